@@ -1,0 +1,26 @@
+package dev.behaviorlock.api.isolation;
+
+import java.util.Locale;
+
+/**
+ * A ceiling on what may be granted. Every profile is isolated alike: non-root, in its own namespaces, within its
+ * limits.
+ */
+public enum IsolationProfile {
+    /**
+     * Scratch directories, read-only roots, variables and process creation. Nothing that the workload does reaches the
+     * host.
+     */
+    RESTRICTED,
+    /** Also the declared gateway destinations, writable roots and Unix sockets. */
+    APPLICATION,
+    /**
+     * Also devices, and roots that expose the host's configuration, kernel interfaces or a whole home directory.
+     */
+    ADMINISTRATIVE;
+
+    /** Returns the name used in files and on the command line. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,53 @@
+package dev.behaviorlock.api.isolation;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Holds a set of capabilities to what its {@link IsolationProfile} allows. */
+final class ProfileCeiling {
+    private static final List<String> HOST_INTERNALS = List.of("/etc", "/proc", "/sys", "/dev", "/run", "/boot");
+
+    private ProfileCeiling() {}
+
+    static void check(Capabilities granted) {
+        require(
+                granted,
+                IsolationProfile.APPLICATION,
+                "a gateway",
+                !granted.destinations().isEmpty());
+        require(
+                granted,
+                IsolationProfile.APPLICATION,
+                "a writable root",
+                !granted.writableRoots().isEmpty());
+        require(
+                granted,
+                IsolationProfile.APPLICATION,
+                "a Unix socket",
+                !granted.unixSockets().isEmpty());
+        require(
+                granted,
+                IsolationProfile.ADMINISTRATIVE,
+                "a device",
+                !granted.devices().isEmpty());
+        Stream.concat(granted.readOnlyRoots().stream(), granted.writableRoots().stream())
+                .map(HostObject::realPath)
+                .forEach(root ->
+                        require(granted, IsolationProfile.ADMINISTRATIVE, "the root " + root, exposesHost(root)));
+    }
+
+    private static boolean exposesHost(Path root) {
+        boolean wholeHome = Path.of(System.getProperty("user.home")).startsWith(root)
+                || root.equals(Path.of("/root"))
+                || (root.startsWith("/home") && root.getNameCount() <= 2);
+        return wholeHome || root.getNameCount() == 0 || HOST_INTERNALS.stream().anyMatch(root::startsWith);
+    }
+
+    private static void require(Capabilities granted, IsolationProfile needed, String what, boolean asked) {
+        if (asked && granted.profile().compareTo(needed) < 0) {
+            throw new IllegalArgumentException(what + " needs the " + needed.id() + " profile, not "
+                    + granted.profile().id());
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.behaviorlock.api.isolation;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backend does not offer a capability, or cannot enforce a restriction, that the request needs. Nothing ran.
+ */
+public final class RequestRefusedException extends IsolationException {
+    private static final long serialVersionUID = 1L;
+
+    /** Creates one whose message says what happened, to which input, and what to do. */
+    public RequestRefusedException(String message) {
+        super(message);
+    }
+
+    /** Creates one with the failure behind it. */
+    public RequestRefusedException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.behaviorlock.api.isolation;
+
+import java.util.Locale;
+
+/** How a run ended. Only a completed run has a whole trace. */
+public enum RunOutcome {
+    /** Every step ended by itself, with whatever exit code. */
+    COMPLETED,
+    /** The wall time ran out. */
+    TIMED_OUT,
+    /** Another limit ended the run or killed one of its processes. */
+    LIMIT_EXCEEDED,
+    /** The capabilities were revoked. */
+    CANCELLED,
+    /** The tracer died, or its output could not be kept. */
+    TRACE_INCOMPLETE,
+    /** The backend failed after the workload was released. */
+    BACKEND_FAILURE;
+
+    /** Returns the name used in files and on the command line. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

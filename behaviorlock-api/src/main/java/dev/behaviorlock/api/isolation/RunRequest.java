@@ -1,0 +1,189 @@
+package dev.behaviorlock.api.isolation;
+
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Ordered steps that share one file system, with all that they may use. */
+public final class RunRequest {
+    private final List<Step> steps;
+    private final List<Input> inputs;
+    private final Map<String, Long> outputs;
+    private final Capabilities capabilities;
+    private final Duration grace;
+    private final @Nullable OutputStream traceSink;
+    private final @Nullable Gateway gateway;
+
+    private RunRequest(Builder builder) {
+        this.steps = List.copyOf(builder.steps);
+        this.inputs = List.copyOf(builder.inputs);
+        this.outputs = Collections.unmodifiableMap(new TreeMap<>(builder.outputs));
+        this.capabilities = builder.capabilities;
+        this.grace = builder.grace;
+        this.traceSink = builder.traceSink;
+        this.gateway = builder.gateway;
+        if (steps.isEmpty()) {
+            throw new IllegalArgumentException("a request needs a step");
+        }
+        if ((gateway == null) != capabilities.destinations().isEmpty()) {
+            throw new IllegalArgumentException("a gateway and its allowed destinations go together");
+        }
+        for (Step step : steps) {
+            for (String name : step.environment().keySet()) {
+                if (!capabilities.variables().contains(name)) {
+                    throw new IllegalArgumentException("the variable " + name + " was not granted");
+                }
+            }
+        }
+        Stream.concat(inputs.stream().map(Input::path), outputs.keySet().stream())
+                .forEach(this::requireScratch);
+    }
+
+    /** Returns a builder that holds the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the steps. */
+    public List<Step> steps() {
+        return steps;
+    }
+
+    /** Returns what is placed in the scratch directories first. */
+    public List<Input> inputs() {
+        return inputs;
+    }
+
+    /**
+     * Returns the scratch files to bring back, each with the most bytes that it may have. A larger one exceeds {@link
+     * Restriction#OUTPUT}; a link or special file is left out.
+     */
+    public Map<String, Long> outputs() {
+        return outputs;
+    }
+
+    /** Returns the authority and the limits. By default there is no authority. */
+    public Capabilities capabilities() {
+        return capabilities;
+    }
+
+    /** Returns how long processes may outlive the last step before they are listed and killed. */
+    public Duration grace() {
+        return grace;
+    }
+
+    /** Returns where the trace goes; without it the run may be untraced. The backend does not close it. */
+    public Optional<OutputStream> traceSink() {
+        return Optional.ofNullable(traceSink);
+    }
+
+    /** Returns the handler of the allowed destinations; there is one exactly when some are granted. */
+    public Optional<Gateway> gateway() {
+        return Optional.ofNullable(gateway);
+    }
+
+    private void requireScratch(String path) {
+        SandboxPaths.check(path);
+        if (capabilities.scratch().stream().noneMatch(directory -> SandboxPaths.isWithin(path, directory))) {
+            throw new IllegalArgumentException(path + " is in no granted scratch directory");
+        }
+    }
+
+    /** Returns a builder that holds these values. */
+    public Builder toBuilder() {
+        return builder()
+                .steps(steps)
+                .inputs(inputs)
+                .outputs(outputs)
+                .capabilities(capabilities)
+                .grace(grace)
+                .traceSink(traceSink)
+                .gateway(gateway);
+    }
+
+    private List<?> values() {
+        return Arrays.<Object>asList(steps, inputs, outputs, capabilities, grace, traceSink, gateway);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RunRequest that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "RunRequest" + values();
+    }
+
+    /** Builds a {@link RunRequest}. */
+    public static final class Builder {
+        private List<Step> steps = List.of();
+        private List<Input> inputs = List.of();
+        private Map<String, Long> outputs = Map.of();
+        private Capabilities capabilities = Capabilities.restricted().build();
+        private Duration grace = Duration.ofSeconds(1);
+        private @Nullable OutputStream traceSink;
+        private @Nullable Gateway gateway;
+
+        private Builder() {}
+
+        /** Sets {@link RunRequest#steps()}. */
+        public Builder steps(List<Step> steps) {
+            this.steps = steps;
+            return this;
+        }
+
+        /** Sets {@link RunRequest#inputs()}. */
+        public Builder inputs(List<Input> inputs) {
+            this.inputs = inputs;
+            return this;
+        }
+
+        /** Sets {@link RunRequest#outputs()}. */
+        public Builder outputs(Map<String, Long> outputs) {
+            this.outputs = outputs;
+            return this;
+        }
+
+        /** Sets {@link RunRequest#capabilities()}. */
+        public Builder capabilities(Capabilities capabilities) {
+            this.capabilities = capabilities;
+            return this;
+        }
+
+        /** Sets {@link RunRequest#grace()}. */
+        public Builder grace(Duration grace) {
+            this.grace = grace;
+            return this;
+        }
+
+        /** Sets {@link RunRequest#traceSink()}. */
+        public Builder traceSink(@Nullable OutputStream traceSink) {
+            this.traceSink = traceSink;
+            return this;
+        }
+
+        /** Sets {@link RunRequest#gateway()}. */
+        public Builder gateway(@Nullable Gateway gateway) {
+            this.gateway = gateway;
+            return this;
+        }
+
+        /** Returns the immutable value. */
+        public RunRequest build() {
+            return new RunRequest(this);
+        }
+    }
+}

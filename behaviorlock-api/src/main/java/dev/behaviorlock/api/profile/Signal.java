@@ -1,0 +1,20 @@
+package dev.behaviorlock.api.profile;
+
+import java.util.Locale;
+
+/** How a behavior is known, and so how far it can be relied on. */
+public enum Signal {
+    /** Seen by the tracer, out of the workload's reach. */
+    TRACED,
+    /** Reported from inside the workload, which can evade or forge it. */
+    COOPERATIVE,
+    /** Logged by the sinkhole. The request's bytes are gone, so it cannot be recomputed. */
+    RECORDED,
+    /** Read from a manifest without running anything. */
+    DECLARED;
+
+    /** Returns the name used in files and on the command line. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,20 @@
+package dev.behaviorlock.api.report;
+
+import java.util.Locale;
+
+/** What a review did about one changed package. */
+public enum ChangeStatus {
+    /** It was run in the sandbox. */
+    OBSERVED,
+    /** Its tarball has no install script, so there was nothing to run. */
+    NO_SCRIPT,
+    /** It was left out, for the reason given. */
+    SKIPPED,
+    /** It should have been observed and could not be. */
+    FAILED;
+
+    /** Returns the name used in files and on the command line. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

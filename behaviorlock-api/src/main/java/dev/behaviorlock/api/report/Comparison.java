@@ -1,0 +1,229 @@
+package dev.behaviorlock.api.report;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.api.profile.Verification;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The difference between two profiles of one phase. */
+public final class Comparison {
+    private final @Nullable Profile baseline;
+    private final Profile candidate;
+    private final @Nullable Verification baselineVerification;
+    private final @Nullable Verification candidateVerification;
+    private final List<Finding> added;
+    private final List<Behavior> removed;
+    private final List<Finding> unchanged;
+    private final List<Sequence> addedSequences;
+    private final List<Sequence> removedSequences;
+    private final List<String> limitations;
+
+    private Comparison(Builder builder) {
+        this.baseline = builder.baseline;
+        this.candidate = Objects.requireNonNull(builder.candidate, "candidate");
+        this.baselineVerification = builder.baselineVerification;
+        this.candidateVerification = builder.candidateVerification;
+        this.added = List.copyOf(builder.added);
+        this.removed = List.copyOf(builder.removed);
+        this.unchanged = List.copyOf(builder.unchanged);
+        this.addedSequences = List.copyOf(builder.addedSequences);
+        this.removedSequences = List.copyOf(builder.removedSequences);
+        this.limitations = List.copyOf(builder.limitations);
+    }
+
+    /** Returns a builder that holds the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the old side; empty for a package that is new. */
+    public Optional<Profile> baseline() {
+        return Optional.ofNullable(baseline);
+    }
+
+    /** Returns the new side. */
+    public Profile candidate() {
+        return candidate;
+    }
+
+    /** Returns the checks that a stored old side passed. */
+    public Optional<Verification> baselineVerification() {
+        return Optional.ofNullable(baselineVerification);
+    }
+
+    /** Returns the checks that a stored new side passed. */
+    public Optional<Verification> candidateVerification() {
+        return Optional.ofNullable(candidateVerification);
+    }
+
+    /** Returns what only the new side did, highest level first, waived findings included. */
+    public List<Finding> added() {
+        return added;
+    }
+
+    /** Returns what only the old side did. */
+    public List<Behavior> removed() {
+        return removed;
+    }
+
+    /** Returns the high and critical behaviors of both sides. They never count towards a threshold. */
+    public List<Finding> unchanged() {
+        return unchanged;
+    }
+
+    /** Returns the sequences of the new side alone. */
+    public List<Sequence> addedSequences() {
+        return addedSequences;
+    }
+
+    /** Returns the sequences of the old side alone. */
+    public List<Sequence> removedSequences() {
+        return removedSequences;
+    }
+
+    /** Returns what this comparison cannot show. */
+    public List<String> limitations() {
+        return limitations;
+    }
+
+    /** Returns the phase of both sides. */
+    public Phase phase() {
+        return candidate.capture().phase();
+    }
+
+    /** Returns whether both sides are {@linkplain Profile#isComplete() complete}. */
+    public boolean isComplete() {
+        return candidate.isComplete() && (baseline == null || baseline.isComplete());
+    }
+
+    /** Returns a builder that holds these values. */
+    public Builder toBuilder() {
+        return builder()
+                .baseline(baseline)
+                .candidate(candidate)
+                .baselineVerification(baselineVerification)
+                .candidateVerification(candidateVerification)
+                .added(added)
+                .removed(removed)
+                .unchanged(unchanged)
+                .addedSequences(addedSequences)
+                .removedSequences(removedSequences)
+                .limitations(limitations);
+    }
+
+    private List<?> values() {
+        return Arrays.<Object>asList(
+                baseline,
+                candidate,
+                baselineVerification,
+                candidateVerification,
+                added,
+                removed,
+                unchanged,
+                addedSequences,
+                removedSequences,
+                limitations);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Comparison that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Comparison" + values();
+    }
+
+    /** Builds a {@link Comparison}. */
+    public static final class Builder {
+        private @Nullable Profile baseline;
+        private @Nullable Profile candidate;
+        private @Nullable Verification baselineVerification;
+        private @Nullable Verification candidateVerification;
+        private List<Finding> added = List.of();
+        private List<Behavior> removed = List.of();
+        private List<Finding> unchanged = List.of();
+        private List<Sequence> addedSequences = List.of();
+        private List<Sequence> removedSequences = List.of();
+        private List<String> limitations = List.of();
+
+        private Builder() {}
+
+        /** Sets {@link Comparison#baseline()}. */
+        public Builder baseline(@Nullable Profile baseline) {
+            this.baseline = baseline;
+            return this;
+        }
+
+        /** Sets {@link Comparison#candidate()}. Required. */
+        public Builder candidate(Profile candidate) {
+            this.candidate = candidate;
+            return this;
+        }
+
+        /** Sets {@link Comparison#baselineVerification()}. */
+        public Builder baselineVerification(@Nullable Verification baselineVerification) {
+            this.baselineVerification = baselineVerification;
+            return this;
+        }
+
+        /** Sets {@link Comparison#candidateVerification()}. */
+        public Builder candidateVerification(@Nullable Verification candidateVerification) {
+            this.candidateVerification = candidateVerification;
+            return this;
+        }
+
+        /** Sets {@link Comparison#added()}. */
+        public Builder added(List<Finding> added) {
+            this.added = added;
+            return this;
+        }
+
+        /** Sets {@link Comparison#removed()}. */
+        public Builder removed(List<Behavior> removed) {
+            this.removed = removed;
+            return this;
+        }
+
+        /** Sets {@link Comparison#unchanged()}. */
+        public Builder unchanged(List<Finding> unchanged) {
+            this.unchanged = unchanged;
+            return this;
+        }
+
+        /** Sets {@link Comparison#addedSequences()}. */
+        public Builder addedSequences(List<Sequence> addedSequences) {
+            this.addedSequences = addedSequences;
+            return this;
+        }
+
+        /** Sets {@link Comparison#removedSequences()}. */
+        public Builder removedSequences(List<Sequence> removedSequences) {
+            this.removedSequences = removedSequences;
+            return this;
+        }
+
+        /** Sets {@link Comparison#limitations()}. */
+        public Builder limitations(List<String> limitations) {
+            this.limitations = limitations;
+            return this;
+        }
+
+        /** Returns the immutable value. */
+        public Comparison build() {
+            return new Comparison(this);
+        }
+    }
+}

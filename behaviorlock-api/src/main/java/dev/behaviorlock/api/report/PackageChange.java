@@ -1,0 +1,159 @@
+package dev.behaviorlock.api.report;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One package that a review accounts for. */
+public final class PackageChange {
+    private final String name;
+    private final @Nullable String from;
+    private final @Nullable String to;
+    private final ChangeStatus status;
+    private final String detail;
+    private final boolean cached;
+    private final @Nullable SourceLocation location;
+
+    private PackageChange(Builder builder) {
+        this.name = Objects.requireNonNull(builder.name, "name");
+        this.from = builder.from;
+        this.to = builder.to;
+        this.status = Objects.requireNonNull(builder.status, "status");
+        this.detail = builder.detail;
+        this.cached = builder.cached;
+        this.location = builder.location;
+    }
+
+    /** Returns a builder that holds the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns its resolved name. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns the old version; empty for a package that was added. */
+    public Optional<String> from() {
+        return Optional.ofNullable(from);
+    }
+
+    /** Returns the new version; empty for a package that was removed. */
+    public Optional<String> to() {
+        return Optional.ofNullable(to);
+    }
+
+    /** Returns what was done about it. */
+    public ChangeStatus status() {
+        return status;
+    }
+
+    /** Returns why it was skipped or failed, or why an unchanged version was observed. */
+    public String detail() {
+        return detail;
+    }
+
+    /** Returns whether every observation of it came from the cache. */
+    public boolean cached() {
+        return cached;
+    }
+
+    /** Returns its lockfile entry. */
+    public Optional<SourceLocation> location() {
+        return Optional.ofNullable(location);
+    }
+
+    /** Returns a builder that holds these values. */
+    public Builder toBuilder() {
+        return builder()
+                .name(name)
+                .from(from)
+                .to(to)
+                .status(status)
+                .detail(detail)
+                .cached(cached)
+                .location(location);
+    }
+
+    private List<?> values() {
+        return Arrays.<Object>asList(name, from, to, status, detail, cached, location);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PackageChange that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "PackageChange" + values();
+    }
+
+    /** Builds a {@link PackageChange}. */
+    public static final class Builder {
+        private @Nullable String name;
+        private @Nullable String from;
+        private @Nullable String to;
+        private @Nullable ChangeStatus status;
+        private String detail = "";
+        private boolean cached;
+        private @Nullable SourceLocation location;
+
+        private Builder() {}
+
+        /** Sets {@link PackageChange#name()}. Required. */
+        public Builder name(String name) {
+            this.name = name;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#from()}. */
+        public Builder from(@Nullable String from) {
+            this.from = from;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#to()}. */
+        public Builder to(@Nullable String to) {
+            this.to = to;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#status()}. Required. */
+        public Builder status(ChangeStatus status) {
+            this.status = status;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#detail()}. */
+        public Builder detail(String detail) {
+            this.detail = detail;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#cached()}. */
+        public Builder cached(boolean cached) {
+            this.cached = cached;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#location()}. */
+        public Builder location(@Nullable SourceLocation location) {
+            this.location = location;
+            return this;
+        }
+
+        /** Returns the immutable value. */
+        public PackageChange build() {
+            return new PackageChange(this);
+        }
+    }
+}

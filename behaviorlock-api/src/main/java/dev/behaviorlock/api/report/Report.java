@@ -1,0 +1,158 @@
+package dev.behaviorlock.api.report;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What began to behave differently: one comparison for each phase and, in a review, for each package. It gives
+ * observations, never a verdict.
+ */
+public final class Report {
+    private final String title;
+    private final List<Comparison> comparisons;
+    private final List<PackageChange> packages;
+    private final List<String> notes;
+
+    private Report(Builder builder) {
+        this.title = builder.title;
+        this.comparisons = List.copyOf(builder.comparisons);
+        this.packages = List.copyOf(builder.packages);
+        this.notes = List.copyOf(builder.notes);
+    }
+
+    /** Returns a builder that holds the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns what was compared, when that is more than two versions of one package. */
+    public String title() {
+        return title;
+    }
+
+    /** Returns the comparisons. */
+    public List<Comparison> comparisons() {
+        return comparisons;
+    }
+
+    /** Returns, for a review, every changed package. */
+    public List<PackageChange> packages() {
+        return packages;
+    }
+
+    /** Returns further sentences for the reader, such as how to accept a change. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** Returns the report of one comparison. */
+    public static Report of(Comparison comparison) {
+        return builder().comparisons(List.of(comparison)).build();
+    }
+
+    /** Returns the additions of every comparison, highest level first, waived findings included. */
+    public List<Finding> added() {
+        return comparisons.stream()
+                .flatMap(comparison -> comparison.added().stream())
+                .sorted(Comparator.comparing(Finding::reviewLevel).reversed())
+                .toList();
+    }
+
+    /** Returns the highest level among the additions that are not waived. */
+    public ReviewLevel highestReviewLevel() {
+        return added().stream()
+                .filter(finding -> finding.waiver().isEmpty())
+                .map(Finding::reviewLevel)
+                .max(Comparator.naturalOrder())
+                .orElse(ReviewLevel.NONE);
+    }
+
+    /** Returns whether any behavior or sequence was added. */
+    public boolean reviewRequired() {
+        return comparisons.stream()
+                .anyMatch(c -> !c.added().isEmpty() || !c.addedSequences().isEmpty());
+    }
+
+    /** Returns false when something could not be observed. The absence of a finding then means nothing. */
+    public boolean isComplete() {
+        return comparisons.stream().allMatch(Comparison::isComplete)
+                && packages.stream().noneMatch(change -> change.status() == ChangeStatus.FAILED);
+    }
+
+    /** Returns the command line's exit code: 2 when incomplete, else 1 when the threshold is reached, else 0. */
+    public int exitCode(ReviewLevel threshold) {
+        if (!isComplete()) {
+            return 2;
+        }
+        return highestReviewLevel().reaches(threshold) ? 1 : 0;
+    }
+
+    /** Returns a builder that holds these values. */
+    public Builder toBuilder() {
+        return builder()
+                .title(title)
+                .comparisons(comparisons)
+                .packages(packages)
+                .notes(notes);
+    }
+
+    private List<?> values() {
+        return Arrays.<Object>asList(title, comparisons, packages, notes);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Report that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Report" + values();
+    }
+
+    /** Builds a {@link Report}. */
+    public static final class Builder {
+        private String title = "";
+        private List<Comparison> comparisons = List.of();
+        private List<PackageChange> packages = List.of();
+        private List<String> notes = List.of();
+
+        private Builder() {}
+
+        /** Sets {@link Report#title()}. */
+        public Builder title(String title) {
+            this.title = title;
+            return this;
+        }
+
+        /** Sets {@link Report#comparisons()}. */
+        public Builder comparisons(List<Comparison> comparisons) {
+            this.comparisons = comparisons;
+            return this;
+        }
+
+        /** Sets {@link Report#packages()}. */
+        public Builder packages(List<PackageChange> packages) {
+            this.packages = packages;
+            return this;
+        }
+
+        /** Sets {@link Report#notes()}. */
+        public Builder notes(List<String> notes) {
+            this.notes = notes;
+            return this;
+        }
+
+        /** Returns the immutable value. */
+        public Report build() {
+            return new Report(this);
+        }
+    }
+}

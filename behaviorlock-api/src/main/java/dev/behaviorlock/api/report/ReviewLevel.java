@@ -1,0 +1,27 @@
+package dev.behaviorlock.api.report;
+
+import java.util.Locale;
+
+/** How much attention an observation deserves, in rising order. It says nothing of its author's intent. */
+public enum ReviewLevel {
+    /** Nothing was added. As a threshold, it is never reached. */
+    NONE,
+    /** Ordinary activity. */
+    LOW,
+    /** Worth a look. */
+    MEDIUM,
+    /** Needs a review. */
+    HIGH,
+    /** Touches secrets, or contradicts what was published. */
+    CRITICAL;
+
+    /** Returns the name used in files and on the command line. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Returns whether this level is at or above a threshold other than {@link #NONE}. */
+    public boolean reaches(ReviewLevel threshold) {
+        return threshold != NONE && compareTo(threshold) >= 0;
+    }
+}

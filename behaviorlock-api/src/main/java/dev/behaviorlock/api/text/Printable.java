@@ -1,0 +1,57 @@
+package dev.behaviorlock.api.text;
+
+import java.util.HexFormat;
+
+/** Makes untrusted text inert for terminals and CI logs. */
+public final class Printable {
+    private Printable() {}
+
+    /**
+     * Returns the text as one line in which control, formatting and separator characters are spelled out, and in
+     * which nothing reads as a CI workflow command ({@code ::error::}, {@code ##[error]}, {@code ##vso[...]}).
+     */
+    public static String line(String text) {
+        StringBuilder out = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            if (isHidden(c) || continuesCommand(text, i)) {
+                out.append(spelled(c));
+            } else {
+                out.appendCodePoint(c);
+            }
+            i += Character.charCount(c);
+        }
+        return out.toString();
+    }
+
+    /** Whether the character is the second of a {@code ::} or {@code ##} that could open a workflow command. */
+    private static boolean continuesCommand(String text, int at) {
+        char c = text.charAt(at);
+        if ((c != ':' && c != '#') || at == 0 || at + 1 == text.length() || text.charAt(at - 1) != c) {
+            return false;
+        }
+        char next = text.charAt(at + 1);
+        if (c == '#') {
+            return next == '[' || Character.isLetter(next);
+        }
+        return Character.isLetter(next) && (at == 1 || !Character.isLetterOrDigit(text.charAt(at - 2)));
+    }
+
+    private static boolean isHidden(int c) {
+        int type = Character.getType(c);
+        return type == Character.CONTROL
+                || type == Character.FORMAT
+                || type == Character.SURROGATE
+                || type == Character.LINE_SEPARATOR
+                || type == Character.PARAGRAPH_SEPARATOR;
+    }
+
+    private static String spelled(int c) {
+        return switch (c) {
+            case '\n' -> "\\n";
+            case '\r' -> "\\r";
+            case '\t' -> "\\t";
+            default -> c < 0x80 ? "\\x" + HexFormat.of().toHexDigits((byte) c) : "\\u{" + Integer.toHexString(c) + "}";
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Escaping of untrusted text. */
+@NullMarked
+package dev.behaviorlock.api.text;
+
+import org.jspecify.annotations.NullMarked;

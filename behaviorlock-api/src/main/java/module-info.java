@@ -1,0 +1,18 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The vocabulary of behaviors, profiles and reports, and the IsolatedRunner SPI. */
+@NullMarked
+module dev.behaviorlock.api {
+    requires static org.jspecify;
+
+    exports dev.behaviorlock.api;
+    exports dev.behaviorlock.api.isolation;
+    exports dev.behaviorlock.api.profile;
+    exports dev.behaviorlock.api.report;
+    exports dev.behaviorlock.api.text to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine,
+            dev.behaviorlock.report;
+}

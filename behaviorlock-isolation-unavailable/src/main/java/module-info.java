@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The fail-closed backend: it explains and never runs anything. */
+@NullMarked
+module dev.behaviorlock.isolation.unavailable {
+    requires static org.jspecify;
+    requires transitive dev.behaviorlock.api;
+}

@@ -1,0 +1,14 @@
+package dev.behaviorlock.npm.tree;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One package pinned by a lockfile or a resolution. Every field is untrusted.
+ *
+ * @param name the resolved name, never an alias
+ * @param integrity the tarball's subresource integrity, or null when only the registry can give it
+ * @param resolved the tarball's address as the lockfile gives it, which is followed only within the configured registry
+ * @param optional whether a package for another platform is left out instead of installed
+ */
+public record LockedPackage(
+        String name, String version, @Nullable String integrity, @Nullable String resolved, boolean optional) {}

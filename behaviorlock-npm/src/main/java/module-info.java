@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Registries, lockfiles, the script plan and the BehaviorLock front door. */
+@NullMarked
+module dev.behaviorlock.npm {
+    requires static org.jspecify;
+    requires transitive dev.behaviorlock.api;
+}

@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Renders reports as text, Markdown, JSON, SARIF and HTML. */
+@NullMarked
+module dev.behaviorlock.report {
+    requires static org.jspecify;
+    requires transitive dev.behaviorlock.api;
+}

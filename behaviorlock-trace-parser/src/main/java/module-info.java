@@ -1,0 +1,8 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Reads strace output and normalizes it into behaviors. */
+@NullMarked
+module dev.behaviorlock.trace {
+    requires static org.jspecify;
+    requires transitive dev.behaviorlock.api;
+}
