@@ -5,4 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.trace {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+
+    exports dev.behaviorlock.trace.decoy to
+            dev.behaviorlock.engine;
 }
