@@ -5,4 +5,11 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.engine {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+
+    exports dev.behaviorlock.engine;
+    exports dev.behaviorlock.engine.run to
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+
+    uses dev.behaviorlock.api.isolation.IsolatedRunner;
 }

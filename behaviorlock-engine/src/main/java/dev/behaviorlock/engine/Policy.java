@@ -1,0 +1,291 @@
+package dev.behaviorlock.engine;
+
+import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.report.Waiver;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What may run, where and within which limits, and how findings are judged. {@code docs/policy.md} describes its
+ * file.
+ */
+public final class Policy {
+    private final Mode mode;
+    private final @Nullable String backend;
+    private final @Nullable String runnerImage;
+    private final List<Phase> phases;
+    private final boolean sinkhole;
+    private final Limits limits;
+    private final ReviewLevel threshold;
+    private final List<String> blockedPackages;
+    private final List<RuleId> blockedRules;
+    private final List<String> credentialLocations;
+    private final List<String> persistenceLocations;
+    private final List<String> secretVariables;
+    private final List<Waiver> waivers;
+
+    private Policy(Builder builder) {
+        this.mode = builder.mode;
+        this.backend = builder.backend;
+        this.runnerImage = builder.runnerImage;
+        this.phases = List.copyOf(builder.phases);
+        this.sinkhole = builder.sinkhole;
+        this.limits = builder.limits;
+        this.threshold = builder.threshold;
+        this.blockedPackages = List.copyOf(builder.blockedPackages);
+        this.blockedRules = List.copyOf(builder.blockedRules);
+        this.credentialLocations = List.copyOf(builder.credentialLocations);
+        this.persistenceLocations = List.copyOf(builder.persistenceLocations);
+        this.secretVariables = List.copyOf(builder.secretVariables);
+        this.waivers = List.copyOf(builder.waivers);
+        if (phases.isEmpty()
+                || !List.of(Phase.LIFECYCLE, Phase.IMPORT).containsAll(phases)
+                || Set.copyOf(phases).size() != phases.size()) {
+            throw new IllegalArgumentException("the phases are lifecycle, import or both, each once; not " + phases);
+        }
+        for (RuleId rule : blockedRules) {
+            if (!MANIFEST_RULES.contains(rule.id())) {
+                throw new IllegalArgumentException(
+                        rule + " cannot block a run, since it is not known before one. These can: "
+                                + String.join(", ", MANIFEST_RULES));
+            }
+        }
+    }
+
+    /** Returns a builder that holds the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns whether package code is run. */
+    public Mode mode() {
+        return mode;
+    }
+
+    /** Returns the id of the one backend to use; without it, the usable one of the highest priority is. */
+    public Optional<String> backend() {
+        return Optional.ofNullable(backend);
+    }
+
+    /** Returns the image for a backend that uses one. Without a backend, it chooses {@code docker}. */
+    public Optional<String> runnerImage() {
+        return Optional.ofNullable(runnerImage);
+    }
+
+    /** Returns the phases that a diff or a review observes. */
+    public List<Phase> phases() {
+        return phases;
+    }
+
+    /** Returns whether the sandbox's traffic meets inert responders instead of no network. */
+    public boolean sinkhole() {
+        return sinkhole;
+    }
+
+    /** Returns the limits of each run. */
+    public Limits limits() {
+        return limits;
+    }
+
+    /** Returns the level from which the command line exits with 1. */
+    public ReviewLevel threshold() {
+        return threshold;
+    }
+
+    /**
+     * Returns the packages that never run: {@code name} or {@code name@version}, where {@code *} matches anything.
+     */
+    public List<String> blockedPackages() {
+        return blockedPackages;
+    }
+
+    /** Returns the manifest rules whose findings keep a tree from running, unless they are waived. */
+    public List<RuleId> blockedRules() {
+        return blockedRules;
+    }
+
+    /** Returns path patterns that count as credential locations beside the standard ones. */
+    public List<String> credentialLocations() {
+        return credentialLocations;
+    }
+
+    /** Returns path patterns that count as persistence locations beside the standard ones. */
+    public List<String> persistenceLocations() {
+        return persistenceLocations;
+    }
+
+    /** Returns variable names that count as secret beside the standard ones. */
+    public List<String> secretVariables() {
+        return secretVariables;
+    }
+
+    /** Returns the accepted findings. */
+    public List<Waiver> waivers() {
+        return waivers;
+    }
+
+    private static final List<String> MANIFEST_RULES = List.of("BL700", "BL701", "BL702", "BL704", "BL705", "BL706");
+
+    /** Returns the policy that applies when none is given. */
+    public static Policy standard() {
+        return builder().build();
+    }
+
+    /** Returns a builder that holds these values. */
+    public Builder toBuilder() {
+        return builder()
+                .mode(mode)
+                .backend(backend)
+                .runnerImage(runnerImage)
+                .phases(phases)
+                .sinkhole(sinkhole)
+                .limits(limits)
+                .threshold(threshold)
+                .blockedPackages(blockedPackages)
+                .blockedRules(blockedRules)
+                .credentialLocations(credentialLocations)
+                .persistenceLocations(persistenceLocations)
+                .secretVariables(secretVariables)
+                .waivers(waivers);
+    }
+
+    private List<?> values() {
+        return Arrays.<Object>asList(
+                mode,
+                backend,
+                runnerImage,
+                phases,
+                sinkhole,
+                limits,
+                threshold,
+                blockedPackages,
+                blockedRules,
+                credentialLocations,
+                persistenceLocations,
+                secretVariables,
+                waivers);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Policy that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Policy" + values();
+    }
+
+    /** Builds a {@link Policy}. */
+    public static final class Builder {
+        private Mode mode = Mode.ISOLATED;
+        private @Nullable String backend;
+        private @Nullable String runnerImage;
+        private List<Phase> phases = List.of(Phase.LIFECYCLE);
+        private boolean sinkhole;
+        private Limits limits = Limits.builder().build();
+        private ReviewLevel threshold = ReviewLevel.HIGH;
+        private List<String> blockedPackages = List.of();
+        private List<RuleId> blockedRules = List.of();
+        private List<String> credentialLocations = List.of();
+        private List<String> persistenceLocations = List.of();
+        private List<String> secretVariables = List.of();
+        private List<Waiver> waivers = List.of();
+
+        private Builder() {}
+
+        /** Sets {@link Policy#mode()}. */
+        public Builder mode(Mode mode) {
+            this.mode = mode;
+            return this;
+        }
+
+        /** Sets {@link Policy#backend()}. */
+        public Builder backend(@Nullable String backend) {
+            this.backend = backend;
+            return this;
+        }
+
+        /** Sets {@link Policy#runnerImage()}. */
+        public Builder runnerImage(@Nullable String runnerImage) {
+            this.runnerImage = runnerImage;
+            return this;
+        }
+
+        /** Sets {@link Policy#phases()}. */
+        public Builder phases(List<Phase> phases) {
+            this.phases = phases;
+            return this;
+        }
+
+        /** Sets {@link Policy#sinkhole()}. */
+        public Builder sinkhole(boolean sinkhole) {
+            this.sinkhole = sinkhole;
+            return this;
+        }
+
+        /** Sets {@link Policy#limits()}. */
+        public Builder limits(Limits limits) {
+            this.limits = limits;
+            return this;
+        }
+
+        /** Sets {@link Policy#threshold()}. */
+        public Builder threshold(ReviewLevel threshold) {
+            this.threshold = threshold;
+            return this;
+        }
+
+        /** Sets {@link Policy#blockedPackages()}. */
+        public Builder blockedPackages(List<String> blockedPackages) {
+            this.blockedPackages = blockedPackages;
+            return this;
+        }
+
+        /** Sets {@link Policy#blockedRules()}. */
+        public Builder blockedRules(List<RuleId> blockedRules) {
+            this.blockedRules = blockedRules;
+            return this;
+        }
+
+        /** Sets {@link Policy#credentialLocations()}. */
+        public Builder credentialLocations(List<String> credentialLocations) {
+            this.credentialLocations = credentialLocations;
+            return this;
+        }
+
+        /** Sets {@link Policy#persistenceLocations()}. */
+        public Builder persistenceLocations(List<String> persistenceLocations) {
+            this.persistenceLocations = persistenceLocations;
+            return this;
+        }
+
+        /** Sets {@link Policy#secretVariables()}. */
+        public Builder secretVariables(List<String> secretVariables) {
+            this.secretVariables = secretVariables;
+            return this;
+        }
+
+        /** Sets {@link Policy#waivers()}. */
+        public Builder waivers(List<Waiver> waivers) {
+            this.waivers = waivers;
+            return this;
+        }
+
+        /** Returns the immutable value. */
+        public Policy build() {
+            return new Policy(this);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.behaviorlock.engine.run;
+
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.isolation.Availability;
+import dev.behaviorlock.api.isolation.IsolatedRunner;
+import dev.behaviorlock.api.isolation.IsolationUnavailableException;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.engine.Policy;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses one backend: the explicit one, or else the usable one of the highest priority. */
+final class Backends {
+    private static final String IMAGE_BACKEND = "docker";
+
+    private final Policy policy;
+    private final Supplier<List<IsolatedRunner>> providers;
+    private final Map<String, Availability> probes = new HashMap<>();
+    private @Nullable List<IsolatedRunner> candidates;
+    private volatile @Nullable Selected selected;
+    private volatile @Nullable Toolchain expected;
+
+    /** A backend whose probe has passed. */
+    record Selected(IsolatedRunner runner, Toolchain toolchain) {}
+
+    Backends(Policy policy, Supplier<List<IsolatedRunner>> providers) {
+        this.policy = policy;
+        this.providers = providers;
+    }
+
+    static List<IsolatedRunner> installed() {
+        try {
+            return ServiceLoader.load(IsolatedRunner.class).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
+        } catch (ServiceConfigurationError e) {
+            throw new IsolationUnavailableException(
+                    "an isolation backend cannot be loaded: " + e.getMessage() + ". Repair or remove its jar.", e);
+        }
+    }
+
+    synchronized Selected select() {
+        Selected known = selected;
+        if (known != null) {
+            return known;
+        }
+        StringBuilder refusals = new StringBuilder();
+        for (IsolatedRunner runner : candidates()) {
+            Availability availability = probe(runner);
+            if (availability.isUsable()) {
+                known = new Selected(runner, availability.toolchain().orElseThrow());
+                selected = known;
+                return known;
+            }
+            refusals.append(
+                    "\n  %s: %s\n    remedy: %s".formatted(runner.id(), availability.cause(), availability.remedy()));
+        }
+        throw new IsolationUnavailableException("no isolation backend is usable, so nothing was run."
+                + (refusals.isEmpty() ? " None is installed: add behaviorlock-isolation-bwrap or -docker." : refusals));
+    }
+
+    Toolchain expectedToolchain() {
+        Selected known = selected;
+        if (known != null) {
+            return known.toolchain();
+        }
+        Toolchain guess = expected;
+        return guess != null ? guess : guessToolchain();
+    }
+
+    private synchronized Toolchain guessToolchain() {
+        Toolchain guess = expected;
+        if (guess == null) {
+            guess = candidates().stream()
+                    .findFirst()
+                    .flatMap(IsolatedRunner::toolchain)
+                    .orElseGet(() -> select().toolchain());
+            expected = guess;
+        }
+        return guess;
+    }
+
+    synchronized List<Availability> probeAll() {
+        return candidates().stream().map(this::probe).toList();
+    }
+
+    private Availability probe(IsolatedRunner runner) {
+        Availability availability = probes.get(runner.id());
+        if (availability == null) {
+            availability = runner.probe();
+            // An interrupted probe says nothing about the host, so it is neither kept nor a reason to try the next.
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancelledException("interrupted while probing " + runner.id());
+            }
+            probes.put(runner.id(), availability);
+        }
+        return availability;
+    }
+
+    private List<IsolatedRunner> candidates() {
+        if (candidates == null) {
+            Map<String, IsolatedRunner> byId = byId(providers.get());
+            Optional<String> explicit =
+                    policy.backend().or(() -> policy.runnerImage().map(image -> IMAGE_BACKEND));
+            candidates = explicit.isPresent()
+                    ? List.of(configured(byId, explicit.get()))
+                    : byId.values().stream()
+                            .sorted(Comparator.comparingInt(IsolatedRunner::priority)
+                                    .reversed())
+                            .toList();
+        }
+        return candidates;
+    }
+
+    private IsolatedRunner configured(Map<String, IsolatedRunner> byId, String id) {
+        IsolatedRunner runner = byId.get(id);
+        if (runner == null) {
+            throw new IsolationUnavailableException("there is no backend '" + id
+                    + "', so nothing was run. Choose one of: " + String.join(", ", byId.keySet()));
+        }
+        return policy.runnerImage()
+                .map(image -> runner.configure(Map.of("image", image)))
+                .orElse(runner);
+    }
+
+    private static Map<String, IsolatedRunner> byId(List<IsolatedRunner> runners) {
+        Map<String, IsolatedRunner> byId = new TreeMap<>();
+        for (IsolatedRunner runner : runners) {
+            IsolatedRunner other = byId.put(runner.id(), runner);
+            if (other != null) {
+                throw new IsolationUnavailableException("two backends have the id '%s': %s and %s. Remove one of them."
+                        .formatted(
+                                runner.id(),
+                                other.getClass().getName(),
+                                runner.getClass().getName()));
+            }
+        }
+        return byId;
+    }
+}

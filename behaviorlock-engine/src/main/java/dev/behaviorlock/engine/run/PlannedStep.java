@@ -1,0 +1,21 @@
+package dev.behaviorlock.engine.run;
+
+import dev.behaviorlock.api.isolation.Step;
+import java.util.Map;
+
+/**
+ * One command of a workload.
+ *
+ * @param owner the package that answers for what it does
+ * @param script its name, such as {@code postinstall}
+ * @param text the step as a reader knows it
+ * @param observed false when it only prepares the tree
+ * @param step the command; the engine adds the decoys, the preload and {@code HOME} to its environment
+ * @param gapByExitCode what an exit code says was not observed
+ */
+public record PlannedStep(
+        String owner, String script, String text, boolean observed, Step step, Map<Integer, String> gapByExitCode) {
+    public PlannedStep(String owner, String script, String text, boolean observed, Step step) {
+        this(owner, script, text, observed, step, Map.of());
+    }
+}

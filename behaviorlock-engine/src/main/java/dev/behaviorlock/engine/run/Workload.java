@@ -1,0 +1,44 @@
+package dev.behaviorlock.engine.run;
+
+import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.profile.Capture;
+import java.util.List;
+import java.util.Map;
+
+/** Untrusted code to observe. Nothing but {@link #declared()} is asked for until the gate has let it pass. */
+public interface Workload {
+    /** The project's directory in the sandbox. */
+    String WORK = "/work";
+
+    /** The home directory in the sandbox. */
+    String HOME = "/home/runner";
+
+    /** Where our own helpers lie in the sandbox. Reading there is no behavior. */
+    String SUPPORT = "/.behaviorlock";
+
+    /** Returns the subject, phase, packages and gaps: what is known without running anything. */
+    Capture declared();
+
+    /** Returns the steps for this toolchain. With none, no sandbox is started. */
+    List<PlannedStep> steps(Toolchain toolchain);
+
+    /** Returns the files of the run. They are placed after the decoys, and so replace a decoy of the same path. */
+    List<Input> inputs(Toolchain toolchain);
+
+    /** Returns the symbolic links inside tree inputs, by absolute path. Link inputs are recorded without this. */
+    default Map<String, String> symlinks() {
+        return Map.of();
+    }
+
+    /** Returns the files to bring back, with their bounds. */
+    default Map<String, Long> outputs() {
+        return Map.of();
+    }
+
+    /** Returns the limits of the run, given the policy's. */
+    default Limits limits(Limits ofPolicy) {
+        return ofPolicy;
+    }
+}
