@@ -12,4 +12,8 @@ module dev.behaviorlock.engine {
             dev.behaviorlock.quarantine;
 
     uses dev.behaviorlock.api.isolation.IsolatedRunner;
+
+    exports dev.behaviorlock.engine.git to
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
 }
