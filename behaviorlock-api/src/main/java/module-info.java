@@ -12,6 +12,7 @@ module dev.behaviorlock.api {
     exports dev.behaviorlock.api.text to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
+            dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;

@@ -5,4 +5,21 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.evidence {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires com.fasterxml.jackson.core;
+
+    exports dev.behaviorlock.evidence.codec to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.evidence.files to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.evidence.json to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
 }
