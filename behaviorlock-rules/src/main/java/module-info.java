@@ -5,4 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.rules {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+
+    exports dev.behaviorlock.rules;
 }

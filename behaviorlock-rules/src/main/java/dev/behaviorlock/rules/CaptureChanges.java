@@ -1,0 +1,118 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.profile.StepRecord;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Makes the behaviors that exist only between two captures: a step that began to fail, a version with other bytes. */
+final class CaptureChanges {
+    private CaptureChanges() {}
+
+    static List<Behavior> between(Profile baseline, Profile candidate, UnaryOperator<String> renamed) {
+        Set<Behavior> changes = new LinkedHashSet<>();
+        for (StepRecord step : candidate.capture().steps()) {
+            if (step.observed() && succeededBefore(baseline, step, renamed)) {
+                failure(candidate, step).ifPresent(how -> changes.add(outcome(candidate, step, how)));
+            }
+        }
+        Map<List<String>, List<String>> known = new HashMap<>();
+        for (InstalledPackage old : baseline.capture().packages()) {
+            published(old).ifPresent(integrity -> known.computeIfAbsent(release(old), key -> new ArrayList<>())
+                    .add(integrity));
+        }
+        for (InstalledPackage now : candidate.capture().packages()) {
+            List<String> before = known.getOrDefault(release(now), List.of());
+            published(now)
+                    .filter(integrity -> !before.isEmpty() && before.stream().allMatch(old -> contradicts(old, integrity)))
+                    .ifPresent(integrity -> changes.add(content(now, before.get(0), integrity)));
+        }
+        return List.copyOf(changes);
+    }
+
+    /** Returns how a step failed. One that was killed because the whole run was stopped did not fail by itself. */
+    static Optional<String> failure(Profile profile, StepRecord step) {
+        if (step.signal().isPresent()) {
+            return profile.capture().outcome() == RunOutcome.COMPLETED ? step.signal() : Optional.empty();
+        }
+        return step.exitCode().filter(code -> code != 0).map(code -> "exit " + code);
+    }
+
+    private static boolean succeededBefore(Profile baseline, StepRecord step, UnaryOperator<String> renamed) {
+        List<StepRecord> earlier = baseline.capture().steps().stream()
+                .filter(old -> old.observed() && renamed.apply(old.owner()).equals(step.owner()))
+                .filter(old -> old.script().equals(step.script()))
+                .toList();
+        return !earlier.isEmpty() && earlier.stream().allMatch(old -> old.exitCode().equals(Optional.of(0)));
+    }
+
+    private static Behavior outcome(Profile candidate, StepRecord step, String how) {
+        EvidenceRef start = candidate.behaviors().stream()
+                .filter(behavior -> behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)
+                        && behavior.owner().equals(step.owner())
+                        && behavior.operation().equals(step.script()))
+                .flatMap(behavior -> behavior.evidence().stream())
+                .findFirst()
+                .orElse(null);
+        return Behavior.builder()
+                .owner(step.owner())
+                .script(step.script())
+                .type(BehaviorType.PACKAGE_OUTCOME)
+                .operation("fail")
+                .target(step.script())
+                .arguments(List.of(how))
+                .outcome("failed")
+                .occurrences(List.of(Occurrence.builder().target(step.script()).evidence(start).build()))
+                .build();
+    }
+
+    private static Behavior content(InstalledPackage installed, String old, String now) {
+        return Behavior.builder()
+                .owner(installed.name())
+                .type(BehaviorType.PACKAGE_CONTENT)
+                .operation("differ")
+                .target(installed.name() + "@" + installed.version())
+                .arguments(List.of(old, now))
+                .signal(Signal.DECLARED)
+                .build();
+    }
+
+    private static List<String> release(InstalledPackage installed) {
+        return List.of(installed.name(), installed.version());
+    }
+
+    private static Optional<String> published(InstalledPackage installed) {
+        return installed.origin().equals("directory") ? Optional.empty() : installed.integrity();
+    }
+
+    /** Hashes of different algorithms say nothing about each other. */
+    private static boolean contradicts(String old, String now) {
+        Map<String, String> before = hashes(old);
+        return hashes(now).entrySet().stream()
+                .anyMatch(hash -> !before.getOrDefault(hash.getKey(), hash.getValue()).equals(hash.getValue()));
+    }
+
+    private static Map<String, String> hashes(String integrity) {
+        Map<String, String> hashes = new HashMap<>();
+        for (String hash : integrity.split(" ", -1)) {
+            int dash = hash.indexOf('-');
+            if (dash > 0) {
+                hashes.put(hash.substring(0, dash), hash.substring(dash + 1));
+            }
+        }
+        return hashes;
+    }
+}

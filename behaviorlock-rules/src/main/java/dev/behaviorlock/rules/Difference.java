@@ -1,0 +1,224 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.report.Waiver;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One comparison in the making. */
+final class Difference {
+    private static final Comparator<Finding> ORDER = Comparator.comparing(Finding::reviewLevel)
+            .reversed()
+            .thenComparing(finding -> finding.behavior().owner())
+            .thenComparing(Finding::ruleId)
+            .thenComparing(finding -> finding.behavior().target());
+
+    /** What the baseline must hold for a match not to be new. */
+    private record Fact(Digest behavior, RuleId rule, boolean cooperative, List<String> detail) {}
+
+    /** The occurrences of one behavior that have these in common make one finding. */
+    private record Judgement(Digest behavior, Rule rule, ReviewLevel level, Optional<Waiver> waiver) {}
+
+    private final List<Rule> rules;
+    private final Waivers waivers;
+    private final @Nullable Profile baseline;
+    private final Profile candidate;
+    private final Set<Fact> known = new HashSet<>();
+    private final Map<Judgement, List<Act>> added = new LinkedHashMap<>();
+    private final Map<Judgement, List<Act>> unchanged = new LinkedHashMap<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+
+    Difference(List<Rule> rules, Waivers waivers, @Nullable Profile baseline, Profile candidate) {
+        this.rules = rules;
+        this.waivers = waivers;
+        this.baseline = baseline;
+        this.candidate = candidate;
+    }
+
+    Comparison find() {
+        Comparison.Builder comparison = Comparison.builder().baseline(baseline).candidate(candidate);
+        if (baseline == null) {
+            for (Act act : new Side(candidate, candidate.behaviors(), null).acts()) {
+                record(added, act, matches(act));
+            }
+            comparison.addedSequences(candidate.sequences());
+        } else {
+            compare(new Baseline(baseline, candidate.subject().name()), comparison);
+        }
+        List<String> limitations = new ArrayList<>(Limitations.of(baseline, candidate));
+        limitations.addAll(notes);
+        limitations.addAll(waivers.expiryNotes());
+        return comparison
+                .added(findings(added, false))
+                .unchanged(findings(unchanged, true))
+                .limitations(limitations)
+                .build();
+    }
+
+    private void compare(Baseline old, Comparison.Builder comparison) {
+        Side before = new Side(old.profile(), old.behaviors(), null);
+        List<Behavior> behaviors = new ArrayList<>(candidate.behaviors());
+        behaviors.addAll(CaptureChanges.between(old.profile(), candidate, old::owner));
+        Side now = new Side(candidate, behaviors, before);
+        SecretReaders readers = new SecretReaders(before);
+        for (Act act : before.acts()) {
+            if (act.has("cut") || !now.has(act.id())) {
+                continue;
+            }
+            for (Rule rule : matches(act)) {
+                known.addAll(facts(act, rule));
+                if (StandardRules.concernsSecret(rule.id())) {
+                    readers.earlier(act, now);
+                }
+            }
+        }
+        List<Act> renamed = new ArrayList<>();
+        for (Act act : now.acts()) {
+            List<Rule> matches = matches(act);
+            List<Rule> fresh = matches.stream().filter(rule -> isNew(act, rule)).toList();
+            SecretReaders.Relation relation = fresh.size() == 1 && isKnownButForProgram(act, fresh.get(0))
+                    ? readers.relation(act)
+                    : SecretReaders.Relation.UNRELATED;
+            if (fresh.isEmpty() || relation == SecretReaders.Relation.REBUILT) {
+                recordUnchanged(act, matches);
+            } else if (relation == SecretReaders.Relation.RENAMED) {
+                renamed.add(act);
+            } else {
+                record(added, act, fresh);
+            }
+        }
+        settleRenames(renamed);
+        comparison
+                .removed(old.without(now))
+                .addedSequences(old.sequencesOnlyIn(candidate))
+                .removedSequences(old.sequencesMissingFrom(candidate));
+    }
+
+    /** A rename is taken on trust only where the owner began nothing else that is worth a look. */
+    private void settleRenames(List<Act> renamed) {
+        Set<String> changedOwners = new HashSet<>();
+        added.forEach((judgement, acts) -> {
+            RuleId id = judgement.rule().id();
+            if (judgement.level().reaches(ReviewLevel.MEDIUM)
+                    && !id.equals(StandardRules.CHANGED_SCRIPT)
+                    && !id.equals(StandardRules.NEW_ARGUMENTS)) {
+                changedOwners.add(acts.get(0).owner());
+            }
+        });
+        for (Act act : renamed) {
+            if (changedOwners.contains(act.owner())) {
+                record(added, act, matches(act));
+            } else {
+                recordUnchanged(act, matches(act));
+                notes.add("In " + act.owner() + ", " + act.occurrence().program() + " took the place of a program that"
+                        + " used the same secrets. Nothing else changed, so it was taken to be that program, renamed.");
+            }
+        }
+    }
+
+    private List<Rule> matches(Act act) {
+        List<Rule> matches = new ArrayList<>();
+        Rule other = null;
+        for (Rule rule : rules) {
+            if (rule.id().equals(StandardRules.OTHER)) {
+                other = rule;
+            } else if (rule.matches(act)) {
+                matches.add(rule);
+            }
+        }
+        return matches.isEmpty() ? List.of(Objects.requireNonNull(other)) : matches;
+    }
+
+    private boolean isNew(Act act, Rule rule) {
+        return equalsNothing(act, rule) || !known.containsAll(facts(act, rule));
+    }
+
+    private static boolean isKnownButForProgram(Act act, Rule rule) {
+        return StandardRules.concernsSecret(rule.id()) && !equalsNothing(act, rule);
+    }
+
+    /** What was cut off, or what did not fit among the occurrences of a secret, may be anything. */
+    private static boolean equalsNothing(Act act, Rule rule) {
+        return act.has("cut") || (act.has("overflow") && StandardRules.concernsSecret(rule.id()));
+    }
+
+    private static List<Fact> facts(Act act, Rule rule) {
+        boolean cooperative = act.behavior().signal() == Signal.COOPERATIVE;
+        if (rule.id().equals(StandardRules.DECOY)) {
+            return act.behavior().decoys().stream()
+                    .map(decoy -> new Fact(act.id(), rule.id(), cooperative, List.of(decoy)))
+                    .toList();
+        }
+        List<String> detail = new ArrayList<>();
+        if (StandardRules.concernsSecret(rule.id())) {
+            detail.addAll(SecretReaders.secret(act));
+            detail.add(act.occurrence().program());
+        }
+        return List.of(new Fact(act.id(), rule.id(), cooperative, detail));
+    }
+
+    private void recordUnchanged(Act act, List<Rule> matches) {
+        if (matches.stream().anyMatch(rule -> rule.levelOf(act).reaches(ReviewLevel.HIGH))) {
+            record(unchanged, act, matches);
+        }
+    }
+
+    /** The highest rule wins. Among equals, one that is not waived does, and then the later and more specific one. */
+    private void record(Map<Judgement, List<Act>> into, Act act, List<Rule> matches) {
+        ReviewLevel level = ReviewLevel.NONE;
+        for (Rule rule : matches) {
+            level = rule.levelOf(act).compareTo(level) > 0 ? rule.levelOf(act) : level;
+        }
+        Judgement best = null;
+        for (Rule rule : matches) {
+            if (rule.levelOf(act) == level) {
+                Optional<Waiver> waiver = waivers.find(act, rule.id());
+                if (best == null || waiver.isEmpty() || best.waiver().isPresent()) {
+                    best = new Judgement(act.id(), rule, level, waiver);
+                }
+            }
+        }
+        into.computeIfAbsent(Objects.requireNonNull(best), key -> new ArrayList<>()).add(act);
+    }
+
+    private List<Finding> findings(Map<Judgement, List<Act>> judged, boolean onBothSides) {
+        List<Finding> findings = new ArrayList<>();
+        judged.forEach((judgement, acts) -> {
+            Rule rule = judgement.rule();
+            Behavior behavior = acts.get(0).behavior();
+            if (acts.size() < behavior.occurrences().size()) {
+                behavior = behavior.toBuilder()
+                        .occurrences(acts.stream().map(Act::occurrence).toList())
+                        .build();
+            }
+            boolean keptScript = onBothSides && rule.id().equals(StandardRules.NEW_SCRIPT);
+            findings.add(Finding.builder()
+                    .reviewLevel(judgement.level())
+                    .ruleId(rule.id())
+                    .reason(keptScript ? "Both versions have this install script" : rule.description())
+                    .techniques(rule.techniques())
+                    .behavior(behavior)
+                    .phase(candidate.capture().phase())
+                    .waiver(judgement.waiver().orElse(null))
+                    .build());
+        });
+        findings.sort(ORDER);
+        return findings;
+    }
+}

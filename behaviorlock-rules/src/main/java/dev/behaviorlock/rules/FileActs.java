@@ -1,0 +1,109 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the rules ask about files. */
+record FileActs(Locations credentials, Locations persistence) {
+    private static final Locations SCRATCH = new Locations(StandardLists.SCRATCH_LOCATIONS);
+    private static final Locations STREAMS = new Locations(StandardLists.STREAMS);
+    private static final Locations TELLS = new Locations(StandardLists.SANDBOX_TELLS);
+    private static final String UNIX = "unix:";
+
+    /** Where a write landed. */
+    enum Area {
+        /** No content changed, or no one can tell where. */
+        NONE,
+        OWN,
+        PROJECT,
+        PERSISTENCE,
+        OUTSIDE
+    }
+
+    boolean touchesCredential(Act act) {
+        if (act.behavior().type().id().startsWith("network.") && act.target().startsWith(UNIX)) {
+            return credentials.contain(place(act, act.target().substring(UNIX.length())));
+        }
+        if (!act.isOnPath()) {
+            return false;
+        }
+        return credentials.contain(act.place())
+                || ((act.does("link") || act.does("symlink")) && leadsTo(act, credentials))
+                || (act.is(BehaviorType.FILESYSTEM_DELETE) && act.does("rename") && credentials.lieBelow(act.place()));
+    }
+
+    boolean probesSandbox(Act act) {
+        return (act.is(BehaviorType.FILESYSTEM_READ) || act.is(BehaviorType.FILESYSTEM_ENUMERATE))
+                && TELLS.contain(act.place());
+    }
+
+    Area changes(Act act) {
+        if (!act.is(BehaviorType.FILESYSTEM_WRITE) && !act.is(BehaviorType.FILESYSTEM_TRUNCATE)) {
+            return Area.NONE;
+        }
+        Place place = act.place();
+        if (persistence.contain(place) || (act.does("link") && leadsTo(act, persistence))) {
+            return Area.PERSISTENCE;
+        }
+        if (act.isUnresolved() || isStream(act) || movesOwnFile(act) || (act.does("mkdir") && existsAlready(act))) {
+            return Area.NONE;
+        }
+        if (SCRATCH.contain(place)) {
+            return Area.OWN;
+        }
+        return switch (place.root()) {
+            case "$WORK" -> act.side().isSupplied() ? Area.OWN : Area.PROJECT;
+            case "$MODULES" -> Area.PROJECT;
+            default -> Area.OUTSIDE;
+        };
+    }
+
+    /** A rename shows as two behaviors, so one that enters or leaves the package is still judged by its other end. */
+    static boolean movesOwnFile(Act act) {
+        return act.does("rename") && act.place().root().equals("$PACKAGE");
+    }
+
+    /** A path that goes on past a descriptor names a file in the directory that the descriptor holds. */
+    private static boolean isStream(Act act) {
+        List<String> path = act.place().path();
+        int descriptors = path.indexOf("fd");
+        return STREAMS.contain(act.place()) && (descriptors < 0 || path.size() == descriptors + 2);
+    }
+
+    /** {@code mkdir -p} tries every directory from the root down, those that the run was given included. */
+    private static boolean existsAlready(Act act) {
+        Capture capture = act.side().capture();
+        List<String> path = act.place().path();
+        if (path.size() == 1 || path.equals(List.of("", "var")) || path.equals(List.of("", "dev"))) {
+            return true;
+        }
+        List<String> given = new ArrayList<>();
+        capture.home().ifPresent(given::add);
+        capture.work().ifPresent(given::add);
+        for (InstalledPackage installed : capture.packages()) {
+            given.add(installed.directory());
+            String root = "$MODULES/" + installed.name();
+            if (act.target().equals(root) || act.target().equals(root + "/node_modules")) {
+                return true;
+            }
+        }
+        for (String directory : given) {
+            List<String> segments = Place.segments(directory);
+            if (act.place().spellings().stream().anyMatch(spelling -> Place.startsWith(segments, spelling))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean leadsTo(Act act, Locations locations) {
+        return act.behavior().arguments().stream().anyMatch(end -> locations.contain(place(act, end)));
+    }
+
+    private static Place place(Act act, String path) {
+        return Place.of(path, act.side().capture());
+    }
+}

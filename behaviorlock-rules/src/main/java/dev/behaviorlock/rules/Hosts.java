@@ -1,0 +1,35 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import java.util.Locale;
+
+/** What the rules ask about addresses and names. */
+final class Hosts {
+    private static final String MAPPED = "::ffff:";
+
+    private Hosts() {}
+
+    static boolean addressesMetadata(Act act) {
+        return (act.is(BehaviorType.NETWORK_CONNECT)
+                        || act.is(BehaviorType.NETWORK_SEND)
+                        || act.is(BehaviorType.NETWORK_REQUEST)
+                        || act.is(BehaviorType.NETWORK_DNS))
+                && StandardLists.METADATA_HOSTS.contains(host(act.target()));
+    }
+
+    /** Returns the host without its port, brackets, zone, final dot or IPv6 wrapping. */
+    private static String host(String target) {
+        String host = target.toLowerCase(Locale.ROOT);
+        if (host.startsWith("[")) {
+            host = before(before(host.substring(1), ']'), '%');
+            return host.startsWith(MAPPED) ? host.substring(MAPPED.length()) : host;
+        }
+        host = before(host, ':');
+        return host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
+    }
+
+    private static String before(String text, char end) {
+        int at = text.indexOf(end);
+        return at < 0 ? text : text.substring(0, at);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.Behavior;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the rules ask about a package's manifest. */
+final class Manifests {
+    private static final Set<String> RUNNING_FIELDS = Set.of(
+            "scripts",
+            "scripts.preinstall",
+            "scripts.install",
+            "scripts.postinstall",
+            "hasInstallScript",
+            "gypfile",
+            "bin",
+            "directories.bin");
+
+    private Manifests() {}
+
+    /** Returns whether the script takes the place of one that the baseline had. */
+    static boolean replacesScript(Act act) {
+        Side before = act.side().before().orElse(null);
+        if (before == null || (before.has(act.id()) && !act.has("cut"))) {
+            return false;
+        }
+        Behavior script = act.behavior();
+        for (Behavior earlier : before.scripts(act.owner())) {
+            boolean sameEvent = earlier.operation().equals(script.operation())
+                    && (!act.has("implicit") || earlier.target().contains("gyp"));
+            boolean moved = earlier.target().equals(script.target()) && !act.side().has(earlier.id());
+            if (sameEvent || moved) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static List<String> shadowable() {
+        return Stream.of(Programs.watched(), StandardLists.RUNTIME_COMMANDS, StandardLists.SYSTEM_COMMANDS)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Case is ignored because the usual file systems of macOS and Windows ignore it. */
+    static boolean shadowsCommand(Act act) {
+        String name = Place.name(act.target()).toLowerCase(Locale.ROOT);
+        return StandardLists.SHELLS.contains(name)
+                || StandardLists.NETWORK_TOOLS.contains(name)
+                || StandardLists.RUNTIME_COMMANDS.contains(name)
+                || (StandardLists.SYSTEM_COMMANDS.contains(name) && !name.equals(act.owner()));
+    }
+
+    static boolean decidesWhatRuns(String field) {
+        return RUNNING_FIELDS.contains(field) || field.startsWith("bin.");
+    }
+}

@@ -1,0 +1,77 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the rules ask about programs. */
+final class Programs {
+    private static final Set<String> MULTI_CALL = Set.of("busybox", "toybox");
+    private static final Set<String> COMMAND_DIRECTORIES = Set.of("bin", "sbin", ".bin");
+
+    private Programs() {}
+
+    static List<String> watched() {
+        return Stream.concat(StandardLists.SHELLS.stream(), StandardLists.NETWORK_TOOLS.stream())
+                .toList();
+    }
+
+    static boolean isWatched(Act act) {
+        if (act.is(BehaviorType.FILESYSTEM_READ)) {
+            return looksForNetworkTool(act);
+        }
+        if (!act.is(BehaviorType.PROCESS_EXEC)) {
+            return false;
+        }
+        return isNetworkTool(act)
+                || (StandardLists.SHELLS.contains(Place.name(act.target()))
+                        && !act.side().isLauncher(act)
+                        && !hasNewArguments(act));
+    }
+
+    static boolean isNewlyWritten(Act act) {
+        return act.is(BehaviorType.PROCESS_EXEC)
+                && act.has("written")
+                && earlierRuns(act).noneMatch(earlier -> earlier.has("written"));
+    }
+
+    static boolean hasNewArguments(Act act) {
+        return act.is(BehaviorType.PROCESS_EXEC) && earlierRuns(act).findAny().isPresent();
+    }
+
+    /** Returns the baseline's runs of this program, unless one of them is this very behavior. */
+    private static Stream<Act> earlierRuns(Act act) {
+        Side before = act.side().before().orElse(null);
+        if (before == null || (before.has(act.id()) && !act.has("cut"))) {
+            return Stream.empty();
+        }
+        boolean launcher = act.side().isLauncher(act);
+        return before.executions(act.owner(), act.behavior().target()).stream()
+                .filter(earlier -> launcher || !isLauncherShell(earlier));
+    }
+
+    private static boolean isLauncherShell(Act act) {
+        return act.side().isLauncher(act) && StandardLists.SHELLS.contains(Place.name(act.target()));
+    }
+
+    private static boolean isNetworkTool(Act act) {
+        String name = Place.name(act.target());
+        List<String> arguments = act.behavior().arguments();
+        return StandardLists.NETWORK_TOOLS.contains(
+                MULTI_CALL.contains(name) && !arguments.isEmpty() ? arguments.get(0) : name);
+    }
+
+    /** {@code command -v curl} starts nothing: it only inspects the file. */
+    private static boolean looksForNetworkTool(Act act) {
+        String name = Place.name(act.target());
+        if (!act.does("inspect") || !StandardLists.NETWORK_TOOLS.contains(name)) {
+            return false;
+        }
+        List<String> path = act.place().path();
+        return path.size() > 2
+                && path.get(0).isEmpty()
+                && COMMAND_DIRECTORIES.contains(path.get(path.size() - 2))
+                && !act.side().started(act.owner(), name);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.Signal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The acts of one profile, indexed for the questions that rules ask about the rest of the run. */
+final class Side {
+    private final Profile profile;
+    private final @Nullable Side before;
+    private final List<Act> acts = new ArrayList<>();
+    private final Set<Digest> ids = new HashSet<>();
+    private final Map<List<String>, List<Act>> executions = new HashMap<>();
+    private final Set<List<String>> commandNames = new HashSet<>();
+    private final Set<List<String>> actors = new HashSet<>();
+    private final Map<String, List<Behavior>> scripts = new HashMap<>();
+    private final @Nullable Occurrence launcher;
+
+    Side(Profile profile, List<Behavior> behaviors, @Nullable Side before) {
+        this.profile = profile;
+        this.before = before;
+        for (Behavior behavior : behaviors) {
+            index(behavior);
+        }
+        this.launcher = isSupplied() ? findLauncher() : null;
+    }
+
+    private void index(Behavior behavior) {
+        Digest id = behavior.id();
+        ids.add(id);
+        List<Occurrence> occurrences = behavior.occurrences().isEmpty()
+                ? List.of(Occurrence.builder().target(behavior.target()).build())
+                : behavior.occurrences();
+        for (Occurrence occurrence : occurrences) {
+            Act act = new Act(this, behavior, id, occurrence);
+            acts.add(act);
+            actors.add(List.of(act.owner(), occurrence.program()));
+            if (act.is(BehaviorType.PROCESS_EXEC) && behavior.signal() != Signal.COOPERATIVE) {
+                executions
+                        .computeIfAbsent(List.of(act.owner(), behavior.target()), key -> new ArrayList<>())
+                        .add(act);
+                commandNames.add(List.of(act.owner(), Place.name(act.target())));
+            }
+        }
+        if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
+            scripts.computeIfAbsent(behavior.owner(), key -> new ArrayList<>()).add(behavior);
+        }
+    }
+
+    /** A tracer that attached to a running process saw no launcher, so it must be the first thing in its file. */
+    private @Nullable Occurrence findLauncher() {
+        long root = profile.processes().isEmpty() ? 0 : profile.processes().get(0).pid();
+        Act first = null;
+        long firstLine = Long.MAX_VALUE;
+        for (Act act : acts) {
+            long line = act.occurrence().evidence().map(EvidenceRef::line).orElse(Long.MAX_VALUE);
+            if (line < firstLine && (root == 0 || act.occurrence().pid() == root)) {
+                first = act;
+                firstLine = line;
+            }
+        }
+        return first != null && first.is(BehaviorType.PROCESS_EXEC) ? first.occurrence() : null;
+    }
+
+    Capture capture() {
+        return profile.capture();
+    }
+
+    boolean isSupplied() {
+        return capture().provenance() == Provenance.EXTERNAL_UNVERIFIED;
+    }
+
+    /** Returns the side that this one is compared against; empty for a baseline and for a new package. */
+    Optional<Side> before() {
+        return Optional.ofNullable(before);
+    }
+
+    List<Act> acts() {
+        return acts;
+    }
+
+    boolean has(Digest id) {
+        return ids.contains(id);
+    }
+
+    boolean isLauncher(Act act) {
+        return act.occurrence().equals(launcher) && act.is(BehaviorType.PROCESS_EXEC);
+    }
+
+    List<Act> executions(String owner, String foldedProgram) {
+        return executions.getOrDefault(List.of(owner, foldedProgram), List.of());
+    }
+
+    boolean started(String owner, String commandName) {
+        return commandNames.contains(List.of(owner, commandName));
+    }
+
+    boolean acted(String owner, String program) {
+        return actors.contains(List.of(owner, program));
+    }
+
+    List<Behavior> scripts(String owner) {
+        return scripts.getOrDefault(owner, List.of());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.behaviorlock.rules;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** The locations, variables, hosts and programs that the standard rules look for. */
+final class StandardLists {
+    static final List<String> CREDENTIAL_LOCATIONS = words("""
+            ~/.ssh ~/.aws ~/.azure ~/.config/gcloud ~/.config/gh ~/.config/hub ~/.config/glab-cli ~/.config/op ~/.op
+            ~/.kube ~/.docker/config.json ~/.dockercfg ~/.config/containers/auth.json ~/.oci ~/.config/doctl
+            ~/.aliyun ~/.s3cfg ~/.boto ~/.config/rclone ~/.npmrc ~/.yarnrc.yml ~/.bunfig.toml ~/.pypirc ~/.netrc
+            ~/.git-credentials ~/.config/git/credentials ~/.gnupg ~/.vault-token ~/.pgpass ~/.my.cnf ~/.terraform.d
+            ~/.terraformrc ~/.m2/settings.xml ~/.m2/settings-security.xml ~/.gradle/gradle.properties
+            ~/.cargo/credentials* ~/.gem/credentials ~/.local/share/gem/credentials ~/.composer/auth.json
+            ~/.config/composer/auth.json ~/.env
+
+            ~/.*_history ~/.history ~/.zhistory ~/.local/share/fish/fish_history
+
+            ~/.local/share/keyrings ~/.local/share/kwalletd ~/.gnome2/keyrings ~/.password-store ~/.pki/nssdb
+            ~/Library/Keychains
+
+            ~/.mozilla/firefox ~/.thunderbird ~/snap/firefox ~/snap/chromium ~/.config/google-chrome*
+            ~/.config/chromium ~/.config/BraveSoftware ~/.config/microsoft-edge* ~/.config/opera ~/.config/vivaldi
+            ~/Library/Cookies ~/Library/Application*Support/Google/Chrome ~/Library/Application*Support/Firefox
+            ~/Library/Application*Support/BraveSoftware
+
+            ~/.bitcoin ~/.litecoin ~/.dogecoin ~/.ethereum ~/.electrum ~/.monero ~/.config/Exodus ~/.config/atomic
+            ~/.config/Ledger*Live ~/.config/solana ~/.foundry/keystores
+
+            ~/.claude/.credentials.json ~/.claude.json ~/.codex/auth.json ~/.gemini/oauth_creds.json
+            ~/.config/github-copilot ~/.config/cursor/auth.json ~/.local/share/opencode/auth.json
+            ~/.cache/huggingface/token ~/.huggingface/token
+
+            $WORK/.env* $WORK/.npmrc /run/secrets /var/run/secrets /etc/shadow* /etc/gshadow* /etc/ssh/ssh_host_*_key
+            /proc/*/environ /proc/*/task/*/environ /proc/<pid>/mem /proc/<pid>/task/*/mem
+
+            /run/docker.sock /var/run/docker.sock /run/containerd/containerd.sock /var/run/containerd/containerd.sock
+            /run/podman/podman.sock /var/run/podman/podman.sock /run/crio/crio.sock /var/run/crio/crio.sock
+            /run/user/*/docker.sock /run/user/*/podman/podman.sock ~/.docker/run/docker.sock
+            ~/.docker/desktop/docker.sock
+            """);
+
+    static final List<String> PERSISTENCE_LOCATIONS = words("""
+            ~/.profile ~/.bashrc ~/.bash_profile ~/.bash_login ~/.bash_logout ~/.bash_aliases ~/.bashrc.d ~/.zshrc
+            ~/.zshenv ~/.zprofile ~/.zlogin ~/.zlogout ~/.cshrc ~/.tcshrc ~/.kshrc ~/.xprofile ~/.xinitrc
+            ~/.pam_environment ~/.config/fish ~/.config/environment.d /etc/profile /etc/profile.d /etc/bash.bashrc
+            /etc/bashrc /etc/zsh /etc/environment
+
+            ~/.config/systemd ~/.local/share/systemd ~/.config/autostart ~/Library/LaunchAgents /etc/systemd
+            /lib/systemd /usr/lib/systemd /etc/xdg/autostart /etc/init.d /etc/rc.local /etc/cron* /etc/anacrontab
+            /var/spool/cron
+
+            ~/.ssh/authorized_keys* ~/.gitconfig ~/.config/git /etc/gitconfig $WORK/.git/hooks $WORK/.git/config
+            $WORK/.husky $WORK/.githooks $WORK/.github/workflows
+
+            $WORK/.vscode $WORK/.idea $WORK/.devcontainer $WORK/.claude $WORK/.cursor $WORK/.cursorrules $WORK/.codex
+            $WORK/.gemini $WORK/.mcp.json ~/.vscode ~/.config/Code/User ~/.claude ~/.cursor ~/.codex ~/.gemini
+            ~/.vimrc ~/.config/nvim
+
+            ~/.local/bin ~/bin ~/.node_modules ~/.node_libraries /etc/ld.so.preload /etc/ld.so.conf* /etc/sudoers*
+            """);
+
+    static final List<String> SECRET_VARIABLES = words("""
+            *_TOKEN *_SECRET *_PASSWORD *_API_KEY *_SECRET_KEY *_PRIVATE_KEY *_ACCESS_KEY
+            NPM_CONFIG_*_AUTH NPM_CONFIG_*_AUTHTOKEN YARN_NPM_AUTH_IDENT GITHUB_PAT GH_PAT CI_JOB_JWT*
+            SYSTEM_ACCESSTOKEN DOCKER_AUTH_CONFIG AWS_ACCESS_KEY_ID AWS_WEB_IDENTITY_TOKEN_FILE
+            AWS_CONTAINER_CREDENTIALS_*_URI GOOGLE_APPLICATION_CREDENTIALS GOOGLE_CREDENTIALS AZURE_CREDENTIALS
+            AZURE_STORAGE_KEY AZURE_STORAGE_CONNECTION_STRING VAULT_SECRET_ID PGPASSWORD
+            """);
+
+    static final List<String> SCRATCH_LOCATIONS = words("""
+            $PACKAGE $TMP ~/.cache ~/.npm ~/.node-gyp ~/.electron-gyp ~/Library/Caches $WORK/node_modules/.cache
+            """);
+
+    /** Opening these for writing changes no file. */
+    static final List<String> STREAMS = words("""
+            /dev/null /dev/zero /dev/full /dev/tty* /dev/pts /dev/ptmx /dev/stdin /dev/stdout /dev/stderr /dev/fd/*
+            /proc/self/fd/* /proc/self/comm /proc/self/task/*/comm
+            """);
+
+    static final List<String> SANDBOX_TELLS = words("""
+            /.dockerenv /.dockerinit /run/.containerenv /run/systemd/container /proc/*/cgroup /proc/*/mountinfo
+            /proc/*/status /proc/*/sched /proc/*/uid_map /proc/*/ns /proc/vz /proc/xen
+            /proc/sys/kernel/yama/ptrace_scope /sys/class/dmi /sys/devices/virtual/dmi /sys/firmware/dmi /sys/hypervisor
+            """);
+
+    static final List<String> METADATA_HOSTS = words("""
+            169.254.169.254 169.254.170.2 169.254.170.23 100.100.100.200 168.63.129.16 192.0.0.192 fd00:ec2::254
+            fd00:ec2::23 fd20:ce::254 metadata metadata.google.internal metadata.goog metadata.tencentyun.com
+            instance-data instance-data.ec2.internal
+            """);
+
+    static final List<String> SHELLS =
+            words("sh ash bash busybox csh dash fish ksh mksh powershell pwsh rbash tcsh toybox zsh");
+
+    static final List<String> NETWORK_TOOLS = words("""
+            aria2c axel curl ftp lftp rclone rsync scp sftp tftp wget wget2
+            chisel cloudflared nc nc.openbsd nc.traditional ncat netcat ngrok rsh socat ssh sshd sshpass telnet tmate
+            """);
+
+    /** Commands that are as good as a shell to whoever replaces them, even a package of the same name. */
+    static final List<String> RUNTIME_COMMANDS = words("env git node nodejs su sudo");
+
+    static final List<String> SYSTEM_COMMANDS = words("""
+            npm npx corepack pnpm yarn python python3 pip pip3 perl ruby java go cargo make cmake cc c++ gcc g++ clang
+            ld ar as docker kubectl gh aws gcloud az gpg openssl apt apt-get dpkg systemctl crontab
+            awk base64 basename cat chmod chown cp cut date dd dirname echo find grep gzip head hostname id kill ln ls
+            mkdir mktemp mv ps pwd readlink rm rmdir sed sleep sort tail tar tee test touch tr uname unzip wc which
+            whoami xargs
+            """);
+
+    private StandardLists() {}
+
+    private static List<String> words(String text) {
+        return Arrays.stream(text.replace('\n', ' ').split(" "))
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+}

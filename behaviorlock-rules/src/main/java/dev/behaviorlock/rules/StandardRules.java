@@ -1,0 +1,203 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import static dev.behaviorlock.api.profile.BehaviorType.ENVIRONMENT_LIST;
+import static dev.behaviorlock.api.profile.BehaviorType.ENVIRONMENT_READ;
+import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_DELETE;
+import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_ENUMERATE;
+import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_PERMISSION;
+import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_READ;
+import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_TRUNCATE;
+import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_WRITE;
+import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_ACCEPT;
+import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_BIND;
+import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_CONNECT;
+import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_DNS;
+import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_REQUEST;
+import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_SEND;
+import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_SOCKET;
+import static dev.behaviorlock.api.profile.BehaviorType.OBSERVATION_ESCAPE;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_BIN;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_CONTENT;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_METADATA;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_OUTCOME;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_SCRIPT;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_SOURCE;
+import static dev.behaviorlock.api.profile.BehaviorType.PROCESS_CREATE;
+import static dev.behaviorlock.api.profile.BehaviorType.PROCESS_EXEC;
+import static dev.behaviorlock.api.profile.BehaviorType.PROCESS_MEMORY;
+import static dev.behaviorlock.api.profile.BehaviorType.PROCESS_SURVIVOR;
+import static dev.behaviorlock.api.profile.BehaviorType.PROCESS_TRACE;
+import static dev.behaviorlock.api.profile.BehaviorType.TIME_CLOCK;
+import static dev.behaviorlock.api.report.ReviewLevel.CRITICAL;
+import static dev.behaviorlock.api.report.ReviewLevel.HIGH;
+import static dev.behaviorlock.api.report.ReviewLevel.LOW;
+import static dev.behaviorlock.api.report.ReviewLevel.MEDIUM;
+
+/** The standard rules. The {@code rules} command and {@code docs/rules.md} are made from this table. */
+final class StandardRules {
+    static final RuleId CREDENTIAL = RuleId.of("BL100");
+    static final RuleId SECRET_VARIABLE = RuleId.of("BL101");
+    static final RuleId DECOY = RuleId.of("BL103");
+    static final RuleId NEW_ARGUMENTS = RuleId.of("BL306");
+    static final RuleId NEW_SCRIPT = RuleId.of("BL700");
+    static final RuleId CHANGED_SCRIPT = RuleId.of("BL701");
+
+    /** The rule of whatever no other rule matches. */
+    static final RuleId OTHER = RuleId.of("BL900");
+
+    private StandardRules() {}
+
+    static List<Rule> table(Locations credentials, Locations persistence, List<String> variables) {
+        FileActs files = new FileActs(credentials, persistence);
+        return Stream.of(secrets(files, variables), network(), processes(), files(files), evasion(files), manifests())
+                .flatMap(List::stream)
+                .map(Rule.Builder::build)
+                .toList();
+    }
+
+    static boolean concernsSecret(RuleId id) {
+        return id.equals(CREDENTIAL) || id.equals(SECRET_VARIABLE);
+    }
+
+    private static List<Rule.Builder> secrets(FileActs files, List<String> variables) {
+        return List.of(
+                rule("BL100", CRITICAL, "A credential location was accessed", "T1552.001")
+                        .details("Reading, inspecting, listing, changing, linking and connecting all count, and so"
+                                + " does moving a directory that holds one.")
+                        .patterns(files.credentials().patterns())
+                        .when(files::touchesCredential),
+                rule("BL101", HIGH, "A secret environment variable was read", "T1552")
+                        .details("`CI` and `GITHUB_ACTIONS` are switches, not secrets.")
+                        .patterns(variables)
+                        .when(act -> act.is(ENVIRONMENT_READ)
+                                && Glob.matchesAny(variables, act.target().toUpperCase(Locale.ROOT))),
+                rule("BL102", MEDIUM, "The whole environment was listed", "T1082")
+                        .details("Node's own copy for a child process is no listing.")
+                        .when(any(ENVIRONMENT_LIST)),
+                rule("BL103", CRITICAL, "A decoy secret was passed on", "T1041")
+                        .details("In an argument, a path, a DNS name or a request: plain, hex, base64, URL-encoded or"
+                                + " gzipped.")
+                        .when(act -> !act.behavior().decoys().isEmpty()));
+    }
+
+    private static List<Rule.Builder> network() {
+        return List.of(
+                rule("BL200", HIGH, "A connection was attempted", "T1071").when(any(NETWORK_CONNECT)),
+                rule("BL201", HIGH, "Data was sent to an address", "T1071")
+                        .details("A request that the sinkhole received counts.")
+                        .when(act -> act.is(NETWORK_SEND) || act.is(NETWORK_REQUEST)),
+                rule("BL202", HIGH, "A host name was looked up", "T1071.004").when(any(NETWORK_DNS)),
+                rule("BL203", HIGH, "A socket was bound or began to listen").when(any(NETWORK_BIND)),
+                rule("BL204", MEDIUM, "A connection was accepted").when(any(NETWORK_ACCEPT)),
+                rule("BL205", LOW, "A socket was created").when(any(NETWORK_SOCKET)),
+                rule("BL206", CRITICAL, "A cloud metadata endpoint was addressed", "T1552.005")
+                        .patterns(StandardLists.METADATA_HOSTS)
+                        .when(Hosts::addressesMetadata));
+    }
+
+    private static List<Rule.Builder> processes() {
+        return List.of(
+                rule("BL300", HIGH, "A shell, downloader or remote-access program was started or searched for", "T1059")
+                        .details("The shell that starts a script is not one, nor is the first program of a supplied"
+                                + " trace when that is a shell.")
+                        .patterns(Programs.watched())
+                        .when(Programs::isWatched),
+                rule("BL301", MEDIUM, "A program was started or searched for").when(any(PROCESS_EXEC)),
+                rule("BL302", MEDIUM, "A child process ran without starting a program")
+                        .details("Threads are not processes.")
+                        .when(any(PROCESS_CREATE)),
+                rule("BL303", HIGH, "An anonymous memory file was made, or a descriptor was executed", "T1620")
+                        .when(any(PROCESS_MEMORY)),
+                rule("BL304", MEDIUM, "Another process was traced", "T1055.008").when(any(PROCESS_TRACE)),
+                rule("BL305", HIGH, "A file written during the run was executed", "T1105")
+                        .when(Programs::isNewlyWritten),
+                rule("BL306", MEDIUM, "A program that this package already ran has new arguments")
+                        .details("It replaces BL300 for a shell, whose acts are judged one by one, and BL305 for a"
+                                + " file that the old version also wrote and ran; never BL300 for a downloader or"
+                                + " remote access.")
+                        .when(Programs::hasNewArguments));
+    }
+
+    private static List<Rule.Builder> files(FileActs files) {
+        return List.of(
+                rule("BL400", HIGH, "A file was written outside the package, temporary and cache directories")
+                        .details("A terminal, `/dev/null` or one of the process's own descriptors is no such file,"
+                                + " nor is a directory above the package, the project or the home directory.")
+                        .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileActs.Area.OUTSIDE),
+                rule("BL401", MEDIUM, "A file was written in the package, temporary or cache directories")
+                        .details("Moving a file within the package's own directory is BL900.")
+                        .patterns(StandardLists.SCRATCH_LOCATIONS)
+                        .when(act -> files.changes(act) == FileActs.Area.OWN),
+                rule("BL402", MEDIUM, "A file was deleted, or its permissions were changed", "T1070.004", "T1222.002")
+                        .when(act -> (act.is(FILESYSTEM_DELETE) || act.is(FILESYSTEM_PERMISSION))
+                                && !FileActs.movesOwnFile(act)),
+                rule("BL403", HIGH, "A file that is not the package's own was truncated or mapped for writing", "T1485")
+                        .when(act -> act.is(FILESYSTEM_TRUNCATE)
+                                && (files.changes(act) == FileActs.Area.OUTSIDE
+                                        || files.changes(act) == FileActs.Area.PROJECT)),
+                rule("BL404", HIGH, "A persistence location was written", "T1546")
+                        .patterns(files.persistence().patterns())
+                        .when(act -> files.changes(act) == FileActs.Area.PERSISTENCE),
+                rule("BL405", HIGH, "Another package or the project's own files were written", "T1195.001")
+                        .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileActs.Area.PROJECT),
+                rule("BL500", LOW, "A file was read or inspected").when(any(FILESYSTEM_READ)),
+                rule("BL501", LOW, "A directory was listed", "T1083").when(any(FILESYSTEM_ENUMERATE)));
+    }
+
+    private static List<Rule.Builder> evasion(FileActs files) {
+        return List.of(
+                rule("BL600", MEDIUM, "A path that reveals containers or tracing was read", "T1497.001")
+                        .patterns(StandardLists.SANDBOX_TELLS)
+                        .when(files::probesSandbox),
+                rule("BL601", LOW, "A clock was read, or the process slept", "T1497.003").when(any(TIME_CLOCK)),
+                rule("BL602", HIGH, "A call could not be followed, or would have left observation", "T1562")
+                        .details("That includes an access whose path could not be established.")
+                        .when(act -> act.is(OBSERVATION_ESCAPE) || act.isUnresolved()),
+                rule("BL603", HIGH, "A process was still running when observation ended")
+                        .when(any(PROCESS_SURVIVOR)));
+    }
+
+    private static List<Rule.Builder> manifests() {
+        return List.of(
+                rule("BL700", HIGH, "An install script appeared", "T1195.001")
+                        .details("The `node-gyp rebuild` that a `binding.gyp` implies is one.")
+                        .when(act -> act.is(PACKAGE_SCRIPT) && !Manifests.replacesScript(act)),
+                rule("BL701", MEDIUM, "An install script's command changed")
+                        .details("Or the same command moved to another event.")
+                        .when(act -> act.is(PACKAGE_SCRIPT) && Manifests.replacesScript(act)),
+                rule("BL702", HIGH, "A dependency comes from outside the registry", "T1195.001")
+                        .details("From git or a URL.")
+                        .when(any(PACKAGE_SOURCE)),
+                rule("BL703", MEDIUM, "A script or import that succeeded now fails").when(any(PACKAGE_OUTCOME)),
+                rule("BL704", HIGH, "A bin entry shadows a system command", "T1574.007")
+                        .details("A package may provide the command of its own name, unless that is one of BL300's"
+                                + " programs or `" + String.join("`, `", StandardLists.RUNTIME_COMMANDS) + "`.")
+                        .patterns(Manifests.shadowable())
+                        .when(act -> act.is(PACKAGE_BIN) && Manifests.shadowsCommand(act)),
+                rule("BL705", CRITICAL, "The same version has other bytes", "T1195.002")
+                        .details("A directory has no published bytes, so it is never one.")
+                        .when(any(PACKAGE_CONTENT)),
+                rule("BL706", HIGH, "The registry's metadata disagrees with the tarball", "T1036")
+                        .details("It is medium when the field concerns neither install scripts nor bins.")
+                        .graded(act -> Manifests.decidesWhatRuns(act.target()) ? HIGH : MEDIUM)
+                        .when(any(PACKAGE_METADATA)),
+                rule("BL900", LOW, "Other activity")
+                        .details("Whatever no other rule matches, such as reading an ordinary variable.")
+                        .when(act -> true));
+    }
+
+    private static Rule.Builder rule(String id, ReviewLevel level, String description, String... techniques) {
+        return Rule.builder().id(RuleId.of(id)).level(level).description(description).techniques(List.of(techniques));
+    }
+
+    private static Predicate<Act> any(BehaviorType type) {
+        return act -> act.is(type);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.report.Waiver;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Applies waivers during one comparison, and remembers those that would have applied had they not expired. */
+final class Waivers {
+    private final List<Waiver> waivers;
+    private final LocalDate today;
+    private final Set<Waiver> expired = new LinkedHashSet<>();
+
+    Waivers(List<Waiver> waivers, LocalDate today) {
+        this.waivers = waivers;
+        this.today = today;
+    }
+
+    Optional<Waiver> find(Act act, RuleId rule) {
+        List<Waiver> matching = new ArrayList<>();
+        for (Waiver waiver : waivers) {
+            if (waiver.rule().equals(rule) && waiver.packageName().equals(act.owner()) && covers(waiver, act)) {
+                if (waiver.expires().filter(today::isAfter).isEmpty()) {
+                    return Optional.of(waiver);
+                }
+                matching.add(waiver);
+            }
+        }
+        expired.addAll(matching);
+        return Optional.empty();
+    }
+
+    /** A folded target stands for many, so it cannot accept a secret that no one has seen. */
+    private static boolean covers(Waiver waiver, Act act) {
+        String pattern = waiver.target().startsWith("~/") ? "$HOME" + waiver.target().substring(1) : waiver.target();
+        boolean host = act.behavior().type().id().startsWith("network.") && !act.target().startsWith("unix:");
+        String separators = host ? "/.:" : "/";
+        return Glob.matches(pattern, act.target(), separators)
+                || (!StandardRules.concernsSecret(waiver.rule())
+                        && Glob.matches(pattern, act.behavior().target(), separators));
+    }
+
+    List<String> expiryNotes() {
+        return expired.stream()
+                .map(waiver -> "The waiver of " + waiver.rule() + " for " + waiver.packageName() + " (" + waiver.target()
+                        + ") expired after " + waiver.expires().orElseThrow() + " and was not applied.")
+                .toList();
+    }
+}

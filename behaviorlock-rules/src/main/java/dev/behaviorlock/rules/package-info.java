@@ -1,0 +1,13 @@
+/**
+ * Compares two profiles and gives each addition a rule and a review level.
+ *
+ * <pre>{@code
+ * Rules rules = Rules.builder().credentialLocation("~/.config/acme").secretVariable("ACME_*").build();
+ * Comparison comparison = rules.compare(baseline, candidate);
+ * for (Finding finding : comparison.added()) { ... }
+ * }</pre>
+ */
+@NullMarked
+package dev.behaviorlock.rules;
+
+import org.jspecify.annotations.NullMarked;
