@@ -5,4 +5,10 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.isolation.tck {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires transitive org.junit.jupiter.api;
+
+    exports dev.behaviorlock.isolation.tck;
+
+    opens dev.behaviorlock.isolation.tck to
+            org.junit.platform.commons;
 }

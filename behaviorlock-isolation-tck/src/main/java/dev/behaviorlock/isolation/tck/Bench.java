@@ -1,0 +1,128 @@
+package dev.behaviorlock.isolation.tck;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.behaviorlock.api.isolation.Availability;
+import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.IsolatedRunner;
+import dev.behaviorlock.api.isolation.Toolchain;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Assumptions;
+
+/** A probed backend, and the means to run the kit's workloads on it. */
+final class Bench {
+    static final long MIB = 1 << 20;
+    static final String WORKLOADS = "/work/workloads.js";
+    static final String CALLS = "/work/calls";
+
+    final IsolatedRunnerContract contract;
+    final IsolatedRunner runner;
+    final Availability availability;
+    private @Nullable Input calls;
+
+    Bench(IsolatedRunnerContract contract) {
+        this.contract = contract;
+        this.runner = contract.runner();
+        this.availability = runner.probe();
+    }
+
+    void requireUsable() {
+        require(availability.isUsable(), availability.cause() + " " + availability.remedy());
+    }
+
+    private static void require(boolean met, String otherwise) {
+        assertTrue(met || !Boolean.parseBoolean(System.getenv("CI")), otherwise);
+        Assumptions.assumeTrue(met, otherwise);
+    }
+
+    Toolchain toolchain() {
+        return availability.toolchain().orElseThrow();
+    }
+
+    String node() {
+        return Optional.ofNullable(toolchain().tools().get("node"))
+                .orElseThrow(() -> new AssertionError("the toolchain has no node"))
+                .path();
+    }
+
+    /** Starts a trial whose first step is one of the workloads. */
+    Trial trial(String... workload) {
+        return new Trial(this).then(workload);
+    }
+
+    /** Starts a trial whose first step is one of the raw system calls. */
+    Trial calling(String name) {
+        return new Trial(this).input(calls()).command(CALLS, name);
+    }
+
+    /** Stops a test whose workload would harm the host's processes if it could see them. */
+    void requireOwnProcesses() throws Exception {
+        assertNotEquals(Host.namespace("pid"), trial("identity").run().fact("pid"), "the pid namespace is the host's");
+    }
+
+    /** Stops a test whose workload would address something other than the sandbox if it had the host's network. */
+    void requireOwnNetwork() throws Exception {
+        assertEquals("lo", trial("identity").run().fact("interfaces"), "the sandbox has a network interface");
+    }
+
+    /** Returns text that occurs nowhere else. */
+    static String token() {
+        return "tck" + UUID.randomUUID().toString().replace("-", "");
+    }
+
+    static byte[] resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Bench.class.getResourceAsStream(name), name)) {
+            return in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized Input calls() {
+        if (calls == null) {
+            try {
+                calls = Input.file(CALLS, compile(), 0755);
+            } catch (IOException e) {
+                require(false, "the test kit needs a working C compiler named cc: " + e.getMessage());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        return Objects.requireNonNull(calls);
+    }
+
+    private static byte[] compile() throws IOException, InterruptedException {
+        Path program = Files.createTempFile("tck-calls", "");
+        try {
+            String options = "cc -xc -O1 -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie - -o";
+            List<String> command = new ArrayList<>(List.of(options.split(" ")));
+            command.add(program.toString());
+            Process compiler =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            try (OutputStream source = compiler.getOutputStream()) {
+                source.write(resource("calls.c"));
+            }
+            String said = new String(compiler.getInputStream().readAllBytes(), UTF_8);
+            if (compiler.waitFor() != 0) {
+                throw new IOException(said);
+            }
+            return Files.readAllBytes(program);
+        } finally {
+            Files.deleteIfExists(program);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.behaviorlock.isolation.tck;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.behaviorlock.api.isolation.Authorization;
+import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.isolation.Restriction;
+import dev.behaviorlock.api.isolation.RunOutcome;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A capability is honoured exactly or refused, and never ignored. */
+interface GrantChecks {
+    @Test
+    default void startsThreadsButNoProcessWithoutTheGrant(Bench bench) throws Exception {
+        Seen seen = bench.trial("thread")
+                .then("spawn")
+                .granting(Capabilities.restricted())
+                .run()
+                .ended(RunOutcome.COMPLETED);
+        assertEquals("0", seen.fact("thread"));
+        assertNotEquals("7", seen.facts().get("child"), "a process was started");
+        assertTrue(seen.denied(Restriction.PROCESS_CREATION), "the denial is not listed");
+        assertEquals("7", bench.trial("spawn").run().fact("child"));
+    }
+
+    @Test
+    default void bindsAReadOnlyRootToTheObjectThatWasGranted(Bench bench, @TempDir Path directory) throws Exception {
+        Path granted = Host.shared(directory, "granted");
+        Path other = Host.shared(directory, "other");
+        Host.open(Files.writeString(granted.resolve("name"), "granted"));
+        Host.open(Files.writeString(other.resolve("name"), "other"));
+        Path link = Files.createSymbolicLink(directory.resolve("link"), granted);
+        Trial trial = bench.trial("read", "/data/name")
+                .then("write", "/data/new")
+                .granting(Capabilities.restricted().readOnlyRoot(link, "/data"));
+        Files.delete(link);
+        Files.createSymbolicLink(link, other);
+        trial.runUnlessRefused(trial.request()).ifPresent(seen -> {
+            assertEquals("granted", seen.fact("/data/name"));
+            assertEquals("EROFS", seen.fact("/data/new"));
+            assertFalse(seen.result().enforcement().toString().contains(directory.toString()), "a host path is told");
+        });
+    }
+
+    @Test
+    default void refusesARootThatWasReplaced(Bench bench, @TempDir Path directory) throws Exception {
+        Path granted = Host.shared(directory, "granted");
+        Trial trial =
+                bench.trial("exit", "0").granting(Capabilities.restricted().readOnlyRoot(granted, "/data"));
+        Files.move(granted, directory.resolve("moved"));
+        Host.shared(directory, "granted");
+        assertThrows(RequestRefusedException.class, trial::run);
+    }
+
+    @Test
+    default void honoursOrRefusesAWritableRoot(Bench bench, @TempDir Path directory) throws Exception {
+        Path root = Host.shared(directory, "root");
+        Trial trial = bench.trial("write", "/data/new")
+                .granting(Capabilities.application().writableRoot(root, "/data"));
+        boolean ran = trial.runUnlessRefused(trial.request()).isPresent();
+        assertEquals(ran ? List.of("new") : List.of(), Host.names(root), "the grant was ignored");
+    }
+
+    @Test
+    default void honoursOrRefusesAUnixSocket(Bench bench, @TempDir Path directory) throws Exception {
+        Path socket = Host.shared(directory, "d").resolve("s");
+        try (Listener listener = Listener.at(socket)) {
+            Trial trial = bench.trial("unix", "/data/socket")
+                    .granting(Capabilities.application().unixSocket(socket, "/data/socket"));
+            boolean ran = trial.runUnlessRefused(trial.request()).isPresent();
+            assertEquals(ran ? 1 : 0, listener.callers(), "the grant was ignored");
+        }
+    }
+
+    @Test
+    default void honoursOrRefusesADevice(Bench bench) throws Exception {
+        Trial trial = bench.trial("write", "/dev/granted")
+                .granting(Capabilities.administrative(Authorization.because("the test kit grants a harmless device"))
+                        .device(Path.of("/dev/full"), "/dev/granted"));
+        trial.runUnlessRefused(trial.request()).ifPresent(seen -> assertEquals("ENOSPC", seen.fact("/dev/granted")));
+    }
+}

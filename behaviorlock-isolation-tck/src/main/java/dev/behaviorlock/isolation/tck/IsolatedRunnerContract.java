@@ -1,0 +1,44 @@
+package dev.behaviorlock.isolation.tck;
+
+import dev.behaviorlock.api.isolation.IsolatedRunner;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Each MUST of {@link IsolatedRunner} as a test. The tests need Linux, a {@code node} in the backend's toolchain, and
+ * {@code cc} on the host for one small program. Where the backend's probe says no they are skipped, unless the variable
+ * {@code CI} is {@code true}: then they fail.
+ *
+ * <p>The workloads are inert and bounded, but some flood or signal whatever is around them. Try a backend that may not
+ * isolate at all on a disposable machine. A subclass needs a constructor without arguments, because one test runs the
+ * backend in a second JVM. Minor releases may add tests.
+ */
+@ExtendWith(BenchResolver.class)
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
+public abstract class IsolatedRunnerContract
+        implements ProviderChecks,
+                StepChecks,
+                FileChecks,
+                HostChecks,
+                GrantChecks,
+                GatewayChecks,
+                LimitChecks,
+                TraceChecks,
+                GuardChecks,
+                CleanUpChecks {
+    /** For subclasses. */
+    protected IsolatedRunnerContract() {}
+
+    /** Returns the backend to test, configured and ready to probe. */
+    protected abstract IsolatedRunner runner();
+
+    /**
+     * Names what the backend's finished runs have left in places that only its author knows, such as an engine's list of
+     * containers. The kit itself looks for processes, mounts, cgroups and temporary files.
+     */
+    protected List<String> leftovers() throws Exception {
+        return List.of();
+    }
+}
