@@ -5,4 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.npm {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires com.fasterxml.jackson.core;
+    requires org.snakeyaml.engine;
 }

@@ -1,0 +1,138 @@
+package dev.behaviorlock.npm.lockfile;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A mapping, list or scalar of a lockfile in any syntax, with the line of its key. Scalars are all text. */
+final class Field {
+    static final int MAX_DEPTH = 200;
+
+    private final String file;
+    private final String key;
+    private final int line;
+    private final @Nullable String text;
+    private final @Nullable Map<String, Field> members;
+    private final @Nullable List<Field> items;
+
+    private Field(
+            String file,
+            String key,
+            int line,
+            @Nullable String text,
+            @Nullable Map<String, Field> members,
+            @Nullable List<Field> items) {
+        this.file = file;
+        this.key = key;
+        this.line = line;
+        this.text = text;
+        this.members = members;
+        this.items = items;
+    }
+
+    /** A null text stands for a value that is absent. */
+    static Field scalar(String file, String key, int line, @Nullable String text) {
+        return new Field(file, key, line, text, null, null);
+    }
+
+    static Field mapping(String file, String key, int line) {
+        return new Field(file, key, line, null, new LinkedHashMap<>(), null);
+    }
+
+    static Field list(String file, String key, int line) {
+        return new Field(file, key, line, null, null, new ArrayList<>());
+    }
+
+    /** Refuses a repeated key, since a reader of the pull request and the package manager could each see another. */
+    void add(Field child) {
+        if (items != null) {
+            items.add(child);
+        } else if (Objects.requireNonNull(members).putIfAbsent(child.key, child) != null) {
+            throw child.error("appears twice");
+        }
+    }
+
+    String key() {
+        return key;
+    }
+
+    int line() {
+        return line;
+    }
+
+    boolean isMapping() {
+        return members != null;
+    }
+
+    boolean isAbsent() {
+        return text == null && members == null && items == null;
+    }
+
+    /** Returns a member, which is absent if there is none. */
+    Field get(String name) {
+        Field member = asMapping().get(name);
+        return member != null ? member : scalar(file, name, line, null);
+    }
+
+    boolean has(String name) {
+        return !get(name).isAbsent();
+    }
+
+    Collection<Field> members() {
+        return asMapping().values();
+    }
+
+    private Map<String, Field> asMapping() {
+        if (members != null) {
+            return members;
+        }
+        if (isAbsent() || "".equals(text)) {
+            return Map.of();
+        }
+        throw error("must be a mapping");
+    }
+
+    List<Field> items() {
+        if (items == null) {
+            throw error("must be a list");
+        }
+        return items;
+    }
+
+    String text() {
+        if (text == null) {
+            throw error(isAbsent() ? "is missing" : "must be text");
+        }
+        return text;
+    }
+
+    /** Returns the text, or null if it is absent or empty. */
+    @Nullable
+    String textOrNull() {
+        return isAbsent() || text().isEmpty() ? null : text();
+    }
+
+    boolean isTrue() {
+        return "true".equals(text);
+    }
+
+    /** Returns a list's texts, or one text as a list. */
+    List<String> texts() {
+        if (isAbsent()) {
+            return List.of();
+        }
+        return items == null ? List.of(text()) : items.stream().map(Field::text).toList();
+    }
+
+    LockfileException error(String problem) {
+        return new LockfileException(file, line, quote(key) + " " + problem);
+    }
+
+    static String quote(String text) {
+        return "\"" + (text.length() > 120 ? text.substring(0, 120) + "..." : text) + "\"";
+    }
+}

@@ -1,0 +1,67 @@
+package dev.behaviorlock.npm.lockfile;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** JSON, with the trailing commas and comments that bun allows. */
+final class JsonSyntax {
+    private JsonSyntax() {}
+
+    static Field parse(String text, String file) {
+        JsonFactory factory = JsonFactory.builder()
+                .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                .build();
+        try (JsonParser parser = factory.createParser(text)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw Lockfile.unknown(file);
+            }
+            Field document = value(parser, file, "the document", 1, 0);
+            if (parser.nextToken() != null) {
+                throw new LockfileException(file, line(parser), "text follows the end of the document");
+            }
+            return document;
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            String cause = e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for \\w+ starting) at .*", "");
+            throw new LockfileException(file, at == null ? 1 : at.getLineNr(), "not valid JSON (" + cause + ")");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Field value(JsonParser parser, String file, String key, int line, int depth) throws IOException {
+        if (depth > Field.MAX_DEPTH) {
+            throw new LockfileException(file, line, "nested deeper than " + Field.MAX_DEPTH + " levels");
+        }
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.START_OBJECT) {
+            Field mapping = Field.mapping(file, key, line);
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String name = parser.currentName();
+                int at = line(parser);
+                parser.nextToken();
+                mapping.add(value(parser, file, name, at, depth + 1));
+            }
+            return mapping;
+        }
+        if (token == JsonToken.START_ARRAY) {
+            Field list = Field.list(file, key, line);
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                list.add(value(parser, file, key, line(parser), depth + 1));
+            }
+            return list;
+        }
+        return Field.scalar(file, key, line, token == JsonToken.VALUE_NULL ? null : parser.getText());
+    }
+
+    private static int line(JsonParser parser) {
+        return parser.currentTokenLocation().getLineNr();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.behaviorlock.npm.lockfile;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Places a package's closure in {@code node_modules} directories so that Node resolves every dependency to the locked
+ * version. The result depends on the graph alone, not on where the package manager put things.
+ */
+public final class Layout {
+    static final int MAX_PACKAGES = 20_000;
+
+    /** Two versions of packages that need each other can nest for ever, where npm would use a link. */
+    private static final int MAX_REPEATS = 2;
+
+    private Layout() {}
+
+    private static final class Place {
+        final @Nullable Place parent;
+        final Node node;
+        final String location;
+        final Map<String, Place> children = new HashMap<>();
+
+        Place(@Nullable Place parent, String name, Node node) {
+            this.parent = parent;
+            this.node = node;
+            this.location = (parent == null ? "" : parent.location + "/") + "node_modules/" + name;
+        }
+
+        int repeats(Node other) {
+            return (node == other ? 1 : 0) + (parent == null ? 0 : parent.repeats(other));
+        }
+    }
+
+    /**
+     * Lays out a registry package.
+     *
+     * @param dependencies a node's dependencies in the order of their names, without those that are not installed
+     */
+    public static LockedTree of(Node subject, Function<Node, SortedMap<String, Node>> dependencies) {
+        Place first = new Place(null, subject.entry().name(), subject);
+        Map<String, Place> top = new HashMap<>(Map.of(subject.entry().name(), first));
+        SortedMap<String, LockedPackage> packages = new TreeMap<>();
+        SortedSet<String> gaps = new TreeSet<>();
+        // A package gets its own children before any of them is visited, so no later placement shadows an earlier one.
+        Deque<Place> queue = new ArrayDeque<>(List.of(first));
+        while (!queue.isEmpty()) {
+            Place place = queue.remove();
+            packages.put(place.location, place.node.entry().locked());
+            if (packages.size() + queue.size() > MAX_PACKAGES) {
+                throw new BehaviorLockException(
+                        "The dependencies of " + subject + " need more than " + MAX_PACKAGES + " directories.");
+            }
+            gaps.addAll(gapsOf(place.node));
+            dependencies.apply(place.node).forEach((name, target) -> {
+                Place found = find(place, name, top);
+                if (found != null && found.node == target) {
+                    return;
+                }
+                if (target.entry().origin() != Entry.Origin.REGISTRY) {
+                    gaps.add(name + ", a dependency of " + place.node
+                            + ", does not come from the registry and was left out.");
+                } else if (found != null && place.repeats(target) >= MAX_REPEATS) {
+                    gaps.add(place.node + " is in a cycle of versions, and a deep copy of it gets another " + name
+                            + ".");
+                } else {
+                    Place placed = new Place(found == null ? null : place, name, target);
+                    (found == null ? top : place.children).put(name, placed);
+                    queue.add(placed);
+                }
+            });
+        }
+        return new LockedTree(first.location, packages, List.copyOf(gaps));
+    }
+
+    private static List<String> gapsOf(Node node) {
+        List<String> gaps = new ArrayList<>();
+        for (String name : node.unpinned()) {
+            gaps.add(name + ", a dependency of " + node + ", is not in the lockfile and was left out.");
+        }
+        if (!node.entry().patch().isEmpty()) {
+            gaps.add("The project's patch of " + node + " was not applied.");
+        }
+        return gaps;
+    }
+
+    private static @Nullable Place find(Place from, String name, Map<String, Place> top) {
+        for (Place place = from; place != null; place = place.parent) {
+            Place child = place.children.get(name);
+            if (child != null) {
+                return child;
+            }
+        }
+        return top.get(name);
+    }
+}

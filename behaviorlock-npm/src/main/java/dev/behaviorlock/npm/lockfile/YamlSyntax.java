@@ -1,0 +1,86 @@
+package dev.behaviorlock.npm.lockfile;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+
+/** YAML without aliases and merge keys, which no package manager writes and which could hide an entry's content. */
+final class YamlSyntax {
+    private final Iterator<Event> events;
+    private final String file;
+
+    private YamlSyntax(Iterator<Event> events, String file) {
+        this.events = events;
+        this.file = file;
+    }
+
+    /** Returns every document that is not empty. */
+    static List<Field> parse(String text, String file) {
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(Lockfile.MAX_BYTES)
+                .setBufferSize(16384)
+                .build();
+        try {
+            return new YamlSyntax(new ParserImpl(settings, new StreamReader(settings, text)), file).documents();
+        } catch (MarkedYamlEngineException e) {
+            throw new LockfileException(file, line(e.getProblemMark()), "not valid YAML (" + e.getProblem() + ")");
+        } catch (YamlEngineException e) {
+            throw new LockfileException(file, "is not valid YAML: " + e.getMessage());
+        }
+    }
+
+    private List<Field> documents() {
+        List<Field> documents = new ArrayList<>();
+        while (events.hasNext()) {
+            Event event = events.next();
+            if (event.getEventId() == Event.ID.DocumentStart) {
+                Event first = events.next();
+                if (!(first instanceof ScalarEvent scalar && scalar.getValue().isEmpty())) {
+                    documents.add(value(first, "the document", line(first.getStartMark()), 0));
+                }
+            }
+        }
+        return documents;
+    }
+
+    private Field value(Event event, String key, int line, int depth) {
+        if (depth > Field.MAX_DEPTH) {
+            throw new LockfileException(file, line, "nested deeper than " + Field.MAX_DEPTH + " levels");
+        }
+        if (event instanceof ScalarEvent scalar) {
+            return Field.scalar(file, key, line, scalar.getValue());
+        }
+        if (event.getEventId() == Event.ID.SequenceStart) {
+            Field list = Field.list(file, key, line);
+            for (Event item = events.next(); item.getEventId() != Event.ID.SequenceEnd; item = events.next()) {
+                list.add(value(item, key, line(item.getStartMark()), depth + 1));
+            }
+            return list;
+        }
+        if (event.getEventId() != Event.ID.MappingStart) {
+            throw new LockfileException(file, line, "a YAML alias is not read");
+        }
+        Field mapping = Field.mapping(file, key, line);
+        for (Event name = events.next(); name.getEventId() != Event.ID.MappingEnd; name = events.next()) {
+            int at = line(name.getStartMark());
+            if (!(name instanceof ScalarEvent scalar) || scalar.getValue().equals("<<")) {
+                throw new LockfileException(file, at, "a YAML merge key or composite key is not read");
+            }
+            mapping.add(value(events.next(), scalar.getValue(), at, depth + 1));
+        }
+        return mapping;
+    }
+
+    private static int line(Optional<Mark> mark) {
+        return mark.map(at -> at.getLine() + 1).orElse(1);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.behaviorlock.npm.lockfile;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class LayoutTest {
+    private static Node node(String name, int version) {
+        return new Node(new Entries((a, b) -> false).of(name, version + ".0.0", null, null), 1);
+    }
+
+    private static LockedPackage resolve(LockedTree tree, String from, String name) {
+        for (String directory = from; ; directory = directory.substring(0, directory.lastIndexOf("/node_modules/"))) {
+            LockedPackage found = tree.packages().get(directory + "/node_modules/" + name);
+            if (found != null) {
+                return found;
+            }
+            if (!directory.contains("/node_modules/")) {
+                return tree.packages().get("node_modules/" + name);
+            }
+        }
+    }
+
+    @Test
+    void nodeResolvesEveryDependencyOfARandomGraphAsLocked() {
+        int checked = 0;
+        for (int seed = 0; seed < 500; seed++) {
+            Random random = new Random(seed);
+            Map<LockedPackage, Node> nodes = new LinkedHashMap<>();
+            for (int i = 0; i < 16; i++) {
+                Node node = node("p" + i % 8, i / 8);
+                nodes.put(node.entry().locked(), node);
+            }
+            List<Node> all = List.copyOf(nodes.values());
+            for (int i = 0; i < 26; i++) {
+                Node target = all.get(random.nextInt(16));
+                all.get(random.nextInt(16))
+                        .link(random.nextInt(8) == 0 ? "alias" : target.entry().name(), target);
+            }
+            LockedTree tree = Layout.of(all.get(0), Node::dependencies);
+            if (tree.gaps().isEmpty()) {
+                checked++;
+                tree.packages()
+                        .forEach((location, locked) -> nodes.get(locked)
+                                .dependencies()
+                                .forEach((name, target) ->
+                                        assertEquals(target.entry().locked(), resolve(tree, location, name))));
+            }
+        }
+        assertTrue(checked > 400, "only " + checked + " graphs had no gap");
+    }
+
+    @Test
+    void aCycleOfVersionsEndsWithAGap() {
+        List<Node> cycle = List.of(node("a", 1), node("b", 1), node("a", 2), node("b", 2));
+        for (int i = 0; i < 4; i++) {
+            Node next = cycle.get((i + 1) % 4);
+            cycle.get(i).link(next.entry().name(), next);
+        }
+        LockedTree tree = Layout.of(cycle.get(0), Node::dependencies);
+        assertTrue(tree.packages().size() < 12);
+        assertTrue(tree.gaps().get(0).contains("cycle of versions"));
+    }
+
+    @Test
+    void aDependencyFromGitIsAGap() {
+        Node subject = node("a", 1);
+        subject.link("b", new Node(Entries.external("b", "", "github:o/b#1", null), 1));
+        LockedTree tree = Layout.of(subject, Node::dependencies);
+        assertEquals(Set.of("node_modules/a"), tree.packages().keySet());
+        assertEquals(
+                List.of("b, a dependency of a@1.0.0, does not come from the registry and was left out."), tree.gaps());
+    }
+
+    @Test
+    void versionsAreOrderedByPrecedence() {
+        List<String> ordered = List.of("", "1.0.0-2", "1.0.0-10", "1.0.0-a", "1.0.0-a.1", "1.0.0", "1.2.0", "1.10.0");
+        List<String> sorted = new ArrayList<>(ordered);
+        Collections.reverse(sorted);
+        sorted.sort(Versions::compare);
+        assertEquals(ordered, sorted);
+    }
+}
