@@ -1,0 +1,58 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.Report;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The findings of one owner's script.
+ *
+ * @param runs its findings, in one list for each rule
+ */
+record Group(String owner, String context, List<List<Entry>> runs) {
+    /** Groups the entries in the order in which they come. */
+    static List<Group> of(List<Entry> entries, Report report) {
+        boolean severalPhases = Overview.phases(report).size() > 1;
+        Map<List<String>, Map<List<Object>, List<Entry>>> groups = new LinkedHashMap<>();
+        for (Entry entry : entries) {
+            groups.computeIfAbsent(List.of(entry.owner(), context(entry, severalPhases)), key -> new LinkedHashMap<>())
+                    .computeIfAbsent(List.of(entry.finding().ruleId(), entry.level()), key -> new ArrayList<>())
+                    .add(entry);
+        }
+        List<Group> result = new ArrayList<>();
+        groups.forEach((key, runs) -> result.add(new Group(key.get(0), key.get(1), causesFirst(runs.values()))));
+        return result;
+    }
+
+    /** The script that appeared explains the acts of the same level that follow it. */
+    private static List<List<Entry>> causesFirst(Collection<List<Entry>> runs) {
+        List<List<Entry>> sorted = new ArrayList<>(runs);
+        sorted.sort(Comparator.comparing((List<Entry> run) -> run.get(0).level())
+                .reversed()
+                .thenComparing(run -> !run.get(0).behavior().type().equals(BehaviorType.PACKAGE_SCRIPT)));
+        return sorted;
+    }
+
+    static String context(Entry entry, boolean severalPhases) {
+        List<String> parts = new ArrayList<>();
+        Behavior behavior = entry.behavior();
+        if (!behavior.script().isEmpty()) {
+            parts.add(behavior.script());
+        } else if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
+            parts.add(behavior.operation());
+        }
+        if (severalPhases) {
+            parts.add(entry.finding().phase().id() + " phase");
+        }
+        if (entry.ownerIsNewDependency()) {
+            parts.add("new dependency");
+        }
+        return String.join(", ", parts);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Coverage;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The one sentence that a hurried reader takes away. It must never promise more than was observed.
+ *
+ * @param tone how loudly to show it; {@code NONE} is the only tone that reassures
+ */
+record Headline(String text, ReviewLevel tone) {
+    static Headline of(Report report, ReviewLevel threshold) {
+        ReviewLevel highest = report.highestReviewLevel();
+        String counts = counts(report);
+        if (!report.isComplete()) {
+            return new Headline(
+                    "incomplete, so a missing finding means nothing" + (counts.isEmpty() ? "" : "; seen so far: " + counts),
+                    highest == ReviewLevel.CRITICAL ? highest : ReviewLevel.HIGH);
+        }
+        List<String> clauses = new ArrayList<>();
+        Optional<String> unobserved = unobserved(report);
+        List<String> caveats = caveats(report);
+        ReviewLevel tone = highest;
+        if (highest.reaches(ReviewLevel.HIGH) || highest.reaches(threshold)) {
+            clauses.add("needs review: " + counts);
+        } else if (highest == ReviewLevel.MEDIUM) {
+            clauses.add("worth a look: " + counts + "; nothing high or critical");
+        } else if (unobserved.isPresent()) {
+            tone = ReviewLevel.LOW;
+            if (!counts.isEmpty()) {
+                clauses.add(counts);
+            }
+        } else {
+            tone = caveats.isEmpty() ? ReviewLevel.NONE : ReviewLevel.LOW;
+            clauses.add("nothing needs attention" + (caveats.isEmpty() ? "" : " in what was observed")
+                    + (counts.isEmpty() ? "" : " (" + counts + ")"));
+        }
+        if (unobserved.isPresent()) {
+            clauses.add(unobserved.get());
+        } else if (ranNoScript(report)) {
+            clauses.add("no install script ran");
+        }
+        clauses.addAll(caveats);
+        return new Headline(String.join("; ", clauses), tone);
+    }
+
+    /** Counts the additions by level, such as {@code 2 high, 14 low, 1 waived}. */
+    static String counts(Report report) {
+        Map<ReviewLevel, Integer> levels = new TreeMap<>(Comparator.reverseOrder());
+        int waived = 0;
+        for (Finding finding : report.added()) {
+            if (finding.waiver().isPresent()) {
+                waived++;
+            } else {
+                levels.merge(finding.reviewLevel(), 1, Integer::sum);
+            }
+        }
+        List<String> parts = new ArrayList<>();
+        levels.forEach((level, count) -> parts.add(count + " " + level.id()));
+        if (waived > 0) {
+            parts.add(waived + " waived");
+        }
+        return String.join(", ", parts);
+    }
+
+    /** Returns why the report rests on no observation at all, if that is so. */
+    static Optional<String> unobserved(Report report) {
+        List<Capture> captures = candidates(report);
+        if (captures.stream().anyMatch(capture -> capture.provenance() == Provenance.STATIC)) {
+            return Optional.of("not observed: static mode read the manifests and ran nothing");
+        }
+        if (captures.isEmpty()) {
+            boolean inspected = report.packages().stream().anyMatch(change -> change.status() != ChangeStatus.SKIPPED);
+            return inspected ? Optional.empty() : Optional.of("no package was observed");
+        }
+        return captures.stream().allMatch(Headline::loadedNothing)
+                ? Optional.of("not observed: the import phase is unsupported for a package with no entry point")
+                : Optional.empty();
+    }
+
+    private static boolean loadedNothing(Capture capture) {
+        return capture.phase().equals(Phase.IMPORT) && !Overview.ranSomething(capture);
+    }
+
+    private static boolean ranNoScript(Report report) {
+        List<Capture> captures = candidates(report);
+        if (captures.isEmpty()) {
+            return report.packages().stream().noneMatch(change -> change.status() == ChangeStatus.OBSERVED);
+        }
+        List<Capture> installs = captures.stream()
+                .filter(capture -> capture.phase().equals(Phase.LIFECYCLE) && capture.provenance() == Provenance.ISOLATED)
+                .toList();
+        return !installs.isEmpty() && installs.stream().noneMatch(Overview::ranSomething);
+    }
+
+    private static List<String> caveats(Report report) {
+        List<Capture> captures = candidates(report);
+        List<String> caveats = new ArrayList<>();
+        long failed = captures.stream()
+                .flatMap(capture -> capture.steps().stream())
+                .filter(Overview::failed)
+                .count();
+        if (failed > 0) {
+            boolean scripts = captures.stream().allMatch(capture -> capture.phase().equals(Phase.LIFECYCLE));
+            caveats.add(Wording.count(failed, scripts ? "script" : "step") + " failed");
+        }
+        long skipped = report.packages().stream()
+                .filter(change -> change.status() == ChangeStatus.SKIPPED)
+                .count();
+        if (skipped > 0) {
+            caveats.add(Wording.count(skipped, "package") + " skipped");
+        }
+        if (unobserved(report).isEmpty() && report.comparisons().stream().anyMatch(Headline::hasGaps)) {
+            caveats.add("coverage has gaps");
+        }
+        if (captures.stream().anyMatch(capture -> capture.provenance() == Provenance.EXTERNAL_UNVERIFIED)) {
+            caveats.add("the traces were supplied and are unverified");
+        }
+        return caveats;
+    }
+
+    private static boolean hasGaps(Comparison comparison) {
+        Capture capture = comparison.candidate().capture();
+        Coverage coverage = comparison.candidate().coverage();
+        return !capture.gaps().isEmpty()
+                || loadedNothing(capture)
+                || !coverage.gaps().isEmpty()
+                || !coverage.unknownCalls().isEmpty()
+                || coverage.unreadableLines() > 0;
+    }
+
+    private static List<Capture> candidates(Report report) {
+        return report.comparisons().stream()
+                .map(comparison -> comparison.candidate().capture())
+                .toList();
+    }
+}

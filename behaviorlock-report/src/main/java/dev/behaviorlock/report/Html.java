@@ -1,0 +1,53 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.text.Printable;
+import java.util.Collection;
+
+/** Builds markup in which only the tags that this module names can appear. */
+final class Html {
+    private final StringBuilder out = new StringBuilder();
+
+    /** Opens an element with attributes given as alternating names and values. */
+    Html open(String tag, String... attributes) {
+        out.append('<').append(tag);
+        for (int i = 0; i < attributes.length; i += 2) {
+            out.append(' ').append(attributes[i]).append("=\"").append(escape(attributes[i + 1])).append('"');
+        }
+        out.append('>');
+        return this;
+    }
+
+    Html close(String tag) {
+        out.append("</").append(tag).append(">\n");
+        return this;
+    }
+
+    Html text(String text) {
+        out.append(escape(text));
+        return this;
+    }
+
+    Html element(String tag, String style, String text) {
+        return (style.isEmpty() ? open(tag) : open(tag, "class", style)).text(text).close(tag);
+    }
+
+    Html list(Collection<String> items) {
+        open("ul");
+        items.forEach(item -> element("li", "", item));
+        return close("ul");
+    }
+
+    static String escape(String text) {
+        return Printable.line(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replace("'", "&#39;");
+    }
+
+    @Override
+    public String toString() {
+        return out.toString();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.profile.ObservedProcess;
+import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Draws the process tree of each step of a comparison's new side. */
+final class HtmlProcesses {
+    private static final int DEEPEST = 40;
+    private static final int COMMAND_LENGTH = 400;
+
+    private final Comparison comparison;
+    private final Html html;
+    private final Map<Long, Map<RuleId, ReviewLevel>> rulesByPid = new HashMap<>();
+
+    private record Node(ObservedProcess process, int depth, List<Node> children) {}
+
+    HtmlProcesses(Comparison comparison, Html html) {
+        this.comparison = comparison;
+        this.html = html;
+        for (Finding finding : comparison.added()) {
+            if (finding.reviewLevel().reaches(ReviewLevel.MEDIUM)) {
+                for (Occurrence occurrence : finding.behavior().occurrences()) {
+                    rulesByPid.computeIfAbsent(occurrence.pid(), pid -> new TreeMap<>()).put(finding.ruleId(), finding.reviewLevel());
+                }
+            }
+        }
+    }
+
+    void write() {
+        for (Node root : roots()) {
+            ObservedProcess process = root.process();
+            html.open("details", "class", "tree", "open", "")
+                    .element("summary", "", (process.owner() + " " + process.script()).strip() + " ("
+                            + comparison.phase().id() + " phase of " + comparison.candidate().subject() + ")");
+            nodes(List.of(root));
+            html.close("details");
+        }
+    }
+
+    /** Parents come first in a profile, so a reused pid names its latest holder and no cycle can form. */
+    private List<Node> roots() {
+        List<Node> roots = new ArrayList<>();
+        Map<Long, Node> parents = new HashMap<>();
+        for (ObservedProcess process : comparison.candidate().processes()) {
+            Node parent = parents.get(process.parent());
+            Node node = new Node(process, parent == null ? 0 : parent.depth() + 1, new ArrayList<>());
+            (parent == null ? roots : parent.children()).add(node);
+            // A chain of any length is drawn flat past this depth.
+            parents.put(process.pid(), parent != null && node.depth() >= DEEPEST ? parent : node);
+        }
+        return roots;
+    }
+
+    private void nodes(List<Node> nodes) {
+        html.open("ul");
+        for (Node node : nodes) {
+            ObservedProcess process = node.process();
+            List<String> command = process.command();
+            html.open("li").element("code", "", command.isEmpty()
+                    ? "(a copy of its parent)"
+                    : Wording.shorten(Wording.command(command.get(0), command.subList(1, command.size())), COMMAND_LENGTH));
+            html.element("span", "quiet", "pid " + process.pid() + process.exitCode().map(code -> ", exit " + code).orElse(""));
+            rulesByPid.getOrDefault(process.pid(), Map.of()).forEach((rule, level) -> html.element("span", "badge " + level.id(), rule.id()));
+            if (!node.children().isEmpty()) {
+                nodes(node.children());
+            }
+            html.close("li");
+        }
+        html.close("ul");
+    }
+}

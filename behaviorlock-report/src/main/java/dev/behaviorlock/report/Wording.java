@@ -1,0 +1,166 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts behaviors into words. Every result may hold text of the package's choice, and is not yet escaped. */
+final class Wording {
+    private static final int SECRET_TARGETS = 4;
+
+    private Wording() {}
+
+    /** Says what was done, by its unfolded target. */
+    static String act(Behavior behavior) {
+        String target = behavior.occurrences().isEmpty() ? behavior.target() : behavior.occurrences().get(0).target();
+        String operation = behavior.operation();
+        List<String> arguments = behavior.arguments();
+        String listed = String.join(" ", arguments);
+        String text = switch (behavior.type().id()) {
+            case "process.exec" -> (operation.equals("search") ? "search for " : "") + command(target, arguments);
+            case "network.dns", "network.socket", "package.bin", "environment.read" -> target;
+            case "network.request" -> operation + " " + (listed + " " + target).strip();
+            case "environment.list" -> "all variables";
+            case "package.script" -> operation + ": " + target;
+            case "package.source", "package.metadata", "package.outcome" -> target + ": " + listed;
+            case "package.content" -> target + ": " + String.join(" -> ", arguments);
+            case "filesystem.delete" -> (operation.equals("rename") ? "move away " : "delete ") + target;
+            case "filesystem.write" ->
+                (operation.equals("rename") ? "move to " : operation + " ") + target + (listed.isEmpty() ? "" : " -> " + listed);
+            default -> operation + " " + target + " " + listed;
+        };
+        return text.strip();
+    }
+
+    /** Says what was done where no rule stands beside it to tell the kind. */
+    static String step(Behavior behavior) {
+        String verb = switch (behavior.type().id()) {
+            case "process.exec" -> behavior.operation().equals("exec") ? "run " : "";
+            case "network.dns" -> "look up ";
+            case "network.socket" -> "open socket ";
+            case "package.bin" -> "provide command ";
+            case "environment.read" -> "read variable ";
+            case "environment.list" -> "list ";
+            default -> "";
+        };
+        return verb + act(behavior);
+    }
+
+    static String command(String program, List<String> arguments) {
+        StringBuilder line = new StringBuilder(program);
+        for (String argument : arguments) {
+            line.append(' ').append(argument.isEmpty() || argument.contains(" ") ? "'" + argument + "'" : argument);
+        }
+        return line.toString();
+    }
+
+    /** Returns short facts that qualify the act: how it ended and how it is known. */
+    static List<String> labels(Entry entry) {
+        Behavior behavior = entry.behavior();
+        List<String> labels = new ArrayList<>();
+        if (behavior.signal() == Signal.TRACED && !behavior.type().id().startsWith("package.")) {
+            if (behavior.outcome().equals("failed")) {
+                labels.add("failed" + behavior.errno().map(errno -> " with " + errno).orElse(""));
+            } else if (behavior.outcome().equals("attempt")) {
+                labels.add("attempted");
+            }
+        }
+        if (behavior.signal() == Signal.COOPERATIVE) {
+            labels.add("cooperative signal");
+        } else if (behavior.signal() == Signal.RECORDED) {
+            labels.add("recorded by the sinkhole, not recomputed");
+        }
+        if (behavior.traits().contains("implicit")) {
+            labels.add("implied by binding.gyp");
+        }
+        if (behavior.traits().contains("cut")) {
+            labels.add("cut short by the tracer");
+        }
+        int others = targets(behavior).size() - 1;
+        if (others > 0 && !isSecret(entry.finding())) {
+            labels.add(others + (behavior.traits().contains("overflow") ? " or more" : " more") + " like it");
+        }
+        return labels;
+    }
+
+    /** Returns the lines that belong under the act, other than its evidence. */
+    static List<String> details(Entry entry) {
+        Behavior behavior = entry.behavior();
+        List<String> details = new ArrayList<>();
+        List<String> targets = targets(behavior);
+        if (isSecret(entry.finding()) && targets.size() > 1) {
+            details.add("also: " + some(targets.subList(1, targets.size()), SECRET_TARGETS));
+        }
+        if (!behavior.decoys().isEmpty()) {
+            details.add("decoys: " + String.join(", ", behavior.decoys()));
+        }
+        earlierCommand(entry).ifPresent(command -> details.add("was: " + command));
+        List<String> programs = behavior.occurrences().stream()
+                .map(Occurrence::program)
+                .filter(program -> !program.isEmpty())
+                .distinct()
+                .toList();
+        if (entry.level().reaches(ReviewLevel.HIGH) && !programs.isEmpty() && !behavior.type().id().startsWith("package.")) {
+            details.add("by: " + some(programs, 2));
+        }
+        entry.finding().waiver().ifPresent(waiver -> details.add(
+                "waived" + waiver.expires().map(day -> " until " + day).orElse("") + ": " + waiver.reason()));
+        return details;
+    }
+
+    private static Optional<String> earlierCommand(Entry entry) {
+        Behavior script = entry.behavior();
+        if (!script.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
+            return Optional.empty();
+        }
+        return entry.comparison().removed().stream()
+                .filter(old -> old.type().equals(script.type()) && old.owner().equals(script.owner()))
+                .filter(old -> old.operation().equals(script.operation()) || old.target().equals(script.target()))
+                .map(Wording::act)
+                .findFirst();
+    }
+
+    /** Says where the evidence is, such as {@code trace line 12}. */
+    static String source(Behavior behavior) {
+        List<EvidenceRef> evidence = behavior.evidence();
+        if (!evidence.isEmpty()) {
+            return evidence.get(0).artifact() + " line " + evidence.get(0).line();
+        }
+        return behavior.signal() == Signal.DECLARED ? "read from the package, not observed" : "from the record of the run";
+    }
+
+    static boolean isSecret(Finding finding) {
+        return finding.ruleId().id().equals("BL100") || finding.ruleId().id().equals("BL101");
+    }
+
+    private static List<String> targets(Behavior behavior) {
+        return behavior.occurrences().stream().map(Occurrence::target).distinct().toList();
+    }
+
+    /** Names the first few and counts the rest. */
+    static String some(List<String> items, int most) {
+        return items.size() <= most
+                ? String.join(", ", items)
+                : String.join(", ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** Shortens text, and says by how much so that padding cannot pass for the end. */
+    static String shorten(String text, int most) {
+        if (text.length() <= most + 20) {
+            return text;
+        }
+        int end = Character.isHighSurrogate(text.charAt(most - 1)) ? most - 1 : most;
+        return text.substring(0, end) + "... (" + (text.length() - end) + " more characters)";
+    }
+}
