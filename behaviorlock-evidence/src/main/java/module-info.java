@@ -7,6 +7,7 @@ module dev.behaviorlock.evidence {
     requires transitive dev.behaviorlock.api;
     requires com.fasterxml.jackson.core;
 
+    exports dev.behaviorlock.evidence;
     exports dev.behaviorlock.evidence.codec to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,

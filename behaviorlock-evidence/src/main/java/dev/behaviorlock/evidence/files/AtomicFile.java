@@ -33,6 +33,7 @@ public final class AtomicFile implements AutoCloseable {
     private final Path target;
     private final Path temporary;
     private final FileChannel channel;
+    private volatile boolean flushed;
 
     private AtomicFile(Path target, boolean ownerOnly) {
         this.target = target;
@@ -90,10 +91,15 @@ public final class AtomicFile implements AutoCloseable {
         return temporary;
     }
 
-    /** Waits until the content is on the disk. Committing does this too. */
+    /** Ends the content and waits until it is on the disk. Committing does this too. */
     public void flush() {
+        if (flushed) {
+            return;
+        }
         try {
             channel.force(false);
+            channel.close();
+            flushed = true;
         } catch (IOException e) {
             throw FileException.of("write", target, e);
         }
@@ -108,7 +114,6 @@ public final class AtomicFile implements AutoCloseable {
     public void commitAs(Path name) {
         flush();
         try {
-            channel.close();
             Files.move(temporary, name, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw FileException.of("write", target, e);

@@ -1,0 +1,88 @@
+package dev.behaviorlock.evidence;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.evidence.VerificationException.Reason;
+import dev.behaviorlock.evidence.json.JsonDifference;
+import dev.behaviorlock.evidence.json.JsonValue;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Says how a profile's file differs from what its evidence gives. */
+final class ProfileDifference {
+    private static final int NAMED = 3;
+    private static final int SHOWN = 200;
+
+    private ProfileDifference() {}
+
+    static void requireNone(String label, JsonValue document, Map<String, Object> expected, Profile derived) {
+        Optional<String> first = JsonDifference.first(document, expected);
+        if (first.isPresent()) {
+            String behaviors = behaviors(document.get("behaviors"), derived);
+            throw mismatch(label, behaviors.isEmpty() ? first.get() : behaviors);
+        }
+    }
+
+    /** Checks the fields that no normalizer has a say in. */
+    static void requireSameCapture(String label, JsonValue document, Map<String, Object> expected) {
+        document.only(expected.keySet().toArray(String[]::new));
+        for (String field : List.of("subject", "capture", "artifacts")) {
+            Optional<String> first = JsonDifference.first(document.get(field), expected.get(field));
+            if (first.isPresent()) {
+                throw mismatch(label, first.get());
+            }
+        }
+    }
+
+    private static String behaviors(JsonValue listed, Profile derived) {
+        Set<List<String>> stored = new LinkedHashSet<>();
+        for (JsonValue behavior : listed.items()) {
+            List<String> identity = new ArrayList<>();
+            for (String field : List.of("package", "type", "operation", "target")) {
+                identity.add(behavior.get(field).asString());
+            }
+            identity.addAll(behavior.get("arguments").asStrings());
+            stored.add(identity);
+        }
+        Set<List<String>> missing = new LinkedHashSet<>();
+        for (Behavior behavior : derived.behaviors()) {
+            List<String> identity =
+                    new ArrayList<>(List.of(behavior.owner(), behavior.type().id(), behavior.operation(), behavior.target()));
+            identity.addAll(behavior.arguments());
+            if (!stored.remove(identity)) {
+                missing.add(identity);
+            }
+        }
+        List<String> parts = new ArrayList<>();
+        if (!missing.isEmpty()) {
+            parts.add("it leaves out " + describe(missing));
+        }
+        if (!stored.isEmpty()) {
+            parts.add("the evidence does not show " + describe(stored));
+        }
+        return String.join("; ", parts);
+    }
+
+    private static String describe(Set<List<String>> identities) {
+        List<String> named = identities.stream().limit(NAMED).map(ProfileDifference::describe).toList();
+        return String.join(", ", named) + (identities.size() > NAMED ? " and " + (identities.size() - NAMED) + " more" : "");
+    }
+
+    private static String describe(List<String> identity) {
+        return "[" + cut(String.join(" ", identity.subList(1, identity.size()))) + " by " + cut(identity.get(0)) + "]";
+    }
+
+    private static String cut(String text) {
+        return text.length() <= SHOWN ? text : text.substring(0, SHOWN) + "...";
+    }
+
+    private static VerificationException mismatch(String label, String difference) {
+        return new VerificationException(
+                Reason.REPLAY_MISMATCH,
+                label + " is not what its evidence gives: " + difference + ". Restore the profile, or capture again");
+    }
+}

@@ -1,0 +1,263 @@
+package dev.behaviorlock.evidence;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.api.profile.ArtifactInfo;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.text.Printable;
+import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.evidence.files.FileException;
+import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.evidence.json.Json;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/**
+ * Replaces a profile and its companions as one.
+ *
+ * <p>Several renames cannot be atomic together, so only one of them decides. The new companions first take pending
+ * names made from their digests, where only the new profile looks for them. Renaming the profile commits. The
+ * companions then move to their own names; a kill in between leaves them pending, and valid.
+ */
+final class ProfileTransaction implements AutoCloseable {
+    private static final long FLUSH_ASIDE_BYTES = 4L << 20;
+
+    private final ProfileFiles files;
+    private final WriteLock lock;
+    private final Runnable beforeRename;
+    private final Map<Path, AtomicFile> staged = new LinkedHashMap<>();
+    private final List<FutureTask<Void>> flushes = new ArrayList<>();
+    private final List<Path> undo = new ArrayList<>();
+
+    /** The callback runs at each point between two states of the directory, which is where a kill can fall. */
+    ProfileTransaction(ProfileFiles files, Runnable beforeRename) {
+        AtomicFile.requireReplaceable(files.file());
+        this.files = files;
+        this.beforeRename = beforeRename;
+        this.lock = WriteLock.acquire(files.file());
+    }
+
+    /** Copies the artifacts, and returns evidence that reads the copies: what is digested is then what is kept. */
+    Evidence stage(Evidence evidence) {
+        Map<String, Artifact> copies = new TreeMap<>();
+        begin(files.file());
+        begin(files.path(Companions.CONTEXT));
+        for (Map.Entry<String, Artifact> artifact : evidence.artifacts().entrySet()) {
+            String name = artifact.getKey();
+            if (!Companions.isArtifactName(name)) {
+                throw refusal("an artifact cannot be named \"" + name + "\"; use trace, trace.PID or a lower-case word");
+            }
+            AtomicFile copy = begin(files.path(Companions.suffix(name)));
+            copy.fill(out -> Contents.copy("the artifact " + name, artifact.getValue(), out));
+            flush(copy);
+            copies.put(name, Artifact.of(copy.temporary()));
+        }
+        return evidence.toBuilder().artifacts(copies).build();
+    }
+
+    private AtomicFile begin(Path target) {
+        AtomicFile file = AtomicFile.begin(target);
+        if (staged.putIfAbsent(place(target), file) != null) {
+            file.close();
+            throw refusal(target + " would hold two of its files; give the evidence another name");
+        }
+        return file;
+    }
+
+    /** A large trace goes to the disk while the normalizer reads it. */
+    private void flush(AtomicFile copy) {
+        if (RegularFiles.size(copy.temporary()) < FLUSH_ASIDE_BYTES) {
+            copy.flush();
+            return;
+        }
+        FutureTask<Void> flush = new FutureTask<>(copy::flush, null);
+        flushes.add(flush);
+        Thread thread = new Thread(flush, "behaviorlock-flush");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    void commit(Profile profile, Context context) {
+        byte[] contextBytes = context.bytes();
+        Digest contextDigest = Digest.of(contextBytes);
+        Path contextFile = files.path(Companions.CONTEXT);
+        refuseToReplaceInput(files.file(), context);
+        refuseToReplaceInput(contextFile, context);
+        staged(contextFile).fill(out -> out.write(contextBytes));
+        AtomicFile document = staged(files.file());
+        document.fill(out -> Json.write(ProfileFormat.json(profile, context.artifacts(), contextDigest), out));
+        if (contextBytes.length > Context.MAX_BYTES
+                || RegularFiles.size(document.temporary()) > ProfileFormat.MAX_BYTES) {
+            throw refusal("it would be larger than a profile may be, and could not be read again");
+        }
+        awaitFlushes();
+        document.flush();
+
+        Map<Path, Path> pending = new LinkedHashMap<>();
+        pending.put(contextFile, ProfileFiles.pending(contextFile, contextDigest));
+        for (ArtifactInfo artifact : context.artifacts()) {
+            Path target = files.path(Companions.suffix(artifact.name()));
+            pending.put(target, ProfileFiles.pending(target, artifact.digest()));
+        }
+        boolean leftovers = lock.inherited() || Files.exists(files.file());
+        for (Map.Entry<Path, Path> companion : pending.entrySet()) {
+            // One that is there already may be all that the old profile has.
+            if (!Files.exists(companion.getValue(), NOFOLLOW_LINKS)) {
+                undo.add(companion.getValue());
+            }
+            beforeRename.run();
+            staged(companion.getKey()).commitAs(companion.getValue());
+        }
+        syncDirectories();
+        beforeRename.run();
+        document.commit();
+        undo.clear();
+        syncDirectories();
+        try {
+            for (Map.Entry<Path, Path> companion : pending.entrySet()) {
+                beforeRename.run();
+                Files.move(companion.getValue(), companion.getKey(), StandardCopyOption.ATOMIC_MOVE);
+            }
+            if (leftovers) {
+                sweep(context);
+            }
+        } catch (IOException e) {
+            throw FileException.of("finish writing", files.file(), e);
+        }
+    }
+
+    /** An artifact does not tell where it came from, so an input is known by its content. */
+    private void refuseToReplaceInput(Path target, Context context) {
+        if (holdsArtifact(target, context)) {
+            throw refusal(target + " is the evidence that it is derived from; choose another output");
+        }
+    }
+
+    private static boolean holdsArtifact(Path file, Context context) {
+        long size = Files.isRegularFile(file, NOFOLLOW_LINKS) ? RegularFiles.size(file) : 0;
+        for (ArtifactInfo artifact : context.artifacts()) {
+            if (size > 0 && size == artifact.size()
+                    && Contents.measure(file.toString(), Artifact.of(file)).digest().equals(artifact.digest())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Removes what a killed writer left, and the old profile's companions that the new one does not have. */
+    private void sweep(Context context) throws IOException {
+        Set<String> prefixes = new HashSet<>();
+        for (Path target : staged.keySet()) {
+            prefixes.add(AtomicFile.hiddenPrefix(target));
+        }
+        prefixes.add(AtomicFile.hiddenPrefix(files.path(Companions.TRACE)));
+        prefixes.add(AtomicFile.hiddenPrefix(files.path(Companions.suffix(Evidence.GATEWAY_LOG))));
+        for (Path directory : directories()) {
+            try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
+                for (Path entry : entries) {
+                    String name = String.valueOf(entry.getFileName());
+                    int random = name.lastIndexOf('.', name.lastIndexOf('.') - 1);
+                    boolean working = (name.endsWith(".tmp") || name.endsWith(".pending"))
+                            && prefixes.contains(name.substring(0, random + 1));
+                    if (working || (isStaleCompanion(entry) && !holdsArtifact(entry, context))) {
+                        Files.deleteIfExists(entry);
+                    }
+                }
+            }
+        }
+    }
+
+    private boolean isStaleCompanion(Path entry) {
+        String profile = place(files.file()).toString();
+        return entry.toString().startsWith(profile)
+                && entry.toString().substring(profile.length()).matches("\\.evidence\\.(strace(\\.[0-9]+)?|gateway\\.log)")
+                && !staged.containsKey(entry)
+                && Files.isRegularFile(entry, NOFOLLOW_LINKS);
+    }
+
+    private Set<Path> directories() {
+        Set<Path> directories = new HashSet<>();
+        for (Path target : staged.keySet()) {
+            directories.add(target.getParent());
+        }
+        return directories;
+    }
+
+    /** Keeps the renames in order across a loss of power. */
+    private void syncDirectories() {
+        for (Path directory : directories()) {
+            try (FileChannel channel = FileChannel.open(directory)) {
+                channel.force(true);
+            } catch (IOException e) {
+                // Windows and some network file systems cannot open or flush a directory.
+            }
+        }
+    }
+
+    private void awaitFlushes() {
+        try {
+            for (FutureTask<Void> flush : flushes) {
+                flush.get();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancelledException("interrupted while writing a profile", e);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        }
+    }
+
+    private AtomicFile staged(Path target) {
+        AtomicFile file = staged.get(place(target));
+        if (file == null) {
+            throw new IllegalStateException(target + " was not staged");
+        }
+        return file;
+    }
+
+    /** Returns one spelling for all paths that name the same directory entry. */
+    private static Path place(Path target) {
+        Path absolute = target.toAbsolutePath();
+        try {
+            return absolute.resolveSibling(".").toRealPath().resolve(String.valueOf(absolute.getFileName()));
+        } catch (IOException e) {
+            throw FileException.of("write", target, e);
+        }
+    }
+
+    private BehaviorLockException refusal(String why) {
+        return new BehaviorLockException(Printable.line("cannot write the profile " + files.file() + ": " + why));
+    }
+
+    @Override
+    public void close() {
+        try (lock) {
+            for (AtomicFile file : staged.values()) {
+                file.close();
+            }
+            for (Path pending : undo) {
+                Files.deleteIfExists(pending);
+            }
+        } catch (IOException e) {
+            throw FileException.of("clean up after writing", files.file(), e);
+        }
+    }
+}

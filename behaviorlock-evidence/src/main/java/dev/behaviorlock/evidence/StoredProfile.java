@@ -1,0 +1,51 @@
+package dev.behaviorlock.evidence;
+
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Verification;
+
+/** A profile, the evidence that it was derived from, and the checks that both passed. */
+public final class StoredProfile {
+    private final Profile profile;
+    private final Evidence evidence;
+    private final Verification verification;
+    private final Context context;
+
+    StoredProfile(Profile profile, Evidence evidence, Verification verification, Context context) {
+        this.profile = profile;
+        this.evidence = evidence;
+        this.verification = verification;
+        this.context = context;
+    }
+
+    /** Returns the profile as the store's normalizer derives it, never as a file lists it. */
+    public Profile profile() {
+        return profile;
+    }
+
+    /**
+     * Returns the evidence. Its artifacts read the stored files again each time, so check what is read against the
+     * profile's digests.
+     */
+    public Evidence evidence() {
+        return evidence;
+    }
+
+    /** Returns the checks that it passed. */
+    public Verification verification() {
+        return verification;
+    }
+
+    Context context() {
+        return context;
+    }
+
+    StoredProfile signedBy(String keyId) {
+        return new StoredProfile(profile, evidence, verification.toBuilder().signer(keyId).build(), context);
+    }
+
+    @Override
+    public String toString() {
+        return profile.subject() + " (" + profile.capture().phase() + ")";
+    }
+}

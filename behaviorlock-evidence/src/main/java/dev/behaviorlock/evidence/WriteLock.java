@@ -1,0 +1,108 @@
+package dev.behaviorlock.evidence;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.evidence.files.FileException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets one thread of one process at a time write a profile, so that two writers cannot leave one's profile beside the
+ * other's evidence. The system releases it when its holder is killed.
+ */
+final class WriteLock implements AutoCloseable {
+    private static final long RETRY_MILLIS = 10;
+
+    private final Path file;
+    private final FileChannel channel;
+    private final boolean inherited;
+
+    private WriteLock(Path file, FileChannel channel, boolean inherited) {
+        this.file = file;
+        this.channel = channel;
+        this.inherited = inherited;
+    }
+
+    static WriteLock acquire(Path profile) {
+        Path file = profile.resolveSibling(AtomicFile.hiddenPrefix(profile) + "lock");
+        try {
+            WriteLock lock = null;
+            while (lock == null) {
+                lock = attempt(file);
+            }
+            return lock;
+        } catch (IOException e) {
+            throw FileException.of("write", profile, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancelledException("interrupted while waiting for another writer of a profile", e);
+        }
+    }
+
+    /** A holder removes the file when it is done, so a lock counts only if its file is still the one at the path. */
+    private static @Nullable WriteLock attempt(Path file) throws IOException, InterruptedException {
+        boolean inherited = false;
+        try {
+            Files.createFile(file, AtomicFile.mode(file, true));
+        } catch (FileAlreadyExistsException e) {
+            inherited = true;
+        }
+        FileChannel channel = null;
+        WriteLock lock = null;
+        try {
+            String before = identity(file);
+            channel = FileChannel.open(file, StandardOpenOption.WRITE, NOFOLLOW_LINKS);
+            while (!tryLock(channel)) {
+                Thread.sleep(RETRY_MILLIS);
+            }
+            lock = before.equals(identity(file)) ? new WriteLock(file, channel, inherited) : null;
+            return lock;
+        } catch (NoSuchFileException e) {
+            return null;
+        } finally {
+            if (lock == null && channel != null) {
+                channel.close();
+            }
+        }
+    }
+
+    private static boolean tryLock(FileChannel channel) throws IOException {
+        try {
+            return channel.tryLock() != null;
+        } catch (OverlappingFileLockException heldByAnotherThread) {
+            return false;
+        }
+    }
+
+    private static String identity(Path file) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+        if (!attributes.isRegularFile()) {
+            throw new IOException(file + " is in the way; remove it");
+        }
+        return attributes.fileKey() + " " + attributes.lastModifiedTime().toMillis();
+    }
+
+    /** Returns whether the file was there already, as it is after a writer was killed. */
+    boolean inherited() {
+        return inherited;
+    }
+
+    @Override
+    public void close() {
+        try (channel) {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw FileException.of("remove", file, e);
+        }
+    }
+}
