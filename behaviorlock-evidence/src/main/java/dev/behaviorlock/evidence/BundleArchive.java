@@ -5,7 +5,6 @@ import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
 import dev.behaviorlock.evidence.files.RegularFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -98,7 +97,10 @@ final class BundleArchive {
     private static byte[] header(String name, long size) {
         byte[] header = new byte[BLOCK];
         put(header, 0, name);
-        put(header, NAME_BYTES, String.join("\0", "0000600", "0000000", "0000000", octal(size, SIZE_DIGITS), octal(0, 11)));
+        put(
+                header,
+                NAME_BYTES,
+                String.join("\0", "0000600", "0000000", "0000000", octal(size, SIZE_DIGITS), octal(0, 11)));
         put(header, CHECKSUM_AT, " ".repeat(8) + "0");
         put(header, 257, String.join("\0", "ustar", "00"));
         int sum = 0;
@@ -139,42 +141,13 @@ final class BundleArchive {
     }
 
     private static Artifact slice(Path bundle, long at, long size) {
-        return () -> new Slice(Channels.newInputStream(Files.newByteChannel(bundle).position(at)), size);
+        return () ->
+                new Slice(Channels.newInputStream(Files.newByteChannel(bundle).position(at)), size);
     }
 
     private static VerificationException damaged(Path bundle, String how) {
         return new VerificationException(
-                Reason.MALFORMED, bundle + " is damaged or was repacked: " + how + ". Get the bundle again as it was signed");
-    }
-
-    private static final class Slice extends InputStream {
-        private final InputStream in;
-        private long left;
-
-        Slice(InputStream in, long size) {
-            this.in = in;
-            this.left = size;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            if (left == 0) {
-                return length == 0 ? 0 : -1;
-            }
-            int read = in.read(bytes, offset, (int) Math.min(length, left));
-            left -= Math.max(read, 0);
-            return read;
-        }
-
-        @Override
-        public void close() throws IOException {
-            in.close();
-        }
+                Reason.MALFORMED,
+                bundle + " is damaged or was repacked: " + how + ". Get the bundle again as it was signed");
     }
 }

@@ -33,7 +33,8 @@ record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> a
 
     static Context parse(JsonValue json) {
         json.only("kind", "formatVersion", "subject", "capture", "decoys", "artifacts");
-        if (!json.get("kind").asString().equals(KIND) || json.get("formatVersion").asLong() != ProfileFormat.VERSION) {
+        if (!json.get("kind").asString().equals(KIND)
+                || json.get("formatVersion").asLong() != ProfileFormat.VERSION) {
             throw json.error("is not a " + KIND + " of format " + ProfileFormat.VERSION);
         }
         List<ArtifactInfo> artifacts = artifacts(json.get("artifacts"));
@@ -51,7 +52,13 @@ record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> a
     static List<Object> json(List<ArtifactInfo> artifacts) {
         List<Object> json = new ArrayList<>();
         for (ArtifactInfo artifact : artifacts) {
-            json.add(Json.object("name", artifact.name(), "byteSize", artifact.size(), "sha256", artifact.digest().toString()));
+            json.add(Json.object(
+                    "name",
+                    artifact.name(),
+                    "byteSize",
+                    artifact.size(),
+                    "sha256",
+                    artifact.digest().toString()));
         }
         return json;
     }

@@ -56,7 +56,10 @@ final class GoProfile {
                 Evidence.TRACE, artifact.get("byteSize").asLong(), CaptureJson.digest(artifact.get("sha256")));
         Context context = new Context(capture(document), Map.of(), List.of(trace));
         StoredProfile stored = Replay.of(
-                normalizer, context, files, Verification.builder().intact(true).rederived(true).build());
+                normalizer,
+                context,
+                files,
+                Verification.builder().intact(true).rederived(true).build());
         checkReferences(label, document, trace.digest(), files.companion(Companions.TRACE, trace.digest()));
         return stored;
     }
@@ -70,7 +73,10 @@ final class GoProfile {
                 .outcomeDetail(result.find("message").map(JsonValue::asString).orElse(""));
         String integrity = json.get("traceIntegrity").asString();
         if (integrity.equals("external-unverified")) {
-            return capture.provenance(Provenance.EXTERNAL_UNVERIFIED).phase(Phase.EXTERNAL).network("unknown").build();
+            return capture.provenance(Provenance.EXTERNAL_UNVERIFIED)
+                    .phase(Phase.EXTERNAL)
+                    .network("unknown")
+                    .build();
         }
         if (!integrity.equals("isolated-root-tracer")
                 || !json.get("evidenceArtifact").get("retention").asString().equals("retained")) {
@@ -80,7 +86,8 @@ final class GoProfile {
         List<String> gaps = new ArrayList<>(List.of("The earlier Go program made this capture and recorded no steps,"
                 + " so every behavior, npm's own included, is given to the subject."));
         if (result.get("exitCode").asInt() != 0) {
-            gaps.add("The observed command exited with " + result.get("exitCode").asInt() + ".");
+            gaps.add(
+                    "The observed command exited with " + result.get("exitCode").asInt() + ".");
         }
         return capture.provenance(Provenance.ISOLATED)
                 .phase(json.get("phase").as(Phase::of))
@@ -97,8 +104,11 @@ final class GoProfile {
                 .ecosystem(json.get("ecosystem").asString())
                 .name(json.get("name").asString())
                 .version(json.get("version").asString())
-                .integrity(json.find("registryIntegrity").map(JsonValue::asString).orElse(null))
-                .lockDigest(json.find("dependencyLockSha256").map(CaptureJson::digest).orElse(null))
+                .integrity(
+                        json.find("registryIntegrity").map(JsonValue::asString).orElse(null))
+                .lockDigest(json.find("dependencyLockSha256")
+                        .map(CaptureJson::digest)
+                        .orElse(null))
                 .build();
         if (!unescaped(json.get("purl").asString()).equals(unescaped(subject.purl()))) {
             throw json.get("purl").error("does not agree with the name and version, which give " + subject.purl());
@@ -124,7 +134,10 @@ final class GoProfile {
     }
 
     private static Tool tool(JsonValue version) {
-        return Tool.builder().path("").version(version.asString().replaceFirst("^v", "")).build();
+        return Tool.builder()
+                .path("")
+                .version(version.asString().replaceFirst("^v", ""))
+                .build();
     }
 
     private static RunOutcome outcome(JsonValue result) {
@@ -139,10 +152,13 @@ final class GoProfile {
         if (result.get("timedOut").asBoolean()) {
             return RunOutcome.TIMED_OUT;
         }
-        return result.get("truncated").asBoolean() && stated == RunOutcome.COMPLETED ? RunOutcome.TRACE_INCOMPLETE : stated;
+        return result.get("truncated").asBoolean() && stated == RunOutcome.COMPLETED
+                ? RunOutcome.TRACE_INCOMPLETE
+                : stated;
     }
 
-    private static void checkReferences(String label, JsonValue document, Digest artifact, Part trace) throws IOException {
+    private static void checkReferences(String label, JsonValue document, Digest artifact, Part trace)
+            throws IOException {
         Map<Long, Optional<Digest>> lines = new HashMap<>();
         List<JsonValue> references = new ArrayList<>();
         for (JsonValue behavior : document.get("behaviors").items()) {
@@ -158,24 +174,31 @@ final class GoProfile {
         for (JsonValue reference : references) {
             long line = reference.get("line").asLong();
             if (!CaptureJson.digest(reference.get("artifactSha256")).equals(artifact)
-                    || !Optional.of(CaptureJson.digest(reference.get("lineSha256"))).equals(lines.get(line))) {
+                    || !Optional.of(CaptureJson.digest(reference.get("lineSha256")))
+                            .equals(lines.get(line))) {
                 throw altered(label, reference, "does not match line " + line + " of " + trace.label());
             }
         }
     }
 
     private static Digest id(JsonValue behavior) {
-        List<String> canaries = new ArrayList<>(behavior.find("canaryIds").map(JsonValue::asStrings).orElse(List.of()));
+        List<String> canaries = new ArrayList<>(
+                behavior.find("canaryIds").map(JsonValue::asStrings).orElse(List.of()));
         canaries.sort(null);
         String fields = String.join(
                 "\u001e",
                 behavior.get("type").asString(),
                 behavior.get("operation").asString(),
                 behavior.get("target").asString(),
-                String.join("\u001f", behavior.find("arguments").map(JsonValue::asStrings).orElse(List.of())),
+                String.join(
+                        "\u001f",
+                        behavior.find("arguments").map(JsonValue::asStrings).orElse(List.of())),
                 behavior.get("outcome").asString(),
                 behavior.find("errno").map(JsonValue::asString).orElse(""),
-                behavior.find("sensitive").map(JsonValue::asBoolean).orElse(false).toString(),
+                behavior.find("sensitive")
+                        .map(JsonValue::asBoolean)
+                        .orElse(false)
+                        .toString(),
                 String.join("\u001f", canaries),
                 behavior.get("sourceSyscall").asString());
         return Digest.of(fields.getBytes(StandardCharsets.UTF_8));

@@ -50,8 +50,8 @@ final class ProfileDifference {
         }
         Set<List<String>> missing = new LinkedHashSet<>();
         for (Behavior behavior : derived.behaviors()) {
-            List<String> identity =
-                    new ArrayList<>(List.of(behavior.owner(), behavior.type().id(), behavior.operation(), behavior.target()));
+            List<String> identity = new ArrayList<>(
+                    List.of(behavior.owner(), behavior.type().id(), behavior.operation(), behavior.target()));
             identity.addAll(behavior.arguments());
             if (!stored.remove(identity)) {
                 missing.add(identity);
@@ -68,8 +68,12 @@ final class ProfileDifference {
     }
 
     private static String describe(Set<List<String>> identities) {
-        List<String> named = identities.stream().limit(NAMED).map(ProfileDifference::describe).toList();
-        return String.join(", ", named) + (identities.size() > NAMED ? " and " + (identities.size() - NAMED) + " more" : "");
+        List<String> named = identities.stream()
+                .limit(NAMED)
+                .map(ProfileDifference::describe)
+                .toList();
+        return String.join(", ", named)
+                + (identities.size() > NAMED ? " and " + (identities.size() - NAMED) + " more" : "");
     }
 
     private static String describe(List<String> identity) {

@@ -43,7 +43,8 @@ record ProfileFiles(Path file, @Nullable Path trace) implements Companions {
             return new Part(path.toString(), RegularFiles.size(present, NOFOLLOW_LINKS), new Companion(pending, path));
         } catch (FileException e) {
             String remedy = e.getCause() instanceof NoSuchFileException
-                    ? "its evidence " + path + " is missing; keep a profile's .evidence.* files beside it, under its name"
+                    ? "its evidence " + path
+                            + " is missing; keep a profile's .evidence.* files beside it, under its name"
                     : String.valueOf(e.getMessage());
             throw new VerificationException(Reason.UNREADABLE, file + " cannot be verified: " + remedy, e);
         }

@@ -85,8 +85,8 @@ final class ProfileFormat {
         List<EvidenceRef> lines = new ArrayList<>();
         List<Object> occurrences = new ArrayList<>();
         for (Occurrence occurrence : behavior.occurrences()) {
-            Map<String, Object> json =
-                    Json.object("target", occurrence.target(), "program", occurrence.program(), "pid", occurrence.pid());
+            Map<String, Object> json = Json.object(
+                    "target", occurrence.target(), "program", occurrence.program(), "pid", occurrence.pid());
             if (occurrence.evidence().isPresent()) {
                 EvidenceRef line = occurrence.evidence().get();
                 if (!lines.contains(line)) {

@@ -62,14 +62,19 @@ final class ProfileReader {
             contextDigest = CaptureJson.digest(document.get("contextSha256"));
         }
         boolean current = version == normalizer.version();
-        Verification verification = Verification.builder().intact(true).replayed(current).rederived(!current).build();
+        Verification verification = Verification.builder()
+                .intact(true)
+                .replayed(current)
+                .rederived(!current)
+                .build();
         Context context = context(contextDigest);
         StoredProfile stored = Replay.of(normalizer, context, files, verification);
         Map<String, Object> expected = ProfileFormat.json(stored.profile(), context.artifacts(), contextDigest);
         if (!current) {
             ProfileDifference.requireSameCapture(file.label(), document == null ? parse() : document, expected);
         } else if (document != null || !hasBytesOf(expected)) {
-            ProfileDifference.requireNone(file.label(), document == null ? parse() : document, expected, stored.profile());
+            ProfileDifference.requireNone(
+                    file.label(), document == null ? parse() : document, expected, stored.profile());
         }
         return stored;
     }
@@ -79,7 +84,8 @@ final class ProfileReader {
         if (BundleArchive.looksLikeOne(bytes)) {
             throw new VerificationException(
                     Reason.MALFORMED,
-                    file.label() + " is a bundle, not a profile; check it with verify, or compare it with --require-signed");
+                    file.label()
+                            + " is a bundle, not a profile; check it with verify, or compare it with --require-signed");
         }
         return Json.read(bytes, file.label());
     }
@@ -94,7 +100,8 @@ final class ProfileReader {
             start = new String(in.readNBytes(HEADER_BYTES), StandardCharsets.ISO_8859_1);
         }
         Digest sample = Digest.of(new byte[0]);
-        String own = new String(Json.write(ProfileFormat.header(normalizer.version(), sample)), StandardCharsets.ISO_8859_1);
+        String own =
+                new String(Json.write(ProfileFormat.header(normalizer.version(), sample)), StandardCharsets.ISO_8859_1);
         int at = own.indexOf(sample.toString());
         if (start.length() < HEADER_BYTES || !start.regionMatches(0, own, 0, at)) {
             return null;

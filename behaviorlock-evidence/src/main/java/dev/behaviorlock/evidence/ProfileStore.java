@@ -86,11 +86,13 @@ public final class ProfileStore {
             List<ArtifactInfo> artifacts = Replay.measure(staged, known == null ? profile.artifacts() : List.of());
             if (known != null && !artifacts.equals(known.context().artifacts())) {
                 throw new VerificationException(
-                        Reason.DIGEST_MISMATCH, "the evidence of " + known + " changed after it was verified; read it again");
+                        Reason.DIGEST_MISMATCH,
+                        "the evidence of " + known + " changed after it was verified; read it again");
             }
             Context context = new Context(evidence.capture(), evidence.decoys(), artifacts);
             transaction.commit(profile, context);
-            Verification verification = Verification.builder().intact(true).replayed(true).build();
+            Verification verification =
+                    Verification.builder().intact(true).replayed(true).build();
             return new StoredProfile(profile, Replay.evidence(context, files), verification, context);
         }
     }

@@ -63,7 +63,8 @@ final class ProfileTransaction implements AutoCloseable {
         for (Map.Entry<String, Artifact> artifact : evidence.artifacts().entrySet()) {
             String name = artifact.getKey();
             if (!Companions.isArtifactName(name)) {
-                throw refusal("an artifact cannot be named \"" + name + "\"; use trace, trace.PID or a lower-case word");
+                throw refusal(
+                        "an artifact cannot be named \"" + name + "\"; use trace, trace.PID or a lower-case word");
             }
             AtomicFile copy = begin(files.path(Companions.suffix(name)));
             copy.fill(out -> Contents.copy("the artifact " + name, artifact.getValue(), out));
@@ -154,8 +155,11 @@ final class ProfileTransaction implements AutoCloseable {
     private static boolean holdsArtifact(Path file, Context context) {
         long size = Files.isRegularFile(file, NOFOLLOW_LINKS) ? RegularFiles.size(file) : 0;
         for (ArtifactInfo artifact : context.artifacts()) {
-            if (size > 0 && size == artifact.size()
-                    && Contents.measure(file.toString(), Artifact.of(file)).digest().equals(artifact.digest())) {
+            if (size > 0
+                    && size == artifact.size()
+                    && Contents.measure(file.toString(), Artifact.of(file))
+                            .digest()
+                            .equals(artifact.digest())) {
                 return true;
             }
         }
@@ -188,7 +192,9 @@ final class ProfileTransaction implements AutoCloseable {
     private boolean isStaleCompanion(Path entry) {
         String profile = place(files.file()).toString();
         return entry.toString().startsWith(profile)
-                && entry.toString().substring(profile.length()).matches("\\.evidence\\.(strace(\\.[0-9]+)?|gateway\\.log)")
+                && entry.toString()
+                        .substring(profile.length())
+                        .matches("\\.evidence\\.(strace(\\.[0-9]+)?|gateway\\.log)")
                 && !staged.containsKey(entry)
                 && Files.isRegularFile(entry, NOFOLLOW_LINKS);
     }

@@ -32,7 +32,8 @@ final class Replay {
             requireIntact(context, files, measure(evidence, List.of()));
             throw new VerificationException(
                     Reason.REPLAY_MISMATCH,
-                    "no profile can be derived from the evidence of " + files.profile().label() + ": " + e.getMessage(),
+                    "no profile can be derived from the evidence of "
+                            + files.profile().label() + ": " + e.getMessage(),
                     e);
         }
         requireIntact(context, files, measure(evidence, profile.artifacts()));
@@ -46,7 +47,11 @@ final class Replay {
             Contents.requireSize(part.label(), recorded, part.size());
             artifacts.put(recorded.name(), part.content());
         }
-        return Evidence.builder().capture(context.capture()).decoys(context.decoys()).artifacts(artifacts).build();
+        return Evidence.builder()
+                .capture(context.capture())
+                .decoys(context.decoys())
+                .artifacts(artifacts)
+                .build();
     }
 
     /** Returns the size and digest of every artifact, reading only those that are not known yet. */
@@ -67,7 +72,8 @@ final class Replay {
         for (int i = 0; i < actual.size(); i++) {
             ArtifactInfo recorded = context.artifacts().get(i);
             if (!recorded.equals(actual.get(i))) {
-                String label = files.companion(Companions.suffix(recorded.name()), recorded.digest()).label();
+                String label = files.companion(Companions.suffix(recorded.name()), recorded.digest())
+                        .label();
                 Contents.requireEqual(label, recorded, actual.get(i));
             }
         }

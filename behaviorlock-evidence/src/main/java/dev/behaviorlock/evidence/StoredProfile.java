@@ -41,7 +41,8 @@ public final class StoredProfile {
     }
 
     StoredProfile signedBy(String keyId) {
-        return new StoredProfile(profile, evidence, verification.toBuilder().signer(keyId).build(), context);
+        return new StoredProfile(
+                profile, evidence, verification.toBuilder().signer(keyId).build(), context);
     }
 
     @Override

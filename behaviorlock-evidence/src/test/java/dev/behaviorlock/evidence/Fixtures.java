@@ -46,7 +46,9 @@ final class Fixtures {
 
     static String integrity() {
         try {
-            return "sha512-" + Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-512").digest(TARBALL));
+            return "sha512-"
+                    + Base64.getEncoder()
+                            .encodeToString(MessageDigest.getInstance("SHA-512").digest(TARBALL));
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError(e);
         }
@@ -54,30 +56,71 @@ final class Fixtures {
 
     static Capture capture(String version) {
         return Capture.builder()
-                .subject(Subject.builder().name("@scope/sample").version(version).integrity(integrity())
-                        .lockDigest(Digest.of(version.getBytes(UTF_8))).build())
+                .subject(Subject.builder()
+                        .name("@scope/sample")
+                        .version(version)
+                        .integrity(integrity())
+                        .lockDigest(Digest.of(version.getBytes(UTF_8)))
+                        .build())
                 .phase(Phase.LIFECYCLE)
                 .provenance(Provenance.ISOLATED)
                 .network("sinkhole")
-                .toolchain(Toolchain.builder().backend("docker").backendVersion("20.10").image("sha256:" + "ab".repeat(32))
-                        .architecture("x86_64").libc("glibc").tracer("strace 6.1").traceDialect(1)
+                .toolchain(Toolchain.builder()
+                        .backend("docker")
+                        .backendVersion("20.10")
+                        .image("sha256:" + "ab".repeat(32))
+                        .architecture("x86_64")
+                        .libc("glibc")
+                        .tracer("strace 6.1")
+                        .traceDialect(1)
                         .searchPath(List.of("/usr/bin"))
-                        .tools(Map.of("node", Tool.builder().path("/usr/bin/node").version("22.1.0").build())).build())
+                        .tools(Map.of(
+                                "node",
+                                Tool.builder()
+                                        .path("/usr/bin/node")
+                                        .version("22.1.0")
+                                        .build()))
+                        .build())
                 .limits(Limits.builder().processes(64).build())
-                .enforcement(EnforcementReport.builder().backend("docker").profile(IsolationProfile.APPLICATION)
-                        .restrictions(List.of(Enforcement.builder().restriction(Restriction.MEMORY).declared("4 GiB")
-                                .mechanism("cgroup").assumptions(List.of("The kernel accounts memory.")).tested(true).build()))
+                .enforcement(EnforcementReport.builder()
+                        .backend("docker")
+                        .profile(IsolationProfile.APPLICATION)
+                        .restrictions(List.of(Enforcement.builder()
+                                .restriction(Restriction.MEMORY)
+                                .declared("4 GiB")
+                                .mechanism("cgroup")
+                                .assumptions(List.of("The kernel accounts memory."))
+                                .tested(true)
+                                .build()))
                         .build())
                 .home("/home/user")
                 .work("/work")
-                .packages(List.of(InstalledPackage.builder().name("@scope/sample").version(version).directory(DIRECTORY)
-                        .origin("registry").integrity(integrity()).scripts(Map.of("postinstall", "node setup.js"))
-                        .bins(Map.of("sample", "cli.js")).externalSources(Map.of("far", "https://far.invalid/far.tgz"))
-                        .metadataMismatches(Map.of("scripts", "caf\u00e9 \ud83d\ude00 \u001b[31m")).build()))
+                .packages(List.of(InstalledPackage.builder()
+                        .name("@scope/sample")
+                        .version(version)
+                        .directory(DIRECTORY)
+                        .origin("registry")
+                        .integrity(integrity())
+                        .scripts(Map.of("postinstall", "node setup.js"))
+                        .bins(Map.of("sample", "cli.js"))
+                        .externalSources(Map.of("far", "https://far.invalid/far.tgz"))
+                        .metadataMismatches(Map.of("scripts", "caf\u00e9 \ud83d\ude00 \u001b[31m"))
+                        .build()))
                 .symlinks(Map.of("/work/node_modules/.bin/sample", "../@scope/sample/cli.js"))
-                .steps(List.of(StepRecord.builder().owner("@scope/sample").script("postinstall").text("node setup.js")
-                        .directory(DIRECTORY).rootPid(10).startLine(1).exitCode(0).build()))
-                .denials(List.of(Denial.builder().restriction(Restriction.GUARDS).operation("ptrace").count(2).build()))
+                .steps(List.of(StepRecord.builder()
+                        .owner("@scope/sample")
+                        .script("postinstall")
+                        .text("node setup.js")
+                        .directory(DIRECTORY)
+                        .rootPid(10)
+                        .startLine(1)
+                        .exitCode(0)
+                        .build()))
+                .denials(List.of(Denial.builder()
+                        .restriction(Restriction.GUARDS)
+                        .operation("ptrace")
+                        .count(2)
+                        .build()))
                 .gaps(List.of("The dependency far was not installed."))
                 .build();
     }
@@ -88,7 +131,11 @@ final class Fixtures {
         for (int i = 0; i < namesAndTexts.length; i += 2) {
             artifacts.put(namesAndTexts[i], Artifact.of(namesAndTexts[i + 1].getBytes(UTF_8)));
         }
-        return Evidence.builder().capture(capture(version)).decoys(Map.of("npm-token", DECOY)).artifacts(artifacts).build();
+        return Evidence.builder()
+                .capture(capture(version))
+                .decoys(Map.of("npm-token", DECOY))
+                .artifacts(artifacts)
+                .build();
     }
 
     static Path beside(Path profile, String suffix) {

@@ -44,7 +44,8 @@ record LineNormalizer(int version) implements Normalizer {
                         .type(BehaviorType.FILESYSTEM_READ)
                         .operation("read-" + version)
                         .target(line)
-                        .occurrences(List.of(Occurrence.builder().target(line).evidence(ref).build()))
+                        .occurrences(List.of(
+                                Occurrence.builder().target(line).evidence(ref).build()))
                         .build());
             }
         }

@@ -59,9 +59,12 @@ class ProfileWritingTest {
         assertEquals(evidence.decoys(), read.evidence().decoys());
         assertTrue(read.verification().intact() && read.verification().replayed());
         assertTrue(read.verification().signer().isEmpty());
-        assertEquals(List.of("p", "p.evidence.context.json", "p.evidence.gateway.log", "p.evidence.strace"), names(directory));
+        assertEquals(
+                List.of("p", "p.evidence.context.json", "p.evidence.gateway.log", "p.evidence.strace"),
+                names(directory));
         for (String name : names(directory)) {
-            assertEquals("rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(directory.resolve(name))));
+            assertEquals(
+                    "rw-------", PosixFilePermissions.toString(Files.getPosixFilePermissions(directory.resolve(name))));
         }
         assertFalse(Files.readString(file).contains(Fixtures.DECOY));
         assertEquals("a\nb\n", Files.readString(beside(file, ".evidence.strace")));
@@ -147,7 +150,8 @@ class ProfileWritingTest {
                 throw new UncheckedIOException(e);
             }
         };
-        new ProfileStore(new LineNormalizer(1), snapshot).write(evidence("2.0.0", "trace", "new\n", "gateway", "new\n"), file);
+        new ProfileStore(new LineNormalizer(1), snapshot)
+                .write(evidence("2.0.0", "trace", "new\n", "gateway", "new\n"), file);
 
         List<String> versions = new ArrayList<>();
         for (Path state : states) {
@@ -156,7 +160,8 @@ class ProfileWritingTest {
             versions.add(version.substring(0, 1));
 
             ProfileStore failing = new ProfileStore(new LineNormalizer(1), failOnCall(4));
-            assertThrows(IllegalStateException.class,
+            assertThrows(
+                    IllegalStateException.class,
                     () -> failing.write(evidence("2.0.0", "trace", "new\n", "gateway", "new\n"), profile));
             assertEquals(version, store.read(profile).profile().subject().version());
 
@@ -191,7 +196,10 @@ class ProfileWritingTest {
         store.copy(stored, elsewhere.resolve("q"));
         assertEquals(stored.profile(), store.read(elsewhere.resolve("q")).profile());
         Files.writeString(beside(file, ".evidence.strace"), "b\n");
-        refused(Reason.DIGEST_MISMATCH, "changed after it was verified", () -> store.copy(stored, elsewhere.resolve("r")));
+        refused(
+                Reason.DIGEST_MISMATCH,
+                "changed after it was verified",
+                () -> store.copy(stored, elsewhere.resolve("r")));
     }
 
     private static Runnable failOnCall(int call) {
@@ -204,7 +212,9 @@ class ProfileWritingTest {
     }
 
     private static Evidence from(Path trace) {
-        return evidence("1.0.0").toBuilder().artifacts(Map.of(Evidence.TRACE, Artifact.of(trace))).build();
+        return evidence("1.0.0").toBuilder()
+                .artifacts(Map.of(Evidence.TRACE, Artifact.of(trace)))
+                .build();
     }
 
     private static void fails(String words, Runnable action) {

@@ -25,7 +25,8 @@ public final class CaptureJson {
 
     public static Map<String, Object> of(Subject subject) {
         Map<String, Object> json = Json.object("ecosystem", subject.ecosystem(), "name", subject.name());
-        json.putAll(Json.object("version", subject.version(), "purl", subject.purl(), "integrity", subject.integrity()));
+        json.putAll(
+                Json.object("version", subject.version(), "purl", subject.purl(), "integrity", subject.integrity()));
         if (subject.lockDigest().isPresent()) {
             json.put("lockSha256", subject.lockDigest().get().toString());
         }
@@ -135,12 +136,16 @@ public final class CaptureJson {
                 default -> throw value.error("is not a known field");
             }
         }
-        return capture.packages(packages).steps(steps).survivors(survivors).denials(denials).build();
+        return capture.packages(packages)
+                .steps(steps)
+                .survivors(survivors)
+                .denials(denials)
+                .build();
     }
 
     public static Map<String, Object> of(InstalledPackage installed) {
-        Map<String, Object> json =
-                Json.object("name", installed.name(), "version", installed.version(), "integrity", installed.integrity());
+        Map<String, Object> json = Json.object(
+                "name", installed.name(), "version", installed.version(), "integrity", installed.integrity());
         json.put("directory", installed.directory());
         json.put("origin", installed.origin());
         json.put("scripts", installed.scripts());
@@ -152,7 +157,17 @@ public final class CaptureJson {
     }
 
     public static InstalledPackage installedPackage(JsonValue json) {
-        json.only("name", "version", "integrity", "directory", "origin", "scripts", "implicitGyp", "bins", "externalSources", "metadataMismatches");
+        json.only(
+                "name",
+                "version",
+                "integrity",
+                "directory",
+                "origin",
+                "scripts",
+                "implicitGyp",
+                "bins",
+                "externalSources",
+                "metadataMismatches");
         return InstalledPackage.builder()
                 .name(json.get("name").asString())
                 .version(json.get("version").asString())

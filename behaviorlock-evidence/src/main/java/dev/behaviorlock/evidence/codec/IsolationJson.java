@@ -27,7 +27,13 @@ public final class IsolationJson {
     public static Map<String, Object> of(Toolchain toolchain) {
         Map<String, Object> tools = new TreeMap<>();
         for (Map.Entry<String, Tool> tool : toolchain.tools().entrySet()) {
-            tools.put(tool.getKey(), Json.object("path", tool.getValue().path(), "version", tool.getValue().version()));
+            tools.put(
+                    tool.getKey(),
+                    Json.object(
+                            "path",
+                            tool.getValue().path(),
+                            "version",
+                            tool.getValue().version()));
         }
         Map<String, Object> json = Json.object("backend", toolchain.backend(), "image", toolchain.image());
         json.put("backendVersion", toolchain.backendVersion());
@@ -41,11 +47,25 @@ public final class IsolationJson {
     }
 
     public static Toolchain toolchain(JsonValue json) {
-        json.only("backend", "image", "backendVersion", "architecture", "libc", "tracer", "traceDialect", "searchPath", "tools");
+        json.only(
+                "backend",
+                "image",
+                "backendVersion",
+                "architecture",
+                "libc",
+                "tracer",
+                "traceDialect",
+                "searchPath",
+                "tools");
         Map<String, Tool> tools = new TreeMap<>();
         for (Map.Entry<String, JsonValue> member : json.get("tools").members().entrySet()) {
             JsonValue tool = member.getValue().only("path", "version");
-            tools.put(member.getKey(), Tool.builder().path(tool.get("path").asString()).version(tool.get("version").asString()).build());
+            tools.put(
+                    member.getKey(),
+                    Tool.builder()
+                            .path(tool.get("path").asString())
+                            .version(tool.get("version").asString())
+                            .build());
         }
         return Toolchain.builder()
                 .backend(json.get("backend").asString())
@@ -75,7 +95,16 @@ public final class IsolationJson {
     }
 
     public static Limits limits(JsonValue json) {
-        json.only("wallTime", "cpuTime", "memoryBytes", "processes", "descriptors", "fileBytes", "diskBytes", "outputBytes", "traceBytes");
+        json.only(
+                "wallTime",
+                "cpuTime",
+                "memoryBytes",
+                "processes",
+                "descriptors",
+                "fileBytes",
+                "diskBytes",
+                "outputBytes",
+                "traceBytes");
         try {
             return Limits.builder()
                     .wallTime(Duration.parse(json.get("wallTime").asString()))
@@ -98,7 +127,8 @@ public final class IsolationJson {
     public static Map<String, Object> of(EnforcementReport report) {
         List<Object> restrictions = new ArrayList<>();
         for (Enforcement entry : report.restrictions()) {
-            Map<String, Object> json = Json.object("restriction", entry.restriction().id(), "mechanism", entry.mechanism());
+            Map<String, Object> json =
+                    Json.object("restriction", entry.restriction().id(), "mechanism", entry.mechanism());
             json.put("declared", entry.declared());
             json.put("assumptions", entry.assumptions());
             json.put("tested", entry.tested());
@@ -128,7 +158,8 @@ public final class IsolationJson {
     }
 
     public static Map<String, Object> of(Denial denial) {
-        return Json.object("restriction", denial.restriction().id(), "operation", denial.operation(), "count", denial.count());
+        return Json.object(
+                "restriction", denial.restriction().id(), "operation", denial.operation(), "count", denial.count());
     }
 
     public static Denial denial(JsonValue json) {

@@ -38,8 +38,8 @@ public final class AtomicFile implements AutoCloseable {
     private AtomicFile(Path target, boolean ownerOnly) {
         this.target = target;
         requireReplaceable(target);
-        this.temporary = target.resolveSibling(
-                hiddenPrefix(target) + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+        this.temporary = target.resolveSibling(hiddenPrefix(target)
+                + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try {
             this.channel = FileChannel.open(
                     temporary,
@@ -110,6 +110,16 @@ public final class AtomicFile implements AutoCloseable {
         commitAs(target);
     }
 
+    /** Puts the file in place, unless anything has its name. */
+    public void commitNew() {
+        flush();
+        try {
+            Files.move(temporary, target);
+        } catch (IOException e) {
+            throw FileException.of("write", target, e);
+        }
+    }
+
     /** Puts the file under another name in its target's directory. */
     public void commitAs(Path name) {
         flush();
@@ -140,14 +150,17 @@ public final class AtomicFile implements AutoCloseable {
     /** Returns the attributes that create a file for its owner alone, where the file system has such modes. */
     public static FileAttribute<?>[] mode(Path file, boolean ownerOnly) {
         return ownerOnly && file.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))}
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
                 : new FileAttribute<?>[0];
     }
 
     /** Throws unless the target is a regular file, or could be created. It lets a caller fail before long work. */
     public static void requireReplaceable(Path target) {
         try {
-            BasicFileAttributes old = Files.readAttributes(target, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            BasicFileAttributes old =
+                    Files.readAttributes(target, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             if (!old.isRegularFile()) {
                 throw new FileException(
                         "cannot write " + target + ": it is " + RegularFiles.kind(old) + "; name a regular file", null);
@@ -155,7 +168,8 @@ public final class AtomicFile implements AutoCloseable {
         } catch (NoSuchFileException e) {
             Path directory = target.toAbsolutePath().getParent();
             if (directory == null || !Files.isDirectory(directory)) {
-                throw new FileException("cannot write " + target + ": its directory does not exist; create it first", e);
+                throw new FileException(
+                        "cannot write " + target + ": its directory does not exist; create it first", e);
             }
         } catch (IOException e) {
             throw FileException.of("write", target, e);

@@ -50,12 +50,15 @@ public final class JsonDifference {
 
     private static @Nullable String compareArrays(JsonValue found, Iterator<?> expected) {
         for (JsonValue item : found.items()) {
-            String difference = expected.hasNext() ? compare(item, expected.next()) : name(item) + " should not be there";
+            String difference =
+                    expected.hasNext() ? compare(item, expected.next()) : name(item) + " should not be there";
             if (difference != null) {
                 return difference;
             }
         }
-        return expected.hasNext() ? name(found) + " lacks an item at position " + found.items().size() : null;
+        return expected.hasNext()
+                ? name(found) + " lacks an item at position " + found.items().size()
+                : null;
     }
 
     private static String name(JsonValue value) {

@@ -103,7 +103,8 @@ final class TreeReader {
             throw new JsonException(source, line, "is nested deeper than " + MAX_DEPTH + " levels");
         }
         if (++values > maxValues) {
-            throw new JsonException(source, line, "holds more than " + maxValues + " values, too many to keep in memory");
+            throw new JsonException(
+                    source, line, "holds more than " + maxValues + " values, too many to keep in memory");
         }
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
