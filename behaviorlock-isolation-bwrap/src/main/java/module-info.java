@@ -5,4 +5,9 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.isolation.bwrap {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires com.sun.jna;
+    requires dev.behaviorlock.isolation.support;
+
+    provides dev.behaviorlock.api.isolation.IsolatedRunner with
+            dev.behaviorlock.isolation.bwrap.BubblewrapRunner;
 }

@@ -5,4 +5,11 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.isolation.support {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+
+    exports dev.behaviorlock.isolation.support to
+            dev.behaviorlock.isolation.bwrap,
+            dev.behaviorlock.isolation.docker;
+    exports dev.behaviorlock.isolation.support.gateway to
+            dev.behaviorlock.isolation.bwrap,
+            dev.behaviorlock.isolation.docker;
 }

@@ -5,4 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.isolation.unavailable {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+
+    provides dev.behaviorlock.api.isolation.IsolatedRunner with
+            dev.behaviorlock.isolation.unavailable.UnavailableRunner;
 }

@@ -1,0 +1,212 @@
+package dev.behaviorlock.isolation.bwrap;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One run's cgroups, where they can be had. They nest under the caller's own, whose limits thus still hold. */
+final class Cgroups implements AutoCloseable {
+    private static final String PREFIX = "behaviorlock-";
+    private static final String UNIFIED = "";
+
+    private record Group(Path directory, boolean unified) {}
+
+    private final List<Group> groups = new ArrayList<>();
+    private @Nullable Group memory;
+    private @Nullable Group cpu;
+
+    private Cgroups() {}
+
+    static Cgroups none() {
+        return new Cgroups();
+    }
+
+    static Cgroups create(long memoryBytes) {
+        try {
+            return create(
+                    own(
+                            ProcessStatus.read(Path.of("/proc/self/cgroup")),
+                            ProcessStatus.read(Path.of("/proc/self/mountinfo"))),
+                    memoryBytes);
+        } catch (IOException e) {
+            return none();
+        }
+    }
+
+    static Cgroups create(Map<String, Path> parents, long memoryBytes) {
+        Cgroups cgroups = new Cgroups();
+        String name = PREFIX + ProcessHandle.current().pid() + "-"
+                + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Group memory = cgroups.make(parents, parents.containsKey("memory") ? "memory" : UNIFIED, name);
+        cgroups.memory = memory != null && limit(memory, memoryBytes) ? memory : null;
+        cgroups.cpu = cgroups.make(parents, parents.containsKey("cpuacct") ? "cpuacct" : UNIFIED, name);
+        return cgroups;
+    }
+
+    /** Returns the caller's cgroup by its version 1 controller, and by the empty name for version 2. */
+    static Map<String, Path> own(String membership, String mounts) {
+        Map<String, String> places = new HashMap<>();
+        for (String line : membership.split("\n", -1)) {
+            String[] fields = line.split(":", 3);
+            if (fields.length == 3) {
+                for (String controller : fields[1].split(",", -1)) {
+                    places.put(controller, fields[2]);
+                }
+            }
+        }
+        Map<String, Path> directories = new HashMap<>();
+        for (String line : mounts.split("\n", -1)) {
+            if (!line.contains(" - cgroup")) {
+                continue;
+            }
+            List<String> fields = ProcessStatus.split(line);
+            String controllers = line.contains(" - cgroup2 ") ? UNIFIED : fields.get(fields.size() - 1);
+            for (String controller : controllers.split(",", -1)) {
+                String place = places.get(controller);
+                if (place != null && Layout.isWithin(place, fields.get(3)) && !place.contains("/..")) {
+                    directories.put(
+                            controller,
+                            Path.of(fields.get(4), place.substring(fields.get(3).length())));
+                }
+            }
+        }
+        return directories;
+    }
+
+    private @Nullable Group make(Map<String, Path> parents, String controller, String name) {
+        Path parent = parents.get(controller);
+        if (parent == null || !Files.isWritable(parent.resolve("cgroup.procs"))) {
+            return null;
+        }
+        for (Group made : groups) {
+            if (parent.equals(made.directory().getParent())) {
+                return made;
+            }
+        }
+        sweep(parent);
+        try {
+            Group group = new Group(Files.createDirectory(parent.resolve(name)), controller.equals(UNIFIED));
+            groups.add(group);
+            return group;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    /** Removes what a killed JVM left. The kernel refuses to remove a cgroup that is in use. */
+    private static void sweep(Path parent) {
+        String[] names = parent.toFile().list();
+        for (String name : names == null ? new String[0] : names) {
+            int end = name.lastIndexOf('-');
+            if (name.startsWith(PREFIX)
+                    && end > PREFIX.length()
+                    && name.substring(PREFIX.length(), end).chars().allMatch(Character::isDigit)
+                    && !Files.exists(Path.of("/proc", name.substring(PREFIX.length(), end)))) {
+                remove(parent.resolve(name));
+            }
+        }
+    }
+
+    private static boolean limit(Group group, long bytes) {
+        Path limit = group.directory().resolve(group.unified() ? "memory.max" : "memory.limit_in_bytes");
+        Path swap = group.directory().resolve(group.unified() ? "memory.swap.max" : "memory.memsw.limit_in_bytes");
+        try {
+            write(limit, bytes);
+            if (Files.exists(swap)) {
+                write(swap, group.unified() ? 0 : bytes);
+            } else if (!group.unified()) {
+                write(group.directory().resolve("memory.swappiness"), 0);
+            }
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static void write(Path file, long value) throws IOException {
+        try (OutputStream out = new FileOutputStream(file.toFile())) {
+            out.write(Long.toString(value).getBytes(StandardCharsets.US_ASCII));
+        }
+    }
+
+    /** Returns the files to which a process writes to enter. A lone thread enters version 1 without a global lock. */
+    List<String> entrances() {
+        List<String> files = new ArrayList<>();
+        for (Group group : groups) {
+            files.add(group.directory() + (group.unified() ? "/cgroup.procs" : "/tasks"));
+        }
+        return files;
+    }
+
+    boolean hold(long pid) throws IOException {
+        for (String entrance : entrances()) {
+            if (!ProcessStatus.split(ProcessStatus.read(Path.of(entrance))).contains(Long.toString(pid))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    boolean boundsMemory() {
+        return memory != null;
+    }
+
+    boolean countsCpu() {
+        return cpu != null;
+    }
+
+    String memoryVersion() {
+        return memory != null && memory.unified() ? "cgroup v2" : "cgroup v1";
+    }
+
+    String cpuVersion() {
+        return cpu != null && cpu.unified() ? "cgroup v2" : "cgroup v1";
+    }
+
+    /** A tree can lose processes to the limit and still exit with 0, so only this counter tells. */
+    long memoryKills() throws IOException {
+        if (memory == null) {
+            return 0;
+        }
+        Path events = memory.directory().resolve(memory.unified() ? "memory.events" : "memory.oom_control");
+        return new ProcessStatus(ProcessStatus.read(events)).number("oom_kill");
+    }
+
+    OptionalLong cpuNanos() throws IOException {
+        if (cpu == null) {
+            return OptionalLong.empty();
+        }
+        String text = ProcessStatus.read(cpu.directory().resolve(cpu.unified() ? "cpu.stat" : "cpuacct.usage"));
+        return OptionalLong.of(
+                cpu.unified() ? new ProcessStatus(text).number("usage_usec") * 1000 : Long.parseLong(text.strip()));
+    }
+
+    @Override
+    public void close() {
+        boolean interrupted = Thread.interrupted();
+        for (Group group : groups) {
+            // Killed processes take a moment to leave.
+            for (int tries = 0; !remove(group.directory()) && tries < 2000; tries++) {
+                LockSupport.parkNanos(5_000_000);
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static boolean remove(Path directory) {
+        return directory.toFile().delete() || !Files.exists(directory);
+    }
+}

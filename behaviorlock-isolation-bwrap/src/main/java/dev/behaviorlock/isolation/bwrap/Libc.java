@@ -1,0 +1,121 @@
+package dev.behaviorlock.isolation.bwrap;
+
+import com.sun.jna.Native;
+import com.sun.jna.NativeLibrary;
+import dev.behaviorlock.isolation.support.Workers;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
+/** The calls that Java lacks. JNA is loaded on first use, which is only ever on Linux. */
+final class Libc {
+    static final int O_RDONLY = 0;
+    static final int O_PATH = 0x200000;
+
+    private static final int O_CLOEXEC = 0x80000;
+    private static final int PIDFD_SEND_SIGNAL = 424;
+    private static final int PIDFD_OPEN = 434;
+    private static final int SIGKILL = 9;
+
+    private Libc() {}
+
+    private static final class Calls {
+        static {
+            Native.register(Calls.class, NativeLibrary.getProcess());
+        }
+
+        static native int open(byte[] path, int flags);
+
+        static native int close(int descriptor);
+
+        static native int ioctl(int descriptor, long request);
+
+        static native int fstatfs(int descriptor, long[] result);
+
+        static native int symlink(byte[] target, byte[] path);
+
+        static native int setfsuid(int user);
+
+        static native int setfsgid(int group);
+
+        static native long sysconf(int name);
+
+        static native long syscall(long number, long first, long second, long third, long fourth);
+    }
+
+    /** Loading takes longer than starting a sandbox, so the two are done at once. */
+    static void warmUp() {
+        Workers.start("native", () -> {
+            try {
+                require();
+            } catch (Unusable e) {
+                // The run reports this when it first needs a call.
+            }
+        });
+    }
+
+    static void require() throws Unusable {
+        try {
+            clockTicksPerSecond();
+        } catch (LinkageError e) {
+            throw new Unusable(
+                    "JNA could not be loaded: " + e.getMessage(),
+                    "set the system property jna.tmpdir to a writable directory from which programs may run");
+        }
+    }
+
+    static long clockTicksPerSecond() {
+        return Calls.sysconf(2);
+    }
+
+    static int open(String path, int flags) throws IOException {
+        return checked(Calls.open(terminated(path), flags | O_CLOEXEC), "open " + path);
+    }
+
+    static void close(int descriptor) {
+        Calls.close(descriptor);
+    }
+
+    static int ioctl(int descriptor, long request) throws IOException {
+        return checked(Calls.ioctl(descriptor, request), "ioctl");
+    }
+
+    /** How full a file system is. */
+    record Usage(long bytes, boolean isFull, long files) {}
+
+    static Usage usage(int descriptor) throws IOException {
+        long[] fields = new long[16];
+        checked(Calls.fstatfs(descriptor, fields), "fstatfs");
+        return new Usage((fields[2] - fields[3]) * fields[1], fields[3] == 0, fields[5] - fields[6]);
+    }
+
+    /** Unlike Java's own, this keeps the target's text as it is. */
+    static void symlink(String target, String path) throws IOException {
+        checked(Calls.symlink(terminated(target), terminated(path)), "symlink");
+    }
+
+    /** Sets the user and group as which this thread alone uses files. */
+    static void useFilesAs(int id) {
+        Calls.setfsgid(id);
+        Calls.setfsuid(id);
+    }
+
+    /** Returns a descriptor that names this process even after its number is reused. */
+    static int openProcess(long pid) throws IOException {
+        return checked((int) Calls.syscall(PIDFD_OPEN, pid, 0, 0, 0), "pidfd_open");
+    }
+
+    static void kill(int process) {
+        Calls.syscall(PIDFD_SEND_SIGNAL, process, SIGKILL, 0, 0);
+    }
+
+    private static byte[] terminated(String text) {
+        return (text + "\0").getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static int checked(int result, String call) throws IOException {
+        if (result < 0) {
+            throw new IOException(call + " failed with error " + Native.getLastError());
+        }
+        return result;
+    }
+}

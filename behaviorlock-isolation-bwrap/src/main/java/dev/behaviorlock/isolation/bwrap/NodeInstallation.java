@@ -1,0 +1,113 @@
+package dev.behaviorlock.isolation.bwrap;
+
+import dev.behaviorlock.api.isolation.Tool;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The host's Node and npm. One outside {@code /usr} may share its prefix with anything, a home directory included, so
+ * only its own files are mounted, and at a place that does not name the user.
+ *
+ * @param mounts what to mount, by its path in the sandbox
+ * @param links the links to make, by their paths in the sandbox
+ */
+record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<String, String> links) {
+    static final String PREFIX = "/opt/node";
+    static final NodeInstallation NONE = new NodeInstallation(Map.of(), Map.of(), Map.of());
+
+    private static final String NPM = "lib/node_modules/npm";
+    private static final String NPM_CLI = "bin/npm-cli.js";
+
+    /** Follows a version manager's shim to the program that it starts. */
+    static Path behind(Path command) throws IOException {
+        Path real = command.toRealPath();
+        try (InputStream in = Files.newInputStream(real)) {
+            boolean binary = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1).equals("\177ELF");
+            if (binary && String.valueOf(real.getFileName()).startsWith("node")) {
+                return real;
+            }
+        }
+        String answer = Programs.output(
+                Programs.command(command.toString(), "-p", "process.execPath").start());
+        return Programs.executable(answer)
+                .orElseThrow(() -> new IOException(command + " does not start Node"))
+                .toRealPath();
+    }
+
+    static NodeInstallation at(Path node, String version) throws IOException {
+        Path prefix = node.resolve("../..").normalize();
+        Map<String, Tool> tools = new LinkedHashMap<>();
+        Map<String, Path> mounts = new LinkedHashMap<>();
+        Map<String, String> links = new LinkedHashMap<>();
+        boolean system = Layout.isShown(node) && Programs.SYSTEM.contains(String.valueOf(node.getParent()));
+        tools.put("node", tool(system ? node.toString() : PREFIX + "/bin/node", version));
+        if (!system) {
+            mounts.put(PREFIX + "/bin/node", node);
+            if (Files.isDirectory(prefix.resolve("include/node"))) {
+                mounts.put(
+                        PREFIX + "/include/node", prefix.resolve("include/node").toRealPath());
+            }
+            for (Path library : libraries(node)) {
+                if (library.startsWith(prefix) && !library.startsWith("/lib") && !library.startsWith("/usr/lib")) {
+                    mounts.put(PREFIX + "/" + prefix.relativize(library), library.toRealPath());
+                }
+            }
+        }
+        Path npm = npm(prefix);
+        if (npm != null && system && Layout.isShown(npm)) {
+            tools.put("npm", tool(npm.resolve(NPM_CLI).toString(), versionOf(npm)));
+        } else if (npm != null) {
+            tools.put("npm", tool(PREFIX + "/" + NPM + "/" + NPM_CLI, versionOf(npm)));
+            mounts.put(PREFIX + "/" + NPM, npm);
+            links.put(PREFIX + "/bin/npm", "../" + NPM + "/" + NPM_CLI);
+            links.put(PREFIX + "/bin/npx", "../" + NPM + "/bin/npx-cli.js");
+        }
+        return new NodeInstallation(tools, mounts, links);
+    }
+
+    private static List<Path> libraries(Path node) throws IOException {
+        ProcessBuilder loader = Programs.command(node.toString(), "--version");
+        loader.environment().clear();
+        loader.environment().put("LD_TRACE_LOADED_OBJECTS", "1");
+        List<Path> libraries = new ArrayList<>();
+        for (String line : Programs.output(loader.start()).split("\n", -1)) {
+            int start = line.indexOf(" => /");
+            int end = line.lastIndexOf(" (0x");
+            if (start >= 0 && end > start) {
+                libraries.add(Path.of(line.substring(start + 4, end)).normalize());
+            }
+        }
+        return libraries;
+    }
+
+    private static @Nullable Path npm(Path prefix) throws IOException {
+        if (Files.isRegularFile(prefix.resolve(NPM).resolve(NPM_CLI))) {
+            return prefix.resolve(NPM).toRealPath();
+        }
+        Optional<Path> command = Programs.find("npm", Programs.searchPath(), Programs.SYSTEM);
+        if (command.isEmpty()) {
+            return null;
+        }
+        Path script = command.get().toRealPath();
+        return script.endsWith(NPM_CLI) ? script.resolve("../..").normalize() : null;
+    }
+
+    private static String versionOf(Path npm) throws IOException {
+        String manifest = Files.readString(npm.resolve("package.json"));
+        int at = manifest.indexOf("\"version\":");
+        return at < 0 ? "" : Programs.version(manifest.substring(at));
+    }
+
+    static Tool tool(String path, String version) {
+        return Tool.builder().path(path).version(version).build();
+    }
+}

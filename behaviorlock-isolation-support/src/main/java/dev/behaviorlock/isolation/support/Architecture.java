@@ -1,0 +1,35 @@
+package dev.behaviorlock.isolation.support;
+
+import java.util.Optional;
+
+/** A processor for which the guards are written. */
+public enum Architecture {
+    X86_64("x86_64", 0xC000003E),
+    AARCH64("aarch64", 0xC00000B7);
+
+    private final String machine;
+    private final int audit;
+
+    Architecture(String machine, int audit) {
+        this.machine = machine;
+        this.audit = audit;
+    }
+
+    /** Returns the architecture that Java, Docker or {@code uname} calls by this name. */
+    public static Optional<Architecture> named(String name) {
+        return switch (name) {
+            case "amd64", "x86_64" -> Optional.of(X86_64);
+            case "arm64", "aarch64" -> Optional.of(AARCH64);
+            default -> Optional.empty();
+        };
+    }
+
+    /** Returns the name that {@code uname -m} prints. */
+    public String machine() {
+        return machine;
+    }
+
+    int audit() {
+        return audit;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.behaviorlock.isolation.support;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+
+/** Fields for a helper script's {@code receive}. Each carries its length, so nothing is quoted or lost to a locale. */
+public final class Message {
+    private final ByteArrayOutputStream fields = new ByteArrayOutputStream();
+
+    /** Adds a field. */
+    public Message add(byte[] field) {
+        fields.writeBytes(ByteBuffer.allocate(4).putInt(field.length).array());
+        fields.writeBytes(field);
+        return this;
+    }
+
+    /** Adds a field in UTF-8. */
+    public Message add(String field) {
+        return add(field.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Adds a field in decimal. */
+    public Message add(long field) {
+        return add(Long.toString(field));
+    }
+
+    /** Adds a count and that many fields, for the script's {@code take_list}. */
+    public Message addList(Collection<String> list) {
+        add(list.size());
+        for (String field : list) {
+            add(field);
+        }
+        return this;
+    }
+
+    /** Returns the bytes to send. */
+    public byte[] toBytes() {
+        return ByteBuffer.allocate(4 + fields.size())
+                .putInt(fields.size())
+                .put(fields.toByteArray())
+                .array();
+    }
+}

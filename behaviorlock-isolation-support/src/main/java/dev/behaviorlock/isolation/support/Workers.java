@@ -1,0 +1,49 @@
+package dev.behaviorlock.isolation.support;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** Threads that serve one run. */
+public final class Workers {
+    private Workers() {}
+
+    /** Starts a thread that does not keep the JVM alive. */
+    public static Thread start(String job, Runnable work) {
+        Thread thread = new Thread(work, "behaviorlock-" + job);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    /** Returns whether the thread ended in time. Clean-up must finish, so an interruption is kept for later. */
+    public static boolean join(Thread thread, Duration patience) {
+        boolean interrupted = Thread.interrupted();
+        long end = System.nanoTime() + patience.toNanos();
+        while (thread.isAlive() && end - System.nanoTime() > 0) {
+            try {
+                TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return !thread.isAlive();
+    }
+
+    /** Kills a process and waits for its end, keeping an interruption for later. */
+    public static void kill(Process process) {
+        // Process.destroyForcibly would also close streams that are still being read.
+        process.toHandle().destroyForcibly();
+        boolean interrupted = Thread.interrupted();
+        try {
+            process.waitFor(30, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,254 @@
+package dev.behaviorlock.isolation.support.gateway;
+
+import dev.behaviorlock.api.isolation.ConnectionRecord;
+import dev.behaviorlock.api.isolation.Denial;
+import dev.behaviorlock.api.isolation.Destination;
+import dev.behaviorlock.api.isolation.Gateway;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.isolation.support.Architecture;
+import dev.behaviorlock.isolation.support.RunMonitor;
+import dev.behaviorlock.isolation.support.Scripts;
+import dev.behaviorlock.isolation.support.Workers;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** The host's end of the relay. It decides what is allowed, and hands that to the request's {@link Gateway}. */
+public final class GatewayHost implements AutoCloseable {
+    private static final int MOST_NAMES = 16_384;
+    private static final int DNS_PORT = 53;
+    private static final int ENDPOINTS = 12;
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+
+    private final List<Destination> allowed;
+    private final Gateway handler;
+    private final RunMonitor monitor;
+    private final Frames frames;
+    private final StandIns standIns = new StandIns();
+    private final Ledger ledger = new Ledger();
+    private final Map<Integer, RelayedConnection> open = new ConcurrentHashMap<>();
+    private final Set<Thread> serving = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch started = new CountDownLatch(1);
+    private final Thread reader;
+    private volatile boolean listening;
+    private volatile boolean everyPort;
+    private volatile boolean closing;
+
+    /** Begins to serve a relay, given its standard output and input. If the relay ends early, so does the run. */
+    public GatewayHost(RunRequest request, RunMonitor monitor, InputStream fromRelay, OutputStream toRelay) {
+        this.allowed = request.capabilities().destinations();
+        this.handler = request.gateway().orElseThrow();
+        this.monitor = monitor;
+        this.frames = new Frames(toRelay);
+        this.reader = Workers.start("gateway", () -> read(fromRelay));
+    }
+
+    /**
+     * Returns the arguments with which {@code perl} becomes the relay.
+     *
+     * @param sandbox a process whose network namespace the relay enters, or 0 if it starts there with {@code
+     *     CAP_NET_ADMIN}, {@code CAP_NET_RAW} and {@code CAP_NET_BIND_SERVICE}
+     * @param user the id that it takes before it enters, or 0 to keep its own
+     */
+    public static List<String> relayArguments(Architecture architecture, RunRequest request, long sandbox, int user) {
+        Set<String> ports = new TreeSet<>();
+        for (Destination destination : request.capabilities().destinations()) {
+            if (destination.port() != Destination.ANY_PORT) {
+                String reach = destination.host().equals("127.0.0.1") ? "local" : "far";
+                ports.add(reach + ":" + destination.protocol() + ":" + destination.port());
+            }
+        }
+        String program = Scripts.program(architecture, GatewayHost.class.getResourceAsStream("network.pl"))
+                + Scripts.read(GatewayHost.class.getResourceAsStream("relay.pl"));
+        List<String> arguments =
+                new ArrayList<>(List.of("-e", program, Long.toString(sandbox), Integer.toString(user)));
+        arguments.add(Long.toString(ProcessHandle.current().pid()));
+        arguments.addAll(ports);
+        return arguments;
+    }
+
+    /**
+     * Returns whether the relay began to listen in time.
+     *
+     * @throws RequestRefusedException if every port is granted and the kernel cannot redirect them
+     */
+    public boolean awaitReady(Duration patience) throws InterruptedException {
+        if (!started.await(patience.toNanos(), TimeUnit.NANOSECONDS) || !listening) {
+            return false;
+        }
+        if (!everyPort && allowed.stream().anyMatch(one -> one.port() == Destination.ANY_PORT)) {
+            throw new RequestRefusedException("a gateway for every port needs the kernel's nftables with NAT;"
+                    + " load it with 'sudo modprobe -a nf_tables nft_chain_nat nft_redir', or grant single ports");
+        }
+        return true;
+    }
+
+    private void read(InputStream fromRelay) {
+        String cause = "its relay ended";
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(fromRelay, Frames.LARGEST))) {
+            for (int kind; (kind = in.read()) >= 0; ) {
+                int id = in.readInt();
+                int length = in.readInt();
+                if (length < 0 || length > Frames.LARGEST) {
+                    throw new IOException("its relay sent a frame of " + length + " bytes");
+                }
+                byte[] bytes = new byte[length];
+                in.readFully(bytes);
+                dispatch((byte) kind, id, bytes);
+            }
+        } catch (IOException | RuntimeException e) {
+            cause = e.toString();
+        } finally {
+            if (!closing) {
+                monitor.stop(RunOutcome.BACKEND_FAILURE, "the gateway failed: " + cause);
+            }
+            started.countDown();
+        }
+    }
+
+    private void dispatch(byte kind, int id, byte[] bytes) {
+        switch (kind) {
+            case Frames.READY -> {
+                everyPort = bytes[0] != 0;
+                listening = true;
+                started.countDown();
+            }
+            case Frames.OPEN -> connect(id, ByteBuffer.wrap(bytes));
+            case Frames.DATAGRAM -> receive(bytes);
+            default -> {
+                RelayedConnection connection = open.get(id);
+                if (connection != null) {
+                    connection.accept(kind, bytes);
+                }
+            }
+        }
+    }
+
+    private boolean permits(Destination destination) {
+        boolean permitted = allowed.stream().anyMatch(pattern -> pattern.covers(destination));
+        ledger.attempted(destination, permitted);
+        return permitted;
+    }
+
+    /** The relay keeps a connection's place until it is closed here, which bounds the threads. */
+    private void connect(int id, ByteBuffer target) {
+        int address = target.getInt();
+        Destination destination = Destination.tcp(standIns.hostAt(address), target.getChar());
+        if (!permits(destination)) {
+            frames.send(Frames.RESET, id);
+            return;
+        }
+        RelayedConnection connection = new RelayedConnection(frames, id, destination, StandIns.text(address));
+        open.put(id, connection);
+        serving.removeIf(thread -> !thread.isAlive());
+        serving.add(Workers.start("connection", () -> {
+            try {
+                handler.serve(connection);
+                ledger.served(destination);
+            } catch (IOException | RuntimeException e) {
+                // The record says that it was permitted and not connected.
+                frames.send(Frames.RESET, id);
+            } finally {
+                open.remove(id);
+                connection.close();
+            }
+        }));
+    }
+
+    private void receive(byte[] frame) {
+        ByteBuffer target = ByteBuffer.wrap(frame);
+        int address = target.getInt();
+        int port = target.getChar();
+        byte[] datagram = Arrays.copyOfRange(frame, ENDPOINTS, frame.length);
+        Optional<Lookup> lookup = port == DNS_PORT ? Lookup.parse(datagram) : Optional.empty();
+        Optional<byte[]> answer = lookup.isPresent()
+                ? Optional.of(resolve(lookup.get()))
+                : deliver(Destination.udp(standIns.hostAt(address), port), address, datagram);
+        if (answer.isPresent() && answer.get().length <= Frames.LARGEST - ENDPOINTS) {
+            byte[] reply = Arrays.copyOf(frame, ENDPOINTS + answer.get().length);
+            System.arraycopy(answer.get(), 0, reply, ENDPOINTS, answer.get().length);
+            frames.send(Frames.DATAGRAM, 0, reply, 0, reply.length);
+        }
+    }
+
+    private Optional<byte[]> deliver(Destination destination, int address, byte[] datagram) {
+        if (!permits(destination)) {
+            return Optional.empty();
+        }
+        try {
+            Optional<byte[]> answer = handler.answer(destination, StandIns.text(address), datagram);
+            ledger.served(destination);
+            return answer;
+        } catch (RuntimeException e) {
+            return Optional.empty();
+        }
+    }
+
+    private byte[] resolve(Lookup lookup) {
+        String name = lookup.name();
+        if (standIns.knows(name)) {
+            return lookup.answer(standIns.addressOf(name));
+        }
+        if (standIns.size() >= MOST_NAMES
+                || allowed.stream()
+                        .noneMatch(one -> one.host().equals(name) || one.host().equals(Destination.ANY_HOST))) {
+            ledger.denied("look-up of " + name);
+            return lookup.refusal();
+        }
+        int address = standIns.addressOf(name);
+        handler.resolved(name, StandIns.text(address));
+        return lookup.answer(address);
+    }
+
+    /** Returns what became of each destination. It is final after {@link #close()}. */
+    public List<ConnectionRecord> connections() {
+        return ledger.connections();
+    }
+
+    /** Returns the refused destinations and names. */
+    public List<Denial> denials() {
+        return ledger.denials();
+    }
+
+    /**
+     * Closes every connection; call it once the workload is gone. Unless the run was stopped, the handler first gets
+     * what the workload sent last, or a sender that exits at once would go unseen.
+     */
+    @Override
+    public void close() {
+        if (closing) {
+            return;
+        }
+        closing = true;
+        if (!monitor.isStopped() && frames.send(Frames.FINISH, 0)) {
+            Workers.join(reader, PATIENCE);
+            awaitHandlers();
+        }
+        open.values().forEach(RelayedConnection::close);
+        awaitHandlers();
+        serving.forEach(Thread::interrupt);
+    }
+
+    private void awaitHandlers() {
+        long end = System.nanoTime() + PATIENCE.toNanos();
+        for (Thread thread : serving) {
+            Workers.join(thread, Duration.ofNanos(end - System.nanoTime()));
+        }
+    }
+}
