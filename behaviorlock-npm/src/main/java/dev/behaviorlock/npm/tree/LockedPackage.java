@@ -9,6 +9,19 @@ import org.jspecify.annotations.Nullable;
  * @param integrity the tarball's subresource integrity, or null when only the registry can give it
  * @param resolved the tarball's address as the lockfile gives it, which is followed only within the configured registry
  * @param optional whether a package for another platform is left out instead of installed
+ * @param platforms where the lockfile says that it runs, which spares the download of one that is left out
  */
 public record LockedPackage(
-        String name, String version, @Nullable String integrity, @Nullable String resolved, boolean optional) {}
+        String name,
+        String version,
+        @Nullable String integrity,
+        @Nullable String resolved,
+        boolean optional,
+        Platforms platforms) {
+
+    /** A package whose platforms only its tarball can tell. */
+    public LockedPackage(
+            String name, String version, @Nullable String integrity, @Nullable String resolved, boolean optional) {
+        this(name, version, integrity, resolved, optional, Platforms.ANY);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.behaviorlock.npm.install;
+
+import dev.behaviorlock.api.Digest;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * A subject with its dependencies, downloaded, verified and inspected.
+ *
+ * @param subject the subject's location
+ * @param packages every package by its location, so that a package comes before those nested in it
+ * @param gaps a sentence for each thing that npm would have installed and that is not here
+ */
+public record InstalledTree(String subject, SortedMap<String, TreePackage> packages, List<String> gaps) {
+    public InstalledTree {
+        packages = Collections.unmodifiableSortedMap(new TreeMap<>(packages));
+        gaps = List.copyOf(gaps);
+    }
+
+    /** Returns the package that was asked for. */
+    public TreePackage subjectPackage() {
+        return Objects.requireNonNull(packages.get(subject));
+    }
+
+    /** Returns a digest of everything that this tree says: equal digests mean the same bytes in the same places. */
+    public Digest lockDigest() {
+        List<String> fields = new ArrayList<>(List.of(subject, Integer.toString(gaps.size())));
+        fields.addAll(gaps);
+        for (TreePackage entry : packages.values()) {
+            fields.addAll(List.of(
+                    entry.location(),
+                    entry.name(),
+                    entry.version(),
+                    entry.origin().id(),
+                    entry.integrity(),
+                    Boolean.toString(entry.optional()),
+                    entry.externalSources().toString(),
+                    entry.disagreements().toString()));
+        }
+        return Digest.ofFields(fields);
+    }
+
+    /** Makes every {@link TreePackage#directory()} ready, in parallel. */
+    public void extractAll() {
+        for (TreePackage entry : packages.values()) {
+            entry.tarball().startExtraction();
+        }
+        for (TreePackage entry : packages.values()) {
+            entry.directory();
+        }
+    }
+}

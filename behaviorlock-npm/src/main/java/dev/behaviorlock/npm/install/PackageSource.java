@@ -1,0 +1,291 @@
+package dev.behaviorlock.npm.install;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.engine.run.Sandbox;
+import dev.behaviorlock.npm.PackageRef;
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.registry.Freshness;
+import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.registry.Release;
+import dev.behaviorlock.npm.resolve.Resolution;
+import dev.behaviorlock.npm.resolve.Resolver;
+import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.tarball.TarballLimits;
+import dev.behaviorlock.npm.tarball.TarballStore;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Platforms;
+import dev.behaviorlock.npm.tree.Versions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives verified packages: resolves, downloads, checks and inspects them, and runs nothing of theirs. It is
+ * thread-safe, concurrent callers share their downloads, and several processes may use one cache. Every failure is a
+ * {@link BehaviorLockException}.
+ */
+public final class PackageSource implements AutoCloseable {
+    /** The directory inside the cache that holds everything of this class. It can be deleted between runs. */
+    public static final String CACHE_SUBDIRECTORY = "downloads";
+
+    private final @Nullable Sandbox sandbox;
+    private final Registry registry;
+    private final Tarballs tarballs;
+    private final Resolver resolver;
+
+    /** The package that was asked for, whose tarball may still be on its way. */
+    private record Subject(Release release, Origin origin, Future<Tarball> tarball) {}
+
+    private PackageSource(Builder builder) {
+        DownloadCache cache = new DownloadCache(builder.cacheDirectory.resolve(CACHE_SUBDIRECTORY));
+        Freshness freshness = new Freshness(builder.clock, builder.offline, builder.before);
+        this.sandbox = builder.sandbox;
+        this.registry = new Registry(builder.config, cache, freshness);
+        this.tarballs = new Tarballs(registry, new TarballStore(cache, TarballLimits.DEFAULT), builder.progress);
+        this.resolver = new Resolver(registry, builder.config, cache, freshness, builder.progress);
+    }
+
+    /** Starts one that is online, unpinned, silent and without a sandbox. Building it touches no file. */
+    public static Builder builder(Path cacheDirectory, NpmConfig config) {
+        return new Builder(cacheDirectory, config);
+    }
+
+    /** Resolves a package's dependencies as npm would today, or at the pinned instant, and fetches them all. */
+    public InstalledTree install(PackageRef ref) {
+        if (sandbox == null) {
+            throw new IllegalStateException("resolving needs a sandbox");
+        }
+        Subject subject = subject(ref);
+        Resolution all = resolver.resolve(
+                subject.release(),
+                sandbox,
+                release -> tarballs.shrinkwrap(SharedWork.await(
+                        release.equals(subject.release())
+                                ? subject.tarball()
+                                : tarballs.fetch(Tarballs.pin(release, false)))));
+        Set<String> foreign = new HashSet<>();
+        for (Map.Entry<String, Resolution.Placed> entry : all.packages().entrySet()) {
+            Resolution.Placed placed = entry.getValue();
+            if (placed.optional() && !fits(placed.release().metadata().platforms())) {
+                foreign.add(entry.getKey());
+            }
+        }
+        Resolution resolution = foreign.isEmpty() ? all : all.without(foreign);
+        TreeBuilder tree = assemble(resolution, subject);
+        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
+            Release release = entry.getValue().release();
+            for (Map.Entry<String, String> needed :
+                    release.metadata().fetchedDependencies().entrySet()) {
+                if (Specifiers.isRegistry(needed.getValue())
+                        && all.find(entry.getKey(), needed.getKey()) == null
+                        && !release.metadata().peerDependencies().containsKey(needed.getKey())
+                        && !entry.getValue().pinnedOutside().containsKey(needed.getKey())) {
+                    tree.gap(release.label() + " depends on " + needed.getKey() + "@" + needed.getValue()
+                            + ", which could not be resolved and was not observed.");
+                }
+            }
+        }
+        return tree.build(resolution.subject());
+    }
+
+    /** Fetches a package alone, which needs no sandbox. Its dependencies are a gap. */
+    public InstalledTree inspect(PackageRef ref) {
+        Subject subject = subject(ref);
+        Resolution alone = Resolution.alone(subject.release());
+        TreeBuilder tree = assemble(alone, subject);
+        Manifest metadata = subject.release().metadata();
+        int count = metadata.fetchedDependencies().size()
+                - metadata.externalSources().size();
+        if (count > 0) {
+            tree.gap(subject.release().label() + " has " + count + (count == 1 ? " dependency" : " dependencies")
+                    + " in the registry; without a sandbox none is resolved or inspected.");
+        }
+        return tree.build(alone.subject());
+    }
+
+    /** Fetches the packages of a lockfile. No metadata is asked for where the lockfile gives an integrity. */
+    public InstalledTree install(LockedTree locked) {
+        Map<String, Future<Tarball>> pending = new TreeMap<>();
+        for (Map.Entry<String, LockedPackage> entry : locked.packages().entrySet()) {
+            if (!PackageNames.isLocation(entry.getKey())) {
+                throw new BehaviorLockException("'" + entry.getKey()
+                        + "' is not a place for a package under node_modules; correct the lockfile");
+            }
+            if (isWanted(locked, entry.getKey(), entry.getValue().platforms())) {
+                pending.put(entry.getKey(), tarballs.fetch(entry.getValue()));
+            }
+        }
+        TreeBuilder tree = new TreeBuilder();
+        for (String gap : locked.gaps()) {
+            tree.gap(gap);
+        }
+        for (Map.Entry<String, Future<Tarball>> entry : pending.entrySet()) {
+            LockedPackage pinned = Objects.requireNonNull(locked.packages().get(entry.getKey()));
+            Tarball tarball = SharedWork.await(entry.getValue());
+            // Where the lockfile names platforms npm goes by those, whatever the tarball says.
+            if (!pinned.platforms().isAny()
+                    || isWanted(locked, entry.getKey(), tarball.contents().manifest().platforms())) {
+                tree.add(entry.getKey(), pinned.name(), pinned.version(), Origin.REGISTRY, pinned.optional(), tarball, null);
+            }
+        }
+        return tree.build(locked.subject());
+    }
+
+    /** Fetches one package of a lockfile without extracting it. The tree holds it and what it bundles. */
+    public InstalledTree inspect(LockedPackage locked) {
+        String location = PackageNames.child("", locked.name());
+        return install(new LockedTree(location, new TreeMap<>(Map.of(location, locked)), List.of()));
+    }
+
+    /** Returns the package.json in a package's tarball. */
+    public Manifest manifest(LockedPackage locked) {
+        return SharedWork.await(tarballs.fetch(locked)).contents().manifest();
+    }
+
+    /** Returns a package's published versions from lowest to highest. */
+    public List<String> versions(String name) {
+        if (!PackageNames.isName(name) || name.startsWith("-")) {
+            throw new BehaviorLockException("'" + name + "' is not a package name; write name or @scope/name");
+        }
+        return SharedWork.await(registry.packument(name)).versions();
+    }
+
+    /** Whether a package runs in the sandbox or, without one, on Linux with glibc and this machine's processor. */
+    public boolean fits(Platforms platforms) {
+        if (platforms.isAny()) {
+            return true;
+        }
+        if (sandbox == null) {
+            return platforms.allow(System.getProperty("os.arch"), "glibc");
+        }
+        Toolchain toolchain = sandbox.expectedToolchain();
+        return platforms.allow(toolchain.architecture(), toolchain.libc());
+    }
+
+    /** Stops the downloads under way. Directories that were given out stay valid. */
+    @Override
+    public void close() {
+        registry.close();
+        tarballs.close();
+    }
+
+    private boolean isWanted(LockedTree locked, String location, Platforms platforms) {
+        return location.equals(locked.subject())
+                || !Objects.requireNonNull(locked.packages().get(location)).optional()
+                || fits(platforms);
+    }
+
+    private Subject subject(PackageRef ref) {
+        Path path = ref.path().orElse(null);
+        if (path == null) {
+            Release release =
+                    registry.release(ref.name().orElseThrow(), ref.version().orElseThrow());
+            return new Subject(release, Origin.REGISTRY, tarballs.fetch(Tarballs.pin(release, false)));
+        }
+        Tarball tarball = tarballs.local(path);
+        Manifest manifest = tarball.contents().manifest();
+        String version = Versions.clean(manifest.version());
+        if (!PackageNames.isName(manifest.name()) || !Versions.isExact(version)) {
+            throw new BehaviorLockException("the package.json of " + path + " has no valid "
+                    + (PackageNames.isName(manifest.name()) ? "version" : "name") + "; npm pack needs one too");
+        }
+        Map<String, Object> fields = new HashMap<>(manifest.fields());
+        fields.put("_hasShrinkwrap", tarball.contents().shrinkwrapped());
+        fields.put("dist", Map.of("integrity", tarball.contents().integrity().toString()));
+        return new Subject(
+                new Release(manifest.name(), version, fields),
+                Files.isDirectory(path) ? Origin.DIRECTORY : Origin.TARBALL,
+                CompletableFuture.completedFuture(tarball));
+    }
+
+    private TreeBuilder assemble(Resolution resolution, Subject subject) {
+        Map<String, Future<Tarball>> pending = new HashMap<>();
+        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
+            if (!entry.getKey().equals(resolution.subject())) {
+                pending.put(entry.getKey(), tarballs.fetch(Tarballs.pin(entry.getValue().release(), false)));
+            }
+        }
+        TreeBuilder tree = new TreeBuilder();
+        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
+            Resolution.Placed placed = entry.getValue();
+            Future<Tarball> dependency = pending.get(entry.getKey());
+            tree.add(
+                    entry.getKey(),
+                    placed.release().name(),
+                    placed.release().version(),
+                    dependency == null ? subject.origin() : Origin.REGISTRY,
+                    placed.optional(),
+                    SharedWork.await(dependency == null ? subject.tarball() : dependency),
+                    placed);
+        }
+        return tree;
+    }
+
+    /** Collects the settings of a {@link PackageSource}. */
+    public static final class Builder {
+        private final Path cacheDirectory;
+        private final NpmConfig config;
+        private boolean offline;
+        private @Nullable Instant before;
+        private Consumer<String> progress = message -> {};
+        private @Nullable Sandbox sandbox;
+        private Clock clock = Clock.systemUTC();
+
+        private Builder(Path cacheDirectory, NpmConfig config) {
+            this.cacheDirectory = cacheDirectory;
+            this.config = config;
+        }
+
+        /** Uses only the cache, whatever its age. */
+        public Builder offline(boolean offline) {
+            this.offline = offline;
+            return this;
+        }
+
+        /** Resolves dependencies as they were at an instant. The subject itself may be younger. */
+        public Builder before(@Nullable Instant before) {
+            this.before = before;
+            return this;
+        }
+
+        /** Is told of each resolution and download, from several threads. Nothing is said of what is cached. */
+        public Builder progress(Consumer<String> progress) {
+            this.progress = progress;
+            return this;
+        }
+
+        /** Sets where npm resolves. Without a sandbox {@link PackageSource#install(PackageRef)} cannot be used. */
+        public Builder sandbox(@Nullable Sandbox sandbox) {
+            this.sandbox = sandbox;
+            return this;
+        }
+
+        /** Sets the clock by which cached metadata and resolutions expire. */
+        public Builder clock(Clock clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        public PackageSource build() {
+            return new PackageSource(this);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.behaviorlock.npm.install;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.registry.Release;
+import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.tarball.Contents;
+import dev.behaviorlock.npm.tarball.Integrity;
+import dev.behaviorlock.npm.tarball.TarballStore;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Versions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+
+/** Gets tarballs from the cache, the registry or the user's disk, in parallel and each only once at a time. */
+final class Tarballs implements AutoCloseable {
+    private final Registry registry;
+    private final TarballStore store;
+    private final Consumer<String> progress;
+    private final SharedWork<Tarball> downloads = new SharedWork<>("download", Registry.PARALLEL);
+    private final SharedWork<Path> extractions =
+            new SharedWork<>("extract", Math.max(2, Runtime.getRuntime().availableProcessors()));
+
+    Tarballs(Registry registry, TarballStore store, Consumer<String> progress) {
+        this.registry = registry;
+        this.store = store;
+        this.progress = progress;
+    }
+
+    /** Returns a release as a lockfile would pin it. */
+    static LockedPackage pin(Release release, boolean optional) {
+        return new LockedPackage(
+                release.name(), release.version(), integrity(release).toString(), release.tarball(), optional);
+    }
+
+    /** Starts to get a published package. One that was seen before costs a single small file. */
+    Future<Tarball> fetch(LockedPackage wanted) {
+        String label = wanted.name() + "@" + wanted.version();
+        if (!PackageNames.isName(wanted.name()) || !Versions.isExact(wanted.version())) {
+            throw new BehaviorLockException(
+                    "'" + label + "' is not a package name with an exact version; correct the lockfile");
+        }
+        String pinned = wanted.integrity();
+        Integrity integrity = pinned == null ? null : Integrity.parse(pinned);
+        if (pinned != null && integrity == null) {
+            throw new BehaviorLockException(
+                    "the integrity of " + label + " is malformed, so it cannot be verified; correct the lockfile");
+        }
+        Contents known = integrity == null ? null : store.known(integrity);
+        if (known != null) {
+            return CompletableFuture.completedFuture(new Tarball(this, known, wanted));
+        }
+        return downloads.start(label + " " + pinned, () -> {
+            Integrity expected = integrity != null
+                    ? integrity
+                    : integrity(registry.release(wanted.name(), Versions.clean(wanted.version())));
+            Contents contents = store.known(expected);
+            if (contents == null) {
+                contents = store.recover(expected, label);
+            }
+            return new Tarball(this, contents != null ? contents : download(wanted, expected), wanted);
+        });
+    }
+
+    /** Takes in a tarball or a directory of the user's. */
+    Tarball local(Path path) {
+        try {
+            if (Files.isDirectory(path)) {
+                return new Tarball(this, store.pack(path), null);
+            }
+            try (InputStream input = Files.newInputStream(path)) {
+                return new Tarball(this, store.add(input, null, path.toString()), null);
+            }
+        } catch (IOException e) {
+            String reason = e instanceof AccessDeniedException ? "no permission for " + e.getMessage() : e.getMessage();
+            throw new BehaviorLockException(
+                    "cannot read the package " + path + ": " + reason + "; correct that, or give the .tgz from npm pack",
+                    e);
+        }
+    }
+
+    Future<Path> extract(Tarball tarball) {
+        return extractions.start(tarball.contents().integrity().toString(), () -> {
+            Path directory = store.extracted(tarball.contents());
+            return directory != null ? directory : store.extract(restore(tarball), tarball.label());
+        });
+    }
+
+    /** Returns a tarball's npm-shrinkwrap.json, or no bytes. */
+    byte[] shrinkwrap(Tarball tarball) {
+        return tarball.contents().shrinkwrapped() ? store.shrinkwrap(restore(tarball), tarball.label()) : new byte[0];
+    }
+
+    @Override
+    public void close() {
+        downloads.close();
+        extractions.close();
+    }
+
+    /** Makes sure that the tarball itself is in the cache and undamaged. */
+    private Contents restore(Tarball tarball) {
+        Integrity integrity = tarball.contents().integrity();
+        if (store.isIntact(integrity)) {
+            return tarball.contents();
+        }
+        LockedPackage published = tarball.published();
+        if (published == null) {
+            throw new BehaviorLockException(
+                    "the cache's copy of " + tarball.label() + " was removed or damaged during this run; run it again");
+        }
+        return download(published, integrity);
+    }
+
+    private Contents download(LockedPackage wanted, Integrity integrity) {
+        progress.accept("downloading " + wanted.name() + "@" + wanted.version());
+        return registry.download(wanted.name(), Versions.clean(wanted.version()), integrity, wanted.resolved(), store);
+    }
+
+    private static Integrity integrity(Release release) {
+        Integrity integrity = release.integrity();
+        if (integrity == null) {
+            throw new BehaviorLockException("the registry gives no usable digest for " + release.label()
+                    + ", so its tarball cannot be verified; download it yourself and give the .tgz");
+        }
+        return integrity;
+    }
+}

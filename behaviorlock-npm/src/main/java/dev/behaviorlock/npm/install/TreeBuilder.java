@@ -1,0 +1,86 @@
+package dev.behaviorlock.npm.install;
+
+import dev.behaviorlock.npm.manifest.Disagreements;
+import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.resolve.Resolution;
+import dev.behaviorlock.npm.tree.PackageNames;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Puts fetched tarballs at their places, with what they bundle and what static inspection says of them. */
+final class TreeBuilder {
+    private final SortedMap<String, TreePackage> packages = new TreeMap<>();
+    private final Set<String> gaps = new LinkedHashSet<>();
+
+    /**
+     * Adds a package after those that it is nested in.
+     *
+     * @param resolved what the registry says of it; null for a lockfile's package, which npm installs without asking
+     */
+    void add(
+            String location,
+            String name,
+            String version,
+            Origin origin,
+            boolean optional,
+            Tarball tarball,
+            Resolution.@Nullable Placed resolved) {
+        // What is installed here replaces whatever an outer tarball had at this place.
+        packages.subMap(location + "/", location + "0").clear();
+        Manifest manifest = tarball.contents().manifest();
+        SortedMap<String, String> external = manifest.externalSources();
+        SortedMap<String, String> disagreements = Disagreements.ofIdentity(name, version, manifest);
+        if (resolved != null) {
+            Manifest metadata = resolved.release().metadata();
+            addMissing(external, metadata.externalSources());
+            addMissing(external, resolved.pinnedOutside());
+            if (origin == Origin.REGISTRY) {
+                disagreements.putAll(Disagreements.between(metadata, manifest));
+            }
+            for (Map.Entry<String, String> source : external.entrySet()) {
+                gap(name + "@" + version + " depends on " + source.getKey() + " from outside the registry ("
+                        + source.getValue() + "), which was neither fetched nor observed.");
+            }
+        }
+        packages.put(
+                location,
+                new TreePackage(location, name, version, origin, optional, manifest, external, disagreements, tarball, ""));
+        for (Map.Entry<String, Manifest> entry : tarball.contents().bundled().entrySet()) {
+            Manifest bundled = entry.getValue();
+            String place = location + "/" + entry.getKey();
+            // npm fetches nothing for a bundled package, so it has no sources of its own.
+            packages.put(
+                    place,
+                    new TreePackage(
+                            place,
+                            PackageNames.isName(bundled.name()) ? bundled.name() : PackageNames.folderName(place),
+                            bundled.version().isEmpty() ? "0.0.0" : bundled.version(),
+                            Origin.BUNDLED,
+                            optional,
+                            bundled,
+                            new TreeMap<>(),
+                            new TreeMap<>(),
+                            tarball,
+                            entry.getKey()));
+        }
+    }
+
+    void gap(String sentence) {
+        gaps.add(sentence);
+    }
+
+    InstalledTree build(String subject) {
+        return new InstalledTree(subject, packages, List.copyOf(gaps));
+    }
+
+    private static void addMissing(Map<String, String> into, Map<String, String> more) {
+        for (Map.Entry<String, String> entry : more.entrySet()) {
+            into.putIfAbsent(entry.getKey(), entry.getValue());
+        }
+    }
+}

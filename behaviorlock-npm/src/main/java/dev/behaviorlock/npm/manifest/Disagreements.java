@@ -1,0 +1,116 @@
+package dev.behaviorlock.npm.manifest;
+
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where a registry's metadata says something else than the tarball. A publisher uploads the two separately, so
+ * one can hide what the other does. What publishing itself rewrites is no disagreement.
+ */
+public final class Disagreements {
+    private Disagreements() {}
+
+    /** Compares the name and version under which a tarball was fetched with its own. */
+    public static SortedMap<String, String> ofIdentity(String name, String version, Manifest tarball) {
+        SortedMap<String, String> found = new TreeMap<>();
+        if (!name.equals(tarball.name())) {
+            found.put("name", difference(name, tarball.name()));
+        }
+        // Early versions such as 1.0.0beta were given a dash when they were published.
+        if (!Versions.clean(version)
+                .replace("-", "")
+                .equals(Versions.clean(tarball.version()).replace("-", ""))) {
+            found.put("version", difference(version, tarball.version()));
+        }
+        return found;
+    }
+
+    /** Returns each field that differs, such as {@code scripts.postinstall}, with both values in words. */
+    public static SortedMap<String, String> between(Manifest registry, Manifest tarball) {
+        SortedMap<String, String> found = new TreeMap<>();
+        compareScripts(registry, tarball, found);
+        compareBins(registry, tarball, found);
+        compare("dependencies", dependencies(registry), dependencies(tarball), found);
+        return found;
+    }
+
+    private static void compareScripts(Manifest registry, Manifest tarball, Map<String, String> found) {
+        // Some registries keep only a flag in place of the scripts.
+        if (!registry.fields().containsKey("scripts")
+                && Json.isTrue(registry.fields().get("hasInstallScript"))) {
+            return;
+        }
+        for (String event : Manifest.INSTALL_EVENTS) {
+            String listed = withoutBinDirectory(registry.script(event));
+            String shipped = withoutBinDirectory(tarball.script(event));
+            // Publishing adds this for any .gyp file of the source directory, even one that is not packed.
+            boolean added = event.equals("install") && shipped.isEmpty() && listed.equals(Manifest.GYP_COMMAND);
+            if (!added && !listed.equals(shipped)) {
+                found.put("scripts." + event, difference(listed, shipped));
+            }
+        }
+    }
+
+    private static void compareBins(Manifest registry, Manifest tarball, Map<String, String> found) {
+        SortedMap<String, String> listed = registry.bins();
+        SortedMap<String, String> shipped = tarball.bins();
+        if (Bins.declared(tarball.fields()).isEmpty()
+                && Json.object(tarball.fields().get("directories")).containsKey("bin")) {
+            // Whether directories.bin is expanded, and from which files, depends on the publishing tool.
+            return;
+        }
+        Set<String> linked = tarball.shippedBins().keySet();
+        shipped.keySet().removeIf(name -> !linked.contains(name) && !listed.containsKey(name));
+        compare("bin", listed, shipped, found);
+    }
+
+    private static SortedMap<String, String> dependencies(Manifest manifest) {
+        SortedMap<String, String> comparable = new TreeMap<>();
+        for (Map.Entry<String, String> entry : manifest.fetchedDependencies().entrySet()) {
+            String specifier = entry.getValue().strip();
+            // Publishing respells git addresses. Both spellings are reported as sources outside the registry.
+            comparable.put(
+                    entry.getKey(),
+                    !Specifiers.isRegistry(specifier) ? "(outside the registry)" : specifier.isEmpty() ? "*" : specifier);
+        }
+        return comparable;
+    }
+
+    private static void compare(
+            String field, Map<String, String> listed, Map<String, String> shipped, Map<String, String> found) {
+        if (listed.equals(shipped)) {
+            return;
+        }
+        Set<String> names = new TreeSet<>(listed.keySet());
+        names.addAll(shipped.keySet());
+        List<String> differences = new ArrayList<>();
+        for (String name : names) {
+            if (!listed.getOrDefault(name, "").equals(shipped.getOrDefault(name, ""))) {
+                differences.add(name + ": " + difference(listed.get(name), shipped.get(name)));
+            }
+        }
+        found.put(field, String.join("; ", differences));
+    }
+
+    private static String withoutBinDirectory(String command) {
+        String path = command.replace('\\', '/');
+        int start = path.startsWith("./") ? 2 : 0;
+        String directory = "node_modules/.bin/";
+        return path.startsWith(directory, start) ? command.substring(start + directory.length()) : command;
+    }
+
+    private static String difference(@Nullable String listed, @Nullable String shipped) {
+        return "listed as " + quote(listed) + ", in the tarball " + quote(shipped);
+    }
+
+    private static String quote(@Nullable String value) {
+        return value == null || value.isEmpty() ? "absent" : "'" + value + "'";
+    }
+}

@@ -1,0 +1,180 @@
+package dev.behaviorlock.npm.manifest;
+
+import dev.behaviorlock.npm.tree.Platforms;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** A package.json as npm understands it. It is immutable, and all its text is the package's own. */
+public final class Manifest {
+    /** The scripts that installing a dependency runs, in order. */
+    public static final List<String> INSTALL_EVENTS = List.of("preinstall", "install", "postinstall");
+
+    /** The install script that a {@code binding.gyp} implies. */
+    public static final String GYP_COMMAND = "node-gyp rebuild";
+
+    private static final String GYP_FILE = "binding.gyp";
+
+    private final Map<String, Object> fields;
+    private final SortedMap<String, String> bins;
+    private final SortedSet<String> files = new TreeSet<>();
+
+    /**
+     * Interprets a package.json.
+     *
+     * @param packageFiles the paths of the package's files, or at least its {@link #relevantFiles()}
+     */
+    public Manifest(Map<String, Object> fields, Collection<String> packageFiles) {
+        this.fields = fields;
+        SortedMap<String, String> declared = Bins.declared(fields);
+        this.bins = declared.isEmpty() ? Bins.inDirectory(fields, packageFiles) : declared;
+        for (String target : bins.values()) {
+            if (packageFiles.contains(target)) {
+                files.add(target);
+            }
+        }
+        if (packageFiles.contains(GYP_FILE)) {
+            files.add(GYP_FILE);
+        }
+    }
+
+    /** Returns the name that it gives itself, or nothing. */
+    public String name() {
+        return Json.string(fields.get("name")).strip();
+    }
+
+    /** Returns the version that it gives itself, or nothing. */
+    public String version() {
+        return Json.string(fields.get("version")).strip();
+    }
+
+    /** Returns the whole document, with values as {@link Json} describes them. */
+    public Map<String, Object> fields() {
+        return fields;
+    }
+
+    /** Returns the command of each install event that has one, in order, implicit node-gyp included. */
+    public Map<String, String> installScripts() {
+        Map<String, String> scripts = new LinkedHashMap<>();
+        for (String event : INSTALL_EVENTS) {
+            String command = event.equals("install") && implicitGyp() ? GYP_COMMAND : script(event);
+            if (!command.isEmpty()) {
+                scripts.put(event, command);
+            }
+        }
+        return scripts;
+    }
+
+    /** Returns a script as it is written, or nothing. */
+    public String script(String event) {
+        return Json.string(Json.object(fields.get("scripts")).get(event));
+    }
+
+    /** Whether the install script is implied by a {@code binding.gyp} instead of written. */
+    public boolean implicitGyp() {
+        return files.contains(GYP_FILE)
+                && script("install").isEmpty()
+                && script("preinstall").isEmpty()
+                && !(fields.get("gypfile") instanceof Boolean wanted && !wanted);
+    }
+
+    /** Returns each command's name with its target inside the package, from {@code bin} or {@code directories.bin}. */
+    public SortedMap<String, String> bins() {
+        return new TreeMap<>(bins);
+    }
+
+    /** Returns the commands whose target the package ships. npm links no others. */
+    public SortedMap<String, String> shippedBins() {
+        SortedMap<String, String> shipped = bins();
+        shipped.values().retainAll(files);
+        return shipped;
+    }
+
+    /** Returns the files whose presence this manifest depends on. */
+    public List<String> relevantFiles() {
+        return List.copyOf(files);
+    }
+
+    /** Returns the required dependencies. One that is also listed as optional is optional. */
+    public SortedMap<String, String> dependencies() {
+        SortedMap<String, String> required = section("dependencies");
+        required.keySet().removeAll(optionalDependencies().keySet());
+        return required;
+    }
+
+    /** Returns the optional dependencies. */
+    public SortedMap<String, String> optionalDependencies() {
+        return section("optionalDependencies");
+    }
+
+    /** Returns the peer dependencies, the optional ones included. */
+    public SortedMap<String, String> peerDependencies() {
+        return section("peerDependencies");
+    }
+
+    /** Whether npm leaves this peer dependency out unless another package brings it. */
+    public boolean isOptionalPeer(String name) {
+        Object meta = Json.object(fields.get("peerDependenciesMeta")).get(name);
+        return Json.isTrue(Json.object(meta).get("optional"));
+    }
+
+    /** Returns the names of the dependencies that come inside the tarball. */
+    public Set<String> bundledNames() {
+        Object bundled = fields.getOrDefault("bundleDependencies", fields.get("bundledDependencies"));
+        if (Json.isTrue(bundled)) {
+            return section("dependencies").keySet();
+        }
+        return new TreeSet<>(
+                bundled instanceof List<?> ? Json.strings(bundled) : Json.object(bundled).keySet());
+    }
+
+    /** Returns what npm would fetch with this package: required, optional and peer dependencies, unless bundled. */
+    public SortedMap<String, String> fetchedDependencies() {
+        SortedMap<String, String> all = new TreeMap<>();
+        for (Map.Entry<String, String> peer : peerDependencies().entrySet()) {
+            if (!isOptionalPeer(peer.getKey())) {
+                all.put(peer.getKey(), peer.getValue());
+            }
+        }
+        all.putAll(section("dependencies"));
+        all.putAll(optionalDependencies());
+        all.keySet().removeAll(bundledNames());
+        return all;
+    }
+
+    /** Returns the fetched dependencies that come from git, a URL or a path, each with its specifier. */
+    public SortedMap<String, String> externalSources() {
+        SortedMap<String, String> external = new TreeMap<>();
+        for (Map.Entry<String, String> dependency : fetchedDependencies().entrySet()) {
+            if (!Specifiers.isRegistry(dependency.getValue())) {
+                external.put(dependency.getKey(), dependency.getValue());
+            }
+        }
+        return external;
+    }
+
+    /** Returns where the package says that it runs. */
+    public Platforms platforms() {
+        return new Platforms(
+                Json.strings(fields.get("os")), Json.strings(fields.get("cpu")), Json.strings(fields.get("libc")));
+    }
+
+    private SortedMap<String, String> section(String name) {
+        Object section = fields.get(name);
+        SortedMap<String, String> dependencies = new TreeMap<>(Json.stringFields(section));
+        if (section instanceof List<?>) {
+            // The oldest packages list "name" or "name@range", which publishing turned into an object.
+            for (String entry : Json.strings(section)) {
+                int at = entry.indexOf('@', 1);
+                dependencies.put(at < 0 ? entry : entry.substring(0, at), at < 0 ? "" : entry.substring(at + 1));
+            }
+        }
+        return dependencies;
+    }
+}

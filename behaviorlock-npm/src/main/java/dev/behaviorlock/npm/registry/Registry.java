@@ -1,0 +1,184 @@
+package dev.behaviorlock.npm.registry;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.npm.config.Addresses;
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.tarball.Contents;
+import dev.behaviorlock.npm.tarball.Integrity;
+import dev.behaviorlock.npm.tarball.TarballStore;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** The configured registries: their metadata, cached for some minutes, and their tarballs. It is thread-safe. */
+public final class Registry implements AutoCloseable {
+    /** How many requests of one kind are under way at once. */
+    public static final int PARALLEL = 16;
+
+    private static final String METADATA = "metadata-1";
+
+    private final NpmConfig config;
+    private final DownloadCache cache;
+    private final Freshness freshness;
+    private final RegistryClient client;
+    private final SharedWork<Packument> packuments = new SharedWork<>("metadata", PARALLEL);
+
+    public Registry(NpmConfig config, DownloadCache cache, Freshness freshness) {
+        this.config = config;
+        this.cache = cache;
+        this.freshness = freshness;
+        this.client = new RegistryClient(config);
+    }
+
+    /** Starts to get the releases of a valid name. It fails with a {@link RegistryException} for an unknown one. */
+    public Future<Packument> packument(String name) {
+        return packuments.start(name, () -> {
+            Map<String, Object> cached = cached(name, "");
+            return cached != null ? new Packument(name, cached) : fetchPackument(name);
+        });
+    }
+
+    /** Returns one release, asking for it alone where the registry allows that: a whole list can have many megabytes. */
+    public Release release(String name, String version) {
+        Map<String, Object> fields = cached(name, version);
+        if (fields != null) {
+            return new Release(name, version, fields);
+        }
+        Map<String, Object> listed = cached(name, "");
+        Release release = listed == null ? null : new Packument(name, listed).release(version);
+        if (release == null) {
+            requireOnline(name + "@" + version);
+            release = fetchAlone(name, version);
+        }
+        if (release == null) {
+            Packument packument = fetchPackument(name);
+            release = packument.release(version);
+            if (release == null) {
+                throw unknownVersion(packument, version);
+            }
+        }
+        if (!freshness.offline()) {
+            cache.write(METADATA, key(name, version), freshness.stamp(release.fields()));
+        }
+        return release;
+    }
+
+    /**
+     * Downloads a tarball into the store.
+     *
+     * @param hint a lockfile's or the registry's address for it, which is tried first if it lies in the registry
+     */
+    public Contents download(String name, String version, Integrity integrity, @Nullable String hint, TarballStore into) {
+        String label = name + "@" + version;
+        requireOnline("the tarball of " + label);
+        URI base = config.registry(name);
+        URI hinted = hint == null ? null : Addresses.parse(hint);
+        URI first = hinted != null && Addresses.isUnder(hinted, base)
+                ? hinted
+                : URI.create(base + usualTarballPath(name, version));
+        RegistryClient.BodyReader<Contents> save = body -> into.add(body, integrity, label);
+        try {
+            return client.get(name, first, false, "the tarball of " + label, save);
+        } catch (RegistryException refused) {
+            // Only the registry itself may send us elsewhere, never a lockfile.
+            URI listed = Addresses.parse(release(name, version).tarball());
+            if (listed == null || listed.equals(first)) {
+                throw refused;
+            }
+            return client.get(name, listed, false, "the tarball of " + label, save);
+        }
+    }
+
+    /** Returns where most registries keep a tarball, relative to their address. */
+    public static String usualTarballPath(String name, String version) {
+        return name + "/-/" + name.substring(name.indexOf('/') + 1) + "-" + version + ".tgz";
+    }
+
+    @Override
+    public void close() {
+        client.close();
+        packuments.close();
+    }
+
+    private @Nullable Release fetchAlone(String name, String version) {
+        try {
+            Map<String, Object> fields = fetch(name, version);
+            Release release = new Release(name, version, fields);
+            return version.equals(fields.get("version")) && release.integrity() != null ? release : null;
+        } catch (RegistryException e) {
+            // Not every registry has this endpoint, and the list gives the better error.
+            return null;
+        }
+    }
+
+    private Packument fetchPackument(String name) {
+        requireOnline("the list of versions of " + name);
+        Map<String, Object> document = fetch(name, "");
+        cache.write(METADATA, key(name, ""), freshness.stamp(document));
+        return new Packument(name, document);
+    }
+
+    private Map<String, Object> fetch(String name, String version) {
+        URI base = config.registry(name);
+        URI address = URI.create(base + name.replace("/", "%2f") + (version.isEmpty() ? "" : "/" + version));
+        return client.get(name, address, true, "the package " + name, body -> {
+            try {
+                return read(body, version.isEmpty());
+            } catch (JsonProcessingException e) {
+                throw new RegistryException(
+                        200,
+                        Addresses.origin(base) + " answered with something other than npm metadata for " + name
+                                + "; check npm's registry and proxy settings");
+            }
+        });
+    }
+
+    private static Map<String, Object> read(InputStream body, boolean list) throws IOException {
+        try (JsonParser parser = Json.parser(body)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw new JsonParseException(parser, "it is not a JSON object");
+            }
+            return list ? Packument.readDocument(parser) : Release.readFields(parser);
+        }
+    }
+
+    private @Nullable Map<String, Object> cached(String name, String version) {
+        Map<String, Object> record = cache.read(METADATA, key(name, version));
+        return record != null && freshness.accepts(record) ? record : null;
+    }
+
+    private String key(String name, String version) {
+        return Digest.ofFields(List.of(config.registry(name).toString(), name, version))
+                .hex();
+    }
+
+    private void requireOnline(String what) {
+        if (freshness.offline()) {
+            throw new BehaviorLockException(what + " is not in the cache; run once without --offline");
+        }
+    }
+
+    private static BehaviorLockException unknownVersion(Packument packument, String version) {
+        List<String> versions = packument.versions();
+        String latest =
+                Json.string(Json.object(packument.document().get("dist-tags")).get("latest"));
+        String hint = versions.isEmpty()
+                ? "it has no versions at all, so it may have been unpublished"
+                : "the latest is " + (versions.contains(latest) ? latest : versions.get(versions.size() - 1))
+                        + ", and npm view " + packument.name() + " versions lists them all";
+        return new RegistryException(
+                404, "the registry has no version " + version + " of " + packument.name() + "; " + hint);
+    }
+}

@@ -1,0 +1,161 @@
+package dev.behaviorlock.npm.registry;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.npm.config.Addresses;
+import dev.behaviorlock.npm.config.NpmConfig;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+
+/** Requests about packages, with credentials, redirects and bounded retries. Every failure becomes one clear line. */
+final class RegistryClient implements AutoCloseable {
+    private static final int MAX_REDIRECTS = 10;
+    private static final int BACKOFF = 4;
+    private static final int BUFFER = 32 * 1024;
+
+    /** Reads a body. It is called again when an {@link IOException} cuts it short. */
+    interface BodyReader<T> {
+        T read(InputStream body) throws IOException;
+    }
+
+    /** A status that may pass. */
+    private static final class Busy extends IOException {
+        private static final long serialVersionUID = 1L;
+        private final long waitMillis;
+
+        Busy(int status, String retryAfter) {
+            super(status == 429 ? "status 429, too many requests" : "status " + status);
+            this.waitMillis = retryAfter.matches("[0-9]{1,9}") ? Long.parseLong(retryAfter) * 1000 : 0;
+        }
+    }
+
+    private final NpmConfig config;
+    private final HttpConnections connections;
+
+    RegistryClient(NpmConfig config) {
+        this.config = config;
+        this.connections = new HttpConnections(config);
+    }
+
+    /**
+     * Fetches an address on behalf of a package.
+     *
+     * @param what names the thing in messages, which never quote a path or query since those can hold secrets
+     */
+    <T> T get(String packageName, URI address, boolean json, String what, BodyReader<T> reader) {
+        long delay = config.firstRetryDelay().toMillis();
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return follow(packageName, address, json, what, reader);
+            } catch (IOException e) {
+                String start = "cannot fetch " + what + " from " + Addresses.origin(address);
+                if (e.getCause() instanceof CertificateException) {
+                    throw new BehaviorLockException(
+                            start + ": its certificate is not trusted for that name; give its authority as cafile in "
+                                    + ".npmrc (strict-ssl=false is not honoured)",
+                            e);
+                }
+                if (attempt > config.retries()) {
+                    String reason = e instanceof UnknownHostException ? "the host name is unknown" : e.getMessage();
+                    throw new BehaviorLockException(
+                            start + " after " + attempt + (attempt == 1 ? " attempt (" : " attempts (") + reason
+                                    + "); check the network and npm's registry and proxy settings, or try again later",
+                            e);
+                }
+                long wanted = Math.max(delay, e instanceof Busy busy ? busy.waitMillis : 0);
+                pause(Math.min(wanted, config.longestRetryDelay().toMillis()));
+                delay *= BACKOFF;
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        connections.close();
+    }
+
+    private <T> T follow(String packageName, URI first, boolean json, String what, BodyReader<T> reader)
+            throws IOException {
+        URI address = first;
+        for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
+            Map<String, String> headers = new LinkedHashMap<>();
+            headers.put("Accept", json ? "application/json" : "*/*");
+            headers.put("Accept-Encoding", json ? "gzip" : "identity");
+            // Decided anew for each hop, so that a redirect cannot carry a credential away.
+            Optional<String> credential = config.authorization(packageName, address);
+            credential.ifPresent(value -> headers.put("Authorization", value));
+            try (HttpConnections.Response response = connections.get(address, headers)) {
+                int status = response.status;
+                if (status == 200) {
+                    boolean gzip = json && response.head.header("content-encoding").equalsIgnoreCase("gzip");
+                    try (InputStream body = gzip ? new GZIPInputStream(response.body, BUFFER) : response.body) {
+                        T result = reader.read(body);
+                        response.body.skip(BUFFER);
+                        return result;
+                    }
+                }
+                if (status == 408 || status == 420 || status == 429 || status >= 500) {
+                    throw new Busy(status, response.head.header("retry-after"));
+                }
+                String location = response.head.header("location");
+                if (status / 100 != 3 || location.isEmpty()) {
+                    throw refusal(status, address, what, credential);
+                }
+                address = redirect(address, location, what);
+            }
+        }
+        throw new RegistryException(
+                302, Addresses.origin(first) + " redirects in circles for " + what + "; check npm's registry setting");
+    }
+
+    private static URI redirect(URI from, String location, String what) {
+        URI target;
+        try {
+            target = Addresses.parse(from.resolve(location).toString());
+        } catch (IllegalArgumentException e) {
+            target = null;
+        }
+        if (target == null || (Addresses.isSecure(from) && !Addresses.isSecure(target))) {
+            throw new RegistryException(
+                    302,
+                    Addresses.origin(from) + " redirects to a malformed or less secure address for " + what
+                            + "; ask the registry's operator");
+        }
+        return target;
+    }
+
+    private static RegistryException refusal(int status, URI address, String what, Optional<String> credential) {
+        String login = credential.isEmpty()
+                ? "no credential is configured for it; run npm login, or add an _authToken to .npmrc"
+                : credential.get().contains("${")
+                        ? "its token in .npmrc names a variable that is not set; set it"
+                        : "check that its token in .npmrc is valid and may read this package";
+        String origin = Addresses.origin(address);
+        return new RegistryException(
+                status,
+                switch (status) {
+                    case 404, 410 ->
+                        "the registry " + origin + " does not have " + what
+                                + "; check the name and, for a private package, the registry and token in .npmrc";
+                    case 401, 403 -> origin + " refused access to " + what + " (status " + status + "): " + login;
+                    case 407 -> "the proxy wants a login (status 407); put user:password@ in its address";
+                    default -> origin + " answered " + status + " for " + what + "; check npm's registry setting";
+                });
+    }
+
+    private static void pause(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancelledException("interrupted while waiting for the registry", e);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+package dev.behaviorlock.npm.resolve;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.registry.Packument;
+import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.registry.RegistryException;
+import dev.behaviorlock.npm.registry.Release;
+import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.tarball.Integrity;
+import dev.behaviorlock.npm.tarball.TarWriter;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The registry as one resolution sees it: each list is read once, and npm gets only redacted copies. */
+final class Catalog {
+    /** The subject is offered under this name, so that a local or unlisted one resolves like any other. */
+    static final String SUBJECT = "behaviorlock-resolution-subject";
+
+    private static final int MAX_NAMES = 10_000;
+
+    private final Registry registry;
+    private final NpmConfig config;
+    private final Release subject;
+    private final Function<Release, byte[]> shrinkwraps;
+    private final Map<String, Future<Packument>> packuments = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, String>> pinnedOutside = new ConcurrentHashMap<>();
+
+    Catalog(Registry registry, NpmConfig config, Release subject, Function<Release, byte[]> shrinkwraps) {
+        this.registry = registry;
+        this.config = config;
+        this.subject = subject;
+        this.shrinkwraps = shrinkwraps;
+    }
+
+    /** Starts on the lists that npm is sure to ask for, while it is still starting. */
+    void prefetch() {
+        for (Map.Entry<String, String> entry :
+                subject.metadata().fetchedDependencies().entrySet()) {
+            if (Redaction.isResolvable(entry.getKey(), entry.getValue())) {
+                var unused = start(Specifiers.target(entry.getKey(), entry.getValue()));
+            }
+        }
+    }
+
+    /** Returns a release as the registry lists it, or null. */
+    @Nullable
+    Release release(String name, String version) {
+        if (name.equals(SUBJECT)) {
+            return subject;
+        }
+        Packument packument = packument(name);
+        return packument == null ? null : packument.release(version);
+    }
+
+    /** Returns what a release's npm-shrinkwrap.json takes from outside the registry. */
+    Map<String, String> pinnedOutside(Release release) {
+        return pinnedOutside.getOrDefault(release.label(), Map.of());
+    }
+
+    /** Returns the redacted list of a name, or null when the registry does not have it. */
+    byte @Nullable [] list(String name, boolean withTimes) {
+        Packument packument = name.equals(SUBJECT)
+                ? new Packument(name, Map.of("versions", Map.of(subject.version(), subject.fields())))
+                : packument(name);
+        if (packument == null) {
+            return null;
+        }
+        Map<String, Object> versions = new LinkedHashMap<>();
+        for (Map.Entry<String, Object> entry : packument.releases().entrySet()) {
+            Map<String, Object> fields = Json.object(entry.getValue());
+            Map<String, Object> redacted = Redaction.of(name, entry.getKey(), fields);
+            redacted.put("_hasShrinkwrap", Json.isTrue(fields.get("_hasShrinkwrap")));
+            redacted.put("dist", Map.of("tarball", Relay.ADDRESS + name + Relay.STAND_IN + entry.getKey() + ".tgz"));
+            versions.put(entry.getKey(), redacted);
+        }
+        Map<String, Object> source = packument.document();
+        return Json.write(Map.of(
+                "name", name,
+                "versions", versions,
+                "dist-tags", Json.object(source.get("dist-tags")),
+                "time", withTimes ? Json.object(source.get("time")) : Map.of()));
+    }
+
+    /**
+     * Returns a tarball with nothing but a release's redacted manifest and shrinkwrap, or null. npm opens the tarball
+     * of a package that pins its dependencies, and the pins decide which code is installed.
+     */
+    byte @Nullable [] standIn(String name, String version) {
+        Release release = release(name, version);
+        if (release == null || !Json.isTrue(release.fields().get("_hasShrinkwrap"))) {
+            return null;
+        }
+        Map<String, Object> manifest = Redaction.of(name, version, release.fields());
+        Map<String, byte[]> files = new TreeMap<>(Map.of("package.json", Json.write(manifest)));
+        byte[] shrinkwrap = shrinkwraps.apply(release);
+        if (shrinkwrap.length > 0) {
+            Map<String, Object> packages = redactPins(release, pins(release, shrinkwrap));
+            packages.put("", manifest);
+            files.put("npm-shrinkwrap.json", Json.write(Map.of("lockfileVersion", 3, "packages", packages)));
+        }
+        return TarWriter.archive(files);
+    }
+
+    private static List<Shrinkwrap.Pin> pins(Release owner, byte[] shrinkwrap) {
+        try {
+            return Shrinkwrap.pins(Json.parseObject(shrinkwrap));
+        } catch (IOException e) {
+            throw new BehaviorLockException(
+                    "the npm-shrinkwrap.json of " + owner.label() + " is unreadable (" + Json.describe(e)
+                            + "), so its dependencies are unknown; tell its maintainer",
+                    e);
+        }
+    }
+
+    private Map<String, Object> redactPins(Release owner, List<Shrinkwrap.Pin> pins) {
+        for (Shrinkwrap.Pin pin : pins) {
+            if (pin.isWellFormed()) {
+                var unused = start(pin.name());
+            }
+        }
+        Map<String, Object> packages = new TreeMap<>();
+        Map<String, String> outside = new TreeMap<>();
+        for (Shrinkwrap.Pin pin : pins) {
+            Release release = pin.isWellFormed() ? release(pin.name(), pin.version()) : null;
+            if (release != null && isFromRegistry(pin, release)) {
+                packages.put(pin.location(), Redaction.of(pin.name(), pin.version(), release.fields()));
+            } else {
+                outside.put(pin.name(), pin.source().isEmpty() ? pin.version() : pin.source());
+            }
+        }
+        pinnedOutside.put(owner.label(), outside);
+        return packages;
+    }
+
+    /** Any mirror's address will do when the digest is the registry's own. */
+    private boolean isFromRegistry(Shrinkwrap.Pin pin, Release release) {
+        Integrity pinned = Integrity.parse(pin.integrity());
+        Integrity listed = release.integrity();
+        return pin.source().isEmpty()
+                || (pinned != null && listed != null && listed.matches(pinned))
+                || (pin.source().endsWith("/" + Registry.usualTarballPath(pin.name(), pin.version()))
+                        && !pin.source().contains("?")
+                        && !pin.source().contains("#")
+                        && config.isRegistryAddress(pin.name(), pin.source()));
+    }
+
+    private @Nullable Packument packument(String name) {
+        try {
+            return SharedWork.await(start(name));
+        } catch (RegistryException e) {
+            if (e.isNotFound()) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    private Future<Packument> start(String name) {
+        if (packuments.size() >= MAX_NAMES) {
+            throw new BehaviorLockException(
+                    subject.label() + " needs more than " + MAX_NAMES + " packages, which is more than can be observed");
+        }
+        return packuments.computeIfAbsent(name, registry::packument);
+    }
+}

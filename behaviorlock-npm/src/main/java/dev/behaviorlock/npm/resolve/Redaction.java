@@ -1,0 +1,55 @@
+package dev.behaviorlock.npm.resolve;
+
+import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.tree.PackageNames;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What npm may see of a manifest: nothing that would make it run, clone, read or download anything. */
+final class Redaction {
+    private static final List<String> COPIED =
+            List.of("peerDependenciesMeta", "os", "cpu", "libc", "engines", "deprecated");
+
+    private Redaction() {}
+
+    /** Whether a registry can answer for this dependency. */
+    static boolean isResolvable(String name, String specifier) {
+        return PackageNames.isName(name) && Specifiers.isRegistry(specifier);
+    }
+
+    static Map<String, Object> of(String name, String version, Map<String, Object> fields) {
+        Manifest manifest = new Manifest(fields, Set.of());
+        Map<String, Object> redacted = new LinkedHashMap<>();
+        redacted.put("name", name);
+        redacted.put("version", version);
+        for (String key : COPIED) {
+            Object value = fields.get(key);
+            if (value != null) {
+                redacted.put(key, value);
+            }
+        }
+        // A bundled dependency comes with the tarball, which npm would otherwise download to look inside.
+        Set<String> bundled = manifest.bundledNames();
+        put(redacted, "dependencies", manifest.dependencies(), bundled);
+        put(redacted, "optionalDependencies", manifest.optionalDependencies(), bundled);
+        put(redacted, "peerDependencies", manifest.peerDependencies(), bundled);
+        put(redacted, "acceptDependencies", Json.stringFields(fields.get("acceptDependencies")), bundled);
+        return redacted;
+    }
+
+    private static void put(Map<String, Object> into, String section, Map<String, String> all, Set<String> bundled) {
+        Map<String, String> kept = new LinkedHashMap<>();
+        for (Map.Entry<String, String> entry : all.entrySet()) {
+            if (!bundled.contains(entry.getKey()) && isResolvable(entry.getKey(), entry.getValue())) {
+                kept.put(entry.getKey(), entry.getValue());
+            }
+        }
+        if (!kept.isEmpty()) {
+            into.put(section, kept);
+        }
+    }
+}

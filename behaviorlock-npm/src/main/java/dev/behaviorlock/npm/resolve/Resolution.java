@@ -1,0 +1,112 @@
+package dev.behaviorlock.npm.resolve;
+
+import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.registry.Release;
+import dev.behaviorlock.npm.tree.PackageNames;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where npm would put which release, for every platform.
+ *
+ * @param subject the subject's location
+ * @param packages every package by its location, the subject included
+ */
+public record Resolution(String subject, SortedMap<String, Placed> packages) {
+
+    /**
+     * One release at its place.
+     *
+     * @param pinnedOutside what its npm-shrinkwrap.json takes from outside the registry, by name
+     */
+    public record Placed(Release release, boolean optional, Map<String, String> pinnedOutside) {}
+
+    /** Returns the resolution of a subject by itself. */
+    public static Resolution alone(Release subject) {
+        String location = PackageNames.child("", subject.name());
+        return new Resolution(location, new TreeMap<>(Map.of(location, new Placed(subject, false, Map.of()))));
+    }
+
+    /** Returns the location from which Node would load a dependency, or null. */
+    public @Nullable String find(String from, String name) {
+        String location = PackageNames.child(from, name);
+        if (packages.containsKey(location)) {
+            return location;
+        }
+        return from.isEmpty() ? null : find(PackageNames.parent(from), name);
+    }
+
+    /** Returns this without some optional packages, and without the optional ones that only they needed. */
+    public Resolution without(Set<String> leftOut) {
+        Set<String> dropped = reach(leftOut, Set.of());
+        List<String> roots = new ArrayList<>();
+        for (Map.Entry<String, Placed> entry : packages.entrySet()) {
+            if (!entry.getValue().optional() || !dropped.contains(entry.getKey())) {
+                roots.add(entry.getKey());
+            }
+        }
+        SortedMap<String, Placed> kept = new TreeMap<>(packages);
+        kept.keySet().retainAll(reach(roots, leftOut));
+        return new Resolution(subject, kept);
+    }
+
+    private Set<String> reach(Iterable<String> roots, Set<String> blocked) {
+        Set<String> reached = new HashSet<>();
+        Deque<String> waiting = new ArrayDeque<>();
+        for (String root : roots) {
+            waiting.add(root);
+        }
+        while (!waiting.isEmpty()) {
+            String location = waiting.remove();
+            Placed placed = packages.get(location);
+            if (placed != null && !blocked.contains(location) && reached.add(location)) {
+                for (String name :
+                        placed.release().metadata().fetchedDependencies().keySet()) {
+                    String found = find(location, name);
+                    if (found != null) {
+                        waiting.add(found);
+                    }
+                }
+            }
+        }
+        return reached;
+    }
+
+    Map<String, Object> toRecord() {
+        Map<String, Object> entries = new TreeMap<>();
+        for (Map.Entry<String, Placed> entry : packages.entrySet()) {
+            Placed placed = entry.getValue();
+            entries.put(
+                    entry.getKey(),
+                    Map.of(
+                            "name", placed.release().name(),
+                            "version", placed.release().version(),
+                            "fields", placed.release().fields(),
+                            "optional", placed.optional(),
+                            "pinnedOutside", placed.pinnedOutside()));
+        }
+        return Map.of("subject", subject, "packages", entries);
+    }
+
+    static Resolution fromRecord(Map<String, Object> record) {
+        SortedMap<String, Placed> packages = new TreeMap<>();
+        for (Map.Entry<String, Object> entry : Json.object(record.get("packages")).entrySet()) {
+            Map<String, Object> placed = Json.object(entry.getValue());
+            Release release = new Release(
+                    Json.string(placed.get("name")), Json.string(placed.get("version")), Json.object(placed.get("fields")));
+            packages.put(
+                    entry.getKey(),
+                    new Placed(
+                            release, Json.isTrue(placed.get("optional")), Json.stringFields(placed.get("pinnedOutside"))));
+        }
+        return new Resolution(Json.string(record.get("subject")), packages);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.behaviorlock.npm.resolve;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.api.isolation.Tool;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.engine.run.Sandbox;
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.registry.Freshness;
+import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.registry.Release;
+import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Versions;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Turns a release into a tree of releases. npm decides the tree, inside the sandbox, and only when there is a choice. */
+public final class Resolver {
+    private static final String RESOLUTIONS = "resolutions-1";
+
+    private final Registry registry;
+    private final NpmConfig config;
+    private final DownloadCache cache;
+    private final Freshness freshness;
+    private final Consumer<String> progress;
+
+    public Resolver(
+            Registry registry, NpmConfig config, DownloadCache cache, Freshness freshness, Consumer<String> progress) {
+        this.registry = registry;
+        this.config = config;
+        this.cache = cache;
+        this.freshness = freshness;
+        this.progress = progress;
+    }
+
+    /**
+     * Resolves the dependencies of a subject.
+     *
+     * @param shrinkwraps gives the npm-shrinkwrap.json in a release's tarball, or no bytes
+     */
+    public Resolution resolve(Release subject, Sandbox sandbox, Function<Release, byte[]> shrinkwraps) {
+        if (!hasDependencies(subject)) {
+            return Resolution.alone(subject);
+        }
+        Map<String, Object> cached = cache.read(RESOLUTIONS, key(subject, sandbox.expectedToolchain()));
+        if (cached != null && freshness.accepts(cached)) {
+            return Resolution.fromRecord(cached);
+        }
+        progress.accept("resolving " + subject.label());
+        Catalog catalog = new Catalog(registry, config, subject, shrinkwraps);
+        catalog.prefetch();
+        Relay relay = new Relay(catalog, freshness.before() != null);
+        Toolchain toolchain = sandbox.toolchain();
+        RunResult result = sandbox.run(
+                NpmRun.request(toolchain, subject, relay, freshness.before(), config.legacyPeerDependencies()));
+        relay.requireNoFailure();
+        Resolution resolution = read(NpmRun.packages(result, subject), subject, catalog);
+        cache.write(RESOLUTIONS, key(subject, toolchain), freshness.stampDerived(resolution.toRecord()));
+        return resolution;
+    }
+
+    private static boolean hasDependencies(Release subject) {
+        for (Map.Entry<String, String> entry :
+                subject.metadata().fetchedDependencies().entrySet()) {
+            if (Redaction.isResolvable(entry.getKey(), entry.getValue())) {
+                return true;
+            }
+        }
+        return Json.isTrue(subject.fields().get("_hasShrinkwrap"));
+    }
+
+    /** Only places, names and versions are taken from the sandbox. Digests and addresses are the registry's. */
+    private static Resolution read(Map<String, Object> locked, Release subject, Catalog catalog) {
+        SortedMap<String, Resolution.Placed> packages = new TreeMap<>();
+        for (Map.Entry<String, Object> entry : locked.entrySet()) {
+            String location = entry.getKey();
+            if (location.isEmpty()) {
+                continue;
+            }
+            Map<String, Object> fields = Json.object(entry.getValue());
+            String name = Json.string(fields.getOrDefault("name", PackageNames.folderName(location)));
+            String version = Json.string(fields.get("version"));
+            boolean optional = Json.isTrue(fields.get("optional"));
+            if (optional && version.isEmpty()) {
+                // Some versions of npm keep a placeholder for an optional dependency that they could not find.
+                continue;
+            }
+            Release release = PackageNames.isLocation(location) && PackageNames.isName(name) && Versions.isExact(version)
+                    ? catalog.release(name, version)
+                    : null;
+            if (release == null) {
+                throw NpmRun.failure(subject, "npm put something at " + location + " that the registry does not list");
+            }
+            packages.put(location, new Resolution.Placed(release, optional, catalog.pinnedOutside(release)));
+        }
+        String location = PackageNames.child("", subject.name());
+        Resolution.Placed top = packages.get(location);
+        if (top == null || !top.release().equals(subject)) {
+            throw NpmRun.failure(subject, "npm's lockfile does not list it; install npm 7 or later");
+        }
+        return new Resolution(location, packages);
+    }
+
+    private String key(Release subject, Toolchain toolchain) {
+        return Digest.ofFields(List.of(
+                        subject.label(),
+                        String.valueOf(subject.integrity()),
+                        new String(Json.write(Redaction.of("", "", subject.fields())), StandardCharsets.UTF_8),
+                        config.registries(),
+                        String.valueOf(config.legacyPeerDependencies()),
+                        freshness.before() == null ? "" : Long.toString(freshness.before().toEpochMilli()),
+                        version(toolchain, "node"),
+                        version(toolchain, "npm")))
+                .hex();
+    }
+
+    private static String version(Toolchain toolchain, String name) {
+        Tool tool = toolchain.tools().get(name);
+        return tool == null ? "" : tool.version();
+    }
+}

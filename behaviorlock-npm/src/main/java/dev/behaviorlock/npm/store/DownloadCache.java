@@ -1,0 +1,204 @@
+package dev.behaviorlock.npm.store;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.npm.manifest.Json;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The directory that holds everything downloaded or derived from a download. An entry is made under {@code tmp} and
+ * renamed into place, so processes need no lock and a crash leaves no half of one.
+ */
+public final class DownloadCache {
+    private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
+
+    private final Path root;
+    private boolean prepared;
+
+    public DownloadCache(Path root) {
+        this.root = root.toAbsolutePath();
+    }
+
+    /** Returns where an entry is or would be. */
+    public Path path(String kind, String key) {
+        return root.resolve(kind).resolve(key);
+    }
+
+    /** Returns a record, or null when it is absent or damaged. A damaged one is replaced by the next write. */
+    public @Nullable Map<String, Object> read(String kind, String key) {
+        try {
+            byte[] stored = Files.readAllBytes(path(kind, key));
+            if (stored.length < Integer.BYTES) {
+                return null;
+            }
+            byte[] json = Arrays.copyOfRange(stored, Integer.BYTES, stored.length);
+            return ByteBuffer.wrap(stored).getInt() == checksum(key, json) ? Json.parseObject(json) : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    /** Stores a record under a checksum of its key and content. */
+    public void write(String kind, String key, Map<String, ?> record) {
+        byte[] json = Json.write(record);
+        byte[] stored = ByteBuffer.allocate(Integer.BYTES + json.length)
+                .putInt(checksum(key, json))
+                .put(json)
+                .array();
+        try (Draft draft = draft()) {
+            Files.write(draft.path(), stored, StandardOpenOption.CREATE_NEW);
+            draft.publish(kind, key);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns an unused path for a file or directory that is removed unless it is published. */
+    public Draft draft() {
+        prepare();
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        return new Draft(path("tmp", Long.toHexString(random.nextLong()) + Long.toHexString(random.nextLong())));
+    }
+
+    /** Removes an entry in one step, if it is still there. */
+    public void discard(String kind, String key) {
+        try (Draft away = draft()) {
+            Files.move(path(kind, key), away.path(), StandardCopyOption.ATOMIC_MOVE);
+        } catch (NoSuchFileException e) {
+            // Another process noticed the damage first.
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Returns the error for a failure to write here. */
+    public BehaviorLockException failure(IOException cause) {
+        String reason = cause instanceof FileSystemException file && file.getReason() == null
+                ? cause.getClass().getSimpleName() + " for " + file.getFile()
+                : cause.getMessage();
+        return new BehaviorLockException(
+                "cannot write to the cache " + root + " (" + reason
+                        + "); free some space, correct its permissions, or set XDG_CACHE_HOME",
+                cause);
+    }
+
+    private synchronized void prepare() {
+        Path drafts = root.resolve("tmp");
+        if (prepared && Files.isDirectory(drafts)) {
+            return;
+        }
+        try {
+            if (!Files.isDirectory(root)) {
+                Files.createDirectories(root);
+                if (root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                    // Private packages end up here.
+                    Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
+                }
+            }
+            Files.createDirectories(drafts);
+            sweep(drafts);
+            prepared = true;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private static void sweep(Path drafts) throws IOException {
+        Instant limit = Instant.now().minus(ABANDONED_AFTER);
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(drafts)) {
+            for (Path entry : entries) {
+                try {
+                    if (Files.getLastModifiedTime(entry).toInstant().isBefore(limit)) {
+                        delete(entry);
+                    }
+                } catch (NoSuchFileException e) {
+                    // Its owner has just finished with it.
+                }
+            }
+        }
+    }
+
+    private static int checksum(String key, byte[] json) {
+        CRC32 crc = new CRC32();
+        crc.update(key.getBytes(StandardCharsets.UTF_8));
+        crc.update(json);
+        return (int) crc.getValue();
+    }
+
+    private static void delete(Path top) throws IOException {
+        Files.walkFileTree(top, new SimpleFileVisitor<Path>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                Files.delete(file);
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path directory, @Nullable IOException e) throws IOException {
+                Files.delete(directory);
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    /** A file or directory in the making. */
+    public final class Draft implements AutoCloseable {
+        private final Path path;
+        private boolean published;
+
+        private Draft(Path path) {
+            this.path = path;
+        }
+
+        /** Returns where to make it. */
+        public Path path() {
+            return path;
+        }
+
+        /** Renames it into place. A file replaces an earlier one; a directory gives way to one. */
+        public void publish(String kind, String key) throws IOException {
+            Path target = DownloadCache.this.path(kind, key);
+            if (!Files.isDirectory(root.resolve(kind))) {
+                Files.createDirectories(root.resolve(kind));
+            }
+            try {
+                Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+                published = true;
+            } catch (FileSystemException e) {
+                if (!Files.isDirectory(path) || !Files.isDirectory(target)) {
+                    throw e;
+                }
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                if (!published) {
+                    delete(path);
+                }
+            } catch (IOException e) {
+                // It was never made, or a later sweep removes it.
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.behaviorlock.npm.tarball;
+
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Manifest;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that planning needs from a tarball, small enough to keep beside it so that it is seldom opened again.
+ *
+ * @param integrity its SHA-512
+ * @param bundled the packages in its own {@code node_modules}, by their path in it
+ * @param shrinkwrapped whether it has an npm-shrinkwrap.json
+ */
+public record Contents(
+        Integrity integrity, Manifest manifest, SortedMap<String, Manifest> bundled, boolean shrinkwrapped) {
+    static final String SHRINKWRAP = "npm-shrinkwrap.json";
+    private static final String MANIFEST = "package.json";
+
+    public Contents {
+        bundled = Collections.unmodifiableSortedMap(new TreeMap<>(bundled));
+    }
+
+    static Contents scan(Path tarball, Integrity integrity, TarballLimits limits) throws IOException {
+        Map<String, byte[]> documents = new HashMap<>();
+        long documentBytes = 0;
+        try (PackageFiles files = new PackageFiles(tarball, limits)) {
+            for (TarReader.Entry file = files.next(); file != null; file = files.next()) {
+                String location = locationOf(file.path(), MANIFEST);
+                if (location != null) {
+                    documentBytes += file.size();
+                    if (documentBytes > limits.manifestBytes()) {
+                        throw new TarballException(
+                                "has more than " + (limits.manifestBytes() >> 20) + " MiB of package.json files");
+                    }
+                    ByteArrayOutputStream content = new ByteArrayOutputStream();
+                    files.copyTo(content);
+                    documents.put(location, content.toByteArray());
+                } else if ((location = locationOf(file.path(), "binding.gyp")) != null && !location.isEmpty()) {
+                    // npm builds a bundled directory that has nothing but this file.
+                    documents.putIfAbsent(location, new byte[0]);
+                }
+            }
+            SortedMap<String, Manifest> manifests = new TreeMap<>();
+            for (Map.Entry<String, byte[]> document : documents.entrySet()) {
+                String prefix = document.getKey().isEmpty() ? "" : document.getKey() + "/";
+                Set<String> own = new HashSet<>();
+                for (String path : files.paths().tailSet(prefix)) {
+                    if (!path.startsWith(prefix)) {
+                        break;
+                    }
+                    own.add(path.substring(prefix.length()));
+                }
+                manifests.put(document.getKey(), new Manifest(parse(prefix, document.getValue()), own));
+            }
+            Manifest root = manifests.remove("");
+            if (root == null) {
+                throw new TarballException("has no package.json in its top directory");
+            }
+            return new Contents(integrity, root, manifests, files.paths().contains(SHRINKWRAP));
+        }
+    }
+
+    Map<String, Object> toRecord() {
+        Map<String, Object> others = new TreeMap<>();
+        for (Map.Entry<String, Manifest> entry : bundled.entrySet()) {
+            others.put(entry.getKey(), toRecord(entry.getValue()));
+        }
+        return Map.of(
+                "integrity", integrity.toString(),
+                "manifest", toRecord(manifest),
+                "bundled", others,
+                "shrinkwrapped", shrinkwrapped);
+    }
+
+    private static Map<String, Object> toRecord(Manifest manifest) {
+        return Map.of("fields", manifest.fields(), "files", manifest.relevantFiles());
+    }
+
+    static Contents fromRecord(Map<String, Object> record) {
+        SortedMap<String, Manifest> bundled = new TreeMap<>();
+        for (Map.Entry<String, Object> entry : Json.object(record.get("bundled")).entrySet()) {
+            bundled.put(entry.getKey(), manifest(entry.getValue()));
+        }
+        return new Contents(
+                Objects.requireNonNull(Integrity.parse(Json.string(record.get("integrity")))),
+                manifest(record.get("manifest")),
+                bundled,
+                Json.isTrue(record.get("shrinkwrapped")));
+    }
+
+    private static Manifest manifest(@Nullable Object record) {
+        Map<String, Object> fields = Json.object(record);
+        return new Manifest(Json.object(fields.get("fields")), new HashSet<>(Json.strings(fields.get("files"))));
+    }
+
+    private static Map<String, Object> parse(String directory, byte[] document) throws TarballException {
+        try {
+            return Json.parseObject(document);
+        } catch (IOException e) {
+            // A bundled package.json that is not JSON is empty to npm, but one that is only too deep for us is not.
+            if (!directory.isEmpty() && !(e instanceof StreamConstraintsException)) {
+                return Map.of();
+            }
+            throw new TarballException("has an unreadable " + directory + MANIFEST + " (" + Json.describe(e) + ")");
+        }
+    }
+
+    /** Returns the package directory that a file of this name is directly in: empty for the root, null for none. */
+    private static @Nullable String locationOf(String path, String fileName) {
+        if (!path.endsWith(fileName)) {
+            return null;
+        }
+        String[] segments = path.split("/", -1);
+        int i = 0;
+        while (i + 2 < segments.length && segments[i].equals("node_modules") && !segments[i + 1].startsWith(".")) {
+            i += segments[i + 1].startsWith("@") ? 3 : 2;
+        }
+        return i == segments.length - 1 && segments[i].equals(fileName)
+                ? path.substring(0, Math.max(0, path.length() - fileName.length() - 1))
+                : null;
+    }
+}

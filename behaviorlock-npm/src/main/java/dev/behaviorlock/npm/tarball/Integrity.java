@@ -1,0 +1,112 @@
+package dev.behaviorlock.npm.tarball;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A subresource integrity: the digests that it gives for its strongest algorithm, of which a tarball must match one. */
+public final class Integrity {
+    private static final List<String> STRONGEST_FIRST = List.of("sha512", "sha384", "sha256", "sha1");
+    private static final List<Integer> LENGTHS = List.of(64, 48, 32, 20);
+
+    private final String algorithm;
+    private final List<String> hexDigests;
+
+    private Integrity(String algorithm, List<String> hexDigests) {
+        this.algorithm = algorithm;
+        this.hexDigests = hexDigests;
+    }
+
+    /** Reads an integrity, or returns null when its strongest known algorithm has no well-formed digest. */
+    public static @Nullable Integrity parse(String text) {
+        String[] entries = text.replace('\n', ' ').replace('\t', ' ').split(" ", -1);
+        for (int i = 0; i < STRONGEST_FIRST.size(); i++) {
+            String prefix = STRONGEST_FIRST.get(i) + "-";
+            List<String> digests = new ArrayList<>();
+            for (String entry : entries) {
+                if (entry.startsWith(prefix)) {
+                    byte[] digest = decode(entry.substring(prefix.length()));
+                    if (digest.length != LENGTHS.get(i)) {
+                        return null;
+                    }
+                    digests.add(HexFormat.of().formatHex(digest));
+                }
+            }
+            if (!digests.isEmpty()) {
+                return new Integrity(STRONGEST_FIRST.get(i), digests);
+            }
+        }
+        return null;
+    }
+
+    /** Reads the hexadecimal SHA-1 that old releases have in place of an integrity, or returns null. */
+    public static @Nullable Integrity ofShasum(String hex) {
+        try {
+            return parse("sha1-" + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(hex)));
+        } catch (IllegalArgumentException e) {
+            return null;
+        }
+    }
+
+    static Integrity of(String algorithm, byte[] digest) {
+        return new Integrity(algorithm, List.of(HexFormat.of().formatHex(digest)));
+    }
+
+    static MessageDigest hasher(String algorithm) {
+        try {
+            return MessageDigest.getInstance("SHA-" + algorithm.substring("sha".length()));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("this Java has no " + algorithm, e);
+        }
+    }
+
+    String algorithm() {
+        return algorithm;
+    }
+
+    /** Whether the two name the same bytes. */
+    public boolean matches(Integrity other) {
+        for (String digest : other.hexDigests) {
+            if (hexDigests.contains(digest)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns a file name for each digest. */
+    List<String> keys() {
+        List<String> keys = new ArrayList<>();
+        for (String digest : hexDigests) {
+            keys.add(algorithm + "-" + digest);
+        }
+        return keys;
+    }
+
+    String key() {
+        return algorithm + "-" + hexDigests.get(0);
+    }
+
+    @Override
+    public String toString() {
+        List<String> entries = new ArrayList<>();
+        for (String digest : hexDigests) {
+            entries.add(algorithm + "-"
+                    + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(digest)));
+        }
+        return String.join(" ", entries);
+    }
+
+    private static byte[] decode(String digestAndOptions) {
+        int options = digestAndOptions.indexOf('?');
+        try {
+            return Base64.getDecoder().decode(options < 0 ? digestAndOptions : digestAndOptions.substring(0, options));
+        } catch (IllegalArgumentException e) {
+            return new byte[0];
+        }
+    }
+}

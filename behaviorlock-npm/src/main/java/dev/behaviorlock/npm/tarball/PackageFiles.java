@@ -1,0 +1,145 @@
+package dev.behaviorlock.npm.tarball;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that npm would write for a tarball, in order. Inspection and extraction both read through this class, so
+ * they cannot see different packages. No path is absolute or has a {@code ..}, and there are no links.
+ */
+final class PackageFiles implements Closeable {
+    private static final int MAX_NAME_BYTES = 255;
+    private static final int MAX_PATH_BYTES = 2048;
+    private static final int PATH_BYTES_PER_ENTRY = 200;
+
+    private final TarReader reader;
+    private final TarballLimits limits;
+    private final NavigableSet<String> files = new TreeSet<>();
+    private final Set<String> directories = new HashSet<>();
+    private final Set<String> ignoreFiles = new HashSet<>();
+    private long pathBytes;
+
+    PackageFiles(Path tarball, TarballLimits limits) throws IOException {
+        this.reader = new TarReader(tarball, limits);
+        this.limits = limits;
+    }
+
+    /** Returns the next file, which replaces any earlier one of its path, or null at the end. */
+    TarReader.@Nullable Entry next() throws IOException {
+        for (TarReader.Entry entry = reader.next(); entry != null; entry = reader.next()) {
+            String path = place(entry.path());
+            if (path != null) {
+                return new TarReader.Entry(path, entry.size(), entry.executable());
+            }
+        }
+        return null;
+    }
+
+    void copyTo(OutputStream output) throws IOException {
+        reader.copyTo(output);
+    }
+
+    /** Returns the paths so far. */
+    NavigableSet<String> paths() {
+        return files;
+    }
+
+    @Override
+    public void close() throws IOException {
+        reader.close();
+    }
+
+    private @Nullable String place(String archived) throws TarballException {
+        int length = archived.getBytes(StandardCharsets.UTF_8).length;
+        if (length > MAX_PATH_BYTES) {
+            throw new TarballException("has a path longer than " + MAX_PATH_BYTES + " bytes");
+        }
+        String named = renameGitignore(archived);
+        int root = named == null ? -1 : named.indexOf('/');
+        if (named == null || root < 0) {
+            return null;
+        }
+        String relative = withoutRoots(named.substring(root + 1));
+        if (("/" + relative.replace('\\', '/') + "/").contains("/../")) {
+            return null;
+        }
+        List<String> segments = new ArrayList<>();
+        for (String segment : relative.split("/", -1)) {
+            if (length > MAX_NAME_BYTES && segment.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
+                return null;
+            }
+            if (!segment.isEmpty() && !segment.equals(".")) {
+                segments.add(segment);
+            }
+        }
+        if (segments.size() > limits.depth()) {
+            throw new TarballException("has a path more than " + limits.depth() + " levels deep");
+        }
+        String path = String.join("/", segments);
+        return !path.isEmpty() && claim(path) ? path : null;
+    }
+
+    /** Of a file and a directory with one name, the first stays. */
+    private boolean claim(String path) throws TarballException {
+        if (directories.contains(path)) {
+            return false;
+        }
+        List<String> missing = new ArrayList<>();
+        for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
+            String parent = path.substring(0, slash);
+            if (files.contains(parent)) {
+                return false;
+            }
+            if (directories.contains(parent)) {
+                break;
+            }
+            missing.add(parent);
+            pathBytes += slash;
+        }
+        directories.addAll(missing);
+        files.add(path);
+        pathBytes += path.length();
+        if (directories.size() > limits.entries() || pathBytes > (long) limits.entries() * PATH_BYTES_PER_ENTRY) {
+            throw new TarballException("has more paths than " + limits.entries() + " ordinary entries would");
+        }
+        return true;
+    }
+
+    private @Nullable String renameGitignore(String path) {
+        if (path.endsWith("/.npmignore")) {
+            ignoreFiles.add(path);
+        } else if (path.endsWith("/.gitignore")) {
+            String renamed = path.substring(0, path.length() - "gitignore".length()) + "npmignore";
+            return ignoreFiles.contains(renamed) ? null : renamed;
+        }
+        return path;
+    }
+
+    /** npm drops the roots of Windows too, on every system. */
+    private static String withoutRoots(String path) throws TarballException {
+        int start = 0;
+        while (start < path.length()) {
+            char c = path.charAt(start);
+            if (c == '\\' && (path.startsWith("\\", start + 1) || path.startsWith("/", start + 1))) {
+                throw new TarballException("has a path on a network share");
+            } else if (c == '/' || c == '\\') {
+                start++;
+            } else if (c <= 'z' && Character.isLetter(c) && path.startsWith(":", start + 1)) {
+                start += 2;
+            } else {
+                break;
+            }
+        }
+        return path.substring(start);
+    }
+}
