@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.npm {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires transitive dev.behaviorlock.engine;
     requires com.fasterxml.jackson.core;
     requires org.snakeyaml.engine;
 }

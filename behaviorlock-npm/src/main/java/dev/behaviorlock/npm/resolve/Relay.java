@@ -1,6 +1,5 @@
 package dev.behaviorlock.npm.resolve;
 
-import dev.behaviorlock.api.isolation.Connection;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Gateway;
 import dev.behaviorlock.npm.registry.HttpHead;
