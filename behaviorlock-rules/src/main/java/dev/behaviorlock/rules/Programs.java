@@ -33,7 +33,7 @@ final class Programs {
     static boolean isNewlyWritten(Act act) {
         return act.is(BehaviorType.PROCESS_EXEC)
                 && act.has("written")
-                && earlierRuns(act).noneMatch(earlier -> earlier.has("written"));
+                && earlierRuns(act).noneMatch(Side.Run::written);
     }
 
     static boolean hasNewArguments(Act act) {
@@ -41,18 +41,13 @@ final class Programs {
     }
 
     /** Returns the baseline's runs of this program, unless one of them is this very behavior. */
-    private static Stream<Act> earlierRuns(Act act) {
+    private static Stream<Side.Run> earlierRuns(Act act) {
         Side before = act.side().before().orElse(null);
         if (before == null || (before.has(act.id()) && !act.has("cut"))) {
             return Stream.empty();
         }
-        boolean launcher = act.side().isLauncher(act);
-        return before.executions(act.owner(), act.behavior().target()).stream()
-                .filter(earlier -> launcher || !isLauncherShell(earlier));
-    }
-
-    private static boolean isLauncherShell(Act act) {
-        return act.side().isLauncher(act) && StandardLists.SHELLS.contains(Place.name(act.target()));
+        boolean laterShell = !act.side().isLauncher(act) && StandardLists.SHELLS.contains(Place.name(act.target()));
+        return before.runs(act.owner(), act.behavior().target()).stream().filter(run -> !(laterShell && run.launcher()));
     }
 
     private static boolean isNetworkTool(Act act) {

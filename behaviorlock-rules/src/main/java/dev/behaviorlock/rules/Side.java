@@ -20,11 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The acts of one profile, indexed for the questions that rules ask about the rest of the run. */
 final class Side {
+    /** One way in which a program was run, whatever its arguments. */
+    record Run(boolean launcher, boolean written) {}
+
     private final Profile profile;
     private final @Nullable Side before;
     private final List<Act> acts = new ArrayList<>();
     private final Set<Digest> ids = new HashSet<>();
-    private final Map<List<String>, List<Act>> executions = new HashMap<>();
+    private final Map<List<String>, Set<Run>> runs = new HashMap<>();
     private final Set<List<String>> commandNames = new HashSet<>();
     private final Set<List<String>> actors = new HashSet<>();
     private final Map<String, List<Behavior>> scripts = new HashMap<>();
@@ -37,6 +40,13 @@ final class Side {
             index(behavior);
         }
         this.launcher = isSupplied() ? findLauncher() : null;
+        for (Act act : acts) {
+            if (act.is(BehaviorType.PROCESS_EXEC) && act.behavior().signal() != Signal.COOPERATIVE) {
+                runs.computeIfAbsent(List.of(act.owner(), act.behavior().target()), key -> new HashSet<>())
+                        .add(new Run(isLauncher(act), act.has("written")));
+                commandNames.add(List.of(act.owner(), Place.name(act.target())));
+            }
+        }
     }
 
     private void index(Behavior behavior) {
@@ -49,12 +59,6 @@ final class Side {
             Act act = new Act(this, behavior, id, occurrence);
             acts.add(act);
             actors.add(List.of(act.owner(), occurrence.program()));
-            if (act.is(BehaviorType.PROCESS_EXEC) && behavior.signal() != Signal.COOPERATIVE) {
-                executions
-                        .computeIfAbsent(List.of(act.owner(), behavior.target()), key -> new ArrayList<>())
-                        .add(act);
-                commandNames.add(List.of(act.owner(), Place.name(act.target())));
-            }
         }
         if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
             scripts.computeIfAbsent(behavior.owner(), key -> new ArrayList<>()).add(behavior);
@@ -101,8 +105,8 @@ final class Side {
         return act.occurrence().equals(launcher) && act.is(BehaviorType.PROCESS_EXEC);
     }
 
-    List<Act> executions(String owner, String foldedProgram) {
-        return executions.getOrDefault(List.of(owner, foldedProgram), List.of());
+    Set<Run> runs(String owner, String foldedProgram) {
+        return runs.getOrDefault(List.of(owner, foldedProgram), Set.of());
     }
 
     boolean started(String owner, String commandName) {
