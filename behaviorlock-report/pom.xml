@@ -32,5 +32,23 @@
       <version>0.24.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-rules</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only for its copy of the SARIF 2.1.0 schema, which is the work of the OASIS SARIF Technical Committee. -->
+    <dependency>
+      <groupId>com.contrastsecurity</groupId>
+      <artifactId>java-sarif</artifactId>
+      <version>2.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

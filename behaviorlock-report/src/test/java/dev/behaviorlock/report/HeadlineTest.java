@@ -1,0 +1,107 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import static dev.behaviorlock.report.Samples.adding;
+import static dev.behaviorlock.report.Samples.change;
+import static dev.behaviorlock.report.Samples.diff;
+import static dev.behaviorlock.report.Samples.edit;
+import static dev.behaviorlock.report.Samples.idle;
+import static dev.behaviorlock.report.Samples.read;
+import static dev.behaviorlock.report.Samples.running;
+import static dev.behaviorlock.report.Samples.shapes;
+import static dev.behaviorlock.report.Samples.step;
+import static dev.behaviorlock.report.Samples.write;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+class HeadlineTest {
+    private static final String REASSURING = "nothing needs attention";
+
+    @Test
+    void theLevelDecidesTheWords() {
+        assertEquals("nothing needs attention", result(adding()));
+        assertEquals("nothing needs attention (1 low)", result(adding(read("/etc/hosts"))));
+        assertEquals("worth a look: 1 medium; nothing high or critical", result(adding(read("/.dockerenv"))));
+        assertEquals("needs review: 1 critical, 1 low", result(adding(read("/etc/hosts"), read("$HOME/.npmrc"))));
+    }
+
+    @Test
+    void aThresholdCanRaiseTheWordsButNeverLowerThem() {
+        assertEquals("needs review: 1 low", Headline.of(adding(read("/etc/hosts")), ReviewLevel.LOW).text());
+        assertEquals("needs review: 1 critical", Headline.of(adding(read("$HOME/.npmrc")), ReviewLevel.NONE).text());
+    }
+
+    @Test
+    void aPackageWithNoScriptSaysSo() {
+        assertEquals("nothing needs attention; no install script ran", result(diff(idle("1.0.0"), idle("1.1.0"))));
+        assertEquals("nothing needs attention; no install script ran", result(reviewOf(ChangeStatus.NO_SCRIPT)));
+    }
+
+    @Test
+    void aFailedScriptOrAGapQualifiesTheResult() {
+        assertEquals(
+                "nothing needs attention in what was observed; 1 script failed",
+                result(both(capture -> capture.steps(List.of(step("app", "node install.js", 1))))));
+        assertEquals(
+                "nothing needs attention in what was observed; coverage has gaps",
+                result(both(capture -> capture.gaps(List.of("dep comes from git.")))));
+        assertTrue(result(both(capture -> capture.provenance(Provenance.EXTERNAL_UNVERIFIED))).endsWith("unverified"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(ReportFormat.class)
+    void whatWasNotObservedNeverReassures(ReportFormat format) {
+        Profile stopped = edit(running("1.0.0"), capture -> capture.outcome(RunOutcome.TIMED_OUT));
+        Map<Report, String> reports = Map.of(
+                diff(running("1.0.0"), stopped), "incomplete",
+                diff(stopped, running("1.1.0")), "incomplete",
+                reviewOf(ChangeStatus.FAILED), "incomplete",
+                reviewOf(ChangeStatus.SKIPPED), "no package was observed",
+                both(capture -> capture.provenance(Provenance.STATIC).steps(List.of())), "not observed: static mode",
+                both(capture -> capture.phase(Phase.IMPORT).steps(List.of())), "unsupported");
+
+        assertTrue(write(format, adding()).contains(REASSURING));
+        reports.forEach((report, words) -> {
+            String text = write(format, report);
+            assertTrue(text.contains(words), text);
+            assertFalse(text.contains(REASSURING), text);
+            assertFalse(text.contains("no install script ran"), text);
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(ReportFormat.class)
+    void noFormatGivesAVerdict(ReportFormat format) {
+        Pattern verdict = Pattern.compile("(?i)\\b(safe|clean|benign|malicious|harmless)\\b");
+
+        Stream.concat(shapes(), Stream.of(adding())).forEach(report -> assertFalse(verdict.matcher(write(format, report)).find()));
+    }
+
+    private static Report both(UnaryOperator<Capture.Builder> change) {
+        return diff(edit(running("1.0.0"), change), edit(running("1.1.0"), change));
+    }
+
+    private static Report reviewOf(ChangeStatus status) {
+        return Report.builder().packages(List.of(change("dep", status))).build();
+    }
+
+    private static String result(Report report) {
+        return Headline.of(report, ReviewLevel.HIGH).text();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Report;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.commonmark.ext.autolink.AutolinkExtension;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.junit.jupiter.api.Test;
+import static dev.behaviorlock.report.Samples.HOSTILE;
+import static dev.behaviorlock.report.Samples.adding;
+import static dev.behaviorlock.report.Samples.change;
+import static dev.behaviorlock.report.Samples.everywhere;
+import static dev.behaviorlock.report.Samples.read;
+import static dev.behaviorlock.report.Samples.review;
+import static dev.behaviorlock.report.Samples.write;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+class InertTextTest {
+    private static final Pattern ACTIVE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}&&[^\\n]]|(?m:^\\s*::\\w)|##(vso)?\\[");
+    private static final Pattern TAG = Pattern.compile("<(\\w+)");
+
+    @Provide
+    Arbitrary<String> hostile() {
+        return Arbitraries.of(
+                        "`", "``", " ", "\n", "\\", ":", "error", "#", "[", "](x)", "<b>", "</details>", "\"", "*", "_", "1.", "-", ">",
+                        "\u001b", "\u202e", "\ud800", "www.a.invalid", "https://a.invalid", "@a", "&lt;", "(", ".", "~~~")
+                .list()
+                .ofMaxSize(8)
+                .map(parts -> String.join("", parts));
+    }
+
+    @Property(seed = "20260101", tries = 300)
+    void packageTextStaysTextInEveryFormat(@ForAll("hostile") String text) {
+        staysText(text);
+    }
+
+    @Test
+    void soDoesEverythingAtOnce() {
+        staysText(HOSTILE);
+        staysText("`".repeat(100) + " <b>x</b>");
+        staysText("::error::x");
+    }
+
+    @Test
+    void aFloodStillFitsACommentAndSaysWhatWasLeftOut() {
+        Behavior[] flood = IntStream.range(0, 3_000).mapToObj(i -> read("$HOME/.ssh/" + i + "\u202e\u4e16".repeat(200))
+                        .toBuilder()
+                        .owner("owner" + i)
+                        .build())
+                .toArray(Behavior[]::new);
+        List<String> many = IntStream.range(0, 3_000).mapToObj(i -> i + "\u202e".repeat(900)).toList();
+        Comparison comparison = adding(flood).comparisons().get(0);
+        Report report = Report.builder()
+                .title(many.get(0))
+                .comparisons(List.of(comparison.toBuilder().unchanged(comparison.added()).build()))
+                .packages(many.stream().map(name -> change(name, ChangeStatus.SKIPPED)).toList())
+                .notes(many)
+                .build();
+
+        String markdown = write(ReportFormat.MARKDOWN, report);
+
+        assertTrue(markdown.getBytes(StandardCharsets.UTF_8).length < 65_536);
+        int shown = markdown.substring(0, markdown.indexOf("did not fit")).split("`read \\$HOME", -1).length - 1;
+        assertTrue(shown > 0 && markdown.contains("**" + (3_000 - shown) + " more did not fit here.**"));
+        assertTrue(markdown.contains("The sandbox was offline"));
+    }
+
+    @Test
+    void markdownShowsWhatTheTextShows() {
+        String html = rendered(review());
+
+        for (String part : List.of("<h3>Critical</h3>", "<code>read $HOME/.npmrc</code>", "trace line 40", "cooperative signal", "our own collector", "1 failed, 2 observed, 1 skipped, 1 no script", "2 low findings")) {
+            assertTrue(html.contains(part), part + " in " + html);
+        }
+    }
+
+    private static void staysText(String text) {
+        Report report = everywhere(text);
+        for (ReportFormat format : ReportFormat.values()) {
+            String output = write(format, report, RenderOptions.builder().verbose(true).build());
+            assertFalse(ACTIVE.matcher(output).find(), output);
+        }
+        Report tame = everywhere("a");
+        String markdown = rendered(report).replaceAll("<code>[^<]*</code>", "");
+        assertEquals(tags(rendered(tame).replaceAll("<code>[^<]*</code>", "")), tags(markdown), markdown);
+        assertFalse(markdown.contains("@"), markdown);
+        assertEquals(tags(write(ReportFormat.HTML, tame)), tags(write(ReportFormat.HTML, report)));
+    }
+
+    private static String rendered(Report report) {
+        Parser parser = Parser.builder().extensions(List.of(AutolinkExtension.create())).build();
+        return HtmlRenderer.builder().build().render(parser.parse(write(ReportFormat.MARKDOWN, report)));
+    }
+
+    private static Set<String> tags(String html) {
+        return TAG.matcher(html).results().map(tag -> tag.group(1)).collect(Collectors.toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import static dev.behaviorlock.report.Samples.act;
+import static dev.behaviorlock.report.Samples.adding;
+import static dev.behaviorlock.report.Samples.bothPhases;
+import static dev.behaviorlock.report.Samples.diff;
+import static dev.behaviorlock.report.Samples.read;
+import static dev.behaviorlock.report.Samples.review;
+import static dev.behaviorlock.report.Samples.running;
+import static dev.behaviorlock.report.Samples.update;
+import static dev.behaviorlock.report.Samples.write;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+class TextReportTest {
+    private static final RenderOptions VERBOSE = RenderOptions.builder().verbose(true).build();
+
+    @Test
+    void theManualShowsWhatAnUpdateReallyPrints() throws IOException {
+        String text = write(ReportFormat.TEXT, update());
+
+        assertTrue(Files.readString(Path.of("../docs/reports.md")).contains("```text\n" + text + "```"), text);
+    }
+
+    @Test
+    void lowFindingsAreCountedUnlessTheyAreAskedForOrFailTheRun() {
+        Report report = adding(read("/etc/hosts"));
+
+        assertFalse(write(ReportFormat.TEXT, report).contains("/etc/hosts"));
+        assertTrue(write(ReportFormat.TEXT, report, VERBOSE).contains("read /etc/hosts"));
+        assertTrue(write(ReportFormat.TEXT, report, RenderOptions.builder().threshold(ReviewLevel.LOW).build()).contains("read /etc/hosts"));
+    }
+
+    @Test
+    void aLongListIsFoldedButNeverOneOfSecrets() {
+        Report writes = adding(IntStream.range(0, 50)
+                .mapToObj(i -> act("app", BehaviorType.FILESYSTEM_WRITE, "write", "$TMP/" + i, i + 1))
+                .toArray(Behavior[]::new));
+        Report secrets = adding(IntStream.range(0, 50).mapToObj(i -> read("$HOME/.ssh/" + i)).toArray(Behavior[]::new));
+
+        assertEquals(3, lines(write(ReportFormat.TEXT, writes), "write $TMP/"));
+        assertEquals(1, lines(write(ReportFormat.TEXT, writes), "and 47 more"));
+        assertEquals(50, lines(write(ReportFormat.TEXT, writes, VERBOSE), "write $TMP/"));
+        assertEquals(50, lines(write(ReportFormat.TEXT, secrets), "read $HOME/.ssh/"));
+    }
+
+    @Test
+    void aChangedCommandStandsBesideTheOldOneAndPaddingIsDisclosed() {
+        String padded = "node a.js" + " ".repeat(500) + "&& node b.js";
+        Report report = diff(running("1.0.0", script("node a.js")), running("1.1.0", script(padded)));
+
+        assertEquals(1, lines(write(ReportFormat.TEXT, report), "was: postinstall: node a.js"));
+        assertEquals(1, lines(write(ReportFormat.TEXT, report), "more characters)"));
+        assertEquals(1, lines(write(ReportFormat.TEXT, report, VERBOSE), padded));
+    }
+
+    @Test
+    void aReviewAccountsForEveryPackage() {
+        String text = write(ReportFormat.TEXT, review());
+
+        assertTrue(text.contains("""
+                Packages
+                  failed: 1
+                    lost 1.0.0 -> 1.1.0: wrong digest
+                  observed: 2
+                    app 1.0.0 -> 1.1.0 (cached)
+                    fresh 3.0.0 (new)
+                  skipped: 1
+                    mac-only 1.0.0 -> 1.1.0: for another platform
+                  no script: 1
+                    plain 1.0.0 -> 1.1.0
+                """), text);
+        assertTrue(text.contains("read $HOME/.npmrc"), text);
+        assertTrue(text.endsWith("behaviorlock lock\n"), text);
+    }
+
+    @Test
+    void twoPhasesAreToldApart() {
+        String text = write(ReportFormat.TEXT, bothPhases());
+
+        assertTrue(text.contains("app@1.1.0 (require, import phase)"), text);
+        assertEquals(1, lines(text, "lifecycle phase, backend bwrap"));
+        assertEquals(1, lines(text, "import phase, backend bwrap"));
+    }
+
+    @Test
+    void colorAddsNothingButColor() {
+        String colored = write(ReportFormat.TEXT, update(), RenderOptions.builder().color(true).build());
+        String plain = write(ReportFormat.TEXT, update());
+
+        assertNotEquals(plain, colored);
+        assertEquals(plain, colored.replaceAll("\u001b\\[[0-9;]*m", ""));
+    }
+
+    @Test
+    void anUnknownFormatIsRefusedWithTheChoices() {
+        assertEquals(ReportFormat.SARIF, ReportFormat.of("sarif"));
+        assertTrue(assertThrows(BehaviorLockException.class, () -> ReportFormat.of("xml")).getMessage().contains("text, markdown, json, sarif, html"));
+    }
+
+    private static Behavior script(String command) {
+        return act("app", BehaviorType.PACKAGE_SCRIPT, "postinstall", command, 1);
+    }
+
+    private static long lines(String text, String part) {
+        return text.lines().filter(line -> line.contains(part)).count();
+    }
+}
