@@ -63,7 +63,10 @@ record Entry(Finding finding, Comparison comparison) {
         String name = behavior().owner();
         return !name.equals(comparison.candidate().subject().name())
                 && !versions(comparison.candidate(), name).isEmpty()
-                && comparison.baseline().filter(old -> versions(old, name).isEmpty()).isPresent();
+                && comparison
+                        .baseline()
+                        .filter(old -> versions(old, name).isEmpty())
+                        .isPresent();
     }
 
     private static List<String> versions(Profile profile, String name) {

@@ -27,7 +27,8 @@ record Headline(String text, ReviewLevel tone) {
         String counts = counts(report);
         if (!report.isComplete()) {
             return new Headline(
-                    "incomplete, so a missing finding means nothing" + (counts.isEmpty() ? "" : "; seen so far: " + counts),
+                    "incomplete, so a missing finding means nothing"
+                            + (counts.isEmpty() ? "" : "; seen so far: " + counts),
                     highest == ReviewLevel.CRITICAL ? highest : ReviewLevel.HIGH);
         }
         List<String> clauses = new ArrayList<>();
@@ -51,7 +52,11 @@ record Headline(String text, ReviewLevel tone) {
         if (unobserved.isPresent()) {
             clauses.add(unobserved.get());
         } else if (ranNoScript(report)) {
-            clauses.add("no install script ran");
+            boolean ranBefore = report.comparisons().stream()
+                    .flatMap(comparison -> comparison.baseline().stream())
+                    .anyMatch(old ->
+                            old.capture().phase().equals(Phase.LIFECYCLE) && Overview.ranSomething(old.capture()));
+            clauses.add("no install script ran" + (ranBefore ? " in the new version" : ""));
         }
         clauses.addAll(caveats);
         return new Headline(String.join("; ", clauses), tone);
@@ -101,7 +106,8 @@ record Headline(String text, ReviewLevel tone) {
             return report.packages().stream().noneMatch(change -> change.status() == ChangeStatus.OBSERVED);
         }
         List<Capture> installs = captures.stream()
-                .filter(capture -> capture.phase().equals(Phase.LIFECYCLE) && capture.provenance() == Provenance.ISOLATED)
+                .filter(capture ->
+                        capture.phase().equals(Phase.LIFECYCLE) && capture.provenance() == Provenance.ISOLATED)
                 .toList();
         return !installs.isEmpty() && installs.stream().noneMatch(Overview::ranSomething);
     }
@@ -114,7 +120,8 @@ record Headline(String text, ReviewLevel tone) {
                 .filter(Overview::failed)
                 .count();
         if (failed > 0) {
-            boolean scripts = captures.stream().allMatch(capture -> capture.phase().equals(Phase.LIFECYCLE));
+            boolean scripts =
+                    captures.stream().allMatch(capture -> capture.phase().equals(Phase.LIFECYCLE));
             caveats.add(Wording.count(failed, scripts ? "script" : "step") + " failed");
         }
         long skipped = report.packages().stream()

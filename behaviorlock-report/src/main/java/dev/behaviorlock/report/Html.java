@@ -11,7 +11,11 @@ final class Html {
     Html open(String tag, String... attributes) {
         out.append('<').append(tag);
         for (int i = 0; i < attributes.length; i += 2) {
-            out.append(' ').append(attributes[i]).append("=\"").append(escape(attributes[i + 1])).append('"');
+            out.append(' ')
+                    .append(attributes[i])
+                    .append("=\"")
+                    .append(escape(attributes[i + 1]))
+                    .append('"');
         }
         out.append('>');
         return this;
@@ -28,7 +32,9 @@ final class Html {
     }
 
     Html element(String tag, String style, String text) {
-        return (style.isEmpty() ? open(tag) : open(tag, "class", style)).text(text).close(tag);
+        return (style.isEmpty() ? open(tag) : open(tag, "class", style))
+                .text(text)
+                .close(tag);
     }
 
     Html list(Collection<String> items) {

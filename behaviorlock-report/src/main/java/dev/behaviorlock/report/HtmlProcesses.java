@@ -29,7 +29,9 @@ final class HtmlProcesses {
         for (Finding finding : comparison.added()) {
             if (finding.reviewLevel().reaches(ReviewLevel.MEDIUM)) {
                 for (Occurrence occurrence : finding.behavior().occurrences()) {
-                    rulesByPid.computeIfAbsent(occurrence.pid(), pid -> new TreeMap<>()).put(finding.ruleId(), finding.reviewLevel());
+                    rulesByPid
+                            .computeIfAbsent(occurrence.pid(), pid -> new TreeMap<>())
+                            .put(finding.ruleId(), finding.reviewLevel());
                 }
             }
         }
@@ -39,8 +41,12 @@ final class HtmlProcesses {
         for (Node root : roots()) {
             ObservedProcess process = root.process();
             html.open("details", "class", "tree", "open", "")
-                    .element("summary", "", (process.owner() + " " + process.script()).strip() + " ("
-                            + comparison.phase().id() + " phase of " + comparison.candidate().subject() + ")");
+                    .element(
+                            "summary",
+                            "",
+                            (process.owner() + " " + process.script()).strip() + " ("
+                                    + comparison.phase().id() + " phase of "
+                                    + comparison.candidate().subject() + ")");
             nodes(List.of(root));
             html.close("details");
         }
@@ -65,11 +71,23 @@ final class HtmlProcesses {
         for (Node node : nodes) {
             ObservedProcess process = node.process();
             List<String> command = process.command();
-            html.open("li").element("code", "", command.isEmpty()
-                    ? "(a copy of its parent)"
-                    : Wording.shorten(Wording.command(command.get(0), command.subList(1, command.size())), COMMAND_LENGTH));
-            html.element("span", "quiet", "pid " + process.pid() + process.exitCode().map(code -> ", exit " + code).orElse(""));
-            rulesByPid.getOrDefault(process.pid(), Map.of()).forEach((rule, level) -> html.element("span", "badge " + level.id(), rule.id()));
+            html.open("li")
+                    .element(
+                            "code",
+                            "",
+                            command.isEmpty()
+                                    ? "(a copy of its parent)"
+                                    : Wording.shorten(
+                                            Wording.command(command.get(0), command.subList(1, command.size())),
+                                            COMMAND_LENGTH));
+            html.element(
+                    "span",
+                    "quiet",
+                    "pid " + process.pid()
+                            + process.exitCode().map(code -> ", exit " + code).orElse(""));
+            rulesByPid
+                    .getOrDefault(process.pid(), Map.of())
+                    .forEach((rule, level) -> html.element("span", "badge " + level.id(), rule.id()));
             if (!node.children().isEmpty()) {
                 nodes(node.children());
             }

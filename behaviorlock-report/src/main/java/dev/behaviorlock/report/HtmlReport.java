@@ -68,7 +68,8 @@ final class HtmlReport {
             html.element("h2", "", "In both versions (no effect on the exit code)");
             findings(unchanged);
         }
-        if (report.comparisons().stream().anyMatch(comparison -> !comparison.candidate().processes().isEmpty())) {
+        if (report.comparisons().stream()
+                .anyMatch(comparison -> !comparison.candidate().processes().isEmpty())) {
             html.element("h2", "", "Processes of the new version");
             report.comparisons().forEach(comparison -> new HtmlProcesses(comparison, html).write());
         }
@@ -76,7 +77,8 @@ final class HtmlReport {
         packages();
         if (!report.comparisons().isEmpty()) {
             html.element("h2", "", "What was observed");
-            Overview.observed(report).forEach((setting, lines) -> html.element("p", "", setting).list(lines));
+            Overview.observed(report)
+                    .forEach((setting, lines) -> html.element("p", "", setting).list(lines));
         }
         section("What was not observed", Overview.limitations(report));
         section("Notes", report.notes());
@@ -93,10 +95,23 @@ final class HtmlReport {
             } else {
                 html.open("input", "type", "checkbox", "value", level.id());
             }
-            html.element("span", "badge " + level.id(), level.id()).text(String.valueOf(count)).close("label");
+            html.element("span", "badge " + level.id(), level.id())
+                    .text(String.valueOf(count))
+                    .close("label");
         }
-        html.open("input", "type", "search", "id", "search", "placeholder", "Package, rule, path or host", "aria-label", "Search the findings");
-        html.open("span", "id", "shown", "class", "quiet", "role", "status").close("span").close("div");
+        html.open(
+                "input",
+                "type",
+                "search",
+                "id",
+                "search",
+                "placeholder",
+                "Package, rule, path or host",
+                "aria-label",
+                "Search the findings");
+        html.open("span", "id", "shown", "class", "quiet", "role", "status")
+                .close("span")
+                .close("div");
     }
 
     private void findings(List<Entry> entries) {
@@ -104,9 +119,15 @@ final class HtmlReport {
         for (Entry entry : entries.subList(0, Math.min(entries.size(), SHOWN_PER_LIST))) {
             Finding finding = entry.finding();
             String context = Group.context(entry, severalPhases);
-            html.open("article", "class", "finding " + entry.level().id(), "data-level", entry.level().id())
+            html.open(
+                            "article",
+                            "class",
+                            "finding " + entry.level().id(),
+                            "data-level",
+                            entry.level().id())
                     .open("header")
-                    .element("span", "badge " + entry.level().id(), entry.level().id());
+                    .element(
+                            "span", "badge " + entry.level().id(), entry.level().id());
             if (entry.isWaived()) {
                 html.element("span", "badge", "waived");
             }
@@ -118,9 +139,16 @@ final class HtmlReport {
             Wording.labels(entry).forEach(label -> html.element("span", "label", label));
             html.close("p");
             Wording.details(entry).forEach(detail -> html.element("p", "detail", detail));
-            html.element("p", "quiet", Wording.source(entry.behavior())
-                    + entry.location(report).map(at -> "; " + at.file() + " line " + at.line()).orElse("")
-                    + (finding.techniques().isEmpty() ? "" : "; consistent with ATT&CK " + String.join(", ", finding.techniques())));
+            html.element(
+                    "p",
+                    "quiet",
+                    Wording.source(entry.behavior())
+                            + entry.location(report)
+                                    .map(at -> "; " + at.file() + " line " + at.line())
+                                    .orElse("")
+                            + (finding.techniques().isEmpty()
+                                    ? ""
+                                    : "; consistent with ATT&CK " + String.join(", ", finding.techniques())));
             finding.evidenceText().ifPresent(line -> html.element("pre", "", line));
             html.close("article");
         }
@@ -144,7 +172,8 @@ final class HtmlReport {
 
     private void rest(int size) {
         if (size > SHOWN_PER_LIST) {
-            html.element("p", "quiet", (size - SHOWN_PER_LIST) + " more did not fit here. The JSON report has them all.");
+            html.element(
+                    "p", "quiet", (size - SHOWN_PER_LIST) + " more did not fit here. The JSON report has them all.");
         }
     }
 

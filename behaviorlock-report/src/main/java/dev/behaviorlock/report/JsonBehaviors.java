@@ -1,5 +1,7 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.JsonOutput.object;
+
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.EvidenceRef;
@@ -17,7 +19,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static dev.behaviorlock.report.JsonOutput.object;
 
 /** Writes the behaviors of one profile as JSON. */
 final class JsonBehaviors {
@@ -36,7 +37,10 @@ final class JsonBehaviors {
     }
 
     Map<String, Object> of(Finding finding) {
-        return of(finding.behavior(), Wording.isSecret(finding), finding.evidenceText().orElse(""));
+        return of(
+                finding.behavior(),
+                Wording.isSecret(finding),
+                finding.evidenceText().orElse(""));
     }
 
     Map<String, Object> of(Behavior behavior) {
@@ -63,17 +67,22 @@ final class JsonBehaviors {
         json.put("signal", behavior.signal().id());
         json.put("traits", behavior.traits());
         json.put("decoys", behavior.decoys());
-        json.put("occurrences", behavior.occurrences().stream()
-                .map(occurrence -> object("target", occurrence.target(), "program", occurrence.program()))
-                .toList());
-        json.put("evidence", behavior.evidence().stream().map(JsonBehaviors::reference).toList());
+        json.put(
+                "occurrences",
+                behavior.occurrences().stream()
+                        .map(occurrence -> object("target", occurrence.target(), "program", occurrence.program()))
+                        .toList());
+        json.put(
+                "evidence",
+                behavior.evidence().stream().map(JsonBehaviors::reference).toList());
         json.put("runtime", runtime(behavior, known ? call.group(3) : null));
         json.put("sourceSyscall", known ? Objects.requireNonNullElse(call.group(1), call.group(2)) : "");
         return json;
     }
 
     private static Map<String, Object> reference(EvidenceRef reference) {
-        Map<String, Object> json = object("artifact", reference.artifact(), "artifactSha256", reference.artifactDigest());
+        Map<String, Object> json =
+                object("artifact", reference.artifact(), "artifactSha256", reference.artifactDigest());
         json.putAll(object("line", reference.line(), "lineSha256", reference.lineDigest()));
         return json;
     }

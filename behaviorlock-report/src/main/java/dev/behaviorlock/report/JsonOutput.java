@@ -41,14 +41,17 @@ final class JsonOutput {
     }
 
     static void write(Map<String, Object> document, Appendable out) throws IOException {
-        JsonFactory factory = JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+        JsonFactory factory =
+                JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
                 .withArrayEmptySeparator("")
                 .withObjectEmptySeparator("");
         try (JsonGenerator json = factory.createGenerator(new Defusing(out))) {
-            json.setPrettyPrinter(new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter));
+            json.setPrettyPrinter(new DefaultPrettyPrinter(separators)
+                    .withObjectIndenter(indenter)
+                    .withArrayIndenter(indenter));
             value(json, document);
         }
         out.append('\n');
@@ -94,7 +97,9 @@ final class JsonOutput {
             StringBuilder chunk = new StringBuilder(length);
             for (int i = offset; i < offset + length; i++) {
                 char c = text[i];
-                if (c == 0x7f || (c == '#' && last == '#') || (last == ':' && beforeLast == ':' && Character.isLetter(c))) {
+                if (c == 0x7f
+                        || (c == '#' && last == '#')
+                        || (last == ':' && beforeLast == ':' && Character.isLetter(c))) {
                     chunk.append("\\u").append(HexFormat.of().toHexDigits(c));
                 } else {
                     chunk.append(c);

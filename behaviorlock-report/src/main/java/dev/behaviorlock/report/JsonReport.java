@@ -1,5 +1,8 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.JsonOutput.object;
+import static dev.behaviorlock.report.JsonOutput.orNull;
+
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
@@ -19,8 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import static dev.behaviorlock.report.JsonOutput.object;
-import static dev.behaviorlock.report.JsonOutput.orNull;
 
 /** The report for programs. It keeps every field name of schema 3.0.0 and does not depend on the threshold. */
 final class JsonReport {
@@ -42,14 +43,19 @@ final class JsonReport {
     Map<String, Object> document() {
         List<Comparison> comparisons = report.comparisons();
         List<Phase> phases = Overview.phases(report);
-        List<Profile> baselines = comparisons.stream().flatMap(comparison -> comparison.baseline().stream()).toList();
-        List<Profile> candidates = comparisons.stream().map(Comparison::candidate).toList();
+        List<Profile> baselines = comparisons.stream()
+                .flatMap(comparison -> comparison.baseline().stream())
+                .toList();
+        List<Profile> candidates =
+                comparisons.stream().map(Comparison::candidate).toList();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("schemaVersion", SCHEMA_VERSION);
         json.put("kind", "npm.observation.diff");
         json.put("tool", object("name", "behaviorlock", "version", options.toolVersion()));
         json.put("title", Overview.title(report));
-        json.put("phase", phases.isEmpty() ? "none" : phases.size() == 1 ? phases.get(0).id() : "all");
+        json.put(
+                "phase",
+                phases.isEmpty() ? "none" : phases.size() == 1 ? phases.get(0).id() : "all");
         json.put("backend", orNull(backend(candidates).or(() -> backend(baselines))));
         json.put("baseline", soleSubject(baselines));
         json.put("candidate", soleSubject(candidates));
@@ -58,7 +64,8 @@ final class JsonReport {
         json.put("summary", summary());
         json.put("added", Entry.added(report).stream().map(this::finding).toList());
         json.put("removed", removed());
-        json.put("unchanged", Entry.unchanged(report).stream().map(this::finding).toList());
+        json.put(
+                "unchanged", Entry.unchanged(report).stream().map(this::finding).toList());
         json.put("addedSequences", sequences(Comparison::addedSequences));
         json.put("removedSequences", sequences(Comparison::removedSequences));
         json.put("packages", report.packages().stream().map(JsonReport::change).toList());
@@ -70,7 +77,9 @@ final class JsonReport {
     }
 
     private static Optional<String> backend(List<Profile> profiles) {
-        return profiles.stream().flatMap(profile -> Overview.backend(profile.capture()).stream()).findFirst();
+        return profiles.stream()
+                .flatMap(profile -> Overview.backend(profile.capture()).stream())
+                .findFirst();
     }
 
     private Map<String, Object> soleSubject(List<Profile> profiles) {
@@ -82,7 +91,10 @@ final class JsonReport {
     }
 
     private static Object digest(List<Profile> profiles) {
-        List<String> digests = profiles.stream().map(profile -> profile.stableDigest().toString()).sorted().toList();
+        List<String> digests = profiles.stream()
+                .map(profile -> profile.stableDigest().toString())
+                .sorted()
+                .toList();
         return digests.isEmpty() ? JsonOutput.NULL : digests.size() == 1 ? digests.get(0) : Digest.ofFields(digests);
     }
 
@@ -90,7 +102,12 @@ final class JsonReport {
         Map<String, Integer> counts = new LinkedHashMap<>();
         List.of("critical", "high", "medium", "low", "waived").forEach(name -> counts.put(name, 0));
         for (Finding finding : report.added()) {
-            counts.merge(finding.waiver().isPresent() ? "waived" : finding.reviewLevel().id(), 1, Integer::sum);
+            counts.merge(
+                    finding.waiver().isPresent()
+                            ? "waived"
+                            : finding.reviewLevel().id(),
+                    1,
+                    Integer::sum);
         }
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("reviewRequired", report.reviewRequired());
@@ -111,7 +128,9 @@ final class JsonReport {
         json.put("phase", finding.phase().id());
         json.put("comparison", indexes.getOrDefault(entry.comparison(), 0));
         json.put("behavior", writer(entry.comparison().candidate()).of(finding));
-        json.put("techniques", finding.techniques().stream().map(JsonReport::technique).toList());
+        json.put(
+                "techniques",
+                finding.techniques().stream().map(JsonReport::technique).toList());
         finding.evidenceText().ifPresent(text -> json.put("evidenceText", text));
         finding.waiver().ifPresent(waiver -> json.put("waiver", waiver(waiver)));
         entry.location(report).ifPresent(location -> json.put("location", location(location)));
@@ -140,7 +159,8 @@ final class JsonReport {
         List<Object> removed = new ArrayList<>();
         for (Comparison comparison : report.comparisons()) {
             for (Behavior behavior : comparison.removed()) {
-                Map<String, Object> json = writer(comparison.baseline().orElse(comparison.candidate())).of(behavior);
+                Map<String, Object> json = writer(comparison.baseline().orElse(comparison.candidate()))
+                        .of(behavior);
                 json.put("phase", comparison.phase().id());
                 removed.add(json);
             }
@@ -157,7 +177,9 @@ final class JsonReport {
                 json.put("scope", "process-lineage-observed-order");
                 json.put("package", sequence.owner());
                 json.put("phase", comparison.phase().id());
-                json.put("behaviorIds", sequence.behaviorIds().stream().map(JsonBehaviors::id).toList());
+                json.put(
+                        "behaviorIds",
+                        sequence.behaviorIds().stream().map(JsonBehaviors::id).toList());
                 sequences.add(json);
             }
         }

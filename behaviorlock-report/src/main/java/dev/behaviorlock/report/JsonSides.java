@@ -1,5 +1,8 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.JsonOutput.object;
+import static dev.behaviorlock.report.JsonOutput.orNull;
+
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
@@ -13,8 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import static dev.behaviorlock.report.JsonOutput.object;
-import static dev.behaviorlock.report.JsonOutput.orNull;
 
 /** Writes how each side of a comparison was observed and checked as JSON. */
 final class JsonSides {
@@ -86,7 +87,10 @@ final class JsonSides {
         json.put("calls", coverage.calls());
         json.put("unknownCalls", coverage.unknownCalls());
         json.put("unreadableLines", coverage.unreadableLines());
-        json.put("gaps", Stream.concat(profile.capture().gaps().stream(), coverage.gaps().stream()).toList());
+        json.put(
+                "gaps",
+                Stream.concat(profile.capture().gaps().stream(), coverage.gaps().stream())
+                        .toList());
         return json;
     }
 

@@ -1,12 +1,13 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.Markdown.code;
+import static dev.behaviorlock.report.Markdown.prose;
+
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import static dev.behaviorlock.report.Markdown.code;
-import static dev.behaviorlock.report.Markdown.prose;
 
 /**
  * The report as a pull request comment. Each section has a share of the comment's size, so that a flood of findings
@@ -33,17 +34,24 @@ final class MarkdownReport {
     }
 
     String render() {
-        out.append("## BehaviorLock: ").append(prose(Wording.shorten(Overview.title(report), TEXT_LENGTH))).append("\n\n");
-        out.append("**Result: ").append(Headline.of(report, options.threshold()).text()).append("**\n");
+        out.append("## BehaviorLock: ")
+                .append(prose(Wording.shorten(Overview.title(report), TEXT_LENGTH)))
+                .append("\n\n");
+        out.append("**Result: ")
+                .append(Headline.of(report, options.threshold()).text())
+                .append("**\n");
         List<Entry> added = Entry.added(report);
         List<Block> blocks = new ArrayList<>();
         int folded = 0;
         for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
-            List<Entry> entries = added.stream().filter(entry -> entry.level() == level && !entry.isWaived()).toList();
+            List<Entry> entries = added.stream()
+                    .filter(entry -> entry.level() == level && !entry.isWaived())
+                    .toList();
             if (level == ReviewLevel.LOW && !options.listsLow()) {
                 folded = entries.size();
             } else if (!entries.isEmpty()) {
-                blocks.add(new Block("\n### " + level.name().charAt(0) + level.id().substring(1) + "\n", 0));
+                blocks.add(
+                        new Block("\n### " + level.name().charAt(0) + level.id().substring(1) + "\n", 0));
                 blocks.addAll(findings(entries, true));
             }
         }
@@ -54,7 +62,10 @@ final class MarkdownReport {
         List<Entry> waived = added.stream().filter(Entry::isWaived).toList();
         section("Waived (no effect on the exit code)", findings(waived, true), SECTION_BYTES);
         folding("New orders of events (no level)", items(Overview.sequences(report)), SECTION_BYTES);
-        folding("In both versions (no effect on the exit code)", findings(Entry.unchanged(report), false), SECTION_BYTES);
+        folding(
+                "In both versions (no effect on the exit code)",
+                findings(Entry.unchanged(report), false),
+                SECTION_BYTES);
         packages();
         section("What was observed", observed(), SECTION_BYTES);
         section("What was not observed", items(Overview.limitations(report)), SECTION_BYTES * 2);
@@ -69,8 +80,13 @@ final class MarkdownReport {
             blocks.add(new Block("\n" + shortCode(group.owner()) + context + "\n\n", 0));
             for (List<Entry> run : group.runs()) {
                 Entry first = run.get(0);
-                String level = withEvidence && !first.isWaived() ? "" : " (" + first.level().id() + ")";
-                blocks.add(new Block("- **" + prose(first.finding().ruleId().id()) + "** " + sentence(first.finding().reason()) + level + "\n", 0));
+                String level = withEvidence && !first.isWaived()
+                        ? ""
+                        : " (" + first.level().id() + ")";
+                blocks.add(new Block(
+                        "- **" + prose(first.finding().ruleId().id()) + "** "
+                                + sentence(first.finding().reason()) + level + "\n",
+                        0));
                 int shown = options.verbose() ? run.size() : Math.min(run.size(), SHOWN_PER_RULE);
                 run.subList(0, shown).forEach(entry -> blocks.add(new Block(finding(entry, withEvidence), 1)));
                 if (shown < run.size()) {
@@ -84,7 +100,8 @@ final class MarkdownReport {
     private static String finding(Entry entry, boolean withEvidence) {
         List<String> labels = Wording.labels(entry);
         StringBuilder text = new StringBuilder("  - ").append(shortCode(Wording.act(entry.behavior())));
-        text.append(labels.isEmpty() ? "" : " (" + sentence(String.join("; ", labels)) + ")").append('\n');
+        text.append(labels.isEmpty() ? "" : " (" + sentence(String.join("; ", labels)) + ")")
+                .append('\n');
         if (withEvidence) {
             for (String detail : Wording.details(entry)) {
                 text.append("    - ").append(sentence(detail)).append('\n');
@@ -101,8 +118,10 @@ final class MarkdownReport {
         List<Block> blocks = new ArrayList<>();
         Overview.packages(report).forEach((status, changes) -> {
             counts.add(changes.size() + " " + status);
-            changes.forEach(change -> blocks.add(new Block("- " + status + ": " + shortCode(Overview.change(change))
-                    + (change.detail().isEmpty() ? "" : ", " + sentence(change.detail())) + "\n", 1)));
+            changes.forEach(change -> blocks.add(new Block(
+                    "- " + status + ": " + shortCode(Overview.change(change))
+                            + (change.detail().isEmpty() ? "" : ", " + sentence(change.detail())) + "\n",
+                    1)));
         });
         folding("Packages: " + String.join(", ", counts), blocks, PACKAGES_BYTES);
     }
@@ -117,7 +136,9 @@ final class MarkdownReport {
     }
 
     private static List<Block> items(List<String> sentences) {
-        return sentences.stream().map(text -> new Block("- " + sentence(text) + "\n", 1)).toList();
+        return sentences.stream()
+                .map(text -> new Block("- " + sentence(text) + "\n", 1))
+                .toList();
     }
 
     private void section(String heading, List<Block> blocks, int bytes) {

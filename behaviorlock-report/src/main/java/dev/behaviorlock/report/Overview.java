@@ -67,7 +67,9 @@ final class Overview {
     }
 
     static Optional<String> backend(Capture capture) {
-        return capture.toolchain().map(Toolchain::backend).or(() -> capture.enforcement().map(EnforcementReport::backend));
+        return capture.toolchain()
+                .map(Toolchain::backend)
+                .or(() -> capture.enforcement().map(EnforcementReport::backend));
     }
 
     /** Returns what was observed: under each way of observing, a line for each step and each check. */
@@ -78,13 +80,16 @@ final class Overview {
             List<String> lines = settings.computeIfAbsent(setting(comparison), key -> new ArrayList<>());
             String prefix = onePair ? "" : comparison.candidate().subject() + ": ";
             List<String> now = steps(comparison.candidate());
-            List<String> before = onePair ? comparison.baseline().map(Overview::steps).orElse(List.of()) : List.of();
+            List<String> before =
+                    onePair ? comparison.baseline().map(Overview::steps).orElse(List.of()) : List.of();
             before.stream().filter(step -> !now.contains(step)).forEach(step -> lines.add("old: " + step));
             for (String step : now) {
                 lines.add((onePair ? (before.contains(step) ? "both: " : "new: ") : prefix) + step);
             }
             comparison.baselineVerification().ifPresent(checks -> lines.add(prefix + "old profile: " + checks(checks)));
-            comparison.candidateVerification().ifPresent(checks -> lines.add(prefix + "new profile: " + checks(checks)));
+            comparison
+                    .candidateVerification()
+                    .ifPresent(checks -> lines.add(prefix + "new profile: " + checks(checks)));
         }
         return settings;
     }
@@ -98,9 +103,11 @@ final class Overview {
             return "supplied traces (external-unverified), made outside any backend of BehaviorLock";
         }
         Optional<Capture> old = comparison.baseline().map(Profile::capture);
-        String backend = backend(capture).or(() -> old.flatMap(Overview::backend)).orElse("");
+        String backend =
+                backend(capture).or(() -> old.flatMap(Overview::backend)).orElse("");
         String phase = capture.phase().id() + " phase";
-        if (capture.steps().isEmpty() && old.map(Capture::steps).orElse(List.of()).isEmpty()) {
+        if (capture.steps().isEmpty()
+                && old.map(Capture::steps).orElse(List.of()).isEmpty()) {
             return phase + (backend.isEmpty() ? "" : ", backend " + backend) + ", with nothing to run";
         }
         String network = capture.network().equals("none") ? "offline" : "network " + capture.network();
@@ -110,7 +117,8 @@ final class Overview {
 
     private static String platform(Toolchain toolchain) {
         Tool node = toolchain.tools().get("node");
-        return (node == null || node.version().isEmpty() ? "" : ", Node " + node.version()) + ", " + toolchain.architecture();
+        return (node == null || node.version().isEmpty() ? "" : ", Node " + node.version()) + ", "
+                + toolchain.architecture();
     }
 
     /** Failed steps come first, since a long list is cut. */
@@ -157,7 +165,9 @@ final class Overview {
         Map<String, Set<String>> holders = new LinkedHashMap<>();
         Set<String> all = new HashSet<>();
         for (Comparison comparison : report.comparisons()) {
-            String label = onePair ? comparison.phase().id() : comparison.candidate().subject().toString();
+            String label = onePair
+                    ? comparison.phase().id()
+                    : comparison.candidate().subject().toString();
             all.add(label);
             for (String sentence : comparison.limitations()) {
                 holders.computeIfAbsent(sentence, key -> new LinkedHashSet<>()).add(label);
@@ -179,7 +189,9 @@ final class Overview {
     static String change(PackageChange change) {
         if (change.from().isPresent() && change.to().isPresent()) {
             return change.name() + " " + change.from().get()
-                    + (change.from().equals(change.to()) ? "" : " -> " + change.to().get());
+                    + (change.from().equals(change.to())
+                            ? ""
+                            : " -> " + change.to().get());
         }
         return change.name()
                 + change.to().map(to -> " " + to + " (new)").orElse("")
@@ -202,7 +214,9 @@ final class Overview {
     }
 
     static String account(PackageChange change) {
-        return change(change) + (change.detail().isEmpty() ? "" : ": " + change.detail()) + (change.cached() ? " (cached)" : "");
+        return change(change)
+                + (change.detail().isEmpty() ? "" : ": " + change.detail())
+                + (change.cached() ? " (cached)" : "");
     }
 
     /** Returns each added sequence as its owner and its acts in order. */

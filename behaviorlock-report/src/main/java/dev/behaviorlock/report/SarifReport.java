@@ -1,5 +1,7 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.JsonOutput.object;
+
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
@@ -21,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import static dev.behaviorlock.report.JsonOutput.object;
 
 /** The report as SARIF 2.1.0: a result for each addition, at the lockfile line of its owner. */
 final class SarifReport {
@@ -53,10 +54,12 @@ final class SarifReport {
         run.put("tool", object("driver", driver));
         run.put("invocations", List.of(invocation()));
         run.put("results", entries.stream().map(entry -> result(entry, rules)).toList());
-        run.put("properties", object(
-                "title", Printable.line(Overview.title(report)),
-                "result", Headline.of(report, ReviewLevel.HIGH).text(),
-                "lowFindingsLeftOut", report.added().size() - entries.size()));
+        run.put(
+                "properties",
+                object(
+                        "title", Printable.line(Overview.title(report)),
+                        "result", Headline.of(report, ReviewLevel.HIGH).text(),
+                        "lowFindingsLeftOut", report.added().size() - entries.size()));
         return object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run));
     }
 
@@ -66,8 +69,12 @@ final class SarifReport {
         Map<String, Object> rule = new LinkedHashMap<>();
         rule.put("id", example.ruleId().id());
         rule.put("shortDescription", message(example.reason()));
-        rule.put("fullDescription", message(example.reason() + ". The level describes the observation, not its author's intent."));
-        rule.put("help", message("Read the package's change. If it is expected, add a waiver with a reason to the policy."));
+        rule.put(
+                "fullDescription",
+                message(example.reason() + ". The level describes the observation, not its author's intent."));
+        rule.put(
+                "help",
+                message("Read the package's change. If it is expected, add a waiver with a reason to the policy."));
         rule.put("defaultConfiguration", object("level", level(example.reviewLevel())));
         rule.put("properties", object("tags", tags, "security-severity", severity(example.reviewLevel())));
         return rule;
@@ -75,9 +82,13 @@ final class SarifReport {
 
     private Map<String, Object> invocation() {
         List<Object> notifications = new ArrayList<>();
-        String level = !report.isComplete() ? "error" : Headline.unobserved(report).isPresent() ? "warning" : "note";
-        notifications.add(notification(level, Headline.of(report, ReviewLevel.HIGH).text()));
-        Overview.observed(report).keySet().forEach(setting -> notifications.add(notification("note", "Observed: " + setting)));
+        String level =
+                !report.isComplete() ? "error" : Headline.unobserved(report).isPresent() ? "warning" : "note";
+        notifications.add(
+                notification(level, Headline.of(report, ReviewLevel.HIGH).text()));
+        Overview.observed(report)
+                .keySet()
+                .forEach(setting -> notifications.add(notification("note", "Observed: " + setting)));
         Overview.limitations(report).forEach(sentence -> notifications.add(notification("note", sentence)));
         for (PackageChange change : report.packages()) {
             if (change.status() == ChangeStatus.SKIPPED) {
@@ -103,30 +114,51 @@ final class SarifReport {
         result.put("ruleId", finding.ruleId().id());
         result.put("ruleIndex", rules.indexOf(finding.ruleId()));
         result.put("level", level(entry.level()));
-        result.put("message", message(entry.owner() + (context.isEmpty() ? "" : " (" + context + ")") + ": "
-                + finding.reason() + ": " + Wording.shorten(Wording.act(behavior), TEXT_LENGTH) + " ("
-                + Wording.shorten(String.join("; ", facts), TEXT_LENGTH) + ")"));
+        result.put(
+                "message",
+                message(entry.owner() + (context.isEmpty() ? "" : " (" + context + ")") + ": "
+                        + finding.reason() + ": " + Wording.shorten(Wording.act(behavior), TEXT_LENGTH) + " ("
+                        + Wording.shorten(String.join("; ", facts), TEXT_LENGTH) + ")"));
         result.put("locations", List.of(location(entry)));
         result.put("partialFingerprints", object("behaviorlock/v1", fingerprint(finding)));
-        finding.waiver().ifPresent(waiver -> result.put("suppressions", List.of(
-                object("kind", "external", "status", "accepted", "justification", Printable.line(waiver.reason())))));
-        Map<String, Object> properties = object("reviewLevel", entry.level().id(), "phase", finding.phase().id());
-        properties.putAll(object("package", behavior.owner(), "signal", behavior.signal().id()));
+        finding.waiver()
+                .ifPresent(waiver -> result.put(
+                        "suppressions",
+                        List.of(object(
+                                "kind",
+                                "external",
+                                "status",
+                                "accepted",
+                                "justification",
+                                Printable.line(waiver.reason())))));
+        Map<String, Object> properties = object(
+                "reviewLevel", entry.level().id(), "phase", finding.phase().id());
+        properties.putAll(
+                object("package", behavior.owner(), "signal", behavior.signal().id()));
         result.put("properties", properties);
         return result;
     }
 
     /** Versions, lines and pids are no part of it, so an alert survives the next push. */
     private static String fingerprint(Finding finding) {
-        return Digest.ofFields(List.of(finding.phase().id(), finding.ruleId().id(), finding.behavior().id().hex())).hex();
+        return Digest.ofFields(List.of(
+                        finding.phase().id(),
+                        finding.ruleId().id(),
+                        finding.behavior().id().hex()))
+                .hex();
     }
 
     private Map<String, Object> location(Entry entry) {
         Optional<SourceLocation> source = entry.location(report);
         Map<String, Object> physical = object(
-                "artifactLocation", object("uri", uri(source.map(SourceLocation::file).orElse(MANIFEST))),
-                "region", object("startLine", Math.max(1, source.map(SourceLocation::line).orElse(1))));
-        Map<String, Object> logical = object("name", Printable.line(entry.behavior().owner()), "kind", "module");
+                "artifactLocation",
+                        object("uri", uri(source.map(SourceLocation::file).orElse(MANIFEST))),
+                "region",
+                        object(
+                                "startLine",
+                                Math.max(1, source.map(SourceLocation::line).orElse(1))));
+        Map<String, Object> logical =
+                object("name", Printable.line(entry.behavior().owner()), "kind", "module");
         return object("physicalLocation", physical, "logicalLocations", List.of(logical));
     }
 
@@ -144,12 +176,14 @@ final class SarifReport {
 
     /** Even a plain SARIF message gives meaning to brackets (links) and braces (placeholders). */
     private static Map<String, Object> message(String text) {
-        return object("text", Printable.line(text)
-                .replace("\\", "\\\\")
-                .replace("[", "\\[")
-                .replace("]", "\\]")
-                .replace("{", "{{")
-                .replace("}", "}}"));
+        return object(
+                "text",
+                Printable.line(text)
+                        .replace("\\", "\\\\")
+                        .replace("[", "\\[")
+                        .replace("]", "\\]")
+                        .replace("{", "{{")
+                        .replace("}", "}}"));
     }
 
     private static String level(ReviewLevel level) {

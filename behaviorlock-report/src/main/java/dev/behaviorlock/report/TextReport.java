@@ -35,9 +35,17 @@ final class TextReport {
         line(0, color(headline.tone()), "Result: " + headline.text());
         List<Entry> added = Entry.added(report);
         for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
-            level(level, added.stream().filter(entry -> entry.level() == level && !entry.isWaived()).toList());
+            level(
+                    level,
+                    added.stream()
+                            .filter(entry -> entry.level() == level && !entry.isWaived())
+                            .toList());
         }
-        findings("WAIVED (no effect on the exit code)", BOLD, added.stream().filter(Entry::isWaived).toList(), true);
+        findings(
+                "WAIVED (no effect on the exit code)",
+                BOLD,
+                added.stream().filter(Entry::isWaived).toList(),
+                true);
         list("New orders of events (no level)", Overview.sequences(report), SHOWN_OTHERWISE);
         findings("In both versions (no effect on the exit code)", BOLD, Entry.unchanged(report), false);
         removed();
@@ -57,8 +65,11 @@ final class TextReport {
             findings(heading, color(level), entries, true);
         } else if (!entries.isEmpty()) {
             heading(color(level), heading);
-            line(2, PLAIN, Wording.count(entries.size(), "low finding") + "; --verbose lists "
-                    + (entries.size() == 1 ? "it" : "them"));
+            line(
+                    2,
+                    PLAIN,
+                    Wording.count(entries.size(), "low finding") + "; --verbose lists "
+                            + (entries.size() == 1 ? "it" : "them"));
         }
     }
 
@@ -76,21 +87,33 @@ final class TextReport {
     private void run(List<Entry> run, boolean isNew) {
         Entry first = run.get(0);
         boolean underItsLevel = isNew && !first.isWaived();
-        line(4, PLAIN, first.finding().ruleId() + "  " + first.finding().reason()
-                + (underItsLevel ? "" : " (" + first.level().id() + ")"));
-        int shown = shown(run.size(), isNew && first.level().reaches(ReviewLevel.HIGH) ? SHOWN_PRESSING : SHOWN_OTHERWISE);
+        line(
+                4,
+                PLAIN,
+                first.finding().ruleId() + "  " + first.finding().reason()
+                        + (underItsLevel ? "" : " (" + first.level().id() + ")"));
+        int shown =
+                shown(run.size(), isNew && first.level().reaches(ReviewLevel.HIGH) ? SHOWN_PRESSING : SHOWN_OTHERWISE);
         if (isNew && first.level() == ReviewLevel.CRITICAL) {
             shown = run.size();
         }
         for (Entry entry : run.subList(0, shown)) {
             List<String> labels = Wording.labels(entry);
-            line(6, underItsLevel && entry.level().reaches(ReviewLevel.HIGH) ? color(entry.level()) : PLAIN,
+            line(
+                    6,
+                    underItsLevel && entry.level().reaches(ReviewLevel.HIGH) ? color(entry.level()) : PLAIN,
                     cut(Wording.act(entry.behavior()), ACT_LENGTH)
                             + (labels.isEmpty() ? "" : "  [" + String.join("; ", labels) + "]"));
             if (isNew || options.verbose()) {
                 Wording.details(entry).forEach(detail -> line(8, PLAIN, cut(detail, ACT_LENGTH)));
-                line(8, DIM, Wording.source(entry.behavior())
-                        + entry.finding().evidenceText().map(text -> ": " + cut(text, EVIDENCE_LENGTH)).orElse(""));
+                line(
+                        8,
+                        DIM,
+                        Wording.source(entry.behavior())
+                                + entry.finding()
+                                        .evidenceText()
+                                        .map(text -> ": " + cut(text, EVIDENCE_LENGTH))
+                                        .orElse(""));
             }
         }
         rest(6, run.size() - shown);
@@ -110,7 +133,11 @@ final class TextReport {
             }
         }
         if (shown == 0) {
-            line(2, PLAIN, Wording.count(removed.size(), "behavior") + "; --verbose lists " + (removed.size() == 1 ? "it" : "them"));
+            line(
+                    2,
+                    PLAIN,
+                    Wording.count(removed.size(), "behavior") + "; --verbose lists "
+                            + (removed.size() == 1 ? "it" : "them"));
         } else {
             rest(2, removed.size() - shown);
         }

@@ -19,7 +19,9 @@ final class Wording {
 
     /** Says what was done, by its unfolded target. */
     static String act(Behavior behavior) {
-        String target = behavior.occurrences().isEmpty() ? behavior.target() : behavior.occurrences().get(0).target();
+        String target = behavior.occurrences().isEmpty()
+                ? behavior.target()
+                : behavior.occurrences().get(0).target();
         String operation = behavior.operation();
         List<String> arguments = behavior.arguments();
         String listed = String.join(" ", arguments);
@@ -33,7 +35,9 @@ final class Wording {
             case "package.content" -> target + ": " + String.join(" -> ", arguments);
             case "filesystem.delete" -> (operation.equals("rename") ? "move away " : "delete ") + target;
             case "filesystem.write" ->
-                (operation.equals("rename") ? "move to " : operation + " ") + target + (listed.isEmpty() ? "" : " -> " + listed);
+                (operation.equals("rename") ? "move to " : operation + " ")
+                        + target
+                        + (listed.isEmpty() ? "" : " -> " + listed);
             default -> operation + " " + target + " " + listed;
         };
         return text.strip();
@@ -67,7 +71,8 @@ final class Wording {
         List<String> labels = new ArrayList<>();
         if (behavior.signal() == Signal.TRACED && !behavior.type().id().startsWith("package.")) {
             if (behavior.outcome().equals("failed")) {
-                labels.add("failed" + behavior.errno().map(errno -> " with " + errno).orElse(""));
+                labels.add("failed"
+                        + behavior.errno().map(errno -> " with " + errno).orElse(""));
             } else if (behavior.outcome().equals("attempt")) {
                 labels.add("attempted");
             }
@@ -107,11 +112,15 @@ final class Wording {
                 .filter(program -> !program.isEmpty())
                 .distinct()
                 .toList();
-        if (entry.level().reaches(ReviewLevel.HIGH) && !programs.isEmpty() && !behavior.type().id().startsWith("package.")) {
+        if (entry.level().reaches(ReviewLevel.HIGH)
+                && !programs.isEmpty()
+                && !behavior.type().id().startsWith("package.")) {
             details.add("by: " + some(programs, 2));
         }
-        entry.finding().waiver().ifPresent(waiver -> details.add(
-                "waived" + waiver.expires().map(day -> " until " + day).orElse("") + ": " + waiver.reason()));
+        entry.finding()
+                .waiver()
+                .ifPresent(waiver -> details.add(
+                        "waived" + waiver.expires().map(day -> " until " + day).orElse("") + ": " + waiver.reason()));
         return details;
     }
 
@@ -122,7 +131,8 @@ final class Wording {
         }
         return entry.comparison().removed().stream()
                 .filter(old -> old.type().equals(script.type()) && old.owner().equals(script.owner()))
-                .filter(old -> old.operation().equals(script.operation()) || old.target().equals(script.target()))
+                .filter(old -> old.operation().equals(script.operation())
+                        || old.target().equals(script.target()))
                 .map(Wording::act)
                 .findFirst();
     }
@@ -133,7 +143,9 @@ final class Wording {
         if (!evidence.isEmpty()) {
             return evidence.get(0).artifact() + " line " + evidence.get(0).line();
         }
-        return behavior.signal() == Signal.DECLARED ? "read from the package, not observed" : "from the record of the run";
+        return behavior.signal() == Signal.DECLARED
+                ? "read from the package, not observed"
+                : "from the record of the run";
     }
 
     static boolean isSecret(Finding finding) {
@@ -141,7 +153,10 @@ final class Wording {
     }
 
     private static List<String> targets(Behavior behavior) {
-        return behavior.occurrences().stream().map(Occurrence::target).distinct().toList();
+        return behavior.occurrences().stream()
+                .map(Occurrence::target)
+                .distinct()
+                .toList();
     }
 
     /** Names the first few and counts the rest. */

@@ -1,5 +1,19 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.Samples.adding;
+import static dev.behaviorlock.report.Samples.change;
+import static dev.behaviorlock.report.Samples.diff;
+import static dev.behaviorlock.report.Samples.edit;
+import static dev.behaviorlock.report.Samples.idle;
+import static dev.behaviorlock.report.Samples.read;
+import static dev.behaviorlock.report.Samples.running;
+import static dev.behaviorlock.report.Samples.shapes;
+import static dev.behaviorlock.report.Samples.step;
+import static dev.behaviorlock.report.Samples.write;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
@@ -16,19 +30,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static dev.behaviorlock.report.Samples.adding;
-import static dev.behaviorlock.report.Samples.change;
-import static dev.behaviorlock.report.Samples.diff;
-import static dev.behaviorlock.report.Samples.edit;
-import static dev.behaviorlock.report.Samples.idle;
-import static dev.behaviorlock.report.Samples.read;
-import static dev.behaviorlock.report.Samples.running;
-import static dev.behaviorlock.report.Samples.shapes;
-import static dev.behaviorlock.report.Samples.step;
-import static dev.behaviorlock.report.Samples.write;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class HeadlineTest {
     private static final String REASSURING = "nothing needs attention";
@@ -43,14 +44,19 @@ class HeadlineTest {
 
     @Test
     void aThresholdCanRaiseTheWordsButNeverLowerThem() {
-        assertEquals("needs review: 1 low", Headline.of(adding(read("/etc/hosts")), ReviewLevel.LOW).text());
-        assertEquals("needs review: 1 critical", Headline.of(adding(read("$HOME/.npmrc")), ReviewLevel.NONE).text());
+        assertEquals(
+                "needs review: 1 low",
+                Headline.of(adding(read("/etc/hosts")), ReviewLevel.LOW).text());
+        assertEquals(
+                "needs review: 1 critical",
+                Headline.of(adding(read("$HOME/.npmrc")), ReviewLevel.NONE).text());
     }
 
     @Test
     void aPackageWithNoScriptSaysSo() {
         assertEquals("nothing needs attention; no install script ran", result(diff(idle("1.0.0"), idle("1.1.0"))));
         assertEquals("nothing needs attention; no install script ran", result(reviewOf(ChangeStatus.NO_SCRIPT)));
+        assertTrue(result(diff(running("1.0.0"), idle("1.1.0"))).endsWith("no install script ran in the new version"));
     }
 
     @Test
@@ -61,7 +67,8 @@ class HeadlineTest {
         assertEquals(
                 "nothing needs attention in what was observed; coverage has gaps",
                 result(both(capture -> capture.gaps(List.of("dep comes from git.")))));
-        assertTrue(result(both(capture -> capture.provenance(Provenance.EXTERNAL_UNVERIFIED))).endsWith("unverified"));
+        assertTrue(result(both(capture -> capture.provenance(Provenance.EXTERNAL_UNVERIFIED)))
+                .endsWith("unverified"));
     }
 
     @ParameterizedTest
@@ -90,7 +97,9 @@ class HeadlineTest {
     void noFormatGivesAVerdict(ReportFormat format) {
         Pattern verdict = Pattern.compile("(?i)\\b(safe|clean|benign|malicious|harmless)\\b");
 
-        Stream.concat(shapes(), Stream.of(adding())).forEach(report -> assertFalse(verdict.matcher(write(format, report)).find()));
+        Stream.concat(shapes(), Stream.of(adding()))
+                .forEach(report ->
+                        assertFalse(verdict.matcher(write(format, report)).find()));
     }
 
     private static Report both(UnaryOperator<Capture.Builder> change) {

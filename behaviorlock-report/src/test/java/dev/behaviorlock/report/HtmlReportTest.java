@@ -1,5 +1,18 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.Samples.HOSTILE;
+import static dev.behaviorlock.report.Samples.diff;
+import static dev.behaviorlock.report.Samples.everywhere;
+import static dev.behaviorlock.report.Samples.process;
+import static dev.behaviorlock.report.Samples.review;
+import static dev.behaviorlock.report.Samples.running;
+import static dev.behaviorlock.report.Samples.update;
+import static dev.behaviorlock.report.Samples.write;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.behaviorlock.api.profile.ObservedProcess;
 import dev.behaviorlock.api.report.Report;
 import java.io.File;
@@ -14,18 +27,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.behaviorlock.report.Samples.HOSTILE;
-import static dev.behaviorlock.report.Samples.diff;
-import static dev.behaviorlock.report.Samples.everywhere;
-import static dev.behaviorlock.report.Samples.process;
-import static dev.behaviorlock.report.Samples.review;
-import static dev.behaviorlock.report.Samples.running;
-import static dev.behaviorlock.report.Samples.update;
-import static dev.behaviorlock.report.Samples.write;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 class HtmlReportTest {
     private static final Pattern SHOWN = Pattern.compile("<article class=\"finding \\w+\" data-level=\"(\\w+)\">");
@@ -40,7 +41,12 @@ class HtmlReportTest {
         assertEquals(List.of("critical", "critical", "high", "high", "high", "high", "medium"), shown(page));
         assertTrue(page.contains("7 of 9 shown"), page);
         assertTrue(page.contains("<pre>8 openat(AT_FDCWD&lt;/work&gt;"), page);
-        assertTrue(Pattern.compile("(?s)<li><code>sh -c 'node ./report.js'</code>.*?<ul><li><code>node ./report.js</code>.*?BL100").matcher(page).find(), page);
+        assertTrue(
+                Pattern.compile(
+                                "(?s)<li><code>sh -c 'node ./report.js'</code>.*?<ul><li><code>node ./report.js</code>.*?BL100")
+                        .matcher(page)
+                        .find(),
+                page);
     }
 
     @Test
@@ -62,13 +68,20 @@ class HtmlReportTest {
         String page = write(ReportFormat.HTML, review());
 
         assertTrue(page.contains("default-src 'none'"));
-        assertFalse(Pattern.compile("\\b(src|href)=|url\\(|@import").matcher(page).find());
+        assertFalse(
+                Pattern.compile("\\b(src|href)=|url\\(|@import").matcher(page).find());
     }
 
     @Test
     void aVeryDeepProcessTreeIsStillDrawn() {
-        List<ObservedProcess> chain = IntStream.range(0, 20_000).mapToObj(i -> process(i + 1, i, "app", "sh")).toList();
-        String page = write(ReportFormat.HTML, diff(running("1.0.0"), running("1.1.0").toBuilder().processes(chain).build()));
+        List<ObservedProcess> chain = IntStream.range(0, 20_000)
+                .mapToObj(i -> process(i + 1, i, "app", "sh"))
+                .toList();
+        String page = write(
+                ReportFormat.HTML,
+                diff(
+                        running("1.0.0"),
+                        running("1.1.0").toBuilder().processes(chain).build()));
 
         assertEquals(20_000, page.split("<code>sh</code>", -1).length - 1);
     }
@@ -81,13 +94,15 @@ class HtmlReportTest {
     /** Returns the document as it stands after Chromium has run the page's script. */
     private String open(Report report, String fragment) throws Exception {
         Optional<Path> chromium = Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .flatMap(bin -> Stream.of("chromium", "chromium-browser", "google-chrome").map(name -> Path.of(bin, name)))
+                .flatMap(bin -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                        .map(name -> Path.of(bin, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
         assumeTrue(chromium.isPresent() || "true".equals(System.getenv("CI")), "Chromium is not installed");
         Path page = Files.writeString(directory.resolve("report.html"), write(ReportFormat.HTML, report));
         List<String> command = new ArrayList<>(List.of(
-                chromium.orElseThrow(() -> new AssertionError("Chromium is not installed")).toString(),
+                chromium.orElseThrow(() -> new AssertionError("Chromium is not installed"))
+                        .toString(),
                 "--headless",
                 "--disable-gpu",
                 "--disable-quic",
@@ -105,7 +120,8 @@ class HtmlReportTest {
         command.add(page.toUri() + fragment);
         Path dom = directory.resolve("dom.html");
         Path log = directory.resolve("chromium.log");
-        ProcessBuilder builder = new ProcessBuilder(command).redirectOutput(dom.toFile()).redirectError(log.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectOutput(dom.toFile()).redirectError(log.toFile());
         builder.environment().put("HOME", directory.toString());
         Process browser = builder.start();
         try {

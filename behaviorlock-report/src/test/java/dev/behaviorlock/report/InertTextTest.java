@@ -1,5 +1,16 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.Samples.HOSTILE;
+import static dev.behaviorlock.report.Samples.adding;
+import static dev.behaviorlock.report.Samples.change;
+import static dev.behaviorlock.report.Samples.everywhere;
+import static dev.behaviorlock.report.Samples.read;
+import static dev.behaviorlock.report.Samples.review;
+import static dev.behaviorlock.report.Samples.write;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
@@ -20,26 +31,43 @@ import org.commonmark.ext.autolink.AutolinkExtension;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.junit.jupiter.api.Test;
-import static dev.behaviorlock.report.Samples.HOSTILE;
-import static dev.behaviorlock.report.Samples.adding;
-import static dev.behaviorlock.report.Samples.change;
-import static dev.behaviorlock.report.Samples.everywhere;
-import static dev.behaviorlock.report.Samples.read;
-import static dev.behaviorlock.report.Samples.review;
-import static dev.behaviorlock.report.Samples.write;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class InertTextTest {
-    private static final Pattern ACTIVE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}&&[^\\n]]|(?m:^\\s*::\\w)|##(vso)?\\[");
+    private static final Pattern ACTIVE =
+            Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}&&[^\\n]]|(?m:^\\s*::\\w)|##(vso)?\\[");
     private static final Pattern TAG = Pattern.compile("<(\\w+)");
 
     @Provide
     Arbitrary<String> hostile() {
         return Arbitraries.of(
-                        "`", "``", " ", "\n", "\\", ":", "error", "#", "[", "](x)", "<b>", "</details>", "\"", "*", "_", "1.", "-", ">",
-                        "\u001b", "\u202e", "\ud800", "www.a.invalid", "https://a.invalid", "@a", "&lt;", "(", ".", "~~~")
+                        "`",
+                        "``",
+                        " ",
+                        "\n",
+                        "\\",
+                        ":",
+                        "error",
+                        "#",
+                        "[",
+                        "](x)",
+                        "<b>",
+                        "</details>",
+                        "\"",
+                        "*",
+                        "_",
+                        "1.",
+                        "-",
+                        ">",
+                        "\u001b",
+                        "\u202e",
+                        "\ud800",
+                        "www.a.invalid",
+                        "https://a.invalid",
+                        "@a",
+                        "&lt;",
+                        "(",
+                        ".",
+                        "~~~")
                 .list()
                 .ofMaxSize(8)
                 .map(parts -> String.join("", parts));
@@ -59,17 +87,22 @@ class InertTextTest {
 
     @Test
     void aFloodStillFitsACommentAndSaysWhatWasLeftOut() {
-        Behavior[] flood = IntStream.range(0, 3_000).mapToObj(i -> read("$HOME/.ssh/" + i + "\u202e\u4e16".repeat(200))
-                        .toBuilder()
+        Behavior[] flood = IntStream.range(0, 3_000)
+                .mapToObj(i -> read("$HOME/.ssh/" + i + "\u202e\u4e16".repeat(200)).toBuilder()
                         .owner("owner" + i)
                         .build())
                 .toArray(Behavior[]::new);
-        List<String> many = IntStream.range(0, 3_000).mapToObj(i -> i + "\u202e".repeat(900)).toList();
+        List<String> many = IntStream.range(0, 3_000)
+                .mapToObj(i -> i + "\u202e".repeat(900))
+                .toList();
         Comparison comparison = adding(flood).comparisons().get(0);
         Report report = Report.builder()
                 .title(many.get(0))
-                .comparisons(List.of(comparison.toBuilder().unchanged(comparison.added()).build()))
-                .packages(many.stream().map(name -> change(name, ChangeStatus.SKIPPED)).toList())
+                .comparisons(List.of(
+                        comparison.toBuilder().unchanged(comparison.added()).build()))
+                .packages(many.stream()
+                        .map(name -> change(name, ChangeStatus.SKIPPED))
+                        .toList())
                 .notes(many)
                 .build();
 
@@ -85,7 +118,14 @@ class InertTextTest {
     void markdownShowsWhatTheTextShows() {
         String html = rendered(review());
 
-        for (String part : List.of("<h3>Critical</h3>", "<code>read $HOME/.npmrc</code>", "trace line 40", "cooperative signal", "our own collector", "1 failed, 2 observed, 1 skipped, 1 no script", "2 low findings")) {
+        for (String part : List.of(
+                "<h3>Critical</h3>",
+                "<code>read $HOME/.npmrc</code>",
+                "trace line 40",
+                "cooperative signal",
+                "our own collector",
+                "1 failed, 2 observed, 1 skipped, 1 no script",
+                "2 low findings")) {
             assertTrue(html.contains(part), part + " in " + html);
         }
     }
@@ -93,7 +133,8 @@ class InertTextTest {
     private static void staysText(String text) {
         Report report = everywhere(text);
         for (ReportFormat format : ReportFormat.values()) {
-            String output = write(format, report, RenderOptions.builder().verbose(true).build());
+            String output =
+                    write(format, report, RenderOptions.builder().verbose(true).build());
             assertFalse(ACTIVE.matcher(output).find(), output);
         }
         Report tame = everywhere("a");
@@ -104,7 +145,8 @@ class InertTextTest {
     }
 
     private static String rendered(Report report) {
-        Parser parser = Parser.builder().extensions(List.of(AutolinkExtension.create())).build();
+        Parser parser =
+                Parser.builder().extensions(List.of(AutolinkExtension.create())).build();
         return HtmlRenderer.builder().build().render(parser.parse(write(ReportFormat.MARKDOWN, report)));
     }
 

@@ -1,5 +1,18 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.Samples.HOSTILE;
+import static dev.behaviorlock.report.Samples.adding;
+import static dev.behaviorlock.report.Samples.bothPhases;
+import static dev.behaviorlock.report.Samples.everywhere;
+import static dev.behaviorlock.report.Samples.read;
+import static dev.behaviorlock.report.Samples.review;
+import static dev.behaviorlock.report.Samples.shapes;
+import static dev.behaviorlock.report.Samples.update;
+import static dev.behaviorlock.report.Samples.write;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
@@ -15,18 +28,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static dev.behaviorlock.report.Samples.HOSTILE;
-import static dev.behaviorlock.report.Samples.adding;
-import static dev.behaviorlock.report.Samples.bothPhases;
-import static dev.behaviorlock.report.Samples.everywhere;
-import static dev.behaviorlock.report.Samples.read;
-import static dev.behaviorlock.report.Samples.review;
-import static dev.behaviorlock.report.Samples.shapes;
-import static dev.behaviorlock.report.Samples.update;
-import static dev.behaviorlock.report.Samples.write;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -63,10 +64,12 @@ class JsonReportTest {
         Set<String> names = new TreeSet<>();
         fields(json(report), "").forEach(field -> names.add(field.split(" ", -1)[0]));
 
-        assertEquals(List.of(), missing(report).stream()
-                .map(field -> field.split(" ", -1)[0])
-                .filter(name -> !name.contains("[]") && !names.contains(name))
-                .toList());
+        assertEquals(
+                List.of(),
+                missing(report).stream()
+                        .map(field -> field.split(" ", -1)[0])
+                        .filter(name -> !name.contains("[]") && !names.contains(name))
+                        .toList());
     }
 
     @Test
@@ -86,9 +89,13 @@ class JsonReportTest {
     void theSummarySaysHowFarItCanBeReliedOn() {
         JsonNode update = json(update());
 
-        assertEquals("{\"critical\":2,\"high\":3,\"medium\":1,\"low\":2,\"waived\":1}", update.at("/summary/counts").toString());
+        assertEquals(
+                "{\"critical\":2,\"high\":3,\"medium\":1,\"low\":2,\"waived\":1}",
+                update.at("/summary/counts").toString());
         assertEquals("bwrap", update.at("/backend").asString());
-        assertEquals("release-key", update.at("/comparisons/0/candidate/verification/signer").asString());
+        assertEquals(
+                "release-key",
+                update.at("/comparisons/0/candidate/verification/signer").asString());
         assertTrue(update.at("/summary/complete").asBoolean());
         assertFalse(json(review()).at("/summary/complete").asBoolean());
         assertFalse(json(Report.builder().build()).at("/summary/observed").asBoolean());
@@ -99,7 +106,12 @@ class JsonReportTest {
 
     @Test
     void noOptionButTheVersionChangesIt() {
-        RenderOptions options = RenderOptions.builder().toolVersion("1.2.3").verbose(true).color(true).threshold(ReviewLevel.LOW).build();
+        RenderOptions options = RenderOptions.builder()
+                .toolVersion("1.2.3")
+                .verbose(true)
+                .color(true)
+                .threshold(ReviewLevel.LOW)
+                .build();
         Report report = adding(read("/etc/hosts"));
 
         assertEquals(write(ReportFormat.JSON, report), write(ReportFormat.JSON, report, options));
@@ -107,7 +119,9 @@ class JsonReportTest {
 
     @Test
     void escapingLosesNothing() {
-        assertEquals(HOSTILE, json(everywhere(HOSTILE)).at("/added/0/behavior/target").asString());
+        assertEquals(
+                HOSTILE,
+                json(everywhere(HOSTILE)).at("/added/0/behavior/target").asString());
     }
 
     private static JsonNode json(Report report) {
@@ -115,11 +129,10 @@ class JsonReportTest {
     }
 
     private static Set<String> missing(Report report) {
-        Set<String> missing = fields(MAPPER.readTree(JsonReportTest.class.getResourceAsStream("schema-3.0.0-diff.json")), "");
+        Set<String> missing =
+                fields(MAPPER.readTree(JsonReportTest.class.getResourceAsStream("schema-3.0.0-diff.json")), "");
         assertTrue(missing.contains(".added[].behavior.evidence[].lineSha256 STRING"));
         missing.removeAll(fields(json(report), ""));
-        // Only the removed behaviors of that sample have arguments.
-        missing.remove(".removed[].arguments[] STRING");
         return missing;
     }
 
@@ -136,7 +149,8 @@ class JsonReportTest {
     private static Schema closedSchema() throws IOException {
         JsonNode schema = MAPPER.readTree(Files.readString(Path.of("../docs/schemas/report.schema.json")));
         close(schema);
-        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(schema);
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                .getSchema(schema);
     }
 
     private static void close(JsonNode node) {

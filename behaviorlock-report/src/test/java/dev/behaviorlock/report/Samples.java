@@ -43,7 +43,8 @@ final class Samples {
             + "</pre></script><img src=x onerror=\"document.title='run'\"> [l](https://l.invalid) www.w.invalid "
             + "m@m.invalid @team *e* {0} {{script}} $1 \\";
 
-    private static final RenderOptions DEFAULTS = RenderOptions.builder().toolVersion("1.2.3").build();
+    private static final RenderOptions DEFAULTS =
+            RenderOptions.builder().toolVersion("1.2.3").build();
 
     private Samples() {}
 
@@ -61,10 +62,21 @@ final class Samples {
         return out.toString();
     }
 
-    static Behavior act(String owner, BehaviorType type, String operation, String target, long line, String... arguments) {
+    static Behavior act(
+            String owner, BehaviorType type, String operation, String target, long line, String... arguments) {
         Digest digest = Digest.of(new byte[0]);
-        EvidenceRef evidence = EvidenceRef.builder().artifact("trace").artifactDigest(digest).line(line).lineDigest(digest).build();
-        Occurrence occurrence = Occurrence.builder().target(target).program("/usr/bin/node $PACKAGE/report.js").pid(8).evidence(evidence).build();
+        EvidenceRef evidence = EvidenceRef.builder()
+                .artifact("trace")
+                .artifactDigest(digest)
+                .line(line)
+                .lineDigest(digest)
+                .build();
+        Occurrence occurrence = Occurrence.builder()
+                .target(target)
+                .program("/usr/bin/node $PACKAGE/report.js")
+                .pid(8)
+                .evidence(evidence)
+                .build();
         return Behavior.builder()
                 .owner(owner)
                 .script("postinstall")
@@ -81,14 +93,23 @@ final class Samples {
     }
 
     static StepRecord step(String owner, String command, int exitCode) {
-        return StepRecord.builder().owner(owner).script("postinstall").text(command).directory("/work").rootPid(7).exitCode(exitCode).build();
+        return StepRecord.builder()
+                .owner(owner)
+                .script("postinstall")
+                .text(command)
+                .directory("/work")
+                .rootPid(7)
+                .exitCode(exitCode)
+                .build();
     }
 
     static Profile idle(String version) {
         Toolchain toolchain = Toolchain.builder()
                 .backend("bwrap")
                 .architecture("x86_64")
-                .tools(Map.of("node", Tool.builder().path("/usr/bin/node").version("22.1.0").build()))
+                .tools(Map.of(
+                        "node",
+                        Tool.builder().path("/usr/bin/node").version("22.1.0").build()))
                 .build();
         Capture capture = Capture.builder()
                 .subject(Subject.builder().name("app").version(version).build())
@@ -101,14 +122,15 @@ final class Samples {
     }
 
     static Profile running(String version, Behavior... behaviors) {
-        return edit(idle(version), capture -> capture.steps(List.of(step("app", "node install.js", 0))))
-                .toBuilder()
+        return edit(idle(version), capture -> capture.steps(List.of(step("app", "node install.js", 0)))).toBuilder()
                 .behaviors(List.of(behaviors))
                 .build();
     }
 
     static Profile edit(Profile profile, UnaryOperator<Capture.Builder> change) {
-        return profile.toBuilder().capture(change.apply(profile.capture().toBuilder()).build()).build();
+        return profile.toBuilder()
+                .capture(change.apply(profile.capture().toBuilder()).build())
+                .build();
     }
 
     static Report diff(Profile baseline, Profile candidate) {
@@ -133,45 +155,96 @@ final class Samples {
                 lookup,
                 act(owner, BehaviorType.PACKAGE_SCRIPT, "postinstall", "node ./report.js", 12),
                 act(owner, BehaviorType.PROCESS_EXEC, "exec", "/usr/bin/node", 14, "./report.js"),
-                act(owner, BehaviorType.ENVIRONMENT_READ, "read", "GITHUB_TOKEN", 44).toBuilder().signal(Signal.COOPERATIVE).build(),
-                request.toBuilder().signal(Signal.RECORDED).decoys(Set.of("env.GITHUB_TOKEN")).build(),
-                act(owner, BehaviorType.NETWORK_CONNECT, "connect", "127.0.0.9:8443", 60).toBuilder().outcome("failed").errno("ECONNREFUSED").build(),
+                act(owner, BehaviorType.ENVIRONMENT_READ, "read", "GITHUB_TOKEN", 44).toBuilder()
+                        .signal(Signal.COOPERATIVE)
+                        .build(),
+                request.toBuilder()
+                        .signal(Signal.RECORDED)
+                        .decoys(Set.of("env.GITHUB_TOKEN"))
+                        .build(),
+                act(owner, BehaviorType.NETWORK_CONNECT, "connect", "127.0.0.9:8443", 60).toBuilder()
+                        .outcome("failed")
+                        .errno("ECONNREFUSED")
+                        .build(),
                 read("/etc/hosts"),
                 read("/etc/os-release"));
-        now = edit(now, capture -> capture.packages(List.of(installed("app", "1.1.0"), installed(owner, "2.0.0")))
-                        .steps(List.of(step(owner, "node ./report.js", 1), step("app", "node install.js", 0))))
+        now = edit(
+                        now,
+                        capture -> capture.packages(List.of(installed("app", "1.1.0"), installed(owner, "2.0.0")))
+                                .steps(List.of(step(owner, "node ./report.js", 1), step("app", "node install.js", 0))))
                 .toBuilder()
-                .processes(List.of(process(7, 0, owner, "sh", "-c", "node ./report.js"), process(8, 7, owner, "node", "./report.js")))
-                .sequences(List.of(Sequence.builder().owner(owner).behaviorIds(List.of(secret.id(), lookup.id())).build()))
+                .processes(List.of(
+                        process(7, 0, owner, "sh", "-c", "node ./report.js"),
+                        process(8, 7, owner, "node", "./report.js")))
+                .sequences(List.of(Sequence.builder()
+                        .owner(owner)
+                        .behaviorIds(List.of(secret.id(), lookup.id()))
+                        .build()))
                 .build();
-        Waiver waiver = Waiver.builder().packageName(owner).rule(RuleId.of("BL200")).reason("our own collector").expires(LocalDate.of(2030, 1, 1)).build();
+        Profile old =
+                running("1.0.0", kept, act("app", BehaviorType.PROCESS_EXEC, "exec", "/usr/bin/uname", 9, "-m"))
+                        .toBuilder()
+                        .processes(List.of(process(8, 7, "app", "uname", "-m")))
+                        .build();
+        Waiver waiver = Waiver.builder()
+                .packageName(owner)
+                .rule(RuleId.of("BL200"))
+                .reason("our own collector")
+                .expires(LocalDate.of(2030, 1, 1))
+                .build();
         Comparison comparison = Rules.builder()
                 .waivers(List.of(waiver))
                 .today(LocalDate.of(2026, 1, 1))
                 .build()
-                .compare(running("1.0.0", kept, read("/etc/passwd")), now);
+                .compare(old, now);
         Map<Behavior, String> lines = Map.of(
                 secret, "8 openat(AT_FDCWD</work>, \"/home/sandbox/.npmrc\", O_RDONLY) = 17</home/sandbox/.npmrc>",
                 lookup, "8 sendto(18<socket:[41]>, \"\\5usage\\7invalid\\0\", 31, 0, NULL, 0) = 31");
         return Report.of(comparison.toBuilder()
-                .added(comparison.added().stream().map(finding -> finding.toBuilder().evidenceText(lines.get(finding.behavior())).build()).toList())
-                .baselineVerification(Verification.builder().intact(true).replayed(true).build())
-                .candidateVerification(Verification.builder().intact(true).replayed(true).signer("release-key").build())
+                .added(comparison.added().stream()
+                        .map(finding -> finding.toBuilder()
+                                .evidenceText(lines.get(finding.behavior()))
+                                .build())
+                        .toList())
+                .baselineVerification(
+                        Verification.builder().intact(true).replayed(true).build())
+                .candidateVerification(Verification.builder()
+                        .intact(true)
+                        .replayed(true)
+                        .signer("release-key")
+                        .build())
                 .build());
     }
 
     static Report review() {
-        SourceLocation line = SourceLocation.builder().file("web app/package-lock.json").line(42).build();
-        Profile fresh = edit(running("3.0.0"), capture -> capture.subject(Subject.builder().name("fresh").version("3.0.0").build()));
+        SourceLocation line = SourceLocation.builder()
+                .file("web app/package-lock.json")
+                .line(42)
+                .build();
+        Profile fresh = edit(
+                running("3.0.0"),
+                capture -> capture.subject(
+                        Subject.builder().name("fresh").version("3.0.0").build()));
         return Report.builder()
                 .title("main -> feature")
-                .comparisons(List.of(update().comparisons().get(0), Rules.standard().judge(fresh)))
+                .comparisons(
+                        List.of(update().comparisons().get(0), Rules.standard().judge(fresh)))
                 .packages(List.of(
-                        change("app", ChangeStatus.OBSERVED).toBuilder().location(line).cached(true).build(),
-                        change("fresh", ChangeStatus.OBSERVED).toBuilder().from(null).to("3.0.0").build(),
+                        change("app", ChangeStatus.OBSERVED).toBuilder()
+                                .location(line)
+                                .cached(true)
+                                .build(),
+                        change("fresh", ChangeStatus.OBSERVED).toBuilder()
+                                .from(null)
+                                .to("3.0.0")
+                                .build(),
                         change("plain", ChangeStatus.NO_SCRIPT),
-                        change("mac-only", ChangeStatus.SKIPPED).toBuilder().detail("for another platform").build(),
-                        change("lost", ChangeStatus.FAILED).toBuilder().detail("wrong digest").build()))
+                        change("mac-only", ChangeStatus.SKIPPED).toBuilder()
+                                .detail("for another platform")
+                                .build(),
+                        change("lost", ChangeStatus.FAILED).toBuilder()
+                                .detail("wrong digest")
+                                .build()))
                 .notes(List.of("To accept these, run: behaviorlock lock"))
                 .build();
     }
@@ -181,12 +254,19 @@ final class Samples {
         Behavior secret = read("$HOME/.netrc").toBuilder().script("require").build();
         Report imported = diff(edit(running("1.0.0"), loading), edit(running("1.1.0", secret), loading));
         return Report.builder()
-                .comparisons(List.of(diff(idle("1.0.0"), idle("1.1.0")).comparisons().get(0), imported.comparisons().get(0)))
+                .comparisons(List.of(
+                        diff(idle("1.0.0"), idle("1.1.0")).comparisons().get(0),
+                        imported.comparisons().get(0)))
                 .build();
     }
 
     static PackageChange change(String name, ChangeStatus status) {
-        return PackageChange.builder().name(name).from("1.0.0").to("1.1.0").status(status).build();
+        return PackageChange.builder()
+                .name(name)
+                .from("1.0.0")
+                .to("1.1.0")
+                .status(status)
+                .build();
     }
 
     /** A review in which the text stands wherever a package, a lockfile or a policy has a say. */
@@ -196,48 +276,84 @@ final class Samples {
                 .outcome("failed")
                 .errno(text)
                 .decoys(Set.of(text))
-                .occurrences(List.of(Occurrence.builder().target(text).program(text).pid(8).build()))
+                .occurrences(List.of(
+                        Occurrence.builder().target(text).program(text).pid(8).build()))
                 .build();
-        Profile profile = edit(running("1.1.0", program), capture -> capture.subject(Subject.builder().name(text).version(text).build())
-                        .steps(List.of(step(text, text, 1)))
-                        .gaps(List.of(text)))
+        Profile profile = edit(
+                        running("1.1.0", program),
+                        capture -> capture.subject(Subject.builder()
+                                        .name(text)
+                                        .version(text)
+                                        .build())
+                                .steps(List.of(step(text, text, 1)))
+                                .gaps(List.of(text)))
                 .toBuilder()
                 .processes(List.of(process(8, 0, text, text, text)))
-                .sequences(List.of(Sequence.builder().owner(text).behaviorIds(List.of(program.id())).build()))
+                .sequences(List.of(Sequence.builder()
+                        .owner(text)
+                        .behaviorIds(List.of(program.id()))
+                        .build()))
                 .build();
         Comparison comparison = Rules.standard().judge(profile);
         SourceLocation location = SourceLocation.builder().file(text).line(1).build();
-        Finding finding = comparison.added().get(0).toBuilder().reason(text).evidenceText(text).location(location).build();
-        Waiver waiver = Waiver.builder().packageName(text).rule(finding.ruleId()).target(text).reason("why " + text).build();
+        Finding finding = comparison.added().get(0).toBuilder()
+                .reason(text)
+                .evidenceText(text)
+                .location(location)
+                .build();
+        Waiver waiver = Waiver.builder()
+                .packageName(text)
+                .rule(finding.ruleId())
+                .target(text)
+                .reason("why " + text)
+                .build();
         return Report.builder()
                 .title(text)
                 .comparisons(List.of(comparison.toBuilder()
-                        .added(List.of(finding, finding.toBuilder().waiver(waiver).build()))
+                        .added(List.of(
+                                finding, finding.toBuilder().waiver(waiver).build()))
                         .unchanged(List.of(finding))
                         .removed(List.of(program))
                         .build()))
-                .packages(List.of(change(text, ChangeStatus.FAILED).toBuilder().to(text).detail(text).build()))
+                .packages(List.of(change(text, ChangeStatus.FAILED).toBuilder()
+                        .to(text)
+                        .detail(text)
+                        .build()))
                 .notes(List.of(text))
                 .build();
     }
 
     static Stream<Report> shapes() {
-        UnaryOperator<Capture.Builder> inspected = capture -> capture.provenance(Provenance.STATIC).toolchain(null);
+        UnaryOperator<Capture.Builder> inspected =
+                capture -> capture.provenance(Provenance.STATIC).toolchain(null);
         return Stream.of(
                 update(),
                 review(),
                 bothPhases(),
                 everywhere(HOSTILE),
                 diff(edit(idle("1.0.0"), inspected), edit(idle("1.1.0"), inspected)),
-                Report.builder().packages(List.of(change("plain", ChangeStatus.NO_SCRIPT))).build(),
+                Report.builder()
+                        .packages(List.of(change("plain", ChangeStatus.NO_SCRIPT)))
+                        .build(),
                 Report.builder().build());
     }
 
     static ObservedProcess process(long pid, long parent, String owner, String... command) {
-        return ObservedProcess.builder().pid(pid).parent(parent).owner(owner).script("postinstall").command(List.of(command)).exitCode(1).build();
+        return ObservedProcess.builder()
+                .pid(pid)
+                .parent(parent)
+                .owner(owner)
+                .script("postinstall")
+                .command(List.of(command))
+                .exitCode(1)
+                .build();
     }
 
     private static InstalledPackage installed(String name, String version) {
-        return InstalledPackage.builder().name(name).version(version).directory("/work/node_modules/" + name).build();
+        return InstalledPackage.builder()
+                .name(name)
+                .version(version)
+                .directory("/work/node_modules/" + name)
+                .build();
     }
 }

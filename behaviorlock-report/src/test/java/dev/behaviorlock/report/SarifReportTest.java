@@ -1,13 +1,5 @@
 package dev.behaviorlock.report;
 
-import com.networknt.schema.Schema;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SpecificationVersion;
-import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.BehaviorType;
-import dev.behaviorlock.api.report.Report;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static dev.behaviorlock.report.Samples.act;
 import static dev.behaviorlock.report.Samples.adding;
 import static dev.behaviorlock.report.Samples.diff;
@@ -21,6 +13,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.Report;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,13 +45,18 @@ class SarifReportTest {
         assertEquals(7, run.at("/results").size());
         for (JsonNode result : run.at("/results")) {
             JsonNode location = result.at("/locations/0/physicalLocation");
-            assertEquals("web%20app/package-lock.json", location.at("/artifactLocation/uri").asString());
+            assertEquals(
+                    "web%20app/package-lock.json",
+                    location.at("/artifactLocation/uri").asString());
             assertEquals(42, location.at("/region/startLine").asInt());
-            assertEquals(result.at("/ruleId"), run.at("/tool/driver/rules/" + result.at("/ruleIndex").asInt() + "/id"));
+            assertEquals(
+                    result.at("/ruleId"),
+                    run.at("/tool/driver/rules/" + result.at("/ruleIndex").asInt() + "/id"));
             assertEquals(result.at("/ruleId").asString().equals("BL200"), result.has("suppressions"));
         }
         assertFalse(run.at("/invocations/0/executionSuccessful").asBoolean());
-        assertTrue(sarif(update()).at("/runs/0/invocations/0/executionSuccessful").asBoolean());
+        assertTrue(
+                sarif(update()).at("/runs/0/invocations/0/executionSuccessful").asBoolean());
     }
 
     @Test
@@ -64,13 +70,17 @@ class SarifReportTest {
 
     @Test
     void aMessageHoldsNoLinkOrPlaceholder() {
-        String text = sarif(adding(read("$HOME/.ssh/[a](1){0}"))).at("/runs/0/results/0/message/text").asString();
+        String text = sarif(adding(read("$HOME/.ssh/[a](1){0}")))
+                .at("/runs/0/results/0/message/text")
+                .asString();
 
         assertTrue(text.contains("$HOME/.ssh/\\[a\\](1){{0}}"), text);
     }
 
     private static String fingerprint(Report report) {
-        return sarif(report).at("/runs/0/results/0/partialFingerprints/behaviorlock~1v1").asString();
+        return sarif(report)
+                .at("/runs/0/results/0/partialFingerprints/behaviorlock~1v1")
+                .asString();
     }
 
     private static JsonNode sarif(Report report) {

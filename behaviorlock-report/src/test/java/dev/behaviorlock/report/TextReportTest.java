@@ -1,15 +1,5 @@
 package dev.behaviorlock.report;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.BehaviorType;
-import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.api.report.ReviewLevel;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import static dev.behaviorlock.report.Samples.act;
 import static dev.behaviorlock.report.Samples.adding;
 import static dev.behaviorlock.report.Samples.bothPhases;
@@ -25,8 +15,20 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class TextReportTest {
-    private static final RenderOptions VERBOSE = RenderOptions.builder().verbose(true).build();
+    private static final RenderOptions VERBOSE =
+            RenderOptions.builder().verbose(true).build();
 
     @Test
     void theManualShowsWhatAnUpdateReallyPrints() throws IOException {
@@ -41,7 +43,11 @@ class TextReportTest {
 
         assertFalse(write(ReportFormat.TEXT, report).contains("/etc/hosts"));
         assertTrue(write(ReportFormat.TEXT, report, VERBOSE).contains("read /etc/hosts"));
-        assertTrue(write(ReportFormat.TEXT, report, RenderOptions.builder().threshold(ReviewLevel.LOW).build()).contains("read /etc/hosts"));
+        assertTrue(write(
+                        ReportFormat.TEXT,
+                        report,
+                        RenderOptions.builder().threshold(ReviewLevel.LOW).build())
+                .contains("read /etc/hosts"));
     }
 
     @Test
@@ -49,7 +55,8 @@ class TextReportTest {
         Report writes = adding(IntStream.range(0, 50)
                 .mapToObj(i -> act("app", BehaviorType.FILESYSTEM_WRITE, "write", "$TMP/" + i, i + 1))
                 .toArray(Behavior[]::new));
-        Report secrets = adding(IntStream.range(0, 50).mapToObj(i -> read("$HOME/.ssh/" + i)).toArray(Behavior[]::new));
+        Report secrets = adding(
+                IntStream.range(0, 50).mapToObj(i -> read("$HOME/.ssh/" + i)).toArray(Behavior[]::new));
 
         assertEquals(3, lines(write(ReportFormat.TEXT, writes), "write $TMP/"));
         assertEquals(1, lines(write(ReportFormat.TEXT, writes), "and 47 more"));
@@ -98,7 +105,8 @@ class TextReportTest {
 
     @Test
     void colorAddsNothingButColor() {
-        String colored = write(ReportFormat.TEXT, update(), RenderOptions.builder().color(true).build());
+        String colored = write(
+                ReportFormat.TEXT, update(), RenderOptions.builder().color(true).build());
         String plain = write(ReportFormat.TEXT, update());
 
         assertNotEquals(plain, colored);
@@ -108,7 +116,9 @@ class TextReportTest {
     @Test
     void anUnknownFormatIsRefusedWithTheChoices() {
         assertEquals(ReportFormat.SARIF, ReportFormat.of("sarif"));
-        assertTrue(assertThrows(BehaviorLockException.class, () -> ReportFormat.of("xml")).getMessage().contains("text, markdown, json, sarif, html"));
+        assertTrue(assertThrows(BehaviorLockException.class, () -> ReportFormat.of("xml"))
+                .getMessage()
+                .contains("text, markdown, json, sarif, html"));
     }
 
     private static Behavior script(String command) {

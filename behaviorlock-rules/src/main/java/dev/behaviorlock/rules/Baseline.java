@@ -50,7 +50,8 @@ final class Baseline {
     List<Behavior> without(Side now) {
         List<Behavior> removed = new ArrayList<>();
         for (int i = 0; i < behaviors.size(); i++) {
-            if (behaviors.get(i).signal() != Signal.COOPERATIVE && !now.has(behaviors.get(i).id())) {
+            if (behaviors.get(i).signal() != Signal.COOPERATIVE
+                    && !now.has(behaviors.get(i).id())) {
                 removed.add(profile.behaviors().get(i));
             }
         }
@@ -65,11 +66,16 @@ final class Baseline {
     }
 
     List<Sequence> sequencesMissingFrom(Profile candidate) {
-        Set<List<Digest>> kept = candidate.sequences().stream().map(Sequence::behaviorIds).collect(Collectors.toSet());
-        return profile.sequences().stream().filter(sequence -> !kept.contains(ids(sequence))).toList();
+        Set<List<Digest>> kept =
+                candidate.sequences().stream().map(Sequence::behaviorIds).collect(Collectors.toSet());
+        return profile.sequences().stream()
+                .filter(sequence -> !kept.contains(ids(sequence)))
+                .toList();
     }
 
     private List<Digest> ids(Sequence sequence) {
-        return sequence.behaviorIds().stream().map(id -> renamedIds.getOrDefault(id, id)).toList();
+        return sequence.behaviorIds().stream()
+                .map(id -> renamedIds.getOrDefault(id, id))
+                .toList();
     }
 }

@@ -31,13 +31,15 @@ final class CaptureChanges {
         }
         Map<List<String>, List<String>> known = new HashMap<>();
         for (InstalledPackage old : baseline.capture().packages()) {
-            published(old).ifPresent(integrity -> known.computeIfAbsent(release(old), key -> new ArrayList<>())
-                    .add(integrity));
+            published(old)
+                    .ifPresent(integrity -> known.computeIfAbsent(release(old), key -> new ArrayList<>())
+                            .add(integrity));
         }
         for (InstalledPackage now : candidate.capture().packages()) {
             List<String> before = known.getOrDefault(release(now), List.of());
             published(now)
-                    .filter(integrity -> !before.isEmpty() && before.stream().allMatch(old -> contradicts(old, integrity)))
+                    .filter(integrity ->
+                            !before.isEmpty() && before.stream().allMatch(old -> contradicts(old, integrity)))
                     .ifPresent(integrity -> changes.add(content(now, before.get(0), integrity)));
         }
         return List.copyOf(changes);
@@ -56,7 +58,8 @@ final class CaptureChanges {
                 .filter(old -> old.observed() && renamed.apply(old.owner()).equals(step.owner()))
                 .filter(old -> old.script().equals(step.script()))
                 .toList();
-        return !earlier.isEmpty() && earlier.stream().allMatch(old -> old.exitCode().equals(Optional.of(0)));
+        return !earlier.isEmpty()
+                && earlier.stream().allMatch(old -> old.exitCode().equals(Optional.of(0)));
     }
 
     private static Behavior outcome(Profile candidate, StepRecord step, String how) {
@@ -75,7 +78,10 @@ final class CaptureChanges {
                 .target(step.script())
                 .arguments(List.of(how))
                 .outcome("failed")
-                .occurrences(List.of(Occurrence.builder().target(step.script()).evidence(start).build()))
+                .occurrences(List.of(Occurrence.builder()
+                        .target(step.script())
+                        .evidence(start)
+                        .build()))
                 .build();
     }
 
@@ -102,7 +108,8 @@ final class CaptureChanges {
     private static boolean contradicts(String old, String now) {
         Map<String, String> before = hashes(old);
         return hashes(now).entrySet().stream()
-                .anyMatch(hash -> !before.getOrDefault(hash.getKey(), hash.getValue()).equals(hash.getValue()));
+                .anyMatch(hash ->
+                        !before.getOrDefault(hash.getKey(), hash.getValue()).equals(hash.getValue()));
     }
 
     private static Map<String, String> hashes(String integrity) {

@@ -26,7 +26,8 @@ final class Comparability {
         check.same("normalizer version", baseline.normalizerVersion(), candidate.normalizerVersion());
         if (!check.differences.isEmpty()) {
             throw new IncomparableProfilesException(
-                    "cannot compare " + baseline.subject() + " with " + candidate.subject() + ": the profiles differ in "
+                    "cannot compare " + baseline.subject() + " with " + candidate.subject()
+                            + ": the profiles differ in "
                             + String.join(", ", check.differences.values())
                             + "; capture both on one machine with the same options",
                     List.copyOf(check.differences.keySet()));
@@ -43,7 +44,10 @@ final class Comparability {
             toolchains(old.toolchain().get(), now.toolchain().get());
         } else if (!old.steps().isEmpty() && !now.steps().isEmpty()) {
             // A side that ran nothing needed no sandbox, and is comparable with any.
-            same("backend", old.toolchain().map(Toolchain::backend).orElse(""), now.toolchain().map(Toolchain::backend).orElse(""));
+            same(
+                    "backend",
+                    old.toolchain().map(Toolchain::backend).orElse(""),
+                    now.toolchain().map(Toolchain::backend).orElse(""));
         }
         if (old.limits().isPresent() && now.limits().isPresent()) {
             limits(old.limits().get(), now.limits().get());

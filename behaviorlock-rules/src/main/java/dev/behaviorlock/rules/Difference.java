@@ -194,7 +194,8 @@ final class Difference {
                 }
             }
         }
-        into.computeIfAbsent(Objects.requireNonNull(best), key -> new ArrayList<>()).add(act);
+        into.computeIfAbsent(Objects.requireNonNull(best), key -> new ArrayList<>())
+                .add(act);
     }
 
     private List<Finding> findings(Map<Judgement, List<Act>> judged, boolean onBothSides) {

@@ -24,7 +24,8 @@ final class Limitations {
         List<String> before = baseline == null ? List.of() : particular(baseline);
         List<String> now = particular(candidate);
         for (String sentence : now) {
-            sentences.add((baseline == null ? "" : before.contains(sentence) ? "Both versions: " : "New version: ") + sentence);
+            sentences.add((baseline == null ? "" : before.contains(sentence) ? "Both versions: " : "New version: ")
+                    + sentence);
         }
         for (String sentence : before) {
             if (!now.contains(sentence)) {
@@ -34,8 +35,9 @@ final class Limitations {
         if (baseline == null) {
             sentences.add("There is no earlier version to compare with, so every behavior counts as added.");
         } else if (!baseline.subject().name().equals(candidate.subject().name())) {
-            sentences.add("The two sides have different names (" + baseline.subject().name() + " and "
-                    + candidate.subject().name() + ") and were compared as one package.");
+            sentences.add(
+                    "The two sides have different names (" + baseline.subject().name() + " and "
+                            + candidate.subject().name() + ") and were compared as one package.");
         }
         sentences.addAll(general(candidate.capture()));
         return sentences;
@@ -45,7 +47,8 @@ final class Limitations {
         Capture capture = profile.capture();
         Set<String> sentences = new LinkedHashSet<>();
         if (!profile.isComplete()) {
-            sentences.add("The observation is incomplete (" + cause(capture) + "), so a missing finding means nothing.");
+            sentences.add(
+                    "The observation is incomplete (" + cause(capture) + "), so a missing finding means nothing.");
         }
         for (StepRecord step : capture.steps()) {
             CaptureChanges.failure(profile, step)
@@ -92,16 +95,18 @@ final class Limitations {
         }
         List<String> sentences = new ArrayList<>();
         if (capture.steps().stream().anyMatch(StepRecord::observed)) {
-            sentences.add(capture.network().equals("sinkhole")
-                    ? "The sinkhole gave inert answers, so what follows a real download was not observed."
-                    : "The sandbox was offline, so what follows a download was not observed.");
+            sentences.add(
+                    capture.network().equals("sinkhole")
+                            ? "The sinkhole gave inert answers, so what follows a real download was not observed."
+                            : "The sandbox was offline, so what follows a download was not observed.");
             sentences.add("Reads of environment variables are seen only in Node, where package code can hide them.");
             sentences.add("Code that waits for another system, date or victim does not show in one run.");
         }
         if (capture.phase().equals(Phase.LIFECYCLE)) {
             sentences.add("The lifecycle phase covers install scripts, not code that runs on import or later.");
         } else if (capture.phase().equals(Phase.IMPORT)) {
-            sentences.add("The import phase covers loading the entry points, not calling them or running in a browser.");
+            sentences.add(
+                    "The import phase covers loading the entry points, not calling them or running in a browser.");
         }
         return sentences;
     }

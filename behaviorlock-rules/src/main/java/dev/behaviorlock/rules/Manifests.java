@@ -30,7 +30,8 @@ final class Manifests {
         for (Behavior earlier : before.scripts(act.owner())) {
             boolean sameEvent = earlier.operation().equals(script.operation())
                     && (!act.has("implicit") || earlier.target().contains("gyp"));
-            boolean moved = earlier.target().equals(script.target()) && !act.side().has(earlier.id());
+            boolean moved =
+                    earlier.target().equals(script.target()) && !act.side().has(earlier.id());
             if (sameEvent || moved) {
                 return true;
             }

@@ -47,7 +47,8 @@ final class Programs {
             return Stream.empty();
         }
         boolean laterShell = !act.side().isLauncher(act) && StandardLists.SHELLS.contains(Place.name(act.target()));
-        return before.runs(act.owner(), act.behavior().target()).stream().filter(run -> !(laterShell && run.launcher()));
+        return before.runs(act.owner(), act.behavior().target()).stream()
+                .filter(run -> !(laterShell && run.launcher()));
     }
 
     private static boolean isNetworkTool(Act act) {

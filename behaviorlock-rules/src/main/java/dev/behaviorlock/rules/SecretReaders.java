@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
  */
 final class SecretReaders {
     private static final Pattern MOVABLE = Pattern.compile("\\$(?:PACKAGE|TMP|MODULES/(?:@[^/]+/)?[^/]+)/");
-    private static final Pattern BUILD_NAME = Pattern.compile(
-            "(?<![0-9])[0-9]+\\.[0-9]+\\.[0-9]+|(?<![A-Za-z0-9])(?=[A-Za-z]*+[0-9])[A-Za-z0-9]{8,}+");
+    private static final Pattern BUILD_NAME =
+            Pattern.compile("(?<![0-9])[0-9]+\\.[0-9]+\\.[0-9]+|(?<![A-Za-z0-9])(?=[A-Za-z]*+[0-9])[A-Za-z0-9]{8,}+");
 
     /** How a new program relates to those that touched the same secret in the baseline. */
     enum Relation {
@@ -48,7 +48,8 @@ final class SecretReaders {
         }
         List<String> key = new ArrayList<>(secret(act));
         key.add(program);
-        return relations.computeIfAbsent(key, unused -> claim(vanished.getOrDefault(secret(act), new ArrayList<>()), program));
+        return relations.computeIfAbsent(
+                key, unused -> claim(vanished.getOrDefault(secret(act), new ArrayList<>()), program));
     }
 
     private static Relation claim(List<String> earlier, String program) {
@@ -85,6 +86,7 @@ final class SecretReaders {
             return program;
         }
         int start = MOVABLE.matcher(program).find() ? fixedPart(program).length() : root;
-        return program.substring(0, start) + BUILD_NAME.matcher(program.substring(start)).replaceAll("*");
+        return program.substring(0, start)
+                + BUILD_NAME.matcher(program.substring(start)).replaceAll("*");
     }
 }

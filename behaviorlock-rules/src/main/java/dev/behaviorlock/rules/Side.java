@@ -67,7 +67,8 @@ final class Side {
 
     /** A tracer that attached to a running process saw no launcher, so it must be the first thing in its file. */
     private @Nullable Occurrence findLauncher() {
-        long root = profile.processes().isEmpty() ? 0 : profile.processes().get(0).pid();
+        long root =
+                profile.processes().isEmpty() ? 0 : profile.processes().get(0).pid();
         Act first = null;
         long firstLine = Long.MAX_VALUE;
         for (Act act : acts) {

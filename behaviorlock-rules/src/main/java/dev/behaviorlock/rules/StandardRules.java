@@ -1,12 +1,5 @@
 package dev.behaviorlock.rules;
 
-import dev.behaviorlock.api.profile.BehaviorType;
-import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.api.report.RuleId;
-import java.util.List;
-import java.util.Locale;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import static dev.behaviorlock.api.profile.BehaviorType.ENVIRONMENT_LIST;
 import static dev.behaviorlock.api.profile.BehaviorType.ENVIRONMENT_READ;
 import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_DELETE;
@@ -39,6 +32,14 @@ import static dev.behaviorlock.api.report.ReviewLevel.CRITICAL;
 import static dev.behaviorlock.api.report.ReviewLevel.HIGH;
 import static dev.behaviorlock.api.report.ReviewLevel.LOW;
 import static dev.behaviorlock.api.report.ReviewLevel.MEDIUM;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The standard rules. The {@code rules} command and {@code docs/rules.md} are made from this table. */
 final class StandardRules {
@@ -156,7 +157,8 @@ final class StandardRules {
                 rule("BL600", MEDIUM, "A path that reveals containers or tracing was read", "T1497.001")
                         .patterns(StandardLists.SANDBOX_TELLS)
                         .when(files::probesSandbox),
-                rule("BL601", LOW, "A clock was read, or the process slept", "T1497.003").when(any(TIME_CLOCK)),
+                rule("BL601", LOW, "A clock was read, or the process slept", "T1497.003")
+                        .when(any(TIME_CLOCK)),
                 rule("BL602", HIGH, "A call could not be followed, or would have left observation", "T1562")
                         .details("That includes an access whose path could not be established.")
                         .when(act -> act.is(OBSERVATION_ESCAPE) || act.isUnresolved()),
@@ -175,7 +177,8 @@ final class StandardRules {
                 rule("BL702", HIGH, "A dependency comes from outside the registry", "T1195.001")
                         .details("From git or a URL.")
                         .when(any(PACKAGE_SOURCE)),
-                rule("BL703", MEDIUM, "A script or import that succeeded now fails").when(any(PACKAGE_OUTCOME)),
+                rule("BL703", MEDIUM, "A script or import that succeeded now fails")
+                        .when(any(PACKAGE_OUTCOME)),
                 rule("BL704", HIGH, "A bin entry shadows a system command", "T1574.007")
                         .details("A package may provide the command of its own name, unless that is one of BL300's"
                                 + " programs or `" + String.join("`, `", StandardLists.RUNTIME_COMMANDS) + "`.")
@@ -194,7 +197,11 @@ final class StandardRules {
     }
 
     private static Rule.Builder rule(String id, ReviewLevel level, String description, String... techniques) {
-        return Rule.builder().id(RuleId.of(id)).level(level).description(description).techniques(List.of(techniques));
+        return Rule.builder()
+                .id(RuleId.of(id))
+                .level(level)
+                .description(description)
+                .techniques(List.of(techniques));
     }
 
     private static Predicate<Act> any(BehaviorType type) {

@@ -36,8 +36,10 @@ final class Waivers {
 
     /** A folded target stands for many, so it cannot accept a secret that no one has seen. */
     private static boolean covers(Waiver waiver, Act act) {
-        String pattern = waiver.target().startsWith("~/") ? "$HOME" + waiver.target().substring(1) : waiver.target();
-        boolean host = act.behavior().type().id().startsWith("network.") && !act.target().startsWith("unix:");
+        String pattern =
+                waiver.target().startsWith("~/") ? "$HOME" + waiver.target().substring(1) : waiver.target();
+        boolean host = act.behavior().type().id().startsWith("network.")
+                && !act.target().startsWith("unix:");
         String separators = host ? "/.:" : "/";
         return Glob.matches(pattern, act.target(), separators)
                 || (!StandardRules.concernsSecret(waiver.rule())
@@ -46,8 +48,9 @@ final class Waivers {
 
     List<String> expiryNotes() {
         return expired.stream()
-                .map(waiver -> "The waiver of " + waiver.rule() + " for " + waiver.packageName() + " (" + waiver.target()
-                        + ") expired after " + waiver.expires().orElseThrow() + " and was not applied.")
+                .map(waiver ->
+                        "The waiver of " + waiver.rule() + " for " + waiver.packageName() + " (" + waiver.target()
+                                + ") expired after " + waiver.expires().orElseThrow() + " and was not applied.")
                 .toList();
     }
 }

@@ -1,5 +1,17 @@
 package dev.behaviorlock.rules;
 
+import static dev.behaviorlock.rules.Samples.added;
+import static dev.behaviorlock.rules.Samples.behavior;
+import static dev.behaviorlock.rules.Samples.edit;
+import static dev.behaviorlock.rules.Samples.ids;
+import static dev.behaviorlock.rules.Samples.judged;
+import static dev.behaviorlock.rules.Samples.on;
+import static dev.behaviorlock.rules.Samples.profile;
+import static dev.behaviorlock.rules.Samples.read;
+import static dev.behaviorlock.rules.Samples.supplied;
+import static dev.behaviorlock.rules.Samples.with;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
@@ -13,23 +25,13 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import static dev.behaviorlock.rules.Samples.added;
-import static dev.behaviorlock.rules.Samples.behavior;
-import static dev.behaviorlock.rules.Samples.edit;
-import static dev.behaviorlock.rules.Samples.ids;
-import static dev.behaviorlock.rules.Samples.judged;
-import static dev.behaviorlock.rules.Samples.on;
-import static dev.behaviorlock.rules.Samples.profile;
-import static dev.behaviorlock.rules.Samples.read;
-import static dev.behaviorlock.rules.Samples.supplied;
-import static dev.behaviorlock.rules.Samples.with;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 class BoundariesTest {
     @ParameterizedTest
     @CsvFileSource(resources = "boundaries.txt", delimiter = '|')
     void aNewBehaviorGetsItsRuleAndLevel(String rule, String level, String words) {
-        List<Finding> added = Rules.standard().compare(profile(), profile(behavior(words))).added();
+        List<Finding> added =
+                Rules.standard().compare(profile(), profile(behavior(words))).added();
 
         assertEquals(rule, ids(added));
         assertEquals(level, added.get(0).reviewLevel().id());
@@ -55,7 +57,9 @@ class BoundariesTest {
                     .forEach(line -> tested.add(line.substring(0, 5)));
         }
 
-        assertEquals(List.copyOf(tested), Rules.standard().all().stream().map(rule -> rule.id().id()).toList());
+        assertEquals(
+                List.copyOf(tested),
+                Rules.standard().all().stream().map(rule -> rule.id().id()).toList());
     }
 
     @Test
@@ -66,14 +70,20 @@ class BoundariesTest {
             assertEquals(pattern.endsWith("*") ? "BL100" : "BL500", judged(read(path + "_notes")), pattern);
         }
         for (String pattern : StandardLists.PERSISTENCE_LOCATIONS) {
-            Behavior write = on("filesystem.write write", pattern.replace("~", "$HOME").replace("*", "x"));
+            Behavior write =
+                    on("filesystem.write write", pattern.replace("~", "$HOME").replace("*", "x"));
             assertEquals(pattern.startsWith("~/.ssh") ? "BL100" : "BL404", judged(write), pattern);
         }
     }
 
     @Test
     void aFailedAttemptCounts() {
-        assertEquals("BL100", judged(read("$HOME/.netrc").toBuilder().outcome("failed").errno("ENOENT").build()));
+        assertEquals(
+                "BL100",
+                judged(read("$HOME/.netrc").toBuilder()
+                        .outcome("failed")
+                        .errno("ENOENT")
+                        .build()));
     }
 
     @Test
@@ -84,13 +94,16 @@ class BoundariesTest {
     @Test
     void aSuppliedTraceOwnsItsWorkDirectoryButNotItsSecrets() {
         assertEquals("BL401", added(supplied(), supplied(behavior("filesystem.write write $WORK/out.txt"))));
-        assertEquals("BL404", added(supplied(), supplied(behavior("filesystem.write write $WORK/.git/hooks/pre-push"))));
+        assertEquals(
+                "BL404", added(supplied(), supplied(behavior("filesystem.write write $WORK/.git/hooks/pre-push"))));
         assertEquals("BL100", added(supplied(), supplied(read("$WORK/.env"))));
     }
 
     @Test
     void aTraceThatBeganInAHomeDirectoryStillShowsItsSecrets() {
-        Profile inHome = edit(supplied(read("$WORK/.ssh/id_rsa")), capture -> capture.home(null).work("/home/dev"));
+        Profile inHome = edit(
+                supplied(read("$WORK/.ssh/id_rsa")),
+                capture -> capture.home(null).work("/home/dev"));
 
         assertEquals("BL100", added(supplied(), inHome));
         assertEquals("BL500", added(supplied(), supplied(read("$WORK/.ssh/id_rsa"))));
@@ -98,7 +111,15 @@ class BoundariesTest {
 
     @Test
     void aPackageMayProvideItsOwnNameUnlessThatIsTheRuntime() {
-        assertEquals("BL900", judged(behavior("package.bin provide which").toBuilder().owner("which").build()));
-        assertEquals("BL704", judged(behavior("package.bin provide node").toBuilder().owner("node").build()));
+        assertEquals(
+                "BL900",
+                judged(behavior("package.bin provide which").toBuilder()
+                        .owner("which")
+                        .build()));
+        assertEquals(
+                "BL704",
+                judged(behavior("package.bin provide node").toBuilder()
+                        .owner("node")
+                        .build()));
     }
 }

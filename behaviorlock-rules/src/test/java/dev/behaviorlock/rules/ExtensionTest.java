@@ -1,12 +1,5 @@
 package dev.behaviorlock.rules;
 
-import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.api.report.RuleId;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import static dev.behaviorlock.rules.Samples.added;
 import static dev.behaviorlock.rules.Samples.behavior;
 import static dev.behaviorlock.rules.Samples.ids;
@@ -15,6 +8,14 @@ import static dev.behaviorlock.rules.Samples.profile;
 import static dev.behaviorlock.rules.Samples.read;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExtensionTest {
     @ParameterizedTest
@@ -32,7 +33,13 @@ class ExtensionTest {
         "/work/keys, $WORK/keys/a, BL100"
     })
     void credentialLocationsCanBeAdded(String pattern, String path, String expected) {
-        assertEquals(expected, ids(Rules.builder().credentialLocation(pattern).build().judge(profile(read(path))).added()));
+        assertEquals(
+                expected,
+                ids(Rules.builder()
+                        .credentialLocation(pattern)
+                        .build()
+                        .judge(profile(read(path)))
+                        .added()));
         assertEquals("BL500", judged(read(path)));
     }
 
@@ -45,8 +52,12 @@ class ExtensionTest {
 
     @Test
     void persistenceLocationsAndVariablesCanBeAdded() {
-        Rules rules = Rules.builder().persistenceLocation("$WORK/Jenkinsfile").secretVariable("acme_*").build();
-        Profile profile = profile(behavior("filesystem.write write $WORK/Jenkinsfile"), behavior("environment.read read ACME_KEY"));
+        Rules rules = Rules.builder()
+                .persistenceLocation("$WORK/Jenkinsfile")
+                .secretVariable("acme_*")
+                .build();
+        Profile profile = profile(
+                behavior("filesystem.write write $WORK/Jenkinsfile"), behavior("environment.read read ACME_KEY"));
 
         assertEquals("BL101 BL404", ids(rules.judge(profile).added()));
         assertEquals("BL405 BL900", added(profile(), profile));
@@ -66,10 +77,17 @@ class ExtensionTest {
     @Test
     void idsAreUniqueAndOursAreReserved() {
         assertThrows(IllegalArgumentException.class, () -> Rules.builder().add(everything("BL999")));
-        assertThrows(IllegalArgumentException.class, () -> Rules.builder().add(everything("A")).add(everything("A")));
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> Rules.builder().add(everything("A")).add(everything("A")));
     }
 
     private static Rule everything(String id) {
-        return Rule.builder().id(RuleId.of(id)).level(ReviewLevel.MEDIUM).description("Anything").matches((behavior, occurrence) -> true).build();
+        return Rule.builder()
+                .id(RuleId.of(id))
+                .level(ReviewLevel.MEDIUM)
+                .description("Anything")
+                .matches((behavior, occurrence) -> true)
+                .build();
     }
 }

@@ -1,21 +1,5 @@
 package dev.behaviorlock.rules;
 
-import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.profile.Sequence;
-import dev.behaviorlock.api.profile.Signal;
-import dev.behaviorlock.api.profile.Subject;
-import dev.behaviorlock.api.report.Comparison;
-import dev.behaviorlock.api.report.Finding;
-import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.api.report.ReviewLevel;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.behaviorlock.rules.Samples.NODE;
 import static dev.behaviorlock.rules.Samples.added;
 import static dev.behaviorlock.rules.Samples.atLine;
@@ -33,6 +17,23 @@ import static dev.behaviorlock.rules.Samples.with;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class IdentityTest {
     private static final Behavior NPMRC = read("$HOME/.npmrc");
     private static final Behavior SHELL = behavior("process.exec exec /usr/bin/sh -c true");
@@ -41,12 +42,22 @@ class IdentityTest {
     void outcomeCountAndScriptAreContext() {
         Behavior mkdir = behavior("filesystem.write mkdir $HOME/.tool");
 
-        assertEquals("", added(mkdir, mkdir.toBuilder().outcome("failed").errno("EEXIST").count(9).script("install").build()));
+        assertEquals(
+                "",
+                added(
+                        mkdir,
+                        mkdir.toBuilder()
+                                .outcome("failed")
+                                .errno("EEXIST")
+                                .count(9)
+                                .script("install")
+                                .build()));
     }
 
     @Test
     void anotherOwnerCannotHideBehindWhatTheFirstDoes() {
-        assertEquals("BL100", added(NPMRC, NPMRC, NPMRC.toBuilder().owner("intruder").build()));
+        assertEquals(
+                "BL100", added(NPMRC, NPMRC, NPMRC.toBuilder().owner("intruder").build()));
     }
 
     @Test
@@ -56,10 +67,14 @@ class IdentityTest {
 
         assertEquals("", added(seenAs(temporary, "$TMP/a1b2c3d4"), seenAs(temporary, "$TMP/e5f6a7b8")));
         List<Finding> added = Rules.standard()
-                .compare(profile(seenAs(key, "$HOME/.ssh/a1b2c3d4")), profile(seenAs(key, "$HOME/.ssh/a1b2c3d4", "$HOME/.ssh/e5f6a7b8")))
+                .compare(
+                        profile(seenAs(key, "$HOME/.ssh/a1b2c3d4")),
+                        profile(seenAs(key, "$HOME/.ssh/a1b2c3d4", "$HOME/.ssh/e5f6a7b8")))
                 .added();
         assertEquals("BL100", ids(added));
-        assertEquals(List.of(occurrence("$HOME/.ssh/e5f6a7b8", NODE)), added.get(0).behavior().occurrences());
+        assertEquals(
+                List.of(occurrence("$HOME/.ssh/e5f6a7b8", NODE)),
+                added.get(0).behavior().occurrences());
     }
 
     @Test
@@ -103,10 +118,12 @@ class IdentityTest {
 
     @Test
     void aRenameIsNamedInTheReport() {
-        Comparison comparison = Rules.standard().compare(profile(NPMRC), profile(by(NPMRC, "/usr/bin/node $PACKAGE/setup.js")));
+        Comparison comparison =
+                Rules.standard().compare(profile(NPMRC), profile(by(NPMRC, "/usr/bin/node $PACKAGE/setup.js")));
 
         assertEquals("BL100", ids(comparison.unchanged()));
-        assertTrue(comparison.limitations().stream().anyMatch(text -> text.contains("$PACKAGE/setup.js took the place")));
+        assertTrue(
+                comparison.limitations().stream().anyMatch(text -> text.contains("$PACKAGE/setup.js took the place")));
     }
 
     @Test
@@ -117,15 +134,23 @@ class IdentityTest {
 
         assertEquals("BL100", added(by(NPMRC, first), by(NPMRC, first, second)));
         assertEquals("BL100", added(by(NPMRC, first), by(NPMRC, second, NODE)));
-        assertEquals("BL100", added(profile(by(NPMRC, first), by(ordinary, first)), profile(by(NPMRC, second), by(ordinary, first))));
-        assertEquals("BL100", added(profile(by(NPMRC, first), by(ordinary, second)), profile(by(NPMRC, second), by(ordinary, second))));
+        assertEquals(
+                "BL100",
+                added(profile(by(NPMRC, first), by(ordinary, first)), profile(by(NPMRC, second), by(ordinary, first))));
+        assertEquals(
+                "BL100",
+                added(
+                        profile(by(NPMRC, first), by(ordinary, second)),
+                        profile(by(NPMRC, second), by(ordinary, second))));
     }
 
     @Test
     void eachNewDecoyCounts() {
         Behavior request = behavior("network.request https a.invalid:443 POST");
         Behavior one = request.toBuilder().decoys(Set.of("env.NPM_TOKEN")).build();
-        Behavior two = request.toBuilder().decoys(Set.of("env.NPM_TOKEN", "env.GITHUB_TOKEN")).build();
+        Behavior two = request.toBuilder()
+                .decoys(Set.of("env.NPM_TOKEN", "env.GITHUB_TOKEN"))
+                .build();
 
         assertEquals("BL103", added(request, one));
         assertEquals("BL103", added(one, two));
@@ -148,14 +173,23 @@ class IdentityTest {
     void newArgumentsLowerAShellButNeverADownloader() {
         assertEquals("BL306", added(SHELL, behavior("process.exec exec /usr/bin/sh -c false")));
         assertEquals("BL300", added(SHELL, behavior("process.exec exec /usr/bin/bash -c true")));
-        assertEquals("BL300", added(SHELL, SHELL.toBuilder().owner("other").arguments(List.of()).build()));
-        assertEquals("BL300", added(behavior("process.exec exec /usr/bin/curl a"), behavior("process.exec exec /usr/bin/curl b")));
-        assertEquals("BL300", added(behavior("process.exec exec /bin/busybox sh"), behavior("process.exec exec /bin/busybox wget")));
+        assertEquals(
+                "BL300",
+                added(
+                        SHELL,
+                        SHELL.toBuilder().owner("other").arguments(List.of()).build()));
+        assertEquals(
+                "BL300",
+                added(behavior("process.exec exec /usr/bin/curl a"), behavior("process.exec exec /usr/bin/curl b")));
+        assertEquals(
+                "BL300",
+                added(behavior("process.exec exec /bin/busybox sh"), behavior("process.exec exec /bin/busybox wget")));
     }
 
     @Test
     void lookingForADownloaderAndThenStartingItIsOneHighFinding() {
-        Profile both = profile(behavior("filesystem.read inspect /usr/bin/curl"), behavior("process.exec exec /usr/bin/curl"));
+        Profile both =
+                profile(behavior("filesystem.read inspect /usr/bin/curl"), behavior("process.exec exec /usr/bin/curl"));
 
         assertEquals("BL300 BL500", added(profile(), both));
     }
@@ -189,21 +223,29 @@ class IdentityTest {
 
     @Test
     void aCooperativeSignalCanOnlyAddFindings() {
-        Behavior token = behavior("environment.read read NPM_TOKEN").toBuilder().signal(Signal.COOPERATIVE).build();
+        Behavior token = behavior("environment.read read NPM_TOKEN").toBuilder()
+                .signal(Signal.COOPERATIVE)
+                .build();
         Behavior forged = SHELL.toBuilder().signal(Signal.COOPERATIVE).build();
 
         assertEquals("BL101", judged(token));
         assertEquals("", added(token, token));
         assertEquals("BL300", added(forged, SHELL));
-        assertEquals(List.of(), Rules.standard().compare(profile(token), profile()).removed());
+        assertEquals(
+                List.of(), Rules.standard().compare(profile(token), profile()).removed());
     }
 
     @Test
     void aForkIsComparedAsOneOwnerAndTheReportSaysSo() {
         Behavior gone = read("/etc/hosts");
         Behavior forked = NPMRC.toBuilder().owner("fork").build();
-        Profile origin = profile(NPMRC, gone).toBuilder().sequences(List.of(sequence(NPMRC))).build();
-        Profile fork = edit(profile(forked), capture -> capture.subject(Subject.builder().name("fork").version("1.0.0").build()))
+        Profile origin = profile(NPMRC, gone).toBuilder()
+                .sequences(List.of(sequence(NPMRC)))
+                .build();
+        Profile fork = edit(
+                        profile(forked),
+                        capture -> capture.subject(
+                                Subject.builder().name("fork").version("1.0.0").build()))
                 .toBuilder()
                 .sequences(List.of(sequence(forked)))
                 .build();
@@ -219,8 +261,11 @@ class IdentityTest {
 
     @Test
     void aSequenceAloneAsksForReviewAtNoLevel() {
-        Profile before = profile(NPMRC, SHELL).toBuilder().sequences(List.of(sequence(SHELL, NPMRC))).build();
-        Profile after = before.toBuilder().sequences(List.of(sequence(NPMRC, SHELL))).build();
+        Profile before = profile(NPMRC, SHELL).toBuilder()
+                .sequences(List.of(sequence(SHELL, NPMRC)))
+                .build();
+        Profile after =
+                before.toBuilder().sequences(List.of(sequence(NPMRC, SHELL))).build();
 
         Comparison comparison = Rules.standard().compare(before, after);
 
@@ -239,6 +284,9 @@ class IdentityTest {
     }
 
     private static Sequence sequence(Behavior... behaviors) {
-        return Sequence.builder().owner(behaviors[0].owner()).behaviorIds(Stream.of(behaviors).map(Behavior::id).toList()).build();
+        return Sequence.builder()
+                .owner(behaviors[0].owner())
+                .behaviorIds(Stream.of(behaviors).map(Behavior::id).toList())
+                .build();
     }
 }

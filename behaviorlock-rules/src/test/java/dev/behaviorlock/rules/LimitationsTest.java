@@ -1,14 +1,5 @@
 package dev.behaviorlock.rules;
 
-import dev.behaviorlock.api.isolation.RunOutcome;
-import dev.behaviorlock.api.profile.Coverage;
-import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.profile.Provenance;
-import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.api.report.ReviewLevel;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
 import static dev.behaviorlock.rules.Samples.added;
 import static dev.behaviorlock.rules.Samples.edit;
 import static dev.behaviorlock.rules.Samples.profile;
@@ -19,6 +10,16 @@ import static dev.behaviorlock.rules.Samples.with;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.Coverage;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class LimitationsTest {
     @Test
@@ -41,13 +42,23 @@ class LimitationsTest {
 
     @Test
     void gapsInCoverageAreShown() {
-        Coverage coverage = Coverage.builder().unknownCalls(Map.of("frobnicate", 1L)).unreadableLines(3).gaps(List.of("A pid was reused")).build();
-        Profile gappy = edit(profile(with(read("/x"), "cut")), capture -> capture.gaps(List.of("dep comes from git.")))
-                .toBuilder()
-                .coverage(coverage)
+        Coverage coverage = Coverage.builder()
+                .unknownCalls(Map.of("frobnicate", 1L))
+                .unreadableLines(3)
+                .gaps(List.of("A pid was reused"))
                 .build();
+        Profile gappy =
+                edit(profile(with(read("/x"), "cut")), capture -> capture.gaps(List.of("dep comes from git.")))
+                        .toBuilder()
+                        .coverage(coverage)
+                        .build();
 
-        for (String part : List.of("frobnicate", "3 of the trace's lines", "A pid was reused.", "dep comes from git.", "cut some strings")) {
+        for (String part : List.of(
+                "frobnicate",
+                "3 of the trace's lines",
+                "A pid was reused.",
+                "dep comes from git.",
+                "cut some strings")) {
             says(part, profile(), gappy);
         }
     }
@@ -62,7 +73,8 @@ class LimitationsTest {
         says("inert answers", sinkhole, sinkhole);
         says("Nothing was run", inspected, inspected);
         says("nothing attests", supplied(), supplied());
-        assertFalse(Rules.standard().compare(idle, idle).limitations().toString().contains("offline"));
+        assertFalse(
+                Rules.standard().compare(idle, idle).limitations().toString().contains("offline"));
     }
 
     private static void says(String part, Profile baseline, Profile candidate) {

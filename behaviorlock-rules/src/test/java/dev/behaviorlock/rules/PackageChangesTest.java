@@ -1,14 +1,5 @@
 package dev.behaviorlock.rules;
 
-import dev.behaviorlock.api.isolation.RunOutcome;
-import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.InstalledPackage;
-import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.profile.StepRecord;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.behaviorlock.rules.Samples.added;
 import static dev.behaviorlock.rules.Samples.behavior;
 import static dev.behaviorlock.rules.Samples.edit;
@@ -21,12 +12,23 @@ import static dev.behaviorlock.rules.Samples.step;
 import static dev.behaviorlock.rules.Samples.with;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.StepRecord;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class PackageChangesTest {
     private static final Behavior SCRIPT = on("package.script postinstall", "node install.js");
 
     @Test
     void aScriptThatAppearsIsOneHighFinding() {
-        Profile now = profile(SCRIPT, behavior("process.exec exec /usr/bin/node install.js"), read("$PACKAGE/install.js"));
+        Profile now =
+                profile(SCRIPT, behavior("process.exec exec /usr/bin/node install.js"), read("$PACKAGE/install.js"));
 
         assertEquals("BL700 BL301 BL500", added(profile(), now));
     }
@@ -77,8 +79,12 @@ class PackageChangesTest {
         "sha512-AA, 1.0.0, bundled, , ''"
     })
     void oneVersionMustKeepItsBytes(String before, String version, String origin, String after, String expected) {
-        Profile old = holding(installed("dep", "1.0.0").toBuilder().integrity(before).build());
-        Profile now = holding(installed("dep", version).toBuilder().origin(origin).integrity(after).build());
+        Profile old =
+                holding(installed("dep", "1.0.0").toBuilder().integrity(before).build());
+        Profile now = holding(installed("dep", version).toBuilder()
+                .origin(origin)
+                .integrity(after)
+                .build());
 
         assertEquals(expected, added(old, now));
         assertEquals(expected, added(now, old));

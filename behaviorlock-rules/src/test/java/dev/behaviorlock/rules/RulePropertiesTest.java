@@ -1,5 +1,12 @@
 package dev.behaviorlock.rules;
 
+import static dev.behaviorlock.rules.Samples.behavior;
+import static dev.behaviorlock.rules.Samples.profile;
+import static dev.behaviorlock.rules.Samples.with;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
@@ -18,32 +25,53 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
-import static dev.behaviorlock.rules.Samples.behavior;
-import static dev.behaviorlock.rules.Samples.profile;
-import static dev.behaviorlock.rules.Samples.with;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 class RulePropertiesTest {
     @Provide
     Arbitrary<List<Behavior>> behaviors() {
         Arbitrary<String> kinds = Arbitraries.of(
-                "filesystem.read inspect", "filesystem.write mkdir", "filesystem.delete rename", "process.exec exec",
-                "network.connect connect", "environment.read read", "package.script install", "future.kind act");
+                "filesystem.read inspect",
+                "filesystem.write mkdir",
+                "filesystem.delete rename",
+                "process.exec exec",
+                "network.connect connect",
+                "environment.read read",
+                "package.script install",
+                "future.kind act");
         Arbitrary<String> targets = Arbitraries.of(
-                        "", "$HOME", "$WORK", "$PACKAGE", "$UNKNOWN", "proc", "1", "root", "home", "var", ".ssh", "sh", "fd", "[", "unix:", "*")
+                        "",
+                        "$HOME",
+                        "$WORK",
+                        "$PACKAGE",
+                        "$UNKNOWN",
+                        "proc",
+                        "1",
+                        "root",
+                        "home",
+                        "var",
+                        ".ssh",
+                        "sh",
+                        "fd",
+                        "[",
+                        "unix:",
+                        "*")
                 .list()
                 .ofMaxSize(5)
                 .map(segments -> String.join("/", segments));
-        return Combinators.combine(kinds, targets).as(Samples::on).list().ofMaxSize(12).uniqueElements();
+        return Combinators.combine(kinds, targets)
+                .as(Samples::on)
+                .list()
+                .ofMaxSize(12)
+                .uniqueElements();
     }
 
     @Property(seed = "20260101", tries = 300)
-    void exactlyTheBehaviorsThatTheBaselineLacksAreAdded(@ForAll("behaviors") List<Behavior> old, @ForAll("behaviors") List<Behavior> more) {
+    void exactlyTheBehaviorsThatTheBaselineLacksAreAdded(
+            @ForAll("behaviors") List<Behavior> old, @ForAll("behaviors") List<Behavior> more) {
         Set<Behavior> all = new LinkedHashSet<>(old);
         all.addAll(more);
-        Comparison comparison = Rules.standard().compare(profile(old.toArray(Behavior[]::new)), profile(all.toArray(Behavior[]::new)));
+        Comparison comparison =
+                Rules.standard().compare(profile(old.toArray(Behavior[]::new)), profile(all.toArray(Behavior[]::new)));
         old.forEach(all::remove);
 
         assertEquals(all.size(), comparison.added().size());
@@ -61,11 +89,17 @@ class RulePropertiesTest {
 
     @Test
     void neitherManyBehaviorsNorHostileNamesMakeAComparisonSlow() {
-        Behavior[] old = IntStream.range(0, 20_000).mapToObj(i -> behavior("process.exec exec /usr/bin/sh -c " + i)).toArray(Behavior[]::new);
-        Behavior[] now = IntStream.range(0, 20_000).mapToObj(i -> with(behavior("process.exec exec /usr/bin/sh -x " + i), "written")).toArray(Behavior[]::new);
+        Behavior[] old = IntStream.range(0, 20_000)
+                .mapToObj(i -> behavior("process.exec exec /usr/bin/sh -c " + i))
+                .toArray(Behavior[]::new);
+        Behavior[] now = IntStream.range(0, 20_000)
+                .mapToObj(i -> with(behavior("process.exec exec /usr/bin/sh -x " + i), "written"))
+                .toArray(Behavior[]::new);
 
         assertTimeoutPreemptively(Duration.ofSeconds(60), () -> {
-            assertEquals(20_000, Rules.standard().compare(profile(old), profile(now)).added().size());
+            assertEquals(
+                    20_000,
+                    Rules.standard().compare(profile(old), profile(now)).added().size());
             assertFalse(Glob.matches("**a**a**a**a**a**b", "a".repeat(100_000), "/"));
         });
     }

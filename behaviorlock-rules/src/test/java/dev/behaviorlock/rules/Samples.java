@@ -44,7 +44,8 @@ final class Samples {
     }
 
     static Behavior on(String typeAndOperation, String target) {
-        return seenAs(behavior(typeAndOperation + " x").toBuilder().target(target).build(), target);
+        return seenAs(
+                behavior(typeAndOperation + " x").toBuilder().target(target).build(), target);
     }
 
     static Occurrence occurrence(String target, String program) {
@@ -57,26 +58,41 @@ final class Samples {
 
     static Behavior by(Behavior behavior, String... programs) {
         return behavior.toBuilder()
-                .occurrences(Stream.of(programs).map(program -> occurrence(behavior.target(), program)).toList())
+                .occurrences(Stream.of(programs)
+                        .map(program -> occurrence(behavior.target(), program))
+                        .toList())
                 .build();
     }
 
     static Behavior seenAs(Behavior behavior, String... targets) {
         return behavior.toBuilder()
-                .occurrences(Stream.of(targets).map(target -> occurrence(target, NODE)).toList())
+                .occurrences(Stream.of(targets)
+                        .map(target -> occurrence(target, NODE))
+                        .toList())
                 .build();
     }
 
     static Behavior atLine(Behavior behavior, long line) {
         Digest digest = Digest.of(new byte[0]);
-        EvidenceRef evidence = EvidenceRef.builder().artifact("trace").artifactDigest(digest).line(line).lineDigest(digest).build();
+        EvidenceRef evidence = EvidenceRef.builder()
+                .artifact("trace")
+                .artifactDigest(digest)
+                .line(line)
+                .lineDigest(digest)
+                .build();
         return behavior.toBuilder()
-                .occurrences(List.of(behavior.occurrences().get(0).toBuilder().evidence(evidence).build()))
+                .occurrences(List.of(behavior.occurrences().get(0).toBuilder()
+                        .evidence(evidence)
+                        .build()))
                 .build();
     }
 
     static InstalledPackage installed(String name, String version) {
-        return InstalledPackage.builder().name(name).version(version).directory("/work/node_modules/" + name).build();
+        return InstalledPackage.builder()
+                .name(name)
+                .version(version)
+                .directory("/work/node_modules/" + name)
+                .build();
     }
 
     static StepRecord step(int exitCode) {
@@ -99,18 +115,26 @@ final class Samples {
                 .packages(List.of(installed("sample", "1.0.0"), installed("@scope/other", "2.0.0")))
                 .steps(List.of(step(0)))
                 .build();
-        return Profile.builder().capture(capture).normalizerVersion(1).behaviors(List.of(behaviors)).build();
+        return Profile.builder()
+                .capture(capture)
+                .normalizerVersion(1)
+                .behaviors(List.of(behaviors))
+                .build();
     }
 
     static Profile supplied(Behavior... behaviors) {
-        return edit(profile(behaviors), capture -> capture.provenance(Provenance.EXTERNAL_UNVERIFIED)
-                .phase(Phase.EXTERNAL)
-                .steps(List.of())
-                .packages(List.of()));
+        return edit(
+                profile(behaviors),
+                capture -> capture.provenance(Provenance.EXTERNAL_UNVERIFIED)
+                        .phase(Phase.EXTERNAL)
+                        .steps(List.of())
+                        .packages(List.of()));
     }
 
     static Profile edit(Profile profile, UnaryOperator<Capture.Builder> change) {
-        return profile.toBuilder().capture(change.apply(profile.capture().toBuilder()).build()).build();
+        return profile.toBuilder()
+                .capture(change.apply(profile.capture().toBuilder()).build())
+                .build();
     }
 
     static String ids(List<Finding> findings) {

@@ -1,5 +1,15 @@
 package dev.behaviorlock.rules;
 
+import static dev.behaviorlock.rules.Samples.behavior;
+import static dev.behaviorlock.rules.Samples.ids;
+import static dev.behaviorlock.rules.Samples.profile;
+import static dev.behaviorlock.rules.Samples.read;
+import static dev.behaviorlock.rules.Samples.seenAs;
+import static dev.behaviorlock.rules.Samples.with;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
@@ -12,15 +22,6 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.behaviorlock.rules.Samples.behavior;
-import static dev.behaviorlock.rules.Samples.ids;
-import static dev.behaviorlock.rules.Samples.profile;
-import static dev.behaviorlock.rules.Samples.read;
-import static dev.behaviorlock.rules.Samples.seenAs;
-import static dev.behaviorlock.rules.Samples.with;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 class WaiversTest {
     private static final LocalDate TODAY = LocalDate.of(2026, 6, 1);
@@ -62,7 +63,8 @@ class WaiversTest {
     @Test
     void aWaiverHoldsThroughItsLastDayAndThenSaysThatItExpired() {
         Comparison lastDay = judge(waiver("BL100", "**").expires(TODAY).build(), read("$HOME/.npmrc"));
-        Comparison dayAfter = judge(waiver("BL100", "**").expires(TODAY.minusDays(1)).build(), read("$HOME/.npmrc"));
+        Comparison dayAfter =
+                judge(waiver("BL100", "**").expires(TODAY.minusDays(1)).build(), read("$HOME/.npmrc"));
 
         assertTrue(lastDay.added().get(0).waiver().isPresent());
         assertFalse(lastDay.limitations().toString().contains("expired"));
@@ -74,8 +76,12 @@ class WaiversTest {
     void aWaivedSecretDoesNotCoverOneThatFoldsLikeIt() {
         Behavior keys = seenAs(read("$HOME/.ssh/<hash>"), "$HOME/.ssh/a1b2c3d4", "$HOME/.ssh/e5f6a7b8");
 
-        assertEquals(List.of(true, false), waived(judge(waiver("BL100", "$HOME/.ssh/a1b2c3d4").build(), keys)));
-        assertEquals(List.of(false), waived(judge(waiver("BL100", "$HOME/.ssh/<hash>").build(), keys)));
+        assertEquals(
+                List.of(true, false),
+                waived(judge(waiver("BL100", "$HOME/.ssh/a1b2c3d4").build(), keys)));
+        assertEquals(
+                List.of(false),
+                waived(judge(waiver("BL100", "$HOME/.ssh/<hash>").build(), keys)));
     }
 
     @Test
@@ -87,11 +93,17 @@ class WaiversTest {
     }
 
     private static List<Boolean> waived(Comparison comparison) {
-        return comparison.added().stream().map(finding -> finding.waiver().isPresent()).toList();
+        return comparison.added().stream()
+                .map(finding -> finding.waiver().isPresent())
+                .toList();
     }
 
     private static Waiver.Builder waiver(String rule, String target) {
-        return Waiver.builder().packageName("sample").rule(RuleId.of(rule)).target(target).reason("expected");
+        return Waiver.builder()
+                .packageName("sample")
+                .rule(RuleId.of(rule))
+                .target(target)
+                .reason("expected");
     }
 
     private static Comparison judge(Waiver waiver, Behavior behavior) {
