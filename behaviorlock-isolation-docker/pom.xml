@@ -22,8 +22,8 @@
       <artifactId>behaviorlock-isolation-support</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-evidence</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -5,4 +5,9 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.isolation.docker {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires dev.behaviorlock.evidence;
+    requires dev.behaviorlock.isolation.support;
+    requires org.apache.commons.compress;
+
+    exports dev.behaviorlock.isolation.docker;
 }

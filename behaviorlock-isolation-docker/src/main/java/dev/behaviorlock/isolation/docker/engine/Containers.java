@@ -1,0 +1,57 @@
+package dev.behaviorlock.isolation.docker.engine;
+
+import dev.behaviorlock.evidence.json.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Marks containers with the JVM that made them, so that those of a killed JVM can be told and removed. */
+public final class Containers {
+    public static final String OWNER = "dev.behaviorlock.owner";
+
+    /** How long the stopped container of a JVM that cannot be seen from here is left to it. */
+    private static final Duration ABANDONED = Duration.ofHours(1);
+
+    private Containers() {}
+
+    /** Returns the labels of a container of this JVM. */
+    public static Map<String, String> labels() {
+        return Map.of(OWNER, processes() + " " + ProcessHandle.current().pid());
+    }
+
+    /** Removes the containers whose owner has died. */
+    public static void sweep(Engine engine) {
+        for (JsonValue container : engine.containers(OWNER)) {
+            if (isOrphan(container)) {
+                engine.remove(container.get("Id").asString());
+            }
+        }
+    }
+
+    private static boolean isOrphan(JsonValue container) {
+        String owner = container.get("Labels").get(OWNER).asString();
+        String prefix = processes() + " ";
+        if (owner.matches(Pattern.quote(prefix) + "\\d{1,18}")
+                && ProcessHandle.of(Long.parseLong(owner.substring(prefix.length())))
+                        .isEmpty()) {
+            return true;
+        }
+        Instant created = Instant.ofEpochSecond(container.get("Created").asLong());
+        return !container.get("State").asString().equals("running")
+                && created.plus(ABANDONED).isBefore(Instant.now());
+    }
+
+    /** Names the processes that this JVM can see. Jobs in other pid namespaces, or of other users, may share the engine. */
+    private static String processes() {
+        String user = System.getProperty("user.name");
+        try {
+            return user + "@" + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
+        } catch (IOException e) {
+            return user;
+        }
+    }
+}

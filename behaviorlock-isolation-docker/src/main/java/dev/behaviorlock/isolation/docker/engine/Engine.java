@@ -1,0 +1,181 @@
+package dev.behaviorlock.isolation.docker.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.evidence.json.JsonValue;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The few calls of the engine's API that are needed. Paths carry no version, so that every engine accepts them. */
+public final class Engine {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final String JSON = "Content-Type: application/json\r\n";
+
+    /** Writes a request's body. */
+    public interface Body {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private final Path socket;
+
+    /** Uses the engine at an address, or else the one that Docker's client would. Nothing is connected yet. */
+    public Engine(@Nullable String address) {
+        socket = Endpoint.socket(
+                address != null
+                        ? address
+                        : Endpoint.configured(System.getenv(), Path.of(System.getProperty("user.home"))));
+    }
+
+    public String version() {
+        return get("/version")
+                .orElseThrow(() -> refused("it has no version"))
+                .get("Version")
+                .asString();
+    }
+
+    /** Returns an object's description, or nothing if there is no such object. */
+    public Optional<JsonValue> get(String path) {
+        return call("GET", path, new byte[0], 404);
+    }
+
+    /** Creates a container, and returns its id and the engine's warnings. */
+    public JsonValue create(Map<String, Object> specification) {
+        return call("POST", "/containers/create", Json.writeLine(specification), 0)
+                .orElseThrow(() -> refused("it created no container"));
+    }
+
+    public void start(String container) {
+        call("POST", "/containers/" + container + "/start", new byte[0], 0);
+    }
+
+    /** Waits until a container has stopped, and returns its state. */
+    public JsonValue awaitStop(String container) {
+        call("POST", "/containers/" + container + "/wait", new byte[0], 0);
+        return get("/containers/" + container + "/json")
+                .orElseThrow(() -> refused("the container was removed"))
+                .get("State");
+    }
+
+    /** Kills and removes a container, unless it is gone or someone else is removing it. */
+    public void remove(String container) {
+        call("DELETE", "/containers/" + container + "?force=1&v=1", new byte[0], 404, 409);
+    }
+
+    public List<JsonValue> containers(String label) {
+        String filter = new String(Json.canonical(Map.of("label", List.of(label))), UTF_8);
+        return get("/containers/json?all=1&filters=" + URLEncoder.encode(filter, UTF_8))
+                .map(JsonValue::items)
+                .orElse(List.of());
+    }
+
+    /** Connects to a container's standard streams. */
+    public Exchange attach(String container) {
+        Exchange exchange = open(
+                "POST",
+                "/containers/" + container + "/attach?stream=1&stdin=1&stdout=1&stderr=1",
+                "Connection: Upgrade\r\nUpgrade: tcp\r\n");
+        exchange.waitForEver();
+        return exchange;
+    }
+
+    /** Returns a container's files as a tar stream. */
+    public Exchange export(String container) {
+        return open("GET", "/containers/" + container + "/export", "");
+    }
+
+    /** Loads an image archive of exactly this length. */
+    public void load(long length, Body archive) {
+        try (Exchange exchange = connect(PATIENCE.multipliedBy(5))) {
+            exchange.begin("POST", "/images/load?quiet=1", "Content-Type: application/x-tar\r\n", length);
+            archive.writeTo(exchange.output());
+            check(exchange, exchange.status());
+            // A failure after the head was sent is one of the progress messages.
+            String progress = new String(exchange.input().readAllBytes(), UTF_8);
+            for (String line : progress.lines().filter(text -> !text.isBlank()).toList()) {
+                Optional<JsonValue> error = parse(line.getBytes(UTF_8)).find("error");
+                if (error.isPresent()) {
+                    throw refused(error.get().asString());
+                }
+            }
+        } catch (IOException e) {
+            throw refused("loading the image failed: " + e.getMessage());
+        }
+    }
+
+    private Optional<JsonValue> call(String method, String path, byte[] body, int... tolerated) {
+        try (Exchange exchange = connect(PATIENCE)) {
+            exchange.begin(method, path, JSON, body.length);
+            exchange.output().write(body);
+            int status = exchange.status();
+            if (IntStream.of(tolerated).anyMatch(code -> code == status)) {
+                return Optional.empty();
+            }
+            check(exchange, status);
+            byte[] answer = exchange.input().readAllBytes();
+            return answer.length == 0 ? Optional.empty() : Optional.of(parse(answer));
+        } catch (IOException e) {
+            throw unreachable(e);
+        }
+    }
+
+    private Exchange open(String method, String path, String headers) {
+        try {
+            Exchange exchange = connect(PATIENCE);
+            try {
+                exchange.begin(method, path, headers, 0);
+                check(exchange, exchange.status());
+                return exchange;
+            } catch (IOException | RuntimeException e) {
+                exchange.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw unreachable(e);
+        }
+    }
+
+    private Exchange connect(Duration patience) throws IOException {
+        return new Exchange(socket, patience);
+    }
+
+    private void check(Exchange exchange, int status) throws IOException {
+        if (status >= 300) {
+            byte[] answer = exchange.input().readNBytes(1 << 16);
+            throw refused(
+                    answer.length > 0 && answer[0] == '{'
+                            ? parse(answer).get("message").asString()
+                            : "status " + status);
+        }
+    }
+
+    private JsonValue parse(byte[] answer) {
+        try {
+            return Json.read(answer, "its answer");
+        } catch (JsonException e) {
+            throw refused(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private EngineException refused(String said) {
+        return new EngineException("the Docker engine at " + socket + " failed: " + said, "see the engine's log");
+    }
+
+    private EngineException unreachable(IOException e) {
+        return new EngineException(
+                "no Docker engine answers at " + socket + ": " + e.getMessage(),
+                Files.exists(socket) && !Files.isWritable(socket)
+                        ? "run as a member of the group that owns that socket, usually docker"
+                        : "install and start Docker, or set DOCKER_HOST to its socket");
+    }
+}

@@ -1,0 +1,29 @@
+package dev.behaviorlock.isolation.docker.image;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** A file's digests in hexadecimal. MD5 is only for comparing with dpkg's records, which have nothing better. */
+record Digests(String sha256, String md5) {
+    static Digests of(InputStream content) throws IOException {
+        MessageDigest sha256 = algorithm("SHA-256");
+        MessageDigest md5 = algorithm("MD5");
+        content.transferTo(
+                new DigestOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), md5), sha256));
+        return new Digests(
+                HexFormat.of().formatHex(sha256.digest()), HexFormat.of().formatHex(md5.digest()));
+    }
+
+    static MessageDigest algorithm(String name) {
+        try {
+            return MessageDigest.getInstance(name);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.behaviorlock.isolation.docker.image;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.EngineException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** An image of the engine, known by its content id. */
+public record Image(String id, JsonValue description) {
+    public static final String DEFAULT = "behaviorlock-runner:1";
+    public static final String MINIMAL = DEFAULT + "-minimal";
+
+    /** The label under which a built image carries what {@code describe.js} says of it. */
+    static final String FACTS = "dev.behaviorlock.toolchain";
+
+    private static final String NAME =
+            "(?:[A-Za-z0-9][A-Za-z0-9.-]*(?::\\d+)?/)?[a-z0-9](?:[a-z0-9._-]|/(?=[a-z0-9]))*";
+    private static final String TAG = ":\\w[\\w.-]{0,127}";
+    private static final String DIGEST = "sha256:[0-9a-f]{64}";
+
+    /** Returns a reference that names one image: an id, a digest, or a tag other than {@code latest}. */
+    public static String checked(String reference) {
+        boolean plain = reference.length() <= 512;
+        if (plain && reference.matches(DIGEST + "|[0-9a-f]{12,64}|" + NAME + "(?:" + TAG + ")?@" + DIGEST)) {
+            return reference;
+        }
+        if (!plain || !reference.matches(NAME + "(?:" + TAG + ")?")) {
+            throw new RequestRefusedException("'" + reference.replaceAll("[^ -~]", "?")
+                    + "' is not an image; write NAME:TAG, NAME@sha256:DIGEST or an image id");
+        }
+        if (reference.matches(NAME) || reference.toLowerCase(Locale.ROOT).endsWith(":latest")) {
+            throw new RequestRefusedException("the image " + reference
+                    + " means whatever is latest, which changes unseen; name a version's tag, a digest or an image id");
+        }
+        return reference;
+    }
+
+    /** Returns a reference that an image can be given. */
+    public static String checkedTag(String reference) {
+        if (!checked(reference).matches(NAME + TAG) || reference.startsWith("sha256:")) {
+            throw new RequestRefusedException("an image cannot be named " + reference + "; write NAME:TAG");
+        }
+        return reference;
+    }
+
+    static Optional<Image> find(Engine engine, String reference) {
+        return engine.get("/images/" + checked(reference) + "/json")
+                .map(description -> new Image(description.get("Id").asString(), description));
+    }
+
+    /** Looks an image up in the engine. Nothing is ever pulled. */
+    public static Image resolve(Engine engine, String reference) {
+        return find(engine, reference)
+                .orElseThrow(() -> new EngineException(
+                        "the Docker engine has no image " + reference,
+                        switch (reference) {
+                            case DEFAULT -> "run: behaviorlock runner build";
+                            case MINIMAL -> "run: behaviorlock runner build --minimal";
+                            default -> "build or pull it first";
+                        }));
+    }
+
+    /** Returns the processor as {@code uname -m} names it. */
+    public String architecture() {
+        return description
+                .get("Architecture")
+                .asString()
+                .replace("amd64", "x86_64")
+                .replace("arm64", "aarch64");
+    }
+
+    /** Returns the directories in which the image's programs are looked for. */
+    public List<String> searchPath() {
+        String path = setting("Env").map(JsonValue::asStrings).orElse(List.of()).stream()
+                .filter(variable -> variable.startsWith("PATH="))
+                .map(variable -> variable.substring("PATH=".length()))
+                .findFirst()
+                .orElse(HostTools.SYSTEM_PATH);
+        return Stream.of(path.split(":")).filter(entry -> entry.startsWith("/")).toList();
+    }
+
+    public Set<String> volumes() {
+        return setting("Volumes").map(volumes -> volumes.members().keySet()).orElse(Set.of());
+    }
+
+    /**
+     * Returns what was recorded when the image was built here. An image that was derived from it inherits the label but
+     * may hold other programs, and is told by its further layers.
+     */
+    public Optional<JsonValue> facts() {
+        return setting("Labels")
+                .filter(labels -> layers().size() == 1)
+                .flatMap(labels -> labels.find(FACTS))
+                .map(facts -> Json.read(facts.asString().getBytes(UTF_8), "the label " + FACTS));
+    }
+
+    List<String> layers() {
+        return description
+                .get("RootFS")
+                .find("Layers")
+                .map(JsonValue::asStrings)
+                .orElse(List.of());
+    }
+
+    private Optional<JsonValue> setting(String name) {
+        return description
+                .find("Config")
+                .filter(JsonValue::isObject)
+                .flatMap(settings -> settings.find(name))
+                .filter(value -> !value.isNull());
+    }
+}

@@ -1,0 +1,203 @@
+package dev.behaviorlock.isolation.docker.image;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.api.isolation.IsolationException;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.isolation.docker.engine.Engine;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+
+/** Maps each file of an image to a component, from the records in the image, and writes that as a CycloneDX SBOM. */
+public final class Inventory {
+    private static final int MOST_NAMED = 20;
+    private static final List<Object> ALTERED =
+            List.of(Json.object("name", "behaviorlock:altered-on-host", "value", "true"));
+
+    private final ImageFiles image;
+    private final JsonValue manifest;
+    private final Map<String, String> altered;
+    private final Map<String, Component> owners = new TreeMap<>();
+    private final Map<String, String> system = new HashMap<>();
+
+    private Inventory(ImageFiles image) {
+        this.image = image;
+        String recorded = image.text(ImageBuilder.MANIFEST).orElse("{}");
+        manifest = Json.read(recorded.getBytes(UTF_8), ImageBuilder.MANIFEST);
+        altered = manifest.find("alteredOnHost").map(JsonValue::asStringMap).orElse(Map.of());
+        image.text("/etc/os-release").orElse("").lines().forEach(line -> {
+            String[] parts = line.split("=", 2);
+            if (parts.length == 2) {
+                system.put(parts[0], parts[1].replaceAll("[\"']", ""));
+            }
+        });
+    }
+
+    /** Returns the SBOM as JSON, or throws if a file maps to no component. */
+    public static byte[] of(Engine engine, String reference) {
+        Image image = Image.resolve(engine, reference);
+        try {
+            return of(ImageFiles.of(engine, image), image.id());
+        } catch (IOException e) {
+            throw new IsolationException("the files of the image " + reference + " cannot be read: " + e, e);
+        }
+    }
+
+    static byte[] of(ImageFiles image, String id) {
+        Inventory inventory = new Inventory(image);
+        inventory.mapDebianPackages();
+        inventory.mapManifest();
+        inventory.mapNpmPackages();
+        List<String> unknown = image.files.keySet().stream()
+                .filter(path -> !inventory.owners.containsKey(path))
+                .toList();
+        if (!unknown.isEmpty()) {
+            String named = unknown.stream()
+                    .limit(MOST_NAMED)
+                    .map(path -> path.replaceAll("\\p{C}", "?"))
+                    .collect(Collectors.joining(", "));
+            throw new IsolationException("the image " + id + " has " + unknown.size()
+                    + (unknown.size() == 1 ? " file" : " files") + " that no known component lists with that content: "
+                    + named + (unknown.size() > MOST_NAMED ? ", ..." : "")
+                    + "; install them from a package, or use an image without them");
+        }
+        return Json.write(inventory.document(id));
+    }
+
+    private void claim(String path, Component owner, Predicate<Digests> asRecorded) {
+        String real = image.resolve(path);
+        Digests found = image.files.get(real);
+        if (found != null && asRecorded.test(found)) {
+            owners.put(real, owner);
+        }
+    }
+
+    private boolean isAltered(String path, Digests found) {
+        return found.sha256().equals(altered.get(path));
+    }
+
+    private void mapDebianPackages() {
+        Component records = Component.of("generic", "package-records", "1", "");
+        String distribution = system.getOrDefault("ID", "debian");
+        for (String path : image.files.keySet()) {
+            boolean inRecords = path.startsWith(Dpkg.RECORDS) && !path.endsWith(Dpkg.SUMS);
+            if (path.equals(ImageBuilder.MANIFEST)) {
+                owners.put(path, records);
+            } else if (inRecords || path.equals(Dpkg.DIRECTORY + "status")) {
+                for (Dpkg.Stanza stanza : Dpkg.installed(image.text(path).orElse(""))) {
+                    Component owner = Component.of(
+                            "deb/" + Component.encode(distribution),
+                            stanza.field("Package"),
+                            stanza.field("Version"),
+                            "?arch=" + Component.encode(stanza.field("Architecture")) + "&distro="
+                                    + Component.encode(distribution + "-" + system.getOrDefault("VERSION_ID", "")));
+                    owners.put(path, records);
+                    stanza.files(list -> {
+                                claim(list, records, found -> true);
+                                return image.text(list);
+                            })
+                            .forEach((file, md5) ->
+                                    claim(file, owner, found -> md5.equals(found.md5()) || isAltered(file, found)));
+                }
+            }
+        }
+    }
+
+    private void mapManifest() {
+        for (JsonValue entry : manifest.find("components").map(JsonValue::items).orElse(List.of())) {
+            Component owner = Component.of(
+                    "generic",
+                    entry.get("name").asString(),
+                    entry.get("version").asString(),
+                    "");
+            entry.get("files")
+                    .asStringMap()
+                    .forEach((file, sha256) -> claim(file, owner, found -> sha256.equals(found.sha256())));
+        }
+    }
+
+    /** An installed npm package has no list of its files: all in its directory are its own, but for nested packages. */
+    private void mapNpmPackages() {
+        SortedMap<String, Component> packages = new TreeMap<>();
+        for (String path : image.files.keySet()) {
+            Matcher match = ImageFiles.NPM_MANIFEST.matcher(path);
+            if (match.matches()) {
+                JsonValue fields =
+                        Json.readLastKeyWins(image.text(path).orElse("{}").getBytes(UTF_8), path);
+                Optional<String> name = fields.find("name").map(JsonValue::asString);
+                Optional<String> version = fields.find("version").map(JsonValue::asString);
+                if (name.isPresent() && version.isPresent()) {
+                    packages.put(match.group(1), Component.of("npm", name.get(), version.get(), ""));
+                }
+            }
+        }
+        // In this order a nested package comes after the one around it. '0' is the character after '/'.
+        packages.forEach((directory, owner) ->
+                image.files.subMap(directory + "/", directory + "0").keySet().forEach(path -> owners.put(path, owner)));
+    }
+
+    private Map<String, Object> document(String id) {
+        Map<Component, List<Object>> files = new TreeMap<>(Comparator.comparing(Component::purl));
+        image.files.forEach((path, digests) -> files.computeIfAbsent(
+                        Objects.requireNonNull(owners.get(path)), owner -> new ArrayList<>())
+                .add(Json.object(
+                        "type",
+                        "file",
+                        "name",
+                        path,
+                        "hashes",
+                        hashes(digests.sha256()),
+                        "properties",
+                        isAltered(path, digests) ? ALTERED : null)));
+        List<Object> components = new ArrayList<>();
+        if (system.containsKey("ID")) {
+            components.add(Json.object(
+                    "type", "operating-system", "name", system.get("ID"), "version", system.get("VERSION_ID")));
+        }
+        files.forEach((owner, owned) -> components.add(Json.object(
+                "type", "library",
+                "bom-ref", owner.purl(),
+                "name", owner.name(),
+                "version", owner.version(),
+                "purl", owner.purl(),
+                "components", owned)));
+        Map<String, Object> subject = Json.object(
+                "type",
+                "container",
+                "bom-ref",
+                id,
+                "name",
+                "behaviorlock-runner",
+                "version",
+                id,
+                "hashes",
+                hashes(id.substring(id.indexOf(':') + 1)));
+        return Json.object(
+                "bomFormat",
+                "CycloneDX",
+                "specVersion",
+                "1.6",
+                "version",
+                1L,
+                "metadata",
+                Map.of("component", subject),
+                "components",
+                components);
+    }
+
+    private static List<Object> hashes(String sha256) {
+        return List.of(Json.object("alg", "SHA-256", "content", sha256));
+    }
+}

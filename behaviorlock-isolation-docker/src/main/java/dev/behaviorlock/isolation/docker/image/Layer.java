@@ -1,0 +1,167 @@
+package dev.behaviorlock.isolation.docker.image;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.jspecify.annotations.Nullable;
+
+/** The files of an image, as a tar stream that is the same whenever the files are. */
+final class Layer {
+    private static final int MOST_LINKS = 40;
+
+    /** A directory has neither a source, a link nor content. */
+    private record Entry(@Nullable Path source, @Nullable String link, byte @Nullable [] content, int mode) {
+        static final Entry DIRECTORY = new Entry(null, null, null, 0755);
+    }
+
+    private final SortedMap<String, Entry> entries = new TreeMap<>();
+
+    /** Adds a file or tree of the host at its own path, with each link on the way to it. */
+    void add(Path path) throws IOException {
+        Optional<Path> real = follow(path.toAbsolutePath());
+        if (real.isPresent()) {
+            copy(real.get(), real.get(), true);
+        }
+    }
+
+    /** Adds a file or tree of the host at a path of the image. */
+    void place(Path source, Path target) throws IOException {
+        copy(source, target, false);
+    }
+
+    void write(String path, byte[] content) {
+        put(Path.of(path), new Entry(null, null, content, 0644));
+    }
+
+    void link(Path path, Path target) {
+        put(path, new Entry(null, target.toString(), null, 0777));
+    }
+
+    void directory(String path) {
+        put(Path.of(path), Entry.DIRECTORY);
+    }
+
+    /** Returns the host's file behind each path that has one. */
+    SortedMap<String, Path> sources() {
+        SortedMap<String, Path> sources = new TreeMap<>();
+        entries.forEach((path, entry) -> {
+            if (entry.source() != null) {
+                sources.put(path, entry.source());
+            }
+        });
+        return sources;
+    }
+
+    private void put(Path path, Entry entry) {
+        for (Path parent = path.getParent(); parent != null && parent.getNameCount() > 0; parent = parent.getParent()) {
+            entries.putIfAbsent(parent.toString(), Entry.DIRECTORY);
+        }
+        entries.put(path.toString(), entry);
+    }
+
+    private Optional<Path> follow(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            return Optional.empty();
+        }
+        Deque<Path> rest = new ArrayDeque<>();
+        path.forEach(rest::add);
+        Path root = Path.of("/");
+        Path reached = root;
+        for (int links = 0; !rest.isEmpty() && links < MOST_LINKS; ) {
+            Path next = reached.resolve(rest.pop()).normalize();
+            if (Files.isSymbolicLink(next)) {
+                Path target = Files.readSymbolicLink(next);
+                link(next, target);
+                links++;
+                for (int i = target.getNameCount() - 1; i >= 0; i--) {
+                    rest.push(target.getName(i));
+                }
+                reached = target.isAbsolute() ? root : reached;
+            } else {
+                reached = next;
+            }
+        }
+        return Optional.of(reached);
+    }
+
+    private void copy(Path source, Path target, boolean inPlace) throws IOException {
+        PosixFileAttributes status = Files.readAttributes(source, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        // What the host keeps from its other users is not for a workload either.
+        if (inPlace && !status.permissions().contains(PosixFilePermission.OTHERS_READ)) {
+            return;
+        }
+        if (status.isSymbolicLink()) {
+            link(target, Files.readSymbolicLink(source));
+            if (inPlace && Files.isRegularFile(source) && source.toRealPath().startsWith("/usr")) {
+                add(source);
+            }
+        } else if (status.isRegularFile()) {
+            boolean executable = status.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
+            put(target, new Entry(source, null, null, executable ? 0755 : 0644));
+        } else if (status.isDirectory()) {
+            put(target, Entry.DIRECTORY);
+            try (DirectoryStream<Path> children = Files.newDirectoryStream(source)) {
+                for (Path child : children) {
+                    // Python's caches belong to no package, and are void once the files' times are gone.
+                    if (!child.endsWith("__pycache__")) {
+                        copy(child, target.resolve(child.getFileName()), inPlace);
+                    }
+                }
+            }
+        }
+    }
+
+    /** Writes the tar stream, leaves the destination open, and returns the length. */
+    long writeTo(OutputStream out) throws IOException {
+        TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name());
+        tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
+        for (Map.Entry<String, Entry> named : entries.entrySet()) {
+            Entry entry = named.getValue();
+            String name = named.getKey().substring(1);
+            TarArchiveEntry header;
+            if (entry.link() != null) {
+                header = header(name, TarConstants.LF_SYMLINK, 0);
+                header.setLinkName(entry.link());
+            } else if (entry.source() != null) {
+                header = header(name, TarConstants.LF_NORMAL, Files.size(entry.source()));
+            } else if (entry.content() != null) {
+                header = header(name, TarConstants.LF_NORMAL, entry.content().length);
+            } else {
+                header = header(name + "/", TarConstants.LF_DIR, 0);
+            }
+            header.setMode(entry.mode());
+            tar.putArchiveEntry(header);
+            if (entry.source() != null) {
+                Files.copy(entry.source(), tar);
+            } else if (entry.content() != null) {
+                tar.write(entry.content());
+            }
+            tar.closeArchiveEntry();
+        }
+        tar.finish();
+        return tar.getBytesWritten();
+    }
+
+    static TarArchiveEntry header(String name, byte kind, long size) {
+        TarArchiveEntry header = new TarArchiveEntry(name, kind);
+        header.setSize(size);
+        header.setModTime(0);
+        return header;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.behaviorlock.isolation.docker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.EngineException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** The real engine that the tests use, and images that they make in it. */
+public final class TestEngine {
+    private static final Map<RunnerImages.Contents, String> BUILT = new ConcurrentHashMap<>();
+
+    private TestEngine() {}
+
+    /** Returns the engine. Without one the test is skipped, or in CI fails. */
+    public static Engine engine() {
+        try {
+            Engine engine = new Engine(null);
+            engine.version();
+            return engine;
+        } catch (EngineException e) {
+            assertFalse(Boolean.parseBoolean(System.getenv("CI")), e.getMessage());
+            return Assumptions.abort(e.getMessage());
+        }
+    }
+
+    /** The tags are the tests' own, so that a developer's runner image stays as it is. */
+    public static String tag(RunnerImages.Contents contents) {
+        return "behaviorlock-test:" + contents.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static String image(RunnerImages.Contents contents) {
+        engine();
+        return BUILT.computeIfAbsent(contents, key -> {
+            try {
+                return RunnerImages.ofDefaultEngine().build(contents, tag(contents));
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+    }
+
+    /** Makes an image as a user would, with Docker's client: the minimal one, with files and Dockerfile changes. */
+    public static String ownImage(Path files, String... changes) throws Exception {
+        String container = docker("create", "--network=none", image(RunnerImages.Contents.MINIMAL));
+        try {
+            docker("cp", files + "/.", container + ":/");
+            List<String> commit = new ArrayList<>(List.of("commit"));
+            Stream.of(changes).forEach(change -> commit.add("--change=" + change));
+            commit.add(container);
+            return docker(commit.toArray(String[]::new));
+        } finally {
+            docker("rm", "--volumes", container);
+        }
+    }
+
+    public static String docker(String... arguments) throws Exception {
+        Process client = new ProcessBuilder(
+                        Stream.concat(Stream.of("docker"), Stream.of(arguments)).toList())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String printed = new String(client.getInputStream().readAllBytes(), UTF_8).strip();
+        assertEquals(0, client.waitFor(), String.join(" ", arguments));
+        return printed;
+    }
+}

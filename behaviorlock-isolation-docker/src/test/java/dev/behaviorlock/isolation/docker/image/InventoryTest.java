@@ -1,0 +1,94 @@
+package dev.behaviorlock.isolation.docker.image;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.behaviorlock.api.isolation.IsolationException;
+import dev.behaviorlock.evidence.json.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InventoryTest {
+    private static final String ID = "sha256:" + "a".repeat(64);
+
+    private final Layer layer = new Layer();
+
+    private void file(String path, String text) {
+        layer.write(path, text.getBytes(UTF_8));
+    }
+
+    private ImageFiles files() throws IOException {
+        ByteArrayOutputStream tar = new ByteArrayOutputStream();
+        layer.writeTo(tar);
+        return ImageFiles.read(new ByteArrayInputStream(tar.toByteArray()));
+    }
+
+    private Map<String, List<String>> inventory() throws IOException {
+        return Json.read(Inventory.of(files(), ID), "the SBOM").get("components").items().stream()
+                .filter(component -> component.find("purl").isPresent())
+                .collect(Collectors.toMap(
+                        component -> component.get("purl").asString(),
+                        component -> component.get("components").items().stream()
+                                .map(file -> file.get("name").asString())
+                                .toList()));
+    }
+
+    @Test
+    void aFileBelongsToTheNearestNpmPackage() throws IOException {
+        file("/l/node_modules/a/package.json", "{\"name\":\"a\",\"version\":\"1.0.0\"}");
+        file("/l/node_modules/a/node_modules/@s/b/package.json", "{\"name\":\"@s/b\",\"version\":\"2.0.0+x\"}");
+        file("/l/node_modules/a/z/package.json", "{\"type\":\"module\"}");
+        assertEquals(
+                Map.of(
+                        "pkg:npm/a@1.0.0",
+                        List.of("/l/node_modules/a/package.json", "/l/node_modules/a/z/package.json"),
+                        "pkg:npm/%40s/b@2.0.0%2Bx",
+                        List.of("/l/node_modules/a/node_modules/@s/b/package.json")),
+                inventory());
+        file("/l/node_modules/a-b/index.js", "");
+        assertThrows(IsolationException.class, this::inventory);
+    }
+
+    @Test
+    void readsDpkgsDatabaseThroughAMergedUsr() throws IOException {
+        layer.link(Path.of("/bin"), Path.of("usr/bin"));
+        file("/usr/bin/tool", "");
+        file("/etc/tool.conf", "");
+        String empty = "d41d8cd98f00b204e9800998ecf8427e";
+        String stanza = "Package: tool\nStatus: %s\nArchitecture: amd64\nVersion: 1:2~3\nConffiles:\n /etc/tool.conf ";
+        file("/var/lib/dpkg/status", stanza.formatted("install ok installed") + empty + "\n\n");
+        file("/var/lib/dpkg/info/tool:amd64.md5sums", empty + "  bin/tool\n");
+        assertEquals(
+                List.of("/etc/tool.conf", "/usr/bin/tool"),
+                inventory().get("pkg:deb/debian/tool@1:2~3?arch=amd64&distro=debian-"));
+        file("/var/lib/dpkg/status", stanza.formatted("deinstall ok config-files") + empty + "\n\n");
+        assertThrows(IsolationException.class, this::inventory);
+    }
+
+    @Test
+    void aLayerKeepsTheLinksOnTheWayToAFileAndLeavesOutPrivateFiles(@TempDir Path temporary) throws IOException {
+        Path root = temporary.toRealPath();
+        Path real = Files.createDirectory(root.resolve("real"));
+        Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Files.setPosixFilePermissions(
+                Files.createFile(real.resolve("open")), PosixFilePermissions.fromString("rw-r--r--"));
+        Files.setPosixFilePermissions(
+                Files.createFile(real.resolve("private")), PosixFilePermissions.fromString("rw-------"));
+        Files.createSymbolicLink(root.resolve("relative"), Path.of("real/../real"));
+        layer.add(Files.createSymbolicLink(root.resolve("absolute"), root.resolve("relative")));
+        layer.add(root.resolve("absent"));
+        assertEquals(Set.of(real + "/open"), files().files.keySet());
+        assertEquals(real + "/open", files().resolve(root + "/absolute/open"));
+    }
+}
