@@ -39,8 +39,19 @@ public final class Supervisor {
 
     /** Returns what to write to the supervisor's standard input to release the workload. */
     public static byte[] plan(Architecture architecture, RunRequest request) {
+        return plan(architecture, request, 0);
+    }
+
+    /**
+     * Returns the plan for a supervisor that is not pid 1, and so stays out of the workload's reach by being root. The
+     * backend must then bound the number of processes.
+     *
+     * @param user the id that each step takes
+     */
+    public static byte[] plan(Architecture architecture, RunRequest request, int user) {
         Limits limits = request.capabilities().limits();
         Message plan = new Message()
+                .add(user)
                 .add(SeccompProgram.of(architecture, request.capabilities().processCreation()))
                 .add(limits.processes() + 1L)
                 .add(limits.descriptors())

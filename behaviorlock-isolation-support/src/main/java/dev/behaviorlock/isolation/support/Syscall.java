@@ -22,6 +22,7 @@ enum Syscall {
     SETRESUID(117, 147),
     SETSID(112, 157),
     SOCKET(41, 198),
+    STATFS(137, 43),
     TGKILL(234, 131),
     TKILL(200, 130),
     UNSHARE(272, 97),

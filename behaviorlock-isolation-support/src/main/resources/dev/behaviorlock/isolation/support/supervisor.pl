@@ -13,10 +13,11 @@ sub limit {
 }
 
 sub start {
-    my ($guards, $descriptors, $directory, $command, $environment) = @_;
+    my ($user, $guards, $descriptors, $directory, $command, $environment) = @_;
     # An exit code would pass for the step's own. A kill before its execve fails the run.
     eval {
         call('setsid');
+        become($user) if $user;
         limit($RLIMIT_NOFILE, $descriptors);
         call('prctl', $PR_SET_SECCOMP, $SECCOMP_MODE_FILTER, pack('S x6 P', length($guards) / 8, $guards), 0, 0);
     };
@@ -41,14 +42,15 @@ for my $stream (1 .. @published) {
 }
 chdir $ready;
 
-my ($guards, $processes, $descriptors, $file_bytes, @steps) = receive();
+my ($user, $guards, $processes, $descriptors, $file_bytes, @steps) = receive();
 open STDIN, '<', '/dev/null' or die "/dev/null: $!\n";
 for my $descriptor (@published) {
     open my $unused, '<&=', $descriptor or die "close: $!\n";
 }
 # This closes our memory and descriptors under /proc to the workload, although it is the same user.
 call('prctl', $PR_SET_DUMPABLE, 0, 0, 0, 0);
-limit($RLIMIT_NPROC, $processes);
+# Outside a user namespace this limit would count the processes of every sandbox.
+limit($RLIMIT_NPROC, $processes) if !$user;
 limit($RLIMIT_FSIZE, $file_bytes);
 limit($RLIMIT_MSGQUEUE, 0);
 # Only a limit of one byte also keeps a dump from the host's crash handler.
@@ -59,7 +61,7 @@ while (@steps) {
     my @command = take_list(\@steps);
     my @environment = take_list(\@steps);
     my $root = fork // exit 1;
-    start($guards, $descriptors, $directory, \@command, \@environment) if $root == 0;
+    start($user, $guards, $descriptors, $directory, \@command, \@environment) if $root == 0;
     my $ended;
     do { $ended = wait } until $ended == $root || $ended == -1;
 }
