@@ -48,7 +48,7 @@ final class BundleWriter {
         }
         Statement statement =
                 new Statement(List.copyOf(writer.subjects), content.kind, content.claims, writer.profiles, files);
-        byte[] envelope = Envelope.seal(statement.bytes(), signer);
+        byte[] envelope = Envelope.seal(statement.bytes(signer.publicKey()), signer);
         if (files.size() >= BundleArchive.MAX_FILES || envelope.length > Envelope.MAX_BYTES) {
             throw refusal(bundle, "it would list more than a bundle may hold; sign several smaller ones");
         }

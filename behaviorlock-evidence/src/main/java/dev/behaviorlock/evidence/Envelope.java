@@ -9,11 +9,18 @@ import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** A DSSE envelope around an in-toto statement, with one signature. */
+/**
+ * A DSSE envelope around an in-toto statement, with one signature. It has no {@code keyid}: that field is not signed,
+ * and Sigstore's verifier passes over a signature whose id is not in its own notation. The statement names the key.
+ */
 final class Envelope {
     static final long MAX_BYTES = 16L << 20;
     private static final String PAYLOAD_TYPE = "application/vnd.in-toto+json";
+    /** In the canonical order the predicate's signer comes last, after any claim of that name. */
+    private static final Pattern SIGNER = Pattern.compile("\"signer\":\"(sha256:[0-9a-f]{64})\"");
 
     /** A statement whose signature was verified. */
     record Opened(JsonValue statement, TrustedKey signer) {}
@@ -31,7 +38,7 @@ final class Envelope {
         if (!key.verifies(signedBytes(statement), signature)) {
             throw new KeyException("the signer's signature does not verify with its own " + key, null);
         }
-        return bytes(statement, key.id(), signature);
+        return bytes(statement, signature);
     }
 
     /** The statement is parsed only after its signature is known to be good. */
@@ -43,10 +50,15 @@ final class Envelope {
         JsonValue entry = json.get("signatures").items().get(0);
         byte[] statement = json.get("payload").as(Base64.getDecoder()::decode);
         byte[] signature = entry.get("sig").as(Base64.getDecoder()::decode);
-        String keyId = entry.get("keyid").asString();
         // The signature does not cover the envelope's own bytes, so they may have only one form.
-        if (!Arrays.equals(envelope, bytes(statement, keyId, signature))) {
+        if (!Arrays.equals(envelope, bytes(statement, signature))) {
             throw json.error("is not the envelope that sign writes; get the bundle again as it was signed");
+        }
+        // The named key only chooses among the trusted ones, so it can be taken from bytes not yet verified.
+        Matcher named = SIGNER.matcher(new String(statement, StandardCharsets.ISO_8859_1));
+        String keyId = "(none)";
+        while (named.find()) {
+            keyId = named.group(1);
         }
         for (TrustedKey key : trusted) {
             if (!key.id().equals(keyId)) {
@@ -62,15 +74,15 @@ final class Envelope {
         }
         throw new VerificationException(
                 Reason.UNTRUSTED_KEY,
-                bundle + " is not signed by a trusted key: it names the key " + entry.get("keyid")
+                bundle + " is not signed by a trusted key: it names the key " + keyId
                         + ", and the trusted are "
                         + trusted.stream().map(TrustedKey::id).toList()
                         + "; get the signer's public key from its owner");
     }
 
-    private static byte[] bytes(byte[] statement, String keyId, byte[] signature) {
+    private static byte[] bytes(byte[] statement, byte[] signature) {
         Base64.Encoder base64 = Base64.getEncoder();
-        Object entry = Json.object("keyid", keyId, "sig", base64.encodeToString(signature));
+        Object entry = Json.object("sig", base64.encodeToString(signature));
         return Json.canonical(Json.object(
                 "payload",
                 base64.encodeToString(statement),

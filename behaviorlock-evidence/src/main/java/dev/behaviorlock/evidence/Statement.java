@@ -65,13 +65,14 @@ record Statement(
         }
     }
 
-    byte[] bytes() {
+    byte[] bytes(TrustedKey signer) {
         List<Object> about = new ArrayList<>();
         for (About subject : subjects) {
             about.add(Json.object("name", subject.name(), "digest", subject.digests()));
         }
-        Object predicate =
+        Map<String, Object> predicate =
                 Json.object("kind", kind, "claims", claims, "profiles", profiles, "files", Context.json(files));
+        predicate.put("signer", signer.id());
         return Json.canonical(
                 Json.object("_type", TYPE, "subject", about, "predicateType", PREDICATE_TYPE, "predicate", predicate));
     }
@@ -93,7 +94,7 @@ record Statement(
                     subject.only("name", "digest").get("name").asString(),
                     subject.get("digest").asStringMap()));
         }
-        JsonValue predicate = json.get("predicate").only("kind", "claims", "profiles", "files");
+        JsonValue predicate = json.get("predicate").only("kind", "claims", "profiles", "files", "signer");
         return new Statement(
                 subjects,
                 predicate.get("kind").asString(),

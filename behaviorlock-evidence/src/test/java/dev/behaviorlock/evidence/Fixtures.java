@@ -138,6 +138,15 @@ final class Fixtures {
                 .build();
     }
 
+    /** Returns evidence that the real normalizer understands. */
+    static Evidence traced() throws IOException {
+        return evidence("1.0.0", "trace", Files.readString(RESOURCES.resolve("sample.strace")), "gateway", """
+                behaviorlock-gateway 1
+                name\tcollect.invalid\t198.18.0.1
+                request\thttps\t198.18.0.1\t443\tcollect.invalid\tPOST\tnpm-token\t120\twhole
+                """);
+    }
+
     static Path beside(Path profile, String suffix) {
         return profile.resolveSibling(profile.getFileName() + suffix);
     }

@@ -10,6 +10,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the tree of one document from Jackson's tokens. */
@@ -45,7 +48,7 @@ final class TreeReader {
         JsonFactory factory = JsonFactory.builder()
                 .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                 .build();
-        try (JsonParser parser = factory.createParser(decode(content))) {
+        try (JsonParser parser = factory.createParser(unescapeSurrogates(content))) {
             return new TreeReader(parser, source, lastKeyWins).document();
         } catch (CharacterCodingException e) {
             throw new JsonException(source, 0, "is not UTF-8 text; save it as UTF-8");
@@ -70,6 +73,26 @@ final class TreeReader {
             message = at < 0 ? message : message.substring(0, at);
         }
         return JsonValue.cut(message);
+    }
+
+    /**
+     * JavaScript allows half a surrogate pair in a key, so a package can have one. Jackson refuses it as an escape and
+     * takes it as a character.
+     */
+    private static Reader unescapeSurrogates(byte[] content) throws IOException {
+        boolean found = false;
+        for (int i = 0; !found && i + 2 < content.length; i++) {
+            found = content[i] == '\\' && content[i + 1] == 'u' && (content[i + 2] | 0x20) == 'd';
+        }
+        if (!found) {
+            return decode(content);
+        }
+        StringWriter text = new StringWriter(content.length);
+        decode(content).transferTo(text);
+        return new StringReader(Pattern.compile("\\\\(?:\\\\|u([dD][89a-fA-F]\\p{XDigit}{2}))")
+                .matcher(text.toString())
+                .replaceAll(escape ->
+                        escape.group(1) == null ? "$0" : String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
     }
 
     /** Decodes here, because Jackson's own decoder accepts overlong forms that other readers refuse. */
