@@ -91,6 +91,9 @@ public final class BubblewrapRunner implements IsolatedRunner {
         try {
             return new Sandbox(host(), options, request, probed).run();
         } catch (Unusable e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
             throw new IsolationUnavailableException(ID + " cannot run here: " + e.cause() + "; " + e.remedy(), e);
         }
     }

@@ -17,10 +17,6 @@ import java.util.List;
 
 /** Starts the chain from the launcher through strace and bubblewrap to the supervisor. */
 final class Launcher {
-    private static final int READ = 4;
-    private static final int WRITE = 2;
-    private static final int SEARCH = 1;
-
     private Launcher() {}
 
     /** The process dies with the thread that calls this, so that thread must wait for it. */
@@ -50,55 +46,11 @@ final class Launcher {
         return new Message()
                 .add(ProcessHandle.current().pid())
                 .add(host.isRoot() ? Host.WORKLOAD_ID : 0)
-                .add(host.isRoot() && !canReach(layout.sources()) ? 1 : 0)
+                .add(host.isRoot() && !Grants.canReach(layout.sources()) ? 1 : 0)
                 .add(Scripts.read(Launcher.class.getResourceAsStream("join.pl")))
                 .addList(cgroups.entrances())
                 .addList(tracer)
                 .addList(sandbox)
                 .toBytes();
-    }
-
-    /** Refuses a grant that was replaced, or that would give the dropped user nothing. */
-    static void checkGrants(Host host, Capabilities capabilities) throws IOException {
-        checkGrants(host, capabilities.readOnlyRoots(), READ);
-        checkGrants(host, capabilities.devices(), READ);
-        checkGrants(host, capabilities.writableRoots(), WRITE);
-        checkGrants(host, capabilities.unixSockets(), WRITE);
-    }
-
-    private static void checkGrants(Host host, List<HostObject> objects, int access) throws IOException {
-        for (HostObject object : objects) {
-            if (!object.isAt(object.realPath())) {
-                throw replaced(object);
-            }
-            if (host.isRoot() && !allows(object.realPath(), access)) {
-                throw new RequestRefusedException("under root the workload is user " + Host.WORKLOAD_ID
-                        + ", who cannot " + (access == READ ? "read " : "write ") + object.realPath()
-                        + "; change its owner or its mode");
-            }
-        }
-    }
-
-    static RequestRefusedException replaced(HostObject object) {
-        return new RequestRefusedException(
-                object.realPath() + " is no longer the object that was granted; grant it again if that is intended");
-    }
-
-    private static boolean canReach(List<Path> sources) throws IOException {
-        for (Path source : sources) {
-            for (Path parent = source.getParent(); parent != null; parent = parent.getParent()) {
-                if (!allows(parent, SEARCH)) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
-    private static boolean allows(Path path, int access) throws IOException {
-        int mode = (Integer) Files.getAttribute(path, "unix:mode");
-        boolean owner = Files.getAttribute(path, "unix:uid").equals(Host.WORKLOAD_ID);
-        boolean group = Files.getAttribute(path, "unix:gid").equals(Host.WORKLOAD_ID);
-        return (mode >> (owner ? 6 : group ? 3 : 0) & access) != 0;
     }
 }

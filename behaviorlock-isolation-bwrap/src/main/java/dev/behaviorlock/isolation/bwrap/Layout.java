@@ -125,9 +125,28 @@ final class Layout {
         bind("--ro-bind", capabilities.unixSockets(), false);
         bind("--bind", capabilities.writableRoots(), true);
         bind("--dev-bind", capabilities.devices(), true);
+        for (HostObject root : objects) {
+            refuseLinksOnTheWay(root);
+        }
         // The map's order puts each mount after those that it lies in.
         for (List<String> mount : granted.values()) {
             arguments.addAll(mount);
+        }
+    }
+
+    /** A link in a root would send a mount that lies inside it, and the inputs for that mount, somewhere else. */
+    private void refuseLinksOnTheWay(HostObject root) {
+        for (String path : granted.keySet()) {
+            if (!isWithin(path, root.sandboxPath())) {
+                continue;
+            }
+            Path point = Scratch.exactPath(root.realPath() + path.substring(root.sandboxPath().length()));
+            for (Path part = point; part != null && !part.equals(root.realPath()); part = part.getParent()) {
+                if (Files.isSymbolicLink(part) || !Files.exists(part)) {
+                    throw new RequestRefusedException(path + " lies inside the root at " + root.sandboxPath()
+                            + ", so " + part + " must exist and be no link");
+                }
+            }
         }
     }
 

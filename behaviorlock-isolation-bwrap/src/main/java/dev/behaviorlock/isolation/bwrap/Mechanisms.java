@@ -35,7 +35,7 @@ final class Mechanisms {
                         Restriction.UNIX_SOCKETS,
                         "mount and network namespaces",
                         true,
-                        "no socket lies inside a granted root")
+                        "no socket is made inside a granted root during the run")
                 .enforce(
                         Restriction.IDENTITY,
                         (host.isRoot() ? "root dropped on the host, " : "")

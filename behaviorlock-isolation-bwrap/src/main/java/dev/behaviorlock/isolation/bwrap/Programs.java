@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.bwrap;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 
 /** Finds the host's programs and asks them about themselves. */
 final class Programs {
@@ -57,7 +59,15 @@ final class Programs {
     static String output(Process process) throws IOException {
         process.getOutputStream().close();
         try (InputStream out = process.getInputStream()) {
+            if (!process.waitFor(1, TimeUnit.MINUTES)) {
+                process.destroyForcibly();
+                throw new IOException("it gave no answer in a minute");
+            }
             return new String(out.readNBytes(1 << 16), StandardCharsets.UTF_8).strip();
+        } catch (InterruptedException e) {
+            process.destroyForcibly();
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted");
         }
     }
 

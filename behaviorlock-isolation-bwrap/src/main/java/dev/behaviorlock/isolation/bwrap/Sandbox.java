@@ -45,7 +45,7 @@ final class Sandbox {
 
     RunResult run() throws Unusable, InterruptedException {
         try {
-            Launcher.checkGrants(host, capabilities);
+            Grants.check(host, capabilities);
             Layout layout = new Layout(host, capabilities);
             try (RunMonitor monitor = new RunMonitor(request);
                     Cgroups cgroups = options.cgroups()
@@ -107,7 +107,7 @@ final class Sandbox {
             return supervisor;
         }
         Workers.kill(process);
-        Launcher.checkGrants(host, capabilities);
+        Grants.check(host, capabilities);
         if (cgroups.memoryKills() > 0) {
             throw new RequestRefusedException("the memory limit is too small to start a sandbox; raise it");
         }

@@ -38,7 +38,7 @@ final class Verification {
         mounts(ProcessStatus.read(process.resolve("mountinfo")), layout.writable());
         for (HostObject object : layout.objects()) {
             if (!object.isAt(Scratch.exactPath(process + "/root" + object.sandboxPath()))) {
-                throw Launcher.replaced(object);
+                throw Grants.replaced(object);
             }
         }
     }
