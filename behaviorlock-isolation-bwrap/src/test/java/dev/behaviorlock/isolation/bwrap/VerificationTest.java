@@ -68,7 +68,7 @@ class VerificationTest {
 
     @Test
     void theProbeNoticesADeviceTooMany() throws Exception {
-        IsolatedRunner runner = edited("s{--proc\\0}{--dev-bind\\0/dev/null\\0/dev/extra\\0--proc\\0}");
+        IsolatedRunner runner = edited("s{--proc\\0}{--symlink\\0null\\0/dev/extra\\0--proc\\0}");
         assertTrue(assertThrows(SecurityIncidentException.class, runner::probe)
                 .getMessage()
                 .contains("the device extra"));

@@ -29,7 +29,8 @@ sub start {
 }
 
 $0 = 'init';
-$SIG{$_} = 'DEFAULT' for qw(HUP INT QUIT FPE PIPE TERM CHLD XFSZ);
+# Whatever the JVM ignored or blocked would pass on to the steps.
+attempt('rt_sigaction', $_, "\0" x 32, 0, 8) for 1 .. 64;
 call('rt_sigprocmask', $SIG_SETMASK, pack('Q', 0), 0, 8);
 call('prctl', $_, 1, 0, 0, 0) for $PR_SET_NO_NEW_PRIVS, $PR_SET_CHILD_SUBREAPER;
 umask 022;

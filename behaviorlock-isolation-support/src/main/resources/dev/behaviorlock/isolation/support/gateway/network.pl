@@ -41,6 +41,14 @@ sub make_every_address_local {
     netlink($NETLINK_ROUTE, request($RTM_NEWROUTE, $CREATE, $route)) or die "the local route: $!\n";
 }
 
+# ip address add 127.0.0.2/8 dev lo
+# Asked for configured families only, glibc looks up no IPv4 name while 127.0.0.1 is the only address.
+sub add_second_address {
+    my ($NETLINK_ROUTE, $RTM_NEWADDR, $CREATE, $IFA_LOCAL, $SCOPE_HOST) = (0, 20, 0x401, 2, 254);
+    my $address = pack('C C x C L', $AF_INET, 8, $SCOPE_HOST, 1) . attribute($IFA_LOCAL, pack 'C4', 127, 0, 0, 2);
+    netlink($NETLINK_ROUTE, request($RTM_NEWADDR, $CREATE, $address)) or die "the second address: $!\n";
+}
+
 # The numbers below are the attributes of linux/netfilter/nf_tables.h. Every expression works on register 1.
 sub expression { my ($name, @data) = @_; return nested(1, attribute(1, "$name\0"), nested(2, @data)) }
 sub compare    { my ($differs, $value) = @_; return expression('cmp', numbers(1 => 1, 2 => $differs), nested(3, attribute(1, $value))) }

@@ -9,6 +9,7 @@ if ($sandbox) {
     die_with($host);
 }
 make_every_address_local();
+add_second_address();
 my $every_port = catch_every_port();
 
 # 127.0.0.1 stays the workload's own, but for the name server and the ports that were granted there.
