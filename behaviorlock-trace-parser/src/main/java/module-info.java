@@ -6,6 +6,7 @@ module dev.behaviorlock.trace {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
 
+    exports dev.behaviorlock.trace;
     exports dev.behaviorlock.trace.decoy to
             dev.behaviorlock.engine;
 }

@@ -52,7 +52,9 @@ class DecoyMatcherTest {
     void keepsWhatSurroundsAValue() {
         String hex = HexFormat.of().formatHex(bytes(TOKEN));
         assertEquals("/h/.ssh/<decoy:token>", matcher.redact("/h/.ssh/" + hex, new TreeSet<>()));
-        assertEquals("t=<decoy:token>&a", matcher.redact("t=" + URLEncoder.encode(TOKEN, ISO_8859_1) + "&a", new TreeSet<>()));
+        assertEquals(
+                "t=<decoy:token>&a",
+                matcher.redact("t=" + URLEncoder.encode(TOKEN, ISO_8859_1) + "&a", new TreeSet<>()));
     }
 
     @Test

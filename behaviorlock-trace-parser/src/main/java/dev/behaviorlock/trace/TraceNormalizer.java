@@ -1,0 +1,149 @@
+package dev.behaviorlock.trace;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.profile.Normalizer;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.trace.behavior.Normalization;
+import dev.behaviorlock.trace.decoy.DecoyMatcher;
+import dev.behaviorlock.trace.syntax.Excerpt;
+import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.LineReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Derives the behaviors that {@code docs/behaviors.md} defines from strace output. It has no state. */
+public final class TraceNormalizer implements Normalizer {
+    private static final int VERSION = 1;
+
+    /** Creates one. */
+    public TraceNormalizer() {}
+
+    @Override
+    public int version() {
+        return VERSION;
+    }
+
+    @Override
+    public Profile normalize(Evidence evidence) {
+        return new Normalization(evidence, name -> label(evidence, name)).profile(VERSION);
+    }
+
+    /**
+     * Derives the profile of anyone's trace: a file, or a directory of the files that {@code strace -ff} wrote.
+     *
+     * @throws BehaviorLockException if it is unreadable, is no trace, is cut in a line, or passes a limit
+     */
+    public Profile profile(Path trace, Subject subject) {
+        return normalize(evidence(trace, subject, null, null));
+    }
+
+    /**
+     * Returns the evidence of a supplied trace, to be normalized or stored. Nothing is read from the trace yet.
+     *
+     * @param trace a file, a directory of the files that {@code strace -ff} wrote, or the prefix of their names
+     * @param home the home directory of the traced user, if it is known
+     * @param work the directory in which the trace began, if it is known
+     * @throws BehaviorLockException if there is no such trace, or a directory is not absolute
+     */
+    public static Evidence evidence(Path trace, Subject subject, @Nullable String home, @Nullable String work) {
+        Capture capture = Capture.builder()
+                .subject(subject)
+                .phase(Phase.EXTERNAL)
+                .provenance(Provenance.EXTERNAL_UNVERIFIED)
+                .network("unknown")
+                .home(absolute(home, "home"))
+                .work(absolute(work, "work"))
+                .build();
+        return Evidence.builder()
+                .capture(capture)
+                .artifacts(TraceFile.find(trace))
+                .build();
+    }
+
+    private static @Nullable String absolute(@Nullable String directory, String role) {
+        if (directory != null && !directory.startsWith("/")) {
+            throw new BehaviorLockException("The " + role + " directory '" + directory
+                    + "' is not absolute. Give it as the traced program saw it, beginning with a slash.");
+        }
+        return directory;
+    }
+
+    /**
+     * Returns the text of lines of evidence, each cut to about 1,000 characters. The environment that {@code strace -v}
+     * shows is removed, and decoy values are replaced by their ids. The text is still chosen by the package.
+     *
+     * @throws BehaviorLockException if the evidence does not have one of the lines, with that digest
+     */
+    public Map<EvidenceRef, String> excerpts(Evidence evidence, Collection<EvidenceRef> references) {
+        Map<String, List<EvidenceRef>> byArtifact = new TreeMap<>();
+        for (EvidenceRef reference : references) {
+            byArtifact
+                    .computeIfAbsent(reference.artifact(), name -> new ArrayList<>())
+                    .add(reference);
+        }
+        Map<EvidenceRef, String> excerpts = new LinkedHashMap<>();
+        DecoyMatcher decoys = new DecoyMatcher(references.isEmpty() ? Map.of() : evidence.decoys());
+        byArtifact.forEach((name, wanted) -> {
+            wanted.sort(Comparator.comparingLong(EvidenceRef::line));
+            read(evidence, name, wanted, decoys, excerpts);
+        });
+        return Collections.unmodifiableMap(excerpts);
+    }
+
+    private static void read(
+            Evidence evidence,
+            String name,
+            List<EvidenceRef> wanted,
+            DecoyMatcher decoys,
+            Map<EvidenceRef, String> into) {
+        String label = label(evidence, name);
+        Artifact artifact = evidence.artifacts().get(name);
+        if (artifact == null) {
+            throw new BehaviorLockException(
+                    "The evidence has no artifact '" + name + "'. Give the profile's own evidence.");
+        }
+        long line = 1;
+        try (InputStream input = artifact.open()) {
+            LineReader lines = new LineReader(input);
+            for (EvidenceRef reference : wanted) {
+                line = reference.line();
+                boolean found = line > 0;
+                while (found && lines.number() < line) {
+                    found = lines.next();
+                }
+                if (!found || !lines.site(name).digest().equals(reference.lineDigest())) {
+                    throw new BehaviorLockException(label + " does not have the line " + line
+                            + " that the profile names. Give the profile's own evidence.");
+                }
+                into.put(reference, Excerpt.of(lines, decoys));
+            }
+        } catch (IOException e) {
+            throw LineReader.unreadable(label, e);
+        } catch (Limit.Exceeded e) {
+            throw e.at(label, line);
+        }
+    }
+
+    private static String label(Evidence evidence, String name) {
+        return evidence.artifacts().get(name) instanceof TraceFile file
+                ? file.path().toString()
+                : "The artifact '" + name + "'";
+    }
+}

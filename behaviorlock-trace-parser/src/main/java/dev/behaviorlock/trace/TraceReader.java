@@ -1,0 +1,87 @@
+package dev.behaviorlock.trace;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.trace.syntax.CallCursor;
+import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.LineReader;
+import dev.behaviorlock.trace.syntax.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streams the system calls of one trace, plain or gzipped, in the order in which they ended. {@code docs/traces.md}
+ * lists the dialects and limits. A reader is for one thread.
+ */
+public final class TraceReader implements AutoCloseable {
+    private final InputStream input;
+    private final String name;
+    private @Nullable CallCursor cursor;
+
+    private TraceReader(InputStream input, String name) {
+        this.input = input;
+        this.name = name;
+    }
+
+    /**
+     * Opens a trace file.
+     *
+     * @throws BehaviorLockException if it cannot be opened
+     */
+    public static TraceReader open(Path file) {
+        try {
+            return new TraceReader(Files.newInputStream(file), file.toString());
+        } catch (IOException e) {
+            throw LineReader.unreadable(file.toString(), e);
+        }
+    }
+
+    /** Reads from a stream, which closing the reader closes. Errors call it by the given name. */
+    public static TraceReader of(InputStream input, String name) {
+        return new TraceReader(input, name);
+    }
+
+    /**
+     * Returns the next call, or nothing at the end.
+     *
+     * @throws BehaviorLockException if the input is unreadable, empty, no trace, cut in a line, or passes a limit
+     */
+    public Optional<SystemCall> next() {
+        try {
+            if (cursor == null) {
+                cursor = new CallCursor("", name, new LineReader(input), new Texts(), 0, true);
+            }
+            for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
+                if (event == CallCursor.Event.CALL) {
+                    if (!cursor.call().parse()) {
+                        cursor.tally().countUnreadable();
+                    }
+                    return Optional.of(new SystemCall(cursor.call()));
+                }
+            }
+            cursor.requireWhole();
+            return Optional.empty();
+        } catch (IOException e) {
+            throw LineReader.unreadable(name, e);
+        } catch (Limit.Exceeded e) {
+            throw e.at(name, cursor == null ? 1 : cursor.line());
+        }
+    }
+
+    /** Returns how many lines so far were not understood, such as the traced program's own output. */
+    public long unreadableLines() {
+        return cursor == null ? 0 : cursor.tally().unreadable();
+    }
+
+    @Override
+    public void close() {
+        try {
+            input.close();
+        } catch (IOException e) {
+            throw LineReader.unreadable(name, e);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.trace.behavior.Activity.Probe;
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.Searches;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.state.Step;
+import dev.behaviorlock.trace.state.Task;
+import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.Call;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Records an act on a resolved path, unless it is noise. A repeated act is found in a cache and only counted. */
+final class Accesses {
+    static final String OURS = "/.behaviorlock";
+
+    private static final int SLOTS = 1 << 15;
+    private static final int MAX_CACHED_PATH = 256;
+    private static final int MAX_PROBES = 64;
+
+    /** Devices that hold nothing, and what the C library's allocator asks about from any thread at any time. */
+    private static final Set<String> INERT = Set.of("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom");
+
+    private static final Set<String> ALLOCATOR =
+            Set.of("/proc/sys/vm/overcommit_memory", "/sys/devices/system/cpu/online");
+
+    private final Run run;
+    private final Processes processes;
+    private final @Nullable Known[] cache = new Known[SLOTS];
+
+    private record Known(
+            Step step,
+            String program,
+            Act act,
+            String path,
+            boolean missed,
+            @Nullable Entry entry,
+            @Nullable String probed) {}
+
+    Accesses(Run run, Processes processes) {
+        this.run = run;
+        this.processes = processes;
+    }
+
+    @Nullable
+    Entry record(Task task, Act act, String path, Call call) {
+        TracedProcess process = task.process;
+        if (!process.step.observed()) {
+            return null;
+        }
+        Activity activity = processes.activity(process);
+        boolean missed = call.failedWith("ENOENT") || call.failedWith("ENOTDIR");
+        if (!activity.startup.isOver() && !isInert(act, path)) {
+            if (!act.looks()) {
+                activity.startup.end();
+            } else if (activity.startup.absorbs(path, missed, act.is(Act.INSPECT), task.directory.path)
+                    && !run.carriesDecoy(path)) {
+                return null;
+            }
+        }
+        Known known = find(process, act, path, missed, call);
+        Entry entry = known.entry;
+        if (entry != null) {
+            entry.happened(call.outcome(), call.errno());
+            activity.lineage.read(entry);
+            activity.readResolverSettings |= path.equals("/etc/resolv.conf");
+        }
+        if (known.probed != null) {
+            probe(process, activity, known.probed, path, entry, call);
+        }
+        return entry;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Steps and acts are made once; a false miss only costs time.
+    private Known find(TracedProcess process, Act act, String path, boolean missed, Call call) {
+        int hash = (path.hashCode() * 31 + act.operation().hashCode()) * 31 + process.program.hashCode();
+        int slot = (hash * 0x9E3779B9 >>> 16) & (SLOTS - 2);
+        for (int way = slot; way <= slot + 1; way++) {
+            Known known = cache[way];
+            if (known != null
+                    && known.act == act
+                    && known.step == process.step
+                    && known.missed == missed
+                    && known.path.equals(path)
+                    && known.program.equals(process.program)) {
+                return known;
+            }
+        }
+        boolean noise = isNoise(process.step, act, path, missed) && !run.carriesDecoy(path);
+        Entry entry = noise ? null : run.ledger.add(process, act, run.folder.path(path, process.step), List.of(), call);
+        boolean probe = act.is(Act.INSPECT) && Searches.holdsPrograms(Paths.parent(path));
+        Known known =
+                new Known(process.step, process.program, act, path, missed, entry, probe ? Paths.name(path) : null);
+        if (path.length() <= MAX_CACHED_PATH) {
+            cache[slot + 1] = cache[slot];
+            cache[slot] = known;
+        }
+        return known;
+    }
+
+    private static boolean isInert(Act act, String path) {
+        boolean stream = INERT.contains(path) || path.equals("/dev/tty") || isStandardStream(path);
+        return act.looks() ? stream || ALLOCATOR.contains(path) : stream && (act.is(Act.WRITE) || act.is(Act.TRUNCATE));
+    }
+
+    private static boolean isStandardStream(String path) {
+        return path.startsWith("/proc/self/fd/") && path.length() == 15 && path.charAt(14) <= '2';
+    }
+
+    private boolean isNoise(Step step, Act act, String path, boolean missed) {
+        if (isInert(act, path)) {
+            return true;
+        }
+        if ((act.is(Act.INSPECT) || act.is(Act.MKDIR)) && run.roots.leadsToRoot(path, step) && !Paths.isHidden(path)) {
+            return true;
+        }
+        return act.looks()
+                && ((Paths.isWithin(path, OURS) && !run.supplied)
+                        || (missed && Searches.isIdleMiss(path, run.roots.name(path, step))));
+    }
+
+    /** One look into a directory of programs is an inspection. The same name in a second one makes a search. */
+    private void probe(
+            TracedProcess process, Activity activity, String name, String path, @Nullable Entry entry, Call call) {
+        Probe probe = activity.probes.get(name);
+        if (probe == null) {
+            if (activity.probes.size() == MAX_PROBES) {
+                activity.probes.clear();
+            }
+            probe = new Probe(path);
+            probe.inspection = entry;
+            activity.probes.put(name, probe);
+            return;
+        }
+        if (probe.search == null && !probe.path.equals(path)) {
+            probe.search = searched(process, name, call);
+            takeBack(probe.inspection);
+        }
+        if (probe.search != null) {
+            probe.search.happened(call.outcome(), call.errno());
+            takeBack(entry);
+        }
+    }
+
+    Entry searched(TracedProcess process, String name, Call call) {
+        Target target = run.folder.name(name, process.step);
+        return run.ledger.add(process, Act.SEARCH, target, List.of(), call);
+    }
+
+    private static void takeBack(@Nullable Entry inspection) {
+        if (inspection != null && !inspection.carriesDecoy() && Searches.isOrdinaryPlace(inspection.target)) {
+            inspection.count--;
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.state.Descriptors;
+import dev.behaviorlock.trace.state.Task;
+import dev.behaviorlock.trace.state.Tasks;
+import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.Value;
+import java.util.List;
+
+/** The calls that reach into other processes, read a clock, or would leave observation. */
+final class ControlCalls {
+    private static final int LIBUV_CONTROL_RING = 256;
+    private static final int LIBUV_FILE_RING = 64;
+
+    private final Run run;
+    private final Processes processes;
+
+    ControlCalls(Run run, Processes processes) {
+        this.run = run;
+        this.processes = processes;
+    }
+
+    void memoryFile(Task task, Call call) {
+        if (call.succeeded()) {
+            task.descriptors.set((int) call.result(), Descriptors.NO_FILE, call.has(1, "MFD_CLOEXEC", 1));
+        }
+        String name = call.string(0);
+        record(task, Act.MEMFD, run.folder.name(name == null ? "" : name, task.process.step), call);
+    }
+
+    void trace(Task task, Call call) {
+        String name = call.syscall().name();
+        record(task, Act.TRACE, run.folder.exact(name.equals("ptrace") ? constant(call.word(0)) : name), call);
+    }
+
+    void clock(Task task, Act act, Call call) {
+        if (processes.activity(task.process).startup.isOver()) {
+            boolean named = call.syscall().name().startsWith("clock_");
+            String clock = named ? constant(call.word(0)) : "CLOCK_REALTIME";
+            // The id of a process's own clock holds its pid.
+            record(task, act, run.folder.exact(clock.startsWith("CLOCK_") ? clock : "other"), call);
+        }
+    }
+
+    /** Returns the name of a constant, which {@code -X verbose} puts in a comment after its number. */
+    static String constant(String text) {
+        int comment = text.indexOf("/* ");
+        int end = text.indexOf(' ', comment < 0 ? 0 : comment + 3);
+        return text.substring(comment < 0 ? 0 : comment + 3, end < 0 ? text.length() : end);
+    }
+
+    void escape(Task task, Call call) {
+        String name = call.syscall().name();
+        String path = call.string(name.equals("mount") ? 1 : 0);
+        Target target = path != null
+                ? run.folder.path(run.tree.resolve(task, task.directory.path, path, true), task.process.step)
+                : run.folder.exact(name.equals("seccomp") || name.equals("bpf") ? constant(call.word(0)) : name);
+        escape(task, name, target, call);
+        if (call.succeeded() && task.process.step.observed() && !name.equals("seccomp") && !name.equals("bpf")) {
+            run.gaps.add("A process changed its view of the system with " + name
+                    + "; paths after that may name other files.");
+        }
+    }
+
+    void processControl(Task task, Call call) {
+        if (call.has(0, "PR_SET_SECCOMP", 0) || call.number(0, -1) == 22) {
+            escape(task, "prctl", run.folder.exact("PR_SET_SECCOMP"), call);
+        }
+    }
+
+    void creation(Task task, Call call) {
+        if (Tasks.flags(call).has("CLONE_UNTRACED", 0x800000)) {
+            escape(task, "clone", run.folder.exact("CLONE_UNTRACED"), call);
+        }
+    }
+
+    /**
+     * libuv asks for a ring to batch its epoll calls whenever it makes a loop, and for one to do file work. Neither
+     * hides anything when it is refused, and the first never does.
+     */
+    void ring(Task task, Call call) {
+        Startup startup = processes.activity(task.process).startup;
+        long entries = call.number(0, 0);
+        Value flags = call.value(1).field("flags");
+        boolean polled = flags.has("IORING_SETUP_SQPOLL", 2);
+        if (entries == LIBUV_CONTROL_RING && !polled && !startup.isOver() && task.process.executable.endsWith("js")) {
+            startup.probed();
+        }
+        boolean libuv = entries == (polled ? LIBUV_FILE_RING : LIBUV_CONTROL_RING);
+        boolean harmless = !call.succeeded() || (!polled && !startup.isOver());
+        if (!(startup.isNode() && libuv && harmless)) {
+            escape(task, "io_uring_setup", run.folder.exact("io_uring"), call);
+        }
+    }
+
+    /** A guard that traps or kills shows as SIGSYS. The call itself may be unreadable, as one of another ABI is. */
+    void guardSignal(Task task, Call line) {
+        if (!processes.activity(task.process).escaped && task.process.step.observed()) {
+            Act act = new Act(BehaviorType.OBSERVATION_ESCAPE, "syscall");
+            run.ledger
+                    .add(task.process, act, run.folder.exact("SIGSYS"), List.of(), line)
+                    .happened(Outcome.FAILED, null);
+        }
+    }
+
+    private void escape(Task task, String operation, Target target, Call call) {
+        processes.activity(task.process).escaped = true;
+        record(task, new Act(BehaviorType.OBSERVATION_ESCAPE, operation), target, call);
+    }
+
+    private void record(Task task, Act act, Target target, Call call) {
+        if (task.process.step.observed()) {
+            run.ledger.add(task.process, act, target, List.of(), call).happened(call.outcome(), call.errno());
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.Searches;
+import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.state.Task;
+import dev.behaviorlock.trace.state.Tasks;
+import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.Bytes;
+import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.Syscall;
+import dev.behaviorlock.trace.syntax.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The calls that start a program. */
+final class ExecCalls {
+    private static final int MAX_COMMAND_ARGUMENTS = 32;
+    private static final int MAX_COMMAND_ARGUMENT = 256;
+
+    private final Run run;
+    private final Tasks tasks;
+    private final Processes processes;
+    private final Locator locator;
+    private final Accesses accesses;
+
+    ExecCalls(Run run, Tasks tasks, Processes processes, Locator locator, Accesses accesses) {
+        this.run = run;
+        this.tasks = tasks;
+        this.processes = processes;
+        this.locator = locator;
+        this.accesses = accesses;
+    }
+
+    void exec(Task task, Call call) {
+        processes.beginStep(task, call);
+        TracedProcess process = task.process;
+        Activity activity = processes.activity(process);
+        Syscall syscall = call.syscall();
+        process.triedExec = true;
+
+        String given = call.string(syscall.path());
+        given = given == null ? "" : given;
+        String path = locator.file(task, call);
+        boolean descriptor = Locator.isOnDescriptor(call, syscall.directory(), syscall.path())
+                || given.matches("/(?:dev|proc/[^/]+)/fd/\\d+")
+                || (path != null && path.matches("/proc/[^/]+/fd/\\d+"));
+        if (path == null && !descriptor) {
+            return;
+        }
+        path = path == null ? "/proc/self/fd/" + call.leadingDescriptor() : path;
+
+        Value vector = call.value(syscall.path() + 1);
+        List<String> arguments = new ArrayList<>();
+        boolean cut = vector.isCut() || call.isCut(syscall.path());
+        cut |= !vector.isArray() && !vector.text().equals("NULL") && call.succeeded();
+        for (Value argument : vector.children()) {
+            String text = argument.string();
+            cut |= argument.isCut() || text == null;
+            arguments.add(text == null ? "" : text);
+        }
+        Set<String> decoys = new TreeSet<>();
+        List<String> redacted = process.step.observed() ? run.folder.redact(arguments, decoys) : List.of();
+        boolean written = run.tree.marks().wasWritten(path);
+
+        if (process.step.observed() && !activity.awaitsCommand) {
+            if (!descriptor && decoys.isEmpty() && isSearchMiss(call, given, arguments) && !run.carriesDecoy(given)) {
+                accesses.searched(process, Paths.name(given), call).happened(call.outcome(), call.errno());
+                return;
+            }
+            // A miss that carries a decoy is kept, but under the bare name, so that each place tried is not one more.
+            boolean missed =
+                    !descriptor && isSearchMiss(call, given, arguments) && !run.carriesDecoy(Paths.parent(given));
+            Target target =
+                    missed ? run.folder.name(Paths.name(given), process.step) : run.folder.path(path, process.step);
+            List<String> folded =
+                    run.folder.arguments(redacted.subList(Math.min(1, redacted.size()), redacted.size()), process.step);
+            Entry entry = run.ledger
+                    .add(
+                            process,
+                            descriptor ? Act.EXEC_DESCRIPTOR : missed ? Act.SEARCH : Act.EXEC,
+                            target,
+                            folded,
+                            call)
+                    .happened(call.outcome(), call.errno())
+                    .carried(decoys)
+                    .trait("cut", cut)
+                    .trait("written", written);
+            if (written) {
+                run.sequences.ranWrittenFile(activity.lineage, entry);
+            }
+        }
+        if (call.outcome() != Outcome.FAILED) {
+            started(task, activity, path, given, redacted, written);
+        }
+    }
+
+    private static boolean isSearchMiss(Call call, String given, List<String> arguments) {
+        boolean missed = call.failedWith("ENOENT") || call.failedWith("ENOTDIR") || call.failedWith("EACCES");
+        boolean bare = !arguments.isEmpty() && arguments.get(0).equals(Paths.name(given));
+        return missed
+                && bare
+                && given.startsWith("/")
+                && (Searches.holdsPrograms(Paths.parent(given))
+                        || (Searches.isOrdinaryPlace(given) && !call.failedWith("EACCES")));
+    }
+
+    private void started(
+            Task task, Activity activity, String path, String given, List<String> arguments, boolean written) {
+        TracedProcess process = task.process;
+        tasks.replaced(task);
+        process.executable = path;
+        activity.awaitsCommand = false;
+        activity.probes.clear();
+        activity.resolves = false;
+        activity.plumbing.clear();
+        if (!process.step.observed()) {
+            return;
+        }
+        run.startedNames.add(List.of(
+                process.step.owner(),
+                run.folder.name(Paths.name(given), process.step).folded()));
+        Interpreter interpreter = Interpreter.of(Paths.name(path), arguments);
+        activity.startup = new Startup(path, interpreter.node() && !written, interpreter.inline());
+        String program = run.folder.path(path, process.step).folded();
+        if (interpreter.inline()) {
+            program += " " + Bytes.show(interpreter.entry());
+        } else if (!interpreter.entry().isEmpty()) {
+            String script = run.tree.resolve(task, task.directory.path, interpreter.entry(), true);
+            program += " " + run.folder.path(script, process.step).folded();
+        }
+        process.program = run.program(program);
+        List<String> command = new ArrayList<>();
+        for (String argument : arguments.subList(0, Math.min(arguments.size(), MAX_COMMAND_ARGUMENTS))) {
+            boolean whole = argument.length() <= MAX_COMMAND_ARGUMENT;
+            command.add(Bytes.show(whole ? argument : argument.substring(0, MAX_COMMAND_ARGUMENT) + "..."));
+        }
+        if (arguments.size() > MAX_COMMAND_ARGUMENTS) {
+            command.add("...");
+        }
+        process.command = command;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.trace.behavior.Entry.Seen;
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.state.Step;
+import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.Sighting;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The distinct behaviors so far, by identity. */
+final class Ledger {
+    /** For each program. A further program is always kept, so that no flood can push one out. */
+    private static final int MAX_TARGETS = 16;
+
+    private final Map<Key, Entry> entries = new LinkedHashMap<>();
+    private long occurrences;
+    private long text;
+
+    Entry add(TracedProcess process, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
+        return add(process.step, process.program, process.pid, act, target, arguments, sighting);
+    }
+
+    Entry add(
+            Step step,
+            String program,
+            int pid,
+            Act act,
+            Target target,
+            List<String> arguments,
+            @Nullable Sighting sighting) {
+        Key key = new Key(step.owner(), act, target.folded(), arguments);
+        Entry entry = entries.get(key);
+        if (entry == null) {
+            entry = new Entry(step.owner(), step.script(), act, target.folded(), arguments);
+            entry.source = Sequences.isSource(act, target.unfolded());
+            entry.trait(
+                    "unresolved",
+                    target.unfolded().startsWith(Paths.UNKNOWN)
+                            && !act.type().id().startsWith("package."));
+            entries.put(key, entry);
+            Limit.BEHAVIORS.check(entries.size());
+            for (String argument : arguments) {
+                keepText(argument);
+            }
+            keepText(target.folded());
+        }
+        int targets = 0;
+        for (Seen seen : entry.occurrences) {
+            if (seen.program().equals(program)) {
+                if (seen.target().equals(target.unfolded())) {
+                    return entry.carried(target.decoys());
+                }
+                targets++;
+            }
+        }
+        if (targets < MAX_TARGETS) {
+            boolean folded = !target.unfolded().equals(entry.target);
+            entry.occurrences.add(new Seen(
+                    folded ? target.unfolded() : entry.target,
+                    program,
+                    pid,
+                    sighting == null ? null : sighting.site()));
+            Limit.OCCURRENCES.check(++occurrences);
+            keepText(folded ? target.unfolded() : "");
+        }
+        return entry.trait("overflow", targets >= MAX_TARGETS).carried(target.decoys());
+    }
+
+    void keepText(String kept) {
+        text += kept.length() + 16;
+        Limit.KEPT_TEXT.check(text);
+    }
+
+    Collection<Entry> entries() {
+        return entries.values();
+    }
+
+    /** Takes back what only led up to another behavior of the same owner. */
+    void settle(Set<List<String>> startedNames) {
+        Set<List<String>> started = new HashSet<>();
+        Set<List<String>> usedDirectories = new HashSet<>();
+        Set<String> resolving = new HashSet<>();
+        boolean entered = false;
+        for (Entry entry : entries.values()) {
+            entered |= entry.entered > 0;
+        }
+        for (Entry entry : entries.values()) {
+            if (entry.act.is(Act.EXEC)) {
+                started.add(List.of(entry.owner, entry.target));
+            } else if (entry.act.is(Act.QUERY)) {
+                resolving.add(entry.owner);
+            }
+            String directory = entered && entry.count > 0 ? Paths.parent(entry.target) : "";
+            while (!directory.isEmpty() && usedDirectories.add(List.of(entry.owner, directory))) {
+                directory = Paths.parent(directory);
+            }
+        }
+        for (Entry entry : entries.values()) {
+            List<String> key = List.of(entry.owner, entry.target);
+            boolean implied = (entry.act.is(Act.SEARCH) && startedNames.contains(key))
+                    || (entry.act.is(Act.INSPECT) && started.contains(key) && !Paths.isHidden(entry.target))
+                    || (entry.act.looks() && resolving.contains(entry.owner) && Lookups.isSetting(entry.target))
+                    || (entry.entered == entry.count && usedDirectories.contains(key));
+            entry.count = implied && !entry.carriesDecoy() ? 0 : entry.count;
+        }
+    }
+
+    /** Written out, because a record links its methods on first use, which a short command would notice. */
+    private static final class Key {
+        private final String owner;
+        private final Act act;
+        private final String target;
+        private final List<String> arguments;
+
+        Key(String owner, Act act, String target, List<String> arguments) {
+            this.owner = owner;
+            this.act = act;
+            this.target = target;
+            this.arguments = arguments;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that
+                    && target.equals(that.target)
+                    && act.is(that.act)
+                    && owner.equals(that.owner)
+                    && arguments.equals(that.arguments);
+        }
+
+        @Override
+        public int hashCode() {
+            return ((target.hashCode() * 31 + act.operation().hashCode()) * 31 + owner.hashCode()) * 31
+                    + arguments.hashCode();
+        }
+    }
+}

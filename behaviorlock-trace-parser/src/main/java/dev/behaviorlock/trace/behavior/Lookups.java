@@ -1,0 +1,73 @@
+package dev.behaviorlock.trace.behavior;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a name look-up looks like in a trace. */
+final class Lookups {
+    static final int PORT = 53;
+
+    private static final int HEADER = 12;
+    private static final int MAX_LABEL = 63;
+    private static final Set<String> SETTINGS = Set.of(
+            "/etc/resolv.conf",
+            "/etc/hosts",
+            "/etc/host.conf",
+            "/etc/nsswitch.conf",
+            "/etc/gai.conf",
+            "/etc/netsvc.conf",
+            "/etc/svc.conf",
+            "/etc/services");
+
+    private Lookups() {}
+
+    /** @param cut whether the tracer left out the end of the name */
+    record Question(String name, boolean cut) {}
+
+    static boolean isSetting(String path) {
+        return SETTINGS.contains(path);
+    }
+
+    /** Returns whether a socket is one that the C library tries before any look-up, of a host or of a user. */
+    static boolean isCache(String path) {
+        return path.equals("/var/run/nscd/socket")
+                || path.equals("/run/nscd/socket")
+                || path.startsWith("/run/systemd/userdb/");
+    }
+
+    /** Returns the name that a message asks about, or null if it is no query. */
+    static @Nullable Question question(String message, boolean cut) {
+        Question question = at(message, 0, cut);
+        // Over TCP a length comes first.
+        return question != null ? question : at(message, 2, cut);
+    }
+
+    private static @Nullable Question at(String message, int start, boolean cut) {
+        if (message.length() <= start + HEADER
+                || (message.charAt(start + 2) & 0xf8) != 0
+                || !message.startsWith("\0\1\0\0\0\0", start + 4)) {
+            return null;
+        }
+        StringBuilder name = new StringBuilder();
+        int at = start + HEADER;
+        while (at < message.length() && message.charAt(at) != 0) {
+            int length = message.charAt(at);
+            if (length > MAX_LABEL) {
+                return null;
+            }
+            name.append(name.isEmpty() ? "" : ".").append(message, at + 1, Math.min(message.length(), at + 1 + length));
+            at += 1 + length;
+        }
+        boolean whole = at < message.length();
+        return whole || cut ? new Question(name.isEmpty() ? "." : name.toString(), !whole) : null;
+    }
+
+    /** Lowers ASCII letters only, since the other characters stand for bytes. */
+    static String lowerCase(String name) {
+        char[] chars = name.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            chars[i] = chars[i] >= 'A' && chars[i] <= 'Z' ? (char) (chars[i] + ('a' - 'A')) : chars[i];
+        }
+        return new String(chars);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.trace.behavior.Processes.Planned;
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.state.Step;
+import dev.behaviorlock.trace.syntax.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The behaviors that the packages of a tree declare. */
+final class Manifests {
+    private Manifests() {}
+
+    static void record(Run run, List<Planned> plans) {
+        for (InstalledPackage installed : run.capture.packages()) {
+            if (run.capture.phase().equals(Phase.LIFECYCLE)) {
+                for (Map.Entry<String, String> script : installed.scripts().entrySet()) {
+                    script(run, installed, script.getKey(), script.getValue(), plans);
+                }
+            }
+            Step step = new Step(installed.name(), "", "", installed.version(), true);
+            for (Map.Entry<String, String> source : installed.externalSources().entrySet()) {
+                declare(
+                        run,
+                        step,
+                        new Act(BehaviorType.PACKAGE_SOURCE, "depend"),
+                        source.getKey(),
+                        List.of(source.getValue()));
+            }
+            for (String command : installed.bins().keySet()) {
+                declare(run, step, new Act(BehaviorType.PACKAGE_BIN, "provide"), command, List.of());
+            }
+            for (Map.Entry<String, String> field :
+                    installed.metadataMismatches().entrySet()) {
+                List<String> difference = List.of(run.folder.script(field.getValue(), step));
+                declare(run, step, new Act(BehaviorType.PACKAGE_METADATA, "differ"), field.getKey(), difference);
+            }
+        }
+    }
+
+    private static void script(Run run, InstalledPackage installed, String event, String command, List<Planned> plans) {
+        Planned started = null;
+        for (Planned plan : plans) {
+            if (plan.record.directory().equals(installed.directory())
+                    && plan.record.script().equals(event)) {
+                started = plan;
+            }
+        }
+        Step step = new Step(installed.name(), event, "", installed.version(), true);
+        run.ledger
+                        .add(
+                                step,
+                                "",
+                                started == null || started.root == null ? 0 : started.root.pid,
+                                new Act(BehaviorType.PACKAGE_SCRIPT, event),
+                                new Target(command, run.folder.script(command, step), Set.of()),
+                                List.of(),
+                                started == null ? null : started.start)
+                        .happened(Outcome.SUCCESS, null)
+                        .trait("implicit", installed.implicitGyp() && event.equals("install"))
+                        .signal =
+                Signal.DECLARED;
+    }
+
+    private static void declare(Run run, Step step, Act act, String target, List<String> arguments) {
+        Entry entry = run.ledger.add(step, "", 0, act, new Target(target, target, Set.of()), arguments, null);
+        entry.happened(Outcome.SUCCESS, null).signal = Signal.DECLARED;
+    }
+}

@@ -1,0 +1,321 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.state.Task;
+import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The calls on sockets. */
+final class NetworkCalls {
+    private static final int MAX_SOCKETS = 16_384;
+    private static final int MAX_PLUMBING = 256;
+    private static final int FIRST_EPHEMERAL_PORT = 32768;
+    private static final int LAST_EPHEMERAL_PORT = 60999;
+
+    private final Run run;
+    private final Processes processes;
+    private final Sinkhole sinkhole;
+
+    /** By what {@code -y} calls them, which stays right in a trace that does not show dup and close. */
+    private final Map<String, Socket> byInode = new LinkedHashMap<>();
+
+    private boolean ephemeralPorts;
+
+    private static final class Socket {
+        boolean datagram;
+        boolean reportsErrors;
+
+        @Nullable
+        Address peer;
+
+        @Nullable
+        Address local;
+
+        /** The behaviors that made it, which go if it turns out to be the resolver's. */
+        final List<Entry> making = new ArrayList<>(2);
+    }
+
+    NetworkCalls(Run run, Processes processes, Sinkhole sinkhole) {
+        this.run = run;
+        this.processes = processes;
+        this.sinkhole = sinkhole;
+    }
+
+    void socket(Task task, Call call) {
+        String family = Address.family(call.value(0));
+        Value type = call.value(1);
+        String kind = ControlCalls.constant(type.text()).split("\\|", -1)[0];
+        Long number = type.number();
+        if (!kind.startsWith("SOCK_") && number != null) {
+            kind = List.of("other", "stream", "dgram", "raw", "rdm", "seqpacket")
+                    .get((int) ((number & 7) % 6));
+        }
+        kind = kind.replace("SOCK_", "").toLowerCase(Locale.ROOT);
+        Socket socket = new Socket();
+        socket.datagram = !kind.equals("stream");
+        Entry entry = record(task, Act.SOCKET, run.folder.exact(family + " " + kind), call);
+        if (entry != null) {
+            socket.making.add(entry);
+        }
+        if (family.equals(Address.NETLINK)) {
+            explainByLookup(task, socket, null);
+        }
+        opened(task, call, socket, type.has("SOCK_CLOEXEC", 0x80000));
+    }
+
+    private void opened(Task task, Call call, Socket socket, boolean closesOnExec) {
+        if (!call.succeeded()) {
+            return;
+        }
+        task.descriptors.set((int) call.result(), socket, closesOnExec);
+        String inode = call.resultAnnotation();
+        if (inode != null && inode.startsWith("socket:")) {
+            byInode.put(inode, socket);
+            if (byInode.size() > MAX_SOCKETS) {
+                byInode.remove(byInode.keySet().iterator().next());
+            }
+        }
+    }
+
+    private Socket socketOf(Task task, Call call) {
+        String inode = call.annotation(0);
+        Object known = inode != null && inode.startsWith("socket:")
+                ? byInode.get(inode)
+                : task.descriptors.get(call.leadingDescriptor());
+        return known instanceof Socket socket ? socket : new Socket();
+    }
+
+    /** Returns whether a write is worth reading: nearly all go to files and pipes. */
+    boolean isToSocket(Task task, Call call) {
+        return task.descriptors.get(call.leadingDescriptor()) instanceof Socket;
+    }
+
+    void option(Task task, Call call) {
+        if (call.has(2, "IP_RECVERR", 0) || call.has(2, "IPV6_RECVERR", 0)) {
+            socketOf(task, call).reportsErrors = true;
+        }
+    }
+
+    void connect(Task task, Call call) {
+        Socket socket = socketOf(task, call);
+        Address address = Address.of(call.value(1));
+        if (address == null) {
+            unread(task, Act.CONNECT, call);
+            return;
+        }
+        socket.peer = address.family().equals(Address.UNSPECIFIED) ? null : address;
+        if (isSilent(address)) {
+            return;
+        }
+        // Connecting a datagram socket to no real port sends nothing: it is how getaddrinfo sorts its answers.
+        if (isCache(address)
+                || (socket.datagram && address.isInet() && (address.port() == 0 || address.port() == 65535))) {
+            for (Entry entry : socket.making) {
+                entry.count--;
+            }
+            socket.making.clear();
+            return;
+        }
+        Entry entry = reach(task, Act.CONNECT, address, call);
+        if (isResolver(task, socket, address)) {
+            explainByLookup(task, socket, entry);
+        }
+    }
+
+    private static boolean isSilent(Address address) {
+        return address.family().equals(Address.UNSPECIFIED) || address.family().equals(Address.NETLINK);
+    }
+
+    private static boolean isCache(Address address) {
+        return address.family().equals(Address.UNIX)
+                && Lookups.isCache(address.host())
+                && !address.host().contains("..");
+    }
+
+    /** A name server elsewhere is a host like any other, unless the C library took it from someone's resolv.conf. */
+    private boolean isResolver(Task task, Socket socket, Address address) {
+        boolean configured =
+                run.supplied && socket.reportsErrors && processes.activity(task.process).readResolverSettings;
+        boolean local = run.supplied ? address.isLoopback() : address.isThisHost();
+        return address.port() == Lookups.PORT && (local || configured);
+    }
+
+    private void explainByLookup(Task task, Socket socket, @Nullable Entry connection) {
+        Activity activity = processes.activity(task.process);
+        if (connection != null) {
+            socket.making.add(connection);
+        }
+        for (Entry entry : socket.making) {
+            if (activity.resolves) {
+                entry.count--;
+            } else if (activity.plumbing.size() < MAX_PLUMBING) {
+                activity.plumbing.add(entry);
+            }
+        }
+        socket.making.clear();
+    }
+
+    void send(Task task, Call call) {
+        Socket socket = socketOf(task, call);
+        switch (call.syscall().name()) {
+            case "sendmsg" -> message(task, socket, call.value(1), call);
+            case "sendmmsg" -> {
+                List<Value> messages = call.value(1).children();
+                for (Value one : messages) {
+                    message(task, socket, one.field("msg_hdr"), call);
+                }
+                if (call.value(1).isCut() || (messages.isEmpty() && call.succeeded() && call.result() > 0)) {
+                    unread(task, Act.SEND, call);
+                }
+            }
+            case "writev" -> sent(task, socket, null, pieces(call.value(1)), call);
+            default -> sent(task, socket, Address.of(call.value(4)), List.of(call.value(1)), call);
+        }
+    }
+
+    private void message(Task task, Socket socket, Value header, Call call) {
+        if (header.isStructure()) {
+            sent(task, socket, Address.of(header.field("msg_name")), pieces(header.field("msg_iov")), call);
+        } else {
+            unread(task, Act.SEND, call);
+        }
+    }
+
+    private static List<Value> pieces(Value vector) {
+        List<Value> pieces = new ArrayList<>();
+        for (Value piece : vector.children()) {
+            pieces.add(piece.field("iov_base"));
+        }
+        return pieces;
+    }
+
+    private void sent(Task task, Socket socket, @Nullable Address named, List<Value> pieces, Call call) {
+        Address address = named != null ? named : socket.peer;
+        if (address != null && (isSilent(address) || isCache(address))) {
+            return;
+        }
+        StringBuilder data = new StringBuilder();
+        boolean cut = false;
+        for (Value piece : pieces) {
+            String text = piece.string();
+            data.append(cut || text == null ? "" : text);
+            cut |= piece.isCut();
+        }
+        Set<String> decoys = run.hasDecoys
+                ? run.decoys.find(data.toString().getBytes(StandardCharsets.ISO_8859_1), data.length())
+                : Set.of();
+        Lookups.Question question = Lookups.question(data.toString(), cut);
+        if (question != null && (address == null || address.isInet())) {
+            query(task, question, decoys, call);
+            if (address == null || isResolver(task, socket, address)) {
+                explainByLookup(task, socket, null);
+                return;
+            }
+        }
+        Entry entry = address == null ? null : reach(task, Act.SEND, address, call);
+        if (entry != null) {
+            entry.carried(decoys);
+        }
+    }
+
+    private void query(Task task, Lookups.Question question, Set<String> decoys, Call call) {
+        Entry entry = record(task, Act.QUERY, run.host(question.name()), call);
+        Activity activity = processes.activity(task.process);
+        if (entry != null) {
+            run.sequences.usedNetwork(
+                    activity.lineage, entry.trait("cut", question.cut()).carried(decoys));
+        }
+        activity.resolves = true;
+        for (Entry explained : activity.plumbing) {
+            explained.count--;
+        }
+        activity.plumbing.clear();
+    }
+
+    private @Nullable Entry reach(Task task, Act act, Address address, Call call) {
+        if (address.isInet()) {
+            sinkhole.addressed(address, task.process);
+        }
+        Entry entry = record(task, act, target(task, address), call);
+        if (entry != null && address.isInet()) {
+            run.sequences.usedNetwork(processes.activity(task.process).lineage, entry);
+        }
+        return entry;
+    }
+
+    void bind(Task task, Call call) {
+        Socket socket = socketOf(task, call);
+        Address address = Address.of(call.value(1));
+        if (address == null) {
+            unread(task, Act.BIND, call);
+        } else if (!isSilent(address)) {
+            socket.local = address;
+            boolean anyPort = address.isInet() && address.port() == 0;
+            ephemeralPorts |= anyPort;
+            Entry entry = record(task, Act.BIND, target(task, address), call);
+            if (entry != null && anyPort && socket.datagram) {
+                socket.making.add(entry);
+            }
+        }
+    }
+
+    void listen(Task task, Call call) {
+        ephemeralPorts |= socketOf(task, call).local == null;
+        record(task, Act.LISTEN, local(task, call), call);
+    }
+
+    void accept(Task task, Call call) {
+        if (call.succeeded()) {
+            record(task, Act.ACCEPT, local(task, call), call);
+            opened(task, call, new Socket(), call.has(3, "SOCK_CLOEXEC", 0x80000));
+        }
+    }
+
+    private Target local(Task task, Call call) {
+        Address address = socketOf(task, call).local;
+        return address == null ? run.folder.exact("(unbound)") : target(task, address);
+    }
+
+    private Target target(Task task, Address address) {
+        if (address.family().equals(Address.UNIX)) {
+            Target name = address.host().startsWith("@")
+                    ? run.folder.name(address.host(), task.process.step)
+                    : run.folder.path(
+                            run.tree.resolve(task, task.directory.path, address.host(), true), task.process.step);
+            return new Target("unix:" + name.unfolded(), "unix:" + name.folded(), name.decoys());
+        }
+        if (!address.isInet()) {
+            return run.folder.exact(address.family());
+        }
+        Target host = run.host(sinkhole.nameOf(address.host()));
+        String exact = Address.join(host.unfolded(), Integer.toString(address.port()));
+        boolean ephemeral = ephemeralPorts
+                && address.isThisHost()
+                && address.port() >= FIRST_EPHEMERAL_PORT
+                && address.port() <= LAST_EPHEMERAL_PORT;
+        return new Target(exact, ephemeral ? Address.join(host.unfolded(), "<port>") : exact, host.decoys());
+    }
+
+    /** Records a call whose address the kernel could read and the tracer could not. */
+    private void unread(Task task, Act act, Call call) {
+        if (call.outcome() != Outcome.UNKNOWN && !call.failedWith("EFAULT") && !call.failedWith("EINVAL")) {
+            record(task, act, run.folder.exact(Paths.UNKNOWN), call);
+        }
+    }
+
+    private @Nullable Entry record(Task task, Act act, Target target, Call call) {
+        return task.process.step.observed()
+                ? run.ledger.add(task.process, act, target, List.of(), call).happened(call.outcome(), call.errno())
+                : null;
+    }
+}

@@ -1,0 +1,264 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.api.profile.ArtifactInfo;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Coverage;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.state.Descriptors;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.state.Task;
+import dev.behaviorlock.trace.state.Tasks;
+import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.CallCursor;
+import dev.behaviorlock.trace.syntax.HashingInput;
+import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.LineReader;
+import dev.behaviorlock.trace.syntax.Tally;
+import dev.behaviorlock.trace.syntax.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/** One pass from evidence to a profile. */
+public final class Normalization {
+    private final Evidence evidence;
+    private final UnaryOperator<String> labels;
+    private final Run run;
+    private final Processes processes;
+    private final Tasks tasks;
+    private final Sinkhole sinkhole;
+    private final Dispatcher dispatcher;
+    private final Texts texts = new Texts();
+    private final Map<String, ArtifactInfo> artifacts = new TreeMap<>();
+    private final Map<String, Long> unknownCalls = new TreeMap<>();
+    private long lines;
+    private long calls;
+    private long unreadable;
+    private boolean unfiltered;
+
+    /** @param labels gives, for an artifact's name, how an error should name it */
+    public Normalization(Evidence evidence, UnaryOperator<String> labels) {
+        this.evidence = evidence;
+        this.labels = labels;
+        run = new Run(evidence);
+        processes = new Processes(run);
+        tasks = new Tasks(processes);
+        sinkhole = new Sinkhole(run);
+        dispatcher = new Dispatcher(run, tasks, processes, sinkhole);
+    }
+
+    public Profile profile(int version) {
+        readLog();
+        TraceSet traces = new TraceSet(evidence.artifacts(), labels, texts);
+        for (int pid : traces.order()) {
+            readTrace(traces, pid, 0);
+        }
+        if (run.supplied && calls == 0) {
+            throw new BehaviorLockException("The evidence has no trace with a system call. Give the output of strace.");
+        }
+        for (String name : evidence.artifacts().keySet()) {
+            if (!artifacts.containsKey(name)) {
+                digestOnly(name);
+            }
+        }
+        try {
+            tasks.endAll();
+            processes.finish();
+            sinkhole.recordRequests();
+            Manifests.record(run, processes.planned());
+        } catch (Limit.Exceeded e) {
+            throw e.at("The evidence", lines);
+        }
+        run.ledger.settle(run.startedNames);
+        return build(version);
+    }
+
+    private HashingInput open(String name) throws IOException {
+        Artifact artifact = Objects.requireNonNull(evidence.artifacts().get(name));
+        return new HashingInput(artifact.open());
+    }
+
+    private void digested(String name, HashingInput input) throws IOException {
+        Digest digest = input.finish();
+        artifacts.put(
+                name,
+                ArtifactInfo.builder()
+                        .name(name)
+                        .size(input.size())
+                        .digest(digest)
+                        .build());
+    }
+
+    private void digestOnly(String name) {
+        run.gaps.add("The artifact " + name + " is of no known kind and was not interpreted.");
+        try (HashingInput input = open(name)) {
+            digested(name, input);
+        } catch (IOException e) {
+            throw LineReader.unreadable(labels.apply(name), e);
+        } catch (Limit.Exceeded e) {
+            throw e.at(labels.apply(name), 1);
+        }
+    }
+
+    private void readLog() {
+        if (!evidence.artifacts().containsKey(Evidence.GATEWAY_LOG)) {
+            return;
+        }
+        LineReader reader = null;
+        try (HashingInput input = open(Evidence.GATEWAY_LOG)) {
+            reader = new LineReader(input);
+            sinkhole.read(reader);
+            digested(Evidence.GATEWAY_LOG, input);
+        } catch (IOException e) {
+            throw LineReader.unreadable(labels.apply(Evidence.GATEWAY_LOG), e);
+        } catch (Limit.Exceeded e) {
+            throw e.at(labels.apply(Evidence.GATEWAY_LOG), reader == null ? 1 : reader.number());
+        }
+    }
+
+    private void readTrace(TraceSet traces, int pid, int depth) {
+        String name = traces.take(pid);
+        if (name == null) {
+            return;
+        }
+        String label = labels.apply(name);
+        CallCursor cursor = null;
+        try (HashingInput input = open(name)) {
+            Limit.OPEN_FILES.check(depth);
+            cursor = new CallCursor(name, label, new LineReader(input), texts, pid, false);
+            if (run.supplied && tasks.first() == null) {
+                begin(cursor);
+            }
+            for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
+                Task child = dispatcher.handle(cursor, event);
+                if (child != null && traces.isPerTask()) {
+                    readChild(traces, child, depth);
+                }
+            }
+            ended(cursor, depth > 0);
+            digested(name, input);
+        } catch (IOException e) {
+            throw LineReader.unreadable(label, e);
+        } catch (Limit.Exceeded e) {
+            throw e.at(label, cursor == null ? 1 : cursor.line());
+        }
+    }
+
+    private void begin(CallCursor cursor) throws IOException {
+        String given = run.capture.work().map(Roots::directory).orElse(null);
+        String shown = cursor.ahead().firstDirectory();
+        if (given == null && shown != null) {
+            run.roots.beganIn(shown);
+        }
+        tasks.beginIn(shown != null ? shown : given == null ? Paths.START : given.isEmpty() ? "/" : given);
+    }
+
+    /** Reads a task's own file where it was created. What it shares with its process changes in an unknown order. */
+    private void readChild(TraceSet traces, Task child, int depth) {
+        if (child.tid != child.process.pid) {
+            if (traces.changesDirectory(child.tid)) {
+                child.directory.path = Paths.UNKNOWN;
+            }
+            boolean steady = !traces.changesDirectory(child.process.pid);
+            child.directory = new Task.Directory(steady ? child.directory.path : Paths.UNKNOWN);
+            child.descriptors = new Descriptors();
+        }
+        readTrace(traces, child.tid, depth + 1);
+    }
+
+    private void ended(CallCursor cursor, boolean child) {
+        Tally tally = cursor.tally();
+        if (run.capture.outcome() != RunOutcome.COMPLETED) {
+            if (tally.cutLine() > 0) {
+                run.incomplete("The trace ends in the middle of line " + tally.cutLine() + ".");
+            }
+        } else if (child) {
+            cursor.requireUncut();
+        } else {
+            cursor.requireWhole();
+        }
+        lines += cursor.line();
+        calls += tally.calls();
+        unreadable += tally.unreadable();
+        unfiltered |= tally.unfiltered();
+        for (Map.Entry<String, Long> unknown : tally.unknown().entrySet()) {
+            String name = run.folder.exact(unknown.getKey()).unfolded();
+            unknownCalls.put(name, unknownCalls.getOrDefault(name, 0L) + unknown.getValue());
+        }
+    }
+
+    private Coverage coverage() {
+        TracedProcess first = tasks.first();
+        if (run.supplied && first != null && !first.ended && (dispatcher.showsEnds() || unfiltered)) {
+            run.incomplete("The trace stops at line " + lines + " before its first process ends.");
+        }
+        if (unreadable > 0 && !run.supplied) {
+            run.incomplete("The tracer wrote lines that were not understood.");
+        }
+        if (tasks.orphans() > 0) {
+            run.gaps.add("The creation of " + tasks.orphans() + " processes or threads is not in the trace.");
+        }
+        return Coverage.builder()
+                .lines(lines)
+                .calls(calls)
+                .unknownCalls(unknownCalls)
+                .unreadableLines(unreadable)
+                .gaps(List.copyOf(run.gaps))
+                .complete(run.complete)
+                .build();
+    }
+
+    private Profile build(int version) {
+        Map<String, Digest> digests = new HashMap<>();
+        for (ArtifactInfo artifact : artifacts.values()) {
+            digests.put(artifact.name(), artifact.digest());
+        }
+        List<Entry> entries = new ArrayList<>();
+        for (Entry entry : run.ledger.entries()) {
+            if (entry.count > 0) {
+                entries.add(entry);
+            }
+        }
+        entries.sort(Normalization::compare);
+        List<Behavior> behaviors = new ArrayList<>(entries.size());
+        Map<Entry, Digest> ids = new HashMap<>();
+        for (Entry entry : entries) {
+            Behavior behavior = entry.toBehavior(digests);
+            behaviors.add(behavior);
+            if (entry.source || !entry.act.type().id().startsWith("filesystem.")) {
+                ids.put(entry, behavior.id());
+            }
+        }
+        return Profile.builder()
+                .capture(run.capture)
+                .normalizerVersion(version)
+                .artifacts(List.copyOf(artifacts.values()))
+                .behaviors(behaviors)
+                .sequences(run.sequences.build(ids, run.gaps))
+                .processes(processes.build())
+                .coverage(coverage())
+                .build();
+    }
+
+    private static int compare(Entry one, Entry other) {
+        int order = one.owner.compareTo(other.owner);
+        order = order != 0 ? order : one.act.type().compareTo(other.act.type());
+        order = order != 0 ? order : one.target.compareTo(other.target);
+        order = order != 0 ? order : one.act.operation().compareTo(other.act.operation());
+        for (int i = 0; order == 0 && i < Math.min(one.arguments.size(), other.arguments.size()); i++) {
+            order = one.arguments.get(i).compareTo(other.arguments.get(i));
+        }
+        return order != 0 ? order : one.arguments.size() - other.arguments.size();
+    }
+}

@@ -1,0 +1,229 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.ObservedProcess;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.state.Step;
+import dev.behaviorlock.trace.state.Task;
+import dev.behaviorlock.trace.state.Tasks;
+import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.Bytes;
+import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each process its step, and records what only a process's whole life shows. */
+final class Processes implements Tasks.Observer {
+    private static final int MAX_LISTED = 2048;
+
+    private final Run run;
+    private final Step subject;
+    private final List<Planned> planned = new ArrayList<>();
+    private final Map<TracedProcess, Activity> activities = new IdentityHashMap<>();
+    private final List<TracedProcess> listed = new ArrayList<>();
+    private final Map<Long, TracedProcess> survivors = new HashMap<>();
+    private final Map<Long, Site> survivorSites = new HashMap<>();
+    private int inSteps;
+    private int untraced;
+
+    static final class Planned {
+        final StepRecord record;
+        final Step step;
+
+        @Nullable
+        TracedProcess root;
+
+        @Nullable
+        Site start;
+
+        Planned(StepRecord record, Step step) {
+            this.record = record;
+            this.step = step;
+        }
+    }
+
+    Processes(Run run) {
+        this.run = run;
+        subject = new Step(
+                run.capture.subject().name(),
+                "",
+                "",
+                Bytes.of(run.capture.subject().version()),
+                true);
+        for (StepRecord record : run.capture.steps()) {
+            planned.add(new Planned(record, step(record)));
+        }
+    }
+
+    private Step step(StepRecord record) {
+        String directory = record.directory();
+        String version =
+                record.owner().equals(subject.owner()) ? run.capture.subject().version() : "";
+        for (InstalledPackage installed : run.capture.packages()) {
+            if (installed.name().equals(record.owner())) {
+                directory = installed.directory();
+                version = installed.version();
+                if (directory.equals(record.directory())) {
+                    break;
+                }
+            }
+        }
+        return new Step(
+                record.owner(), record.script(), Roots.directory(directory), Bytes.of(version), record.observed());
+    }
+
+    List<Planned> planned() {
+        return planned;
+    }
+
+    Activity activity(TracedProcess process) {
+        Activity activity = activities.get(process);
+        // A thread can outlive the last line of its process.
+        return activity != null ? activity : idle();
+    }
+
+    private static Activity idle() {
+        return new Activity(new Startup("", false, false).forked(), new Sequences.Lineage());
+    }
+
+    /** Begins a step if this exec is where its record says that it began. */
+    void beginStep(Task task, Call exec) {
+        TracedProcess process = task.process;
+        for (Planned plan : planned) {
+            StepRecord record = plan.record;
+            if (plan.root == null
+                    && record.rootPid() == task.tid
+                    && task.tid != 0
+                    && exec.lastLine() >= record.startLine()) {
+                plan.root = process;
+                plan.start = exec.site();
+                inSteps += isInStep(process) ? 0 : 1;
+                boolean isListed = process.step.observed();
+                process.step = plan.step;
+                process.parentPid = 0;
+                process.program = "";
+                task.directory = new Task.Directory(Roots.directory(record.directory())
+                        + (record.directory().equals("/") ? "/" : ""));
+                Activity activity = idle();
+                activity.awaitsCommand = true;
+                activities.put(process, activity);
+                if (!isListed) {
+                    list(process);
+                }
+                return;
+            }
+        }
+    }
+
+    private static boolean isInStep(TracedProcess process) {
+        return !process.step.owner().equals(Step.BACKEND.owner());
+    }
+
+    @Override
+    public Step adopt(int tid) {
+        if (run.supplied) {
+            return subject;
+        }
+        for (Planned plan : planned) {
+            if (plan.root == null && plan.record.rootPid() == tid) {
+                return Step.BACKEND;
+            }
+        }
+        return inSteps == 0 ? Step.BACKEND : Step.UNKNOWN;
+    }
+
+    @Override
+    public void started(TracedProcess process, @Nullable TracedProcess parent) {
+        Activity from = parent == null ? idle() : activity(parent);
+        activities.put(process, new Activity(from.startup.forked(), from.lineage.copy()));
+        inSteps += isInStep(process) ? 1 : 0;
+        list(process);
+    }
+
+    private void list(TracedProcess process) {
+        if (process.step.observed() && listed.size() < MAX_LISTED) {
+            listed.add(process);
+        } else if (process.step.observed()) {
+            run.gaps.add("Only the first " + MAX_LISTED + " processes are listed; the behaviors are those of all.");
+        }
+    }
+
+    @Override
+    public void ended(TracedProcess process) {
+        Activity activity = activities.remove(process);
+        inSteps -= isInStep(process) ? 1 : 0;
+        if (run.capture.survivors().contains((long) process.pid)) {
+            survivors.put((long) process.pid, process);
+            Site site = activity != null && activity.endedAt != null ? activity.endedAt : process.forkedAt;
+            if (site != null) {
+                survivorSites.put((long) process.pid, site);
+            }
+        }
+        if (process.step.observed() && process.forkedAt != null && !process.triedExec) {
+            untraced += process.seen ? 0 : 1;
+            run.ledger
+                    .add(process, Act.FORK, programOf(process), List.of(), process.forkedAt)
+                    .happened(Outcome.SUCCESS, null);
+        }
+    }
+
+    private static Target programOf(TracedProcess process) {
+        String program = process.program.isEmpty() ? "(unknown)" : process.program;
+        return new Target(program, program, Set.of());
+    }
+
+    /** Records the survivors, and what is missing of the plan. */
+    void finish() {
+        for (long pid : run.capture.survivors()) {
+            TracedProcess process = survivors.get(pid);
+            if (process == null) {
+                Target unknown = new Target("(unknown)", "(unknown)", Set.of());
+                run.ledger
+                        .add(Step.UNKNOWN, "", (int) pid, Act.SURVIVE, unknown, List.of(), null)
+                        .happened(Outcome.SUCCESS, null);
+            } else if (process.step.observed()) {
+                run.ledger
+                        .add(process, Act.SURVIVE, programOf(process), List.of(), survivorSites.get(pid))
+                        .happened(Outcome.SUCCESS, null);
+            }
+        }
+        if (untraced > 0 && run.supplied) {
+            run.gaps.add(untraced + " child processes made no call that the trace shows; was strace run without -f?");
+        }
+        for (Planned plan : run.capture.provenance() == Provenance.STATIC ? List.<Planned>of() : planned) {
+            String which = "The " + plan.record.script() + " step of " + plan.record.owner();
+            if (plan.root == null) {
+                run.incomplete(which + " never started.");
+            } else if (!plan.root.ended && run.capture.outcome() == RunOutcome.COMPLETED) {
+                run.incomplete(which + " does not end in the trace.");
+            }
+        }
+    }
+
+    List<ObservedProcess> build() {
+        List<ObservedProcess> processes = new ArrayList<>(listed.size());
+        for (TracedProcess process : listed) {
+            processes.add(ObservedProcess.builder()
+                    .pid(process.pid)
+                    .parent(process.parentPid)
+                    .owner(process.step.owner())
+                    .script(process.step.script())
+                    .command(process.command)
+                    .exitCode(process.exitCode)
+                    .build());
+        }
+        return processes;
+    }
+}

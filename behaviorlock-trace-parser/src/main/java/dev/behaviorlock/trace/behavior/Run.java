@@ -1,0 +1,84 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.trace.decoy.DecoyMatcher;
+import dev.behaviorlock.trace.fold.Folder;
+import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.state.FileTree;
+import dev.behaviorlock.trace.syntax.Bytes;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What the parts of one normalization share. */
+final class Run {
+    final Capture capture;
+
+    /** Whether the trace is someone else's, in which the subject owns everything. */
+    final boolean supplied;
+
+    final DecoyMatcher decoys;
+    final FileTree tree = new FileTree();
+    final Roots roots;
+    final Folder folder;
+    final Ledger ledger = new Ledger();
+    final Sequences sequences = new Sequences();
+    final Set<String> gaps = new TreeSet<>();
+
+    /** Owner and bare name of each program that was started, which explains the search for it. */
+    final Set<List<String>> startedNames = new HashSet<>();
+
+    final boolean hasDecoys;
+    boolean complete = true;
+    private final Map<String, String> programs = new HashMap<>();
+
+    Run(Evidence evidence) {
+        capture = evidence.capture();
+        supplied = capture.provenance() == Provenance.EXTERNAL_UNVERIFIED
+                && capture.steps().isEmpty();
+        decoys = new DecoyMatcher(evidence.decoys());
+        hasDecoys = !evidence.decoys().isEmpty();
+        roots = new Roots(capture, supplied);
+        folder = new Folder(roots, tree.marks(), decoys);
+        for (Map.Entry<String, String> link : capture.symlinks().entrySet()) {
+            tree.link(Roots.directory(link.getKey()), Bytes.of(link.getValue()));
+        }
+    }
+
+    /** Returns one shared copy of a program's name, which every occurrence and process refers to. */
+    String program(String name) {
+        String known = programs.putIfAbsent(name, name);
+        if (known == null) {
+            ledger.keepText(name);
+        }
+        return known == null ? name : known;
+    }
+
+    /** Returns a host's name in lower case. Decoys are looked for first, since base64 of gzip needs its case. */
+    Folder.Target host(String name) {
+        Set<String> ids = new TreeSet<>();
+        String shown = Bytes.show(Lookups.lowerCase(decoys.redact(name, ids)));
+        for (String id : ids) {
+            shown = shown.replace("<decoy:" + Lookups.lowerCase(id) + ">", "<decoy:" + id + ">");
+        }
+        return new Folder.Target(shown, shown, ids);
+    }
+
+    boolean carriesDecoy(String bytes) {
+        return hasDecoys
+                && !decoys.find(bytes.getBytes(StandardCharsets.ISO_8859_1), bytes.length())
+                        .isEmpty();
+    }
+
+    /** Notes a gap that keeps the trace from standing for the whole run. */
+    void incomplete(String gap) {
+        gaps.add(gap);
+        complete = false;
+    }
+}

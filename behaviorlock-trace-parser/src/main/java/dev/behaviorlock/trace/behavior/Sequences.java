@@ -1,0 +1,115 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.state.Paths;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Pairs of behaviors in the order in which one lineage showed them: something private was read and then the network
+ * was used, or the network was used and then a file written during the run was executed. Longer chains would repeat the
+ * scheduling of threads, and so differ from run to run.
+ */
+final class Sequences {
+    private static final int MAX_EARLIER = 64;
+    private static final int MAX_PAIRS = 65_536;
+    private static final int MAX_SEQUENCES = 256;
+
+    private final Map<Entry, Set<Entry>> earlier = new HashMap<>();
+    private int pairs;
+    private boolean cut;
+
+    /** What one process and, before it was created, its ancestors have done. */
+    static final class Lineage {
+        private final List<Entry> sources = new ArrayList<>(0);
+        private final List<Entry> network = new ArrayList<>(0);
+
+        Lineage copy() {
+            Lineage copy = new Lineage();
+            copy.sources.addAll(sources);
+            copy.network.addAll(network);
+            return copy;
+        }
+
+        void read(Entry entry) {
+            if (entry.source) {
+                remember(sources, entry);
+            }
+        }
+    }
+
+    static boolean isSource(Act act, String target) {
+        if (act.is(Act.READ_VARIABLE)) {
+            return target.endsWith("TOKEN")
+                    || target.contains("SECRET")
+                    || target.endsWith("PASSWORD")
+                    || target.endsWith("_KEY");
+        }
+        if (!act.is(Act.READ) && !act.is(Act.LIST)) {
+            return false;
+        }
+        boolean home = target.startsWith(Roots.HOME) || Paths.isWithinAny(target, "/home", "/root");
+        boolean cache = target.contains("/node_modules/") || target.contains("/.cache") || target.contains("/.npm/");
+        return (home && Paths.isHidden(target) && !cache)
+                || target.startsWith(Roots.WORK + "/.env")
+                || target.equals(Roots.WORK + "/.npmrc")
+                || (target.startsWith("/proc/") && target.endsWith("/environ"))
+                || Paths.isWithinAny(target, "/run/secrets", "/var/run/secrets", "/etc/shadow");
+    }
+
+    private static void remember(List<Entry> list, Entry entry) {
+        if (list.size() < MAX_EARLIER && !list.contains(entry)) {
+            list.add(entry);
+        }
+    }
+
+    void usedNetwork(Lineage lineage, Entry entry) {
+        pair(lineage.sources, entry);
+        remember(lineage.network, entry);
+    }
+
+    void ranWrittenFile(Lineage lineage, Entry entry) {
+        pair(lineage.network, entry);
+    }
+
+    private void pair(List<Entry> before, Entry then) {
+        for (Entry first : before) {
+            cut |= pairs == MAX_PAIRS;
+            if (!cut && earlier.computeIfAbsent(then, key -> new HashSet<>()).add(first)) {
+                pairs++;
+            }
+        }
+    }
+
+    List<Sequence> build(Map<Entry, Digest> ids, Set<String> gaps) {
+        List<Sequence> sequences = new ArrayList<>();
+        for (Map.Entry<Entry, Set<Entry>> then : earlier.entrySet()) {
+            for (Entry first : then.getValue()) {
+                Digest firstId = ids.get(first);
+                Digest thenId = ids.get(then.getKey());
+                if (firstId != null && thenId != null) {
+                    sequences.add(Sequence.builder()
+                            .owner(first.owner)
+                            .behaviorIds(List.of(firstId, thenId))
+                            .build());
+                }
+            }
+        }
+        if (sequences.size() > 1) {
+            sequences.sort(
+                    Comparator.comparing((Sequence one) -> one.behaviorIds().get(0))
+                            .thenComparing(one -> one.behaviorIds().get(1)));
+        }
+        if (cut || sequences.size() > MAX_SEQUENCES) {
+            gaps.add("There were more than " + MAX_SEQUENCES + " sequences; the rest are not listed.");
+        }
+        return sequences.subList(0, Math.min(sequences.size(), MAX_SEQUENCES));
+    }
+}

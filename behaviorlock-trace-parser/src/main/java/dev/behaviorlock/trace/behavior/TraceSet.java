@@ -1,0 +1,102 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.CallCursor;
+import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.LineReader;
+import dev.behaviorlock.trace.syntax.Syscall.Kind;
+import dev.behaviorlock.trace.syntax.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The trace files of some evidence: one for the whole run, or with {@code -ff} one for each task. */
+final class TraceSet {
+    private static final String PER_TASK = Evidence.TRACE + ".";
+
+    private final Map<Integer, String> unread = new TreeMap<>();
+    private final Set<Integer> children = new HashSet<>();
+    private final Set<Integer> changingDirectory = new HashSet<>();
+    private final boolean perTask;
+
+    TraceSet(Map<String, Artifact> artifacts, UnaryOperator<String> labels, Texts texts) {
+        for (String name : artifacts.keySet()) {
+            String pid = name.startsWith(PER_TASK) ? name.substring(PER_TASK.length()) : "";
+            if (Paths.isNumber(pid) && pid.length() <= 9 && pid.charAt(0) != '0') {
+                unread.put(Integer.valueOf(pid), name);
+            }
+        }
+        perTask = !unread.isEmpty();
+        if (artifacts.containsKey(Evidence.TRACE)) {
+            if (perTask) {
+                throw new BehaviorLockException(
+                        "The evidence has both a whole trace and per-process traces. Give one kind.");
+            }
+            unread.put(0, Evidence.TRACE);
+        }
+        for (Map.Entry<Integer, String> file :
+                perTask ? unread.entrySet() : Map.<Integer, String>of().entrySet()) {
+            Artifact artifact = artifacts.get(file.getValue());
+            if (artifact != null) {
+                survey(artifact, labels.apply(file.getValue()), file.getKey(), texts);
+            }
+        }
+    }
+
+    /** Files of their own do not say which task came first, so their calls of clone must. */
+    private void survey(Artifact artifact, String label, int pid, Texts texts) {
+        CallCursor cursor = null;
+        try (InputStream input = artifact.open()) {
+            cursor = new CallCursor("", label, new LineReader(input), texts, pid, false);
+            for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
+                Call call = cursor.call();
+                Kind kind = event == CallCursor.Event.CALL ? call.syscall().kind() : Kind.IGNORED;
+                if (kind == Kind.CHDIR) {
+                    changingDirectory.add(pid);
+                } else if (kind == Kind.CLONE && call.parse() && call.succeeded()) {
+                    int child = call.translatedResult() > 0 ? call.translatedResult() : (int) call.result();
+                    if (unread.containsKey(child)) {
+                        children.add(child);
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw LineReader.unreadable(label, e);
+        } catch (Limit.Exceeded e) {
+            throw e.at(label, cursor == null ? 1 : cursor.line());
+        }
+    }
+
+    boolean isPerTask() {
+        return perTask;
+    }
+
+    boolean changesDirectory(int pid) {
+        return changingDirectory.contains(pid);
+    }
+
+    /** Returns the pids of the files, those that no other file created first. */
+    List<Integer> order() {
+        List<Integer> order = new ArrayList<>(unread.keySet());
+        order.removeAll(children);
+        order.addAll(children.stream().sorted().toList());
+        return order;
+    }
+
+    /** Returns the name of a task's file, the first time that it is asked for. */
+    @Nullable
+    String take(int pid) {
+        return unread.remove(pid);
+    }
+}

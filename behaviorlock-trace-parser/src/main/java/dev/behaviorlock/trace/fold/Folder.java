@@ -1,0 +1,201 @@
+package dev.behaviorlock.trace.fold;
+
+import dev.behaviorlock.trace.decoy.DecoyMatcher;
+import dev.behaviorlock.trace.state.PathMarks;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.state.Step;
+import dev.behaviorlock.trace.syntax.Bytes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Turns resolved paths and command lines into the text of a profile: rooted, free of decoy values, and folded. */
+public final class Folder {
+    private static final String DELIMITERS = " \t\n\"'`=,:;|&()<>[]{}@?#";
+
+    /** Endings that make a bare word a file's name. None is a top-level domain. */
+    private static final Set<String> FILE_EXTENSIONS = Set.of(
+            "js", "cjs", "mjs", "ts", "json", "node", "wasm", "o", "s", "a", "c", "d", "h", "cpp", "tgz", "gz", "xz",
+            "tar", "txt", "log", "tmp", "bin", "exe", "lock");
+
+    private static final int MAX_ADDRESS_DIGITS = 12;
+
+    private final Roots roots;
+    private final PathMarks marks;
+    private final DecoyMatcher decoys;
+
+    public Folder(Roots roots, PathMarks marks, DecoyMatcher decoys) {
+        this.roots = roots;
+        this.marks = marks;
+        this.decoys = decoys;
+    }
+
+    /** A target as rules judge it and as identity sees it, with the decoys that it carried. */
+    public record Target(String unfolded, String folded, Set<String> decoys) {}
+
+    /** Returns a target that never folds, such as a host. */
+    public Target exact(String bytes) {
+        Set<String> ids = new TreeSet<>();
+        String shown = Bytes.show(decoys.redact(bytes, ids));
+        return new Target(shown, shown, ids);
+    }
+
+    public Target path(String path, Step step) {
+        Target exact = exact(roots.name(path, step));
+        // A name that carries a decoy is a finding by itself, and folding could leave part of the value in it.
+        return exact.decoys.isEmpty() ? new Target(exact.unfolded, Bytes.show(foldPath(path, step)), Set.of()) : exact;
+    }
+
+    /** Folds a name that is no path, such as that of an anonymous file. */
+    public Target name(String name, Step step) {
+        Target exact = exact(name);
+        String folded = Words.generatedParts(Words.version(name, step.version()), false, false);
+        return exact.decoys.isEmpty() ? new Target(exact.unfolded, Bytes.show(folded), Set.of()) : exact;
+    }
+
+    private String foldPath(String path, Step step) {
+        int rootLength = roots.rootLength(path, step);
+        StringBuilder out = new StringBuilder(rootLength == 0 ? "" : roots.name(path.substring(0, rootLength), step));
+        if (Paths.isWithin(path, "/usr/share/zoneinfo")) {
+            // Without /etc/localtime, ICU reads the whole database in the order of its directories.
+            return "/usr/share/zoneinfo";
+        }
+        boolean system =
+                rootLength == 0 && Paths.isWithinAny(path, "/usr", "/lib", "/lib64", "/bin", "/sbin", "/etc", "/sys");
+        if (system) {
+            return path;
+        }
+        int start = rootLength == 0 ? 0 : rootLength + 1;
+        while (start <= path.length()) {
+            int slash = path.indexOf('/', start);
+            int end = slash < 0 ? path.length() : slash;
+            String directory = out.toString();
+            out.append(start == 0 ? "" : "/")
+                    .append(foldName(directory, path.substring(start, end), marks.of(path, end), step));
+            start = end + 1;
+        }
+        return out.toString();
+    }
+
+    private String foldName(String directory, String name, int marked, Step step) {
+        if (directory.startsWith("/proc/")) {
+            return Paths.isNumber(name) ? Words.ID : name;
+        }
+        boolean scratch = roots.isScratch(directory);
+        boolean temporary = directory.equals(Roots.TMP)
+                || Words.isCalledTemporary(name)
+                || (scratch && Words.isCalledTemporary(Paths.name(directory)));
+        String text = (marked & PathMarks.GENERATED) != 0 ? Words.template(name, scratch) : name;
+        boolean random = temporary || (scratch && marked != 0 && !directory.startsWith(Roots.PACKAGE));
+        boolean numbers = temporary || (marked & PathMarks.NUMBERED) != 0;
+        return Words.generatedParts(Words.version(text, step.version()), random, numbers);
+    }
+
+    /** Returns whether a name holds a pid as a word of its own. */
+    public static boolean isNamedAfter(String name, int pid) {
+        String number = Integer.toString(pid);
+        return !Words.version(name, number).equals(name)
+                && name.matches("(?s).*(?<![A-Za-z0-9])" + number + "(?![A-Za-z0-9]).*");
+    }
+
+    /** Removes decoy values from a command line, also one that is spread over several arguments. */
+    public List<String> redact(List<String> arguments, Set<String> ids) {
+        return arguments.isEmpty()
+                ? arguments
+                : List.of(decoys.redact(String.join("\0", arguments), ids).split("\0", -1));
+    }
+
+    public List<String> arguments(List<String> redacted, Step step) {
+        List<String> folded = new ArrayList<>(redacted.size());
+        for (String argument : redacted) {
+            folded.add(Bytes.show(words(argument, step, false)));
+        }
+        return folded;
+    }
+
+    /** Folds the owner's version in a script's command, and nothing else: any other change is the author's. */
+    public String script(String command, Step step) {
+        return words(command, step, true);
+    }
+
+    private String words(String text, Step step, boolean versionOnly) {
+        StringBuilder out = new StringBuilder(text.length());
+        int start = 0;
+        while (start < text.length()) {
+            boolean url = start > 0 && text.startsWith("://", start - 1);
+            int end = url ? authorityEnd(text, start + 2) : wordEnd(text, start);
+            if (text.startsWith("decoy:", start) && text.startsWith("<", start - 1) && text.indexOf('>', start) > 0) {
+                end = text.indexOf('>', start);
+                out.append(text, start, end);
+            } else if (url) {
+                out.append(text, start, end);
+                int pathEnd = wordEnd(text, end);
+                out.append(relative(text.substring(end, pathEnd), step, versionOnly));
+                end = pathEnd;
+            } else {
+                out.append(word(text.substring(start, end), step, versionOnly));
+            }
+            out.append(text, end, Math.min(end + 1, text.length()));
+            start = end + 1;
+        }
+        return out.toString();
+    }
+
+    private static int authorityEnd(String text, int from) {
+        int end = from;
+        while (end < text.length() && "/ \t\n\"'?#".indexOf(text.charAt(end)) < 0) {
+            end++;
+        }
+        return end;
+    }
+
+    private static int wordEnd(String text, int from) {
+        int end = from;
+        // An at sign after a slash begins a scope's directory; anywhere else a host or a version may follow it.
+        while (end < text.length()
+                && (DELIMITERS.indexOf(text.charAt(end)) < 0 || (end > from && text.startsWith("/@", end - 1)))) {
+            end++;
+        }
+        return end;
+    }
+
+    private String word(String word, Step step, boolean versionOnly) {
+        int slash = word.indexOf('/');
+        String first = slash < 0 ? word : word.substring(0, slash);
+        String rest = word.substring(first.length());
+        boolean absolute = slash >= 0 && (first.isEmpty() || (first.startsWith("-") && first.indexOf('.') < 0));
+        if (absolute && !versionOnly && !rest.startsWith("//")) {
+            return first + foldPath(rest, step);
+        }
+        if (rest.startsWith("//")) {
+            return word;
+        }
+        return (mayBeHost(first, step) ? first : relative(first, step, versionOnly))
+                + relative(rest, step, versionOnly);
+    }
+
+    private static String relative(String path, Step step, boolean versionOnly) {
+        String text = Words.version(path, step.version());
+        if (versionOnly) {
+            return text;
+        }
+        List<String> names = new ArrayList<>();
+        for (String name : text.split("/", -1)) {
+            boolean temporary = Words.isCalledTemporary(name);
+            names.add(Words.generatedParts(name, temporary, temporary));
+        }
+        return String.join("/", names);
+    }
+
+    /** A dotted word may be a host's name, and a bare number its address. Neither may fold. */
+    private static boolean mayBeHost(String word, Step step) {
+        if (word.equals(step.version()) || word.equals("v" + step.version()) || word.startsWith(".")) {
+            return false;
+        }
+        if (word.indexOf('.') < 0) {
+            return Paths.isNumber(word) && word.length() <= MAX_ADDRESS_DIGITS;
+        }
+        return !FILE_EXTENSIONS.contains(Paths.extension(word));
+    }
+}

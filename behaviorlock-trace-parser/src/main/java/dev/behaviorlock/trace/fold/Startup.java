@@ -1,0 +1,118 @@
+package dev.behaviorlock.trace.fold;
+
+import dev.behaviorlock.trace.state.Paths;
+import java.util.Set;
+
+/**
+ * The reads with which one program starts: its loader's, its C library's and its runtime's. They are known by position
+ * and by name together, so that the same read later on, or any other read this early, is a behavior.
+ */
+public final class Startup {
+    private static final String CGROUP = "/proc/self/cgroup";
+    private static final String GO_SIGNATURE = "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size";
+
+    private static final Set<String> ANY_PROGRAM = Set.of(
+            "/etc/ld.so.preload",
+            "/etc/ld.so.cache",
+            "/proc/self/maps",
+            "/proc/self/auxv",
+            "/proc/filesystems",
+            "/sys/fs/selinux",
+            "/selinux",
+            "/etc/selinux/config",
+            "/etc/locale.alias",
+            "/proc/sys/crypto/fips_enabled",
+            GO_SIGNATURE);
+
+    private static final Set<String> RUNTIME = Set.of(
+            CGROUP,
+            "/proc/self/exe",
+            "/proc/self/stat",
+            "/proc/self/mountinfo",
+            "/proc/meminfo",
+            "/proc/cpuinfo",
+            "/proc/stat",
+            "/proc/version_signature");
+
+    private final String executable;
+    private final boolean inline;
+    private boolean node;
+    private boolean runtime;
+    private boolean over;
+    private boolean cgroupRead;
+    private String lastLibraryMiss = "";
+
+    /** Begins at an exec. An {@code inline} script has no file whose loading would end the start. */
+    public Startup(String executable, boolean node, boolean inline) {
+        this.executable = executable;
+        this.node = node;
+        this.runtime = node;
+        this.inline = inline;
+    }
+
+    /** Returns the state of a process that goes on with its parent's program. */
+    public Startup forked() {
+        Startup child = new Startup(executable, node, inline);
+        child.over = true;
+        return child;
+    }
+
+    public boolean isNode() {
+        return node;
+    }
+
+    public boolean isOver() {
+        return over;
+    }
+
+    public void end() {
+        over = true;
+    }
+
+    /** Notes the probe for io_uring with which libuv starts, which tells Node when a script's first line started it. */
+    public void probed() {
+        node = true;
+        runtime = true;
+    }
+
+    /** Returns whether a read or inspection belongs to the start, and ends the start at the first that does not. */
+    public boolean absorbs(String path, boolean missed, boolean inspection, String directory) {
+        runtime |= path.equals(GO_SIGNATURE);
+        if (isLoader(path, missed, inspection) || (inspection && path.equals(directory)) || isRuntime(path)) {
+            return true;
+        }
+        // Another release of Node may look at other system files before it reads the ones above.
+        boolean system = Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/usr");
+        over = !(node && !inline && system) || Paths.extension(path).endsWith("js");
+        return false;
+    }
+
+    private boolean isLoader(String path, boolean missed, boolean inspection) {
+        if (Searches.isLibrary(path) && !path.startsWith("/etc/") && (missed || Searches.isSystem(path))) {
+            lastLibraryMiss = missed ? path : "";
+            return !Paths.isHidden(path) || Paths.name(Paths.parent(path)).equals("lib") || path.contains("/lib/");
+        }
+        return ANY_PROGRAM.contains(path)
+                || (inspection
+                        && path.equals(Paths.parent(lastLibraryMiss))
+                        && (!Paths.isHidden(path) || path.contains("/lib")))
+                || path.startsWith("/etc/ld-musl-")
+                || Paths.isWithinAny(path, "/usr/lib/locale", "/usr/share/locale")
+                || (Searches.isSystem(path) && path.contains("/gconv/"));
+    }
+
+    private boolean isRuntime(String path) {
+        if (Paths.name(path).equals("openssl.cnf") && !Paths.isHidden(path)) {
+            return true;
+        }
+        if (runtime && path.equals(CGROUP)) {
+            boolean again = cgroupRead;
+            cgroupRead = true;
+            return !(again && inline);
+        }
+        return runtime
+                && (RUNTIME.contains(path)
+                        || path.equals(executable)
+                        || Paths.isWithinAny(path, "/sys/fs/cgroup", "/sys/devices/system/cpu"));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.behaviorlock.trace.state;
+
+import dev.behaviorlock.trace.syntax.Site;
+import org.jspecify.annotations.Nullable;
+
+/** A thread, or the main thread of a process. */
+public final class Task {
+    public final int tid;
+    public final TracedProcess process;
+    public Directory directory;
+    public Descriptors descriptors;
+
+    /** Whether pids in its results are those of another namespace than the tracer's. */
+    boolean nested;
+
+    /** Whether its next child begins a new pid namespace. */
+    public boolean childrenNested;
+
+    Task(int tid, TracedProcess process, Directory directory, Descriptors descriptors) {
+        this.tid = tid;
+        this.process = process;
+        this.directory = directory;
+        this.descriptors = descriptors;
+    }
+
+    /** A working directory, which tasks may share. */
+    public static final class Directory {
+        public String path;
+
+        public Directory(String path) {
+            this.path = path;
+        }
+    }
+
+    /** A call that creates a task, from when it begins until its child is known. */
+    static final class Creation {
+        final Task caller;
+        final Site site;
+        boolean thread;
+        boolean sharesDirectory;
+        boolean sharesDescriptors;
+        boolean newNamespace;
+        boolean returned;
+        int innerPid;
+
+        @Nullable
+        Task child;
+
+        Creation(Task caller, Site site) {
+            this.caller = caller;
+            this.site = site;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.behaviorlock.trace.state;
+
+import dev.behaviorlock.trace.syntax.Site;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One process, with all its threads. A pid that is used again belongs to another of these. */
+public final class TracedProcess {
+    public final int pid;
+    public final @Nullable Site forkedAt;
+    public int parentPid;
+
+    /** Its pid as it sees it, in its own namespace. */
+    public int ownPid;
+
+    public Step step;
+    public String executable = "";
+
+    /** The executable and, for an interpreter, its entry script, as a profile shows them. */
+    public String program = "";
+
+    /** Whether it made any call that the trace shows. */
+    public boolean seen;
+
+    public boolean triedExec;
+    public boolean ended;
+    public List<String> command = List.of();
+    public @Nullable Integer exitCode;
+
+    TracedProcess(int pid, Step step, @Nullable Site forkedAt) {
+        this.pid = pid;
+        this.ownPid = pid;
+        this.step = step;
+        this.forkedAt = forkedAt;
+    }
+}

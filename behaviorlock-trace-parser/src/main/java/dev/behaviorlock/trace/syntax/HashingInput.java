@@ -1,0 +1,122 @@
+package dev.behaviorlock.trace.syntax;
+
+import dev.behaviorlock.api.Digest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.security.MessageDigest;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Digests the very bytes that are read. Past the first megabyte a second thread does the hashing. */
+public final class HashingInput extends InputStream {
+    private static final int INLINE_BYTES = 1 << 20;
+    private static final int CHUNK_BYTES = 256 << 10;
+    private static final int CHUNKS = 8;
+
+    private final InputStream source;
+    private final MessageDigest hasher = Digest.newHasher();
+    private final BlockingQueue<Chunk> filled = new ArrayBlockingQueue<>(CHUNKS + 1);
+    private final BlockingQueue<Chunk> free = new ArrayBlockingQueue<>(CHUNKS);
+    private @Nullable Thread worker;
+    private long size;
+
+    public HashingInput(InputStream source) {
+        this.source = source;
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        int count = source.read(into, offset, Math.min(length, CHUNK_BYTES));
+        if (count <= 0) {
+            return count;
+        }
+        size += count;
+        if (size <= INLINE_BYTES) {
+            hasher.update(into, offset, count);
+            return count;
+        }
+        if (worker == null) {
+            start();
+        }
+        try {
+            Chunk chunk = free.take();
+            System.arraycopy(into, offset, chunk.bytes, 0, count);
+            chunk.length = count;
+            filled.add(chunk);
+        } catch (InterruptedException e) {
+            throw interrupted();
+        }
+        return count;
+    }
+
+    private void start() {
+        for (int i = 0; i < CHUNKS; i++) {
+            free.add(new Chunk(CHUNK_BYTES));
+        }
+        worker = new Thread(this::hashChunks, "behaviorlock-trace-digest");
+        worker.setDaemon(true);
+        worker.start();
+    }
+
+    private void hashChunks() {
+        try {
+            for (Chunk chunk = filled.take(); chunk.length > 0; chunk = filled.take()) {
+                hasher.update(chunk.bytes, 0, chunk.length);
+                free.add(chunk);
+            }
+        } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Reads what is left and returns the digest of everything. */
+    public Digest finish() throws IOException {
+        byte[] rest = new byte[8192];
+        while (read(rest, 0, rest.length) >= 0) {
+            Limit.TRACE_BYTES.check(size);
+        }
+        if (worker != null) {
+            filled.add(new Chunk(0));
+            try {
+                worker.join();
+            } catch (InterruptedException e) {
+                throw interrupted();
+            }
+        }
+        return Digest.finish(hasher);
+    }
+
+    public long size() {
+        return size;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (worker != null) {
+            worker.interrupt();
+        }
+        source.close();
+    }
+
+    private static InterruptedIOException interrupted() {
+        Thread.currentThread().interrupt();
+        return new InterruptedIOException();
+    }
+
+    private static final class Chunk {
+        final byte[] bytes;
+        int length;
+
+        Chunk(int capacity) {
+            bytes = new byte[capacity];
+        }
+    }
+}
