@@ -3,6 +3,7 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
@@ -54,8 +55,7 @@ record Headline(String text, ReviewLevel tone) {
         } else if (ranNoScript(report)) {
             boolean ranBefore = report.comparisons().stream()
                     .flatMap(comparison -> comparison.baseline().stream())
-                    .anyMatch(old ->
-                            old.capture().phase().equals(Phase.LIFECYCLE) && Overview.ranSomething(old.capture()));
+                    .anyMatch(old -> old.capture().phase().equals(Phase.LIFECYCLE) && Overview.ranSomething(old));
             clauses.add("no install script ran" + (ranBefore ? " in the new version" : ""));
         }
         clauses.addAll(caveats);
@@ -91,13 +91,13 @@ record Headline(String text, ReviewLevel tone) {
             boolean inspected = report.packages().stream().anyMatch(change -> change.status() != ChangeStatus.SKIPPED);
             return inspected ? Optional.empty() : Optional.of("no package was observed");
         }
-        return captures.stream().allMatch(Headline::loadedNothing)
+        return report.comparisons().stream().allMatch(Headline::loadedNothing)
                 ? Optional.of("not observed: the import phase is unsupported for a package with no entry point")
                 : Optional.empty();
     }
 
-    private static boolean loadedNothing(Capture capture) {
-        return capture.phase().equals(Phase.IMPORT) && !Overview.ranSomething(capture);
+    private static boolean loadedNothing(Comparison comparison) {
+        return comparison.phase().equals(Phase.IMPORT) && !Overview.ranSomething(comparison.candidate());
     }
 
     private static boolean ranNoScript(Report report) {
@@ -105,9 +105,9 @@ record Headline(String text, ReviewLevel tone) {
         if (captures.isEmpty()) {
             return report.packages().stream().noneMatch(change -> change.status() == ChangeStatus.OBSERVED);
         }
-        List<Capture> installs = captures.stream()
-                .filter(capture ->
-                        capture.phase().equals(Phase.LIFECYCLE) && capture.provenance() == Provenance.ISOLATED)
+        List<Profile> installs = report.comparisons().stream()
+                .filter(comparison -> comparison.phase().equals(Phase.LIFECYCLE))
+                .map(Comparison::candidate)
                 .toList();
         return !installs.isEmpty() && installs.stream().noneMatch(Overview::ranSomething);
     }
@@ -143,7 +143,7 @@ record Headline(String text, ReviewLevel tone) {
         Capture capture = comparison.candidate().capture();
         Coverage coverage = comparison.candidate().coverage();
         return !capture.gaps().isEmpty()
-                || loadedNothing(capture)
+                || loadedNothing(comparison)
                 || !coverage.gaps().isEmpty()
                 || !coverage.unknownCalls().isEmpty()
                 || coverage.unreadableLines() > 0;

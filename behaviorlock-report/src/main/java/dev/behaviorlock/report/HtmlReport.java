@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,7 +59,10 @@ final class HtmlReport {
             filters(added);
             html.open("div", "id", "added");
             for (ReviewLevel level : LEVELS) {
-                findings(added.stream().filter(entry -> entry.level() == level).toList());
+                findings(added.stream()
+                        .filter(entry -> entry.level() == level)
+                        .sorted(Comparator.comparing(Entry::isWaived))
+                        .toList());
             }
             html.close("div");
         }
@@ -129,7 +133,7 @@ final class HtmlReport {
                     .element(
                             "span", "badge " + entry.level().id(), entry.level().id());
             if (entry.isWaived()) {
-                html.element("span", "badge", "waived");
+                html.element("span", "badge low", "waived");
             }
             html.element("strong", "", finding.ruleId() + " " + finding.reason())
                     .element("span", "owner", entry.owner() + (context.isEmpty() ? "" : " (" + context + ")"))

@@ -29,8 +29,8 @@ final class JsonReport {
 
     private final Report report;
     private final RenderOptions options;
-    private final Map<Comparison, Integer> indexes = new IdentityHashMap<>();
-    private final Map<Profile, JsonBehaviors> writers = new IdentityHashMap<>();
+    private final IdentityHashMap<Comparison, Integer> indexes = new IdentityHashMap<>();
+    private final IdentityHashMap<Profile, JsonBehaviors> writers = new IdentityHashMap<>();
 
     JsonReport(Report report, RenderOptions options) {
         this.report = report;

@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
  * after it has removed them, but never inside a code span.
  */
 final class Markdown {
-    private static final Pattern PLAIN_WORD = Pattern.compile("\\(?[A-Za-z0-9][A-Za-z0-9'-]*+\\)?[,.;:]?");
+    private static final Pattern PLAIN_WORD =
+            Pattern.compile("\\(?(?:[0-9]++(?:\\.[0-9]++){1,2}|[A-Za-z0-9][A-Za-z0-9'-]*+)\\)?[,.;:]?");
     private static final Pattern SENTENCE_END = Pattern.compile("(?<=[A-Za-z0-9])[,.;:]$");
 
     private Markdown() {}

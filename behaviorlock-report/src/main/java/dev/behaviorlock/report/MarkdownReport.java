@@ -35,7 +35,7 @@ final class MarkdownReport {
 
     String render() {
         out.append("## BehaviorLock: ")
-                .append(prose(Wording.shorten(Overview.title(report), TEXT_LENGTH)))
+                .append(shortCode(Overview.title(report)))
                 .append("\n\n");
         out.append("**Result: ")
                 .append(Headline.of(report, options.threshold()).text())
@@ -104,7 +104,11 @@ final class MarkdownReport {
                 .append('\n');
         if (withEvidence) {
             for (String detail : Wording.details(entry)) {
-                text.append("    - ").append(sentence(detail)).append('\n');
+                int value = detail.indexOf(": ") + 2;
+                text.append("    - ")
+                        .append(detail, 0, value)
+                        .append(shortCode(detail.substring(value)))
+                        .append('\n');
             }
             text.append("    - ").append(sentence(Wording.source(entry.behavior())));
             entry.finding().evidenceText().ifPresent(line -> text.append(": ").append(shortCode(line)));
@@ -130,7 +134,7 @@ final class MarkdownReport {
         List<Block> blocks = new ArrayList<>();
         Overview.observed(report).forEach((setting, lines) -> {
             blocks.add(new Block("- " + sentence(setting) + "\n", 1));
-            lines.forEach(line -> blocks.add(new Block("  - " + sentence(line) + "\n", 1)));
+            lines.forEach(line -> blocks.add(new Block("  - " + shortCode(line) + "\n", 1)));
         });
         return blocks;
     }

@@ -58,8 +58,14 @@ final class Overview {
         return report.comparisons().stream().map(Comparison::phase).distinct().toList();
     }
 
-    static boolean ranSomething(Capture capture) {
-        return capture.steps().stream().anyMatch(StepRecord::observed);
+    static boolean ranSomething(Profile profile) {
+        return isUndivided(profile) || profile.capture().steps().stream().anyMatch(StepRecord::observed);
+    }
+
+    /** Returns whether another program made the trace, so that nothing divides it into steps. */
+    private static boolean isUndivided(Profile profile) {
+        return profile.capture().provenance() == Provenance.EXTERNAL_UNVERIFIED
+                || (profile.capture().steps().isEmpty() && !profile.artifacts().isEmpty());
     }
 
     static boolean failed(StepRecord step) {
@@ -106,8 +112,8 @@ final class Overview {
         String backend =
                 backend(capture).or(() -> old.flatMap(Overview::backend)).orElse("");
         String phase = capture.phase().id() + " phase";
-        if (capture.steps().isEmpty()
-                && old.map(Capture::steps).orElse(List.of()).isEmpty()) {
+        if (!ranSomething(comparison.candidate())
+                && comparison.baseline().filter(Overview::ranSomething).isEmpty()) {
             return phase + (backend.isEmpty() ? "" : ", backend " + backend) + ", with nothing to run";
         }
         String network = capture.network().equals("none") ? "offline" : "network " + capture.network();
@@ -124,7 +130,7 @@ final class Overview {
     /** Failed steps come first, since a long list is cut. */
     private static List<String> steps(Profile profile) {
         Capture capture = profile.capture();
-        if (capture.provenance() == Provenance.EXTERNAL_UNVERIFIED) {
+        if (isUndivided(profile)) {
             return List.of(Wording.count(profile.coverage().calls(), "system call"));
         }
         if (capture.provenance() == Provenance.STATIC) {
@@ -136,7 +142,7 @@ final class Overview {
                 .sorted(Comparator.comparing(step -> !failed(step)))
                 .forEach(step -> lines.add(step.owner() + " " + step.script() + " " + ending(step)
                         + (step.text().isEmpty() ? "" : ": " + step.text())));
-        if (!ranSomething(capture)) {
+        if (!ranSomething(profile)) {
             lines.add(capture.phase().equals(Phase.LIFECYCLE) ? "no install script ran" : "no entry point was loaded");
         }
         return lines;

@@ -95,7 +95,7 @@ final class Wording {
         return labels;
     }
 
-    /** Returns the lines that belong under the act, other than its evidence. */
+    /** Returns the lines under the act other than its evidence, each a label of ours, a colon and a value. */
     static List<String> details(Entry entry) {
         Behavior behavior = entry.behavior();
         List<String> details = new ArrayList<>();

@@ -14,7 +14,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
@@ -57,6 +59,18 @@ class HeadlineTest {
         assertEquals("nothing needs attention; no install script ran", result(diff(idle("1.0.0"), idle("1.1.0"))));
         assertEquals("nothing needs attention; no install script ran", result(reviewOf(ChangeStatus.NO_SCRIPT)));
         assertTrue(result(diff(running("1.0.0"), idle("1.1.0"))).endsWith("no install script ran in the new version"));
+    }
+
+    @Test
+    void aTraceWithoutStepsIsNotAPackageWithoutScripts() {
+        ArtifactInfo trace = ArtifactInfo.builder()
+                .name("trace")
+                .size(1)
+                .digest(Digest.of(new byte[1]))
+                .build();
+        Profile earlier = idle("1.0.0").toBuilder().artifacts(List.of(trace)).build();
+
+        assertFalse(write(ReportFormat.TEXT, diff(earlier, earlier)).contains("no install script ran"));
     }
 
     @Test

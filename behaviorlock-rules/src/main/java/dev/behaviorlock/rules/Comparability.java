@@ -22,7 +22,7 @@ final class Comparability {
 
     static void require(Profile baseline, Profile candidate) {
         Comparability check = new Comparability();
-        check.captures(baseline.capture(), candidate.capture());
+        check.captures(baseline.capture(), candidate.capture(), ran(baseline) && ran(candidate));
         check.same("normalizer version", baseline.normalizerVersion(), candidate.normalizerVersion());
         if (!check.differences.isEmpty()) {
             throw new IncomparableProfilesException(
@@ -34,7 +34,11 @@ final class Comparability {
         }
     }
 
-    private void captures(Capture old, Capture now) {
+    private static boolean ran(Profile profile) {
+        return !profile.capture().steps().isEmpty() || !profile.artifacts().isEmpty();
+    }
+
+    private void captures(Capture old, Capture now, boolean bothRan) {
         same("ecosystem", old.subject().ecosystem(), now.subject().ecosystem());
         same("phase", old.phase().id(), now.phase().id());
         same("provenance", old.provenance().id(), now.provenance().id());
@@ -42,7 +46,7 @@ final class Comparability {
         same("observation version", old.observationVersion(), now.observationVersion());
         if (old.toolchain().isPresent() && now.toolchain().isPresent()) {
             toolchains(old.toolchain().get(), now.toolchain().get());
-        } else if (!old.steps().isEmpty() && !now.steps().isEmpty()) {
+        } else if (bothRan) {
             // A side that ran nothing needed no sandbox, and is comparable with any.
             same(
                     "backend",

@@ -39,7 +39,7 @@ final class Limitations {
                     "The two sides have different names (" + baseline.subject().name() + " and "
                             + candidate.subject().name() + ") and were compared as one package.");
         }
-        sentences.addAll(general(candidate.capture()));
+        sentences.addAll(general(candidate));
         return sentences;
     }
 
@@ -86,7 +86,8 @@ final class Limitations {
         return text.endsWith(".") ? text : text + ".";
     }
 
-    private static List<String> general(Capture capture) {
+    private static List<String> general(Profile profile) {
+        Capture capture = profile.capture();
         if (capture.provenance() == Provenance.STATIC) {
             return List.of("Nothing was run: only manifests and tarballs were inspected, so no behavior was observed.");
         }
@@ -94,6 +95,9 @@ final class Limitations {
             return List.of("The trace was supplied: nothing attests how it was made, what ran or that it is whole.");
         }
         List<String> sentences = new ArrayList<>();
+        if (capture.steps().isEmpty() && !profile.artifacts().isEmpty()) {
+            sentences.add("An earlier program made this capture without steps, so all of it counts as the subject's.");
+        }
         if (capture.steps().stream().anyMatch(StepRecord::observed)) {
             sentences.add(
                     capture.network().equals("sinkhole")

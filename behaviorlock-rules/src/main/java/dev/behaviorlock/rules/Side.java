@@ -85,8 +85,10 @@ final class Side {
         return profile.capture();
     }
 
+    /** Returns whether another program made the trace, so that it has no steps and no package directories. */
     boolean isSupplied() {
-        return capture().provenance() == Provenance.EXTERNAL_UNVERIFIED;
+        return capture().provenance() == Provenance.EXTERNAL_UNVERIFIED
+                || (capture().steps().isEmpty() && !profile.artifacts().isEmpty());
     }
 
     /** Returns the side that this one is compared against; empty for a baseline and for a new package. */
