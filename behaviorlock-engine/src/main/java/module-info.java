@@ -5,15 +5,25 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.engine {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires transitive dev.behaviorlock.evidence;
+    requires transitive dev.behaviorlock.rules;
+    requires dev.behaviorlock.trace;
+    requires org.bouncycastle.pkix;
+    requires org.bouncycastle.provider;
 
     exports dev.behaviorlock.engine;
     exports dev.behaviorlock.engine.run to
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;
-
-    uses dev.behaviorlock.api.isolation.IsolatedRunner;
-
     exports dev.behaviorlock.engine.git to
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.engine.policy to
+            dev.behaviorlock.cli;
+    exports dev.behaviorlock.engine.resource to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+
+    uses dev.behaviorlock.api.isolation.IsolatedRunner;
 }

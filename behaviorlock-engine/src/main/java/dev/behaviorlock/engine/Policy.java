@@ -5,6 +5,9 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
+import dev.behaviorlock.engine.policy.PolicyReader;
+import dev.behaviorlock.evidence.json.Json;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * file.
  */
 public final class Policy {
+    private static final List<String> MANIFEST_RULES = List.of("BL700", "BL701", "BL702", "BL704", "BL705", "BL706");
+    private static final long MAX_FILE_BYTES = 4 << 20;
+
     private final Mode mode;
     private final @Nullable String backend;
     private final @Nullable String runnerImage;
@@ -130,11 +136,23 @@ public final class Policy {
         return waivers;
     }
 
-    private static final List<String> MANIFEST_RULES = List.of("BL700", "BL701", "BL702", "BL704", "BL705", "BL706");
-
     /** Returns the policy that applies when none is given. */
     public static Policy standard() {
         return builder().build();
+    }
+
+    /**
+     * Reads a policy file.
+     *
+     * @throws dev.behaviorlock.api.BehaviorLockException naming the line of the first mistake
+     */
+    public static Policy read(Path file) {
+        return PolicyReader.read(Json.read(file, MAX_FILE_BYTES));
+    }
+
+    /** Reads the content of a policy file, as {@link #read} does. Errors call it by the given name. */
+    public static Policy parse(byte[] content, String name) {
+        return PolicyReader.read(Json.read(content, name));
     }
 
     /** Returns a builder that holds these values. */

@@ -1,0 +1,65 @@
+package dev.behaviorlock.engine;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.engine.policy.PolicyRules;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.rules.Rule;
+import dev.behaviorlock.rules.Rules;
+import dev.behaviorlock.trace.TraceNormalizer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares verified profiles under a policy's locations and waivers, and gives each finding its evidence line. */
+public final class ProfileComparer {
+    private final Rules rules;
+
+    /** Uses the standard rules. */
+    public ProfileComparer(Policy policy) {
+        this(policy, List.of());
+    }
+
+    /** Uses the standard rules and further ones. */
+    public ProfileComparer(Policy policy, List<Rule> furtherRules) {
+        this.rules = PolicyRules.of(policy, furtherRules);
+    }
+
+    /**
+     * Returns what the candidate began doing. Without a baseline, that is everything it did.
+     *
+     * @throws BehaviorLockException if the two were not observed alike; it names the difference
+     */
+    public Comparison compare(@Nullable StoredProfile baseline, StoredProfile candidate) {
+        Comparison comparison = baseline == null
+                ? rules.judge(candidate.profile())
+                : rules.compare(baseline.profile(), candidate.profile());
+        List<EvidenceRef> shown = Stream.concat(comparison.added().stream(), comparison.unchanged().stream())
+                .flatMap(finding -> firstLine(finding).stream())
+                .toList();
+        Map<EvidenceRef, String> lines =
+                shown.isEmpty() ? Map.of() : new TraceNormalizer().excerpts(candidate.evidence(), shown);
+        return comparison.toBuilder()
+                .added(withLines(comparison.added(), lines))
+                .unchanged(withLines(comparison.unchanged(), lines))
+                .baselineVerification(baseline == null ? null : baseline.verification())
+                .candidateVerification(candidate.verification())
+                .build();
+    }
+
+    private static Optional<EvidenceRef> firstLine(Finding finding) {
+        return finding.behavior().evidence().stream().findFirst();
+    }
+
+    private static List<Finding> withLines(List<Finding> findings, Map<EvidenceRef, String> lines) {
+        return findings.stream()
+                .map(finding -> finding.toBuilder()
+                        .evidenceText(firstLine(finding).map(lines::get).orElse(null))
+                        .build())
+                .toList();
+    }
+}

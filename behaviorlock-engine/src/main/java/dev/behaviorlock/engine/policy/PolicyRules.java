@@ -1,0 +1,22 @@
+package dev.behaviorlock.engine.policy;
+
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.rules.Rule;
+import dev.behaviorlock.rules.Rules;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** The rules as a policy extends them. */
+public final class PolicyRules {
+    private PolicyRules() {}
+
+    public static Rules of(Policy policy, List<Rule> further) {
+        Rules.Builder rules = Rules.builder().waivers(policy.waivers()).today(LocalDate.now(ZoneOffset.UTC));
+        further.forEach(rules::add);
+        policy.credentialLocations().forEach(rules::credentialLocation);
+        policy.persistenceLocations().forEach(rules::persistenceLocation);
+        policy.secretVariables().forEach(rules::secretVariable);
+        return rules.build();
+    }
+}

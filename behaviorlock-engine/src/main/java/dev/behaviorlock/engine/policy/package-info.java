@@ -1,0 +1,5 @@
+/** The policy's file. */
+@NullMarked
+package dev.behaviorlock.engine.policy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Files that ship in a jar. */
+@NullMarked
+package dev.behaviorlock.engine.resource;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package dev.behaviorlock.engine.run;
+
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.engine.BlockedException;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.PolicyRules;
+import dev.behaviorlock.rules.Rules;
+import dev.behaviorlock.trace.TraceNormalizer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides from manifests alone whether a tree may run. */
+final class StaticGate {
+    private final Policy policy;
+
+    StaticGate(Policy policy) {
+        this.policy = policy;
+    }
+
+    /** Throws {@link BlockedException} unless the tree may run. Rules judge what is new since the baseline. */
+    void check(Capture declared, @Nullable Capture baseline) {
+        checkName(
+                declared.subject(),
+                declared.subject().name(),
+                declared.subject().version());
+        for (InstalledPackage installed : declared.packages()) {
+            checkName(declared.subject(), installed.name(), installed.version());
+        }
+        if (!policy.blockedRules().isEmpty()) {
+            checkRules(declared, baseline);
+        }
+    }
+
+    private void checkName(Subject subject, String name, String version) {
+        for (String pattern : policy.blockedPackages()) {
+            String regex =
+                    Arrays.stream(pattern.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
+            if ((pattern.lastIndexOf('@') > 0 ? name + "@" + version : name).matches(regex)) {
+                throw blocked(
+                        subject, "it blocks the package '" + pattern + "', and the tree holds " + name + "@" + version);
+            }
+        }
+    }
+
+    private void checkRules(Capture declared, @Nullable Capture baseline) {
+        Rules rules = PolicyRules.of(policy, List.of());
+        Comparison comparison =
+                baseline == null ? rules.judge(inspect(declared)) : rules.compare(inspect(baseline), inspect(declared));
+        for (Finding finding : comparison.added()) {
+            if (finding.waiver().isEmpty() && policy.blockedRules().contains(finding.ruleId())) {
+                throw blocked(
+                        declared.subject(),
+                        "it blocks %s (%s), which %s matches with '%s'"
+                                .formatted(
+                                        finding.ruleId(),
+                                        finding.reason(),
+                                        finding.behavior().owner(),
+                                        finding.behavior().target()));
+            }
+        }
+    }
+
+    /** Scripts are declared behaviors of the lifecycle phase only, and the import phase runs them too. */
+    private static Profile inspect(Capture declared) {
+        Capture capture = declared.toBuilder()
+                .phase(Phase.LIFECYCLE)
+                .provenance(Provenance.STATIC)
+                .build();
+        return new TraceNormalizer()
+                .normalize(Evidence.builder().capture(capture).build());
+    }
+
+    private static BlockedException blocked(Subject subject, String why) {
+        return new BlockedException(
+                subject + " was not run, because of the policy: " + why + ". Change the policy to run it.");
+    }
+}

@@ -1,0 +1,164 @@
+package dev.behaviorlock.engine.run;
+
+import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.Destination;
+import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.api.isolation.StepResult;
+import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.engine.decoy.Decoys;
+import dev.behaviorlock.engine.resource.Resources;
+import dev.behaviorlock.engine.sinkhole.Sinkhole;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a workload into one traced request with decoys, and that request's result into evidence. */
+final class TracedRun {
+    private static final String PRELOAD = Workload.SUPPORT + "/preload.cjs";
+    private static final String AUTHORITY = Workload.SUPPORT + "/authority.pem";
+
+    private final Sandbox sandbox;
+    private final Workload workload;
+    private final Capture planned;
+    private final List<PlannedStep> steps;
+    private final Decoys decoys = new Decoys(Workload.HOME, Workload.WORK);
+
+    /** The evidence of a run, beside the backend's own account of it. */
+    record Outcome(Evidence evidence, RunResult result) {}
+
+    TracedRun(Sandbox sandbox, Workload workload, Capture planned, List<PlannedStep> steps) {
+        this.sandbox = sandbox;
+        this.workload = workload;
+        this.planned = planned;
+        this.steps = steps;
+    }
+
+    Outcome run(boolean withSinkhole, OutputStream traceSink, Artifact trace) {
+        try (Sinkhole sinkhole = withSinkhole ? new Sinkhole(decoys.values()) : null) {
+            RunRequest request = request(sinkhole, traceSink);
+            RunResult result = sandbox.run(request);
+            Map<String, Artifact> artifacts = new HashMap<>(Map.of(Evidence.TRACE, trace));
+            List<String> gaps = new ArrayList<>(planned.gaps());
+            if (sinkhole != null) {
+                artifacts.put(Evidence.GATEWAY_LOG, Artifact.of(sinkhole.finish()));
+                if (sinkhole.dropped() > 0) {
+                    gaps.add("The sinkhole was flooded: " + sinkhole.dropped() + " requests were not recorded.");
+                }
+            }
+            List<StepRecord> records = records(result, gaps);
+            Capture capture = planned.toBuilder()
+                    .enforcement(result.enforcement())
+                    .outcome(result.outcome())
+                    .outcomeDetail(result.detail())
+                    .symlinks(symlinks(request))
+                    .steps(records)
+                    .survivors(result.survivors())
+                    .denials(result.denials())
+                    .gaps(gaps)
+                    .build();
+            return new Outcome(
+                    Evidence.builder()
+                            .capture(capture)
+                            .decoys(decoys.values())
+                            .artifacts(artifacts)
+                            .build(),
+                    result);
+        }
+    }
+
+    private RunRequest request(@Nullable Sinkhole sinkhole, OutputStream traceSink) {
+        List<Input> inputs = new ArrayList<>(decoys.files());
+        inputs.add(Input.file(
+                PRELOAD,
+                Resources.text(TracedRun.class.getResourceAsStream("preload.cjs"))
+                        .getBytes(StandardCharsets.UTF_8),
+                0444));
+        Map<String, String> common = new HashMap<>(decoys.variables());
+        // Payloads wait for the two CI switches.
+        common.putAll(Map.of(
+                "HOME",
+                Workload.HOME,
+                "USER",
+                "runner",
+                "LANG",
+                "C.UTF-8",
+                "CI",
+                "true",
+                "GITHUB_ACTIONS",
+                "true",
+                "NODE_OPTIONS",
+                "--require " + PRELOAD));
+        Capabilities.Builder granted = Capabilities.restricted();
+        if (sinkhole != null) {
+            inputs.add(sinkhole.certificate(AUTHORITY));
+            common.putAll(Sinkhole.trust(AUTHORITY));
+            granted = Capabilities.application()
+                    .destination(Destination.tcp(Destination.ANY_HOST, Destination.ANY_PORT))
+                    .destination(Destination.udp(Destination.ANY_HOST, Destination.ANY_PORT));
+        }
+        inputs.addAll(workload.inputs(planned.toolchain().orElseThrow()));
+        List<Step> commands =
+                steps.stream().map(step -> withEnvironment(step.step(), common)).toList();
+        commands.stream().flatMap(step -> step.environment().keySet().stream()).forEach(granted::variable);
+        List.of(Workload.WORK, Workload.HOME, Workload.SUPPORT, "/tmp").forEach(granted::scratch);
+        return RunRequest.builder()
+                .steps(commands)
+                .inputs(inputs)
+                .outputs(workload.outputs())
+                .capabilities(granted.processCreation()
+                        .limits(planned.limits().orElseThrow())
+                        .build())
+                .traceSink(traceSink)
+                .gateway(sinkhole)
+                .build();
+    }
+
+    private static Step withEnvironment(Step step, Map<String, String> common) {
+        Map<String, String> environment = new HashMap<>(common);
+        environment.putAll(step.environment());
+        return step.toBuilder().environment(environment).build();
+    }
+
+    private Map<String, String> symlinks(RunRequest request) {
+        Map<String, String> links = new HashMap<>(workload.symlinks());
+        for (Input input : request.inputs()) {
+            if (input.kind() == Input.Kind.SYMLINK) {
+                links.put(input.path(), new String(input.content(), StandardCharsets.UTF_8));
+            }
+        }
+        return links;
+    }
+
+    private List<StepRecord> records(RunResult result, List<String> gaps) {
+        List<StepRecord> records = new ArrayList<>();
+        for (int i = 0; i < steps.size(); i++) {
+            PlannedStep step = steps.get(i);
+            StepRecord.Builder record = StepRecord.builder()
+                    .owner(step.owner())
+                    .script(step.script())
+                    .text(step.text())
+                    .directory(step.step().directory())
+                    .observed(step.observed());
+            if (i < result.steps().size()) {
+                StepResult ended = result.steps().get(i);
+                record.rootPid(ended.rootPid())
+                        .startLine(ended.startLine())
+                        .exitCode(ended.exitCode().orElse(null))
+                        .signal(ended.signal().orElse(null));
+                ended.exitCode().map(step.gapByExitCode()::get).ifPresent(gaps::add);
+            }
+            records.add(record.build());
+        }
+        return records;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.behaviorlock.engine.sinkhole;
+
+import dev.behaviorlock.api.isolation.Destination;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** The sinkhole's log, in the format of {@code docs/behaviors.md}. It is bounded, and keeps a repeated line once. */
+final class GatewayLog {
+    static final int MAX_LINES = 10_000;
+
+    private final Set<String> lines = new LinkedHashSet<>();
+    private long dropped;
+
+    /** What is kept of one request once its bytes are gone. */
+    record Request(
+            String protocol,
+            String address,
+            Destination destination,
+            String method,
+            Set<String> decoys,
+            long scanned,
+            boolean whole) {}
+
+    void name(String name, String address) {
+        add(false, "name", name, address);
+    }
+
+    void request(Request request) {
+        add(
+                !request.decoys().isEmpty(),
+                "request",
+                request.protocol(),
+                request.address(),
+                String.valueOf(request.destination().port()),
+                request.destination().host(),
+                request.method(),
+                String.join(",", new TreeSet<>(request.decoys())),
+                String.valueOf(request.scanned()),
+                request.whole() ? "whole" : "partial");
+    }
+
+    synchronized void drop() {
+        dropped++;
+    }
+
+    synchronized long dropped() {
+        return dropped;
+    }
+
+    synchronized byte[] bytes() {
+        StringBuilder text = new StringBuilder("behaviorlock-gateway 1\n");
+        lines.forEach(line -> text.append(line).append('\n'));
+        if (dropped > 0) {
+            text.append("overflow\t").append(dropped).append('\n');
+        }
+        return text.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Lines with a decoy have room of their own, so that a flood of other requests cannot push them out. */
+    private synchronized void add(boolean carriesDecoy, String... fields) {
+        String line = Arrays.stream(fields).map(GatewayLog::encode).collect(Collectors.joining("\t"));
+        if (lines.size() < (carriesDecoy ? 2 * MAX_LINES : MAX_LINES)) {
+            lines.add(line);
+        } else if (!lines.contains(line)) {
+            dropped++;
+        }
+    }
+
+    private static String encode(String field) {
+        StringBuilder out = new StringBuilder();
+        for (byte b : field.getBytes(StandardCharsets.UTF_8)) {
+            if (b >= '!' && b <= '~' && b != '%') {
+                out.append((char) b);
+            } else {
+                out.append('%').append(HexFormat.of().withUpperCase().toHexDigits(b));
+            }
+        }
+        return out.toString();
+    }
+}

@@ -1,0 +1,197 @@
+'use strict';
+// Reports which environment variables package code reads, by looking for a path that does not exist. The tracer
+// records the attempt like any other call. Package code can evade or forge this, so it only ever adds findings.
+
+const { existsSync } = require('node:fs');
+
+const MARKERS = '/.behaviorlock/env/';
+const STACK_DEPTH = 12;
+/** Parts of Node that walk whatever object their caller hands them. */
+const SERIALIZERS =
+  /^node:(querystring|util|internal\/(util\/inspect|console\/|per_context\/primordials|url$))/;
+
+const real = process.env;
+const { keys, hasOwn } = Object;
+const { captureStackTrace } = Error;
+const later = queueMicrotask;
+
+/** @type {Set<string>} */
+const reported = new Set();
+/**
+ * The names touched since a listing in this turn of the event loop, by the place in the code that touched them.
+ * @type {Map<string, Set<string>> | null}
+ */
+let walks = null;
+
+/** @param {string} marker */
+function report(marker) {
+  if (!reported.has(marker)) {
+    reported.add(marker);
+    existsSync(MARKERS + marker);
+  }
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+function readMarker(name) {
+  return 'read/' + Buffer.from(name).toString('latin1').replace(/\W/g, percentEncoded);
+}
+
+/**
+ * @param {string} byte
+ * @returns {string}
+ */
+function percentEncoded(byte) {
+  return '%' + byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0');
+}
+
+/**
+ * @param {Function} below the frame at which the stack is cut
+ * @returns {NodeJS.CallSite[]}
+ */
+function callSites(below) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  /** @type {{stack?: NodeJS.CallSite[]}} */
+  const holder = {};
+  // Reflect.set, because an assignment throws once the intrinsics are frozen.
+  Reflect.set(Error, 'prepareStackTrace', (/** @type {Error} */ _, /** @type {unknown} */ sites) => sites);
+  Reflect.set(Error, 'stackTraceLimit', STACK_DEPTH);
+  try {
+    captureStackTrace(holder, below);
+    return Array.isArray(holder.stack) ? holder.stack : [];
+  } finally {
+    Reflect.set(Error, 'prepareStackTrace', prepareStackTrace);
+    Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
+  }
+}
+
+/**
+ * @param {Function} trap
+ * @returns {string | null} the place in package code that is acting, or null when Node acts for itself
+ */
+function packageCaller(trap) {
+  for (const site of callSites(trap)) {
+    const file = site.isEval() ? 'eval' : site.getFileName();
+    if (file && file !== __filename && !SERIALIZERS.test(file)) {
+      return file.startsWith('node:') ? null : `${file}:${site.getLineNumber()}:${site.getColumnNumber()}`;
+    }
+  }
+  return 'unknown';
+}
+
+/**
+ * @param {string | symbol} name
+ * @param {Function} trap
+ */
+function touched(name, trap) {
+  const inherited = name in Object.prototype || name === 'toJSON';
+  if (typeof name !== 'string' || (inherited && !hasOwn(real, name))) return;
+  if (walks === null && reported.has(readMarker(name))) return;
+  const place = packageCaller(trap);
+  if (place === null) return;
+  if (walks === null) {
+    report(readMarker(name));
+  } else {
+    walks.set(place, (walks.get(place) ?? new Set()).add(name));
+  }
+}
+
+/** Code that copies the environment touches ordinary variables along with the secrets: that is the listing alone. */
+function settleWalks() {
+  const settled = walks ?? new Map();
+  walks = null;
+  process.removeListener('exit', settleWalks);
+  const all = keys(real);
+  const ordinary = all.filter((name) => name === 'HOME' || name === 'CI');
+  for (const names of settled.values()) {
+    const copied = names.size * 3 >= all.length && ordinary.every((name) => names.has(name));
+    if (!copied) names.forEach((/** @type {string} */ name) => report(readMarker(name)));
+  }
+}
+
+function listed() {
+  report('list');
+  if (walks === null) {
+    walks = new Map();
+    later(settleWalks);
+    process.on('exit', settleWalks);
+  }
+}
+
+/** @type {Required<Pick<ProxyHandler<NodeJS.ProcessEnv>, 'get' | 'has' | 'getOwnPropertyDescriptor' | 'ownKeys' | 'set'>>} */
+const traps = {
+  get(target, name) {
+    touched(name, traps.get);
+    return Reflect.get(target, name);
+  },
+  has(target, name) {
+    touched(name, traps.has);
+    return Reflect.has(target, name);
+  },
+  getOwnPropertyDescriptor(target, name) {
+    touched(name, traps.getOwnPropertyDescriptor);
+    return Reflect.getOwnPropertyDescriptor(target, name);
+  },
+  ownKeys(target) {
+    if (packageCaller(traps.ownKeys) !== null) listed();
+    return Reflect.ownKeys(target);
+  },
+  set(target, name, value, receiver) {
+    // An object that inherits from process.env keeps its own assignments, as it does without the preload.
+    return receiver === watched
+      ? Reflect.set(target, name, value)
+      : Reflect.set({}, name, value, receiver);
+  },
+};
+
+// Two layers, because util.inspect looks through the outer one.
+const watched = new Proxy(new Proxy(real, traps), {});
+
+/**
+ * No proxy can be cloned, so the real environment takes its place in a value that is about to be.
+ * @param {any} value
+ * @param {number} depth
+ * @returns {any}
+ */
+function cloneable(value, depth = 3) {
+  if (value === watched) {
+    report('list');
+    return real;
+  }
+  const plain = Array.isArray(value) || (value instanceof Object && Object.getPrototypeOf(value) === Object.prototype);
+  if (!plain || depth === 0) return value;
+  let result = value;
+  for (const key of keys(value)) {
+    const inner = Object.getOwnPropertyDescriptor(value, key)?.value;
+    const replaced = cloneable(inner, depth - 1);
+    if (!Object.is(replaced, inner)) result = Object.assign(Array.isArray(value) ? [] : {}, result, { [key]: replaced });
+  }
+  return result;
+}
+
+/**
+ * @param {any} owner
+ * @param {string} name of a function that clones its first argument
+ */
+function guardCloning(owner, name) {
+  if (typeof owner?.[name] !== 'function') return;
+  owner[name] = new Proxy(owner[name], {
+    apply: (target, self, args) => Reflect.apply(target, self, args.map((arg, i) => (i === 0 ? cloneable(arg) : arg))),
+  });
+}
+
+const threads = require('node:worker_threads');
+guardCloning(globalThis, 'structuredClone');
+guardCloning(threads.MessagePort.prototype, 'postMessage');
+guardCloning(threads.Worker.prototype, 'postMessage');
+threads.Worker = new Proxy(threads.Worker, {
+  construct(target, [file, options], newTarget) {
+    const data = cloneable(options?.workerData);
+    const passed = Object.is(data, options?.workerData) ? options : { ...options, workerData: data };
+    return Reflect.construct(target, [file, passed], newTarget);
+  },
+});
+
+process.env = watched;
