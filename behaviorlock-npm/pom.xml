@@ -18,6 +18,10 @@
       <artifactId>behaviorlock-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

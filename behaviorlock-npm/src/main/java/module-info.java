@@ -6,6 +6,9 @@ module dev.behaviorlock.npm {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires transitive dev.behaviorlock.engine;
+    requires transitive dev.behaviorlock.report;
     requires com.fasterxml.jackson.core;
     requires org.snakeyaml.engine;
+
+    exports dev.behaviorlock.npm;
 }

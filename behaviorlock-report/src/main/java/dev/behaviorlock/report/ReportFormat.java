@@ -3,6 +3,7 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.Report;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -49,5 +50,16 @@ public enum ReportFormat {
             case SARIF -> JsonOutput.write(new SarifReport(report, options).document(), out);
             case HTML -> out.append(new HtmlReport(report, options).render());
         }
+    }
+
+    /** Returns what {@link #write} writes. */
+    public String render(Report report, RenderOptions options) {
+        StringBuilder text = new StringBuilder();
+        try {
+            write(report, options, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
     }
 }

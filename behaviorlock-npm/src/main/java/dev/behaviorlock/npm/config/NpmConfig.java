@@ -199,7 +199,8 @@ public final class NpmConfig {
         if (!setting(prefix + "_auth").isEmpty()) {
             return "Basic " + headerValue(prefix + "_auth");
         }
-        if (setting(prefix + "username").isEmpty() || setting(prefix + "_password").isEmpty()) {
+        if (setting(prefix + "username").isEmpty()
+                || setting(prefix + "_password").isEmpty()) {
             return null;
         }
         try {

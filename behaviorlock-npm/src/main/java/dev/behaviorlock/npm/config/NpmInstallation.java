@@ -79,7 +79,9 @@ final class NpmInstallation {
             int definition = source.indexOf(opening);
             int start = definition < 0 ? -1 : source.indexOf('\'', definition + opening.length());
             if (start > 0
-                    && source.substring(definition + opening.length(), start).strip().equals("default:")) {
+                    && source.substring(definition + opening.length(), start)
+                            .strip()
+                            .equals("default:")) {
                 return source.substring(start + 1, source.indexOf('\'', start + 1));
             }
         }
@@ -122,7 +124,9 @@ final class NpmInstallation {
             try {
                 Path candidate = Path.of(directory, program);
                 // A relative entry would find a program of whichever package the user stands in.
-                if (Path.of(directory).isAbsolute() && Files.isRegularFile(candidate) && Files.isExecutable(candidate)) {
+                if (Path.of(directory).isAbsolute()
+                        && Files.isRegularFile(candidate)
+                        && Files.isExecutable(candidate)) {
                     return candidate;
                 }
             } catch (InvalidPathException e) {

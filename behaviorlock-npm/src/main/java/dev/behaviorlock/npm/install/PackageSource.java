@@ -142,8 +142,18 @@ public final class PackageSource implements AutoCloseable {
             Tarball tarball = SharedWork.await(entry.getValue());
             // Where the lockfile names platforms npm goes by those, whatever the tarball says.
             if (!pinned.platforms().isAny()
-                    || isWanted(locked, entry.getKey(), tarball.contents().manifest().platforms())) {
-                tree.add(entry.getKey(), pinned.name(), pinned.version(), Origin.REGISTRY, pinned.optional(), tarball, null);
+                    || isWanted(
+                            locked,
+                            entry.getKey(),
+                            tarball.contents().manifest().platforms())) {
+                tree.add(
+                        entry.getKey(),
+                        pinned.name(),
+                        pinned.version(),
+                        Origin.REGISTRY,
+                        pinned.optional(),
+                        tarball,
+                        null);
             }
         }
         return tree.build(locked.subject());
@@ -220,7 +230,9 @@ public final class PackageSource implements AutoCloseable {
         Map<String, Future<Tarball>> pending = new HashMap<>();
         for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
             if (!entry.getKey().equals(resolution.subject())) {
-                pending.put(entry.getKey(), tarballs.fetch(Tarballs.pin(entry.getValue().release(), false)));
+                pending.put(
+                        entry.getKey(),
+                        tarballs.fetch(Tarballs.pin(entry.getValue().release(), false)));
             }
         }
         TreeBuilder tree = new TreeBuilder();

@@ -81,7 +81,8 @@ final class Tarballs implements AutoCloseable {
         } catch (IOException e) {
             String reason = e instanceof AccessDeniedException ? "no permission for " + e.getMessage() : e.getMessage();
             throw new BehaviorLockException(
-                    "cannot read the package " + path + ": " + reason + "; correct that, or give the .tgz from npm pack",
+                    "cannot read the package " + path + ": " + reason
+                            + "; correct that, or give the .tgz from npm pack",
                     e);
         }
     }

@@ -49,7 +49,8 @@ final class TreeBuilder {
         }
         packages.put(
                 location,
-                new TreePackage(location, name, version, origin, optional, manifest, external, disagreements, tarball, ""));
+                new TreePackage(
+                        location, name, version, origin, optional, manifest, external, disagreements, tarball, ""));
         for (Map.Entry<String, Manifest> entry : tarball.contents().bundled().entrySet()) {
             Manifest bundled = entry.getValue();
             String place = location + "/" + entry.getKey();

@@ -78,7 +78,9 @@ public final class Disagreements {
             // Publishing respells git addresses. Both spellings are reported as sources outside the registry.
             comparable.put(
                     entry.getKey(),
-                    !Specifiers.isRegistry(specifier) ? "(outside the registry)" : specifier.isEmpty() ? "*" : specifier);
+                    !Specifiers.isRegistry(specifier)
+                            ? "(outside the registry)"
+                            : specifier.isEmpty() ? "*" : specifier);
         }
         return comparable;
     }

@@ -131,7 +131,9 @@ public final class Manifest {
             return section("dependencies").keySet();
         }
         return new TreeSet<>(
-                bundled instanceof List<?> ? Json.strings(bundled) : Json.object(bundled).keySet());
+                bundled instanceof List<?>
+                        ? Json.strings(bundled)
+                        : Json.object(bundled).keySet());
     }
 
     /** Returns what npm would fetch with this package: required, optional and peer dependencies, unless bundled. */

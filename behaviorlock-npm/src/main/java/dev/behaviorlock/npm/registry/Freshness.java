@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param offline whether the registry must not be asked, so that an answer of any age serves
  * @param before the instant that resolution is pinned to, if any
  */
-public record Freshness(Clock clock, boolean offline, @Nullable Instant before) {
+public record Freshness(
+        Clock clock, boolean offline, @Nullable Instant before) {
     private static final long LIFETIME_MILLIS = Duration.ofMinutes(10).toMillis();
     private static final String STAMP = "cachedAt";
 
@@ -41,6 +42,7 @@ public record Freshness(Clock clock, boolean offline, @Nullable Instant before) 
         long age = clock.millis() - made;
         return offline
                 || (age >= 0 && age < LIFETIME_MILLIS)
-                || (before != null && Instant.ofEpochMilli(made - LIFETIME_MILLIS).isAfter(before));
+                || (before != null
+                        && Instant.ofEpochMilli(made - LIFETIME_MILLIS).isAfter(before));
     }
 }

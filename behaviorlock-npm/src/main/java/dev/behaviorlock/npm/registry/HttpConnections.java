@@ -59,7 +59,10 @@ final class HttpConnections implements AutoCloseable {
                 .append("\r\nUser-Agent: behaviorlock\r\n")
                 .append(forwarded ? proxyLogin(proxy) : "");
         for (Map.Entry<String, String> header : headers.entrySet()) {
-            request.append(header.getKey()).append(": ").append(header.getValue()).append("\r\n");
+            request.append(header.getKey())
+                    .append(": ")
+                    .append(header.getValue())
+                    .append("\r\n");
         }
         request.append("\r\n");
         for (Link link = reuse(address); link != null; link = reuse(address)) {
@@ -104,10 +107,12 @@ final class HttpConnections implements AutoCloseable {
         URI first = proxy == null ? address : proxy;
         Socket transport = dial(first);
         try {
-            Socket socket = factory != null && Addresses.isSecure(first) ? secure(factory, transport, first) : transport;
+            Socket socket =
+                    factory != null && Addresses.isSecure(first) ? secure(factory, transport, first) : transport;
             if (proxy != null && factory != null && Addresses.isSecure(address)) {
                 String target = address.getHost() + ":" + Addresses.port(address);
-                String tunnel = "CONNECT " + target + " HTTP/1.1\r\nHost: " + target + "\r\n" + proxyLogin(proxy) + "\r\n";
+                String tunnel =
+                        "CONNECT " + target + " HTTP/1.1\r\nHost: " + target + "\r\n" + proxyLogin(proxy) + "\r\n";
                 socket.getOutputStream().write(tunnel.getBytes(StandardCharsets.ISO_8859_1));
                 int status = HttpHead.read(socket.getInputStream()).status();
                 if (status != 200) {
@@ -116,7 +121,10 @@ final class HttpConnections implements AutoCloseable {
                 socket = secure(factory, socket, address);
             }
             return new Link(
-                    Addresses.origin(address), transport, socket, new BufferedInputStream(socket.getInputStream(), BUFFER));
+                    Addresses.origin(address),
+                    transport,
+                    socket,
+                    new BufferedInputStream(socket.getInputStream(), BUFFER));
         } catch (IOException e) {
             drop(transport);
             throw e;

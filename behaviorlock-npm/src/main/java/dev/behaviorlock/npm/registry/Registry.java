@@ -80,7 +80,8 @@ public final class Registry implements AutoCloseable {
      *
      * @param hint a lockfile's or the registry's address for it, which is tried first if it lies in the registry
      */
-    public Contents download(String name, String version, Integrity integrity, @Nullable String hint, TarballStore into) {
+    public Contents download(
+            String name, String version, Integrity integrity, @Nullable String hint, TarballStore into) {
         String label = name + "@" + version;
         requireOnline("the tarball of " + label);
         URI base = config.registry(name);

@@ -94,7 +94,8 @@ final class RegistryClient implements AutoCloseable {
             try (HttpConnections.Response response = connections.get(address, headers)) {
                 int status = response.status;
                 if (status == 200) {
-                    boolean gzip = json && response.head.header("content-encoding").equalsIgnoreCase("gzip");
+                    boolean gzip =
+                            json && response.head.header("content-encoding").equalsIgnoreCase("gzip");
                     try (InputStream body = gzip ? new GZIPInputStream(response.body, BUFFER) : response.body) {
                         T result = reader.read(body);
                         response.body.skip(BUFFER);

@@ -68,7 +68,8 @@ final class Trust {
         for (int start = pem.indexOf(BEGIN); start >= 0; start = pem.indexOf(BEGIN, start + 1)) {
             int end = pem.indexOf(END, start);
             String one = pem.substring(start, end < 0 ? pem.length() : end + END.length());
-            certificates.add(factory.generateCertificate(new ByteArrayInputStream(one.getBytes(StandardCharsets.UTF_8))));
+            certificates.add(
+                    factory.generateCertificate(new ByteArrayInputStream(one.getBytes(StandardCharsets.UTF_8))));
         }
         return certificates;
     }

@@ -85,10 +85,14 @@ final class Catalog {
         }
         Map<String, Object> source = packument.document();
         return Json.write(Map.of(
-                "name", name,
-                "versions", versions,
-                "dist-tags", Json.object(source.get("dist-tags")),
-                "time", withTimes ? Json.object(source.get("time")) : Map.of()));
+                "name",
+                name,
+                "versions",
+                versions,
+                "dist-tags",
+                Json.object(source.get("dist-tags")),
+                "time",
+                withTimes ? Json.object(source.get("time")) : Map.of()));
     }
 
     /**
@@ -167,8 +171,8 @@ final class Catalog {
 
     private Future<Packument> start(String name) {
         if (packuments.size() >= MAX_NAMES) {
-            throw new BehaviorLockException(
-                    subject.label() + " needs more than " + MAX_NAMES + " packages, which is more than can be observed");
+            throw new BehaviorLockException(subject.label() + " needs more than " + MAX_NAMES
+                    + " packages, which is more than can be observed");
         }
         return packuments.computeIfAbsent(name, registry::packument);
     }

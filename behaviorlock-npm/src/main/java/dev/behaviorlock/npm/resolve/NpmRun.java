@@ -95,7 +95,8 @@ final class NpmRun {
             throw failure(subject, explain(result));
         }
         try {
-            return Json.object(Json.parseObject(result.outputs().get(0).content()).get("packages"));
+            return Json.object(
+                    Json.parseObject(result.outputs().get(0).content()).get("packages"));
         } catch (IOException e) {
             throw failure(subject, "npm wrote an unreadable lockfile (" + Json.describe(e) + "); update npm");
         }

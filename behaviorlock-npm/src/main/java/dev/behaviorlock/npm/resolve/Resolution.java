@@ -98,14 +98,19 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
 
     static Resolution fromRecord(Map<String, Object> record) {
         SortedMap<String, Placed> packages = new TreeMap<>();
-        for (Map.Entry<String, Object> entry : Json.object(record.get("packages")).entrySet()) {
+        for (Map.Entry<String, Object> entry :
+                Json.object(record.get("packages")).entrySet()) {
             Map<String, Object> placed = Json.object(entry.getValue());
             Release release = new Release(
-                    Json.string(placed.get("name")), Json.string(placed.get("version")), Json.object(placed.get("fields")));
+                    Json.string(placed.get("name")),
+                    Json.string(placed.get("version")),
+                    Json.object(placed.get("fields")));
             packages.put(
                     entry.getKey(),
                     new Placed(
-                            release, Json.isTrue(placed.get("optional")), Json.stringFields(placed.get("pinnedOutside"))));
+                            release,
+                            Json.isTrue(placed.get("optional")),
+                            Json.stringFields(placed.get("pinnedOutside"))));
         }
         return new Resolution(Json.string(record.get("subject")), packages);
     }

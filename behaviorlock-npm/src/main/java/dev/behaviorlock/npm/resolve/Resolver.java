@@ -92,9 +92,10 @@ public final class Resolver {
                 // Some versions of npm keep a placeholder for an optional dependency that they could not find.
                 continue;
             }
-            Release release = PackageNames.isLocation(location) && PackageNames.isName(name) && Versions.isExact(version)
-                    ? catalog.release(name, version)
-                    : null;
+            Release release =
+                    PackageNames.isLocation(location) && PackageNames.isName(name) && Versions.isExact(version)
+                            ? catalog.release(name, version)
+                            : null;
             if (release == null) {
                 throw NpmRun.failure(subject, "npm put something at " + location + " that the registry does not list");
             }
@@ -115,7 +116,9 @@ public final class Resolver {
                         new String(Json.write(Redaction.of("", "", subject.fields())), StandardCharsets.UTF_8),
                         config.registries(),
                         String.valueOf(config.legacyPeerDependencies()),
-                        freshness.before() == null ? "" : Long.toString(freshness.before().toEpochMilli()),
+                        freshness.before() == null
+                                ? ""
+                                : Long.toString(freshness.before().toEpochMilli()),
                         version(toolchain, "node"),
                         version(toolchain, "npm")))
                 .hex();

@@ -31,7 +31,8 @@ final class Shrinkwrap {
             addNested("", document, pins);
             return pins;
         }
-        for (Map.Entry<String, Object> entry : Json.object(document.get("packages")).entrySet()) {
+        for (Map.Entry<String, Object> entry :
+                Json.object(document.get("packages")).entrySet()) {
             Map<String, Object> fields = Json.object(entry.getValue());
             if (entry.getKey().startsWith("node_modules/") && !Json.isTrue(fields.get("inBundle"))) {
                 String name = Json.string(fields.get("name"));

@@ -78,10 +78,14 @@ public record Contents(
             others.put(entry.getKey(), toRecord(entry.getValue()));
         }
         return Map.of(
-                "integrity", integrity.toString(),
-                "manifest", toRecord(manifest),
-                "bundled", others,
-                "shrinkwrapped", shrinkwrapped);
+                "integrity",
+                integrity.toString(),
+                "manifest",
+                toRecord(manifest),
+                "bundled",
+                others,
+                "shrinkwrapped",
+                shrinkwrapped);
     }
 
     private static Map<String, Object> toRecord(Manifest manifest) {
@@ -90,7 +94,8 @@ public record Contents(
 
     static Contents fromRecord(Map<String, Object> record) {
         SortedMap<String, Manifest> bundled = new TreeMap<>();
-        for (Map.Entry<String, Object> entry : Json.object(record.get("bundled")).entrySet()) {
+        for (Map.Entry<String, Object> entry :
+                Json.object(record.get("bundled")).entrySet()) {
             bundled.put(entry.getKey(), manifest(entry.getValue()));
         }
         return new Contents(

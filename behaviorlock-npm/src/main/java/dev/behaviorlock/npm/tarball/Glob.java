@@ -97,7 +97,8 @@ final class Glob {
         int p = 0;
         while (p < pattern.length() && !at.isEmpty()) {
             char c = pattern.charAt(p);
-            int close = "?*+@!".indexOf(c) >= 0 && pattern.startsWith("(", p + 1) ? closing(pattern, p + 1, '(', ')') : -1;
+            int close =
+                    "?*+@!".indexOf(c) >= 0 && pattern.startsWith("(", p + 1) ? closing(pattern, p + 1, '(', ')') : -1;
             BitSet next = new BitSet();
             if (close > 0) {
                 List<String> choices = split(pattern.substring(p + 2, close), '|', '(', ')');

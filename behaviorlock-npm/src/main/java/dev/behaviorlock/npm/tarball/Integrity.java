@@ -46,7 +46,8 @@ public final class Integrity {
     /** Reads the hexadecimal SHA-1 that old releases have in place of an integrity, or returns null. */
     public static @Nullable Integrity ofShasum(String hex) {
         try {
-            return parse("sha1-" + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(hex)));
+            return parse(
+                    "sha1-" + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(hex)));
         } catch (IllegalArgumentException e) {
             return null;
         }

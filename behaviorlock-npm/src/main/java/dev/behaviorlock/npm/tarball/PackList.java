@@ -68,7 +68,8 @@ final class PackList {
             for (String written : Json.strings(listed)) {
                 String entry = (written.startsWith("./") ? written.substring(1) : written)
                         + (written.endsWith("/*") ? "*" : "");
-                Path named = FileNames.resolve(directory, entry.replaceFirst("^!*/*", "").replace('\0', '*'));
+                Path named = FileNames.resolve(
+                        directory, entry.replaceFirst("^!*/*", "").replace('\0', '*'));
                 if (Files.isRegularFile(named, LinkOption.NOFOLLOW_LINKS)) {
                     last.add(0, "!" + entry);
                     required.add(entry.startsWith("/") ? entry.substring(1) : entry);
@@ -128,7 +129,8 @@ final class PackList {
         }
         for (Path entry : entries) {
             String name = FileNames.name(entry);
-            BasicFileAttributes kind = Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            BasicFileAttributes kind =
+                    Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             if (name.contains("*")) {
                 continue;
             }
@@ -163,7 +165,10 @@ final class PackList {
             if (rule.negated() != included
                     && (matches(rule, path, false)
                             || (directory && matchesDirectory(rule, path))
-                            || (directory && ownName != null && rule.isRelative() && matchesDirectory(rule, ownName)))) {
+                            || (directory
+                                    && ownName != null
+                                    && rule.isRelative()
+                                    && matchesDirectory(rule, ownName)))) {
                 included = rule.negated();
             }
         }

@@ -165,8 +165,8 @@ public final class TarballStore {
             for (TarReader.Entry file = files.next(); file != null; file = files.next()) {
                 if (file.path().equals(Contents.SHRINKWRAP)) {
                     if (file.size() > limits.manifestBytes()) {
-                        throw new TarballException("has more than " + (limits.manifestBytes() >> 20) + " MiB in "
-                                + Contents.SHRINKWRAP);
+                        throw new TarballException(
+                                "has more than " + (limits.manifestBytes() >> 20) + " MiB in " + Contents.SHRINKWRAP);
                     }
                     content.reset();
                     files.copyTo(content);

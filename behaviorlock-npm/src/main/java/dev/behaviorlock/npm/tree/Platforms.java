@@ -19,9 +19,7 @@ public record Platforms(List<String> os, List<String> cpu, List<String> libc) {
 
     /** Whether npm would install the package on Linux with this processor and C library. */
     public boolean allow(String machine, String cLibrary) {
-        return allows(os, "linux")
-                && allows(cpu, nodeArchitecture(machine))
-                && allows(libc, cLibrary);
+        return allows(os, "linux") && allows(cpu, nodeArchitecture(machine)) && allows(libc, cLibrary);
     }
 
     /** Returns Node's {@code process.arch} for a processor as {@code uname -m} names it. */

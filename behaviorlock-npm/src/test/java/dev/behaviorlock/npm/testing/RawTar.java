@@ -51,7 +51,8 @@ public final class RawTar {
     public RawTar pax(String key, String value) {
         String rest = " " + key + "=" + value + "\n";
         int size = rest.getBytes(UTF_8).length;
-        int length = size + Integer.toString(size + Integer.toString(size).length()).length();
+        int length =
+                size + Integer.toString(size + Integer.toString(size).length()).length();
         return entry("PaxHeader/next", 'x', 0644, length + rest);
     }
 

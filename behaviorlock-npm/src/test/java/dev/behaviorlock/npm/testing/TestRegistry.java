@@ -120,7 +120,8 @@ public final class TestRegistry implements AutoCloseable {
         byte[] tarball = fixture.tarball();
         Map<String, Object> metadata = fixture.manifest();
         metadata.put(
-                "dist", Map.of("tarball", url() + tarballPath(fixture), "integrity", FixturePackage.integrity(tarball)));
+                "dist",
+                Map.of("tarball", url() + tarballPath(fixture), "integrity", FixturePackage.integrity(tarball)));
         metadata.put("_hasShrinkwrap", fixture.has("npm-shrinkwrap.json"));
         edit.accept(metadata);
         versions.computeIfAbsent(name, key -> new LinkedHashMap<>()).put(fixture.version(), metadata);
@@ -149,7 +150,8 @@ public final class TestRegistry implements AutoCloseable {
 
     /** Answers the next requests whose path ends so with these statuses, one each. */
     public TestRegistry fail(String pathSuffix, int... statuses) {
-        Arrays.stream(statuses).forEach(status -> script(pathSuffix, 1, exchange -> exchange.sendResponseHeaders(status, -1)));
+        Arrays.stream(statuses)
+                .forEach(status -> script(pathSuffix, 1, exchange -> exchange.sendResponseHeaders(status, -1)));
         return this;
     }
 
@@ -172,7 +174,9 @@ public final class TestRegistry implements AutoCloseable {
 
     /** Returns how many requests had a path that ends so. */
     public long count(String pathSuffix) {
-        return requests.stream().filter(request -> request.path().endsWith(pathSuffix)).count();
+        return requests.stream()
+                .filter(request -> request.path().endsWith(pathSuffix))
+                .count();
     }
 
     @Override
@@ -184,7 +188,8 @@ public final class TestRegistry implements AutoCloseable {
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             String path = exchange.getRequestURI().getPath();
-            String authorization = String.join(",", exchange.getRequestHeaders().getOrDefault("Authorization", List.of()));
+            String authorization =
+                    String.join(",", exchange.getRequestHeaders().getOrDefault("Authorization", List.of()));
             requests.add(new Request(path, authorization));
             for (Script script : scripts) {
                 if (path.endsWith(script.pathSuffix()) && script.remaining().getAndDecrement() > 0) {

@@ -1,0 +1,116 @@
+package dev.behaviorlock.npm;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Many pairs to compare, and the JSON Lines file that takes their results. */
+public final class Batch {
+    private final List<VersionPair> pairs;
+    private final Path output;
+    private final int parallelism;
+    private final long cacheGrowthBytes;
+
+    private Batch(Builder builder) {
+        this.pairs = List.copyOf(builder.pairs);
+        this.output = Objects.requireNonNull(builder.output, "output");
+        this.parallelism = builder.parallelism;
+        this.cacheGrowthBytes = builder.cacheGrowthBytes;
+        if (parallelism < 1 || cacheGrowthBytes < 0) {
+            throw new IllegalArgumentException(
+                    "a batch needs a parallelism of 1 or more, and a cache growth of 0 or more");
+        }
+    }
+
+    /** Returns a builder that holds the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the pairs. One that is listed twice is compared once. */
+    public List<VersionPair> pairs() {
+        return pairs;
+    }
+
+    /**
+     * Returns the file. Pairs that already have a line in it are not compared again, so a killed batch resumes.
+     */
+    public Path output() {
+        return output;
+    }
+
+    /** Returns how many pairs are compared at once, each in up to two sandboxes. The default is 2. */
+    public int parallelism() {
+        return parallelism;
+    }
+
+    /** Returns how much of what the batch adds to the cache is kept as it goes. The default is 256 MiB. */
+    public long cacheGrowthBytes() {
+        return cacheGrowthBytes;
+    }
+
+    /** Returns a builder that holds these values. */
+    public Builder toBuilder() {
+        return builder().pairs(pairs).output(output).parallelism(parallelism).cacheGrowthBytes(cacheGrowthBytes);
+    }
+
+    private List<?> values() {
+        return Arrays.<Object>asList(pairs, output, parallelism, cacheGrowthBytes);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Batch that && values().equals(that.values());
+    }
+
+    @Override
+    public int hashCode() {
+        return values().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "Batch" + values();
+    }
+
+    /** Builds a {@link Batch}. */
+    public static final class Builder {
+        private List<VersionPair> pairs = List.of();
+        private @Nullable Path output;
+        private int parallelism = 2;
+        private long cacheGrowthBytes = 256L << 20;
+
+        private Builder() {}
+
+        /** Sets {@link Batch#pairs()}. */
+        public Builder pairs(List<VersionPair> pairs) {
+            this.pairs = pairs;
+            return this;
+        }
+
+        /** Sets {@link Batch#output()}. Required. */
+        public Builder output(Path output) {
+            this.output = output;
+            return this;
+        }
+
+        /** Sets {@link Batch#parallelism()}. */
+        public Builder parallelism(int parallelism) {
+            this.parallelism = parallelism;
+            return this;
+        }
+
+        /** Sets {@link Batch#cacheGrowthBytes()}. */
+        public Builder cacheGrowthBytes(long cacheGrowthBytes) {
+            this.cacheGrowthBytes = cacheGrowthBytes;
+            return this;
+        }
+
+        /** Returns the immutable value. */
+        public Batch build() {
+            return new Batch(this);
+        }
+    }
+}

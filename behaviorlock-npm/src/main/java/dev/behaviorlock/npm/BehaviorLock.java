@@ -1,0 +1,273 @@
+package dev.behaviorlock.npm;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.isolation.Availability;
+import dev.behaviorlock.api.isolation.IsolatedRunner;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProfileComparer;
+import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.evidence.ProfileStore;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.npm.batch.BatchRun;
+import dev.behaviorlock.npm.observe.Observation;
+import dev.behaviorlock.npm.observe.PairDiff;
+import dev.behaviorlock.npm.observe.Session;
+import dev.behaviorlock.npm.observe.Settings;
+import dev.behaviorlock.rules.Rule;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Observes npm packages and reports what a new version began doing. It is thread-safe and prints nothing.
+ *
+ * <p>Every failure is a {@link BehaviorLockException}. When the calling thread is interrupted, its sandboxes are stopped
+ * and a {@link dev.behaviorlock.api.CancelledException} is thrown.
+ */
+public final class BehaviorLock implements AutoCloseable {
+    private static final long MAX_NPMRC_BYTES = 1 << 20;
+
+    private final Settings settings;
+    private final Engine engine;
+    private final @Nullable Path project;
+    private @Nullable Session session;
+    private boolean closed;
+
+    private BehaviorLock(Settings settings, @Nullable Path project) {
+        this.settings = settings;
+        this.project = project;
+        List<IsolatedRunner> runners = settings.runners();
+        this.engine = runners == null ? new Engine(settings.policy()) : new Engine(settings.policy(), () -> runners);
+    }
+
+    /** Returns a builder with the standard policy, the user's npm configuration and the user's cache. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Observes both versions in each phase of the policy, and compares them. A script that fails is a result. A run that
+     * was cut short gives a report that is not {@linkplain Report#isComplete() complete}.
+     */
+    public Report diff(PackageRef older, PackageRef newer) {
+        return PairDiff.run(session(), older, newer, null);
+    }
+
+    /**
+     * Does the same, and leaves {@code baseline.profile.json} and {@code candidate.profile.json} with their evidence in a
+     * directory. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
+     */
+    public Report diff(PackageRef older, PackageRef newer, Path keep) {
+        return PairDiff.run(session(), older, newer, keep);
+    }
+
+    /** Observes one version in one phase, and stores the profile with its evidence beside it. */
+    public StoredProfile capture(PackageRef ref, Phase phase, Path profileFile) {
+        return capture(ref, phase, List.of(profileFile), stored -> profiles().copy(stored, profileFile));
+    }
+
+    /** Does the same, with the trace at another path. */
+    public StoredProfile capture(PackageRef ref, Phase phase, Path profileFile, Path traceFile) {
+        return capture(
+                ref,
+                phase,
+                List.of(profileFile, traceFile),
+                stored -> profiles().copy(stored, profileFile, traceFile));
+    }
+
+    private StoredProfile capture(PackageRef ref, Phase phase, List<Path> outputs, UnaryOperator<StoredProfile> keep) {
+        if (!phase.equals(Phase.LIFECYCLE) && !phase.equals(Phase.IMPORT)) {
+            throw new BehaviorLockException("a package has the phases lifecycle and import, not " + phase);
+        }
+        outputs.forEach(AtomicFile::requireReplaceable);
+        Session current = session();
+        Observation observation = current.observe(current.fetch(ref), null, phase);
+        try {
+            return keep.apply(observation.stored());
+        } finally {
+            current.release(observation);
+        }
+    }
+
+    /** Returns the store that writes a profile for any evidence, such as a supplied trace, and verifies one on reading. */
+    public ProfileStore profiles() {
+        return Engine.store();
+    }
+
+    /** Compares two verified profiles under the policy. */
+    public Report compare(StoredProfile baseline, StoredProfile candidate) {
+        return Report.of(new ProfileComparer(settings.policy(), settings.rules()).compare(baseline, candidate));
+    }
+
+    /**
+     * Compares many pairs and appends a JSON line for each: {@code old}, {@code new}, {@code status} and then the report's
+     * fields, or {@code error}. A pair that fails does not stop the rest.
+     */
+    public BatchSummary batch(Batch batch) {
+        return new BatchRun(batch, settings, this::newSession).run();
+    }
+
+    /** Returns every release of a package paired with the one before it, oldest first. Pre-releases are left out. */
+    public List<VersionPair> history(String name) {
+        List<String> releases = session().source().versions(name).stream()
+                .filter(version -> !version.split("\\+", -1)[0].contains("-"))
+                .map(version -> name + "@" + version)
+                .toList();
+        return IntStream.range(1, releases.size())
+                .mapToObj(i -> VersionPair.of(releases.get(i - 1), releases.get(i)))
+                .toList();
+    }
+
+    /** Returns the cache of downloads and observations. */
+    public Cache cache() {
+        return new Cache(settings.cache());
+    }
+
+    /** Probes each backend that the policy allows, in the order of selection. The first usable one runs packages. */
+    public List<Availability> doctor() {
+        return engine.probeAll();
+    }
+
+    /** Stops downloads and removes working files. Call it when no other call is under way. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (session != null) {
+            session.close();
+        }
+    }
+
+    private synchronized Session session() {
+        if (closed) {
+            throw new IllegalStateException("this BehaviorLock is closed");
+        }
+        if (session == null) {
+            session = newSession();
+        }
+        return session;
+    }
+
+    private Session newSession() {
+        Path npmrc = project == null ? null : project.resolve(".npmrc");
+        return new Session(
+                settings,
+                engine,
+                npmrc != null && Files.exists(npmrc) ? RegularFiles.read(npmrc, MAX_NPMRC_BYTES) : null);
+    }
+
+    /** Builds a {@link BehaviorLock}. */
+    public static final class Builder {
+        private final List<Rule> rules = new ArrayList<>();
+        private Policy policy = Policy.standard();
+        private ProgressListener listener = message -> {};
+        private Map<String, String> environment = System.getenv();
+        private @Nullable List<IsolatedRunner> runners;
+        private @Nullable Path cacheDirectory;
+        private @Nullable Path project;
+        private @Nullable Instant before;
+        private boolean offline;
+        private boolean reuseObservations = true;
+
+        private Builder() {}
+
+        /** Sets what may run, where, and how findings are judged. */
+        public Builder policy(Policy policy) {
+            this.policy = policy;
+            return this;
+        }
+
+        /** Adds a rule to the standard ones. */
+        public Builder rule(Rule rule) {
+            rules.add(rule);
+            return this;
+        }
+
+        /** Sets who hears of progress. */
+        public Builder listener(ProgressListener listener) {
+            this.listener = listener;
+            return this;
+        }
+
+        /** Sets the backends to choose from, instead of those that {@link java.util.ServiceLoader} finds. */
+        public Builder runners(List<? extends IsolatedRunner> runners) {
+            this.runners = List.copyOf(runners);
+            return this;
+        }
+
+        /**
+         * Sets the variables from which npm's configuration, the home directory and the cache are found, instead of this
+         * process's. None of them enters a sandbox.
+         */
+        public Builder environment(Map<String, String> environment) {
+            this.environment = Map.copyOf(environment);
+            return this;
+        }
+
+        /** Adds the {@code .npmrc} of a project that you trust to the user's. It must not be a package under analysis. */
+        public Builder project(Path directory) {
+            this.project = directory;
+            return this;
+        }
+
+        /** Sets the cache, instead of {@code behaviorlock} under {@code $XDG_CACHE_HOME} or {@code ~/.cache}. */
+        public Builder cacheDirectory(Path directory) {
+            this.cacheDirectory = directory;
+            return this;
+        }
+
+        /** Resolves dependencies to the versions that existed at this time. */
+        public Builder before(Instant time) {
+            this.before = time;
+            return this;
+        }
+
+        /** Forbids asking the registry: what is not in the cache is an error. */
+        public Builder offline(boolean offline) {
+            this.offline = offline;
+            return this;
+        }
+
+        /** With false, observes again what the cache holds. Downloads and resolutions are still reused. */
+        public Builder reuseObservations(boolean reuse) {
+            this.reuseObservations = reuse;
+            return this;
+        }
+
+        /** Returns the instance. Nothing is read, probed or downloaded until it is used. */
+        public BehaviorLock build() {
+            Path home = variable("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
+            Path cache = cacheDirectory != null
+                    ? cacheDirectory
+                    : variable("XDG_CACHE_HOME").orElse(home.resolve(".cache")).resolve("behaviorlock");
+            return new BehaviorLock(
+                    new Settings(
+                            policy,
+                            List.copyOf(rules),
+                            runners,
+                            listener,
+                            environment,
+                            home,
+                            cache.toAbsolutePath(),
+                            offline,
+                            before,
+                            reuseObservations),
+                    project);
+        }
+
+        private Optional<Path> variable(String name) {
+            return Optional.ofNullable(environment.get(name)).map(Path::of).filter(Path::isAbsolute);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.behaviorlock.npm.observe;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.evidence.codec.CaptureJson;
+import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.evidence.files.FileException;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.npm.store.CacheEntries;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Evidence of complete runs, under {@code KEY/ENTRY/}. Each run writes an entry of its own and marks it when it is whole,
+ * so processes share the cache without locks. Findings are never stored: an entry is replayed each time it is used.
+ */
+final class ObservationCache {
+    private static final String PROFILE = "profile.json";
+    private static final String MARK = "complete";
+    /** No run or reader holds an entry for this long. */
+    private static final Duration SUPERSEDED_AFTER = Duration.ofHours(6);
+
+    private final Path root;
+
+    ObservationCache(Path root) {
+        this.root = root;
+    }
+
+    /** Returns the newest entry that verifies and was made under this very plan. Damaged ones are removed. */
+    Optional<Observation> find(Capture plan) {
+        for (CacheEntries.Entry found : CacheEntries.in(directory(plan))) {
+            Path entry = found.path();
+            if (Files.exists(entry.resolve(MARK))) {
+                Optional<StoredProfile> stored = verified(entry, plan);
+                if (stored.isPresent()) {
+                    touch(entry);
+                    return Optional.of(new Observation(stored.get(), entry.resolve(PROFILE), true));
+                }
+                found.remove();
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<StoredProfile> verified(Path entry, Capture plan) {
+        try {
+            return Optional.of(Engine.store().read(entry.resolve(PROFILE)))
+                    .filter(stored -> stored.profile().isComplete()
+                            && follows(stored.profile().capture(), plan));
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean follows(Capture capture, Capture plan) {
+        Capture beforeRun = capture.toBuilder()
+                .enforcement(null)
+                .symlinks(Map.of())
+                .steps(List.of())
+                .survivors(List.of())
+                .denials(List.of())
+                .gaps(plan.gaps())
+                .build();
+        return beforeRun.equals(plan) && capture.gaps().containsAll(plan.gaps());
+    }
+
+    /** Returns the profile file of a new entry, which no one finds until it is published. */
+    Path begin(Capture plan) {
+        Path directory = directory(plan);
+        try {
+            Files.createDirectories(directory);
+            return Files.createTempDirectory(directory, "").resolve(PROFILE);
+        } catch (IOException e) {
+            throw FileException.of("write the cache in", directory, e);
+        }
+    }
+
+    void publish(Path profileFile) {
+        Path entry = parent(profileFile);
+        AtomicFile.writePrivate(entry.resolve(MARK), new byte[0]);
+        Instant limit = Instant.now().minus(SUPERSEDED_AFTER);
+        CacheEntries.in(parent(entry)).stream()
+                .filter(other -> other.time().isBefore(limit))
+                .forEach(CacheEntries.Entry::remove);
+    }
+
+    void discard(Path profileFile) {
+        new CacheEntries.Entry(parent(profileFile), Instant.now()).remove();
+    }
+
+    private Path directory(Capture plan) {
+        return root.resolve(Digest.of(Json.canonical(List.of(CaptureJson.of(plan.subject()), CaptureJson.of(plan))))
+                .hex());
+    }
+
+    /** Pruning goes by last use. */
+    private static void touch(Path entry) {
+        try {
+            Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
+        } catch (IOException e) {
+            // A read-only cache is still a cache.
+        }
+    }
+
+    private static Path parent(Path path) {
+        return Objects.requireNonNull(path.getParent());
+    }
+}

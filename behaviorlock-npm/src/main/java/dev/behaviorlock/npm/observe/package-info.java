@@ -1,0 +1,5 @@
+/** Observing trees, with a cache of their evidence. */
+@NullMarked
+package dev.behaviorlock.npm.observe;
+
+import org.jspecify.annotations.NullMarked;

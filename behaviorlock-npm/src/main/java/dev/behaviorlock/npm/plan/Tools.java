@@ -1,0 +1,20 @@
+package dev.behaviorlock.npm.plan;
+
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.isolation.Tool;
+import dev.behaviorlock.api.isolation.Toolchain;
+
+/** Finds the programs that a plan needs. */
+final class Tools {
+    private Tools() {}
+
+    static Tool require(Toolchain toolchain, String name) {
+        Tool tool = toolchain.tools().get(name);
+        if (tool == null) {
+            throw new RequestRefusedException(
+                    "the backend %s offers no %s, which this package needs, so nothing was run. Install it, or use an image that has it."
+                            .formatted(toolchain.backend(), name));
+        }
+        return tool;
+    }
+}

@@ -1,0 +1,59 @@
+// Loads one public entry point of a package: `node load-entry.mjs find|require|import NAME PROJECT`.
+// A link named node_modules lies beside this file, so Node's own resolution finds the project's packages.
+
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+
+const NO_ENTRY_POINT = 3;
+const LEAST_WATCH_MILLIS = 200;
+const MOST_WATCH_MILLIS = 1500;
+const NEEDS_IMPORT = ['ERR_REQUIRE_ESM', 'ERR_REQUIRE_ASYNC_MODULE'];
+
+const [mode, name, project] = process.argv.splice(2);
+const require = createRequire(import.meta.url);
+const exit = process.exit.bind(process);
+
+/**
+ * @param {(specifier: string) => string} resolve
+ * @returns {string | null} the entry point's file
+ */
+function entry(resolve) {
+  try {
+    // The bare name of a package that is called like a built-in module gives the built-in.
+    const file = resolve(require.resolve.paths(name) === null ? `${name}/` : name);
+    return existsSync(file) ? file : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} file */
+async function requireOrImport(file) {
+  try {
+    require(file);
+  } catch (error) {
+    if (!NEEDS_IMPORT.includes(/** @type {NodeJS.ErrnoException} */ (error)?.code ?? '')) throw error;
+    await import(file);
+  }
+}
+
+/** Gives timers that do not hold the process a moment to fire, and ends a process that something does hold. */
+function watch() {
+  setTimeout(() => {}, LEAST_WATCH_MILLIS);
+  setTimeout(() => exit(), MOST_WATCH_MILLIS).unref();
+}
+
+const required = entry(require.resolve);
+const imported = entry((specifier) => fileURLToPath(import.meta.resolve(specifier)));
+process.chdir(project);
+
+if (mode === 'find') {
+  process.exitCode = required === null && imported === null ? NO_ENTRY_POINT : 0;
+} else if (mode === 'require' && required !== null) {
+  await requireOrImport(required);
+  watch();
+} else if (mode === 'import' && imported !== null && imported !== required) {
+  await import(imported);
+  watch();
+}
