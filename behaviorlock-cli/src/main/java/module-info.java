@@ -4,5 +4,14 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.behaviorlock.cli {
     requires static org.jspecify;
-    requires transitive dev.behaviorlock.api;
+    requires dev.behaviorlock.engine;
+    requires dev.behaviorlock.isolation.docker;
+    requires dev.behaviorlock.npm;
+    requires dev.behaviorlock.quarantine;
+    requires dev.behaviorlock.report;
+    requires dev.behaviorlock.trace;
+    requires info.picocli;
+
+    opens dev.behaviorlock.cli to
+            info.picocli;
 }

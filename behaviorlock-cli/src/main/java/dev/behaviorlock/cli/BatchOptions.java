@@ -1,0 +1,101 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.Quantities;
+import dev.behaviorlock.npm.Batch;
+import dev.behaviorlock.npm.BatchSummary;
+import dev.behaviorlock.npm.BehaviorLock;
+import dev.behaviorlock.npm.VersionPair;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** How many pairs are run, and where their lines go. */
+final class BatchOptions {
+    @Option(
+            names = "--output",
+            paramLabel = "FILE",
+            description =
+                    "Append the JSON lines here. Run again to resume. Without it they go to standard output at the end.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--parallel", paramLabel = "N", description = "Compare this many pairs at once; the default is 2.")
+    int parallel = 2;
+
+    @Option(
+            names = "--cache-growth",
+            paramLabel = "SIZE",
+            description = "Keep this much of what the batch adds to the cache; the default is 256MiB.")
+    String cacheGrowth = "256MiB";
+
+    @Option(
+            names = "--fail-on",
+            paramLabel = "LEVEL",
+            description = "Exit with 1 from this level; a failed pair gives 2.")
+    @Nullable
+    ReviewLevel failOn;
+
+    @Mixin
+    RunOptions run = new RunOptions();
+
+    int run(Console console, Function<BehaviorLock, List<VersionPair>> pairs) {
+        Policy policy = run.policy();
+        Batch.Builder batch = settings();
+        BehaviorLock.Builder builder = run.builder(console, policy, List.of());
+        if (!run.quiet) {
+            builder.listener(new Progress(console).barOnly());
+        }
+        try (BehaviorLock lock = builder.build()) {
+            batch.pairs(pairs.apply(lock));
+            BatchSummary summary = output == null || Console.isStandardOutput(output)
+                    ? toStandardOutput(console, lock, batch)
+                    : lock.batch(batch.output(output).build());
+            console.err()
+                    .printf(
+                            "%d pairs, %d of them done earlier; %d failed or incomplete; highest level: %s%n",
+                            summary.pairs(),
+                            summary.resumed(),
+                            summary.failed(),
+                            summary.highestReviewLevel().id());
+            if (summary.failed() > 0) {
+                return Cli.FAILED;
+            }
+            return summary.highestReviewLevel().reaches(Objects.requireNonNullElse(failOn, policy.threshold())) ? 1 : 0;
+        }
+    }
+
+    private Batch.Builder settings() {
+        if (parallel < 1) {
+            throw new BehaviorLockException("--parallel must be 1 or more, not " + parallel);
+        }
+        try {
+            return Batch.builder().parallelism(parallel).cacheGrowthBytes(Quantities.bytes(cacheGrowth));
+        } catch (IllegalArgumentException e) {
+            throw new BehaviorLockException("--cache-growth cannot be '" + cacheGrowth + "': " + e.getMessage(), e);
+        }
+    }
+
+    private static BatchSummary toStandardOutput(Console console, BehaviorLock lock, Batch.Builder batch) {
+        try {
+            Path lines = Files.createTempFile("behaviorlock-batch", ".jsonl");
+            try {
+                return lock.batch(batch.output(lines).build());
+            } finally {
+                console.out().writeBytes(Files.readAllBytes(lines));
+                Files.delete(lines);
+            }
+        } catch (IOException e) {
+            throw new BehaviorLockException(
+                    "cannot use a temporary file (" + e.getMessage() + "). Give --output FILE.", e);
+        }
+    }
+}

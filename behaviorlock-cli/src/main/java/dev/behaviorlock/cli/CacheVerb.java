@@ -1,0 +1,52 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.npm.BehaviorLock;
+import dev.behaviorlock.npm.Cache;
+import java.time.Duration;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "cache",
+        description = "Show the cache of downloads and observations, or prune it.",
+        sortOptions = false,
+        footer = {"", "Examples:", "  behaviorlock cache", "  behaviorlock cache prune --days 7"})
+final class CacheVerb extends Verb {
+    @Parameters(arity = "0..1", paramLabel = "ACTION", description = "show (the default) or prune.")
+    Action action = Action.SHOW;
+
+    @Option(
+            names = "--days",
+            paramLabel = "N",
+            description = "Prune what is older than this; the default is 30, and 0 empties the cache.")
+    int days = 30;
+
+    enum Action {
+        SHOW,
+        PRUNE
+    }
+
+    @Override
+    int run(Console console) {
+        if (days < 0) {
+            throw new BehaviorLockException("--days must be 0 or more, not " + days);
+        }
+        try (BehaviorLock lock =
+                BehaviorLock.builder().environment(console.environment()).build()) {
+            Cache cache = lock.cache();
+            if (action == Action.PRUNE) {
+                console.line("removed " + size(cache.prune(Duration.ofDays(days))));
+            }
+            console.line(cache.directory().toString());
+            cache.usage().forEach((part, bytes) -> console.line("  %-13s %s".formatted(part, size(bytes))));
+            return 0;
+        }
+    }
+
+    private static String size(long bytes) {
+        return String.format(Locale.ROOT, "%.1f MiB", bytes / (double) (1 << 20));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.npm.BehaviorLock;
+import dev.behaviorlock.npm.PackageRef;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "capture",
+        description = "Observe one version and store its profile with the evidence.",
+        sortOptions = false,
+        footer = {"", "Example:", "  behaviorlock capture --package esbuild@0.21.5 --output esbuild.profile.json"})
+final class CaptureVerb extends Verb {
+    @Option(
+            names = "--package",
+            paramLabel = "PACKAGE",
+            required = true,
+            description = "name@exact.version, a .tgz or a directory.")
+    String subject = "";
+
+    @Mixin
+    ProfileOutput output = new ProfileOutput();
+
+    @Mixin
+    RunOptions run = new RunOptions();
+
+    @Override
+    int run(Console console) {
+        PackageRef ref = PackageRef.parse(subject);
+        Policy policy = run.policy();
+        output.check();
+        if (policy.phases().size() != 1) {
+            throw new BehaviorLockException("a profile has one phase. Give --phase lifecycle or --phase import.");
+        }
+        Phase phase = policy.phases().get(0);
+        Path trace = output.trace;
+        try (BehaviorLock lock = run.builder(console, policy, List.of(ref)).build()) {
+            StoredProfile stored = trace == null
+                    ? lock.capture(ref, phase, output.profile)
+                    : lock.capture(ref, phase, output.profile, trace);
+            return output.announce(console, stored.profile());
+        }
+    }
+}

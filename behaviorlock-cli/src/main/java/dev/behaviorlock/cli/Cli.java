@@ -1,0 +1,100 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.engine.policy.Quantities;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** Arguments in, exit code out. */
+@Command(
+        name = "behaviorlock",
+        description = "Shows what a new version of an npm package began doing.",
+        footer = {
+            "",
+            "Exit codes: 0 below the threshold; 1 threshold reached; 2 bad input, incomplete, blocked or no isolation.",
+            "",
+            "Example:",
+            "  behaviorlock diff core-js@3.0.1 core-js@3.1.0"
+        })
+final class Cli {
+    static final int FAILED = 2;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help; after a command, that command's.")
+    boolean help;
+
+    static int run(Console console, String... args) {
+        try {
+            int code = dispatch(console, args);
+            if (console.out().checkError()) {
+                throw new BehaviorLockException("cannot write to standard output; the result is not complete");
+            }
+            return code;
+        } catch (ParameterException e) {
+            console.error(e.getMessage() + ". See '"
+                    + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+        } catch (BehaviorLockException e) {
+            console.error(String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            console.error("out of memory. Give Java more, as in BEHAVIORLOCK_JAVA_OPTS=-Xmx2g.");
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            console.error("internal error: " + e + ". Run again with BEHAVIORLOCK_DEBUG=1 and report the output.");
+            if (console.environment().containsKey("BEHAVIORLOCK_DEBUG")) {
+                e.printStackTrace(console.err());
+            }
+        }
+        return FAILED;
+    }
+
+    private static int dispatch(Console console, String[] args) {
+        String[] words = args.length == 1 && args[0].equals("--version") ? new String[] {"version"} : args;
+        ParseResult parsed = commandLine(words.length == 0 ? "" : words[0]).parseArgs(words);
+        while (parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
+            parsed = parsed.subcommand();
+        }
+        CommandLine command = parsed.commandSpec().commandLine();
+        if (parsed.isUsageHelpRequested()) {
+            command.usage(console.out(), CommandLine.Help.Ansi.OFF);
+            return 0;
+        }
+        if (command.getCommand() instanceof Verb verb) {
+            return verb.run(console);
+        }
+        command.usage(console.err(), CommandLine.Help.Ansi.OFF);
+        return FAILED;
+    }
+
+    /** Builds the parser for one verb alone where the word names one, since each costs start-up time. */
+    static CommandLine commandLine(String word) {
+        CommandLine root = new CommandLine(new Cli());
+        Map<String, Class<?>> verbs = Verbs.all();
+        verbs.forEach((name, type) -> {
+            if (name.equals(word) || !verbs.containsKey(word)) {
+                root.addSubcommand(name, type);
+            }
+        });
+        // A scoped package begins with @, which picocli would read as a file of arguments.
+        return root.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpWidth(110)
+                .registerConverter(Duration.class, converter(Quantities::duration));
+    }
+
+    private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parser) {
+        return text -> {
+            try {
+                return parser.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new CommandLine.TypeConversionException("'" + text + "': " + e.getMessage());
+            }
+        };
+    }
+}

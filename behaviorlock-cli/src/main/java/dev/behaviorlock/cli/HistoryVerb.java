@@ -1,0 +1,23 @@
+package dev.behaviorlock.cli;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "history",
+        description = "Compare every release of a package with the one before, to find when a behavior began.",
+        sortOptions = false,
+        footer = {"", "Example:", "  behaviorlock history core-js --output core-js.jsonl"})
+final class HistoryVerb extends Verb {
+    @Parameters(paramLabel = "NAME", description = "A package of the registry.")
+    String name = "";
+
+    @Mixin
+    BatchOptions batch = new BatchOptions();
+
+    @Override
+    int run(Console console) {
+        return batch.run(console, lock -> lock.history(name));
+    }
+}

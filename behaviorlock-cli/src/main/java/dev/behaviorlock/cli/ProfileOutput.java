@@ -1,0 +1,59 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.profile.Profile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command stores its one profile. */
+final class ProfileOutput {
+    @Option(
+            names = "--output",
+            paramLabel = "PROFILE",
+            required = true,
+            description = "The profile to write. Its evidence goes beside it.")
+    Path profile = Path.of("");
+
+    @Option(
+            names = "--evidence-output",
+            paramLabel = "FILE",
+            description = "Write the trace here, not to PROFILE.evidence.strace.")
+    @Nullable
+    Path trace;
+
+    void check() {
+        if (Console.isStandardOutput(profile)) {
+            throw new BehaviorLockException(
+                    "a profile cannot go to standard output, since its evidence is stored beside it. Give --output a file.");
+        }
+    }
+
+    /** Says what was stored, and returns the exit code. */
+    int announce(Console console, Profile stored) {
+        console.line("wrote %s: %s, %s phase, %s, %d behaviors"
+                .formatted(
+                        profile,
+                        stored.subject(),
+                        stored.capture().phase(),
+                        stored.capture()
+                                .toolchain()
+                                .map(Toolchain::backend)
+                                .orElse(stored.capture().provenance().id()),
+                        stored.behaviors().size()));
+        List<String> gaps = Stream.concat(stored.capture().gaps().stream(), stored.coverage().gaps().stream())
+                .distinct()
+                .toList();
+        gaps.forEach(gap -> console.line("not observed: " + gap));
+        if (stored.isComplete()) {
+            return 0;
+        }
+        console.error("the profile is incomplete (%s). %s"
+                .formatted(stored.capture().outcome().id(), stored.capture().outcomeDetail())
+                .strip());
+        return Cli.FAILED;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.evidence.ProfileStore;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.npm.PackageRef;
+import dev.behaviorlock.trace.TraceNormalizer;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "profile",
+        description = "Make a profile from anyone's strace output. It is marked external-unverified.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Example:",
+            "  strace -f -y -s 4096 -o install.strace node install.js",
+            "  behaviorlock profile --package mine@1.0.0 --trace install.strace --output mine.profile.json"
+        })
+final class ProfileVerb extends Verb {
+    @Option(names = "--package", paramLabel = "NAME@VERSION", required = true, description = "What the trace is of.")
+    String subject = "";
+
+    @Option(
+            names = "--trace",
+            paramLabel = "FILE_OR_DIR",
+            required = true,
+            description = "A trace, which may be gzipped, or the directory of strace -ff.")
+    Path trace = Path.of("");
+
+    @Option(names = "--home", paramLabel = "DIR", description = "The traced user's home directory.")
+    @Nullable
+    String home;
+
+    @Option(names = "--work", paramLabel = "DIR", description = "The directory in which the trace began.")
+    @Nullable
+    String work;
+
+    @Mixin
+    ProfileOutput output = new ProfileOutput();
+
+    @Override
+    int run(Console console) {
+        PackageRef ref = PackageRef.parse(subject);
+        Subject named = Subject.builder()
+                .name(ref.name()
+                        .orElseThrow(() -> new BehaviorLockException(
+                                "--package names what was traced: write name@version, not a path")))
+                .version(ref.version().orElseThrow())
+                .build();
+        output.check();
+        Evidence evidence = TraceNormalizer.evidence(trace, named, home, work);
+        ProfileStore store = new ProfileStore(new TraceNormalizer());
+        Path traceOutput = output.trace;
+        StoredProfile stored = traceOutput == null
+                ? store.write(evidence, output.profile)
+                : store.write(evidence, output.profile, traceOutput);
+        return output.announce(console, stored.profile());
+    }
+}

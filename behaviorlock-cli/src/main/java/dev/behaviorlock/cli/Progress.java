@@ -1,0 +1,49 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.engine.ProgressListener;
+
+/** Shows progress on standard error: a line for each event, or on a terminal one bar for a long job. */
+final class Progress implements ProgressListener {
+    private static final int WIDTH = 30;
+    private static final int STEPS_IN_A_LOG = 10;
+
+    private final Console console;
+    private boolean barShown;
+
+    Progress(Console console) {
+        this.console = console;
+    }
+
+    /** Returns a listener for a job with too many events to list. */
+    ProgressListener barOnly() {
+        return new ProgressListener() {
+            @Override
+            public void progress(String message) {}
+
+            @Override
+            public void advanced(int done, int total) {
+                Progress.this.advanced(done, total);
+            }
+        };
+    }
+
+    @Override
+    public synchronized void progress(String message) {
+        if (!barShown) {
+            console.err().println("behaviorlock: " + message);
+        }
+    }
+
+    @Override
+    public synchronized void advanced(int done, int total) {
+        int filled = total == 0 ? WIDTH : (int) ((long) WIDTH * done / total);
+        String bar = "[" + "=".repeat(filled) + " ".repeat(WIDTH - filled) + "] " + done + "/" + total;
+        if (console.errorTerminal()) {
+            barShown = done < total;
+            console.err().print("\r" + bar + (barShown ? "" : "\n"));
+            console.err().flush();
+        } else if (done == total || done % Math.max(1, total / STEPS_IN_A_LOG) == 0) {
+            console.err().println(bar);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.BehaviorLock;
+import dev.behaviorlock.npm.PackageRef;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of every command that observes packages. */
+final class RunOptions {
+    @Mixin
+    PolicyOption policy = new PolicyOption();
+
+    @Mixin
+    SandboxOptions sandbox = new SandboxOptions();
+
+    @Option(names = "--phase", paramLabel = "PHASE", description = "lifecycle (the default), import or all.")
+    @Nullable
+    Phases phases;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "MODE",
+            description = "isolated (the default), or static, which runs nothing.")
+    @Nullable
+    Mode mode;
+
+    @Option(names = "--sinkhole", description = "Answer the sandbox's traffic with inert responders.")
+    boolean sinkhole;
+
+    @Option(
+            names = "--before",
+            paramLabel = "DATE",
+            description = "Resolve dependencies as of this date or time, such as 2026-06-01.")
+    @Nullable
+    String before;
+
+    @Option(names = "--offline", description = "Use the cache and never the registry.")
+    boolean offline;
+
+    @Option(names = "--no-cache", description = "Observe again. Downloads and resolutions stay cached.")
+    boolean noCache;
+
+    @Option(names = "--quiet", description = "Print no progress.")
+    boolean quiet;
+
+    enum Phases {
+        LIFECYCLE,
+        IMPORT,
+        ALL;
+
+        List<Phase> list() {
+            return this == ALL
+                    ? List.of(Phase.LIFECYCLE, Phase.IMPORT)
+                    : List.of(Phase.of(name().toLowerCase(Locale.ROOT)));
+        }
+    }
+
+    /** Returns the {@code --policy} file's policy, or the standard one, with the options applied. */
+    Policy policy() {
+        return applyTo(policy.read());
+    }
+
+    Policy applyTo(Policy base) {
+        Policy.Builder changed = sandbox.applyTo(base).toBuilder().sinkhole(base.sinkhole() || sinkhole);
+        if (phases != null) {
+            changed.phases(phases.list());
+        }
+        if (mode != null) {
+            changed.mode(mode);
+        }
+        return changed.build();
+    }
+
+    BehaviorLock.Builder builder(Console console, Policy chosen) {
+        BehaviorLock.Builder builder = BehaviorLock.builder()
+                .policy(chosen)
+                .environment(console.environment())
+                .offline(offline)
+                .reuseObservations(!noCache);
+        if (!quiet) {
+            builder.listener(new Progress(console));
+        }
+        return before == null ? builder : builder.before(time(before));
+    }
+
+    /** Also reads the current directory's {@code .npmrc}, unless that could be one of the packages' own. */
+    BehaviorLock.Builder builder(Console console, Policy chosen, List<PackageRef> analyzed) {
+        Path here = Path.of("").toAbsolutePath();
+        boolean ownedByPackage =
+                analyzed.stream().flatMap(ref -> ref.path().stream()).anyMatch(path -> contains(path, here));
+        return ownedByPackage
+                ? builder(console, chosen)
+                : builder(console, chosen).project(here);
+    }
+
+    private static boolean contains(Path directory, Path other) {
+        try {
+            return other.toRealPath().startsWith(directory.toRealPath());
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
+    private static Instant time(String text) {
+        try {
+            return text.contains("T")
+                    ? OffsetDateTime.parse(text).toInstant()
+                    : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
+        } catch (DateTimeParseException e) {
+            throw new BehaviorLockException(
+                    "--before cannot be '" + text + "'. Write 2026-06-01 or 2026-06-01T12:00:00Z.", e);
+        }
+    }
+}

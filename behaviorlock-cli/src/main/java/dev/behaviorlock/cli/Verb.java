@@ -1,0 +1,18 @@
+package dev.behaviorlock.cli;
+
+import picocli.CommandLine.Option;
+
+/** One command. It throws a {@code BehaviorLockException} for exit code 2 and one line on standard error. */
+abstract class Verb {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--experimental", hidden = true)
+    boolean experimental;
+
+    /** Returns the exit code. */
+    abstract int run(Console console);
+}

@@ -1,0 +1,27 @@
+package dev.behaviorlock.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The commands, in the order of the help. */
+final class Verbs {
+    private Verbs() {}
+
+    static Map<String, Class<?>> all() {
+        Map<String, Class<?>> verbs = new LinkedHashMap<>();
+        // Packages
+        verbs.put("diff", DiffVerb.class);
+        verbs.put("capture", CaptureVerb.class);
+        verbs.put("profile", ProfileVerb.class);
+        verbs.put("batch", BatchVerb.class);
+        verbs.put("history", HistoryVerb.class);
+        // Projects
+        // Evidence
+        // Patches and data
+        // This machine
+        verbs.put("doctor", DoctorVerb.class);
+        verbs.put("cache", CacheVerb.class);
+        verbs.put("version", VersionVerb.class);
+        return verbs;
+    }
+}
