@@ -10,4 +10,7 @@ module dev.behaviorlock.isolation.docker {
     requires org.apache.commons.compress;
 
     exports dev.behaviorlock.isolation.docker;
+
+    provides dev.behaviorlock.api.isolation.IsolatedRunner with
+            dev.behaviorlock.isolation.docker.sandbox.DockerRunner;
 }

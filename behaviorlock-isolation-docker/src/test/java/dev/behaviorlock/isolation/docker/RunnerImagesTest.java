@@ -65,7 +65,7 @@ class RunnerImagesTest {
             assertTrue(
                     message.contains("has 2 files") && message.contains(": /usr/bin/perl, /usr/bin/stray;"), message);
         } finally {
-            TestEngine.docker("rmi", id);
+            TestEngine.remove(id);
         }
     }
 

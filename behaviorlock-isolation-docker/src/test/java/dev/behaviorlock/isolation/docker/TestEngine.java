@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.behaviorlock.isolation.docker.engine.Engine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
+import dev.behaviorlock.isolation.docker.engine.Ownership;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +62,30 @@ public final class TestEngine {
         } finally {
             docker("rm", "--volumes", container);
         }
+    }
+
+    /** Returns the containers of this JVM and of those that have ended. Other tests may be using the engine. */
+    public static List<String> containers() {
+        return engine().containers(Ownership.OWNER).stream()
+                .filter(container -> {
+                    String owner = container.get("Labels").get(Ownership.OWNER).asString();
+                    long pid = Long.parseLong(owner.substring(owner.lastIndexOf(' ') + 1));
+                    String ours = Ownership.labels().get(Ownership.OWNER);
+                    return owner.equals(ours)
+                            || (owner.equals(ours.replaceFirst("[0-9]+$", String.valueOf(pid)))
+                                    && ProcessHandle.of(pid).isEmpty());
+                })
+                .map(container -> container.get("Id").asString())
+                .toList();
+    }
+
+    /** Removes an image of {@link #ownImage}, and the one that the backend derived from it. */
+    public static void remove(String id) throws Exception {
+        String derived = docker("images", "--quiet", "behaviorlock-accounts:" + id.replace("sha256:", "") + "-*");
+        if (!derived.isEmpty()) {
+            docker("rmi", "--no-prune", derived);
+        }
+        docker("rmi", "--no-prune", id);
     }
 
     public static String docker(String... arguments) throws Exception {

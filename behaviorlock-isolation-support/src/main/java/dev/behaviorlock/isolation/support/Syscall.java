@@ -7,6 +7,7 @@ enum Syscall {
     CLONE3(435, 435),
     DUP3(292, 24),
     EXECVE(59, 221),
+    FACCESSAT(269, 48),
     FORK(57, Syscall.ABSENT),
     IO_URING_SETUP(425, 425),
     KILL(62, 129),

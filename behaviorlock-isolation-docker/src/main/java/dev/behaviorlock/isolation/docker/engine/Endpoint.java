@@ -52,7 +52,8 @@ public final class Endpoint {
         }
     }
 
-    static Path socket(String address) {
+    /** Returns the socket that an address names. */
+    public static Path socket(String address) {
         if (!address.startsWith(SCHEME + "/") || address.indexOf(0) >= 0) {
             throw new EngineException(
                     "the Docker engine at " + address + " is not a Unix socket of this machine",

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The few calls of the engine's API that are needed. Paths carry no version, so that every engine accepts them. */
 public final class Engine {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final String TAR = "Content-Type: application/x-tar\r\n";
     private static final String JSON = "Content-Type: application/json\r\n";
 
     /** Writes a request's body. */
@@ -49,22 +50,40 @@ public final class Engine {
         return call("GET", path, new byte[0], 404);
     }
 
-    /** Creates a container, and returns its id and the engine's warnings. */
-    public JsonValue create(Map<String, Object> specification) {
-        return call("POST", "/containers/create", Json.writeLine(specification), 0)
-                .orElseThrow(() -> refused("it created no container"));
+    /** Creates a container and returns its id. */
+    String create(Map<String, Object> specification) {
+        return call("POST", "/containers/create", Json.writeLine(specification))
+                .orElseThrow(() -> refused("it created no container"))
+                .get("Id")
+                .asString();
     }
 
-    public void start(String container) {
-        call("POST", "/containers/" + container + "/start", new byte[0], 0);
+    /** Creates a container that is only there for its files, and returns its id. */
+    public String createIdle(String image) {
+        return create(Json.object(
+                "Image", image,
+                "Cmd", List.of("/never-started"),
+                "Labels", Ownership.labels(),
+                "HostConfig", Map.of("NetworkMode", "none")));
     }
 
-    /** Waits until a container has stopped, and returns its state. */
-    public JsonValue awaitStop(String container) {
-        call("POST", "/containers/" + container + "/wait", new byte[0], 0);
+    /** Adds the files of a tar archive to a container, and makes an image of it. */
+    public void commit(String container, byte[] archive, String tag) {
+        call("PUT", "/containers/" + container + "/archive?path=/", archive);
+        call("POST", "/commit?container=" + container + "&repo=" + tag.replace(":", "&tag="), "{}".getBytes(UTF_8));
+    }
+
+    void start(String container) {
+        call("POST", "/containers/" + container + "/start", new byte[0]);
+    }
+
+    /** Stops a container if it still runs, and returns whether the kernel killed one of its processes for memory. */
+    public boolean wasKilledForMemory(String container) {
+        call("POST", "/containers/" + container + "/kill", new byte[0], 404, 409);
+        call("POST", "/containers/" + container + "/wait", new byte[0], 404);
         return get("/containers/" + container + "/json")
-                .orElseThrow(() -> refused("the container was removed"))
-                .get("State");
+                .map(found -> found.get("State").get("OOMKilled").asBoolean())
+                .orElse(false);
     }
 
     /** Kills and removes a container, unless it is gone or someone else is removing it. */
@@ -80,7 +99,7 @@ public final class Engine {
     }
 
     /** Connects to a container's standard streams. */
-    public Exchange attach(String container) {
+    Exchange attach(String container) {
         Exchange exchange = open(
                 "POST",
                 "/containers/" + container + "/attach?stream=1&stdin=1&stdout=1&stderr=1",
@@ -97,7 +116,7 @@ public final class Engine {
     /** Loads an image archive of exactly this length. */
     public void load(long length, Body archive) {
         try (Exchange exchange = connect(PATIENCE.multipliedBy(5))) {
-            exchange.begin("POST", "/images/load?quiet=1", "Content-Type: application/x-tar\r\n", length);
+            exchange.begin("POST", "/images/load?quiet=1", TAR, length);
             archive.writeTo(exchange.output());
             check(exchange, exchange.status());
             // A failure after the head was sent is one of the progress messages.
@@ -115,7 +134,8 @@ public final class Engine {
 
     private Optional<JsonValue> call(String method, String path, byte[] body, int... tolerated) {
         try (Exchange exchange = connect(PATIENCE)) {
-            exchange.begin(method, path, JSON, body.length);
+            String type = method.equals("PUT") ? TAR : JSON;
+            exchange.begin(method, path, type, body.length);
             exchange.output().write(body);
             int status = exchange.status();
             if (IntStream.of(tolerated).anyMatch(code -> code == status)) {

@@ -13,6 +13,7 @@ import java.net.SocketTimeoutException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
@@ -27,7 +28,8 @@ public final class Exchange implements Closeable {
     private final SocketChannel channel;
     private final Selector readable;
     private final Selector writable;
-    private volatile long patienceMillis;
+    private final long patienceMillis;
+    private volatile boolean mayBeSilent;
 
     private final InputStream input = new BufferedInputStream(
             new InputStream() {
@@ -42,7 +44,7 @@ public final class Exchange implements Closeable {
                     ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
                     int count;
                     while ((count = channel.read(buffer)) == 0 && length > 0) {
-                        await(readable);
+                        await(readable, mayBeSilent ? Long.MAX_VALUE : patienceMillis);
                     }
                     return count;
                 }
@@ -61,7 +63,7 @@ public final class Exchange implements Closeable {
                     ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);
                     while (buffer.hasRemaining()) {
                         if (channel.write(buffer) == 0) {
-                            await(writable);
+                            await(writable, patienceMillis);
                         }
                     }
                 }
@@ -111,7 +113,7 @@ public final class Exchange implements Closeable {
 
     /** For a stream whose silence is normal, and which its owner closes to end a wait. */
     void waitForEver() {
-        patienceMillis = Long.MAX_VALUE;
+        mayBeSilent = true;
     }
 
     public InputStream input() {
@@ -122,22 +124,22 @@ public final class Exchange implements Closeable {
         return output;
     }
 
-    private void await(Selector selector) throws IOException {
+    private void await(Selector selector, long millis) throws IOException {
         boolean interrupted = false;
         long start = System.nanoTime();
         try {
-            long left = patienceMillis;
+            long left = millis;
             do {
                 if (left <= 0) {
-                    throw new SocketTimeoutException("it was silent for " + patienceMillis / 1000 + " seconds");
+                    throw new SocketTimeoutException("it was silent for " + millis / 1000 + " seconds");
                 }
                 interrupted |= Thread.interrupted();
                 if (selector.select(key -> {}, left) > 0) {
                     return;
                 }
-                left = patienceMillis - (System.nanoTime() - start) / 1_000_000;
+                left = millis - (System.nanoTime() - start) / 1_000_000;
             } while (channel.isOpen());
-        } catch (java.nio.channels.ClosedSelectorException e) {
+        } catch (ClosedSelectorException e) {
             throw new IOException("the connection was closed", e);
         } finally {
             if (interrupted) {
@@ -147,10 +149,12 @@ public final class Exchange implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         try (readable;
                 writable) {
             channel.close();
+        } catch (IOException e) {
+            // The descriptors are released whatever closing them reports.
         }
     }
 }

@@ -19,6 +19,12 @@ record Digests(String sha256, String md5) {
                 HexFormat.of().formatHex(sha256.digest()), HexFormat.of().formatHex(md5.digest()));
     }
 
+    static Digests of(byte[] content) {
+        return new Digests(
+                HexFormat.of().formatHex(algorithm("SHA-256").digest(content)),
+                HexFormat.of().formatHex(algorithm("MD5").digest(content)));
+    }
+
     static MessageDigest algorithm(String name) {
         try {
             return MessageDigest.getInstance(name);

@@ -68,13 +68,8 @@ public record Image(String id, JsonValue description) {
                         }));
     }
 
-    /** Returns the processor as {@code uname -m} names it. */
     public String architecture() {
-        return description
-                .get("Architecture")
-                .asString()
-                .replace("amd64", "x86_64")
-                .replace("arm64", "aarch64");
+        return description.get("Architecture").asString();
     }
 
     /** Returns the directories in which the image's programs are looked for. */
@@ -96,13 +91,17 @@ public record Image(String id, JsonValue description) {
      * may hold other programs, and is told by its further layers.
      */
     public Optional<JsonValue> facts() {
-        return setting("Labels")
-                .filter(labels -> layers().size() == 1)
-                .flatMap(labels -> labels.find(FACTS))
-                .map(facts -> Json.read(facts.asString().getBytes(UTF_8), "the label " + FACTS));
+        return builtLabel(FACTS).map(facts -> Json.read(facts.getBytes(UTF_8), "the image's label " + FACTS));
     }
 
-    List<String> layers() {
+    Optional<String> builtLabel(String name) {
+        return setting("Labels")
+                .filter(labels -> layers().size() == 1)
+                .flatMap(labels -> labels.find(name))
+                .map(JsonValue::asString);
+    }
+
+    private List<String> layers() {
         return description
                 .get("RootFS")
                 .find("Layers")

@@ -7,7 +7,7 @@ import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.isolation.docker.engine.Engine;
-import java.io.ByteArrayInputStream;
+import dev.behaviorlock.isolation.support.SystemFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -36,7 +36,9 @@ public final class ImageBuilder {
      * files that the host has changed since their package installed them. */
     static final String MANIFEST = "/usr/share/behaviorlock/components.json";
 
-    /** Where a Node goes that lives in a home or temporary directory, which a sandbox has its own of. */
+    private static final String SEARCH_PATH = "/usr/local/bin:/usr/bin:/bin";
+
+    /** Where a Node goes that lives outside /usr, perhaps in a home directory. */
     private static final Path MOVED_NODE = Path.of("/opt/node");
 
     private static final List<String> HOST_GENERATED =
@@ -54,7 +56,7 @@ public final class ImageBuilder {
         this.compilers = compilers;
         node = HostTools.node();
         hostPrefix = node.resolve("../..").normalize();
-        prefix = node.startsWith("/usr") || node.startsWith("/opt") ? hostPrefix : MOVED_NODE;
+        prefix = node.startsWith("/usr") ? hostPrefix : MOVED_NODE;
     }
 
     /** Builds the image unless the tag already names the same one, and returns its id. */
@@ -95,6 +97,7 @@ public final class ImageBuilder {
             addListed("compilers.txt");
         }
         addNode();
+        Accounts.writeTo(layer);
         Set<Path> binaries = new TreeSet<>();
         for (Path file : layer.sources().values()) {
             if (isBinary(file)) {
@@ -172,7 +175,7 @@ public final class ImageBuilder {
                 .resolve("..")
                 .normalize()
                 .toString();
-        return bin.equals("/usr/bin") ? HostTools.SYSTEM_PATH : bin + ":" + HostTools.SYSTEM_PATH;
+        return bin.matches("/usr(/local)?/bin") ? SEARCH_PATH : bin + ":" + SEARCH_PATH;
     }
 
     /** Returns what a probe of the image will say, so that cached observations are found without one. */
@@ -219,9 +222,12 @@ public final class ImageBuilder {
                 }
             }
         }
+        SystemFiles.texts()
+                .forEach((path, text) ->
+                        generated.put(path, Digests.of(text.getBytes(UTF_8)).sha256()));
         List<Object> components = List.of(
                 Json.object("name", "node", "version", nodeVersion, "files", ofNode),
-                Json.object("name", "host-generated-files", "version", "1", "files", generated));
+                Json.object("name", "generated-files", "version", "1", "files", generated));
         layer.write(MANIFEST, Json.write(Json.object("components", components, "alteredOnHost", altered)));
     }
 
@@ -242,11 +248,11 @@ public final class ImageBuilder {
                 Json.object("type", "layers", "diff_ids", List.of(layerId)),
                 "config",
                 Json.object(
-                        "User", "65532:65532",
+                        "User", SystemFiles.WORKLOAD_ID + ":" + SystemFiles.WORKLOAD_ID,
                         "Env", List.of("PATH=" + searchPath(prefix)),
                         "Cmd", List.of(moved(node).toString()),
-                        "Labels", Map.of(Image.FACTS, facts))));
-        String id = "sha256:" + Digests.of(new ByteArrayInputStream(settings)).sha256();
+                        "Labels", Map.of(Image.FACTS, facts, Accounts.LABEL, Accounts.version()))));
+        String id = "sha256:" + Digests.of(settings).sha256();
         if (before.filter(image -> image.id().equals(id)).isPresent()) {
             return;
         }

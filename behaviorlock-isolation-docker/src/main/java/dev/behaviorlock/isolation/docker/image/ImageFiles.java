@@ -2,11 +2,9 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.isolation.docker.engine.Containers;
 import dev.behaviorlock.isolation.docker.engine.Engine;
 import dev.behaviorlock.isolation.docker.engine.Exchange;
-import java.io.ByteArrayInputStream;
+import dev.behaviorlock.isolation.docker.engine.Ownership;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -42,14 +40,8 @@ final class ImageFiles {
 
     /** Reads an image through a container that is never started. */
     static ImageFiles of(Engine engine, Image image) throws IOException {
-        Containers.sweep(engine);
-        String container = engine.create(Json.object(
-                        "Image", image.id(),
-                        "Cmd", List.of("/never-started"),
-                        "Labels", Containers.labels(),
-                        "HostConfig", Map.of("NetworkMode", "none")))
-                .get("Id")
-                .asString();
+        Ownership.sweep(engine);
+        String container = engine.createIdle(image.id());
         try (Exchange export = engine.export(container)) {
             return read(export.input());
         } finally {
@@ -70,7 +62,7 @@ final class ImageFiles {
             } else if (isDescription(path) && entry.isFile() && entry.getSize() <= MOST_TEXT) {
                 byte[] content = tar.readAllBytes();
                 image.texts.put(path, new String(content, UTF_8));
-                image.files.put(path, Digests.of(new ByteArrayInputStream(content)));
+                image.files.put(path, Digests.of(content));
             } else if (!entry.isDirectory() && !(entry.getSize() == 0 && PLACEHOLDERS.contains(path))) {
                 image.files.put(path, Digests.of(tar));
             }

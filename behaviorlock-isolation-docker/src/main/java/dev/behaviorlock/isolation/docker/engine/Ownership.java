@@ -10,13 +10,13 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Marks containers with the JVM that made them, so that those of a killed JVM can be told and removed. */
-public final class Containers {
+public final class Ownership {
     public static final String OWNER = "dev.behaviorlock.owner";
 
     /** How long the stopped container of a JVM that cannot be seen from here is left to it. */
     private static final Duration ABANDONED = Duration.ofHours(1);
 
-    private Containers() {}
+    private Ownership() {}
 
     /** Returns the labels of a container of this JVM. */
     public static Map<String, String> labels() {

@@ -1,0 +1,100 @@
+package dev.behaviorlock.isolation.docker.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.Map;
+
+/** A started container with its standard streams. Closing it kills and removes it. */
+public final class Container implements AutoCloseable {
+    private static final int STDERR = 2;
+    private static final int MOST_DIAGNOSTICS = 2000;
+
+    private final Engine engine;
+    private final String id;
+    private final ByteArrayOutputStream diagnostics = new ByteArrayOutputStream();
+    private final Exchange streams;
+    private final InputStream stdout = new Stdout();
+
+    /** Creates and starts one. It is attached first, so that no output is lost and the JVM's death closes its input. */
+    public Container(Engine engine, Map<String, Object> specification) {
+        this.engine = engine;
+        this.id = engine.create(specification);
+        Exchange attached = null;
+        try {
+            attached = engine.attach(id);
+            engine.start(id);
+        } catch (RuntimeException e) {
+            if (attached != null) {
+                attached.close();
+            }
+            engine.remove(id);
+            throw explained(e);
+        }
+        this.streams = attached;
+    }
+
+    private static RuntimeException explained(RuntimeException failure) {
+        return failure instanceof EngineException refusal && refusal.problem().contains("executable file not found")
+                ? new EngineException("perl is not on the image's PATH", "use an image with perl, strace and node")
+                : failure;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public OutputStream stdin() {
+        return streams.output();
+    }
+
+    /** Returns standard output, for one thread. Reading it also collects {@link #diagnostics}. */
+    public InputStream stdout() {
+        return stdout;
+    }
+
+    /** Returns the start of what was written to standard error, on one line. */
+    public String diagnostics() {
+        return diagnostics.toString(UTF_8).strip().replaceAll("\\p{C}+", " ");
+    }
+
+    @Override
+    public void close() {
+        streams.close();
+        engine.remove(id);
+    }
+
+    /** The engine sends both streams in frames: the stream's number in the first of four bytes, then a length. */
+    private final class Stdout extends InputStream {
+        private int left;
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            while (left == 0) {
+                ByteBuffer head = ByteBuffer.wrap(streams.input().readNBytes(8));
+                if (head.limit() < 8) {
+                    return -1;
+                }
+                if (head.get(0) == STDERR) {
+                    byte[] said = streams.input().readNBytes(head.getInt(4));
+                    diagnostics.write(said, 0, Math.min(said.length, MOST_DIAGNOSTICS - diagnostics.size()));
+                } else {
+                    left = head.getInt(4);
+                }
+            }
+            int count = streams.input().read(bytes, offset, Math.min(length, left));
+            left -= Math.max(0, count);
+            return count;
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.behaviorlock.isolation.docker.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.api.isolation.Availability;
+import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.IsolatedRunner;
+import dev.behaviorlock.api.isolation.IsolationUnavailableException;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.isolation.Restriction;
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.api.isolation.Tool;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.isolation.docker.engine.Endpoint;
+import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.EngineException;
+import dev.behaviorlock.isolation.docker.image.Image;
+import dev.behaviorlock.isolation.docker.image.ImageBuilder;
+import dev.behaviorlock.isolation.support.EnforcementTable;
+import dev.behaviorlock.isolation.support.GuardTrial;
+import dev.behaviorlock.isolation.support.Tracer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs workloads in containers. The option {@code image} names the image, and {@code host} the engine's socket as
+ * {@code unix:///PATH}.
+ */
+public final class DockerRunner implements IsolatedRunner {
+    static final String ID = "docker";
+
+    /** A step starts as a child of the supervisor, so this is the image's Perl, wherever that is. */
+    private static final String PERL = "/proc/self/exe";
+
+    private final String reference;
+    private final @Nullable String host;
+    private @Nullable Image image;
+    private @Nullable Runway runway;
+    private volatile @Nullable Toolchain probed;
+
+    /** Creates one for the default image, on the engine that Docker's client would use. */
+    public DockerRunner() {
+        this(Image.DEFAULT, null);
+    }
+
+    private DockerRunner(String reference, @Nullable String host) {
+        this.reference = reference;
+        this.host = host;
+    }
+
+    @Override
+    public String id() {
+        return ID;
+    }
+
+    @Override
+    public int priority() {
+        return 100;
+    }
+
+    @Override
+    public IsolatedRunner configure(Map<String, String> options) {
+        for (String name : options.keySet()) {
+            if (!name.equals("image") && !name.equals("host")) {
+                throw new RequestRefusedException("the docker backend has the options image and host, not " + name);
+            }
+        }
+        String address = options.getOrDefault("host", host);
+        if (address != null) {
+            try {
+                Endpoint.socket(address);
+            } catch (EngineException e) {
+                throw new RequestRefusedException(e.problem() + "; write unix:///PATH", e);
+            }
+        }
+        return new DockerRunner(Image.checked(options.getOrDefault("image", reference)), address);
+    }
+
+    @Override
+    public Optional<Toolchain> toolchain() {
+        try {
+            Engine engine = new Engine(host);
+            Image known = image(engine);
+            return Optional.ofNullable(probed).or(() -> known.facts().map(facts -> toolchain(engine, known, facts)));
+        } catch (EngineException | JsonException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Availability probe() {
+        try {
+            Runway ready = runway();
+            Optional<JsonValue> recorded = ready.image().facts();
+            JsonValue facts = recorded.isPresent() ? recorded.get() : describe(ready);
+            Toolchain toolchain = toolchain(ready.engine(), ready.image(), facts);
+            String node = facts.get("tools").get("node").get("path").asString();
+            RunRequest trial =
+                    GuardTrial.request(ready.architecture(), PERL, true, List.of(List.of(node, "--eval", "0")));
+            RunResult result = new ContainerRun(ready, trial).run(true);
+            requireSuccess(result, result.outcome() == RunOutcome.COMPLETED && GuardTrial.succeeded(result));
+            String breach = GuardTrial.breach(result);
+            Checks.require(breach.isEmpty(), breach);
+            probed = toolchain;
+            return Availability.usable(toolchain, result.enforcement());
+        } catch (EngineException e) {
+            return Availability.unusable(ID, e.problem(), e.remedy());
+        } catch (JsonException e) {
+            return Availability.unusable(ID, String.valueOf(e.getMessage()), "use another image or engine");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Availability.unusable(ID, "the probe was interrupted", "probe again");
+        }
+    }
+
+    @Override
+    public RunResult run(RunRequest request) throws InterruptedException {
+        EnforcementTable.requireOffered(
+                ID,
+                request.capabilities(),
+                Set.of(
+                        Restriction.FILESYSTEM,
+                        Restriction.ENVIRONMENT,
+                        Restriction.NETWORK,
+                        Restriction.PROCESS_CREATION));
+        try {
+            return new ContainerRun(runway(), request).run(probed != null);
+        } catch (EngineException e) {
+            throw new IsolationUnavailableException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** Asks the image's own Node, in a sandbox, what the image holds. */
+    private static JsonValue describe(Runway ready) throws InterruptedException {
+        Step step = Step.builder()
+                .command(List.of(PERL, "-e", "exec @ARGV or die qq(node: $!)", "node", "-e", ImageBuilder.describer()))
+                .directory("/")
+                .environment(Map.of("PATH", String.join(":", ready.image().searchPath())))
+                .build();
+        RunRequest request = RunRequest.builder()
+                .steps(List.of(step))
+                .capabilities(Capabilities.restricted()
+                        .variable("PATH")
+                        .processCreation()
+                        .build())
+                .build();
+        RunResult result = new ContainerRun(ready, request).run(false);
+        requireSuccess(
+                result,
+                result.outcome() == RunOutcome.COMPLETED
+                        && result.steps().get(0).exitCode().equals(Optional.of(0)));
+        return Json.read(result.stdout(), "the image's description of itself");
+    }
+
+    private static void requireSuccess(RunResult result, boolean succeeded) {
+        if (!succeeded) {
+            String said = (result.detail() + " " + new String(result.stderr(), UTF_8)).replaceAll("\\p{C}+", " ");
+            throw new EngineException(
+                    "the probe fails in the image: " + said.strip(),
+                    "use an image with node on its PATH, such as that of: behaviorlock runner build");
+        }
+    }
+
+    private static Toolchain toolchain(Engine engine, Image image, JsonValue facts) {
+        Map<String, Tool> tools = new TreeMap<>();
+        facts.get("tools")
+                .members()
+                .forEach((name, tool) -> tools.put(
+                        name,
+                        Tool.builder()
+                                .path(tool.get("path").asString())
+                                .version(tool.get("version").asString())
+                                .build()));
+        return Toolchain.builder()
+                .backend(ID)
+                .backendVersion(engine.version())
+                .image(image.id())
+                .architecture(Runway.architectureOf(image).machine())
+                .libc(facts.get("libc").asString())
+                .tracer(facts.get("tracer").asString())
+                .traceDialect(Tracer.DIALECT)
+                .searchPath(image.searchPath())
+                .tools(tools)
+                .build();
+    }
+
+    private synchronized Image image(Engine engine) {
+        if (image == null) {
+            image = Image.resolve(engine, reference);
+        }
+        return image;
+    }
+
+    private synchronized Runway runway() {
+        if (runway == null) {
+            Engine engine = new Engine(host);
+            runway = Runway.of(engine, image(engine));
+        }
+        return runway;
+    }
+}

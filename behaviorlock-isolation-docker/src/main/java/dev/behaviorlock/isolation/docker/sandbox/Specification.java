@@ -1,0 +1,159 @@
+package dev.behaviorlock.isolation.docker.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.isolation.docker.engine.Ownership;
+import dev.behaviorlock.isolation.support.Architecture;
+import dev.behaviorlock.isolation.support.Scripts;
+import dev.behaviorlock.isolation.support.Supervisor;
+import dev.behaviorlock.isolation.support.SystemFiles;
+import dev.behaviorlock.isolation.support.Tracer;
+import dev.behaviorlock.isolation.support.gateway.GatewayHost;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** What the engine is asked to create. Commands are argument arrays: no shell reads them. */
+final class Specification {
+    /** The sandbox's first process, the tracer and the supervisor. */
+    static final int OWN_PROCESSES = 3;
+
+    /**
+     * The first two let a step become the workload's user, which clears them all. The tracer needs the others to read
+     * another user's memory, and the paths behind its descriptors.
+     */
+    private static final List<String> CAPABILITIES = List.of("SETUID", "SETGID", "SYS_PTRACE", "DAC_OVERRIDE");
+
+    private static final long LEAST_MEMORY = 16 << 20;
+    private static final long PAGE = 4096;
+
+    /** Replaces the engine's own list, and adds what describes the host or could be written to. */
+    private static final List<String> MASKED = List.of(
+            "/proc/acpi",
+            "/proc/asound",
+            "/proc/interrupts",
+            "/proc/kcore",
+            "/proc/keys",
+            "/proc/latency_stats",
+            "/proc/sched_debug",
+            "/proc/scsi",
+            "/proc/timer_list",
+            "/proc/timer_stats",
+            "/dev/mqueue",
+            "/sys/block",
+            "/sys/bus",
+            "/sys/class",
+            "/sys/dev",
+            "/sys/devices",
+            "/sys/firmware",
+            "/sys/kernel",
+            "/sys/module");
+
+    private Specification() {}
+
+    static Map<String, Object> sandbox(String image, Architecture architecture, RunRequest request, Mounts mounts) {
+        Limits limits = request.capabilities().limits();
+        if (limits.memoryBytes() < LEAST_MEMORY) {
+            throw new RequestRefusedException("a container needs a memory limit of at least 16 MiB; raise it");
+        }
+        List<String> arguments = new ArrayList<>(List.of(
+                "-e",
+                Scripts.program(architecture, Specification.class.getResourceAsStream("init.pl")),
+                String.valueOf(SystemFiles.WORKLOAD_ID)));
+        arguments.addAll(Tracer.arguments(request.traceSink().isPresent(), false));
+        arguments.addAll(List.of("-o", "/proc/self/fd/1", "perl"));
+        arguments.addAll(Supervisor.arguments(architecture, true));
+
+        Map<String, Object> host = host(CAPABILITIES, limits.memoryBytes(), limits.processes() + (long) OWN_PROCESSES);
+        // The engine's filter fails calls before the tracer sees them. The guards refuse them visibly instead.
+        host.put("SecurityOpt", List.of("no-new-privileges", "seccomp=unconfined"));
+        host.put("NetworkMode", "none");
+        host.put("Dns", List.of("127.0.0.1"));
+        host.put("DnsSearch", List.of("."));
+        host.put("DnsOptions", List.of("ndots:1"));
+        host.put("ExtraHosts", List.of(SystemFiles.HOST_NAME + ":127.0.0.1"));
+        // The relay listens on a low port, which the workload must not be able to take.
+        host.put("Sysctls", Map.of("net.ipv4.ip_unprivileged_port_start", "1024"));
+        long descriptors = Math.max(1024, limits.descriptors());
+        host.put("Ulimits", List.of(Map.of("Name", "nofile", "Soft", descriptors, "Hard", descriptors)));
+        host.put("Tmpfs", scratch(mounts, limits));
+        host.put("Mounts", roots(mounts));
+        Map<String, Object> container = container(image, arguments, host);
+        container.put("Hostname", SystemFiles.HOST_NAME);
+        return container;
+    }
+
+    /** The relay shares only the sandbox's network, so the workload neither sees it nor uses up its limits. */
+    static Map<String, Object> relay(String image, Architecture architecture, RunRequest request, String sandbox) {
+        Map<String, Object> host = host(List.of("NET_ADMIN", "NET_RAW", "NET_BIND_SERVICE"), 256 << 20, 16);
+        host.put("SecurityOpt", List.of("no-new-privileges"));
+        host.put("NetworkMode", "container:" + sandbox);
+        return container(image, GatewayHost.relayArguments(architecture, request, 0, 0), host);
+    }
+
+    private static Map<String, Object> host(List<String> capabilities, long memory, long processes) {
+        Map<String, Object> host = new TreeMap<>();
+        host.put("ReadonlyRootfs", true);
+        host.put("ReadonlyPaths", List.of("/proc"));
+        host.put("MaskedPaths", MASKED);
+        host.put("CapDrop", List.of("ALL"));
+        host.put("CapAdd", capabilities);
+        host.put("IpcMode", "none");
+        host.put("CgroupnsMode", "private");
+        host.put("Init", false);
+        host.put("Memory", memory);
+        host.put("MemorySwap", memory);
+        host.put("PidsLimit", processes);
+        host.put("LogConfig", Map.of("Type", "none"));
+        return host;
+    }
+
+    private static Map<String, Object> container(String image, List<String> perlArguments, Map<String, Object> host) {
+        Map<String, Object> container = new TreeMap<>();
+        container.put("Image", image);
+        container.put("Entrypoint", List.of("perl"));
+        container.put("Cmd", perlArguments);
+        // A name without a value takes the image's variable away. A locale that the image lacks would make Perl warn.
+        container.put("Env", List.of("LC_ALL=C", "PERL5OPT", "PERLIO", "PERL_UNICODE"));
+        container.put("User", "0:0");
+        container.put("WorkingDir", "/");
+        container.put("Healthcheck", Map.of("Test", List.of("NONE")));
+        container.put("Labels", Ownership.labels());
+        for (String stream : List.of("AttachStdin", "AttachStdout", "AttachStderr", "OpenStdin", "StdinOnce")) {
+            container.put(stream, true);
+        }
+        container.put("HostConfig", host);
+        return container;
+    }
+
+    private static Map<String, String> scratch(Mounts mounts, Limits limits) {
+        String options = "rw,exec,nosuid,nodev,mode=755,size=" + limits.diskBytes() + ",nr_inodes="
+                + Math.max(1024, limits.diskBytes() / PAGE) + ",uid=" + SystemFiles.WORKLOAD_ID + ",gid="
+                + SystemFiles.WORKLOAD_ID;
+        return mounts.scratch().stream().collect(Collectors.toMap(path -> path, path -> options));
+    }
+
+    private static List<Object> roots(Mounts mounts) {
+        List<Object> binds = new ArrayList<>();
+        // Older engines would leave the mounts below a root writable, so they are left out.
+        mounts.roots()
+                .forEach((path, root) -> binds.add(Json.object(
+                        "Type",
+                        "bind",
+                        "Source",
+                        new String(Inputs.bytesOf(root.realPath()), UTF_8),
+                        "Target",
+                        path,
+                        "ReadOnly",
+                        true,
+                        "BindOptions",
+                        Map.of("NonRecursive", true))));
+        return binds;
+    }
+}
