@@ -14,6 +14,7 @@ import dev.behaviorlock.npm.resolve.Resolution;
 import dev.behaviorlock.npm.resolve.Resolver;
 import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.TarballLimits;
 import dev.behaviorlock.npm.tarball.TarballStore;
 import dev.behaviorlock.npm.tree.LockedPackage;
@@ -140,12 +141,7 @@ public final class PackageSource implements AutoCloseable {
         for (Map.Entry<String, Future<Tarball>> entry : pending.entrySet()) {
             LockedPackage pinned = Objects.requireNonNull(locked.packages().get(entry.getKey()));
             Tarball tarball = SharedWork.await(entry.getValue());
-            // Where the lockfile names platforms npm goes by those, whatever the tarball says.
-            if (!pinned.platforms().isAny()
-                    || isWanted(
-                            locked,
-                            entry.getKey(),
-                            tarball.contents().manifest().platforms())) {
+            if (!isForeign(locked, entry.getKey(), pinned, tarball)) {
                 tree.add(
                         entry.getKey(),
                         pinned.name(),
@@ -201,6 +197,21 @@ public final class PackageSource implements AutoCloseable {
         return location.equals(locked.subject())
                 || !Objects.requireNonNull(locked.packages().get(location)).optional()
                 || fits(platforms);
+    }
+
+    /** Decides for a package of which the lockfile names no platforms. */
+    private boolean isForeign(LockedTree locked, String location, LockedPackage pinned, Tarball tarball) {
+        Contents contents = tarball.contents();
+        if (!pinned.platforms().isAny()
+                || isWanted(locked, location, contents.manifest().platforms())) {
+            return false;
+        }
+        // Package managers go by the registry, so the tarball's word alone must not keep a script from being observed.
+        return (contents.manifest().installScripts().isEmpty()
+                        && contents.bundled().isEmpty())
+                || !fits(registry.release(pinned.name(), Versions.clean(pinned.version()))
+                        .metadata()
+                        .platforms());
     }
 
     private Subject subject(PackageRef ref) {

@@ -61,10 +61,12 @@ public final class Disagreements {
     private static void compareBins(Manifest registry, Manifest tarball, Map<String, String> found) {
         SortedMap<String, String> listed = registry.bins();
         SortedMap<String, String> shipped = tarball.bins();
-        if (Bins.declared(tarball.fields()).isEmpty()
-                && Json.object(tarball.fields().get("directories")).containsKey("bin")) {
+        if (Bins.declared(tarball.fields()).isEmpty()) {
             // Whether directories.bin is expanded, and from which files, depends on the publishing tool.
-            return;
+            listed.values()
+                    .removeAll(
+                            Bins.inDirectory(tarball.fields(), listed.values()).values());
+            shipped.clear();
         }
         Set<String> linked = tarball.shippedBins().keySet();
         shipped.keySet().removeIf(name -> !linked.contains(name) && !listed.containsKey(name));

@@ -34,6 +34,7 @@ public final class Registry implements AutoCloseable {
     private final Freshness freshness;
     private final RegistryClient client;
     private final SharedWork<Packument> packuments = new SharedWork<>("metadata", PARALLEL);
+    private final SharedWork<Release> releases = new SharedWork<>("release", PARALLEL);
 
     public Registry(NpmConfig config, DownloadCache cache, Freshness freshness) {
         this.config = config;
@@ -56,23 +57,7 @@ public final class Registry implements AutoCloseable {
         if (fields != null) {
             return new Release(name, version, fields);
         }
-        Map<String, Object> listed = cached(name, "");
-        Release release = listed == null ? null : new Packument(name, listed).release(version);
-        if (release == null) {
-            requireOnline(name + "@" + version);
-            release = fetchAlone(name, version);
-        }
-        if (release == null) {
-            Packument packument = fetchPackument(name);
-            release = packument.release(version);
-            if (release == null) {
-                throw unknownVersion(packument, version);
-            }
-        }
-        if (!freshness.offline()) {
-            cache.write(METADATA, key(name, version), freshness.stamp(release.fields()));
-        }
-        return release;
+        return SharedWork.await(releases.start(name + "@" + version, () -> findRelease(name, version)));
     }
 
     /**
@@ -111,6 +96,25 @@ public final class Registry implements AutoCloseable {
     public void close() {
         client.close();
         packuments.close();
+        releases.close();
+    }
+
+    private Release findRelease(String name, String version) {
+        Map<String, Object> listed = cached(name, "");
+        Release release = listed == null ? null : new Packument(name, listed).release(version);
+        if (release == null) {
+            requireOnline(name + "@" + version);
+            release = fetchAlone(name, version);
+        }
+        if (release == null) {
+            Packument packument = fetchPackument(name);
+            release = packument.release(version);
+            if (release == null) {
+                throw unknownVersion(packument, version);
+            }
+        }
+        cache.write(METADATA, key(name, version), freshness.stampDerived(release.fields()));
+        return release;
     }
 
     private @Nullable Release fetchAlone(String name, String version) {

@@ -86,6 +86,11 @@ final class PackList {
         List<String> entryPoints = new ArrayList<>(manifest.bins().values());
         entryPoints.add(Json.string(manifest.fields().get("main")));
         entryPoints.add(Json.string(manifest.fields().get("browser")));
+        String commands =
+                Json.string(Json.object(manifest.fields().get("directories")).get("bin"));
+        if (manifest.bins().isEmpty() && !commands.isEmpty()) {
+            entryPoints.add(commands.replaceFirst("^\\./", "") + "/**/[!.]*");
+        }
         for (String entryPoint : entryPoints) {
             if (!entryPoint.isEmpty()) {
                 last.add("!/" + entryPoint);

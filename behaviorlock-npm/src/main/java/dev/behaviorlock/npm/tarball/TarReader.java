@@ -106,11 +106,12 @@ final class TarReader implements Closeable {
         if (path.isEmpty() || (link != hasTarget && type != 'x' && type != 'g')) {
             return null;
         }
-        if ("01234567DxXgLNK".indexOf(type) < 0 && (longPath != null || longSize >= 0)) {
+        // npm's versions differ on whether an extension also applies to a header that is not a file's.
+        if (extension ? longSize >= 0 : "01234567D".indexOf(type) < 0 && (longPath != null || longSize >= 0)) {
             throw ambiguous();
         }
         boolean directory = type == '5' || (type == '0' && (longPath == null ? text(0, 100) : path).endsWith("/"));
-        long size = directory ? 0 : !extension && longSize >= 0 ? longSize : Math.max(0, number(124, 12));
+        long size = directory ? 0 : longSize >= 0 ? longSize : Math.max(0, number(124, 12));
         if (size > limits.unpackedBytes() - bytes) {
             throw new TarballException("unpacks to more than " + (limits.unpackedBytes() >> 20) + " MiB");
         }

@@ -1,0 +1,192 @@
+package dev.behaviorlock.npm.registry;
+
+import static dev.behaviorlock.npm.testing.Failures.assertRefused;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.TestRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** TLS, proxies and time-outs, against servers of the test's own on loopback. */
+class TransportTest {
+    private static final String PASSWORD = "throwaway";
+    private static final FixturePackage FIXTURE = FixturePackage.named("a", "1.0.0");
+
+    @TempDir
+    static Path temp;
+
+    private static TestRegistry secure;
+    private static Path authority;
+
+    @BeforeAll
+    static void start() throws Exception {
+        Path file = temp.resolve("keys.p12");
+        Process keytool = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=test",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-storepass",
+                        PASSWORD,
+                        "-keystore",
+                        file.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        assertEquals(0, keytool.waitFor());
+        KeyStore keys = KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray());
+        KeyManagerFactory managers = KeyManagerFactory.getInstance("PKIX");
+        managers.init(keys, PASSWORD.toCharArray());
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(managers.getKeyManagers(), null, null);
+        secure = TestRegistry.startSecure(context, "decoy").publish(FIXTURE);
+        authority = Files.writeString(
+                temp.resolve("ca.pem"),
+                "# A comment\n-----BEGIN CERTIFICATE-----\n"
+                        + Base64.getEncoder()
+                                .encodeToString(keys.getCertificate("mykey").getEncoded())
+                        + "\n-----END CERTIFICATE-----\n");
+    }
+
+    @AfterAll
+    static void stop() {
+        secure.close();
+    }
+
+    @Test
+    void trustsTheConfiguredAuthority() throws IOException {
+        String inline = "ca[]=\"" + Files.readString(authority).replace("\n", "\\n") + "\"";
+        assertEquals(FIXTURE.integrity(), fetch(secure.config(temp, "cafile=" + authority)));
+        assertEquals(FIXTURE.integrity(), fetch(secure.config(temp, inline)));
+        secure.config(temp);
+        assertEquals(
+                FIXTURE.integrity(), fetch(NpmConfig.load(Map.of("NODE_EXTRA_CA_CERTS", authority.toString()), temp)));
+    }
+
+    @Test
+    void sendsNothingToAServerThatItCannotAuthenticate() {
+        int before = secure.requests().size();
+        assertRefused(() -> fetch(secure.config(temp, "strict-ssl=false")), "not trusted", "cafile");
+        String otherName = secure.npmrc().replace("127.0.0.1", "localhost");
+        assertRefused(() -> fetch(secure.config(temp, "cafile=" + authority, otherName)), "not trusted");
+        assertRefused(() -> fetch(secure.config(temp, "ca=nonsense")), "no PEM certificate");
+        assertEquals(before, secure.requests().size());
+    }
+
+    @Test
+    void refusesARedirectToPlainHttp() {
+        try (TestRegistry plain = TestRegistry.start()) {
+            secure.script(".tgz", 1, exchange -> {
+                exchange.getResponseHeaders().add("Location", plain.url());
+                exchange.sendResponseHeaders(307, -1);
+            });
+            assertRefused(() -> fetch(secure.config(temp, "cafile=" + authority)), "less secure");
+            assertEquals(List.of(), plain.requests());
+        }
+    }
+
+    @Test
+    void tunnelsThroughAProxyThatSeesOnlyItsOwnLogin() throws Exception {
+        try (ServerSocket proxy = listen()) {
+            FutureTask<HttpHead> seen = inBackground(() -> {
+                try (Socket client = proxy.accept();
+                        Socket server = new Socket(
+                                InetAddress.getLoopbackAddress(),
+                                URI.create(secure.url()).getPort())) {
+                    HttpHead head = HttpHead.read(client.getInputStream());
+                    client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
+                    inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
+                    try {
+                        client.getInputStream().transferTo(server.getOutputStream());
+                    } catch (IOException e) {
+                        // The client may reset the connection when it is done.
+                    }
+                    return head;
+                }
+            });
+            NpmConfig config = secure.config(
+                    temp,
+                    "cafile=" + authority,
+                    "noproxy=",
+                    "https-proxy=http://user:p%40ss@127.0.0.1:" + proxy.getLocalPort());
+            assertEquals(FIXTURE.integrity(), fetch(config));
+            assertEquals(
+                    "CONNECT " + URI.create(secure.url()).getAuthority() + " HTTP/1.1",
+                    seen.get().firstLine());
+            assertEquals(NpmConfig.basic("user:p@ss"), seen.get().header("proxy-authorization"));
+            assertFalse(seen.get().toString().contains("decoy"));
+        }
+    }
+
+    @Test
+    void forwardsPlainHttpAndReadsABodyThatEndsWithTheConnection() throws Exception {
+        try (ServerSocket proxy = listen()) {
+            FutureTask<HttpHead> seen = inBackground(() -> {
+                try (Socket client = proxy.accept()) {
+                    HttpHead head = HttpHead.read(client.getInputStream());
+                    client.getOutputStream()
+                            .write("HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.0 200 OK\r\n\r\n".getBytes(ISO_8859_1));
+                    client.getOutputStream().write(FIXTURE.tarball());
+                    return head;
+                }
+            });
+            assertEquals(
+                    FIXTURE.integrity(),
+                    fetch(secure.config(temp, "registry=http://r.invalid", "proxy=127.0.0.1:" + proxy.getLocalPort())));
+            assertEquals(
+                    "GET http://r.invalid/a/-/a-1.0.0.tgz HTTP/1.1", seen.get().firstLine());
+        }
+    }
+
+    @Test
+    void givesUpOnASilentServer() throws IOException {
+        try (ServerSocket silent = listen()) {
+            NpmConfig config =
+                    secure.config(temp, "registry=http://127.0.0.1:" + silent.getLocalPort(), "fetch-timeout=100");
+            assertRefused(() -> fetch(config), "3 attempts", "timed out");
+        }
+    }
+
+    private static String fetch(NpmConfig config) {
+        try (RegistryClient client = new RegistryClient(config)) {
+            URI address = config.registry("a").resolve(TestRegistry.tarballPath(FIXTURE));
+            return FixturePackage.integrity(client.get("a", address, false, "a", body -> body.readAllBytes()));
+        }
+    }
+
+    private static ServerSocket listen() throws IOException {
+        return new ServerSocket(0, 10, InetAddress.getLoopbackAddress());
+    }
+
+    private static <T> FutureTask<T> inBackground(Callable<T> work) {
+        FutureTask<T> task = new FutureTask<>(work);
+        new Thread(task).start();
+        return task;
+    }
+}
