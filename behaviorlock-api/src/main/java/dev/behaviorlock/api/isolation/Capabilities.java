@@ -215,13 +215,13 @@ public final class Capabilities {
 
         /** Grants a device of the host. */
         public Builder device(Path host, String sandboxPath) {
-            devices.add(HostObject.bind(host, sandboxPath));
+            devices.add(HostObject.bindSpecial(host, sandboxPath, "device"));
             return this;
         }
 
         /** Grants connecting to a socket of the host. */
         public Builder unixSocket(Path host, String sandboxPath) {
-            unixSockets.add(HostObject.bind(host, sandboxPath));
+            unixSockets.add(HostObject.bindSpecial(host, sandboxPath, "socket"));
             return this;
         }
 

@@ -29,6 +29,15 @@ public final class HostObject {
         }
     }
 
+    /** A directory or a file granted under such a name would escape the ceiling on roots. */
+    static HostObject bindSpecial(Path host, String sandboxPath, String kind) {
+        HostObject object = bind(host, sandboxPath);
+        if (Files.isDirectory(object.realPath) || Files.isRegularFile(object.realPath)) {
+            throw new IllegalArgumentException("cannot grant " + host + ": it is not a " + kind);
+        }
+        return object;
+    }
+
     private static Object keyOf(Path path) throws IOException {
         Object key = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
         return key != null ? key : path.toRealPath();

@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.isolation;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,10 +39,20 @@ final class ProfileCeiling {
     }
 
     private static boolean exposesHost(Path root) {
-        boolean wholeHome = Path.of(System.getProperty("user.home")).startsWith(root)
+        boolean wholeHome = home().startsWith(root)
                 || root.equals(Path.of("/root"))
                 || (root.startsWith("/home") && root.getNameCount() <= 2);
         return wholeHome || root.getNameCount() == 0 || HOST_INTERNALS.stream().anyMatch(root::startsWith);
+    }
+
+    /** Roots have their links resolved, so the home directory must too. */
+    private static Path home() {
+        Path home = Path.of(System.getProperty("user.home"));
+        try {
+            return home.toRealPath();
+        } catch (IOException e) {
+            return home;
+        }
     }
 
     private static void require(Capabilities granted, IsolationProfile needed, String what, boolean asked) {

@@ -17,7 +17,18 @@ final class Revocation {
 
     void revoke() {
         revoked = true;
-        listeners.forEach(Runnable::run);
+        RuntimeException failure = null;
+        for (Runnable listener : listeners) {
+            try {
+                listener.run();
+            } catch (RuntimeException e) {
+                // The other listeners each have a run to end.
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     boolean isRevoked() {

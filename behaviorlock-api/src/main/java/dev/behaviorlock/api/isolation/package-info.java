@@ -1,4 +1,17 @@
-/** The SPI of isolation backends. Start at {@link dev.behaviorlock.api.isolation.IsolatedRunner}. */
+/**
+ * The SPI of isolation backends. A request starts with no authority, and an {@link
+ * dev.behaviorlock.api.isolation.IsolatedRunner} either runs it within its {@link
+ * dev.behaviorlock.api.isolation.Capabilities} or refuses it.
+ *
+ * <pre>{@code
+ * Step step = Step.builder().command(List.of("/bin/sh", "-c", "date > now")).directory("/work").build();
+ * RunResult result = runner.run(RunRequest.builder()
+ *         .capabilities(Capabilities.restricted().scratch("/work").processCreation().build())
+ *         .steps(List.of(step))
+ *         .outputs(Map.of("/work/now", 100L))
+ *         .build());
+ * }</pre>
+ */
 @NullMarked
 package dev.behaviorlock.api.isolation;
 

@@ -1,0 +1,60 @@
+package dev.behaviorlock.isolation.support.gateway;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class LookupTest {
+    private static final HexFormat HEX = HexFormat.of();
+    private static final String QUESTION = "0141" + "07696e76616c6964" + "00" + "0001" + "0001";
+    private static final String QUERY = "abcd" + "0100" + "0001" + "000000000000" + QUESTION;
+
+    private static Lookup parse(String hex) {
+        return Lookup.parse(HEX.parseHex(hex)).orElseThrow();
+    }
+
+    @Test
+    void answersWithTheQuestionAsItWasSpelled() {
+        assertEquals("a.invalid", parse(QUERY).name());
+        assertEquals(
+                "abcd8580" + "0001000100000000" + QUESTION + "c00c000100010000003c0004c6120001",
+                HEX.formatHex(parse(QUERY).answer(0xc6120001)));
+        assertEquals("abcd8583" + "0001000000000000" + QUESTION, HEX.formatHex(parse(QUERY).refusal()));
+    }
+
+    @Test
+    void aDotInsideALabelIsNoSeparator() {
+        assertEquals("a\\046invalid", parse(QUERY.replace("014107", "09412e")).name());
+    }
+
+    @Property(seed = "1", tries = 2000)
+    void aDamagedQueryIsAnsweredOrIgnored(
+            @ForAll @IntRange(max = 26) int at, @ForAll byte value, @ForAll @IntRange(max = 40) int length) {
+        byte[] query = HEX.parseHex(QUERY);
+        query[at] = value;
+        Lookup.parse(Arrays.copyOf(query, length)).ifPresent(lookup -> {
+            assertTrue(lookup.name().matches("[!-~]+"));
+            assertTrue(lookup.answer(1).length <= length + 16);
+        });
+    }
+
+    @Test
+    void aNameKeepsItsAddressAcrossRunsAndSharesItWithNoOther() {
+        StandIns standIns = new StandIns();
+        assertEquals("198.18.78.2", StandIns.text(standIns.addressOf("a.invalid")));
+        Set<Integer> addresses = new HashSet<>();
+        for (int i = 0; i < 5000; i++) {
+            int address = standIns.addressOf(i + ".invalid");
+            assertTrue(addresses.add(address));
+            assertEquals(i + ".invalid", standIns.hostAt(address));
+        }
+    }
+}
