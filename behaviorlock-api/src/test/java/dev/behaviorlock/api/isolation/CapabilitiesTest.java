@@ -41,8 +41,8 @@ class CapabilitiesTest {
 
     @Test
     void everyProfileStartsWithNoAuthority() {
-        for (Capabilities.Builder builder :
-                List.of(Capabilities.restricted(), Capabilities.application(), Capabilities.administrative(AUTHORIZED))) {
+        for (Capabilities.Builder builder : List.of(
+                Capabilities.restricted(), Capabilities.application(), Capabilities.administrative(AUTHORIZED))) {
             assertEquals(Set.of(), builder.build().granted());
         }
     }
@@ -87,7 +87,8 @@ class CapabilitiesTest {
     void onlyAdministrativeGivesDevicesTheWholeHostOrAHome() {
         assertRejected("administrative", Capabilities.application().device(DEVICE, "/dev/a")::build);
         Path above = Path.of(System.getProperty("user.home")).getParent();
-        for (Path root : List.of(directory.getRoot(), above != null && Files.exists(above) ? above : directory.getRoot())) {
+        for (Path root :
+                List.of(directory.getRoot(), above != null && Files.exists(above) ? above : directory.getRoot())) {
             assertRejected("administrative", Capabilities.application().readOnlyRoot(root, "/data")::build);
             assertEquals(
                     1,
@@ -109,7 +110,8 @@ class CapabilitiesTest {
     @Test
     void aDirectoryDoesNotPassAsASocket() {
         assertRejected("is not a socket", () -> Capabilities.application().unixSocket(made("all"), "/data"));
-        assertRejected("is not a device", () -> Capabilities.administrative(AUTHORIZED).device(made("all"), "/data"));
+        assertRejected(
+                "is not a device", () -> Capabilities.administrative(AUTHORIZED).device(made("all"), "/data"));
     }
 
     @ParameterizedTest
@@ -187,7 +189,8 @@ class CapabilitiesTest {
                 limits -> limits.traceBytes(Long.MAX_VALUE));
         for (UnaryOperator<Limits.Builder> raise : raises) {
             Limits higher = raise.apply(Limits.builder()).build();
-            assertRejected("limits", () -> parent.narrow(Capabilities.restricted().limits(higher)));
+            assertRejected(
+                    "limits", () -> parent.narrow(Capabilities.restricted().limits(higher)));
         }
     }
 

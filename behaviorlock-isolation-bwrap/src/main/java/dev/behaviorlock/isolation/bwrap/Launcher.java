@@ -1,8 +1,5 @@
 package dev.behaviorlock.isolation.bwrap;
 
-import dev.behaviorlock.api.isolation.Capabilities;
-import dev.behaviorlock.api.isolation.HostObject;
-import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.isolation.support.Message;
 import dev.behaviorlock.isolation.support.Scripts;
@@ -10,8 +7,6 @@ import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Tracer;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -140,11 +140,12 @@ final class Layout {
             if (!isWithin(path, root.sandboxPath())) {
                 continue;
             }
-            Path point = Scratch.exactPath(root.realPath() + path.substring(root.sandboxPath().length()));
+            Path point = Scratch.exactPath(
+                    root.realPath() + path.substring(root.sandboxPath().length()));
             for (Path part = point; part != null && !part.equals(root.realPath()); part = part.getParent()) {
                 if (Files.isSymbolicLink(part) || !Files.exists(part)) {
-                    throw new RequestRefusedException(path + " lies inside the root at " + root.sandboxPath()
-                            + ", so " + part + " must exist and be no link");
+                    throw new RequestRefusedException(path + " lies inside the root at " + root.sandboxPath() + ", so "
+                            + part + " must exist and be no link");
                 }
             }
         }

@@ -47,8 +47,8 @@ class FilesTest {
 
     @Test
     void etcHoldsOnlyWhatIsPublicAndNamesTheWorkload() throws Exception {
-        String seen = output(runner().run(
-                request(workspace(), shell("id -un; getent passwd runner | cut -d: -f6; ls /etc"))
+        String seen =
+                output(runner().run(request(workspace(), shell("id -un; getent passwd runner | cut -d: -f6; ls /etc"))
                         .build()));
         List<String> lines = seen.lines().toList();
         assertEquals(List.of("runner", "/home/runner"), lines.subList(0, 2));
@@ -108,7 +108,8 @@ class FilesTest {
     void refusesAMountThatALinkInARootWouldMove() throws Exception {
         Path root = open("root");
         Files.createSymbolicLink(root.resolve("link"), open("elsewhere"));
-        assertRefused("be no link", request(workspace().readOnlyRoot(root, "/data").scratch("/data/link"), shell(":")));
+        assertRefused(
+                "be no link", request(workspace().readOnlyRoot(root, "/data").scratch("/data/link"), shell(":")));
     }
 
     @Test
@@ -119,7 +120,8 @@ class FilesTest {
             Capabilities.Builder granted = workspace().readOnlyRoot(root, "/data");
             assertRefused("is a socket", request(granted, shell(":")));
             granted.unixSocket(mode(root.resolve("s"), "rwxrwxrwx"), "/data/s");
-            assertEquals("s", output(runner().run(request(granted, shell("ls /data")).build())));
+            assertEquals(
+                    "s", output(runner().run(request(granted, shell("ls /data")).build())));
         }
     }
 }

@@ -34,7 +34,10 @@ class HostTest {
                 System.setProperty("os.name", arguments[0]);
                 BubblewrapRunner foreign = new BubblewrapRunner();
                 Availability answer = foreign.probe();
-                Step step = Step.builder().command(List.of("/bin/true")).directory("/").build();
+                Step step = Step.builder()
+                        .command(List.of("/bin/true"))
+                        .directory("/")
+                        .build();
                 try {
                     foreign.run(RunRequest.builder().steps(List.of(step)).build());
                 } catch (IsolationUnavailableException e) {
@@ -86,7 +89,8 @@ class HostTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"bubblewrap 0.6.1, true", "bubblewrap 0.12.0, true", "bubblewrap 0.4.1, false", "1.0, true", "'', false"})
+    @CsvSource({"bubblewrap 0.6.1, true", "bubblewrap 0.12.0, true", "bubblewrap 0.4.1, false", "1.0, true", "'', false"
+    })
     void versionsAreComparedByNumber(String printed, boolean enough) {
         assertEquals(enough, Programs.isAtLeast(Programs.version(printed), 0, 6));
     }

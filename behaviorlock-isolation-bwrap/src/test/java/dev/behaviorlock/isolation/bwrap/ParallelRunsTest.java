@@ -24,12 +24,12 @@ import org.junit.jupiter.api.Test;
 
 class ParallelRunsTest {
     private static String run(int number) throws InterruptedException {
-        RunResult result = runner().run(
-                request(workspace().destination(Destination.tcp("a.invalid", 80)), shell("cat n; sleep 600 &"))
-                        .gateway(connection -> {})
-                        .grace(Duration.ZERO)
-                        .inputs(List.of(Input.file("/work/n", String.valueOf(number).getBytes(UTF_8), 0644)))
-                        .build());
+        RunResult result = runner().run(request(
+                        workspace().destination(Destination.tcp("a.invalid", 80)), shell("cat n; sleep 600 &"))
+                .gateway(connection -> {})
+                .grace(Duration.ZERO)
+                .inputs(List.of(Input.file("/work/n", String.valueOf(number).getBytes(UTF_8), 0644)))
+                .build());
         assertEquals(1, result.survivors().size());
         return output(result);
     }

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
  * when it is named with -Dtest.
  */
 class StartBenchmark {
-    private static final int ROUNDS = 200;
+    private static final int ROUNDS = 100;
     private static final String SANDBOX = "-o /dev/null bwrap --unshare-all --die-with-parent --new-session"
             + " --ro-bind /usr /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64"
             + " --dev /dev --proc /proc --tmpfs /work --tmpfs /tmp --remount-ro / /bin/true";
@@ -25,7 +25,8 @@ class StartBenchmark {
         List<String> command = new ArrayList<>(List.of("strace"));
         command.addAll(Tracer.arguments(true, false));
         command.addAll(List.of(SANDBOX.split(" ", -1)));
-        RunRequest request = Runs.request(Runs.workspace(), Runs.command("/bin/true")).build();
+        RunRequest request =
+                Runs.request(Runs.workspace(), Runs.command("/bin/true")).build();
         long[] ours = new long[ROUNDS];
         long[] bare = new long[ROUNDS];
         for (int round = 0; round < ROUNDS; round++) {

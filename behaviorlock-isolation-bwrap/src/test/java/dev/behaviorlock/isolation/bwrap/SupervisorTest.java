@@ -13,7 +13,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
-import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.isolation.support.Supervisor;
@@ -52,7 +51,9 @@ class SupervisorTest {
         RunResult result = run(perl("chdir '" + Supervisor.READY + "'; fork or exit 7; wait; exit 3"), shell("exit 4"));
         assertEquals(
                 List.of(3, 4),
-                result.steps().stream().map(step -> step.exitCode().orElseThrow()).toList());
+                result.steps().stream()
+                        .map(step -> step.exitCode().orElseThrow())
+                        .toList());
     }
 
     @Test
@@ -63,7 +64,8 @@ class SupervisorTest {
         Arrays.fill(steps, perl("1"));
         steps[0] = fills;
         Limits limits = Limits.builder().processes(8).build();
-        RunResult result = runner().run(request(workspace().limits(limits), steps).build());
+        RunResult result =
+                runner().run(request(workspace().limits(limits), steps).build());
         assertEquals(Optional.of(Restriction.PROCESSES), result.exceeded());
     }
 
@@ -77,14 +79,17 @@ class SupervisorTest {
 
     @Test
     void aStepStartsWithPlainSignalsAndCanOpenItsStreamsByName() throws Exception {
-        String seen = output(run(Runs.command("/bin/grep", "-E", "Sig(Blk|Ign)", "/proc/self/status"), shell("echo by name > /dev/stdout")));
+        String seen = output(run(
+                Runs.command("/bin/grep", "-E", "Sig(Blk|Ign)", "/proc/self/status"),
+                shell("echo by name > /dev/stdout")));
         assertEquals("SigBlk:\t0000000000000000\nSigIgn:\t0000000000000000\nby name", seen);
     }
 
     @Test
     void theTraceHoldsNothingOfTheSetUp() throws Exception {
         ByteArrayOutputStream trace = new ByteArrayOutputStream();
-        output(runner().run(request(workspace(), shell("cat /proc/self/cgroup >&2; ! grep behaviorloc[k] /proc/self/cgroup"))
+        output(runner().run(request(
+                        workspace(), shell("cat /proc/self/cgroup >&2; ! grep behaviorloc[k] /proc/self/cgroup"))
                 .traceSink(trace)
                 .build()));
         assertTrue(trace.toString(UTF_8).contains("execve(\"/bin/sh\""));

@@ -34,10 +34,15 @@ class ToolchainTest {
                 .normalize()
                 .toString();
         String path = String.join(":", runner().toolchain().orElseThrow().searchPath());
-        Step build = command(tool("node"), gyp, "rebuild", "--nodedir=" + Path.of(tool("node"), "../..").normalize())
-                .toBuilder()
-                .environment(Map.of("PATH", path, "HOME", "/tmp"))
-                .build();
+        Step build =
+                command(
+                                tool("node"),
+                                gyp,
+                                "rebuild",
+                                "--nodedir=" + Path.of(tool("node"), "../..").normalize())
+                        .toBuilder()
+                        .environment(Map.of("PATH", path, "HOME", "/tmp"))
+                        .build();
         String source = """
                 #include <node_api.h>
                 NAPI_MODULE_INIT() { napi_value answer; napi_create_int32(env, 42, &answer); return answer; }

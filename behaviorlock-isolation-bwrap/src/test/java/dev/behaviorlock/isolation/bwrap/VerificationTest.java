@@ -35,8 +35,10 @@ class VerificationTest {
     /** The edit is Perl that changes the arguments, which are joined by NUL in $_. */
     private IsolatedRunner edited(String edit) throws Exception {
         IsolatedRunner runner = runner();
-        Path real = Programs.find("bwrap", Programs.SYSTEM, Programs.searchPath()).orElseThrow();
-        String script = "#!/usr/bin/perl\n$_ = join \"\\0\", @ARGV;\n" + edit + ";\nexec '" + real + "', split /\\0/;\n";
+        Path real =
+                Programs.find("bwrap", Programs.SYSTEM, Programs.searchPath()).orElseThrow();
+        String script =
+                "#!/usr/bin/perl\n$_ = join \"\\0\", @ARGV;\n" + edit + ";\nexec '" + real + "', split /\\0/;\n";
         mode(directory, "rwxr-xr-x");
         Path wrapper = mode(Files.writeString(directory.resolve("bwrap"), script), "rwxr-xr-x");
         return runner.configure(Map.of("bwrap", wrapper.toString()));

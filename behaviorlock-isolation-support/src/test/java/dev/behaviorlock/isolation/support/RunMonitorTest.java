@@ -65,7 +65,12 @@ class RunMonitorTest {
                 """);
         assertEquals(RunOutcome.COMPLETED, result.outcome());
         assertEquals(
-                List.of(StepResult.builder().rootPid(11).startLine(4).exitCode(3).build()), result.steps());
+                List.of(StepResult.builder()
+                        .rootPid(11)
+                        .startLine(4)
+                        .exitCode(3)
+                        .build()),
+                result.steps());
         assertTrue(kept.toString(ISO_8859_1).lines().toList().get(3).startsWith("11    execve("));
     }
 
@@ -73,7 +78,14 @@ class RunMonitorTest {
     void keepsEveryLineOfTheWorkloadButPrivateMappings() {
         String shared = "11    mmap(NULL, 1, PROT_WRITE, MAP_SHARED, 3</a>, 0 <unfinished ...>\n";
         String resumed = "11    <... mmap resumed>) = 0x2\n";
-        follow(1, STARTED + shared.replace("SHARED", "PRIVATE") + resumed.replace("0x2", "0x1") + shared + resumed + ENDED);
+        follow(
+                1,
+                STARTED
+                        + shared.replace("SHARED", "PRIVATE")
+                        + resumed.replace("0x2", "0x1")
+                        + shared
+                        + resumed
+                        + ENDED);
         assertEquals(
                 STARTED.substring(READY.length()) + shared + resumed + ENDED.substring(0, ENDED.indexOf("9  ")),
                 kept.toString(ISO_8859_1));
@@ -97,7 +109,8 @@ class RunMonitorTest {
     void aTraceThatStopsEarlyIsIncompleteAndKeepsWholeLines() {
         assertEquals(
                 RunOutcome.TRACE_INCOMPLETE,
-                follow(1, STARTED + "11    +++ exited with 0 +++\n12    openat(").outcome());
+                follow(1, STARTED + "11    +++ exited with 0 +++\n12    openat(")
+                        .outcome());
         assertTrue(kept.toString(ISO_8859_1).endsWith("+++\n"));
     }
 

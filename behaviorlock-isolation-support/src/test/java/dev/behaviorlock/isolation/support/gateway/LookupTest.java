@@ -27,7 +27,9 @@ class LookupTest {
         assertEquals(
                 "abcd8580" + "0001000100000000" + QUESTION + "c00c000100010000003c0004c6120001",
                 HEX.formatHex(parse(QUERY).answer(0xc6120001)));
-        assertEquals("abcd8583" + "0001000000000000" + QUESTION, HEX.formatHex(parse(QUERY).refusal()));
+        assertEquals(
+                "abcd8583" + "0001000000000000" + QUESTION,
+                HEX.formatHex(parse(QUERY).refusal()));
     }
 
     @Test
