@@ -17,6 +17,11 @@ final class Verbs {
         verbs.put("history", HistoryVerb.class);
         // Projects
         // Evidence
+        verbs.put("compare", CompareVerb.class);
+        verbs.put("validate", ValidateVerb.class);
+        verbs.put("keygen", KeygenVerb.class);
+        verbs.put("sign", SignVerb.class);
+        verbs.put("verify", VerifyVerb.class);
         // Patches and data
         // This machine
         verbs.put("doctor", DoctorVerb.class);

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a profile and its companions lie on the disk. The trace may be somewhere else than beside the profile. */
@@ -51,6 +52,11 @@ record ProfileFiles(Path file, @Nullable Path trace) implements Companions {
     }
 
     private record Companion(Path pending, Path path) implements Artifact {
+        @Override
+        public Optional<String> label() {
+            return Optional.of(path.toString());
+        }
+
         @Override
         public InputStream open() throws IOException {
             Path present = Files.isRegularFile(pending, NOFOLLOW_LINKS) ? pending : path;

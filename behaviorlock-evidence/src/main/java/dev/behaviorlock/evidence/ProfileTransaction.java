@@ -15,6 +15,7 @@ import dev.behaviorlock.evidence.files.FileException;
 import dev.behaviorlock.evidence.files.RegularFiles;
 import dev.behaviorlock.evidence.json.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
@@ -39,6 +41,14 @@ import java.util.concurrent.FutureTask;
  */
 final class ProfileTransaction implements AutoCloseable {
     private static final long FLUSH_ASIDE_BYTES = 4L << 20;
+
+    /** A staged artifact, which errors name as they would its source. */
+    private record Copy(Path file, Optional<String> label) implements Artifact {
+        @Override
+        public InputStream open() throws IOException {
+            return Files.newInputStream(file);
+        }
+    }
 
     private final ProfileFiles files;
     private final WriteLock lock;
@@ -66,10 +76,11 @@ final class ProfileTransaction implements AutoCloseable {
                 throw refusal(
                         "an artifact cannot be named \"" + name + "\"; use trace, trace.PID or a lower-case word");
             }
+            Optional<String> label = artifact.getValue().label();
             AtomicFile copy = begin(files.path(Companions.suffix(name)));
-            copy.fill(out -> Contents.copy("the artifact " + name, artifact.getValue(), out));
+            copy.fill(out -> Contents.copy(label.orElse("the artifact " + name), artifact.getValue(), out));
             flush(copy);
-            copies.put(name, Artifact.of(copy.temporary()));
+            copies.put(name, new Copy(copy.temporary(), label));
         }
         return evidence.toBuilder().artifacts(copies).build();
     }

@@ -1,0 +1,198 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProfileComparer;
+import dev.behaviorlock.evidence.BundleContent;
+import dev.behaviorlock.evidence.BundleRequirements;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.evidence.files.FileException;
+import dev.behaviorlock.report.ReportFormat;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "compare",
+        description = "Verify two stored profiles, or two signed bundles, and report what the candidate began doing.",
+        sortOptions = false,
+        footer = {
+            "",
+            "The report is JSON unless --format says otherwise.",
+            "",
+            "Examples:",
+            "  behaviorlock compare --baseline old.profile.json --candidate new.profile.json --format text",
+            "  behaviorlock compare --require-signed --key ci.pub --baseline old.bundle --candidate new.bundle"
+        })
+final class CompareVerb extends Verb {
+    @Option(names = "--baseline", paramLabel = "FILE", required = true, description = "The old profile or bundle.")
+    Path baseline = Path.of("");
+
+    @Option(names = "--candidate", paramLabel = "FILE", required = true, description = "The new profile or bundle.")
+    Path candidate = Path.of("");
+
+    @Option(names = "--allow-external", description = "Accept profiles of supplied traces, which nothing attests.")
+    boolean allowExternal;
+
+    @Option(names = "--baseline-evidence", paramLabel = "FILE", description = "The old trace, if it is elsewhere.")
+    @Nullable
+    Path baselineTrace;
+
+    @Option(names = "--candidate-evidence", paramLabel = "FILE", description = "The new trace, if it is elsewhere.")
+    @Nullable
+    Path candidateTrace;
+
+    @Option(names = "--require-signed", description = "Both sides are bundles, signed by a trusted --key.")
+    boolean requireSigned;
+
+    @Mixin
+    TrustOptions trust = new TrustOptions();
+
+    @Option(
+            names = "--baseline-subject",
+            paramLabel = "NAME@VERSION",
+            description = "The package to take from the old bundle.")
+    @Nullable
+    String baselineSubject;
+
+    @Option(
+            names = "--candidate-subject",
+            paramLabel = "NAME@VERSION",
+            description = "The package to take from the new bundle.")
+    @Nullable
+    String candidateSubject;
+
+    @Mixin
+    ClaimOptions candidateClaims = new ClaimOptions();
+
+    @Mixin
+    ReportOptions report = new ReportOptions();
+
+    @Mixin
+    PolicyOption policyFile = new PolicyOption();
+
+    @Override
+    int run(Console console) {
+        Policy policy = policyFile.read();
+        checkOptions();
+        List<StoredProfile> older;
+        List<StoredProfile> newer;
+        if (requireSigned) {
+            older = signed(baseline, "--baseline-subject", baselineSubject, Map.of());
+            newer = signed(candidate, "--candidate-subject", candidateSubject, candidateClaims.read());
+        } else {
+            older = List.of(StoredProfiles.read(baseline, baselineTrace));
+            newer = List.of(StoredProfiles.read(candidate, candidateTrace));
+        }
+        refuseExternal(baseline, older);
+        refuseExternal(candidate, newer);
+        if (older.size() != newer.size()) {
+            throw new BehaviorLockException("cannot compare the phases " + phases(older) + " of " + baseline + " with "
+                    + phases(newer) + " of " + candidate + "; sign the same phases on both sides");
+        }
+        ProfileComparer comparer = new ProfileComparer(policy);
+        List<Comparison> comparisons = new ArrayList<>();
+        for (int i = 0; i < newer.size(); i++) {
+            int same = phases(older).indexOf(phases(newer).get(i));
+            // Without the same phase, the comparer refuses and names the difference.
+            comparisons.add(comparer.compare(older.get(same < 0 ? i : same), newer.get(i)));
+        }
+        return report.deliver(console, Report.builder().comparisons(comparisons).build(), policy, ReportFormat.JSON);
+    }
+
+    /** An option that was ignored would let the caller believe in a check that did not happen. */
+    private void checkOptions() {
+        boolean ofBundles = !trust.keys.isEmpty()
+                || baselineSubject != null
+                || candidateSubject != null
+                || !candidateClaims.read().isEmpty();
+        if (ofBundles && !requireSigned) {
+            throw new BehaviorLockException("keys, subjects and claims are checked on bundles; add --require-signed");
+        }
+        if (requireSigned && (baselineTrace != null || candidateTrace != null)) {
+            throw new BehaviorLockException(
+                    "a bundle holds its own evidence; leave out --baseline-evidence and --candidate-evidence");
+        }
+        report.check();
+        Path output = report.output;
+        if (output == null || Console.isStandardOutput(output) || !Files.exists(output)) {
+            return;
+        }
+        List<@Nullable Path> inputs =
+                new ArrayList<>(Arrays.asList(baseline, candidate, baselineTrace, candidateTrace, policyFile.file));
+        inputs.addAll(trust.keys);
+        for (Path input : inputs) {
+            if (input != null && wouldReplace(output, input)) {
+                throw new BehaviorLockException("the report " + output + " would replace " + input
+                        + " or its evidence; choose another --output");
+            }
+        }
+    }
+
+    private static boolean wouldReplace(Path output, Path input) {
+        String name = String.valueOf(output.getFileName());
+        Path same = name.startsWith(input.getFileName() + ".evidence.") ? input.resolveSibling(name) : input;
+        try {
+            return Files.exists(same) && Files.isSameFile(output, same);
+        } catch (IOException e) {
+            throw FileException.of("read", same, e);
+        }
+    }
+
+    /** Returns a bundle's profiles of one package, one for each phase. */
+    private List<StoredProfile> signed(
+            Path bundle, String option, @Nullable String subject, Map<String, String> claims) {
+        BundleRequirements.Builder requirements = trust.requirements().kind(BundleContent.PROFILES);
+        claims.forEach(requirements::claim);
+        if (subject != null) {
+            requirements.subject(subject);
+        }
+        List<StoredProfile> profiles = StoredProfiles.bundles().verify(bundle, requirements.build()).profiles().stream()
+                .filter(stored ->
+                        subject == null || names(stored.profile().subject()).contains(subject))
+                .toList();
+        if (profiles.stream()
+                                .map(stored -> stored.profile().subject())
+                                .distinct()
+                                .count()
+                        != 1
+                || phases(profiles).stream().distinct().count() != profiles.size()) {
+            throw new BehaviorLockException(bundle + " holds the profiles " + profiles
+                    + ", but a side is one package with one profile for each phase; choose one with " + option);
+        }
+        return profiles;
+    }
+
+    private static List<String> names(Subject subject) {
+        return List.of(subject.toString(), subject.purl());
+    }
+
+    private static List<Phase> phases(List<StoredProfile> profiles) {
+        return profiles.stream()
+                .map(stored -> stored.profile().capture().phase())
+                .toList();
+    }
+
+    private void refuseExternal(Path file, List<StoredProfile> profiles) {
+        for (StoredProfile stored : profiles) {
+            if (!allowExternal && stored.profile().capture().provenance() == Provenance.EXTERNAL_UNVERIFIED) {
+                throw new BehaviorLockException(
+                        file + " is from a supplied trace (external-unverified), and nothing attests"
+                                + " how that was made; add --allow-external to compare it anyway");
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.evidence.BundleContent;
+import dev.behaviorlock.evidence.SigningKey;
+import dev.behaviorlock.evidence.files.RegularFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "sign",
+        description = "Verify profiles, and write them with their raw evidence as one signed bundle.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Example:",
+            "  behaviorlock sign --key ci.key --commit \"$COMMIT\" --output new.bundle new.profile.json"
+        })
+final class SignVerb extends Verb {
+    @Parameters(arity = "1..*", paramLabel = "PROFILE", description = "The profiles to sign.")
+    List<Path> profiles = new ArrayList<>();
+
+    @Mixin
+    SigningOptions signing = new SigningOptions();
+
+    @Option(names = "--output", paramLabel = "BUNDLE", required = true, description = "The bundle to write.")
+    Path output = Path.of("");
+
+    @Mixin
+    ClaimOptions claims = new ClaimOptions();
+
+    @Option(names = "--attach", paramLabel = "NAME=FILE", description = "Sign a further file. May be repeated.")
+    List<String> attachments = new ArrayList<>();
+
+    @Option(names = "--evidence", paramLabel = "FILE", description = "The one profile's trace, if it is elsewhere.")
+    @Nullable
+    Path trace;
+
+    @Override
+    int run(Console console) {
+        if (Console.isStandardOutput(output)) {
+            throw new BehaviorLockException("a bundle is not written to standard output; give --output a file");
+        }
+        if (trace != null && profiles.size() > 1) {
+            throw new BehaviorLockException(
+                    "--evidence is the trace of one profile; keep several profiles' traces beside them");
+        }
+        BundleContent.Builder content = BundleContent.builder();
+        claims.read().forEach(content::claim);
+        ClaimOptions.pairs("--attach", attachments).forEach((name, file) -> {
+            RegularFiles.size(Path.of(file));
+            content.attachment(name, Artifact.of(Path.of(file)));
+        });
+        SigningKey key = signing.read(console);
+        profiles.forEach(profile -> content.profile(StoredProfiles.read(profile, trace)));
+        StoredProfiles.bundles().sign(content.build(), key, output);
+        console.line("wrote " + output + ", signed by the " + key.publicKey());
+        return 0;
+    }
+}

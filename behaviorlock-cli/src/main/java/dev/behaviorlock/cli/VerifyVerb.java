@@ -1,0 +1,63 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.evidence.BundleRequirements;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "verify",
+        description = "Check a bundle's signature, digests and replay, offline, and that it is about what you expect.",
+        sortOptions = false,
+        footer = {
+            "",
+            "Example:",
+            "  behaviorlock verify --key ci.pub --subject left-pad@1.3.0 --commit \"$COMMIT\" new.bundle"
+        })
+final class VerifyVerb extends Verb {
+    @Parameters(index = "0", paramLabel = "BUNDLE", description = "The bundle to check.")
+    Path bundle = Path.of("");
+
+    @Mixin
+    TrustOptions trust = new TrustOptions();
+
+    @Option(
+            names = "--subject",
+            paramLabel = "NAME@VERSION",
+            description = "Require this package, or purl. May be repeated.")
+    List<String> subjects = new ArrayList<>();
+
+    @Option(names = "--integrity", paramLabel = "SRI", description = "Require this tarball, as a lockfile names it.")
+    @Nullable
+    String integrity;
+
+    @Mixin
+    ClaimOptions claims = new ClaimOptions();
+
+    @Mixin
+    ChecksOutput output = new ChecksOutput();
+
+    @Override
+    int run(Console console) {
+        BundleRequirements.Builder requirements = trust.requirements();
+        if (integrity == null) {
+            subjects.forEach(requirements::subject);
+        } else if (subjects.isEmpty()) {
+            requirements.integrity(integrity);
+        } else if (subjects.size() == 1) {
+            requirements.subject(subjects.get(0), integrity);
+        } else {
+            throw new BehaviorLockException(
+                    "--integrity is the tarball of one --subject; verify each subject on its own");
+        }
+        claims.read().forEach(requirements::claim);
+        output.bundle(console, StoredProfiles.bundles().verify(bundle, requirements.build()));
+        return 0;
+    }
+}
