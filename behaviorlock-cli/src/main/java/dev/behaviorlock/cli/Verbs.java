@@ -25,6 +25,7 @@ final class Verbs {
         // Patches and data
         // This machine
         verbs.put("doctor", DoctorVerb.class);
+        verbs.put("runner", RunnerVerb.class);
         verbs.put("cache", CacheVerb.class);
         verbs.put("version", VersionVerb.class);
         return verbs;

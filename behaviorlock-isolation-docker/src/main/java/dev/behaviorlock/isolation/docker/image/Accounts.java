@@ -22,7 +22,7 @@ public final class Accounts {
     static void writeTo(Layer layer) {
         SystemFiles.texts().forEach((path, text) -> {
             if (!path.equals("/etc/hosts") && !path.equals("/etc/resolv.conf")) {
-                layer.write(path, text.getBytes(UTF_8));
+                layer.write(path, text);
             }
         });
     }

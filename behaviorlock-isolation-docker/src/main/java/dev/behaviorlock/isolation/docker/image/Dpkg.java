@@ -104,8 +104,8 @@ final class Dpkg {
                         .filter(stanza.fields()::containsKey)
                         .map(name -> name + ": " + stanza.field(name) + "\n")
                         .collect(Collectors.joining());
-                layer.write(RECORDS + stanza.id(), text.getBytes(UTF_8));
-                layer.write(RECORDS + stanza.id() + SUMS, sums.toString().getBytes(UTF_8));
+                layer.write(RECORDS + stanza.id(), text);
+                layer.write(RECORDS + stanza.id() + SUMS, sums.toString());
             }
         }
         return covered;

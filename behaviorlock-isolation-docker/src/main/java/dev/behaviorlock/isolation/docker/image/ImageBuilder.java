@@ -228,7 +228,9 @@ public final class ImageBuilder {
         List<Object> components = List.of(
                 Json.object("name", "node", "version", nodeVersion, "files", ofNode),
                 Json.object("name", "generated-files", "version", "1", "files", generated));
-        layer.write(MANIFEST, Json.write(Json.object("components", components, "alteredOnHost", altered)));
+        layer.write(
+                MANIFEST,
+                new String(Json.write(Json.object("components", components, "alteredOnHost", altered)), UTF_8));
     }
 
     private void load(Engine engine, String tag, Optional<Image> before) throws IOException, InterruptedException {

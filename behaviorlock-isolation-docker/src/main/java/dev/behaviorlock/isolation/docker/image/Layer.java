@@ -25,8 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class Layer {
     private static final int MOST_LINKS = 40;
 
-    /** A directory has neither a source, a link nor content. */
-    private record Entry(@Nullable Path source, @Nullable String link, byte @Nullable [] content, int mode) {
+    /** A directory has neither a source, a link nor text. */
+    private record Entry(
+            @Nullable Path source,
+            @Nullable String link,
+            @Nullable String text,
+            int mode) {
         static final Entry DIRECTORY = new Entry(null, null, null, 0755);
     }
 
@@ -45,8 +49,8 @@ final class Layer {
         copy(source, target, false);
     }
 
-    void write(String path, byte[] content) {
-        put(Path.of(path), new Entry(null, null, content, 0644));
+    void write(String path, String text) {
+        put(Path.of(path), new Entry(null, null, text, 0644));
     }
 
     void link(Path path, Path target) {
@@ -140,8 +144,8 @@ final class Layer {
                 header.setLinkName(entry.link());
             } else if (entry.source() != null) {
                 header = header(name, TarConstants.LF_NORMAL, Files.size(entry.source()));
-            } else if (entry.content() != null) {
-                header = header(name, TarConstants.LF_NORMAL, entry.content().length);
+            } else if (entry.text() != null) {
+                header = header(name, TarConstants.LF_NORMAL, entry.text().getBytes(UTF_8).length);
             } else {
                 header = header(name + "/", TarConstants.LF_DIR, 0);
             }
@@ -149,8 +153,8 @@ final class Layer {
             tar.putArchiveEntry(header);
             if (entry.source() != null) {
                 Files.copy(entry.source(), tar);
-            } else if (entry.content() != null) {
-                tar.write(entry.content());
+            } else if (entry.text() != null) {
+                tar.write(entry.text().getBytes(UTF_8));
             }
             tar.closeArchiveEntry();
         }

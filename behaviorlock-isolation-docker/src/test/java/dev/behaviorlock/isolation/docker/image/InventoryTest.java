@@ -1,6 +1,5 @@
 package dev.behaviorlock.isolation.docker.image;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -24,10 +23,6 @@ class InventoryTest {
 
     private final Layer layer = new Layer();
 
-    private void file(String path, String text) {
-        layer.write(path, text.getBytes(UTF_8));
-    }
-
     private ImageFiles files() throws IOException {
         ByteArrayOutputStream tar = new ByteArrayOutputStream();
         layer.writeTo(tar);
@@ -46,9 +41,9 @@ class InventoryTest {
 
     @Test
     void aFileBelongsToTheNearestNpmPackage() throws IOException {
-        file("/l/node_modules/a/package.json", "{\"name\":\"a\",\"version\":\"1.0.0\"}");
-        file("/l/node_modules/a/node_modules/@s/b/package.json", "{\"name\":\"@s/b\",\"version\":\"2.0.0+x\"}");
-        file("/l/node_modules/a/z/package.json", "{\"type\":\"module\"}");
+        layer.write("/l/node_modules/a/package.json", "{\"name\":\"a\",\"version\":\"1.0.0\"}");
+        layer.write("/l/node_modules/a/node_modules/@s/b/package.json", "{\"name\":\"@s/b\",\"version\":\"2.0.0+x\"}");
+        layer.write("/l/node_modules/a/z/package.json", "{\"type\":\"module\"}");
         assertEquals(
                 Map.of(
                         "pkg:npm/a@1.0.0",
@@ -56,23 +51,23 @@ class InventoryTest {
                         "pkg:npm/%40s/b@2.0.0%2Bx",
                         List.of("/l/node_modules/a/node_modules/@s/b/package.json")),
                 inventory());
-        file("/l/node_modules/a-b/index.js", "");
+        layer.write("/l/node_modules/a-b/index.js", "");
         assertThrows(IsolationException.class, this::inventory);
     }
 
     @Test
     void readsDpkgsDatabaseThroughAMergedUsr() throws IOException {
         layer.link(Path.of("/bin"), Path.of("usr/bin"));
-        file("/usr/bin/tool", "");
-        file("/etc/tool.conf", "");
+        layer.write("/usr/bin/tool", "");
+        layer.write("/etc/tool.conf", "");
         String empty = "d41d8cd98f00b204e9800998ecf8427e";
         String stanza = "Package: tool\nStatus: %s\nArchitecture: amd64\nVersion: 1:2~3\nConffiles:\n /etc/tool.conf ";
-        file("/var/lib/dpkg/status", stanza.formatted("install ok installed") + empty + "\n\n");
-        file("/var/lib/dpkg/info/tool:amd64.md5sums", empty + "  bin/tool\n");
+        layer.write("/var/lib/dpkg/status", stanza.formatted("install ok installed") + empty + "\n\n");
+        layer.write("/var/lib/dpkg/info/tool:amd64.md5sums", empty + "  bin/tool\n");
         assertEquals(
                 List.of("/etc/tool.conf", "/usr/bin/tool"),
                 inventory().get("pkg:deb/debian/tool@1:2~3?arch=amd64&distro=debian-"));
-        file("/var/lib/dpkg/status", stanza.formatted("deinstall ok config-files") + empty + "\n\n");
+        layer.write("/var/lib/dpkg/status", stanza.formatted("deinstall ok config-files") + empty + "\n\n");
         assertThrows(IsolationException.class, this::inventory);
     }
 
