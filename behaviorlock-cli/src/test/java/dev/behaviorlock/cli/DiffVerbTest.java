@@ -32,7 +32,7 @@ class DiffVerbTest {
             .file("s.js", "require('dns').lookup('stats.a.invalid', () => {})");
 
     private final TestRegistry registry =
-            TestRegistry.start("/team/npm", "registry-token-0123456789").publish(OLD, NEW, HELPER);
+            TestRegistry.start("/team/npm/", "registry-token-0123456789").publish(OLD, NEW, HELPER);
 
     @TempDir
     Path home;

@@ -86,8 +86,9 @@ function packageCaller(trap) {
  * @param {Function} trap
  */
 function touched(name, trap) {
-  const inherited = name in Object.prototype || name === 'toJSON';
-  if (typeof name !== 'string' || (inherited && !hasOwn(real, name))) return;
+  if (typeof name !== 'string') return;
+  const askedOfAnyObject = name in Object.prototype || name === 'toJSON' || name === '0';
+  if (askedOfAnyObject && !hasOwn(real, name)) return;
   if (walks === null && reported.has(readMarker(name))) return;
   const place = packageCaller(trap);
   if (place === null) return;
