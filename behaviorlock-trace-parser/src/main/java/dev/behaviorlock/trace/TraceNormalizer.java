@@ -25,6 +25,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -142,8 +143,8 @@ public final class TraceNormalizer implements Normalizer {
     }
 
     private static String label(Evidence evidence, String name) {
-        return evidence.artifacts().get(name) instanceof TraceFile file
-                ? file.path().toString()
-                : "The artifact '" + name + "'";
+        return Optional.ofNullable(evidence.artifacts().get(name))
+                .flatMap(Artifact::label)
+                .orElse("The artifact '" + name + "'");
     }
 }

@@ -68,7 +68,9 @@ final class Accesses {
             activity.readResolverSettings |= path.equals("/etc/resolv.conf");
         }
         if (known.probed != null) {
-            probe(process, activity, known.probed, path, entry, call);
+            // Something found under a hidden directory stays an inspection of its own, since it may be a secret.
+            boolean explained = missed || Searches.isOrdinaryPlace(path);
+            probe(process, activity, known.probed, path, explained ? entry : null, call);
         }
         return entry;
     }
@@ -150,7 +152,7 @@ final class Accesses {
     }
 
     private static void takeBack(@Nullable Entry inspection) {
-        if (inspection != null && !inspection.carriesDecoy() && Searches.isOrdinaryPlace(inspection.target)) {
+        if (inspection != null && !inspection.carriesDecoy()) {
             inspection.count--;
         }
     }

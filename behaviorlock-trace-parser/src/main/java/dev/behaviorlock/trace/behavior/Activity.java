@@ -16,6 +16,7 @@ final class Activity {
     /** The step whose own command it has yet to start. */
     boolean awaitsCommand;
 
+    /** Whether a guard's signal is recorded, which its death by that signal then only repeats. */
     boolean escaped;
 
     @Nullable

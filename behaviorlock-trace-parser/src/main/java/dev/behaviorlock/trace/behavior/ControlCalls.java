@@ -10,11 +10,15 @@ import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.Outcome;
 import dev.behaviorlock.trace.syntax.Value;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The calls that reach into other processes, read a clock, or would leave observation. */
 final class ControlCalls {
     private static final int LIBUV_CONTROL_RING = 256;
     private static final int LIBUV_FILE_RING = 64;
+
+    private static final Pattern TRAPPED = Pattern.compile("si_syscall=__NR_(\\w+)");
 
     private final Run run;
     private final Processes processes;
@@ -41,6 +45,7 @@ final class ControlCalls {
         if (processes.activity(task.process).startup.isOver()) {
             boolean named = call.syscall().name().startsWith("clock_");
             String clock = named ? constant(call.word(0)) : "CLOCK_REALTIME";
+            clock = clock.equals("0") ? "CLOCK_REALTIME" : clock.equals("0x1") ? "CLOCK_MONOTONIC" : clock;
             // The id of a process's own clock holds its pid.
             record(task, act, run.folder.exact(clock.startsWith("CLOCK_") ? clock : "other"), call);
         }
@@ -60,7 +65,7 @@ final class ControlCalls {
                 ? run.folder.path(run.tree.resolve(task, task.directory.path, path, true), task.process.step)
                 : run.folder.exact(name.equals("seccomp") || name.equals("bpf") ? constant(call.word(0)) : name);
         escape(task, name, target, call);
-        if (call.succeeded() && task.process.step.observed() && !name.equals("seccomp") && !name.equals("bpf")) {
+        if (call.succeeded() && task.process.step.observed() && (path != null || name.equals("setns"))) {
             run.gaps.add("A process changed its view of the system with " + name
                     + "; paths after that may name other files.");
         }
@@ -98,9 +103,13 @@ final class ControlCalls {
     }
 
     /** A guard that traps or kills shows as SIGSYS. The call itself may be unreadable, as one of another ABI is. */
-    void guardSignal(Task task, Call line) {
-        if (!processes.activity(task.process).escaped && task.process.step.observed()) {
-            Act act = new Act(BehaviorType.OBSERVATION_ESCAPE, "syscall");
+    void guardSignal(Task task, Call line, String text) {
+        Matcher named = TRAPPED.matcher(text);
+        boolean trapped = named.find();
+        Activity activity = processes.activity(task.process);
+        if ((trapped || !activity.escaped) && task.process.step.observed()) {
+            activity.escaped = true;
+            Act act = new Act(BehaviorType.OBSERVATION_ESCAPE, trapped ? named.group(1) : "syscall");
             run.ledger
                     .add(task.process, act, run.folder.exact("SIGSYS"), List.of(), line)
                     .happened(Outcome.FAILED, null);
@@ -108,7 +117,6 @@ final class ControlCalls {
     }
 
     private void escape(Task task, String operation, Target target, Call call) {
-        processes.activity(task.process).escaped = true;
         record(task, new Act(BehaviorType.OBSERVATION_ESCAPE, operation), target, call);
     }
 

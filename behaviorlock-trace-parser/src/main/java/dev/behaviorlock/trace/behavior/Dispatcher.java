@@ -59,7 +59,7 @@ final class Dispatcher {
     private void notice(Task task, Call line, String text, boolean exit) {
         if (text.startsWith("+++ killed by SIGSYS")
                 || (text.startsWith("--- SIGSYS") && text.contains("SYS_SECCOMP"))) {
-            control.guardSignal(task, line);
+            control.guardSignal(task, line, text);
         }
         if (!exit) {
             return;

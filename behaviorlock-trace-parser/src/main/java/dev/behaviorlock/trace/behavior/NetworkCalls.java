@@ -31,20 +31,6 @@ final class NetworkCalls {
 
     private boolean ephemeralPorts;
 
-    private static final class Socket {
-        boolean datagram;
-        boolean reportsErrors;
-
-        @Nullable
-        Address peer;
-
-        @Nullable
-        Address local;
-
-        /** The behaviors that made it, which go if it turns out to be the resolver's. */
-        final List<Entry> making = new ArrayList<>(2);
-    }
-
     NetworkCalls(Run run, Processes processes, Sinkhole sinkhole) {
         this.run = run;
         this.processes = processes;
@@ -64,11 +50,15 @@ final class NetworkCalls {
         Socket socket = new Socket();
         socket.datagram = !kind.equals("stream");
         Entry entry = record(task, Act.SOCKET, run.folder.exact(family + " " + kind), call);
-        if (entry != null) {
-            socket.making.add(entry);
-        }
-        if (family.equals(Address.NETLINK)) {
-            explainByLookup(task, socket, null);
+        socket.madeBy(entry);
+        Activity activity = processes.activity(task.process);
+        if (entry != null && family.equals(Address.NETLINK)) {
+            // getaddrinfo asks for the interfaces, before or after its query.
+            if (activity.resolves) {
+                entry.count--;
+            } else if (activity.plumbing.size() < MAX_PLUMBING) {
+                activity.plumbing.add(entry);
+            }
         }
         opened(task, call, socket, type.has("SOCK_CLOEXEC", 0x80000));
     }
@@ -120,15 +110,14 @@ final class NetworkCalls {
         // Connecting a datagram socket to no real port sends nothing: it is how getaddrinfo sorts its answers.
         if (isCache(address)
                 || (socket.datagram && address.isInet() && (address.port() == 0 || address.port() == 65535))) {
-            for (Entry entry : socket.making) {
-                entry.count--;
-            }
-            socket.making.clear();
+            socket.explained();
             return;
         }
         Entry entry = reach(task, Act.CONNECT, address, call);
         if (isResolver(task, socket, address)) {
-            explainByLookup(task, socket, entry);
+            // It stands until a query is seen on this very socket: one sent with write() may not be in the trace.
+            socket.madeBy(entry);
+            sinkhole.connectedToResolver(task.process, entry);
         }
     }
 
@@ -148,21 +137,6 @@ final class NetworkCalls {
                 run.supplied && socket.reportsErrors && processes.activity(task.process).readResolverSettings;
         boolean local = run.supplied ? address.isLoopback() : address.isThisHost();
         return address.port() == Lookups.PORT && (local || configured);
-    }
-
-    private void explainByLookup(Task task, Socket socket, @Nullable Entry connection) {
-        Activity activity = processes.activity(task.process);
-        if (connection != null) {
-            socket.making.add(connection);
-        }
-        for (Entry entry : socket.making) {
-            if (activity.resolves) {
-                entry.count--;
-            } else if (activity.plumbing.size() < MAX_PLUMBING) {
-                activity.plumbing.add(entry);
-            }
-        }
-        socket.making.clear();
     }
 
     void send(Task task, Call call) {
@@ -218,7 +192,7 @@ final class NetworkCalls {
         if (question != null && (address == null || address.isInet())) {
             query(task, question, decoys, call);
             if (address == null || isResolver(task, socket, address)) {
-                explainByLookup(task, socket, null);
+                socket.explained();
                 return;
             }
         }
@@ -235,6 +209,7 @@ final class NetworkCalls {
             run.sequences.usedNetwork(
                     activity.lineage, entry.trait("cut", question.cut()).carried(decoys));
         }
+        sinkhole.queried(Lookups.lowerCase(question.name()));
         activity.resolves = true;
         for (Entry explained : activity.plumbing) {
             explained.count--;
@@ -263,8 +238,8 @@ final class NetworkCalls {
             boolean anyPort = address.isInet() && address.port() == 0;
             ephemeralPorts |= anyPort;
             Entry entry = record(task, Act.BIND, target(task, address), call);
-            if (entry != null && anyPort && socket.datagram) {
-                socket.making.add(entry);
+            if (anyPort && socket.datagram) {
+                socket.madeBy(entry);
             }
         }
     }

@@ -9,6 +9,7 @@ import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.Paths;
@@ -64,7 +65,7 @@ public final class Normalization {
         for (int pid : traces.order()) {
             readTrace(traces, pid, 0);
         }
-        if (run.supplied && calls == 0) {
+        if (run.capture.provenance() == Provenance.EXTERNAL_UNVERIFIED && calls == 0) {
             throw new BehaviorLockException("The evidence has no trace with a system call. Give the output of strace.");
         }
         for (String name : evidence.artifacts().keySet()) {
@@ -74,7 +75,8 @@ public final class Normalization {
         }
         try {
             tasks.endAll();
-            processes.finish();
+            processes.finish(dispatcher.showsEnds());
+            sinkhole.recordUnseenNames();
             sinkhole.recordRequests();
             Manifests.record(run, processes.planned());
         } catch (Limit.Exceeded e) {

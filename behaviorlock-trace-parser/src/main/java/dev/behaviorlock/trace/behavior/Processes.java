@@ -171,8 +171,9 @@ final class Processes implements Tasks.Observer {
                 survivorSites.put((long) process.pid, site);
             }
         }
-        if (process.step.observed() && process.forkedAt != null && !process.triedExec) {
-            untraced += process.seen ? 0 : 1;
+        if (run.supplied && !process.seen) {
+            untraced++;
+        } else if (process.step.observed() && process.forkedAt != null && !process.triedExec) {
             run.ledger
                     .add(process, Act.FORK, programOf(process), List.of(), process.forkedAt)
                     .happened(Outcome.SUCCESS, null);
@@ -185,7 +186,7 @@ final class Processes implements Tasks.Observer {
     }
 
     /** Records the survivors, and what is missing of the plan. */
-    void finish() {
+    void finish(boolean showsEnds) {
         for (long pid : run.capture.survivors()) {
             TracedProcess process = survivors.get(pid);
             if (process == null) {
@@ -199,8 +200,11 @@ final class Processes implements Tasks.Observer {
                         .happened(Outcome.SUCCESS, null);
             }
         }
-        if (untraced > 0 && run.supplied) {
-            run.gaps.add(untraced + " child processes made no call that the trace shows; was strace run without -f?");
+        if (untraced > 0) {
+            run.gaps.add(untraced
+                    + " child processes are not in the trace; was strace run without -f, or is a file missing?");
+            // Where ends are filtered out too, a child may simply have made none of the selected calls.
+            run.complete &= !showsEnds;
         }
         for (Planned plan : run.capture.provenance() == Provenance.STATIC ? List.<Planned>of() : planned) {
             String which = "The " + plan.record.script() + " step of " + plan.record.owner();

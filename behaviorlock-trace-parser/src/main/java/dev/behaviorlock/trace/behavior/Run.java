@@ -2,7 +2,6 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
-import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
 import dev.behaviorlock.trace.fold.Folder;
 import dev.behaviorlock.trace.fold.Roots;
@@ -40,8 +39,7 @@ final class Run {
 
     Run(Evidence evidence) {
         capture = evidence.capture();
-        supplied = capture.provenance() == Provenance.EXTERNAL_UNVERIFIED
-                && capture.steps().isEmpty();
+        supplied = capture.steps().isEmpty();
         decoys = new DecoyMatcher(evidence.decoys());
         hasDecoys = !evidence.decoys().isEmpty();
         roots = new Roots(capture, supplied);

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The sinkhole's log. It is read before the trace, to name addresses, and its requests get their owners after. */
 final class Sinkhole {
@@ -34,6 +35,14 @@ final class Sinkhole {
 
     /** By address and port, the first process of each owner that addressed it. */
     private final Map<String, Map<String, Caller>> callers = new HashMap<>();
+
+    /** The names that the sinkhole answered and that no query in the trace has shown yet. */
+    private final Map<String, Site> unseenNames = new LinkedHashMap<>();
+
+    /** Who connected to the name server, by that behavior. */
+    private final Map<Entry, Caller> resolverClients = new LinkedHashMap<>();
+
+    private boolean unobservedClient;
 
     private record Caller(Step step, String program, int pid) {}
 
@@ -74,6 +83,7 @@ final class Sinkhole {
         if (kind.equals("name") && fields.size() == 3) {
             run.ledger.keepText(lines.text());
             names.putIfAbsent(fields.get(2), fields.get(1));
+            unseenNames.putIfAbsent(Lookups.lowerCase(fields.get(1)), lines.site(Evidence.GATEWAY_LOG));
         } else if (kind.equals("request") && fields.size() == REQUEST_FIELDS && isRequest(fields)) {
             List<String> key = List.copyOf(fields.subList(1, 7));
             Request request = requests.get(key);
@@ -118,6 +128,44 @@ final class Sinkhole {
         if (owners != null) {
             Step step = process.step;
             owners.putIfAbsent(step.observed() + step.owner(), new Caller(step, process.program, process.pid));
+        }
+    }
+
+    void queried(String name) {
+        unseenNames.remove(name);
+    }
+
+    void connectedToResolver(TracedProcess process, @Nullable Entry connection) {
+        if (connection == null) {
+            unobservedClient = true;
+        } else if (!unseenNames.isEmpty()) {
+            resolverClients.putIfAbsent(connection, new Caller(process.step, process.program, process.pid));
+        }
+    }
+
+    /** Go sends its queries with write(), which our captures do not trace. The log still has their names. */
+    void recordUnseenNames() {
+        List<Caller> clients = new ArrayList<>();
+        for (Map.Entry<Entry, Caller> client : resolverClients.entrySet()) {
+            if (client.getKey().count > 0) {
+                clients.add(client.getValue());
+            }
+        }
+        if (clients.isEmpty() && !unobservedClient) {
+            clients.add(new Caller(Step.UNKNOWN, "", 0));
+        }
+        for (Map.Entry<String, Site> name : unseenNames.entrySet()) {
+            for (Caller caller : clients) {
+                Entry entry = run.ledger.add(
+                        caller.step,
+                        caller.program,
+                        caller.pid,
+                        Act.QUERY,
+                        run.host(name.getKey()),
+                        List.of(),
+                        name.getValue());
+                entry.happened(Outcome.SUCCESS, null).signal = Signal.RECORDED;
+            }
         }
     }
 

@@ -61,8 +61,8 @@ public final class Folder {
             // Without /etc/localtime, ICU reads the whole database in the order of its directories.
             return "/usr/share/zoneinfo";
         }
-        boolean system =
-                rootLength == 0 && Paths.isWithinAny(path, "/usr", "/lib", "/lib64", "/bin", "/sbin", "/etc", "/sys");
+        boolean system = rootLength == 0
+                && Paths.isWithinAny(path, "/usr", "/lib", "/lib64", "/bin", "/sbin", "/etc", "/sys", "/dev");
         if (system) {
             return path;
         }

@@ -14,11 +14,12 @@ public final class Searches {
         String name = Paths.name(directory);
         return directory.endsWith("/node_modules/.bin")
                 || name.equals("node-gyp-bin")
+                || name.equals("shims")
                 || ((name.equals("bin") || name.equals("sbin") || name.equals("games"))
                         && !directory.contains("/node_modules/"));
     }
 
-    /** Returns whether a miss there is what any search leaves. Under a hidden directory it may be a probe for a secret. */
+    /** Returns whether a program may be expected there. Under other hidden directories a look may be for a secret. */
     public static boolean isOrdinaryPlace(String path) {
         String directory = Paths.parent(path);
         String outside = directory.endsWith("/.bin") ? Paths.parent(directory) : directory;
@@ -35,7 +36,7 @@ public final class Searches {
 
     /** Returns whether a path holds the system's code and data, which are the same for every package. */
     public static boolean isSystem(String path) {
-        return Paths.isWithinAny(path, "/usr", "/lib", "/lib32", "/lib64");
+        return Paths.isWithinAny(path, "/usr", "/lib", "/lib32", "/lib64", "/opt/node");
     }
 
     /**

@@ -83,7 +83,8 @@ public final class Startup {
         }
         // Another release of Node may look at other system files before it reads the ones above.
         boolean system = Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/usr");
-        over = !(node && !inline && system) || Paths.extension(path).endsWith("js");
+        over = !(node && system && !(inline && cgroupRead))
+                || Paths.extension(path).endsWith("js");
         return false;
     }
 
@@ -102,7 +103,7 @@ public final class Startup {
     }
 
     private boolean isRuntime(String path) {
-        if (Paths.name(path).equals("openssl.cnf") && !Paths.isHidden(path)) {
+        if (Paths.name(path).startsWith("openssl") && path.endsWith(".cnf") && !Paths.isHidden(path)) {
             return true;
         }
         if (runtime && path.equals(CGROUP)) {

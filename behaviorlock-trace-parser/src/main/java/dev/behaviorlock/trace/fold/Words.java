@@ -99,7 +99,9 @@ final class Words {
         }
         int length = end - start;
         return length <= MAX_HASH
-                && (length >= 8 || (length == 7 && digits > 0) || (digits == length && (anyNumber || length >= 6)));
+                && (length >= 8
+                        || (length == 7 && text.length() == 7 && digits > 0)
+                        || (digits == length && (anyNumber || length >= 6)));
     }
 
     /** Tells base 36 or base 62 from a word: digits among the letters, erratic case, or hardly a vowel. */

@@ -158,9 +158,10 @@ public final class Call implements Sighting {
         return number == Lexer.NO_NUMBER ? -1 : (int) number;
     }
 
-    /** Searches the unparsed text, to pass over a frequent call cheaply. */
+    /** Searches the unparsed text before any annotation, to pass over a frequent call cheaply. */
     public boolean mentions(String text) {
-        return Lexer.indexOf(bytes, from, to, text) >= 0;
+        int at = Lexer.indexOf(bytes, from, to, text);
+        return at >= 0 && Lexer.indexOf(bytes, from, at, "<") < 0;
     }
 
     public Value value(int index) {

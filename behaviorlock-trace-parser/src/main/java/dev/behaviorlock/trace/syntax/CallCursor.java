@@ -41,6 +41,9 @@ public final class CallCursor {
     private boolean summary;
     private boolean ended;
 
+    /** Source code has lines like {@code exit(0)} too, but no results. */
+    private boolean anyReturned;
+
     /**
      * @param label how errors name the input
      * @param firstPid the id of a task whose lines have none
@@ -136,6 +139,7 @@ public final class CallCursor {
             return null;
         }
         summary = false;
+        anyReturned = anyReturned || head.column || Lexer.indexOf(lines.buffer, head.body, head.end, " = ") >= 0;
         int tid = head.column ? head.pid : pids.tid(head, creating > 0);
         if (head.shape == Shape.EXIT || head.shape == Shape.SIGNAL) {
             return notice(tid);
@@ -192,7 +196,11 @@ public final class CallCursor {
 
     /** Returns where a closing marker such as {@code <unfinished ...>} begins, or -1. */
     private static int pause(byte[] b, int from, int to) {
-        return Lexer.endsWith(b, from, to, " ...>") ? Lexer.lastIndexOf(b, Math.max(from, to - 40), to, " <") : -1;
+        int marker =
+                Lexer.endsWith(b, from, to, " ...>") ? Lexer.lastIndexOf(b, Math.max(from, to - 40), to, " <") : -1;
+        // The name of a returned file can end in dots too, but its angle brackets are escaped.
+        boolean real = marker >= 0 && Lexer.indexOf(b, marker + 2, to, "<") < 0;
+        return real ? marker : -1;
     }
 
     /** Notes strace's announcement of a new task, which may break into a line, and returns where it begins or -1. */
@@ -334,7 +342,7 @@ public final class CallCursor {
             throw new BehaviorLockException(
                     label + " is empty: line 1 is missing. Record a trace with: strace -f -y -s 4096 -o FILE COMMAND");
         }
-        if (tally.known == 0 && !(tally.cutLine > 0 && head.shape == Shape.CALL)) {
+        if ((tally.known == 0 || !anyReturned) && !(tally.cutLine > 0 && head.shape == Shape.CALL)) {
             throw noTrace();
         }
         requireUncut();

@@ -44,6 +44,7 @@ final class Syscalls {
             TRACE ptrace process_vm_readv process_vm_writev pidfd_getfd
             ESCAPE seccomp chroot pivot_root mount umount umount2 move_mount open_tree open_tree_attr fsopen fsmount
             ESCAPE fspick mount_setattr setns open_by_handle_at init_module finit_module kexec_load kexec_file_load bpf
+            ESCAPE userfaultfd perf_event_open uselib
             PRCTL prctl
             URING io_uring_setup
             CLOCK clock_gettime clock_gettime64 gettimeofday time

@@ -1,0 +1,36 @@
+package dev.behaviorlock.trace.behavior;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the trace has shown of one socket. */
+final class Socket {
+    private static final int MAX_MAKING = 8;
+
+    boolean datagram;
+    boolean reportsErrors;
+
+    @Nullable
+    Address peer;
+
+    @Nullable
+    Address local;
+
+    private final List<Entry> making = new ArrayList<>(2);
+
+    /** Notes a behavior that set it up. */
+    void madeBy(@Nullable Entry entry) {
+        if (entry != null && making.size() < MAX_MAKING) {
+            making.add(entry);
+        }
+    }
+
+    /** Takes back the behaviors that set it up, now that it has turned out to be the resolver's. */
+    void explained() {
+        for (Entry entry : making) {
+            entry.count--;
+        }
+        making.clear();
+    }
+}
