@@ -26,6 +26,7 @@ final class Verbs {
         // This machine
         verbs.put("doctor", DoctorVerb.class);
         verbs.put("runner", RunnerVerb.class);
+        verbs.put("rules", RulesVerb.class);
         verbs.put("cache", CacheVerb.class);
         verbs.put("version", VersionVerb.class);
         return verbs;

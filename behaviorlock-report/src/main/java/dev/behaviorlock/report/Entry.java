@@ -1,7 +1,10 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
@@ -42,6 +45,21 @@ record Entry(Finding finding, Comparison comparison) {
 
     ReviewLevel level() {
         return finding.reviewLevel();
+    }
+
+    long line() {
+        List<Occurrence> occurrences = behavior().occurrences();
+        return occurrences.isEmpty()
+                ? 0
+                : occurrences.get(0).evidence().map(EvidenceRef::line).orElse(0L);
+    }
+
+    /** Returns whether this starts the interpreter that the other entry's program names on its first line. */
+    boolean interprets(Entry script) {
+        List<String> command = new ArrayList<>(List.of(script.behavior().target()));
+        command.addAll(script.behavior().arguments());
+        return behavior().type().equals(BehaviorType.PROCESS_EXEC)
+                && behavior().arguments().equals(command);
     }
 
     boolean isWaived() {

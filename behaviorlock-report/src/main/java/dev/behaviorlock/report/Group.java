@@ -13,7 +13,7 @@ import java.util.Map;
 /**
  * The findings of one owner's script.
  *
- * @param runs its findings, in one list for each rule
+ * @param runs its findings, in one list for each rule and in the order of the trace
  */
 record Group(String owner, String context, List<List<Entry>> runs) {
     /** Groups the entries in the order in which they come. */
@@ -33,6 +33,7 @@ record Group(String owner, String context, List<List<Entry>> runs) {
     /** The script that appeared explains the acts of the same level that follow it. */
     private static List<List<Entry>> causesFirst(Collection<List<Entry>> runs) {
         List<List<Entry>> sorted = new ArrayList<>(runs);
+        sorted.forEach(run -> run.sort(Comparator.comparingLong(Entry::line)));
         sorted.sort(Comparator.comparing((List<Entry> run) -> run.get(0).level())
                 .reversed()
                 .thenComparing(run -> !run.get(0).behavior().type().equals(BehaviorType.PACKAGE_SCRIPT)));

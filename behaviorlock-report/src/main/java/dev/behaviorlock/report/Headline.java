@@ -23,6 +23,8 @@ import java.util.TreeMap;
  * @param tone how loudly to show it; {@code NONE} is the only tone that reassures
  */
 record Headline(String text, ReviewLevel tone) {
+    private static final String UNSUPPORTED = "unsupported: no entry point, nothing was imported";
+
     static Headline of(Report report, ReviewLevel threshold) {
         ReviewLevel highest = report.highestReviewLevel();
         String counts = counts(report);
@@ -42,9 +44,8 @@ record Headline(String text, ReviewLevel tone) {
             clauses.add("worth a look: " + counts + "; nothing high or critical");
         } else if (unobserved.isPresent()) {
             tone = ReviewLevel.LOW;
-            if (!counts.isEmpty()) {
-                clauses.add(counts);
-            }
+            clauses.add(unobserved.get() + (counts.isEmpty() ? "" : " (" + counts + ")"));
+            unobserved = Optional.empty();
         } else {
             tone = caveats.isEmpty() ? ReviewLevel.NONE : ReviewLevel.LOW;
             clauses.add("nothing needs attention" + (caveats.isEmpty() ? "" : " in what was observed")
@@ -52,7 +53,7 @@ record Headline(String text, ReviewLevel tone) {
         }
         if (unobserved.isPresent()) {
             clauses.add(unobserved.get());
-        } else if (ranNoScript(report)) {
+        } else if (unobserved(report).isEmpty() && ranNoScript(report)) {
             boolean ranBefore = report.comparisons().stream()
                     .flatMap(comparison -> comparison.baseline().stream())
                     .anyMatch(old -> old.capture().phase().equals(Phase.LIFECYCLE) && Overview.ranSomething(old));
@@ -92,7 +93,7 @@ record Headline(String text, ReviewLevel tone) {
             return inspected ? Optional.empty() : Optional.of("no package was observed");
         }
         return report.comparisons().stream().allMatch(Headline::loadedNothing)
-                ? Optional.of("not observed: the import phase is unsupported for a package with no entry point")
+                ? Optional.of(UNSUPPORTED)
                 : Optional.empty();
     }
 
@@ -116,7 +117,7 @@ record Headline(String text, ReviewLevel tone) {
         List<Capture> captures = candidates(report);
         List<String> caveats = new ArrayList<>();
         long failed = captures.stream()
-                .flatMap(capture -> capture.steps().stream())
+                .flatMap(Overview::shownSteps)
                 .filter(Overview::failed)
                 .count();
         if (failed > 0) {
@@ -130,8 +131,14 @@ record Headline(String text, ReviewLevel tone) {
         if (skipped > 0) {
             caveats.add(Wording.count(skipped, "package") + " skipped");
         }
-        if (unobserved(report).isEmpty() && report.comparisons().stream().anyMatch(Headline::hasGaps)) {
-            caveats.add("coverage has gaps");
+        if (unobserved(report).isEmpty()) {
+            if (report.comparisons().stream().anyMatch(Headline::loadedNothing)) {
+                caveats.add("import " + UNSUPPORTED);
+            }
+            if (report.comparisons().stream()
+                    .anyMatch(comparison -> !loadedNothing(comparison) && hasGaps(comparison))) {
+                caveats.add("coverage has gaps");
+            }
         }
         if (captures.stream().anyMatch(capture -> capture.provenance() == Provenance.EXTERNAL_UNVERIFIED)) {
             caveats.add("the traces were supplied and are unverified");
@@ -143,7 +150,6 @@ record Headline(String text, ReviewLevel tone) {
         Capture capture = comparison.candidate().capture();
         Coverage coverage = comparison.candidate().coverage();
         return !capture.gaps().isEmpty()
-                || loadedNothing(comparison)
                 || !coverage.gaps().isEmpty()
                 || !coverage.unknownCalls().isEmpty()
                 || coverage.unreadableLines() > 0;

@@ -111,7 +111,10 @@ final class MarkdownReport {
                         .append('\n');
             }
             text.append("    - ").append(sentence(Wording.source(entry.behavior())));
-            entry.finding().evidenceText().ifPresent(line -> text.append(": ").append(shortCode(line)));
+            entry.finding()
+                    .evidenceText()
+                    .ifPresent(line ->
+                            text.append(": ").append(code(Wording.excerpt(line, entry.behavior(), TEXT_LENGTH))));
             text.append('\n');
         }
         return text.toString();

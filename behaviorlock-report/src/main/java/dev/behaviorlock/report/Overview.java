@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says what a report is about and what it rests on. No result is escaped yet. */
 final class Overview {
@@ -59,13 +60,20 @@ final class Overview {
     }
 
     static boolean ranSomething(Profile profile) {
-        return isUndivided(profile) || profile.capture().steps().stream().anyMatch(StepRecord::observed);
+        return isUndivided(profile) || shownSteps(profile.capture()).anyMatch(StepRecord::observed);
     }
 
     /** Returns whether another program made the trace, so that nothing divides it into steps. */
     private static boolean isUndivided(Profile profile) {
         return profile.capture().provenance() == Provenance.EXTERNAL_UNVERIFIED
                 || (profile.capture().steps().isEmpty() && !profile.artifacts().isEmpty());
+    }
+
+    /** Returns the steps that a reader cares for: those that were observed, and any that failed to prepare them. */
+    static Stream<StepRecord> shownSteps(Capture capture) {
+        return capture.lacksEntryPoint()
+                ? Stream.empty()
+                : capture.steps().stream().filter(step -> step.observed() || failed(step));
     }
 
     static boolean failed(StepRecord step) {
@@ -92,11 +100,15 @@ final class Overview {
             for (String step : now) {
                 lines.add((onePair ? (before.contains(step) ? "both: " : "new: ") : prefix) + step);
             }
-            comparison.baselineVerification().ifPresent(checks -> lines.add(prefix + "old profile: " + checks(checks)));
-            comparison
-                    .candidateVerification()
-                    .ifPresent(checks -> lines.add(prefix + "new profile: " + checks(checks)));
         }
+        // Comparisons that passed the same checks say so once.
+        Map<String, Set<String>> verified = new LinkedHashMap<>();
+        for (Comparison comparison : report.comparisons()) {
+            verified.computeIfAbsent(setting(comparison), key -> new LinkedHashSet<>())
+                    .addAll(verification(comparison, onePair));
+        }
+        verified.forEach((setting, lines) ->
+                Objects.requireNonNull(settings.get(setting)).addAll(lines));
         return settings;
     }
 
@@ -137,8 +149,7 @@ final class Overview {
             return List.of(Wording.count(capture.packages().size(), "package") + " inspected");
         }
         List<String> lines = new ArrayList<>();
-        capture.steps().stream()
-                .filter(step -> step.observed() || failed(step))
+        shownSteps(capture)
                 .sorted(Comparator.comparing(step -> !failed(step)))
                 .forEach(step -> lines.add(step.owner() + " " + step.script() + " " + ending(step)
                         + (step.text().isEmpty() ? "" : ": " + step.text())));
@@ -155,6 +166,19 @@ final class Overview {
         return step.exitCode()
                 .map(code -> code == 0 ? "succeeded" : "failed (exit " + code + ")")
                 .orElse(step.rootPid() == 0 ? "never started" : "did not end");
+    }
+
+    private static List<String> verification(Comparison comparison, boolean onePair) {
+        Optional<String> before = comparison.baselineVerification().map(Overview::checks);
+        Optional<String> now = comparison.candidateVerification().map(Overview::checks);
+        if (now.isPresent() && (before.equals(now) || comparison.baseline().isEmpty())) {
+            return List.of((onePair && before.isPresent() ? "both profiles: " : "profiles: ") + now.get());
+        }
+        String prefix = onePair ? "" : comparison.candidate().subject() + ": ";
+        return Stream.concat(
+                        before.map(checks -> prefix + "old profile: " + checks).stream(),
+                        now.map(checks -> prefix + "new profile: " + checks).stream())
+                .toList();
     }
 
     private static String checks(Verification verification) {

@@ -97,7 +97,16 @@ final class TextReport {
         if (isNew && first.level() == ReviewLevel.CRITICAL) {
             shown = run.size();
         }
-        for (Entry entry : run.subList(0, shown)) {
+        for (int i = 0; i < shown; i++) {
+            Entry entry = run.get(i);
+            if (i > 0 && !options.verbose() && entry.interprets(run.get(i - 1))) {
+                line(
+                        8,
+                        PLAIN,
+                        "through " + cut(entry.behavior().target(), ACT_LENGTH) + ", "
+                                + Wording.source(entry.behavior()));
+                continue;
+            }
             List<String> labels = Wording.labels(entry);
             line(
                     6,
@@ -112,7 +121,10 @@ final class TextReport {
                         Wording.source(entry.behavior())
                                 + entry.finding()
                                         .evidenceText()
-                                        .map(text -> ": " + cut(text, EVIDENCE_LENGTH))
+                                        .map(text -> ": "
+                                                + (options.verbose()
+                                                        ? text
+                                                        : Wording.excerpt(text, entry.behavior(), EVIDENCE_LENGTH)))
                                         .orElse(""));
             }
         }

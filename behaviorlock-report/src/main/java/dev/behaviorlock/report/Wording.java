@@ -10,10 +10,15 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Puts behaviors into words. Every result may hold text of the package's choice, and is not yet escaped. */
 final class Wording {
     private static final int SECRET_TARGETS = 4;
+
+    /** The pid, the address of the environment, and the mark of a call that another line completes. */
+    private static final Pattern LINE_NOISE =
+            Pattern.compile("^[0-9]++ ++|, 0x[0-9a-f]++ /\\* [0-9]++ vars? \\*/| <unfinished \\.\\.\\.>$");
 
     private Wording() {}
 
@@ -146,6 +151,29 @@ final class Wording {
         return behavior.signal() == Signal.DECLARED
                 ? "read from the package, not observed"
                 : "from the record of the run";
+    }
+
+    /** Shortens an evidence line to its call and the part that shows the target. */
+    static String excerpt(String line, Behavior behavior, int most) {
+        String call = LINE_NOISE.matcher(line).replaceAll("");
+        if (call.length() <= most) {
+            return call;
+        }
+        String target = behavior.occurrences().isEmpty()
+                ? behavior.target()
+                : behavior.occurrences().get(0).target();
+        // A query spells its name label by label, and a path is seldom spelled from its root.
+        String shown = behavior.type().equals(BehaviorType.NETWORK_DNS)
+                ? target.split("\\.", -1)[0]
+                : target.substring(target.lastIndexOf('/') + 1).split(":", -1)[0];
+        int at = call.indexOf(shown);
+        int head = most / 4;
+        int start = Math.min(at - head, call.length() - (most - head));
+        if (at + shown.length() + head <= most || start <= head) {
+            return call.substring(0, most) + "...";
+        }
+        int end = start + most - head;
+        return call.substring(0, head) + "..." + call.substring(start, end) + (end < call.length() ? "..." : "");
     }
 
     static boolean isSecret(Finding finding) {

@@ -21,6 +21,7 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -35,6 +36,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class HeadlineTest {
     private static final String REASSURING = "nothing needs attention";
+
+    private static final List<StepRecord> NO_ENTRY_POINT = List.of(
+            step("app", "", 3).toBuilder().script("find").observed(false).build(),
+            step("app", "", 0).toBuilder().script("require").build());
+
+    @Test
+    void anImportWithNoEntryPointNeitherSucceededNorFailed() {
+        Report report = both(capture -> capture.phase(Phase.IMPORT).steps(NO_ENTRY_POINT));
+
+        assertEquals("unsupported: no entry point, nothing was imported", result(report));
+        assertFalse(Pattern.compile("succeeded|failed")
+                .matcher(write(ReportFormat.TEXT, report))
+                .find());
+    }
 
     @Test
     void theLevelDecidesTheWords() {
@@ -95,7 +110,7 @@ class HeadlineTest {
                 reviewOf(ChangeStatus.FAILED), "incomplete",
                 reviewOf(ChangeStatus.SKIPPED), "no package was observed",
                 both(capture -> capture.provenance(Provenance.STATIC).steps(List.of())), "not observed: static mode",
-                both(capture -> capture.phase(Phase.IMPORT).steps(List.of())), "unsupported");
+                both(capture -> capture.phase(Phase.IMPORT).steps(NO_ENTRY_POINT)), "unsupported");
 
         assertTrue(write(format, adding()).contains(REASSURING));
         reports.forEach((report, words) -> {

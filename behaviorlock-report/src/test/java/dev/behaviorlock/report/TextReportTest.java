@@ -75,6 +75,30 @@ class TextReportTest {
     }
 
     @Test
+    void aLongEvidenceLineKeepsThePartThatShowsItsTarget() {
+        Behavior lookup = act("app", BehaviorType.NETWORK_DNS, "query", "stats.a.invalid", 1);
+        String line = "897   sendmmsg(18, [{" + "msg_name=NULL, ".repeat(20) + "\"\\5stats\\1a\\7invalid\""
+                + ", x=0".repeat(50);
+
+        String excerpt = Wording.excerpt(line, lookup, 130);
+
+        assertTrue(excerpt.startsWith("sendmmsg(18") && excerpt.contains("\\5stats\\1a\\7invalid"), excerpt);
+        assertTrue(excerpt.length() < 140, excerpt);
+    }
+
+    @Test
+    void aScriptAndItsInterpreterReadAsOneStart() {
+        String text = write(
+                ReportFormat.TEXT,
+                adding(
+                        act("app", BehaviorType.PROCESS_EXEC, "exec", "/usr/bin/node", 9, "/usr/bin/npm", "ls"),
+                        act("app", BehaviorType.PROCESS_EXEC, "exec", "/usr/bin/npm", 4, "ls")));
+
+        assertEquals(1, lines(text, "npm ls"));
+        assertEquals(1, lines(text, "through /usr/bin/node, trace line 9"));
+    }
+
+    @Test
     void aReviewAccountsForEveryPackage() {
         String text = write(ReportFormat.TEXT, review());
 

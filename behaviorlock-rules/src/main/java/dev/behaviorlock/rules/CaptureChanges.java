@@ -47,6 +47,9 @@ final class CaptureChanges {
 
     /** Returns how a step failed. One that was killed because the whole run was stopped did not fail by itself. */
     static Optional<String> failure(Profile profile, StepRecord step) {
+        if (profile.capture().lacksEntryPoint()) {
+            return Optional.empty();
+        }
         if (step.signal().isPresent()) {
             return profile.capture().outcome() == RunOutcome.COMPLETED ? step.signal() : Optional.empty();
         }
@@ -59,6 +62,7 @@ final class CaptureChanges {
                 .filter(old -> old.script().equals(step.script()))
                 .toList();
         return !earlier.isEmpty()
+                && !baseline.capture().lacksEntryPoint()
                 && earlier.stream().allMatch(old -> old.exitCode().equals(Optional.of(0)));
     }
 

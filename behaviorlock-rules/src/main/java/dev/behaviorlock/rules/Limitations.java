@@ -98,6 +98,9 @@ final class Limitations {
         if (capture.steps().isEmpty() && !profile.artifacts().isEmpty()) {
             sentences.add("An earlier program made this capture without steps, so all of it counts as the subject's.");
         }
+        if (capture.lacksEntryPoint()) {
+            return sentences;
+        }
         if (capture.steps().stream().anyMatch(StepRecord::observed)) {
             sentences.add(
                     capture.network().equals("sinkhole")

@@ -62,8 +62,8 @@ class IdentityTest {
 
     @Test
     void foldedNoiseIsEqualButAFoldedSecretIsNot() {
-        Behavior temporary = behavior("filesystem.write write $TMP/<random>");
-        Behavior key = read("$HOME/.ssh/<hash>");
+        Behavior temporary = behavior("filesystem.write write $TMP/<id>");
+        Behavior key = read("$HOME/.ssh/<id>");
 
         assertEquals("", added(seenAs(temporary, "$TMP/a1b2c3d4"), seenAs(temporary, "$TMP/e5f6a7b8")));
         List<Finding> added = Rules.standard()
@@ -79,14 +79,14 @@ class IdentityTest {
 
     @Test
     void aSecretAmongTheOccurrencesOfAKnownReadIsFound() {
-        Behavior folded = read("$HOME/<random>");
+        Behavior folded = read("$HOME/<id>");
 
         assertEquals("BL100", added(seenAs(folded, "$HOME/.x1y2z3"), seenAs(folded, "$HOME/.q7r8s9", "$HOME/.npmrc")));
     }
 
     @Test
     void aSecretWithMoreOccurrencesThanWereKeptEqualsNothing() {
-        Behavior temporary = with(behavior("filesystem.write write $TMP/<random>"), "overflow");
+        Behavior temporary = with(behavior("filesystem.write write $TMP/<id>"), "overflow");
 
         assertEquals("BL100", added(with(NPMRC, "overflow"), with(NPMRC, "overflow")));
         assertEquals("", added(temporary, temporary));

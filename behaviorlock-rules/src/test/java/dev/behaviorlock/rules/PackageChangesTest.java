@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.StepRecord;
 import java.util.List;
@@ -65,6 +66,17 @@ class PackageChangesTest {
         assertEquals("", added(ran(), ran(step(1))));
         assertEquals("", added(ran(step(0), step(1)), ran(step(0), step(1))));
         assertEquals("", added(ran(step(0)), edit(ran(killed), capture -> capture.outcome(RunOutcome.TIMED_OUT))));
+    }
+
+    @Test
+    void anImportWithNoEntryPointNeitherSucceededNorFailed() {
+        StepRecord find = step(3).toBuilder().script("find").observed(false).build();
+        StepRecord loads = step(0).toBuilder().script("require").build();
+        Profile none = edit(ran(find, loads), capture -> capture.phase(Phase.IMPORT));
+        Profile throwing = edit(ran(loads.toBuilder().exitCode(1).build()), capture -> capture.phase(Phase.IMPORT));
+
+        assertEquals("", added(none, throwing));
+        assertEquals(List.of(), Rules.standard().compare(none, none).limitations());
     }
 
     @ParameterizedTest

@@ -74,14 +74,13 @@ class WaiversTest {
 
     @Test
     void aWaivedSecretDoesNotCoverOneThatFoldsLikeIt() {
-        Behavior keys = seenAs(read("$HOME/.ssh/<hash>"), "$HOME/.ssh/a1b2c3d4", "$HOME/.ssh/e5f6a7b8");
+        Behavior keys = seenAs(read("$HOME/.ssh/<id>"), "$HOME/.ssh/a1b2c3d4", "$HOME/.ssh/e5f6a7b8");
 
         assertEquals(
                 List.of(true, false),
                 waived(judge(waiver("BL100", "$HOME/.ssh/a1b2c3d4").build(), keys)));
         assertEquals(
-                List.of(false),
-                waived(judge(waiver("BL100", "$HOME/.ssh/<hash>").build(), keys)));
+                List.of(false), waived(judge(waiver("BL100", "$HOME/.ssh/<id>").build(), keys)));
     }
 
     @Test

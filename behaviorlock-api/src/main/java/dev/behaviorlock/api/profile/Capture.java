@@ -151,6 +151,18 @@ public final class Capture {
         return gaps;
     }
 
+    /**
+     * Returns whether this is an import phase that found nothing to load, which its unobserved step {@code find} tells by
+     * the exit code 3. Its steps then neither succeeded nor failed.
+     */
+    public boolean lacksEntryPoint() {
+        return phase.equals(Phase.IMPORT)
+                && steps.stream()
+                        .anyMatch(step -> !step.observed()
+                                && step.script().equals("find")
+                                && step.exitCode().equals(Optional.of(3)));
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()

@@ -1,0 +1,78 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.engine.policy.PolicyRules;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.report.ReportFormat;
+import dev.behaviorlock.rules.Rule;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "rules",
+        description = "Show the rules and their review levels.",
+        sortOptions = false,
+        footer = {"", "Example:", "  behaviorlock rules BL100"})
+final class RulesVerb extends Verb {
+    @Parameters(paramLabel = "ID", description = "Show only these rules, with the locations or names that they list.")
+    List<String> ids = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text or json.")
+    ReportFormat format = ReportFormat.TEXT;
+
+    @Mixin
+    PolicyOption policy = new PolicyOption();
+
+    @Override
+    int run(Console console) {
+        List<Rule> all = PolicyRules.of(policy.read(), List.of()).all();
+        List<Rule> rules =
+                ids.isEmpty() ? all : ids.stream().map(id -> find(all, id)).toList();
+        switch (format) {
+            case TEXT -> rules.forEach(rule -> describe(console, rule));
+            case JSON ->
+                console.deliver(Json.write(rules.stream().map(RulesVerb::json).toList()), null);
+            default -> throw new BehaviorLockException("rules has no " + format.id() + " format: choose text or json");
+        }
+        return 0;
+    }
+
+    private static Rule find(List<Rule> rules, String id) {
+        return rules.stream()
+                .filter(rule -> rule.id().id().equalsIgnoreCase(id))
+                .findFirst()
+                .orElseThrow(() ->
+                        new BehaviorLockException("there is no rule '" + id + "': behaviorlock rules lists them"));
+    }
+
+    private void describe(Console console, Rule rule) {
+        console.line("%s  %-8s  %s".formatted(rule.id(), rule.level().id(), rule.description()));
+        if (ids.isEmpty()) {
+            return;
+        }
+        if (!rule.details().isEmpty()) {
+            console.line("  " + rule.details());
+        }
+        if (!rule.techniques().isEmpty()) {
+            console.line("  Findings are consistent with MITRE ATT&CK " + String.join(", ", rule.techniques()) + ".");
+        }
+        rule.patterns().forEach(pattern -> console.line("    " + pattern));
+    }
+
+    private static Map<String, Object> json(Rule rule) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("ruleId", rule.id().id());
+        json.put("reviewLevel", rule.level().id());
+        json.put("description", rule.description());
+        json.put("details", rule.details());
+        json.put("techniques", rule.techniques());
+        json.put("patterns", rule.patterns());
+        return json;
+    }
+}
