@@ -2,7 +2,7 @@
 # Resolves package.json at two dates with npm, and has the other package managers import those same versions.
 # Usage: lockfiles.sh DIR    Leaves DIR/{base,head}/{npm,pnpm,yarn,berry,bun}. No install script runs.
 set -euo pipefail
-declare -A dates=([base]=2024-10-22 [head]=2024-11-12)
+declare -A dates=([base]=2024-10-25 [head]=2024-11-12)
 here=$(cd "$(dirname "$0")" && pwd)
 mkdir -p "$1"
 out=$(cd "$1" && pwd)
@@ -23,6 +23,7 @@ from() {
 }
 
 for side in base head; do
+  rm -rf "${out:?}/$side"
   from npm
   npm install --package-lock-only --ignore-scripts --omit-lockfile-registry-resolved=false --before "${dates[$side]}"
 

@@ -19,7 +19,8 @@ module dev.behaviorlock.engine {
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;
     exports dev.behaviorlock.engine.policy to
-            dev.behaviorlock.cli;
+            dev.behaviorlock.cli,
+            dev.behaviorlock.npm;
     exports dev.behaviorlock.engine.resource to
             dev.behaviorlock.cli,
             dev.behaviorlock.npm,

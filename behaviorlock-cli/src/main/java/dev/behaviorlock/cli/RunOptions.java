@@ -15,6 +15,8 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -72,6 +74,18 @@ final class RunOptions {
     /** Returns the {@code --policy} file's policy, or the standard one, with the options applied. */
     Policy policy() {
         return applyTo(policy.read());
+    }
+
+    /** Does the same with a project's own policy, if it has one, in place of the standard one. */
+    Policy policy(Supplier<Optional<Policy>> ofProject) {
+        return policy.file != null ? policy() : applyTo(ofProject.get().orElseGet(Policy::standard));
+    }
+
+    void refuseDate() {
+        if (before != null) {
+            throw new BehaviorLockException(
+                    "--before does not apply, since the lockfile pins every version. Leave it out.");
+        }
     }
 
     Policy applyTo(Policy base) {

@@ -16,6 +16,9 @@ final class Verbs {
         verbs.put("batch", BatchVerb.class);
         verbs.put("history", HistoryVerb.class);
         // Projects
+        verbs.put("review", ReviewVerb.class);
+        verbs.put("lock", LockVerb.class);
+        verbs.put("check", CheckVerb.class);
         // Evidence
         verbs.put("compare", CompareVerb.class);
         verbs.put("validate", ValidateVerb.class);

@@ -13,11 +13,14 @@ import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.evidence.files.AtomicFile;
 import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.npm.acceptance.ProjectLock;
 import dev.behaviorlock.npm.batch.BatchRun;
 import dev.behaviorlock.npm.observe.Observation;
 import dev.behaviorlock.npm.observe.PairDiff;
 import dev.behaviorlock.npm.observe.Session;
 import dev.behaviorlock.npm.observe.Settings;
+import dev.behaviorlock.npm.review.ProjectFiles;
+import dev.behaviorlock.npm.review.Reviews;
 import dev.behaviorlock.rules.Rule;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +28,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -130,6 +135,65 @@ public final class BehaviorLock implements AutoCloseable {
                 .toList();
     }
 
+    /**
+     * Observes each new or changed package of a project, and each with an install script whose dependencies changed. A
+     * package that fails makes the report incomplete, and loses no other's findings. The policy is this instance's: see
+     * {@link DependencyUpdate#basePolicy()}. The only project {@code .npmrc} that is used is the base's.
+     */
+    public Report review(DependencyUpdate update) {
+        return update.present(reviewing(update.base(), reviews -> reviews.observe(update.base(), update.head(), null)));
+    }
+
+    /** Does the same, and leaves in a new or empty directory all that {@link #replay} needs. */
+    public Report review(DependencyUpdate update, Path keep) {
+        return update.present(reviewing(update.base(), reviews -> reviews.observe(update.base(), update.head(), keep)));
+    }
+
+    /**
+     * Verifies a kept review and makes its report again from the evidence, with no download and no sandbox.
+     *
+     * @throws BehaviorLockException if it is damaged, or was kept for another base or head
+     */
+    public Report replay(DependencyUpdate update, Path kept) {
+        return update.present(reviewing(update.base(), reviews -> reviews.replay(update.base(), update.head(), kept)));
+    }
+
+    /**
+     * Observes all of a project's dependencies, and accepts what they do by writing {@code behaviorlock.lock} beside its
+     * lockfile. The report has what was not accepted before; if it is incomplete, nothing was written.
+     *
+     * @param project the lockfile or its directory, whose {@code .npmrc} is trusted
+     */
+    public Report lock(Path project) {
+        return projectLock(project).write();
+    }
+
+    /**
+     * Observes all of a project's dependencies, and reports what they do beyond {@code behaviorlock.lock}. Every finding
+     * in the report is of {@link dev.behaviorlock.api.report.ReviewLevel#MEDIUM} or above.
+     *
+     * @param project the lockfile or its directory, whose {@code .npmrc} is trusted
+     */
+    public Report check(Path project) {
+        return projectLock(project).check();
+    }
+
+    private ProjectLock projectLock(Path path) {
+        ProjectFiles files = ProjectFiles.onDisk(path, Path.of("").toAbsolutePath(), null);
+        return new ProjectLock(
+                Objects.requireNonNull(files.directory()),
+                settings.policy(),
+                () -> reviewing(files, reviews -> reviews.wholeProject(files)));
+    }
+
+    /** A project has its own registries, and too many downloads to tell of each. */
+    private Report reviewing(ProjectFiles trusted, Function<Reviews, Report> work) {
+        requireOpen();
+        try (Session own = new Session(settings, engine, trusted.npmrc(), download -> {})) {
+            return work.apply(new Reviews(own));
+        }
+    }
+
     /** Returns the cache of downloads and observations. */
     public Cache cache() {
         return new Cache(settings.cache());
@@ -149,10 +213,14 @@ public final class BehaviorLock implements AutoCloseable {
         }
     }
 
-    private synchronized Session session() {
+    private synchronized void requireOpen() {
         if (closed) {
             throw new IllegalStateException("this BehaviorLock is closed");
         }
+    }
+
+    private synchronized Session session() {
+        requireOpen();
         if (session == null) {
             session = newSession();
         }

@@ -9,6 +9,7 @@ import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Mode;
@@ -74,6 +75,11 @@ public final class Engine implements Sandbox {
         if (policy.mode() == Mode.ISOLATED) {
             new StaticGate(policy).check(declared, baseline);
         }
+    }
+
+    /** Returns the profile of what a capture's manifests declare. Nothing is run or stored. */
+    public static Profile inspect(Capture declared) {
+        return StaticGate.inspect(declared);
     }
 
     /** Returns the facts of a capture that are fixed before it runs. Equal ones make an observation reusable. */

@@ -72,7 +72,7 @@ final class StaticGate {
     }
 
     /** Scripts are declared behaviors of the lifecycle phase only, and the import phase runs them too. */
-    private static Profile inspect(Capture declared) {
+    static Profile inspect(Capture declared) {
         Capture capture = declared.toBuilder()
                 .phase(Phase.LIFECYCLE)
                 .provenance(Provenance.STATIC)

@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.Platforms;
+import dev.behaviorlock.npm.tree.Versions;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -59,9 +61,9 @@ final class BunLock {
         }
         if (description != null) {
             // bun installs for every libc, whatever the entry says.
-            Platforms platforms = new Platforms(
-                    description.get("os").texts(), description.get("cpu").texts(), List.of());
-            entry = entry.installed(platforms, !platforms.equals(Platforms.ANY));
+            Platforms given = Entries.platforms(description);
+            Platforms platforms = new Platforms(given.os(), given.cpu(), List.of());
+            entry = entry.installed(platforms, !platforms.isAny());
             descriptions.put(field.key(), description);
         }
         String patch = Objects.requireNonNullElse(patches.get(id).textOrNull(), "");

@@ -1,5 +1,8 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Platforms;
+import dev.behaviorlock.npm.tree.Versions;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -9,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides, in the same way for every format, where an entry's bytes come from. */
 final class Entries {
-    private static final Pattern NAME = Pattern.compile("(?:@[\\w~!*'()-][\\w.~!*'()-]*/)?[\\w~!*'()-][\\w.~!*'()-]*");
     private static final Pattern TARBALL = Pattern.compile("(?i).*\\.(tgz|tar|tar\\.gz)(?:(#|::).*)?");
     private static final Pattern CREDENTIALS = Pattern.compile("(https?://|://(?=[^/@]*:[^/@]*@))[^/@]*@");
     private static final List<String> STRONGEST_FIRST = List.of("sha512-", "sha384-", "sha256-", "sha1-");
@@ -22,7 +24,7 @@ final class Entries {
 
     /** Returns a package name after refusing any that is not one or two ordinary path segments. */
     static String name(String name, Field at) {
-        if (name.length() > 214 || !NAME.matcher(name).matches() || name.equals("node_modules")) {
+        if (!PackageNames.isName(name)) {
             throw at.error("has " + Field.quote(name) + " where a package name belongs");
         }
         return name;
@@ -37,6 +39,16 @@ final class Entries {
     }
 
     record Spec(String name, String rest) {}
+
+    static Platforms platforms(Field entry) {
+        return new Platforms(
+                restriction(entry.get("os")), restriction(entry.get("cpu")), restriction(entry.get("libc")));
+    }
+
+    /** Package managers disagree on a list with such an item, so it is not allowed to exclude anything. */
+    private static List<String> restriction(Field list) {
+        return list.texts().contains("any") || list.texts().contains("") ? List.of() : list.texts();
+    }
 
     static Entry project(String name, String directory) {
         return new Entry(name, "", Entry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false);

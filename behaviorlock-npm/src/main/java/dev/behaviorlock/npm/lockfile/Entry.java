@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.Platforms;
 
 /**
  * What a lockfile says of one package. All of it is untrusted, but the name is one that cannot leave a directory.

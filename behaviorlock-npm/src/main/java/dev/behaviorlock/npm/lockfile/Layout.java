@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.lockfile;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,7 +38,7 @@ public final class Layout {
         Place(@Nullable Place parent, String name, Node node) {
             this.parent = parent;
             this.node = node;
-            this.location = (parent == null ? "" : parent.location + "/") + "node_modules/" + name;
+            this.location = PackageNames.child(parent == null ? "" : parent.location, name);
         }
 
         int repeats(Node other) {

@@ -40,6 +40,18 @@ public final class Lockfile {
         this.providers = new Providers(nodes);
     }
 
+    private Lockfile(String file, Lockfile same) {
+        this.file = file;
+        this.format = same.format;
+        this.nodes = same.nodes;
+        this.providers = same.providers;
+    }
+
+    /** Returns this graph with the path by which reports point at its lines. */
+    public Lockfile at(String path) {
+        return new Lockfile(path, this);
+    }
+
     /**
      * Reads a lockfile.
      *

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.Platforms;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -60,8 +61,8 @@ final class NpmLock {
             bundled.add(location);
         } else {
             String name = field.has("name") ? Entries.name(field.get("name").text(), field) : alias;
-            Platforms platforms = Platforms.of(field);
-            boolean optional = field.get("optional").isTrue() && !platforms.equals(Platforms.ANY);
+            Platforms platforms = Entries.platforms(field);
+            boolean optional = field.get("optional").isTrue() && !platforms.isAny();
             put(location, field, entry(name, field).installed(platforms, optional));
         }
     }

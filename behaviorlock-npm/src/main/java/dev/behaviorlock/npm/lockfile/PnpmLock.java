@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -79,11 +80,11 @@ final class PnpmLock {
                 ? new Entries.Spec(Entries.name(description.get("name").text(), description), "")
                 : Entries.split(version6 && id.startsWith("/") ? id.substring(1) : id, description);
         String version = Objects.requireNonNullElse(description.get("version").textOrNull(), spec.rest());
-        Platforms platforms = Platforms.of(description);
+        Platforms platforms = Entries.platforms(description);
         Matcher patch = PATCH.matcher(snapshot.key())
                 .region(withoutSuffix(snapshot.key()).length(), snapshot.key().length());
         return source(spec.name(), version, description.get("resolution"))
-                .installed(platforms, snapshot.get("optional").isTrue() && !platforms.equals(Platforms.ANY))
+                .installed(platforms, snapshot.get("optional").isTrue() && !platforms.isAny())
                 .patched(patch.lookingAt() ? patch.group(1) : "");
     }
 

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

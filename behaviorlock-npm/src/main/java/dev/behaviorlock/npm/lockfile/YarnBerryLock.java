@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.Platforms;
+import dev.behaviorlock.npm.tree.Versions;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -52,7 +54,7 @@ final class YarnBerryLock {
     private void add(Field field) {
         Entries.Spec locator = Entries.split(field.get("resolution").text(), field);
         Platforms platforms = platforms(field.get("conditions").textOrNull());
-        Entry entry = entry(locator, field, 0).installed(platforms, !platforms.equals(Platforms.ANY));
+        Entry entry = entry(locator, field, 0).installed(platforms, !platforms.isAny());
         String checksum = field.get("checksum").textOrNull();
         if (checksum != null && !locator.rest().startsWith("patch:")) {
             entry = entry.withChecksum(checksum.contains("/") ? checksum : cacheKey + "/" + checksum);

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.Platforms;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches, observes and compares trees under one policy and one registry configuration. It is thread-safe. */
@@ -30,6 +31,11 @@ public final class Session implements AutoCloseable {
     private final Set<Path> unpublished = ConcurrentHashMap.newKeySet();
 
     public Session(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
+        this(settings, engine, projectNpmrc, settings::say);
+    }
+
+    /** @param downloads hears of each download and resolution, instead of the listener */
+    public Session(Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Consumer<String> downloads) {
         this.settings = settings;
         this.engine = engine;
         NpmConfig user = NpmConfig.load(settings.environment(), settings.home());
@@ -38,7 +44,7 @@ public final class Session implements AutoCloseable {
                 .sandbox(isStatic() ? null : engine)
                 .offline(settings.offline())
                 .before(settings.before())
-                .progress(settings::say)
+                .progress(downloads)
                 .build();
         this.cache = new ObservationCache(settings.cache().resolve(CacheEntries.OBSERVATIONS));
     }

@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,14 +78,5 @@ class LayoutTest {
         assertEquals(Set.of("node_modules/a"), tree.packages().keySet());
         assertEquals(
                 List.of("b, a dependency of a@1.0.0, does not come from the registry and was left out."), tree.gaps());
-    }
-
-    @Test
-    void versionsAreOrderedByPrecedence() {
-        List<String> ordered = List.of("", "1.0.0-2", "1.0.0-10", "1.0.0-a", "1.0.0-a.1", "1.0.0", "1.2.0", "1.10.0");
-        List<String> sorted = new ArrayList<>(ordered);
-        Collections.reverse(sorted);
-        sorted.sort(Versions::compare);
-        assertEquals(ordered, sorted);
     }
 }

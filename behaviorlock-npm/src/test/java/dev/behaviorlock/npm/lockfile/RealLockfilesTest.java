@@ -142,7 +142,7 @@ class RealLockfilesTest {
         Entry fsevents = node(lockfile, "fsevents@2.3.3").entry();
         assertTrue(fsevents.optional());
         assertEquals("", fsevents.patch());
-        assertEquals(lockfile.format().recordsPlatforms(), !fsevents.platforms().include("linux", "x64", "glibc"));
+        assertEquals(lockfile.format().recordsPlatforms(), !fsevents.platforms().allow("x86_64", "glibc"));
 
         Node cdk8s = node(lockfile, "cdk8s@2.69.5");
         Node constructs = lockfile.format().recordsPeers()

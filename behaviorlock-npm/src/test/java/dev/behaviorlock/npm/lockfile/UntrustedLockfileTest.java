@@ -156,7 +156,7 @@ class UntrustedLockfileTest {
     })
     void aConditionExcludesOnlyWhatYarnExcludes(String conditions, boolean installed) {
         assertEquals(
-                installed, only(berry("a@npm:1.0.0", conditions)).platforms().include("linux", "x64", "glibc"));
+                installed, only(berry("a@npm:1.0.0", conditions)).platforms().allow("x86_64", "glibc"));
     }
 
     @Test

@@ -1,0 +1,187 @@
+package dev.behaviorlock.npm.acceptance;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.Policy;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The content of a lock: how the dependencies were observed, and the accepted lines of each package. */
+public final class Accepted {
+    public static final String FILE = "behaviorlock.lock";
+
+    private static final String VERSION = "version 1";
+    private static final String OBSERVED = "observed ";
+    private static final Pattern RULE = Pattern.compile("[A-Z][A-Z0-9_-]*");
+    private static final Pattern CONFLICT = Pattern.compile("(<{7}|>{7}|\\|{7})( .*)?|={7}");
+    private static final String HEADER = """
+            # What this project's dependencies are accepted to do, at the levels medium and above.
+            # `behaviorlock lock` writes this file, and `behaviorlock check` fails on anything beyond it.
+            """;
+
+    private final String observed;
+    private final SortedMap<String, SortedSet<String>> lines = new TreeMap<>();
+
+    private Accepted(String observed) {
+        this.observed = observed;
+    }
+
+    public static Accepted nothing(Policy policy) {
+        return new Accepted(observed(policy));
+    }
+
+    /** Accepts the findings of a whole project. A waived one is left to its waiver, which may expire. */
+    public static Accepted of(Report report, Policy policy) {
+        Accepted accepted = nothing(policy);
+        for (Finding finding : report.added()) {
+            if (counts(finding) && finding.waiver().isEmpty()) {
+                Claims.of(finding)
+                        .forEach(claim -> accepted.add(finding.behavior().owner(), claim));
+            }
+        }
+        return accepted;
+    }
+
+    private static String observed(Policy policy) {
+        SortedSet<String> phases =
+                policy.phases().stream().map(Phase::id).collect(Collectors.toCollection(TreeSet::new));
+        return policy.mode() == Mode.STATIC
+                ? "static"
+                : String.join(" ", phases) + (policy.sinkhole() ? " sinkhole" : " offline");
+    }
+
+    private static boolean counts(Finding finding) {
+        return finding.reviewLevel().reaches(ReviewLevel.MEDIUM);
+    }
+
+    private void add(String owner, List<String> claim) {
+        lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(Words.join(claim));
+    }
+
+    /** @throws BehaviorLockException if it is no lock, or a damaged one */
+    public static Accepted parse(byte[] content, String file) {
+        boolean wide = content.length >= 2 && (content[0] ^ content[1]) == 1 && (content[0] | 1) == -1;
+        String text = new String(content, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        Accepted accepted = null;
+        boolean versioned = false;
+        String owner = null;
+        int number = 0;
+        for (String line :
+                (text.startsWith("\uFEFF") ? text.substring(1) : text).lines().toList()) {
+            number++;
+            try {
+                if (CONFLICT.matcher(line).matches()) {
+                    throw new IllegalArgumentException("there is a merge conflict marker");
+                }
+                List<String> words = Words.split(line);
+                String plain = String.join(" ", words);
+                if (words.isEmpty()) {
+                    continue;
+                }
+                if (!versioned) {
+                    require(plain.equals(VERSION), "a lock that this release reads begins with \"" + VERSION + "\"");
+                    versioned = true;
+                } else if (accepted == null) {
+                    require(plain.startsWith(OBSERVED), "the line \"observed ...\" is missing");
+                    accepted = new Accepted(plain.substring(OBSERVED.length()));
+                } else if (words.size() == 1) {
+                    require(!Character.isWhitespace(line.charAt(0)), "a behavior has a rule, a type and a target");
+                    owner = plain;
+                } else {
+                    require(
+                            words.size() >= 3 && RULE.matcher(words.get(0)).matches(),
+                            "a behavior has a rule, a type and a target");
+                    require(owner != null, "a behavior must follow its package's name");
+                    accepted.add(Objects.requireNonNull(owner), words);
+                }
+            } catch (IllegalArgumentException e) {
+                throw damaged(file + ", line " + number + ": " + e.getMessage());
+            }
+        }
+        if (accepted == null) {
+            throw damaged(file + " is empty or cut short");
+        }
+        return accepted;
+    }
+
+    private static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(problem);
+        }
+    }
+
+    private static BehaviorLockException damaged(String problem) {
+        return new BehaviorLockException(problem + ". Restore it, or delete it and run `behaviorlock lock`.");
+    }
+
+    public byte[] bytes() {
+        StringBuilder text = new StringBuilder(HEADER + VERSION + "\n" + OBSERVED + observed + "\n");
+        lines.forEach((owner, claims) -> {
+            text.append('\n').append(Words.join(List.of(owner))).append('\n');
+            claims.forEach(claim -> text.append("  ").append(claim).append('\n'));
+        });
+        return text.toString().getBytes(StandardCharsets.US_ASCII);
+    }
+
+    /** Observing less than the lock did would pass without having looked, and observing more could never pass. */
+    public void requireObservedAs(Policy policy, String file) {
+        if (!observed.equals(observed(policy))) {
+            throw new BehaviorLockException(
+                    file + " was observed as \"" + observed + "\", and this check would observe \"" + observed(policy)
+                            + "\". Use the same phases, mode and network, or run `behaviorlock lock`.");
+        }
+    }
+
+    public int size() {
+        return lines.values().stream().mapToInt(Set::size).sum();
+    }
+
+    /** Returns the lines that only this lock has, each after its package's name. */
+    public List<String> without(Accepted other) {
+        List<String> only = new ArrayList<>();
+        lines.forEach((owner, claims) -> claims.stream()
+                .filter(claim -> !other.has(owner, claim))
+                .forEach(claim -> only.add(owner + " " + claim)));
+        return only;
+    }
+
+    private boolean has(String owner, String claim) {
+        return lines.getOrDefault(owner, Collections.emptySortedSet()).contains(claim);
+    }
+
+    private boolean covers(Finding finding) {
+        List<List<String>> claims = Claims.of(finding);
+        return !claims.isEmpty()
+                && claims.stream().allMatch(claim -> has(finding.behavior().owner(), Words.join(claim)));
+    }
+
+    /** Returns the report with only the findings of medium and above that this lock does not accept. */
+    public Report beyond(Report report) {
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Comparison comparison : report.comparisons()) {
+            List<Finding> added = comparison.added().stream()
+                    .filter(finding -> counts(finding) && !covers(finding))
+                    .toList();
+            comparisons.add(comparison.toBuilder()
+                    .added(added)
+                    .addedSequences(List.of())
+                    .build());
+        }
+        return report.toBuilder().comparisons(comparisons).build();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.behaviorlock.npm.acceptance;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.evidence.files.RegularFiles;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Writes a project's lock, or holds the project to it. */
+public final class ProjectLock {
+    private static final int MAX_BYTES = 16 << 20;
+    private static final int LISTED = 10;
+
+    private final Path file;
+    private final Policy policy;
+    private final Supplier<Report> wholeProject;
+
+    /** @param wholeProject observes every dependency, with no baseline */
+    public ProjectLock(Path directory, Policy policy, Supplier<Report> wholeProject) {
+        this.file = directory.resolve(Accepted.FILE);
+        this.policy = policy;
+        this.wholeProject = wholeProject;
+    }
+
+    private Optional<Accepted> read() {
+        return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                ? Optional.of(
+                        Accepted.parse(RegularFiles.read(file, MAX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString()))
+                : Optional.empty();
+    }
+
+    /** Returns what was newly accepted. Nothing is written unless everything was observed. */
+    public Report write() {
+        Accepted before = read().orElseGet(() -> Accepted.nothing(policy));
+        Report report = wholeProject.get();
+        List<String> notes = new ArrayList<>();
+        if (report.isComplete()) {
+            Accepted now = Accepted.of(report, policy);
+            AtomicFile.writeShared(file, now.bytes());
+            notes.add("Wrote " + Accepted.FILE + ". Accepted behaviors: " + now.size() + ", of which new: "
+                    + now.without(before).size() + ". Removed: "
+                    + before.without(now).size() + ". Read it before you commit it.");
+            if (now.beyond(report).highestReviewLevel() != ReviewLevel.NONE) {
+                notes.add(
+                        "Some findings were cut short in the trace, so no line can stand for them. Only a waiver in the policy accepts those.");
+            }
+        } else {
+            notes.add(Accepted.FILE + " was not written, because some packages could not be observed.");
+        }
+        return finish(before.beyond(report), "Behaviors that are new to " + Accepted.FILE, notes);
+    }
+
+    /** Returns what goes beyond the lock. It never changes the lock. */
+    public Report check() {
+        Accepted accepted = read().orElseThrow(() -> new BehaviorLockException(
+                file + " does not exist. Run `behaviorlock lock`, read what it accepts, and commit it."));
+        accepted.requireObservedAs(policy, file.toString());
+        Report report = wholeProject.get();
+        Report beyond = accepted.beyond(report);
+        Accepted now = Accepted.of(report, policy);
+        List<String> notes = new ArrayList<>();
+        if (beyond.highestReviewLevel() != ReviewLevel.NONE) {
+            notes.add("To accept these findings, run `behaviorlock lock`, read the change to " + Accepted.FILE
+                    + " and commit it.");
+            list(notes, "It would add: ", now.without(accepted));
+        }
+        if (report.isComplete()) {
+            list(
+                    notes,
+                    "Accepted but no longer observed, so `behaviorlock lock` would remove: ",
+                    accepted.without(now));
+        }
+        return finish(beyond, "Behaviors beyond " + Accepted.FILE, notes);
+    }
+
+    private static void list(List<String> notes, String lead, List<String> lines) {
+        lines.stream().limit(LISTED).forEach(line -> notes.add(lead + line));
+        if (lines.size() > LISTED) {
+            notes.add(lead + (lines.size() - LISTED) + " more lines.");
+        }
+    }
+
+    private static Report finish(Report report, String title, List<String> notes) {
+        return report.toBuilder()
+                .title(title)
+                .notes(Stream.concat(notes.stream(), report.notes().stream()).toList())
+                .build();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.npm.lockfile.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Keeps, of a comparison of two trees, what belongs in their subject's account. A tree holds the scripts of its
+ * dependencies too. What those do by themselves is either in their own account or not new. What they do only in this
+ * tree, as when a script loads a plug-in that it finds there, would be seen nowhere else, and so it is kept.
+ */
+final class Attribution {
+    private final Judge judge;
+    private final Closures closures;
+    private final Scheduler scheduler;
+
+    Attribution(Judge judge, Closures closures, Scheduler scheduler) {
+        this.judge = judge;
+        this.closures = closures;
+        this.scheduler = scheduler;
+    }
+
+    Comparison narrow(Comparison comparison, Node subject, Set<Node> tree) {
+        Set<String> own = scheduler.facts(subject).owners();
+        Map<String, List<Node>> others = new HashMap<>();
+        for (Node node : tree) {
+            for (String owner : scheduler.facts(node).owners()) {
+                if (!own.contains(owner)) {
+                    others.computeIfAbsent(owner, name -> new ArrayList<>()).add(node);
+                }
+            }
+        }
+        Map<Node, Predicate<Finding>> peculiar = new HashMap<>();
+        List<Finding> added = new ArrayList<>();
+        for (Finding finding : comparison.added()) {
+            List<Node> nodes = others.getOrDefault(finding.behavior().owner(), List.of());
+            if (nodes.isEmpty()
+                    || (!isDeclared(finding)
+                            && nodes.stream()
+                                    .allMatch(node -> peculiar.computeIfAbsent(
+                                                    node, key -> notDoneAlone(key, comparison.candidate()))
+                                            .test(finding)))) {
+                added.add(finding);
+            }
+        }
+        return comparison.toBuilder()
+                .added(added)
+                .unchanged(only(
+                        comparison.unchanged(),
+                        finding -> own.contains(finding.behavior().owner())))
+                .removed(only(comparison.removed(), behavior -> own.contains(behavior.owner())))
+                .addedSequences(only(comparison.addedSequences(), sequence -> !others.containsKey(sequence.owner())))
+                .removedSequences(only(comparison.removedSequences(), sequence -> own.contains(sequence.owner())))
+                .build();
+    }
+
+    static boolean isDeclared(Finding finding) {
+        return finding.behavior().type().id().startsWith("package.");
+    }
+
+    /** Where the dependency cannot be observed by itself, nothing is put down to it. */
+    private Predicate<Finding> notDoneAlone(Node dependency, Profile inTree) {
+        if (!inTree.capture().phase().equals(Phase.LIFECYCLE)) {
+            return finding -> true;
+        }
+        try {
+            Profile alone = Scheduler.await(
+                            scheduler.observe(closures.of(dependency).tree(), Phase.LIFECYCLE))
+                    .profile();
+            // Under another subject's name the rules would take the dependency for an earlier name of this subject.
+            Profile baseline = alone.toBuilder()
+                    .capture(alone.capture().toBuilder()
+                            .subject(inTree.subject())
+                            .build())
+                    .build();
+            Set<List<Object>> beyond =
+                    judge.added(baseline, inTree).stream().map(Attribution::key).collect(Collectors.toSet());
+            return finding -> beyond.contains(key(finding));
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            return finding -> true;
+        }
+    }
+
+    private static List<Object> key(Finding finding) {
+        return List.of(finding.behavior().id(), finding.ruleId());
+    }
+
+    private static <T> List<T> only(List<T> items, Predicate<T> wanted) {
+        return items.stream().filter(wanted).toList();
+    }
+}

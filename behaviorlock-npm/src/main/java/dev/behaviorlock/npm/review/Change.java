@@ -1,0 +1,22 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.npm.lockfile.Node;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One package of the head that differs from the base.
+ *
+ * @param before its nearest counterpart in the base, if it has one
+ */
+record Change(Kind kind, @Nullable Node before, Node after) {
+    enum Kind {
+        /** The base lacks this version, or did not install it here. */
+        VERSION,
+        /** The base has this version with another digest. */
+        BYTES,
+        /** The bytes are the same, and the project patches them otherwise. */
+        PATCH,
+        /** The bytes are the same, and something that it depends on, however indirectly, is not. */
+        DEPENDENCIES
+    }
+}

@@ -1,0 +1,168 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.Shapes;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what differs between two graphs. Where a package lies in {@code node_modules} makes no difference. */
+final class Changes {
+    private static final Comparator<Node> BY_VERSION =
+            Comparator.comparing(node -> node.entry().version(), Versions::compare);
+
+    private final Lockfile base;
+    private final Lockfile head;
+    private final Host host;
+    private final Scheduler scheduler;
+    private final Map<String, List<Node>> baseByName = new HashMap<>();
+    private final Set<List<Object>> headReleases = new HashSet<>();
+
+    Changes(Lockfile base, Lockfile head, Host host, Scheduler scheduler) {
+        this.base = base;
+        this.head = head;
+        this.host = host;
+        this.scheduler = scheduler;
+        for (Node node : base.nodes()) {
+            baseByName
+                    .computeIfAbsent(node.entry().name(), name -> new ArrayList<>())
+                    .add(node);
+        }
+        head.nodes().forEach(node -> headReleases.add(release(node)));
+    }
+
+    /** A directory goes by its name alone, since each format writes its path in another way. */
+    private static List<Object> release(Node node) {
+        Entry entry = node.entry();
+        return switch (entry.origin()) {
+            case REGISTRY -> List.of(entry.origin(), entry.name(), entry.version());
+            case EXTERNAL -> List.of(entry.origin(), entry.name(), entry.address());
+            case PROJECT -> List.of(entry.origin(), entry.name());
+        };
+    }
+
+    /** Returns the changes of the packages themselves first, then those of their dependents. */
+    List<Change> find() {
+        for (Node node : head.nodes()) {
+            if (isFetched(node)
+                    && !counterparts(node, Digests.Relation.UNKNOWN).isEmpty()
+                    && counterparts(node, Digests.Relation.SAME).isEmpty()) {
+                var unused = scheduler.fetch(node);
+            }
+        }
+        List<Change> changes = new ArrayList<>();
+        Map<Node, Node> kept = new LinkedHashMap<>();
+        for (Node node : head.nodes()) {
+            Node same = sameBytes(node);
+            List<Node> contradicted = counterparts(node, Digests.Relation.OTHER);
+            if (same != null) {
+                kept.put(node, same);
+            } else if (contradicted.isEmpty()) {
+                changes.add(new Change(Change.Kind.VERSION, nearest(node), node));
+            } else {
+                changes.add(new Change(Change.Kind.BYTES, contradicted.get(0), node));
+            }
+        }
+        Set<Node> changed = changes.stream().map(Change::after).collect(Collectors.toSet());
+        Map<Node, Integer> shapes = Shapes.of(
+                Stream.concat(base.nodes().stream(), head.nodes().stream()).toList(),
+                node -> List.of(release(node), node.entry().patch(), node.unpinned(), changed.contains(node)));
+        Set<Integer> known = base.nodes().stream().map(shapes::get).collect(Collectors.toSet());
+        kept.forEach((node, before) -> {
+            if (!known.contains(shapes.get(node)) && node.entry().origin() == Entry.Origin.REGISTRY) {
+                boolean patched = !node.entry().patch().equals(before.entry().patch());
+                changes.add(new Change(patched ? Change.Kind.PATCH : Change.Kind.DEPENDENCIES, before, node));
+            }
+        });
+        return changes;
+    }
+
+    /** Returns the releases that only the base has and that no change replaces. */
+    List<Node> removed(List<Change> changes) {
+        Set<List<Object>> accounted = new HashSet<>(headReleases);
+        for (Change change : changes) {
+            Node before = change.before();
+            if (before != null) {
+                accounted.add(release(before));
+            }
+        }
+        return base.nodes().stream()
+                .filter(node -> accounted.add(release(node)))
+                .toList();
+    }
+
+    private boolean isFetched(Node node) {
+        return node.entry().origin() == Entry.Origin.REGISTRY && !host.leavesOut(node.entry());
+    }
+
+    private List<Node> named(Node node) {
+        return baseByName.getOrDefault(node.entry().name(), List.of());
+    }
+
+    /** Whatever the base left out on this platform is no counterpart of what the head installs. */
+    private List<Node> counterparts(Node node, Digests.Relation relation) {
+        return named(node).stream()
+                .filter(old -> release(old).equals(release(node)))
+                .filter(old -> Digests.relation(old.entry(), node.entry()) == relation)
+                .filter(old -> relation == Digests.Relation.OTHER || isFetched(old) || !isFetched(node))
+                .sorted(Comparator.comparing(
+                        old -> !old.entry().patch().equals(node.entry().patch())))
+                .toList();
+    }
+
+    private @Nullable Node sameBytes(Node node) {
+        List<Node> same = counterparts(node, Digests.Relation.SAME);
+        if (!same.isEmpty() || node.entry().origin() == Entry.Origin.PROJECT) {
+            return (same.isEmpty() ? counterparts(node, Digests.Relation.UNKNOWN) : same)
+                    .stream().findFirst().orElse(null);
+        }
+        for (Node old : counterparts(node, Digests.Relation.UNKNOWN)) {
+            if (isFetched(node) && haveOneTarball(old, node)) {
+                return old;
+            }
+        }
+        return null;
+    }
+
+    private boolean haveOneTarball(Node old, Node node) {
+        try {
+            String integrity = scheduler.facts(node).integrity();
+            return integrity.equals(old.entry().integrity())
+                    || integrity.equals(scheduler.facts(old).integrity());
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            // The package then counts as changed, and its own account gives this cause.
+            return false;
+        }
+    }
+
+    /** Prefers a version that the head no longer has, and among those the highest that is not higher. */
+    private @Nullable Node nearest(Node node) {
+        List<Node> candidates = named(node).stream()
+                .filter(old -> isFetched(old) || !isFetched(node))
+                .toList();
+        List<Node> replaced = candidates.stream()
+                .filter(old -> !headReleases.contains(release(old)))
+                .toList();
+        List<Node> pool = replaced.isEmpty() ? candidates : replaced;
+        return pool.stream()
+                .filter(old -> BY_VERSION.compare(old, node) <= 0)
+                .max(BY_VERSION)
+                .or(() -> pool.stream().min(BY_VERSION))
+                .orElse(null);
+    }
+}

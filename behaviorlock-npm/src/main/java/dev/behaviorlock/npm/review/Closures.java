@@ -1,0 +1,99 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Layout;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.Platforms;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Makes the trees of one lockfile's packages, completing from their tarballs what its format leaves out. */
+final class Closures {
+    /** A tree, and the nodes that are in it. */
+    record Closure(LockedTree tree, Set<Node> nodes) {}
+
+    private final Lockfile lockfile;
+    private final Host host;
+    private final Scheduler scheduler;
+
+    Closures(Lockfile lockfile, Host host, Scheduler scheduler) {
+        this.lockfile = lockfile;
+        this.host = host;
+        this.scheduler = scheduler;
+    }
+
+    /** Returns the platforms of a registry package if the package manager does not install it on this one. */
+    Optional<Platforms> otherPlatforms(Node node) {
+        Entry entry = node.entry();
+        if (lockfile.format().recordsPlatforms() || !entry.optional()) {
+            return host.leavesOut(entry) ? Optional.of(entry.platforms()) : Optional.empty();
+        }
+        // The package managers that wrote these formats know nothing of "libc".
+        Platforms declared = scheduler.facts(node).platforms();
+        Platforms heeded = new Platforms(declared.os(), declared.cpu(), List.of());
+        return host.isIn(heeded) ? Optional.empty() : Optional.of(heeded);
+    }
+
+    /** Returns a package without its dependencies, which is all that is needed when it has no script to run. */
+    Closure alone(Node subject) {
+        return new Closure(Layout.of(subject, node -> new TreeMap<>()), Set.of(subject));
+    }
+
+    Closure of(Node subject) {
+        Map<Node, SortedMap<String, Node>> dependencies = new LinkedHashMap<>();
+        prefetch(subject);
+        Deque<Node> queue = new ArrayDeque<>(List.of(subject));
+        while (!queue.isEmpty()) {
+            Node node = queue.remove();
+            if (node.entry().origin() == Entry.Origin.REGISTRY && !dependencies.containsKey(node)) {
+                SortedMap<String, Node> installed = installedDependencies(node);
+                dependencies.put(node, installed);
+                queue.addAll(installed.values());
+            }
+        }
+        return new Closure(
+                Layout.of(subject, node -> Objects.requireNonNull(dependencies.get(node))), dependencies.keySet());
+    }
+
+    private void prefetch(Node subject) {
+        Set<Node> seen = new HashSet<>(Set.of(subject));
+        Deque<Node> queue = new ArrayDeque<>(seen);
+        while (!queue.isEmpty()) {
+            Node node = queue.remove();
+            if (node.entry().origin() == Entry.Origin.REGISTRY && !host.leavesOut(node.entry())) {
+                var unused = scheduler.fetch(node);
+                node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
+            }
+        }
+    }
+
+    private SortedMap<String, Node> installedDependencies(Node node) {
+        Facts facts = scheduler.facts(node);
+        SortedMap<String, Node> installed = new TreeMap<>(node.dependencies());
+        facts.bundled().forEach(installed::remove);
+        if (!lockfile.format().recordsPeers()) {
+            for (String peer : facts.peers()) {
+                // Only a name that the lockfile has, and has checked, can become a directory.
+                if (!installed.containsKey(peer) && !facts.bundled().contains(peer)) {
+                    lockfile.provider(node, peer).ifPresent(provider -> installed.put(peer, provider));
+                }
+            }
+        }
+        installed
+                .values()
+                .removeIf(target -> target.entry().origin() == Entry.Origin.REGISTRY
+                        && otherPlatforms(target).isPresent());
+        return installed;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.engine.run.Workload;
+import dev.behaviorlock.npm.lockfile.Entry;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Captures of what a lockfile or a tarball declares, so that the same rules and waivers judge them as any other. */
+final class Declarations {
+    private static final String MODULES = Workload.WORK + "/node_modules/";
+
+    private Declarations() {}
+
+    static Capture ofTarball(Entry entry, Facts facts) {
+        return capture(entry, facts.packages(), List.of());
+    }
+
+    /** The package is its own owner here: the lockfile, not a dependent's manifest, decides where it comes from. */
+    static Capture ofSource(Entry entry) {
+        InstalledPackage installed = installed(entry)
+                .externalSources(Map.of(entry.name(), entry.address()))
+                .build();
+        return capture(
+                entry,
+                List.of(installed),
+                List.of(entry.name() + " does not come from the registry, and was neither fetched nor run."));
+    }
+
+    static Capture ofOldDigest(Change change) {
+        return ofDigest(change.after().entry(), Digests.of(before(change)).split(" ", -1)[0]);
+    }
+
+    static Capture ofNewDigest(Change change) {
+        Entry entry = change.after().entry();
+        return ofDigest(entry, Digests.firstNew(before(change), entry).orElseThrow());
+    }
+
+    private static Entry before(Change change) {
+        return Objects.requireNonNull(change.before()).entry();
+    }
+
+    private static Capture ofDigest(Entry entry, String digest) {
+        return capture(entry, List.of(installed(entry).integrity(digest).build()), List.of());
+    }
+
+    private static InstalledPackage.Builder installed(Entry entry) {
+        return InstalledPackage.builder()
+                .name(entry.name())
+                .version(version(entry))
+                .directory(MODULES + entry.name());
+    }
+
+    private static String version(Entry entry) {
+        return entry.version().isEmpty() ? "unknown" : entry.version();
+    }
+
+    private static Capture capture(Entry entry, List<InstalledPackage> packages, List<String> gaps) {
+        return Capture.builder()
+                .subject(Subject.builder()
+                        .name(entry.name())
+                        .version(version(entry))
+                        .build())
+                .phase(Phase.LIFECYCLE)
+                .provenance(Provenance.STATIC)
+                .work(Workload.WORK)
+                .packages(packages)
+                .gaps(gaps)
+                .build();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.npm.lockfile.Entry;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Compares what two lockfiles say of one version's bytes. */
+final class Digests {
+    enum Relation {
+        SAME,
+        /** Only the tarballs can tell, as when one side has SHA-1 and the other SHA-512. */
+        UNKNOWN,
+        OTHER
+    }
+
+    private Digests() {}
+
+    static Relation relation(Entry before, Entry after) {
+        String old = of(before);
+        String now = of(after);
+        if (!old.isEmpty() && algorithm(old).equals(algorithm(now))) {
+            return firstNew(before, after).isEmpty() ? Relation.SAME : Relation.OTHER;
+        }
+        boolean unpinned = before.integrity().isEmpty() && after.integrity().isEmpty();
+        return unpinned && before.address().equals(after.address()) ? Relation.SAME : Relation.UNKNOWN;
+    }
+
+    /** Returns the digests in the form of an integrity. Yarn's checksums count as one algorithm for each cache key. */
+    static String of(Entry entry) {
+        return entry.checksum().isEmpty()
+                ? entry.integrity()
+                : "yarn" + entry.checksum().replaceFirst("/", "-");
+    }
+
+    /** Returns a digest that the head accepts and the base did not. */
+    static Optional<String> firstNew(Entry before, Entry after) {
+        List<String> accepted = List.of(of(before).split(" ", -1));
+        return Stream.of(of(after).split(" ", -1))
+                .filter(digest -> !accepted.contains(digest))
+                .findFirst();
+    }
+
+    private static String algorithm(String digests) {
+        return digests.substring(0, digests.indexOf('-') + 1);
+    }
+}

@@ -1,0 +1,221 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.observe.Observation;
+import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.Platforms;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out about one change. A failure ends up in its account, with whatever had been found by then. */
+final class Inquiry {
+    /** What the inquiries of one review share. */
+    record Context(
+            Policy policy, Judge judge, Scheduler scheduler, Closures base, Closures head, Map<Node, Change> changes) {}
+
+    private final Context context;
+    private final Change change;
+    private final Node node;
+    private final List<Comparison> comparisons = new ArrayList<>();
+    private final Set<String> details = new LinkedHashSet<>();
+    private boolean cached = true;
+
+    private Inquiry(Context context, Change change) {
+        this.context = context;
+        this.change = change;
+        this.node = change.after();
+    }
+
+    static Account of(Context context, Change change) {
+        Inquiry inquiry = new Inquiry(context, change);
+        ChangeStatus status;
+        try {
+            status = inquiry.run();
+        } catch (RuntimeException e) {
+            status = inquiry.because(ChangeStatus.FAILED, Scheduler.cause(e));
+        }
+        boolean cached = status == ChangeStatus.OBSERVED && inquiry.cached;
+        return new Account(change, status, String.join("; ", inquiry.details), cached, inquiry.comparisons);
+    }
+
+    private ChangeStatus because(ChangeStatus status, String detail) {
+        details.add(detail);
+        return status;
+    }
+
+    private @Nullable ChangeStatus run() {
+        Entry entry = node.entry();
+        if (change.kind() == Change.Kind.BYTES) {
+            declare(Declarations.ofOldDigest(change), Declarations.ofNewDigest(change));
+            details.add("the same version has another digest");
+        }
+        return switch (entry.origin()) {
+            case PROJECT -> because(ChangeStatus.SKIPPED, "a directory of the project, which is never run");
+            case EXTERNAL -> {
+                declare(null, Declarations.ofSource(entry));
+                yield because(ChangeStatus.SKIPPED, "not from the registry: " + entry.address());
+            }
+            case REGISTRY -> fromRegistry();
+        };
+    }
+
+    private @Nullable ChangeStatus fromRegistry() {
+        boolean itself = change.kind() == Change.Kind.VERSION || change.kind() == Change.Kind.BYTES;
+        if (!node.entry().patch().isEmpty()) {
+            details.add("the project's patch of it was not applied");
+        } else if (change.kind() == Change.Kind.PATCH) {
+            details.add("the project no longer patches it");
+        }
+        ChangeStatus idle = change.kind() == Change.Kind.PATCH ? ChangeStatus.SKIPPED : null;
+        Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
+        if (elsewhere.isPresent()) {
+            return itself ? because(ChangeStatus.SKIPPED, "for another platform: " + describe(elsewhere.get())) : idle;
+        }
+        Facts facts = context.scheduler().facts(node);
+        List<Phase> phases = context.policy().phases().stream()
+                .filter(phase -> phase.equals(Phase.LIFECYCLE) ? facts.hasScript() : itself)
+                .toList();
+        if (!itself && (phases.isEmpty() || hasSameTree())) {
+            return idle;
+        }
+        try {
+            admit(change);
+            if (!phases.isEmpty() && context.policy().mode() != Mode.STATIC) {
+                return observe(phases, itself);
+            }
+        } catch (RuntimeException e) {
+            String cause = Scheduler.cause(e);
+            compareTarballs();
+            return because(ChangeStatus.FAILED, cause);
+        }
+        compareTarballs();
+        return phases.isEmpty()
+                ? ChangeStatus.NO_SCRIPT
+                : because(ChangeStatus.SKIPPED, "the policy's mode is static, so nothing was run");
+    }
+
+    private static String describe(Platforms platforms) {
+        return Stream.of(platforms.os(), platforms.cpu(), platforms.libc())
+                .filter(list -> !list.isEmpty())
+                .map(list -> String.join(" or ", list))
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Blocked rules judge a package against its own old version. One that did not change has nothing new. */
+    private void admit(Change other) {
+        if (other.kind() == Change.Kind.BYTES) {
+            context.judge().admit(Declarations.ofOldDigest(other), Declarations.ofNewDigest(other));
+        }
+        Capture baseline = context.policy().blockedRules().isEmpty()
+                ? null
+                : ofBaseline(other, this::tarball).orElse(null);
+        context.judge().admit(baseline, tarball(other.after()));
+    }
+
+    private Capture tarball(Node of) {
+        return Declarations.ofTarball(of.entry(), context.scheduler().facts(of));
+    }
+
+    /** Dependencies that differ only in what is left out here leave nothing to compare. */
+    private boolean hasSameTree() {
+        LockedTree tree = context.head().of(node).tree();
+        return ofBaseline(before -> context.base().of(before).tree())
+                .filter(tree::equals)
+                .isPresent();
+    }
+
+    private ChangeStatus observe(List<Phase> phases, boolean itself) {
+        if (!itself) {
+            details.add("its dependencies changed");
+        }
+        Closures.Closure closure = context.head().of(node);
+        closure.nodes().stream()
+                .map(context.changes()::get)
+                .filter(Objects::nonNull)
+                .forEach(this::admit);
+        Attribution attribution = new Attribution(context.judge(), context.head(), context.scheduler());
+        ChangeStatus status = ChangeStatus.OBSERVED;
+        for (Phase phase : phases) {
+            Future<Observation> running = context.scheduler().observe(closure.tree(), phase);
+            Optional<Observation> baseline = ofBaseline(before -> observeBaseline(before, phase));
+            Observation candidate = Scheduler.await(running);
+            cached &=
+                    candidate.cached() && baseline.map(Inquiry::ranNothingAgain).orElse(true);
+            Comparison comparison = context.judge().observed(baseline.orElse(null), candidate);
+            comparisons.add(attribution.narrow(comparison, node, closure.nodes()));
+            if (!comparison.isComplete()) {
+                Capture cut = (candidate.profile().isComplete() ? baseline.orElseThrow() : candidate)
+                        .profile()
+                        .capture();
+                String cause = cut.outcomeDetail().isEmpty() ? "" : ": " + cut.outcomeDetail();
+                status = because(
+                        ChangeStatus.FAILED,
+                        "the observation of " + cut.subject().version() + " is incomplete" + cause);
+            }
+        }
+        return status;
+    }
+
+    private static boolean ranNothingAgain(Observation observation) {
+        return observation.cached() || observation.profile().capture().steps().isEmpty();
+    }
+
+    private Observation observeBaseline(Node before, Phase phase) {
+        boolean runs = !phase.equals(Phase.LIFECYCLE)
+                || context.scheduler().facts(before).hasScript();
+        Closures.Closure closure =
+                runs ? context.base().of(before) : context.base().alone(before);
+        return Scheduler.await(context.scheduler().observe(closure.tree(), phase));
+    }
+
+    /** The old tarball is fetched only when the new one declares something that might be new. */
+    private void compareTarballs() {
+        Capture candidate = tarball(node);
+        if (!context.judge().declared(null, candidate).added().isEmpty()) {
+            declare(ofBaseline(this::tarball).orElse(null), candidate);
+        }
+    }
+
+    private void declare(@Nullable Capture baseline, Capture candidate) {
+        Comparison comparison = context.judge().declared(baseline, candidate);
+        if (!comparison.added().isEmpty()) {
+            comparisons.add(comparison);
+        }
+    }
+
+    private <T> Optional<T> ofBaseline(Function<Node, T> question) {
+        return ofBaseline(change, question);
+    }
+
+    /** An old version may have been unpublished. Doing without it reports more, never less. */
+    private <T> Optional<T> ofBaseline(Change of, Function<Node, T> question) {
+        Node before = of.before();
+        if (before == null || before.entry().origin() != Entry.Origin.REGISTRY) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(question.apply(before));
+        } catch (RuntimeException e) {
+            details.add(
+                    "without " + before + ", all that its successor does counts as added (" + Scheduler.cause(e) + ")");
+            return Optional.empty();
+        }
+    }
+}

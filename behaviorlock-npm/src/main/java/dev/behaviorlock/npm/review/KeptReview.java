@@ -1,0 +1,71 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.evidence.codec.CaptureJson;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.Platforms;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The directory in which a review keeps every answer that its observer gave: {@code review.json}, and a profile with
+ * its evidence for each observation. It holds no finding. Whoever reads it reviews again, from these answers.
+ */
+final class KeptReview {
+    static final String INDEX = "review.json";
+    static final String KIND = "behaviorlock-review";
+    static final int VERSION = 1;
+    static final String ERROR = "error";
+
+    private KeptReview() {}
+
+    /** An address depends on the reader's registry, so it is part of the key only where no digest is. */
+    static String key(LockedPackage locked) {
+        String pin =
+                locked.integrity() != null ? locked.integrity() : Objects.requireNonNullElse(locked.resolved(), "");
+        return (locked.name() + "@" + locked.version() + " " + pin).strip();
+    }
+
+    static String key(LockedTree tree, Phase phase) {
+        List<String> fields = new ArrayList<>(List.of(phase.id(), tree.subject()));
+        tree.packages().forEach((location, locked) -> fields.addAll(List.of(location, key(locked))));
+        fields.addAll(tree.gaps());
+        return Digest.ofFields(fields).hex().substring(0, 32);
+    }
+
+    static Path profile(Path directory, String key) {
+        return directory.resolve(key + ".profile.json");
+    }
+
+    static Map<String, Object> json(Facts facts) {
+        return Json.object(
+                "integrity", facts.integrity(),
+                "packages", facts.packages().stream().map(CaptureJson::of).toList(),
+                "os", facts.platforms().os(),
+                "cpu", facts.platforms().cpu(),
+                "libc", facts.platforms().libc(),
+                "peers", facts.peers(),
+                "bundled", facts.bundled());
+    }
+
+    static Facts facts(JsonValue json) {
+        return new Facts(
+                json.get("integrity").asString(),
+                json.get("packages").items().stream()
+                        .map(CaptureJson::installedPackage)
+                        .toList(),
+                new Platforms(
+                        json.get("os").asStrings(),
+                        json.get("cpu").asStrings(),
+                        json.get("libc").asStrings()),
+                json.get("peers").asStrings(),
+                json.get("bundled").asStrings());
+    }
+}

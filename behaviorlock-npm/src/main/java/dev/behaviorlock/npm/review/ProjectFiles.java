@@ -1,0 +1,187 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.engine.git.GitRepository;
+import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.evidence.files.FileException;
+import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of one side of a review that matter, read from a directory or from git's objects.
+ *
+ * @param label what the user called this side
+ * @param commit the commit's full id, or empty for files on disk
+ * @param directory the real path of the lockfile's directory, for files on disk
+ * @param lockfile its path as reports give it
+ * @param content null for a commit that has no lockfile
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared, and a lockfile is too large to copy.
+public record ProjectFiles(
+        String label,
+        String commit,
+        @Nullable Path directory,
+        String lockfile,
+        byte @Nullable [] content,
+        byte @Nullable [] policy,
+        byte @Nullable [] npmrc) {
+
+    public static final String POLICY = "behaviorlock.policy.json";
+    public static final String NPMRC = ".npmrc";
+
+    private static final int MAX_SETTINGS_BYTES = 4 << 20;
+
+    /** Reads a lockfile, or a directory's one lockfile. Paths in reports are relative to the working directory. */
+    public static ProjectFiles onDisk(Path given, Path workingDirectory, @Nullable String name) {
+        Path path = workingDirectory.resolve(given).normalize();
+        boolean isDirectory = Files.isDirectory(path);
+        Path directory = isDirectory ? path : Objects.requireNonNull(path.getParent());
+        Path file = path;
+        if (isDirectory) {
+            String found = choose(
+                    candidate -> Files.exists(directory.resolve(candidate), LinkOption.NOFOLLOW_LINKS),
+                    name,
+                    path.toString());
+            if (found == null) {
+                throw missing(path.toString(), name);
+            }
+            file = directory.resolve(found);
+        }
+        // A link that a pull request made must not be followed out of the project. One that the user named may be.
+        byte[] content = isDirectory
+                ? RegularFiles.read(file, Lockfile.MAX_BYTES, LinkOption.NOFOLLOW_LINKS)
+                : RegularFiles.read(file, Lockfile.MAX_BYTES);
+        Path shown = file.startsWith(workingDirectory) ? workingDirectory.relativize(file) : file;
+        String label = shown.toString().replace(file.getFileSystem().getSeparator(), "/");
+        if (!Lockfile.NAMES.contains(String.valueOf(file.getFileName()))) {
+            return new ProjectFiles(label, "", real(directory), label, content, null, null);
+        }
+        return new ProjectFiles(
+                label,
+                "",
+                real(directory),
+                label,
+                content,
+                settings(directory.resolve(POLICY)),
+                settings(directory.resolve(NPMRC)));
+    }
+
+    private static byte @Nullable [] settings(Path file) {
+        return Files.isRegularFile(file) ? RegularFiles.read(file, MAX_SETTINGS_BYTES) : null;
+    }
+
+    /**
+     * Reads the project in a directory as a commit has it.
+     *
+     * @param path the lockfile's path from that directory, or null to find it there
+     */
+    public static ProjectFiles inGit(String revision, Path directory, @Nullable String path) {
+        try (GitRepository repository = GitRepository.discover(directory)) {
+            String commit = repository.resolve(revision);
+            Path root = repository.workTree().orElse(real(directory));
+            Path named = real(directory).resolve(path == null ? "." : path).normalize();
+            Path project = path == null ? named : named.getParent();
+            if (project == null || !project.startsWith(root)) {
+                throw new BehaviorLockException(named + " is outside the git repository at " + root + ".");
+            }
+            String inside = root.relativize(project)
+                    .toString()
+                    .replace(root.getFileSystem().getSeparator(), "/");
+            String prefix = inside.isEmpty() ? "" : inside + "/";
+            String wanted = path == null ? null : String.valueOf(named.getFileName());
+            String found = choose(name -> repository.find(commit, prefix + name).isPresent(), wanted, revision);
+            byte[] policy = blob(repository, commit, prefix + POLICY, MAX_SETTINGS_BYTES);
+            return new ProjectFiles(
+                    revision,
+                    commit,
+                    null,
+                    prefix + Objects.requireNonNullElse(found, ""),
+                    found == null ? null : blob(repository, commit, prefix + found, Lockfile.MAX_BYTES),
+                    policy != null ? policy : blob(repository, commit, POLICY, MAX_SETTINGS_BYTES),
+                    blob(repository, commit, prefix + NPMRC, MAX_SETTINGS_BYTES));
+        }
+    }
+
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw FileException.of("read", path, e);
+        }
+    }
+
+    private static byte @Nullable [] blob(GitRepository repository, String commit, String path, int maxBytes) {
+        TreeEntry entry = repository.find(commit, path).orElse(null);
+        if (entry != null && !entry.mode().isFile()) {
+            throw new BehaviorLockException(
+                    path + " in commit " + commit + " is not a regular file, and links are not followed.");
+        }
+        return entry == null ? null : repository.blob(entry, maxBytes);
+    }
+
+    /** With lockfiles of two package managers, guessing could review the one that is not installed from. */
+    private static @Nullable String choose(Predicate<String> exists, @Nullable String wanted, String where) {
+        if (wanted != null) {
+            // npm ignores package-lock.json beside a shrinkwrap.
+            boolean overridden = wanted.equals("package-lock.json") && exists.test("npm-shrinkwrap.json");
+            return overridden ? "npm-shrinkwrap.json" : exists.test(wanted) ? wanted : null;
+        }
+        List<String> found =
+                new ArrayList<>(Lockfile.NAMES.stream().filter(exists).toList());
+        if (found.contains("npm-shrinkwrap.json")) {
+            found.remove("package-lock.json");
+        }
+        if (found.contains("bun.lock")) {
+            found.remove("bun.lockb");
+        }
+        if (found.size() > 1) {
+            throw new BehaviorLockException(where + " has several lockfiles (" + String.join(", ", found)
+                    + "). Name the one that you install from with --lockfile.");
+        }
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    public static BehaviorLockException missing(String where, @Nullable String name) {
+        return new BehaviorLockException(where + " has no "
+                + (name != null
+                        ? name
+                        : "package-lock.json, npm-shrinkwrap.json, pnpm-lock.yaml, yarn.lock or bun.lock")
+                + ". Run this in the project's directory, or name the lockfile with --lockfile.");
+    }
+
+    /** Whether whoever wrote the other side's directory could have written these files too. */
+    public boolean liesWithin(ProjectFiles other) {
+        return directory != null && other.directory != null && directory.startsWith(other.directory);
+    }
+
+    public ProjectFiles withoutSettings() {
+        return new ProjectFiles(label, commit, directory, lockfile, content, null, null);
+    }
+
+    /** Returns a name for one of this side's files in a message. */
+    public String describe(String file) {
+        return commit.isEmpty() ? file : label + ":" + file;
+    }
+
+    /** Identifies the commit, if there is one, and the lockfile's bytes. */
+    public String fingerprint() {
+        return (commit + " " + (content == null ? "" : Digest.of(content))).strip();
+    }
+
+    public Lockfile read(BiPredicate<String, String> inRegistry) {
+        return content == null
+                ? Lockfile.empty(lockfile)
+                : Lockfile.read(content, describe(lockfile), inRegistry).at(lockfile);
+    }
+}

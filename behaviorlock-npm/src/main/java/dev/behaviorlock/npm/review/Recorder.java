@@ -1,0 +1,95 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.evidence.ProfileStore;
+import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.evidence.files.FileException;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.npm.observe.Observation;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Passes questions on, and writes the answers as a {@link KeptReview}. */
+final class Recorder implements Observer {
+    private final Observer observer;
+    private final ProfileStore store;
+    private final Path directory;
+    private final Map<String, Object> tarballs = new ConcurrentHashMap<>();
+    private final Map<String, Object> observations = new ConcurrentHashMap<>();
+
+    /** Refuses a directory that holds anything, before any work is done and so that nothing is overwritten. */
+    Recorder(Observer observer, ProfileStore store, Path directory) {
+        this.observer = observer;
+        this.store = store;
+        this.directory = directory;
+        try (Stream<Path> entries = Files.list(Files.createDirectories(directory))) {
+            if (entries.findAny().isPresent()) {
+                throw new BehaviorLockException(
+                        directory + " is not empty. Keep a review in a new or empty directory.");
+            }
+        } catch (IOException e) {
+            throw FileException.of("create", directory, e);
+        }
+    }
+
+    @Override
+    public Host host() {
+        return observer.host();
+    }
+
+    @Override
+    public Facts facts(LockedPackage locked) {
+        return keep(tarballs, KeptReview.key(locked), () -> observer.facts(locked), KeptReview::json);
+    }
+
+    @Override
+    public Observation observe(LockedTree tree, Phase phase) {
+        String key = KeptReview.key(tree, phase);
+        return keep(observations, key, () -> observer.observe(tree, phase), observation -> {
+            store.copy(observation.stored(), KeptReview.profile(directory, key));
+            return Json.object("subject", observation.profile().subject().toString(), "cached", observation.cached());
+        });
+    }
+
+    private static <T> T keep(Map<String, Object> answers, String key, Supplier<T> question, Function<T, Object> json) {
+        try {
+            T answer = question.get();
+            answers.put(key, json.apply(answer));
+            return answer;
+        } catch (RuntimeException e) {
+            answers.put(key, Json.object(KeptReview.ERROR, Scheduler.cause(e)));
+            throw e;
+        }
+    }
+
+    /** Writes the index. Until then the directory is no kept review. */
+    void finish(ProjectFiles base, ProjectFiles head) {
+        Host host = host();
+        Map<String, Object> index = Json.object(
+                "kind",
+                KeptReview.KIND,
+                "version",
+                KeptReview.VERSION,
+                "base",
+                base.fingerprint(),
+                "head",
+                head.fingerprint(),
+                "host",
+                Json.object("machine", host.machine(), "libc", host.libc()),
+                "tarballs",
+                new TreeMap<>(tarballs),
+                "observations",
+                new TreeMap<>(observations));
+        AtomicFile.writePrivate(directory.resolve(KeptReview.INDEX), Json.write(index));
+    }
+}

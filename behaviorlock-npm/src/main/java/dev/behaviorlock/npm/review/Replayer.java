@@ -1,0 +1,125 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.evidence.ProfileStore;
+import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.npm.observe.Observation;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Answers from a {@link KeptReview}, whose every profile it has derived again. It fetches and runs nothing. */
+final class Replayer implements Observer {
+    private static final int MAX_INDEX_BYTES = 64 << 20;
+    private static final Pattern KEY = Pattern.compile("[0-9a-f]{32}");
+
+    private final JsonValue index;
+    private final boolean sinkhole;
+    private final Map<String, Observation> verified = new HashMap<>();
+
+    /** @throws BehaviorLockException if the directory is damaged, or was kept for another base or head */
+    Replayer(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
+        Path file = directory.resolve(KeptReview.INDEX);
+        this.index = Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
+        this.sinkhole = policy.sinkhole();
+        if (!index.get("kind").asString().equals(KeptReview.KIND)) {
+            throw index.get("kind").error("must be " + KeptReview.KIND);
+        }
+        if (index.get("version").asInt() != KeptReview.VERSION) {
+            throw index.get("version").error("is not " + KeptReview.VERSION + "; use the release that kept the review");
+        }
+        requireSame(directory, "head", head);
+        requireSame(directory, "base", base);
+        index.get("observations").members().forEach((key, answer) -> {
+            if (!KEY.matcher(key).matches()) {
+                throw answer.error("does not name a profile");
+            }
+            if (answer.find(KeptReview.ERROR).isEmpty()) {
+                Path profile = KeptReview.profile(directory, key);
+                verified.put(
+                        key,
+                        new Observation(
+                                store.read(profile),
+                                profile,
+                                answer.get("cached").asBoolean()));
+            }
+        });
+    }
+
+    private void requireSame(Path directory, String side, ProjectFiles files) {
+        String kept = index.get(side).asString();
+        if (!kept.equals(files.fingerprint())) {
+            throw new BehaviorLockException("The review in " + directory + " is stale: its " + side + " was " + kept
+                    + ", and " + files.label() + " is " + files.fingerprint() + ". Review again.");
+        }
+    }
+
+    @Override
+    public Host host() {
+        JsonValue host = index.get("host");
+        return new Host(host.get("machine").asString(), host.get("libc").asString());
+    }
+
+    @Override
+    public Facts facts(LockedPackage locked) {
+        return KeptReview.facts(answer("tarballs", KeptReview.key(locked), "the tarball of " + id(locked)));
+    }
+
+    @Override
+    public Observation observe(LockedTree tree, Phase phase) {
+        String key = KeptReview.key(tree, phase);
+        LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
+        String what = "the " + phase.id() + " phase of " + id(subject);
+        answer("observations", key, what);
+        Observation observation = Objects.requireNonNull(verified.get(key));
+        Capture capture = observation.profile().capture();
+        // A profile can be intact and yet be that of another tree, or of a run that saw less.
+        boolean fits = capture.phase().equals(phase)
+                && capture.provenance() == Provenance.ISOLATED
+                && (capture.steps().isEmpty() || capture.network().equals("sinkhole") == sinkhole)
+                && tree.packages().entrySet().stream()
+                        .allMatch(placed -> holds(capture, placed.getKey(), placed.getValue()))
+                && capture.subject().version().equals(subject.version())
+                && capture.subject().name().equals(subject.name());
+        if (!fits) {
+            throw new BehaviorLockException(
+                    "the kept profile " + key + " is not that of " + what + " under this policy");
+        }
+        return observation;
+    }
+
+    private boolean holds(Capture capture, String location, LockedPackage locked) {
+        Optional<String> integrity = Optional.of(facts(locked).integrity());
+        String directory = capture.work().orElse("") + "/" + location;
+        return capture.packages().stream()
+                .anyMatch(installed -> installed.directory().equals(directory)
+                        && installed.integrity().equals(integrity));
+    }
+
+    private JsonValue answer(String table, String key, String what) {
+        JsonValue answer = index.get(table)
+                .find(key)
+                .orElseThrow(() -> new BehaviorLockException("the kept review lacks " + what));
+        Optional<JsonValue> error = answer.find(KeptReview.ERROR);
+        if (error.isPresent()) {
+            throw new BehaviorLockException(error.get().asString());
+        }
+        return answer;
+    }
+
+    private static String id(LockedPackage locked) {
+        return locked.name() + "@" + locked.version();
+    }
+}

@@ -1,0 +1,194 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.observe.Session;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+
+/** Observes what changed between two lockfiles, and accounts for every changed package. */
+final class Review {
+    /** When copies of one version fare differently, the later of these stands for it. */
+    private static final List<ChangeStatus> PRECEDENCE =
+            List.of(ChangeStatus.SKIPPED, ChangeStatus.NO_SCRIPT, ChangeStatus.OBSERVED, ChangeStatus.FAILED);
+
+    private static final Comparator<Account> ORDER = Comparator.comparing(
+                    (Account account) -> account.change().after().entry().name())
+            .thenComparing(account -> account.change().after().entry().version(), Versions::compare);
+
+    private final Policy policy;
+    private final Observer observer;
+    private final Judge judge;
+    private final ProgressListener listener;
+
+    Review(Session session, Observer observer) {
+        this.policy = session.settings().policy();
+        this.observer = observer;
+        this.judge = new Judge(session);
+        this.listener = session.settings().listener();
+    }
+
+    Report of(Lockfile base, Lockfile head) {
+        Host host = observer.host();
+        try (Scheduler scheduler = new Scheduler(observer)) {
+            Changes differences = new Changes(base, head, host, scheduler);
+            List<Change> changes = differences.find();
+            long dependents = changes.stream()
+                    .filter(change -> change.kind() == Change.Kind.DEPENDENCIES)
+                    .count();
+            listener.progress((changes.size() - dependents) + " of "
+                    + head.nodes().size() + " packages are new or changed, and " + dependents + " more depend on them");
+            Inquiry.Context context = new Inquiry.Context(
+                    policy,
+                    judge,
+                    scheduler,
+                    new Closures(base, host, scheduler),
+                    new Closures(head, host, scheduler),
+                    changes.stream().collect(Collectors.toMap(Change::after, change -> change)));
+            List<Account> accounts = inquire(context, changes);
+            return Report.builder()
+                    .comparisons(comparisons(accounts, head))
+                    .packages(packages(accounts, differences.removed(changes), head))
+                    .notes(unpinned(changes))
+                    .build();
+        }
+    }
+
+    private List<Account> inquire(Inquiry.Context context, List<Change> changes) {
+        AtomicInteger done = new AtomicInteger();
+        List<Future<Account>> pending = new ArrayList<>();
+        for (Change change : changes) {
+            pending.add(context.scheduler().submit(() -> {
+                Account account = Inquiry.of(context, change);
+                listener.advanced(done.incrementAndGet(), changes.size());
+                return account;
+            }));
+        }
+        return pending.stream().map(Scheduler::await).sorted(ORDER).toList();
+    }
+
+    /** Gives each finding its owner's line, and drops its repeats in other copies, trees and phases. */
+    private static List<Comparison> comparisons(List<Account> accounts, Lockfile head) {
+        Set<List<Object>> added = new HashSet<>();
+        Set<List<Object>> unchanged = new HashSet<>();
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Account account : accounts) {
+            SourceLocation location = location(head, account.change().after());
+            for (Comparison comparison : account.comparisons()) {
+                Comparison located = comparison.toBuilder()
+                        .added(distinct(comparison.added(), added, location))
+                        .unchanged(distinct(comparison.unchanged(), unchanged, location))
+                        .build();
+                if (!located.added().isEmpty()
+                        || comparison.candidate().capture().provenance() != Provenance.STATIC) {
+                    comparisons.add(located);
+                }
+            }
+        }
+        return comparisons;
+    }
+
+    private static List<Finding> distinct(List<Finding> findings, Set<List<Object>> seen, SourceLocation location) {
+        return findings.stream()
+                .filter(finding -> seen.add(identity(finding)))
+                .map(finding -> finding.toBuilder().location(location).build())
+                .toList();
+    }
+
+    /** At the highest levels, the unfolded targets and the programs are part of what was found. */
+    private static List<Object> identity(Finding finding) {
+        Behavior behavior = finding.behavior();
+        if (Attribution.isDeclared(finding)) {
+            return List.of(behavior.id(), finding.ruleId());
+        }
+        Set<List<String>> occurrences = behavior.occurrences().stream()
+                .filter(occurrence -> finding.reviewLevel().reaches(ReviewLevel.HIGH))
+                .map(occurrence -> List.of(occurrence.target(), occurrence.program()))
+                .collect(Collectors.toSet());
+        return List.of(
+                behavior.id(), finding.ruleId(), finding.phase(), finding.waiver(), behavior.decoys(), occurrences);
+    }
+
+    private static List<PackageChange> packages(List<Account> accounts, List<Node> removed, Lockfile head) {
+        Map<List<String>, PackageChange> rows = new LinkedHashMap<>();
+        for (Account account : accounts) {
+            ChangeStatus status = account.status();
+            if (status != null) {
+                Node before = account.change().before();
+                Entry entry = account.change().after().entry();
+                PackageChange row = PackageChange.builder()
+                        .name(entry.name())
+                        .from(before == null ? null : version(before.entry()))
+                        .to(version(entry))
+                        .status(status)
+                        .detail(account.detail())
+                        .cached(account.cached())
+                        .location(location(head, account.change().after()))
+                        .build();
+                String source = entry.origin() == Entry.Origin.EXTERNAL ? entry.address() : "";
+                rows.merge(List.of(entry.id(), source), row, Review::merge);
+            }
+        }
+        List<PackageChange> packages = new ArrayList<>(rows.values());
+        for (Node node : removed) {
+            packages.add(PackageChange.builder()
+                    .name(node.entry().name())
+                    .from(version(node.entry()))
+                    .status(ChangeStatus.SKIPPED)
+                    .detail("removed")
+                    .build());
+        }
+        packages.sort(Comparator.comparing(PackageChange::name));
+        return packages;
+    }
+
+    private static PackageChange merge(PackageChange first, PackageChange second) {
+        int order = PRECEDENCE.indexOf(second.status()) - PRECEDENCE.indexOf(first.status());
+        return order > 0 || (order == 0 && first.cached() && !second.cached()) ? second : first;
+    }
+
+    private static String version(Entry entry) {
+        return entry.version().isEmpty() ? entry.address() : entry.version();
+    }
+
+    private static SourceLocation location(Lockfile lockfile, Node node) {
+        return SourceLocation.builder().file(lockfile.file()).line(node.line()).build();
+    }
+
+    private static List<String> unpinned(List<Change> changes) {
+        SortedSet<String> notes = new TreeSet<>();
+        for (Change change : changes) {
+            Node before = change.before();
+            for (String name : change.after().unpinned()) {
+                if (before == null || !before.unpinned().contains(name)) {
+                    notes.add(change.after() + " needs " + name
+                            + ", which the lockfile does not pin. Whatever an install picks for it was not reviewed.");
+                }
+            }
+        }
+        return List.copyOf(notes);
+    }
+}

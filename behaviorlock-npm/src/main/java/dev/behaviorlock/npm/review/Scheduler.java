@@ -1,0 +1,95 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.observe.Observation;
+import dev.behaviorlock.npm.observe.Parallel;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** Asks an observer each question once, in parallel. Downloads wait on the network, and runs on the processors. */
+final class Scheduler implements AutoCloseable {
+    private static final int DOWNLOADS = 16;
+    private static final int MAX_RUNS = 8;
+
+    private record Run(LockedTree tree, Phase phase) {}
+
+    private final Observer observer;
+    private final Map<LockedPackage, Future<Facts>> facts = new ConcurrentHashMap<>();
+    private final Map<Run, Future<Observation>> observations = new ConcurrentHashMap<>();
+    private final ExecutorService downloads = pool("download", DOWNLOADS);
+    private final ExecutorService runs =
+            pool("run", Math.max(2, Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors())));
+
+    /** These only wait for the other two, which wait for nothing, so no pool can starve another. */
+    private final ExecutorService packages = pool("package", 4 * DOWNLOADS);
+
+    Scheduler(Observer observer) {
+        this.observer = observer;
+    }
+
+    private static ExecutorService pool(String name, int threads) {
+        return Executors.newFixedThreadPool(threads, task -> {
+            Thread thread = new Thread(task, "behaviorlock-review-" + name);
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
+    Future<Facts> fetch(Node node) {
+        return facts.computeIfAbsent(node.entry().locked(), locked -> downloads.submit(() -> observer.facts(locked)));
+    }
+
+    Facts facts(Node node) {
+        return await(fetch(node));
+    }
+
+    Future<Observation> observe(LockedTree tree, Phase phase) {
+        return observations.computeIfAbsent(
+                new Run(tree, phase), run -> runs.submit(() -> observer.observe(tree, phase)));
+    }
+
+    <T> Future<T> submit(Callable<T> task) {
+        return packages.submit(task);
+    }
+
+    static <T> T await(Future<T> future) {
+        try {
+            return future.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancelledException("interrupted; the review was stopped", e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
+        }
+    }
+
+    /** Returns the cause of one package's failure, for the report. An interruption is no such failure. */
+    static String cause(RuntimeException failure) {
+        if (failure instanceof CancelledException) {
+            throw failure;
+        }
+        return failure instanceof BehaviorLockException ? String.valueOf(failure.getMessage()) : failure.toString();
+    }
+
+    /** Interrupts whatever is still running, and waits until its sandboxes are gone. */
+    @Override
+    public void close() {
+        List<ExecutorService> pools = List.of(packages, runs, downloads);
+        pools.forEach(ExecutorService::shutdownNow);
+        pools.forEach(Parallel::stop);
+    }
+}

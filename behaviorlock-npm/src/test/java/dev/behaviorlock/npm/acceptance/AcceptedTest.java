@@ -1,0 +1,141 @@
+package dev.behaviorlock.npm.acceptance;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AcceptedTest {
+    private static final String START = "version 1\nobserved lifecycle offline\n";
+
+    private static Accepted parse(String text) {
+        return Accepted.parse(text.getBytes(StandardCharsets.UTF_8), "lock");
+    }
+
+    private static List<String> lines(String rule, ReviewLevel level, Behavior.Builder behavior) {
+        Finding finding = Finding.builder()
+                .ruleId(RuleId.of(rule))
+                .reviewLevel(level)
+                .reason("")
+                .phase(Phase.LIFECYCLE)
+                .behavior(behavior.owner("a").build())
+                .build();
+        return Claims.of(finding).stream().map(Words::join).toList();
+    }
+
+    private static Behavior.Builder exec(String program, String... arguments) {
+        return Behavior.builder()
+                .type(BehaviorType.PROCESS_EXEC)
+                .operation("exec")
+                .target(program)
+                .arguments(List.of(arguments));
+    }
+
+    @Property(seed = "1")
+    void anyWordsAreWrittenAsOneLineOfAsciiAndReadBack(@ForAll List<String> words) {
+        String line = Words.join(words);
+        assertTrue(line.chars().allMatch(c -> c >= ' ' && c <= '~'), line);
+        assertEquals(words, Words.split(line));
+    }
+
+    @Test
+    void anEditorsHabitsChangeNothing() {
+        String tidy = START + "\na\n  BL202 network.dns query a.invalid\n  BL700 package.script install \"x # y\"\n";
+        String edited = "\uFEFF" + START.replace("\n", " \r\n")
+                + "a # ours\r\n\tBL700  package.script install \"x # y\"\r\nBL202 network.dns query \"a.invalid\" # telemetry";
+        assertArrayEquals(parse(tidy).bytes(), parse(edited).bytes());
+        assertArrayEquals(
+                parse(tidy).bytes(),
+                Accepted.parse(tidy.getBytes(StandardCharsets.UTF_16), "lock").bytes());
+        assertEquals(2, parse(tidy).size());
+    }
+
+    @Test
+    void damageIsNamedWithItsLine() {
+        Map.of(
+                        "",
+                        "lock is empty",
+                        "version 2\n",
+                        "line 1: a lock that this release reads",
+                        "version 1\na\n",
+                        "line 2: the line \"observed",
+                        START + "<<<<<<< HEAD\n",
+                        "line 3: there is a merge conflict marker",
+                        START + "  BL700 package.script x\n",
+                        "line 3: a behavior must follow",
+                        START + "a\n  BL700\n",
+                        "line 4: a behavior has",
+                        START + "a\n  BL700 package.script \"x\n",
+                        "line 4: a quote is not closed")
+                .forEach((text, cause) -> {
+                    String message = assertThrows(BehaviorLockException.class, () -> parse(text))
+                            .getMessage();
+                    assertTrue(message.contains(cause), message);
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/usr/bin/node, /opt/node/bin/node",
+        "/usr/bin/dash, /bin/bash",
+        "/usr/bin/python3.11, python3",
+        "/usr/bin/x86_64-linux-gnu-g++-12, /usr/bin/aarch64-linux-gnu-g++-13",
+        "$MODULES/@tool/linux-x64/bin/tool, $MODULES/@tool/linux-arm64/bin/tool",
+        "$PACKAGE/dist/run-2KG5ATHU.js, $PACKAGE/dist/run-7QX4MZPA.js"
+    })
+    void aProgramHasOneLineOnEveryMachineAndInEveryBuild(String here, String there) {
+        assertEquals(
+                lines("BL301", ReviewLevel.MEDIUM, exec(here, "1")),
+                lines("BL301", ReviewLevel.MEDIUM, exec(there, "2")));
+    }
+
+    @Test
+    void whatMattersIsNeverFolded() {
+        assertEquals(
+                List.of("BL300 process.exec curl https://linux-x64.invalid/1.2.3"),
+                lines("BL300", ReviewLevel.HIGH, exec("/usr/bin/curl", "https://linux-x64.invalid/1.2.3")));
+        assertEquals(
+                List.of(),
+                lines(
+                        "BL300",
+                        ReviewLevel.HIGH,
+                        exec("/usr/bin/curl", "https://a").traits(Set.of("cut"))));
+        assertEquals(
+                List.of("BL301 process.exec $MODULES/base64url/run"),
+                lines("BL301", ReviewLevel.MEDIUM, exec("$MODULES/base64url/run")));
+        Behavior.Builder secrets = Behavior.builder()
+                .type(BehaviorType.FILESYSTEM_READ)
+                .operation("read")
+                .target("$HOME/.ssh/<id>")
+                .occurrences(Stream.of("one", "two")
+                        .map(key -> Occurrence.builder()
+                                .target("$HOME/.ssh/" + key)
+                                .program("/usr/bin/cat")
+                                .build())
+                        .toList());
+        assertEquals(
+                List.of(
+                        "BL100 filesystem.read read $HOME/.ssh/one by cat",
+                        "BL100 filesystem.read read $HOME/.ssh/two by cat"),
+                lines("BL100", ReviewLevel.CRITICAL, secrets));
+    }
+}

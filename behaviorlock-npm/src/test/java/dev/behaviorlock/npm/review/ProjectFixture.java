@@ -1,0 +1,130 @@
+package dev.behaviorlock.npm.review;
+
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.BehaviorLock;
+import dev.behaviorlock.npm.DependencyUpdate;
+import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.TestRegistry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A loopback registry, a home directory that points at it, and projects with model-written dependencies. */
+abstract class ProjectFixture {
+    static final String READS_NPMRC = "require('fs').readFileSync(require('os').homedir() + '/.npmrc')";
+
+    final TestRegistry registry = TestRegistry.start("/npm/", "token-0123456789abcdef");
+    final List<String> progress = new CopyOnWriteArrayList<>();
+    Policy policy = Policy.standard();
+
+    @TempDir
+    Path home;
+
+    @BeforeEach
+    void configure() {
+        write(home.resolve(".npmrc"), registry.npmrc() + "\nfetch-retries=0\n");
+    }
+
+    @AfterEach
+    void stop() {
+        registry.close();
+    }
+
+    static String looksUp(String host) {
+        return "require('dns').lookup('" + host + "', () => {})";
+    }
+
+    static FixturePackage scripted(String name, String version, String code) {
+        return FixturePackage.named(name, version)
+                .script("postinstall", "node s.js")
+                .file("s.js", code);
+    }
+
+    static Path write(Path file, String text) {
+        try {
+            Files.createDirectories(file.getParent());
+            return Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Publishes the packages and writes a lockfile of them. */
+    Path project(String directory, Lockfiles kind, FixturePackage... packages) {
+        registry.publish(packages);
+        return write(home.resolve(directory).resolve(kind.file), kind.of(packages));
+    }
+
+    Path base(FixturePackage... packages) {
+        return project("base", Lockfiles.NPM, packages);
+    }
+
+    Path head(FixturePackage... packages) {
+        return project("head", Lockfiles.NPM, packages);
+    }
+
+    BehaviorLock.Builder builder() {
+        return BehaviorLock.builder()
+                .environment(Map.of("HOME", home.toString(), "PATH", System.getenv("PATH")))
+                .listener(progress::add)
+                .policy(policy);
+    }
+
+    Report with(Function<BehaviorLock, Report> command) {
+        progress.clear();
+        try (BehaviorLock lock = builder().build()) {
+            return command.apply(lock);
+        }
+    }
+
+    DependencyUpdate update(Path base, Path head) {
+        return DependencyUpdate.builder()
+                .directory(home)
+                .baseFile(base)
+                .headFile(head)
+                .build();
+    }
+
+    Report review(Path base, Path head) {
+        return with(lock -> lock.review(update(base, head)));
+    }
+
+    /** Returns the findings of high and above, with any repeats. */
+    static List<String> findings(Report report) {
+        return report.added().stream()
+                .filter(finding -> finding.reviewLevel().reaches(ReviewLevel.HIGH))
+                .map(finding -> finding.behavior().owner() + " " + finding.ruleId() + " "
+                        + finding.behavior().target())
+                .sorted()
+                .toList();
+    }
+
+    static List<String> rows(Report report) {
+        return report.packages().stream()
+                .map(row -> row.name() + " " + row.from().orElse("-") + " "
+                        + row.to().orElse("-") + " " + row.status().name())
+                .toList();
+    }
+
+    static void contains(Object text, String part) {
+        assertTrue(text.toString().contains(part), () -> "no '" + part + "' in " + text);
+    }
+
+    static void refused(String cause, Runnable action) {
+        contains(assertThrows(BehaviorLockException.class, action::run).getMessage(), cause);
+    }
+}
