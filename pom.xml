@@ -139,6 +139,18 @@
         <version>3.2.8</version>
       </dependency>
       <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>babel__parser</artifactId>
+        <version>7.29.8</version>
+        <exclusions>
+          <!-- Its one dependency holds only type declarations for it. -->
+          <exclusion>
+            <groupId>org.webjars.npm</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -18,8 +18,12 @@
       <artifactId>behaviorlock-engine</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>babel__parser</artifactId>
     </dependency>
     <dependency>
       <groupId>com.github.jnr</groupId>

@@ -26,6 +26,7 @@ final class Verbs {
         verbs.put("sign", SignVerb.class);
         verbs.put("verify", VerifyVerb.class);
         // Patches and data
+        verbs.put("quarantine", QuarantineVerb.class);
         // This machine
         verbs.put("doctor", DoctorVerb.class);
         verbs.put("runner", RunnerVerb.class);

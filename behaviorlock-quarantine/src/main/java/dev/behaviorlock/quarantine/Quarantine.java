@@ -1,0 +1,158 @@
+package dev.behaviorlock.quarantine;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.git.GitRepository;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.quarantine.builtin.BuiltIn;
+import dev.behaviorlock.quarantine.operation.Operation;
+import dev.behaviorlock.quarantine.operation.OperationException;
+import dev.behaviorlock.quarantine.operation.Reason;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Runs allow-listed operations on untrusted input. There is no way to pass a command. It is thread-safe. */
+public final class Quarantine {
+    private final SortedMap<String, Operation> operations;
+    private final Engine engine;
+    private final ProgressListener listener;
+
+    private Quarantine(Builder builder) {
+        this.operations = Collections.unmodifiableSortedMap(new TreeMap<>(builder.operations));
+        this.engine = new Engine(builder.policy.toBuilder().sinkhole(false).build());
+        this.listener = builder.listener;
+    }
+
+    /** Returns a builder with the standard policy and the built-in operations. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns the operations, sorted by id. */
+    public List<Operation> operations() {
+        return List.copyOf(operations.values());
+    }
+
+    /**
+     * Runs an operation and keeps no file. Input that is refused, and a host without isolation, give a blocked result.
+     *
+     * @throws CancelledException if the thread is interrupted
+     */
+    public Result run(Request request) {
+        return run(request, Optional.empty());
+    }
+
+    /**
+     * Runs an operation, and writes the result whatever its status, with its artifacts beside it as {@code OUTPUT.NAME}.
+     * All have mode 0600.
+     *
+     * @throws BehaviorLockException if the output cannot be written
+     * @throws CancelledException if the thread is interrupted
+     */
+    public Result run(Request request, Path output) {
+        ResultFiles files = new ResultFiles(output);
+        files.requireWritable(request);
+        return run(request, Optional.of(files));
+    }
+
+    private Result run(Request request, Optional<ResultFiles> files) {
+        Draft draft = new Draft();
+        draft.binding.operation(request.operation());
+        try (Workspace workspace = Workspace.create()) {
+            try {
+                perform(request, workspace, draft);
+            } catch (CancelledException e) {
+                throw e;
+            } catch (BehaviorLockException e) {
+                draft.reasons.add(Failures.of(e));
+            } catch (IOException e) {
+                draft.reasons.add(Reason.blocked("source-missing", "cannot resolve the repository's path: " + e));
+            }
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancelledException("interrupted; no result was written");
+            }
+            Result result =
+                    new Result(draft.document(), "the result", draft.report().orElse(null));
+            files.ifPresent(output -> output.write(draft, result, Engine.store()));
+            return result;
+        } catch (IOException e) {
+            throw new BehaviorLockException("cannot use the temporary directory: " + e + "; check java.io.tmpdir", e);
+        }
+    }
+
+    private void perform(Request request, Workspace workspace, Draft draft) throws IOException {
+        Operation operation = operations.get(request.operation());
+        if (operation == null) {
+            throw OperationException.blocked(
+                    "unknown-operation",
+                    "'" + request.operation() + "' is no operation; use one of "
+                            + String.join(", ", operations.keySet()));
+        }
+        RequestCheck.check(request, operation);
+        Limits limits = Ceiling.lowest(operation.limits(), engine.policy().limits());
+        draft.settings(request.options(), operation.bounds(), limits);
+        Optional<Path> location = request.repository().or(request::checkout);
+        try (GitRepository repository = location.map(GitRepository::open).orElse(null)) {
+            if (location.isPresent()) {
+                draft.binding.repository(request.repositoryName()
+                        .orElse(location.get().toRealPath().toString()));
+            }
+            ExactInput input = ExactInput.read(request, repository, operation, draft);
+            Session session = new Session(engine, listener, operation, request, limits, input, workspace, draft);
+            draft.outcome(operation.run(session));
+        }
+    }
+
+    /** Builds a {@link Quarantine}. */
+    public static final class Builder {
+        private static final Pattern ID = Pattern.compile("[a-z][a-z0-9-]*/v[1-9][0-9]*");
+
+        private final Map<String, Operation> operations = new HashMap<>();
+        private Policy policy = Policy.standard();
+        private ProgressListener listener = message -> {};
+
+        private Builder() {
+            BuiltIn.operations().forEach(this::register);
+        }
+
+        /** Sets the backend, rules, waivers and threshold. Its limits can lower an operation's; its sinkhole is unused. */
+        public Builder policy(Policy policy) {
+            this.policy = policy;
+            return this;
+        }
+
+        /** Sets who hears of progress. */
+        public Builder listener(ProgressListener listener) {
+            this.listener = listener;
+            return this;
+        }
+
+        /**
+         * Allows a further operation.
+         *
+         * @throws IllegalArgumentException if its id is not {@code name/vN}, or is taken
+         */
+        public Builder register(Operation operation) {
+            if (!ID.matcher(operation.id()).matches() || operations.putIfAbsent(operation.id(), operation) != null) {
+                throw new IllegalArgumentException("'" + operation.id() + "' is taken, or does not match " + ID);
+            }
+            return this;
+        }
+
+        /** Returns the instance, which starts nothing until it is used. */
+        public Quarantine build() {
+            return new Quarantine(this);
+        }
+    }
+}

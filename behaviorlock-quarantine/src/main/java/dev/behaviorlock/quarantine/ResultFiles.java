@@ -1,0 +1,69 @@
+package dev.behaviorlock.quarantine;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.evidence.ProfileStore;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.evidence.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A result on the disk: {@code R}, each artifact as {@code R.NAME}, and each profile as {@code R.SIDE.profile.json}. */
+record ResultFiles(Path file) {
+    static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,39}");
+
+    Path artifact(String name) {
+        return file.resolveSibling(file.getFileName() + "." + name);
+    }
+
+    Path profile(String side) {
+        return artifact(side + ".profile.json");
+    }
+
+    /** Fails before the work if the result could not be written, or would take the place of its own input. */
+    void requireWritable(Request request) {
+        AtomicFile.requireReplaceable(file);
+        for (Path input :
+                Stream.concat(request.patch().stream(), request.file().stream()).toList()) {
+            if (isSameFile(input, file)) {
+                throw new BehaviorLockException(
+                        "the result would replace its input " + input + "; name another output");
+            }
+        }
+    }
+
+    /** Writes the result last, so that it never names an artifact that is not there yet. */
+    void write(Draft draft, Result result, ProfileStore store) {
+        draft.attachments.forEach((name, content) -> AtomicFile.writePrivate(artifact(name), content));
+        draft.profiles.forEach((side, stored) -> store.copy(stored, profile(side)));
+        AtomicFile.writePrivate(file, result.json());
+    }
+
+    static Map<String, Object> describe(byte[] artifact) {
+        return Json.object(
+                "size", artifact.length, "digest", Digest.of(artifact).toString());
+    }
+
+    /** Names a profile by its evidence, from which any release derives it again. */
+    static Map<String, Object> describe(StoredProfile stored) {
+        Map<String, String> evidence = new TreeMap<>();
+        stored.profile()
+                .artifacts()
+                .forEach(info -> evidence.put(info.name(), info.digest().toString()));
+        return Json.object("tree", stored.profile().subject().lockDigest().map(Digest::toString), "evidence", evidence);
+    }
+
+    private static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isSameFile(one, other);
+        } catch (IOException absent) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.behaviorlock.quarantine.operation;
+
+import java.util.Locale;
+
+/** How an operation ended, from best to worst. A pass is evidence, never an approval. */
+public enum Status {
+    /** The check ran and held. */
+    PASSED(0),
+    /** The check ran and did not hold. */
+    FAILED(1),
+    /** There is no answer: the input was refused, a limit was reached, or there is no isolation. */
+    BLOCKED(2);
+
+    private final int exitCode;
+
+    Status(int exitCode) {
+        this.exitCode = exitCode;
+    }
+
+    /** Returns the command line's exit code. */
+    public int exitCode() {
+        return exitCode;
+    }
+
+    /** Returns the name in lower case, as a result spells it. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.behaviorlock.quarantine.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.engine.git.ObjectFormat;
+import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.quarantine.file.RawPaths;
+import dev.behaviorlock.quarantine.file.UntrustedFile;
+import dev.behaviorlock.quarantine.operation.Bounds;
+import dev.behaviorlock.quarantine.operation.OperationException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Reads a directory of the host as a tree, opening each file once and following no link. */
+public final class DirectoryReader {
+    private static final int MAX_DEPTH = 128;
+
+    private final ObjectFormat format;
+    private final Bounds bounds;
+    private final Predicate<String> skipped;
+    private final NavigableMap<String, SourceFile> files = new TreeMap<>();
+    private long names;
+    private long bytes;
+
+    private DirectoryReader(ObjectFormat format, Bounds bounds, Predicate<String> skipped) {
+        this.format = format;
+        this.bounds = bounds;
+        this.skipped = skipped;
+    }
+
+    /**
+     * Reads everything but {@code .git} and what is skipped.
+     *
+     * @param skipped is given each path, with a final slash for a directory
+     */
+    public static SourceTree read(Path root, ObjectFormat format, Bounds bounds, Predicate<String> skipped) {
+        DirectoryReader reader = new DirectoryReader(format, bounds, skipped);
+        try (UntrustedFile directory = UntrustedFile.open(root)) {
+            reader.walk(root, directory, "", 0);
+        }
+        return new SourceTree(format, reader.files);
+    }
+
+    private void walk(Path root, UntrustedFile directory, String prefix, int depth) {
+        long maxNames = 3L * bounds.treeFiles();
+        for (Map.Entry<String, Boolean> name : directory.list(maxNames + 1).entrySet()) {
+            String path = prefix + name.getKey();
+            if (name.getValue()) {
+                link(root, path);
+            } else if (!name.getKey().equals(".git")) {
+                try (UntrustedFile child = directory.child(name.getKey())) {
+                    if (child.isDirectory() && !skipped.test(path + "/")) {
+                        check(root, depth < MAX_DEPTH, "directories more than " + MAX_DEPTH + " deep");
+                        walk(root, child, path + "/", depth + 1);
+                    } else if (!child.isDirectory() && !skipped.test(path)) {
+                        byte[] content = child.read(bounds.fileBytes());
+                        bytes += content.length;
+                        TreeEntry.Mode mode = child.isExecutable() ? TreeEntry.Mode.EXECUTABLE : TreeEntry.Mode.FILE;
+                        files.put(path, SourceFile.of(mode, content, format));
+                    }
+                }
+            }
+            names++;
+            check(root, files.size() <= bounds.treeFiles(), "more than " + bounds.treeFiles() + " files");
+            check(root, names <= maxNames, "more than " + maxNames + " names");
+            check(root, bytes <= bounds.treeBytes(), "more than " + bounds.treeBytes() + " bytes");
+        }
+    }
+
+    private void link(Path root, String path) {
+        if (skipped.test(path)) {
+            return;
+        }
+        try {
+            String text = Files.readSymbolicLink(RawPaths.resolve(root, path)).toString();
+            files.put(path, SourceFile.of(TreeEntry.Mode.SYMLINK, text.getBytes(UTF_8), format));
+        } catch (IOException e) {
+            throw OperationException.blocked(
+                    "input-unreadable", "the link " + root + "/" + path + " changed while it was read");
+        }
+    }
+
+    private static void check(Path root, boolean holds, String excess) {
+        if (!holds) {
+            throw OperationException.blocked("input-too-large", root + " has " + excess + "; name a smaller tree");
+        }
+    }
+}

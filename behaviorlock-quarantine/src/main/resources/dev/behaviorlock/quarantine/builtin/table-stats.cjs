@@ -1,0 +1,55 @@
+'use strict';
+// Prints the statistics of the file `input`, or why it is refused. The one argument is the options in JSON.
+const fs = require('node:fs');
+const { describe } = require('./table-columns.cjs');
+const { readRows } = require('./table-delimiter.cjs');
+const { layOut } = require('./table-layout.cjs');
+const { Refusal, decode } = require('./table-text.cjs');
+
+const MAX_NOTICES = 50;
+const MAX_NAME = 200;
+
+/** @type {{encoding?: string, delimiter?: string, header?: string, decimal?: 'point' | 'comma'}} */
+const options = JSON.parse(process.argv[2]);
+/** @type {{code: string, message: string}[]} */
+const notices = [];
+
+/** @type {import('./table-text.cjs').Notify} */
+function notify(code, message) {
+  if (notices.length < MAX_NOTICES) notices.push({ code, message });
+}
+
+/** @returns {object} */
+function analyze() {
+  const { text, encoding } = decode(fs.readFileSync('input'), options.encoding, notify);
+  if (!/[^\s,;|"]/.test(text)) throw new Refusal('table-malformed', 'the file has no rows');
+  const { delimiter, rows } = readRows(text, options.delimiter);
+  const { header, data, width } = layOut(rows, options.header, notify);
+  if (data.length * width > 10_000_000) throw new Refusal('input-too-large', 'the table has more than 10000000 cells');
+  const columns = Array.from({ length: width }, (_, i) => ({
+    name: (header?.cells[i] ?? '').slice(0, MAX_NAME),
+    cells: data.map((row) => row.cells[i] ?? ''),
+    lineOf: (/** @type {string} */ cell) => data.find((row) => row.cells[i] === cell)?.line ?? 0,
+  })).filter(({ name, cells }) => name || cells.some(Boolean));
+  return {
+    rows: data.length,
+    columns: describe(columns, delimiter, options.decimal, notify),
+    format: { encoding, delimiter, headerLine: header?.line },
+    notices,
+  };
+}
+
+/** @returns {object} */
+function answer() {
+  try {
+    return analyze();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { refusal: { code: error.code, message: error.message } };
+  }
+}
+
+// Cutting a name can leave half a surrogate pair, which the round trip through UTF-8 replaces.
+process.stdout.write(
+  JSON.stringify(answer(), (_key, value) => (typeof value === 'string' ? Buffer.from(value).toString() : value)),
+);

@@ -1,0 +1,133 @@
+'use strict';
+// From the bytes of a table to its rows.
+
+const MAX_COLUMNS = 4096;
+const MAX_CELLS = 10_000_000;
+// Some releases of Node decode Windows-1252 as ISO 8859-1, which lacks these characters.
+const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+/** @typedef {{line: number, cells: string[]}} Row */
+/** @typedef {(code: string, message: string) => void} Notify */
+
+/** The file is not read, for a cause that the message names. */
+class Refusal extends Error {
+  /**
+   * @param {'table-ambiguous' | 'table-malformed' | 'input-too-large' | 'bad-request'} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} text
+ * @returns {string} its start in quotes, for a message
+ */
+const quote = (text) => `'${text.length > 60 ? `${text.slice(0, 60)}...` : text}'`;
+
+/**
+ * @param {Buffer} bytes
+ * @returns {string | undefined} the encoding that a byte order mark, or the zero bytes of UTF-16, give away
+ */
+function evidentEncoding(bytes) {
+  const start = bytes.toString('hex', 0, 4);
+  if (/^(504b0304|d0cf11e0|1f8b)/.test(start)) {
+    throw new Refusal('table-malformed', 'the file is a workbook or an archive; save the sheet as CSV');
+  }
+  if (start.startsWith('efbbbf')) return 'utf-8';
+  if (/^(fffe|(?!00)..00(?!00)..00)/.test(start)) return 'utf-16le';
+  if (/^(feff|00(?!00)..00(?!00)..)/.test(start)) return 'utf-16be';
+  return undefined;
+}
+
+/**
+ * @param {Buffer} bytes
+ * @param {string} encoding
+ * @returns {string | undefined} nothing if the bytes are not in that encoding
+ */
+function decodeAs(bytes, encoding) {
+  let decoder;
+  try {
+    decoder = new TextDecoder(encoding, { fatal: true });
+  } catch {
+    throw new Refusal('bad-request', `the sandbox's Node does not know the encoding ${quote(encoding)}`);
+  }
+  if (decoder.encoding === 'windows-1252') {
+    return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252[c.charCodeAt(0) - 0x80]);
+  }
+  try {
+    return decoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {Buffer} bytes
+ * @param {string | undefined} wanted
+ * @param {Notify} notify
+ * @returns {{text: string, encoding: string}} the text, with line feeds alone as line ends
+ */
+function decode(bytes, wanted, notify) {
+  const known = wanted ?? evidentEncoding(bytes);
+  let encoding = known ?? 'utf-8';
+  let text = decodeAs(bytes, encoding);
+  if (text === undefined && !known) {
+    encoding = 'windows-1252';
+    text = decodeAs(bytes, encoding);
+    notify('encoding-assumed', 'the file is not UTF-8 and was read as Windows-1252; the option encoding names another');
+  }
+  if (text === undefined || text.includes('\0')) {
+    throw new Refusal('table-malformed', `the file is not text in ${encoding}; save it as CSV, or set the option encoding`);
+  }
+  // DOS ends a file with Ctrl-Z.
+  const end = text.endsWith('\x1a') ? -1 : undefined;
+  return { text: text.slice(0, end).replace(/\r+\n|\r/g, '\n'), encoding };
+}
+
+/**
+ * Splits text as RFC 4180 does, but allows spaces around a quoted cell and a quote inside an unquoted one.
+ *
+ * @param {string} text
+ * @param {string} delimiter one character, or nothing for a single column
+ * @param {number} firstLine the number of the text's first line
+ * @returns {Generator<Row>} rows of trimmed cells
+ */
+function* split(text, delimiter, firstLine) {
+  let line = firstLine;
+  let count = 0;
+  for (let at = 0; at < text.length; line++) {
+    /** @type {Row} */
+    const row = { line, cells: [] };
+    do {
+      let cell = '';
+      while (text[at] === ' ') at++;
+      const quoted = text[at] === '"';
+      if (quoted) {
+        let close = text.indexOf('"', at + 1);
+        while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
+        if (close < 0) throw new Refusal('table-malformed', `line ${line} opens a quote that is never closed`);
+        cell = text.slice(at + 1, close).replaceAll('""', '"');
+        line += cell.split('\n').length - 1;
+        at = close + 1;
+      }
+      const start = at;
+      while (at < text.length && text[at] !== delimiter && text[at] !== '\n') at++;
+      const rest = text.slice(start, at).trim();
+      if (quoted && rest) {
+        throw new Refusal(
+          'table-malformed',
+          `line ${line} has ${quote(rest)} after a closing quote; a quote inside a quoted cell is written twice`,
+        );
+      }
+      if (row.cells.push(quoted ? cell.trim() : rest) > MAX_COLUMNS || ++count > MAX_CELLS) {
+        throw new Refusal('input-too-large', `line ${line} passes ${MAX_COLUMNS} columns or ${MAX_CELLS} cells`);
+      }
+    } while (text[at++] === delimiter);
+    yield row;
+  }
+}
+
+module.exports = { Refusal, decode, quote, split };
