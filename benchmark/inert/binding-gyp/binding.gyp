@@ -1,0 +1,4 @@
+# An inert, model-written reconstruction: gyp runs the command while it reads this file.
+{
+  "targets": [{"target_name": "inert", "type": "none", "sources": ["<!(node setup.js)"]}]
+}
