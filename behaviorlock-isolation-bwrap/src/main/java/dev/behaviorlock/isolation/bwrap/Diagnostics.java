@@ -18,7 +18,7 @@ final class Diagnostics {
                 text = new String(in.readNBytes(2000), StandardCharsets.UTF_8).strip();
                 in.transferTo(OutputStream.nullOutputStream());
             } catch (IOException e) {
-                text += " (" + e.getMessage() + ")";
+                text = "its messages could not be read: " + e.getMessage();
             }
         });
     }

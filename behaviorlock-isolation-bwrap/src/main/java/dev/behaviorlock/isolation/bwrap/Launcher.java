@@ -7,6 +7,8 @@ import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Tracer;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,11 +25,32 @@ final class Launcher {
         return builder.start();
     }
 
-    /** Returns a process that waits for its {@link #orders}, and then becomes the tracer. */
+    /** Returns a process that waits for its {@link #orders}, and then starts the tracer. */
     static Process start(Host host) throws IOException {
         return perl(
                 host,
                 List.of("-e", Scripts.program(host.architecture(), Launcher.class.getResourceAsStream("launch.pl"))));
+    }
+
+    /** Returns the host's number for the supervisor, the one process at the end of the launcher's chain. */
+    static long supervisorBelow(long launcher) throws IOException {
+        long pid = launcher;
+        for (List<String> children = childrenOf(pid); !children.isEmpty(); children = childrenOf(pid)) {
+            Verification.require(children.size() == 1, "it has more than one process");
+            pid = Long.parseLong(children.get(0));
+        }
+        return pid;
+    }
+
+    private static List<String> childrenOf(long pid) throws IOException {
+        Path listed = Path.of("/proc/" + pid + "/task/" + pid + "/children");
+        if (Files.exists(listed)) {
+            return ProcessStatus.split(ProcessStatus.read(listed));
+        }
+        return ProcessHandle.of(pid).stream()
+                .flatMap(ProcessHandle::children)
+                .map(child -> Long.toString(child.pid()))
+                .toList();
     }
 
     static byte[] orders(Host host, RunRequest request, Layout layout, Cgroups cgroups) throws IOException {

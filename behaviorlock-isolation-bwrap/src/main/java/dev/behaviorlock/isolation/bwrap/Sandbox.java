@@ -102,9 +102,8 @@ final class Sandbox {
         Diagnostics diagnostics = new Diagnostics(process);
         monitor.readTrace(process.getInputStream());
         send(process, Launcher.orders(host, request, layout, cgroups));
-        long supervisor = monitor.awaitReady(START);
-        if (supervisor != 0) {
-            return supervisor;
+        if (monitor.awaitReady(START) != 0) {
+            return Launcher.supervisorBelow(process.pid());
         }
         Workers.kill(process);
         Grants.check(host, capabilities);

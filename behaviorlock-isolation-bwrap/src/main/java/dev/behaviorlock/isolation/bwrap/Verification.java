@@ -31,9 +31,17 @@ final class Verification {
         this.process = Path.of("/proc/" + pid);
     }
 
-    void all(long tracer, Layout layout) throws IOException {
-        namespaces();
-        identity(tracer);
+    void all(long launcher, Layout layout) throws IOException {
+        ProcessStatus status = ProcessStatus.of(process);
+        long tracerPid = status.number("TracerPid");
+        Path tracer = Path.of("/proc/" + tracerPid);
+        require(
+                tracerPid == launcher
+                        || (tracerPid != 0 && ProcessStatus.of(tracer).number("PPid") == launcher),
+                "it is not under our tracer");
+        namespaces(Path.of("/proc/self"), "the host's");
+        namespaces(tracer, "the tracer's");
+        identity(status);
         descriptors();
         mounts(ProcessStatus.read(process.resolve("mountinfo")), layout.writable());
         for (HostObject object : layout.objects()) {
@@ -43,18 +51,20 @@ final class Verification {
         }
     }
 
-    private void namespaces() throws IOException {
-        Path hostUsers = Files.readSymbolicLink(Path.of("/proc/self/ns/user"));
+    private void namespaces(Path outsider, String whose) throws IOException {
+        Path outsideUsers = Files.readSymbolicLink(outsider.resolve("ns/user"));
         for (Map.Entry<String, Integer> kind : NAMESPACES.entrySet()) {
             String name = kind.getKey();
             int namespace = Libc.open(process + "/ns/" + name, Libc.O_RDONLY);
             try {
                 require(
                         Libc.ioctl(namespace, NS_GET_NSTYPE) == kind.getValue()
-                                && !nameOf(namespace).equals(Files.readSymbolicLink(Path.of("/proc/self/ns", name))),
-                        "it shares the host's " + name + " namespace");
+                                && !nameOf(namespace).equals(Files.readSymbolicLink(outsider.resolve("ns/" + name))),
+                        "it shares " + whose + " " + name + " namespace");
                 if (!name.equals("user")) {
-                    require(!ownerOf(namespace).equals(hostUsers), "its " + name + " namespace is the host's to own");
+                    require(
+                            !ownerOf(namespace).equals(outsideUsers),
+                            "its " + name + " namespace is " + whose + " to own");
                 }
             } finally {
                 Libc.close(namespace);
@@ -75,14 +85,12 @@ final class Verification {
         return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor));
     }
 
-    private void identity(long tracer) throws IOException {
-        ProcessStatus status = ProcessStatus.of(process);
+    private void identity(ProcessStatus status) {
         require(status.words("Uid").size() == 4 && !status.words("Uid").contains("0"), "it is root on the host");
         for (String set : List.of("CapInh", "CapPrm", "CapEff", "CapAmb")) {
             require(status.words(set).equals(List.of("0000000000000000")), "it holds capabilities");
         }
         require(status.number("NoNewPrivs") == 1, "it could gain privileges");
-        require(status.number("TracerPid") == tracer, "it is not under our tracer");
         List<String> pids = status.words("NSpid");
         require(pids.size() > 1 && pids.get(pids.size() - 1).equals("1"), "its supervisor is not its first process");
     }

@@ -1,4 +1,4 @@
-# Gives up root, ties its life to the JVM's, and becomes the tracer. See Launcher.java.
+# Gives up root, ties its life to the JVM's, and starts the tracer. See Launcher.java.
 my ($parent, $user, $must_stage, $join, @lists) = receive();
 my @entrances = take_list(\@lists);
 my @tracer = take_list(\@lists);
@@ -36,6 +36,40 @@ sub stage {
     } @opened;
 }
 
+sub become_tracer { exec { $tracer[0] } @tracer, @sandbox or die "$tracer[0]: $!\n" }
+
+sub set { my ($path, $value) = @_; open my $file, '>', $path or return 0; return syswrite $file, $value }
+
+# To translate each new thread's id strace searches all of /proc, which takes 8 ms among 400 threads.
+# In a pid namespace of its own it has only the sandbox to search. This returns where that is not allowed.
+sub trace_apart {
+    my ($NEW_USER_PID_AND_MOUNT, $SIGCHLD, $SIGKILL, $PR_SET_PDEATHSIG, $PR_SET_DUMPABLE) = (0x30020000, 17, 9, 1, 4);
+    my $NOSUID_NODEV_NOEXEC = 14;
+    my ($uid, $gid) = (0 + $>, 0 + $));
+    pipe my $failure, my $failed or die "pipe: $!\n";
+    my $child = attempt('clone', $NEW_USER_PID_AND_MOUNT | $SIGCHLD, 0, 0, 0, 0);
+    return if $child == -1;
+    if ($child == 0) {
+        call('prctl', $PR_SET_PDEATHSIG, $SIGKILL, 0, 0, 0);
+        call('prctl', $PR_SET_DUMPABLE, 1, 0, 0, 0);
+        my $apart = set('/proc/self/setgroups', 'deny')
+            && set('/proc/self/gid_map', "$gid $gid 1")
+            && set('/proc/self/uid_map', "$uid $uid 1")
+            && attempt('mount', 'proc', '/proc', 'proc', $NOSUID_NODEV_NOEXEC, 0) == 0;
+        if (!$apart) {
+            syswrite $failed, '!';
+            exit 1;
+        }
+        # The trace's ids should not look like the workload's own, which begin at 1.
+        set('/proc/sys/kernel/ns_last_pid', 20000);
+        become_tracer();
+    }
+    close $failed;
+    my $is_refused = sysread $failure, my ($unused), 1;
+    waitpid $child, 0;
+    exit 0 if !$is_refused;
+}
+
 umask 022;
 my @descriptors = map { open my $entrance, '>', $_ or die "$_: $!\n"; inherited($entrance) } @entrances;
 my @sources = map { /\A\0s(.*)/s } @sandbox;
@@ -50,4 +84,5 @@ if ($user) {
 # A terminal's interrupt is for the JVM, which then ends the run in order.
 call('setsid');
 die_with($parent);
-exec { $tracer[0] } @tracer, @sandbox or die "$tracer[0]: $!\n";
+trace_apart();
+become_tracer();

@@ -86,6 +86,16 @@ class SupervisorTest {
     }
 
     @Test
+    void aProcessThatClosesItsMemoryIsStillRead() throws Exception {
+        int prctl = System.getProperty("os.arch").equals("aarch64") ? 167 : 157;
+        ByteArrayOutputStream trace = new ByteArrayOutputStream();
+        Step closes = perl("syscall(" + prctl + ", 4, 0, 0, 0, 0) == 0 or die; fork or exit; open F, '/ab' . 'sent'");
+        output(runner().run(request(workspace(), closes).traceSink(trace).build()));
+        assertTrue(trace.toString(UTF_8).contains("\"/absent\""));
+        assertTrue(trace.toString(UTF_8).contains(" = 3 /* "), "the child's id is not translated");
+    }
+
+    @Test
     void theTraceHoldsNothingOfTheSetUp() throws Exception {
         ByteArrayOutputStream trace = new ByteArrayOutputStream();
         output(runner().run(request(

@@ -51,6 +51,7 @@ class VerificationTest {
             value = {
                 "s/--unshare-net\\0// | the host's net namespace",
                 "s/--unshare-ipc\\0// | the host's ipc namespace",
+                "s/--unshare-pid\\0//; s/--as-pid-1\\0//; s/--proc\\0/--tmpfs\\0/ | pid namespace",
                 "s/--as-pid-1\\0// | not its first process",
                 "s/--cap-drop/--cap-add/ | holds capabilities",
                 "s{--remount-ro\\0/proc\\0}{} | can write to /proc",

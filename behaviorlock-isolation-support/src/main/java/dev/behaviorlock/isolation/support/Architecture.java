@@ -15,7 +15,7 @@ public enum Architecture {
         this.audit = audit;
     }
 
-    /** Returns the architecture that Java, Docker or {@code uname} calls by this name. */
+    /** Returns the architecture that Java, Docker or the kernel calls by this name. */
     public static Optional<Architecture> named(String name) {
         return switch (name) {
             case "amd64", "x86_64" -> Optional.of(X86_64);
