@@ -26,6 +26,18 @@ import org.jspecify.annotations.Nullable;
 final class TracedRun {
     private static final String PRELOAD = Workload.SUPPORT + "/preload.cjs";
     private static final String AUTHORITY = Workload.SUPPORT + "/authority.pem";
+    private static final Map<String, String> ENVIRONMENT = Map.ofEntries(
+            Map.entry("HOME", Workload.HOME),
+            Map.entry("USER", "runner"),
+            Map.entry("LANG", "C.UTF-8"),
+            // Without it Node reads the whole time zone database, which under the tracer makes scripts miss deadlines.
+            Map.entry("TZ", "UTC"),
+            // Python would try to write beside node-gyp's own files, depending on how the host's npm was installed.
+            Map.entry("PYTHONDONTWRITEBYTECODE", "1"),
+            // Payloads wait for these two.
+            Map.entry("CI", "true"),
+            Map.entry("GITHUB_ACTIONS", "true"),
+            Map.entry("NODE_OPTIONS", "--require " + PRELOAD));
 
     private final Sandbox sandbox;
     private final Workload workload;
@@ -84,20 +96,7 @@ final class TracedRun {
                         .getBytes(StandardCharsets.UTF_8),
                 0444));
         Map<String, String> common = new HashMap<>(decoys.variables());
-        // Payloads wait for the two CI switches.
-        common.putAll(Map.of(
-                "HOME",
-                Workload.HOME,
-                "USER",
-                "runner",
-                "LANG",
-                "C.UTF-8",
-                "CI",
-                "true",
-                "GITHUB_ACTIONS",
-                "true",
-                "NODE_OPTIONS",
-                "--require " + PRELOAD));
+        common.putAll(ENVIRONMENT);
         Capabilities.Builder granted = Capabilities.restricted();
         if (sinkhole != null) {
             inputs.add(sinkhole.certificate(AUTHORITY));
