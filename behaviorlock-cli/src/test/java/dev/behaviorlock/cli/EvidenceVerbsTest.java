@@ -103,6 +103,13 @@ class EvidenceVerbsTest {
     }
 
     @Test
+    void anErrorNamesTheGivenTraceAndNotItsCopy() throws IOException {
+        Files.writeString(home.resolve("notes.txt"), "this is no trace\n");
+        run("profile --package sample@1.2.0 --trace ~/notes.txt --output ~/new").refuses("notes.txt");
+        run("validate --profile ~/new").exits(0).prints("sample@1.1.0");
+    }
+
+    @Test
     void aReportNeverReplacesItsInput() {
         for (String output : List.of("~/./old", "~/new.evidence.strace")) {
             run("compare --allow-external --baseline ~/old --candidate ~/new --output " + output)

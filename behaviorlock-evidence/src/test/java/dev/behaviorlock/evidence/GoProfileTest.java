@@ -7,8 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.evidence.VerificationException.Reason;
@@ -96,5 +98,29 @@ class GoProfileTest {
                 store.read(file).profile().capture().outcome());
         replace(file, "\"status\": \"complete\"", "\"status\": \"timed_out\"");
         assertEquals(RunOutcome.TIMED_OUT, store.read(file).profile().capture().outcome());
+    }
+
+    /** No capture of its own is at hand, so this one is model-written in its dialect. */
+    @Test
+    void readsTheGoProgramsOwnCaptures() throws IOException {
+        byte[] trace = Files.readAllBytes(Fixtures.RESOURCES.resolve("go-capture.strace"));
+        Files.write(beside(file, ".evidence.strace"), trace);
+        Map<String, Object> capture =
+                new LinkedHashMap<>(Json.read(file, 1 << 20).get("capture").members());
+        capture.putAll(
+                Json.object("traceIntegrity", "isolated-root-tracer", "phase", "lifecycle", "networkMode", "none"));
+        capture.put(
+                "evidenceArtifact",
+                Json.object("sha256", Digest.of(trace).toString(), "byteSize", trace.length, "retention", "retained"));
+        put("capture", capture);
+        put("behaviors", List.of());
+
+        Profile profile = store.read(file).profile();
+        assertEquals(Provenance.ISOLATED, profile.capture().provenance());
+        assertEquals(Phase.LIFECYCLE, profile.capture().phase());
+        assertTrue(profile.isComplete(), profile.coverage().toString());
+        assertTrue(profile.behaviors().stream()
+                .anyMatch(behavior -> behavior.target().equals("$HOME/.npmrc")
+                        && behavior.owner().equals("sample")));
     }
 }
