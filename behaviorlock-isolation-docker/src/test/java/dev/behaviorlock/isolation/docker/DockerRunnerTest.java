@@ -20,6 +20,8 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,9 +32,12 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,6 +100,32 @@ class DockerRunnerTest {
     }
 
     @Test
+    void theDefaultImageCompilesAnAddonAndItsPythonWritesNoCache() throws Exception {
+        IsolatedRunner runner = runner(TestEngine.image(RunnerImages.Contents.COMPILERS));
+        Toolchain toolchain = probed(runner);
+        String addon =
+                "#include <node_api.h>\n#include <cstdio>\nNAPI_MODULE_INIT() { puts(\"loaded\"); return exports; }";
+        String script =
+                "python3 -c 'import json, subprocess'; CXXFLAGS=\"-fPIC -I${0%/bin/*}/include/node\" make -s a.o;"
+                        + " g++ -shared -o a.node a.o; node -e 'require(\"./a.node\")'";
+        ByteArrayOutputStream trace = new ByteArrayOutputStream();
+        RunRequest.Builder request = request(
+                        tool(toolchain, "sh").path(),
+                        "-ec",
+                        script,
+                        tool(toolchain, "node").path())
+                .inputs(List.of(Input.file("/tmp/a.cc", addon.getBytes(UTF_8), 0644)))
+                .traceSink(trace);
+        assertEquals("loaded\n", printed(runner, request));
+        assertEquals(
+                List.of(),
+                trace.toString(UTF_8)
+                        .lines()
+                        .filter(line -> line.contains("EROFS"))
+                        .toList());
+    }
+
+    @Test
     void aUsersOwnImageGetsTheAccountAndPassesOnNothingOfItsSettings(@TempDir Path files) throws Exception {
         Files.writeString(Files.createDirectory(files.resolve("etc")).resolve("passwd"), "root:x:0:0::/root:\n");
         String id = TestEngine.ownImage(
@@ -126,7 +157,7 @@ class DockerRunnerTest {
         }
         Files.writeString(Files.createDirectories(files.resolve("usr/bin")).resolve("strace"), "");
         assertUnfit(TestEngine.ownImage(files), "strace is not on the image's PATH");
-        assertEquals(List.of(), TestEngine.containers());
+        assertEquals(List.of(), TestEngine.ownContainers());
     }
 
     private static void assertUnfit(String id, String cause) throws Exception {
@@ -183,6 +214,27 @@ class DockerRunnerTest {
         assertArrayEquals(content, result.outputs().get(1).content());
     }
 
+    @Test
+    void aContainerThatIsKilledFromOutsideIsNeverACompletedRun() throws Exception {
+        IsolatedRunner runner = runner(TestEngine.image(MINIMAL));
+        String node = tool(probed(runner), "node").path();
+        CountDownLatch started = new CountDownLatch(1);
+        OutputStream trace = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int offset, int length) {
+                started.countDown();
+            }
+        };
+        String busy = "setInterval(() => fs.existsSync('/x'.repeat(999)), 1); setTimeout(process.exit, 90000)";
+        FutureTask<RunResult> run = new FutureTask<>(
+                () -> runner.run(request(node, "-e", busy).traceSink(trace).build()));
+        new Thread(run).start();
+        assertTrue(started.await(2, TimeUnit.MINUTES));
+        TestEngine.docker("kill", TestEngine.ownContainers().get(0));
+        assertEquals(RunOutcome.BACKEND_FAILURE, run.get().outcome());
+        assertEquals(List.of(), TestEngine.ownContainers());
+    }
+
     /** Set {@code behaviorlock.test.runs} for a longer one. */
     @Test
     void manyRunsEightAtATimeLeaveNoContainer() throws Exception {
@@ -200,6 +252,6 @@ class DockerRunnerTest {
         } finally {
             threads.shutdownNow();
         }
-        assertEquals(List.of(), TestEngine.containers());
+        assertEquals(List.of(), TestEngine.ownContainers());
     }
 }

@@ -64,6 +64,12 @@ public final class TestEngine {
         }
     }
 
+    public static List<String> ownContainers() {
+        return engine().containers(Ownership.OWNER + "=" + Ownership.labels().get(Ownership.OWNER)).stream()
+                .map(container -> container.get("Id").asString())
+                .toList();
+    }
+
     /** Returns the containers of this JVM and of those that have ended. Other tests may be using the engine. */
     public static List<String> containers() {
         return engine().containers(Ownership.OWNER).stream()

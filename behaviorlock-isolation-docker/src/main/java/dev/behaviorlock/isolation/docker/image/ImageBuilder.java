@@ -211,7 +211,7 @@ public final class ImageBuilder {
             Path source = file.getValue();
             boolean isNode = source.equals(node) || source.startsWith(hostPrefix.resolve("include/node"));
             String recorded = packaged.get(file.getKey());
-            if (recorded != null || isNode || generatedFiles.contains(source)) {
+            if (recorded != null || isNode || generatedFiles.contains(source) || isPythonCache(source)) {
                 try (InputStream in = Files.newInputStream(source)) {
                     Digests digests = Digests.of(in);
                     if (recorded == null) {
@@ -231,6 +231,10 @@ public final class ImageBuilder {
         layer.write(
                 MANIFEST,
                 new String(Json.write(Json.object("components", components, "alteredOnHost", altered)), UTF_8));
+    }
+
+    private static boolean isPythonCache(Path file) {
+        return file.toString().matches(".*/__pycache__/[^/]+\\.pyc");
     }
 
     private void load(Engine engine, String tag, Optional<Image> before) throws IOException, InterruptedException {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -122,10 +123,7 @@ final class Layer {
             put(target, Entry.DIRECTORY);
             try (DirectoryStream<Path> children = Files.newDirectoryStream(source)) {
                 for (Path child : children) {
-                    // Python's caches belong to no package, and are void once the files' times are gone.
-                    if (!child.endsWith("__pycache__")) {
-                        copy(child, target.resolve(child.getFileName()), inPlace);
-                    }
+                    copy(child, target.resolve(child.getFileName()), inPlace);
                 }
             }
         }
@@ -144,6 +142,10 @@ final class Layer {
                 header.setLinkName(entry.link());
             } else if (entry.source() != null) {
                 header = header(name, TarConstants.LF_NORMAL, Files.size(entry.source()));
+                // With another time Python would find its caches stale, and try to write new ones.
+                if (name.endsWith(".py")) {
+                    header.setModTime(Files.getLastModifiedTime(entry.source()).to(TimeUnit.SECONDS) * 1000);
+                }
             } else if (entry.text() != null) {
                 header = header(name, TarConstants.LF_NORMAL, entry.text().getBytes(UTF_8).length);
             } else {

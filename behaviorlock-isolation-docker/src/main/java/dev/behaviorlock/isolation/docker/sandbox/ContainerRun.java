@@ -43,7 +43,14 @@ final class ContainerRun {
         try (RunMonitor monitor = new RunMonitor(request)) {
             List<OutputFile> outputs = List.of();
             if (!monitor.isStopped()) {
-                outputs = contain(specification, monitor);
+                try {
+                    outputs = contain(specification, monitor);
+                } catch (EngineException e) {
+                    if (!released) {
+                        throw e;
+                    }
+                    monitor.stop(RunOutcome.BACKEND_FAILURE, e.problem());
+                }
             }
             if (Thread.interrupted()) {
                 throw new InterruptedException();
@@ -81,8 +88,8 @@ final class ContainerRun {
                 monitor.stop(RunOutcome.TRACE_INCOMPLETE, "the trace's sink does not take it");
             }
             return link.outputs();
-        } catch (InterruptedException | RuntimeException e) {
-            monitor.stop(RunOutcome.CANCELLED, "the run was given up");
+        } catch (InterruptedException e) {
+            monitor.stop(RunOutcome.CANCELLED, "the thread was interrupted");
             throw e;
         } finally {
             try (container) {
@@ -130,7 +137,11 @@ final class ContainerRun {
                     "the tracer does not start in the image: " + said,
                     "use an image with perl, strace 5.16 or later and node, such as that of: behaviorlock runner build");
         }
-        monitor.stop(RunOutcome.BACKEND_FAILURE, "the container was lost: " + said);
+        if (link.isBroken()) {
+            monitor.stop(RunOutcome.BACKEND_FAILURE, "the container was lost: " + said);
+        } else {
+            monitor.stop(RunOutcome.TRACE_INCOMPLETE, "the rest of the trace did not arrive in time");
+        }
     }
 
     private void closeGateway() {
