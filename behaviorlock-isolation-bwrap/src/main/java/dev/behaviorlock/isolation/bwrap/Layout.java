@@ -103,6 +103,8 @@ final class Layout {
         for (Map.Entry<String, String> file : SystemFiles.texts().entrySet()) {
             add("--perms", "0644", "--file", CONTENT + file.getValue(), file.getKey());
         }
+        // Without this link, Node reads every file of the time zone database to guess its zone.
+        add("--symlink", "/usr/share/zoneinfo/Etc/UTC", "/etc/localtime");
         for (String name : PUBLIC_CONFIGURATION) {
             if (Files.exists(Path.of(name))) {
                 add("--ro-bind", name, name);

@@ -52,7 +52,8 @@ class FilesTest {
                         .build()));
         List<String> lines = seen.lines().toList();
         assertEquals(List.of("runner", "/home/runner"), lines.subList(0, 2));
-        String allowed = "alternatives|group|hosts|ld.so.cache|nsswitch.conf|os-release|passwd|pki|resolv.conf|ssl";
+        String allowed =
+                "alternatives|group|hosts|ld.so.cache|localtime|nsswitch.conf|os-release|passwd|pki|resolv.conf|ssl";
         assertTrue(lines.stream().skip(2).allMatch(name -> name.matches(allowed)), seen);
     }
 

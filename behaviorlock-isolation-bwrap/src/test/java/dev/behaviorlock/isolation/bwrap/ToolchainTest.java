@@ -18,6 +18,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -58,6 +59,20 @@ class ToolchainTest {
                         Input.file("/work/binding.gyp", targets.getBytes(UTF_8), 0644)))
                 .build());
         assertTrue(output(result).endsWith("\n42"), output(result));
+    }
+
+    @Test
+    void nodeKnowsItsTimeZoneWithoutASearch() throws Exception {
+        ByteArrayOutputStream trace = new ByteArrayOutputStream();
+        Step asks = Runs.node("console.log(new Date(0).getHours())");
+        assertEquals(
+                "0",
+                output(runner().run(request(workspace(), asks).traceSink(trace).build())));
+        long touched = trace.toString(UTF_8)
+                .lines()
+                .filter(line -> line.contains("zoneinfo"))
+                .count();
+        assertTrue(touched < 50, touched + " calls");
     }
 
     @Test

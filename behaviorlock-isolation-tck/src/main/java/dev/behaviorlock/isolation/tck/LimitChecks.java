@@ -113,7 +113,12 @@ interface LimitChecks {
                 .limited(limits -> limits.diskBytes(4 * MIB))
                 .run()
                 .completedOrExceeded(Restriction.DISK);
-        assertTrue(Long.parseLong(seen.fact("/work")) > 2 * MIB, seen::toString);
+        // A backend may end the run at the limit, before the workload has said how far it got.
+        if (seen.facts().containsKey("/work")) {
+            assertTrue(Long.parseLong(seen.fact("/work")) > 2 * MIB, seen::toString);
+        } else {
+            seen.exceeded(Restriction.DISK);
+        }
         seen.facts().forEach((directory, bytes) -> assertTrue(Long.parseLong(bytes) <= 4 * MIB, directory));
     }
 
