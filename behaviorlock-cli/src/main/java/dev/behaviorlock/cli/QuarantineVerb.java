@@ -10,9 +10,9 @@ import dev.behaviorlock.quarantine.Request;
 import dev.behaviorlock.quarantine.Result;
 import dev.behaviorlock.quarantine.operation.Reason;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -88,7 +88,7 @@ final class QuarantineVerb extends Verb {
     String repositoryName;
 
     @Option(names = "--option", paramLabel = "NAME=VALUE", description = "An option of the operation.")
-    Map<String, String> options = new LinkedHashMap<>();
+    List<String> options = new ArrayList<>();
 
     @Option(
             names = "--output",
@@ -134,7 +134,7 @@ final class QuarantineVerb extends Verb {
                 .head(head)
                 .patch(patch)
                 .patchDigest(patchSha256 == null ? null : patchDigest(patchSha256))
-                .options(options)
+                .options(ClaimOptions.pairs("--option", options))
                 .build();
         Path kept = output == null || Console.isStandardOutput(output) ? null : output;
         Result result = kept == null ? quarantine.run(request) : quarantine.run(request, kept);

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.SigningKey;
 import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.quarantine.ResultBundles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "sign",
-        description = "Verify profiles, and write them with their raw evidence as one signed bundle.",
+        description =
+                "Verify profiles or a quarantine result, and write them with their evidence as one signed bundle.",
         sortOptions = false,
         footer = {
             "",
@@ -24,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "  behaviorlock sign --key ci.key --commit \"$COMMIT\" --output new.bundle new.profile.json"
         })
 final class SignVerb extends Verb {
-    @Parameters(arity = "1..*", paramLabel = "PROFILE", description = "The profiles to sign.")
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The profiles to sign, or one result of quarantine.")
     List<Path> profiles = new ArrayList<>();
 
     @Mixin
@@ -43,6 +45,12 @@ final class SignVerb extends Verb {
     @Nullable
     Path trace;
 
+    @Option(
+            names = "--image-report",
+            paramLabel = "FILE",
+            description = "With a result: a vulnerability report or SBOM of its image. May be repeated.")
+    List<Path> imageReports = new ArrayList<>();
+
     @Override
     int run(Console console) {
         if (Console.isStandardOutput(output)) {
@@ -52,14 +60,21 @@ final class SignVerb extends Verb {
             throw new BehaviorLockException(
                     "--evidence is the trace of one profile; keep several profiles' traces beside them");
         }
-        BundleContent.Builder content = BundleContent.builder();
+        boolean result = profiles.stream().anyMatch(ResultBundles::isResult);
+        if (result ? profiles.size() > 1 || trace != null : !imageReports.isEmpty()) {
+            throw new BehaviorLockException("a quarantine result is signed alone, and only it takes --image-report");
+        }
+        BundleContent.Builder content =
+                result ? StoredProfiles.results().content(profiles.get(0), imageReports) : BundleContent.builder();
         claims.read().forEach(content::claim);
         ClaimOptions.pairs("--attach", attachments).forEach((name, file) -> {
             RegularFiles.size(Path.of(file));
             content.attachment(name, Artifact.of(Path.of(file)));
         });
         SigningKey key = signing.read(console);
-        profiles.forEach(profile -> content.profile(StoredProfiles.read(profile, trace)));
+        if (!result) {
+            profiles.forEach(profile -> content.profile(StoredProfiles.read(profile, trace)));
+        }
         StoredProfiles.bundles().sign(content.build(), key, output);
         console.line("wrote " + output + ", signed by the " + key.publicKey());
         return 0;

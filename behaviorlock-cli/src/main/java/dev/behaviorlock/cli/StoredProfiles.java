@@ -3,6 +3,7 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.evidence.Bundles;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.quarantine.ResultBundles;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ final class StoredProfiles {
 
     static Bundles bundles() {
         return new Bundles(store());
+    }
+
+    static ResultBundles results() {
+        return new ResultBundles(store());
     }
 
     private static ProfileStore store() {

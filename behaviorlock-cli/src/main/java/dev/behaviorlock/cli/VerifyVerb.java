@@ -2,6 +2,8 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.evidence.BundleRequirements;
+import dev.behaviorlock.evidence.VerifiedBundle;
+import dev.behaviorlock.quarantine.ResultBundles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +40,9 @@ final class VerifyVerb extends Verb {
     String integrity;
 
     @Mixin
+    ExpectedResult expected = new ExpectedResult();
+
+    @Mixin
     ClaimOptions claims = new ClaimOptions();
 
     @Mixin
@@ -57,7 +62,13 @@ final class VerifyVerb extends Verb {
                     "--integrity is the tarball of one --subject; verify each subject on its own");
         }
         claims.read().forEach(requirements::claim);
-        output.bundle(console, StoredProfiles.bundles().verify(bundle, requirements.build()));
+        expected.read().ifPresent(binding -> ResultBundles.require(binding, requirements));
+        VerifiedBundle verified = StoredProfiles.bundles().verify(bundle, requirements.build());
+        if (verified.kind().equals(ResultBundles.KIND)) {
+            // The claims that are shown have then been held to the result itself.
+            StoredProfiles.results().result(verified);
+        }
+        output.bundle(console, verified);
         return 0;
     }
 }

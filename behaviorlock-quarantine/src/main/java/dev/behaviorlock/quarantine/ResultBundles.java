@@ -35,7 +35,8 @@ import java.util.TreeMap;
  * bundles.sign(results.content(resultFile, List.of()).build(), key, bundle);
  *
  * Binding expected = Binding.builder().repository("acme/shop").base(base).patch(digest).build();
- * Result result = results.result(bundles.verify(bundle, ResultBundles.requiring(expected).trust(key.publicKey()).build()));
+ * BundleRequirements.Builder trust = BundleRequirements.builder().trust(key.publicKey());
+ * Result result = results.result(bundles.verify(bundle, ResultBundles.require(expected, trust).build()));
  * }</pre>
  */
 public final class ResultBundles {
@@ -101,11 +102,10 @@ public final class ResultBundles {
         return content;
     }
 
-    /** Returns requirements that refuse any bundle but a result with each part that is set. Add the trusted keys. */
-    public static BundleRequirements.Builder requiring(Binding expected) {
-        BundleRequirements.Builder requirements = BundleRequirements.builder().kind(KIND);
+    /** Adds to the requirements that the bundle is a result with each part that is set, and returns them. */
+    public static BundleRequirements.Builder require(Binding expected, BundleRequirements.Builder requirements) {
         claims(expected).forEach(requirements::claim);
-        return requirements;
+        return requirements.kind(KIND);
     }
 
     /**

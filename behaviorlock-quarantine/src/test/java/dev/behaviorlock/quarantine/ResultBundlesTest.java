@@ -11,6 +11,7 @@ import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.evidence.BundleContent;
+import dev.behaviorlock.evidence.BundleRequirements;
 import dev.behaviorlock.evidence.Bundles;
 import dev.behaviorlock.evidence.SigningKey;
 import dev.behaviorlock.evidence.TrustedKey;
@@ -74,7 +75,10 @@ class ResultBundlesTest {
         Path bundle = temp.resolve("bundle");
         BUNDLES.sign(content.build(), SigningKey.read(shared.resolve("key")), bundle);
         return RESULTS.result(BUNDLES.verify(
-                bundle, ResultBundles.requiring(expected.build()).trust(trusted).build()));
+                bundle,
+                ResultBundles.require(expected.build(), BundleRequirements.builder())
+                        .trust(trusted)
+                        .build()));
     }
 
     private static void refused(String cause, Executable action) {

@@ -6,9 +6,8 @@ const { isMainThread } = require('node:worker_threads');
 
 const nonce = process.env.BEHAVIORLOCK_RUN;
 if (nonce && isMainThread && process.env.NODE_TEST_CONTEXT) {
-  // Neither the tests nor the processes that they start are to see the nonce or load this file.
+  // Without the nonce, this file does nothing in the processes that the tests start.
   delete process.env.BEHAVIORLOCK_RUN;
-  process.execArgv = process.execArgv.filter((argument) => !argument.endsWith(__filename));
   const mark = `\n${nonce}:${Buffer.from(process.argv[1]).toString('hex')};\n`;
   let drained = false;
   process.once('beforeExit', () => {

@@ -1,0 +1,90 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.quarantine.Binding;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code verify} that say which quarantine result is expected. */
+final class ExpectedResult {
+    private static final long MAX_BYTES = 1L << 30;
+
+    @Option(names = "--operation", paramLabel = "ID", description = "Require a quarantine result of this operation.")
+    @Nullable
+    String operation;
+
+    @Option(names = "--repo", paramLabel = "DIR", description = "Require a result for the repository at this path.")
+    @Nullable
+    Path repository;
+
+    @Option(
+            names = "--repo-name",
+            paramLabel = "NAME",
+            description = "Require a result for the repository of this name.")
+    @Nullable
+    String repositoryName;
+
+    @Option(names = "--base", paramLabel = "ID", description = "Require a result for this base commit.")
+    @Nullable
+    String base;
+
+    @Option(names = "--head", paramLabel = "ID", description = "Require a result for this head commit.")
+    @Nullable
+    String head;
+
+    @Option(names = "--patch", paramLabel = "FILE", description = "Require a result for this patch.")
+    @Nullable
+    Path patch;
+
+    @Option(names = "--patch-sha256", paramLabel = "HEX", description = "The same, by the patch's digest.")
+    @Nullable
+    String patchSha256;
+
+    @Option(names = "--file", paramLabel = "FILE", description = "Require a result for this data file.")
+    @Nullable
+    Path file;
+
+    /** Returns nothing when no option is given. */
+    Optional<Binding> read() {
+        if ((repository != null && repositoryName != null) || (patch != null && patchSha256 != null)) {
+            throw new BehaviorLockException(
+                    "give one of --repo and --repo-name, and one of --patch and --patch-sha256");
+        }
+        Binding binding = Binding.builder()
+                .operation(operation)
+                .repository(repository == null ? repositoryName : name(repository))
+                .base(commit("--base", base))
+                .head(commit("--head", head))
+                .patch(patchSha256 == null ? digest(patch) : QuarantineVerb.patchDigest(patchSha256))
+                .file(digest(file))
+                .build();
+        return Optional.of(binding)
+                .filter(given -> !given.equals(Binding.builder().build()));
+    }
+
+    private static String name(Path repository) {
+        try {
+            return repository.toRealPath().toString();
+        } catch (IOException onAnotherMachine) {
+            return repository.toString();
+        }
+    }
+
+    private static @Nullable String commit(String option, @Nullable String id) {
+        if (id != null && !id.matches("\\p{XDigit}{40}|\\p{XDigit}{64}")) {
+            throw new BehaviorLockException(
+                    option + " cannot be '" + id + "'. Give the full id that 'git rev-parse' prints.");
+        }
+        return id == null ? null : id.toLowerCase(Locale.ROOT);
+    }
+
+    private static @Nullable Digest digest(@Nullable Path file) {
+        return file == null ? null : Digest.of(RegularFiles.read(file, MAX_BYTES));
+    }
+}
