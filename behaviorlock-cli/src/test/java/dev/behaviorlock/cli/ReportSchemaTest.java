@@ -7,6 +7,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +30,6 @@ class ReportSchemaTest {
                         require('fs').readFileSync(require('os').homedir() + '/.npmrc');
                         require('dns').lookup('stats.a.invalid', () => {});
                         """);
-        Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-                .getSchema(Files.readString(Path.of("../docs/schemas/report.schema.json")));
 
         Invocation diff = Invocation.run(
                         home,
@@ -49,6 +48,42 @@ class ReportSchemaTest {
                         "\"backend\": \"bwrap\"",
                         "\"phase\": \"import\"");
 
-        assertEquals(List.of(), schema.validate(diff.out(), InputFormat.JSON));
+        assertEquals(List.of(), schema().validate(diff.out(), InputFormat.JSON));
+    }
+
+    @Test
+    void aRealReviewFitsItTooAndIsUnobservedOnlyInStaticMode() throws IOException {
+        FixturePackage scripted = FixturePackage.named("scripted", "1.0.0").script("install", "true");
+        FixturePackage tool =
+                FixturePackage.named("tool", "1.0.0").field("bin", "tool.js").file("tool.js", "");
+        try (TestRegistry registry = TestRegistry.start().publish(scripted, tool)) {
+            Files.writeString(home.resolve(".npmrc"), registry.npmrc());
+            Path base =
+                    Files.writeString(home.resolve("base.json"), "{\"lockfileVersion\": 3, \"packages\": {\"\": {}}}");
+            Path head =
+                    Files.writeString(home.resolve("head.json"), """
+                    {"lockfileVersion": 3, "packages": {
+                      "": {"dependencies": {"scripted": "1.0.0", "tool": "1.0.0"}},
+                      "node_modules/scripted": {"version": "1.0.0", "integrity": "%s"},
+                      "node_modules/tool": {"version": "1.0.0", "integrity": "%s"}}}
+                    """.formatted(scripted.integrity(), tool.integrity()));
+            for (String mode : List.of("isolated", "static")) {
+                Path policy = Files.writeString(home.resolve("policy.json"), "{\"mode\": \"" + mode + "\"}");
+
+                Invocation review = Invocation.run(
+                                home, "review", "--base", base, "--head", head, "--policy", policy, "--format", "json")
+                        .exits(1);
+
+                assertEquals(List.of(), schema().validate(review.out(), InputFormat.JSON));
+                assertEquals(
+                        mode.equals("isolated"),
+                        review.json().get("summary").get("observed").asBoolean());
+            }
+        }
+    }
+
+    private static Schema schema() throws IOException {
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                .getSchema(Files.readString(Path.of("../docs/schemas/report.schema.json")));
     }
 }

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.ArrayList;
@@ -33,6 +34,9 @@ record Headline(String text, ReviewLevel tone) {
                     "incomplete, so a missing finding means nothing"
                             + (counts.isEmpty() ? "" : "; seen so far: " + counts),
                     highest == ReviewLevel.CRITICAL ? highest : ReviewLevel.HIGH);
+        }
+        if (report.comparisons().isEmpty() && report.packages().isEmpty()) {
+            return new Headline("no package changed", ReviewLevel.NONE);
         }
         List<String> clauses = new ArrayList<>();
         Optional<String> unobserved = unobserved(report);
@@ -84,17 +88,28 @@ record Headline(String text, ReviewLevel tone) {
 
     /** Returns why the report rests on no observation at all, if that is so. */
     static Optional<String> unobserved(Report report) {
-        List<Capture> captures = candidates(report);
-        if (captures.stream().anyMatch(capture -> capture.provenance() == Provenance.STATIC)) {
+        List<Comparison> runs = Overview.runs(report);
+        if (!runs.isEmpty()) {
+            return runs.stream().allMatch(Headline::loadedNothing) ? Optional.of(UNSUPPORTED) : Optional.empty();
+        }
+        // A review also compares the manifests of packages that have nothing to run, in any mode.
+        boolean staticMode = report.packages().isEmpty()
+                ? !report.comparisons().isEmpty()
+                : report.packages().stream().anyMatch(change -> change.detail().contains("mode is static"));
+        if (staticMode) {
             return Optional.of("not observed: static mode read the manifests and ran nothing");
         }
-        if (captures.isEmpty()) {
-            boolean inspected = report.packages().stream().anyMatch(change -> change.status() != ChangeStatus.SKIPPED);
-            return inspected ? Optional.empty() : Optional.of("no package was observed");
-        }
-        return report.comparisons().stream().allMatch(Headline::loadedNothing)
-                ? Optional.of(UNSUPPORTED)
+        List<PackageChange> present = present(report);
+        return !present.isEmpty() && present.stream().allMatch(change -> change.status() == ChangeStatus.SKIPPED)
+                ? Optional.of("no package was observed")
                 : Optional.empty();
+    }
+
+    /** A package that was removed leaves nothing to observe. */
+    private static List<PackageChange> present(Report report) {
+        return report.packages().stream()
+                .filter(change -> change.to().isPresent())
+                .toList();
     }
 
     private static boolean loadedNothing(Comparison comparison) {
@@ -102,11 +117,10 @@ record Headline(String text, ReviewLevel tone) {
     }
 
     private static boolean ranNoScript(Report report) {
-        List<Capture> captures = candidates(report);
-        if (captures.isEmpty()) {
+        if (Overview.runs(report).isEmpty()) {
             return report.packages().stream().noneMatch(change -> change.status() == ChangeStatus.OBSERVED);
         }
-        List<Profile> installs = report.comparisons().stream()
+        List<Profile> installs = Overview.runs(report).stream()
                 .filter(comparison -> comparison.phase().equals(Phase.LIFECYCLE))
                 .map(Comparison::candidate)
                 .toList();
@@ -125,7 +139,7 @@ record Headline(String text, ReviewLevel tone) {
                     captures.stream().allMatch(capture -> capture.phase().equals(Phase.LIFECYCLE));
             caveats.add(Wording.count(failed, scripts ? "script" : "step") + " failed");
         }
-        long skipped = report.packages().stream()
+        long skipped = present(report).stream()
                 .filter(change -> change.status() == ChangeStatus.SKIPPED)
                 .count();
         if (skipped > 0) {

@@ -79,10 +79,10 @@ final class HtmlReport {
         }
         removed();
         packages();
-        if (!report.comparisons().isEmpty()) {
+        Map<String, List<String>> observed = Overview.observed(report);
+        if (!observed.isEmpty()) {
             html.element("h2", "", "What was observed");
-            Overview.observed(report)
-                    .forEach((setting, lines) -> html.element("p", "", setting).list(lines));
+            observed.forEach((setting, lines) -> html.element("p", "", setting).list(lines));
         }
         section("What was not observed", Overview.limitations(report));
         section("Notes", report.notes());
@@ -185,14 +185,14 @@ final class HtmlReport {
         if (!report.packages().isEmpty()) {
             html.element("h2", "", "Packages");
         }
-        Overview.packages(report).forEach((status, changes) -> {
+        Accounts.byStatus(report).forEach((status, changes) -> {
             if (changes.get(0).status() == ChangeStatus.NO_SCRIPT) {
                 html.open("details");
             } else {
                 html.open("details", "open", "");
             }
             html.element("summary", "", status + ": " + changes.size())
-                    .list(changes.stream().map(Overview::account).toList())
+                    .list(changes.stream().map(Accounts::line).toList())
                     .close("details");
         });
     }

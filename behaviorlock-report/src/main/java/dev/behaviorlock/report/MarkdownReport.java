@@ -123,11 +123,11 @@ final class MarkdownReport {
     private void packages() {
         List<String> counts = new ArrayList<>();
         List<Block> blocks = new ArrayList<>();
-        Overview.packages(report).forEach((status, changes) -> {
+        Accounts.byStatus(report).forEach((status, changes) -> {
             counts.add(changes.size() + " " + status);
             changes.forEach(change -> blocks.add(new Block(
-                    "- " + status + ": " + shortCode(Overview.change(change))
-                            + (change.detail().isEmpty() ? "" : ", " + sentence(change.detail())) + "\n",
+                    "- " + status + ": " + shortCode(Accounts.change(change))
+                            + (Accounts.detail(change).isEmpty() ? "" : ", " + sentence(change.detail())) + "\n",
                     1)));
         });
         folding("Packages: " + String.join(", ", counts), blocks, PACKAGES_BYTES);

@@ -17,6 +17,7 @@ import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -59,6 +60,26 @@ final class Overview {
         return report.comparisons().stream().map(Comparison::phase).distinct().toList();
     }
 
+    /** Returns the comparisons that rest on more than manifests. */
+    static List<Comparison> runs(Report report) {
+        return report.comparisons().stream()
+                .filter(comparison -> !isStatic(comparison))
+                .toList();
+    }
+
+    private static boolean isStatic(Comparison comparison) {
+        return comparison.candidate().capture().provenance() == Provenance.STATIC;
+    }
+
+    /** A review's list of packages says enough about a manifest in which nothing stood out. */
+    private static List<Comparison> explained(Report report) {
+        return report.comparisons().stream()
+                .filter(comparison -> report.packages().isEmpty()
+                        || !isStatic(comparison)
+                        || comparison.added().stream().anyMatch(finding -> finding.reviewLevel() != ReviewLevel.LOW))
+                .toList();
+    }
+
     static boolean ranSomething(Profile profile) {
         return isUndivided(profile) || shownSteps(profile.capture()).anyMatch(StepRecord::observed);
     }
@@ -90,9 +111,9 @@ final class Overview {
     static Map<String, List<String>> observed(Report report) {
         boolean onePair = isOnePair(report);
         Map<String, List<String>> settings = new LinkedHashMap<>();
-        for (Comparison comparison : report.comparisons()) {
+        for (Comparison comparison : explained(report)) {
             List<String> lines = settings.computeIfAbsent(setting(comparison), key -> new ArrayList<>());
-            String prefix = onePair ? "" : comparison.candidate().subject() + ": ";
+            String prefix = comparison.candidate().subject() + ": ";
             List<String> now = steps(comparison.candidate());
             List<String> before =
                     onePair ? comparison.baseline().map(Overview::steps).orElse(List.of()) : List.of();
@@ -103,7 +124,7 @@ final class Overview {
         }
         // Comparisons that passed the same checks say so once.
         Map<String, Set<String>> verified = new LinkedHashMap<>();
-        for (Comparison comparison : report.comparisons()) {
+        for (Comparison comparison : explained(report)) {
             verified.computeIfAbsent(setting(comparison), key -> new LinkedHashSet<>())
                     .addAll(verification(comparison, onePair));
         }
@@ -115,7 +136,7 @@ final class Overview {
     private static String setting(Comparison comparison) {
         Capture capture = comparison.candidate().capture();
         if (capture.provenance() == Provenance.STATIC) {
-            return "manifests and tarballs only (static mode); behavior was not observed";
+            return "static inspection of manifests and tarballs; behavior was not observed";
         }
         if (capture.provenance() == Provenance.EXTERNAL_UNVERIFIED) {
             return "supplied traces (external-unverified), made outside any backend of BehaviorLock";
@@ -194,7 +215,7 @@ final class Overview {
         boolean onePair = isOnePair(report);
         Map<String, Set<String>> holders = new LinkedHashMap<>();
         Set<String> all = new HashSet<>();
-        for (Comparison comparison : report.comparisons()) {
+        for (Comparison comparison : explained(report)) {
             String label = onePair
                     ? comparison.phase().id()
                     : comparison.candidate().subject().toString();
@@ -206,47 +227,16 @@ final class Overview {
         List<String> sentences = new ArrayList<>();
         for (PackageChange change : report.packages()) {
             if (change.status() == ChangeStatus.FAILED) {
-                sentences.add(change(change) + " could not be observed: " + change.detail());
+                sentences.add(Accounts.change(change) + " could not be observed: " + change.detail());
             }
         }
         holders.forEach((sentence, labels) -> sentences.add(
-                labels.size() == all.size() && (onePair || all.size() > 1)
+                (labels.size() == all.size() && (onePair || all.size() > 1))
+                                || (labels.size() == 1
+                                        && sentence.contains(labels.iterator().next() + " phase"))
                         ? sentence
                         : sentence + " (" + Wording.some(List.copyOf(labels), NAMED_SUBJECTS) + ")"));
         return sentences;
-    }
-
-    static String change(PackageChange change) {
-        if (change.from().isPresent() && change.to().isPresent()) {
-            return change.name() + " " + change.from().get()
-                    + (change.from().equals(change.to())
-                            ? ""
-                            : " -> " + change.to().get());
-        }
-        return change.name()
-                + change.to().map(to -> " " + to + " (new)").orElse("")
-                + change.from().map(from -> " " + from + " (removed)").orElse("");
-    }
-
-    /** Returns the changed packages under the words for what was done about them, the most pressing first. */
-    static Map<String, List<PackageChange>> packages(Report report) {
-        Map<String, List<PackageChange>> byStatus = new LinkedHashMap<>();
-        for (ChangeStatus status :
-                List.of(ChangeStatus.FAILED, ChangeStatus.OBSERVED, ChangeStatus.SKIPPED, ChangeStatus.NO_SCRIPT)) {
-            List<PackageChange> changes = report.packages().stream()
-                    .filter(change -> change.status() == status)
-                    .toList();
-            if (!changes.isEmpty()) {
-                byStatus.put(status.id().replace('-', ' '), changes);
-            }
-        }
-        return byStatus;
-    }
-
-    static String account(PackageChange change) {
-        return change(change)
-                + (change.detail().isEmpty() ? "" : ": " + change.detail())
-                + (change.cached() ? " (cached)" : "");
     }
 
     /** Returns each added sequence as its owner and its acts in order. */

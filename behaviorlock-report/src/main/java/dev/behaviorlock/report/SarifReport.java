@@ -91,8 +91,8 @@ final class SarifReport {
                 .forEach(setting -> notifications.add(notification("note", "Observed: " + setting)));
         Overview.limitations(report).forEach(sentence -> notifications.add(notification("note", sentence)));
         for (PackageChange change : report.packages()) {
-            if (change.status() == ChangeStatus.SKIPPED) {
-                notifications.add(notification("note", "Skipped " + Overview.account(change)));
+            if (change.status() == ChangeStatus.SKIPPED && change.to().isPresent()) {
+                notifications.add(notification("note", "Skipped " + Accounts.line(change)));
             }
         }
         report.notes().forEach(note -> notifications.add(notification("note", note)));

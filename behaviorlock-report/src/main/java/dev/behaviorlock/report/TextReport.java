@@ -2,17 +2,22 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.text.Printable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** The report for a terminal: the result, the findings by level, and then what they rest on. */
 final class TextReport {
     private static final int SHOWN_PRESSING = 10;
     private static final int SHOWN_OTHERWISE = 3;
     private static final int SHOWN_LINES = 12;
+    private static final int SHOWN_PACKAGES = 300;
+    private static final int ROW_LENGTH = 110;
     private static final int ACT_LENGTH = 200;
     private static final int EVIDENCE_LENGTH = 130;
     private static final int SENTENCE_LENGTH = 600;
@@ -159,17 +164,46 @@ final class TextReport {
         if (!report.packages().isEmpty()) {
             heading(BOLD, "Packages");
         }
-        Overview.packages(report).forEach((status, changes) -> {
+        Accounts.byStatus(report).forEach((status, changes) -> {
             line(2, PLAIN, status + ": " + changes.size());
-            changes.forEach(change -> line(4, PLAIN, cut(Overview.account(change), SENTENCE_LENGTH)));
+            Accounts.byReason(changes).forEach(this::packages);
         });
     }
 
+    /** Packages that fared alike share their lines, unless they failed or ran. */
+    private void packages(String reason, List<PackageChange> changes) {
+        ChangeStatus status = changes.get(0).status();
+        if (options.verbose()
+                || changes.size() <= SHOWN_OTHERWISE
+                || status == ChangeStatus.FAILED
+                || status == ChangeStatus.OBSERVED) {
+            changes.forEach(change -> line(4, PLAIN, cut(Accounts.line(change), SENTENCE_LENGTH)));
+            return;
+        }
+        int indent = reason.isEmpty() ? 4 : 6;
+        if (!reason.isEmpty()) {
+            line(4, PLAIN, cut(reason, SENTENCE_LENGTH) + ":");
+        }
+        int shown = shown(changes.size(), SHOWN_PACKAGES);
+        StringBuilder row = new StringBuilder();
+        for (PackageChange change : changes.subList(0, shown)) {
+            String name = cut(change.name() + "@" + change.to().or(change::from).orElse(""), ACT_LENGTH);
+            if (!row.isEmpty() && row.length() + name.length() > ROW_LENGTH) {
+                line(indent, PLAIN, row.toString());
+                row.setLength(0);
+            }
+            row.append(row.isEmpty() ? "" : "  ").append(name);
+        }
+        line(indent, PLAIN, row.toString());
+        rest(indent, changes.size() - shown);
+    }
+
     private void observed() {
-        if (!report.comparisons().isEmpty()) {
+        Map<String, List<String>> observed = Overview.observed(report);
+        if (!observed.isEmpty()) {
             heading(BOLD, "What was observed");
         }
-        Overview.observed(report).forEach((setting, lines) -> {
+        observed.forEach((setting, lines) -> {
             line(2, PLAIN, setting);
             int shown = shown(lines.size(), SHOWN_LINES);
             lines.subList(0, shown).forEach(text -> line(4, PLAIN, cut(text, ACT_LENGTH)));

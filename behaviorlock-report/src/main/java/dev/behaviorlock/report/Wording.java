@@ -16,9 +16,8 @@ import java.util.regex.Pattern;
 final class Wording {
     private static final int SECRET_TARGETS = 4;
 
-    /** The pid, the address of the environment, and the mark of a call that another line completes. */
-    private static final Pattern LINE_NOISE =
-            Pattern.compile("^[0-9]++ ++|, 0x[0-9a-f]++ /\\* [0-9]++ vars? \\*/| <unfinished \\.\\.\\.>$");
+    /** The pid and the address of the environment. */
+    private static final Pattern LINE_NOISE = Pattern.compile("^[0-9]++ ++|, 0x[0-9a-f]++ /\\* [0-9]++ vars? \\*/");
 
     private Wording() {}
 

@@ -23,6 +23,7 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.List;
@@ -86,6 +87,22 @@ class HeadlineTest {
         Profile earlier = idle("1.0.0").toBuilder().artifacts(List.of(trace)).build();
 
         assertFalse(write(ReportFormat.TEXT, diff(earlier, earlier)).contains("no install script ran"));
+    }
+
+    @Test
+    void neitherAnInspectedManifestNorARemovedPackageMakesAReviewUnobserved() {
+        Report inspected = both(capture -> capture.provenance(Provenance.STATIC).steps(List.of()));
+        List<PackageChange> packages = List.of(
+                change("app", ChangeStatus.NO_SCRIPT),
+                change("gone", ChangeStatus.SKIPPED).toBuilder()
+                        .to(null)
+                        .detail("removed")
+                        .build());
+
+        assertEquals(
+                "nothing needs attention; no install script ran",
+                result(inspected.toBuilder().packages(packages).build()));
+        assertEquals("no package changed", result(Report.builder().build()));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.behaviorlock.report;
 import static dev.behaviorlock.report.Samples.HOSTILE;
 import static dev.behaviorlock.report.Samples.adding;
 import static dev.behaviorlock.report.Samples.bothPhases;
+import static dev.behaviorlock.report.Samples.change;
 import static dev.behaviorlock.report.Samples.everywhere;
 import static dev.behaviorlock.report.Samples.read;
 import static dev.behaviorlock.report.Samples.review;
@@ -16,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.io.IOException;
@@ -98,7 +100,11 @@ class JsonReportTest {
                 update.at("/comparisons/0/candidate/verification/signer").asString());
         assertTrue(update.at("/summary/complete").asBoolean());
         assertFalse(json(review()).at("/summary/complete").asBoolean());
-        assertFalse(json(Report.builder().build()).at("/summary/observed").asBoolean());
+        assertTrue(json(Report.builder().build()).at("/summary/observed").asBoolean());
+        Report skipped = Report.builder()
+                .packages(List.of(change("dep", ChangeStatus.SKIPPED)))
+                .build();
+        assertFalse(json(skipped).at("/summary/observed").asBoolean());
         assertEquals("all", json(bothPhases()).at("/phase").asString());
         assertEquals("1.1.0", json(bothPhases()).at("/candidate/version").asString());
         assertEquals(1, json(bothPhases()).at("/added/0/comparison").asInt());

@@ -3,6 +3,7 @@ package dev.behaviorlock.report;
 import static dev.behaviorlock.report.Samples.act;
 import static dev.behaviorlock.report.Samples.adding;
 import static dev.behaviorlock.report.Samples.bothPhases;
+import static dev.behaviorlock.report.Samples.change;
 import static dev.behaviorlock.report.Samples.diff;
 import static dev.behaviorlock.report.Samples.read;
 import static dev.behaviorlock.report.Samples.review;
@@ -18,11 +19,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -116,6 +120,20 @@ class TextReportTest {
                 """), text);
         assertTrue(text.contains("read $HOME/.npmrc"), text);
         assertTrue(text.endsWith("behaviorlock lock\n"), text);
+    }
+
+    @Test
+    void packagesThatFaredAlikeShareTheirLines() {
+        List<PackageChange> others = IntStream.range(0, 20)
+                .mapToObj(i -> change("p" + i, ChangeStatus.SKIPPED).toBuilder()
+                        .detail("for another platform: os" + i)
+                        .build())
+                .toList();
+
+        String text = write(ReportFormat.TEXT, Report.builder().packages(others).build());
+
+        assertEquals(1, lines(text, "for another platform"));
+        others.forEach(change -> assertTrue(text.contains(change.name() + "@1.1.0"), text));
     }
 
     @Test
