@@ -117,7 +117,7 @@ final class Field {
     }
 
     boolean isTrue() {
-        return "true".equals(text);
+        return "true".equalsIgnoreCase(text);
     }
 
     /** Returns a list's texts, or one text as a list. */

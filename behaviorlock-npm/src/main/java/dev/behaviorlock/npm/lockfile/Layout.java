@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * version. The result depends on the graph alone, not on where the package manager put things.
  */
 public final class Layout {
-    static final int MAX_PACKAGES = 20_000;
+    private static final int MAX_PACKAGES = 20_000;
+    private static final int MAX_PATH = 4000;
 
     /** Two versions of packages that need each other can nest for ever, where npm would use a link. */
     private static final int MAX_REPEATS = 2;
@@ -61,9 +62,9 @@ public final class Layout {
         while (!queue.isEmpty()) {
             Place place = queue.remove();
             packages.put(place.location, place.node.entry().locked());
-            if (packages.size() + queue.size() > MAX_PACKAGES) {
-                throw new BehaviorLockException(
-                        "The dependencies of " + subject + " need more than " + MAX_PACKAGES + " directories.");
+            if (packages.size() + queue.size() > MAX_PACKAGES || place.location.length() > MAX_PATH) {
+                throw new BehaviorLockException("The dependencies of " + subject + " need more than " + MAX_PACKAGES
+                        + " directories, or a path longer than " + MAX_PATH + " characters.");
             }
             gaps.addAll(gapsOf(place.node));
             dependencies.apply(place.node).forEach((name, target) -> {

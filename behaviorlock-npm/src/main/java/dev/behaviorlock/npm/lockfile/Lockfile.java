@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** The dependency graph of one lockfile. Its format is told from its content, not from its name. */
 public final class Lockfile {
-    /** Some ten times the largest lockfiles of real monorepos. */
-    public static final int MAX_BYTES = 64 << 20;
+    /** Room for some fifty thousand entries. */
+    public static final int MAX_BYTES = 32 << 20;
 
     /** The names that package managers use. Of npm's two, the first wins, as it does for npm. */
     public static final List<String> NAMES =

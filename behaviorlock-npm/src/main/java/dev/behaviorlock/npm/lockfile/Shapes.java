@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -9,6 +10,9 @@ import java.util.function.Function;
 
 /** Tells which nodes cannot be told apart by following dependencies, however far and through whatever cycles. */
 public final class Shapes {
+    /** Each round follows one more dependency, so a made-up chain could otherwise take quadratic time. */
+    private static final int MAX_ROUNDS = 500;
+
     private Shapes() {}
 
     /**
@@ -18,7 +22,7 @@ public final class Shapes {
     public static Map<Node, Integer> of(Collection<Node> nodes, Function<Node, Object> label) {
         Map<Node, Integer> shapes = number(
                 nodes, node -> List.of(label.apply(node), node.dependencies().keySet()));
-        while (true) {
+        for (int round = 0; round < MAX_ROUNDS; round++) {
             Map<Node, Integer> before = shapes;
             shapes = number(nodes, node -> {
                 List<Integer> signature = new ArrayList<>();
@@ -30,6 +34,8 @@ public final class Shapes {
                 return shapes;
             }
         }
+        throw new BehaviorLockException("The lockfile has a chain of more than " + MAX_ROUNDS
+                + " dependencies, which is more than is followed.");
     }
 
     private static Map<Node, Integer> number(Collection<Node> nodes, Function<Node, Object> signature) {

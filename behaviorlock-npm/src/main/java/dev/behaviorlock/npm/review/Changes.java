@@ -60,7 +60,7 @@ final class Changes {
             if (isFetched(node)
                     && !counterparts(node, Digests.Relation.UNKNOWN).isEmpty()
                     && counterparts(node, Digests.Relation.SAME).isEmpty()) {
-                var unused = scheduler.fetch(node);
+                scheduler.prefetch(node);
             }
         }
         List<Change> changes = new ArrayList<>();
@@ -104,7 +104,7 @@ final class Changes {
                 .toList();
     }
 
-    private boolean isFetched(Node node) {
+    boolean isFetched(Node node) {
         return node.entry().origin() == Entry.Origin.REGISTRY && !host.leavesOut(node.entry());
     }
 

@@ -72,7 +72,7 @@ final class Closures {
         while (!queue.isEmpty()) {
             Node node = queue.remove();
             if (node.entry().origin() == Entry.Origin.REGISTRY && !host.leavesOut(node.entry())) {
-                var unused = scheduler.fetch(node);
+                scheduler.prefetch(node);
                 node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
             }
         }

@@ -56,6 +56,7 @@ final class Review {
         try (Scheduler scheduler = new Scheduler(observer)) {
             Changes differences = new Changes(base, head, host, scheduler);
             List<Change> changes = differences.find();
+            changes.stream().map(Change::after).filter(differences::isFetched).forEach(scheduler::prefetch);
             long dependents = changes.stream()
                     .filter(change -> change.kind() == Change.Kind.DEPENDENCIES)
                     .count();
@@ -158,7 +159,7 @@ final class Review {
                     .name(node.entry().name())
                     .from(version(node.entry()))
                     .status(ChangeStatus.SKIPPED)
-                    .detail("removed")
+                    .detail("no longer installed")
                     .build());
         }
         packages.sort(Comparator.comparing(PackageChange::name));

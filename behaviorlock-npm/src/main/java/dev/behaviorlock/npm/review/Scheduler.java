@@ -31,7 +31,7 @@ final class Scheduler implements AutoCloseable {
     private final ExecutorService runs =
             pool("run", Math.max(2, Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors())));
 
-    /** These only wait for the other two, which wait for nothing, so no pool can starve another. */
+    /** These wait for runs and downloads, runs for downloads, and downloads for nothing: no pool starves another. */
     private final ExecutorService packages = pool("package", 4 * DOWNLOADS);
 
     Scheduler(Observer observer) {
@@ -46,7 +46,11 @@ final class Scheduler implements AutoCloseable {
         });
     }
 
-    Future<Facts> fetch(Node node) {
+    void prefetch(Node node) {
+        var unused = fetch(node);
+    }
+
+    private Future<Facts> fetch(Node node) {
         return facts.computeIfAbsent(node.entry().locked(), locked -> downloads.submit(() -> observer.facts(locked)));
     }
 
@@ -56,7 +60,25 @@ final class Scheduler implements AutoCloseable {
 
     Future<Observation> observe(LockedTree tree, Phase phase) {
         return observations.computeIfAbsent(
-                new Run(tree, phase), run -> runs.submit(() -> observer.observe(tree, phase)));
+                new Run(tree, phase),
+                run -> runs.submit(() -> {
+                    awaitDownloads();
+                    return observer.observe(tree, phase);
+                }));
+    }
+
+    /** Some scripts give up after a few seconds, and would do less while downloads keep the processors busy. */
+    private void awaitDownloads() {
+        for (Future<Facts> download : facts.values()) {
+            try {
+                await(download);
+            } catch (RuntimeException e) {
+                // It belongs in the account of whichever package needs that tarball.
+                if (Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+            }
+        }
     }
 
     <T> Future<T> submit(Callable<T> task) {

@@ -1,8 +1,10 @@
 package dev.behaviorlock.npm.lockfile;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.util.LinkedHashMap;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LayoutTest {
@@ -68,6 +71,20 @@ class LayoutTest {
         LockedTree tree = Layout.of(cycle.get(0), Node::dependencies);
         assertTrue(tree.packages().size() < 12);
         assertTrue(tree.gaps().get(0).contains("cycle of versions"));
+    }
+
+    @Test
+    void anEndlessChainIsRefused() {
+        List<Node> chain =
+                IntStream.range(0, 600).mapToObj(version -> node("a", version)).toList();
+        for (int i = 1; i < chain.size(); i++) {
+            chain.get(i - 1).link("a", chain.get(i));
+        }
+        assertThrows(BehaviorLockException.class, () -> Layout.of(chain.get(0), Node::dependencies));
+        assertThrows(
+                BehaviorLockException.class,
+                () -> Shapes.of(chain, node -> node.entry().name()));
+        assertEquals(600, Set.copyOf(Shapes.of(chain, Node::entry).values()).size());
     }
 
     @Test

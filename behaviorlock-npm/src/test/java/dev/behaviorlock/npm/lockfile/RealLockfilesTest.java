@@ -184,6 +184,12 @@ class RealLockfilesTest {
     }
 
     @Test
+    void yamlHasOtherSpellingsOfTrue() {
+        String text = text("pnpm-9/pnpm-lock.yaml");
+        assertEquals(describe(parse(text)), describe(parse(text.replace(": true", ": True"))));
+    }
+
+    @Test
     void bothDocumentsOfPnpmAreRead() {
         assertTrue(
                 ids("pnpm-12/pnpm-lock.yaml", Entry.Origin.REGISTRY).containsAll(Set.of("pnpm@12.30.1", "ms@2.1.3")));
