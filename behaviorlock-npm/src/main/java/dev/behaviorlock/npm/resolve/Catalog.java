@@ -84,6 +84,13 @@ final class Catalog {
             versions.put(entry.getKey(), redacted);
         }
         Map<String, Object> source = packument.document();
+        if (withTimes
+                && !name.equals(SUBJECT)
+                && Json.object(source.get("time")).isEmpty()) {
+            // npm would quietly take the newest version, and the result would be cached as pinned.
+            throw new BehaviorLockException("the registry does not say when the versions of " + name
+                    + " were published, so the resolution cannot be pinned; leave out --before");
+        }
         return Json.write(Map.of(
                 "name",
                 name,

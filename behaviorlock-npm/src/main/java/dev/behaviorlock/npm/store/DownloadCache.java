@@ -1,20 +1,18 @@
 package dev.behaviorlock.npm.store;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.evidence.files.Directories;
 import dev.behaviorlock.npm.manifest.Json;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
@@ -128,7 +126,7 @@ public final class DownloadCache {
             for (Path entry : entries) {
                 try {
                     if (Files.getLastModifiedTime(entry).toInstant().isBefore(limit)) {
-                        delete(entry);
+                        Directories.tryDelete(entry);
                     }
                 } catch (NoSuchFileException e) {
                     // Its owner has just finished with it.
@@ -142,22 +140,6 @@ public final class DownloadCache {
         crc.update(key.getBytes(StandardCharsets.UTF_8));
         crc.update(json);
         return (int) crc.getValue();
-    }
-
-    private static void delete(Path top) throws IOException {
-        Files.walkFileTree(top, new SimpleFileVisitor<Path>() {
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-                Files.delete(file);
-                return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult postVisitDirectory(Path directory, @Nullable IOException e) throws IOException {
-                Files.delete(directory);
-                return FileVisitResult.CONTINUE;
-            }
-        });
     }
 
     /** A file or directory in the making. */
@@ -192,12 +174,8 @@ public final class DownloadCache {
 
         @Override
         public void close() {
-            try {
-                if (!published) {
-                    delete(path);
-                }
-            } catch (IOException e) {
-                // It was never made, or a later sweep removes it.
+            if (!published) {
+                Directories.tryDelete(path);
             }
         }
     }

@@ -256,6 +256,16 @@ class ResolutionTest extends SourceFixture {
         assertEquals(List.of(), cached("resolutions"));
     }
 
+    @Test
+    void refusesToPinWhereTheRegistryGivesNoDates() {
+        registry.publish(named("app", "1.0.0").dependency("b", "1"))
+                .serve("b", Json.write(Map.of("versions", Map.of("1.0.0", Map.of()))));
+        assertRefused(
+                () -> source(builder -> builder.sandbox(sandbox).before(Instant.EPOCH))
+                        .install(APP),
+                "--before");
+    }
+
     private PackageSource resolving() {
         return source(builder -> builder.sandbox(sandbox));
     }

@@ -121,7 +121,7 @@ class TransportTest {
                                 URI.create(secure.url()).getPort())) {
                     HttpHead head = HttpHead.read(client.getInputStream());
                     client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
-                    inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
+                    var unused = inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
                     try {
                         client.getInputStream().transferTo(server.getOutputStream());
                     } catch (IOException e) {

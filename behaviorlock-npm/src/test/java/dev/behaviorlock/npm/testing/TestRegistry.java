@@ -39,6 +39,11 @@ public final class TestRegistry implements AutoCloseable {
 
     private record Script(String pathSuffix, AtomicInteger remaining, Answer answer) {}
 
+    static {
+        // Without it every chunked answer waits 40 ms for a delayed acknowledgement.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+    }
+
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final String prefix;
