@@ -6,7 +6,6 @@ import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Manifest;
-import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.Release;
@@ -47,6 +46,8 @@ public final class PackageSource implements AutoCloseable {
     /** The directory inside the cache that holds everything of this class. It can be deleted between runs. */
     public static final String CACHE_SUBDIRECTORY = "downloads";
 
+    private static final int MAX_ROUNDS = 5;
+
     private final @Nullable Sandbox sandbox;
     private final Registry registry;
     private final Tarballs tarballs;
@@ -75,36 +76,17 @@ public final class PackageSource implements AutoCloseable {
             throw new IllegalStateException("resolving needs a sandbox");
         }
         Subject subject = subject(ref);
-        Resolution all = resolver.resolve(
-                subject.release(),
-                sandbox,
-                release -> tarballs.shrinkwrap(SharedWork.await(
-                        release.equals(subject.release())
-                                ? subject.tarball()
-                                : tarballs.fetch(Tarballs.pin(release, false)))));
-        Set<String> foreign = new HashSet<>();
-        for (Map.Entry<String, Resolution.Placed> entry : all.packages().entrySet()) {
-            Resolution.Placed placed = entry.getValue();
-            if (placed.optional() && !fits(placed.release().metadata().platforms())) {
-                foreign.add(entry.getKey());
+        // What a bundle lacks shows only in its tarball, and what is fetched for it can have bundles again.
+        Map<String, Map<String, String>> added = new TreeMap<>();
+        for (int round = 0; round < MAX_ROUNDS; round++) {
+            InstalledTree tree = resolveAndFetch(subject, added, sandbox);
+            if (!addMissingFromBundles(tree, added)) {
+                return tree;
             }
         }
-        Resolution resolution = foreign.isEmpty() ? all : all.without(foreign);
-        TreeBuilder tree = assemble(resolution, subject);
-        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
-            Release release = entry.getValue().release();
-            for (Map.Entry<String, String> needed :
-                    release.metadata().fetchedDependencies().entrySet()) {
-                if (Specifiers.isRegistry(needed.getValue())
-                        && all.find(entry.getKey(), needed.getKey()) == null
-                        && !release.metadata().peerDependencies().containsKey(needed.getKey())
-                        && !entry.getValue().pinnedOutside().containsKey(needed.getKey())) {
-                    tree.gap(release.label() + " depends on " + needed.getKey() + "@" + needed.getValue()
-                            + ", which could not be resolved and was not observed.");
-                }
-            }
-        }
-        return tree.build(resolution.subject());
+        throw new BehaviorLockException(
+                "cannot resolve the dependencies of " + subject.release().label()
+                        + ": its incomplete bundles nest more than " + MAX_ROUNDS + " deep; tell its maintainer");
     }
 
     /** Fetches a package alone, which needs no sandbox. Its dependencies are a gap. */
@@ -191,6 +173,45 @@ public final class PackageSource implements AutoCloseable {
     public void close() {
         registry.close();
         tarballs.close();
+    }
+
+    private InstalledTree resolveAndFetch(Subject subject, Map<String, Map<String, String>> added, Sandbox sandbox) {
+        Resolution all = resolver.resolve(
+                subject.release(),
+                added,
+                sandbox,
+                release -> tarballs.shrinkwrap(SharedWork.await(
+                        release.equals(subject.release())
+                                ? subject.tarball()
+                                : tarballs.fetch(Tarballs.pin(release, false)))));
+        Set<String> foreign = new HashSet<>();
+        for (Map.Entry<String, Resolution.Placed> entry : all.packages().entrySet()) {
+            Resolution.Placed placed = entry.getValue();
+            if (placed.optional() && !fits(placed.release().metadata().platforms())) {
+                foreign.add(entry.getKey());
+            }
+        }
+        Resolution resolution = foreign.isEmpty() ? all : all.without(foreign);
+        TreeBuilder tree = assemble(resolution, subject);
+        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
+            for (String missing : all.unresolved(entry.getKey())) {
+                tree.gap(entry.getValue().release().label() + " depends on " + missing
+                        + ", which could not be resolved and was not observed.");
+            }
+        }
+        return tree.build(resolution.subject());
+    }
+
+    /** Returns whether anything was new. */
+    private static boolean addMissingFromBundles(InstalledTree tree, Map<String, Map<String, String>> added) {
+        boolean grew = false;
+        for (TreePackage entry : tree.packages().values()) {
+            if (entry.origin() != Origin.BUNDLED) {
+                Map<String, String> missing = entry.tarball().contents().missingFromBundle();
+                grew |= !missing.isEmpty() && added.putIfAbsent(entry.name() + "@" + entry.version(), missing) == null;
+            }
+        }
+        return grew;
     }
 
     private boolean isWanted(LockedTree locked, String location, Platforms platforms) {

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.npm.manifest.Disagreements;
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.resolve.Resolution;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.LinkedHashSet;
@@ -34,6 +35,12 @@ final class TreeBuilder {
         packages.subMap(location + "/", location + "0").clear();
         Manifest manifest = tarball.contents().manifest();
         SortedMap<String, String> external = manifest.externalSources();
+        for (Map.Entry<String, String> missing :
+                tarball.contents().missingFromBundle().entrySet()) {
+            if (!Specifiers.isRegistry(missing.getValue())) {
+                external.putIfAbsent(missing.getKey(), missing.getValue());
+            }
+        }
         SortedMap<String, String> disagreements = Disagreements.ofIdentity(name, version, manifest);
         if (resolved != null) {
             Manifest metadata = resolved.release().metadata();
@@ -54,7 +61,7 @@ final class TreeBuilder {
         for (Map.Entry<String, Manifest> entry : tarball.contents().bundled().entrySet()) {
             Manifest bundled = entry.getValue();
             String place = location + "/" + entry.getKey();
-            // npm fetches nothing for a bundled package, so it has no sources of its own.
+            // Whatever a bundled package still needs from outside is counted as its owner's.
             packages.put(
                     place,
                     new TreePackage(

@@ -48,10 +48,16 @@ public final class Disagreements {
             return;
         }
         for (String event : Manifest.INSTALL_EVENTS) {
-            String listed = withoutBinDirectory(registry.script(event));
+            // Only the tarball's scripts are cleared of values that are not strings.
+            Object written = Json.object(registry.fields().get("scripts")).get(event);
+            String listed =
+                    written instanceof List<?> ? written.toString() : withoutBinDirectory(registry.script(event));
             String shipped = withoutBinDirectory(tarball.script(event));
             // Publishing adds this for any .gyp file of the source directory, even one that is not packed.
-            boolean added = event.equals("install") && shipped.isEmpty() && listed.equals(Manifest.GYP_COMMAND);
+            boolean added = event.equals("install")
+                    && shipped.isEmpty()
+                    && tarball.script("preinstall").isEmpty()
+                    && listed.equals(Manifest.GYP_COMMAND);
             if (!added && !listed.equals(shipped)) {
                 found.put("scripts." + event, difference(listed, shipped));
             }

@@ -76,12 +76,14 @@ public final class Manifest {
         return Json.string(Json.object(fields.get("scripts")).get(event));
     }
 
-    /** Whether the install script is implied by a {@code binding.gyp} instead of written. */
+    /**
+     * Whether the install script is implied by a {@code binding.gyp} instead of written. {@code "gypfile": false} does
+     * not count: a lockfile does not record it, so {@code npm ci} builds the package all the same.
+     */
     public boolean implicitGyp() {
         return files.contains(GYP_FILE)
                 && script("install").isEmpty()
-                && script("preinstall").isEmpty()
-                && !(fields.get("gypfile") instanceof Boolean wanted && !wanted);
+                && script("preinstall").isEmpty();
     }
 
     /** Returns each command's name with its target inside the package, from {@code bin} or {@code directories.bin}. */

@@ -31,11 +31,18 @@ final class Catalog {
     private final Registry registry;
     private final NpmConfig config;
     private final Release subject;
+    private final Map<String, Map<String, String>> added;
     private final Function<Release, byte[]> shrinkwraps;
     private final Map<String, Future<Packument>> packuments = new ConcurrentHashMap<>();
     private final Map<String, Map<String, String>> pinnedOutside = new ConcurrentHashMap<>();
 
-    Catalog(Registry registry, NpmConfig config, Release subject, Function<Release, byte[]> shrinkwraps) {
+    Catalog(
+            Registry registry,
+            NpmConfig config,
+            Release subject,
+            Map<String, Map<String, String>> added,
+            Function<Release, byte[]> shrinkwraps) {
+        this.added = added;
         this.registry = registry;
         this.config = config;
         this.subject = subject;
@@ -78,7 +85,7 @@ final class Catalog {
         Map<String, Object> versions = new LinkedHashMap<>();
         for (Map.Entry<String, Object> entry : packument.releases().entrySet()) {
             Map<String, Object> fields = Json.object(entry.getValue());
-            Map<String, Object> redacted = Redaction.of(name, entry.getKey(), fields);
+            Map<String, Object> redacted = redact(name, entry.getKey(), fields);
             redacted.put("_hasShrinkwrap", Json.isTrue(fields.get("_hasShrinkwrap")));
             redacted.put("dist", Map.of("tarball", Relay.ADDRESS + name + Relay.STAND_IN + entry.getKey() + ".tgz"));
             versions.put(entry.getKey(), redacted);
@@ -111,7 +118,7 @@ final class Catalog {
         if (release == null || !Json.isTrue(release.fields().get("_hasShrinkwrap"))) {
             return null;
         }
-        Map<String, Object> manifest = Redaction.of(name, version, release.fields());
+        Map<String, Object> manifest = redact(name, version, release.fields());
         Map<String, byte[]> files = new TreeMap<>(Map.of("package.json", Json.write(manifest)));
         byte[] shrinkwrap = shrinkwraps.apply(release);
         if (shrinkwrap.length > 0) {
@@ -120,6 +127,16 @@ final class Catalog {
             files.put("npm-shrinkwrap.json", Json.write(Map.of("lockfileVersion", 3, "packages", packages)));
         }
         return TarWriter.archive(files);
+    }
+
+    /** Returns what is resolved for a release's bundled packages. */
+    Map<String, String> added(Release release) {
+        return added.getOrDefault(release.label(), Map.of());
+    }
+
+    private Map<String, Object> redact(String name, String version, Map<String, Object> fields) {
+        return Redaction.of(
+                name, version, fields, added(name.equals(SUBJECT) ? subject : new Release(name, version, fields)));
     }
 
     private static List<Shrinkwrap.Pin> pins(Release owner, byte[] shrinkwrap) {
@@ -144,7 +161,7 @@ final class Catalog {
         for (Shrinkwrap.Pin pin : pins) {
             Release release = pin.isWellFormed() ? release(pin.name(), pin.version()) : null;
             if (release != null && isFromRegistry(pin, release)) {
-                packages.put(pin.location(), Redaction.of(pin.name(), pin.version(), release.fields()));
+                packages.put(pin.location(), redact(pin.name(), pin.version(), release.fields()));
             } else {
                 outside.put(pin.name(), pin.source().isEmpty() ? pin.version() : pin.source());
             }

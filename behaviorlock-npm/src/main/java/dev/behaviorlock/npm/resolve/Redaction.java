@@ -21,7 +21,8 @@ final class Redaction {
         return PackageNames.isName(name) && Specifiers.isRegistry(specifier);
     }
 
-    static Map<String, Object> of(String name, String version, Map<String, Object> fields) {
+    /** The added dependencies are offered as optional ones, so that one which cannot be had is only a gap. */
+    static Map<String, Object> of(String name, String version, Map<String, Object> fields, Map<String, String> added) {
         Manifest manifest = new Manifest(fields, Set.of());
         Map<String, Object> redacted = new LinkedHashMap<>();
         redacted.put("name", name);
@@ -35,7 +36,13 @@ final class Redaction {
         // A bundled dependency comes with the tarball, which npm would otherwise download to look inside.
         Set<String> bundled = manifest.bundledNames();
         put(redacted, "dependencies", manifest.dependencies(), bundled);
-        put(redacted, "optionalDependencies", manifest.optionalDependencies(), bundled);
+        Map<String, String> optional = manifest.optionalDependencies();
+        for (Map.Entry<String, String> entry : added.entrySet()) {
+            if (!manifest.fetchedDependencies().containsKey(entry.getKey())) {
+                optional.put(entry.getKey(), entry.getValue());
+            }
+        }
+        put(redacted, "optionalDependencies", optional, bundled);
         put(redacted, "peerDependencies", manifest.peerDependencies(), bundled);
         put(redacted, "acceptDependencies", Json.stringFields(fields.get("acceptDependencies")), bundled);
         return redacted;

@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.ArrayDeque;
@@ -9,6 +11,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -26,17 +29,43 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
      * One release at its place.
      *
      * @param pinnedOutside what its npm-shrinkwrap.json takes from outside the registry, by name
+     * @param added what was resolved for its bundled packages, by name
      */
-    public record Placed(Release release, boolean optional, Map<String, String> pinnedOutside) {}
+    public record Placed(
+            Release release, boolean optional, Map<String, String> pinnedOutside, Map<String, String> added) {
+        Map<String, String> needs() {
+            Map<String, String> needs = new TreeMap<>(added);
+            needs.putAll(release.metadata().fetchedDependencies());
+            return needs;
+        }
+    }
 
     /** Returns the resolution of a subject by itself. */
     public static Resolution alone(Release subject) {
         String location = PackageNames.child("", subject.name());
-        return new Resolution(location, new TreeMap<>(Map.of(location, new Placed(subject, false, Map.of()))));
+        return new Resolution(
+                location, new TreeMap<>(Map.of(location, new Placed(subject, false, Map.of(), Map.of()))));
+    }
+
+    /** Returns each dependency of a package that the registry should have had and npm left out, as name@range. */
+    public List<String> unresolved(String location) {
+        Placed placed = Objects.requireNonNull(packages.get(location));
+        Manifest metadata = placed.release().metadata();
+        List<String> missing = new ArrayList<>();
+        for (Map.Entry<String, String> needed : placed.needs().entrySet()) {
+            String name = needed.getKey();
+            if (find(location, name) == null
+                    && Specifiers.isRegistry(needed.getValue())
+                    && !metadata.peerDependencies().containsKey(name)
+                    && !placed.pinnedOutside().containsKey(name)) {
+                missing.add(name + "@" + needed.getValue());
+            }
+        }
+        return missing;
     }
 
     /** Returns the location from which Node would load a dependency, or null. */
-    public @Nullable String find(String from, String name) {
+    private @Nullable String find(String from, String name) {
         String location = PackageNames.child(from, name);
         if (packages.containsKey(location)) {
             return location;
@@ -68,8 +97,7 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
             String location = waiting.remove();
             Placed placed = packages.get(location);
             if (placed != null && !blocked.contains(location) && reached.add(location)) {
-                for (String name :
-                        placed.release().metadata().fetchedDependencies().keySet()) {
+                for (String name : placed.needs().keySet()) {
                     String found = find(location, name);
                     if (found != null) {
                         waiting.add(found);
@@ -87,11 +115,18 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
             entries.put(
                     entry.getKey(),
                     Map.of(
-                            "name", placed.release().name(),
-                            "version", placed.release().version(),
-                            "fields", placed.release().fields(),
-                            "optional", placed.optional(),
-                            "pinnedOutside", placed.pinnedOutside()));
+                            "name",
+                            placed.release().name(),
+                            "version",
+                            placed.release().version(),
+                            "fields",
+                            placed.release().fields(),
+                            "optional",
+                            placed.optional(),
+                            "pinnedOutside",
+                            placed.pinnedOutside(),
+                            "added",
+                            placed.added()));
         }
         return Map.of("subject", subject, "packages", entries);
     }
@@ -110,7 +145,8 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
                     new Placed(
                             release,
                             Json.isTrue(placed.get("optional")),
-                            Json.stringFields(placed.get("pinnedOutside"))));
+                            Json.stringFields(placed.get("pinnedOutside")),
+                            Json.stringFields(placed.get("added"))));
         }
         return new Resolution(Json.string(record.get("subject")), packages);
     }

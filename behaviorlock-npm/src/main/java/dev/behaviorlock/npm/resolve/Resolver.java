@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** Turns a release into a tree of releases. npm decides the tree, inside the sandbox, and only when there is a choice. */
 public final class Resolver {
-    private static final String RESOLUTIONS = "resolutions-1";
+    private static final String RESOLUTIONS = "resolutions-2";
 
     private final Registry registry;
     private final NpmConfig config;
@@ -43,18 +43,23 @@ public final class Resolver {
     /**
      * Resolves the dependencies of a subject.
      *
+     * @param added further dependencies by name, for some releases by their label
      * @param shrinkwraps gives the npm-shrinkwrap.json in a release's tarball, or no bytes
      */
-    public Resolution resolve(Release subject, Sandbox sandbox, Function<Release, byte[]> shrinkwraps) {
-        if (!hasDependencies(subject)) {
+    public Resolution resolve(
+            Release subject,
+            Map<String, Map<String, String>> added,
+            Sandbox sandbox,
+            Function<Release, byte[]> shrinkwraps) {
+        if (!hasDependencies(subject) && added.isEmpty()) {
             return Resolution.alone(subject);
         }
-        Map<String, Object> cached = cache.read(RESOLUTIONS, key(subject, sandbox.expectedToolchain()));
+        Map<String, Object> cached = cache.read(RESOLUTIONS, key(subject, added, sandbox.expectedToolchain()));
         if (cached != null && freshness.accepts(cached)) {
             return Resolution.fromRecord(cached);
         }
         progress.accept("resolving " + subject.label());
-        Catalog catalog = new Catalog(registry, config, subject, shrinkwraps);
+        Catalog catalog = new Catalog(registry, config, subject, added, shrinkwraps);
         catalog.prefetch();
         Relay relay = new Relay(catalog, freshness.before() != null);
         Toolchain toolchain = sandbox.toolchain();
@@ -62,7 +67,7 @@ public final class Resolver {
                 NpmRun.request(toolchain, subject, relay, freshness.before(), config.legacyPeerDependencies()));
         relay.requireNoFailure();
         Resolution resolution = read(NpmRun.packages(result, subject), subject, catalog);
-        cache.write(RESOLUTIONS, key(subject, toolchain), freshness.stampDerived(resolution.toRecord()));
+        cache.write(RESOLUTIONS, key(subject, added, toolchain), freshness.stampDerived(resolution.toRecord()));
         return resolution;
     }
 
@@ -99,7 +104,9 @@ public final class Resolver {
             if (release == null) {
                 throw NpmRun.failure(subject, "npm put something at " + location + " that the registry does not list");
             }
-            packages.put(location, new Resolution.Placed(release, optional, catalog.pinnedOutside(release)));
+            packages.put(
+                    location,
+                    new Resolution.Placed(release, optional, catalog.pinnedOutside(release), catalog.added(release)));
         }
         String location = PackageNames.child("", subject.name());
         Resolution.Placed top = packages.get(location);
@@ -109,11 +116,13 @@ public final class Resolver {
         return new Resolution(location, packages);
     }
 
-    private String key(Release subject, Toolchain toolchain) {
+    private String key(Release subject, Map<String, Map<String, String>> added, Toolchain toolchain) {
         return Digest.ofFields(List.of(
                         subject.label(),
                         String.valueOf(subject.integrity()),
-                        new String(Json.write(Redaction.of("", "", subject.fields())), StandardCharsets.UTF_8),
+                        new String(
+                                Json.write(List.of(Redaction.of("", "", subject.fields(), Map.of()), added)),
+                                StandardCharsets.UTF_8),
                         config.registries(),
                         String.valueOf(config.legacyPeerDependencies()),
                         freshness.before() == null

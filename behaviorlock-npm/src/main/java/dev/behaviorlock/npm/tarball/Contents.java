@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.tarball;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.behaviorlock.npm.manifest.Json;
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.tree.PackageNames;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,6 +31,32 @@ public record Contents(
 
     public Contents {
         bundled = Collections.unmodifiableSortedMap(new TreeMap<>(bundled));
+    }
+
+    /**
+     * Returns what the bundled packages need and the tarball neither holds nor asks for itself, by name. The first
+     * {@code npm install} leaves those out and the next one fetches them.
+     */
+    public SortedMap<String, String> missingFromBundle() {
+        SortedMap<String, String> missing = new TreeMap<>();
+        for (Map.Entry<String, Manifest> entry : bundled.entrySet()) {
+            for (Map.Entry<String, String> needed :
+                    entry.getValue().fetchedDependencies().entrySet()) {
+                if (!holds(entry.getKey(), needed.getKey())) {
+                    missing.putIfAbsent(needed.getKey(), needed.getValue());
+                }
+            }
+        }
+        missing.remove(manifest.name());
+        if (!missing.isEmpty()) {
+            missing.entrySet().removeAll(manifest.fetchedDependencies().entrySet());
+        }
+        return missing;
+    }
+
+    private boolean holds(String from, String name) {
+        return bundled.containsKey(PackageNames.child(from, name))
+                || (!from.isEmpty() && holds(PackageNames.parent(from), name));
     }
 
     static Contents scan(Path tarball, Integrity integrity, TarballLimits limits) throws IOException {

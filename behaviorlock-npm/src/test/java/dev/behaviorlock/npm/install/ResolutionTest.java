@@ -81,7 +81,12 @@ class ResolutionTest extends SourceFixture {
                 named("only-for-darwin", "1.0.0"),
                 named("darwin", "1.0.0").field("os", List.of("darwin")).dependency("only-for-darwin", "1"),
                 named("linux", "1.0.0").field("os", List.of("linux")),
-                named("bundler", "1.0.0").bundle(named("unpublished", "1.0.0")),
+                named("claimed", "1.0.0"),
+                named("needed-by-bundled", "1.0.0"),
+                named("bundler", "1.0.0")
+                        .bundle(named("unpublished", "1.0.0").dependency("needed-by-bundled", "1"))
+                        .dependency("claimed", "1")
+                        .field("bundleDependencies", List.of("unpublished", "claimed")),
                 pinning(
                         "pins-new",
                         Map.of(
@@ -124,6 +129,8 @@ class ResolutionTest extends SourceFixture {
         Path project = Files.createDirectories(temp.resolve("project"));
         Files.writeString(project.resolve("package.json"), "{}");
         RealNpm.run(temp.resolve("home"), project, "install", APP.toString());
+        // Only a second run fetches what a bundle lacks.
+        RealNpm.run(temp.resolve("home"), project, "install");
         Map<String, String> expected = new TreeMap<>();
         try (Stream<Path> files = Files.walk(project.resolve("node_modules"))) {
             for (Path file : files.filter(path -> path.endsWith("package.json")).toList()) {
@@ -179,6 +186,21 @@ class ResolutionTest extends SourceFixture {
             seen.add(Files.readString(file, ISO_8859_1));
         }
         assertFalse(seen.stream().anyMatch(text -> text.contains(TOKEN)));
+    }
+
+    @Test
+    void fetchesOrReportsWhatABundleLacks() {
+        registry.publish(
+                named("needed", "1.0.0"),
+                named("app", "1.0.0")
+                        .bundle(named("inside", "1.0.0")
+                                .field(
+                                        "dependencies",
+                                        Map.of("needed", "1", "gone", "1", "cloned", "user/repository"))));
+        InstalledTree tree = resolving().install(APP);
+        assertEquals("needed@1.0.0", layout(tree).get("node_modules/needed"));
+        assertEquals(Map.of("cloned", "user/repository"), tree.subjectPackage().externalSources());
+        assertTrue(tree.gaps().get(1).contains("gone@1"), tree.gaps().toString());
     }
 
     @Test

@@ -18,11 +18,11 @@ class ManifestTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {}                                                  | {install=node-gyp rebuild}
-            {'gypfile':false}                                   | {}
+            {'gypfile':false}                                   | {install=node-gyp rebuild}
             {'scripts':{'postinstall':'b','install':''}}        | {install=node-gyp rebuild, postinstall=b}
             {'scripts':{'postinstall':'b','preinstall':'a'}}    | {preinstall=a, postinstall=b}
             {'scripts':{'install':'a','install':'b','test':'c'}} | {install=b}
-            {'gypfile':false,'scripts':{'install':['a']}}       | {}
+            {'scripts':{'install':['a']}}                       | {install=node-gyp rebuild}
             """)
     void findsInstallScripts(String json, String expected) throws IOException {
         assertEquals(expected, manifest(json).installScripts().toString());
@@ -80,6 +80,8 @@ class ManifestTest {
             {'dependencies':{'a':'1'}}                  | {'dependencies':{'a':'user/repo'}}              | [dependencies]
             {'scripts':{'install':'node-gyp rebuild'}}  | {}                                              | []
             {'scripts':{'install':'x y'}}               | {'scripts':{'install':'./node_modules/.bin/x y'}} | []
+            {'scripts':{'postinstall':['x']}}           | {}                                              | [scripts.postinstall]
+            {'scripts':{'preinstall':'x','install':'node-gyp rebuild'}} | {'scripts':{'preinstall':'x'}}  | [scripts.install]
             {'hasInstallScript':true}                   | {'scripts':{'install':'x'}}                     | []
             {'bin':{'t':'cli.js'}}                      | {'name':'t','bin':'./cli.js'}                   | []
             {}                                          | {'bin':{'t':'not-shipped.js'}}                  | []

@@ -106,7 +106,7 @@ class ScriptPlanTest {
                                 .entry("bin", "node-gyp", "gyp.js")
                                 .file("gyp.js", "#!/usr/bin/env node\r\n" + PROBE),
                         probing("native", "1.0.0").file("binding.gyp", "{}"),
-                        probing("not-native", "1.0.0").file("binding.gyp", "{}").field("gypfile", false))) {
+                        probing("not-native", "1.0.0").file("other.gyp", "{}"))) {
             Engine engine = new Engine(Policy.standard());
             try (PackageSource source = PackageSource.builder(home.resolve("cache"), registry.config(home))
                     .sandbox(engine)
