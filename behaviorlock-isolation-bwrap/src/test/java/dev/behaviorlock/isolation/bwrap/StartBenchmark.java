@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
  * when it is named with -Dtest.
  */
 class StartBenchmark {
-    private static final int ROUNDS = 100;
+    private static final int ROUNDS = 60;
     private static final String SANDBOX = "-o /dev/null bwrap --unshare-all --die-with-parent --new-session"
             + " --ro-bind /usr /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64"
             + " --dev /dev --proc /proc --tmpfs /work --tmpfs /tmp --remount-ro / /bin/true";
@@ -27,22 +27,30 @@ class StartBenchmark {
         command.addAll(List.of(SANDBOX.split(" ", -1)));
         RunRequest request =
                 Runs.request(Runs.workspace(), Runs.command("/bin/true")).build();
+        List<String> untranslated = new ArrayList<>(command);
+        untranslated.remove("--pidns-translation");
         long[] ours = new long[ROUNDS];
+        long[] same = new long[ROUNDS];
         long[] bare = new long[ROUNDS];
         for (int round = 0; round < ROUNDS; round++) {
             long start = System.nanoTime();
             Runs.output(Runs.runner().run(request));
-            long middle = System.nanoTime();
-            assertEquals(0, new ProcessBuilder(command).start().waitFor());
-            ours[round] = middle - start;
-            bare[round] = System.nanoTime() - middle;
+            ours[round] = System.nanoTime() - start;
+            same[round] = time(command);
+            bare[round] = time(untranslated);
         }
         System.out.printf(
                 Locale.ROOT,
-                "API %.1f ms, command %.1f ms, ratio %.2f%n",
+                "API %.1f ms: %.2f times the command, %.2f times the command without translated ids%n",
                 median(ours),
-                median(bare),
+                median(ours) / median(same),
                 median(ours) / median(bare));
+    }
+
+    private static long time(List<String> command) throws Exception {
+        long start = System.nanoTime();
+        assertEquals(0, new ProcessBuilder(command).start().waitFor());
+        return System.nanoTime() - start;
     }
 
     private static double median(long[] nanos) {
