@@ -14,6 +14,7 @@ adopt_jars() {
   local jar
   rm -rf "$launcher"
   mkdir -p "$launcher/lib"
+  cp -R "$root"/behaviorlock-cli/src/main/dist/. "$launcher"
   cp "$root"/behaviorlock-cli/target/lib/*.jar "$launcher/lib/"
   for jar in "$root"/behaviorlock-cli/target/behaviorlock-cli-*.jar; do
     [[ $jar == *-sources.jar || $jar == *-javadoc.jar ]] || cp "$jar" "$launcher/lib/"
@@ -28,7 +29,7 @@ build_locked() {
   touch "$root/target/started"
   rm -rf "$root/behaviorlock-cli/target/lib"
   if ! (cd "$root" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${MAVEN_OPTS-}" \
-    mvn -B -q -Dmaven.test.skip -pl behaviorlock-cli -am package) >"$root/target/build.log" 2>&1 </dev/null; then
+    mvn -B -q -Dquick -Dmaven.test.skip -pl behaviorlock-cli -am package) >"$root/target/build.log" 2>&1 </dev/null; then
     tail -n 30 "$root/target/build.log" >&2
     say "the build failed; the whole log is $root/target/build.log"
     return 1

@@ -32,6 +32,7 @@ final class Verbs {
         verbs.put("runner", RunnerVerb.class);
         verbs.put("rules", RulesVerb.class);
         verbs.put("cache", CacheVerb.class);
+        verbs.put("completion", CompletionVerb.class);
         verbs.put("version", VersionVerb.class);
         return verbs;
     }

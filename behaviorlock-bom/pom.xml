@@ -1,0 +1,87 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <!-- It has no parent, so that importing it pins none of our libraries' versions. -->
+  <groupId>dev.behaviorlock</groupId>
+  <artifactId>behaviorlock-bom</artifactId>
+  <version>0.1.0</version>
+  <packaging>pom</packaging>
+  <description>The versions of BehaviorLock's modules.</description>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-trace-parser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-rules</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-evidence</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-isolation-support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-isolation-tck</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-isolation-unavailable</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-isolation-bwrap</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-isolation-docker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-quarantine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+</project>

@@ -1,0 +1,5 @@
+/** Short programs that embed BehaviorLock. */
+@NullMarked
+package dev.behaviorlock.examples;
+
+import org.jspecify.annotations.NullMarked;
