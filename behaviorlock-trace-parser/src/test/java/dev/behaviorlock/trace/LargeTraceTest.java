@@ -35,6 +35,7 @@ class LargeTraceTest {
     }
 
     /** Returns a build of about that size: each round is a new process with a new temporary file. */
+    @SuppressWarnings("JdkObsolete") // SequenceInputStream takes nothing newer.
     static InputStream build(long bytes) {
         long parts = bytes / HEADERS.length * 2;
         return new SequenceInputStream(new Enumeration<>() {

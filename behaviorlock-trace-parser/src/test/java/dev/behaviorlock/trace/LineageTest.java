@@ -67,6 +67,29 @@ class LineageTest {
     }
 
     @Test
+    void aCloneThatNeverReturnedDoesNotClaimLaterChildren() {
+        Profile profile = twoSteps("""
+                2 fork() = 9
+                9 vfork( <unfinished ...>
+                9 +++ killed by SIGKILL +++
+                3 vfork( <unfinished ...>
+                10 unlink("a") = 0
+                3 <... vfork resumed>) = 10
+                """, true);
+        assertEquals(List.of("@s/dep $PACKAGE/a"), deletions(profile));
+    }
+
+    @Test
+    void processesEndEvenWhereNoLineSaysSo() {
+        StringBuilder trace = new StringBuilder();
+        for (int pid = 2; pid < 70_000; pid++) {
+            trace.append("1 fork() = ").append(pid).append('\n').append(pid).append(" exit_group(0) = ?\n");
+        }
+        trace.append("1 chdir(\"/etc\") = 0\n1 vfork( <unfinished ...>\n69999 unlink(\"a\") = 0\n");
+        assertEquals(List.of("pkg /etc/a"), deletions(Traces.supplied(trace.toString())));
+    }
+
+    @Test
     void aReusedPidBelongsToItsNewParent() {
         Profile profile = twoSteps(
                 "2 fork() = 10\n10 unlink(\"a\") = 0\n10 +++ exited with 0 +++\n3 fork() = 10\n10 unlink(\"b\") = 0\n",

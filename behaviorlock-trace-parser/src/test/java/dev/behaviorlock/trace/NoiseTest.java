@@ -32,12 +32,12 @@ class NoiseTest {
                         "write $PACKAGE/Release/<id>",
                         "write $TMP/<id>.s",
                         "mkdir $TMP/build-<id>",
-                        "exec /usr/bin/as [-I$TMP/build-<id>/x, $TMP/<id>.s]"),
+                        "exec /usr/bin/as [-I$TMP/build-<id>/x, $TMP/<id>.s, ./Release/<id>]"),
                 acts("""
                         2 open("/tmp/cc%1$s.s", O_RDWR|O_CREAT|O_EXCL, 0600) = 3
                         2 open("Release/st%1$s", O_RDWR|O_CREAT|O_EXCL, 0600) = 3
                         2 mkdir("/tmp/build-%1$s", 0700) = 0
-                        2 execve("/usr/bin/as", ["as", "-I/tmp/build-%1$s/x", "/tmp/cc%1$s.s"], 0x1) = 0
+                        2 execve("/usr/bin/as", ["as", "-I/tmp/build-%1$s/x", "/tmp/cc%1$s.s", "./Release/st%1$s"], 0x1) = 0
                         """.formatted(drawn)));
     }
 
@@ -174,7 +174,8 @@ class NoiseTest {
         String start =
                 "2 open(\"/lib/libc.so.6\", O_RDONLY) = 3\n" + cgroup + "2 open(\"/proc/meminfo\", O_RDONLY) = 3\n";
         String preload = "2 open(\"/.behaviorlock/preload.cjs\", O_RDONLY) = 3\n";
-        assertEquals(List.of(STARTED), acts(NODE + start + preload));
+        String certificates = "2 open(\"/.behaviorlock/authority.pem\", O_RDONLY) = 3\n";
+        assertEquals(List.of(STARTED), acts(NODE + certificates + start + preload));
         assertEquals(List.of("read /proc/self/cgroup", STARTED), acts(NODE + start + preload + cgroup));
         assertEquals(List.of("read /proc/self/cgroup"), acts(cgroup));
         assertEquals(

@@ -46,11 +46,11 @@ public final class TraceFuzzer {
     }
 
     private static void visit(Argument argument) {
-        if (argument.string().isPresent() != argument.bytes().isPresent()
+        if ((argument.annotation().isPresent() && !argument.toString().contains("<"))
+                || argument.string().isPresent() != argument.bytes().isPresent()
                 || (argument.isCut() && argument.toString().isEmpty())) {
             throw new AssertionError("inconsistent: " + argument.name() + argument.annotation() + argument.number());
         }
-        argument.annotation().ifPresent(String::length);
         argument.elements().forEach(TraceFuzzer::visit);
     }
 }

@@ -78,7 +78,7 @@ final class Accesses {
     @SuppressWarnings("ReferenceEquality") // Steps and acts are made once; a false miss only costs time.
     private Known find(TracedProcess process, Act act, String path, boolean missed, Call call) {
         int hash = (path.hashCode() * 31 + act.operation().hashCode()) * 31 + process.program.hashCode();
-        int slot = (hash * 0x9E3779B9 >>> 16) & (SLOTS - 2);
+        int slot = ((hash * 0x9E3779B9) >>> 16) & (SLOTS - 2);
         for (int way = slot; way <= slot + 1; way++) {
             Known known = cache[way];
             if (known != null

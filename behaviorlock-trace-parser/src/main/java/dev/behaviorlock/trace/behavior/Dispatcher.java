@@ -42,7 +42,7 @@ final class Dispatcher {
     /** Handles the cursor's event, and returns the task that it created, if any. */
     @Nullable
     Task handle(CallCursor cursor, CallCursor.Event event) throws IOException {
-        Task task = tasks.of(cursor);
+        Task task = tasks.of(cursor, event);
         Call call = cursor.call();
         if (event == CallCursor.Event.CALL) {
             return call(task, call, cursor);
@@ -140,7 +140,10 @@ final class Dispatcher {
 
     /** With {@code -qq} this call is all that shows a process's end. */
     private void exit(Task task, Call call) {
-        if (call.syscall().name().equals("exit_group")) {
+        boolean group = call.syscall().name().equals("exit_group");
+        // A main thread that exits alone leaves its process running.
+        task.exiting = group || task.tid != task.process.pid;
+        if (group) {
             showsEnds = true;
             task.process.ended = true;
             task.process.exitCode = (int) (call.number(0, 0) & 0xff);

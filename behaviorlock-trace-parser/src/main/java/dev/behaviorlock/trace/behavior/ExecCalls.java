@@ -77,8 +77,8 @@ final class ExecCalls {
                     !descriptor && isSearchMiss(call, given, arguments) && !run.carriesDecoy(Paths.parent(given));
             Target target =
                     missed ? run.folder.name(Paths.name(given), process.step) : run.folder.path(path, process.step);
-            List<String> folded =
-                    run.folder.arguments(redacted.subList(Math.min(1, redacted.size()), redacted.size()), process.step);
+            List<String> folded = run.folder.arguments(
+                    redacted.subList(Math.min(1, redacted.size()), redacted.size()), process.step, task.directory.path);
             Entry entry = run.ledger
                     .add(
                             process,

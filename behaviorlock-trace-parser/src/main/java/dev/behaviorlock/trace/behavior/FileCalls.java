@@ -44,9 +44,13 @@ final class FileCalls {
         String shown = call.succeeded() ? call.resultAnnotation() : null;
         if (shown != null) {
             String real = locator.described(task, shown);
-            boolean ownProc = path != null && real != null && path.startsWith("/proc/") && real.startsWith("/proc/");
+            boolean ownProc = path != null
+                    && real != null
+                    && path.startsWith("/proc/")
+                    && real.startsWith("/proc/")
+                    && !path.contains("/fd/");
             // In /proc the kernel's name has a pid for "self", which may not be known yet to be the caller's.
-            path = (ownProc && !path.contains("/fd/")) || (how.anonymous() && path != null) ? path : real;
+            path = ownProc || (how.anonymous() && path != null) ? path : real;
         }
         if (call.succeeded()) {
             task.descriptors.set((int) call.result(), Locator.orNoFile(path), how.closesOnExec());

@@ -21,7 +21,7 @@ final class Lookups {
 
     private Lookups() {}
 
-    /** @param cut whether the tracer left out the end of the name */
+    /** A name that was asked about, and whether the tracer left out its end. */
     record Question(String name, boolean cut) {}
 
     static boolean isSetting(String path) {

@@ -48,7 +48,7 @@ public final class Normalization {
     private long unreadable;
     private boolean unfiltered;
 
-    /** @param labels gives, for an artifact's name, how an error should name it */
+    /** Prepares the pass; {@code labels} gives, for an artifact's name, how an error should name it. */
     public Normalization(Evidence evidence, UnaryOperator<String> labels) {
         this.evidence = evidence;
         this.labels = labels;

@@ -31,7 +31,7 @@ final class Processes implements Tasks.Observer {
     private final Run run;
     private final Step subject;
     private final List<Planned> planned = new ArrayList<>();
-    private final Map<TracedProcess, Activity> activities = new IdentityHashMap<>();
+    private final IdentityHashMap<TracedProcess, Activity> activities = new IdentityHashMap<>();
     private final List<TracedProcess> listed = new ArrayList<>();
     private final Map<Long, TracedProcess> survivors = new HashMap<>();
     private final Map<Long, Site> survivorSites = new HashMap<>();

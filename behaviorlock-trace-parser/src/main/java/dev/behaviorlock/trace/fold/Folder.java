@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Turns resolved paths and command lines into the text of a profile: rooted, free of decoy values, and folded. */
 public final class Folder {
@@ -20,6 +21,7 @@ public final class Folder {
             "tar", "txt", "log", "tmp", "bin", "exe", "lock");
 
     private static final int MAX_ADDRESS_DIGITS = 12;
+    private static final int MAX_PATH = 4096;
 
     private final Roots roots;
     private final PathMarks marks;
@@ -106,20 +108,23 @@ public final class Folder {
                 : List.of(decoys.redact(String.join("\0", arguments), ids).split("\0", -1));
     }
 
-    public List<String> arguments(List<String> redacted, Step step) {
+    /** Folds the arguments of a program that starts in the given directory. */
+    public List<String> arguments(List<String> redacted, Step step, String directory) {
         List<String> folded = new ArrayList<>(redacted.size());
         for (String argument : redacted) {
-            folded.add(Bytes.show(words(argument, step, false)));
+            folded.add(Bytes.show(words(argument, step, directory)));
         }
         return folded;
     }
 
     /** Folds the owner's version in a script's command, and nothing else: any other change is the author's. */
     public String script(String command, Step step) {
-        return words(command, step, true);
+        return words(command, step, null);
     }
 
-    private String words(String text, Step step, boolean versionOnly) {
+    /** Without a directory, only the version folds. */
+    private String words(String text, Step step, @Nullable String directory) {
+        boolean versionOnly = directory == null;
         StringBuilder out = new StringBuilder(text.length());
         int start = 0;
         while (start < text.length()) {
@@ -134,7 +139,7 @@ public final class Folder {
                 out.append(relative(text.substring(end, pathEnd), step, versionOnly));
                 end = pathEnd;
             } else {
-                out.append(word(text.substring(start, end), step, versionOnly));
+                out.append(word(text.substring(start, end), step, directory));
             }
             out.append(text, end, Math.min(end + 1, text.length()));
             start = end + 1;
@@ -160,7 +165,9 @@ public final class Folder {
         return end;
     }
 
-    private String word(String word, Step step, boolean versionOnly) {
+    private String word(String given, Step step, @Nullable String directory) {
+        boolean versionOnly = directory == null;
+        String word = directory == null || given.startsWith("/") ? given : generatedNames(given, directory, step);
         int slash = word.indexOf('/');
         String first = slash < 0 ? word : word.substring(0, slash);
         String rest = word.substring(first.length());
@@ -173,6 +180,20 @@ public final class Folder {
         }
         return (mayBeHost(first, step) ? first : relative(first, step, versionOnly))
                 + relative(rest, step, versionOnly);
+    }
+
+    /** Folds the names in a relative path that the run is known to have generated. */
+    private String generatedNames(String path, String directory, Step step) {
+        List<String> names = new ArrayList<>();
+        String parent = directory;
+        for (String name : path.split("/", -1)) {
+            boolean stays = name.equals(".") || name.isEmpty() || parent.length() > MAX_PATH;
+            String whole = stays ? parent : name.equals("..") ? Paths.parent(parent) : parent + "/" + name;
+            boolean generated = !stays && (marks.of(whole, whole.length()) & PathMarks.GENERATED) != 0;
+            names.add(generated ? Words.template(name, roots.isScratch(roots.name(parent, step))) : name);
+            parent = whole;
+        }
+        return String.join("/", names);
     }
 
     private static String relative(String path, Step step, boolean versionOnly) {

@@ -92,11 +92,12 @@ public final class Roots {
     }
 
     /** Returns whether the directory is a root of the owner's or leads to one, so that it is known to exist. */
-    public boolean leadsToRoot(String path, Step step) {
-        return Paths.isWithin(step.directory(), path)
-                || Paths.isWithin(home, path)
-                || path.equals("/")
-                || path.equals(WORK)
-                || (names.containsKey(path) && !names.get(path).startsWith(MODULES));
+    public boolean leadsToRoot(String directory, Step step) {
+        String name = names.get(directory);
+        return Paths.isWithin(step.directory(), directory)
+                || Paths.isWithin(home, directory)
+                || directory.equals("/")
+                || directory.equals(WORK)
+                || (name != null && !name.startsWith(MODULES));
     }
 }

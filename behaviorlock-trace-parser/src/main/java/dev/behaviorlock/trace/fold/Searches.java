@@ -51,7 +51,8 @@ public final class Searches {
             // Asking whether the project has some package is a question of its own, unlike the places tried on the way.
             boolean question = named.equals(Roots.WORK + "/node_modules" + inTree)
                     && inTree.indexOf('/', inTree.startsWith("/@") ? inTree.indexOf('/', 1) + 1 : 1) < 0
-                    && Paths.extension(inTree).isEmpty();
+                    && Paths.extension(inTree).isEmpty()
+                    && !inTree.endsWith("/node_modules");
             return !question && !Paths.isHidden(inTree.replace("/.bin/", "/").replace("/.deps/", "/"));
         }
         if (Paths.isWithinAny(named, Roots.HOME + "/.node_modules", Roots.HOME + "/.node_libraries")) {

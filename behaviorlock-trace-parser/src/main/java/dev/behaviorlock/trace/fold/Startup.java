@@ -81,8 +81,9 @@ public final class Startup {
         if (isLoader(path, missed, inspection) || (inspection && path.equals(directory)) || isRuntime(path)) {
             return true;
         }
-        // Another release of Node may look at other system files before it reads the ones above.
-        boolean system = Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/usr");
+        // Node reads extra certificates, and another release other system files, before the ones above.
+        boolean system =
+                Searches.isSystem(path) || Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/.behaviorlock");
         over = !(node && system && !(inline && cgroupRead))
                 || Paths.extension(path).endsWith("js");
         return false;

@@ -133,7 +133,7 @@ public final class FileTree {
     public String resolve(Task task, String directory, String path, boolean follow) {
         String base = path.startsWith("/") ? "/" : directory;
         int hash = (base.hashCode() * 31 + path.hashCode()) * 2 + (follow ? 1 : 0);
-        int slot = (hash * 0x9E3779B9 >>> 16) & (SLOTS - 1);
+        int slot = ((hash * 0x9E3779B9) >>> 16) & (SLOTS - 1);
         Resolution known = cache[slot];
         if (known != null
                 && known.generation == generation

@@ -16,6 +16,12 @@ public final class Task {
     /** Whether its next child begins a new pid namespace. */
     public boolean childrenNested;
 
+    /** Whether it called exit, after which any further call under its id is another task's. */
+    public boolean exiting;
+
+    long birth;
+    boolean stale;
+
     Task(int tid, TracedProcess process, Directory directory, Descriptors descriptors) {
         this.tid = tid;
         this.process = process;
@@ -42,6 +48,7 @@ public final class Task {
         boolean newNamespace;
         boolean returned;
         int innerPid;
+        long births;
 
         @Nullable
         Task child;

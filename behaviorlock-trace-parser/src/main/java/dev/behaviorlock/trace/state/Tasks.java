@@ -6,6 +6,7 @@ import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallCursor;
 import dev.behaviorlock.trace.syntax.IntMap;
 import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.Lookahead;
 import dev.behaviorlock.trace.syntax.Value;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The live tasks and their lineage, which is taken from the callers of {@code clone} and from nothing else. */
 public final class Tasks {
     private static final int MAX_UNCLAIMED = 1024;
+    private static final int SWEEP_INTERVAL = 1024;
 
     /** Is told of each process, parents first. */
     public interface Observer {
@@ -34,6 +36,7 @@ public final class Tasks {
     private String firstDirectory = Paths.UNKNOWN;
     private @Nullable TracedProcess first;
     private int orphans;
+    private long births;
 
     public Tasks(Observer observer) {
         this.observer = observer;
@@ -52,15 +55,11 @@ public final class Tasks {
         return orphans;
     }
 
-    public boolean isLive(int tid) {
-        return live.get(tid) != null;
-    }
-
     /** Returns the task that made the cursor's event. */
-    public Task of(CallCursor cursor) throws IOException {
+    public Task of(CallCursor cursor, CallCursor.Event event) throws IOException {
         int tid = cursor.call().tid();
         Task task = live.get(tid);
-        if (task == null) {
+        if (task == null || (task.exiting && event != CallCursor.Event.EXIT && !creations.isEmpty())) {
             task = appeared(tid, cursor);
         }
         task.process.seen = true;
@@ -81,9 +80,9 @@ public final class Tasks {
             }
         }
         if (candidates.size() > 1 && !waiting.isEmpty()) {
-            Set<Integer> possible = cursor.ahead().creators(tid, waiting, translated);
-            boolean certain = possible.size() == 1 && waiting.size() > 1;
-            candidates.removeIf(one -> one.returned ? certain : !possible.contains(one.caller.tid));
+            Lookahead.Creators possible = cursor.ahead().creators(tid, waiting, translated);
+            candidates.removeIf(
+                    one -> one.returned ? possible.certain() : !possible.tasks().contains(one.caller.tid));
         }
         if (!candidates.isEmpty() && areAlike(candidates)) {
             Creation creation = candidates.get(0);
@@ -143,6 +142,7 @@ public final class Tasks {
         creation.sharesDirectory = flags.has("CLONE_FS", 0x200);
         creation.sharesDescriptors = flags.has("CLONE_FILES", 0x400);
         creation.newNamespace = flags.has("CLONE_NEWPID", 0x20000000) || caller.childrenNested;
+        creation.births = births;
         creations.add(creation);
         if (creations.size() > MAX_UNCLAIMED) {
             creations.remove(0);
@@ -170,14 +170,10 @@ public final class Tasks {
         if (known != null || tid > 0 || call.errno() != null || (!call.succeeded() && call.mentions("ERESTART"))) {
             creations.remove(creation);
         }
-        boolean adopted = known != null ? known.tid == tid : isLive(tid) && adoptedSince(creation, tid);
+        // An older task with that pid is an earlier owner of it whose end the trace does not show.
+        Task holder = live.get(tid);
+        boolean adopted = (known != null && known.tid == tid) || (holder != null && holder.birth > creation.births);
         return tid > 0 && !adopted ? create(creation, tid) : null;
-    }
-
-    /** Tells a child that appeared during the call from an earlier owner of its pid whose end is not shown. */
-    private boolean adoptedSince(Creation creation, int tid) {
-        Task task = live.get(tid);
-        return task != null && (task == creation.caller || (task.process.forkedAt == null && task.process != first));
     }
 
     private @Nullable Creation underWay(Task caller) {
@@ -219,8 +215,25 @@ public final class Tasks {
 
     private void register(Task task) {
         ended(task.tid);
+        task.birth = ++births;
+        if (births % SWEEP_INTERVAL == 0) {
+            sweep();
+        }
         live.put(task.tid, task);
         Limit.TASKS.check(live.size());
+    }
+
+    /** With {@code -qq} no line says that a task is gone. One that asked to end long ago is. */
+    private void sweep() {
+        for (int tid : live.keys()) {
+            Task task = live.get(tid);
+            if (task != null && (task.exiting || task.process.ended)) {
+                if (task.stale) {
+                    ended(tid);
+                }
+                task.stale = true;
+            }
+        }
     }
 
     public void ended(int tid) {
@@ -228,6 +241,8 @@ public final class Tasks {
         if (task != null) {
             live.remove(tid);
             if (task.process.pid == tid) {
+                // A thread that it was creating when it was killed can no longer appear.
+                creations.removeIf(one -> one.thread && one.caller.process == task.process);
                 observer.ended(task.process);
             }
         }

@@ -82,7 +82,7 @@ public final class IntMap<V> {
 
     private int slot(int key) {
         int mask = keys.length - 1;
-        int slot = (key * 0x9E3779B9 >>> 12) & mask;
+        int slot = ((key * 0x9E3779B9) >>> 12) & mask;
         while (values[slot] != null && keys[slot] != key) {
             slot = (slot + 1) & mask;
         }

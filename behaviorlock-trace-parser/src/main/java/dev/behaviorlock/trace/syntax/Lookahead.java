@@ -20,8 +20,11 @@ public final class Lookahead {
         this.pids = pids;
     }
 
+    /** The answer is certain when a clone was seen to return the child, so that no other call can have created it. */
+    public record Creators(Set<Integer> tasks, boolean certain) {}
+
     /** Returns those of the tasks, each in an unfinished clone, that can have created the child. */
-    public Set<Integer> creators(int child, Set<Integer> tasks, boolean translated) throws IOException {
+    public Creators creators(int child, Set<Integer> tasks, boolean translated) throws IOException {
         Set<Integer> possible = new HashSet<>(tasks);
         Set<Integer> waiting = new HashSet<>(tasks);
         while (!waiting.isEmpty() && nextLine()) {
@@ -38,13 +41,13 @@ public final class Lookahead {
             long result = Lexer.number(b, (comment < 0 ? equals : comment) + 3, head.end);
             boolean comparable = result != Lexer.NO_NUMBER && (comment >= 0 || !translated);
             if (comparable && result == child) {
-                return Set.of(tid);
+                return new Creators(Set.of(tid), true);
             }
             if (comparable || Lexer.indexOf(b, equals, head.end, " E") >= 0) {
                 possible.remove(tid);
             }
         }
-        return possible;
+        return new Creators(possible, false);
     }
 
     /** Returns the directory in which the trace began, if it shows that before any change of directory. */
