@@ -30,6 +30,8 @@ final class Claims {
     private static final Pattern OWN_AREA =
             Pattern.compile("(\\$PACKAGE|\\$TMP|\\$HOME/\\.cache/[^/]+|\\$HOME/\\.npm)(/.*)?");
 
+    private static final Pattern GLOBAL_PACKAGE = Pattern.compile(".*/node_modules/((?:@[^/]+/)?[^/]+)/.*");
+
     private Claims() {}
 
     /** Returns one line for each thing that must be accepted for the finding to be, or none if it cannot be. */
@@ -104,9 +106,10 @@ final class Claims {
     }
 
     private static String withoutBuildNames(String path) {
-        int modules = path.lastIndexOf("/node_modules/");
         if (!path.startsWith("$")) {
-            return modules < 0 ? path : path.substring(modules + 1);
+            // One machine starts npm as /usr/bin/npm, and another from wherever Node's own packages are.
+            Matcher global = GLOBAL_PACKAGE.matcher(path);
+            return global.matches() ? global.group(1) : path.substring(path.lastIndexOf('/') + 1);
         }
         // The name of another package is no hash, however much it looks like one.
         int fixed = path.startsWith("$MODULES/")

@@ -160,6 +160,10 @@ final class Inquiry {
                     candidate.cached() && baseline.map(Inquiry::ranNothingAgain).orElse(true);
             Comparison comparison = context.judge().observed(baseline.orElse(null), candidate);
             comparisons.add(attribution.narrow(comparison, node, closure.nodes()));
+            if (candidate.profile().capture().lacksEntryPoint()) {
+                details.add("it has no entry point to import");
+                status = phases.size() == 1 ? ChangeStatus.SKIPPED : status;
+            }
             if (!comparison.isComplete()) {
                 Capture cut = (candidate.profile().isComplete() ? baseline.orElseThrow() : candidate)
                         .profile()

@@ -97,6 +97,7 @@ class AcceptedTest {
     @CsvSource({
         "/usr/bin/node, /opt/node/bin/node",
         "/usr/bin/dash, /bin/bash",
+        "/usr/bin/node /usr/bin/npm, /opt/node/bin/node /opt/node/lib/node_modules/npm/bin/npm-cli.js",
         "/usr/bin/python3.11, python3",
         "/usr/bin/x86_64-linux-gnu-g++-12, /usr/bin/aarch64-linux-gnu-g++-13",
         "$MODULES/@tool/linux-x64/bin/tool, $MODULES/@tool/linux-arm64/bin/tool",

@@ -253,9 +253,9 @@ class ReviewTest extends ProjectFixture {
                 .build();
         Report report = review(
                 base(named("a", "1.0.0").file("index.js", "")),
-                head(named("a", "1.0.1").file("index.js", READS_NPMRC)));
+                head(named("a", "1.0.1").file("index.js", READS_NPMRC), named("types", "1.0.0")));
         assertEquals(List.of("a BL100 $HOME/.npmrc"), findings(report));
-        assertEquals(List.of("a 1.0.0 1.0.1 OBSERVED"), rows(report));
+        assertEquals(List.of("a 1.0.0 1.0.1 OBSERVED", "types - 1.0.0 SKIPPED"), rows(report));
     }
 
     @Test
