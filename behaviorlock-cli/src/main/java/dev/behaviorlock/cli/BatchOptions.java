@@ -1,5 +1,6 @@
 package dev.behaviorlock.cli;
 
+import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
@@ -47,10 +48,10 @@ final class BatchOptions {
     @Mixin
     RunOptions run = new RunOptions();
 
-    int run(Console console, Function<BehaviorLock, List<VersionPair>> pairs) {
+    int run(Console console, List<PackageRef> analyzed, Function<BehaviorLock, List<VersionPair>> pairs) {
         Policy policy = run.policy();
         Batch.Builder batch = settings();
-        BehaviorLock.Builder builder = run.builder(console, policy, List.of());
+        BehaviorLock.Builder builder = run.builder(console, policy, analyzed);
         if (!run.quiet) {
             builder.listener(new Progress(console).barOnly());
         }

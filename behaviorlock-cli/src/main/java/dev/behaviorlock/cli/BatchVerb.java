@@ -1,5 +1,9 @@
 package dev.behaviorlock.cli;
 
+import java.util.List;
+import java.util.stream.Stream;
+import dev.behaviorlock.npm.PackageRef;
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.npm.VersionPair;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -22,6 +26,17 @@ final class BatchVerb extends Verb {
 
     @Override
     int run(Console console) {
-        return batch.run(console, lock -> VersionPair.read(file));
+        List<VersionPair> pairs = VersionPair.read(file);
+        List<PackageRef> analyzed = pairs.stream().flatMap(pair -> Stream.of(pair.older(), pair.newer())).flatMap(BatchVerb::parsed).toList();
+        return batch.run(console, analyzed, lock -> pairs);
+    }
+
+    private static Stream<PackageRef> parsed(String text) {
+        try {
+            return Stream.of(PackageRef.parse(text));
+        } catch (BehaviorLockException e) {
+            // The batch gives this pair its own line with the cause.
+            return Stream.empty();
+        }
     }
 }

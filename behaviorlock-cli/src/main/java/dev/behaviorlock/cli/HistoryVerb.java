@@ -1,5 +1,6 @@
 package dev.behaviorlock.cli;
 
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -18,6 +19,6 @@ final class HistoryVerb extends Verb {
 
     @Override
     int run(Console console) {
-        return batch.run(console, lock -> lock.history(name));
+        return batch.run(console, List.of(), lock -> lock.history(name));
     }
 }
