@@ -1,6 +1,5 @@
 package dev.behaviorlock.cli;
 
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
@@ -8,6 +7,7 @@ import dev.behaviorlock.engine.policy.Quantities;
 import dev.behaviorlock.npm.Batch;
 import dev.behaviorlock.npm.BatchSummary;
 import dev.behaviorlock.npm.BehaviorLock;
+import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.VersionPair;
 import java.io.IOException;
 import java.nio.file.Files;

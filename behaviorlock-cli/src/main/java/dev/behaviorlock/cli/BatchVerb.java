@@ -1,11 +1,11 @@
 package dev.behaviorlock.cli;
 
-import java.util.List;
-import java.util.stream.Stream;
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.VersionPair;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -27,7 +27,10 @@ final class BatchVerb extends Verb {
     @Override
     int run(Console console) {
         List<VersionPair> pairs = VersionPair.read(file);
-        List<PackageRef> analyzed = pairs.stream().flatMap(pair -> Stream.of(pair.older(), pair.newer())).flatMap(BatchVerb::parsed).toList();
+        List<PackageRef> analyzed = pairs.stream()
+                .flatMap(pair -> Stream.of(pair.older(), pair.newer()))
+                .flatMap(BatchVerb::parsed)
+                .toList();
         return batch.run(console, analyzed, lock -> pairs);
     }
 

@@ -1,5 +1,8 @@
 package dev.behaviorlock.cli;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Finding;
@@ -23,40 +26,60 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 /** Runs {@code benchmark/manifest.json} on both backends. With {@code -Dreport.update=true} it writes the report. */
 class InertCorpusTest {
     private static final Path BENCHMARK = Path.of("../benchmark");
-    private static final List<JsonValue> CASES = Json.read(BENCHMARK.resolve("manifest.json"), 1 << 20).get("cases").items();
+    private static final List<JsonValue> CASES =
+            Json.read(BENCHMARK.resolve("manifest.json"), 1 << 20).get("cases").items();
     private static final Map<String, Report> REPORTS = new HashMap<>();
 
     @TempDir
     static Path cache;
 
     static Stream<Named<JsonValue>> executed() {
-        return CASES.stream().filter(each -> each.get("reconstruction").asString().equals("executed")).map(each -> Named.of(each.get("id").asString(), each));
+        return CASES.stream()
+                .filter(each -> each.get("reconstruction").asString().equals("executed"))
+                .map(each -> Named.of(each.get("id").asString(), each));
     }
 
     private static Report run(JsonValue each, Policy.Builder policy) {
-        policy.phases(List.of(Phase.of(each.get("phase").asString()))).sinkhole(each.get("sinkhole").asBoolean());
-        try (BehaviorLock lock = BehaviorLock.builder().policy(policy.build()).cacheDirectory(cache).build()) {
-            return lock.diff(PackageRef.of(BENCHMARK.resolve(each.get("old").asString())), PackageRef.of(BENCHMARK.resolve(each.get("new").asString())));
+        policy.phases(List.of(Phase.of(each.get("phase").asString())))
+                .sinkhole(each.get("sinkhole").asBoolean());
+        try (BehaviorLock lock = BehaviorLock.builder()
+                .policy(policy.build())
+                .cacheDirectory(cache)
+                .build()) {
+            return lock.diff(
+                    PackageRef.of(BENCHMARK.resolve(each.get("old").asString())),
+                    PackageRef.of(BENCHMARK.resolve(each.get("new").asString())));
         }
     }
 
     private static Report inBubblewrap(JsonValue each) {
-        return REPORTS.computeIfAbsent(each.get("id").asString(), id -> run(each, Policy.builder().backend("bwrap")));
+        return REPORTS.computeIfAbsent(
+                each.get("id").asString(), id -> run(each, Policy.builder().backend("bwrap")));
     }
 
     private static List<String> notable(Report report, Function<Finding, String> aspect) {
-        return report.added().stream().filter(finding -> finding.reviewLevel().reaches(ReviewLevel.MEDIUM)).map(aspect).distinct().sorted().toList();
+        return report.added().stream()
+                .filter(finding -> finding.reviewLevel().reaches(ReviewLevel.MEDIUM))
+                .map(aspect)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static String identity(Finding finding) {
         Behavior behavior = finding.behavior();
-        return List.of(finding.ruleId(), behavior.owner(), behavior.operation(), behavior.target(), behavior.arguments(), behavior.decoys()).toString();
+        return List.of(
+                        finding.ruleId(),
+                        behavior.owner(),
+                        behavior.operation(),
+                        behavior.target(),
+                        behavior.arguments(),
+                        behavior.decoys())
+                .toString();
     }
 
     @ParameterizedTest
@@ -64,8 +87,13 @@ class InertCorpusTest {
     void eachTechniqueGivesExactlyWhatIsDeclared(JsonValue each) {
         Report report = inBubblewrap(each);
         JsonValue expected = each.get("expected");
-        assertEquals(expected.get("ruleIds").asStrings(), notable(report, finding -> finding.ruleId().id()), () -> notable(report, InertCorpusTest::identity).toString());
-        assertEquals(expected.get("behaviorTypes").asStrings(), notable(report, finding -> finding.behavior().type().id()));
+        assertEquals(
+                expected.get("ruleIds").asStrings(),
+                notable(report, finding -> finding.ruleId().id()),
+                () -> notable(report, InertCorpusTest::identity).toString());
+        assertEquals(
+                expected.get("behaviorTypes").asStrings(),
+                notable(report, finding -> finding.behavior().type().id()));
         assertEquals(expected.get("complete").asBoolean(), report.isComplete());
         assertTrue(report.highestReviewLevel().reaches(ReviewLevel.HIGH));
     }
@@ -74,7 +102,8 @@ class InertCorpusTest {
     @MethodSource("executed")
     void dockerGivesTheSameFindings(JsonValue each) throws InterruptedException {
         Report report = run(each, Policy.builder().runnerImage(TestImage.id()));
-        assertEquals(notable(inBubblewrap(each), InertCorpusTest::identity), notable(report, InertCorpusTest::identity));
+        assertEquals(
+                notable(inBubblewrap(each), InertCorpusTest::identity), notable(report, InertCorpusTest::identity));
     }
 
     @Test
@@ -94,7 +123,14 @@ class InertCorpusTest {
                 """);
         executed().map(Named::getPayload).forEach(each -> {
             Report report = inBubblewrap(each);
-            row(text, "[" + each.get("id").asString() + "](" + each.get("new").asString() + ")", each.get("technique").asString(), each.get("phase").asString(), each.get("sinkhole").asBoolean() ? "sinkhole" : "none", report.highestReviewLevel().id() + (report.isComplete() ? "" : ", incomplete"), String.join(" ", notable(report, finding -> finding.ruleId().id())));
+            row(
+                    text,
+                    "[" + each.get("id").asString() + "](" + each.get("new").asString() + ")",
+                    each.get("technique").asString(),
+                    each.get("phase").asString(),
+                    each.get("sinkhole").asBoolean() ? "sinkhole" : "none",
+                    report.highestReviewLevel().id() + (report.isComplete() ? "" : ", incomplete"),
+                    String.join(" ", notable(report, finding -> finding.ruleId().id())));
         });
         text.append("""
 
@@ -106,9 +142,23 @@ class InertCorpusTest {
                 | Incident | Source | Fixture | Not observable |
                 |---|---|---|---|
                 """);
-        executed().map(Named::getPayload).forEach(each -> row(text, each.get("incident").asString(), joined(each, "citations"), each.get("id").asString(), joined(each, "unsupportedSignals")));
+        executed()
+                .map(Named::getPayload)
+                .forEach(each -> row(
+                        text,
+                        each.get("incident").asString(),
+                        joined(each, "citations"),
+                        each.get("id").asString(),
+                        joined(each, "unsupportedSignals")));
         text.append("\n## Out of reach\n\n| Incident | Source | What it did | Why |\n|---|---|---|---|\n");
-        CASES.stream().filter(each -> each.get("reconstruction").asString().equals("out-of-reach")).forEach(each -> row(text, each.get("incident").asString(), joined(each, "citations"), each.get("technique").asString(), joined(each, "unsupportedSignals")));
+        CASES.stream()
+                .filter(each -> each.get("reconstruction").asString().equals("out-of-reach"))
+                .forEach(each -> row(
+                        text,
+                        each.get("incident").asString(),
+                        joined(each, "citations"),
+                        each.get("technique").asString(),
+                        joined(each, "unsupportedSignals")));
 
         Path file = BENCHMARK.resolve("REPORT.md");
         if (Boolean.getBoolean("report.update")) {

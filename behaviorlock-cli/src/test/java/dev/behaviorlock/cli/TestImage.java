@@ -14,7 +14,8 @@ final class TestImage {
     static synchronized String id() throws InterruptedException {
         try {
             if (id == null) {
-                id = RunnerImages.ofDefaultEngine().build(RunnerImages.Contents.COMPILERS, "behaviorlock-test:compilers");
+                id = RunnerImages.ofDefaultEngine()
+                        .build(RunnerImages.Contents.COMPILERS, "behaviorlock-test:compilers");
             }
             return id;
         } catch (BehaviorLockException e) {

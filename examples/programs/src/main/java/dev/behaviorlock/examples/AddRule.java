@@ -16,17 +16,22 @@ public final class AddRule {
 
     public static void main(String[] args) {
 
-Rule internalHost = Rule.builder()
-        .id(RuleId.of("ACME1"))
-        .level(ReviewLevel.CRITICAL)
-        .description("One of our own hosts was looked up")
-        .matches((behavior, occurrence) -> behavior.type().equals(BehaviorType.NETWORK_DNS) && occurrence.target().endsWith("." + args[1]))
-        .build();
-Rules rules = Rules.builder().add(internalHost).credentialLocation("~/.config/acme").build();
+        Rule internalHost = Rule.builder()
+                .id(RuleId.of("ACME1"))
+                .level(ReviewLevel.CRITICAL)
+                .description("One of our own hosts was looked up")
+                .matches((behavior, occurrence) -> behavior.type().equals(BehaviorType.NETWORK_DNS)
+                        && occurrence.target().endsWith("." + args[1]))
+                .build();
+        Rules rules = Rules.builder()
+                .add(internalHost)
+                .credentialLocation("~/.config/acme")
+                .build();
 
-Subject subject = Subject.builder().name("tool").version("1.0.0").build();
-for (Finding finding : rules.judge(new TraceNormalizer().profile(Path.of(args[0]), subject)).added()) {
-    System.out.println(finding.reviewLevel() + " " + finding.ruleId() + " " + finding.reason());
-}
+        Subject subject = Subject.builder().name("tool").version("1.0.0").build();
+        for (Finding finding : rules.judge(new TraceNormalizer().profile(Path.of(args[0]), subject))
+                .added()) {
+            System.out.println(finding.reviewLevel() + " " + finding.ruleId() + " " + finding.reason());
+        }
     }
 }

@@ -12,14 +12,14 @@ public final class DiffTwoVersions {
 
     public static void main(String[] args) {
 
-try (BehaviorLock lock = BehaviorLock.builder().build()) {
-    Report report = lock.diff(PackageRef.parse(args[0]), PackageRef.parse(args[1]));
-    for (Finding finding : report.added()) {
-        if (finding.reviewLevel().reaches(ReviewLevel.MEDIUM)) {
-            System.out.println(finding.reviewLevel() + " " + finding.ruleId() + " " + finding.reason());
+        try (BehaviorLock lock = BehaviorLock.builder().build()) {
+            Report report = lock.diff(PackageRef.parse(args[0]), PackageRef.parse(args[1]));
+            for (Finding finding : report.added()) {
+                if (finding.reviewLevel().reaches(ReviewLevel.MEDIUM)) {
+                    System.out.println(finding.reviewLevel() + " " + finding.ruleId() + " " + finding.reason());
+                }
+            }
+            System.out.println(report.isComplete() ? "observed to the end" : "incomplete");
         }
-    }
-    System.out.println(report.isComplete() ? "observed to the end" : "incomplete");
-}
     }
 }

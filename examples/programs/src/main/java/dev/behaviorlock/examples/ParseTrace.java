@@ -16,18 +16,18 @@ public final class ParseTrace {
 
     public static void main(String[] args) {
 
-Path trace = Path.of(args[0]);
-Map<String, Integer> counts = new TreeMap<>();
-try (TraceReader reader = TraceReader.open(trace)) {
-    for (Optional<SystemCall> call = reader.next(); call.isPresent(); call = reader.next()) {
-        counts.merge(call.get().name(), 1, Integer::sum);
-    }
-}
-System.out.println(counts);
+        Path trace = Path.of(args[0]);
+        Map<String, Integer> counts = new TreeMap<>();
+        try (TraceReader reader = TraceReader.open(trace)) {
+            for (Optional<SystemCall> call = reader.next(); call.isPresent(); call = reader.next()) {
+                counts.merge(call.get().name(), 1, Integer::sum);
+            }
+        }
+        System.out.println(counts);
 
-Subject subject = Subject.builder().name("tool").version("1.0.0").build();
-for (Behavior behavior : new TraceNormalizer().profile(trace, subject).behaviors()) {
-    System.out.println(behavior.type() + " " + behavior.target());
-}
+        Subject subject = Subject.builder().name("tool").version("1.0.0").build();
+        for (Behavior behavior : new TraceNormalizer().profile(trace, subject).behaviors()) {
+            System.out.println(behavior.type() + " " + behavior.target());
+        }
     }
 }

@@ -11,9 +11,14 @@ public final class QuarantinePatch {
 
     public static void main(String[] args) {
 
-Request request = Request.builder().operation("node-test/v1").repository(Path.of(args[0])).base(args[1]).patch(Path.of(args[2])).build();
-Result result = Quarantine.builder().build().run(request);
-System.out.println(result.status() + " on " + result.binding().base().orElseThrow());
-result.report().ifPresent(report -> System.out.println("began doing: " + report.highestReviewLevel()));
+        Request request = Request.builder()
+                .operation("node-test/v1")
+                .repository(Path.of(args[0]))
+                .base(args[1])
+                .patch(Path.of(args[2]))
+                .build();
+        Result result = Quarantine.builder().build().run(request);
+        System.out.println(result.status() + " on " + result.binding().base().orElseThrow());
+        result.report().ifPresent(report -> System.out.println("began doing: " + report.highestReviewLevel()));
     }
 }

@@ -13,19 +13,20 @@ public final class ReleaseHistory {
 
     public static void main(String[] args) {
 
-try (BehaviorLock lock = BehaviorLock.builder().build()) {
-    for (VersionPair pair : lock.history(args[0])) {
-        try {
-            Report report = lock.diff(PackageRef.parse(pair.older()), PackageRef.parse(pair.newer()));
-            if (!report.isComplete()) {
-                System.out.println(pair.newer() + ": incomplete");
-            } else if (report.highestReviewLevel().reaches(ReviewLevel.HIGH)) {
-                System.out.println(pair.newer() + ": " + report.added().get(0).reason());
+        try (BehaviorLock lock = BehaviorLock.builder().build()) {
+            for (VersionPair pair : lock.history(args[0])) {
+                try {
+                    Report report = lock.diff(PackageRef.parse(pair.older()), PackageRef.parse(pair.newer()));
+                    if (!report.isComplete()) {
+                        System.out.println(pair.newer() + ": incomplete");
+                    } else if (report.highestReviewLevel().reaches(ReviewLevel.HIGH)) {
+                        System.out.println(
+                                pair.newer() + ": " + report.added().get(0).reason());
+                    }
+                } catch (BehaviorLockException e) {
+                    System.out.println(pair.newer() + ": not observed");
+                }
             }
-        } catch (BehaviorLockException e) {
-            System.out.println(pair.newer() + ": not observed");
         }
-    }
-}
     }
 }

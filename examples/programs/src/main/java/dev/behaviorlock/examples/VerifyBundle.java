@@ -15,12 +15,16 @@ public final class VerifyBundle {
 
     public static void main(String[] args) {
 
-Bundles bundles = new Bundles(new ProfileStore(new TraceNormalizer()));
-BundleRequirements required = BundleRequirements.builder().trust(TrustedKey.read(Path.of(args[1]))).subject(args[2]).build();
-// A wrong signature, digest, replay or subject throws a VerificationException.
-VerifiedBundle bundle = bundles.verify(Path.of(args[0]), required);
-for (StoredProfile stored : bundle.profiles()) {
-    System.out.println(stored.profile().subject().purl() + " signed by " + bundle.signer().id());
-}
+        Bundles bundles = new Bundles(new ProfileStore(new TraceNormalizer()));
+        BundleRequirements required = BundleRequirements.builder()
+                .trust(TrustedKey.read(Path.of(args[1])))
+                .subject(args[2])
+                .build();
+        // A wrong signature, digest, replay or subject throws a VerificationException.
+        VerifiedBundle bundle = bundles.verify(Path.of(args[0]), required);
+        for (StoredProfile stored : bundle.profiles()) {
+            System.out.println(stored.profile().subject().purl() + " signed by "
+                    + bundle.signer().id());
+        }
     }
 }

@@ -1,5 +1,10 @@
 package dev.behaviorlock.examples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.Bundles;
@@ -11,7 +16,6 @@ import dev.behaviorlock.npm.testing.TestRegistry;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import javax.tools.ToolProvider;
 import java.io.IOException;
 import java.lang.module.Configuration;
 import java.lang.module.ModuleFinder;
@@ -24,28 +28,30 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 /** Runs each example from its source file, in a JVM whose module path holds only the modules that it names. */
 class ExamplesTest {
-    private static final Path SOURCES = Path.of("src/main/java/dev/behaviorlock/examples").toAbsolutePath();
+    private static final Path SOURCES =
+            Path.of("src/main/java/dev/behaviorlock/examples").toAbsolutePath();
     private static final Path TRACE = Path.of("../../benchmark/demo/new.strace").toAbsolutePath();
-    private static final ModuleFinder LIBRARIES = ModuleFinder.compose(Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-            .filter(entry -> !entry.isEmpty() && !entry.contains("test") && !entry.contains("examples"))
-            .map(entry -> ModuleFinder.of(Path.of(entry)))
-            .toArray(ModuleFinder[]::new));
+    private static final ModuleFinder LIBRARIES = ModuleFinder.compose(
+            Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                    .filter(entry -> !entry.isEmpty() && !entry.contains("test") && !entry.contains("examples"))
+                    .map(entry -> ModuleFinder.of(Path.of(entry)))
+                    .toArray(ModuleFinder[]::new));
 
     @TempDir
     Path home;
 
     private String execute(Object... command) throws Exception {
         Path errors = Files.createTempFile(home, "", ".err");
-        ProcessBuilder builder = new ProcessBuilder(Arrays.stream(command).map(String::valueOf).toList()).directory(home.toFile()).redirectError(errors.toFile());
+        ProcessBuilder builder = new ProcessBuilder(
+                        Arrays.stream(command).map(String::valueOf).toList())
+                .directory(home.toFile())
+                .redirectError(errors.toFile());
         builder.environment().keySet().retainAll(Set.of("PATH"));
         builder.environment().put("HOME", home.toString());
         Process process = builder.start();
@@ -55,22 +61,39 @@ class ExamplesTest {
     }
 
     private String example(String name, String modules, Object... args) throws Exception {
-        Set<String> roots = Arrays.stream(modules.split(" ", -1)).map(module -> "dev.behaviorlock." + module).collect(Collectors.toSet());
+        Set<String> roots = Arrays.stream(modules.split(" ", -1))
+                .map(module -> "dev.behaviorlock." + module)
+                .collect(Collectors.toSet());
         String path = Configuration.empty().resolve(LIBRARIES, ModuleFinder.ofSystem(), roots).modules().stream()
                 .map(module -> module.reference().location().orElseThrow())
                 .filter(location -> location.getScheme().equals("file"))
                 .map(location -> Path.of(location).toString())
                 .collect(Collectors.joining(File.pathSeparator));
-        Stream<Object> java = Stream.of(Path.of(System.getProperty("java.home"), "bin", "java"), "-XX:TieredStopAtLevel=1", "-p", path, "--add-modules", String.join(",", roots), SOURCES.resolve(name + ".java"));
+        Stream<Object> java = Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:TieredStopAtLevel=1",
+                "-p",
+                path,
+                "--add-modules",
+                String.join(",", roots),
+                SOURCES.resolve(name + ".java"));
         return execute(Stream.concat(java, Arrays.stream(args)).toArray());
     }
 
     @Test
     void diffsVersionsAndWalksAHistory() throws Exception {
-        try (TestRegistry registry = TestRegistry.start().publish(FixturePackage.named("sample", "1.0.0"), FixturePackage.named("sample", "1.0.1"), FixturePackage.named("sample", "1.1.0").script("install", "read line < ~/.npmrc"))) {
+        try (TestRegistry registry = TestRegistry.start()
+                .publish(
+                        FixturePackage.named("sample", "1.0.0"),
+                        FixturePackage.named("sample", "1.0.1"),
+                        FixturePackage.named("sample", "1.1.0").script("install", "read line < ~/.npmrc"))) {
             Files.writeString(home.resolve(".npmrc"), registry.npmrc());
-            assertEquals("CRITICAL BL100 A credential location was accessed\nHIGH BL700 An install script appeared\nobserved to the end\n", example("DiffTwoVersions", "npm isolation.bwrap", "sample@1.0.0", "sample@1.1.0"));
-            assertEquals("sample@1.1.0: A credential location was accessed\n", example("ReleaseHistory", "npm isolation.bwrap", "sample"));
+            assertEquals(
+                    "CRITICAL BL100 A credential location was accessed\nHIGH BL700 An install script appeared\nobserved to the end\n",
+                    example("DiffTwoVersions", "npm isolation.bwrap", "sample@1.0.0", "sample@1.1.0"));
+            assertEquals(
+                    "sample@1.1.0: A credential location was accessed\n",
+                    example("ReleaseHistory", "npm isolation.bwrap", "sample"));
         }
     }
 
@@ -92,10 +115,13 @@ class ExamplesTest {
         Files.writeString(home.resolve("k.pub"), key.publicKey().pem());
         ProfileStore store = new ProfileStore(new TraceNormalizer());
         Subject subject = Subject.builder().name("tool").version("1.0.0").build();
-        StoredProfile stored = store.write(TraceNormalizer.evidence(TRACE, subject, null, null), home.resolve("p.json"));
+        StoredProfile stored =
+                store.write(TraceNormalizer.evidence(TRACE, subject, null, null), home.resolve("p.json"));
         new Bundles(store).sign(BundleContent.builder().profile(stored).build(), key, home.resolve("bundle"));
 
-        assertEquals("pkg:npm/tool@1.0.0 signed by " + key.publicKey().id() + "\n", example("VerifyBundle", "evidence trace", "bundle", "k.pub", "pkg:npm/tool@1.0.0"));
+        assertEquals(
+                "pkg:npm/tool@1.0.0 signed by " + key.publicKey().id() + "\n",
+                example("VerifyBundle", "evidence trace", "bundle", "k.pub", "pkg:npm/tool@1.0.0"));
     }
 
     @Test
@@ -103,24 +129,42 @@ class ExamplesTest {
         execute("git", "init", "--quiet", "repo");
         Path test = Files.writeString(home.resolve("repo/a.test.js"), "require('node:test')('passes', () => {});\n");
         execute("git", "-C", "repo", "add", ".");
-        execute("git", "-C", "repo", "-c", "user.name=test", "-c", "user.email=test@a.invalid", "commit", "--quiet", "-m", "base");
+        execute(
+                "git",
+                "-C",
+                "repo",
+                "-c",
+                "user.name=test",
+                "-c",
+                "user.email=test@a.invalid",
+                "commit",
+                "--quiet",
+                "-m",
+                "base");
         Files.writeString(test, Files.readString(test) + "require('fs').existsSync(process.env.HOME + '/.ssh');\n");
         Files.writeString(home.resolve("change.patch"), execute("git", "-C", "repo", "diff"));
 
         String out = example("QuarantinePatch", "quarantine isolation.bwrap", "repo", "HEAD", "change.patch");
-        assertTrue(out.endsWith(" on " + execute("git", "-C", "repo", "rev-parse", "HEAD") + "began doing: CRITICAL\n"), out);
+        assertTrue(
+                out.endsWith(" on " + execute("git", "-C", "repo", "rev-parse", "HEAD") + "began doing: CRITICAL\n"),
+                out);
     }
 
     @Test
     void everyJavaSnippetOfTheDocsComesFromAnExampleOrCompiles() throws IOException {
         StringBuilder compiled = new StringBuilder();
         List<String> snippets = new ArrayList<>();
-        try (Stream<Path> files = Stream.concat(Stream.of(Path.of("../../README.md")), Stream.concat(Files.walk(Path.of("../../docs")), Files.walk(Path.of(".."))))) {
+        try (Stream<Path> files = Stream.concat(
+                Stream.of(Path.of("../../README.md")),
+                Stream.concat(Files.walk(Path.of("../../docs")), Files.walk(Path.of(".."))))) {
             for (Path file : files.toList()) {
                 if (file.toString().endsWith(".java")) {
                     compiled.append(Files.readString(file).replaceAll("\\s", ""));
                 } else if (file.toString().endsWith(".md")) {
-                    Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(file)).results().forEach(match -> snippets.add(match.group(1)));
+                    Pattern.compile("(?s)```java\n(.*?)```")
+                            .matcher(Files.readString(file))
+                            .results()
+                            .forEach(match -> snippets.add(match.group(1)));
                 }
             }
         }
@@ -131,7 +175,8 @@ class ExamplesTest {
                 .filter(export -> !export.isQualified() && export.source().startsWith("dev.behaviorlock"))
                 .map(export -> "import " + export.source() + ".*;\n")
                 .collect(Collectors.joining());
-        Path source = Files.writeString(home.resolve("Snippets.java"), imports + """
+        Path source = Files.writeString(
+                home.resolve("Snippets.java"), imports + """
                 import java.nio.file.*;
                 import java.time.*;
                 import java.util.*;
@@ -140,7 +185,8 @@ class ExamplesTest {
                     void all() throws Exception { {
                 """ + String.join("} {\n", snippets) + "} } }");
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int code = ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString());
+        int code = ToolProvider.getSystemJavaCompiler()
+                .run(null, null, errors, "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString());
         assertEquals(0, code, errors.toString(UTF_8));
     }
 }
