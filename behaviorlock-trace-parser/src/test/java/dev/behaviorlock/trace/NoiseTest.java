@@ -106,6 +106,14 @@ class NoiseTest {
     }
 
     @Test
+    void aWalkThatMayBeCutShortAddsNothingToARead() {
+        String read = "2 open(\"/work/.env\", O_RDONLY) = 3\n";
+        String inspect = "2 lstat(\"/work/.env\", 0x1) = 0\n";
+        assertEquals(acts(read), acts(read + inspect));
+        assertEquals(List.of("inspect $WORK/.env", "read $WORK/.env", STARTED), acts(read + NODE + inspect));
+    }
+
+    @Test
     void aFloodOfOccurrencesDoesNotHideAnotherProgram() {
         StringBuilder lines = new StringBuilder();
         for (int i = 0; i < 200; i++) {

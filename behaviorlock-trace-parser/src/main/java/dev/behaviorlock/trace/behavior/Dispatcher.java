@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.state.TracedProcess;
@@ -69,7 +70,7 @@ final class Dispatcher {
         if (task.tid == process.pid) {
             String code =
                     text.startsWith(EXITED) ? text.substring(EXITED.length()).replace(" +++", "") : "";
-            process.exitCode = code.matches("\\d{1,3}") ? Integer.valueOf(code) : null;
+            process.exitCode = Paths.isNumber(code) && code.length() <= 3 ? Integer.valueOf(code) : null;
             process.ended = true;
             processes.activity(process).endedAt = run.capture.survivors().isEmpty() ? null : line.site();
         }

@@ -47,8 +47,8 @@ final class ExecCalls {
         given = given == null ? "" : given;
         String path = locator.file(task, call);
         boolean descriptor = Locator.isOnDescriptor(call, syscall.directory(), syscall.path())
-                || given.matches("/(?:dev|proc/[^/]+)/fd/\\d+")
-                || (path != null && path.matches("/proc/[^/]+/fd/\\d+"));
+                || isDescriptor(given)
+                || (path != null && isDescriptor(path));
         if (path == null && !descriptor) {
             return;
         }
@@ -97,6 +97,10 @@ final class ExecCalls {
         if (call.outcome() != Outcome.FAILED) {
             started(task, activity, path, given, redacted, written);
         }
+    }
+
+    private static boolean isDescriptor(String path) {
+        return path.contains("/fd/") && path.matches("/(?:dev|proc/[^/]+)/fd/\\d+");
     }
 
     private static boolean isSearchMiss(Call call, String given, List<String> arguments) {

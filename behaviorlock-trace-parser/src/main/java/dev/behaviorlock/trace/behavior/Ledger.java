@@ -107,10 +107,29 @@ final class Ledger {
             List<String> key = List.of(entry.owner, entry.target);
             boolean implied = (entry.act.is(Act.SEARCH) && startedNames.contains(key))
                     || (entry.act.is(Act.INSPECT) && started.contains(key) && !Paths.isHidden(entry.target))
+                    || (entry.act.is(Act.INSPECT) && isAlsoRead(entry))
                     || (entry.act.looks() && resolving.contains(entry.owner) && Lookups.isSetting(entry.target))
                     || (entry.entered == entry.count && usedDirectories.contains(key));
             entry.count = implied && !entry.carriesDecoy() ? 0 : entry.count;
         }
+    }
+
+    /** An inspection adds nothing to a read of the same file by the same program, and a racing thread may omit it. */
+    private boolean isAlsoRead(Entry inspection) {
+        Entry read = entries.get(new Key(inspection.owner, Act.READ, inspection.target, inspection.arguments));
+        if (read == null) {
+            return false;
+        }
+        Set<List<String>> covered = new HashSet<>();
+        for (Seen seen : read.occurrences) {
+            covered.add(List.of(seen.program(), seen.target()));
+        }
+        for (Seen seen : inspection.occurrences) {
+            if (!covered.contains(List.of(seen.program(), seen.target()))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Written out, because a record links its methods on first use, which a short command would notice. */

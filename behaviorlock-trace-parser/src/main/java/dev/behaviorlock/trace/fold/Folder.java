@@ -6,7 +6,9 @@ import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.syntax.Bytes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +24,17 @@ public final class Folder {
 
     private static final int MAX_ADDRESS_DIGITS = 12;
     private static final int MAX_PATH = 4096;
+    private static final int MAX_KNOWN_ARGUMENTS = 4096;
+    private static final int MAX_KNOWN_ARGUMENT = 1024;
 
     private final Roots roots;
     private final PathMarks marks;
     private final DecoyMatcher decoys;
+
+    /** A build gives each compiler nearly the same arguments, in one directory. */
+    private final Map<String, String> knownArguments = new HashMap<>();
+
+    private String knownContext = "";
 
     public Folder(Roots roots, PathMarks marks, DecoyMatcher decoys) {
         this.roots = roots;
@@ -111,8 +120,20 @@ public final class Folder {
     /** Folds the arguments of a program that starts in the given directory. */
     public List<String> arguments(List<String> redacted, Step step, String directory) {
         List<String> folded = new ArrayList<>(redacted.size());
+        String context = step.directory() + '\0' + step.version() + '\0' + directory;
+        if (!context.equals(knownContext) || knownArguments.size() > MAX_KNOWN_ARGUMENTS) {
+            knownContext = context;
+            knownArguments.clear();
+        }
         for (String argument : redacted) {
-            folded.add(Bytes.show(words(argument, step, directory)));
+            String text = knownArguments.get(argument);
+            if (text == null) {
+                text = Bytes.show(words(argument, step, directory));
+                if (argument.length() <= MAX_KNOWN_ARGUMENT) {
+                    knownArguments.put(argument, text);
+                }
+            }
+            folded.add(text);
         }
         return folded;
     }

@@ -175,6 +175,10 @@ final class Lexer {
 
     /** Undoes C escapes. */
     static String unescape(byte[] b, int from, int to) {
+        String text = raw(b, from, to);
+        if (text.indexOf('\\') < 0) {
+            return text;
+        }
         byte[] out = new byte[to - from];
         int length = 0;
         int i = from;
