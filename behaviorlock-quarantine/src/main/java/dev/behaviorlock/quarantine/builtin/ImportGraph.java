@@ -48,6 +48,7 @@ final class ImportGraph implements Operation {
                 .wallTime(Duration.ofMinutes(5))
                 .cpuTime(Duration.ofMinutes(10))
                 .memoryBytes(3L << 30)
+                .outputBytes(32L << 20)
                 .build();
     }
 
