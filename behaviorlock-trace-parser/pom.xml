@@ -90,6 +90,8 @@
         </dependency>
       </dependencies>
       <build>
+        <!-- Apart, because the names of the generated classes would make Surefire take them for tests. -->
+        <directory>${project.basedir}/target/benchmark</directory>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
@@ -125,12 +127,12 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>org.openjdk.jmh.Main</argument>
-                    <argument>-p</argument>
-                    <argument>trace=${jmh.trace}</argument>
                     <argument>-prof</argument>
                     <argument>gc</argument>
                     <argument>-foe</argument>
                     <argument>true</argument>
+                    <argument>-p</argument>
+                    <argument>trace=${jmh.trace}</argument>
                   </arguments>
                 </configuration>
               </execution>
