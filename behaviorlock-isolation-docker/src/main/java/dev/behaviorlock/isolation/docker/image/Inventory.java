@@ -36,7 +36,8 @@ public final class Inventory {
         this.image = image;
         String recorded = image.text(ImageBuilder.MANIFEST).orElse("{}");
         manifest = Json.read(recorded.getBytes(UTF_8), ImageBuilder.MANIFEST);
-        altered = manifest.find("alteredOnHost").map(JsonValue::asStringMap).orElse(Map.of());
+        altered = new HashMap<>(
+                manifest.find("alteredOnHost").map(JsonValue::asStringMap).orElse(Map.of()));
         image.text("/etc/os-release").orElse("").lines().forEach(line -> {
             String[] parts = line.split("=", 2);
             if (parts.length == 2) {
@@ -144,8 +145,14 @@ public final class Inventory {
             }
         }
         // In this order a nested package comes after the one around it. '0' is the character after '/'.
-        packages.forEach((directory, owner) ->
-                image.files.subMap(directory + "/", directory + "0").keySet().forEach(path -> owners.put(path, owner)));
+        packages.forEach((directory, owner) -> image.files
+                .subMap(directory + "/", directory + "0")
+                .keySet()
+                .forEach(path -> {
+                    owners.put(path, owner);
+                    // npm upgrades itself over the files of the system's package, which is then not their component.
+                    altered.remove(path);
+                }));
     }
 
     private Map<String, Object> document(String id) {

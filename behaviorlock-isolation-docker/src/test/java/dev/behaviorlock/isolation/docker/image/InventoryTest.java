@@ -1,7 +1,9 @@
 package dev.behaviorlock.isolation.docker.image;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.evidence.json.Json;
@@ -68,6 +70,19 @@ class InventoryTest {
                 List.of("/etc/tool.conf", "/usr/bin/tool"),
                 inventory().get("pkg:deb/debian/tool@1:2~3?arch=amd64&distro=debian-"));
         layer.write("/var/lib/dpkg/status", stanza.formatted("deinstall ok config-files") + empty + "\n\n");
+        assertThrows(IsolationException.class, this::inventory);
+    }
+
+    @Test
+    void aFileThatTheHostHadChangedIsMarkedAndALaterChangeFails() throws IOException {
+        layer.write("/tool", "patched");
+        layer.write(Dpkg.RECORDS + "tool", "Package: tool\nVersion: 1\n");
+        layer.write(Dpkg.RECORDS + "tool" + Dpkg.SUMS, "0".repeat(32) + "  tool\n");
+        String digest = Digests.of("patched".getBytes(UTF_8)).sha256();
+        layer.write(
+                ImageBuilder.MANIFEST, new String(Json.write(Map.of("alteredOnHost", Map.of("/tool", digest))), UTF_8));
+        assertTrue(new String(Inventory.of(files(), ID), UTF_8).contains("behaviorlock:altered-on-host"));
+        layer.write("/tool", "patched again");
         assertThrows(IsolationException.class, this::inventory);
     }
 
