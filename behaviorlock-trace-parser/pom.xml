@@ -131,8 +131,8 @@
                     <argument>gc</argument>
                     <argument>-foe</argument>
                     <argument>true</argument>
-                    <argument>-p</argument>
-                    <argument>trace=${jmh.trace}</argument>
+                    <!-- One word, since the plugin takes a lone -p for the module path. -->
+                    <argument>-ptrace=${jmh.trace}</argument>
                   </arguments>
                 </configuration>
               </execution>
