@@ -5,11 +5,15 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.isolation.docker {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires com.fasterxml.jackson.databind;
     requires dev.behaviorlock.evidence;
     requires dev.behaviorlock.isolation.support;
     requires org.apache.commons.compress;
 
     exports dev.behaviorlock.isolation.docker;
+
+    opens dev.behaviorlock.isolation.docker.image to
+            com.fasterxml.jackson.databind;
 
     provides dev.behaviorlock.api.isolation.IsolatedRunner with
             dev.behaviorlock.isolation.docker.sandbox.DockerRunner;

@@ -23,8 +23,6 @@ import java.util.stream.Collectors;
 /** Maps each file of an image to a component, from the records in the image, and writes that as a CycloneDX SBOM. */
 public final class Inventory {
     private static final int MOST_NAMED = 20;
-    private static final List<Object> ALTERED =
-            List.of(Json.object("name", "behaviorlock:altered-on-host", "value", "true"));
 
     private final ImageFiles image;
     private final JsonValue manifest;
@@ -74,7 +72,7 @@ public final class Inventory {
                     + named + (unknown.size() > MOST_NAMED ? ", ..." : "")
                     + "; install them from a package, or use an image without them");
         }
-        return Json.write(inventory.document(id));
+        return inventory.document(id).json();
     }
 
     private void claim(String path, Component owner, Predicate<Digests> asRecorded) {
@@ -155,56 +153,17 @@ public final class Inventory {
                 }));
     }
 
-    private Map<String, Object> document(String id) {
-        Map<Component, List<Object>> files = new TreeMap<>(Comparator.comparing(Component::purl));
+    private CycloneDx document(String id) {
+        Map<Component, List<CycloneDx.Part>> files = new TreeMap<>(Comparator.comparing(Component::purl));
         image.files.forEach((path, digests) -> files.computeIfAbsent(
                         Objects.requireNonNull(owners.get(path)), owner -> new ArrayList<>())
-                .add(Json.object(
-                        "type",
-                        "file",
-                        "name",
-                        path,
-                        "hashes",
-                        hashes(digests.sha256()),
-                        "properties",
-                        isAltered(path, digests) ? ALTERED : null)));
-        List<Object> components = new ArrayList<>();
-        if (system.containsKey("ID")) {
-            components.add(Json.object(
-                    "type", "operating-system", "name", system.get("ID"), "version", system.get("VERSION_ID")));
+                .add(CycloneDx.Part.file(path, digests.sha256(), isAltered(path, digests))));
+        List<CycloneDx.Part> parts = new ArrayList<>();
+        String distribution = system.get("ID");
+        if (distribution != null) {
+            parts.add(CycloneDx.Part.operatingSystem(distribution, system.getOrDefault("VERSION_ID", "")));
         }
-        files.forEach((owner, owned) -> components.add(Json.object(
-                "type", "library",
-                "bom-ref", owner.purl(),
-                "name", owner.name(),
-                "version", owner.version(),
-                "purl", owner.purl(),
-                "components", owned)));
-        Map<String, Object> subject = Json.object(
-                "type",
-                "container",
-                "bom-ref",
-                id,
-                "name",
-                "behaviorlock-runner",
-                "version",
-                id,
-                "hashes",
-                hashes(id.substring(id.indexOf(':') + 1)));
-        return Json.object(
-                "bomFormat",
-                "CycloneDX",
-                "specVersion",
-                "1.6",
-                "version",
-                1L,
-                "metadata",
-                Map.of("component", subject),
-                "components",
-                components);
-    }
-
-    private static List<Object> hashes(String sha256) {
-        return List.of(Json.object("alg", "SHA-256", "content", sha256));
+        files.forEach((owner, owned) -> parts.add(CycloneDx.Part.library(owner, owned)));
+        return CycloneDx.ofImage(id, parts);
     }
 }
