@@ -14,6 +14,15 @@ import java.util.Optional;
  * MUST hold, for every process of every step, each call that names a path or a socket address, changes a file through a
  * descriptor, lists a directory, sends a datagram, creates, replaces or traces a process, or is refused by a guard, and
  * each process's end. It MAY hold other calls, and calls of the backend's own processes, whose creation it then shows.
+ * {@code read}, {@code write} and their kin are not needed. Sleeps and shared mappings of files SHOULD be there, since
+ * behaviors are made from them. A trace that reaches its limit ends with a whole line.
+ *
+ * <h2>The guards</h2>
+ *
+ * The ways out of observation are io_uring, a seccomp filter of the workload's own, {@code CLONE_UNTRACED}, {@code
+ * ptrace}, writing to another process's memory, a new user namespace, and calls as another architecture. Each MUST fail
+ * or end the process. The trace shows a refused call by strace's {@code (INJECTED)} or by {@code SIGSYS}; only {@code
+ * clone3}, which hides its flags from a filter, a new user namespace and opening {@code /proc/PID/mem} MAY merely fail.
  */
 public interface IsolatedRunner {
     /** Returns the id by which users choose this backend: lower-case letters, digits and dashes. */
@@ -58,10 +67,15 @@ public interface IsolatedRunner {
      * <ul>
      *   <li>MUST give the workload nothing of the host beyond the capabilities and its own read-only system files: no
      *       home directory, variable, descriptor, process or network, and an empty standard input;
+     *   <li>MUST give it a root that is mounted read-only, and a network whose one interface is loopback, which is up;
      *   <li>MUST run it as a user that is not root and can gain no privilege;
      *   <li>MUST enforce every limit, and report one that ended the run or killed a process as the outcome;
      *   <li>MUST keep the tracer and the trace out of the workload's reach, refuse each way out of observation, and take
      *       pids and exit statuses from nothing that the workload can write;
+     *   <li>MUST list among the {@linkplain RunResult#denials() denials} what a guard refused in the trace, a process that
+     *       was refused for lack of the grant, and a destination that the gateway did not allow;
+     *   <li>MUST end the run as {@link RunOutcome#TRACE_INCOMPLETE} when the trace's sink fails;
+     *   <li>MUST name a mechanism for every {@link Restriction} in its enforcement report;
      *   <li>MUST send the workload's look-ups to a name server on its loopback, so that the trace shows their names
      *       even without a gateway;
      *   <li>MUST report a step whose command cannot be started with exit code 127, and go on to the next;
