@@ -26,6 +26,7 @@
     <module>behaviorlock-cli</module>
     <module>behaviorlock-bom</module>
     <module>examples/programs</module>
+    <module>examples/unshare-backend</module>
   </modules>
 
   <properties>
