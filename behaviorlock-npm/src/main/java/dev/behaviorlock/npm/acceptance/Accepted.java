@@ -73,7 +73,7 @@ public final class Accepted {
         lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(Words.join(claim));
     }
 
-    /** @throws BehaviorLockException if it is no lock, or a damaged one */
+    /** Reads a lock, and refuses a damaged one with its line. */
     public static Accepted parse(byte[] content, String file) {
         boolean wide = content.length >= 2 && (content[0] ^ content[1]) == 1 && (content[0] | 1) == -1;
         String text = new String(content, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);

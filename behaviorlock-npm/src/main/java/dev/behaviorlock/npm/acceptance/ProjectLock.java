@@ -24,7 +24,7 @@ public final class ProjectLock {
     private final Policy policy;
     private final Supplier<Report> wholeProject;
 
-    /** @param wholeProject observes every dependency, with no baseline */
+    /** The supplier observes every dependency, with no baseline. */
     public ProjectLock(Path directory, Policy policy, Supplier<Report> wholeProject) {
         this.file = directory.resolve(Accepted.FILE);
         this.policy = policy;

@@ -61,7 +61,7 @@ final class Entries {
                 name, version, Entry.Origin.EXTERNAL, shown, strongest(integrity), "", "", Platforms.ANY, false);
     }
 
-    /** @param resolved where the package manager fetches it; null for the registry's address of that version */
+    /** Classifies an entry by where the package manager fetches it, which is the registry if no address is given. */
     Entry of(String name, String version, @Nullable String resolved, @Nullable String integrity) {
         String digests = strongest(integrity);
         if (resolved == null && Versions.isExact(version)) {

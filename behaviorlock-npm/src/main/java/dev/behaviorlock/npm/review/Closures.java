@@ -81,7 +81,7 @@ final class Closures {
     private SortedMap<String, Node> installedDependencies(Node node) {
         Facts facts = scheduler.facts(node);
         SortedMap<String, Node> installed = new TreeMap<>(node.dependencies());
-        facts.bundled().forEach(installed::remove);
+        installed.keySet().removeAll(facts.bundled());
         if (!lockfile.format().recordsPeers()) {
             for (String peer : facts.peers()) {
                 // Only a name that the lockfile has, and has checked, can become a directory.

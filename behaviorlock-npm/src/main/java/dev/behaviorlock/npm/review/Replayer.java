@@ -29,7 +29,7 @@ final class Replayer implements Observer {
     private final boolean sinkhole;
     private final Map<String, Observation> verified = new HashMap<>();
 
-    /** @throws BehaviorLockException if the directory is damaged, or was kept for another base or head */
+    /** Refuses a directory that is damaged, or was kept for another base or head. */
     Replayer(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
         Path file = directory.resolve(KeptReview.INDEX);
         this.index = Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
