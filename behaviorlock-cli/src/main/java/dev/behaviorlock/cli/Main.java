@@ -11,6 +11,7 @@ public final class Main {
 
     /** Runs one command and exits with its code. */
     public static void main(String[] args) {
+        StartUp.hasten(args);
         Thread worker = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);
         // On SIGINT or SIGTERM the library is interrupted, which stops its sandboxes and removes its working files.
