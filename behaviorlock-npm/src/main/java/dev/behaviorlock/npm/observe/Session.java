@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.observe;
 
+import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Comparison;
@@ -14,10 +15,12 @@ import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.store.CacheEntries;
+import dev.behaviorlock.npm.store.SharedWork;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,9 @@ public final class Session implements AutoCloseable {
     private final PackageSource source;
     private final ObservationCache cache;
     private final Set<Path> unpublished = ConcurrentHashMap.newKeySet();
+    private final SharedWork<Toolchain> probe = new SharedWork<>("probe", 1);
+    private final AtomicBoolean probeStarted = new AtomicBoolean();
+    private volatile boolean fetchesToObserve;
 
     public Session(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
         this(settings, engine, projectNpmrc, settings::say);
@@ -44,7 +50,10 @@ public final class Session implements AutoCloseable {
                 .sandbox(isStatic() ? null : engine)
                 .offline(settings.offline())
                 .before(settings.before())
-                .progress(downloads)
+                .progress(message -> {
+                    probeAhead();
+                    downloads.accept(message);
+                })
                 .build();
         this.cache = new ObservationCache(settings.cache().resolve(CacheEntries.OBSERVATIONS));
     }
@@ -67,7 +76,25 @@ public final class Session implements AutoCloseable {
 
     /** Returns a package with its dependencies; in static mode, which cannot resolve them, the package alone. */
     public InstalledTree fetch(PackageRef ref) {
-        return isStatic() ? source.inspect(ref) : source.install(ref);
+        if (isStatic()) {
+            return source.inspect(ref);
+        }
+        fetchesToObserve = true;
+        if (!settings.reuse()) {
+            probeAhead();
+        }
+        return source.install(ref);
+    }
+
+    /** Probes while packages are still being fetched, once a run is likely. That run waits for it, and reports a failure. */
+    private void probeAhead() {
+        if (fetchesToObserve && !probeStarted.getAndSet(true)) {
+            var unused = probe.start("", () -> {
+                // Fetching asks for this, and would otherwise wait for the whole probe.
+                engine.expectedToolchain();
+                return engine.toolchain();
+            });
+        }
     }
 
     /** Throws {@link dev.behaviorlock.engine.BlockedException} unless the policy lets the tree run. */
@@ -133,6 +160,7 @@ public final class Session implements AutoCloseable {
     @Override
     public void close() {
         source.close();
+        probe.close();
         unpublished.forEach(cache::discard);
         unpublished.clear();
     }
