@@ -19,6 +19,7 @@ adopt_jars() {
   for jar in "$root"/behaviorlock-cli/target/behaviorlock-cli-*.jar; do
     [[ $jar == *-sources.jar || $jar == *-javadoc.jar ]] || cp "$jar" "$launcher/lib/"
   done
+  BEHAVIORLOCK_CLASS_ARCHIVE=install "$launcher/bin/behaviorlock" version >/dev/null
   mv "$1" "$launcher/stamp"
 }
 

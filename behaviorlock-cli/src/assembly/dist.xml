@@ -15,6 +15,10 @@
       <outputDirectory>completion</outputDirectory>
     </fileSet>
     <fileSet>
+      <directory>src/main/dist/jvm</directory>
+      <outputDirectory>jvm</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
