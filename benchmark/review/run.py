@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Reviews the update that lockfiles.sh made from each kind of lockfile, and times it against npm ci.
 
-Usage: run.py DIR [RUNS]
+Usage: run.py DIR [RUNS [KIND...]]
 
 It fails unless every kind gives the same findings from one cache, within a heap of 256 MB, and a second run observes
 nothing. Runs with empty caches may differ where a script races its own time-out; that is printed.
@@ -56,12 +56,13 @@ def findings(report):
 def main():
     root = Path(sys.argv[1]).resolve()
     runs = int(sys.argv[2]) if len(sys.argv) > 2 else 3
+    kinds = [kind for kind in KINDS if kind == "npm" or kind in (sys.argv[3:] or KINDS)]
     subprocess.run([LAUNCHER, "version"], check=True)
-    installs, first, second, reports = [], {kind: [] for kind in KINDS}, {kind: [] for kind in KINDS}, {}
+    installs, first, second, reports = [], {kind: [] for kind in kinds}, {kind: [] for kind in kinds}, {}
     for _ in range(runs):
         with tempfile.TemporaryDirectory() as scratch:
             installs.append(npm_ci(root, Path(scratch)))
-        for kind in KINDS:
+        for kind in kinds:
             with tempfile.TemporaryDirectory() as scratch:
                 cost, reports[kind] = review(root, kind, Path(scratch))
                 first[kind].append(cost)
@@ -77,7 +78,7 @@ def main():
                 sys.exit(f"the second run of {kind} observed {repeated} again")
 
     with tempfile.TemporaryDirectory() as scratch:
-        shared = {kind: findings(review(root, kind, Path(scratch))[1]) for kind in KINDS}
+        shared = {kind: findings(review(root, kind, Path(scratch))[1]) for kind in kinds if len(kinds) > 1}
     for kind, found in shared.items():
         if found != shared["npm"]:
             sys.exit(f"{kind} and npm differ in: {sorted(found ^ shared['npm'])}")
