@@ -65,6 +65,17 @@ class NoiseTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2026-12-25T10_57_15_667Z-debug-0.log  | <id>-debug-0.log
+            2026-12-15T10_57_12_850Z-debug-0.log  | <id>-debug-0.log
+            2026-12-25T10_57_12_850Z-debug-15.log | <id>-debug-<id>.log
+            """)
+    void aTimeThatHoldsTheCreatorsPidIsNotNamedAfterIt(String name, String folded) {
+        List<String> acts = acts("2 " + Traces.FORK + ") = 15\n15 creat(\"" + name + "\", 0644) = 3\n");
+        assertTrue(acts.contains("write $PACKAGE/" + folded), acts::toString);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {".bashrc", ".aws/credentials", ".ssh/authorized_keys", ".git-credentials", ".kube/config"})
     void creatingASecretPrivatelyDoesNotMakeItATemporaryFile(String path) {
         assertEquals(

@@ -103,9 +103,10 @@ public final class Folder {
         return Words.generatedParts(Words.version(text, step.version()), random, numbers);
     }
 
-    /** Returns whether a name holds a pid as a word of its own. */
-    public static boolean isNamedAfter(String name, int pid) {
+    /** Returns whether a name holds a pid as a word of its own. A sandbox's pids are as small as a time's fields. */
+    public static boolean isNamedAfter(String given, int pid) {
         String number = Integer.toString(pid);
+        String name = given.contains(number) ? Words.uuidsAndTimes(given) : given;
         return !Words.version(name, number).equals(name)
                 && name.matches("(?s).*(?<![A-Za-z0-9])" + number + "(?![A-Za-z0-9]).*");
     }

@@ -58,12 +58,7 @@ final class Words {
      * @param numbers whether to fold every number
      */
     static String generatedParts(String name, boolean random, boolean numbers) {
-        int digits = 0;
-        for (int i = 0; i < name.length(); i++) {
-            digits += isDigit(name.charAt(i)) ? 1 : 0;
-        }
-        String text = name.length() >= 36 && digits > 0 ? UUID.matcher(name).replaceAll(ID) : name;
-        text = digits >= 8 ? TIME.matcher(text).replaceAll(ID) : text;
+        String text = uuidsAndTimes(name);
         text = mayHaveBundleHash(text) ? BUNDLE_HASH.matcher(text).replaceAll(ID) : text;
         StringBuilder out = new StringBuilder(text.length());
         int start = 0;
@@ -78,6 +73,15 @@ final class Words {
             start = end + 1;
         }
         return out.toString();
+    }
+
+    static String uuidsAndTimes(String name) {
+        int digits = 0;
+        for (int i = 0; i < name.length(); i++) {
+            digits += isDigit(name.charAt(i)) ? 1 : 0;
+        }
+        String text = name.length() >= 36 && digits > 0 ? UUID.matcher(name).replaceAll(ID) : name;
+        return digits >= 8 ? TIME.matcher(text).replaceAll(ID) : text;
     }
 
     private static boolean mayHaveBundleHash(String name) {
