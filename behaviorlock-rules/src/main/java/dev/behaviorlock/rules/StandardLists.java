@@ -51,7 +51,7 @@ final class StandardLists {
             /var/spool/cron
 
             ~/.ssh/authorized_keys* ~/.gitconfig ~/.config/git /etc/gitconfig $WORK/.git/hooks $WORK/.git/config
-            $WORK/.husky $WORK/.githooks $WORK/.github/workflows
+            $WORK/.husky $WORK/.githooks $WORK/.github/workflows $WORK/.circleci $WORK/.yarn
 
             $WORK/.vscode $WORK/.idea $WORK/.devcontainer $WORK/.claude $WORK/.cursor $WORK/.cursorrules $WORK/.codex
             $WORK/.gemini $WORK/.mcp.json ~/.vscode ~/.config/Code/User ~/.claude ~/.cursor ~/.codex ~/.gemini
