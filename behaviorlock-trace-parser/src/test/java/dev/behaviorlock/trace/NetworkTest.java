@@ -26,6 +26,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sockets, look-ups, the sinkhole's log, and where decoy values go. */
 class NetworkTest {
@@ -91,6 +92,19 @@ class NetworkTest {
         assertTrue(acts(resolver + query("a.invalid") + resolver).contains("connect 127.0.0.1:53"));
         assertTrue(acts(resolver + "2 sendto(3<socket:[7]>, \"data\", 4, 0, NULL, 0) = 4\n")
                 .contains("send 127.0.0.1:53"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 65535})
+    void onlyAPossibleAnswerIsSortedByConnectingToIt(int port) {
+        assertEquals(List.of(), acts(DATAGRAM + connect("127.0.0.1", port)));
+        assertEquals(
+                List.of("query a.invalid"),
+                acts(NORMALIZER.normalize(withLog(
+                        query("a.invalid") + DATAGRAM + connect("198.18.0.1", port),
+                        "name\ta.invalid\t198.18.0.1\n"))));
+        assertEquals(
+                List.of("connect 192.0.2.1:" + port, "socket inet dgram"), acts(DATAGRAM + connect("192.0.2.1", port)));
     }
 
     @Test

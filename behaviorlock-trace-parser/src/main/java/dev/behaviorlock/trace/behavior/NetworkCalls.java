@@ -107,9 +107,7 @@ final class NetworkCalls {
         if (isSilent(address)) {
             return;
         }
-        // Connecting a datagram socket to no real port sends nothing: it is how getaddrinfo sorts its answers.
-        if (isCache(address)
-                || (socket.datagram && address.isInet() && (address.port() == 0 || address.port() == 65535))) {
+        if (isCache(address) || (socket.datagram && isSorted(address))) {
             socket.explained();
             return;
         }
@@ -119,6 +117,20 @@ final class NetworkCalls {
             socket.madeBy(entry);
             sinkhole.connectedToResolver(task.process, entry);
         }
+    }
+
+    /**
+     * getaddrinfo sorts its answers by connecting to no real port. Any other address may be sent to with write(), which
+     * our captures do not trace; what goes to one of the sinkhole's answers is in its log.
+     */
+    private boolean isSorted(Address address) {
+        return address.isInet()
+                && (address.port() == 0 || address.port() == 65535)
+                && (run.supplied
+                        || address.isLoopback()
+                        || address.host().equals("0.0.0.0")
+                        || address.host().equals("::")
+                        || !sinkhole.nameOf(address.host()).equals(address.host()));
     }
 
     private static boolean isSilent(Address address) {
