@@ -111,6 +111,7 @@ public final class Engine implements Sandbox {
         if (steps.isEmpty()) {
             return withoutRun(planned, profileFile);
         }
+        NodeVersion.requireSupported(toolchain);
         try (AtomicFile trace = AtomicFile.begin(profileFile.resolveSibling("trace"))) {
             TracedRun.Outcome outcome;
             try (OutputStream sink = new BufferedOutputStream(Files.newOutputStream(trace.temporary()))) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.profile.Behavior;
@@ -110,5 +111,21 @@ class GateTest {
     @Test
     void aRunThatTheBackendLostIsIncomplete() {
         assertFalse(observe(Policy.builder(), null).isComplete());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"12.22.9", "16.20.2", "18.18.2", "19.9.0", "20.5.1"})
+    void aNodeInWhichTheHelpersWouldFailRunsNothing(String version) {
+        runner.nodeVersion = version;
+        assertThrows(RequestRefusedException.class, () -> observe(Policy.builder(), null));
+        assertEquals(List.of("probe"), runner.calls);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"18.19.0", "20.6.0", "22.0.0"})
+    void aLaterNodeRuns(String version) {
+        runner.nodeVersion = version;
+        observe(Policy.builder(), null);
+        assertEquals(List.of("probe", "run"), runner.calls);
     }
 }

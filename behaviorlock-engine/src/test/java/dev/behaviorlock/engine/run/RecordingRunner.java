@@ -15,6 +15,7 @@ import java.util.Map;
 /** A backend that runs nothing and remembers what it was asked. */
 final class RecordingRunner implements IsolatedRunner {
     final List<String> calls = new ArrayList<>();
+    String nodeVersion = "";
     private final String id;
     private final int priority;
     private final boolean usable;
@@ -41,7 +42,9 @@ final class RecordingRunner implements IsolatedRunner {
         Toolchain toolchain = Toolchain.builder()
                 .backend(id)
                 .architecture("x86_64")
-                .tools(Map.of("node", Tool.builder().path("/bin/node").build()))
+                .tools(Map.of(
+                        "node",
+                        Tool.builder().path("/bin/node").version(nodeVersion).build()))
                 .build();
         return usable
                 ? Availability.usable(toolchain, enforcement())
