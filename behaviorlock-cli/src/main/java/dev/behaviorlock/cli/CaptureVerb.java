@@ -7,7 +7,9 @@ import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,6 +38,9 @@ final class CaptureVerb extends Verb {
         PackageRef ref = PackageRef.parse(subject);
         Policy policy = run.policy();
         output.check();
+        List<@Nullable Path> inputs = Arrays.asList(ref.path().orElse(null), run.policy.file);
+        Inputs.requireSpared(inputs, output.profile);
+        Inputs.requireSpared(inputs, output.trace);
         if (policy.phases().size() != 1) {
             throw new BehaviorLockException("a profile has one phase. Give --phase lifecycle or --phase import.");
         }

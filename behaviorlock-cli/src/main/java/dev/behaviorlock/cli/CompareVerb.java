@@ -11,10 +11,7 @@ import dev.behaviorlock.engine.ProfileComparer;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.BundleRequirements;
 import dev.behaviorlock.evidence.StoredProfile;
-import dev.behaviorlock.evidence.files.FileException;
 import dev.behaviorlock.report.ReportFormat;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -126,30 +123,10 @@ final class CompareVerb extends Verb {
             throw new BehaviorLockException(
                     "a bundle holds its own evidence; leave out --baseline-evidence and --candidate-evidence");
         }
-        report.check();
-        Path output = report.output;
-        if (output == null || Console.isStandardOutput(output) || !Files.exists(output)) {
-            return;
-        }
         List<@Nullable Path> inputs =
                 new ArrayList<>(Arrays.asList(baseline, candidate, baselineTrace, candidateTrace, policyFile.file));
         inputs.addAll(trust.keys);
-        for (Path input : inputs) {
-            if (input != null && wouldReplace(output, input)) {
-                throw new BehaviorLockException("the report " + output + " would replace " + input
-                        + " or its evidence; choose another --output");
-            }
-        }
-    }
-
-    private static boolean wouldReplace(Path output, Path input) {
-        String name = String.valueOf(output.getFileName());
-        Path same = name.startsWith(input.getFileName() + ".evidence.") ? input.resolveSibling(name) : input;
-        try {
-            return Files.exists(same) && Files.isSameFile(output, same);
-        } catch (IOException e) {
-            throw FileException.of("read", same, e);
-        }
+        report.check(inputs);
     }
 
     /** Returns a bundle's profiles of one package, one for each phase. */

@@ -5,6 +5,7 @@ import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,7 +45,8 @@ final class DiffVerb extends Verb {
         PackageRef baseline = PackageRef.parse(older);
         PackageRef candidate = PackageRef.parse(newer);
         Policy policy = run.policy();
-        report.check();
+        report.check(
+                Arrays.asList(baseline.path().orElse(null), candidate.path().orElse(null), run.policy.file));
         try (BehaviorLock lock =
                 run.builder(console, policy, List.of(baseline, candidate)).build()) {
             return report.deliver(

@@ -8,6 +8,7 @@ import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.nio.file.Path;
+import java.util.Collections;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,6 +56,7 @@ final class ProfileVerb extends Verb {
                 .version(ref.version().orElseThrow())
                 .build();
         output.check();
+        Inputs.requireSpared(Collections.singletonList(trace), output.profile);
         Evidence evidence = TraceNormalizer.evidence(trace, named, home, work);
         ProfileStore store = new ProfileStore(new TraceNormalizer());
         Path traceOutput = output.trace;

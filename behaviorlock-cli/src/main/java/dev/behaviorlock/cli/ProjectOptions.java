@@ -7,6 +7,7 @@ import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import picocli.CommandLine.Mixin;
@@ -34,7 +35,7 @@ final class ProjectOptions {
         Policy policy = run.policy(() -> Optional.of(file).filter(Files::exists).map(Policy::read)).toBuilder()
                 .threshold(threshold)
                 .build();
-        report.check();
+        report.check(Arrays.asList(project, file, file.resolveSibling("behaviorlock.lock"), run.policy.file));
         try (BehaviorLock lock = run.builder(console, policy).build()) {
             return report.deliver(console, command.apply(lock, project), policy, ReportFormat.TEXT);
         }

@@ -8,6 +8,7 @@ import dev.behaviorlock.report.RenderOptions;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,8 +33,9 @@ final class ReportOptions {
     @Option(names = "--verbose", description = "List low findings too.")
     boolean verbose;
 
-    /** Fails before the work is done when its result could not be written. */
-    void check() {
+    /** Fails before the work is done when its result could not be written, or would replace an input. */
+    void check(List<@Nullable Path> inputs) {
+        Inputs.requireSpared(inputs, output);
         if (output != null && !Console.isStandardOutput(output)) {
             AtomicFile.requireReplaceable(output);
         }

@@ -7,6 +7,7 @@ import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,11 +66,13 @@ final class ReviewVerb extends Verb {
         }
         run.refuseDate();
         DependencyUpdate.Builder sides = DependencyUpdate.builder().lockfile(lockfile);
-        sides = PATH.matcher(base).matches() ? sides.baseFile(Path.of(base)) : sides.baseRevision(base);
-        sides = PATH.matcher(head).matches() ? sides.headFile(Path.of(head)) : sides.headRevision(head);
+        Path baseFile = PATH.matcher(base).matches() ? Path.of(base) : null;
+        Path headFile = PATH.matcher(head).matches() ? Path.of(head) : null;
+        sides = baseFile != null ? sides.baseFile(baseFile) : sides.baseRevision(base);
+        sides = headFile != null ? sides.headFile(headFile) : sides.headRevision(head);
         DependencyUpdate update = sides.build();
         Policy policy = run.policy(update::basePolicy);
-        report.check();
+        report.check(Arrays.asList(baseFile, headFile, run.policy.file));
         try (BehaviorLock lock = run.builder(console, policy).build()) {
             Report result;
             if (from != null) {

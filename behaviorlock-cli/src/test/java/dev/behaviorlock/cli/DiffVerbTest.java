@@ -1,5 +1,6 @@
 package dev.behaviorlock.cli;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -195,5 +196,30 @@ class DiffVerbTest {
                         Invocation.run(home, verb, "--help").exits(0).prints("Example", "  behaviorlock " + verb));
         Invocation.run(home, "--version").exits(0).prints("behaviorlock 0.");
         Invocation.run(home, "dif").refuses("dif");
+    }
+
+    @Test
+    void noResultIsWrittenOverAnInput() throws IOException {
+        Path tarball = OLD.writeTarball(home);
+        Path lockfile = Files.writeString(home.resolve("package-lock.json"), "{\"lockfileVersion\":3,\"packages\":{}}");
+        byte[] before = Files.readAllBytes(tarball);
+        for (Invocation invocation : List.of(
+                Invocation.run(home, "diff", "@acme/sample@1.0.0", tarball, "--output", tarball),
+                Invocation.run(home, "capture", "--package", tarball, "--output", tarball),
+                Invocation.run(
+                        home,
+                        "capture",
+                        "--package",
+                        tarball,
+                        "--output",
+                        home.resolve("p"),
+                        "--evidence-output",
+                        tarball),
+                Invocation.run(home, "profile", "--package", "a@1.0.0", "--trace", tarball, "--output", tarball),
+                Invocation.run(home, "review", "--base", lockfile, "--head", lockfile, "--output", lockfile),
+                Invocation.run(home, "check", "--lockfile", lockfile, "--output", lockfile))) {
+            invocation.refuses("would replace");
+        }
+        assertArrayEquals(before, Files.readAllBytes(tarball));
     }
 }
