@@ -15,6 +15,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
@@ -45,6 +46,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The front door, with the real sandbox and a loopback registry. */
 class BehaviorLockTest {
@@ -340,5 +343,26 @@ class BehaviorLockTest {
         }
         assertEquals(ReviewLevel.CRITICAL, diff(builder(), PLAIN, READER).highestReviewLevel());
         assertEquals(2, runs());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "fs.unlinkSync(loader); fs.writeFileSync(loader, '')",
+                "fs.symlinkSync('/work/package.json', '/.behaviorlock/package.json')"
+            })
+    void aScriptThatChangesTheHelpersMakesBothPhasesIncomplete(String change) {
+        FixturePackage meddler = script(
+                        "2.0.0",
+                        "const fs = require('fs'), loader = '/.behaviorlock/load-entry.mjs'; if (fs.existsSync(loader)) {"
+                                + change + "}")
+                .file("index.js", "");
+        Policy both =
+                Policy.builder().phases(List.of(Phase.LIFECYCLE, Phase.IMPORT)).build();
+        assertEquals(
+                List.of(false, false),
+                diff(builder().policy(both), PLAIN, meddler).comparisons().stream()
+                        .map(Comparison::isComplete)
+                        .toList());
     }
 }

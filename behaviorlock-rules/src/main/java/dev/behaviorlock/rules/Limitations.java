@@ -113,7 +113,7 @@ final class Limitations {
             sentences.add("The lifecycle phase covers install scripts, not code that runs on import or later.");
         } else if (capture.phase().equals(Phase.IMPORT)) {
             sentences.add(
-                    "The import phase covers loading the entry points, not calling them or running in a browser.");
+                    "The import phase covers loading the entry points and a moment after, not later timers, calls or a browser.");
         }
         return sentences;
     }

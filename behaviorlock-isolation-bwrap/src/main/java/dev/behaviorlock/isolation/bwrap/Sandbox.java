@@ -153,7 +153,8 @@ final class Sandbox {
                 if (monitor.isStopped()) {
                     return;
                 }
-                throw new RequestRefusedException("the input " + input.path() + " cannot be placed: " + e, e);
+                throw new RequestRefusedException(
+                        "the input " + input.path() + " cannot be placed: " + e.getMessage(), e);
             }
         }
         watchdog.checkCounters();

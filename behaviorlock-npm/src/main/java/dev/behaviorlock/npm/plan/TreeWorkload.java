@@ -61,9 +61,8 @@ public record TreeWorkload(InstalledTree tree, Phase phase) implements Workload 
             }
         }
         inputs.addAll(new ScriptPlan(tree).inputs());
-        if (phase.equals(Phase.IMPORT)) {
-            inputs.addAll(ImportPlan.inputs());
-        }
+        // In both phases, or a script could tell the one in which it is not observed.
+        inputs.addAll(ImportPlan.inputs());
         return inputs;
     }
 

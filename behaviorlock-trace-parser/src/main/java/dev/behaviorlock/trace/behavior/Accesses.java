@@ -8,6 +8,7 @@ import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.Outcome;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,7 @@ final class Accesses {
     @Nullable
     Entry record(Task task, Act act, String path, Call call) {
         TracedProcess process = task.process;
+        guardHelpers(process.step, act, path, call);
         if (!process.step.observed()) {
             return null;
         }
@@ -73,6 +75,17 @@ final class Accesses {
             probe(process, activity, known.probed, path, explained ? entry : null, call);
         }
         return entry;
+    }
+
+    /** Later steps run our helpers, so whoever changes them decides what those steps show. Unobserved steps count. */
+    void guardHelpers(Step step, Act act, String path, Call call) {
+        if (act.looks() || run.supplied || call.outcome() == Outcome.FAILED || step.equals(Step.BACKEND)) {
+            return;
+        }
+        if (Paths.isWithin(path, OURS) || (!step.observed() && path.startsWith(Paths.UNKNOWN))) {
+            run.incomplete(
+                    step.owner() + " changed, or may have changed, the helpers that observe it in " + OURS + ".");
+        }
     }
 
     @SuppressWarnings("ReferenceEquality") // Steps and acts are made once; a false miss only costs time.

@@ -288,6 +288,7 @@ final class FileCalls {
     }
 
     private void linked(Task task, Act act, String path, String destination, Call call) {
+        accesses.guardHelpers(task.process.step, act, path, call);
         if (task.process.step.observed()) {
             Target leadsTo = run.folder.path(destination, task.process.step);
             run.ledger
