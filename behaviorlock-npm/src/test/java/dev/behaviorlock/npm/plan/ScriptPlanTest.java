@@ -159,6 +159,7 @@ class ScriptPlanTest {
                 .processCreation()
                 .scratch("/tmp")
                 .scratch(Workload.WORK)
+                .scratch(Workload.SUPPORT)
                 .scratch(Workload.HOME);
         List<Step> complete = new ArrayList<>();
         for (Step step : steps) {
