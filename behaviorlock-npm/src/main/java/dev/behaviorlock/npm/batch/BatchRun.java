@@ -38,7 +38,7 @@ public final class BatchRun {
 
     public BatchSummary run() {
         List<VersionPair> pairs = batch.pairs().stream().distinct().toList();
-        try (Journal journal = new Journal(batch.output())) {
+        try (Journal journal = new Journal(batch.output(), settings.policy())) {
             journal.resume();
             List<VersionPair> left =
                     pairs.stream().filter(pair -> journal.find(pair).isEmpty()).toList();

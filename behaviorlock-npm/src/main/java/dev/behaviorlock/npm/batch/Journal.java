@@ -1,8 +1,10 @@
 package dev.behaviorlock.npm.batch;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.evidence.files.AtomicFile;
 import dev.behaviorlock.evidence.files.FileException;
 import dev.behaviorlock.evidence.json.Json;
@@ -24,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A batch's output, which is also its record of what is done. Lines are only ever appended. */
@@ -31,6 +34,7 @@ final class Journal implements AutoCloseable {
     private static final String LINE_START = "{\"old\":";
 
     private final Path path;
+    private final String observation;
     // Unlike a channel, this stays open when a writing thread is interrupted.
     private final RandomAccessFile file;
     private final Map<VersionPair, Done> done = new HashMap<>();
@@ -38,8 +42,11 @@ final class Journal implements AutoCloseable {
     /** What the summary needs of a line. */
     record Done(boolean complete, ReviewLevel level) {}
 
-    Journal(Path path) {
+    Journal(Path path, Policy policy) {
         this.path = path;
+        this.observation = policy.mode().name().toLowerCase(Locale.ROOT) + " "
+                + policy.phases().stream().map(Phase::id).sorted().collect(Collectors.joining("+"))
+                + (policy.sinkhole() ? " sinkhole" : "");
         AtomicFile.requireReplaceable(path);
         try {
             file = new RandomAccessFile(path.toFile(), "rw");
@@ -91,6 +98,7 @@ final class Journal implements AutoCloseable {
         if (new String(line, StandardCharsets.UTF_8).isBlank()) {
             return;
         }
+        String earlier;
         try {
             JsonValue json = Json.read(line, path.toString());
             ReviewLevel level = json.find("summary")
@@ -100,8 +108,14 @@ final class Journal implements AutoCloseable {
             done.put(
                     VersionPair.of(json.get("old").asString(), json.get("new").asString()),
                     new Done(json.get("status").asString().equals("complete"), level));
+            earlier = json.get("observation").asString();
         } catch (BehaviorLockException e) {
             throw foreign(number, e);
+        }
+        if (!earlier.equals(observation)) {
+            throw new BehaviorLockException(
+                    "%s, line %d is a result of '%s', and this batch asks for '%s'. Choose another output."
+                            .formatted(path, number, earlier, observation));
         }
     }
 
@@ -129,8 +143,11 @@ final class Journal implements AutoCloseable {
         append(pair, line, new Done(false, ReviewLevel.NONE));
     }
 
-    private static Map<String, Object> start(VersionPair pair, String status) {
-        return new LinkedHashMap<>(Json.object("old", pair.older(), "new", pair.newer(), "status", status));
+    private Map<String, Object> start(VersionPair pair, String status) {
+        Map<String, Object> line =
+                new LinkedHashMap<>(Json.object("old", pair.older(), "new", pair.newer(), "status", status));
+        line.put("observation", observation);
+        return line;
     }
 
     private synchronized void append(VersionPair pair, Map<String, Object> line, Done result) {
