@@ -323,6 +323,13 @@ class BehaviorLockTest {
                                     .asString())
                             .toList());
 
+            try (BehaviorLock other = importing().build()) {
+                String refusal = assertThrows(BehaviorLockException.class, () -> other.batch(batch))
+                        .getMessage();
+                assertTrue(
+                        refusal.contains("'isolated lifecycle', and this batch asks for 'isolated import'"), refusal);
+            }
+
             Files.writeString(lines, "my notes");
             assertThrows(BehaviorLockException.class, () -> lock.batch(batch));
             assertEquals("my notes", Files.readString(lines));
@@ -363,6 +370,31 @@ class BehaviorLockTest {
                 List.of(false, false),
                 diff(builder().policy(both), PLAIN, meddler).comparisons().stream()
                         .map(Comparison::isComplete)
+                        .toList());
+    }
+
+    @Test
+    void aBundledPackageIsNeitherAlteredByItsOwnersReleaseNorTakenForItsNamesake() {
+        FixturePackage helper = FixturePackage.named("helper", "1.0.0").script("install", "true");
+        registry.publish(helper);
+        assertEquals(
+                List.of(),
+                from(
+                        ReviewLevel.LOW,
+                        diff(
+                                builder(),
+                                FixturePackage.named("sample", "2.0.0").bundle(helper),
+                                FixturePackage.named("sample", "2.0.1").bundle(helper))));
+
+        Report report = diff(
+                builder(),
+                FixturePackage.named("sample", "3.0.0").dependency("helper", "1.0.0"),
+                FixturePackage.named("sample", "3.0.1").bundle(helper));
+        assertEquals(
+                List.of(List.of("bundled in sample")),
+                report.added().stream()
+                        .filter(finding -> finding.reviewLevel().reaches(ReviewLevel.MEDIUM))
+                        .map(finding -> finding.behavior().arguments())
                         .toList());
     }
 }

@@ -34,7 +34,8 @@ final class Wording {
             case "network.dns", "network.socket", "package.bin", "environment.read" -> target;
             case "network.request" -> operation + " " + (listed + " " + target).strip();
             case "environment.list" -> "all variables";
-            case "package.script" -> operation + ": " + target;
+            case "package.script" ->
+                operation + ": " + target + (arguments.isEmpty() ? "" : " (" + String.join(", ", arguments) + ")");
             case "package.source", "package.metadata", "package.outcome" -> target + ": " + listed;
             case "package.content" -> target + ": " + String.join(" -> ", arguments);
             case "filesystem.delete" -> (operation.equals("rename") ? "move away " : "delete ") + target;

@@ -82,7 +82,8 @@ public record TreeWorkload(InstalledTree tree, Phase phase) implements Workload 
                 .version(installed.version())
                 .directory(directory(installed))
                 .origin(installed.origin().id())
-                .integrity(installed.integrity())
+                // The tarball around a bundled package changes with each release, while the package may not.
+                .integrity(installed.origin() == Origin.BUNDLED ? null : installed.integrity())
                 .scripts(manifest.installScripts())
                 .implicitGyp(manifest.implicitGyp())
                 .bins(manifest.bins())

@@ -8,12 +8,15 @@ import dev.behaviorlock.trace.behavior.Processes.Planned;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.syntax.Outcome;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** The behaviors that the packages of a tree declare. */
 final class Manifests {
+    private static final String BUNDLED = "bundled";
+
     private Manifests() {}
 
     static void record(Run run, List<Planned> plans) {
@@ -59,12 +62,25 @@ final class Manifests {
                                 started == null || started.root == null ? 0 : started.root.pid,
                                 new Act(BehaviorType.PACKAGE_SCRIPT, event),
                                 new Target(command, run.folder.script(command, step), Set.of()),
-                                List.of(),
+                                bundler(run, installed),
                                 started == null ? null : started.start)
                         .happened(Outcome.SUCCESS, null)
                         .trait("implicit", installed.implicitGyp() && event.equals("install"))
                         .signal =
                 Signal.DECLARED;
+    }
+
+    /** A bundled package names itself, so its script must not pass for that of the package whose name it took. */
+    private static List<String> bundler(Run run, InstalledPackage installed) {
+        if (!installed.origin().equals(BUNDLED)) {
+            return List.of();
+        }
+        return run.capture.packages().stream()
+                .filter(outer ->
+                        !outer.origin().equals(BUNDLED) && installed.directory().startsWith(outer.directory() + "/"))
+                .max(Comparator.comparingInt(outer -> outer.directory().length()))
+                .map(outer -> List.of("bundled in " + outer.name()))
+                .orElse(List.of());
     }
 
     private static void declare(Run run, Step step, Act act, String target, List<String> arguments) {
