@@ -51,7 +51,7 @@ record FileActs(Locations credentials, Locations persistence) {
         if (act.isUnresolved() || isStream(act) || movesOwnFile(act) || (act.does("mkdir") && existsAlready(act))) {
             return Area.NONE;
         }
-        if (SCRATCH.contain(place) || isOwnState(act)) {
+        if (SCRATCH.contain(place) || new ToolDirectories(credentials, persistence).isOwn(act)) {
             return Area.OWN;
         }
         return switch (place.root()) {
@@ -59,22 +59,6 @@ record FileActs(Locations credentials, Locations persistence) {
             case "$MODULES" -> Area.PROJECT;
             default -> Area.OUTSIDE;
         };
-    }
-
-    /**
-     * A tool keeps its caches in a hidden directory of the project that bears its name. Anyone can choose a name, so
-     * a directory that holds a listed location is no one's own.
-     */
-    private boolean isOwnState(Act act) {
-        List<String> path = act.place().path();
-        String directory = "." + act.owner();
-        if (!path.get(0).equals("$WORK")
-                || path.size() < (act.does("mkdir") ? 2 : 3)
-                || !path.get(1).equals(directory)) {
-            return false;
-        }
-        Place own = place(act, "$WORK/" + directory);
-        return !persistence.lieBelow(own) && !credentials.lieBelow(own);
     }
 
     /** A rename shows as two behaviors, so one that enters or leaves the package is still judged by its other end. */

@@ -30,6 +30,7 @@ final class Side {
     private final Map<List<String>, Set<Run>> runs = new HashMap<>();
     private final Set<List<String>> commandNames = new HashSet<>();
     private final Set<List<String>> actors = new HashSet<>();
+    private final Set<List<String>> homeDirectories = new HashSet<>();
     private final Map<String, List<Behavior>> scripts = new HashMap<>();
     private final @Nullable Occurrence launcher;
 
@@ -59,6 +60,12 @@ final class Side {
             Act act = new Act(this, behavior, id, occurrence);
             acts.add(act);
             actors.add(List.of(act.owner(), occurrence.program()));
+            if (act.is(BehaviorType.FILESYSTEM_WRITE) && act.target().startsWith("$HOME/")) {
+                List<String> path = act.place().path();
+                if (path.size() > 2) {
+                    homeDirectories.add(List.of(act.owner(), "$HOME/" + path.get(1)));
+                }
+            }
         }
         if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
             scripts.computeIfAbsent(behavior.owner(), key -> new ArrayList<>()).add(behavior);
@@ -118,6 +125,11 @@ final class Side {
 
     boolean acted(String owner, String program) {
         return actors.contains(List.of(owner, program));
+    }
+
+    /** Returns whether the owner wrote below a directory that is directly in the home directory. */
+    boolean wroteInHome(String owner, String directory) {
+        return homeDirectories.contains(List.of(owner, directory));
     }
 
     List<Behavior> scripts(String owner) {

@@ -133,8 +133,10 @@ final class StandardRules {
                                 + " nor is a directory above the package, the project or the home directory.")
                         .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileActs.Area.OUTSIDE),
                 rule("BL401", MEDIUM, "A file was written in the package, temporary or cache directories")
-                        .details("The project's directory `.NAME` is a cache of the package `NAME`, unless it holds a"
-                                + " listed location. Moving a file within the package's own directory is BL900.")
+                        .details(
+                                "A directory `.NAME` in the project or its `node_modules` is a cache of the package or"
+                                        + " scope `NAME`, unless it holds a listed location. So is `~/.NAME` for further files,"
+                                        + " once the old version wrote there. Moving a file within the package's own directory is BL900.")
                         .patterns(StandardLists.SCRATCH_LOCATIONS)
                         .when(act -> files.changes(act) == FileActs.Area.OWN),
                 rule("BL402", MEDIUM, "A file was deleted, or its permissions were changed", "T1070.004", "T1222.002")

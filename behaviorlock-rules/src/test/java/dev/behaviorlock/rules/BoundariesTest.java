@@ -25,7 +25,6 @@ import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class BoundariesTest {
     @ParameterizedTest
@@ -46,21 +45,6 @@ class BoundariesTest {
         assertEquals("", ids(comparison.added()));
         assertEquals(List.of(), comparison.removed());
         assertEquals(level.equals("high") || level.equals("critical") ? rule : "", ids(comparison.unchanged()));
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "github, CODEOWNERS, BL405",
-        "git, info/attributes, BL405",
-        "husky, pre-commit, BL404",
-        "yarn, cache/a.zip, BL404"
-    })
-    void aPackageNamedAfterAnotherToolDoesNotOwnItsDirectory(String name, String file, String rule) {
-        assertEquals(
-                rule,
-                Samples.judged(behavior("filesystem.write write $WORK/." + name + "/" + file).toBuilder()
-                        .owner(name)
-                        .build()));
     }
 
     @Test

@@ -1,0 +1,43 @@
+package dev.behaviorlock.rules;
+
+import java.util.List;
+import java.util.Set;
+
+/** Recognizes the hidden directory that bears a package's name or scope, where it keeps caches and generated files. */
+record ToolDirectories(Locations credentials, Locations persistence) {
+    /** What package managers keep in {@code node_modules}. */
+    private static final Set<String> MANAGED = Set.of(".bin", ".hooks", ".pnpm", ".store", ".bun", ".deno");
+
+    /** Anyone can choose a name, so a directory that holds a listed location is no one's own. */
+    boolean isOwn(Act act) {
+        List<String> path = act.place().path();
+        boolean inProject = path.get(0).equals("$WORK");
+        int depth = inProject && path.size() > 1 && path.get(1).equals("node_modules") ? 3 : 2;
+        if (path.size() < (act.does("mkdir") ? depth : depth + 1)) {
+            return false;
+        }
+        String name = path.get(depth - 1);
+        if (!name.equals(hiddenName(act.owner())) || MANAGED.contains(name)) {
+            return false;
+        }
+        String directory = String.join("/", path.subList(0, depth));
+        Place place = Place.of(directory, act.side().capture());
+        return (inProject || (path.get(0).equals("$HOME") && addsToEarlierUse(act, directory)))
+                && !persistence.lieBelow(place)
+                && !credentials.lieBelow(place)
+                && !credentials.contain(place);
+    }
+
+    private static String hiddenName(String owner) {
+        int slash = owner.indexOf('/');
+        return "." + (owner.startsWith("@") && slash > 0 ? owner.substring(1, slash) : owner);
+    }
+
+    /** A home directory outlives the project, so beginning to keep files there still needs a review. */
+    private static boolean addsToEarlierUse(Act act, String directory) {
+        return act.side()
+                .before()
+                .filter(before -> !before.has(act.id()) && before.wroteInHome(act.owner(), directory))
+                .isPresent();
+    }
+}
