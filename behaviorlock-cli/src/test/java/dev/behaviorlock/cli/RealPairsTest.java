@@ -1,0 +1,112 @@
+package dev.behaviorlock.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.behaviorlock.evidence.json.JsonValue;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Real updates from the configured registry. {@code benchmark/real-pairs} runs many more. */
+@Tag("registry")
+class RealPairsTest {
+    /** The same as in the benchmark, so that no later release of a dependency is ever run. */
+    private static final String BEFORE = "2025-06-01";
+
+    private static final int ATTEMPTS = 5;
+
+    @TempDir
+    static Path cache;
+
+    private static Invocation diff(String older, String newer, String... options) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.put("XDG_CACHE_HOME", cache.toString());
+        return Invocation.run(
+                environment,
+                false,
+                Stream.concat(Stream.of("diff", older, newer, "--before", BEFORE), Stream.of(options))
+                        .toArray());
+    }
+
+    /** Returns the findings from medium up, each as its level, rule, owner, target and arguments. */
+    private static List<String> notable(Invocation diff) {
+        assertTrue(diff.code() < 2, diff::toString);
+        return diff.json().get("added").items().stream()
+                .filter(finding -> !finding.get("reviewLevel").asString().equals("low"))
+                .map(RealPairsTest::describe)
+                .sorted()
+                .toList();
+    }
+
+    private static String describe(JsonValue finding) {
+        JsonValue behavior = finding.get("behavior");
+        return String.join(
+                " ",
+                finding.get("reviewLevel").asString(),
+                finding.get("ruleId").asString(),
+                behavior.get("package").asString(),
+                behavior.get("target").asString(),
+                behavior.get("arguments").asStrings().toString());
+    }
+
+    /**
+     * The script gives its own {@code npm ls} three seconds and otherwise sends nothing, so on a busy machine it is
+     * observed again. Every attempt must report the script, and one must see the look-up.
+     */
+    @Test
+    void aNewDependencyLooksUpItsTelemetryHost() {
+        Invocation diff;
+        int attempts = 0;
+        do {
+            diff = diff("swagger-ui-dist@5.17.14", "swagger-ui-dist@5.18.0", "--no-cache")
+                    .exits(1)
+                    .prints("@scarf/scarf", "new dependency", "BL700");
+        } while (!diff.out().contains("BL202") && ++attempts < ATTEMPTS);
+        diff.prints("BL202", "scarf.sh");
+    }
+
+    @Test
+    void anUnchangedScriptNeedsNoAttention() {
+        diff("esbuild@0.21.4", "esbuild@0.21.5").exits(0).prints("nothing needs attention", "postinstall succeeded");
+    }
+
+    @Test
+    void aNewScriptIsOneHighFinding() {
+        List<String> aboveMedium = notable(diff("core-js@3.0.1", "core-js@3.1.0", "--format", "json")
+                        .exits(1))
+                .stream()
+                .filter(finding -> !finding.startsWith("medium "))
+                .toList();
+        assertEquals(1, aboveMedium.size(), aboveMedium::toString);
+        assertTrue(aboveMedium.get(0).startsWith("high BL700 core-js "), aboveMedium::toString);
+    }
+
+    @Test
+    void aScriptThatFailsOfflineStillGetsAReport() {
+        diff("puppeteer@22.10.0", "puppeteer@22.10.1").exits(0).prints("1 script failed", "storage.googleapis.com");
+    }
+
+    /** Each new side does something that the old one did not, so that two empty lists cannot pass. */
+    @ParameterizedTest
+    @CsvSource({
+        "core-js@3.0.1, core-js@3.1.0",
+        "esbuild-wasm@0.21.5, esbuild@0.21.5",
+        "puppeteer-core@22.10.1, puppeteer@22.10.1"
+    })
+    void bothBackendsGiveTheSameFindings(String older, String newer) throws InterruptedException {
+        List<String> bubblewrap = notable(diff(older, newer, "--format", "json", "--backend", "bwrap"));
+        List<String> docker =
+                notable(diff(older, newer, "--format", "json", "--backend", "docker", "--runner", TestImage.id()));
+        assertFalse(bubblewrap.isEmpty());
+        assertEquals(bubblewrap, docker);
+    }
+}
