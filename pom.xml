@@ -36,7 +36,8 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated.*</errorprone>
     <!-- Tests tagged "registry" download real packages; scripts/test includes them when asked for all. -->
     <excludedGroups>registry</excludedGroups>
-    <argLine>-XX:+UseSerialGC</argLine>
+    <!-- Tests are short, so the optimizing compiler would cost more than it saves. -->
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>
 
   <dependencyManagement>
