@@ -32,7 +32,8 @@ final class Manifests {
                     && (!act.has("implicit") || earlier.target().contains("gyp"));
             boolean moved =
                     earlier.target().equals(script.target()) && !act.side().has(earlier.id());
-            if (sameEvent || moved) {
+            // The arguments name the bundler: a bundled package may have taken another's name.
+            if ((sameEvent || moved) && earlier.arguments().equals(script.arguments())) {
                 return true;
             }
         }

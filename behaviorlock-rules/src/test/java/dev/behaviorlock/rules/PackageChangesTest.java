@@ -46,6 +46,16 @@ class PackageChangesTest {
     }
 
     @Test
+    void aBundledScriptReplacesOnlyOneOfTheSameBundler() {
+        Behavior bundled =
+                SCRIPT.toBuilder().arguments(List.of("bundled in outer")).build();
+
+        assertEquals("BL700", added(SCRIPT, bundled));
+        assertEquals(
+                "BL701", added(bundled, bundled.toBuilder().target("node b.js").build()));
+    }
+
+    @Test
     void implicitGypAppearsUnlessGypRanBefore() {
         Behavior implicit = with(on("package.script install", "node-gyp rebuild"), "implicit");
 
