@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Behavior;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -204,6 +205,25 @@ class NoiseTest {
         assertEquals(
                 List.of("write /etc/ld.so.preload", STARTED),
                 acts(NODE + "2 creat(\"/etc/ld.so.preload\", 0644) = 3\n"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /work/node_modules/.bin/tool                  | $MODULES/@s/dep/cli.js
+            /work/node_modules/pkg/node_modules/.bin/tool | $MODULES/@s/dep/cli.js
+            /work/node_modules/pkg/node_modules/.bin/own  | $PACKAGE/node_modules/.bin/own
+            /x; id /../work/node_modules/.bin/tool        | /x; id /../work/node_modules/.bin/tool
+            """)
+    void aCommandIsTheSameWhereverItWasHoisted(String argument, String folded) {
+        String target = "/work/node_modules/@s/dep/cli.js";
+        Map<String, String> links =
+                Map.of("/work/node_modules/.bin/tool", target, Traces.PACKAGE + "/node_modules/.bin/tool", target);
+        String exec = "2 execve(\"/usr/bin/node\", [\"node\", \"" + argument + "\"], 0x1) = 0\n";
+        assertEquals(
+                List.of("exec /usr/bin/node [" + folded + "]"),
+                acts(Traces.NORMALIZER.normalize(Traces.evidence(exec)
+                        .capture(Traces.capture().symlinks(links).build())
+                        .build())));
     }
 
     @Test

@@ -16,11 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** The calls that start a program. */
 final class ExecCalls {
     private static final int MAX_COMMAND_ARGUMENTS = 32;
     private static final int MAX_COMMAND_ARGUMENT = 256;
+    private static final Pattern COMMAND_LINK = Pattern.compile("/[\\w@./-]*/node_modules/\\.bin/[\\w.-]+");
 
     private final Run run;
     private final Tasks tasks;
@@ -77,8 +79,8 @@ final class ExecCalls {
                     !descriptor && isSearchMiss(call, given, arguments) && !run.carriesDecoy(Paths.parent(given));
             Target target =
                     missed ? run.folder.name(Paths.name(given), process.step) : run.folder.path(path, process.step);
-            List<String> folded = run.folder.arguments(
-                    redacted.subList(Math.min(1, redacted.size()), redacted.size()), process.step, task.directory.path);
+            List<String> folded =
+                    run.folder.arguments(withoutCommandLinks(task, redacted), process.step, task.directory.path);
             Entry entry = run.ledger
                     .add(
                             process,
@@ -97,6 +99,17 @@ final class ExecCalls {
         if (call.outcome() != Outcome.FAILED) {
             started(task, activity, path, given, redacted, written);
         }
+    }
+
+    /** Returns the arguments after the program's name. Which {@code .bin} holds a command depends on hoisting alone. */
+    private List<String> withoutCommandLinks(Task task, List<String> command) {
+        List<String> arguments = new ArrayList<>(command.subList(Math.min(1, command.size()), command.size()));
+        arguments.replaceAll(argument -> argument.contains("/.bin/")
+                        && !argument.contains("..")
+                        && COMMAND_LINK.matcher(argument).matches()
+                ? run.tree.resolve(task, task.directory.path, argument, true)
+                : argument);
+        return arguments;
     }
 
     private static boolean isDescriptor(String path) {
