@@ -36,7 +36,7 @@ import picocli.CommandLine.Option;
 /** Holds real updates to their expectations, and repeated captures of one version to each other. */
 @Command(name = "real-pairs", sortOptions = false, description = "Exits with 1 unless every row holds.")
 public final class RealPairs implements Callable<Integer> {
-    private static final String HEADER = "old\tnew\tphase\tbefore\texpect\tshows\twhat really changed";
+    private static final String HEADER = "old\tnew\tphase\tbefore\texpect\tshows\tnote";
     private static final int SHOWN = 20;
 
     @Option(names = "--pairs", paramLabel = "FILE", description = "Another table of the same form.")
