@@ -13,12 +13,12 @@ sys.dont_write_bytecode = True
 
 from timing import LAUNCHER, ROOT, run  # noqa: E402
 
-PAIR = ["esbuild@0.21.4", "esbuild@0.21.5"]
+PAIR = ["esbuild@0.21.4", "esbuild@0.21.5", "--before", "2025-06-01"]
 INERT = [ROOT / "benchmark/inert/baseline", ROOT / "benchmark/inert/nx"]
 LOCKFILE = ROOT / "behaviorlock-npm/src/test/resources/dev/behaviorlock/npm/lockfile/npm-11/package-lock.json"
 COMMANDS = [
     ["diff", *PAIR],
-    ["diff", *PAIR, "--format", "json", "--before", "2026-06-01"],
+    ["diff", *PAIR, "--format", "json"],
     ["diff", *INERT, "--phase", "all", "--keep", "."],
     ["compare", "--baseline", "baseline.profile.json", "--candidate", "candidate.profile.json", "--format", "markdown"],
     ["profile", "--package", "demo@1.0.0", "--trace", ROOT / "benchmark/demo/new.strace", "--output", "demo.json"],

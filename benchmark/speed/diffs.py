@@ -12,13 +12,15 @@ import recipe
 from timing import LAUNCHER, ROOT, Cost, header, median, row, run
 
 PAIRS = ROOT / "benchmark/real-pairs.tsv"
+ROWS = 14
 # One compiles and one waits between attempts to download. That takes as long whoever watches.
 LEFT_OUT = ("bcrypt@", "@prisma/engines@")
 
 
 def pairs():
     lines = [line for line in PAIRS.read_text().splitlines() if not line.startswith("#")]
-    return [(pair["old"], pair["new"]) for pair in csv.DictReader(lines, delimiter="\t") if not pair["old"].startswith(LEFT_OUT)]
+    rows = list(csv.DictReader(lines, delimiter="\t"))[:ROWS]
+    return [((fields["old"], fields["new"]), fields["before"]) for fields in rows if not fields["old"].startswith(LEFT_OUT)]
 
 
 def hello_world(work):
@@ -28,23 +30,23 @@ def hello_world(work):
     return [programs / "java", "-cp", ".", "Hello"]
 
 
-def by_recipe(pair, work):
+def by_recipe(pair, before, work):
     seconds = 0.0
     for package in pair:
         with tempfile.TemporaryDirectory(dir=work) as project:
-            seconds += recipe.install(package, Path(project), work).seconds + recipe.rebuild(Path(project)).seconds
+            seconds += recipe.install([package], before, Path(project), work).seconds + recipe.rebuild(Path(project)).seconds
     return Cost(seconds, 0, "")
 
 
-def diff(pair, cache, work, *options):
-    return run([LAUNCHER, "diff", *pair, "--before", recipe.BEFORE, *options], work, {"XDG_CACHE_HOME": str(cache)}, (0, 1))
+def diff(pair, before, cache, work, *options):
+    return run([LAUNCHER, "diff", *pair, "--before", before, *options], work, {"XDG_CACHE_HOME": str(cache)}, (0, 1))
 
 
 def warm_npm_cache(work):
     if not (work / "npm-cache/warm").exists():
-        for package in (package for pair in pairs() for package in pair):
+        for package, before in ((package, before) for pair, before in pairs() for package in pair):
             with tempfile.TemporaryDirectory(dir=work) as project:
-                recipe.install(package, Path(project), work)
+                recipe.install([package], before, Path(project), work)
         (work / "npm-cache/warm").touch()
 
 
@@ -53,14 +55,14 @@ def measure(work, runs):
     hello = hello_world(work)
     header("Pair", "Recipe, s", "Empty caches, s", "`--no-cache`, s", "Times faster", "Cached, s", "Times hello world")
     table, hellos = [], []
-    for pair in pairs():
+    for pair, before in pairs():
         usual, cold, fresh, cached, bare = [], [], [], [], []
         for _ in range(runs):
-            usual.append(by_recipe(pair, work))
+            usual.append(by_recipe(pair, before, work))
             with tempfile.TemporaryDirectory(dir=work) as cache:
-                cold.append(diff(pair, cache, work))
-                fresh.append(diff(pair, cache, work, "--no-cache"))
-                cached.append(diff(pair, cache, work))
+                cold.append(diff(pair, before, cache, work))
+                fresh.append(diff(pair, before, cache, work, "--no-cache"))
+                cached.append(diff(pair, before, cache, work))
             bare += [run(hello, work) for _ in range(3)]
             if fresh[-1].output.count(": observing ") != 2 or cached[-1].output.count(": verified an earlier ") != 2:
                 sys.exit(f"the cache was not used as intended:\n{fresh[-1].output}\n{cached[-1].output}")

@@ -7,15 +7,16 @@ from pathlib import Path
 import recipe
 from timing import LAUNCHER, header, median, row, run
 
-# Offline, its script falls back to running configure and make on zlib, libpng and optipng.
-PACKAGE = "optipng-bin@8.1.0"
+# Offline, one falls back to configure and make, and the other to node-gyp.
+PACKAGES = ("optipng-bin@8.1.0", "bcrypt@5.1.1")
+BEFORE = "2025-06-01"
 
 
 def record(work):
     trace = work / "build.strace"
     if not trace.exists():
         with tempfile.TemporaryDirectory(dir=work) as project:
-            recipe.install(PACKAGE, Path(project), work)
+            recipe.install(PACKAGES, BEFORE, Path(project), work)
             recipe.rebuild(Path(project), ("-y", "-s", "256"))
             Path(project, "trace").rename(trace)
     return trace
@@ -52,7 +53,7 @@ def measure(work, runs):
         for _ in range(runs):
             sums.append(run(["sha256sum", trace], work))
             with tempfile.TemporaryDirectory(dir=work) as output:
-                options = ["--package", PACKAGE, "--trace", trace, "--work", "/work", "--output", "profile.json"]
+                options = ["--package", "build@1.0.0", "--trace", trace, "--work", "/work", "--output", "profile.json"]
                 costs["profile"].append(run([LAUNCHER, "profile", *options], output))
                 costs["validate"].append(run([LAUNCHER, "validate", "--profile", "profile.json"], output))
         behaviors = re.search(r"(\d+) behaviors", costs["profile"][0].output)[1]
