@@ -17,7 +17,7 @@ def record(work):
     if not trace.exists():
         with tempfile.TemporaryDirectory(dir=work) as project:
             recipe.install(PACKAGES, BEFORE, Path(project), work)
-            recipe.rebuild(Path(project), ("-y", "-s", "256"))
+            recipe.rebuild(Path(project), ("-y", "-s", "1024"))
             Path(project, "trace").rename(trace)
     return trace
 
