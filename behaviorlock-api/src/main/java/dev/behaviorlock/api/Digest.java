@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Digest implements Comparable<Digest> {
     private static final String PREFIX = "sha256:";
     private static final int BYTES = 32;
+    private static final MessageDigest UNUSED_HASHER = findHasher();
 
     private final String hex;
 
@@ -36,6 +37,15 @@ public final class Digest implements Comparable<Digest> {
 
     /** Returns a fresh SHA-256 hasher, for content that arrives in pieces. */
     public static MessageDigest newHasher() {
+        try {
+            // Finding the provider and its constructor costs more than hashing a line.
+            return (MessageDigest) UNUSED_HASHER.clone();
+        } catch (CloneNotSupportedException e) {
+            return findHasher();
+        }
+    }
+
+    private static MessageDigest findHasher() {
         try {
             return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {

@@ -32,6 +32,9 @@ public final class Behavior {
     private final Set<String> decoys;
     private final List<Occurrence> occurrences;
 
+    // Threads that race to fill this compute equal, immutable values.
+    private @Nullable Digest id;
+
     private Behavior(Builder builder) {
         this.owner = Objects.requireNonNull(builder.owner, "owner");
         this.script = builder.script;
@@ -122,9 +125,14 @@ public final class Behavior {
 
     /** Returns the digest of its identity. */
     public Digest id() {
-        List<String> fields = new ArrayList<>(List.of(owner, type.id(), operation, target));
-        fields.addAll(arguments);
-        return Digest.ofFields(fields);
+        Digest known = id;
+        if (known == null) {
+            List<String> fields = new ArrayList<>(List.of(owner, type.id(), operation, target));
+            fields.addAll(arguments);
+            known = Digest.ofFields(fields);
+            id = known;
+        }
+        return known;
     }
 
     /** Returns the lines that show its occurrences. */

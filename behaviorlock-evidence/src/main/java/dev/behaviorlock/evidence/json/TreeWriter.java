@@ -3,6 +3,7 @@ package dev.behaviorlock.evidence.json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +93,10 @@ final class TreeWriter {
     private void newLine(int depth) throws IOException {
         if (layout == Layout.INDENTED) {
             put('\n');
-            for (int i = 0; i < 2 * depth; i++) {
+            int fitting = Math.min(2 * depth, buffer.length - used);
+            Arrays.fill(buffer, used, used + fitting, (byte) ' ');
+            used += fitting;
+            for (int i = fitting; i < 2 * depth; i++) {
                 put(' ');
             }
         }
@@ -100,9 +104,9 @@ final class TreeWriter {
 
     private void string(String text) throws IOException {
         put('"');
-        for (int i = 0; i < text.length(); i++) {
+        for (int i = putPlainStart(text); i < text.length(); i++) {
             char c = text.charAt(i);
-            if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
+            if (isPlain(c)) {
                 put(c);
                 continue;
             }
@@ -118,6 +122,26 @@ final class TreeWriter {
             }
         }
         put('"');
+    }
+
+    /** Copies characters while they need no escape and fit the buffer, which is nearly always all. Returns how many. */
+    private int putPlainStart(String text) {
+        int count = Math.min(text.length(), buffer.length - used);
+        int at = used;
+        int i = 0;
+        for (; i < count; i++) {
+            char c = text.charAt(i);
+            if (!isPlain(c)) {
+                break;
+            }
+            buffer[at + i] = (byte) c;
+        }
+        used = at + i;
+        return i;
+    }
+
+    private static boolean isPlain(char c) {
+        return c >= ' ' && c <= '~' && c != '"' && c != '\\';
     }
 
     private void put(String ascii) throws IOException {
