@@ -19,6 +19,7 @@ LOCKFILE = ROOT / "behaviorlock-npm/src/test/resources/dev/behaviorlock/npm/lock
 COMMANDS = [
     ["diff", *PAIR],
     ["diff", *PAIR, "--format", "json"],
+    ["diff", "swagger-ui-dist@5.17.14", "swagger-ui-dist@5.18.0", "--before", "2025-06-01"],
     ["diff", *INERT, "--phase", "all", "--keep", "."],
     ["compare", "--baseline", "baseline.profile.json", "--candidate", "candidate.profile.json", "--format", "markdown"],
     ["profile", "--package", "demo@1.0.0", "--trace", ROOT / "benchmark/demo/new.strace", "--output", "demo.json"],
