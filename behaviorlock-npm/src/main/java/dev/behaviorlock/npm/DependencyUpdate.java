@@ -44,7 +44,7 @@ public final class DependencyUpdate {
     /**
      * Returns the base side's {@code behaviorlock.policy.json}, if it has one.
      *
-     * @throws BehaviorLockException if that file is no valid policy
+     * @throws dev.behaviorlock.api.BehaviorLockException if that file is no valid policy
      */
     public Optional<Policy> basePolicy() {
         byte[] policy = base.policy();
@@ -127,7 +127,7 @@ public final class DependencyUpdate {
         /**
          * Reads both sides.
          *
-         * @throws BehaviorLockException if a file or a revision cannot be read, or the head has no lockfile
+         * @throws dev.behaviorlock.api.BehaviorLockException if a file or a revision cannot be read, or the head has no lockfile
          * @throws IllegalStateException if a side was not set
          */
         public DependencyUpdate build() {

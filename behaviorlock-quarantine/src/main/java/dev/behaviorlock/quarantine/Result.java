@@ -68,7 +68,7 @@ public final class Result {
         return binding;
     }
 
-    /** Returns the operation's findings as maps, lists, strings, booleans and {@link BigDecimal}s. */
+    /** Returns the operation's findings as maps, lists, strings, booleans and {@link java.math.BigDecimal}s. */
     public Map<String, Object> details() {
         return members(document.get("details"));
     }

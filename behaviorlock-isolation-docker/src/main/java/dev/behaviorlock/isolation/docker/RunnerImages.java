@@ -31,7 +31,7 @@ public final class RunnerImages {
     /**
      * Uses the engine that {@code DOCKER_HOST}, or else Docker's current context, names.
      *
-     * @throws IsolationException if that is not a Unix socket
+     * @throws dev.behaviorlock.api.isolation.IsolationException if that is not a Unix socket
      */
     public static RunnerImages ofDefaultEngine() {
         return new RunnerImages(new Engine(null));
@@ -40,7 +40,7 @@ public final class RunnerImages {
     /**
      * Uses the engine at an address of the form {@code unix:///PATH}.
      *
-     * @throws IsolationException if it has another form
+     * @throws dev.behaviorlock.api.isolation.IsolationException if it has another form
      */
     public static RunnerImages of(String host) {
         return new RunnerImages(new Engine(host));
@@ -49,7 +49,7 @@ public final class RunnerImages {
     /**
      * Makes an image from this host's files, tags it and returns its content id. The same files give the same id.
      *
-     * @throws IsolationException if the tag is {@code latest} or malformed, the host lacks a program, or the engine fails
+     * @throws dev.behaviorlock.api.isolation.IsolationException if the tag is {@code latest} or malformed, the host lacks a program, or the engine fails
      */
     public String build(Contents contents, String tag) throws InterruptedException {
         return ImageBuilder.build(engine, tag, contents != Contents.MINIMAL, contents == Contents.COMPILERS);
@@ -59,7 +59,7 @@ public final class RunnerImages {
      * Returns a CycloneDX 1.6 SBOM of an image as JSON in UTF-8. {@code metadata.component.version} is the image's
      * content id. Nothing in the image is run.
      *
-     * @throws IsolationException if the engine lacks the image, or a file in it maps to no known component
+     * @throws dev.behaviorlock.api.isolation.IsolationException if the engine lacks the image, or a file in it maps to no known component
      */
     public byte[] inventory(String image) {
         return Inventory.of(engine, image);
