@@ -154,10 +154,13 @@ class ExamplesTest {
     void everyJavaSnippetOfTheDocsComesFromAnExampleOrCompiles() throws IOException {
         StringBuilder compiled = new StringBuilder();
         List<String> snippets = new ArrayList<>();
-        try (Stream<Path> files = Stream.concat(
-                Stream.of(Path.of("../../README.md")),
-                Stream.concat(Files.walk(Path.of("../../docs")), Files.walk(Path.of(".."))))) {
-            for (Path file : files.toList()) {
+        try (Stream<Path> docs = Files.walk(Path.of("../../docs"));
+                Stream<Path> backend = Files.walk(Path.of("../unshare-backend/src"))) {
+            List<Path> files = new ArrayList<>(List.of(Path.of("../../README.md")));
+            docs.forEach(files::add);
+            backend.forEach(files::add);
+            files.add(SOURCES.resolve("DiffTwoVersions.java"));
+            for (Path file : files) {
                 if (file.toString().endsWith(".java")) {
                     compiled.append(Files.readString(file).replaceAll("\\s", ""));
                 } else if (file.toString().endsWith(".md")) {
