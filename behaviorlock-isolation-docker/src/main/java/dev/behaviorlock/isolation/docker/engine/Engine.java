@@ -88,7 +88,10 @@ public final class Engine {
 
     /** Kills and removes a container, unless it is gone or someone else is removing it. */
     public void remove(String container) {
-        call("DELETE", "/containers/" + container + "?force=1&v=1", new byte[0], 404, 409);
+        String path = "/containers/" + container + "?force=1&v=1";
+        // The engine answers 500, and keeps the container, when it ends by itself just as it is killed.
+        call("DELETE", path, new byte[0], 404, 409, 500);
+        call("DELETE", path, new byte[0], 404, 409);
     }
 
     public List<JsonValue> containers(String label) {
