@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a workload into one traced request with decoys, and that request's result into evidence. */
 final class TracedRun {
-    private static final String PRELOAD = Workload.SUPPORT + "/preload.cjs";
+    private static final List<String> PRELOADS = List.of("timing.cjs", "environment.cjs");
+    private static final String REQUIRE = "--require " + Workload.SUPPORT + "/";
     private static final String AUTHORITY = Workload.SUPPORT + "/authority.pem";
     private static final Map<String, String> ENVIRONMENT = Map.ofEntries(
             Map.entry("HOME", Workload.HOME),
@@ -37,7 +38,7 @@ final class TracedRun {
             // Payloads wait for these two.
             Map.entry("CI", "true"),
             Map.entry("GITHUB_ACTIONS", "true"),
-            Map.entry("NODE_OPTIONS", "--require " + PRELOAD));
+            Map.entry("NODE_OPTIONS", REQUIRE + String.join(" " + REQUIRE, PRELOADS)));
 
     private final Sandbox sandbox;
     private final Workload workload;
@@ -90,11 +91,10 @@ final class TracedRun {
 
     private RunRequest request(@Nullable Sinkhole sinkhole, OutputStream traceSink) {
         List<Input> inputs = new ArrayList<>(decoys.files());
-        inputs.add(Input.file(
-                PRELOAD,
-                Resources.text(TracedRun.class.getResourceAsStream("preload.cjs"))
-                        .getBytes(StandardCharsets.UTF_8),
-                0444));
+        for (String name : PRELOADS) {
+            String script = Resources.text(TracedRun.class.getResourceAsStream(name));
+            inputs.add(Input.file(Workload.SUPPORT + "/" + name, script.getBytes(StandardCharsets.UTF_8), 0444));
+        }
         Map<String, String> common = new HashMap<>(decoys.variables());
         common.putAll(ENVIRONMENT);
         Capabilities.Builder granted = Capabilities.restricted();
