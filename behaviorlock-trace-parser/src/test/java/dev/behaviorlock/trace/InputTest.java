@@ -62,6 +62,12 @@ class InputTest {
     }
 
     @Test
+    void carriageReturnsAloneAreNoLineEndings() {
+        assertRefused("carriage returns alone", () -> supplied(trace.replace('\n', '\r')));
+        assertRefused("carriage returns alone", () -> supplied(trace.replace('\n', '\r') + "\n"));
+    }
+
+    @Test
     void digestsAreThoseOfTheStoredBytes() throws IOException {
         String line = "1 unlink(\"a\") = 0";
         String large = "1 getpid() = 1\n".repeat(300_000) + line + "\n";

@@ -207,6 +207,29 @@ class NoiseTest {
                 acts(NODE + "2 creat(\"/etc/ld.so.preload\", 0644) = 3\n"));
     }
 
+    @Test
+    void aWorkerStartsAsNodeDoesButTheThreadPoolDoesNot() {
+        String script = "2 open(\"/proc/self/cgroup\", O_RDONLY) = 3\n2 open(\"/.behaviorlock/a.cjs\", O_RDONLY) = 3\n";
+        String thread = "2 clone(child_stack=0x1, flags=CLONE_VM|CLONE_FS|CLONE_FILES|CLONE_THREAD) = 3\n";
+        String loop = "3 epoll_create1(EPOLL_CLOEXEC) = 4\n";
+        String cgroup = "3 open(\"/proc/self/cgroup\", O_RDONLY) = 5\n";
+        String loaded = "3 open(\"/.behaviorlock/a.cjs\", O_RDONLY) = 5\n";
+        List<String> seen = List.of("read /proc/self/cgroup", STARTED);
+        assertEquals(List.of(STARTED), acts(NODE + script + thread + loop + cgroup + cgroup + loaded));
+        assertEquals(seen, acts(NODE + script + thread + cgroup));
+        assertEquals(seen, acts(NODE + script + thread + loop + cgroup + loaded + loop + cgroup));
+        assertEquals(seen, acts(NODE + script + loop.replace("3 e", "2 e") + cgroup.replace("3 o", "2 o")));
+        assertEquals(
+                List.of("read $HOME/.npmrc", STARTED),
+                acts(NODE + script + thread + loop + "3 open(\"/home/runner/.npmrc\", O_RDONLY) = 5\n"));
+    }
+
+    @Test
+    void aFileThatNodesOptionsNameIsReadAndItsStartGoesOn() {
+        String start = "2 open(\"/work/.env\", O_RDONLY) = 3\n2 open(\"/proc/self/cgroup\", O_RDONLY) = 3\n";
+        assertEquals(List.of("read $WORK/.env", STARTED), acts(NODE + start));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             /work/node_modules/.bin/tool                  | $MODULES/@s/dep/cli.js

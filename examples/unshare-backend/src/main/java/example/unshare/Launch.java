@@ -23,7 +23,7 @@ final class Launch {
     /** strace stops a new thread at every call until its first traced one, and set_robust_list is each one's first. */
     private static final String OBSERVED = "%file,clone,clone3,fork,vfork,set_robust_list,fchdir,getdents,getdents64,"
             + "fchmod,fchown,ftruncate,fallocate,fsetxattr,fremovexattr,mmap,socket,connect,bind,listen,accept,accept4,"
-            + "sendto,sendmsg,sendmmsg,nanosleep,clock_nanosleep,unshare,setns";
+            + "sendto,sendmsg,sendmmsg,nanosleep,clock_nanosleep,epoll_create1,unshare,setns";
 
     /** Ways out of observation, and then ways to hold memory that no process's status shows. */
     private static final String REFUSED = "io_uring_setup,io_uring_enter,io_uring_register,seccomp,ptrace,"

@@ -15,7 +15,8 @@ import java.util.Optional;
  * descriptor, lists a directory, sends a datagram, creates, replaces or traces a process, or is refused by a guard, and
  * each process's end. It MAY hold other calls, and calls of the backend's own processes, whose creation it then shows.
  * {@code read}, {@code write} and their kin are not needed. Sleeps and shared mappings of files SHOULD be there, since
- * behaviors are made from them. A trace that reaches its limit ends with a whole line.
+ * behaviors are made from them, and so SHOULD {@code epoll_create1}, by which the start of a Node worker is known. A
+ * trace that reaches its limit ends with a whole line.
  *
  * <h2>The guards</h2>
  *

@@ -20,7 +20,7 @@ public final class Tracer {
             + " chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat setxattr lsetxattr"
             + " fsetxattr removexattr lremovexattr fremovexattr getxattr lgetxattr listxattr llistxattr"
             + " inotify_add_watch fanotify_mark mmap memfd_create socket connect bind listen accept accept4 sendto"
-            + " sendmsg sendmmsg nanosleep clock_nanosleep unshare setns chroot mount open_tree";
+            + " sendmsg sendmmsg nanosleep clock_nanosleep epoll_create1 unshare setns chroot mount open_tree";
 
     private static final String UNIMPLEMENTED =
             "io_uring_setup io_uring_enter io_uring_register name_to_handle_at open_by_handle_at uselib";

@@ -3,6 +3,7 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.trace.behavior.Activity.Probe;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Searches;
+import dev.behaviorlock.trace.fold.Startup;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.state.Task;
@@ -54,10 +55,11 @@ final class Accesses {
         }
         Activity activity = processes.activity(process);
         boolean missed = call.failedWith("ENOENT") || call.failedWith("ENOTDIR");
-        if (!activity.startup.isOver() && !isInert(act, path)) {
+        Startup startup = activity.startupOf(task);
+        if (!startup.isOver() && !isInert(act, path)) {
             if (!act.looks()) {
-                activity.startup.end();
-            } else if (activity.startup.absorbs(path, missed, act.is(Act.INSPECT), task.directory.path)
+                startup.end();
+            } else if (startup.absorbs(path, missed, act.is(Act.INSPECT), task.directory.path)
                     && !run.carriesDecoy(path)) {
                 return null;
             }

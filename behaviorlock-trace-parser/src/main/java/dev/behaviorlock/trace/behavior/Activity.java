@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one process is in the middle of, which gives its next calls their meaning. */
 final class Activity {
+    private static final int MAX_WORKERS = 1024;
+
     Startup startup;
     Sequences.Lineage lineage;
 
@@ -31,9 +34,23 @@ final class Activity {
     boolean resolves;
     boolean readResolverSettings;
 
+    /** The starts of the threads that run JavaScript of their own. */
+    private final Map<Task, Startup> workers = new HashMap<>();
+
     Activity(Startup startup, Sequences.Lineage lineage) {
         this.startup = startup;
         this.lineage = lineage;
+    }
+
+    /** A Node worker begins with its own event loop and then starts as Node does. The thread pool makes no loop. */
+    void madeEventLoop(Task task) {
+        if (startup.isNode() && startup.isOver() && task.tid != task.process.pid && workers.size() < MAX_WORKERS) {
+            workers.putIfAbsent(task, new Startup(task.process.executable, true, false));
+        }
+    }
+
+    Startup startupOf(Task task) {
+        return workers.isEmpty() ? startup : workers.getOrDefault(task, startup);
     }
 
     static final class Probe {

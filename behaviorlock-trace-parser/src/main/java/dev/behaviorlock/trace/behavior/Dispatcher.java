@@ -125,6 +125,7 @@ final class Dispatcher {
             case ESCAPE -> control.escape(task, call);
             case PRCTL -> control.processControl(task, call);
             case URING -> control.ring(task, call);
+            case EVENT_LOOP -> processes.activity(task.process).madeEventLoop(task);
             case CLOCK -> control.clock(task, Act.CLOCK, call);
             case SLEEP -> control.clock(task, Act.SLEEP, call);
             case SOCKET -> network.socket(task, call);

@@ -81,10 +81,11 @@ public final class Startup {
         if (isLoader(path, missed, inspection) || (inspection && path.equals(directory)) || isRuntime(path)) {
             return true;
         }
-        // Node reads extra certificates, and another release other system files, before the ones above.
+        // Node reads its cgroup before any script runs. Earlier come the files that its options name, such as extra
+        // certificates, and around it whatever system files another release likes.
         boolean system =
                 Searches.isSystem(path) || Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/.behaviorlock");
-        over = !(node && system && !(inline && cgroupRead))
+        over = !(node && (!cgroupRead || (system && !inline)))
                 || Paths.extension(path).endsWith("js");
         return false;
     }

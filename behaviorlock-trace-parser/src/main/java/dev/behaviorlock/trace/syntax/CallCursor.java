@@ -101,6 +101,9 @@ public final class CallCursor {
     private boolean advance() throws IOException {
         if (lines.next()) {
             head.read(lines.buffer, lines.start, lines.end);
+            if (lines.number() == 1) {
+                requireLineFeeds();
+            }
             if (lines.terminated() || isWholeWithoutLineFeed()) {
                 return true;
             }
@@ -112,6 +115,14 @@ public final class CallCursor {
             abandon(tid);
         }
         return false;
+    }
+
+    /** strace escapes a carriage return, so one inside a call is what is left of a line ending. */
+    private void requireLineFeeds() {
+        if (head.shape == Shape.CALL && Lexer.indexOf(lines.buffer, head.body, head.end, "\r") >= 0) {
+            throw new BehaviorLockException(label + " has carriage returns alone for line endings, so all of it is"
+                    + " line 1. Convert them to line feeds, or copy it again as a binary file.");
+        }
     }
 
     /** An editor may drop the last line feed. Only a line that closes itself shows that nothing else is missing. */

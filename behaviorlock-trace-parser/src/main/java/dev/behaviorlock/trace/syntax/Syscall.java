@@ -48,6 +48,7 @@ public record Syscall(
         ESCAPE,
         PRCTL,
         URING,
+        EVENT_LOOP,
         CLOCK,
         SLEEP,
         SOCKET,

@@ -47,6 +47,7 @@ final class Syscalls {
             ESCAPE userfaultfd perf_event_open uselib
             PRCTL prctl
             URING io_uring_setup
+            EVENT_LOOP epoll_create1
             CLOCK clock_gettime clock_gettime64 gettimeofday time
             SLEEP nanosleep clock_nanosleep clock_nanosleep_time64
             SOCKET socket
@@ -63,7 +64,7 @@ final class Syscalls {
             IGNORED cachestat getcwd umask brk munmap mprotect mremap msync mincore madvise mlock mlock2 munlock mlockall
             IGNORED munlockall mseal membarrier mbind get_mempolicy set_mempolicy pkey_alloc pkey_free pkey_mprotect
             IGNORED map_shadow_stack poll ppoll ppoll_time64 select _newselect pselect6 pselect6_time64 epoll_create
-            IGNORED epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd eventfd2 signalfd signalfd4
+            IGNORED epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd eventfd2 signalfd signalfd4
             IGNORED timerfd_create timerfd_settime timerfd_gettime inotify_init inotify_init1 inotify_rm_watch
             IGNORED rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigtimedwait rt_sigqueueinfo rt_sigsuspend
             IGNORED rt_tgsigqueueinfo sigreturn sigaltstack pause alarm getitimer setitimer timer_create timer_settime
