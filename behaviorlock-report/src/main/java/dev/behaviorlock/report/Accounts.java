@@ -3,6 +3,7 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.SkipReason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,7 +16,20 @@ final class Accounts {
     private static final String REMOVED = "removed";
     private static final List<String> STATUSES = List.of("failed", "observed", "skipped", "no script", REMOVED);
 
-    private Accounts() {}
+    private static final Map<SkipReason, String> REASONS = Map.of(
+ SkipReason.REMOVED, "no longer installed",
+ SkipReason.OTHER_PLATFORM, "for another platform",
+ SkipReason.NOT_FROM_REGISTRY, "not from the registry",
+ SkipReason.PROJECT_DIRECTORY, "directories of the project, which are never run",
+ SkipReason.PROJECT_PATCH, "only the project's patches changed, and those are not applied",
+ SkipReason.NO_ENTRY_POINT, "no entry point to import",
+ SkipReason.STATIC_MODE, "the policy's mode is static, so nothing was run");
+
+ private Accounts() {}
+
+ static boolean isSkipped(PackageChange change, SkipReason reason) {
+ return change.skipReason().filter(reason::equals).isPresent();
+ }
 
     /** Returns the packages under the words for what was done about them, the most pressing first. */
     static Map<String, List<PackageChange>> byStatus(Report report) {
@@ -27,16 +41,17 @@ final class Accounts {
     }
 
     private static String status(PackageChange change) {
-        return change.to().isEmpty() && change.status() == ChangeStatus.SKIPPED
+        return isSkipped(change, SkipReason.REMOVED)
                 ? REMOVED
                 : change.status().id().replace('-', ' ');
     }
 
-    /** Groups packages by their detail up to its first colon, after which it differs for each. */
+    /** Groups packages under the words for why they were skipped, or else under their detail. */
     static Map<String, List<PackageChange>> byReason(List<PackageChange> changes) {
         Map<String, List<PackageChange>> byReason = new LinkedHashMap<>();
         for (PackageChange change : changes) {
-            byReason.computeIfAbsent(detail(change).split(": ", 2)[0], key -> new ArrayList<>())
+            String words = change.skipReason().map(reason -> REASONS.getOrDefault(reason, reason.id())).orElse(change.detail());
+ byReason.computeIfAbsent(words, key -> new ArrayList<>())
                     .add(change);
         }
         return byReason;
@@ -54,14 +69,9 @@ final class Accounts {
                 + change.from().map(from -> " " + from).orElse("");
     }
 
-    /** Returns the detail, unless it only repeats the status. */
-    static String detail(PackageChange change) {
-        return change.detail().equals(status(change)) ? "" : change.detail();
-    }
-
     static String line(PackageChange change) {
         return change(change)
-                + (detail(change).isEmpty() ? "" : ": " + detail(change))
+                + (change.detail().isEmpty() ? "" : ": " + change.detail())
                 + (change.cached() ? " (cached)" : "");
     }
 }

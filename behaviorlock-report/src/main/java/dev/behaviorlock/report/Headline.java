@@ -11,6 +11,7 @@ import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.SkipReason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -95,7 +96,7 @@ record Headline(String text, ReviewLevel tone) {
         // A review also compares the manifests of packages that have nothing to run, in any mode.
         boolean staticMode = report.packages().isEmpty()
                 ? !report.comparisons().isEmpty()
-                : report.packages().stream().anyMatch(change -> change.detail().contains("mode is static"));
+                : report.packages().stream().anyMatch(change -> Accounts.isSkipped(change, SkipReason.STATIC_MODE));
         if (staticMode) {
             return Optional.of("not observed: static mode read the manifests and ran nothing");
         }
@@ -108,7 +109,7 @@ record Headline(String text, ReviewLevel tone) {
     /** A package that was removed leaves nothing to observe. */
     private static List<PackageChange> present(Report report) {
         return report.packages().stream()
-                .filter(change -> change.to().isPresent())
+                .filter(change -> !Accounts.isSkipped(change, SkipReason.REMOVED))
                 .toList();
     }
 

@@ -142,7 +142,7 @@ final class HtmlReport {
                     .element("code", "act", Wording.act(entry.behavior()));
             Wording.labels(entry).forEach(label -> html.element("span", "label", label));
             html.close("p");
-            Wording.details(entry).forEach(detail -> html.element("p", "detail", detail));
+            Wording.details(entry).forEach(detail -> html.element("p", "detail", detail.line()));
             html.element(
                     "p",
                     "quiet",

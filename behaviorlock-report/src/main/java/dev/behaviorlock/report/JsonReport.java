@@ -192,7 +192,8 @@ final class JsonReport {
         json.put("from", orNull(change.from()));
         json.put("to", orNull(change.to()));
         json.put("status", change.status().id());
-        json.put("detail", change.detail());
+        change.skipReason().ifPresent(reason -> json.put("skipReason", reason.id()));
+ json.put("detail", change.detail());
         json.put("cached", change.cached());
         change.location().ifPresent(location -> json.put("location", location(location)));
         return json;

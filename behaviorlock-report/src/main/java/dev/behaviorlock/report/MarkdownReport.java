@@ -103,11 +103,9 @@ final class MarkdownReport {
         text.append(labels.isEmpty() ? "" : " (" + sentence(String.join("; ", labels)) + ")")
                 .append('\n');
         if (withEvidence) {
-            for (String detail : Wording.details(entry)) {
-                int value = detail.indexOf(": ") + 2;
+            for (Wording.Detail detail : Wording.details(entry)) {
                 text.append("    - ")
-                        .append(detail, 0, value)
-                        .append(shortCode(detail.substring(value)))
+                        .append(detail.label()).append(": ").append(shortCode(detail.value()))
                         .append('\n');
             }
             text.append("    - ").append(sentence(Wording.source(entry.behavior())));
@@ -127,7 +125,7 @@ final class MarkdownReport {
             counts.add(changes.size() + " " + status);
             changes.forEach(change -> blocks.add(new Block(
                     "- " + status + ": " + shortCode(Accounts.change(change))
-                            + (Accounts.detail(change).isEmpty() ? "" : ", " + sentence(change.detail())) + "\n",
+                            + (change.detail().isEmpty() ? "" : ", " + sentence(change.detail())) + "\n",
                     1)));
         });
         folding("Packages: " + String.join(", ", counts), blocks, PACKAGES_BYTES);

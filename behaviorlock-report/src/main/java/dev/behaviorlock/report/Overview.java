@@ -231,9 +231,7 @@ final class Overview {
             }
         }
         holders.forEach((sentence, labels) -> sentences.add(
-                (labels.size() == all.size() && (onePair || all.size() > 1))
-                                || (labels.size() == 1
-                                        && sentence.contains(labels.iterator().next() + " phase"))
+                labels.size() == all.size() && (onePair || all.size() > 1)
                         ? sentence
                         : sentence + " (" + Wording.some(List.copyOf(labels), NAMED_SUBJECTS) + ")"));
         return sentences;

@@ -11,6 +11,7 @@ import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.text.Printable;
 import java.nio.charset.StandardCharsets;
@@ -91,7 +92,7 @@ final class SarifReport {
                 .forEach(setting -> notifications.add(notification("note", "Observed: " + setting)));
         Overview.limitations(report).forEach(sentence -> notifications.add(notification("note", sentence)));
         for (PackageChange change : report.packages()) {
-            if (change.status() == ChangeStatus.SKIPPED && change.to().isPresent()) {
+            if (change.status() == ChangeStatus.SKIPPED && !Accounts.isSkipped(change, SkipReason.REMOVED)) {
                 notifications.add(notification("note", "Skipped " + Accounts.line(change)));
             }
         }
@@ -108,7 +109,7 @@ final class SarifReport {
         Behavior behavior = finding.behavior();
         String context = Group.context(entry, !finding.phase().equals(Phase.LIFECYCLE));
         List<String> facts = new ArrayList<>(Wording.labels(entry));
-        facts.addAll(Wording.details(entry));
+        Wording.details(entry).forEach(detail -> facts.add(detail.line()));
         facts.add(Wording.source(behavior));
         Map<String, Object> result = new LinkedHashMap<>();
         result.put("ruleId", finding.ruleId().id());

@@ -119,7 +119,7 @@ final class TextReport {
                     cut(Wording.act(entry.behavior()), ACT_LENGTH)
                             + (labels.isEmpty() ? "" : "  [" + String.join("; ", labels) + "]"));
             if (isNew || options.verbose()) {
-                Wording.details(entry).forEach(detail -> line(8, PLAIN, cut(detail, ACT_LENGTH)));
+                Wording.details(entry).forEach(detail -> line(8, PLAIN, cut(detail.line(), ACT_LENGTH)));
                 line(
                         8,
                         DIM,

@@ -19,7 +19,12 @@ final class Wording {
     /** The pid and the address of the environment. */
     private static final Pattern LINE_NOISE = Pattern.compile("^[0-9]++ ++|, 0x[0-9a-f]++ /\\* [0-9]++ vars? \\*/");
 
-    private Wording() {}
+    /** A label of ours, and a value that the package may have chosen. */
+ record Detail(String label, String value) {
+ String line() { return label + ": " + value; }
+ }
+
+ private Wording() {}
 
     /** Says what was done, by its unfolded target. */
     static String act(Behavior behavior) {
@@ -100,18 +105,18 @@ final class Wording {
         return labels;
     }
 
-    /** Returns the lines under the act other than its evidence, each a label of ours, a colon and a value. */
-    static List<String> details(Entry entry) {
+    /** Returns the lines under the act other than its evidence. */
+ static List<Detail> details(Entry entry) {
         Behavior behavior = entry.behavior();
-        List<String> details = new ArrayList<>();
+        List<Detail> details = new ArrayList<>();
         List<String> targets = targets(behavior);
         if (isSecret(entry.finding()) && targets.size() > 1) {
-            details.add("also: " + some(targets.subList(1, targets.size()), SECRET_TARGETS));
+            details.add(new Detail("also", some(targets.subList(1, targets.size()), SECRET_TARGETS)));
         }
         if (!behavior.decoys().isEmpty()) {
-            details.add("decoys: " + String.join(", ", behavior.decoys()));
+            details.add(new Detail("decoys", String.join(", ", behavior.decoys())));
         }
-        earlierCommand(entry).ifPresent(command -> details.add("was: " + command));
+        earlierCommand(entry).ifPresent(command -> details.add(new Detail("was", command)));
         List<String> programs = behavior.occurrences().stream()
                 .map(Occurrence::program)
                 .filter(program -> !program.isEmpty())
@@ -120,12 +125,12 @@ final class Wording {
         if (entry.level().reaches(ReviewLevel.HIGH)
                 && !programs.isEmpty()
                 && !behavior.type().id().startsWith("package.")) {
-            details.add("by: " + some(programs, 2));
+            details.add(new Detail("by", some(programs, 2)));
         }
         entry.finding()
                 .waiver()
                 .ifPresent(waiver -> details.add(
-                        "waived" + waiver.expires().map(day -> " until " + day).orElse("") + ": " + waiver.reason()));
+                        new Detail("waived" + waiver.expires().map(day -> " until " + day).orElse(""), waiver.reason())));
         return details;
     }
 

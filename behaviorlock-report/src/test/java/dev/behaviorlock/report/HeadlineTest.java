@@ -26,6 +26,7 @@ import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.SkipReason;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -96,7 +97,7 @@ class HeadlineTest {
                 change("app", ChangeStatus.NO_SCRIPT),
                 change("gone", ChangeStatus.SKIPPED).toBuilder()
                         .to(null)
-                        .detail("removed")
+                        .skipReason(SkipReason.REMOVED)
                         .build());
 
         assertEquals(
@@ -106,7 +107,18 @@ class HeadlineTest {
     }
 
     @Test
-    void aFailedScriptOrAGapQualifiesTheResult() {
+ void theReasonForASkipDecidesAndItsWordsDoNot() {
+ PackageChange.Builder skipped = change("dep", ChangeStatus.SKIPPED).toBuilder();
+ PackageChange quoting = skipped.skipReason(SkipReason.NOT_FROM_REGISTRY).detail("not from the registry: https://a.invalid/the policy's mode is static").build();
+ PackageChange wordless = skipped.skipReason(SkipReason.STATIC_MODE).detail("").build();
+ PackageChange plain = change("app", ChangeStatus.NO_SCRIPT);
+
+ assertEquals("nothing needs attention in what was observed; no install script ran; 1 package skipped", result(Report.builder().packages(List.of(plain, quoting)).build()));
+ assertEquals("not observed: static mode read the manifests and ran nothing; 1 package skipped", result(Report.builder().packages(List.of(plain, wordless)).build()));
+ }
+
+ @Test
+ void aFailedScriptOrAGapQualifiesTheResult() {
         assertEquals(
                 "nothing needs attention in what was observed; 1 script failed",
                 result(both(capture -> capture.steps(List.of(step("app", "node install.js", 1))))));

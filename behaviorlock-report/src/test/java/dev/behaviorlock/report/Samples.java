@@ -24,6 +24,7 @@ import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.rules.Rules;
@@ -265,7 +266,7 @@ final class Samples {
                 .name(name)
                 .from("1.0.0")
                 .to("1.1.0")
-                .status(status)
+                .status(status).skipReason(status == ChangeStatus.SKIPPED ? SkipReason.OTHER_PLATFORM : null)
                 .build();
     }
 

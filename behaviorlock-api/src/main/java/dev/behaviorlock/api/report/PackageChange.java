@@ -12,6 +12,7 @@ public final class PackageChange {
     private final @Nullable String from;
     private final @Nullable String to;
     private final ChangeStatus status;
+    private final @Nullable SkipReason skipReason;
     private final String detail;
     private final boolean cached;
     private final @Nullable SourceLocation location;
@@ -21,9 +22,13 @@ public final class PackageChange {
         this.from = builder.from;
         this.to = builder.to;
         this.status = Objects.requireNonNull(builder.status, "status");
-        this.detail = builder.detail;
+        this.skipReason = builder.skipReason;
+ this.detail = builder.detail;
         this.cached = builder.cached;
         this.location = builder.location;
+ if ((status == ChangeStatus.SKIPPED) != (skipReason != null)) {
+ throw new IllegalArgumentException(name + " needs a skip reason if it was skipped, and only then");
+ }
     }
 
     /** Returns a builder that holds the defaults. */
@@ -51,7 +56,10 @@ public final class PackageChange {
         return status;
     }
 
-    /** Returns why it was skipped or failed, or why an unchanged version was observed. */
+    /** Returns why it was skipped; empty for any other status. */
+ public Optional<SkipReason> skipReason() { return Optional.ofNullable(skipReason); }
+
+ /** Returns, for a reader, why it was skipped or failed, or why an unchanged version was observed. */
     public String detail() {
         return detail;
     }
@@ -72,14 +80,13 @@ public final class PackageChange {
                 .name(name)
                 .from(from)
                 .to(to)
-                .status(status)
-                .detail(detail)
+                .status(status).skipReason(skipReason).detail(detail)
                 .cached(cached)
                 .location(location);
     }
 
     private List<?> values() {
-        return Arrays.<Object>asList(name, from, to, status, detail, cached, location);
+        return Arrays.<Object>asList(name, from, to, status, skipReason, detail, cached, location);
     }
 
     @Override
@@ -103,7 +110,8 @@ public final class PackageChange {
         private @Nullable String from;
         private @Nullable String to;
         private @Nullable ChangeStatus status;
-        private String detail = "";
+        private @Nullable SkipReason skipReason;
+ private String detail = "";
         private boolean cached;
         private @Nullable SourceLocation location;
 
@@ -133,7 +141,10 @@ public final class PackageChange {
             return this;
         }
 
-        /** Sets {@link PackageChange#detail()}. */
+        /** Sets {@link PackageChange#skipReason()}. Required for a package that was skipped. */
+ public Builder skipReason(@Nullable SkipReason skipReason) { this.skipReason = skipReason; return this; }
+
+ /** Sets {@link PackageChange#detail()}. */
         public Builder detail(String detail) {
             this.detail = detail;
             return this;

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.SkipReason;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,4 +12,4 @@ import org.jspecify.annotations.Nullable;
  * @param status null for a package whose dependencies changed and that has no script to be affected
  */
 record Account(
-        Change change, @Nullable ChangeStatus status, String detail, boolean cached, List<Comparison> comparisons) {}
+        Change change, @Nullable ChangeStatus status, @Nullable SkipReason skipReason, String detail, boolean cached, List<Comparison> comparisons) {}

@@ -4,6 +4,7 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.lockfile.Entry;
@@ -36,6 +37,7 @@ final class Inquiry {
     private final List<Comparison> comparisons = new ArrayList<>();
     private final Set<String> details = new LinkedHashSet<>();
     private boolean cached = true;
+ private @Nullable SkipReason skipReason;
 
     private Inquiry(Context context, Change change) {
         this.context = context;
@@ -52,7 +54,8 @@ final class Inquiry {
             status = inquiry.because(ChangeStatus.FAILED, Scheduler.cause(e));
         }
         boolean cached = status == ChangeStatus.OBSERVED && inquiry.cached;
-        return new Account(change, status, String.join("; ", inquiry.details), cached, inquiry.comparisons);
+        SkipReason skipReason = status == ChangeStatus.SKIPPED ? inquiry.skipReason : null;
+ return new Account(change, status, skipReason, String.join("; ", inquiry.details), cached, inquiry.comparisons);
     }
 
     private ChangeStatus because(ChangeStatus status, String detail) {
@@ -60,17 +63,22 @@ final class Inquiry {
         return status;
     }
 
-    private @Nullable ChangeStatus run() {
+    private ChangeStatus skipped(SkipReason reason) {
+ skipReason = reason;
+ return ChangeStatus.SKIPPED;
+ }
+
+ private @Nullable ChangeStatus run() {
         Entry entry = node.entry();
         if (change.kind() == Change.Kind.BYTES) {
             declare(Declarations.ofOldDigest(change), Declarations.ofNewDigest(change));
             details.add("the same version has another digest");
         }
         return switch (entry.origin()) {
-            case PROJECT -> because(ChangeStatus.SKIPPED, "a directory of the project, which is never run");
+            case PROJECT -> because(skipped(SkipReason.PROJECT_DIRECTORY), "a directory of the project, which is never run");
             case EXTERNAL -> {
                 declare(null, Declarations.ofSource(entry));
-                yield because(ChangeStatus.SKIPPED, "not from the registry: " + entry.address());
+                yield because(skipped(SkipReason.NOT_FROM_REGISTRY), "not from the registry: " + entry.address());
             }
             case REGISTRY -> fromRegistry();
         };
@@ -83,10 +91,10 @@ final class Inquiry {
         } else if (change.kind() == Change.Kind.PATCH) {
             details.add("the project no longer patches it");
         }
-        ChangeStatus idle = change.kind() == Change.Kind.PATCH ? ChangeStatus.SKIPPED : null;
+        ChangeStatus idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
         Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
         if (elsewhere.isPresent()) {
-            return itself ? because(ChangeStatus.SKIPPED, "for another platform: " + describe(elsewhere.get())) : idle;
+            return itself ? because(skipped(SkipReason.OTHER_PLATFORM), "for another platform: " + describe(elsewhere.get())) : idle;
         }
         Facts facts = context.scheduler().facts(node);
         List<Phase> phases = context.policy().phases().stream()
@@ -108,7 +116,7 @@ final class Inquiry {
         compareTarballs();
         return phases.isEmpty()
                 ? ChangeStatus.NO_SCRIPT
-                : because(ChangeStatus.SKIPPED, "the policy's mode is static, so nothing was run");
+                : because(skipped(SkipReason.STATIC_MODE), "the policy's mode is static, so nothing was run");
     }
 
     private static String describe(Platforms platforms) {
@@ -162,7 +170,7 @@ final class Inquiry {
             comparisons.add(attribution.narrow(comparison, node, closure.nodes()));
             if (candidate.profile().capture().lacksEntryPoint()) {
                 details.add("it has no entry point to import");
-                status = phases.size() == 1 ? ChangeStatus.SKIPPED : status;
+                status = phases.size() == 1 ? skipped(SkipReason.NO_ENTRY_POINT) : status;
             }
             if (!comparison.isComplete()) {
                 Capture cut = (candidate.profile().isComplete() ? baseline.orElseThrow() : candidate)

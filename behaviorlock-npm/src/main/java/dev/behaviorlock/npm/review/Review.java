@@ -8,6 +8,7 @@ import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
@@ -145,7 +146,7 @@ final class Review {
                         .from(before == null ? null : version(before.entry()))
                         .to(version(entry))
                         .status(status)
-                        .detail(account.detail())
+                        .skipReason(account.skipReason()).detail(account.detail())
                         .cached(account.cached())
                         .location(location(head, account.change().after()))
                         .build();
@@ -159,7 +160,7 @@ final class Review {
                     .name(node.entry().name())
                     .from(version(node.entry()))
                     .status(ChangeStatus.SKIPPED)
-                    .detail("no longer installed")
+                    .skipReason(SkipReason.REMOVED).detail("no longer installed")
                     .build());
         }
         packages.sort(Comparator.comparing(PackageChange::name));

@@ -1,0 +1,65 @@
+package dev.behaviorlock.api.report;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Why a review left a changed package out. The set is open. */
+public final class SkipReason {
+    private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
+
+    /** It is no longer installed, so there is nothing to observe. */
+    public static final SkipReason REMOVED = of("removed");
+
+    /** A package manager would not install it on this system. */
+    public static final SkipReason OTHER_PLATFORM = of("other-platform");
+
+    /** It comes from git or a URL, and is never fetched. */
+    public static final SkipReason NOT_FROM_REGISTRY = of("not-from-registry");
+
+    /** It is a directory of the project under review. */
+    public static final SkipReason PROJECT_DIRECTORY = of("project-directory");
+
+    /** Only the project's own patch of it changed, and patches are not applied. */
+    public static final SkipReason PROJECT_PATCH = of("project-patch");
+
+    /** It has nothing to import, and no other phase was run. */
+    public static final SkipReason NO_ENTRY_POINT = of("no-entry-point");
+
+    /** It would have run, but the policy lets nothing run. */
+    public static final SkipReason STATIC_MODE = of("static-mode");
+
+
+    private final String id;
+
+    private SkipReason(String id) {
+        this.id = id;
+    }
+
+    /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. */
+    public static SkipReason of(String id) {
+        if (!FORM.matcher(id).matches()) {
+            throw new IllegalArgumentException("'" + id + "' is no SkipReason: expected " + FORM);
+        }
+        return new SkipReason(id);
+    }
+
+    /** Returns the name used in files and reports. */
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SkipReason that && id.equals(that.id);
+    }
+
+    @Override
+    public int hashCode() {
+        return id.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+}
