@@ -11,4 +11,13 @@
 
   <artifactId>behaviorlock-api</artifactId>
   <description>The vocabulary of behaviors, profiles and reports, and the IsolatedRunner SPI.</description>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 </project>

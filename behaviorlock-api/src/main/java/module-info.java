@@ -9,6 +9,15 @@ module dev.behaviorlock.api {
     exports dev.behaviorlock.api.isolation;
     exports dev.behaviorlock.api.profile;
     exports dev.behaviorlock.api.report;
+    exports dev.behaviorlock.api.hash to
+            dev.behaviorlock.evidence,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine,
+            dev.behaviorlock.report,
+            dev.behaviorlock.trace;
+    exports dev.behaviorlock.api.release to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.report;
     exports dev.behaviorlock.api.text to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,

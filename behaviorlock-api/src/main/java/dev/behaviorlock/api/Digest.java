@@ -1,17 +1,13 @@
 package dev.behaviorlock.api;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.behaviorlock.api.hash.Sha256;
 import java.util.HexFormat;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A SHA-256 digest, written as {@code sha256:} and 64 lower-case hexadecimal digits. */
 public final class Digest implements Comparable<Digest> {
     private static final String PREFIX = "sha256:";
     private static final int BYTES = 32;
-    private static final MessageDigest UNUSED_HASHER = findHasher();
 
     private final String hex;
 
@@ -21,46 +17,7 @@ public final class Digest implements Comparable<Digest> {
 
     /** Hashes the content. */
     public static Digest of(byte[] content) {
-        return finish(newHasher(), content);
-    }
-
-    /** Hashes a list of strings so that no two different lists have the same encoding. */
-    public static Digest ofFields(List<String> fields) {
-        MessageDigest hasher = newHasher();
-        for (String field : fields) {
-            byte[] bytes = field.getBytes(StandardCharsets.UTF_8);
-            hasher.update((bytes.length + ":").getBytes(StandardCharsets.UTF_8));
-            hasher.update(bytes);
-        }
-        return finish(hasher);
-    }
-
-    /** Returns a fresh SHA-256 hasher, for content that arrives in pieces. */
-    public static MessageDigest newHasher() {
-        try {
-            // Finding the provider and its constructor costs more than hashing a line.
-            return (MessageDigest) UNUSED_HASHER.clone();
-        } catch (CloneNotSupportedException e) {
-            return findHasher();
-        }
-    }
-
-    private static MessageDigest findHasher() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java platform has SHA-256", e);
-        }
-    }
-
-    /** Returns the digest of what a hasher from {@link #newHasher()} was given, and resets it. */
-    public static Digest finish(MessageDigest hasher) {
-        return new Digest(HexFormat.of().formatHex(hasher.digest()));
-    }
-
-    private static Digest finish(MessageDigest hasher, byte[] content) {
-        hasher.update(content);
-        return finish(hasher);
+        return new Digest(HexFormat.of().formatHex(Sha256.newHasher().digest(content)));
     }
 
     /** Reads the form that {@link #toString()} writes, or throws {@link IllegalArgumentException}. */

@@ -2,6 +2,7 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.engine.policy.Quantities;
+import dev.behaviorlock.report.ReportFormat;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Function;
@@ -85,6 +86,7 @@ final class Cli {
         return root.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(110)
+                .registerConverter(ReportFormat.class, converter(ReportFormat::of))
                 .registerConverter(Duration.class, converter(Quantities::duration));
     }
 

@@ -8,6 +8,7 @@ import dev.behaviorlock.report.RenderOptions;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,11 @@ import picocli.CommandLine.Option;
 
 /** How a report is written, and what its exit code is. */
 final class ReportOptions {
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text, markdown, json, sarif or html.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            completionCandidates = Formats.class,
+            description = "text, markdown, json, sarif or html.")
     @Nullable
     ReportFormat format;
 
@@ -41,6 +46,14 @@ final class ReportOptions {
         }
     }
 
+    /** What a shell offers after {@code --format}. */
+    static final class Formats implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return ReportFormat.all().stream().map(ReportFormat::id).iterator();
+        }
+    }
+
     /** Writes the report and returns its exit code. */
     int deliver(Console console, Report report, Policy policy, ReportFormat byDefault) {
         ReviewLevel threshold = Objects.requireNonNullElse(failOn, policy.threshold());
@@ -48,7 +61,6 @@ final class ReportOptions {
                 .verbose(verbose)
                 .color(console.color() && (output == null || Console.isStandardOutput(output)))
                 .threshold(threshold)
-                .toolVersion(VersionVerb.version())
                 .build();
         String text = Objects.requireNonNullElse(format, byDefault).render(report, options);
         console.deliver(text.getBytes(StandardCharsets.UTF_8), output);

@@ -34,9 +34,9 @@ final class RulesVerb extends Verb {
         List<Rule> all = PolicyRules.of(policy.read(), List.of()).all();
         List<Rule> rules =
                 ids.isEmpty() ? all : ids.stream().map(id -> find(all, id)).toList();
-        switch (format) {
-            case TEXT -> rules.forEach(rule -> describe(console, rule));
-            case JSON ->
+        switch (format.id()) {
+            case "text" -> rules.forEach(rule -> describe(console, rule));
+            case "json" ->
                 console.deliver(Json.write(rules.stream().map(RulesVerb::json).toList()), null);
             default -> throw new BehaviorLockException("rules has no " + format.id() + " format: choose text or json");
         }

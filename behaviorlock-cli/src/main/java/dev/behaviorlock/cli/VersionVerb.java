@@ -1,6 +1,6 @@
 package dev.behaviorlock.cli;
 
-import dev.behaviorlock.engine.resource.Resources;
+import dev.behaviorlock.api.release.Release;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -8,14 +8,9 @@ import picocli.CommandLine.Command;
         description = "Print the version.",
         footer = {"", "Example:", "  behaviorlock version"})
 final class VersionVerb extends Verb {
-    static String version() {
-        return Resources.text(VersionVerb.class.getResourceAsStream("version.txt"))
-                .strip();
-    }
-
     @Override
     int run(Console console) {
-        console.line("behaviorlock " + version());
+        console.line("behaviorlock " + Release.version());
         return 0;
     }
 }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.evidence.Companions.Part;
@@ -142,7 +143,7 @@ final class BundleReader {
     /** Fails, in place of handing over the last bytes, if the content is no longer what was signed. */
     private static final class Checked extends Slice {
         private final Signed file;
-        private final MessageDigest hasher = Digest.newHasher();
+        private final MessageDigest hasher = Sha256.newHasher();
 
         Checked(InputStream in, Signed file) {
             super(in, file.info().size());
@@ -154,7 +155,7 @@ final class BundleReader {
             int read = super.read(bytes, offset, length);
             if (read > 0) {
                 hasher.update(bytes, offset, read);
-                if (isAtEnd() && !Digest.finish(hasher).equals(file.info().digest())) {
+                if (isAtEnd() && !Sha256.finish(hasher).equals(file.info().digest())) {
                     throw new IOException(file.part().label() + " changed after it was verified");
                 }
             }

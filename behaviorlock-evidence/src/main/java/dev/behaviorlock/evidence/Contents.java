@@ -3,6 +3,7 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.evidence.VerificationException.Reason;
@@ -35,9 +36,9 @@ final class Contents {
     }
 
     static ArtifactInfo copyAndMeasure(String name, Artifact artifact, OutputStream out) throws IOException {
-        MessageDigest hasher = Digest.newHasher();
+        MessageDigest hasher = Sha256.newHasher();
         long size = copy(name, artifact, new DigestOutputStream(out, hasher));
-        return info(name, size, Digest.finish(hasher));
+        return info(name, size, Sha256.finish(hasher));
     }
 
     /** Returns the size. An {@link IOException} is the output's: a failure to read names the artifact instead. */

@@ -1,6 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -205,7 +206,7 @@ final class GoProfile {
     }
 
     private static void digestLines(Part trace, Map<Long, Optional<Digest>> wanted) throws IOException {
-        MessageDigest hasher = Digest.newHasher();
+        MessageDigest hasher = Sha256.newHasher();
         byte[] buffer = new byte[64 * 1024];
         long line = 1;
         boolean unfinished = false;
@@ -215,7 +216,7 @@ final class GoProfile {
                 for (int i = 0; i < read; i++) {
                     if (buffer[i] == '\n') {
                         hasher.update(buffer, start, i - start);
-                        wanted.replace(line++, Optional.of(Digest.finish(hasher)));
+                        wanted.replace(line++, Optional.of(Sha256.finish(hasher)));
                         start = i + 1;
                     }
                 }
@@ -224,7 +225,7 @@ final class GoProfile {
             }
         }
         if (unfinished) {
-            wanted.replace(line, Optional.of(Digest.finish(hasher)));
+            wanted.replace(line, Optional.of(Sha256.finish(hasher)));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.behaviorlock.evidence;
 
-import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
@@ -149,7 +149,7 @@ final class PrivateKeys {
         public byte[] sign(byte[] message) {
             ECDSASigner signer = new ECDSASigner(new HMacDSAKCalculator(new SHA256Digest()));
             signer.init(true, key);
-            BigInteger[] signature = signer.generateSignature(Digest.newHasher().digest(message));
+            BigInteger[] signature = signer.generateSignature(Sha256.newHasher().digest(message));
             return EcdsaSignatures.encode(signature[0], signature[1]);
         }
     }

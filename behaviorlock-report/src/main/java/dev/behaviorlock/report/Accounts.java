@@ -1,6 +1,5 @@
 package dev.behaviorlock.report;
 
-import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.SkipReason;
@@ -17,19 +16,19 @@ final class Accounts {
     private static final List<String> STATUSES = List.of("failed", "observed", "skipped", "no script", REMOVED);
 
     private static final Map<SkipReason, String> REASONS = Map.of(
- SkipReason.REMOVED, "no longer installed",
- SkipReason.OTHER_PLATFORM, "for another platform",
- SkipReason.NOT_FROM_REGISTRY, "not from the registry",
- SkipReason.PROJECT_DIRECTORY, "directories of the project, which are never run",
- SkipReason.PROJECT_PATCH, "only the project's patches changed, and those are not applied",
- SkipReason.NO_ENTRY_POINT, "no entry point to import",
- SkipReason.STATIC_MODE, "the policy's mode is static, so nothing was run");
+            SkipReason.REMOVED, "no longer installed",
+            SkipReason.OTHER_PLATFORM, "for another platform",
+            SkipReason.NOT_FROM_REGISTRY, "not from the registry",
+            SkipReason.PROJECT_DIRECTORY, "directories of the project, which are never run",
+            SkipReason.PROJECT_PATCH, "only the project's patches changed, and those are not applied",
+            SkipReason.NO_ENTRY_POINT, "no entry point to import",
+            SkipReason.STATIC_MODE, "the policy's mode is static, so nothing was run");
 
- private Accounts() {}
+    private Accounts() {}
 
- static boolean isSkipped(PackageChange change, SkipReason reason) {
- return change.skipReason().filter(reason::equals).isPresent();
- }
+    static boolean isSkipped(PackageChange change, SkipReason reason) {
+        return change.skipReason().filter(reason::equals).isPresent();
+    }
 
     /** Returns the packages under the words for what was done about them, the most pressing first. */
     static Map<String, List<PackageChange>> byStatus(Report report) {
@@ -50,9 +49,10 @@ final class Accounts {
     static Map<String, List<PackageChange>> byReason(List<PackageChange> changes) {
         Map<String, List<PackageChange>> byReason = new LinkedHashMap<>();
         for (PackageChange change : changes) {
-            String words = change.skipReason().map(reason -> REASONS.getOrDefault(reason, reason.id())).orElse(change.detail());
- byReason.computeIfAbsent(words, key -> new ArrayList<>())
-                    .add(change);
+            String words = change.skipReason()
+                    .map(reason -> REASONS.getOrDefault(reason, reason.id()))
+                    .orElse(change.detail());
+            byReason.computeIfAbsent(words, key -> new ArrayList<>()).add(change);
         }
         return byReason;
     }

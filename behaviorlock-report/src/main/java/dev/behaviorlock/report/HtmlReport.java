@@ -1,7 +1,8 @@
 package dev.behaviorlock.report;
 
-import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.release.Release;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
@@ -50,7 +51,7 @@ final class HtmlReport {
 
     private void body() {
         Headline headline = Headline.of(report, options.threshold());
-        html.element("p", "quiet", "BehaviorLock " + options.toolVersion())
+        html.element("p", "quiet", "BehaviorLock " + Release.version())
                 .element("h1", "", Overview.title(report))
                 .element("p", "result " + headline.tone().id(), "Result: " + headline.text());
         List<Entry> added = Entry.added(report);
@@ -211,6 +212,6 @@ final class HtmlReport {
     }
 
     private static String hash(String text) {
-        return Base64.getEncoder().encodeToString(Digest.newHasher().digest(text.getBytes(StandardCharsets.UTF_8)));
+        return Base64.getEncoder().encodeToString(Sha256.newHasher().digest(text.getBytes(StandardCharsets.UTF_8)));
     }
 }

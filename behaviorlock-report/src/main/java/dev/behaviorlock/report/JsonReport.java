@@ -3,11 +3,12 @@ package dev.behaviorlock.report;
 import static dev.behaviorlock.report.JsonOutput.object;
 import static dev.behaviorlock.report.JsonOutput.orNull;
 
-import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.api.release.Release;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
@@ -28,13 +29,11 @@ final class JsonReport {
     private static final String SCHEMA_VERSION = "3.1.0";
 
     private final Report report;
-    private final RenderOptions options;
     private final IdentityHashMap<Comparison, Integer> indexes = new IdentityHashMap<>();
     private final IdentityHashMap<Profile, JsonBehaviors> writers = new IdentityHashMap<>();
 
-    JsonReport(Report report, RenderOptions options) {
+    JsonReport(Report report) {
         this.report = report;
-        this.options = options;
         for (int i = 0; i < report.comparisons().size(); i++) {
             indexes.putIfAbsent(report.comparisons().get(i), i);
         }
@@ -51,7 +50,7 @@ final class JsonReport {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("schemaVersion", SCHEMA_VERSION);
         json.put("kind", "npm.observation.diff");
-        json.put("tool", object("name", "behaviorlock", "version", options.toolVersion()));
+        json.put("tool", object("name", "behaviorlock", "version", Release.version()));
         json.put("title", Overview.title(report));
         json.put(
                 "phase",
@@ -95,7 +94,7 @@ final class JsonReport {
                 .map(profile -> profile.stableDigest().toString())
                 .sorted()
                 .toList();
-        return digests.isEmpty() ? JsonOutput.NULL : digests.size() == 1 ? digests.get(0) : Digest.ofFields(digests);
+        return digests.isEmpty() ? JsonOutput.NULL : digests.size() == 1 ? digests.get(0) : Sha256.ofFields(digests);
     }
 
     private Map<String, Object> summary() {
@@ -193,7 +192,7 @@ final class JsonReport {
         json.put("to", orNull(change.to()));
         json.put("status", change.status().id());
         change.skipReason().ifPresent(reason -> json.put("skipReason", reason.id()));
- json.put("detail", change.detail());
+        json.put("detail", change.detail());
         json.put("cached", change.cached());
         change.location().ifPresent(location -> json.put("location", location(location)));
         return json;

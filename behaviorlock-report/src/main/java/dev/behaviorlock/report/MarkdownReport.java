@@ -105,7 +105,9 @@ final class MarkdownReport {
         if (withEvidence) {
             for (Wording.Detail detail : Wording.details(entry)) {
                 text.append("    - ")
-                        .append(detail.label()).append(": ").append(shortCode(detail.value()))
+                        .append(detail.label())
+                        .append(": ")
+                        .append(shortCode(detail.value()))
                         .append('\n');
             }
             text.append("    - ").append(sentence(Wording.source(entry.behavior())));

@@ -10,13 +10,11 @@ public final class RenderOptions {
     private final boolean verbose;
     private final boolean color;
     private final ReviewLevel threshold;
-    private final String toolVersion;
 
     private RenderOptions(Builder builder) {
         this.verbose = builder.verbose;
         this.color = builder.color;
         this.threshold = builder.threshold;
-        this.toolVersion = builder.toolVersion;
     }
 
     /** Returns a builder that holds the defaults. */
@@ -34,14 +32,9 @@ public final class RenderOptions {
         return color;
     }
 
-    /** Returns the level at which the caller fails. Findings that reach it are listed even when they are low. */
+    /** Returns the level at which the caller fails. Findings that reach it are listed even when they are low. The default is high. */
     public ReviewLevel threshold() {
         return threshold;
-    }
-
-    /** Returns the version of BehaviorLock that the report names. */
-    public String toolVersion() {
-        return toolVersion;
     }
 
     boolean listsLow() {
@@ -50,11 +43,11 @@ public final class RenderOptions {
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return builder().verbose(verbose).color(color).threshold(threshold).toolVersion(toolVersion);
+        return builder().verbose(verbose).color(color).threshold(threshold);
     }
 
     private List<?> values() {
-        return Arrays.<Object>asList(verbose, color, threshold, toolVersion);
+        return Arrays.<Object>asList(verbose, color, threshold);
     }
 
     @Override
@@ -77,7 +70,6 @@ public final class RenderOptions {
         private boolean verbose = false;
         private boolean color = false;
         private ReviewLevel threshold = ReviewLevel.HIGH;
-        private String toolVersion = "unknown";
 
         private Builder() {}
 
@@ -96,12 +88,6 @@ public final class RenderOptions {
         /** Sets {@link RenderOptions#threshold()}. */
         public Builder threshold(ReviewLevel threshold) {
             this.threshold = threshold;
-            return this;
-        }
-
-        /** Sets {@link RenderOptions#toolVersion()}. */
-        public Builder toolVersion(String toolVersion) {
-            this.toolVersion = toolVersion;
             return this;
         }
 

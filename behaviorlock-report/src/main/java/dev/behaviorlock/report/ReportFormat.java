@@ -1,55 +1,74 @@
 package dev.behaviorlock.report;
 
-import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.Report;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.Locale;
+import java.util.List;
 import java.util.stream.Collectors;
 
-/** The ways to write a report. A later release may add more. */
-public enum ReportFormat {
+/** A way to write a report. A later release may add more. Each has one instance, which is thread-safe. */
+public final class ReportFormat {
     /** For a terminal or a CI log. */
-    TEXT,
+    public static final ReportFormat TEXT = new ReportFormat("text");
+
     /** For a pull request comment, whose size limit it keeps. */
-    MARKDOWN,
+    public static final ReportFormat MARKDOWN = new ReportFormat("markdown");
+
     /** For programs, as {@code docs/schemas/report.schema.json} describes it. It holds every finding. */
-    JSON,
+    public static final ReportFormat JSON = new ReportFormat("json");
+
     /** SARIF 2.1.0, for code scanning. */
-    SARIF,
+    public static final ReportFormat SARIF = new ReportFormat("sarif");
+
     /** One page that loads nothing. */
-    HTML;
+    public static final ReportFormat HTML = new ReportFormat("html");
+
+    private final String id;
+
+    private ReportFormat(String id) {
+        this.id = id;
+    }
+
+    /** Returns every format of this release. */
+    public static List<ReportFormat> all() {
+        return List.of(TEXT, MARKDOWN, JSON, SARIF, HTML);
+    }
 
     /**
-     * Returns the format with this id.
+     * Returns the format with this id, in any letter case.
      *
-     * @throws BehaviorLockException if there is none
+     * @throws IllegalArgumentException if there is none
      */
     public static ReportFormat of(String id) {
-        for (ReportFormat format : values()) {
-            if (format.id().equalsIgnoreCase(id)) {
+        for (ReportFormat format : all()) {
+            if (format.id.equalsIgnoreCase(id)) {
                 return format;
             }
         }
-        throw new BehaviorLockException("'" + id + "' is no report format: choose one of "
-                + Arrays.stream(values()).map(ReportFormat::id).collect(Collectors.joining(", ")));
+        throw new IllegalArgumentException("there is no such report format; choose one of "
+                + all().stream().map(ReportFormat::id).collect(Collectors.joining(", ")));
     }
 
     /** Returns the name used on the command line. */
     public String id() {
-        return name().toLowerCase(Locale.ROOT);
+        return id;
     }
 
     /** Writes the report. Equal arguments give equal text, with line feeds. {@code out} is neither flushed nor closed. */
     public void write(Report report, RenderOptions options, Appendable out) throws IOException {
-        switch (this) {
-            case TEXT -> out.append(new TextReport(report, options).render());
-            case MARKDOWN -> out.append(new MarkdownReport(report, options).render());
-            case JSON -> JsonOutput.write(new JsonReport(report, options).document(), out);
-            case SARIF -> JsonOutput.write(new SarifReport(report, options).document(), out);
-            case HTML -> out.append(new HtmlReport(report, options).render());
+        switch (id) {
+            case "text" -> out.append(new TextReport(report, options).render());
+            case "markdown" -> out.append(new MarkdownReport(report, options).render());
+            case "json" -> JsonOutput.write(new JsonReport(report).document(), out);
+            case "sarif" -> JsonOutput.write(new SarifReport(report, options).document(), out);
+            case "html" -> out.append(new HtmlReport(report, options).render());
+            default -> throw new IllegalStateException(id + " has no writer");
         }
+    }
+
+    /** Returns what {@link #write} writes with the default options. */
+    public String render(Report report) {
+        return render(report, RenderOptions.builder().build());
     }
 
     /** Returns what {@link #write} writes. */
@@ -61,5 +80,10 @@ public enum ReportFormat {
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    @Override
+    public String toString() {
+        return id;
     }
 }

@@ -2,9 +2,10 @@ package dev.behaviorlock.report;
 
 import static dev.behaviorlock.report.JsonOutput.object;
 
-import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.release.Release;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
@@ -49,7 +50,7 @@ final class SarifReport {
         Map<RuleId, Finding> examples = new TreeMap<>();
         entries.forEach(entry -> examples.putIfAbsent(entry.finding().ruleId(), entry.finding()));
         List<RuleId> rules = List.copyOf(examples.keySet());
-        Map<String, Object> driver = object("name", "BehaviorLock", "version", options.toolVersion());
+        Map<String, Object> driver = object("name", "BehaviorLock", "version", Release.version());
         driver.put("rules", examples.values().stream().map(SarifReport::rule).toList());
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("tool", object("driver", driver));
@@ -142,7 +143,7 @@ final class SarifReport {
 
     /** Versions, lines and pids are no part of it, so an alert survives the next push. */
     private static String fingerprint(Finding finding) {
-        return Digest.ofFields(List.of(
+        return Sha256.ofFields(List.of(
                         finding.phase().id(),
                         finding.ruleId().id(),
                         finding.behavior().id().hex()))

@@ -20,11 +20,13 @@ final class Wording {
     private static final Pattern LINE_NOISE = Pattern.compile("^[0-9]++ ++|, 0x[0-9a-f]++ /\\* [0-9]++ vars? \\*/");
 
     /** A label of ours, and a value that the package may have chosen. */
- record Detail(String label, String value) {
- String line() { return label + ": " + value; }
- }
+    record Detail(String label, String value) {
+        String line() {
+            return label + ": " + value;
+        }
+    }
 
- private Wording() {}
+    private Wording() {}
 
     /** Says what was done, by its unfolded target. */
     static String act(Behavior behavior) {
@@ -106,7 +108,7 @@ final class Wording {
     }
 
     /** Returns the lines under the act other than its evidence. */
- static List<Detail> details(Entry entry) {
+    static List<Detail> details(Entry entry) {
         Behavior behavior = entry.behavior();
         List<Detail> details = new ArrayList<>();
         List<String> targets = targets(behavior);
@@ -129,8 +131,8 @@ final class Wording {
         }
         entry.finding()
                 .waiver()
-                .ifPresent(waiver -> details.add(
-                        new Detail("waived" + waiver.expires().map(day -> " until " + day).orElse(""), waiver.reason())));
+                .ifPresent(waiver -> details.add(new Detail(
+                        "waived" + waiver.expires().map(day -> " until " + day).orElse(""), waiver.reason())));
         return details;
     }
 

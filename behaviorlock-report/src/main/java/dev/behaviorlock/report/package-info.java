@@ -3,7 +3,8 @@
  * stays text in every format.
  *
  * <pre>{@code
- * ReportFormat.MARKDOWN.write(report, RenderOptions.builder().toolVersion("1.0.0").build(), System.out);
+ * String comment = ReportFormat.MARKDOWN.render(Report.of(comparison));
+ * ReportFormat.TEXT.write(report, RenderOptions.builder().verbose(true).build(), System.out);
  * }</pre>
  */
 @NullMarked

@@ -34,7 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class HeadlineTest {
     private static final String REASSURING = "nothing needs attention";
@@ -107,18 +107,25 @@ class HeadlineTest {
     }
 
     @Test
- void theReasonForASkipDecidesAndItsWordsDoNot() {
- PackageChange.Builder skipped = change("dep", ChangeStatus.SKIPPED).toBuilder();
- PackageChange quoting = skipped.skipReason(SkipReason.NOT_FROM_REGISTRY).detail("not from the registry: https://a.invalid/the policy's mode is static").build();
- PackageChange wordless = skipped.skipReason(SkipReason.STATIC_MODE).detail("").build();
- PackageChange plain = change("app", ChangeStatus.NO_SCRIPT);
+    void theReasonForASkipDecidesAndItsWordsDoNot() {
+        PackageChange.Builder skipped = change("dep", ChangeStatus.SKIPPED).toBuilder();
+        PackageChange quoting = skipped.skipReason(SkipReason.NOT_FROM_REGISTRY)
+                .detail("not from the registry: https://a.invalid/the policy's mode is static")
+                .build();
+        PackageChange wordless =
+                skipped.skipReason(SkipReason.STATIC_MODE).detail("").build();
+        PackageChange plain = change("app", ChangeStatus.NO_SCRIPT);
 
- assertEquals("nothing needs attention in what was observed; no install script ran; 1 package skipped", result(Report.builder().packages(List.of(plain, quoting)).build()));
- assertEquals("not observed: static mode read the manifests and ran nothing; 1 package skipped", result(Report.builder().packages(List.of(plain, wordless)).build()));
- }
+        assertEquals(
+                "nothing needs attention in what was observed; no install script ran; 1 package skipped",
+                result(Report.builder().packages(List.of(plain, quoting)).build()));
+        assertEquals(
+                "not observed: static mode read the manifests and ran nothing; 1 package skipped",
+                result(Report.builder().packages(List.of(plain, wordless)).build()));
+    }
 
- @Test
- void aFailedScriptOrAGapQualifiesTheResult() {
+    @Test
+    void aFailedScriptOrAGapQualifiesTheResult() {
         assertEquals(
                 "nothing needs attention in what was observed; 1 script failed",
                 result(both(capture -> capture.steps(List.of(step("app", "node install.js", 1))))));
@@ -130,7 +137,7 @@ class HeadlineTest {
     }
 
     @ParameterizedTest
-    @EnumSource(ReportFormat.class)
+    @MethodSource("dev.behaviorlock.report.ReportFormat#all")
     void whatWasNotObservedNeverReassures(ReportFormat format) {
         Profile stopped = edit(running("1.0.0"), capture -> capture.outcome(RunOutcome.TIMED_OUT));
         Map<Report, String> reports = Map.of(
@@ -151,7 +158,7 @@ class HeadlineTest {
     }
 
     @ParameterizedTest
-    @EnumSource(ReportFormat.class)
+    @MethodSource("dev.behaviorlock.report.ReportFormat#all")
     void noFormatGivesAVerdict(ReportFormat format) {
         Pattern verdict = Pattern.compile("(?i)\\b(safe|clean|benign|malicious|harmless)\\b");
 

@@ -132,7 +132,7 @@ class InertTextTest {
 
     private static void staysText(String text) {
         Report report = everywhere(text);
-        for (ReportFormat format : ReportFormat.values()) {
+        for (ReportFormat format : ReportFormat.all()) {
             String output =
                     write(format, report, RenderOptions.builder().verbose(true).build());
             assertFalse(ACTIVE.matcher(output).find(), output);

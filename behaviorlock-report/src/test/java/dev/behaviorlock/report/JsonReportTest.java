@@ -111,9 +111,15 @@ class JsonReportTest {
     }
 
     @Test
-    void noOptionButTheVersionChangesIt() {
+    void namesTheReleaseThatWroteIt() {
+        String version = json(adding()).at("/tool/version").asString();
+
+        assertTrue(version.matches("[0-9]+\\.[0-9]+\\.[0-9]+(-.+)?"), version);
+    }
+
+    @Test
+    void noOptionChangesIt() {
         RenderOptions options = RenderOptions.builder()
-                .toolVersion("1.2.3")
                 .verbose(true)
                 .color(true)
                 .threshold(ReviewLevel.LOW)

@@ -44,8 +44,7 @@ final class Samples {
             + "</pre></script><img src=x onerror=\"document.title='run'\"> [l](https://l.invalid) www.w.invalid "
             + "m@m.invalid @team *e* {0} {{script}} $1 \\";
 
-    private static final RenderOptions DEFAULTS =
-            RenderOptions.builder().toolVersion("1.2.3").build();
+    private static final RenderOptions DEFAULTS = RenderOptions.builder().build();
 
     private Samples() {}
 
@@ -266,7 +265,8 @@ final class Samples {
                 .name(name)
                 .from("1.0.0")
                 .to("1.1.0")
-                .status(status).skipReason(status == ChangeStatus.SKIPPED ? SkipReason.OTHER_PLATFORM : null)
+                .status(status)
+                .skipReason(status == ChangeStatus.SKIPPED ? SkipReason.OTHER_PLATFORM : null)
                 .build();
     }
 

@@ -16,7 +16,6 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ChangeStatus;
@@ -158,7 +157,7 @@ class TextReportTest {
     @Test
     void anUnknownFormatIsRefusedWithTheChoices() {
         assertEquals(ReportFormat.SARIF, ReportFormat.of("sarif"));
-        assertTrue(assertThrows(BehaviorLockException.class, () -> ReportFormat.of("xml"))
+        assertTrue(assertThrows(IllegalArgumentException.class, () -> ReportFormat.of("xml"))
                 .getMessage()
                 .contains("text, markdown, json, sarif, html"));
     }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.profile;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -129,7 +130,7 @@ public final class Behavior {
         if (known == null) {
             List<String> fields = new ArrayList<>(List.of(owner, type.id(), operation, target));
             fields.addAll(arguments);
-            known = Digest.ofFields(fields);
+            known = Sha256.ofFields(fields);
             id = known;
         }
         return known;

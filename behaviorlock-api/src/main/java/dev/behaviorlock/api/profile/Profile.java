@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.profile;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,7 +96,7 @@ public final class Profile {
         }
         behaviors.stream().map(b -> "behavior " + b.id() + b.decoys()).sorted().forEach(fields::add);
         sequences.stream().map(s -> "sequence " + s.id()).sorted().forEach(fields::add);
-        return Digest.ofFields(fields);
+        return Sha256.ofFields(fields);
     }
 
     /** Returns a builder that holds these values. */

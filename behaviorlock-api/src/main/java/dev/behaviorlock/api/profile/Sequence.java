@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.profile;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +37,7 @@ public final class Sequence {
 
     /** Returns the digest of its behavior ids. */
     public Digest id() {
-        return Digest.ofFields(behaviorIds.stream().map(Digest::hex).toList());
+        return Sha256.ofFields(behaviorIds.stream().map(Digest::hex).toList());
     }
 
     /** Returns a builder that holds these values. */

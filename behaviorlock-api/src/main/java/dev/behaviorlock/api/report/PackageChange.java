@@ -23,12 +23,12 @@ public final class PackageChange {
         this.to = builder.to;
         this.status = Objects.requireNonNull(builder.status, "status");
         this.skipReason = builder.skipReason;
- this.detail = builder.detail;
+        this.detail = builder.detail;
         this.cached = builder.cached;
         this.location = builder.location;
- if ((status == ChangeStatus.SKIPPED) != (skipReason != null)) {
- throw new IllegalArgumentException(name + " needs a skip reason if it was skipped, and only then");
- }
+        if ((status == ChangeStatus.SKIPPED) != (skipReason != null)) {
+            throw new IllegalArgumentException(name + " needs a skip reason if it was skipped, and only then");
+        }
     }
 
     /** Returns a builder that holds the defaults. */
@@ -57,9 +57,11 @@ public final class PackageChange {
     }
 
     /** Returns why it was skipped; empty for any other status. */
- public Optional<SkipReason> skipReason() { return Optional.ofNullable(skipReason); }
+    public Optional<SkipReason> skipReason() {
+        return Optional.ofNullable(skipReason);
+    }
 
- /** Returns, for a reader, why it was skipped or failed, or why an unchanged version was observed. */
+    /** Returns, for a reader, why it was skipped or failed, or why an unchanged version was observed. */
     public String detail() {
         return detail;
     }
@@ -80,7 +82,9 @@ public final class PackageChange {
                 .name(name)
                 .from(from)
                 .to(to)
-                .status(status).skipReason(skipReason).detail(detail)
+                .status(status)
+                .skipReason(skipReason)
+                .detail(detail)
                 .cached(cached)
                 .location(location);
     }
@@ -111,7 +115,7 @@ public final class PackageChange {
         private @Nullable String to;
         private @Nullable ChangeStatus status;
         private @Nullable SkipReason skipReason;
- private String detail = "";
+        private String detail = "";
         private boolean cached;
         private @Nullable SourceLocation location;
 
@@ -142,9 +146,12 @@ public final class PackageChange {
         }
 
         /** Sets {@link PackageChange#skipReason()}. Required for a package that was skipped. */
- public Builder skipReason(@Nullable SkipReason skipReason) { this.skipReason = skipReason; return this; }
+        public Builder skipReason(@Nullable SkipReason skipReason) {
+            this.skipReason = skipReason;
+            return this;
+        }
 
- /** Sets {@link PackageChange#detail()}. */
+        /** Sets {@link PackageChange#detail()}. */
         public Builder detail(String detail) {
             this.detail = detail;
             return this;

@@ -28,7 +28,6 @@ public final class SkipReason {
     /** It would have run, but the policy lets nothing run. */
     public static final SkipReason STATIC_MODE = of("static-mode");
 
-
     private final String id;
 
     private SkipReason(String id) {

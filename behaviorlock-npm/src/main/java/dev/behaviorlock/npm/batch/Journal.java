@@ -10,7 +10,6 @@ import dev.behaviorlock.evidence.files.FileException;
 import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.npm.VersionPair;
-import dev.behaviorlock.report.RenderOptions;
 import dev.behaviorlock.report.ReportFormat;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -131,7 +130,7 @@ final class Journal implements AutoCloseable {
     }
 
     void add(VersionPair pair, Report report) {
-        String json = ReportFormat.JSON.render(report, RenderOptions.builder().build());
+        String json = ReportFormat.JSON.render(report);
         Map<String, Object> line = start(pair, report.isComplete() ? "complete" : "incomplete");
         Json.read(json.getBytes(StandardCharsets.UTF_8), "the report").members().forEach(line::putIfAbsent);
         append(pair, line, new Done(report.isComplete(), report.highestReviewLevel()));

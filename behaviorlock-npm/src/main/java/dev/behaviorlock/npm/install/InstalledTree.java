@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -41,7 +42,7 @@ public record InstalledTree(String subject, SortedMap<String, TreePackage> packa
                     entry.externalSources().toString(),
                     entry.disagreements().toString()));
         }
-        return Digest.ofFields(fields);
+        return Sha256.ofFields(fields);
     }
 
     /** Makes every {@link TreePackage#directory()} ready, in parallel. */

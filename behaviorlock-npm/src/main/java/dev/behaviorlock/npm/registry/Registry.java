@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Json;
@@ -165,7 +165,7 @@ public final class Registry implements AutoCloseable {
     }
 
     private String key(String name, String version) {
-        return Digest.ofFields(List.of(config.registry(name).toString(), name, version))
+        return Sha256.ofFields(List.of(config.registry(name).toString(), name, version))
                 .hex();
     }
 

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.resolve;
 
-import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -117,7 +117,7 @@ public final class Resolver {
     }
 
     private String key(Release subject, Map<String, Map<String, String>> added, Toolchain toolchain) {
-        return Digest.ofFields(List.of(
+        return Sha256.ofFields(List.of(
                         subject.label(),
                         String.valueOf(subject.integrity()),
                         new String(

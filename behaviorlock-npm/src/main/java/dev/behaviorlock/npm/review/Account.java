@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param status null for a package whose dependencies changed and that has no script to be affected
  */
 record Account(
-        Change change, @Nullable ChangeStatus status, @Nullable SkipReason skipReason, String detail, boolean cached, List<Comparison> comparisons) {}
+        Change change,
+        @Nullable ChangeStatus status,
+        @Nullable SkipReason skipReason,
+        String detail,
+        boolean cached,
+        List<Comparison> comparisons) {}

@@ -37,7 +37,7 @@ final class Inquiry {
     private final List<Comparison> comparisons = new ArrayList<>();
     private final Set<String> details = new LinkedHashSet<>();
     private boolean cached = true;
- private @Nullable SkipReason skipReason;
+    private @Nullable SkipReason skipReason;
 
     private Inquiry(Context context, Change change) {
         this.context = context;
@@ -55,7 +55,7 @@ final class Inquiry {
         }
         boolean cached = status == ChangeStatus.OBSERVED && inquiry.cached;
         SkipReason skipReason = status == ChangeStatus.SKIPPED ? inquiry.skipReason : null;
- return new Account(change, status, skipReason, String.join("; ", inquiry.details), cached, inquiry.comparisons);
+        return new Account(change, status, skipReason, String.join("; ", inquiry.details), cached, inquiry.comparisons);
     }
 
     private ChangeStatus because(ChangeStatus status, String detail) {
@@ -64,18 +64,19 @@ final class Inquiry {
     }
 
     private ChangeStatus skipped(SkipReason reason) {
- skipReason = reason;
- return ChangeStatus.SKIPPED;
- }
+        skipReason = reason;
+        return ChangeStatus.SKIPPED;
+    }
 
- private @Nullable ChangeStatus run() {
+    private @Nullable ChangeStatus run() {
         Entry entry = node.entry();
         if (change.kind() == Change.Kind.BYTES) {
             declare(Declarations.ofOldDigest(change), Declarations.ofNewDigest(change));
             details.add("the same version has another digest");
         }
         return switch (entry.origin()) {
-            case PROJECT -> because(skipped(SkipReason.PROJECT_DIRECTORY), "a directory of the project, which is never run");
+            case PROJECT ->
+                because(skipped(SkipReason.PROJECT_DIRECTORY), "a directory of the project, which is never run");
             case EXTERNAL -> {
                 declare(null, Declarations.ofSource(entry));
                 yield because(skipped(SkipReason.NOT_FROM_REGISTRY), "not from the registry: " + entry.address());
@@ -94,7 +95,9 @@ final class Inquiry {
         ChangeStatus idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
         Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
         if (elsewhere.isPresent()) {
-            return itself ? because(skipped(SkipReason.OTHER_PLATFORM), "for another platform: " + describe(elsewhere.get())) : idle;
+            return itself
+                    ? because(skipped(SkipReason.OTHER_PLATFORM), "for another platform: " + describe(elsewhere.get()))
+                    : idle;
         }
         Facts facts = context.scheduler().facts(node);
         List<Phase> phases = context.policy().phases().stream()

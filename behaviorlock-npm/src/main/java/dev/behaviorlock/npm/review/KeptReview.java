@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.evidence.codec.CaptureJson;
 import dev.behaviorlock.evidence.json.Json;
@@ -37,7 +37,7 @@ final class KeptReview {
         List<String> fields = new ArrayList<>(List.of(phase.id(), tree.subject()));
         tree.packages().forEach((location, locked) -> fields.addAll(List.of(location, key(locked))));
         fields.addAll(tree.gaps());
-        return Digest.ofFields(fields).hex().substring(0, 32);
+        return Sha256.ofFields(fields).hex().substring(0, 32);
     }
 
     static Path profile(Path directory, String key) {

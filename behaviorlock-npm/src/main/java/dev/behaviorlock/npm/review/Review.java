@@ -146,7 +146,8 @@ final class Review {
                         .from(before == null ? null : version(before.entry()))
                         .to(version(entry))
                         .status(status)
-                        .skipReason(account.skipReason()).detail(account.detail())
+                        .skipReason(account.skipReason())
+                        .detail(account.detail())
                         .cached(account.cached())
                         .location(location(head, account.change().after()))
                         .build();
@@ -160,7 +161,8 @@ final class Review {
                     .name(node.entry().name())
                     .from(version(node.entry()))
                     .status(ChangeStatus.SKIPPED)
-                    .skipReason(SkipReason.REMOVED).detail("no longer installed")
+                    .skipReason(SkipReason.REMOVED)
+                    .detail("no longer installed")
                     .build());
         }
         packages.sort(Comparator.comparing(PackageChange::name));

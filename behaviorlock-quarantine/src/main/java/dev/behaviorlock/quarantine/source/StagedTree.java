@@ -3,6 +3,7 @@ package dev.behaviorlock.quarantine.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.engine.git.TreeEntry;
 import dev.behaviorlock.quarantine.file.RawPaths;
 import dev.behaviorlock.quarantine.operation.Bounds;
@@ -76,10 +77,10 @@ public record StagedTree(Path directory, SortedMap<String, Digest> files, Set<St
 
     /** Hashes {@code MODE SHA256 PATH NUL} for each file, in the order of the paths' UTF-16 code units. */
     public static Digest manifest(SortedMap<String, Digest> files, Set<String> executables) {
-        MessageDigest hasher = Digest.newHasher();
+        MessageDigest hasher = Sha256.newHasher();
         files.forEach((path, digest) ->
                 hasher.update(((executables.contains(path) ? "100755 " : "100644 ") + digest.hex() + " " + path + "\0")
                         .getBytes(UTF_8)));
-        return Digest.finish(hasher);
+        return Sha256.finish(hasher);
     }
 }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.syntax;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -16,7 +17,7 @@ public final class HashingInput extends InputStream {
     private static final int CHUNKS = 8;
 
     private final InputStream source;
-    private final MessageDigest hasher = Digest.newHasher();
+    private final MessageDigest hasher = Sha256.newHasher();
     private final BlockingQueue<Chunk> filled = new ArrayBlockingQueue<>(CHUNKS + 1);
     private final BlockingQueue<Chunk> free = new ArrayBlockingQueue<>(CHUNKS);
     private @Nullable Thread worker;
@@ -91,7 +92,7 @@ public final class HashingInput extends InputStream {
                 throw interrupted();
             }
         }
-        return Digest.finish(hasher);
+        return Sha256.finish(hasher);
     }
 
     public long size() {

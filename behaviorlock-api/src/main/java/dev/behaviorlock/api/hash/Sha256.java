@@ -1,0 +1,48 @@
+package dev.behaviorlock.api.hash;
+
+import dev.behaviorlock.api.Digest;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Hashes content that arrives in pieces. */
+public final class Sha256 {
+    private static final MessageDigest UNUSED_HASHER = findHasher();
+
+    private Sha256() {}
+
+    /** Hashes a list of strings so that no two different lists have the same encoding. */
+    public static Digest ofFields(List<String> fields) {
+        MessageDigest hasher = newHasher();
+        for (String field : fields) {
+            byte[] bytes = field.getBytes(StandardCharsets.UTF_8);
+            hasher.update((bytes.length + ":").getBytes(StandardCharsets.UTF_8));
+            hasher.update(bytes);
+        }
+        return finish(hasher);
+    }
+
+    public static MessageDigest newHasher() {
+        try {
+            // Finding the provider and its constructor costs more than hashing a line.
+            return (MessageDigest) UNUSED_HASHER.clone();
+        } catch (CloneNotSupportedException e) {
+            return findHasher();
+        }
+    }
+
+    /** Returns the digest of what a hasher from {@link #newHasher()} was given, and resets it. */
+    public static Digest finish(MessageDigest hasher) {
+        return Digest.parse("sha256:" + HexFormat.of().formatHex(hasher.digest()));
+    }
+
+    private static MessageDigest findHasher() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java platform has SHA-256", e);
+        }
+    }
+}
