@@ -3,7 +3,6 @@ package dev.behaviorlock.evidence;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.ArtifactInfo;
@@ -15,7 +14,6 @@ import dev.behaviorlock.evidence.files.FileException;
 import dev.behaviorlock.evidence.files.RegularFiles;
 import dev.behaviorlock.evidence.json.Json;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -26,11 +24,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 
 /**
  * Replaces a profile and its companions as one.
@@ -40,21 +35,11 @@ import java.util.concurrent.FutureTask;
  * companions then move to their own names; a kill in between leaves them pending, and valid.
  */
 final class ProfileTransaction implements AutoCloseable {
-    private static final long FLUSH_ASIDE_BYTES = 4L << 20;
-
-    /** A staged artifact, which errors name as they would its source. */
-    private record Copy(Path file, Optional<String> label) implements Artifact {
-        @Override
-        public InputStream open() throws IOException {
-            return Files.newInputStream(file);
-        }
-    }
-
     private final ProfileFiles files;
     private final WriteLock lock;
     private final Runnable beforeRename;
     private final Map<Path, AtomicFile> staged = new LinkedHashMap<>();
-    private final List<FutureTask<Void>> flushes = new ArrayList<>();
+    private final List<GrowingCopy> growing = new ArrayList<>();
     private final List<Path> undo = new ArrayList<>();
 
     /** The callback runs at each point between two states of the directory, which is where a kill can fall. */
@@ -76,11 +61,18 @@ final class ProfileTransaction implements AutoCloseable {
                 throw refusal(
                         "an artifact cannot be named \"" + name + "\"; use trace, trace.PID or a lower-case word");
             }
-            Optional<String> label = artifact.getValue().label();
-            AtomicFile copy = begin(files.path(Companions.suffix(name)));
-            copy.fill(out -> Contents.copy(label.orElse("the artifact " + name), artifact.getValue(), out));
-            flush(copy);
-            copies.put(name, new Copy(copy.temporary(), label));
+            GrowingCopy copy = new GrowingCopy(name, artifact.getValue(), begin(files.path(Companions.suffix(name))));
+            if (name.equals(Evidence.TRACE)) {
+                // The one artifact that can be large is copied while the normalizer reads it.
+                Thread thread = new Thread(copy, "behaviorlock-copy");
+                thread.setDaemon(true);
+                thread.start();
+                growing.add(copy);
+            } else {
+                copy.run();
+                copy.finish();
+            }
+            copies.put(name, copy);
         }
         return evidence.toBuilder().artifacts(copies).build();
     }
@@ -92,19 +84,6 @@ final class ProfileTransaction implements AutoCloseable {
             throw refusal(target + " would hold two of its files; give the evidence another name");
         }
         return file;
-    }
-
-    /** A large trace goes to the disk while the normalizer reads it. */
-    private void flush(AtomicFile copy) {
-        if (RegularFiles.size(copy.temporary()) < FLUSH_ASIDE_BYTES) {
-            copy.flush();
-            return;
-        }
-        FutureTask<Void> flush = new FutureTask<>(copy::flush, null);
-        flushes.add(flush);
-        Thread thread = new Thread(flush, "behaviorlock-flush");
-        thread.setDaemon(true);
-        thread.start();
     }
 
     void commit(Profile profile, Context context) {
@@ -120,8 +99,10 @@ final class ProfileTransaction implements AutoCloseable {
                 || RegularFiles.size(document.temporary()) > ProfileFormat.MAX_BYTES) {
             throw refusal("it would be larger than a profile may be, and could not be read again");
         }
-        awaitFlushes();
         document.flush();
+        for (GrowingCopy copy : growing) {
+            copy.finish();
+        }
 
         Map<Path, Path> pending = new LinkedHashMap<>();
         pending.put(contextFile, ProfileFiles.pending(contextFile, contextDigest));
@@ -226,19 +207,6 @@ final class ProfileTransaction implements AutoCloseable {
             } catch (IOException e) {
                 // Windows and some network file systems cannot open or flush a directory.
             }
-        }
-    }
-
-    private void awaitFlushes() {
-        try {
-            for (FutureTask<Void> flush : flushes) {
-                flush.get();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledException("interrupted while writing a profile", e);
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
         }
     }
 

@@ -10,9 +10,9 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Digests the very bytes that are read. Past the first megabyte a second thread does the hashing. */
+/** Digests the very bytes that are read. Past a short start a second thread does the hashing. */
 public final class HashingInput extends InputStream {
-    private static final int INLINE_BYTES = 1 << 20;
+    private static final int INLINE_BYTES = 128 << 10;
     private static final int CHUNK_BYTES = 256 << 10;
     private static final int CHUNKS = 8;
 
@@ -21,6 +21,7 @@ public final class HashingInput extends InputStream {
     private final BlockingQueue<Chunk> filled = new ArrayBlockingQueue<>(CHUNKS + 1);
     private final BlockingQueue<Chunk> free = new ArrayBlockingQueue<>(CHUNKS);
     private @Nullable Thread worker;
+    private long chunks;
     private long size;
 
     public HashingInput(InputStream source) {
@@ -48,7 +49,7 @@ public final class HashingInput extends InputStream {
             start();
         }
         try {
-            Chunk chunk = free.take();
+            Chunk chunk = free.isEmpty() && chunks++ < CHUNKS ? new Chunk(CHUNK_BYTES) : free.take();
             System.arraycopy(into, offset, chunk.bytes, 0, count);
             chunk.length = count;
             filled.add(chunk);
@@ -59,9 +60,6 @@ public final class HashingInput extends InputStream {
     }
 
     private void start() {
-        for (int i = 0; i < CHUNKS; i++) {
-            free.add(new Chunk(CHUNK_BYTES));
-        }
         worker = new Thread(this::hashChunks, "behaviorlock-trace-digest");
         worker.setDaemon(true);
         worker.start();

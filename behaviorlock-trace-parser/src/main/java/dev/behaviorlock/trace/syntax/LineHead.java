@@ -6,6 +6,8 @@ final class LineHead {
 
     private static final int MAX_NAME = 48;
     private static final int MAX_PID_DIGITS = 9;
+    private static final byte[] RESUMING = Lexer.ascii("<... ");
+    private static final byte[] RESUMED = Lexer.ascii(" resumed>");
 
     enum Shape {
         CALL,
@@ -47,12 +49,17 @@ final class LineHead {
         }
         at = skipColumns(b, readPid(b, at));
         body = at;
+        int parenthesis;
         if (at == end) {
             shape = Shape.OTHER;
-        } else if (b[at] == '<' && Lexer.startsWith(b, at, end, "<... ")) {
-            shape = readName(b, at + 5, " resumed>") ? Shape.RESUMED : Shape.OTHER;
-        } else if (readName(b, at, "(")) {
+        } else if (b[at] == '<' && Lexer.startsWith(b, at, end, RESUMING)) {
+            int after = readName(b, at + RESUMING.length, ' ');
+            boolean resumed = after >= 0 && Lexer.startsWith(b, after, end, RESUMED);
+            shape = resumed ? Shape.RESUMED : Shape.OTHER;
+            body = resumed ? after + RESUMED.length : at;
+        } else if ((parenthesis = readName(b, at, '(')) >= 0) {
             shape = Shape.CALL;
+            body = parenthesis + 1;
         } else if (Lexer.startsWith(b, at, end, "+++ ") && Lexer.endsWith(b, at + 4, end, " +++")) {
             shape = Shape.EXIT;
         } else if (Lexer.startsWith(b, at, end, "--- ") && Lexer.endsWith(b, at + 4, end, " ---")) {
@@ -106,21 +113,19 @@ final class LineHead {
         return Lexer.isDigit(c) || c == '.' || c == ':' || c == ' ' || c == '+' || c == '?' || (c >= 'a' && c <= 'f');
     }
 
-    private boolean readName(byte[] b, int start, String terminator) {
-        int hash = 0;
+    /** Finds the call whose name begins here and ends at the terminator, and returns where that is, or -1. */
+    private int readName(byte[] b, int start, char terminator) {
+        long code = 0;
         int at = start;
-        for (; at < end && at - start < MAX_NAME; at++) {
-            byte c = b[at];
-            if (!((c >= 'a' && c <= 'z') || c == '_' || Lexer.isDigit(c) || c == '?')) {
-                break;
-            }
-            hash = 31 * hash + c;
+        for (int stop = Math.min(end, start + MAX_NAME), digit;
+                at < stop && (digit = Syscalls.digit(b[at])) > 0;
+                at++) {
+            code = code * Syscalls.RADIX + digit;
         }
-        if (at == start || !Lexer.startsWith(b, at, end, terminator)) {
-            return false;
+        if (at == start || at == end || b[at] != terminator) {
+            return -1;
         }
-        syscall = Syscalls.find(b, start, at, hash);
-        body = at + terminator.length();
-        return true;
+        syscall = Syscalls.find(b, start, at, code);
+        return at;
     }
 }

@@ -83,19 +83,34 @@ final class Syscalls {
             IGNORED riscv_hwprobe riscv_flush_icache cacheflush
             """;
 
+    /** A name is read as a number in this radix, which tells names apart while it fits a long. */
+    static final int RADIX = 39;
+
+    private static final int EXACT_LENGTH = 12;
+    private static final byte[] DIGITS = new byte[256];
     private static final int SLOTS = 2048;
+    private static final long[] CODES = new long[SLOTS];
     private static final @Nullable Syscall[] BY_HASH = new Syscall[SLOTS];
 
     static {
+        String alphabet = "abcdefghijklmnopqrstuvwxyz0123456789_?";
+        for (int i = 0; i < alphabet.length(); i++) {
+            DIGITS[alphabet.charAt(i)] = (byte) (i + 1);
+        }
         for (String row : TABLE.split("\n", -1)) {
             String[] words = row.split(" ", -1);
             for (int i = 1; i < words.length; i++) {
                 Syscall call = parse(Kind.valueOf(words[0]), words[i]);
-                int slot = call.name().hashCode() & (SLOTS - 1);
+                long code = 0;
+                for (byte c : Lexer.ascii(call.name())) {
+                    code = code * RADIX + digit(c);
+                }
+                int slot = slot(code);
                 while (BY_HASH[slot] != null) {
                     slot = (slot + 1) & (SLOTS - 1);
                 }
                 BY_HASH[slot] = call;
+                CODES[slot] = code;
             }
         }
     }
@@ -119,14 +134,25 @@ final class Syscalls {
                 shape.indexOf('P'));
     }
 
-    /** Finds a call; {@code hash} is the {@link String#hashCode()} of its name. */
-    static Syscall find(byte[] b, int from, int to, int hash) {
-        for (int slot = hash & (SLOTS - 1); ; slot = (slot + 1) & (SLOTS - 1)) {
+    /** Returns the value of a byte in a name, or 0 if no name has it. */
+    static int digit(byte c) {
+        return DIGITS[c & 0xff];
+    }
+
+    private static int slot(long code) {
+        return (int) ((code * 0x9E3779B97F4A7C15L) >>> 40) & (SLOTS - 1);
+    }
+
+    /** Finds a call by its name and that name's number. */
+    static Syscall find(byte[] b, int from, int to, long code) {
+        for (int slot = slot(code); ; slot = (slot + 1) & (SLOTS - 1)) {
             Syscall call = BY_HASH[slot];
             if (call == null) {
                 return Syscall.plain(Lexer.raw(b, from, to), Kind.UNKNOWN);
             }
-            if (call.name().length() == to - from && Lexer.startsWith(b, from, to, call.name())) {
+            if (CODES[slot] == code
+                    && call.name().length() == to - from
+                    && (to - from <= EXACT_LENGTH || Lexer.startsWith(b, from, to, call.name()))) {
                 return call;
             }
         }
