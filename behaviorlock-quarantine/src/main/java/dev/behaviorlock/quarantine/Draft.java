@@ -73,7 +73,7 @@ final class Draft {
                 "name", name,
                 "arguments", program.arguments(),
                 "scripts", scripts,
-                "outcome", run.outcome().name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                "outcome", run.outcome().id(),
                 "exitCode", step.flatMap(StepResult::exitCode),
                 "signal", step.flatMap(StepResult::signal),
                 "stdout", Digest.of(run.stdout()).toString(),
@@ -85,7 +85,7 @@ final class Draft {
     void report(Report report, ReviewLevel threshold) {
         this.report = report;
         this.threshold = threshold;
-        settings.put("failOn", threshold.name().toLowerCase(Locale.ROOT));
+        settings.put("failOn", threshold.id());
     }
 
     Optional<Report> report() {

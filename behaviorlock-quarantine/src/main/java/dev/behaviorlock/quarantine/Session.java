@@ -35,7 +35,9 @@ final class Session implements OperationContext {
     private static final String BASE = "base";
     private static final String PATCHED = "patched";
 
-    private final Engine engine;
+    private record Runs(RunResult base, RunResult patched, Report report) implements Observation {}
+
+ private final Engine engine;
     private final ProgressListener listener;
     private final Operation operation;
     private final Request request;
@@ -123,11 +125,7 @@ final class Session implements OperationContext {
                     "the patched tree began doing what needs a review, first " + first.ruleId() + " (" + first.reason()
                             + "): " + first.behavior().target()));
         }
-        return Observation.builder()
-                .base(Objects.requireNonNull(before.result()))
-                .patched(Objects.requireNonNull(after.result()))
-                .report(report)
-                .build();
+        return new Runs(Objects.requireNonNull(before.result()), Objects.requireNonNull(after.result()), report);
     }
 
     private Observed observe(String side, StagedTree tree, NodeProgram program) {

@@ -60,17 +60,6 @@ public final class Coverage {
         return complete;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder()
-                .lines(lines)
-                .calls(calls)
-                .unknownCalls(unknownCalls)
-                .unreadableLines(unreadableLines)
-                .gaps(gaps)
-                .complete(complete);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(lines, calls, unknownCalls, unreadableLines, gaps, complete);
     }

@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything from which a profile is derived. */
 public final class Evidence {
+    /** The name of the system call trace. */
+    public static final String TRACE = "trace";
+
+    /** The name of the sinkhole's log. */
+    public static final String GATEWAY_LOG = "gateway";
+
     private final Capture capture;
     private final Map<String, String> decoys;
     private final Map<String, Artifact> artifacts;
@@ -42,12 +48,6 @@ public final class Evidence {
     public Map<String, Artifact> artifacts() {
         return artifacts;
     }
-
-    /** The name of the system call trace. */
-    public static final String TRACE = "trace";
-
-    /** The name of the sinkhole's log. */
-    public static final String GATEWAY_LOG = "gateway";
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {

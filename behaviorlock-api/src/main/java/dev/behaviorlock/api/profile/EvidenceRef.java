@@ -45,15 +45,6 @@ public final class EvidenceRef {
         return lineDigest;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder()
-                .artifact(artifact)
-                .artifactDigest(artifactDigest)
-                .line(line)
-                .lineDigest(lineDigest);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(artifact, artifactDigest, line, lineDigest);
     }

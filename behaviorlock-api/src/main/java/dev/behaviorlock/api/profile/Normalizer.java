@@ -2,7 +2,10 @@ package dev.behaviorlock.api.profile;
 
 import dev.behaviorlock.api.BehaviorLockException;
 
-/** Derives a profile from evidence and from nothing else. Implementations are thread-safe. */
+/**
+ * Derives a profile from evidence and from nothing else. Implementations are thread-safe. Methods that a later release
+ * adds will have defaults.
+ */
 public interface Normalizer {
     /** Returns a number that grows whenever some evidence would give another profile than before. */
     int version();

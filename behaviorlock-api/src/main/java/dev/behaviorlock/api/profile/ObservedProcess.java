@@ -59,17 +59,6 @@ public final class ObservedProcess {
         return Optional.ofNullable(exitCode);
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder()
-                .pid(pid)
-                .parent(parent)
-                .owner(owner)
-                .script(script)
-                .command(command)
-                .exitCode(exitCode);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(pid, parent, owner, script, command, exitCode);
     }

@@ -2,7 +2,7 @@ package dev.behaviorlock.api.profile;
 
 import java.util.Locale;
 
-/** Where the evidence of a capture came from. */
+/** Where the evidence of a capture came from. The set is closed, so a caller can decide on each. */
 public enum Provenance {
     /** An isolation backend ran every planned step, if there was one. */
     ISOLATED,

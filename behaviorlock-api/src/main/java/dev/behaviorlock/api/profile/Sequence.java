@@ -40,11 +40,6 @@ public final class Sequence {
         return Sha256.ofFields(behaviorIds.stream().map(Digest::hex).toList());
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().owner(owner).behaviorIds(behaviorIds);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(owner, behaviorIds);
     }

@@ -2,7 +2,7 @@ package dev.behaviorlock.api.profile;
 
 import java.util.Locale;
 
-/** How a behavior is known, and so how far it can be relied on. */
+/** How a behavior is known, and so how far it can be relied on. The set is closed, so a caller can decide on each. */
 public enum Signal {
     /** Seen by the tracer, out of the workload's reach. */
     TRACED,

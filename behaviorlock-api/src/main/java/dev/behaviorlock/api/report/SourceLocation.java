@@ -30,11 +30,6 @@ public final class SourceLocation {
         return line;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().file(file).line(line);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(file, line);
     }

@@ -1,4 +1,16 @@
-/** What a new version began doing. Start at {@link dev.behaviorlock.api.report.Report}. */
+/**
+ * What a new version began doing. A {@link dev.behaviorlock.api.report.Report} has a
+ * {@link dev.behaviorlock.api.report.Comparison} for each phase and package, and that has a
+ * {@link dev.behaviorlock.api.report.Finding} for each addition. Strings that are sentences are for readers, and their
+ * words may change: decide by levels, ids and statuses.
+ *
+ * <pre>{@code
+ * List<Finding> pressing = report.added().stream()
+ *         .filter(finding -> finding.waiver().isEmpty() && finding.reviewLevel().reaches(ReviewLevel.HIGH))
+ *         .toList();
+ * boolean mergeable = pressing.isEmpty() && report.isComplete();
+ * }</pre>
+ */
 @NullMarked
 package dev.behaviorlock.api.report;
 

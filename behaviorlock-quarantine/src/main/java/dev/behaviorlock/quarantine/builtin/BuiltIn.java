@@ -6,6 +6,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
 import dev.behaviorlock.engine.resource.Resources;
+import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.quarantine.operation.NodeProgram;
 import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;
@@ -17,6 +18,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Lists the operations, and holds what they share. */
 public final class BuiltIn {
@@ -66,7 +69,14 @@ public final class BuiltIn {
         return run.stdout();
     }
 
-    static String ending(StepResult step) {
+    static String oneOf(JsonValue json, Set<String> allowed) {
+        if (!allowed.contains(json.asString())) {
+            throw json.error("must be one of " + new TreeSet<>(allowed));
+        }
+        return json.asString();
+    }
+
+ static String ending(StepResult step) {
         return step.exitCode().map(code -> "exit code " + code).or(step::signal).orElse("no status");
     }
 

@@ -113,8 +113,8 @@ final class ImportGraph implements Operation {
 
         private Map<String, Object> addImport(String file, JsonValue item) {
             String specifier = item.get("specifier").asString();
-            String kind = TableStats.oneOf(item.get("kind"), KINDS);
-            String resolution = TableStats.oneOf(item.get("resolution"), RESOLUTIONS);
+            String kind = BuiltIn.oneOf(item.get("kind"), KINDS);
+            String resolution = BuiltIn.oneOf(item.get("resolution"), RESOLUTIONS);
             String target = item.get("target").asString();
             long line = item.get("line").asLong();
             if (resolution.equals("file") && !files.contains(target)) {

@@ -67,7 +67,7 @@ final class TableStats implements Operation {
         Optional<JsonValue> refusal = answer.find("refusal");
         if (refusal.isPresent()) {
             throw OperationException.blocked(
-                    oneOf(refusal.get().get("code"), REFUSALS),
+                    BuiltIn.oneOf(refusal.get().get("code"), REFUSALS),
                     refusal.get().get("message").asString());
         }
         long rows =
@@ -80,7 +80,7 @@ final class TableStats implements Operation {
                 .summary(rows + " row(s) and " + columns.size() + " column(s)")
                 .reasons(BuiltIn.listed(answer.get("notices").items()).stream()
                         .map(notice -> Reason.notice(
-                                oneOf(notice.get("code"), NOTICES),
+                                BuiltIn.oneOf(notice.get("code"), NOTICES),
                                 notice.get("message").asString()))
                         .toList())
                 .details(Json.object(
@@ -100,18 +100,11 @@ final class TableStats implements Operation {
         }
         Map<String, Object> column = new LinkedHashMap<>(Json.object(
                 "name", json.get("name").asString(),
-                "type", oneOf(json.get("type"), TYPES),
+                "type", BuiltIn.oneOf(json.get("type"), TYPES),
                 "values", values,
                 "empty", empty,
                 "unit", json.find("unit").map(JsonValue::asString)));
         FIGURES.forEach(name -> json.find(name).ifPresent(figure -> column.put(name, figure.asDecimal())));
         return column;
-    }
-
-    static String oneOf(JsonValue json, Set<String> allowed) {
-        if (!allowed.contains(json.asString())) {
-            throw json.error("must be one of " + new TreeSet<>(allowed));
-        }
-        return json.asString();
     }
 }

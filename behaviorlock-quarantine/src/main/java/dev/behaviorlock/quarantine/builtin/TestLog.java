@@ -63,7 +63,7 @@ final class TestLog {
 
     private void add(JsonValue line) {
         String event =
-                TableStats.oneOf(line.get("event"), Set.of("enqueue", "pass", "fail", "stdout", "stderr", "end"));
+                BuiltIn.oneOf(line.get("event"), Set.of("enqueue", "pass", "fail", "stdout", "stderr", "end"));
         switch (event) {
             case "end" -> ended = true;
             case "stdout" -> printed.append(line.get("text").asString());

@@ -1,4 +1,4 @@
-/** The operations that ship with BehaviorLock. They use nothing that an embedder's operation could not. */
+/** The operations that ship with BehaviorLock. They reach a sandbox only as an embedder's operation does. */
 @NullMarked
 package dev.behaviorlock.quarantine.builtin;
 

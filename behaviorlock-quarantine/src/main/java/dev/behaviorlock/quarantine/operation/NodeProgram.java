@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A run of the sandbox's Node, with the input in its working directory, {@code /work}. */
 public final class NodeProgram {
+    /** Where the scripts lie in the sandbox. */
+    public static final String DIRECTORY = "/.behaviorlock/operation";
+
     private final Map<String, String> scripts;
     private final List<String> arguments;
     private final Map<String, String> environment;
@@ -42,14 +45,6 @@ public final class NodeProgram {
     /** Returns the variables to set. None of the host's are. */
     public Map<String, String> environment() {
         return environment;
-    }
-
-    /** Where the scripts lie in the sandbox. */
-    public static final String DIRECTORY = "/.behaviorlock/operation";
-
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().scripts(scripts).arguments(arguments).environment(environment);
     }
 
     private List<?> values() {

@@ -7,17 +7,30 @@ import java.util.Set;
 /**
  * One versioned, typed thing that may be done to untrusted input. An implementation is trusted code on the host. It
  * MUST be thread-safe, MUST run the input's code only through its {@link OperationContext}, and MUST treat whatever
- * comes out of the sandbox as untrusted.
+ * comes out of the sandbox as untrusted. Methods that a later release adds will have defaults.
  */
 public interface Operation {
-    /** The input that an operation works on. */
-    enum Needs {
+    /** The input that an operation works on. A later release may add kinds. Each has one instance. */
+    final class Needs {
         /** A tree, with or without a patch. */
-        TREE,
+        public static final Needs TREE = new Needs("tree");
+
         /** A tree and a patch. */
-        PATCH,
+        public static final Needs PATCH = new Needs("patch");
+
         /** One file, which is placed at {@code /work/input}. */
-        FILE
+        public static final Needs FILE = new Needs("file");
+
+        private final String name;
+
+        private Needs(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
     }
 
     /** Returns {@code name/vN}. Another meaning of a pass needs another version. */

@@ -8,7 +8,7 @@ import java.util.SortedMap;
 
 /**
  * An operation's view of its input, and its only way to a sandbox. It is valid during {@link Operation#run} and on that
- * thread. Only BehaviorLock implements it, and later releases may add methods.
+ * thread. Only BehaviorLock implements it, and later releases may add default methods.
  */
 public interface OperationContext {
     /** Returns the options that the caller gave. */

@@ -48,11 +48,6 @@ public final class Outcome {
                 .orElse(Status.PASSED);
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().reasons(reasons).summary(summary).details(details);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(reasons, summary, details);
     }

@@ -2,7 +2,7 @@ package dev.behaviorlock.quarantine.operation;
 
 import java.util.Locale;
 
-/** How an operation ended, from best to worst. A pass is evidence, never an approval. */
+/** How an operation ended, from best to worst. A pass is evidence, never an approval. The set is closed. */
 public enum Status {
     /** The check ran and held. */
     PASSED(0),
