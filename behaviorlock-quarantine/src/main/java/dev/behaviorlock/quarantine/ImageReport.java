@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 final class ImageReport {
     private static final Pattern IMAGE_ID = Pattern.compile("(?:sha256:)?([0-9a-f]{64})");
 
-    private ImageReport() {}
+    private static final String TRIVY_PROPERTY = "aquasecurity:trivy:ImageID";
+
+ private ImageReport() {}
 
     /** Throws unless the report names this image id and no other. */
     static void requireAbout(String image, byte[] report, String source) {
@@ -24,8 +26,8 @@ final class ImageReport {
         Stream.of(
                         at(json, "Metadata", "ImageID"),
                         at(json, "source", "target", "imageID"),
-                        at(json, "runs", "properties", "imageID"),
-                        cycloneDx(json))
+                        at(json, "source", "metadata", "imageID"), at(json, "runs", "properties", "imageID"),
+                        cycloneDx(json, image))
                 .flatMap(Function.identity())
                 .filter(JsonValue::isString)
                 .map(value -> IMAGE_ID.matcher(value.asString()))
@@ -33,7 +35,7 @@ final class ImageReport {
                 .forEach(id -> ids.add("sha256:" + id.group(1)));
         if (ids.isEmpty()) {
             throw new BehaviorLockException(
-                    source + " names no image id; give the JSON, SARIF or CycloneDX report of a scan of " + image);
+                    source + " names no image id; scan " + image + " and give Trivy's JSON, SARIF or CycloneDX, or the own JSON format of Grype or Syft");
         }
         if (!ids.equals(Set.of(image))) {
             throw new BehaviorLockException(source + " is about the image " + String.join(" and ", ids)
@@ -41,13 +43,26 @@ final class ImageReport {
         }
     }
 
-    private static Stream<JsonValue> cycloneDx(JsonValue json) {
-        List<JsonValue> stated = at(json, "metadata", "component", "properties")
-                .filter(property ->
-                        at(property, "name").anyMatch(name -> name.asString().endsWith(":ImageID")))
-                .flatMap(property -> at(property, "value"))
-                .toList();
-        return stated.isEmpty() ? at(json, "metadata", "component", "version") : stated.stream();
+    /**
+     * CycloneDX has no field for an image's id. Trivy adds a property, and our inventory makes it the reference. Syft and
+     * Grype give a tag or the manifest's digest as the version, so another version is no sign of another image.
+     */
+    private static Stream<JsonValue> cycloneDx(JsonValue json, String image) {
+        return at(json, "metadata", "component").flatMap(component -> Stream.of(
+                at(component, "properties")
+                        .filter(property -> at(property, "name").anyMatch(name -> is(name, TRIVY_PROPERTY)))
+                        .flatMap(property -> at(property, "value")),
+                at(component, "bom-ref"),
+                at(component, "version").filter(version -> is(version, image) || is(version, hex(image))))
+                .flatMap(Function.identity()));
+    }
+
+    private static boolean is(JsonValue value, String text) {
+        return value.isString() && value.asString().equals(text);
+    }
+
+    private static String hex(String image) {
+        return image.substring(image.indexOf(':') + 1);
     }
 
     /** Follows member names, and goes into every item of an array on the way. */

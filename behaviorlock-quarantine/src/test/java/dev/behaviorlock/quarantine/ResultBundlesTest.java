@@ -131,14 +131,15 @@ class ResultBundlesTest {
                 () -> signAndVerify(RESULTS.content(file, List.of()).claim("image", IMAGE), Binding.builder()));
     }
 
-    /** These hold only the fields by which Trivy, Grype, SARIF and CycloneDX name an image. */
+    /** These hold only the fields by which Trivy, Grype, Syft and our inventory name an image. */
     @ParameterizedTest
     @ValueSource(
             strings = {
                 "{'Metadata': {'ImageID': '@'}}",
                 "{'source': {'type': 'image', 'target': {'imageID': '@'}}}",
                 "{'runs': [{'properties': {'imageID': '@'}}]}",
-                "{'metadata': {'component': {'version': '@'}}}",
+                "{'source': {'type': 'image', 'version': 'latest', 'metadata': {'imageID': '@'}}}",
+ "{'metadata': {'component': {'bom-ref': '@', 'version': '@'}}}",
                 "{'metadata': {'component': {'properties': [{'name': 'aquasecurity:trivy:ImageID', 'value': '@'}]}}}"
             })
     void findsTheImageOfAReport(String form) {
@@ -153,7 +154,16 @@ class ResultBundlesTest {
     }
 
     @Test
-    void bindsNoReportToARunWithoutAnImage() throws IOException {
+ void takesNoManifestDigestForAnImageId() {
+ Function<String, byte[]> syft = version -> ("{'metadata': {'component': {'bom-ref': '0123456789abcdef', 'version': '" + version + "'}}}").replace('\'', '"').getBytes(UTF_8);
+
+ refused("names no image id", () -> ImageReport.requireAbout(IMAGE, syft.apply("sha256:" + "b".repeat(64)), "scan"));
+ ImageReport.requireAbout(IMAGE, syft.apply(IMAGE), "scan");
+ ImageReport.requireAbout(IMAGE, syft.apply("a".repeat(64)), "scan");
+ }
+
+ @Test
+ void bindsNoReportToARunWithoutAnImage() throws IOException {
         Path scan = Files.writeString(temp.resolve("scan.json"), "{\"Metadata\": {\"ImageID\": \"" + IMAGE + "\"}}");
         refused("ran in no image", () -> RESULTS.content(file, List.of(scan)));
     }
