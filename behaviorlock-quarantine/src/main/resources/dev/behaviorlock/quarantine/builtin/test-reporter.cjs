@@ -2,6 +2,7 @@
 // Runs in the runner's process, which loads none of the tree's code, and writes one JSON line for each event.
 // What a test prints arrives as the text of an event, so it cannot pass for a line of this report.
 const path = require('node:path');
+const { fileURLToPath } = require('node:url');
 
 const MAX_MESSAGE = 500;
 
@@ -27,7 +28,8 @@ function describe(type, data) {
   }
   if (type !== 'test:enqueue' && type !== 'test:pass' && type !== 'test:fail') return undefined;
   const name = String(data.name);
-  const file = path.resolve(data.file ?? '.');
+  // Node 18 names an ES module by its URL.
+  const file = data.file?.startsWith('file:///') ? fileURLToPath(data.file) : path.resolve(data.file ?? '.');
   const wholeFile = data.nesting === 0 && path.resolve(name) === file;
   return {
     event: type.slice('test:'.length),
