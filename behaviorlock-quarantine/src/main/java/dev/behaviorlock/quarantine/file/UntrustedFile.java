@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.SortedMap;
@@ -32,7 +33,10 @@ public final class UntrustedFile implements AutoCloseable {
     private final String label;
     private final FileStat stat;
 
-    /** Loading takes most of a second, so it waits for the first use. */
+    /** What a name in a directory was when it was listed. */
+ public enum Kind { LINK, DIRECTORY, OTHER }
+
+ /** Loading takes most of a second, so it waits for the first use. */
     private static final class Library {
         static final @Nullable POSIX LOADED = load();
 
@@ -124,21 +128,26 @@ public final class UntrustedFile implements AutoCloseable {
         return (stat.mode() & OWNER_EXECUTE) != 0;
     }
 
-    /** Returns up to {@code limit} names of this directory, each with whether it is a symbolic link. */
-    public SortedMap<String, Boolean> list(long limit) {
+    /** Returns up to {@code limit} names of this directory, none of which is opened. */
+    public SortedMap<String, Kind> list(long limit) {
         if (!isDirectory()) {
             throw OperationException.blocked("input-special", label + " is not a directory");
         }
         try (Stream<Path> children = Files.list(Path.of(anchor()))) {
-            SortedMap<String, Boolean> names = new TreeMap<>();
-            children.limit(limit).forEach(child -> names.put(RawPaths.name(child), Files.isSymbolicLink(child)));
+            SortedMap<String, Kind> names = new TreeMap<>();
+            children.limit(limit).forEach(child -> names.put(RawPaths.name(child), kind(child)));
             return names;
         } catch (IOException | UncheckedIOException e) {
             throw OperationException.blocked("input-unreadable", "cannot list " + label + ": " + e.getMessage());
         }
     }
 
-    /** Opens a name in this directory. */
+    private static Kind kind(Path path) {
+ if (Files.isSymbolicLink(path)) { return Kind.LINK; }
+ return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) ? Kind.DIRECTORY : Kind.OTHER;
+ }
+
+ /** Opens a name in this directory. */
     public UntrustedFile child(String name) {
         return new UntrustedFile(anchor() + "/" + name, label + "/" + name);
     }

@@ -87,7 +87,8 @@ public record SourceTree(ObjectFormat format, NavigableMap<String, SourceFile> f
         return mode.octal() + " " + name + "\0" + new String(HexFormat.of().parseHex(id), ISO_8859_1);
     }
 
-    private static String bytes(String name) {
+    /** Returns a name as git sees it, with one character for each byte. */
+ static String bytes(String name) {
         return new String(name.getBytes(UTF_8), ISO_8859_1);
     }
 }

@@ -98,7 +98,7 @@ class PatchAgainstGitTest {
                             .toArray(String[]::new));
                     String context = command + "\n" + new String(text, UTF_8);
                     Patch patch = assertDoesNotThrow(() -> PatchParser.parse(text, 100), context);
-                    patch.changes().forEach(change -> kinds.add(change.kind()));
+                    patch.commits().stream().flatMap(List::stream).forEach(change -> kinds.add(change.kind()));
                     SourceTree patched = PatchApplier.apply(patch, SourceTree.of(objects, base, BOUNDS), BOUNDS);
                     assertEquals(objects.treeId(head), patched.id(), context);
                 }
