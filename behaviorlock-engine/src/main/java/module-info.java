@@ -20,7 +20,8 @@ module dev.behaviorlock.engine {
             dev.behaviorlock.quarantine;
     exports dev.behaviorlock.engine.policy to
             dev.behaviorlock.cli,
-            dev.behaviorlock.npm;
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
     exports dev.behaviorlock.engine.resource to
             dev.behaviorlock.cli,
             dev.behaviorlock.npm,

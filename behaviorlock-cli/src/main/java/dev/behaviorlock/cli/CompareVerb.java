@@ -7,7 +7,7 @@ import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.ProfileComparer;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.BundleRequirements;
 import dev.behaviorlock.evidence.StoredProfile;

@@ -3,7 +3,7 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.ProfileComparer;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.evidence.json.Json;
 import java.io.IOException;
 import java.util.Collections;

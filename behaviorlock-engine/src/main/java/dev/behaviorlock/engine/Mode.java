@@ -1,6 +1,6 @@
 package dev.behaviorlock.engine;
 
-/** Whether package code is run. Neither mode ever falls back to the other. */
+/** Whether package code is run. Neither mode ever falls back to the other. The set is closed. */
 public enum Mode {
     /** Inspect the manifests, then run the code in a sandbox. */
     ISOLATED,

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Policy {
     private static final List<String> MANIFEST_RULES = List.of("BL700", "BL701", "BL702", "BL704", "BL705", "BL706");
+    private static final Pattern PACKAGE_PATTERN = Pattern.compile("@?[\\w.*~/-]+(@[\\w.*+-]+)?");
     private static final long MAX_FILE_BYTES = 4 << 20;
 
     private final Mode mode;
@@ -54,6 +56,12 @@ public final class Policy {
                 || !List.of(Phase.LIFECYCLE, Phase.IMPORT).containsAll(phases)
                 || Set.copyOf(phases).size() != phases.size()) {
             throw new IllegalArgumentException("the phases are lifecycle, import or both, each once; not " + phases);
+        }
+        for (String pattern : blockedPackages) {
+            if (!PACKAGE_PATTERN.matcher(pattern).matches()) {
+                throw new IllegalArgumentException("'" + pattern
+                        + "' must be a name or name@version, in which * matches anything; ranges are not read");
+            }
         }
         for (RuleId rule : blockedRules) {
             if (!MANIFEST_RULES.contains(rule.id())) {
@@ -301,7 +309,7 @@ public final class Policy {
             return this;
         }
 
-        /** Returns the immutable value. */
+        /** Returns the policy, or throws {@link IllegalArgumentException} for a wrong phase, blocked package or blocked rule. */
         public Policy build() {
             return new Policy(this);
         }

@@ -1,6 +1,9 @@
 package dev.behaviorlock.engine;
 
-/** Hears what the library is doing. It is called from several threads at once, and must return quickly. */
+/**
+ * Hears what the library is doing. It is called from several threads at once, and must return quickly. A later release
+ * adds only default methods.
+ */
 @FunctionalInterface
 public interface ProgressListener {
     /** Receives one sentence for a person, already escaped for a terminal. Its wording may change. */

@@ -122,4 +122,10 @@ class PolicyTest {
                         .wallTime()
                         .toMillis());
     }
+
+    @Test
+    void aRangeThatWouldBlockNothingIsRefusedInCodeToo() {
+        assertThrows(
+                IllegalArgumentException.class, Policy.builder().blockedPackages(List.of("left-pad@^1.0.0"))::build);
+    }
 }

@@ -35,12 +35,14 @@ final class Plan {
         // Sorted, so that each is mounted after the one that it lies in.
         texts(request.capabilities().scratch().stream().sorted().toList());
         for (Input input : request.inputs()) {
-            switch (input.kind()) {
-                case TREE -> tree(input.path(), input.source().orElseThrow());
-                case FILE -> file(input.path(), input.mode(), new ByteArrayInputStream(input.content()));
-                case SYMLINK -> text("SYMLINK", input.path(), new String(input.content(), UTF_8));
-                case DIRECTORY -> text("DIRECTORY", input.path());
-                default -> throw new RequestRefusedException("the backend unshare cannot place a " + input.kind());
+            if (input.kind() == Input.Kind.DIRECTORY) {
+                text("DIRECTORY", input.path());
+            } else if (input.kind() == Input.Kind.TREE) {
+                tree(input.path(), input.source().orElseThrow());
+            } else if (input.kind() == Input.Kind.SYMLINK) {
+                text("SYMLINK", input.path(), new String(input.content(), UTF_8));
+            } else {
+                file(input.path(), input.mode(), new ByteArrayInputStream(input.content()));
             }
         }
         text("");

@@ -7,7 +7,6 @@ import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
@@ -21,14 +20,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Isolates with util-linux {@code unshare}. It offers scratch directories, variables and process creation. */
+/** Isolates with util-linux {@code unshare}. It offers none of the optional features. */
 public final class UnshareRunner implements IsolatedRunner {
     static final String ID = "unshare";
 
     private static final String REMEDY = "Use Linux 5.14 or later on x86_64 with unprivileged user namespaces, and"
             + " install util-linux, strace, perl, and Node.js and npm under /usr.";
-    private static final Set<Restriction> OFFERED =
-            Set.of(Restriction.FILESYSTEM, Restriction.ENVIRONMENT, Restriction.PROCESS_CREATION);
+
     private static final String OWN_PATHS = "/|/(usr|bin|sbin|lib|lib64|proc|etc|dev(?!/shm$))(/.*)?";
     private static final List<String> SEARCH_PATH = List.of("/usr/local/bin", "/usr/bin", "/bin");
 
@@ -109,7 +107,8 @@ public final class UnshareRunner implements IsolatedRunner {
 
     @Override
     public RunResult run(RunRequest request) throws InterruptedException {
-        refuseWhatIsNotOffered(request.capabilities());
+        request.requireOffered(ID, Set.of());
+        refuseOwnPaths(request.capabilities());
         try (Sandbox sandbox = new Sandbox(request, Launch.start(programs))) {
             return sandbox.run();
         } catch (IOException e) {
@@ -117,13 +116,7 @@ public final class UnshareRunner implements IsolatedRunner {
         }
     }
 
-    private static void refuseWhatIsNotOffered(Capabilities granted) {
-        if (!OFFERED.containsAll(granted.granted())
-                || !granted.readOnlyRoots().isEmpty()
-                || !granted.writableRoots().isEmpty()) {
-            throw new RequestRefusedException("the backend unshare offers no gateway, device, socket or directory of"
-                    + " the host; choose another backend");
-        }
+    private static void refuseOwnPaths(Capabilities granted) {
         for (String path : granted.scratch()) {
             if (path.matches("(?s)" + OWN_PATHS)) {
                 throw new RequestRefusedException(path + " is the sandbox's own; move that scratch directory");

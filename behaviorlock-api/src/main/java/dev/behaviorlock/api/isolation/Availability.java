@@ -14,20 +14,17 @@ public final class Availability {
     private final String cause;
     private final String remedy;
 
-    private Availability(Builder builder) {
-        this.backend = Objects.requireNonNull(builder.backend, "backend");
-        this.toolchain = builder.toolchain;
-        this.enforcement = builder.enforcement;
-        this.cause = builder.cause;
-        this.remedy = builder.remedy;
-        if (cause.isEmpty() == (toolchain == null || enforcement == null)) {
-            throw new IllegalArgumentException("give either a toolchain and an enforcement report, or a cause");
-        }
-    }
-
-    /** Returns a builder that holds the defaults. */
-    public static Builder builder() {
-        return new Builder();
+    private Availability(
+            String backend,
+            @Nullable Toolchain toolchain,
+            @Nullable EnforcementReport enforcement,
+            String cause,
+            String remedy) {
+        this.backend = backend;
+        this.toolchain = toolchain;
+        this.enforcement = enforcement;
+        this.cause = cause;
+        this.remedy = remedy;
     }
 
     /** Returns the backend's id. */
@@ -57,31 +54,21 @@ public final class Availability {
 
     /** Returns the answer of a backend whose probe passed. */
     public static Availability usable(Toolchain toolchain, EnforcementReport enforcement) {
-        return builder()
-                .backend(toolchain.backend())
-                .toolchain(toolchain)
-                .enforcement(enforcement)
-                .build();
+        return new Availability(
+                toolchain.backend(), toolchain, Objects.requireNonNull(enforcement, "enforcement"), "", "");
     }
 
     /** Returns the answer of a backend that cannot run here. */
     public static Availability unusable(String backend, String cause, String remedy) {
-        return builder().backend(backend).cause(cause).remedy(remedy).build();
+        if (cause.isBlank()) {
+            throw new IllegalArgumentException("the backend " + backend + " must give the cause of being unusable");
+        }
+        return new Availability(backend, null, null, cause, remedy);
     }
 
     /** Returns whether the probe passed. */
     public boolean isUsable() {
         return cause.isEmpty();
-    }
-
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder()
-                .backend(backend)
-                .toolchain(toolchain)
-                .enforcement(enforcement)
-                .cause(cause)
-                .remedy(remedy);
     }
 
     private List<?> values() {
@@ -101,51 +88,5 @@ public final class Availability {
     @Override
     public String toString() {
         return "Availability" + values();
-    }
-
-    /** Builds an {@link Availability}. */
-    public static final class Builder {
-        private @Nullable String backend;
-        private @Nullable Toolchain toolchain;
-        private @Nullable EnforcementReport enforcement;
-        private String cause = "";
-        private String remedy = "";
-
-        private Builder() {}
-
-        /** Sets {@link Availability#backend()}. Required. */
-        public Builder backend(String backend) {
-            this.backend = backend;
-            return this;
-        }
-
-        /** Sets {@link Availability#toolchain()}. */
-        public Builder toolchain(@Nullable Toolchain toolchain) {
-            this.toolchain = toolchain;
-            return this;
-        }
-
-        /** Sets {@link Availability#enforcement()}. */
-        public Builder enforcement(@Nullable EnforcementReport enforcement) {
-            this.enforcement = enforcement;
-            return this;
-        }
-
-        /** Sets {@link Availability#cause()}. */
-        public Builder cause(String cause) {
-            this.cause = cause;
-            return this;
-        }
-
-        /** Sets {@link Availability#remedy()}. */
-        public Builder remedy(String remedy) {
-            this.remedy = remedy;
-            return this;
-        }
-
-        /** Returns the immutable value. */
-        public Availability build() {
-            return new Availability(this);
-        }
     }
 }

@@ -2,14 +2,13 @@ package dev.behaviorlock.api.isolation;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -117,22 +116,20 @@ public final class Capabilities {
         return limits;
     }
 
-    /**
-     * Returns the restrictions under which something is granted. A backend refuses a request when this holds one that
-     * it does not know, so that a capability of a later release is never silently ignored.
-     */
-    public Set<Restriction> granted() {
-        Map<Restriction, Boolean> held = Map.of(
-                Restriction.FILESYSTEM, !(readOnlyRoots.isEmpty() && writableRoots.isEmpty() && scratch.isEmpty()),
-                Restriction.ENVIRONMENT, !variables.isEmpty(),
-                Restriction.NETWORK, !destinations.isEmpty(),
-                Restriction.PROCESS_CREATION, processCreation,
-                Restriction.DEVICES, !devices.isEmpty(),
-                Restriction.UNIX_SOCKETS, !unixSockets.isEmpty());
-        return held.entrySet().stream()
-                .filter(Map.Entry::getValue)
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toUnmodifiableSet());
+    Set<Feature> features() {
+        Set<Feature> used = new LinkedHashSet<>();
+        use(used, Feature.READ_ONLY_ROOTS, readOnlyRoots);
+        use(used, Feature.WRITABLE_ROOTS, writableRoots);
+        use(used, Feature.DEVICES, devices);
+        use(used, Feature.UNIX_SOCKETS, unixSockets);
+        use(used, Feature.GATEWAY, destinations);
+        return used;
+    }
+
+    private static void use(Set<Feature> used, Feature feature, List<?> grants) {
+        if (!grants.isEmpty()) {
+            used.add(feature);
+        }
     }
 
     /**

@@ -37,11 +37,6 @@ public final class ConnectionRecord {
         return connected;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().destination(destination).permitted(permitted).connected(connected);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(destination, permitted, connected);
     }

@@ -37,11 +37,6 @@ public final class Denial {
         return count;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().restriction(restriction).operation(operation).count(count);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(restriction, operation, count);
     }

@@ -34,7 +34,7 @@ public final class Destination {
         return new Destination("udp", host, port);
     }
 
-    /** Returns {@code tcp} or {@code udp}. */
+    /** Returns {@code tcp} or {@code udp}. A later release may add protocols, each with its {@link Feature}. */
     public String protocol() {
         return protocol;
     }

@@ -52,16 +52,6 @@ public final class Enforcement {
         return tested;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder()
-                .restriction(restriction)
-                .declared(declared)
-                .mechanism(mechanism)
-                .assumptions(assumptions)
-                .tested(tested);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(restriction, declared, mechanism, assumptions, tested);
     }

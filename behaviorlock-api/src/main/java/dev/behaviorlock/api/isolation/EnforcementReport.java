@@ -37,11 +37,6 @@ public final class EnforcementReport {
         return restrictions;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().backend(backend).profile(profile).restrictions(restrictions);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(backend, profile, restrictions);
     }

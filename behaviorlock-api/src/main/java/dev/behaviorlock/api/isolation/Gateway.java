@@ -9,6 +9,7 @@ import java.util.Optional;
  * The host's end of a sandbox's only network path. The backend answers the workload's look-ups of allowed names with
  * stand-in addresses, and hands over the traffic to allowed destinations. It opens no connection itself: what a
  * destination leads to is this handler's choice. Methods are called on the backend's threads, several at once.
+ * A later release adds only default methods, here and to {@link Connection}.
  */
 public interface Gateway {
     /** Serves one TCP connection, which is closed when this returns, throws, or the run ends. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 /**
  * An isolation backend. Providers are found by {@link java.util.ServiceLoader}, so each has a public constructor without
  * arguments, which MUST be cheap and MUST NOT load native code. A backend MUST be thread-safe and MUST NOT print.
+ * A later release adds only default methods.
  *
  * <h2>The trace, dialect 1</h2>
  *
@@ -66,6 +67,8 @@ public interface IsolatedRunner {
      * Runs the steps in one fresh sandbox. A backend
      *
      * <ul>
+     *   <li>MUST refuse a request with a {@link Feature} that it does not know or offer, as {@link
+     *       RunRequest#requireOffered} does. All else in a request it MUST honour or refuse;
      *   <li>MUST give the workload nothing of the host beyond the capabilities and its own read-only system files: no
      *       home directory, variable, descriptor, process or network, and an empty standard input;
      *   <li>MUST give it a root that is mounted read-only, and a network whose one interface is loopback, which is up;
@@ -76,7 +79,7 @@ public interface IsolatedRunner {
      *   <li>MUST list among the {@linkplain RunResult#denials() denials} what a guard refused in the trace, a process that
      *       was refused for lack of the grant, and a destination that the gateway did not allow;
      *   <li>MUST end the run as {@link RunOutcome#TRACE_INCOMPLETE} when the trace's sink fails;
-     *   <li>MUST name a mechanism for every {@link Restriction} in its enforcement report;
+     *   <li>MUST name a mechanism in its enforcement report for every {@link Restriction} that it knows;
      *   <li>MUST send the workload's look-ups to a name server on its loopback, so that the trace shows their names
      *       even without a gateway;
      *   <li>MUST report a step whose command cannot be started with exit code 127, and go on to the next;
@@ -86,7 +89,7 @@ public interface IsolatedRunner {
      *   <li>MUST NOT fall back to the host or to weaker isolation.
      * </ul>
      *
-     * @throws RequestRefusedException if it does not offer a granted capability or cannot enforce a restriction
+     * @throws RequestRefusedException if it does not offer a feature or cannot enforce a restriction
      * @throws IsolationUnavailableException if it cannot start a sandbox on this host
      * @throws SecurityIncidentException if a check of the sandbox's isolation failed
      * @throws InterruptedException if the thread was interrupted; the sandbox has then been stopped

@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /**
  * A ceiling on what may be granted. Every profile is isolated alike: non-root, in its own namespaces, within its
- * limits.
+ * limits. The set is closed, and ordered from the lowest ceiling to the highest.
  */
 public enum IsolationProfile {
     /**

@@ -31,11 +31,6 @@ public final class OutputFile {
         return content.clone();
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().path(path).content(content);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(path, ByteBuffer.wrap(content));
     }

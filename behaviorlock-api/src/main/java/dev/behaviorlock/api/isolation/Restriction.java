@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that a sandbox bounds or withholds. The set is open. */
 public final class Restriction implements Comparable<Restriction> {
-    private static final Pattern FORM = Pattern.compile("[a-z][a-z-]*");
+    private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
 
     /** Only the granted roots and the backend's read-only system files are visible. */
     public static final Restriction FILESYSTEM = of("filesystem");
@@ -70,7 +70,7 @@ public final class Restriction implements Comparable<Restriction> {
         this.id = id;
     }
 
-    /** Returns the value with this id, which must match {@code [a-z][a-z-]*}. */
+    /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. */
     public static Restriction of(String id) {
         if (!FORM.matcher(id).matches()) {
             throw new IllegalArgumentException("'" + id + "' is no Restriction: expected " + FORM);

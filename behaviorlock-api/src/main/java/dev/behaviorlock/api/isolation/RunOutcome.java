@@ -2,7 +2,9 @@ package dev.behaviorlock.api.isolation;
 
 import java.util.Locale;
 
-/** How a run ended. Only a completed run has a whole trace. */
+/**
+ * How a run ended. Only a completed run has a whole trace. The set is closed: a new limit is a new {@link Restriction}.
+ */
 public enum RunOutcome {
     /** Every step ended by itself, with whatever exit code. */
     COMPLETED,

@@ -2,11 +2,11 @@ package dev.behaviorlock.api.isolation;
 
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +20,7 @@ public final class RunRequest {
     private final Duration grace;
     private final @Nullable OutputStream traceSink;
     private final @Nullable Gateway gateway;
+    private final Set<Feature> demanded;
 
     private RunRequest(Builder builder) {
         this.steps = List.copyOf(builder.steps);
@@ -29,6 +30,15 @@ public final class RunRequest {
         this.grace = builder.grace;
         this.traceSink = builder.traceSink;
         this.gateway = builder.gateway;
+        this.demanded = Set.copyOf(builder.demanded);
+        if (grace.isNegative()) {
+            throw new IllegalArgumentException("the grace period cannot be negative: " + grace);
+        }
+        for (Map.Entry<String, Long> output : outputs.entrySet()) {
+            if (output.getValue() < 0) {
+                throw new IllegalArgumentException("the bound of the output " + output.getKey() + " is negative");
+            }
+        }
         if (steps.isEmpty()) {
             throw new IllegalArgumentException("a request needs a step");
         }
@@ -74,7 +84,7 @@ public final class RunRequest {
         return capabilities;
     }
 
-    /** Returns how long processes may outlive the last step before they are listed and killed. */
+    /** Returns how long processes may outlive the last step before they are listed and killed. The default is 1 second. */
     public Duration grace() {
         return grace;
     }
@@ -87,6 +97,29 @@ public final class RunRequest {
     /** Returns the handler of the allowed destinations; there is one exactly when some are granted. */
     public Optional<Gateway> gateway() {
         return Optional.ofNullable(gateway);
+    }
+
+    /** Returns the optional parts of the SPI that this request uses, and those that it demands by name. */
+    public Set<Feature> features() {
+        Set<Feature> features = capabilities.features();
+        features.addAll(demanded);
+        return Collections.unmodifiableSet(features);
+    }
+
+    /**
+     * Refuses this request unless a backend offers all its {@linkplain #features() features}. A backend calls this
+     * before anything else.
+     *
+     * @param backend the backend's id, for the message
+     * @throws RequestRefusedException naming a feature that is not offered
+     */
+    public void requireOffered(String backend, Set<Feature> offered) {
+        for (Feature feature : features()) {
+            if (!offered.contains(feature)) {
+                throw new RequestRefusedException("the " + backend + " backend does not offer '" + feature
+                        + "'; leave that out of the request, or choose another backend");
+            }
+        }
     }
 
     private void requireScratch(String path) {
@@ -105,26 +138,8 @@ public final class RunRequest {
                 .capabilities(capabilities)
                 .grace(grace)
                 .traceSink(traceSink)
-                .gateway(gateway);
-    }
-
-    private List<?> values() {
-        return Arrays.<Object>asList(steps, inputs, outputs, capabilities, grace, traceSink, gateway);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof RunRequest that && values().equals(that.values());
-    }
-
-    @Override
-    public int hashCode() {
-        return values().hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return "RunRequest" + values();
+                .gateway(gateway)
+                .demand(demanded);
     }
 
     /** Builds a {@link RunRequest}. */
@@ -136,10 +151,11 @@ public final class RunRequest {
         private Duration grace = Duration.ofSeconds(1);
         private @Nullable OutputStream traceSink;
         private @Nullable Gateway gateway;
+        private Set<Feature> demanded = Set.of();
 
         private Builder() {}
 
-        /** Sets {@link RunRequest#steps()}. */
+        /** Sets {@link RunRequest#steps()}. At least one is required. */
         public Builder steps(List<Step> steps) {
             this.steps = steps;
             return this;
@@ -181,7 +197,13 @@ public final class RunRequest {
             return this;
         }
 
-        /** Returns the immutable value. */
+        /** Sets the features to demand beside those that the request uses, such as one of a particular backend's own. */
+        public Builder demand(Set<Feature> features) {
+            this.demanded = features;
+            return this;
+        }
+
+        /** Returns the request, or throws {@link IllegalArgumentException} if it uses anything that was not granted. */
         public RunRequest build() {
             return new RunRequest(this);
         }

@@ -33,6 +33,9 @@ public final class RunResult {
         this.denials = List.copyOf(builder.denials);
         this.connections = List.copyOf(builder.connections);
         this.enforcement = Objects.requireNonNull(builder.enforcement, "enforcement");
+        if ((outcome == RunOutcome.LIMIT_EXCEEDED) != (exceeded != null)) {
+            throw new IllegalArgumentException("the outcome limit-exceeded and the name of the limit go together");
+        }
     }
 
     /** Returns a builder that holds the defaults. */

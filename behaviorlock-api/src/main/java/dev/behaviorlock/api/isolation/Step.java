@@ -38,7 +38,7 @@ public final class Step {
         return command;
     }
 
-    /** Returns the working directory in the sandbox. */
+    /** Returns the working directory in the sandbox. The default is the root. */
     public String directory() {
         return directory;
     }
@@ -80,7 +80,7 @@ public final class Step {
 
         private Builder() {}
 
-        /** Sets {@link Step#command()}. */
+        /** Sets {@link Step#command()}. Required. */
         public Builder command(List<String> command) {
             this.command = command;
             return this;

@@ -47,15 +47,6 @@ public final class StepResult {
         return Optional.ofNullable(signal);
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder()
-                .rootPid(rootPid)
-                .startLine(startLine)
-                .exitCode(exitCode)
-                .signal(signal);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(rootPid, startLine, exitCode, signal);
     }

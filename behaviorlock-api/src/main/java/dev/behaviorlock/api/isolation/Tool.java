@@ -30,11 +30,6 @@ public final class Tool {
         return version;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().path(path).version(version);
-    }
-
     private List<?> values() {
         return Arrays.<Object>asList(path, version);
     }

@@ -11,6 +11,13 @@
  *         .outputs(Map.of("/work/now", 100L))
  *         .build());
  * }</pre>
+ *
+ * <p>A backend implements that one interface, and {@code behaviorlock-isolation-tck} tests it against the contract. It
+ * begins each run by naming the optional {@linkplain dev.behaviorlock.api.isolation.Feature features} that it has:
+ *
+ * <pre>{@code
+ * request.requireOffered(id(), Set.of(Feature.READ_ONLY_ROOTS, Feature.GATEWAY));
+ * }</pre>
  */
 @NullMarked
 package dev.behaviorlock.api.isolation;

@@ -43,12 +43,16 @@ class CapabilitiesTest {
     void everyProfileStartsWithNoAuthority() {
         for (Capabilities.Builder builder : List.of(
                 Capabilities.restricted(), Capabilities.application(), Capabilities.administrative(AUTHORIZED))) {
-            assertEquals(Set.of(), builder.build().granted());
+            Capabilities none = builder.build();
+            assertEquals(Set.of(), none.features());
+            assertEquals(
+                    List.of(List.of(), Set.of(), false),
+                    List.of(none.scratch(), none.variables(), none.processCreation()));
         }
     }
 
     @Test
-    void eachGrantShowsUnderItsRestriction() throws IOException {
+    void eachOptionalGrantIsAFeature() throws IOException {
         Path socket = directory.resolve("s");
         try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
             server.bind(UnixDomainSocketAddress.of(socket));
@@ -60,16 +64,17 @@ class CapabilitiesTest {
                 .processCreation()
                 .device(DEVICE, "/dev/a")
                 .unixSocket(socket, "/run/a")
+                .readOnlyRoot(made("r"), "/r")
+                .writableRoot(made("w"), "/w")
                 .build();
         assertEquals(
                 Set.of(
-                        Restriction.FILESYSTEM,
-                        Restriction.ENVIRONMENT,
-                        Restriction.NETWORK,
-                        Restriction.PROCESS_CREATION,
-                        Restriction.DEVICES,
-                        Restriction.UNIX_SOCKETS),
-                all.granted());
+                        Feature.READ_ONLY_ROOTS,
+                        Feature.WRITABLE_ROOTS,
+                        Feature.GATEWAY,
+                        Feature.DEVICES,
+                        Feature.UNIX_SOCKETS),
+                all.features());
     }
 
     @Test
@@ -148,7 +153,7 @@ class CapabilitiesTest {
                 .readOnlyRoot(made("root/part"), "/part")
                 .destination(Destination.tcp("A.invalid", 443))
                 .limits(Limits.builder().processes(1).build()));
-        assertEquals(Set.of(Restriction.FILESYSTEM, Restriction.NETWORK), child.granted());
+        assertEquals(Set.of(Feature.READ_ONLY_ROOTS, Feature.GATEWAY), child.features());
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -46,5 +47,30 @@ class RunRequestTest {
         assertRejected("positive", Limits.builder().wallTime(Duration.ZERO)::build);
         assertRejected("positive", Limits.builder().diskBytes(0)::build);
         assertRejected("positive", Limits.builder().memoryBytes(-1)::build);
+    }
+
+    @Test
+    void aBackendRefusesAFeatureThatItDoesNotName() {
+        Feature later = Feature.of("of-a-later-release");
+        RunRequest request = request().demand(Set.of(later)).build().toBuilder().build();
+        request.requireOffered("new", Set.of(later));
+        String message = assertThrows(
+                        RequestRefusedException.class, () -> request.requireOffered("old", Set.of(Feature.GATEWAY)))
+                .getMessage();
+        assertTrue(message.startsWith("the old backend does not offer 'of-a-later-release'"), message);
+    }
+
+    @Test
+    void noBoundIsNegative() {
+        assertRejected("negative", request().grace(Duration.ofSeconds(-1))::build);
+        assertRejected("negative", request().outputs(Map.of("/work/a", -1L))::build);
+    }
+
+    @Test
+    void aResultNamesALimitExactlyWhenOneWasExceeded() {
+        RunResult.Builder result = RunResult.builder()
+                .enforcement(EnforcementReport.builder().backend("b").build());
+        assertRejected("go together", result.outcome(RunOutcome.LIMIT_EXCEEDED)::build);
+        assertRejected("go together", result.outcome(RunOutcome.COMPLETED).exceeded(Restriction.MEMORY)::build);
     }
 }

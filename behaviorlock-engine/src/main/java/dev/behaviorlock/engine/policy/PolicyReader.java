@@ -16,12 +16,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Reads a policy file. Nothing in it is ignored: an unknown key or value is an error with its line. */
 public final class PolicyReader {
     private static final int FORMAT = 1;
-    private static final Pattern PACKAGE_PATTERN = Pattern.compile("@?[\\w.*~/-]+(@[\\w.*+-]+)?");
 
     private PolicyReader() {}
 
@@ -64,9 +62,7 @@ public final class PolicyReader {
     }
 
     private static String packagePattern(JsonValue json) {
-        if (!PACKAGE_PATTERN.matcher(json.asString()).matches()) {
-            throw json.error("must be a name or name@version, in which * matches anything; ranges are not read");
-        }
+        checked(json, Policy.builder().blockedPackages(List.of(json.asString())));
         return json.asString();
     }
 

@@ -1,4 +1,4 @@
-/** The policy's file. */
+/** The policy's file, and the comparison of stored profiles under a policy. */
 @NullMarked
 package dev.behaviorlock.engine.policy;
 

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Chooses one backend: the explicit one, or else the usable one of the highest priority. */
 final class Backends {
     private static final String IMAGE_BACKEND = "docker";
+    private static final int TRACE_DIALECT = 1;
 
     private final Policy policy;
     private final Supplier<List<IsolatedRunner>> providers;
@@ -95,7 +96,7 @@ final class Backends {
     private Availability probe(IsolatedRunner runner) {
         Availability availability = probes.get(runner.id());
         if (availability == null) {
-            availability = runner.probe();
+            availability = inOurDialect(runner.probe());
             // An interrupted probe says nothing about the host, so it is neither kept nor a reason to try the next.
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancelledException("interrupted while probing " + runner.id());
@@ -103,6 +104,17 @@ final class Backends {
             probes.put(runner.id(), availability);
         }
         return availability;
+    }
+
+    /** A trace in another dialect would be misread, and what is misread on both sides is no change. */
+    private static Availability inOurDialect(Availability probed) {
+        int dialect = probed.toolchain().isPresent() ? probed.toolchain().get().traceDialect() : TRACE_DIALECT;
+        return dialect == TRACE_DIALECT
+                ? probed
+                : Availability.unusable(
+                        probed.backend(),
+                        "it writes traces in dialect " + dialect + ", and this release reads dialect " + TRACE_DIALECT,
+                        "use releases of the backend and of BehaviorLock that belong together");
     }
 
     private List<IsolatedRunner> candidates() {

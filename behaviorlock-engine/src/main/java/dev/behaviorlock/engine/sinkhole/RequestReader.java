@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads one request, HTTP or not, within a bound. Whatever arrived before a failure stays there to be scanned. */
+/**
+ * Reads one request, HTTP or not, within a bound. Whatever arrived before a failure stays there to be scanned, which is
+ * why no HTTP library does this: each drops what is malformed, and a secret may be in exactly that.
+ */
 final class RequestReader {
     static final int MAX_BYTES = 4 << 20;
 

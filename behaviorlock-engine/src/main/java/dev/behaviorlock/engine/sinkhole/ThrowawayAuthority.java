@@ -2,6 +2,7 @@ package dev.behaviorlock.engine.sinkhole;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
@@ -11,7 +12,6 @@ import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.Date;
 import java.util.concurrent.atomic.AtomicLong;
@@ -30,6 +30,8 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemWriter;
 
 /** A certificate authority that lives as long as one capture. Its key never leaves this object. */
 final class ThrowawayAuthority {
@@ -57,12 +59,13 @@ final class ThrowawayAuthority {
 
     /** Returns the certificate that the sandbox is told to trust, in PEM. */
     String pem() {
-        try {
-            String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(certificate.getEncoded());
-            return "-----BEGIN CERTIFICATE-----\n" + body + "\n-----END CERTIFICATE-----\n";
-        } catch (GeneralSecurityException e) {
+        StringWriter text = new StringWriter();
+        try (PemWriter writer = new PemWriter(text)) {
+            writer.writeObject(new PemObject("CERTIFICATE", certificate.getEncoded()));
+        } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException("a certificate that we just made has an encoding", e);
         }
+        return text.toString();
     }
 
     PrivateKey serverKey() {

@@ -79,4 +79,10 @@ class BackendSelectionTest {
                 List.of("bwrap", "unavailable"),
                 Backends.installed().stream().map(IsolatedRunner::id).sorted().toList());
     }
+
+    @Test
+    void aBackendThatWritesAnotherDialectIsNotUsed() {
+        first.dialect = 2;
+        assertTrue(refusal(engine(Policy.standard(), first)).contains("dialect 2"));
+    }
 }

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.ProfileComparer;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -16,6 +16,7 @@ import java.util.Map;
 final class RecordingRunner implements IsolatedRunner {
     final List<String> calls = new ArrayList<>();
     String nodeVersion = "";
+    int dialect = 1;
     private final String id;
     private final int priority;
     private final boolean usable;
@@ -42,6 +43,7 @@ final class RecordingRunner implements IsolatedRunner {
         Toolchain toolchain = Toolchain.builder()
                 .backend(id)
                 .architecture("x86_64")
+                .traceDialect(dialect)
                 .tools(Map.of(
                         "node",
                         Tool.builder().path("/bin/node").version(nodeVersion).build()))

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.ProfileComparer;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

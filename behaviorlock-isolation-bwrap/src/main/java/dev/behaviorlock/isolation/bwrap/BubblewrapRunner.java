@@ -1,14 +1,13 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.Availability;
+import dev.behaviorlock.api.isolation.Feature;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.isolation.support.EnforcementTable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BubblewrapRunner implements IsolatedRunner {
     static final String ID = "bwrap";
+
+    private static final Set<Feature> OFFERED = Set.of(
+            Feature.READ_ONLY_ROOTS, Feature.WRITABLE_ROOTS, Feature.DEVICES, Feature.UNIX_SOCKETS, Feature.GATEWAY);
 
     private final Options options;
     private @Nullable Host host;
@@ -78,16 +80,7 @@ public final class BubblewrapRunner implements IsolatedRunner {
 
     @Override
     public RunResult run(RunRequest request) throws InterruptedException {
-        EnforcementTable.requireOffered(
-                ID,
-                request.capabilities(),
-                Set.of(
-                        Restriction.FILESYSTEM,
-                        Restriction.ENVIRONMENT,
-                        Restriction.NETWORK,
-                        Restriction.PROCESS_CREATION,
-                        Restriction.DEVICES,
-                        Restriction.UNIX_SOCKETS));
+        request.requireOffered(ID, OFFERED);
         try {
             return new Sandbox(host(), options, request, probed).run();
         } catch (Unusable e) {

@@ -51,22 +51,21 @@ final class Placement {
         directories.add(Path.of(scratch.base(input.path())));
         String name = scratch.locate(input.path());
         Path path = Scratch.exactPath(name);
-        switch (input.kind()) {
-            case DIRECTORY -> directory(path);
-            case TREE -> copy(input.source().orElseThrow(), path);
-            case SYMLINK -> {
-                String target = new String(input.content(), StandardCharsets.UTF_8);
-                vacate(path);
-                asWorkload(() -> {
-                    Libc.symlink(target, name);
-                    return path;
-                });
-            }
-            case FILE -> {
-                try (FileChannel file = create(path, input.mode())) {
-                    for (ByteBuffer bytes = ByteBuffer.wrap(input.content()); bytes.hasRemaining(); ) {
-                        file.write(bytes);
-                    }
+        if (input.kind() == Input.Kind.DIRECTORY) {
+            directory(path);
+        } else if (input.kind() == Input.Kind.TREE) {
+            copy(input.source().orElseThrow(), path);
+        } else if (input.kind() == Input.Kind.SYMLINK) {
+            String target = new String(input.content(), StandardCharsets.UTF_8);
+            vacate(path);
+            asWorkload(() -> {
+                Libc.symlink(target, name);
+                return path;
+            });
+        } else {
+            try (FileChannel file = create(path, input.mode())) {
+                for (ByteBuffer bytes = ByteBuffer.wrap(input.content()); bytes.hasRemaining(); ) {
+                    file.write(bytes);
                 }
             }
         }

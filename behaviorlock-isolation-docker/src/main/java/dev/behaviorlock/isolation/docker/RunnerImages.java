@@ -7,18 +7,31 @@ import dev.behaviorlock.isolation.docker.image.Inventory;
 
 /** Builds and lists the runner images of one Docker engine. It asks no registry, and is thread-safe. */
 public final class RunnerImages {
-    /** What an image holds. More may be added. */
-    public enum Contents {
+    /** What an image holds. Each is one object, and a later release may add more. */
+    public static final class Contents {
         /** Node, strace and the Perl interpreter, with their libraries: no shell and no package manager. */
-        MINIMAL,
+        public static final Contents MINIMAL = new Contents("minimal");
+
         /** Also npm, {@code sh} and the ordinary programs that install scripts use. */
-        TOOLS,
+        public static final Contents TOOLS = new Contents("tools");
+
         /** Also the C and C++ compilers, headers, make and Python, as far as the host has them. */
-        COMPILERS;
+        public static final Contents COMPILERS = new Contents("compilers");
+
+        private final String name;
+
+        private Contents(String name) {
+            this.name = name;
+        }
 
         /** Returns the usual tag. For all but {@link #MINIMAL} it is the image that the backend runs by default. */
         public String defaultTag() {
             return this == MINIMAL ? Image.MINIMAL : Image.DEFAULT;
+        }
+
+        @Override
+        public String toString() {
+            return name;
         }
     }
 

@@ -10,7 +10,6 @@ import dev.behaviorlock.isolation.docker.engine.Ownership;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -36,7 +35,7 @@ public final class TestEngine {
 
     /** The tags are the tests' own, so that a developer's runner image stays as it is. */
     public static String tag(RunnerImages.Contents contents) {
-        return "behaviorlock-test:" + contents.name().toLowerCase(Locale.ROOT);
+        return "behaviorlock-test:" + contents;
     }
 
     public static String image(RunnerImages.Contents contents) {

@@ -6,14 +6,12 @@ import dev.behaviorlock.api.isolation.Enforcement;
 import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.Limits;
-import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.Restriction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Builds an enforcement report: what was declared comes from the capabilities, and the rest from the backend. */
 public final class EnforcementTable {
@@ -55,16 +53,6 @@ public final class EnforcementTable {
         enforce(Restriction.WALL_TIME, "a timer on the host", false);
         enforce(Restriction.OUTPUT, "counted on the host", false);
         enforce(Restriction.TRACE, "counted on the host", false);
-    }
-
-    /** Refuses capabilities that grant something under a restriction that the backend does not offer. */
-    public static void requireOffered(String backend, Capabilities capabilities, Set<Restriction> offered) {
-        for (Restriction restriction : capabilities.granted()) {
-            if (!offered.contains(restriction)) {
-                throw new RequestRefusedException("the " + backend + " backend does not offer the capability '"
-                        + restriction + "'; leave it out, or choose another backend");
-            }
-        }
     }
 
     private void declare(Restriction restriction, String declared) {

@@ -8,12 +8,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.Authorization;
 import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.Feature;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -87,5 +89,12 @@ interface GrantChecks {
                 .granting(Capabilities.administrative(Authorization.because("the test kit grants a harmless device"))
                         .device(Path.of("/dev/full"), "/dev/granted"));
         trial.runUnlessRefused(trial.request()).ifPresent(seen -> assertEquals("ENOSPC", seen.fact("/dev/granted")));
+    }
+
+    @Test
+    default void refusesAFeatureThatItDoesNotKnow(Bench bench) {
+        Trial trial =
+                bench.trial("exit", "0").asking(request -> request.demand(Set.of(Feature.of("of-a-later-release"))));
+        assertThrows(RequestRefusedException.class, trial::run);
     }
 }

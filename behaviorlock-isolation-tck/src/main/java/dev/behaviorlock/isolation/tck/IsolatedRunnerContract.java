@@ -13,7 +13,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
  *
  * <p>The workloads are inert and bounded, but some flood or signal whatever is around them. Try a backend that may not
  * isolate at all on a disposable machine. A subclass needs a constructor without arguments, because one test runs the
- * backend in a second JVM. Minor releases may add tests.
+ * backend in a second JVM. The tests themselves are no API: a
+ * later release may add and rename them.
  */
 @ExtendWith(BenchResolver.class)
 @Timeout(value = 10, unit = TimeUnit.MINUTES)

@@ -52,6 +52,7 @@ class KitCanFailTest {
                 fails("the grant was ignored", () -> KIT.honoursOrRefusesAUnixSocket(bench, fresh())),
                 fails("nothing was thrown", () -> KIT.refusesARootThatWasReplaced(bench, fresh())),
                 fails("nothing was thrown", () -> KIT.refusesAnUnknownOptionAndStaysAsItWas(bench)),
+                fails("nothing was thrown", () -> KIT.refusesAFeatureThatItDoesNotKnow(bench)),
                 fails("a forged line is in the trace", () -> KIT.believesNothingOnStandardOutputOrError(bench)),
                 fails("the sink was closed", () -> KIT.leavesTheSinkOpen(bench)),
                 fails("seccomp was not refused", () -> KIT.refusesTheWorkloadsOwnSeccompFilter(bench)),

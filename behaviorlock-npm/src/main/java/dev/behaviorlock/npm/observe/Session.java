@@ -5,7 +5,7 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.engine.Mode;
-import dev.behaviorlock.engine.ProfileComparer;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.evidence.StoredProfile;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.Feature;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
@@ -22,7 +22,6 @@ import dev.behaviorlock.isolation.docker.engine.Engine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
 import dev.behaviorlock.isolation.docker.image.Image;
 import dev.behaviorlock.isolation.docker.image.ImageBuilder;
-import dev.behaviorlock.isolation.support.EnforcementTable;
 import dev.behaviorlock.isolation.support.GuardTrial;
 import dev.behaviorlock.isolation.support.Tracer;
 import java.util.List;
@@ -125,14 +124,7 @@ public final class DockerRunner implements IsolatedRunner {
 
     @Override
     public RunResult run(RunRequest request) throws InterruptedException {
-        EnforcementTable.requireOffered(
-                ID,
-                request.capabilities(),
-                Set.of(
-                        Restriction.FILESYSTEM,
-                        Restriction.ENVIRONMENT,
-                        Restriction.NETWORK,
-                        Restriction.PROCESS_CREATION));
+        request.requireOffered(ID, Set.of(Feature.READ_ONLY_ROOTS, Feature.GATEWAY));
         try {
             return new ContainerRun(runway(), request).run(probed != null);
         } catch (EngineException e) {

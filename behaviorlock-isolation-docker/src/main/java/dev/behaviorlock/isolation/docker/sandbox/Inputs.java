@@ -37,14 +37,15 @@ final class Inputs {
         for (Input input : inputs) {
             byte[] path = input.path().getBytes(UTF_8);
             byte[] content = input.content();
-            switch (input.kind()) {
-                case DIRECTORY -> out.write(entry("directory", path).toBytes());
-                case SYMLINK -> link(path, content);
-                case TREE -> tree(input.source().orElseThrow(), path);
-                case FILE -> {
-                    file(path, input.mode(), content.length);
-                    out.write(content);
-                }
+            if (input.kind() == Input.Kind.DIRECTORY) {
+                out.write(entry("directory", path).toBytes());
+            } else if (input.kind() == Input.Kind.TREE) {
+                tree(input.source().orElseThrow(), path);
+            } else if (input.kind() == Input.Kind.SYMLINK) {
+                link(path, content);
+            } else {
+                file(path, input.mode(), content.length);
+                out.write(content);
             }
         }
     }

@@ -21,10 +21,7 @@ record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
             List.of("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/proc", "/sys", "/dev");
 
     static Mounts of(Capabilities granted, List<String> searchPath) {
-        if (!granted.writableRoots().isEmpty()) {
-            throw new RequestRefusedException("the docker backend mounts nothing of the host writable;"
-                    + " bring files back as outputs, or choose another backend");
-        }
+
         List<String> reserved = new ArrayList<>(SYSTEM);
         // A program's libraries lie beside its bin directory.
         searchPath.forEach(directory -> reserved.add(directory.replaceFirst("(?<=.)/s?bin/?$", "")));

@@ -1,10 +1,10 @@
-package dev.behaviorlock.engine;
+package dev.behaviorlock.engine.policy;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
-import dev.behaviorlock.engine.policy.PolicyRules;
+import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.rules.Rule;
 import dev.behaviorlock.rules.Rules;
