@@ -16,6 +16,7 @@ import dev.behaviorlock.engine.resource.Resources;
 import dev.behaviorlock.engine.sinkhole.Sinkhole;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class TracedRun {
     private static final List<String> PRELOADS = List.of("timing.cjs", "environment.cjs");
     private static final String REQUIRE = "--require " + Workload.SUPPORT + "/";
+    /** Only a run that leaves a process behind waits. A traced Node on a busy machine needs seconds to begin. */
+    private static final Duration GRACE = Duration.ofSeconds(5);
+
     private static final String AUTHORITY = Workload.SUPPORT + "/authority.pem";
     private static final Map<String, String> ENVIRONMENT = Map.ofEntries(
             Map.entry("HOME", Workload.HOME),
@@ -110,7 +114,9 @@ final class TracedRun {
                 steps.stream().map(step -> withEnvironment(step.step(), common)).toList();
         commands.stream().flatMap(step -> step.environment().keySet().stream()).forEach(granted::variable);
         List.of(Workload.WORK, Workload.HOME, Workload.SUPPORT, "/tmp").forEach(granted::scratch);
+        Duration spare = planned.limits().orElseThrow().wallTime().dividedBy(4);
         return RunRequest.builder()
+                .grace(spare.compareTo(GRACE) < 0 ? spare : GRACE)
                 .steps(commands)
                 .inputs(inputs)
                 .outputs(workload.outputs())

@@ -86,6 +86,13 @@ class TimingTest {
     }
 
     @Test
+    void aDetachedChildThatIsSlowToBeginIsSeen() {
+        assertTrue(targets("""
+                require('child_process').spawn('sh', ['-c', 'sleep 1.5; test -e /opt/late'], {detached: true, stdio: 'ignore'}).unref();
+                """).contains("/opt/late"));
+    }
+
+    @Test
     void aWorkersStartIsNoBehaviorAndItsOwnLookIsOne() {
         String worker = "new (require('worker_threads').Worker)(`%s`, {eval: true})";
         assertFalse(targets(worker.formatted("1")).contains("/proc/self/cgroup"));
