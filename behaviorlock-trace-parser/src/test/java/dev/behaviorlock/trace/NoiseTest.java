@@ -225,6 +225,13 @@ class NoiseTest {
     }
 
     @Test
+    void aNameFoldsAlikeWhetherOrNotItsParentWasThereYet() {
+        String parent = "2 mkdir(\"/tmp/out/include\", 0777) = 0\n";
+        String child = "2 mkdir(\"/tmp/out/include/lcdfgif\", 0777)";
+        assertEquals(acts(parent + child + " = 0\n"), acts(child + MISS + parent + child + " = 0\n"));
+    }
+
+    @Test
     void aFileThatNodesOptionsNameIsReadAndItsStartGoesOn() {
         String start = "2 open(\"/work/.env\", O_RDONLY) = 3\n2 open(\"/proc/self/cgroup\", O_RDONLY) = 3\n";
         assertEquals(List.of("read $WORK/.env", STARTED), acts(NODE + start));

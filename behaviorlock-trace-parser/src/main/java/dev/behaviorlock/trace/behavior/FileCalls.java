@@ -78,7 +78,8 @@ final class FileCalls {
     }
 
     private void created(Task task, Call call, String path, boolean privately) {
-        if (call.succeeded() && run.tree.marks().of(path, path.length()) == 0) {
+        // A recursive mkdir first fails for want of the parent. That name is as new, and must fold alike.
+        if ((call.succeeded() || call.failedWith("ENOENT")) && run.tree.marks().of(path, path.length()) == 0) {
             boolean numbered = Folder.isNamedAfter(Paths.name(path), task.process.ownPid);
             run.tree
                     .marks()
