@@ -6,6 +6,7 @@ import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.PackageRef;
+import dev.behaviorlock.trace.SuppliedTrace;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -57,7 +58,9 @@ final class ProfileVerb extends Verb {
                 .build();
         output.check();
         Inputs.requireSpared(Collections.singletonList(trace), output.profile);
-        Evidence evidence = TraceNormalizer.evidence(trace, named, home, work);
+        SuppliedTrace supplied = SuppliedTrace.of(trace, named);
+        supplied = home == null ? supplied : supplied.withHome(home);
+        Evidence evidence = (work == null ? supplied : supplied.withWork(work)).evidence();
         ProfileStore store = new ProfileStore(new TraceNormalizer());
         Path traceOutput = output.trace;
         StoredProfile stored = traceOutput == null

@@ -2,13 +2,10 @@ package dev.behaviorlock.trace;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Artifact;
-import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Normalizer;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.trace.behavior.Normalization;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
@@ -27,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Derives the behaviors that {@code docs/behaviors.md} defines from strace output. It has no state. */
 public final class TraceNormalizer implements Normalizer {
@@ -48,42 +44,12 @@ public final class TraceNormalizer implements Normalizer {
 
     /**
      * Derives the profile of anyone's trace: a file, or a directory of the files that {@code strace -ff} wrote.
+     * {@link SuppliedTrace} can also name its home and working directories, and gives evidence that can be stored.
      *
      * @throws BehaviorLockException if it is unreadable, is no trace, is cut in a line, or passes a limit
      */
     public Profile profile(Path trace, Subject subject) {
-        return normalize(evidence(trace, subject, null, null));
-    }
-
-    /**
-     * Returns the evidence of a supplied trace, to be normalized or stored. Nothing is read from the trace yet.
-     *
-     * @param trace a file, a directory of the files that {@code strace -ff} wrote, or the prefix of their names
-     * @param home the home directory of the traced user, if it is known
-     * @param work the directory in which the trace began, if it is known
-     * @throws BehaviorLockException if there is no such trace, or a directory is not absolute
-     */
-    public static Evidence evidence(Path trace, Subject subject, @Nullable String home, @Nullable String work) {
-        Capture capture = Capture.builder()
-                .subject(subject)
-                .phase(Phase.EXTERNAL)
-                .provenance(Provenance.EXTERNAL_UNVERIFIED)
-                .network("unknown")
-                .home(absolute(home, "home"))
-                .work(absolute(work, "work"))
-                .build();
-        return Evidence.builder()
-                .capture(capture)
-                .artifacts(TraceFile.find(trace))
-                .build();
-    }
-
-    private static @Nullable String absolute(@Nullable String directory, String role) {
-        if (directory != null && !directory.startsWith("/")) {
-            throw new BehaviorLockException("The " + role + " directory '" + directory
-                    + "' is not absolute. Give it as the traced program saw it, beginning with a slash.");
-        }
-        return directory;
+        return normalize(SuppliedTrace.of(trace, subject).evidence());
     }
 
     /**

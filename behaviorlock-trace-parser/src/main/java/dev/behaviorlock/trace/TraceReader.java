@@ -10,6 +10,11 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +74,19 @@ public final class TraceReader implements AutoCloseable {
         } catch (Limit.Exceeded e) {
             throw e.at(name, cursor == null ? 1 : cursor.line());
         }
+    }
+
+    /** Returns the remaining calls, read as the stream asks for them. Its operations throw what {@link #next()} does. */
+    public Stream<SystemCall> calls() {
+        Spliterator<SystemCall> calls = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
+            @Override
+            public boolean tryAdvance(Consumer<? super SystemCall> action) {
+                Optional<SystemCall> call = next();
+                call.ifPresent(action);
+                return call.isPresent();
+            }
+        };
+        return StreamSupport.stream(calls, false);
     }
 
     /** Returns how many lines so far were not understood, such as the traced program's own output. */

@@ -3,9 +3,7 @@
  *
  * <pre>{@code
  * try (TraceReader reader = TraceReader.open(Path.of("build.strace"))) {
- *     for (Optional<SystemCall> call = reader.next(); call.isPresent(); call = reader.next()) {
- *         System.out.println(call.get().name() + " " + call.get().arguments());
- *     }
+ *     reader.calls().forEach(call -> System.out.println(call.name() + " " + call.arguments()));
  * }
  *
  * Subject subject = Subject.builder().name("tool").version("1.0.0").build();

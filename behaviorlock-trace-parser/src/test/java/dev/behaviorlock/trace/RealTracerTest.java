@@ -111,11 +111,10 @@ class RealTracerTest {
     }
 
     private Profile profile() {
-        return NORMALIZER.normalize(TraceNormalizer.evidence(
-                directory.resolve("t"),
-                SUBJECT,
-                "/home/none",
-                directory.resolve("project").toString()));
+        return NORMALIZER.normalize(SuppliedTrace.of(directory.resolve("t"), SUBJECT)
+                .withHome("/home/none")
+                .withWork(directory.resolve("project").toString())
+                .evidence());
     }
 
     private void run(String command) throws IOException, InterruptedException {

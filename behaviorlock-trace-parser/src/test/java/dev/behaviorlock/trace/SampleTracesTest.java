@@ -113,7 +113,8 @@ class SampleTracesTest {
 
     @Test
     void theEnvironmentReachesNeitherProfileNorExcerpt() {
-        Evidence evidence = TraceNormalizer.evidence(SAMPLES.resolve("dialects/f-v.strace"), SUBJECT, null, null);
+        Evidence evidence = SuppliedTrace.of(SAMPLES.resolve("dialects/f-v.strace"), SUBJECT)
+                .evidence();
         Profile profile = NORMALIZER.normalize(evidence);
         List<EvidenceRef> lines =
                 profile.behaviors().stream().flatMap(b -> b.evidence().stream()).toList();

@@ -28,9 +28,8 @@ class TraceReaderTest {
     private static List<SystemCall> read(String trace) {
         List<SystemCall> calls = new ArrayList<>();
         try (TraceReader reader = TraceReader.of(new ByteArrayInputStream(trace.getBytes(ISO_8859_1)), "trace")) {
-            for (Optional<SystemCall> call = reader.next(); call.isPresent(); call = reader.next()) {
-                calls.add(call.get());
-            }
+            reader.calls().forEach(calls::add);
+            assertEquals(Optional.empty(), reader.next());
             assertEquals(0, reader.unreadableLines());
         }
         return calls;

@@ -29,7 +29,9 @@ final class Traces {
     private Traces() {}
 
     static Profile sample(String name) {
-        return NORMALIZER.normalize(TraceNormalizer.evidence(SAMPLES.resolve(name), SUBJECT, "/home/dev", null));
+        return NORMALIZER.normalize(SuppliedTrace.of(SAMPLES.resolve(name), SUBJECT)
+                .withHome("/home/dev")
+                .evidence());
     }
 
     static Evidence suppliedEvidence(Artifact trace) {

@@ -13,6 +13,7 @@ import dev.behaviorlock.evidence.SigningKey;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
+import dev.behaviorlock.trace.SuppliedTrace;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -115,8 +116,7 @@ class ExamplesTest {
         Files.writeString(home.resolve("k.pub"), key.publicKey().pem());
         ProfileStore store = new ProfileStore(new TraceNormalizer());
         Subject subject = Subject.builder().name("tool").version("1.0.0").build();
-        StoredProfile stored =
-                store.write(TraceNormalizer.evidence(TRACE, subject, null, null), home.resolve("p.json"));
+        StoredProfile stored = store.write(SuppliedTrace.of(TRACE, subject).evidence(), home.resolve("p.json"));
         new Bundles(store).sign(BundleContent.builder().profile(stored).build(), key, home.resolve("bundle"));
 
         assertEquals(
