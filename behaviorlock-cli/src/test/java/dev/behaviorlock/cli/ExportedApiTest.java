@@ -105,7 +105,8 @@ class ExportedApiTest {
     }
 
     private static void none(Predicate<Class<?>> offends) {
-        assertEquals(List.of(), TYPES.stream().filter(offends).map(Class::getName).toList());
+        assertEquals(
+                List.of(), TYPES.stream().filter(offends).map(Class::getName).toList());
     }
 
     @Test
@@ -128,13 +129,18 @@ class ExportedApiTest {
 
     @Test
     void aClassIsFinalUnlessItIsMeantToBeExtended() {
-        none(type -> !isFinal(type.getModifiers()) && !isAbstract(type.getModifiers()) && !type.isEnum() && !isException(type));
+        none(type -> !isFinal(type.getModifiers())
+                && !isAbstract(type.getModifiers())
+                && !type.isEnum()
+                && !isException(type));
     }
 
     @Test
     void aFieldIsAConstant() {
         none(type -> visible(type.getDeclaredFields())
-                .anyMatch(field -> !isStatic(field.getModifiers()) || !isFinal(field.getModifiers()) || field.getType().isArray()));
+                .anyMatch(field -> !isStatic(field.getModifiers())
+                        || !isFinal(field.getModifiers())
+                        || field.getType().isArray()));
     }
 
     @Test
@@ -144,14 +150,18 @@ class ExportedApiTest {
                 List.of(),
                 TYPES.stream()
                         .flatMap(ExportedApiTest::signatures)
-                        .filter(signature -> CLASS_NAME.matcher(signature).results().map(MatchResult::group)
+                        .filter(signature -> CLASS_NAME
+                                .matcher(signature)
+                                .results()
+                                .map(MatchResult::group)
                                 .anyMatch(name -> !name.startsWith("java.") && !exported.contains(name)))
                         .toList());
     }
 
     private static Stream<String> signatures(Class<?> type) {
         return Stream.of(
-                        Stream.of(type + " : " + type.getGenericSuperclass() + Arrays.toString(type.getGenericInterfaces())),
+                        Stream.of(type + " : " + type.getGenericSuperclass()
+                                + Arrays.toString(type.getGenericInterfaces())),
                         visible(type.getDeclaredConstructors()).map(constructor -> constructor.toGenericString()),
                         visible(type.getDeclaredMethods()).map(method -> method.toGenericString()),
                         visible(type.getDeclaredFields()).map(field -> field.toGenericString()))
@@ -161,7 +171,19 @@ class ExportedApiTest {
     /** A script imports whole packages, beside those that jshell imports by itself. */
     @Test
     void noNameIsAmbiguousInAScript() {
-        List<String> imported = List.of("java.lang", "java.io", "java.math", "java.net", "java.nio.file", "java.time", "java.util", "java.util.concurrent", "java.util.function", "java.util.prefs", "java.util.regex", "java.util.stream");
+        List<String> imported = List.of(
+                "java.lang",
+                "java.io",
+                "java.math",
+                "java.net",
+                "java.nio.file",
+                "java.time",
+                "java.util",
+                "java.util.concurrent",
+                "java.util.function",
+                "java.util.prefs",
+                "java.util.regex",
+                "java.util.stream");
         Set<String> names = new HashSet<>();
         none(type -> !type.isMemberClass()
                 && (!names.add(type.getSimpleName())
@@ -186,7 +208,8 @@ class ExportedApiTest {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         List<String> lacking = new ArrayList<>();
         try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null)) {
-            JavacTask task = (JavacTask) compiler.getTask(null, files, null, null, null, files.getJavaFileObjectsFromPaths(SOURCES));
+            JavacTask task = (JavacTask)
+                    compiler.getTask(null, files, null, null, null, files.getJavaFileObjectsFromPaths(SOURCES));
             for (CompilationUnitTree unit : task.parse()) {
                 for (Tree type : unit.getTypeDecls()) {
                     findUndocumented(Trees.instance(task), new TreePath(new TreePath(unit), type), lacking);
@@ -214,13 +237,17 @@ class ExportedApiTest {
         }
         Set<Modifier> flags = modifiers.getFlags();
         boolean inInterface = path.getParentPath().getLeaf().getKind() == Tree.Kind.INTERFACE;
-        if (inInterface ? flags.contains(Modifier.PRIVATE) : !flags.contains(Modifier.PUBLIC) && !flags.contains(Modifier.PROTECTED)) {
+        if (inInterface
+                ? flags.contains(Modifier.PRIVATE)
+                : !flags.contains(Modifier.PUBLIC) && !flags.contains(Modifier.PROTECTED)) {
             return;
         }
         boolean inherits = modifiers.getAnnotations().stream()
-                .anyMatch(annotation -> annotation.getAnnotationType().toString().equals("Override"));
+                .anyMatch(
+                        annotation -> annotation.getAnnotationType().toString().equals("Override"));
         if (!inherits && trees.getDocComment(path) == null) {
-            lacking.add(Path.of(path.getCompilationUnit().getSourceFile().toUri()).getFileName() + ": " + name);
+            lacking.add(
+                    Path.of(path.getCompilationUnit().getSourceFile().toUri()).getFileName() + ": " + name);
         }
         if (tree instanceof ClassTree type) {
             type.getMembers().forEach(member -> findUndocumented(trees, new TreePath(path, member), lacking));

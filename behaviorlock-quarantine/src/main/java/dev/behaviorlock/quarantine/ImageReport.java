@@ -3,7 +3,6 @@ package dev.behaviorlock.quarantine;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.evidence.json.JsonValue;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -17,7 +16,7 @@ final class ImageReport {
 
     private static final String TRIVY_PROPERTY = "aquasecurity:trivy:ImageID";
 
- private ImageReport() {}
+    private ImageReport() {}
 
     /** Throws unless the report names this image id and no other. */
     static void requireAbout(String image, byte[] report, String source) {
@@ -26,7 +25,8 @@ final class ImageReport {
         Stream.of(
                         at(json, "Metadata", "ImageID"),
                         at(json, "source", "target", "imageID"),
-                        at(json, "source", "metadata", "imageID"), at(json, "runs", "properties", "imageID"),
+                        at(json, "source", "metadata", "imageID"),
+                        at(json, "runs", "properties", "imageID"),
                         cycloneDx(json, image))
                 .flatMap(Function.identity())
                 .filter(JsonValue::isString)
@@ -34,8 +34,8 @@ final class ImageReport {
                 .filter(Matcher::matches)
                 .forEach(id -> ids.add("sha256:" + id.group(1)));
         if (ids.isEmpty()) {
-            throw new BehaviorLockException(
-                    source + " names no image id; scan " + image + " and give Trivy's JSON, SARIF or CycloneDX, or the own JSON format of Grype or Syft");
+            throw new BehaviorLockException(source + " names no image id; scan " + image
+                    + " and give Trivy's JSON, SARIF or CycloneDX, or the own JSON format of Grype or Syft");
         }
         if (!ids.equals(Set.of(image))) {
             throw new BehaviorLockException(source + " is about the image " + String.join(" and ", ids)
@@ -48,13 +48,16 @@ final class ImageReport {
      * Grype give a tag or the manifest's digest as the version, so another version is no sign of another image.
      */
     private static Stream<JsonValue> cycloneDx(JsonValue json, String image) {
-        return at(json, "metadata", "component").flatMap(component -> Stream.of(
-                at(component, "properties")
-                        .filter(property -> at(property, "name").anyMatch(name -> is(name, TRIVY_PROPERTY)))
-                        .flatMap(property -> at(property, "value")),
-                at(component, "bom-ref"),
-                at(component, "version").filter(version -> is(version, image) || is(version, hex(image))))
-                .flatMap(Function.identity()));
+        return at(json, "metadata", "component")
+                .flatMap(component -> Stream.of(
+                                at(component, "properties")
+                                        .filter(property ->
+                                                at(property, "name").anyMatch(name -> is(name, TRIVY_PROPERTY)))
+                                        .flatMap(property -> at(property, "value")),
+                                at(component, "bom-ref"),
+                                at(component, "version")
+                                        .filter(version -> is(version, image) || is(version, hex(image))))
+                        .flatMap(Function.identity()));
     }
 
     private static boolean is(JsonValue value, String text) {

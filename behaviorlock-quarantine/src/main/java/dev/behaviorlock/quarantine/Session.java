@@ -37,7 +37,7 @@ final class Session implements OperationContext {
 
     private record Runs(RunResult base, RunResult patched, Report report) implements Observation {}
 
- private final Engine engine;
+    private final Engine engine;
     private final ProgressListener listener;
     private final Operation operation;
     private final Request request;

@@ -139,7 +139,7 @@ class ResultBundlesTest {
                 "{'source': {'type': 'image', 'target': {'imageID': '@'}}}",
                 "{'runs': [{'properties': {'imageID': '@'}}]}",
                 "{'source': {'type': 'image', 'version': 'latest', 'metadata': {'imageID': '@'}}}",
- "{'metadata': {'component': {'bom-ref': '@', 'version': '@'}}}",
+                "{'metadata': {'component': {'bom-ref': '@', 'version': '@'}}}",
                 "{'metadata': {'component': {'properties': [{'name': 'aquasecurity:trivy:ImageID', 'value': '@'}]}}}"
             })
     void findsTheImageOfAReport(String form) {
@@ -154,16 +154,21 @@ class ResultBundlesTest {
     }
 
     @Test
- void takesNoManifestDigestForAnImageId() {
- Function<String, byte[]> syft = version -> ("{'metadata': {'component': {'bom-ref': '0123456789abcdef', 'version': '" + version + "'}}}").replace('\'', '"').getBytes(UTF_8);
+    void takesNoManifestDigestForAnImageId() {
+        Function<String, byte[]> syft = version ->
+                ("{'metadata': {'component': {'bom-ref': '0123456789abcdef', 'version': '" + version + "'}}}")
+                        .replace('\'', '"')
+                        .getBytes(UTF_8);
 
- refused("names no image id", () -> ImageReport.requireAbout(IMAGE, syft.apply("sha256:" + "b".repeat(64)), "scan"));
- ImageReport.requireAbout(IMAGE, syft.apply(IMAGE), "scan");
- ImageReport.requireAbout(IMAGE, syft.apply("a".repeat(64)), "scan");
- }
+        refused(
+                "names no image id",
+                () -> ImageReport.requireAbout(IMAGE, syft.apply("sha256:" + "b".repeat(64)), "scan"));
+        ImageReport.requireAbout(IMAGE, syft.apply(IMAGE), "scan");
+        ImageReport.requireAbout(IMAGE, syft.apply("a".repeat(64)), "scan");
+    }
 
- @Test
- void bindsNoReportToARunWithoutAnImage() throws IOException {
+    @Test
+    void bindsNoReportToARunWithoutAnImage() throws IOException {
         Path scan = Files.writeString(temp.resolve("scan.json"), "{\"Metadata\": {\"ImageID\": \"" + IMAGE + "\"}}");
         refused("ran in no image", () -> RESULTS.content(file, List.of(scan)));
     }

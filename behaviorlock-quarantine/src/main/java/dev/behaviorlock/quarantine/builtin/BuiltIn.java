@@ -76,7 +76,7 @@ public final class BuiltIn {
         return json.asString();
     }
 
- static String ending(StepResult step) {
+    static String ending(StepResult step) {
         return step.exitCode().map(code -> "exit code " + code).or(step::signal).orElse("no status");
     }
 

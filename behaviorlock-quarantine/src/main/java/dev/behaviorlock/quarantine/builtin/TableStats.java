@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Rows, columns, types, empty cells and numeric summaries of a CSV or TSV file. */
 final class TableStats implements Operation {

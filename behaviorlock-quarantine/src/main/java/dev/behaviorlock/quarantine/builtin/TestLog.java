@@ -34,9 +34,9 @@ final class TestLog {
     }
 
     /** Node's exit code for an option that it does not know. */
- private static final int INVALID_ARGUMENT = 9;
+    private static final int INVALID_ARGUMENT = 9;
 
- private final Optional<StepResult> runner;
+    private final Optional<StepResult> runner;
     private final List<Test> passed = new ArrayList<>();
     private final List<String> failed = new ArrayList<>();
     private final Set<String> files = new TreeSet<>();
@@ -65,8 +65,7 @@ final class TestLog {
     }
 
     private void add(JsonValue line) {
-        String event =
-                BuiltIn.oneOf(line.get("event"), Set.of("enqueue", "pass", "fail", "stdout", "stderr", "end"));
+        String event = BuiltIn.oneOf(line.get("event"), Set.of("enqueue", "pass", "fail", "stdout", "stderr", "end"));
         switch (event) {
             case "end" -> ended = true;
             case "stdout" -> printed.append(line.get("text").asString());
@@ -116,9 +115,11 @@ final class TestLog {
             return List.of(Reason.failed("tests-failed", failed.size() + " failure(s), first " + failed.get(0)));
         }
         if (!ended && files.isEmpty() && runner.flatMap(StepResult::exitCode).equals(Optional.of(INVALID_ARGUMENT))) {
- return List.of(Reason.blocked("worker-failed", "the sandbox's Node does not know the runner's options; use Node 18.19, or 20.10 or later"));
- }
- if (!ended || !runner.flatMap(StepResult::exitCode).equals(Optional.of(0))) {
+            return List.of(Reason.blocked(
+                    "worker-failed",
+                    "the sandbox's Node does not know the runner's options; use Node 18.19, or 20.10 or later"));
+        }
+        if (!ended || !runner.flatMap(StepResult::exitCode).equals(Optional.of(0))) {
             return List.of(Reason.failed(
                     "runner-failed",
                     "Node's runner ended with " + runner.map(BuiltIn::ending).orElse("no status")

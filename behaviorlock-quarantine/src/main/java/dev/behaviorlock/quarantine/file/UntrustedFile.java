@@ -34,9 +34,13 @@ public final class UntrustedFile implements AutoCloseable {
     private final FileStat stat;
 
     /** What a name in a directory was when it was listed. */
- public enum Kind { LINK, DIRECTORY, OTHER }
+    public enum Kind {
+        LINK,
+        DIRECTORY,
+        OTHER
+    }
 
- /** Loading takes most of a second, so it waits for the first use. */
+    /** Loading takes most of a second, so it waits for the first use. */
     private static final class Library {
         static final @Nullable POSIX LOADED = load();
 
@@ -143,11 +147,13 @@ public final class UntrustedFile implements AutoCloseable {
     }
 
     private static Kind kind(Path path) {
- if (Files.isSymbolicLink(path)) { return Kind.LINK; }
- return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) ? Kind.DIRECTORY : Kind.OTHER;
- }
+        if (Files.isSymbolicLink(path)) {
+            return Kind.LINK;
+        }
+        return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS) ? Kind.DIRECTORY : Kind.OTHER;
+    }
 
- /** Opens a name in this directory. */
+    /** Opens a name in this directory. */
     public UntrustedFile child(String name) {
         return new UntrustedFile(anchor() + "/" + name, label + "/" + name);
     }

@@ -48,16 +48,20 @@ public final class DirectoryReader {
 
     private void walk(Path root, UntrustedFile directory, String prefix, int depth) {
         long maxNames = 3L * bounds.treeFiles();
-for (Map.Entry<String, UntrustedFile.Kind> name : directory.list(maxNames + 1).entrySet()) {
- String path = prefix + name.getKey();
- // What is skipped is never opened: it may be a socket, or belong to another user.
- if (!name.getKey().equals(".git") && !skipped.test(name.getValue() == UntrustedFile.Kind.DIRECTORY ? path + "/" : path)) {
- if (name.getValue() == UntrustedFile.Kind.LINK) {
- link(root, path);
- } else {
- try (UntrustedFile child = directory.child(name.getKey())) { add(root, child, path, depth); }
- }
- }
+        for (Map.Entry<String, UntrustedFile.Kind> name :
+                directory.list(maxNames + 1).entrySet()) {
+            String path = prefix + name.getKey();
+            // What is skipped is never opened: it may be a socket, or belong to another user.
+            if (!name.getKey().equals(".git")
+                    && !skipped.test(name.getValue() == UntrustedFile.Kind.DIRECTORY ? path + "/" : path)) {
+                if (name.getValue() == UntrustedFile.Kind.LINK) {
+                    link(root, path);
+                } else {
+                    try (UntrustedFile child = directory.child(name.getKey())) {
+                        add(root, child, path, depth);
+                    }
+                }
+            }
             names++;
             check(root, files.size() <= bounds.treeFiles(), "more than " + bounds.treeFiles() + " files");
             check(root, names <= maxNames, "more than " + maxNames + " names");
@@ -66,18 +70,18 @@ for (Map.Entry<String, UntrustedFile.Kind> name : directory.list(maxNames + 1).e
     }
 
     private void add(Path root, UntrustedFile child, String path, int depth) {
- if (child.isDirectory()) {
- check(root, depth < MAX_DEPTH, "directories more than " + MAX_DEPTH + " deep");
- walk(root, child, path + "/", depth + 1);
- } else {
- byte[] content = child.read(bounds.fileBytes());
- bytes += content.length;
- TreeEntry.Mode mode = child.isExecutable() ? TreeEntry.Mode.EXECUTABLE : TreeEntry.Mode.FILE;
- files.put(path, SourceFile.of(mode, content, format));
- }
- }
+        if (child.isDirectory()) {
+            check(root, depth < MAX_DEPTH, "directories more than " + MAX_DEPTH + " deep");
+            walk(root, child, path + "/", depth + 1);
+        } else {
+            byte[] content = child.read(bounds.fileBytes());
+            bytes += content.length;
+            TreeEntry.Mode mode = child.isExecutable() ? TreeEntry.Mode.EXECUTABLE : TreeEntry.Mode.FILE;
+            files.put(path, SourceFile.of(mode, content, format));
+        }
+    }
 
- private void link(Path root, String path) {
+    private void link(Path root, String path) {
         try {
             String text = Files.readSymbolicLink(RawPaths.resolve(root, path)).toString();
             files.put(path, SourceFile.of(TreeEntry.Mode.SYMLINK, text.getBytes(UTF_8), format));

@@ -19,7 +19,8 @@ final class IgnorePattern {
     private static final Token ANY = new Token(false, c -> true);
     private static final Pattern NAMED_CLASS = Pattern.compile("\\[:([^]]*):]");
     private static final Set<String> CLASSES = Set.of(
-            "alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "xdigit");
+            "alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper",
+            "xdigit");
 
     private final List<List<Token>> segments;
 
@@ -82,7 +83,8 @@ final class IgnorePattern {
             }
             String name = named.group(1).equals("xdigit")
                     ? "XDigit"
-                    : Character.toUpperCase(text.charAt(at + 2)) + named.group(1).substring(1);
+                    : Character.toUpperCase(text.charAt(at + 2))
+                            + named.group(1).substring(1);
             Predicate<String> has = Pattern.compile("\\p{" + name + "}").asMatchPredicate();
             members.add(c -> has.test(Character.toString(c)));
             return named.end();
@@ -108,7 +110,10 @@ final class IgnorePattern {
                 List.of(path.split("/", -1)),
                 IgnorePattern::spansDirectories,
                 (segment, name) -> matches(
-                        segment, name.chars().boxed().toList(), Token::star, (token, c) -> token.test().test(c)));
+                        segment,
+                        name.chars().boxed().toList(),
+                        Token::star,
+                        (token, c) -> token.test().test(c)));
     }
 
     /** Goes back only to the last star, so that no pattern takes exponential time as a regular expression could. */

@@ -23,7 +23,8 @@ final class IgnoreRules {
                 .sorted(Comparator.comparingInt(file -> file.getKey().length()))
                 .forEach(file -> {
                     String directory = file.getKey().substring(0, file.getKey().lastIndexOf('/') + 1);
-                    String text = new String(file.getValue().content().get(), ISO_8859_1).replaceFirst("\\A\u00ef\u00bb\u00bf", "");
+                    String text = new String(file.getValue().content().get(), ISO_8859_1)
+                            .replaceFirst("\\A\u00ef\u00bb\u00bf", "");
                     Arrays.stream((text + "\n").split("\r?\n", MAX_RULES + 1))
                             .limit(MAX_RULES - rules.size())
                             .forEach(line -> add(SourceTree.bytes(directory), withoutTrailingSpaces(line)));

@@ -88,7 +88,7 @@ public record SourceTree(ObjectFormat format, NavigableMap<String, SourceFile> f
     }
 
     /** Returns a name as git sees it, with one character for each byte. */
- static String bytes(String name) {
+    static String bytes(String name) {
         return new String(name.getBytes(UTF_8), ISO_8859_1);
     }
 }

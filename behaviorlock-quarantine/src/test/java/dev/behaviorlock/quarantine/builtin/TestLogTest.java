@@ -34,7 +34,9 @@ class TestLogTest {
     static Stream<Arguments> reports() {
         return Stream.of(
                 Arguments.of("", 0, REPORT),
-                Arguments.of("runner-failed", 1, REPORT), Arguments.of("runner-failed", 9, REPORT.replace(END, "")), Arguments.of("worker-failed", 9, ""),
+                Arguments.of("runner-failed", 1, REPORT),
+                Arguments.of("runner-failed", 9, REPORT.replace(END, "")),
+                Arguments.of("worker-failed", 9, ""),
                 Arguments.of("runner-failed", 0, REPORT.replace(END, "")),
                 Arguments.of("report-forged", 0, REPORT + END),
                 Arguments.of("report-forged", 0, "ok 1\n" + REPORT),
@@ -44,20 +46,21 @@ class TestLogTest {
     }
 
     @Test
- void aModuleHasItsPathAlsoWhereNodeGivesItsUrl(@TempDir Path temp) throws IOException {
- new Repo(temp).write("reporter.cjs", BuiltIn.scripts("test-reporter.cjs").get("test-reporter.cjs"));
- String file = temp.toRealPath().resolve("a b.test.mjs").toUri().toString();
- String script = """
+    void aModuleHasItsPathAlsoWhereNodeGivesItsUrl(@TempDir Path temp) throws IOException {
+        new Repo(temp)
+                .write("reporter.cjs", BuiltIn.scripts("test-reporter.cjs").get("test-reporter.cjs"));
+        String file = temp.toRealPath().resolve("a b.test.mjs").toUri().toString();
+        String script = """
                 const events = [{ type: 'test:pass', data: { name: 'n', nesting: 0, file: process.argv[1] } }];
                 stream.Readable.from(require('./reporter.cjs')(events)).pipe(process.stdout);
                 """;
 
- TestLog log = new TestLog(Optional.empty(), Repo.exec(temp, List.of("node", "-e", script, file)), "nonce");
+        TestLog log = new TestLog(Optional.empty(), Repo.exec(temp, List.of("node", "-e", script, file)), "nonce");
 
- assertEquals(List.of(new TestLog.Test("a b.test.mjs", "n")), log.passed());
- }
+        assertEquals(List.of(new TestLog.Test("a b.test.mjs", "n")), log.passed());
+    }
 
- @ParameterizedTest
+    @ParameterizedTest
     @MethodSource("reports")
     void theHostDecides(String code, int exitCode, String report) {
         TestLog log = new TestLog(

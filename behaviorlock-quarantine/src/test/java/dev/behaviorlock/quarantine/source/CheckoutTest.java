@@ -70,55 +70,73 @@ class CheckoutTest {
     }
 
     @Test
- void opensNothingThatIsIgnored() throws IOException {
- Repo repo = Repo.init(temp).write(".gitignore", "*.sock\nvolume/\n");
- String commit = repo.commit();
- Files.createDirectory(temp.resolve("volume"), PosixFilePermissions.asFileAttribute(Set.of()));
- try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
- server.bind(UnixDomainSocketAddress.of(temp.resolve("dev.sock")));
- check(repo, commit);
+    void opensNothingThatIsIgnored() throws IOException {
+        Repo repo = Repo.init(temp).write(".gitignore", "*.sock\nvolume/\n");
+        String commit = repo.commit();
+        Files.createDirectory(temp.resolve("volume"), PosixFilePermissions.asFileAttribute(Set.of()));
+        try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            server.bind(UnixDomainSocketAddress.of(temp.resolve("dev.sock")));
+            check(repo, commit);
 
- Files.move(temp.resolve("dev.sock"), temp.resolve("dev"));
- Refusals.refused("input-special", () -> check(repo, commit));
- }
- }
+            Files.move(temp.resolve("dev.sock"), temp.resolve("dev"));
+            Refusals.refused("input-special", () -> check(repo, commit));
+        }
+    }
 
- @Test
- void readsOddPatternsAsGitDoes() {
- List<String> patterns = new ArrayList<>(List.of("a\t", "a  ", "a\\ ", "a\\  ", "a\\\\ ", "a\rb", "a\r", "\uFEFFa", "#\n\uFEFFa", "*\n!a", "*\n!*/\n!b"));
- patterns.addAll(List.of("""
+    @Test
+    void readsOddPatternsAsGitDoes() {
+        List<String> patterns = new ArrayList<>(List.of(
+                "a\t",
+                "a  ",
+                "a\\ ",
+                "a\\  ",
+                "a\\\\ ",
+                "a\rb",
+                "a\r",
+                "\uFEFFa",
+                "#\n\uFEFFa",
+                "*\n!a",
+                "*\n!*/\n!b"));
+        patterns.addAll(List.of("""
                 ? ?? \\ a\\ \\a \\* \\!a [ [a [] []] [!]] [^a] [!a-b] [a-] [-a] [b-a] [a\\-c] [\\]] [+-\\]] [a/b] [a-b-7]
                 [[:digit:]] [[:upper:][:punct:]] [![:alnum:]] [[:xdigit:]] [[:nothing:]] [[:a] [\u00fc] [\u00fc][\u00fc] / ! **
                 */ /* d/* d/** d/**/ d/***/b **/b */b d\\/b d//b d/?/b a*b *a*
                 """.strip().split("\\s", -1)));
- List<String> names = new ArrayList<>(List.of("a\t", "a ", "a\rb"));
- names.addAll(List.of("a b c Z 7 - ] [ [a * !a \\ a\\ \u00fc ab axb d/b d/e/b d/e/f/b".split(" ", -1)));
- Repo repo = Repo.init(temp);
- for (int i = 0; i < patterns.size(); i++) {
- repo.write(i + "/.gitignore", patterns.get(i));
- }
- repo.git("add", "--force", ".");
- String commit = repo.commit();
- for (int i = 0; i < patterns.size(); i++) {
- for (String name : names) {
- repo.write(i + "/" + name, "");
- }
- }
+        List<String> names = new ArrayList<>(List.of("a\t", "a ", "a\rb"));
+        names.addAll(List.of("a b c Z 7 - ] [ [a * !a \\ a\\ \u00fc ab axb d/b d/e/b d/e/f/b".split(" ", -1)));
+        Repo repo = Repo.init(temp);
+        for (int i = 0; i < patterns.size(); i++) {
+            repo.write(i + "/.gitignore", patterns.get(i));
+        }
+        repo.git("add", "--force", ".");
+        String commit = repo.commit();
+        for (int i = 0; i < patterns.size(); i++) {
+            for (String name : names) {
+                repo.write(i + "/" + name, "");
+            }
+        }
 
- Set<String> shown = Set.of(new String(repo.bytes("ls-files", "-z", "--others", "--exclude-standard"), UTF_8).split("\0", -1));
+        Set<String> shown = Set.of(
+                new String(repo.bytes("ls-files", "-z", "--others", "--exclude-standard"), UTF_8).split("\0", -1));
 
- try (GitRepository repository = GitRepository.open(temp)) {
- IgnoreRules rules = new IgnoreRules(SourceTree.of(repository, commit, BOUNDS));
- for (int i = 0; i < patterns.size(); i++) {
- String directory = i + "/";
- assertEquals(names.stream().filter(name -> !shown.contains(directory + name)).toList(),
- names.stream().filter(name -> rules.ignores(directory + name)).toList(), patterns.get(i));
- }
- }
- }
+        try (GitRepository repository = GitRepository.open(temp)) {
+            IgnoreRules rules = new IgnoreRules(SourceTree.of(repository, commit, BOUNDS));
+            for (int i = 0; i < patterns.size(); i++) {
+                String directory = i + "/";
+                assertEquals(
+                        names.stream()
+                                .filter(name -> !shown.contains(directory + name))
+                                .toList(),
+                        names.stream()
+                                .filter(name -> rules.ignores(directory + name))
+                                .toList(),
+                        patterns.get(i));
+            }
+        }
+    }
 
- @Test
- void ignoresWhatGitIgnores() {
+    @Test
+    void ignoresWhatGitIgnores() {
         Repo repo = Repo.init(temp)
                 .write(
                         ".gitignore",
