@@ -20,21 +20,21 @@ const unresolved = (cause) => ({ resolution: 'unresolved', target: cause });
 /**
  * @param {unknown} value a target of `exports` or `imports`
  * @param {string[]} conditions
- * @returns {string | undefined}
+ * @returns {string | null | undefined} null where a condition that holds excludes it
  */
 function choose(value, conditions) {
-  if (typeof value === 'string') return value;
+  if (typeof value === 'string' || value === null) return value;
   return Object.entries(value ?? {})
     .filter(([key]) => Array.isArray(value) || conditions.includes(key))
     .map(([, nested]) => choose(nested, conditions))
-    .find((target) => target !== undefined);
+    .find((target) => (Array.isArray(value) ? target : target !== undefined));
 }
 
 /**
  * @param {Record<string, unknown>} map
  * @param {string} key
  * @param {string[]} conditions
- * @returns {string | undefined}
+ * @returns {string | null | undefined}
  */
 function lookUp(map, key, conditions) {
   if (Object.hasOwn(map, key)) return choose(map[key], conditions);
@@ -101,8 +101,9 @@ class Resolver {
     if (isBuiltin(specifier)) return { resolution: 'builtin', target: specifier.replace(/^(node:)?/, 'node:') };
     if (/^(\/|[a-z][a-z\d+.-]*:)/i.test(specifier)) return unresolved('outside the tree');
     const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+    const types = `@types/${name.replace(/^@(.*)\//, '$1__')}`;
     const declared = this.enclosing(from).some(({ fields }) =>
-      DEPENDENCY_FIELDS.some((field) => [name, `@types/${name}`].some((key) => Object.hasOwn(fields[field] ?? {}, key))),
+      DEPENDENCY_FIELDS.some((field) => [name, types].some((key) => Object.hasOwn(fields[field] ?? {}, key))),
     );
     return declared ? { resolution: 'package', target: name } : unresolved('no package.json declares it');
   }

@@ -107,6 +107,21 @@ class ImportGraphTest {
     }
 
     @Test
+    void aNullTargetExcludesAndScopedTypesDeclare() {
+        Outcome outcome = graph(
+                "package.json",
+                """
+                {"imports": {"#no": {"node": null, "default": "./b.js"}, "#next": [null, "./b.js"]},
+                 "devDependencies": {"@types/s__dep": "1"}}""",
+                "a.ts",
+                "import '#no'; import '#next'; import type { T } from '@s/dep';",
+                "b.js",
+                "");
+
+        assertEquals(List.of("import unresolved", "import b.js", "type @s/dep"), imports(outcome, "a.ts"));
+    }
+
+    @Test
     void aFileThatDoesNotParseFailsAndLeavesTheRest() {
         Outcome outcome = graph("a.js", "require('./b')", "b.js", "function (", "deep.js", "(".repeat(200_000));
 
