@@ -44,6 +44,9 @@ class ExportedApiTest {
     private static final Set<String> CLOSED_SETS = Set.of(
             "ChangeStatus", "IsolationProfile", "Mode", "Provenance", "ReviewLevel", "RunOutcome", "Signal", "Status");
 
+    /** Callers only compare the cause of a failed verification, and its Javadoc warns that there may be more. */
+    private static final String GROWING_ENUM = "dev.behaviorlock.evidence.VerificationException$Reason";
+
     /** These hold no values and no options, only the service that they work with. */
     private static final Set<String> SERVICES = Set.of("Bundles", "ProfileStore", "ResultBundles", "TraceNormalizer");
 
@@ -116,7 +119,9 @@ class ExportedApiTest {
 
     @Test
     void onlyAClosedSetIsAnEnum() {
-        none(type -> type.isEnum() && !CLOSED_SETS.contains(type.getSimpleName()));
+        none(type -> type.isEnum()
+                && !CLOSED_SETS.contains(type.getSimpleName())
+                && !type.getName().equals(GROWING_ENUM));
     }
 
     @Test
@@ -159,9 +164,13 @@ class ExportedApiTest {
     }
 
     private static Stream<String> signatures(Class<?> type) {
+        // A supertype that is not public is a way to share code, which no caller can name.
+        Stream<String> supertypes = Stream.concat(
+                        Stream.ofNullable(type.getGenericSuperclass()), Arrays.stream(type.getGenericInterfaces()))
+                .filter(supertype -> !(supertype instanceof Class<?> plain) || isVisible(plain.getModifiers()))
+                .map(supertype -> type.getName() + " is a " + supertype.getTypeName());
         return Stream.of(
-                        Stream.of(type + " : " + type.getGenericSuperclass()
-                                + Arrays.toString(type.getGenericInterfaces())),
+                        supertypes,
                         visible(type.getDeclaredConstructors()).map(constructor -> constructor.toGenericString()),
                         visible(type.getDeclaredMethods()).map(method -> method.toGenericString()),
                         visible(type.getDeclaredFields()).map(field -> field.toGenericString()))

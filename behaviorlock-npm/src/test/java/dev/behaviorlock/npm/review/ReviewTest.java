@@ -10,6 +10,7 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressListener;
@@ -291,6 +292,8 @@ class ReviewTest extends ProjectFixture {
         Report report = review(base(), head(scripted("a", "1.0.0", READS_NPMRC)));
         assertEquals(List.of("a BL700 node s.js"), findings(report));
         assertEquals(List.of("a - 1.0.0 SKIPPED"), rows(report));
+        assertEquals(
+                SkipReason.STATIC_MODE, report.packages().get(0).skipReason().orElseThrow());
     }
 
     @Test
