@@ -8,6 +8,8 @@ module dev.behaviorlock.npm {
     requires transitive dev.behaviorlock.engine;
     requires transitive dev.behaviorlock.report;
     requires com.fasterxml.jackson.core;
+    requires java.net.http;
+    requires org.apache.commons.compress;
     requires org.snakeyaml.engine;
 
     exports dev.behaviorlock.npm;

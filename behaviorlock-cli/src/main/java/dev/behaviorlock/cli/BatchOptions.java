@@ -60,13 +60,7 @@ final class BatchOptions {
             BatchSummary summary = output == null || Console.isStandardOutput(output)
                     ? toStandardOutput(console, lock, batch)
                     : lock.batch(batch.output(output).build());
-            console.err()
-                    .printf(
-                            "%d pairs, %d of them done earlier; %d failed or incomplete; highest level: %s%n",
-                            summary.pairs(),
-                            summary.resumed(),
-                            summary.failed(),
-                            summary.highestReviewLevel().id());
+            console.err().println(summary);
             if (summary.failed() > 0) {
                 return Cli.FAILED;
             }

@@ -1,12 +1,17 @@
 package dev.behaviorlock.npm;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Many pairs to compare, and the JSON Lines file that takes their results. */
+/**
+ * Many pairs to compare, and the JSON Lines file that takes their results.
+ *
+ * <pre>{@code
+ * BatchSummary summary = lock.batch(
+ *         Batch.builder().pairs(lock.history("core-js")).output(Path.of("core-js.jsonl")).build());
+ * }</pre>
+ */
 public final class Batch {
     private final List<VersionPair> pairs;
     private final Path output;
@@ -15,7 +20,10 @@ public final class Batch {
 
     private Batch(Builder builder) {
         this.pairs = List.copyOf(builder.pairs);
-        this.output = Objects.requireNonNull(builder.output, "output");
+        if (builder.output == null) {
+            throw new IllegalStateException("a batch needs an output file");
+        }
+        this.output = builder.output;
         this.parallelism = builder.parallelism;
         this.cacheGrowthBytes = builder.cacheGrowthBytes;
         if (parallelism < 1 || cacheGrowthBytes < 0) {
@@ -51,30 +59,6 @@ public final class Batch {
         return cacheGrowthBytes;
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().pairs(pairs).output(output).parallelism(parallelism).cacheGrowthBytes(cacheGrowthBytes);
-    }
-
-    private List<?> values() {
-        return Arrays.<Object>asList(pairs, output, parallelism, cacheGrowthBytes);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Batch that && values().equals(that.values());
-    }
-
-    @Override
-    public int hashCode() {
-        return values().hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return "Batch" + values();
-    }
-
     /** Builds a {@link Batch}. */
     public static final class Builder {
         private List<VersionPair> pairs = List.of();
@@ -108,7 +92,12 @@ public final class Batch {
             return this;
         }
 
-        /** Returns the immutable value. */
+        /**
+         * Returns the batch.
+         *
+         * @throws IllegalStateException if there is no output
+         * @throws IllegalArgumentException if the parallelism is under 1, or the cache growth under 0
+         */
         public Batch build() {
             return new Batch(this);
         }

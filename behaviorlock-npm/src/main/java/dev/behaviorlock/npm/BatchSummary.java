@@ -1,109 +1,40 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.report.ReviewLevel;
-import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.behaviorlock.npm.batch.BatchRun;
 
 /** What became of the pairs of a batch, those of an earlier start included. */
 public final class BatchSummary {
-    private final int pairs;
-    private final int resumed;
-    private final int failed;
-    private final ReviewLevel highestReviewLevel;
+    private final BatchRun.Totals totals;
 
-    private BatchSummary(Builder builder) {
-        this.pairs = builder.pairs;
-        this.resumed = builder.resumed;
-        this.failed = builder.failed;
-        this.highestReviewLevel = builder.highestReviewLevel;
-    }
-
-    /** Returns a builder that holds the defaults. */
-    public static Builder builder() {
-        return new Builder();
+    BatchSummary(BatchRun.Totals totals) {
+        this.totals = totals;
     }
 
     /** Returns the number of distinct pairs. */
     public int pairs() {
-        return pairs;
+        return totals.pairs();
     }
 
     /** Returns how many already had a line. */
     public int resumed() {
-        return resumed;
+        return totals.resumed();
     }
 
     /** Returns how many failed or were incomplete. */
     public int failed() {
-        return failed;
+        return totals.failed();
     }
 
     /** Returns the highest level that any pair added. */
     public ReviewLevel highestReviewLevel() {
-        return highestReviewLevel;
+        return totals.level();
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return builder().pairs(pairs).resumed(resumed).failed(failed).highestReviewLevel(highestReviewLevel);
-    }
-
-    private List<?> values() {
-        return Arrays.<Object>asList(pairs, resumed, failed, highestReviewLevel);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof BatchSummary that && values().equals(that.values());
-    }
-
-    @Override
-    public int hashCode() {
-        return values().hashCode();
-    }
-
+    /** Returns one line for a reader. */
     @Override
     public String toString() {
-        return "BatchSummary" + values();
-    }
-
-    /** Builds a {@link BatchSummary}. */
-    public static final class Builder {
-        private int pairs;
-        private int resumed;
-        private int failed;
-        private ReviewLevel highestReviewLevel = ReviewLevel.NONE;
-
-        private Builder() {}
-
-        /** Sets {@link BatchSummary#pairs()}. */
-        public Builder pairs(int pairs) {
-            this.pairs = pairs;
-            return this;
-        }
-
-        /** Sets {@link BatchSummary#resumed()}. */
-        public Builder resumed(int resumed) {
-            this.resumed = resumed;
-            return this;
-        }
-
-        /** Sets {@link BatchSummary#failed()}. */
-        public Builder failed(int failed) {
-            this.failed = failed;
-            return this;
-        }
-
-        /** Sets {@link BatchSummary#highestReviewLevel()}. */
-        public Builder highestReviewLevel(ReviewLevel highestReviewLevel) {
-            this.highestReviewLevel = highestReviewLevel;
-            return this;
-        }
-
-        /** Returns the immutable value. */
-        public BatchSummary build() {
-            return new BatchSummary(this);
-        }
+        return "%s pairs, %s of them done earlier; %s failed or incomplete; highest level: %s"
+                .formatted(pairs(), resumed(), failed(), highestReviewLevel().id());
     }
 }

@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Observes npm packages and reports what a new version began doing. It is thread-safe and prints nothing.
  *
- * <p>Every failure is a {@link BehaviorLockException}. When the calling thread is interrupted, its sandboxes are stopped
+ * <p>Bad input, a failed download or verification, a blocked package and missing isolation are each a
+ * {@link BehaviorLockException}, whose message names the cause and the next step. When the calling thread is interrupted, its sandboxes are stopped
  * and a {@link dev.behaviorlock.api.CancelledException} is thrown.
  */
 public final class BehaviorLock implements AutoCloseable {
@@ -71,7 +72,7 @@ public final class BehaviorLock implements AutoCloseable {
     }
 
     /**
-     * Does the same, and leaves {@code baseline.profile.json} and {@code candidate.profile.json} with their evidence in a
+     * Compares two versions, and leaves {@code baseline.profile.json} and {@code candidate.profile.json} with their evidence in a
      * directory. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
      */
     public Report diff(PackageRef older, PackageRef newer, Path keep) {
@@ -83,7 +84,7 @@ public final class BehaviorLock implements AutoCloseable {
         return capture(ref, phase, List.of(profileFile), stored -> profiles().copy(stored, profileFile));
     }
 
-    /** Does the same, with the trace at another path. */
+    /** Observes one version in one phase, and stores the profile with its trace at another path. */
     public StoredProfile capture(PackageRef ref, Phase phase, Path profileFile, Path traceFile) {
         return capture(
                 ref,
@@ -121,7 +122,8 @@ public final class BehaviorLock implements AutoCloseable {
      * fields, or {@code error}. A pair that fails does not stop the rest.
      */
     public BatchSummary batch(Batch batch) {
-        return new BatchRun(batch, settings, this::newSession).run();
+        requireOpen();
+        return new BatchSummary(new BatchRun(batch, settings, this::newSession).run());
     }
 
     /** Returns every release of a package paired with the one before it, oldest first. Pre-releases are left out. */
@@ -144,7 +146,7 @@ public final class BehaviorLock implements AutoCloseable {
         return update.present(reviewing(update.base(), reviews -> reviews.observe(update.base(), update.head(), null)));
     }
 
-    /** Does the same, and leaves in a new or empty directory all that {@link #replay} needs. */
+    /** Reviews an update, and leaves in a new or empty directory all that {@link #replay} needs. */
     public Report review(DependencyUpdate update, Path keep) {
         return update.present(reviewing(update.base(), reviews -> reviews.observe(update.base(), update.head(), keep)));
     }

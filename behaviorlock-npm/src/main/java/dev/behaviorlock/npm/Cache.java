@@ -21,7 +21,7 @@ public final class Cache {
         return directory;
     }
 
-    /** Returns the bytes that each part holds, by the part's name. */
+    /** Returns the bytes that each part holds, by name: {@code downloads}, {@code observations} and any that is added. */
     public Map<String, Long> usage() {
         Map<String, Long> usage = new TreeMap<>();
         CacheEntries.PARTS.forEach(part -> usage.put(
@@ -37,12 +37,16 @@ public final class Cache {
      * is using one at that moment fails with an error.
      *
      * @return the bytes freed
+     * @throws IllegalArgumentException if the age is negative
      */
     public long prune(Duration age) {
-        Instant limit = Instant.now().minus(age);
+        if (age.isNegative()) {
+            throw new IllegalArgumentException("an age cannot be negative; zero empties the cache");
+        }
+        Instant now = Instant.now();
         long freed = 0;
         for (CacheEntries.Entry entry : CacheEntries.all(directory)) {
-            if (!entry.time().isAfter(limit)) {
+            if (Duration.between(entry.time(), now).compareTo(age) >= 0) {
                 freed += entry.bytes();
                 entry.remove();
             }

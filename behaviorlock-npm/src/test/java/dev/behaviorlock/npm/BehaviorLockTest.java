@@ -92,6 +92,10 @@ class BehaviorLockTest {
         }
     }
 
+    private static List<Object> totals(BatchSummary summary) {
+        return List.of(summary.pairs(), summary.resumed(), summary.failed(), summary.highestReviewLevel());
+    }
+
     private long runs() {
         return progress.stream()
                 .filter(message -> message.startsWith("observing"))
@@ -103,6 +107,21 @@ class BehaviorLockTest {
                 .filter(finding -> finding.reviewLevel().reaches(level))
                 .map(finding -> finding.ruleId() + " " + finding.behavior().target())
                 .toList();
+    }
+
+    @Test
+    void aCommandThatCannotBeLinkedKeepsNoScriptFromBeingObserved() {
+        FixturePackage inner = FixturePackage.named("inner", "1.0.0")
+                .entry("bin", "inner", "a.js")
+                .file("a.js", "");
+        for (FixturePackage fixture : List.of(
+                script("2.0.0", "").entry("bin", "n".repeat(300), "setup.js"),
+                script("2.0.1", "").bundle(inner).file("node_modules/.bin", ""),
+                script("2.0.2", "").bundle(inner).file("node_modules/.bin/inner/a", ""))) {
+            Report report = diff(builder(), PLAIN, fixture);
+            assertTrue(report.isComplete(), fixture.version());
+            assertTrue(from(ReviewLevel.MEDIUM, report).stream().anyMatch(finding -> finding.startsWith("BL301")));
+        }
     }
 
     private BehaviorLock.Builder importing() {
@@ -307,14 +326,12 @@ class BehaviorLockTest {
                     .parallelism(1)
                     .cacheGrowthBytes(0)
                     .build();
-            BatchSummary.Builder expected =
-                    BatchSummary.builder().pairs(4).failed(2).highestReviewLevel(ReviewLevel.CRITICAL);
-            assertEquals(expected.build(), lock.batch(batch));
+            assertEquals(List.of(4, 0, 2, ReviewLevel.CRITICAL), totals(lock.batch(batch)));
             assertEquals(0, lock.cache().usage().get("observations"));
 
             String whole = Files.readString(lines);
             Files.writeString(lines, whole.substring(0, whole.length() - 100));
-            assertEquals(expected.resumed(3).build(), lock.batch(batch));
+            assertEquals(List.of(4, 3, 2, ReviewLevel.CRITICAL), totals(lock.batch(batch)));
             assertEquals(
                     List.of("failed", "failed", "complete", "complete"),
                     Files.readAllLines(lines).stream()

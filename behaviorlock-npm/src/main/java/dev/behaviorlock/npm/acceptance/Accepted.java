@@ -8,6 +8,7 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.config.Text;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +29,6 @@ public final class Accepted {
     private static final String VERSION = "version 1";
     private static final String OBSERVED = "observed ";
     private static final Pattern RULE = Pattern.compile("[A-Z][A-Z0-9_-]*");
-    private static final Pattern CONFLICT = Pattern.compile("(<{7}|>{7}|\\|{7})( .*)?|={7}");
     private static final String HEADER = """
             # What this project's dependencies are accepted to do, at the levels medium and above.
             # `behaviorlock lock` writes this file, and `behaviorlock check` fails on anything beyond it.
@@ -75,17 +75,14 @@ public final class Accepted {
 
     /** Reads a lock, and refuses a damaged one with its line. */
     public static Accepted parse(byte[] content, String file) {
-        boolean wide = content.length >= 2 && (content[0] ^ content[1]) == 1 && (content[0] | 1) == -1;
-        String text = new String(content, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
         Accepted accepted = null;
         boolean versioned = false;
         String owner = null;
         int number = 0;
-        for (String line :
-                (text.startsWith("\uFEFF") ? text.substring(1) : text).lines().toList()) {
+        for (String line : Text.decode(content).lines().toList()) {
             number++;
             try {
-                if (CONFLICT.matcher(line).matches()) {
+                if (Text.isConflictMarker(line)) {
                     throw new IllegalArgumentException("there is a merge conflict marker");
                 }
                 List<String> words = Words.split(line);

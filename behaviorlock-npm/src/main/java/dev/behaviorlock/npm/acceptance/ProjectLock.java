@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.acceptance;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
@@ -90,8 +91,13 @@ public final class ProjectLock {
     }
 
     private static Report finish(Report report, String title, List<String> notes) {
+        // A lock holds no versions, so it cannot call a package new.
+        List<PackageChange> installed = report.packages().stream()
+                .map(row -> row.toBuilder().from(row.to().orElseThrow()).build())
+                .toList();
         return report.toBuilder()
                 .title(title)
+                .packages(installed)
                 .notes(Stream.concat(notes.stream(), report.notes().stream()).toList())
                 .build();
     }

@@ -7,7 +7,6 @@ import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.npm.Batch;
-import dev.behaviorlock.npm.BatchSummary;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.VersionPair;
 import dev.behaviorlock.npm.observe.PairDiff;
@@ -24,6 +23,9 @@ import java.util.function.Supplier;
 public final class BatchRun {
     private static final int ROUND_PER_THREAD = 32;
 
+    /** What a {@link dev.behaviorlock.npm.BatchSummary} says. */
+    public record Totals(int pairs, int resumed, int failed, ReviewLevel level) {}
+
     private final Batch batch;
     private final Settings settings;
     private final Supplier<Session> sessions;
@@ -36,7 +38,7 @@ public final class BatchRun {
         this.sessions = sessions;
     }
 
-    public BatchSummary run() {
+    public Totals run() {
         List<VersionPair> pairs = batch.pairs().stream().distinct().toList();
         try (Journal journal = new Journal(batch.output(), settings.policy())) {
             journal.resume();
@@ -44,7 +46,7 @@ public final class BatchRun {
                     pairs.stream().filter(pair -> journal.find(pair).isEmpty()).toList();
             int resumed = pairs.size() - left.size();
             advance(resumed, pairs.size());
-            int round = ROUND_PER_THREAD * batch.parallelism();
+            int round = (int) Math.min(left.size(), (long) ROUND_PER_THREAD * batch.parallelism());
             for (int from = 0; from < left.size(); from += round) {
                 try (Session session = sessions.get()) {
                     Parallel.map(left.subList(from, Math.min(left.size(), from + round)), batch.parallelism(), pair -> {
@@ -56,17 +58,14 @@ public final class BatchRun {
             }
             List<Journal.Done> results =
                     pairs.stream().map(pair -> journal.find(pair).orElseThrow()).toList();
-            return BatchSummary.builder()
-                    .pairs(pairs.size())
-                    .resumed(resumed)
-                    .failed((int) results.stream()
-                            .filter(result -> !result.complete())
-                            .count())
-                    .highestReviewLevel(results.stream()
+            return new Totals(
+                    pairs.size(),
+                    resumed,
+                    (int) results.stream().filter(result -> !result.complete()).count(),
+                    results.stream()
                             .map(Journal.Done::level)
                             .max(Comparator.naturalOrder())
-                            .orElse(ReviewLevel.NONE))
-                    .build();
+                            .orElse(ReviewLevel.NONE));
         }
     }
 

@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.batch;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.evidence.files.RegularFiles;
 import dev.behaviorlock.npm.VersionPair;
-import java.nio.charset.StandardCharsets;
+import dev.behaviorlock.npm.config.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,8 +81,8 @@ public final class PairsFile {
     }
 
     private static String decode(byte[] bytes, Path file) {
-        boolean wide = bytes.length > 1 && (bytes[0] == (byte) 0xff || bytes[0] == (byte) 0xfe);
-        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8).replace("\uFEFF", "");
+        // Files that were joined have a byte order mark each.
+        String text = Text.decode(bytes).replace("\uFEFF", "");
         if (text.indexOf(0) >= 0) {
             throw new BehaviorLockException(file + " is not text. Save it as CSV or tab-separated text in UTF-8.");
         }

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.config;
 
-import dev.behaviorlock.npm.manifest.Json;
-import java.io.IOException;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonException;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,13 +13,13 @@ final class Ini {
     /** Returns the top-level settings with variables filled in. The values of a list are joined by line feeds. */
     static Map<String, String> parse(byte[] bytes, Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>();
-        for (String raw : decode(bytes).replace('\r', '\n').split("\n", -1)) {
+        for (String raw : Text.decode(bytes).replace('\r', '\n').split("\n", -1)) {
             String line = trim(raw);
             if (line.startsWith("[") && line.endsWith("]")) {
                 // Everything from here on belongs to a section, which npm does not read.
                 break;
             }
-            if (line.isEmpty() || line.startsWith(";") || line.startsWith("#")) {
+            if (line.isEmpty() || line.startsWith("=") || line.startsWith(";") || line.startsWith("#")) {
                 continue;
             }
             int equals = line.indexOf('=');
@@ -59,12 +59,6 @@ final class Ini {
         return result.append(text, done, text.length()).toString();
     }
 
-    /** PowerShell's redirection writes UTF-16; ignoring such a file would send private names to the default registry. */
-    private static String decode(byte[] bytes) {
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-        return new String(bytes, mark == 0xfffe || mark == 0xfeff ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-    }
-
     private static String unquote(String written) {
         String text = trim(written);
         if (text.length() >= 2 && text.startsWith("'") && text.endsWith("'")) {
@@ -75,8 +69,9 @@ final class Ini {
                 return text.substring(1, text.length() - 1);
             }
             try {
-                return Json.string(Json.parseObject("{\"value\":" + text + "}").get("value"));
-            } catch (IOException e) {
+                return Json.read(text.getBytes(StandardCharsets.UTF_8), ".npmrc")
+                        .asString();
+            } catch (JsonException e) {
                 return text;
             }
         }

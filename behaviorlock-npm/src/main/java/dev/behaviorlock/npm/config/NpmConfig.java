@@ -89,7 +89,7 @@ public final class NpmConfig {
     public String registries() {
         Map<String, String> all = new TreeMap<>();
         for (String key : settings.keySet()) {
-            if (key.equals("registry") || (key.startsWith("@") && key.endsWith(":registry"))) {
+            if (key.equals("registry") || key.equals("scope") || (key.startsWith("@") && key.endsWith(":registry"))) {
                 all.put(key, setting(key));
             }
         }
@@ -123,15 +123,15 @@ public final class NpmConfig {
     public Optional<URI> proxy(URI address) {
         String proxy = first(setting("https-proxy"), setting("proxy"), anyCase("https_proxy"));
         if (!Addresses.isSecure(address)) {
-            proxy = first(proxy, anyCase("http_proxy"));
+            proxy = first(proxy, anyCase("http_proxy"), anyCase("proxy"));
         }
         if (proxy.isEmpty() || bypassesProxy(address.getHost().toLowerCase(Locale.ROOT))) {
             return Optional.empty();
         }
         URI parsed = Addresses.parse(proxy.contains("://") ? proxy : "http://" + proxy);
-        if (parsed == null) {
+        if (parsed == null || Addresses.isSecure(parsed)) {
             throw new BehaviorLockException(
-                    "the configured proxy is not an http or https address; correct https-proxy in .npmrc, or HTTPS_PROXY");
+                    "the configured proxy is not an http:// address, the only kind that Java can use; correct https-proxy in .npmrc, or HTTPS_PROXY");
         }
         return Optional.of(parsed);
     }
@@ -181,8 +181,10 @@ public final class NpmConfig {
 
     private URI writtenRegistry(String packageName) {
         int slash = packageName.indexOf('/');
-        String scoped = slash < 0 ? "registry" : packageName.substring(0, slash) + ":registry";
-        String key = setting(scoped).isEmpty() ? "registry" : scoped;
+        String own = slash < 0 ? "" : packageName.substring(0, slash) + ":registry";
+        // npm sends a name without a registry of its own to that of the default scope.
+        String ofDefault = (setting("scope").startsWith("@") ? "" : "@") + setting("scope") + ":registry";
+        String key = !setting(own).isEmpty() ? own : !setting(ofDefault).isEmpty() ? ofDefault : "registry";
         String written = setting(key).isEmpty() ? npm.defaultRegistry() : filled(key);
         URI address = Addresses.parse(written);
         if (address == null) {

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.npm.store.Tasks;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -114,8 +114,7 @@ final class NpmInstallation {
         } catch (IOException e) {
             throw new BehaviorLockException("no registry is configured and npm could not be started" + remedy, e);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledException("interrupted while asking npm for its registry", e);
+            throw Tasks.interrupted(e);
         }
     }
 

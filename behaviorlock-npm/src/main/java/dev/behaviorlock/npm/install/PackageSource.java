@@ -12,7 +12,7 @@ import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.resolve.Resolution;
 import dev.behaviorlock.npm.resolve.Resolver;
 import dev.behaviorlock.npm.store.DownloadCache;
-import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.TarballLimits;
 import dev.behaviorlock.npm.tarball.TarballStore;
@@ -122,7 +122,7 @@ public final class PackageSource implements AutoCloseable {
         }
         for (Map.Entry<String, Future<Tarball>> entry : pending.entrySet()) {
             LockedPackage pinned = Objects.requireNonNull(locked.packages().get(entry.getKey()));
-            Tarball tarball = SharedWork.await(entry.getValue());
+            Tarball tarball = Tasks.await(entry.getValue());
             if (!isForeign(locked, entry.getKey(), pinned, tarball)) {
                 tree.add(
                         entry.getKey(),
@@ -145,7 +145,7 @@ public final class PackageSource implements AutoCloseable {
 
     /** Returns the package.json in a package's tarball. */
     public Manifest manifest(LockedPackage locked) {
-        return SharedWork.await(tarballs.fetch(locked)).contents().manifest();
+        return Tasks.await(tarballs.fetch(locked)).contents().manifest();
     }
 
     /** Returns a package's published versions from lowest to highest. */
@@ -153,7 +153,7 @@ public final class PackageSource implements AutoCloseable {
         if (!PackageNames.isName(name) || name.startsWith("-")) {
             throw new BehaviorLockException("'" + name + "' is not a package name; write name or @scope/name");
         }
-        return SharedWork.await(registry.packument(name)).versions();
+        return Tasks.await(registry.packument(name)).versions();
     }
 
     /** Whether a package runs in the sandbox or, without one, on Linux with glibc and this machine's processor. */
@@ -180,7 +180,7 @@ public final class PackageSource implements AutoCloseable {
                 subject.release(),
                 added,
                 sandbox,
-                release -> tarballs.shrinkwrap(SharedWork.await(
+                release -> tarballs.shrinkwrap(Tasks.await(
                         release.equals(subject.release())
                                 ? subject.tarball()
                                 : tarballs.fetch(Tarballs.pin(release, false)))));
@@ -277,7 +277,7 @@ public final class PackageSource implements AutoCloseable {
                     placed.release().version(),
                     dependency == null ? subject.origin() : Origin.REGISTRY,
                     placed.optional(),
-                    SharedWork.await(dependency == null ? subject.tarball() : dependency),
+                    Tasks.await(dependency == null ? subject.tarball() : dependency),
                     placed);
         }
         return tree;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.install;
 
-import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.FileNames;
 import dev.behaviorlock.npm.tree.LockedPackage;
@@ -42,7 +42,7 @@ public final class Tarball {
     }
 
     Path directory(String inside) {
-        return FileNames.resolve(SharedWork.await(extraction()), inside);
+        return FileNames.resolve(Tasks.await(extraction()), inside);
     }
 
     private synchronized Future<Path> extraction() {

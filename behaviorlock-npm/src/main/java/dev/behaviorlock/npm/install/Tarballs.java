@@ -57,10 +57,10 @@ final class Tarballs implements AutoCloseable {
         if (known != null) {
             return CompletableFuture.completedFuture(new Tarball(this, known, wanted));
         }
-        return downloads.start(label + " " + pinned, () -> {
+        return downloads.start(label + " " + (pinned != null ? pinned : wanted.resolved()), () -> {
             Integrity expected = integrity != null
                     ? integrity
-                    : integrity(registry.release(wanted.name(), Versions.clean(wanted.version())));
+                    : integrity(registry.releaseAt(wanted.name(), Versions.clean(wanted.version()), wanted.resolved()));
             Contents contents = store.known(expected);
             if (contents == null) {
                 contents = store.recover(expected, label);

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class Entries {
     private static final Pattern TARBALL = Pattern.compile("(?i).*\\.(tgz|tar|tar\\.gz)(?:(#|::).*)?");
     private static final Pattern CREDENTIALS = Pattern.compile("(https?://|://(?=[^/@]*:[^/@]*@))[^/@]*@");
-    private static final List<String> STRONGEST_FIRST = List.of("sha512-", "sha384-", "sha256-", "sha1-");
 
     private final BiPredicate<String, String> inRegistry;
 
@@ -110,9 +110,9 @@ final class Entries {
     private static String strongest(@Nullable String integrity) {
         if (integrity != null) {
             List<String> digests = List.of(integrity.strip().split("\\s+", -1));
-            for (String algorithm : STRONGEST_FIRST) {
+            for (String algorithm : Integrity.STRONGEST_FIRST) {
                 SortedSet<String> found = new TreeSet<>(digests);
-                found.removeIf(digest -> !digest.startsWith(algorithm));
+                found.removeIf(digest -> !digest.startsWith(algorithm + "-"));
                 if (!found.isEmpty()) {
                     return String.join(" ", found);
                 }

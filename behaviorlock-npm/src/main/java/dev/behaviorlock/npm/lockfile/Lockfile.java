@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import java.nio.charset.StandardCharsets;
+import dev.behaviorlock.npm.config.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -24,7 +24,6 @@ public final class Lockfile {
     public static final List<String> NAMES =
             List.of("npm-shrinkwrap.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb");
 
-    private static final Pattern CONFLICT = Pattern.compile("(<{7}|>{7}|\\|{7})( .*)?|={7}");
     private static final Pattern YAML = Pattern.compile("[\"']?(lockfileVersion|__metadata)[\"']?:.*");
     private static final Pattern YARN_FIELD = Pattern.compile(" +\"?version\"? \".*");
 
@@ -69,7 +68,7 @@ public final class Lockfile {
             String line = lines.next();
             number++;
             if (!line.startsWith(" ")) {
-                if (CONFLICT.matcher(line).matches()) {
+                if (Text.isConflictMarker(line)) {
                     throw new LockfileException(file, number, "there is a merge conflict marker");
                 }
                 yaml |= YAML.matcher(line).matches();
@@ -100,13 +99,7 @@ public final class Lockfile {
         if (content.length > MAX_BYTES) {
             throw new LockfileException(file, "is larger than " + (MAX_BYTES >> 20) + " MB, the limit for a lockfile.");
         }
-        boolean wide = content.length >= 2
-                && ((content[0] == (byte) 0xff && content[1] == (byte) 0xfe)
-                        || (content[0] == (byte) 0xfe && content[1] == (byte) 0xff));
-        String text = new String(content, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        if (text.startsWith("\uFEFF")) {
-            text = text.substring(1);
-        }
+        String text = Text.decode(content);
         if (text.startsWith("#!/usr/bin/env bun")) {
             throw new LockfileException(
                     file,

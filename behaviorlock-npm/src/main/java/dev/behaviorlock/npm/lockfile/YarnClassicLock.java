@@ -1,10 +1,9 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tree.Platforms;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,10 +56,8 @@ final class YarnClassicLock {
         Matcher hashed = WITH_SHA1.matcher(resolved == null ? "" : resolved);
         // After a repository's address the same forty digits are a commit.
         if (hashed.matches() && !hashed.group(1).endsWith(".git")) {
-            String sha1 =
-                    "sha1-" + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(hashed.group(2)));
             resolved = hashed.group(1);
-            integrity = integrity == null ? sha1 : integrity;
+            integrity = integrity == null ? String.valueOf(Integrity.ofShasum(hashed.group(2))) : integrity;
         }
         return entries.of(spec.name(), field.get("version").text(), resolved, integrity);
     }

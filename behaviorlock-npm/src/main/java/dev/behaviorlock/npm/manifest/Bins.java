@@ -15,9 +15,9 @@ final class Bins {
     /** Reads {@code bin} in any of its three forms. */
     static SortedMap<String, String> declared(Map<String, Object> fields) {
         Object bin = fields.get("bin");
-        Map<String, String> written = new LinkedHashMap<>(Json.stringFields(bin));
-        for (String target : Json.strings(bin)) {
-            written.put(bin instanceof String ? Json.string(fields.get("name")) : target, target);
+        Map<String, String> written = new LinkedHashMap<>(Values.stringFields(bin));
+        for (String target : Values.strings(bin)) {
+            written.put(bin instanceof String ? Values.string(fields.get("name")) : target, target);
         }
         SortedMap<String, String> bins = new TreeMap<>();
         for (Map.Entry<String, String> entry : written.entrySet()) {
@@ -33,7 +33,7 @@ final class Bins {
     /** Returns everything under {@code directories.bin} that is not hidden. */
     static SortedMap<String, String> inDirectory(Map<String, Object> fields, Collection<String> files) {
         SortedMap<String, String> bins = new TreeMap<>();
-        String written = Json.string(Json.object(fields.get("directories")).get("bin"));
+        String written = Values.string(Values.object(fields.get("directories")).get("bin"));
         if (written.isEmpty()) {
             return bins;
         }

@@ -21,6 +21,28 @@ public final class Manifest {
 
     private static final String GYP_FILE = "binding.gyp";
 
+    /** Where the commands of the packages nested in this one are linked. */
+    private static final String LINKS = "node_modules/.bin";
+
+    private static final Set<String> FOR_INSTALLING = Set.of(
+            "name",
+            "version",
+            "bin",
+            "directories",
+            "config",
+            "engines",
+            "os",
+            "cpu",
+            "libc",
+            "deprecated",
+            "dependencies",
+            "optionalDependencies",
+            "peerDependencies",
+            "peerDependenciesMeta",
+            "acceptDependencies",
+            "bundleDependencies",
+            "bundledDependencies");
+
     private final Map<String, Object> fields;
     private final SortedMap<String, String> bins;
     private final SortedSet<String> files = new TreeSet<>();
@@ -42,19 +64,36 @@ public final class Manifest {
         if (packageFiles.contains(GYP_FILE)) {
             files.add(GYP_FILE);
         }
+        for (String file : packageFiles) {
+            if (file.equals(LINKS) || file.startsWith(LINKS + "/")) {
+                files.add(LINKS);
+            }
+        }
+    }
+
+    /** Does the same with only the fields that installing reads, which are a fraction of most. */
+    public static Manifest forInstalling(Map<String, Object> all, Collection<String> packageFiles) {
+        Map<String, Object> kept = new LinkedHashMap<>(all);
+        kept.keySet().retainAll(FOR_INSTALLING);
+        Map<String, String> scripts = Values.stringFields(all.get("scripts"));
+        scripts.keySet().retainAll(INSTALL_EVENTS);
+        if (!scripts.isEmpty()) {
+            kept.put("scripts", scripts);
+        }
+        return new Manifest(kept, packageFiles);
     }
 
     /** Returns the name that it gives itself, or nothing. */
     public String name() {
-        return Json.string(fields.get("name")).strip();
+        return Values.string(fields.get("name")).strip();
     }
 
     /** Returns the version that it gives itself, or nothing. */
     public String version() {
-        return Json.string(fields.get("version")).strip();
+        return Values.string(fields.get("version")).strip();
     }
 
-    /** Returns the whole document, with values as {@link Json} describes them. */
+    /** Returns the fields, with values as {@link Values} describes them. */
     public Map<String, Object> fields() {
         return fields;
     }
@@ -73,7 +112,7 @@ public final class Manifest {
 
     /** Returns a script as it is written, or nothing. */
     public String script(String event) {
-        return Json.string(Json.object(fields.get("scripts")).get(event));
+        return Values.string(Values.object(fields.get("scripts")).get(event));
     }
 
     /**
@@ -96,6 +135,11 @@ public final class Manifest {
         SortedMap<String, String> shipped = bins();
         shipped.values().retainAll(files);
         return shipped;
+    }
+
+    /** Whether the package ships anything where npm links the commands of those nested in it. */
+    public boolean occupiesLinks() {
+        return files.contains(LINKS);
     }
 
     /** Returns the files whose presence this manifest depends on. */
@@ -122,20 +166,20 @@ public final class Manifest {
 
     /** Whether npm leaves this peer dependency out unless another package brings it. */
     public boolean isOptionalPeer(String name) {
-        Object meta = Json.object(fields.get("peerDependenciesMeta")).get(name);
-        return Json.isTrue(Json.object(meta).get("optional"));
+        Object meta = Values.object(fields.get("peerDependenciesMeta")).get(name);
+        return Values.isTrue(Values.object(meta).get("optional"));
     }
 
     /** Returns the names of the dependencies that come inside the tarball. */
     public Set<String> bundledNames() {
         Object bundled = fields.getOrDefault("bundleDependencies", fields.get("bundledDependencies"));
-        if (Json.isTrue(bundled)) {
+        if (Values.isTrue(bundled)) {
             return section("dependencies").keySet();
         }
         return new TreeSet<>(
                 bundled instanceof List<?>
-                        ? Json.strings(bundled)
-                        : Json.object(bundled).keySet());
+                        ? Values.strings(bundled)
+                        : Values.object(bundled).keySet());
     }
 
     /** Returns what npm would fetch with this package: required, optional and peer dependencies, unless bundled. */
@@ -166,15 +210,17 @@ public final class Manifest {
     /** Returns where the package says that it runs. */
     public Platforms platforms() {
         return new Platforms(
-                Json.strings(fields.get("os")), Json.strings(fields.get("cpu")), Json.strings(fields.get("libc")));
+                Values.strings(fields.get("os")),
+                Values.strings(fields.get("cpu")),
+                Values.strings(fields.get("libc")));
     }
 
     private SortedMap<String, String> section(String name) {
         Object section = fields.get(name);
-        SortedMap<String, String> dependencies = new TreeMap<>(Json.stringFields(section));
+        SortedMap<String, String> dependencies = new TreeMap<>(Values.stringFields(section));
         if (section instanceof List<?>) {
             // The oldest packages list "name" or "name@range", which publishing turned into an object.
-            for (String entry : Json.strings(section)) {
+            for (String entry : Values.strings(section)) {
                 int at = entry.indexOf('@', 1);
                 dependencies.put(at < 0 ? entry : entry.substring(0, at), at < 0 ? "" : entry.substring(at + 1));
             }

@@ -1,10 +1,8 @@
 package dev.behaviorlock.npm.observe;
 
-import dev.behaviorlock.api.CancelledException;
-import java.util.ArrayList;
+import dev.behaviorlock.npm.store.Tasks;
 import java.util.List;
 import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -28,21 +26,11 @@ public final class Parallel {
                     .map(item -> finished.submit(() -> task.apply(item)))
                     .toList();
             for (int i = 0; i < futures.size(); i++) {
-                finished.take().get();
+                Tasks.await(finished.take());
             }
-            List<R> results = new ArrayList<>();
-            for (Future<R> future : futures) {
-                results.add(future.get());
-            }
-            return results;
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+            return futures.stream().map(Tasks::await).toList();
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledException("interrupted; every sandbox was stopped", e);
+            throw Tasks.interrupted(e);
         } finally {
             stop(pool);
         }

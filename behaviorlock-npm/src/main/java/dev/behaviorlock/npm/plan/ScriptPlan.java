@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -13,11 +15,16 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
 
 /** The install scripts of a tree, in npm's order, with the links to its commands. */
 final class ScriptPlan {
     private static final String MODULES = "/node_modules/";
+    private static final int MAX_NAME_BYTES = 255;
+    private static final int MAX_LINK_BYTES = 4095;
+
+    /** @param shipped whether its target is in the tarball, and need not be made by a preinstall script */
+    private record Link(String text, boolean shipped) {}
 
     private final String subject;
     private final List<TreePackage> ordered;
@@ -33,7 +40,7 @@ final class ScriptPlan {
     List<PlannedStep> steps(Toolchain toolchain, boolean observed) {
         List<PlannedStep> steps = new ArrayList<>();
         for (String event : Manifest.INSTALL_EVENTS) {
-            if (event.equals("install") && linksLate()) {
+            if (event.equals("install") && linksLate() && (hasScript() || !observed)) {
                 steps.add(linkStep(toolchain));
             }
             for (TreePackage owner : ordered) {
@@ -55,16 +62,30 @@ final class ScriptPlan {
     List<Input> inputs() {
         List<Input> inputs = new ArrayList<>();
         if (!linksLate()) {
-            links(Manifest::shippedBins).forEach((link, text) -> inputs.add(Input.symlink(link, text)));
+            links().forEach((path, link) -> {
+                if (link.shipped()) {
+                    inputs.add(Input.symlink(path, link.text()));
+                }
+            });
         }
         return inputs;
     }
 
-    /** npm links commands after the preinstall scripts, which therefore cannot run one, and can make one's file. */
+    /**
+     * npm links commands after the preinstall scripts, which therefore cannot run one, and can make one's file. It also
+     * replaces what a tarball has in a link's place, which an input cannot do.
+     */
     private boolean linksLate() {
         return ordered.stream()
-                        .anyMatch(owner -> owner.manifest().installScripts().containsKey("preinstall"))
-                && !links(Manifest::bins).isEmpty();
+                        .map(TreePackage::manifest)
+                        .anyMatch(manifest ->
+                                manifest.installScripts().containsKey("preinstall") || manifest.occupiesLinks())
+                && !links().isEmpty();
+    }
+
+    private boolean hasScript() {
+        return ordered.stream()
+                .anyMatch(owner -> !owner.manifest().installScripts().isEmpty());
     }
 
     private PlannedStep linkStep(Toolchain toolchain) {
@@ -72,7 +93,7 @@ final class ScriptPlan {
                 Tools.require(toolchain, "node").path(),
                 "-e",
                 Resources.text(ScriptPlan.class.getResourceAsStream("link-bins.cjs"))));
-        links(Manifest::bins).forEach((link, text) -> command.addAll(List.of(link, text)));
+        links().forEach((path, link) -> command.addAll(List.of(path, link.text())));
         // No preload, because a preinstall script could have rewritten it.
         Step step = Step.builder()
                 .command(command)
@@ -81,15 +102,19 @@ final class ScriptPlan {
         return new PlannedStep(subject, "link", "link commands", false, step);
     }
 
-    /** Returns the text of each link by its path. The first package to claim a name has it. */
-    private Map<String, String> links(Function<Manifest, Map<String, String>> bins) {
-        Map<String, String> links = new LinkedHashMap<>();
+    /** Returns each link that Linux can hold by its path. The first package to claim a name has it, even in vain. */
+    private Map<String, Link> links() {
+        Map<String, Link> links = new LinkedHashMap<>();
         for (TreePackage owner : ordered) {
             String directory = TreeWorkload.directory(owner);
             String bin = directory.substring(0, directory.lastIndexOf(MODULES)) + MODULES + ".bin/";
-            bins.apply(owner.manifest())
-                    .forEach((name, file) ->
-                            links.putIfAbsent(bin + name, "../" + TreeWorkload.installedName(owner) + "/" + file));
+            Set<String> shipped = owner.manifest().shippedBins().keySet();
+            owner.manifest().bins().forEach((name, file) -> {
+                String text = "../" + TreeWorkload.installedName(owner) + "/" + file;
+                if (name.getBytes(UTF_8).length <= MAX_NAME_BYTES && text.getBytes(UTF_8).length <= MAX_LINK_BYTES) {
+                    links.putIfAbsent(bin + name, new Link(text, shipped.contains(name)));
+                }
+            });
         }
         return links;
     }

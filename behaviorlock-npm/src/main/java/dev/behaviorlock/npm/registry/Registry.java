@@ -1,21 +1,18 @@
 package dev.behaviorlock.npm.registry;
 
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.evidence.json.JsonException;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarballStore;
-import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +54,7 @@ public final class Registry implements AutoCloseable {
         if (fields != null) {
             return new Release(name, version, fields);
         }
-        return SharedWork.await(releases.start(name + "@" + version, () -> findRelease(name, version)));
+        return Tasks.await(releases.start(name + "@" + version, () -> findRelease(name, version)));
     }
 
     /**
@@ -85,6 +82,31 @@ public final class Registry implements AutoCloseable {
             }
             return client.get(name, listed, false, "the tarball of " + label, save);
         }
+    }
+
+    /**
+     * Returns the release that a lockfile means where it gives no integrity. The package manager would fetch the address
+     * whatever the name beside it, so that must be the release's own.
+     */
+    public Release releaseAt(String name, String version, @Nullable String address) {
+        Release release = release(name, version);
+        if (address == null || address.equals(release.tarball())) {
+            return release;
+        }
+        URI given = Addresses.parse(address);
+        URI listed = Addresses.parse(release.tarball());
+        String usual = usualTarballPath(name, version);
+        if (given == null
+                || !List.of(
+                                "/" + usual,
+                                config.registry(name).getPath() + usual,
+                                listed == null ? "/" + usual : listed.getPath())
+                        .contains(given.getPath())) {
+            throw new BehaviorLockException(
+                    "the lockfile gives " + release.label()
+                            + " no integrity, and an address that is not that version's; read that entry, and let the package manager write it again");
+        }
+        return release;
     }
 
     /** Returns where most registries keep a tarball, relative to their address. */
@@ -140,23 +162,22 @@ public final class Registry implements AutoCloseable {
         URI address = URI.create(base + name.replace("/", "%2f") + (version.isEmpty() ? "" : "/" + version));
         return client.get(name, address, true, "the package " + name, body -> {
             try {
-                return read(body, version.isEmpty());
-            } catch (JsonProcessingException e) {
-                throw new RegistryException(
-                        200,
-                        Addresses.origin(base) + " answered with something other than npm metadata for " + name
-                                + "; check npm's registry and proxy settings");
+                Map<String, Object> answer = version.isEmpty() ? Metadata.list(body) : Metadata.release(body);
+                if (answer.isEmpty()) {
+                    throw notMetadata(name);
+                }
+                return answer;
+            } catch (JsonProcessingException | JsonException e) {
+                throw notMetadata(name);
             }
         });
     }
 
-    private static Map<String, Object> read(InputStream body, boolean list) throws IOException {
-        try (JsonParser parser = Json.parser(body)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw new JsonParseException(parser, "it is not a JSON object");
-            }
-            return list ? Packument.readDocument(parser) : Release.readFields(parser);
-        }
+    private RegistryException notMetadata(String name) {
+        return new RegistryException(
+                200,
+                Addresses.origin(config.registry(name)) + " answered with something other than npm metadata for " + name
+                        + "; check npm's registry and proxy settings");
     }
 
     private @Nullable Map<String, Object> cached(String name, String version) {
@@ -177,8 +198,8 @@ public final class Registry implements AutoCloseable {
 
     private static BehaviorLockException unknownVersion(Packument packument, String version) {
         List<String> versions = packument.versions();
-        String latest =
-                Json.string(Json.object(packument.document().get("dist-tags")).get("latest"));
+        String latest = Values.string(
+                Values.object(packument.document().get("dist-tags")).get("latest"));
         String hint = versions.isEmpty()
                 ? "it has no versions at all, so it may have been unpublished"
                 : "the latest is " + (versions.contains(latest) ? latest : versions.get(versions.size() - 1))

@@ -1,18 +1,21 @@
 package dev.behaviorlock.npm.registry;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.store.Tasks;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.URI;
-import java.net.UnknownHostException;
+import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Requests about packages, with credentials, redirects and bounded retries. Every failure becomes one clear line. */
 final class RegistryClient implements AutoCloseable {
@@ -37,11 +40,11 @@ final class RegistryClient implements AutoCloseable {
     }
 
     private final NpmConfig config;
-    private final HttpConnections connections;
+    private @Nullable HttpConnections connections;
+    private boolean closed;
 
     RegistryClient(NpmConfig config) {
         this.config = config;
-        this.connections = new HttpConnections(config);
     }
 
     /**
@@ -56,16 +59,16 @@ final class RegistryClient implements AutoCloseable {
                 return follow(packageName, address, json, what, reader);
             } catch (IOException e) {
                 String start = "cannot fetch " + what + " from " + Addresses.origin(address);
-                if (e.getCause() instanceof CertificateException) {
+                if (hasCause(e, CertificateException.class)) {
                     throw new BehaviorLockException(
                             start + ": its certificate is not trusted for that name; give its authority as cafile in "
                                     + ".npmrc (strict-ssl=false is not honoured)",
                             e);
                 }
                 if (attempt > config.retries()) {
-                    String reason = e instanceof UnknownHostException ? "the host name is unknown" : e.getMessage();
+
                     throw new BehaviorLockException(
-                            start + " after " + attempt + (attempt == 1 ? " attempt (" : " attempts (") + reason
+                            start + " after " + attempt + (attempt == 1 ? " attempt (" : " attempts (") + reason(e)
                                     + "); check the network and npm's registry and proxy settings, or try again later",
                             e);
                 }
@@ -77,8 +80,22 @@ final class RegistryClient implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        connections.close();
+    public synchronized void close() {
+        closed = true;
+        if (connections != null) {
+            connections.close();
+        }
+    }
+
+    /** Starting a client takes half a second, which a run from the cache must not pay. */
+    private synchronized HttpConnections connections() {
+        if (closed) {
+            throw Tasks.closed(null);
+        }
+        if (connections == null) {
+            connections = new HttpConnections(config);
+        }
+        return connections;
     }
 
     private <T> T follow(String packageName, URI first, boolean json, String what, BodyReader<T> reader)
@@ -91,21 +108,20 @@ final class RegistryClient implements AutoCloseable {
             // Decided anew for each hop, so that a redirect cannot carry a credential away.
             Optional<String> credential = config.authorization(packageName, address);
             credential.ifPresent(value -> headers.put("Authorization", value));
-            try (HttpConnections.Response response = connections.get(address, headers)) {
-                int status = response.status;
+            try (HttpConnections.Response response = connections().get(address, headers)) {
+                int status = response.status();
                 if (status == 200) {
-                    boolean gzip =
-                            json && response.head.header("content-encoding").equalsIgnoreCase("gzip");
-                    try (InputStream body = gzip ? new GZIPInputStream(response.body, BUFFER) : response.body) {
-                        T result = reader.read(body);
-                        response.body.skip(BUFFER);
-                        return result;
+                    boolean gzip = json && response.header("content-encoding").equalsIgnoreCase("gzip");
+                    try (InputStream body = gzip ? new GZIPInputStream(response.body(), BUFFER) : response.body()) {
+                        return reader.read(body);
+                    } catch (IOException e) {
+                        throw response.explain(e);
                     }
                 }
                 if (status == 408 || status == 420 || status == 429 || status >= 500) {
-                    throw new Busy(status, response.head.header("retry-after"));
+                    throw new Busy(status, response.header("retry-after"));
                 }
-                String location = response.head.header("location");
+                String location = response.header("location");
                 if (status / 100 != 3 || location.isEmpty()) {
                     throw refusal(status, address, what, credential);
                 }
@@ -114,6 +130,20 @@ final class RegistryClient implements AutoCloseable {
         }
         throw new RegistryException(
                 302, Addresses.origin(first) + " redirects in circles for " + what + "; check npm's registry setting");
+    }
+
+    /** The client's failures to connect have no message. */
+    private static String reason(IOException failure) {
+        if (hasCause(failure, UnresolvedAddressException.class)) {
+            return "the host name is unknown";
+        }
+        return failure instanceof ConnectException
+                ? "the connection was refused or could not be made"
+                : Objects.requireNonNullElse(failure.getMessage(), "the connection was closed early");
+    }
+
+    private static boolean hasCause(@Nullable Throwable failure, Class<?> type) {
+        return failure != null && (type.isInstance(failure) || hasCause(failure.getCause(), type));
     }
 
     private static URI redirect(URI from, String location, String what) {
@@ -146,7 +176,8 @@ final class RegistryClient implements AutoCloseable {
                         "the registry " + origin + " does not have " + what
                                 + "; check the name and, for a private package, the registry and token in .npmrc";
                     case 401, 403 -> origin + " refused access to " + what + " (status " + status + "): " + login;
-                    case 407 -> "the proxy wants a login (status 407); put user:password@ in its address";
+                    case 407 ->
+                        "the proxy wants a login (status 407); put the right user:password@ in its address and, in a program of your own, start Java with -Djdk.http.auth.tunneling.disabledSchemes=";
                     default -> origin + " answered " + status + " for " + what + "; check npm's registry setting";
                 });
     }
@@ -155,8 +186,7 @@ final class RegistryClient implements AutoCloseable {
         try {
             Thread.sleep(millis);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledException("interrupted while waiting for the registry", e);
+            throw Tasks.interrupted(e);
         }
     }
 }

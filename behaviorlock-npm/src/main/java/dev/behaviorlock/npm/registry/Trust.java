@@ -12,7 +12,6 @@ import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.List;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
@@ -24,7 +23,7 @@ final class Trust {
 
     private Trust() {}
 
-    static SSLSocketFactory socketFactory(NpmConfig config) {
+    static SSLContext context(NpmConfig config) {
         String only = config.authorities();
         String pem = only.isBlank() ? config.extraAuthorities() : only;
         try {
@@ -32,7 +31,7 @@ final class Trust {
             List<Certificate> anchors = parse(pem);
             if (anchors.isEmpty() && only.isBlank()) {
                 context.init(null, null, null);
-                return context.getSocketFactory();
+                return context;
             }
             if (anchors.isEmpty()) {
                 throw new GeneralSecurityException("there is no PEM certificate");
@@ -51,7 +50,7 @@ final class Trust {
             }
             factory.init(store);
             context.init(null, factory.getTrustManagers(), null);
-            return context.getSocketFactory();
+            return context;
         } catch (GeneralSecurityException | IOException e) {
             throw new BehaviorLockException(
                     "cannot use the certificate authorities in "

@@ -1,17 +1,18 @@
 package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonException;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.manifest.Json;
 import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Packument;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.RegistryException;
 import dev.behaviorlock.npm.registry.Release;
-import dev.behaviorlock.npm.store.SharedWork;
+import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarWriter;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,29 +85,29 @@ final class Catalog {
         }
         Map<String, Object> versions = new LinkedHashMap<>();
         for (Map.Entry<String, Object> entry : packument.releases().entrySet()) {
-            Map<String, Object> fields = Json.object(entry.getValue());
+            Map<String, Object> fields = Values.object(entry.getValue());
             Map<String, Object> redacted = redact(name, entry.getKey(), fields);
-            redacted.put("_hasShrinkwrap", Json.isTrue(fields.get("_hasShrinkwrap")));
+            redacted.put("_hasShrinkwrap", Values.isTrue(fields.get("_hasShrinkwrap")));
             redacted.put("dist", Map.of("tarball", Relay.ADDRESS + name + Relay.STAND_IN + entry.getKey() + ".tgz"));
             versions.put(entry.getKey(), redacted);
         }
         Map<String, Object> source = packument.document();
         if (withTimes
                 && !name.equals(SUBJECT)
-                && Json.object(source.get("time")).isEmpty()) {
+                && Values.object(source.get("time")).isEmpty()) {
             // npm would quietly take the newest version, and the result would be cached as pinned.
             throw new BehaviorLockException("the registry does not say when the versions of " + name
                     + " were published, so the resolution cannot be pinned; leave out --before");
         }
-        return Json.write(Map.of(
+        return Json.writeLine(Map.of(
                 "name",
                 name,
                 "versions",
                 versions,
                 "dist-tags",
-                Json.object(source.get("dist-tags")),
+                Values.object(source.get("dist-tags")),
                 "time",
-                withTimes ? Json.object(source.get("time")) : Map.of()));
+                withTimes ? Values.object(source.get("time")) : Map.of()));
     }
 
     /**
@@ -115,16 +116,16 @@ final class Catalog {
      */
     byte @Nullable [] standIn(String name, String version) {
         Release release = release(name, version);
-        if (release == null || !Json.isTrue(release.fields().get("_hasShrinkwrap"))) {
+        if (release == null || !Values.isTrue(release.fields().get("_hasShrinkwrap"))) {
             return null;
         }
         Map<String, Object> manifest = redact(name, version, release.fields());
-        Map<String, byte[]> files = new TreeMap<>(Map.of("package.json", Json.write(manifest)));
+        Map<String, byte[]> files = new TreeMap<>(Map.of("package.json", Json.writeLine(manifest)));
         byte[] shrinkwrap = shrinkwraps.apply(release);
         if (shrinkwrap.length > 0) {
             Map<String, Object> packages = redactPins(release, pins(release, shrinkwrap));
             packages.put("", manifest);
-            files.put("npm-shrinkwrap.json", Json.write(Map.of("lockfileVersion", 3, "packages", packages)));
+            files.put("npm-shrinkwrap.json", Json.writeLine(Map.of("lockfileVersion", 3, "packages", packages)));
         }
         return TarWriter.archive(files);
     }
@@ -141,11 +142,11 @@ final class Catalog {
 
     private static List<Shrinkwrap.Pin> pins(Release owner, byte[] shrinkwrap) {
         try {
-            return Shrinkwrap.pins(Json.parseObject(shrinkwrap));
-        } catch (IOException e) {
+            return Shrinkwrap.pins(Values.parse(shrinkwrap, "npm-shrinkwrap.json"));
+        } catch (JsonException e) {
             throw new BehaviorLockException(
-                    "the npm-shrinkwrap.json of " + owner.label() + " is unreadable (" + Json.describe(e)
-                            + "), so its dependencies are unknown; tell its maintainer",
+                    "the dependencies of " + owner.label() + " are unknown, because its shrinkwrap is unreadable ("
+                            + e.getMessage() + "); tell its maintainer",
                     e);
         }
     }
@@ -184,7 +185,7 @@ final class Catalog {
 
     private @Nullable Packument packument(String name) {
         try {
-            return SharedWork.await(start(name));
+            return Tasks.await(start(name));
         } catch (RegistryException e) {
             if (e.isNotFound()) {
                 return null;

@@ -10,9 +10,10 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Release;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -71,7 +72,7 @@ final class NpmRun {
                         .outputBytes(MAX_LOCKFILE)
                         .build());
         environment.keySet().forEach(capabilities::variable);
-        byte[] project = Json.write(
+        byte[] project = Json.writeLine(
                 Map.of("dependencies", Map.of(subject.name(), "npm:" + Catalog.SUBJECT + "@" + subject.version())));
         return RunRequest.builder()
                 .steps(List.of(Step.builder()
@@ -95,10 +96,10 @@ final class NpmRun {
             throw failure(subject, explain(result));
         }
         try {
-            return Json.object(
-                    Json.parseObject(result.outputs().get(0).content()).get("packages"));
-        } catch (IOException e) {
-            throw failure(subject, "npm wrote an unreadable lockfile (" + Json.describe(e) + "); update npm");
+            return Values.object(Values.parse(result.outputs().get(0).content(), "package-lock.json")
+                    .get("packages"));
+        } catch (JsonException e) {
+            throw failure(subject, "npm wrote an unreadable lockfile (" + e.getMessage() + "); update npm");
         }
     }
 
@@ -109,13 +110,13 @@ final class NpmRun {
     private static String explain(RunResult result) {
         Map<String, Object> error;
         try {
-            error = Json.object(Json.parseObject(result.stdout()).get("error"));
-        } catch (IOException e) {
+            error = Values.object(Values.parse(result.stdout(), "npm's output").get("error"));
+        } catch (JsonException e) {
             error = Map.of();
         }
-        String summary = Json.string(error.get("summary"));
+        String summary = Values.string(error.get("summary"));
         int address = summary.indexOf(Relay.ADDRESS);
-        if (Json.string(error.get("code")).equals("E404") && address >= 0) {
+        if (Values.string(error.get("code")).equals("E404") && address >= 0) {
             String name = summary.substring(address + Relay.ADDRESS.length()).split("\\s", -1)[0];
             return "the registry does not have " + name.replace("%2f", "/")
                     + "; if it is private, check its scope's registry and token in .npmrc";

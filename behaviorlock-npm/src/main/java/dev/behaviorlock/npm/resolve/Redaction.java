@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.resolve;
 
-import dev.behaviorlock.npm.manifest.Json;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,7 +44,7 @@ final class Redaction {
         }
         put(redacted, "optionalDependencies", optional, bundled);
         put(redacted, "peerDependencies", manifest.peerDependencies(), bundled);
-        put(redacted, "acceptDependencies", Json.stringFields(fields.get("acceptDependencies")), bundled);
+        put(redacted, "acceptDependencies", Values.stringFields(fields.get("acceptDependencies")), bundled);
         return redacted;
     }
 

@@ -2,7 +2,6 @@ package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Gateway;
-import dev.behaviorlock.npm.registry.HttpHead;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Versions;
 import java.io.BufferedInputStream;
@@ -24,6 +23,8 @@ final class Relay implements Gateway {
     static final String ADDRESS = "http://" + DESTINATION.host() + "/";
     static final String STAND_IN = "/-/stand-in-";
 
+    private static final int MAX_HEAD = 64 * 1024;
+
     private final Catalog catalog;
     private final boolean withTimes;
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
@@ -40,7 +41,7 @@ final class Relay implements Gateway {
         while (true) {
             String[] request;
             try {
-                request = HttpHead.read(input).firstLine().split(" ", -1);
+                request = requestLine(input).split(" ", -1);
             } catch (EOFException e) {
                 return;
             }
@@ -64,6 +65,19 @@ final class Relay implements Gateway {
         if (first != null) {
             throw first;
         }
+    }
+
+    /** Reads a request's head and returns its first line. The JDK's server needs a socket, and this is a pair of streams. */
+    private static String requestLine(InputStream input) throws IOException {
+        StringBuilder head = new StringBuilder();
+        while (head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
+            int next = input.read();
+            if (next < 0 || head.length() == MAX_HEAD) {
+                throw new EOFException();
+            }
+            head.append((char) next);
+        }
+        return head.substring(0, head.indexOf("\r\n"));
     }
 
     private byte @Nullable [] answer(String path) {

@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.resolve;
 
-import dev.behaviorlock.npm.manifest.Json;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.ArrayDeque;
@@ -134,20 +134,20 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
     static Resolution fromRecord(Map<String, Object> record) {
         SortedMap<String, Placed> packages = new TreeMap<>();
         for (Map.Entry<String, Object> entry :
-                Json.object(record.get("packages")).entrySet()) {
-            Map<String, Object> placed = Json.object(entry.getValue());
+                Values.object(record.get("packages")).entrySet()) {
+            Map<String, Object> placed = Values.object(entry.getValue());
             Release release = new Release(
-                    Json.string(placed.get("name")),
-                    Json.string(placed.get("version")),
-                    Json.object(placed.get("fields")));
+                    Values.string(placed.get("name")),
+                    Values.string(placed.get("version")),
+                    Values.object(placed.get("fields")));
             packages.put(
                     entry.getKey(),
                     new Placed(
                             release,
-                            Json.isTrue(placed.get("optional")),
-                            Json.stringFields(placed.get("pinnedOutside")),
-                            Json.stringFields(placed.get("added"))));
+                            Values.isTrue(placed.get("optional")),
+                            Values.stringFields(placed.get("pinnedOutside")),
+                            Values.stringFields(placed.get("added"))));
         }
-        return new Resolution(Json.string(record.get("subject")), packages);
+        return new Resolution(Values.string(record.get("subject")), packages);
     }
 }

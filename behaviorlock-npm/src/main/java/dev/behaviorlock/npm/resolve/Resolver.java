@@ -5,8 +5,9 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.engine.run.Sandbox;
+import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.Release;
@@ -78,7 +79,7 @@ public final class Resolver {
                 return true;
             }
         }
-        return Json.isTrue(subject.fields().get("_hasShrinkwrap"));
+        return Values.isTrue(subject.fields().get("_hasShrinkwrap"));
     }
 
     /** Only places, names and versions are taken from the sandbox. Digests and addresses are the registry's. */
@@ -89,10 +90,10 @@ public final class Resolver {
             if (location.isEmpty()) {
                 continue;
             }
-            Map<String, Object> fields = Json.object(entry.getValue());
-            String name = Json.string(fields.getOrDefault("name", PackageNames.folderName(location)));
-            String version = Json.string(fields.get("version"));
-            boolean optional = Json.isTrue(fields.get("optional"));
+            Map<String, Object> fields = Values.object(entry.getValue());
+            String name = Values.string(fields.getOrDefault("name", PackageNames.folderName(location)));
+            String version = Values.string(fields.get("version"));
+            boolean optional = Values.isTrue(fields.get("optional"));
             if (optional && version.isEmpty()) {
                 // Some versions of npm keep a placeholder for an optional dependency that they could not find.
                 continue;
@@ -121,7 +122,7 @@ public final class Resolver {
                         subject.label(),
                         String.valueOf(subject.integrity()),
                         new String(
-                                Json.write(List.of(Redaction.of("", "", subject.fields(), Map.of()), added)),
+                                Json.writeLine(List.of(Redaction.of("", "", subject.fields(), Map.of()), added)),
                                 StandardCharsets.UTF_8),
                         config.registries(),
                         String.valueOf(config.legacyPeerDependencies()),

@@ -7,6 +7,7 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.store.Tasks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,7 +76,7 @@ final class Attribution {
             return finding -> true;
         }
         try {
-            Profile alone = Scheduler.await(
+            Profile alone = Tasks.await(
                             scheduler.observe(closures.of(dependency).tree(), Phase.LIFECYCLE))
                     .profile();
             // Under another subject's name the rules would take the dependency for an earlier name of this subject.

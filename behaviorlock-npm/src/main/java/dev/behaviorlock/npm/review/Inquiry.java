@@ -10,6 +10,7 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.Observation;
+import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
@@ -166,7 +167,7 @@ final class Inquiry {
         for (Phase phase : phases) {
             Future<Observation> running = context.scheduler().observe(closure.tree(), phase);
             Optional<Observation> baseline = ofBaseline(before -> observeBaseline(before, phase));
-            Observation candidate = Scheduler.await(running);
+            Observation candidate = Tasks.await(running);
             cached &=
                     candidate.cached() && baseline.map(Inquiry::ranNothingAgain).orElse(true);
             Comparison comparison = context.judge().observed(baseline.orElse(null), candidate);
@@ -197,7 +198,7 @@ final class Inquiry {
                 || context.scheduler().facts(before).hasScript();
         Closures.Closure closure =
                 runs ? context.base().of(before) : context.base().alone(before);
-        return Scheduler.await(context.scheduler().observe(closure.tree(), phase));
+        return Tasks.await(context.scheduler().observe(closure.tree(), phase));
     }
 
     /** The old tarball is fetched only when the new one declares something that might be new. */

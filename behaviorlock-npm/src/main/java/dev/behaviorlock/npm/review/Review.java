@@ -16,6 +16,7 @@ import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.Session;
+import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -61,8 +62,12 @@ final class Review {
             long dependents = changes.stream()
                     .filter(change -> change.kind() == Change.Kind.DEPENDENCIES)
                     .count();
-            listener.progress((changes.size() - dependents) + " of "
-                    + head.nodes().size() + " packages are new or changed, and " + dependents + " more depend on them");
+            listener.progress(
+                    base.nodes().isEmpty()
+                            ? "inspecting all " + head.nodes().size() + " packages"
+                            : (changes.size() - dependents) + " of "
+                                    + head.nodes().size() + " packages are new or changed, and " + dependents
+                                    + " more depend on them");
             Inquiry.Context context = new Inquiry.Context(
                     policy,
                     judge,
@@ -89,7 +94,7 @@ final class Review {
                 return account;
             }));
         }
-        return pending.stream().map(Scheduler::await).sorted(ORDER).toList();
+        return pending.stream().map(Tasks::await).sorted(ORDER).toList();
     }
 
     /** Gives each finding its owner's line, and drops its repeats in other copies, trees and phases. */

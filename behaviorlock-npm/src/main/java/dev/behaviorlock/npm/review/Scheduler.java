@@ -6,13 +6,13 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.Observation;
 import dev.behaviorlock.npm.observe.Parallel;
+import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -39,11 +39,7 @@ final class Scheduler implements AutoCloseable {
     }
 
     private static ExecutorService pool(String name, int threads) {
-        return Executors.newFixedThreadPool(threads, task -> {
-            Thread thread = new Thread(task, "behaviorlock-review-" + name);
-            thread.setDaemon(true);
-            return thread;
-        });
+        return Executors.newFixedThreadPool(threads, Tasks.daemons("review-" + name));
     }
 
     void prefetch(Node node) {
@@ -55,7 +51,7 @@ final class Scheduler implements AutoCloseable {
     }
 
     Facts facts(Node node) {
-        return await(fetch(node));
+        return Tasks.await(fetch(node));
     }
 
     Future<Observation> observe(LockedTree tree, Phase phase) {
@@ -71,7 +67,7 @@ final class Scheduler implements AutoCloseable {
     private void awaitDownloads() {
         for (Future<Facts> download : facts.values()) {
             try {
-                await(download);
+                Tasks.await(download);
             } catch (RuntimeException e) {
                 // It belongs in the account of whichever package needs that tarball.
                 if (Thread.currentThread().isInterrupted()) {
@@ -83,20 +79,6 @@ final class Scheduler implements AutoCloseable {
 
     <T> Future<T> submit(Callable<T> task) {
         return packages.submit(task);
-    }
-
-    static <T> T await(Future<T> future) {
-        try {
-            return future.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancelledException("interrupted; the review was stopped", e);
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
-        }
     }
 
     /** Returns the cause of one package's failure, for the report. An interruption is no such failure. */

@@ -2,7 +2,9 @@ package dev.behaviorlock.npm.store;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.evidence.files.Directories;
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.npm.manifest.Values;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -49,15 +51,15 @@ public final class DownloadCache {
                 return null;
             }
             byte[] json = Arrays.copyOfRange(stored, Integer.BYTES, stored.length);
-            return ByteBuffer.wrap(stored).getInt() == checksum(key, json) ? Json.parseObject(json) : null;
-        } catch (IOException e) {
+            return ByteBuffer.wrap(stored).getInt() == checksum(key, json) ? Values.parse(json, key) : null;
+        } catch (IOException | JsonException e) {
             return null;
         }
     }
 
     /** Stores a record under a checksum of its key and content. */
     public void write(String kind, String key, Map<String, ?> record) {
-        byte[] json = Json.write(record);
+        byte[] json = Json.writeLine(record);
         byte[] stored = ByteBuffer.allocate(Integer.BYTES + json.length)
                 .putInt(checksum(key, json))
                 .put(json)

@@ -1,11 +1,12 @@
 package dev.behaviorlock.npm.tarball;
 
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.evidence.json.JsonException;
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +91,7 @@ public record Contents(
                     }
                     own.add(path.substring(prefix.length()));
                 }
-                manifests.put(document.getKey(), new Manifest(parse(prefix, document.getValue()), own));
+                manifests.put(document.getKey(), Manifest.forInstalling(parse(prefix, document.getValue()), own));
             }
             Manifest root = manifests.remove("");
             if (root == null) {
@@ -122,30 +124,32 @@ public record Contents(
     static Contents fromRecord(Map<String, Object> record) {
         SortedMap<String, Manifest> bundled = new TreeMap<>();
         for (Map.Entry<String, Object> entry :
-                Json.object(record.get("bundled")).entrySet()) {
+                Values.object(record.get("bundled")).entrySet()) {
             bundled.put(entry.getKey(), manifest(entry.getValue()));
         }
         return new Contents(
-                Objects.requireNonNull(Integrity.parse(Json.string(record.get("integrity")))),
+                Objects.requireNonNull(Integrity.parse(Values.string(record.get("integrity")))),
                 manifest(record.get("manifest")),
                 bundled,
-                Json.isTrue(record.get("shrinkwrapped")));
+                Values.isTrue(record.get("shrinkwrapped")));
     }
 
     private static Manifest manifest(@Nullable Object record) {
-        Map<String, Object> fields = Json.object(record);
-        return new Manifest(Json.object(fields.get("fields")), new HashSet<>(Json.strings(fields.get("files"))));
+        Map<String, Object> fields = Values.object(record);
+        return new Manifest(Values.object(fields.get("fields")), new HashSet<>(Values.strings(fields.get("files"))));
     }
 
     private static Map<String, Object> parse(String directory, byte[] document) throws TarballException {
         try {
-            return Json.parseObject(document);
-        } catch (IOException e) {
-            // A bundled package.json that is not JSON is empty to npm, but one that is only too deep for us is not.
-            if (!directory.isEmpty() && !(e instanceof StreamConstraintsException)) {
+            return Values.parse(document, directory + MANIFEST);
+        } catch (JsonException e) {
+            // A bundled one that is not JSON is empty to npm. One that only we cannot read must not hide anything.
+            String text = new String(document, StandardCharsets.ISO_8859_1);
+            if (!directory.isEmpty()
+                    && Stream.of("scripts", "bin", "ependencies", "\\u").noneMatch(text::contains)) {
                 return Map.of();
             }
-            throw new TarballException("has an unreadable " + directory + MANIFEST + " (" + Json.describe(e) + ")");
+            throw new TarballException("has an unreadable manifest (" + e.getMessage() + ")");
         }
     }
 

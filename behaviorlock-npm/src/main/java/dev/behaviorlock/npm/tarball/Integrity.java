@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A subresource integrity: the digests that it gives for its strongest algorithm, of which a tarball must match one. */
 public final class Integrity {
-    private static final List<String> STRONGEST_FIRST = List.of("sha512", "sha384", "sha256", "sha1");
+    public static final List<String> STRONGEST_FIRST = List.of("sha512", "sha384", "sha256", "sha1");
     private static final List<Integer> LENGTHS = List.of(64, 48, 32, 20);
 
     private final String algorithm;

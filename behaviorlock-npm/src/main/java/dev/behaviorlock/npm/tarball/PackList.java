@@ -1,7 +1,8 @@
 package dev.behaviorlock.npm.tarball;
 
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.evidence.json.JsonException;
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -65,7 +65,7 @@ final class PackList {
         List<String> required = new ArrayList<>();
         if (manifest.fields().get("files") instanceof List<?> listed) {
             rules.add(new Glob("*"));
-            for (String written : Json.strings(listed)) {
+            for (String written : Values.strings(listed)) {
                 String entry = (written.startsWith("./") ? written.substring(1) : written)
                         + (written.endsWith("/*") ? "*" : "");
                 Path named = FileNames.resolve(
@@ -84,10 +84,10 @@ final class PackList {
         }
         last.addAll(List.of(FIXED.split(" ", -1)));
         List<String> entryPoints = new ArrayList<>(manifest.bins().values());
-        entryPoints.add(Json.string(manifest.fields().get("main")));
-        entryPoints.add(Json.string(manifest.fields().get("browser")));
-        String commands =
-                Json.string(Json.object(manifest.fields().get("directories")).get("bin"));
+        entryPoints.add(Values.string(manifest.fields().get("main")));
+        entryPoints.add(Values.string(manifest.fields().get("browser")));
+        String commands = Values.string(
+                Values.object(manifest.fields().get("directories")).get("bin"));
         if (manifest.bins().isEmpty() && !commands.isEmpty()) {
             entryPoints.add(commands.replaceFirst("^\\./", "") + "/**/[!.]*");
         }
@@ -103,6 +103,9 @@ final class PackList {
         needed.addAll(manifest.optionalDependencies().keySet());
         if (top) {
             needed.retainAll(manifest.bundledNames());
+            // npm takes a name that is listed for both as a development dependency.
+            needed.removeAll(
+                    Values.object(manifest.fields().get("devDependencies")).keySet());
         }
         for (String name : needed) {
             String found = PackageNames.isName(name) ? find(location, name) : null;
@@ -202,24 +205,25 @@ final class PackList {
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new IOException(root.relativize(file) + " is not a regular file");
         }
-        String text = text(file);
-        Map<String, Object> fields;
         try {
-            fields = Json.parseObject(text);
-        } catch (IOException e) {
-            String reason = text.indexOf('\0') >= 0 ? "it is not UTF-8" : Json.describe(e);
-            throw new IOException(root.relativize(file) + " is unreadable (" + reason + ")", e);
+            return new Manifest(Values.parse(read(file), root.relativize(file).toString()), Set.of());
+        } catch (JsonException e) {
+            boolean wide = text(file).indexOf('\0') >= 0;
+            throw new IOException(wide ? root.relativize(file) + " is not UTF-8" : e.getMessage(), e);
         }
-        return new Manifest(fields, Set.of());
     }
 
     private String text(Path file) throws IOException {
+        return new String(read(file), StandardCharsets.UTF_8);
+    }
+
+    private byte[] read(Path file) throws IOException {
         try (InputStream input = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
             byte[] bytes = input.readNBytes(limits.manifestBytes());
             if (input.read() >= 0) {
                 throw new IOException(root.relativize(file) + " is too large");
             }
-            return new String(bytes, StandardCharsets.UTF_8);
+            return bytes;
         }
     }
 

@@ -130,8 +130,9 @@ final class PackageFiles implements Closeable {
         int start = 0;
         while (start < path.length()) {
             char c = path.charAt(start);
-            if (c == '\\' && (path.startsWith("\\", start + 1) || path.startsWith("/", start + 1))) {
-                throw new TarballException("has a path on a network share");
+            if (path.startsWith("//?/", start)
+                    || (c == '\\' && (path.startsWith("\\", start + 1) || path.startsWith("/", start + 1)))) {
+                throw new TarballException("has a path on a network share or a device");
             } else if (c == '/' || c == '\\') {
                 start++;
             } else if (c <= 'z' && Character.isLetter(c) && path.startsWith(":", start + 1)) {

@@ -13,33 +13,33 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Writes plain tar archives without times or owners, so that the same files always have the same digest. */
 public final class TarWriter {
-    private static final int BLOCK = 512;
-    private static final int NAME_BYTES = 100;
+    private static final int BUFFER = 64 * 1024;
 
     private TarWriter() {}
 
     /** Returns a package of these files. */
     public static byte[] archive(Map<String, byte[]> files) {
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-        try {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream tar = open(bytes)) {
             for (Map.Entry<String, byte[]> file : files.entrySet()) {
-                begin(output, file.getKey(), file.getValue().length, false);
-                output.write(file.getValue());
-                pad(output, file.getValue().length);
+                tar.putArchiveEntry(entry(file.getKey(), file.getValue().length, false));
+                tar.write(file.getValue());
+                tar.closeArchiveEntry();
             }
-            output.write(new byte[2 * BLOCK]);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return output.toByteArray();
+        return bytes.toByteArray();
     }
 
     static void write(Path directory, List<String> files, Path tarball, TarballLimits limits) throws IOException {
         long total = 0;
-        try (OutputStream output = new BufferedOutputStream(Files.newOutputStream(tarball), 128 * BLOCK)) {
+        try (TarArchiveOutputStream tar = open(new BufferedOutputStream(Files.newOutputStream(tarball), BUFFER))) {
             for (String path : files) {
                 Path file = FileNames.resolve(directory, path);
                 long size = Files.size(file);
@@ -49,49 +49,28 @@ public final class TarWriter {
                 }
                 boolean executable = Extractor.isPosix(file)
                         && Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE);
-                begin(output, path, size, executable);
+                tar.putArchiveEntry(entry(path, size, executable));
                 try (InputStream input = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
-                    if (input.transferTo(output) != size) {
+                    if (input.transferTo(tar) != size) {
                         throw new IOException(path + " changed while it was read");
                     }
                 }
-                pad(output, size);
+                tar.closeArchiveEntry();
             }
-            output.write(new byte[2 * BLOCK]);
         }
     }
 
-    private static void begin(OutputStream output, String path, long size, boolean executable) throws IOException {
-        byte[] name = ("package/" + path).getBytes(StandardCharsets.UTF_8);
-        if (name.length > NAME_BYTES) {
-            header(output, "long".getBytes(StandardCharsets.UTF_8), name.length, 0644, 'L');
-            output.write(name);
-            pad(output, name.length);
-        }
-        header(output, name, size, executable ? 0755 : 0644, '0');
+    private static TarArchiveOutputStream open(OutputStream output) {
+        TarArchiveOutputStream tar = new TarArchiveOutputStream(output, StandardCharsets.UTF_8.name());
+        tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
+        return tar;
     }
 
-    private static void header(OutputStream output, byte[] name, long size, int mode, char type) throws IOException {
-        byte[] header = new byte[BLOCK];
-        System.arraycopy(name, 0, header, 0, Math.min(name.length, NAME_BYTES));
-        octal(header, 100, 7, mode);
-        octal(header, 124, 11, size);
-        header[156] = (byte) type;
-        long sum = 8 * ' ';
-        for (byte b : header) {
-            sum += b & 0xff;
-        }
-        octal(header, 148, 7, sum);
-        output.write(header);
-    }
-
-    private static void octal(byte[] header, int offset, int digits, long value) {
-        for (int i = 0; i < digits; i++) {
-            header[offset + digits - 1 - i] = (byte) ('0' + ((value >> (3 * i)) & 7));
-        }
-    }
-
-    private static void pad(OutputStream output, long size) throws IOException {
-        output.write(new byte[(int) (-size & (BLOCK - 1))]);
+    private static TarArchiveEntry entry(String path, long size, boolean executable) {
+        TarArchiveEntry entry = new TarArchiveEntry("package/" + path);
+        entry.setSize(size);
+        entry.setMode(executable ? 0755 : 0644);
+        entry.setModTime(0);
+        return entry;
     }
 }

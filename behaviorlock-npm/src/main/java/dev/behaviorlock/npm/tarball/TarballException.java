@@ -9,4 +9,18 @@ final class TarballException extends IOException {
     TarballException(String message) {
         super(message);
     }
+
+    static TarballException notAnArchive() {
+        return new TarballException("is not a tar archive, gzipped or plain");
+    }
+
+    static TarballException ambiguous() {
+        return new TarballException("has a header that tar readers would understand differently");
+    }
+
+    static TarballException damaged(IOException cause) {
+        TarballException damaged = new TarballException("is cut short or damaged");
+        damaged.initCause(cause);
+        return damaged;
+    }
 }

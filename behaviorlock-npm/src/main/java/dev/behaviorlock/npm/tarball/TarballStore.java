@@ -20,8 +20,8 @@ public final class TarballStore {
     private static final String TARBALLS = "tarballs";
 
     // The numbers change whenever the same tarball would be read or laid out differently.
-    private static final String CONTENTS = "contents-1";
-    private static final String TREES = "trees-1";
+    private static final String CONTENTS = "contents-2";
+    private static final String TREES = "trees-2";
     private static final int BUFFER = 64 * 1024;
 
     private final DownloadCache cache;

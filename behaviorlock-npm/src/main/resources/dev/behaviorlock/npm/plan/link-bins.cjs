@@ -13,9 +13,12 @@ for (let i = 1; i + 1 < process.argv.length; i += 2) {
     fs.lstatSync(file);
     fs.mkdirSync(directory, { recursive: true });
     // A script may have put links in the way, and an unobserved step must not act through them.
-    if (fs.realpathSync(directory) === directory) fs.symlinkSync(text, link);
+    if (fs.realpathSync(directory) === directory) {
+      fs.rmSync(link, { recursive: true, force: true });
+      fs.symlinkSync(text, link);
+    }
     if (fs.realpathSync(file) === file) fs.chmodSync(file, 0o755);
   } catch {
-    // Like npm, pass over a command whose file is missing or whose name is taken.
+    // Like npm, pass over a command whose file is missing. Where npm would give up, the scripts are still observed.
   }
 }

@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
 import java.io.IOException;
@@ -41,10 +42,11 @@ class NpmConfigTest {
                         + "@c:registry='https://c.invalid'\n@d:registry=https://old.invalid/\n@d:registry=https://d.invalid${HOME}\n"
                         + "@e:registry=https://e.invalid/${UNSET?}z#w\n# @a:registry=https://no.invalid/\n[section]\n@a:registry=https://no.invalid/\n";
         NpmConfig config = config(npmrc, Map.of("HOME", home.toString()));
-        Map<String, Object> expected = Json.parseObject(RealNpm.run(home, home, "config", "list", "--json"));
+        Map<String, Object> expected =
+                Values.parse(RealNpm.run(home, home, "config", "list", "--json").getBytes(UTF_8), "output");
         for (String scope : new String[] {"@a", "@b", "@c", "@d", "@e"}) {
             assertEquals(
-                    Json.string(expected.get(scope + ":registry")).replaceFirst("/?$", "/"),
+                    Values.string(expected.get(scope + ":registry")).replaceFirst("/?$", "/"),
                     config.registry(scope + "/x").toString());
         }
     }
@@ -121,6 +123,28 @@ class NpmConfigTest {
         assertEquals(
                 Optional.of(URI.create("http://p.invalid:3128")), config.proxy(URI.create("https://winner.invalid/")));
         assertEquals(Optional.empty(), config.proxy(URI.create("https://r.inner.invalid/")));
+    }
+
+    @Test
+    void usesTheVariableProxyForPlainHttpAndRefusesAProxyBehindTls() throws IOException {
+        NpmConfig config = config("", Map.of("PROXY", "p.invalid:3128"));
+        assertEquals(Optional.of(URI.create("http://p.invalid:3128")), config.proxy(URI.create("http://r.invalid/")));
+        assertEquals(Optional.empty(), config.proxy(URI.create("https://r.invalid/")));
+        assertRefused(
+                () -> config("proxy=https://p.invalid", Map.of()).proxy(URI.create("https://r.invalid/")),
+                "http://",
+                "https-proxy");
+    }
+
+    @Test
+    void theDefaultScopesRegistryHasEveryNameWithoutItsOwn() throws IOException {
+        String npmrc = PRIVATE + "@corp:registry=https://corp.invalid\n@own:registry=https://own.invalid\n";
+        String registries = config(npmrc, Map.of()).registries();
+        NpmConfig config = config(npmrc + "scope=corp", Map.of());
+        assertEquals("corp.invalid", config.registry("a").getHost());
+        assertEquals("corp.invalid", config.registry("@other/a").getHost());
+        assertEquals("own.invalid", config.registry("@own/a").getHost());
+        assertNotEquals(registries, config.registries());
     }
 
     @Test

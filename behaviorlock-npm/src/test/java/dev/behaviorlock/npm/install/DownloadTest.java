@@ -86,6 +86,34 @@ class DownloadTest extends SourceFixture {
     }
 
     @Test
+    void anAddressWithoutAnIntegrityMustBeThatOfItsVersion() {
+        FixturePackage other = FixturePackage.named("@other/a", "1.0.0");
+        registry.publish(fixture, other);
+        String own = registry.url() + tarballPath;
+        assertEquals(
+                "@corp/a",
+                source().manifest(new LockedPackage("@corp/a", "1.0.0", null, own, false))
+                        .name());
+        String swapped = registry.url() + TestRegistry.tarballPath(other);
+        for (String address : List.of(swapped, swapped + "#/" + tarballPath)) {
+            assertRefused(
+                    () -> source().manifest(new LockedPackage("@corp/a", "1.0.0", null, address, false)),
+                    "no integrity",
+                    "not that version's");
+        }
+    }
+
+    @Test
+    void readsAListWithTheOdditiesOfOldReleases() {
+        registry.serve("old", """
+                {"readme": {"versions": 1}, "versions": {"0.1": {"name": "old"}, "0.2.0": null, "0.3.0": {},
+                  "0.4.0": {"scripts": [], "dist": "", "author": {"name": "x"}}, "0.5.0": {"scripts": {"test": "x", "install": "y"}, "os": "a"},
+                  "0.6.0+build": {"scripts": [{"install": 1}], "engines": ["node"], "bin": null}}, "time": null}
+                """.getBytes(UTF_8));
+        assertEquals(List.of("0.2.0", "0.3.0", "0.4.0", "0.5.0", "0.6.0"), source().versions("old"));
+    }
+
+    @Test
     void retriesWhatMayPass() {
         registry.publish(fixture).fail("/1.0.0", 429, 503).fail(".tgz", 500).script(".tgz", 1, exchange -> {
             exchange.sendResponseHeaders(200, 1000);

@@ -17,8 +17,9 @@ import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Sandbox;
+import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.npm.PackageRef;
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
 import dev.behaviorlock.npm.testing.TestRegistry;
@@ -134,7 +135,7 @@ class ResolutionTest extends SourceFixture {
         Map<String, String> expected = new TreeMap<>();
         try (Stream<Path> files = Files.walk(project.resolve("node_modules"))) {
             for (Path file : files.filter(path -> path.endsWith("package.json")).toList()) {
-                Map<String, Object> manifest = Json.parseObject(Files.readAllBytes(file));
+                Map<String, Object> manifest = Values.parse(Files.readAllBytes(file), "package.json");
                 expected.put(
                         project.relativize(file.getParent()).toString(),
                         manifest.get("name") + "@" + manifest.get("version"));
@@ -281,7 +282,7 @@ class ResolutionTest extends SourceFixture {
     @Test
     void refusesToPinWhereTheRegistryGivesNoDates() {
         registry.publish(named("app", "1.0.0").dependency("b", "1"))
-                .serve("b", Json.write(Map.of("versions", Map.of("1.0.0", Map.of()))));
+                .serve("b", Json.writeLine(Map.of("versions", Map.of("1.0.0", Map.of()))));
         assertRefused(
                 () -> source(builder -> builder.sandbox(sandbox).before(Instant.EPOCH))
                         .install(APP),
@@ -295,7 +296,7 @@ class ResolutionTest extends SourceFixture {
     private static FixturePackage pinning(String name, Map<String, Object> shrinkwrap) {
         return named(name, "1.0.0")
                 .dependency("shared", "^1")
-                .file("npm-shrinkwrap.json", new String(Json.write(shrinkwrap), UTF_8));
+                .file("npm-shrinkwrap.json", new String(Json.writeLine(shrinkwrap), UTF_8));
     }
 
     private static Map<String, String> layout(InstalledTree tree) {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.manifest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -109,6 +110,6 @@ class ManifestTest {
     }
 
     private static Manifest manifest(String json) throws IOException {
-        return new Manifest(Json.parseObject(json.replace('\'', '"')), FILES);
+        return new Manifest(Values.parse(json.replace('\'', '"').getBytes(UTF_8), "package.json"), FILES);
     }
 }

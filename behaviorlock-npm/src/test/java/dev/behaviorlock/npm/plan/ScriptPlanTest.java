@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs one tree twice in the real sandbox, by our plan and by the real npm, and compares what its scripts saw. */
 class ScriptPlanTest {
@@ -70,13 +71,27 @@ class ScriptPlanTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void scriptsSeeWhatTheySeeUnderNpmRebuild(boolean preinstall) throws IOException {
+    @CsvSource({"true, false", "false, false", "false, true"})
+    void scriptsSeeWhatTheySeeUnderNpmRebuild(boolean preinstall, boolean shipsLink) throws IOException {
         String first = preinstall ? "preinstall" : "prepare";
         FixturePackage subject = probing("subject", "1.0.0", first, "install", "postinstall")
                 .field(
                         "config",
-                        Map.of("port", 80, "on", true, "off", false, "list", List.of("a", Map.of("b", "c\nd"))))
+                        Map.of(
+                                "port",
+                                80,
+                                "on",
+                                true,
+                                "off",
+                                false,
+                                "none",
+                                Collections.singletonMap("a", null),
+                                "whole",
+                                2.0,
+                                "part",
+                                0.5,
+                                "list",
+                                List.of("a", Map.of("b", "c\nd"))))
                 .field("engines", Map.of("node", ">=1"))
                 .dependency("a-b", "1")
                 .dependency("a_b", "1")
@@ -89,18 +104,25 @@ class ScriptPlanTest {
                 .dependency("native", "1")
                 .dependency("not-native", "1")
                 .bundle(probing("inner", "1.0.0", "install").entry("bin", "inner", "probe.js"));
+        if (shipsLink) {
+            subject.file("node_modules/.bin/inner", "npm replaces this");
+        }
         try (TestRegistry registry = TestRegistry.start()
                 .publish(
                         subject,
                         probing("a-b", "1.0.0", "postinstall").dependency("shared", "2"),
                         probing("a_b", "1.0.0", "postinstall", first),
-                        probing("ab", "1.0.0", "postinstall").entry("bin", "missing", "missing.js"),
+                        probing("ab", "1.0.0", "postinstall")
+                                .entry("bin", "missing", "missing.js")
+                                .entry("bin", "taken", "missing.js"),
                         probing("a.b", "1.0.0", "postinstall")
                                 .field("directories", Map.of("bin", "cmds"))
                                 .file("cmds/one", "#!/bin/sh\n"),
                         probing("Ab2", "1.0.0", "postinstall"),
                         probing("@scope/tool", "1.0.0", "install").field("bin", "./probe.js"),
-                        probing("shared", "1.0.0", "install").entry("bin", "shared", "probe.js"),
+                        probing("shared", "1.0.0", "install")
+                                .entry("bin", "shared", "probe.js")
+                                .entry("bin", "taken", "probe.js"),
                         probing("shared", "2.0.0", "install")
                                 .entry("bin", "shared-two", "probe.js")
                                 .entry("bin", "node-gyp", "gyp.js")

@@ -4,11 +4,14 @@ import static dev.behaviorlock.npm.testing.Failures.assertRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -17,10 +20,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
@@ -114,12 +121,12 @@ class TransportTest {
     @Test
     void tunnelsThroughAProxyThatSeesOnlyItsOwnLogin() throws Exception {
         try (ServerSocket proxy = listen()) {
-            FutureTask<HttpHead> seen = inBackground(() -> {
+            FutureTask<List<String>> seen = inBackground(() -> {
                 try (Socket client = proxy.accept();
                         Socket server = new Socket(
                                 InetAddress.getLoopbackAddress(),
                                 URI.create(secure.url()).getPort())) {
-                    HttpHead head = HttpHead.read(client.getInputStream());
+                    List<String> head = head(client);
                     client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
                     var unused = inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
                     try {
@@ -138,8 +145,8 @@ class TransportTest {
             assertEquals(FIXTURE.integrity(), fetch(config));
             assertEquals(
                     "CONNECT " + URI.create(secure.url()).getAuthority() + " HTTP/1.1",
-                    seen.get().firstLine());
-            assertEquals(NpmConfig.basic("user:p@ss"), seen.get().header("proxy-authorization"));
+                    seen.get().get(0));
+            assertTrue(seen.get().contains("Proxy-Authorization: " + NpmConfig.basic("user:p@ss")));
             assertFalse(seen.get().toString().contains("decoy"));
         }
     }
@@ -147,9 +154,9 @@ class TransportTest {
     @Test
     void forwardsPlainHttpAndReadsABodyThatEndsWithTheConnection() throws Exception {
         try (ServerSocket proxy = listen()) {
-            FutureTask<HttpHead> seen = inBackground(() -> {
+            FutureTask<List<String>> seen = inBackground(() -> {
                 try (Socket client = proxy.accept()) {
-                    HttpHead head = HttpHead.read(client.getInputStream());
+                    List<String> head = head(client);
                     client.getOutputStream()
                             .write("HTTP/1.1 103 Early Hints\r\n\r\nHTTP/1.0 200 OK\r\n\r\n".getBytes(ISO_8859_1));
                     client.getOutputStream().write(FIXTURE.tarball());
@@ -160,7 +167,7 @@ class TransportTest {
                     FIXTURE.integrity(),
                     fetch(secure.config(temp, "registry=http://r.invalid", "proxy=127.0.0.1:" + proxy.getLocalPort())));
             assertEquals(
-                    "GET http://r.invalid/a/-/a-1.0.0.tgz HTTP/1.1", seen.get().firstLine());
+                    "GET http://r.invalid/a/-/a-1.0.0.tgz HTTP/1.1", seen.get().get(0));
         }
     }
 
@@ -171,6 +178,68 @@ class TransportTest {
                     secure.config(temp, "registry=http://127.0.0.1:" + silent.getLocalPort(), "fetch-timeout=100");
             assertRefused(() -> fetch(config), "3 attempts", "timed out");
         }
+    }
+
+    @Test
+    void givesUpOnABodyThatStalls() throws Exception {
+        try (ServerSocket server = listen()) {
+            FutureTask<Integer> end = stall(server);
+            NpmConfig config = secure.config(
+                    temp,
+                    "registry=http://127.0.0.1:" + server.getLocalPort(),
+                    "fetch-timeout=2000",
+                    "fetch-retries=0");
+            assertRefused(() -> fetch(config), "1 attempt", "timed out");
+            assertEquals(-1, end.get(30, TimeUnit.SECONDS));
+        }
+    }
+
+    @Test
+    void closingEndsADownloadAndLeavesNoThread() throws Exception {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        try (ServerSocket server = listen()) {
+            CountDownLatch reading = new CountDownLatch(1);
+            FutureTask<Integer> end = stall(server);
+            NpmConfig config = secure.config(temp, "registry=http://127.0.0.1:" + server.getLocalPort());
+            RegistryClient client = new RegistryClient(config);
+            FutureTask<String> download = inBackground(() -> assertRefused(
+                    () -> client.get("a", config.registry("a"), false, "a", body -> {
+                        reading.countDown();
+                        return body.readAllBytes();
+                    }),
+                    "close()"));
+            assertTrue(reading.await(30, TimeUnit.SECONDS));
+            Set<Thread> started = new HashSet<>(Thread.getAllStackTraces().keySet());
+            started.removeAll(before);
+            started.removeIf(thread -> !thread.getName().matches("HttpClient.*|behaviorlock.*"));
+            client.close();
+            download.get(30, TimeUnit.SECONDS);
+            assertEquals(-1, end.get(30, TimeUnit.SECONDS));
+            assertTrue(started.size() >= 2, started.toString());
+            for (Thread thread : started) {
+                thread.join(30_000);
+                assertFalse(thread.isAlive(), thread.getName());
+            }
+        }
+    }
+
+    /** Sends the start of a body, and returns what it then reads. */
+    private static FutureTask<Integer> stall(ServerSocket server) {
+        return inBackground(() -> {
+            try (Socket client = server.accept()) {
+                head(client);
+                client.getOutputStream().write("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\na".getBytes(ISO_8859_1));
+                return client.getInputStream().read();
+            }
+        });
+    }
+
+    /** The client waits for an answer, so nothing follows the head that a buffer could take. */
+    private static List<String> head(Socket client) throws IOException {
+        return new BufferedReader(new InputStreamReader(client.getInputStream(), ISO_8859_1))
+                .lines()
+                .takeWhile(line -> !line.isEmpty())
+                .toList();
     }
 
     private static String fetch(NpmConfig config) {

@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.review;
 import static dev.behaviorlock.npm.testing.FixturePackage.named;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -10,6 +11,7 @@ import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +54,8 @@ class LockAndCheckTest extends ProjectFixture {
         Report beyond = with(lock -> lock.check(project));
         assertEquals(List.of("a BL100 $HOME/.npmrc"), findings(beyond));
         assertEquals(1, beyond.exitCode(ReviewLevel.MEDIUM));
+        String text = ReportFormat.TEXT.render(beyond);
+        assertTrue(text.contains("a 1.2.0") && !text.contains("(new)"), text);
         contains(beyond.notes(), "run `behaviorlock lock`");
         contains(beyond.notes(), "It would add: a BL100 filesystem.read read $HOME/.npmrc by \"node $PACKAGE/s.js\"");
         assertEquals(written, Files.readString(file()));

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,7 +72,22 @@ class ExtractionTest {
                 "global",
                 tar -> tar.entry("pax_global_header", 'g', 0644, "13 comment=x\n")
                         .file("package/a", "1"));
-        add("sized", tar -> tar.pax("size", "2").file("package/a", "12345"));
+        add("sized", tar -> tar.pax("size", "5").file("package/a", "12345"));
+        add("rooted", tar -> tar.pax("path", "/a/b").file("package/short", "1"));
+        add("slashed", tar -> tar.pax("path", "package/a").file("package/short/", "1"));
+        add(
+                "vendor",
+                tar -> tar.pax("NODETAR.package.readme", "a\n1. b=c\n3 items")
+                        .pax("uid", "undefined")
+                        .file("package/a", "1"));
+        add(
+                "owner",
+                tar -> tar.entry(
+                        "package/a",
+                        '0',
+                        0644,
+                        "1",
+                        header -> header.put(108, (byte) 0x80).put(112, (byte) 0x7f)));
         add(
                 "modes",
                 tar -> tar.entry("package/d/", '5', 0600, "")
@@ -198,7 +214,7 @@ class ExtractionTest {
     @Test
     void findsBundledPackagesAndTheirScripts() throws IOException {
         RawTar tar = start("a")
-                .file("package/node_modules/@s/b/package.json", "{\"scripts\":{\"install\":\"x\"}}")
+                .file("package/node_modules/@s/b/package.json", "{\"\\ud800\":1,\"scripts\":{\"install\":\"x\"}}")
                 .file("package/node_modules/@s/b/node_modules/c/binding.gyp", "")
                 .file("package/node_modules/broken/package.json", "{")
                 .file("package/node_modules/.cache/package.json", "{}")
@@ -255,7 +271,7 @@ class ExtractionTest {
                 start("a")
                         .file(
                                 "package/node_modules/b/package.json",
-                                "{\"a\":" + "[".repeat(600) + "]".repeat(600) + "}")
+                                "{\"scripts\":{},\"a\":" + "[".repeat(600) + "]".repeat(600) + "}")
                         .gzipped(),
                 "node_modules/b/package.json");
     }
@@ -278,6 +294,72 @@ class ExtractionTest {
                         .gzipped(),
                 "differently");
         refused(start("a").file("package/a\0\n/b", "1").gzipped(), "differently");
+    }
+
+    /** npm would pass over the second manifest of each, or read other headers, and run the first one's scripts. */
+    @Test
+    void refusesAManifestThatNpmWouldPassOver() {
+        String path = "package/package.json";
+        List<UnaryOperator<RawTar>> seconds = List.of(
+                tar -> tar.pax("linkpath", "../../..").file(path, manifest("a")),
+                tar -> tar.entry("././@LongLink", 'K', 0644, "../../..\0").file(path, manifest("a")),
+                tar -> tar.entry("g", 'g', 0644, "21 linkpath=../../..\n").file(path, manifest("a")),
+                tar -> tar.pax("ignore", "1").file(path, manifest("a")),
+                tar -> tar.pax("path", "").file(path, manifest("a")),
+                tar -> tar.pax("size", "2").file(path, "{}, and more"),
+                tar -> tar.entry("x", 'x', 0644, "18xpath=package/b\n").file(path, manifest("a")),
+                tar -> tar.pax("comment", "c".repeat(600) + "\n19 path=package/\u00e9\n")
+                        .file(path, "{}"),
+                tar -> tar.entry(path, '0', 0644, manifest("a"), header -> header.put(108, (byte) 0x81)),
+                tar -> tar.entry(
+                        path,
+                        '0',
+                        0644,
+                        manifest("a"),
+                        header -> header.put(136, (byte) 0x80).put(140, (byte) 1)),
+                tar -> tar.entry(
+                        "package.json",
+                        '0',
+                        0644,
+                        manifest("a"),
+                        header -> header.put(263, (byte) '1').put(345, (byte) 'p')));
+        seconds.forEach(second -> refused(second.apply(start("a")).gzipped(), "differently"));
+        refused(start("a").file("package///?/C:/package.json", "{}").gzipped(), "device");
+        refused(
+                new RawTar()
+                        .entry("xxxx", '0', 0644, "", header -> header.putInt(0, 0x28b52ffd))
+                        .file(path, manifest("a"))
+                        .plain(),
+                "not a tar archive");
+    }
+
+    /** This is why extended headers are not left to the library. */
+    @Test
+    void readsARecordInsideAnotherAsNpmDoesAndCommonsCompressDoesNot() throws Exception {
+        byte[] tarball = start("a")
+                .pax("comment", "\n29 path=package/package.json\n")
+                .file("package/harmless", "{\"name\":\"a\",\"version\":\"2.0.0\"}")
+                .plain();
+        try (TarArchiveInputStream library = new TarArchiveInputStream(new ByteArrayInputStream(tarball))) {
+            library.getNextEntry();
+            assertEquals("package/harmless", library.getNextEntry().getName());
+        }
+        Path project = Files.createDirectories(temp.resolve("project"));
+        Files.writeString(project.resolve("package.json"), "{}");
+        RealNpm.run(
+                temp.resolve("home"),
+                project,
+                "install",
+                "--offline",
+                Files.write(temp.resolve("a.tar"), tarball).toString());
+        assertTrue(
+                Files.readString(project.resolve("node_modules/a/package.json")).contains("2.0.0"));
+        assertEquals(
+                "2.0.0",
+                store(SMALL)
+                        .add(new ByteArrayInputStream(tarball), null, "a")
+                        .manifest()
+                        .version());
     }
 
     private void refused(byte[] tarball, String reason) {

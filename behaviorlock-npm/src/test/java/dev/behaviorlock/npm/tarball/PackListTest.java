@@ -1,12 +1,13 @@
 package dev.behaviorlock.npm.tarball;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
 import java.io.IOException;
@@ -77,6 +78,7 @@ class PackListTest {
             add().file(".npmignore", ignore);
         }
         add().field("files", List.of());
+        add().bundle(FixturePackage.named("b", "1.0.0")).entry("devDependencies", "b", "1");
         add().file(".gitignore", "test");
         add().file(".gitignore", "test").file(".npmignore", "");
         add().field("files", List.of("lib")).file(".npmignore", "lib").file("lib/.npmignore", "*.test.js\n/deep");
@@ -101,14 +103,16 @@ class PackListTest {
             arguments.add(directory.toString());
         }
         String output = RealNpm.run(temp.resolve("home"), temp, arguments.toArray(String[]::new));
-        List<?> packed = (List<?>) Json.parseObject("{\"all\":" + output + "}").get("all");
+        List<?> packed = (List<?>) Values.parse(("{\"all\":" + output + "}").getBytes(UTF_8), "output")
+                .get("all");
 
         assertEquals(cases.size(), packed.size());
-        assertAll(packed.stream().map(Json::object).map(result -> (Executable) () -> {
+        assertAll(packed.stream().map(Values::object).map(result -> (Executable) () -> {
             TreeSet<String> expected = new TreeSet<>();
             ((List<?>) result.get("files"))
-                    .forEach(file -> expected.add(Json.string(Json.object(file).get("path"))));
-            Path directory = temp.resolve(Json.string(result.get("name")));
+                    .forEach(file ->
+                            expected.add(Values.string(Values.object(file).get("path"))));
+            Path directory = temp.resolve(Values.string(result.get("name")));
             assertEquals(
                     List.copyOf(expected),
                     PackList.of(directory, TarballLimits.DEFAULT),

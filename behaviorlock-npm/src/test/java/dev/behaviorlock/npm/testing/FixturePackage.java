@@ -2,7 +2,8 @@ package dev.behaviorlock.npm.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.npm.manifest.Json;
+import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.npm.manifest.Values;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -38,7 +39,7 @@ public final class FixturePackage {
 
     /** Adds an entry to an object of package.json, such as {@code optionalDependencies} or {@code bin}. */
     public FixturePackage entry(String section, String key, Object value) {
-        Map<String, Object> entries = new LinkedHashMap<>(Json.object(manifest.get(section)));
+        Map<String, Object> entries = new LinkedHashMap<>(Values.object(manifest.get(section)));
         entries.put(key, value);
         return field(section, entries);
     }
@@ -66,17 +67,17 @@ public final class FixturePackage {
         String prefix = "node_modules/" + other.name() + "/";
         other.allFiles().forEach((path, content) -> file(prefix + path, content));
         other.executables.forEach(path -> executables.add(prefix + path));
-        Set<String> bundled = new TreeSet<>(Json.strings(manifest.get("bundleDependencies")));
+        Set<String> bundled = new TreeSet<>(Values.strings(manifest.get("bundleDependencies")));
         bundled.add(other.name());
         return dependency(other.name(), other.version()).field("bundleDependencies", List.copyOf(bundled));
     }
 
     public String name() {
-        return Json.string(manifest.get("name"));
+        return Values.string(manifest.get("name"));
     }
 
     public String version() {
-        return Json.string(manifest.get("version"));
+        return Values.string(manifest.get("version"));
     }
 
     /** Returns a copy of package.json. */
@@ -143,7 +144,7 @@ public final class FixturePackage {
 
     private Map<String, String> allFiles() {
         Map<String, String> all = new LinkedHashMap<>();
-        all.put("package.json", new String(Json.write(manifest), UTF_8));
+        all.put("package.json", new String(Json.writeLine(manifest), UTF_8));
         all.putAll(files);
         return all;
     }

@@ -4,8 +4,8 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.manifest.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -137,8 +137,8 @@ public final class TestRegistry implements AutoCloseable {
                 "versions", versions.get(name),
                 "time", times.get(name));
         return serve(tarballPath(fixture), tarball)
-                .serve(name + "/" + fixture.version(), Json.write(metadata))
-                .serve(name, Json.write(packument));
+                .serve(name + "/" + fixture.version(), Json.writeLine(metadata))
+                .serve(name, Json.writeLine(packument));
     }
 
     /** Serves bytes at a path relative to {@link #url()}, in place of what was there. */
