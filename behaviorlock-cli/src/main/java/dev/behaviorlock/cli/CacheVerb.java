@@ -5,6 +5,7 @@ import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.Cache;
 import java.time.Duration;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,7 +23,8 @@ final class CacheVerb extends Verb {
             names = "--days",
             paramLabel = "N",
             description = "Prune what is older than this; the default is 30, and 0 empties the cache.")
-    int days = 30;
+    @Nullable
+    Integer days;
 
     enum Action {
         SHOW,
@@ -31,14 +33,18 @@ final class CacheVerb extends Verb {
 
     @Override
     int run(Console console) {
-        if (days < 0) {
+        if (days != null && action != Action.PRUNE) {
+            throw new BehaviorLockException(
+                    "--days is for pruning. Run 'behaviorlock cache prune --days " + days + "'.");
+        }
+        if (days != null && days < 0) {
             throw new BehaviorLockException("--days must be 0 or more, not " + days);
         }
         try (BehaviorLock lock =
                 BehaviorLock.builder().environment(console.environment()).build()) {
             Cache cache = lock.cache();
             if (action == Action.PRUNE) {
-                console.line("removed " + size(cache.prune(Duration.ofDays(days))));
+                console.line("removed " + size(cache.prune(Duration.ofDays(days == null ? 30 : days))));
             }
             console.line(cache.directory().toString());
             cache.usage().forEach((part, bytes) -> console.line("  %-13s %s".formatted(part, size(bytes))));

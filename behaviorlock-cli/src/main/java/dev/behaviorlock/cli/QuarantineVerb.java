@@ -57,10 +57,7 @@ final class QuarantineVerb extends Verb {
     @Nullable
     Path tree;
 
-    @Option(
-            names = {"--file", "--input"},
-            paramLabel = "FILE",
-            description = "The data file.")
+    @Option(names = "--file", paramLabel = "FILE", description = "The data file.")
     @Nullable
     Path file;
 

@@ -31,7 +31,8 @@ final class ReportOptions {
     @Option(
             names = "--fail-on",
             paramLabel = "LEVEL",
-            description = "Exit with 1 from this level: none, low, medium, high (the default) or critical.")
+            description =
+                    "Exit with 1 from this level: none, low, medium, high or critical. The default is high, and medium for check.")
     @Nullable
     ReviewLevel failOn;
 

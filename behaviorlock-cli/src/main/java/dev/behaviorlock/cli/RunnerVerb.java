@@ -32,7 +32,7 @@ final class RunnerVerb extends Verb {
     boolean noCompilers;
 
     @Option(
-            names = {"--runner", "--tag"},
+            names = "--runner",
             paramLabel = "IMAGE",
             description = "The tag to build, or the image to list, instead of the usual one.")
     @Nullable

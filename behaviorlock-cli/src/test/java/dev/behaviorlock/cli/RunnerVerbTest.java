@@ -17,7 +17,7 @@ class RunnerVerbTest {
 
     @Test
     void buildsAnImageWhoseInventoryNamesItsId() {
-        Invocation built = Invocation.run(home, "runner", "build", "--minimal", "--tag", IMAGE);
+        Invocation built = Invocation.run(home, "runner", "build", "--minimal", "--runner", IMAGE);
         assumeTrue(!built.err().contains("no Docker engine") || Boolean.parseBoolean(System.getenv("CI")), built.err());
         Invocation listed = Invocation.run(home, "runner", "inventory", "--runner", IMAGE);
         assertEquals(
@@ -33,7 +33,7 @@ class RunnerVerbTest {
     @Test
     void refusesLatestAndWritesNothing() {
         Path output = home.resolve("sbom.json");
-        Invocation.run(home, "runner", "build", "--tag", "runner:latest").refuses("latest");
+        Invocation.run(home, "runner", "build", "--runner", "runner:latest").refuses("latest");
         Invocation.run(home, "runner", "inventory", "--runner", "node", "--output", output)
                 .refuses("latest");
         Invocation.run(home, "runner", "build", "--output", output).refuses("--output is for");
