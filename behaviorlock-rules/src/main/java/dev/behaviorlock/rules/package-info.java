@@ -4,7 +4,7 @@
  * <pre>{@code
  * Rules rules = Rules.builder().credentialLocation("~/.config/acme").secretVariable("ACME_*").build();
  * Comparison comparison = rules.compare(baseline, candidate);
- * for (Finding finding : comparison.added()) { ... }
+ * List<RuleId> matched = comparison.added().stream().map(Finding::ruleId).distinct().toList();
  * }</pre>
  */
 @NullMarked

@@ -2,7 +2,6 @@ package dev.behaviorlock.examples;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Subject;
@@ -15,21 +14,15 @@ import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import dev.behaviorlock.trace.SuppliedTrace;
 import dev.behaviorlock.trace.TraceNormalizer;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.IOException;
 import java.lang.module.Configuration;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,7 +31,7 @@ class ExamplesTest {
     private static final Path SOURCES =
             Path.of("src/main/java/dev/behaviorlock/examples").toAbsolutePath();
     private static final Path TRACE = Path.of("../../benchmark/demo/new.strace").toAbsolutePath();
-    private static final ModuleFinder LIBRARIES = ModuleFinder.compose(
+    static final ModuleFinder LIBRARIES = ModuleFinder.compose(
             Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                     .filter(entry -> !entry.isEmpty() && !entry.contains("test") && !entry.contains("examples"))
                     .map(entry -> ModuleFinder.of(Path.of(entry)))
@@ -151,45 +144,19 @@ class ExamplesTest {
     }
 
     @Test
-    void everyJavaSnippetOfTheDocsComesFromAnExampleOrCompiles() throws IOException {
-        StringBuilder compiled = new StringBuilder();
-        List<String> snippets = new ArrayList<>();
-        try (Stream<Path> docs = Files.walk(Path.of("../../docs"));
-                Stream<Path> backend = Files.walk(Path.of("../unshare-backend/src"))) {
-            List<Path> files = new ArrayList<>(List.of(Path.of("../../README.md")));
-            docs.forEach(files::add);
-            backend.forEach(files::add);
-            files.add(SOURCES.resolve("DiffTwoVersions.java"));
-            for (Path file : files) {
-                if (file.toString().endsWith(".java")) {
-                    compiled.append(Files.readString(file).replaceAll("\\s", ""));
-                } else if (file.toString().endsWith(".md")) {
-                    Pattern.compile("(?s)```java\n(.*?)```")
-                            .matcher(Files.readString(file))
-                            .results()
-                            .forEach(match -> snippets.add(match.group(1)));
-                }
-            }
-        }
-        assertFalse(snippets.isEmpty());
-        snippets.removeIf(snippet -> compiled.indexOf(snippet.replaceAll("\\s", "")) >= 0);
-        String imports = LIBRARIES.findAll().stream()
-                .flatMap(module -> module.descriptor().exports().stream())
-                .filter(export -> !export.isQualified() && export.source().startsWith("dev.behaviorlock"))
-                .map(export -> "import " + export.source() + ".*;\n")
-                .collect(Collectors.joining());
-        Path source = Files.writeString(
-                home.resolve("Snippets.java"), imports + """
-                import java.nio.file.*;
-                import java.time.*;
-                import java.util.*;
-                class Snippets {
-                    Report report; Profile baseline, candidate; Policy policy; Path clone, patch; Operation syntaxCheck;
-                    void all() throws Exception { {
-                """ + String.join("} {\n", snippets) + "} } }");
-        ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        int code = ToolProvider.getSystemJavaCompiler()
-                .run(null, null, errors, "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString());
-        assertEquals(0, code, errors.toString(UTF_8));
+    void exploresATraceInJshell() throws Exception {
+        // Java logs it when it has to make this directory.
+        Files.createDirectories(home.resolve("prefs/.java/.userPrefs"));
+        String out = execute(
+                Path.of(System.getProperty("java.home"), "bin", "jshell"),
+                "-J-Djava.util.prefs.userRoot=" + home.resolve("prefs"),
+                "-J-XX:TieredStopAtLevel=1",
+                "-R-Dtrace=" + TRACE,
+                "--class-path",
+                System.getProperty("java.class.path"),
+                Path.of("explore.jsh").toAbsolutePath(),
+                Files.writeString(home.resolve("exit.jsh"), "/exit\n"));
+
+        assertTrue(out.startsWith("[dl.a.invalid]\n") && out.contains("Result: needs review"), out);
     }
 }
