@@ -44,9 +44,6 @@ class ExportedApiTest {
     private static final Set<String> CLOSED_SETS = Set.of(
             "ChangeStatus", "IsolationProfile", "Mode", "Provenance", "ReviewLevel", "RunOutcome", "Signal", "Status");
 
-    /** Callers only compare the cause of a failed verification, and its Javadoc warns that there may be more. */
-    private static final String GROWING_ENUM = "dev.behaviorlock.evidence.VerificationException$Reason";
-
     /** These hold no values and no options, only the service that they work with. */
     private static final Set<String> SERVICES = Set.of("Bundles", "ProfileStore", "ResultBundles", "TraceNormalizer");
 
@@ -119,9 +116,7 @@ class ExportedApiTest {
 
     @Test
     void onlyAClosedSetIsAnEnum() {
-        none(type -> type.isEnum()
-                && !CLOSED_SETS.contains(type.getSimpleName())
-                && !type.getName().equals(GROWING_ENUM));
+        none(type -> type.isEnum() && !CLOSED_SETS.contains(type.getSimpleName()));
     }
 
     @Test

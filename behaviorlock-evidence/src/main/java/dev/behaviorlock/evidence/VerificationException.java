@@ -2,30 +2,66 @@ package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.text.Printable;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A profile or bundle failed a check. The reason says which, and the message names what differs. */
 public final class VerificationException extends BehaviorLockException {
     private static final long serialVersionUID = 1L;
 
-    /** The check that failed. A later release may add reasons. */
-    public enum Reason {
+    /** The check that failed. The set is open: a later release may add reasons. */
+    public static final class Reason implements Serializable {
+        private static final long serialVersionUID = 1L;
+
         /** A file is missing, too large, or no regular file. */
-        UNREADABLE,
+        public static final Reason UNREADABLE = new Reason("unreadable");
+
         /** A file does not have its format. */
-        MALFORMED,
+        public static final Reason MALFORMED = new Reason("malformed");
+
         /** The format or the normalizer is one that this release does not know. */
-        UNSUPPORTED_VERSION,
+        public static final Reason UNSUPPORTED_VERSION = new Reason("unsupported-version");
+
         /** A file or a line does not have the size or digest that is recorded for it. */
-        DIGEST_MISMATCH,
+        public static final Reason DIGEST_MISMATCH = new Reason("digest-mismatch");
+
         /** The profile is not what its evidence gives. */
-        REPLAY_MISMATCH,
+        public static final Reason REPLAY_MISMATCH = new Reason("replay-mismatch");
+
         /** No trusted key signed it. */
-        UNTRUSTED_KEY,
+        public static final Reason UNTRUSTED_KEY = new Reason("untrusted-key");
+
         /** It names a trusted key, and the signature is wrong. */
-        BAD_SIGNATURE,
+        public static final Reason BAD_SIGNATURE = new Reason("bad-signature");
+
         /** It is valid, but about another package, commit or other claim than the expected one. */
-        UNEXPECTED_SUBJECT
+        public static final Reason UNEXPECTED_SUBJECT = new Reason("unexpected-subject");
+
+        private final String id;
+
+        private Reason(String id) {
+            this.id = id;
+        }
+
+        /** Returns its name, such as {@code digest-mismatch}. */
+        public String id() {
+            return id;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Reason that && id.equals(that.id);
+        }
+
+        @Override
+        public int hashCode() {
+            return id.hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return id;
+        }
     }
 
     private final Reason reason;

@@ -107,12 +107,12 @@ class MutationTest {
             } else {
                 Statistics.collect(assertThrows(VerificationException.class, () -> store.read(file))
                         .reason()
-                        .name());
+                        .id());
             }
         } finally {
             Files.write(target, before);
         }
-        Statistics.coverage(seen -> List.of("MALFORMED", "DIGEST_MISMATCH", "REPLAY_MISMATCH")
+        Statistics.coverage(seen -> List.of("malformed", "digest-mismatch", "replay-mismatch")
                 .forEach(reason -> seen.check(reason).count(count -> count >= 50)));
     }
 
@@ -127,8 +127,8 @@ class MutationTest {
         Path changed = Files.write(directory.resolve("changed"), after);
         Statistics.collect(assertThrows(VerificationException.class, () -> bundles.verify(changed, trusting))
                 .reason()
-                .name());
-        Statistics.coverage(seen -> List.of("MALFORMED", "DIGEST_MISMATCH", "BAD_SIGNATURE")
+                .id());
+        Statistics.coverage(seen -> List.of("malformed", "digest-mismatch", "bad-signature")
                 .forEach(reason -> seen.check(reason).count(count -> count >= 20)));
     }
 
