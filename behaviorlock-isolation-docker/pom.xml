@@ -22,10 +22,6 @@
       <artifactId>behaviorlock-isolation-support</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.behaviorlock</groupId>
-      <artifactId>behaviorlock-evidence</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -17,5 +17,10 @@
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dnsjava</groupId>
+      <artifactId>dnsjava</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

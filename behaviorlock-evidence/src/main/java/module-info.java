@@ -25,7 +25,6 @@ module dev.behaviorlock.evidence {
     exports dev.behaviorlock.evidence.json to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
-            dev.behaviorlock.isolation.docker,
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;
 }

@@ -6,7 +6,6 @@ module dev.behaviorlock.isolation.docker {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires com.fasterxml.jackson.databind;
-    requires dev.behaviorlock.evidence;
     requires dev.behaviorlock.isolation.support;
     requires org.apache.commons.compress;
 

@@ -44,7 +44,7 @@ class ArchitectureTest {
         "isolation.support, api",
         "isolation.unavailable, api",
         "isolation.bwrap, api isolation.support",
-        "isolation.docker, api isolation.support evidence.json evidence.files",
+        "isolation.docker, api isolation.support",
         "engine, api trace rules evidence",
         "npm, api engine trace rules evidence report",
         "quarantine, api engine trace rules evidence report"

@@ -1,18 +1,20 @@
 package dev.behaviorlock.isolation.bwrap;
 
+import dev.behaviorlock.isolation.support.Grants;
+import dev.behaviorlock.isolation.support.Workers;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One run's cgroups, where they can be had. They nest under the caller's own, whose limits thus still hold. */
@@ -74,7 +76,7 @@ final class Cgroups implements AutoCloseable {
             String controllers = line.contains(" - cgroup2 ") ? UNIFIED : fields.get(fields.size() - 1);
             for (String controller : controllers.split(",", -1)) {
                 String place = places.get(controller);
-                if (place != null && Layout.isWithin(place, fields.get(3)) && !place.contains("/..")) {
+                if (place != null && Grants.isWithin(place, fields.get(3)) && !place.contains("/..")) {
                     directories.put(
                             controller,
                             Path.of(fields.get(4), place.substring(fields.get(3).length())));
@@ -194,15 +196,12 @@ final class Cgroups implements AutoCloseable {
 
     @Override
     public void close() {
-        boolean interrupted = Thread.interrupted();
+
         for (Group group : groups) {
             // Killed processes take a moment to leave.
             for (int tries = 0; !remove(group.directory()) && tries < 2000; tries++) {
-                LockSupport.parkNanos(5_000_000);
+                Workers.pause(Duration.ofMillis(5));
             }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
         }
     }
 

@@ -4,6 +4,7 @@ import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.isolation.bwrap.BubblewrapRunner.Options;
 import dev.behaviorlock.isolation.support.Architecture;
+import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.Tracer;
 import java.io.IOException;
@@ -51,7 +52,7 @@ record Host(
         Path shell = systemProgram("sh", "dash");
         Optional<Path> nodeCommand = options.values().containsKey("node")
                 ? Optional.of(program(options, "node", "nodejs"))
-                : Programs.find("node", Programs.searchPath(), Programs.SYSTEM);
+                : Programs.findNode();
         try {
             Process bwrapAnswer =
                     Programs.command(bwrap.toString(), "--version").start();
@@ -59,8 +60,8 @@ record Host(
             NodeInstallation node = nodeCommand.isEmpty() ? NodeInstallation.NONE : node(nodeCommand.get());
             String bwrapVersion = Programs.version(Programs.output(bwrapAnswer));
             String straceVersion = Programs.version(Programs.output(straceAnswer));
-            requireVersion("bubblewrap", bwrapVersion, 0, 6);
-            requireVersion("strace", straceVersion, 5, 16);
+            requireVersion("bubblewrap", bwrapVersion, "0.6");
+            requireVersion("strace", straceVersion, Tracer.OLDEST);
             Map<String, Tool> tools = new HashMap<>(node.tools());
             tools.put("sh", NodeInstallation.tool(shell.toRealPath().toString(), ""));
             List<String> searchPath = new ArrayList<>(List.of("/usr/local/bin", "/usr/bin", "/bin"));
@@ -87,20 +88,20 @@ record Host(
     }
 
     boolean canSizeTmpfs() {
-        return Programs.isAtLeast(toolchain.backendVersion(), 0, 7);
+        return Programs.isAtLeast(toolchain.backendVersion(), "0.7");
     }
 
     private static NodeInstallation node(Path command) throws IOException {
-        Path node = NodeInstallation.behind(command);
+        Path node = Programs.nodeBehind(command);
         Process answer = Programs.command(node.toString(), "--version").start();
         return NodeInstallation.at(node, Programs.version(Programs.output(answer)));
     }
 
-    private static void requireVersion(String name, String version, int major, int minor) throws Unusable {
-        if (!Programs.isAtLeast(version, major, minor)) {
+    private static void requireVersion(String name, String version, String oldest) throws Unusable {
+        if (!Programs.isAtLeast(version, oldest)) {
             throw new Unusable(
                     version.isEmpty() ? name + " did not give its version" : name + " " + version + " is too old",
-                    "install " + name + " " + major + "." + minor + " or later");
+                    "install " + name + " " + oldest + " or later");
         }
     }
 

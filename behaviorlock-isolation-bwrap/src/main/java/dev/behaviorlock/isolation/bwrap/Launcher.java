@@ -64,7 +64,7 @@ final class Launcher {
         return new Message()
                 .add(ProcessHandle.current().pid())
                 .add(host.isRoot() ? Host.WORKLOAD_ID : 0)
-                .add(host.isRoot() && !Grants.canReach(layout.sources()) ? 1 : 0)
+                .add(host.isRoot() && !DroppedUser.canReach(layout.sources()) ? 1 : 0)
                 .add(Scripts.read(Launcher.class.getResourceAsStream("join.pl")))
                 .addList(cgroups.entrances())
                 .addList(tracer)

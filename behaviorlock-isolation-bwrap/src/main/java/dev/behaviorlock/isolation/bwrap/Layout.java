@@ -3,6 +3,7 @@ package dev.behaviorlock.isolation.bwrap;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -113,11 +114,7 @@ final class Layout {
     }
 
     private void addGrants(Host host, Capabilities capabilities) {
-        scratch.addAll(capabilities.scratch());
-        // POSIX semaphores live there, and tools that have a temporary directory expect them.
-        if (scratch.contains("/tmp")) {
-            scratch.add("/dev/shm");
-        }
+        scratch.addAll(Grants.scratch(capabilities));
         String size = String.valueOf(capabilities.limits().diskBytes());
         for (String path : scratch) {
             grant(path, host.canSizeTmpfs() ? List.of("--size", size, "--tmpfs", path) : List.of("--tmpfs", path));
@@ -139,7 +136,7 @@ final class Layout {
     /** A link in a root would send a mount that lies inside it, and the inputs for that mount, somewhere else. */
     private void refuseLinksOnTheWay(HostObject root) {
         for (String path : granted.keySet()) {
-            if (!isWithin(path, root.sandboxPath())) {
+            if (!Grants.isWithin(path, root.sandboxPath())) {
                 continue;
             }
             Path point = Scratch.exactPath(
@@ -168,7 +165,7 @@ final class Layout {
         Collections.addAll(reserved, "/usr", "/proc", "/dev/null", "/etc/ld.so.preload", "/etc/ld.so.cache");
         Collections.addAll(reserved, "/etc/resolv.conf", NodeInstallation.PREFIX);
         for (String own : reserved) {
-            if (isWithin(path, own) || isWithin(own, path)) {
+            if (Grants.isWithin(path, own) || Grants.isWithin(own, path)) {
                 throw new RequestRefusedException(
                         "nothing can be granted at " + path + ", since " + own + " is the sandbox's own; move it");
             }
@@ -176,10 +173,6 @@ final class Layout {
         if (granted.put(path, mount) != null) {
             throw new RequestRefusedException("two things are granted at " + path + "; move one");
         }
-    }
-
-    static boolean isWithin(String path, String directory) {
-        return directory.equals("/") || path.equals(directory) || path.startsWith(directory + "/");
     }
 
     private String source(Path path) {
@@ -195,7 +188,7 @@ final class Layout {
     String scratchHolding(String path) {
         String deepest = "";
         for (String mount : granted.keySet()) {
-            if (isWithin(path, mount)) {
+            if (Grants.isWithin(path, mount)) {
                 deepest = mount;
             }
         }

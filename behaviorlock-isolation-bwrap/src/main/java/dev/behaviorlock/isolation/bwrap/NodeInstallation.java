@@ -1,12 +1,10 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.Tool;
+import dev.behaviorlock.isolation.support.Programs;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,22 +25,6 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
     private static final String NPM = "lib/node_modules/npm";
     private static final String NPM_CLI = "bin/npm-cli.js";
 
-    /** Follows a version manager's shim to the program that it starts. */
-    static Path behind(Path command) throws IOException {
-        Path real = command.toRealPath();
-        try (InputStream in = Files.newInputStream(real)) {
-            boolean binary = new String(in.readNBytes(4), StandardCharsets.ISO_8859_1).equals("\177ELF");
-            if (binary && String.valueOf(real.getFileName()).startsWith("node")) {
-                return real;
-            }
-        }
-        String answer = Programs.output(
-                Programs.command(command.toString(), "-p", "process.execPath").start());
-        return Programs.executable(answer)
-                .orElseThrow(() -> new IOException(command + " does not start Node"))
-                .toRealPath();
-    }
-
     static NodeInstallation at(Path node, String version) throws IOException {
         Path prefix = node.resolve("../..").normalize();
         Map<String, Tool> tools = new LinkedHashMap<>();
@@ -56,7 +38,8 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
                 mounts.put(
                         PREFIX + "/include/node", prefix.resolve("include/node").toRealPath());
             }
-            for (Path library : libraries(node)) {
+            for (Path named : libraries(node)) {
+                Path library = named.normalize();
                 if (library.startsWith(prefix) && !library.startsWith("/lib") && !library.startsWith("/usr/lib")) {
                     mounts.put(PREFIX + "/" + prefix.relativize(library), library.toRealPath());
                 }
@@ -78,15 +61,7 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
         ProcessBuilder loader = Programs.command(node.toString(), "--version");
         loader.environment().clear();
         loader.environment().put("LD_TRACE_LOADED_OBJECTS", "1");
-        List<Path> libraries = new ArrayList<>();
-        for (String line : Programs.output(loader.start()).split("\n", -1)) {
-            int start = line.indexOf(" => /");
-            int end = line.lastIndexOf(" (0x");
-            if (start >= 0 && end > start) {
-                libraries.add(Path.of(line.substring(start + 4, end)).normalize());
-            }
-        }
-        return libraries;
+        return Programs.libraries(Programs.output(loader.start()));
     }
 
     private static @Nullable Path npm(Path prefix) throws IOException {

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.isolation.bwrap.BubblewrapRunner.Options;
+import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Workers;
@@ -45,7 +46,7 @@ final class Sandbox {
 
     RunResult run() throws Unusable, InterruptedException {
         try {
-            Grants.check(host, capabilities);
+            checkGrants();
             Layout layout = new Layout(host, capabilities);
             try (RunMonitor monitor = new RunMonitor(request);
                     Cgroups cgroups = options.cgroups()
@@ -59,6 +60,13 @@ final class Sandbox {
                 throw new InterruptedException();
             }
             throw Remedies.explain(String.valueOf(e.getMessage()), Path.of("/"));
+        }
+    }
+
+    private void checkGrants() throws IOException {
+        Grants.check(capabilities);
+        if (host.isRoot()) {
+            DroppedUser.requireAccess(capabilities);
         }
     }
 
@@ -106,7 +114,7 @@ final class Sandbox {
             return Launcher.supervisorBelow(process.pid());
         }
         Workers.kill(process);
-        Grants.check(host, capabilities);
+        checkGrants();
         if (cgroups.memoryKills() > 0) {
             throw new RequestRefusedException("the memory limit is too small to start a sandbox; raise it");
         }

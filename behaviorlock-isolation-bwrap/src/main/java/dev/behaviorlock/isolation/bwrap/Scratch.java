@@ -1,7 +1,6 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.OutputFile;
-import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import java.io.IOException;
 import java.net.URI;
@@ -67,8 +66,7 @@ final class Scratch implements AutoCloseable {
                 continue;
             }
             if (Files.size(file) > Math.min(output.getValue(), LARGEST_ARRAY)) {
-                monitor.exceed(
-                        Restriction.OUTPUT, path + " is larger than its limit of " + output.getValue() + " bytes");
+                monitor.exceedOutput(path);
             } else {
                 outputs.add(OutputFile.builder()
                         .path(path)

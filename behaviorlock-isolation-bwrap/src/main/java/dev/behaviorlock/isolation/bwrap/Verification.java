@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.SecurityIncidentException;
+import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.Supervisor;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -123,7 +124,7 @@ final class Verification {
                     .replace("\\134", "\\");
             boolean allowed = fields[5].startsWith("ro,");
             for (String root : writable) {
-                allowed |= Layout.isWithin(point, root);
+                allowed |= Grants.isWithin(point, root);
             }
             require(allowed, "it can write to " + point);
         }

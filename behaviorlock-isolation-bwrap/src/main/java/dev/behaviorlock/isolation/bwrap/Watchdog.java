@@ -3,7 +3,6 @@ package dev.behaviorlock.isolation.bwrap;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
-import dev.behaviorlock.isolation.support.EnforcementTable;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,14 +41,10 @@ final class Watchdog implements Runnable {
             if (!cgroups.boundsMemory()
                     && memory(processes, false) > limits.memoryBytes()
                     && memory(processes, true) > limits.memoryBytes()) {
-                exceedMemory();
+                monitor.exceedMemory();
             }
             long cpu = cgroups.cpuNanos().orElseGet(() -> cpuNanos(processes));
-            if (Duration.ofNanos(cpu).compareTo(limits.cpuTime()) > 0) {
-                monitor.exceed(
-                        Restriction.CPU,
-                        "the run passed its processor time of " + EnforcementTable.time(limits.cpuTime()));
-            }
+            monitor.checkProcessorTime(Duration.ofNanos(cpu));
         } catch (IOException e) {
             monitor.stop(RunOutcome.BACKEND_FAILURE, "the limits could not be checked: " + e.getMessage());
         }
@@ -58,24 +53,16 @@ final class Watchdog implements Runnable {
     /** Checks what can still be seen when the processes are gone. */
     void checkCounters() throws IOException {
         if (cgroups.memoryKills() > 0) {
-            exceedMemory();
+            monitor.exceedMemory();
         }
         for (Map.Entry<String, Integer> directory : scratch.descriptors().entrySet()) {
             Libc.Usage usage = Libc.usage(directory.getValue());
             if (usage.isFull() || usage.bytes() > limits.diskBytes()) {
-                monitor.exceed(
-                        Restriction.DISK,
-                        directory.getKey() + " reached its limit of " + EnforcementTable.size(limits.diskBytes()));
+                monitor.exceedDisk(directory.getKey());
             } else if (usage.files() > Math.min(MOST_FILES, Math.max(1024, limits.diskBytes() / 1024))) {
                 monitor.exceed(Restriction.DISK, directory.getKey() + " holds too many files: " + usage.files());
             }
         }
-    }
-
-    private void exceedMemory() {
-        monitor.exceed(
-                Restriction.MEMORY,
-                "the run passed its memory limit of " + EnforcementTable.size(limits.memoryBytes()));
     }
 
     private List<Path> processes() {

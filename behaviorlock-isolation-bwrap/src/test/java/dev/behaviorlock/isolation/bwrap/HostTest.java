@@ -10,6 +10,7 @@ import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.isolation.support.Programs;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +93,7 @@ class HostTest {
     @CsvSource({"bubblewrap 0.6.1, true", "bubblewrap 0.12.0, true", "bubblewrap 0.4.1, false", "1.0, true", "'', false"
     })
     void versionsAreComparedByNumber(String printed, boolean enough) {
-        assertEquals(enough, Programs.isAtLeast(Programs.version(printed), 0, 6));
+        assertEquals(enough, Programs.isAtLeast(Programs.version(printed), "0.6"));
     }
 
     @ParameterizedTest

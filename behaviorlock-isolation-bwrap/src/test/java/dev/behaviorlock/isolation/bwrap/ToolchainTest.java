@@ -18,6 +18,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.isolation.support.Programs;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,8 +80,7 @@ class ToolchainTest {
     void aNodeInAHomeDirectoryIsMountedAloneThroughItsShim(@TempDir Path home) throws Exception {
         runner();
         Path prefix = Files.createDirectories(home.resolve(".local/bin")).getParent();
-        Path node = NodeInstallation.behind(
-                Programs.find("node", Programs.searchPath(), Programs.SYSTEM).orElseThrow());
+        Path node = Programs.nodeBehind(Programs.findNode().orElseThrow());
         Path copy = mode(Files.copy(node, prefix.resolve("bin/node")), "rwxr-xr-x");
         Files.writeString(prefix.resolve("bin/private-tool"), "");
         Files.writeString(Files.createDirectory(prefix.resolve("etc")).resolve("npmrc"), "");

@@ -17,6 +17,7 @@ import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.SecurityIncidentException;
+import dev.behaviorlock.isolation.support.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

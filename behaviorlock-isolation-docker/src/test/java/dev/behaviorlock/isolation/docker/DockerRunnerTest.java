@@ -21,21 +21,25 @@ import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.net.StandardProtocolFamily;
 import java.net.URI;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -137,7 +141,11 @@ class DockerRunnerTest {
         try {
             IsolatedRunner runner = runner(id);
             assertEquals(Optional.empty(), runner.toolchain(), "a derived image's label was believed");
+            // Two first uses race to add the account.
+            Callable<Toolchain> firstUse = () -> probed(runner(id));
+            List<Toolchain> raced = TestEngine.atOnce(List.of(firstUse, firstUse));
             Toolchain toolchain = probed(runner);
+            assertEquals(List.of(toolchain, toolchain), raced);
             Toolchain recorded = runner(TestEngine.image(MINIMAL)).toolchain().orElseThrow();
             assertEquals(recorded.toBuilder().image(id).build(), toolchain);
             String who = "[os.userInfo().username, os.userInfo().homedir, Object.keys(process.env)].join()";
@@ -158,6 +166,65 @@ class DockerRunnerTest {
         Files.writeString(Files.createDirectories(files.resolve("usr/bin")).resolve("strace"), "");
         assertUnfit(TestEngine.ownImage(files), "strace is not on the image's PATH");
         assertEquals(List.of(), TestEngine.ownContainers());
+    }
+
+    @Test
+    void anImageWithAnOldStraceIsUnfit(@TempDir Path files) throws Exception {
+        Path strace = Files.createDirectories(files.resolve("usr/local/bin")).resolve("strace");
+        Files.writeString(strace, """
+                #!/usr/bin/perl
+                print 'strace -- version 5.10' and exit if $ARGV[0] eq '-V';
+                exec '/usr/bin/strace', @ARGV;
+                """);
+        Files.setPosixFilePermissions(strace, PosixFilePermissions.fromString("rwxr-xr-x"));
+        String id = TestEngine.ownImage(files);
+        try {
+            assertEquals(
+                    "the image's strace 5.10 is too old", runner(id).probe().cause());
+        } finally {
+            TestEngine.remove(id);
+        }
+    }
+
+    @Test
+    void aRootThatHoldsASocketIsRefused(@TempDir Path root) throws Exception {
+        IsolatedRunner runner = runner(TestEngine.image(MINIMAL));
+        try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            server.bind(UnixDomainSocketAddress.of(root.resolve("s")));
+            RunRequest request = request("/x")
+                    .capabilities(Capabilities.restricted()
+                            .variable("PATH")
+                            .readOnlyRoot(root, "/data")
+                            .build())
+                    .build();
+            String message = assertThrows(RequestRefusedException.class, () -> runner.run(request))
+                    .getMessage();
+            assertTrue(message.contains("is a socket"), message);
+        }
+    }
+
+    @Test
+    void aContainerWaitsUntilTheHostHasTakenAll() throws Exception {
+        IsolatedRunner runner = runner(TestEngine.image(MINIMAL));
+        List<String> running = new CopyOnWriteArrayList<>();
+        OutputStream slow = new ByteArrayOutputStream() {
+            @Override
+            public void flush() throws IOException {
+                try {
+                    Thread.sleep(2000);
+                    running.add(TestEngine.docker(
+                            "inspect",
+                            "--format={{.State.Running}}",
+                            TestEngine.ownContainers().get(0)));
+                } catch (Exception e) {
+                    throw new IOException(e);
+                }
+            }
+        };
+        assertEquals(
+                RunOutcome.COMPLETED,
+                runner.run(request("/absent").traceSink(slow).build()).outcome());
+        assertEquals(List.of("true"), running);
     }
 
     private static void assertUnfit(String id, String cause) throws Exception {
@@ -244,14 +311,7 @@ class DockerRunnerTest {
                 .<Callable<Boolean>>mapToObj(i -> () ->
                         printed(runner, request(node, "-p", "'" + i + "'")).equals(i + "\n"))
                 .toList();
-        ExecutorService threads = Executors.newFixedThreadPool(8);
-        try {
-            for (Future<Boolean> run : threads.invokeAll(runs)) {
-                assertTrue(run.get(), "a run printed another's number");
-            }
-        } finally {
-            threads.shutdownNow();
-        }
+        assertEquals(Set.of(true), Set.copyOf(TestEngine.atOnce(runs)), "a run printed another's number");
         assertEquals(List.of(), TestEngine.ownContainers());
     }
 }

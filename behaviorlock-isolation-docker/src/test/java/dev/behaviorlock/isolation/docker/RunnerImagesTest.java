@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.isolation.docker.engine.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +26,12 @@ class RunnerImagesTest {
     void theSameFilesGiveTheSameImage() throws Exception {
         String id = TestEngine.image(MINIMAL);
         String tag = "behaviorlock-test:" + UUID.randomUUID();
-        assertEquals(id, RunnerImages.ofDefaultEngine().build(MINIMAL, tag));
+        Callable<String> build = () -> RunnerImages.ofDefaultEngine().build(MINIMAL, tag);
+        assertEquals(List.of(id, id), TestEngine.atOnce(List.of(build, build)));
+        String loaded = TestEngine.docker("inspect", "--format={{.Metadata.LastTagTime}}", tag);
+        assertEquals(id, build.call());
+        assertEquals(
+                loaded, TestEngine.docker("inspect", "--format={{.Metadata.LastTagTime}}", tag), "it was loaded again");
         TestEngine.docker("rmi", tag);
         assertEquals("65532:65532", TestEngine.docker("inspect", "--format={{.Config.User}}", id));
     }
@@ -33,13 +39,12 @@ class RunnerImagesTest {
     @Test
     void theMinimalImageHasThreeProgramsAndItsInventoryNamesEveryFile() {
         String id = TestEngine.image(MINIMAL);
-        JsonValue sbom = Json.read(RunnerImages.ofDefaultEngine().inventory(TestEngine.tag(MINIMAL)), "the SBOM");
-        assertEquals(id, sbom.get("metadata").get("component").get("version").asString());
+        JsonNode sbom = Json.read(RunnerImages.ofDefaultEngine().inventory(TestEngine.tag(MINIMAL)), "the SBOM");
+        assertEquals(id, sbom.get("metadata").get("component").get("version").asText());
         Map<String, String> owners = new TreeMap<>();
-        for (JsonValue component : sbom.get("components").items()) {
-            for (JsonValue file :
-                    component.find("components").map(JsonValue::items).orElse(List.of())) {
-                owners.put(file.get("name").asString(), component.get("purl").asString());
+        for (JsonNode component : sbom.get("components")) {
+            for (JsonNode file : component.path("components")) {
+                owners.put(file.get("name").asText(), component.get("purl").asText());
             }
         }
         assertEquals(

@@ -11,7 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
@@ -65,7 +69,7 @@ public final class TestEngine {
 
     public static List<String> ownContainers() {
         return engine().containers(Ownership.OWNER + "=" + Ownership.labels().get(Ownership.OWNER)).stream()
-                .map(container -> container.get("Id").asString())
+                .map(container -> container.get("Id").asText())
                 .toList();
     }
 
@@ -73,21 +77,22 @@ public final class TestEngine {
     public static List<String> containers() {
         return engine().containers(Ownership.OWNER).stream()
                 .filter(container -> {
-                    String owner = container.get("Labels").get(Ownership.OWNER).asString();
+                    String owner = container.get("Labels").get(Ownership.OWNER).asText();
                     long pid = Long.parseLong(owner.substring(owner.lastIndexOf(' ') + 1));
                     String ours = Ownership.labels().get(Ownership.OWNER);
                     return owner.equals(ours)
                             || (owner.equals(ours.replaceFirst("[0-9]+$", String.valueOf(pid)))
                                     && ProcessHandle.of(pid).isEmpty());
                 })
-                .map(container -> container.get("Id").asString())
+                .map(container -> container.get("Id").asText())
                 .toList();
     }
 
-    /** Removes an image of {@link #ownImage}, and the one that the backend derived from it. */
+    /** Removes an image of {@link #ownImage}, and those that the backend derived from it in this JVM. */
     public static void remove(String id) throws Exception {
-        String derived = docker("images", "--quiet", "behaviorlock-accounts:" + id.replace("sha256:", "") + "-*");
-        if (!derived.isEmpty()) {
+        String ours = "label=" + Ownership.OWNER + "=" + Ownership.labels().get(Ownership.OWNER);
+        for (String derived :
+                docker("images", "--all", "--quiet", "--filter", ours).lines().toList()) {
             docker("rmi", "--no-prune", derived);
         }
         docker("rmi", "--no-prune", id);
@@ -101,5 +106,19 @@ public final class TestEngine {
         String printed = new String(client.getInputStream().readAllBytes(), UTF_8).strip();
         assertEquals(0, client.waitFor(), String.join(" ", arguments));
         return printed;
+    }
+
+    /** Returns the results of tasks, of which up to eight run at a time. */
+    public static <T> List<T> atOnce(List<Callable<T>> tasks) throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(8);
+        try {
+            List<T> results = new ArrayList<>();
+            for (Future<T> task : threads.invokeAll(tasks)) {
+                results.add(task.get());
+            }
+            return results;
+        } finally {
+            threads.shutdownNow();
+        }
     }
 }

@@ -95,12 +95,12 @@ public final class EnforcementTable {
     }
 
     /** Returns a duration in words. */
-    public static String time(Duration duration) {
+    static String time(Duration duration) {
         return duration.toMillisPart() == 0 ? duration.toSeconds() + " s" : duration.toMillis() + " ms";
     }
 
     /** Returns a number of bytes in words. */
-    public static String size(long bytes) {
+    static String size(long bytes) {
         return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MiB" : bytes + " bytes";
     }
 }

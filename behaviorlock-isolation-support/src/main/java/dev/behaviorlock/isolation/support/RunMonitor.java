@@ -161,6 +161,30 @@ public final class RunMonitor implements AutoCloseable {
         state.exceed(limit, detail);
     }
 
+    /** Ends the run for passing the limit on memory. */
+    public void exceedMemory() {
+        exceed(Restriction.MEMORY, "the run passed its memory limit of " + EnforcementTable.size(limits.memoryBytes()));
+    }
+
+    /** Ends the run for filling a scratch directory. */
+    public void exceedDisk(String directory) {
+        exceed(Restriction.DISK, directory + " reached its limit of " + EnforcementTable.size(limits.diskBytes()));
+    }
+
+    /** Ends the run for a file that is too large to bring back. */
+    public void exceedOutput(String path) {
+        exceed(
+                Restriction.OUTPUT,
+                path + " is larger than its limit of " + request.outputs().get(path) + " bytes");
+    }
+
+    /** Ends the run if this is more processor time than it may use. */
+    public void checkProcessorTime(Duration used) {
+        if (used.compareTo(limits.cpuTime()) > 0) {
+            exceed(Restriction.CPU, "the run passed its processor time of " + EnforcementTable.time(limits.cpuTime()));
+        }
+    }
+
     /** Ends the run with an outcome other than a passed limit, unless something else ended it first. */
     public void stop(RunOutcome outcome, String detail) {
         state.stop(outcome, null, detail);

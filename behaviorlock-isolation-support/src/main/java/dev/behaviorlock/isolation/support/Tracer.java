@@ -3,10 +3,13 @@ package dev.behaviorlock.isolation.support;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The options that make strace 5.16 or later write the trace's dialect and refuse the ways out of observation. */
+/** The options that make strace write the trace's dialect and refuse the ways out of observation. */
 public final class Tracer {
     /** The dialect that these options give. */
     public static final int DIALECT = 1;
+
+    /** An earlier strace takes the same options, but leaves out the working directory of a relative path. */
+    public static final String OLDEST = "5.16";
 
     /**
      * Until its first traced call strace stops a new thread at every call, filter or not. Every thread begins with

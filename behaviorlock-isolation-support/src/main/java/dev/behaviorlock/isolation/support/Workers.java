@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.support;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Threads that serve one run. */
 public final class Workers {
@@ -30,6 +31,15 @@ public final class Workers {
             Thread.currentThread().interrupt();
         }
         return !thread.isAlive();
+    }
+
+    /** Sleeps between two attempts at a clean-up, keeping an interruption for later. */
+    public static void pause(Duration time) {
+        boolean interrupted = Thread.interrupted();
+        LockSupport.parkNanos(time.toNanos());
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Kills a process and waits for its end, keeping an interruption for later. */

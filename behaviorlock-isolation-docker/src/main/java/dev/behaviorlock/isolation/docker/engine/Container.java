@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.docker.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.behaviorlock.isolation.support.BulkInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,14 +70,8 @@ public final class Container implements AutoCloseable {
     }
 
     /** The engine sends both streams in frames: the stream's number in the first of four bytes, then a length. */
-    private final class Stdout extends InputStream {
+    private final class Stdout extends BulkInputStream {
         private int left;
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-        }
 
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {

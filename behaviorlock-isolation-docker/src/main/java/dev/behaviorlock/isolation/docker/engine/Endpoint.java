@@ -1,17 +1,12 @@
 package dev.behaviorlock.isolation.docker.engine;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.behaviorlock.api.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.Map;
 
 /** Finds the engine's socket as Docker's own client does. */
@@ -31,24 +26,20 @@ public final class Endpoint {
         String context = environment.getOrDefault("DOCKER_CONTEXT", "");
         try {
             Path settings = directory.resolve("config.json");
-            if (context.isEmpty() && Files.isReadable(settings) && !isBlank(settings)) {
-                context = read(settings)
-                        .find("currentContext")
-                        .map(JsonValue::asString)
-                        .orElse("");
+            if (context.isEmpty() && Files.isReadable(settings)) {
+                context = read(settings).path("currentContext").asText("");
             }
             if (context.isEmpty() || context.equals("default")) {
                 return SCHEME + "/var/run/docker.sock";
             }
-            String key = HexFormat.of().formatHex(sha256(context));
-            return read(directory.resolve("contexts/meta").resolve(key).resolve("meta.json"))
-                    .get("Endpoints")
-                    .get("docker")
-                    .get("Host")
-                    .asString();
-        } catch (BehaviorLockException | IOException e) {
+            String key = Digest.of(context.getBytes(UTF_8)).hex();
+            return Json.text(
+                    read(directory.resolve("contexts/meta").resolve(key).resolve("meta.json")),
+                    "/Endpoints/docker/Host");
+        } catch (EngineException | IOException e) {
+            String why = e instanceof EngineException malformed ? malformed.problem() : e.toString();
             throw new EngineException(
-                    "Docker's current context cannot be read: " + e.getMessage(), "repair it, or set DOCKER_HOST");
+                    "Docker's current context cannot be read: " + why, "repair it, or set DOCKER_HOST");
         }
     }
 
@@ -62,19 +53,7 @@ public final class Endpoint {
         return Path.of(address.substring(SCHEME.length()));
     }
 
-    private static boolean isBlank(Path file) throws IOException {
-        return Files.size(file) < 16 && Files.readString(file, ISO_8859_1).isBlank();
-    }
-
-    private static JsonValue read(Path file) {
-        return Json.read(file, 16 << 20);
-    }
-
-    private static byte[] sha256(String text) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+    private static JsonNode read(Path file) throws IOException {
+        return Json.read(Files.readAllBytes(file), file.toString());
     }
 }

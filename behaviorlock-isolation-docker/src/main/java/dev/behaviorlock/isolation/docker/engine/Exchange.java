@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.docker.engine;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.behaviorlock.isolation.support.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -23,6 +24,7 @@ import java.time.Duration;
 /**
  * One HTTP request on a connection of its own. It speaks HTTP/1.0, so an answer is never chunked and ends with the
  * connection. An interrupt does not break it off: a container that was half created or half removed would be left.
+ * The JDK's HTTP client can neither use a Unix socket nor hand over an upgraded connection.
  */
 public final class Exchange implements Closeable {
     private final SocketChannel channel;
@@ -32,12 +34,7 @@ public final class Exchange implements Closeable {
     private volatile boolean mayBeSilent;
 
     private final InputStream input = new BufferedInputStream(
-            new InputStream() {
-                @Override
-                public int read() throws IOException {
-                    byte[] one = new byte[1];
-                    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-                }
+            new BulkInputStream() {
 
                 @Override
                 public int read(byte[] bytes, int offset, int length) throws IOException {

@@ -1,6 +1,6 @@
 package dev.behaviorlock.isolation.docker.engine;
 
-import dev.behaviorlock.evidence.json.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,23 +25,27 @@ public final class Ownership {
 
     /** Removes the containers whose owner has died. */
     public static void sweep(Engine engine) {
-        for (JsonValue container : engine.containers(OWNER)) {
+        for (JsonNode container : engine.containers(OWNER)) {
             if (isOrphan(container)) {
-                engine.remove(container.get("Id").asString());
+                try {
+                    engine.remove(Json.text(container, "/Id"));
+                } catch (EngineException e) {
+                    // One that the engine cannot remove must not stop every later run. The next sweep tries again.
+                }
             }
         }
     }
 
-    private static boolean isOrphan(JsonValue container) {
-        String owner = container.get("Labels").get(OWNER).asString();
+    private static boolean isOrphan(JsonNode container) {
+        String owner = container.path("Labels").path(OWNER).asText();
         String prefix = processes() + " ";
         if (owner.matches(Pattern.quote(prefix) + "\\d{1,18}")
                 && ProcessHandle.of(Long.parseLong(owner.substring(prefix.length())))
                         .isEmpty()) {
             return true;
         }
-        Instant created = Instant.ofEpochSecond(container.get("Created").asLong());
-        return !container.get("State").asString().equals("running")
+        Instant created = Instant.ofEpochSecond(container.path("Created").asLong());
+        return !Json.text(container, "/State").equals("running")
                 && created.plus(ABANDONED).isBefore(Instant.now());
     }
 

@@ -40,20 +40,22 @@ public final class Accounts {
             return image.id();
         }
         String tag = "behaviorlock-accounts:" + image.id().replace("sha256:", "") + "-" + version();
-        if (Image.find(engine, tag).isEmpty()) {
-            Layer layer = new Layer();
-            writeTo(layer);
-            ByteArrayOutputStream archive = new ByteArrayOutputStream();
-            String container = engine.createIdle(image.id());
-            try {
-                layer.writeTo(archive);
-                engine.commit(container, archive.toByteArray(), tag);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            } finally {
-                engine.remove(container);
-            }
+        return Image.ensure(engine, tag, any -> true, () -> derive(engine, image, tag))
+                .id();
+    }
+
+    private static void derive(Engine engine, Image image, String tag) {
+        Layer layer = new Layer();
+        writeTo(layer);
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        String container = engine.createIdle(image.id());
+        try {
+            layer.writeTo(archive);
+            engine.commit(container, archive.toByteArray(), tag);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            engine.remove(container);
         }
-        return Image.resolve(engine, tag).id();
     }
 }

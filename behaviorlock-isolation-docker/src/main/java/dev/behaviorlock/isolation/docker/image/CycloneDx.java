@@ -2,10 +2,7 @@ package dev.behaviorlock.isolation.docker.image;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.behaviorlock.isolation.docker.engine.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -60,17 +57,7 @@ record CycloneDx(String bomFormat, String specVersion, int version, Metadata met
         return List.of(new Hash("SHA-256", hex));
     }
 
-    /** File names come from the image, so everything outside ASCII is escaped. */
     byte[] json() {
-        try {
-            String text = JsonMapper.builder()
-                    .enable(SerializationFeature.INDENT_OUTPUT)
-                    .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .build()
-                    .writeValueAsString(this);
-            return (text + "\n").getBytes(StandardCharsets.UTF_8);
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException("records of strings can always be written", e);
-        }
+        return Json.writeIndented(this).getBytes(StandardCharsets.UTF_8);
     }
 }

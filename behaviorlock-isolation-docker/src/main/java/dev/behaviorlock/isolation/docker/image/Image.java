@@ -2,25 +2,28 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.isolation.docker.engine.Engine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
+import dev.behaviorlock.isolation.docker.engine.Json;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** An image of the engine, known by its content id. */
-public record Image(String id, JsonValue description) {
+public record Image(String id, JsonNode description) {
     public static final String DEFAULT = "behaviorlock-runner:1";
     public static final String MINIMAL = DEFAULT + "-minimal";
 
     /** The label under which a built image carries what {@code describe.js} says of it. */
     static final String FACTS = "dev.behaviorlock.toolchain";
 
+    private static final int MOST_ATTEMPTS = 3;
     private static final String NAME =
             "(?:[A-Za-z0-9][A-Za-z0-9.-]*(?::\\d+)?/)?[a-z0-9](?:[a-z0-9._-]|/(?=[a-z0-9]))*";
     private static final String TAG = ":\\w[\\w.-]{0,127}";
@@ -53,7 +56,7 @@ public record Image(String id, JsonValue description) {
 
     static Optional<Image> find(Engine engine, String reference) {
         return engine.get("/images/" + checked(reference) + "/json")
-                .map(description -> new Image(description.get("Id").asString(), description));
+                .map(description -> new Image(Json.text(description, "/Id"), description));
     }
 
     /** Looks an image up in the engine. Nothing is ever pulled. */
@@ -69,12 +72,15 @@ public record Image(String id, JsonValue description) {
     }
 
     public String architecture() {
-        return description.get("Architecture").asString();
+        return Json.text(description, "/Architecture");
     }
 
     /** Returns the directories in which the image's programs are looked for. */
     public List<String> searchPath() {
-        String path = setting("Env").map(JsonValue::asStrings).orElse(List.of()).stream()
+        String path = description
+                .at("/Config/Env")
+                .valueStream()
+                .map(JsonNode::asText)
                 .filter(variable -> variable.startsWith("PATH="))
                 .map(variable -> variable.substring("PATH=".length()))
                 .findFirst()
@@ -83,37 +89,55 @@ public record Image(String id, JsonValue description) {
     }
 
     public Set<String> volumes() {
-        return setting("Volumes").map(volumes -> volumes.members().keySet()).orElse(Set.of());
+        return Json.texts(description.at("/Config/Volumes")).keySet();
     }
 
     /**
      * Returns what was recorded when the image was built here. An image that was derived from it inherits the label but
      * may hold other programs, and is told by its further layers.
      */
-    public Optional<JsonValue> facts() {
+    public Optional<JsonNode> facts() {
         return builtLabel(FACTS).map(facts -> Json.read(facts.getBytes(UTF_8), "the image's label " + FACTS));
     }
 
     Optional<String> builtLabel(String name) {
-        return setting("Labels")
-                .filter(labels -> layers().size() == 1)
-                .flatMap(labels -> labels.find(name))
-                .map(JsonValue::asString);
+        return description.at("/RootFS/Layers").size() == 1
+                ? Optional.ofNullable(
+                        description.at("/Config/Labels").path(name).textValue())
+                : Optional.empty();
     }
 
-    private List<String> layers() {
-        return description
-                .get("RootFS")
-                .find("Layers")
-                .map(JsonValue::asStrings)
-                .orElse(List.of());
+    /**
+     * Returns whether the image is this one layer with these settings. Its id cannot tell: the classic store takes that
+     * from the settings, and containerd's from a manifest of its own making.
+     */
+    boolean consistsOf(String layer, Map<String, Object> settings) {
+        return description.at("/RootFS/Layers").equals(Json.tree(List.of(layer)))
+                && settings.entrySet().stream()
+                        .allMatch(setting -> Json.tree(setting.getValue())
+                                .equals(description.path("Config").get(setting.getKey())))
+                && description.at("/Config/Entrypoint").isEmpty()
+                && volumes().isEmpty();
     }
 
-    private Optional<JsonValue> setting(String name) {
-        return description
-                .find("Config")
-                .filter(JsonValue::isObject)
-                .flatMap(settings -> settings.find(name))
-                .filter(value -> !value.isNull());
+    /**
+     * Returns the image with a tag, having made it unless it is the wanted one already. The engine can fail one of two
+     * clients that make the same image at once, which is no failure once the other has made it.
+     */
+    static Image ensure(Engine engine, String tag, Predicate<Image> isWanted, Runnable make) {
+        for (int attempt = 1; ; attempt++) {
+            Optional<Image> present = find(engine, tag).filter(isWanted);
+            if (present.isPresent()) {
+                return present.get();
+            }
+            try {
+                make.run();
+                return resolve(engine, tag);
+            } catch (EngineException e) {
+                if (attempt == MOST_ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
     }
 }

@@ -73,7 +73,7 @@ final class ImageFiles {
     private static boolean isDescription(String path) {
         return path.startsWith(Dpkg.DIRECTORY)
                 || path.endsWith("/os-release")
-                || path.equals(ImageBuilder.MANIFEST)
+                || path.equals(Manifest.PATH)
                 || NPM_MANIFEST.matcher(path).matches();
     }
 

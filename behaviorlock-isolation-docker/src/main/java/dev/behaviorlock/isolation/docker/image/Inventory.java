@@ -2,10 +2,10 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -25,17 +24,16 @@ public final class Inventory {
     private static final int MOST_NAMED = 20;
 
     private final ImageFiles image;
-    private final JsonValue manifest;
+    private final JsonNode manifest;
     private final Map<String, String> altered;
     private final Map<String, Component> owners = new TreeMap<>();
     private final Map<String, String> system = new HashMap<>();
 
     private Inventory(ImageFiles image) {
         this.image = image;
-        String recorded = image.text(ImageBuilder.MANIFEST).orElse("{}");
-        manifest = Json.read(recorded.getBytes(UTF_8), ImageBuilder.MANIFEST);
-        altered = new HashMap<>(
-                manifest.find("alteredOnHost").map(JsonValue::asStringMap).orElse(Map.of()));
+        String recorded = image.text(Manifest.PATH).orElse("{}");
+        manifest = Json.read(recorded.getBytes(UTF_8), Manifest.PATH);
+        altered = Json.texts(manifest.path("alteredOnHost"));
         image.text("/etc/os-release").orElse("").lines().forEach(line -> {
             String[] parts = line.split("=", 2);
             if (parts.length == 2) {
@@ -92,7 +90,7 @@ public final class Inventory {
         String distribution = system.getOrDefault("ID", "debian");
         for (String path : image.files.keySet()) {
             boolean inRecords = path.startsWith(Dpkg.RECORDS) && !path.endsWith(Dpkg.SUMS);
-            if (path.equals(ImageBuilder.MANIFEST)) {
+            if (path.equals(Manifest.PATH)) {
                 owners.put(path, records);
             } else if (inRecords || path.equals(Dpkg.DIRECTORY + "status")) {
                 for (Dpkg.Stanza stanza : Dpkg.installed(image.text(path).orElse(""))) {
@@ -115,14 +113,9 @@ public final class Inventory {
     }
 
     private void mapManifest() {
-        for (JsonValue entry : manifest.find("components").map(JsonValue::items).orElse(List.of())) {
-            Component owner = Component.of(
-                    "generic",
-                    entry.get("name").asString(),
-                    entry.get("version").asString(),
-                    "");
-            entry.get("files")
-                    .asStringMap()
+        for (JsonNode entry : manifest.path("components")) {
+            Component owner = Component.of("generic", Json.text(entry, "/name"), Json.text(entry, "/version"), "");
+            Json.texts(entry.path("files"))
                     .forEach((file, sha256) -> claim(file, owner, found -> sha256.equals(found.sha256())));
         }
     }
@@ -133,12 +126,11 @@ public final class Inventory {
         for (String path : image.files.keySet()) {
             Matcher match = ImageFiles.NPM_MANIFEST.matcher(path);
             if (match.matches()) {
-                JsonValue fields =
-                        Json.readLastKeyWins(image.text(path).orElse("{}").getBytes(UTF_8), path);
-                Optional<String> name = fields.find("name").map(JsonValue::asString);
-                Optional<String> version = fields.find("version").map(JsonValue::asString);
-                if (name.isPresent() && version.isPresent()) {
-                    packages.put(match.group(1), Component.of("npm", name.get(), version.get(), ""));
+                JsonNode fields = Json.read(image.text(path).orElse("{}").getBytes(UTF_8), path);
+                String name = fields.path("name").textValue();
+                String version = fields.path("version").textValue();
+                if (name != null && version != null) {
+                    packages.put(match.group(1), Component.of("npm", name, version, ""));
                 }
             }
         }

@@ -97,7 +97,7 @@ final class Checks {
                         Restriction.UNIX_SOCKETS,
                         "none is mounted, nor is the engine's",
                         true,
-                        "a read-only root holds no socket")
+                        "no socket is made inside a granted root during the run")
                 .enforce(
                         Restriction.IDENTITY,
                         "uid 65532 with no capability, no_new_privs",

@@ -10,6 +10,7 @@ import dev.behaviorlock.isolation.docker.engine.EngineException;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.SystemFiles;
+import dev.behaviorlock.isolation.support.Tracer;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
 import java.io.IOException;
 import java.time.Duration;
@@ -127,7 +128,7 @@ final class ContainerRun {
         String said = container.diagnostics().isEmpty() ? "it said nothing" : container.diagnostics();
         try {
             if (link.isBroken() && runway.engine().wasKilledForMemory(container.id())) {
-                link.exceedMemory();
+                monitor.exceedMemory();
             }
         } catch (EngineException e) {
             said = e.problem();
@@ -135,7 +136,8 @@ final class ContainerRun {
         if (!released && !monitor.isStopped()) {
             throw new EngineException(
                     "the tracer does not start in the image: " + said,
-                    "use an image with perl, strace 5.16 or later and node, such as that of: behaviorlock runner build");
+                    "use an image with perl, strace " + Tracer.OLDEST
+                            + " or later and node, such as that of: behaviorlock runner build");
         }
         if (link.isBroken()) {
             monitor.stop(RunOutcome.BACKEND_FAILURE, "the container was lost: " + said);

@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.docker.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Feature;
@@ -14,15 +15,14 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonException;
-import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.isolation.docker.engine.Endpoint;
 import dev.behaviorlock.isolation.docker.engine.Engine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
+import dev.behaviorlock.isolation.docker.engine.Json;
 import dev.behaviorlock.isolation.docker.image.Image;
 import dev.behaviorlock.isolation.docker.image.ImageBuilder;
 import dev.behaviorlock.isolation.support.GuardTrial;
+import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.Tracer;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +91,7 @@ public final class DockerRunner implements IsolatedRunner {
             Engine engine = new Engine(host);
             Image known = image(engine);
             return Optional.ofNullable(probed).or(() -> known.facts().map(facts -> toolchain(engine, known, facts)));
-        } catch (EngineException | JsonException e) {
+        } catch (EngineException e) {
             return Optional.empty();
         }
     }
@@ -100,10 +100,15 @@ public final class DockerRunner implements IsolatedRunner {
     public Availability probe() {
         try {
             Runway ready = runway();
-            Optional<JsonValue> recorded = ready.image().facts();
-            JsonValue facts = recorded.isPresent() ? recorded.get() : describe(ready);
+            Optional<JsonNode> recorded = ready.image().facts();
+            JsonNode facts = recorded.isPresent() ? recorded.get() : describe(ready);
             Toolchain toolchain = toolchain(ready.engine(), ready.image(), facts);
-            String node = facts.get("tools").get("node").get("path").asString();
+            if (!Programs.isAtLeast(Programs.version(toolchain.tracer()), Tracer.OLDEST)) {
+                throw new EngineException(
+                        "the image's " + toolchain.tracer() + " is too old",
+                        "use an image with strace " + Tracer.OLDEST + " or later");
+            }
+            String node = Json.text(facts, "/tools/node/path");
             RunRequest trial =
                     GuardTrial.request(ready.architecture(), PERL, true, List.of(List.of(node, "--eval", "0")));
             RunResult result = new ContainerRun(ready, trial).run(true);
@@ -114,8 +119,7 @@ public final class DockerRunner implements IsolatedRunner {
             return Availability.usable(toolchain, result.enforcement());
         } catch (EngineException e) {
             return Availability.unusable(ID, e.problem(), e.remedy());
-        } catch (JsonException e) {
-            return Availability.unusable(ID, String.valueOf(e.getMessage()), "use another image or engine");
+
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Availability.unusable(ID, "the probe was interrupted", "probe again");
@@ -133,7 +137,7 @@ public final class DockerRunner implements IsolatedRunner {
     }
 
     /** Asks the image's own Node, in a sandbox, what the image holds. */
-    private static JsonValue describe(Runway ready) throws InterruptedException {
+    private static JsonNode describe(Runway ready) throws InterruptedException {
         Step step = Step.builder()
                 .command(List.of(PERL, "-e", "exec @ARGV or die qq(node: $!)", "node", "-e", ImageBuilder.describer()))
                 .directory("/")
@@ -163,23 +167,23 @@ public final class DockerRunner implements IsolatedRunner {
         }
     }
 
-    private static Toolchain toolchain(Engine engine, Image image, JsonValue facts) {
+    private static Toolchain toolchain(Engine engine, Image image, JsonNode facts) {
         Map<String, Tool> tools = new TreeMap<>();
-        facts.get("tools")
-                .members()
-                .forEach((name, tool) -> tools.put(
-                        name,
-                        Tool.builder()
-                                .path(tool.get("path").asString())
-                                .version(tool.get("version").asString())
-                                .build()));
+        for (Map.Entry<String, JsonNode> tool : facts.path("tools").properties()) {
+            tools.put(
+                    tool.getKey(),
+                    Tool.builder()
+                            .path(Json.text(tool.getValue(), "/path"))
+                            .version(Json.text(tool.getValue(), "/version"))
+                            .build());
+        }
         return Toolchain.builder()
                 .backend(ID)
                 .backendVersion(engine.version())
                 .image(image.id())
                 .architecture(Runway.architectureOf(image).machine())
-                .libc(facts.get("libc").asString())
-                .tracer(facts.get("tracer").asString())
+                .libc(Json.text(facts, "/libc"))
+                .tracer(Json.text(facts, "/tracer"))
                 .traceDialect(Tracer.DIALECT)
                 .searchPath(image.searchPath())
                 .tools(tools)

@@ -1,13 +1,13 @@
 package dev.behaviorlock.isolation.docker.sandbox;
 
+import dev.behaviorlock.isolation.support.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** Carries one stream from the thread that takes the frames apart to the one that reads it. It holds little. */
-final class Feed extends InputStream {
+final class Feed extends BulkInputStream {
     private static final int MOST_CHUNKS = 64;
 
     private final Deque<ByteBuffer> chunks = new ArrayDeque<>();
@@ -25,12 +25,6 @@ final class Feed extends InputStream {
             }
             notifyAll();
         }
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

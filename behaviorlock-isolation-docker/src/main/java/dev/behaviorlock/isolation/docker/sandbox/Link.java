@@ -3,12 +3,9 @@ package dev.behaviorlock.isolation.docker.sandbox;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.OutputFile;
-import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.isolation.docker.engine.Container;
-import dev.behaviorlock.isolation.support.EnforcementTable;
 import dev.behaviorlock.isolation.support.Message;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.Supervisor;
@@ -190,9 +187,7 @@ final class Link {
 
     private void keep(int kind, Map.Entry<String, Long> output, byte[] content) {
         if (kind == 'L') {
-            monitor.exceed(
-                    Restriction.OUTPUT,
-                    output.getKey() + " is larger than its limit of " + output.getValue() + " bytes");
+            monitor.exceedOutput(output.getKey());
         } else if (kind == 'O') {
             outputs.add(
                     OutputFile.builder().path(output.getKey()).content(content).build());
@@ -201,23 +196,12 @@ final class Link {
 
     private void judge(String[] usage) {
         measuring.set(false);
-        Limits limits = request.capabilities().limits();
         if (Long.parseLong(usage[0]) > 0) {
-            exceedMemory();
-        } else if (Duration.ofNanos(Long.parseLong(usage[1]) * 1000).compareTo(limits.cpuTime()) > 0) {
-            monitor.exceed(
-                    Restriction.CPU, "the run passed its processor time of " + EnforcementTable.time(limits.cpuTime()));
-        } else if (Long.parseLong(usage[2]) > 0) {
-            monitor.exceed(
-                    Restriction.DISK,
-                    "a scratch directory reached its limit of " + EnforcementTable.size(limits.diskBytes()));
+            monitor.exceedMemory();
         }
-    }
-
-    void exceedMemory() {
-        monitor.exceed(
-                Restriction.MEMORY,
-                "a process was killed at the memory limit of "
-                        + EnforcementTable.size(request.capabilities().limits().memoryBytes()));
+        monitor.checkProcessorTime(Duration.ofNanos(Long.parseLong(usage[1]) * 1000));
+        if (Long.parseLong(usage[2]) > 0) {
+            monitor.exceedDisk("a scratch directory");
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.behaviorlock.isolation.docker.sandbox;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.isolation.support.Grants;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a container has beside its image: scratch directories and read-only roots, by their paths in the sandbox. */
@@ -24,12 +24,15 @@ record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
 
         List<String> reserved = new ArrayList<>(SYSTEM);
         // A program's libraries lie beside its bin directory.
-        searchPath.forEach(directory -> reserved.add(directory.replaceFirst("(?<=.)/s?bin/?$", "")));
-        Set<String> scratch = new TreeSet<>(granted.scratch());
+        searchPath.stream()
+                .filter(directory -> !directory.equals("/"))
+                .forEach(directory -> reserved.add(directory.replaceFirst("(?<=.)/s?bin/?$", "")));
+        Set<String> scratch = Grants.scratch(granted);
         scratch.stream().filter(path -> !path.equals("/dev/shm")).forEach(path -> requireFree(path, reserved));
-        // Whatever has a temporary directory also expects one for POSIX semaphores.
-        if (scratch.contains("/tmp")) {
-            scratch.add("/dev/shm");
+        try {
+            Grants.check(granted);
+        } catch (IOException e) {
+            throw new RequestRefusedException("a granted root cannot be examined: " + e, e);
         }
         Map<String, HostObject> roots = new TreeMap<>();
         for (HostObject root : granted.readOnlyRoots()) {
@@ -43,7 +46,7 @@ record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
 
     private static void requireFree(String path, List<String> reserved) {
         for (String own : reserved) {
-            if (path.equals("/") || (path + "/").startsWith(own + "/") || own.startsWith(path + "/")) {
+            if (Grants.isWithin(path, own) || Grants.isWithin(own, path)) {
                 throw new RequestRefusedException(
                         path + " cannot be granted, because it overlaps the image's " + own + "; move it");
             }

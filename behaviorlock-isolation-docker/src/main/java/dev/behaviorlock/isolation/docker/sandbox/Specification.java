@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
-import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.Scripts;
@@ -143,7 +142,7 @@ final class Specification {
         List<Object> binds = new ArrayList<>();
         // Older engines would leave the mounts below a root writable, so they are left out.
         mounts.roots()
-                .forEach((path, root) -> binds.add(Json.object(
+                .forEach((path, root) -> binds.add(Map.of(
                         "Type",
                         "bind",
                         "Source",

@@ -191,3 +191,5 @@ while (1) {
 report_usage();
 as_workload(sub { bring_back(splice @outputs, 0, 2) while @outputs });
 tell_host('Z', '');
+# An engine drops what a slow host has not read two seconds after its container ended, so the host ends it.
+1 while sysread STDIN, my ($ignored), $CHUNK;

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.IsolationException;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.isolation.docker.engine.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,12 +32,16 @@ class InventoryTest {
     }
 
     private Map<String, List<String>> inventory() throws IOException {
-        return Json.read(Inventory.of(files(), ID), "the SBOM").get("components").items().stream()
-                .filter(component -> component.find("purl").isPresent())
+        return Json.read(Inventory.of(files(), ID), "the SBOM")
+                .get("components")
+                .valueStream()
+                .filter(component -> component.has("purl"))
                 .collect(Collectors.toMap(
-                        component -> component.get("purl").asString(),
-                        component -> component.get("components").items().stream()
-                                .map(file -> file.get("name").asString())
+                        component -> component.get("purl").asText(),
+                        component -> component
+                                .get("components")
+                                .valueStream()
+                                .map(file -> file.get("name").asText())
                                 .toList()));
     }
 
@@ -79,8 +83,7 @@ class InventoryTest {
         layer.write(Dpkg.RECORDS + "tool", "Package: tool\nVersion: 1\n");
         layer.write(Dpkg.RECORDS + "tool" + Dpkg.SUMS, "0".repeat(32) + "  tool\n");
         String digest = Digests.of("patched".getBytes(UTF_8)).sha256();
-        layer.write(
-                ImageBuilder.MANIFEST, new String(Json.write(Map.of("alteredOnHost", Map.of("/tool", digest))), UTF_8));
+        layer.write(Manifest.PATH, Json.write(Map.of("alteredOnHost", Map.of("/tool", digest))));
         assertTrue(new String(Inventory.of(files(), ID), UTF_8).contains("behaviorlock:altered-on-host"));
         layer.write("/tool", "patched again");
         assertThrows(IsolationException.class, this::inventory);

@@ -5,7 +5,11 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** A DNS query with one question, as RFC 1035 lays it out, and the answers to it. */
+/**
+ * A DNS query with one question, as RFC 1035 lays it out, and the answers to it. dnsjava is only the tests' judge of
+ * these: its messages start SLF4J, which prints a warning wherever the application has no logger. A backend must not
+ * print, and every resolution of dependencies comes through here.
+ */
 final class Lookup {
     private static final int HEADER = 12;
     private static final int LONGEST_LABEL = 63;

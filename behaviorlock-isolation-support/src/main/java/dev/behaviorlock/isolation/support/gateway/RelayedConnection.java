@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.support.gateway;
 
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Gateway.Connection;
+import dev.behaviorlock.isolation.support.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -101,12 +102,7 @@ final class RelayedConnection implements Connection {
 
     @Override
     public InputStream input() {
-        return new InputStream() {
-            @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return take(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-            }
+        return new BulkInputStream() {
 
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {

@@ -3,14 +3,26 @@ package dev.behaviorlock.isolation.support.gateway;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
+import org.xbill.DNS.ARecord;
+import org.xbill.DNS.DClass;
+import org.xbill.DNS.Message;
+import org.xbill.DNS.Name;
+import org.xbill.DNS.OPTRecord;
+import org.xbill.DNS.Rcode;
+import org.xbill.DNS.Section;
+import org.xbill.DNS.Type;
 
 class LookupTest {
     private static final HexFormat HEX = HexFormat.of();
@@ -58,5 +70,31 @@ class LookupTest {
             assertTrue(addresses.add(address));
             assertEquals(i + ".invalid", standIns.hostAt(address));
         }
+    }
+
+    @Property(seed = "1", tries = 500)
+    void dnsjavaAndThisReadEachOther(
+            @ForAll @Size(min = 1, max = 63) byte[] label,
+            @ForAll boolean ipv4,
+            @ForAll boolean extended,
+            @ForAll int address)
+            throws IOException {
+        Name name = new Name(
+                HEX.parseHex(HEX.toHexDigits((byte) label.length) + HEX.formatHex(label) + "07696e76616c696400"));
+        Message query = Message.newQuery(org.xbill.DNS.Record.newRecord(name, ipv4 ? Type.A : Type.AAAA, DClass.IN));
+        if (extended) {
+            query.addRecord(new OPTRecord(1232, 0, 0), Section.ADDITIONAL);
+        }
+        Lookup lookup = Lookup.parse(query.toWire()).orElseThrow();
+        assertEquals(name, Name.fromString(lookup.name(), Name.root));
+
+        Message answer = new Message(lookup.answer(address));
+        assertEquals(query.getHeader().getID(), answer.getHeader().getID());
+        assertEquals(query.getQuestion(), answer.getQuestion());
+        assertEquals(Rcode.NOERROR, answer.getRcode());
+        ARecord expected = new ARecord(
+                name, DClass.IN, 60, ByteBuffer.allocate(4).putInt(address).array());
+        assertEquals(ipv4 ? List.of(expected) : List.of(), answer.getSection(Section.ANSWER));
+        assertEquals(Rcode.NXDOMAIN, new Message(lookup.refusal()).getRcode());
     }
 }

@@ -1,0 +1,136 @@
+package dev.behaviorlock.isolation.docker.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Sends requests to one engine, in a version of its API that both sides know. */
+final class Client {
+    static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final String JSON = "Content-Type: application/json\r\n";
+    static final String TAR = "Content-Type: application/x-tar\r\n";
+
+    /** API 1.41, of Docker 20.10, is the first with a private cgroup namespace. */
+    private static final int OLDEST_API = 41;
+
+    /** A later version could change what a field means, so it is used only when the engine has dropped this one. */
+    private static final int NEWEST_API = 51;
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Answer(int status, byte[] body) {}
+
+    private record Version(String release, String prefix) {}
+
+    private final Path socket;
+    private volatile @Nullable Version version;
+
+    Client(Path socket) {
+        this.socket = socket;
+    }
+
+    /** Returns the engine's own version, such as 28.5.2. */
+    String release() {
+        return version().release();
+    }
+
+    /** Returns the whole answer, whatever its status. */
+    Answer send(String method, String path) {
+        return send(method, path, "", 0, out -> {}, PATIENCE);
+    }
+
+    Answer send(String method, String path, String headers, byte[] body) {
+        return send(method, path, headers, body.length, out -> out.write(body), PATIENCE);
+    }
+
+    Answer send(String method, String path, String headers, long length, Engine.Body body, Duration patience) {
+        return exchange(method, version().prefix() + path, headers, length, body, patience);
+    }
+
+    /** Returns an answer that is a success, for the caller to read as it arrives. */
+    Exchange open(String method, String path, String headers) {
+        String versioned = version().prefix() + path;
+        try {
+            Exchange exchange = new Exchange(socket, PATIENCE);
+            try {
+                exchange.begin(method, versioned, headers, 0);
+                int status = exchange.status();
+                if (status >= 300) {
+                    throw refused(new Answer(status, exchange.input().readAllBytes()));
+                }
+                return exchange;
+            } catch (IOException | RuntimeException e) {
+                exchange.close();
+                throw e;
+            }
+        } catch (IOException e) {
+            throw unreachable(e);
+        }
+    }
+
+    /** Returns the body of a success, or throws what the engine said. */
+    JsonNode require(Answer answer) {
+        if (answer.status() >= 300) {
+            throw refused(answer);
+        }
+        return parse(answer.body());
+    }
+
+    JsonNode parse(byte[] body) {
+        return Json.read(body, "the answer of the Docker engine at " + socket);
+    }
+
+    EngineException refused(Answer answer) {
+        boolean explained = answer.body().length > 0 && answer.body()[0] == '{';
+        return refused(explained ? parse(answer.body()).path("message").asText() : "status " + answer.status());
+    }
+
+    EngineException refused(String said) {
+        return new EngineException("the Docker engine at " + socket + " failed: " + said, "see the engine's log");
+    }
+
+    private Version version() {
+        Version known = version;
+        if (known == null) {
+            JsonNode said = require(exchange("GET", "/version", "", 0, out -> {}, PATIENCE));
+            String release = Json.text(said, "/Version");
+            int newest = minor(Json.text(said, "/ApiVersion"));
+            if (newest < OLDEST_API) {
+                throw new EngineException(
+                        "the Docker engine at " + socket + " is too old: " + release, "use Docker 20.10 or later");
+            }
+            int oldest = minor(said.path("MinAPIVersion").asText("1.0"));
+            known = new Version(release, "/v1." + Math.max(oldest, Math.min(newest, NEWEST_API)));
+            version = known;
+        }
+        return known;
+    }
+
+    private int minor(String api) {
+        if (!api.matches("1\\.\\d{1,4}")) {
+            throw refused("its API has the unknown version " + api);
+        }
+        return Integer.parseInt(api.substring(2));
+    }
+
+    private Answer exchange(
+            String method, String path, String headers, long length, Engine.Body body, Duration patience) {
+        try (Exchange exchange = new Exchange(socket, patience)) {
+            exchange.begin(method, path, headers, length);
+            body.writeTo(exchange.output());
+            return new Answer(exchange.status(), exchange.input().readAllBytes());
+        } catch (IOException e) {
+            throw length == 0 ? unreachable(e) : refused("it did not take " + method + " " + path + ": " + e);
+        }
+    }
+
+    private EngineException unreachable(IOException e) {
+        return new EngineException(
+                "no Docker engine answers at " + socket + ": " + e.getMessage(),
+                Files.exists(socket) && !Files.isWritable(socket)
+                        ? "run as a member of the group that owns that socket, usually docker"
+                        : "install and start Docker, or set DOCKER_HOST to its socket");
+    }
+}

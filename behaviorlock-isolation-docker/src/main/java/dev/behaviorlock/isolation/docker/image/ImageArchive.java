@@ -1,0 +1,76 @@
+package dev.behaviorlock.isolation.docker.image;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+
+/** An image of one layer, in the form that an engine loads. */
+final class ImageArchive {
+    private static final int BLOCK = 512;
+
+    private final Layer layer;
+    private final Map<String, Object> settings;
+    private final long layerBytes;
+    private final String layerId;
+
+    /** The archive is streamed, so the layer is read here a first time: its length and digest come before it. */
+    ImageArchive(Layer layer, Map<String, Object> settings) throws IOException {
+        this.layer = layer;
+        this.settings = settings;
+        MessageDigest digest = Digests.algorithm("SHA-256");
+        layerBytes = layer.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+        layerId = "sha256:" + HexFormat.of().formatHex(digest.digest());
+    }
+
+    /** Loads it, unless the tag names it already. */
+    Image loadInto(Engine engine, String tag) {
+        return Image.ensure(engine, tag, present -> present.consistsOf(layerId, settings), () -> load(engine, tag));
+    }
+
+    private void load(Engine engine, String tag) {
+        byte[] config = Json.write(Map.of(
+                        "architecture",
+                        System.getProperty("os.arch").replace("aarch64", "arm64"),
+                        "os",
+                        "linux",
+                        "created",
+                        "1970-01-01T00:00:00Z",
+                        "rootfs",
+                        Map.of("type", "layers", "diff_ids", List.of(layerId)),
+                        "config",
+                        settings))
+                .getBytes(UTF_8);
+        byte[] manifest = Json.write(List.of(
+                        Map.of("Config", "config.json", "RepoTags", List.of(tag), "Layers", List.of("layer.tar"))))
+                .getBytes(UTF_8);
+        engine.load(padded(config.length) + padded(manifest.length) + padded(layerBytes) + 2 * BLOCK, out -> {
+            TarArchiveOutputStream tar = new TarArchiveOutputStream(out);
+            member(tar, "config.json", config.length, to -> to.write(config));
+            member(tar, "manifest.json", manifest.length, to -> to.write(manifest));
+            member(tar, "layer.tar", layerBytes, layer::writeTo);
+            tar.finish();
+        });
+    }
+
+    private static void member(TarArchiveOutputStream tar, String name, long size, Engine.Body body)
+            throws IOException {
+        tar.putArchiveEntry(Layer.header(name, TarConstants.LF_NORMAL, size));
+        body.writeTo(tar);
+        tar.closeArchiveEntry();
+    }
+
+    /** Returns the size of a tar member with its header. */
+    private static long padded(long bytes) {
+        return BLOCK + (bytes + BLOCK - 1) / BLOCK * BLOCK;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.behaviorlock.isolation.support;
+
+import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.HostObject;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What a backend makes of the granted places before it mounts them. */
+public final class Grants {
+    private static final int TYPE = 0170000;
+    private static final int SOCKET = 0140000;
+    private static final int FIFO = 0010000;
+
+    private Grants() {}
+
+    /** Returns the scratch directories, each after those that it lies in. */
+    public static Set<String> scratch(Capabilities granted) {
+        Set<String> scratch = new TreeSet<>(granted.scratch());
+        // POSIX semaphores live there, and tools that have a temporary directory expect them.
+        if (scratch.contains("/tmp")) {
+            scratch.add("/dev/shm");
+        }
+        return scratch;
+    }
+
+    /** Returns whether a path in the sandbox is a directory or lies in it. */
+    public static boolean isWithin(String path, String directory) {
+        return directory.equals("/") || path.equals(directory) || path.startsWith(directory + "/");
+    }
+
+    /** Refuses an object of the host that was replaced, or that gives more than it says. */
+    public static void check(Capabilities granted) throws IOException {
+        for (List<HostObject> objects :
+                List.of(granted.readOnlyRoots(), granted.writableRoots(), granted.devices(), granted.unixSockets())) {
+            for (HostObject object : objects) {
+                if (!object.isAt(object.realPath())) {
+                    throw replaced(object);
+                }
+            }
+        }
+        for (List<HostObject> roots : List.of(granted.readOnlyRoots(), granted.writableRoots())) {
+            for (HostObject root : roots) {
+                refuseChannels(root.realPath(), granted.unixSockets());
+            }
+        }
+    }
+
+    public static RequestRefusedException replaced(HostObject object) {
+        return new RequestRefusedException(
+                object.realPath() + " is no longer the object that was granted; grant it again if that is intended");
+    }
+
+    /** A socket or a FIFO reaches its other end on the host even through a read-only mount. */
+    private static void refuseChannels(Path root, List<HostObject> sockets) throws IOException {
+        Files.walkFileTree(root, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes kind) throws IOException {
+                if (kind.isOther() && sockets.stream().noneMatch(socket -> socket.isAt(file))) {
+                    int type = (Integer) Files.getAttribute(file, "unix:mode") & TYPE;
+                    if (type == SOCKET || type == FIFO) {
+                        throw new RequestRefusedException(file + " is a socket or a FIFO, through which the workload"
+                                + " would reach the host; grant a root without it, or grant the socket as well");
+                    }
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) {
+                if (Files.isExecutable(file)) {
+                    throw new RequestRefusedException(
+                            file + " can be entered but not listed, so it may hide a socket; change its mode", failure);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+}
