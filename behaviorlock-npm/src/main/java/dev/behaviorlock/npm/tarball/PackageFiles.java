@@ -69,9 +69,12 @@ final class PackageFiles implements Closeable {
         if (named == null || root < 0) {
             return null;
         }
-        String relative = withoutRoots(named.substring(root + 1));
-        if (("/" + relative.replace('\\', '/') + "/").contains("/../")) {
+        String relative = named.substring(root + 1);
+        if (("/" + relative + "/").contains("/../")) {
             return null;
+        }
+        if (hasRoot(named) || hasRoot(relative) || ("/" + relative.replace('\\', '/') + "/").contains("/../")) {
+            throw new TarballException("has a path that npm's versions would put in different places");
         }
         List<String> segments = new ArrayList<>();
         for (String segment : relative.split("/", -1)) {
@@ -125,22 +128,10 @@ final class PackageFiles implements Closeable {
         return path;
     }
 
-    /** npm drops the roots of Windows too, on every system. */
-    private static String withoutRoots(String path) throws TarballException {
-        int start = 0;
-        while (start < path.length()) {
-            char c = path.charAt(start);
-            if (path.startsWith("//?/", start)
-                    || (c == '\\' && (path.startsWith("\\", start + 1) || path.startsWith("/", start + 1)))) {
-                throw new TarballException("has a path on a network share or a device");
-            } else if (c == '/' || c == '\\') {
-                start++;
-            } else if (c <= 'z' && Character.isLetter(c) && path.startsWith(":", start + 1)) {
-                start += 2;
-            } else {
-                break;
-            }
-        }
-        return path.substring(start);
+    /** npm drops the roots of Windows too, on every system: npm 10 before it drops the top directory, npm 11 after. */
+    private static boolean hasRoot(String path) {
+        return path.startsWith("/")
+                || path.startsWith("\\")
+                || (path.startsWith(":", 1) && path.charAt(0) <= 'z' && Character.isLetter(path.charAt(0)));
     }
 }

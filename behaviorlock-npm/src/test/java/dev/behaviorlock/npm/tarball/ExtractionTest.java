@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.testing.RawTar;
 import dev.behaviorlock.npm.testing.RealNpm;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -73,7 +75,7 @@ class ExtractionTest {
                 tar -> tar.entry("pax_global_header", 'g', 0644, "13 comment=x\n")
                         .file("package/a", "1"));
         add("sized", tar -> tar.pax("size", "5").file("package/a", "12345"));
-        add("rooted", tar -> tar.pax("path", "/a/b").file("package/short", "1"));
+
         add("slashed", tar -> tar.pax("path", "package/a").file("package/short/", "1"));
         add(
                 "vendor",
@@ -111,14 +113,7 @@ class ExtractionTest {
                         .file("package/up/a", "1")
                         .link("package/hard", '1', "package/package.json")
                         .entry("package/fifo", '6', 0644, ""));
-        add(
-                "climb",
-                tar -> tar.file("package/../a", "1")
-                        .file("package/b/../c", "2")
-                        .file("package//d", "3")
-                        .file("/e/f", "4")
-                        .file("package/..\\g", "5")
-                        .file("package/c:h", "6"));
+        add("climb", tar -> tar.file("package/../a", "1").file("package/b/../c", "2"));
         add(
                 "ignores",
                 tar -> tar.file("package/.gitignore", "1")
@@ -186,28 +181,36 @@ class ExtractionTest {
                 temp.toString().substring(1));
         Random random = new Random(1);
         TarballStore store = store(TarballLimits.DEFAULT);
-        RawTar tar = start("a");
-        for (int i = 0; i < 1000; i++) {
-            String path =
-                    String.join(
-                                    "/",
-                                    random.ints(1 + random.nextInt(6), 0, parts.size())
-                                            .mapToObj(parts::get)
-                                            .toList()) + "/f" + i % 3;
-            tar.pax("path", path);
-            if (i % 5 == 0) {
-                tar.link("x", '2', "../../..");
-            } else {
-                tar.file("x", "1");
+        Set<Path> directories = new HashSet<>();
+        for (int round = 0; round < 200; round++) {
+            RawTar tar = start("a");
+            for (int i = 0; i < 5; i++) {
+                String path = String.join(
+                                "/",
+                                random.ints(1 + random.nextInt(6), 0, parts.size())
+                                        .mapToObj(parts::get)
+                                        .toList())
+                        + "/f" + i % 3;
+                tar.pax("path", path);
+                if (i == 0) {
+                    tar.link("x", '2', "../../..");
+                } else {
+                    tar.file("x", "1");
+                }
+            }
+            try {
+                directories.add(store.extract(store.add(new ByteArrayInputStream(tar.gzipped()), null, "a"), "a"));
+            } catch (BehaviorLockException e) {
+                assertTrue(e.getMessage().contains("different places"), e.getMessage());
             }
         }
-        Path directory = store.extract(store.add(new ByteArrayInputStream(tar.gzipped()), null, "a"), "a");
         try (Stream<Path> files = Files.walk(temp)) {
             List<Path> written = files.filter(
                             file -> file.getFileName().toString().matches("f[012]"))
                     .toList();
             assertTrue(written.size() > 20);
-            assertTrue(written.stream().allMatch(file -> file.startsWith(directory) && !Files.isSymbolicLink(file)));
+            assertTrue(written.stream()
+                    .allMatch(file -> directories.stream().anyMatch(file::startsWith) && !Files.isSymbolicLink(file)));
         }
     }
 
@@ -324,7 +327,17 @@ class ExtractionTest {
                         manifest("a"),
                         header -> header.put(263, (byte) '1').put(345, (byte) 'p')));
         seconds.forEach(second -> refused(second.apply(start("a")).gzipped(), "differently"));
-        refused(start("a").file("package///?/C:/package.json", "{}").gzipped(), "device");
+        for (String rooted : List.of(
+                "/package.json",
+                "package//package.json",
+                "package/c:package.json",
+                "c:/package.json",
+                "package/\\package.json",
+                "package///?/C:/package.json",
+                "package/..\\a")) {
+            refused(start("a").file(rooted, "{}").gzipped(), "different places");
+            refused(start("a").pax("path", rooted).file("package/a", "{}").gzipped(), "different places");
+        }
         refused(
                 new RawTar()
                         .entry("xxxx", '0', 0644, "", header -> header.putInt(0, 0x28b52ffd))
