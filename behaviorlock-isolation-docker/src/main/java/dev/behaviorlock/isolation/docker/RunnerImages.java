@@ -5,7 +5,7 @@ import dev.behaviorlock.isolation.docker.image.Image;
 import dev.behaviorlock.isolation.docker.image.ImageBuilder;
 import dev.behaviorlock.isolation.docker.image.Inventory;
 
-/** Builds and lists the runner images of one Docker engine. It asks no registry, and is thread-safe. */
+/** Builds the runner images of one Docker engine, and lists what one holds. It asks no registry, and is thread-safe. */
 public final class RunnerImages {
     /** What an image holds. Each is one object, and a later release may add more. */
     public static final class Contents {
@@ -60,7 +60,7 @@ public final class RunnerImages {
     }
 
     /**
-     * Makes an image from this host's files, tags it and returns its content id. The same files give the same id.
+     * Makes an image from this host's files, tags it and returns its content id. The same files give the same id in the same kind of image store.
      *
      * @throws dev.behaviorlock.api.isolation.IsolationException if the tag is {@code latest} or malformed, the host lacks a program, or the engine fails
      */
