@@ -87,6 +87,11 @@ record Host(
         }
     }
 
+    /** Returns the user that a helper becomes, or 0 if it stays the caller. */
+    int droppedUser() {
+        return isRoot ? WORKLOAD_ID : 0;
+    }
+
     boolean canSizeTmpfs() {
         return Programs.isAtLeast(toolchain.backendVersion(), "0.7");
     }

@@ -63,7 +63,7 @@ final class Launcher {
         sandbox.addAll(Supervisor.arguments(host.architecture(), true));
         return new Message()
                 .add(ProcessHandle.current().pid())
-                .add(host.isRoot() ? Host.WORKLOAD_ID : 0)
+                .add(host.droppedUser())
                 .add(host.isRoot() && !DroppedUser.canReach(layout.sources()) ? 1 : 0)
                 .add(Scripts.read(Launcher.class.getResourceAsStream("join.pl")))
                 .addList(cgroups.entrances())

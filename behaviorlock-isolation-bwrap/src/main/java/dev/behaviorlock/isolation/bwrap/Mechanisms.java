@@ -59,10 +59,7 @@ final class Mechanisms {
                         "Linux 5.14 or later, which counts each user namespace apart")
                 .enforce(Restriction.DESCRIPTORS, "RLIMIT_NOFILE", probed)
                 .enforce(Restriction.FILE_SIZE, "RLIMIT_FSIZE", probed)
-                .enforce(
-                        Restriction.DISK,
-                        host.canSizeTmpfs() ? "a sized tmpfs, and a watchdog on the number of files" : WATCHDOG,
-                        false)
+                .enforce(Restriction.DISK, "a sized tmpfs, and a watchdog on the number of files", false)
                 .enforce(
                         Restriction.PROCESS_CREATION,
                         granted.processCreation() ? "bounded by the limit on processes" : "a seccomp filter",

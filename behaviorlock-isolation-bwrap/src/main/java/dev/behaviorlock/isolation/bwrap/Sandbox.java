@@ -82,6 +82,9 @@ final class Sandbox {
             supervisorHandle = Libc.openProcess(supervisor);
             new Verification(supervisor).all(process.pid(), layout);
             Verification.require(cgroups.hold(supervisor), "it is outside its cgroup");
+            if (!host.canSizeTmpfs() && !layout.scratch().isEmpty()) {
+                scratch.resize(host, supervisor, capabilities.limits().diskBytes());
+            }
             scratch.hold(supervisor);
             monitor.readStdout(new FileInputStream("/proc/" + supervisor + "/fd/" + Supervisor.STDOUT));
             monitor.readStderr(new FileInputStream("/proc/" + supervisor + "/fd/" + Supervisor.STDERR));
@@ -128,9 +131,9 @@ final class Sandbox {
     }
 
     private void openGateway(RunMonitor monitor, long supervisor) throws IOException, InterruptedException {
-        int user = host.isRoot() ? Host.WORKLOAD_ID : 0;
-        Process process =
-                Launcher.perl(host, GatewayHost.relayArguments(host.architecture(), request, supervisor, user));
+
+        Process process = Launcher.perl(
+                host, GatewayHost.relayArguments(host.architecture(), request, supervisor, host.droppedUser()));
         relay = process;
         Diagnostics diagnostics = new Diagnostics(process);
         gateway = new GatewayHost(request, monitor, process.getInputStream(), process.getOutputStream());

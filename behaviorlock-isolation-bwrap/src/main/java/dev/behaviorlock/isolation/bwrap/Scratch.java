@@ -1,7 +1,11 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.OutputFile;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.isolation.support.Message;
+import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.RunMonitor;
+import dev.behaviorlock.isolation.support.Scripts;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +30,20 @@ final class Scratch implements AutoCloseable {
 
     Scratch(Layout layout) {
         this.layout = layout;
+    }
+
+    /** Sizes the directories from the host, for a bubblewrap that could not. */
+    void resize(Host host, long supervisor, long bytes) throws IOException {
+        String program = Scripts.program(host.architecture(), Scratch.class.getResourceAsStream("resize.pl"));
+        Process helper = Launcher.perl(host, List.of("-e", program));
+        Diagnostics diagnostics = new Diagnostics(helper);
+        Message order = new Message().add(supervisor).add(host.droppedUser()).add(bytes);
+        layout.scratch().forEach(order::add);
+        helper.getOutputStream().write(order.toBytes());
+        if (!Programs.output(helper).equals("resized")) {
+            throw new RequestRefusedException("the scratch directories cannot be given their size: "
+                    + diagnostics.text() + "; install bubblewrap 0.7 or later");
+        }
     }
 
     void hold(long supervisor) throws IOException {

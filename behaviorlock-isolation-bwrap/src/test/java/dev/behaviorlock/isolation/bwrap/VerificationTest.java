@@ -87,13 +87,18 @@ class VerificationTest {
     }
 
     @Test
-    void withoutSizedMountsTheWatchdogBoundsTheDisk() throws Exception {
+    void aBubblewrapThatCannotSizeItsMountsHasThemSizedForIt() throws Exception {
         IsolatedRunner runner = edited("/--version/ and print 'bubblewrap 0.6.1' and exit; /--size/ and die");
         Limits limits = Limits.builder().diskBytes(1 << 20).build();
+        String sizes =
+                "df --output=size /work /tmp /dev/shm | tail -n 3 | xargs; grep -c ' rw,nosuid,nodev,.* tmpfs ' /proc/self/mountinfo";
+        assertEquals(
+                "1024 1024 1024\n3",
+                Runs.output(runner.run(
+                        request(workspace().limits(limits), shell(sizes)).build())));
         RunResult result = runner.run(request(workspace().limits(limits), shell("head -c 2000000 /dev/zero > a"))
                 .build());
         assertEquals(Optional.of(Restriction.DISK), result.exceeded());
-        assertTrue(Runs.row(result, Restriction.DISK).mechanism().orElseThrow().startsWith("a watchdog"));
     }
 
     @Test

@@ -38,3 +38,13 @@ sub die_with {
     call('prctl', $PR_SET_PDEATHSIG, $SIGKILL, 0, 0, 0);
     exit 1 if getppid != $parent;
 }
+
+# Only the user namespace that owns a namespace gives the right to change what is in it.
+sub enter {
+    my ($pid, $kind) = @_;
+    my $NS_GET_USERNS = 0xb701;
+    open my $namespace, '<', "/proc/$pid/ns/$kind" or die "the sandbox's $kind namespace: $!\n";
+    my $owner = ioctl $namespace, $NS_GET_USERNS, 0 or die "the owner of the sandbox's $kind namespace: $!\n";
+    call('setns', 0 + $owner, 0);
+    call('setns', fileno $namespace, 0);
+}

@@ -6,16 +6,6 @@ my $LOCALHOST = pack 'C4', 127, 0, 0, 1;
 # A privileged port, which the workload could not have used.
 my $REDIRECT_PORT = 1;
 
-# Only the user namespace that owns the network gives the right to change it.
-sub enter {
-    my ($pid) = @_;
-    my $NS_GET_USERNS = 0xb701;
-    open my $network, '<', "/proc/$pid/ns/net" or die "the sandbox's network: $!\n";
-    my $owner = ioctl $network, $NS_GET_USERNS, 0 or die "the owner of the sandbox's network: $!\n";
-    call('setns', 0 + $owner, 0);
-    call('setns', fileno $network, 0);
-}
-
 sub attribute { my ($type, $value) = @_; return pack 'S S a* x!4', 4 + length $value, $type, $value }
 sub nested    { my ($type, @inner) = @_; return attribute($type | 0x8000, join '', @inner) }
 sub numbers   { my %values = @_; return map { attribute($_, pack 'N', $values{$_}) } sort keys %values }

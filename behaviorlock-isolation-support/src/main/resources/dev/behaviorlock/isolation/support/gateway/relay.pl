@@ -5,7 +5,7 @@ my ($EAGAIN, $F_SETFL, $O_NONBLOCK, $SO_RCVBUF, $SO_LINGER, $SO_ORIGINAL_DST, $I
 
 become($user) if $user;
 if ($sandbox) {
-    enter($sandbox);
+    enter($sandbox, 'net');
     die_with($host);
 }
 make_every_address_local();
