@@ -57,6 +57,10 @@ final class Cli {
 
     private static int dispatch(Console console, String[] args) {
         String[] words = args.length == 1 && args[0].equals("--version") ? new String[] {"version"} : args;
+        if (words.length > 0 && !words[0].startsWith("-") && !Verbs.all().containsKey(words[0])) {
+            throw new BehaviorLockException(
+                    "there is no command '" + words[0] + "'. 'behaviorlock --help' lists them.");
+        }
         ParseResult parsed = commandLine(words.length == 0 ? "" : words[0]).parseArgs(words);
         while (parsed.hasSubcommand() && !parsed.isUsageHelpRequested()) {
             parsed = parsed.subcommand();

@@ -30,6 +30,13 @@ final class ProfileOutput {
             throw new BehaviorLockException(
                     "a profile cannot go to standard output, since its evidence is stored beside it. Give --output a file.");
         }
+        if (trace != null
+                && trace.toAbsolutePath()
+                        .normalize()
+                        .equals(profile.toAbsolutePath().normalize())) {
+            throw new BehaviorLockException(
+                    "--output and --evidence-output are the same file. Give the trace another.");
+        }
     }
 
     /** Says what was stored, and returns the exit code. */

@@ -1,5 +1,6 @@
 package dev.behaviorlock.cli;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.engine.Policy;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,10 @@ final class SandboxOptions {
     Duration timeout;
 
     Policy applyTo(Policy policy) {
+        if (runner != null && "bwrap".equals(backend)) {
+            throw new BehaviorLockException(
+                    "--runner names a Docker image, and bwrap uses none. Leave out one of --runner and --backend.");
+        }
         Policy.Builder changed = policy.toBuilder();
         if (backend != null) {
             changed.backend(backend)

@@ -189,13 +189,23 @@ class DiffVerbTest {
     }
 
     @Test
+    void refusesOptionsThatContradictEachOther() {
+        Path file = home.resolve("p.json");
+        Invocation.run(home, "capture", "--package", "helper@1.0.0", "--output", file, "--evidence-output", file)
+                .refuses("same file");
+        Invocation.run(home, "doctor", "--backend", "bwrap", "--runner", "image:1")
+                .refuses("Leave out one");
+        Invocation.run(home, "cache", "--days", "3").refuses("cache prune --days 3");
+    }
+
+    @Test
     void everyHelpHasAnExample() {
         Verbs.all()
                 .keySet()
                 .forEach(verb ->
                         Invocation.run(home, verb, "--help").exits(0).prints("Example", "  behaviorlock " + verb));
         Invocation.run(home, "--version").exits(0).prints("behaviorlock 0.");
-        Invocation.run(home, "dif").refuses("dif");
+        Invocation.run(home, "dif").refuses("no command 'dif'");
     }
 
     @Test
