@@ -107,7 +107,7 @@ function settleWalks() {
   const all = keys(real);
   const ordinary = all.filter((name) => name === 'HOME' || name === 'CI');
   for (const names of settled.values()) {
-    const copied = names.size * 3 >= all.length && ordinary.every((name) => names.has(name));
+    const copied = names.size * 3 >= all.length && (ordinary.length === 0 || ordinary.some((name) => names.has(name)));
     if (!copied) names.forEach((/** @type {string} */ name) => report(readMarker(name)));
   }
 }

@@ -43,6 +43,7 @@ class PreloadTest {
             require('child_process').execFileSync(process.execPath, ['-e', 'process.env.NPM_TOKEN']) # NPM_TOKEN
             new (require('worker_threads').Worker)('process.env.VAULT_TOKEN', {eval: true}) # VAULT_TOKEN
             ({...process.env}); JSON.stringify(process.env); for (const k in process.env) process.env[k] # *
+            for (const k of Object.keys(process.env)) if (k !== 'CI') process.env[k] # *
             require('util').inspect(process.env) # *
             structuredClone({env: process.env}) # *
             Object.keys(process.env).filter(k => /^NPM_T/.test(k)).map(k => process.env[k]) # * NPM_TOKEN
