@@ -67,6 +67,10 @@ final class Act {
         return behavior.traits().contains(trait);
     }
 
+    boolean startsFurtherProgram() {
+        return is(BehaviorType.PROCESS_EXEC) && side.programs().isFurther(this);
+    }
+
     boolean isUnresolved() {
         return has("unresolved") || (isOnPath() && target().startsWith("$UNKNOWN"));
     }

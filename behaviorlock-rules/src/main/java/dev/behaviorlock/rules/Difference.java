@@ -40,6 +40,7 @@ final class Difference {
     private final @Nullable Profile baseline;
     private final Profile candidate;
     private final Set<Fact> known = new HashSet<>();
+    private final Set<List<String>> knownSecrets = new HashSet<>();
     private final Map<Judgement, List<Act>> added = new LinkedHashMap<>();
     private final Map<Judgement, List<Act>> unchanged = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -85,6 +86,7 @@ final class Difference {
                 known.addAll(facts(act, rule));
                 if (StandardRules.concernsSecret(rule.id())) {
                     readers.earlier(act, now);
+                    knownSecrets.add(SecretReaders.secret(act));
                 }
             }
         }
@@ -100,7 +102,7 @@ final class Difference {
             } else if (relation == SecretReaders.Relation.RENAMED) {
                 renamed.add(act);
             } else {
-                record(added, act, fresh);
+                recordAdded(act, fresh);
             }
         }
         settleRenames(renamed);
@@ -123,7 +125,7 @@ final class Difference {
         });
         for (Act act : renamed) {
             if (changedOwners.contains(act.owner())) {
-                record(added, act, matches(act));
+                recordAdded(act, matches(act));
             } else {
                 recordUnchanged(act, matches(act));
                 notes.add("In " + act.owner() + ", " + act.occurrence().program() + " took the place of a program that"
@@ -146,7 +148,7 @@ final class Difference {
     }
 
     private boolean isNew(Act act, Rule rule) {
-        return equalsNothing(act, rule) || !known.containsAll(facts(act, rule));
+        return equalsNothing(act, rule) || act.startsFurtherProgram() || !known.containsAll(facts(act, rule));
     }
 
     private static boolean isKnownButForProgram(Act act, Rule rule) {
@@ -171,6 +173,15 @@ final class Difference {
             detail.add(act.occurrence().program());
         }
         return List.of(new Fact(act.id(), rule.id(), cooperative, detail));
+    }
+
+    private void recordAdded(Act act, List<Rule> matches) {
+        record(added, act, matches);
+        if (matches.stream().anyMatch(rule -> isKnownButForProgram(act, rule))
+                && knownSecrets.contains(SecretReaders.secret(act))) {
+            notes.add("In " + act.owner() + ", the old version used " + act.target()
+                    + " too, but through another program.");
+        }
     }
 
     private void recordUnchanged(Act act, List<Rule> matches) {

@@ -51,7 +51,9 @@ record FileActs(Locations credentials, Locations persistence) {
         if (act.isUnresolved() || isStream(act) || movesOwnFile(act) || (act.does("mkdir") && existsAlready(act))) {
             return Area.NONE;
         }
-        if (SCRATCH.contain(place) || new ToolDirectories(credentials, persistence).isOwn(act)) {
+        if (SCRATCH.contain(place)
+                || new ToolDirectories(credentials, persistence).isOwn(act)
+                || repeatsEarlierWrite(act)) {
             return Area.OWN;
         }
         return switch (place.root()) {
@@ -59,6 +61,13 @@ record FileActs(Locations credentials, Locations persistence) {
             case "$MODULES" -> Area.PROJECT;
             default -> Area.OUTSIDE;
         };
+    }
+
+    private static boolean repeatsEarlierWrite(Act act) {
+        return act.side()
+                .before()
+                .filter(before -> !before.has(act.id()) && before.writes().areRepeatedBy(act))
+                .isPresent();
     }
 
     /** A rename shows as two behaviors, so one that enters or leaves the package is still judged by its other end. */

@@ -4,6 +4,7 @@ import dev.behaviorlock.api.profile.Capture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A path in each way that a location may name it.
@@ -12,6 +13,8 @@ import java.util.Optional;
  */
 record Place(List<List<String>> spellings) {
     static final String HOME = "~";
+
+    private static final Pattern VERSION = Pattern.compile("(?<![0-9.])[0-9]++(?:\\.[0-9]++){2}(?!\\.[0-9])");
 
     static Place of(String target, Capture capture) {
         List<String> path = throughProc(segments(target), capture);
@@ -43,6 +46,11 @@ record Place(List<List<String>> spellings) {
             }
         }
         return segments;
+    }
+
+    /** Masks versions such as that of a tool which the package brings along, which the normalizer cannot know. */
+    static String withoutVersions(String folded) {
+        return folded.startsWith("$") ? VERSION.matcher(folded).replaceAll("<version>") : folded;
     }
 
     static String name(String path) {

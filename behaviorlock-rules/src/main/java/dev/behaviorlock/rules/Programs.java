@@ -33,7 +33,7 @@ final class Programs {
     static boolean isNewlyWritten(Act act) {
         return act.is(BehaviorType.PROCESS_EXEC)
                 && act.has("written")
-                && earlierRuns(act).noneMatch(Side.Run::written);
+                && earlierRuns(act).noneMatch(ProgramRuns.Run::written);
     }
 
     static boolean hasNewArguments(Act act) {
@@ -41,14 +41,13 @@ final class Programs {
     }
 
     /** Returns the baseline's runs of this program, unless one of them is this very behavior. */
-    private static Stream<Side.Run> earlierRuns(Act act) {
+    private static Stream<ProgramRuns.Run> earlierRuns(Act act) {
         Side before = act.side().before().orElse(null);
-        if (before == null || (before.has(act.id()) && !act.has("cut"))) {
+        if (before == null || act.startsFurtherProgram() || (before.has(act.id()) && !act.has("cut"))) {
             return Stream.empty();
         }
         boolean laterShell = !act.side().isLauncher(act) && StandardLists.SHELLS.contains(Place.name(act.target()));
-        return before.runs(act.owner(), act.behavior().target()).stream()
-                .filter(run -> !(laterShell && run.launcher()));
+        return before.programs().of(act).stream().filter(run -> !(laterShell && run.launcher()));
     }
 
     private static boolean isNetworkTool(Act act) {
@@ -58,10 +57,10 @@ final class Programs {
                 MULTI_CALL.contains(name) && !arguments.isEmpty() ? arguments.get(0) : name);
     }
 
-    /** {@code command -v curl} starts nothing: it only inspects the file. */
+    /** {@code command -v curl} only inspects the file. A copy of it, or the loader running it, only reads it. */
     private static boolean looksForNetworkTool(Act act) {
         String name = Place.name(act.target());
-        if (!act.does("inspect") || !StandardLists.NETWORK_TOOLS.contains(name)) {
+        if (!StandardLists.NETWORK_TOOLS.contains(name)) {
             return false;
         }
         List<String> path = act.place().path();

@@ -20,17 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The acts of one profile, indexed for the questions that rules ask about the rest of the run. */
 final class Side {
-    /** One way in which a program was run, whatever its arguments. */
-    record Run(boolean launcher, boolean written) {}
-
     private final Profile profile;
     private final @Nullable Side before;
     private final List<Act> acts = new ArrayList<>();
     private final Set<Digest> ids = new HashSet<>();
-    private final Map<List<String>, Set<Run>> runs = new HashMap<>();
+    private final ProgramRuns programs = new ProgramRuns();
     private final Set<List<String>> commandNames = new HashSet<>();
     private final Set<List<String>> actors = new HashSet<>();
-    private final Set<List<String>> homeDirectories = new HashSet<>();
+    private final Writes writes = new Writes();
     private final Map<String, List<Behavior>> scripts = new HashMap<>();
     private final @Nullable Occurrence launcher;
 
@@ -43,10 +40,12 @@ final class Side {
         this.launcher = isSupplied() ? findLauncher() : null;
         for (Act act : acts) {
             if (act.is(BehaviorType.PROCESS_EXEC) && act.behavior().signal() != Signal.COOPERATIVE) {
-                runs.computeIfAbsent(List.of(act.owner(), act.behavior().target()), key -> new HashSet<>())
-                        .add(new Run(isLauncher(act), act.has("written")));
+                programs.add(act, isLauncher(act));
                 commandNames.add(List.of(act.owner(), Place.name(act.target())));
             }
+        }
+        if (before != null) {
+            programs.compareWith(before);
         }
     }
 
@@ -60,11 +59,8 @@ final class Side {
             Act act = new Act(this, behavior, id, occurrence);
             acts.add(act);
             actors.add(List.of(act.owner(), occurrence.program()));
-            if (act.is(BehaviorType.FILESYSTEM_WRITE) && act.target().startsWith("$HOME/")) {
-                List<String> path = act.place().path();
-                if (path.size() > 2) {
-                    homeDirectories.add(List.of(act.owner(), "$HOME/" + path.get(1)));
-                }
+            if (act.is(BehaviorType.FILESYSTEM_WRITE) || act.is(BehaviorType.FILESYSTEM_DELETE)) {
+                writes.add(act);
             }
         }
         if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
@@ -115,8 +111,12 @@ final class Side {
         return act.occurrence().equals(launcher) && act.is(BehaviorType.PROCESS_EXEC);
     }
 
-    Set<Run> runs(String owner, String foldedProgram) {
-        return runs.getOrDefault(List.of(owner, foldedProgram), Set.of());
+    ProgramRuns programs() {
+        return programs;
+    }
+
+    Writes writes() {
+        return writes;
     }
 
     boolean started(String owner, String commandName) {
@@ -125,11 +125,6 @@ final class Side {
 
     boolean acted(String owner, String program) {
         return actors.contains(List.of(owner, program));
-    }
-
-    /** Returns whether the owner wrote below a directory that is directly in the home directory. */
-    boolean wroteInHome(String owner, String directory) {
-        return homeDirectories.contains(List.of(owner, directory));
     }
 
     List<Behavior> scripts(String owner) {

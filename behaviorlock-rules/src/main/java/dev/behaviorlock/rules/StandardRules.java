@@ -106,8 +106,9 @@ final class StandardRules {
     private static List<Rule.Builder> processes() {
         return List.of(
                 rule("BL300", HIGH, "A shell, downloader or remote-access program was started or searched for", "T1059")
-                        .details("The shell that starts a script is not one, nor is the first program of a supplied"
-                                + " trace when that is a shell.")
+                        .details(
+                                "The shell that starts a script is not one, nor is the first program of a supplied"
+                                        + " trace when that is a shell. Inspecting or reading the file of a downloader counts as a search.")
                         .patterns(Programs.watched())
                         .when(Programs::isWatched),
                 rule("BL301", MEDIUM, "A program was started or searched for").when(any(PROCESS_EXEC)),
@@ -133,10 +134,11 @@ final class StandardRules {
                                 + " nor is a directory above the package, the project or the home directory.")
                         .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileActs.Area.OUTSIDE),
                 rule("BL401", MEDIUM, "A file was written in the package, temporary or cache directories")
-                        .details(
-                                "A directory `.NAME` in the project or its `node_modules` is a cache of the package or"
-                                        + " scope `NAME`, unless it holds a listed location. So is `~/.NAME` for further files,"
-                                        + " once the old version wrote there. Moving a file within the package's own directory is BL900.")
+                        .details("A directory `.NAME` in the project or its `node_modules` is a cache of the package or"
+                                + " scope `NAME`, unless it holds a listed location. So is `~/.NAME` for further files,"
+                                + " once the old version wrote there. A file that the old version wrote is one too, when it is now"
+                                + " replaced through a draft beside it or its path has another version number."
+                                + " Moving a file within the package's own directory is BL900.")
                         .patterns(StandardLists.SCRATCH_LOCATIONS)
                         .when(act -> files.changes(act) == FileActs.Area.OWN),
                 rule("BL402", MEDIUM, "A file was deleted, or its permissions were changed", "T1070.004", "T1222.002")

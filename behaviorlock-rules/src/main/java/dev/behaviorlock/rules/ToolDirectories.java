@@ -37,7 +37,7 @@ record ToolDirectories(Locations credentials, Locations persistence) {
     private static boolean addsToEarlierUse(Act act, String directory) {
         return act.side()
                 .before()
-                .filter(before -> !before.has(act.id()) && before.wroteInHome(act.owner(), directory))
+                .filter(before -> !before.has(act.id()) && before.writes().reachHome(act.owner(), directory))
                 .isPresent();
     }
 }

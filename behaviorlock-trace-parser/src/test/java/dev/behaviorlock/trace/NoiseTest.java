@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Profile;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -229,6 +230,22 @@ class NoiseTest {
         String parent = "2 mkdir(\"/tmp/out/include\", 0777) = 0\n";
         String child = "2 mkdir(\"/tmp/out/include/lcdfgif\", 0777)";
         assertEquals(acts(parent + child + " = 0\n"), acts(child + MISS + parent + child + " = 0\n"));
+    }
+
+    @Test
+    void aSecondScriptWithAHashForANameIsAnotherProgram() {
+        String run =
+                "2 execve(\"/usr/bin/node\", [\"node\", \"%s.js\"], 0x1) = 0\n2 open(\"/home/runner/.npmrc\", O_RDONLY) = 3\n";
+        Profile profile = Traces.NORMALIZER.normalize(
+                Traces.evidence(run.formatted("a1b2c3d4") + run.formatted("deadbee1") + run.formatted("a1b2c3d4"))
+                        .build());
+        assertEquals(
+                List.of("/usr/bin/node $PACKAGE/<id>.js", "/usr/bin/node $PACKAGE/<id>.js #2"),
+                profile.behaviors().stream()
+                        .filter(behavior -> behavior.target().equals("$HOME/.npmrc"))
+                        .flatMap(behavior -> behavior.occurrences().stream())
+                        .map(seen -> seen.program())
+                        .toList());
     }
 
     @Test

@@ -13,7 +13,9 @@ import dev.behaviorlock.trace.syntax.Outcome;
 import dev.behaviorlock.trace.syntax.Syscall;
 import dev.behaviorlock.trace.syntax.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -22,6 +24,7 @@ import java.util.regex.Pattern;
 final class ExecCalls {
     private static final int MAX_COMMAND_ARGUMENTS = 32;
     private static final int MAX_COMMAND_ARGUMENT = 256;
+    private static final int MAX_NAMESAKES = 15;
     private static final Pattern COMMAND_LINK = Pattern.compile("/[\\w@./-]*/node_modules/\\.bin/[\\w.-]+");
 
     private final Run run;
@@ -29,6 +32,7 @@ final class ExecCalls {
     private final Processes processes;
     private final Locator locator;
     private final Accesses accesses;
+    private final Map<List<String>, List<String>> namesakes = new HashMap<>();
 
     ExecCalls(Run run, Tasks tasks, Processes processes, Locator locator, Accesses accesses) {
         this.run = run;
@@ -126,6 +130,17 @@ final class ExecCalls {
                         || (Searches.isOrdinaryPlace(given) && !call.failedWith("EACCES")));
     }
 
+    /** Keeps programs apart whose names fold alike, so that a second one cannot act under the name of the first. */
+    private String numbered(TracedProcess process, String folded, String files) {
+        List<String> seen = namesakes.computeIfAbsent(List.of(process.step.owner(), folded), key -> new ArrayList<>());
+        if (!seen.contains(files) && seen.size() < MAX_NAMESAKES) {
+            run.ledger.keepText(files);
+            seen.add(files);
+        }
+        int index = seen.contains(files) ? seen.indexOf(files) : MAX_NAMESAKES;
+        return index == 0 ? folded : folded + " #" + (index + 1);
+    }
+
     private void started(
             Task task, Activity activity, String path, String given, List<String> arguments, boolean written) {
         TracedProcess process = task.process;
@@ -143,14 +158,19 @@ final class ExecCalls {
                 run.folder.name(Paths.name(given), process.step).folded()));
         Interpreter interpreter = Interpreter.of(Paths.name(path), arguments);
         activity.startup = new Startup(path, interpreter.node() && !written, interpreter.inline());
-        String program = run.folder.path(path, process.step).folded();
+        Target executable = run.folder.path(path, process.step);
+        String program = executable.folded();
+        String files = executable.unfolded();
         if (interpreter.inline()) {
             program += " " + Bytes.show(interpreter.entry());
+            files += " " + Bytes.show(interpreter.entry());
         } else if (!interpreter.entry().isEmpty()) {
             String script = run.tree.resolve(task, task.directory.path, interpreter.entry(), true);
-            program += " " + run.folder.path(script, process.step).folded();
+            Target entry = run.folder.path(script, process.step);
+            program += " " + entry.folded();
+            files += " " + entry.unfolded();
         }
-        process.program = run.program(program);
+        process.program = run.program(program.equals(files) ? program : numbered(process, program, files));
         List<String> command = new ArrayList<>();
         for (String argument : arguments.subList(0, Math.min(arguments.size(), MAX_COMMAND_ARGUMENTS))) {
             boolean whole = argument.length() <= MAX_COMMAND_ARGUMENT;

@@ -1,0 +1,67 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Where one side wrote, to recognize a write of the next version as the same one, made in another way. */
+final class Writes {
+    private final Set<List<String>> written = new HashSet<>();
+    private final Set<List<String>> movedAway = new HashSet<>();
+    private final Set<List<String>> movedTo = new HashSet<>();
+    private final Set<List<String>> homeDirectories = new HashSet<>();
+
+    void add(Act act) {
+        if (act.target().startsWith("$PACKAGE") || act.target().startsWith("$TMP")) {
+            return;
+        }
+        if (act.does("rename")) {
+            (act.is(BehaviorType.FILESYSTEM_DELETE) ? movedAway : movedTo).add(List.of(act.owner(), act.target()));
+        }
+        if (isPlainWrite(act)) {
+            written.add(key(act, act.behavior().target()));
+        }
+        if (act.is(BehaviorType.FILESYSTEM_WRITE) && act.target().startsWith("$HOME/")) {
+            List<String> path = act.place().path();
+            if (path.size() > 2) {
+                homeDirectories.add(List.of(act.owner(), "$HOME/" + path.get(1)));
+            }
+        }
+    }
+
+    /** Returns whether the owner wrote below a directory that is directly in the home directory. */
+    boolean reachHome(String owner, String directory) {
+        return homeDirectories.contains(List.of(owner, directory));
+    }
+
+    /** Returns whether the act writes one of these files: under another version, by a rename, or as its draft. */
+    boolean areRepeatedBy(Act act) {
+        if (!isPlainWrite(act)) {
+            return false;
+        }
+        if (written.contains(key(act, act.behavior().target()))) {
+            return true;
+        }
+        Writes now = act.side().writes();
+        String draft = act.target();
+        if (!now.movedAway.contains(List.of(act.owner(), draft))) {
+            return false;
+        }
+        for (int dot = draft.lastIndexOf('.'); dot > draft.lastIndexOf('/'); dot = draft.lastIndexOf('.', dot - 1)) {
+            String file = draft.substring(0, dot);
+            if (written.contains(key(act, file)) && now.movedTo.contains(List.of(act.owner(), file))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isPlainWrite(Act act) {
+        return act.is(BehaviorType.FILESYSTEM_WRITE) && (act.does("write") || act.does("rename") || act.does("mkdir"));
+    }
+
+    private static List<String> key(Act act, String path) {
+        return List.of(act.owner(), act.does("mkdir") ? "directory" : "file", Place.withoutVersions(path));
+    }
+}
