@@ -160,7 +160,7 @@ final class Samples {
                         .build(),
                 request.toBuilder()
                         .signal(Signal.RECORDED)
-                        .decoys(Set.of("env.GITHUB_TOKEN"))
+                        .decoys(Set.of("env:GITHUB_TOKEN"))
                         .build(),
                 act(owner, BehaviorType.NETWORK_CONNECT, "connect", "127.0.0.9:8443", 60).toBuilder()
                         .outcome("failed")
@@ -198,7 +198,7 @@ final class Samples {
                 .build()
                 .compare(old, now);
         Map<Behavior, String> lines = Map.of(
-                secret, "8 openat(AT_FDCWD</work>, \"/home/sandbox/.npmrc\", O_RDONLY) = 17</home/sandbox/.npmrc>",
+                secret, "8 openat(AT_FDCWD</work>, \"/home/runner/.npmrc\", O_RDONLY) = 17</home/runner/.npmrc>",
                 lookup, "8 sendto(18<socket:[41]>, \"\\5usage\\7invalid\\0\", 31, 0, NULL, 0) = 31");
         return Report.of(comparison.toBuilder()
                 .added(comparison.added().stream()
