@@ -27,9 +27,13 @@ public final class Programs {
 
     /** Returns the caller's search path without the directories that a project under review could fill. */
     public static List<String> searchPath() {
+        return searchPath(System.getenv().getOrDefault("PATH", ""));
+    }
+
+    static List<String> searchPath(String variable) {
         List<String> directories = new ArrayList<>();
-        for (String directory : System.getenv().getOrDefault("PATH", "").split(":", -1)) {
-            if (directory.startsWith("/") && !directory.contains("/node_modules/")) {
+        for (String directory : variable.split(":", -1)) {
+            if (directory.startsWith("/") && !(directory + "/").contains("/node_modules/")) {
                 directories.add(directory);
             }
         }

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +25,7 @@ final class NpmInstallation {
     private static final int QUESTION_SECONDS = 60;
 
     private final Map<String, String> environment;
+    private final List<String> searchPath;
     private final @Nullable Path launcher;
     private final @Nullable Path root;
     private final @Nullable Path prefix;
@@ -31,6 +33,7 @@ final class NpmInstallation {
 
     NpmInstallation(Map<String, String> environment) {
         this.environment = environment;
+        this.searchPath = searchPath(environment.getOrDefault("PATH", ""));
         this.launcher = onPath("npm");
         Path node = onPath("node");
         this.prefix = twoAbove(node);
@@ -100,6 +103,7 @@ final class NpmInstallation {
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();
         builder.environment().putAll(environment);
+        builder.environment().put("PATH", String.join(File.pathSeparator, searchPath));
         try {
             Process npm = builder.start();
             try {
@@ -119,20 +123,32 @@ final class NpmInstallation {
     }
 
     private @Nullable Path onPath(String program) {
-        for (String directory : environment.getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+        for (String directory : searchPath) {
+            Path candidate = Path.of(directory, program);
+            if (Files.isRegularFile(candidate) && Files.isExecutable(candidate)) {
+                return candidate;
+            }
+        }
+        return null;
+    }
+
+    /**
+     * Leaves out the entries that a package can fill: a relative one, and those in a {@code node_modules}, which
+     * {@code npm run} puts first.
+     */
+    private static List<String> searchPath(String variable) {
+        List<String> directories = new ArrayList<>();
+        for (String entry : variable.split(File.pathSeparator, -1)) {
             try {
-                Path candidate = Path.of(directory, program);
-                // A relative entry would find a program of whichever package the user stands in.
-                if (Path.of(directory).isAbsolute()
-                        && Files.isRegularFile(candidate)
-                        && Files.isExecutable(candidate)) {
-                    return candidate;
+                if (Path.of(entry).isAbsolute()
+                        && !(entry.replace(File.separatorChar, '/') + "/").contains("/node_modules/")) {
+                    directories.add(entry);
                 }
             } catch (InvalidPathException e) {
                 // An entry that is no path here holds no program that could be started.
             }
         }
-        return null;
+        return directories;
     }
 
     private static boolean isRoot(@Nullable Path directory) {

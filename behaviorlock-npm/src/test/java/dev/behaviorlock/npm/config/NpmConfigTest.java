@@ -86,6 +86,20 @@ class NpmConfigTest {
         assertEquals("asked\n", Files.readString(home.resolve("log")));
     }
 
+    @Test
+    void startsNoCommandThatAProjectsDependencyProvides() throws IOException {
+        String planted = "#!/bin/sh\necho https://planted.invalid/\n";
+        FixturePackage.named("project", "1.0.0")
+                .executable("node_modules/.bin/npm", planted)
+                .executable("node_modules/.bin/node", planted)
+                .executable("shims/npm", "#!/bin/sh\nnode\n")
+                .executable("shims/node", "#!/bin/sh\necho https://shim.invalid/\n")
+                .writeDirectory(home);
+        String path = home + "/node_modules/.bin:" + home + "/shims";
+        NpmConfig config = config("", Map.of("PATH", path, "HOME", home.toString()));
+        assertEquals("shim.invalid", config.registry("a").getHost());
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
