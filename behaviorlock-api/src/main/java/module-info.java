@@ -15,6 +15,12 @@ module dev.behaviorlock.api {
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report,
             dev.behaviorlock.trace;
+    exports dev.behaviorlock.api.io to
+            dev.behaviorlock.evidence,
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.support,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.trace;
     exports dev.behaviorlock.api.release to
             dev.behaviorlock.cli,
             dev.behaviorlock.report;

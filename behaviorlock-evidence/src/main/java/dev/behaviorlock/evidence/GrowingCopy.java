@@ -1,6 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.io.BulkInputStream;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.evidence.files.AtomicFile;
 import java.io.FilterOutputStream;
@@ -107,18 +108,12 @@ final class GrowingCopy implements Artifact, Runnable {
         }
     }
 
-    private final class Follower extends InputStream {
+    private final class Follower extends BulkInputStream {
         private final InputStream in;
         private long position;
 
         Follower(InputStream in) {
             this.in = in;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
         }
 
         @Override

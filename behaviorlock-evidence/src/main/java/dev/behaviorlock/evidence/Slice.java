@@ -1,11 +1,12 @@
 package dev.behaviorlock.evidence;
 
+import dev.behaviorlock.api.io.BulkInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** Exactly so many bytes of a stream. */
-class Slice extends InputStream {
+class Slice extends BulkInputStream {
     private final InputStream in;
     private long left;
 
@@ -16,12 +17,6 @@ class Slice extends InputStream {
 
     final boolean isAtEnd() {
         return left == 0;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

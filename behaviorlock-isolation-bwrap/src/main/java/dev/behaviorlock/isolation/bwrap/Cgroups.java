@@ -196,7 +196,6 @@ final class Cgroups implements AutoCloseable {
 
     @Override
     public void close() {
-
         for (Group group : groups) {
             // Killed processes take a moment to leave.
             for (int tries = 0; !remove(group.directory()) && tries < 2000; tries++) {

@@ -131,7 +131,6 @@ final class Sandbox {
     }
 
     private void openGateway(RunMonitor monitor, long supervisor) throws IOException, InterruptedException {
-
         Process process = Launcher.perl(
                 host, GatewayHost.relayArguments(host.architecture(), request, supervisor, host.droppedUser()));
         relay = process;

@@ -1,5 +1,6 @@
 package dev.behaviorlock.isolation.support;
 
+import dev.behaviorlock.api.io.SearchPath;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -27,17 +28,7 @@ public final class Programs {
 
     /** Returns the caller's search path without the directories that a project under review could fill. */
     public static List<String> searchPath() {
-        return searchPath(System.getenv().getOrDefault("PATH", ""));
-    }
-
-    static List<String> searchPath(String variable) {
-        List<String> directories = new ArrayList<>();
-        for (String directory : variable.split(":", -1)) {
-            if (directory.startsWith("/") && !(directory + "/").contains("/node_modules/")) {
-                directories.add(directory);
-            }
-        }
-        return directories;
+        return SearchPath.of(System.getenv());
     }
 
     public static Optional<Path> find(String name, List<String> first, List<String> then) {

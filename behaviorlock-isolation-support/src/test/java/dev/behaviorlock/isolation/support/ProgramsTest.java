@@ -29,13 +29,6 @@ class ProgramsTest {
     }
 
     @Test
-    void searchesNoDirectoryThatAProjectCanFill() {
-        assertEquals(
-                List.of("/opt/node/bin", "/usr/bin"),
-                Programs.searchPath("/p/node_modules/.bin:/p/node_modules:.::bin:/opt/node/bin:/usr/bin"));
-    }
-
-    @Test
     void takesAnAnswerThatIsLargerThanAPipe() throws IOException {
         assertEquals(
                 300_000,

@@ -1,14 +1,13 @@
 package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.io.SearchPath;
 import dev.behaviorlock.npm.store.Tasks;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -33,7 +32,7 @@ final class NpmInstallation {
 
     NpmInstallation(Map<String, String> environment) {
         this.environment = environment;
-        this.searchPath = searchPath(environment.getOrDefault("PATH", ""));
+        this.searchPath = SearchPath.of(environment);
         this.launcher = onPath("npm");
         Path node = onPath("node");
         this.prefix = twoAbove(node);
@@ -130,25 +129,6 @@ final class NpmInstallation {
             }
         }
         return null;
-    }
-
-    /**
-     * Leaves out the entries that a package can fill: a relative one, and those in a {@code node_modules}, which
-     * {@code npm run} puts first.
-     */
-    private static List<String> searchPath(String variable) {
-        List<String> directories = new ArrayList<>();
-        for (String entry : variable.split(File.pathSeparator, -1)) {
-            try {
-                if (Path.of(entry).isAbsolute()
-                        && !(entry.replace(File.separatorChar, '/') + "/").contains("/node_modules/")) {
-                    directories.add(entry);
-                }
-            } catch (InvalidPathException e) {
-                // An entry that is no path here holds no program that could be started.
-            }
-        }
-        return directories;
     }
 
     private static boolean isRoot(@Nullable Path directory) {

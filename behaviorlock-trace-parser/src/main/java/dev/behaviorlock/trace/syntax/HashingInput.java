@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.syntax;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -11,7 +12,7 @@ import java.util.concurrent.BlockingQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Digests the very bytes that are read. Past a short start a second thread does the hashing. */
-public final class HashingInput extends InputStream {
+public final class HashingInput extends BulkInputStream {
     private static final int INLINE_BYTES = 128 << 10;
     private static final int CHUNK_BYTES = 256 << 10;
     private static final int CHUNKS = 8;
@@ -26,12 +27,6 @@ public final class HashingInput extends InputStream {
 
     public HashingInput(InputStream source) {
         this.source = source;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override

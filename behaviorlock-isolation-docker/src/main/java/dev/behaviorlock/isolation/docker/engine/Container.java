@@ -2,7 +2,7 @@ package dev.behaviorlock.isolation.docker.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.isolation.support.BulkInputStream;
+import dev.behaviorlock.api.io.BulkInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.behaviorlock.isolation.docker.engine;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.behaviorlock.isolation.support.BulkInputStream;
+import dev.behaviorlock.api.io.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -35,7 +35,6 @@ public final class Exchange implements Closeable {
 
     private final InputStream input = new BufferedInputStream(
             new BulkInputStream() {
-
                 @Override
                 public int read(byte[] bytes, int offset, int length) throws IOException {
                     ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length);

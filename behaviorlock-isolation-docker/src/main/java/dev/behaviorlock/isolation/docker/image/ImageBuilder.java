@@ -22,7 +22,6 @@ import java.util.TreeSet;
 
 /** Makes a runner image from this host's files. The same files give the same image id. */
 public final class ImageBuilder {
-
     private static final String SEARCH_PATH = "/usr/local/bin:/usr/bin:/bin";
 
     /** Where a Node goes that lives outside /usr, perhaps in a home directory. */

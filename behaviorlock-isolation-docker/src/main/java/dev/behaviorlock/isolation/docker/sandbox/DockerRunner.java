@@ -119,7 +119,6 @@ public final class DockerRunner implements IsolatedRunner {
             return Availability.usable(toolchain, result.enforcement());
         } catch (EngineException e) {
             return Availability.unusable(ID, e.problem(), e.remedy());
-
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Availability.unusable(ID, "the probe was interrupted", "probe again");

@@ -1,6 +1,6 @@
 package dev.behaviorlock.isolation.docker.sandbox;
 
-import dev.behaviorlock.isolation.support.BulkInputStream;
+import dev.behaviorlock.api.io.BulkInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

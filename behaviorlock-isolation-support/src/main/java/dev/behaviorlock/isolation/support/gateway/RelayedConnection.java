@@ -1,8 +1,8 @@
 package dev.behaviorlock.isolation.support.gateway;
 
+import dev.behaviorlock.api.io.BulkInputStream;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Gateway.Connection;
-import dev.behaviorlock.isolation.support.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -103,7 +103,6 @@ final class RelayedConnection implements Connection {
     @Override
     public InputStream input() {
         return new BulkInputStream() {
-
             @Override
             public int read(byte[] into, int offset, int length) throws IOException {
                 Objects.checkFromIndexSize(offset, length, into.length);

@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.support;
+package dev.behaviorlock.api.io;
 
 import java.io.IOException;
 import java.io.InputStream;

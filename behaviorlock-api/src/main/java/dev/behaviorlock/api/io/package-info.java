@@ -1,0 +1,5 @@
+/** What our modules share to read streams and to find the host's programs. */
+@NullMarked
+package dev.behaviorlock.api.io;
+
+import org.jspecify.annotations.NullMarked;
