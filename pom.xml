@@ -11,6 +11,8 @@
 
   <modules>
     <module>behaviorlock-api</module>
+    <module>behaviorlock-common</module>
+    <module>behaviorlock-git</module>
     <module>behaviorlock-trace-parser</module>
     <module>behaviorlock-rules</module>
     <module>behaviorlock-evidence</module>
@@ -45,6 +47,16 @@
       <dependency>
         <groupId>dev.behaviorlock</groupId>
         <artifactId>behaviorlock-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-git</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

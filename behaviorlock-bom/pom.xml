@@ -19,6 +19,16 @@
       </dependency>
       <dependency>
         <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-git</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
         <artifactId>behaviorlock-trace-parser</artifactId>
         <version>${project.version}</version>
       </dependency>

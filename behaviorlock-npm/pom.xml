@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-git</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-report</artifactId>
     </dependency>
     <dependency>

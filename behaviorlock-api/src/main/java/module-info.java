@@ -21,13 +21,22 @@ module dev.behaviorlock.api {
             dev.behaviorlock.isolation.support,
             dev.behaviorlock.npm,
             dev.behaviorlock.trace;
+    exports dev.behaviorlock.api.phase to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.report,
+            dev.behaviorlock.rules,
+            dev.behaviorlock.trace;
     exports dev.behaviorlock.api.release to
             dev.behaviorlock.cli,
             dev.behaviorlock.report;
     exports dev.behaviorlock.api.text to
             dev.behaviorlock.cli,
+            dev.behaviorlock.common,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
+            dev.behaviorlock.git,
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.behaviorlock.cli {
     requires static org.jspecify;
+    requires dev.behaviorlock.common;
     requires dev.behaviorlock.engine;
     requires dev.behaviorlock.isolation.docker;
     requires dev.behaviorlock.npm;

@@ -7,6 +7,7 @@ module dev.behaviorlock.engine {
     requires transitive dev.behaviorlock.api;
     requires transitive dev.behaviorlock.evidence;
     requires transitive dev.behaviorlock.rules;
+    requires dev.behaviorlock.common;
     requires dev.behaviorlock.trace;
     requires org.bouncycastle.pkix;
     requires org.bouncycastle.provider;
@@ -15,14 +16,13 @@ module dev.behaviorlock.engine {
     exports dev.behaviorlock.engine.run to
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;
-    exports dev.behaviorlock.engine.git to
+    exports dev.behaviorlock.engine.cache to
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.engine.node to
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;
     exports dev.behaviorlock.engine.policy to
-            dev.behaviorlock.cli,
-            dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine;
-    exports dev.behaviorlock.engine.resource to
             dev.behaviorlock.cli,
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.evidence {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires dev.behaviorlock.common;
     requires com.fasterxml.jackson.core;
     // On Java 17 a linked image has Ed25519 and ECDSA only with this module.
     requires jdk.crypto.ec;
@@ -13,16 +14,6 @@ module dev.behaviorlock.evidence {
 
     exports dev.behaviorlock.evidence;
     exports dev.behaviorlock.evidence.codec to
-            dev.behaviorlock.cli,
-            dev.behaviorlock.engine,
-            dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine;
-    exports dev.behaviorlock.evidence.files to
-            dev.behaviorlock.cli,
-            dev.behaviorlock.engine,
-            dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine;
-    exports dev.behaviorlock.evidence.json to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.npm,

@@ -7,6 +7,8 @@ module dev.behaviorlock.npm {
     requires transitive dev.behaviorlock.api;
     requires transitive dev.behaviorlock.engine;
     requires transitive dev.behaviorlock.report;
+    requires dev.behaviorlock.common;
+    requires dev.behaviorlock.git;
     requires com.fasterxml.jackson.core;
     requires java.net.http;
     requires org.apache.commons.compress;

@@ -7,6 +7,8 @@ module dev.behaviorlock.quarantine {
     requires transitive dev.behaviorlock.api;
     requires transitive dev.behaviorlock.engine;
     requires transitive dev.behaviorlock.evidence;
+    requires dev.behaviorlock.common;
+    requires dev.behaviorlock.git;
     requires dev.behaviorlock.report;
     requires org.jnrproject.constants;
     requires org.jnrproject.posix;

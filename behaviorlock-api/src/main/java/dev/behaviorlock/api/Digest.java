@@ -1,6 +1,7 @@
 package dev.behaviorlock.api;
 
-import dev.behaviorlock.api.hash.Sha256;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,12 @@ public final class Digest implements Comparable<Digest> {
 
     /** Hashes the content. */
     public static Digest of(byte[] content) {
-        return new Digest(HexFormat.of().formatHex(Sha256.newHasher().digest(content)));
+        try {
+            return new Digest(HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(content)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java platform has SHA-256", e);
+        }
     }
 
     /** Reads the form that {@link #toString()} writes, or throws {@link IllegalArgumentException}. */

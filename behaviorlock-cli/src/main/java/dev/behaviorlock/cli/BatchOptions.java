@@ -2,8 +2,8 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.text.Quantities;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.policy.Quantities;
 import dev.behaviorlock.npm.Batch;
 import dev.behaviorlock.npm.BatchSummary;
 import dev.behaviorlock.npm.BehaviorLock;

@@ -39,8 +39,8 @@ final class CaptureVerb extends Verb {
         Policy policy = run.policy();
         output.check();
         List<@Nullable Path> inputs = Arrays.asList(ref.path().orElse(null), run.policy.file);
-        Inputs.requireSpared(inputs, output.profile);
-        Inputs.requireSpared(inputs, output.trace);
+        InputGuard.requireSpared(inputs, output.profile);
+        InputGuard.requireSpared(inputs, output.trace);
         if (policy.phases().size() != 1) {
             throw new BehaviorLockException("a profile has one phase. Give --phase lifecycle or --phase import.");
         }

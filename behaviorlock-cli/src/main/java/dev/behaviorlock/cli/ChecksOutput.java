@@ -2,9 +2,9 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Verification;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.evidence.VerifiedBundle;
-import dev.behaviorlock.evidence.json.Json;
 import java.util.Map;
 import picocli.CommandLine.Option;
 

@@ -1,7 +1,7 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.text.Printable;
-import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.common.files.AtomicFile;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

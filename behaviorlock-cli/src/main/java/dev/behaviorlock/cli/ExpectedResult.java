@@ -2,7 +2,7 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.quarantine.Binding;
 import java.io.IOException;
 import java.nio.file.Path;

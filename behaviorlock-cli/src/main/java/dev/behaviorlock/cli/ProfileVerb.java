@@ -57,7 +57,7 @@ final class ProfileVerb extends Verb {
                 .version(ref.version().orElseThrow())
                 .build();
         output.check();
-        Inputs.requireSpared(Collections.singletonList(trace), output.profile);
+        InputGuard.requireSpared(Collections.singletonList(trace), output.profile);
         SuppliedTrace supplied = SuppliedTrace.of(trace, named);
         supplied = home == null ? supplied : supplied.withHome(home);
         Evidence evidence = (work == null ? supplied : supplied.withWork(work)).evidence();

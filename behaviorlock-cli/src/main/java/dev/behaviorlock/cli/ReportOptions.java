@@ -2,8 +2,8 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.evidence.files.AtomicFile;
 import dev.behaviorlock.report.RenderOptions;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.charset.StandardCharsets;
@@ -41,7 +41,7 @@ final class ReportOptions {
 
     /** Fails before the work is done when its result could not be written, or would replace an input. */
     void check(List<@Nullable Path> inputs) {
-        Inputs.requireSpared(inputs, output);
+        InputGuard.requireSpared(inputs, output);
         if (output != null && !Console.isStandardOutput(output)) {
             AtomicFile.requireReplaceable(output);
         }

@@ -1,8 +1,8 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.policy.PolicyRules;
-import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.report.ReportFormat;
 import dev.behaviorlock.rules.Rule;
 import java.util.ArrayList;

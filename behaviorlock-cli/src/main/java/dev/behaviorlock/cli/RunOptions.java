@@ -1,6 +1,7 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
@@ -14,7 +15,6 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ final class RunOptions {
 
     @Option(names = "--phase", paramLabel = "PHASE", description = "lifecycle (the default), import or all.")
     @Nullable
-    Phases phases;
+    String phase;
 
     @Option(
             names = "--mode",
@@ -59,16 +59,18 @@ final class RunOptions {
     @Option(names = "--quiet", description = "Print no progress.")
     boolean quiet;
 
-    enum Phases {
-        LIFECYCLE,
-        IMPORT,
-        ALL;
-
-        List<Phase> list() {
-            return this == ALL
-                    ? List.of(Phase.LIFECYCLE, Phase.IMPORT)
-                    : List.of(Phase.of(name().toLowerCase(Locale.ROOT)));
+    /** Returns the phases that {@code --phase} names. */
+    static List<Phase> phases(String name) {
+        if (name.equalsIgnoreCase("all")) {
+            return PhaseDefinition.SCRIPTS_AND_IMPORT;
         }
+        return PhaseDefinition.ALL.stream()
+                .map(PhaseDefinition::phase)
+                .filter(known -> known.id().equalsIgnoreCase(name))
+                .findFirst()
+                .map(List::of)
+                .orElseThrow(() -> new BehaviorLockException("--phase cannot be '" + name + "'. The phases are "
+                        + PhaseDefinition.names() + "; all names the first two."));
     }
 
     /** Returns the {@code --policy} file's policy, or the standard one, with the options applied. */
@@ -90,8 +92,8 @@ final class RunOptions {
 
     Policy applyTo(Policy base) {
         Policy.Builder changed = sandbox.applyTo(base).toBuilder().sinkhole(base.sinkhole() || sinkhole);
-        if (phases != null) {
-            changed.phases(phases.list());
+        if (phase != null) {
+            changed.phases(phases(phase));
         }
         if (mode != null) {
             changed.mode(mode);

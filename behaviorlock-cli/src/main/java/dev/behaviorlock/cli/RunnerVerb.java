@@ -1,7 +1,7 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.isolation.docker.RunnerImages;
 import dev.behaviorlock.isolation.docker.RunnerImages.Contents;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.SigningKey;
-import dev.behaviorlock.evidence.files.RegularFiles;
 import dev.behaviorlock.quarantine.ResultBundles;
 import java.nio.file.Path;
 import java.util.ArrayList;

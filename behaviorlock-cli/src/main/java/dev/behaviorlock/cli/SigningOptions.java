@@ -1,9 +1,9 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.evidence.KeyException;
 import dev.behaviorlock.evidence.SigningKey;
-import dev.behaviorlock.evidence.files.RegularFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -2,9 +2,9 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.ProfileComparer;
-import dev.behaviorlock.evidence.json.Json;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.cli;
 
-import dev.behaviorlock.api.release.Release;
+import dev.behaviorlock.api.release.ProductVersion;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 final class VersionVerb extends Verb {
     @Override
     int run(Console console) {
-        console.line("behaviorlock " + Release.version());
+        console.line("behaviorlock " + ProductVersion.version());
         return 0;
     }
 }

@@ -9,15 +9,22 @@ import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_ST
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.run.Engine;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.NullMarked;
@@ -38,16 +45,18 @@ class ArchitectureTest {
         "api, api",
         "trace, api",
         "rules, api",
-        "evidence, api",
+        "common, api",
+        "git, api",
+        "evidence, api common",
         "report, api",
         "isolation.tck, api",
         "isolation.support, api",
         "isolation.unavailable, api",
         "isolation.bwrap, api isolation.support",
         "isolation.docker, api isolation.support",
-        "engine, api trace rules evidence",
-        "npm, api engine trace rules evidence report",
-        "quarantine, api engine trace rules evidence report"
+        "engine, api common trace rules evidence",
+        "npm, api common git engine trace rules evidence report",
+        "quarantine, api common git engine trace rules evidence report"
     })
     void aModuleUsesOnlyTheModulesBelowIt(String module, String allowed) {
         String[] packages = (module + " " + allowed)
@@ -121,6 +130,50 @@ class ArchitectureTest {
                 .resideInAPackage(ROOT + "engine.sinkhole..")
                 .should()
                 .callMethodWhere(target(nameMatching("connect|send|open|openConnection|getByName|getAllByName")))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void packagesFormNoCircle() {
+        SlicesRuleDefinition.slices()
+                .matching(ROOT + "(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void aClassNameIsUsedOnce() {
+        Map<String, Long> uses = PRODUCT.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getSimpleName, Collectors.counting()));
+        assertEquals(1, uses.get("Engine"));
+        uses.values().removeIf(count -> count == 1);
+        assertEquals(Map.of(), uses);
+    }
+
+    /** Other code asks the phase's definition. The capture's convention for a missing entry point is released API. */
+    @Test
+    void onlyItsDefinitionNamesAPhaseOfAPackage() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Phase.class, PhaseDefinition.class, Capture.class)
+                .should()
+                .accessFieldWhere(DescribedPredicate.describe(
+                        "it is a phase",
+                        (JavaFieldAccess access) -> access.getTargetOwner().isEquivalentTo(Phase.class)
+                                && access.getName().matches("LIFECYCLE|IMPORT|EXERCISE")))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theEngineNamesNoInstrumentation() {
+        noClasses()
+                .that()
+                .resideInAPackage(ROOT + "engine.run..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(ROOT + "engine.node..")
                 .check(PRODUCT);
     }
 

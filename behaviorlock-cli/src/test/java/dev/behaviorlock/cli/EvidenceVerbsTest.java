@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.ProfileStore;
-import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.io.IOException;
 import java.nio.file.Files;

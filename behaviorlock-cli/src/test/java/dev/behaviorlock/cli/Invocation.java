@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.SigningKey;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.common.json.JsonValue;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

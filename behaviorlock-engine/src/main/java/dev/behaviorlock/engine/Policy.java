@@ -1,12 +1,12 @@
 package dev.behaviorlock.engine;
 
 import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
-import dev.behaviorlock.engine.policy.PolicyReader;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -53,9 +53,10 @@ public final class Policy {
         this.secretVariables = List.copyOf(builder.secretVariables);
         this.waivers = List.copyOf(builder.waivers);
         if (phases.isEmpty()
-                || !List.of(Phase.LIFECYCLE, Phase.IMPORT).containsAll(phases)
+                || phases.stream().anyMatch(phase -> PhaseDefinition.find(phase).isEmpty())
                 || Set.copyOf(phases).size() != phases.size()) {
-            throw new IllegalArgumentException("the phases are lifecycle, import or both, each once; not " + phases);
+            throw new IllegalArgumentException(
+                    "the phases are one or more of " + PhaseDefinition.names() + ", each once; not " + phases);
         }
         for (String pattern : blockedPackages) {
             if (!PACKAGE_PATTERN.matcher(pattern).matches()) {
@@ -218,7 +219,7 @@ public final class Policy {
         private Mode mode = Mode.ISOLATED;
         private @Nullable String backend;
         private @Nullable String runnerImage;
-        private List<Phase> phases = List.of(Phase.LIFECYCLE);
+        private List<Phase> phases = List.of(PhaseDefinition.DEFAULT.phase());
         private boolean sinkhole;
         private Limits limits = Limits.builder().build();
         private ReviewLevel threshold = ReviewLevel.HIGH;

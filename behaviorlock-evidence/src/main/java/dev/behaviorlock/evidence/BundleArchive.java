@@ -1,9 +1,9 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import dev.behaviorlock.evidence.files.RegularFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -90,7 +90,7 @@ final class BundleArchive {
             }
             return files;
         } catch (IOException e) {
-            throw Contents.unreadable(bundle.toString(), e);
+            throw ArtifactContents.unreadable(bundle.toString(), e);
         }
     }
 

@@ -61,11 +61,12 @@ final class BundleReader {
             if (part == null) {
                 throw failure(Reason.DIGEST_MISMATCH, "it lacks the signed file " + info.name());
             }
-            Contents.requireSize(part.label(), info, part.size());
+            ArtifactContents.requireSize(part.label(), info, part.size());
             // A trace is digested by its replay, which must follow for the bundle to be accepted.
             if (info.name().startsWith(BundleContent.ATTACHMENTS)
                     || !info.name().contains(Companions.TRACE)) {
-                Contents.requireEqual(part.label(), info, Contents.measure(part.label(), part.content()));
+                ArtifactContents.requireEqual(
+                        part.label(), info, ArtifactContents.measure(part.label(), part.content()));
             }
             files.put(info.name(), new Signed(info, part));
         }
@@ -95,7 +96,7 @@ final class BundleReader {
             public Part companion(String suffix, Digest digest) {
                 Signed companion = use(name + suffix);
                 if (!companion.info().digest().equals(digest)) {
-                    throw Contents.mismatch(
+                    throw ArtifactContents.mismatch(
                             companion.part().label(), digest, companion.info().digest());
                 }
                 return companion.part();

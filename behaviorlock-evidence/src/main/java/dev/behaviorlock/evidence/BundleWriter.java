@@ -5,10 +5,10 @@ import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.text.Printable;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.evidence.Statement.About;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.files.FileException;
-import dev.behaviorlock.evidence.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -89,7 +89,7 @@ final class BundleWriter {
     }
 
     private ArtifactInfo add(String name, Artifact content) {
-        ArtifactInfo info = Contents.measure(name, content);
+        ArtifactInfo info = ArtifactContents.measure(name, content);
         entries.put(name, new Entry(info, content));
         return info;
     }
@@ -101,8 +101,8 @@ final class BundleWriter {
         for (Entry entry : entries.values()) {
             ArtifactInfo signed = entry.info();
             BundleArchive.beginFile(signed.name(), signed.size(), out);
-            ArtifactInfo copied = Contents.copyAndMeasure(signed.name(), entry.content(), out);
-            Contents.requireEqual("the source of " + signed.name(), signed, copied);
+            ArtifactInfo copied = ArtifactContents.copyAndMeasure(signed.name(), entry.content(), out);
+            ArtifactContents.requireEqual("the source of " + signed.name(), signed, copied);
             BundleArchive.endFile(signed.size(), out);
         }
         BundleArchive.end(out);

@@ -1,9 +1,9 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import dev.behaviorlock.evidence.files.FileException;
-import dev.behaviorlock.evidence.json.JsonException;
 import java.nio.file.Path;
 
 /**

@@ -27,7 +27,7 @@ interface Companions {
                 }
                 return bytes;
             } catch (IOException e) {
-                throw Contents.unreadable(label, e);
+                throw ArtifactContents.unreadable(label, e);
             }
         }
     }

@@ -3,9 +3,9 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.codec.CaptureJson;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +72,8 @@ record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> a
                 throw item.error("is out of order or repeats a name");
             }
             before = name;
-            artifacts.add(Contents.info(name, item.get("byteSize").asLong(), CaptureJson.digest(item.get("sha256"))));
+            artifacts.add(
+                    ArtifactContents.info(name, item.get("byteSize").asLong(), CaptureJson.digest(item.get("sha256"))));
         }
         return artifacts;
     }

@@ -1,8 +1,8 @@
 package dev.behaviorlock.evidence;
 
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;

@@ -13,10 +13,10 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.profile.Verification;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
 import dev.behaviorlock.evidence.codec.CaptureJson;
-import dev.behaviorlock.evidence.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -53,7 +53,7 @@ final class GoProfile {
         }
         document.only("schemaVersion", "kind", "tool", "subject", "capture", "result", "behaviors", "sequences");
         JsonValue artifact = document.get("capture").get("evidenceArtifact");
-        ArtifactInfo trace = Contents.info(
+        ArtifactInfo trace = ArtifactContents.info(
                 Evidence.TRACE, artifact.get("byteSize").asLong(), CaptureJson.digest(artifact.get("sha256")));
         Context context = new Context(capture(document), Map.of(), List.of(trace));
         StoredProfile stored = Replay.of(

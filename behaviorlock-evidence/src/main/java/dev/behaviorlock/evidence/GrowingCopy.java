@@ -3,7 +3,7 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.io.BulkInputStream;
 import dev.behaviorlock.api.profile.Artifact;
-import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.common.files.AtomicFile;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +33,7 @@ final class GrowingCopy implements Artifact, Runnable {
     @Override
     public void run() {
         try {
-            file.fill(out -> Contents.copy(label().orElse("the artifact " + name), source, new Counter(out)));
+            file.fill(out -> ArtifactContents.copy(label().orElse("the artifact " + name), source, new Counter(out)));
             synchronized (this) {
                 copied = true;
                 notifyAll();

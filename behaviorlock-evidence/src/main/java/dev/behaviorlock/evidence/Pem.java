@@ -1,6 +1,6 @@
 package dev.behaviorlock.evidence;
 
-import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.common.files.RegularFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;

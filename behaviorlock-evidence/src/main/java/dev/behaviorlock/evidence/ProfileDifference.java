@@ -2,9 +2,9 @@ package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.common.json.JsonDifference;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import dev.behaviorlock.evidence.json.JsonDifference;
-import dev.behaviorlock.evidence.json.JsonValue;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -4,10 +4,10 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.files.FileException;
-import dev.behaviorlock.evidence.files.RegularFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

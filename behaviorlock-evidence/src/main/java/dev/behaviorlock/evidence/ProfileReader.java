@@ -3,13 +3,13 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Normalizer;
 import dev.behaviorlock.api.profile.Verification;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
 import dev.behaviorlock.evidence.codec.CaptureJson;
-import dev.behaviorlock.evidence.files.FileException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonException;
-import dev.behaviorlock.evidence.json.JsonValue;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -45,7 +45,7 @@ final class ProfileReader {
         } catch (FileException e) {
             throw new VerificationException(Reason.UNREADABLE, e);
         } catch (IOException e) {
-            throw Contents.unreadable(files.profile().label(), e);
+            throw ArtifactContents.unreadable(files.profile().label(), e);
         }
     }
 
@@ -147,7 +147,7 @@ final class ProfileReader {
         if (!Digest.of(bytes).equals(recorded)) {
             Digest actual = Digest.of(Json.canonical(json));
             if (!actual.equals(recorded)) {
-                throw Contents.mismatch(part.label(), recorded, actual);
+                throw ArtifactContents.mismatch(part.label(), recorded, actual);
             }
         }
         return Context.parse(json);

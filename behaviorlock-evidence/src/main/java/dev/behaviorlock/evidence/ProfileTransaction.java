@@ -9,10 +9,10 @@ import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.text.Printable;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.files.FileException;
-import dev.behaviorlock.evidence.files.RegularFiles;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
@@ -149,7 +149,7 @@ final class ProfileTransaction implements AutoCloseable {
         for (ArtifactInfo artifact : context.artifacts()) {
             if (size > 0
                     && size == artifact.size()
-                    && Contents.measure(file.toString(), Artifact.of(file))
+                    && ArtifactContents.measure(file.toString(), Artifact.of(file))
                             .digest()
                             .equals(artifact.digest())) {
                 return true;

@@ -44,7 +44,7 @@ final class Replay {
         Map<String, Artifact> artifacts = new TreeMap<>();
         for (ArtifactInfo recorded : context.artifacts()) {
             Part part = files.companion(Companions.suffix(recorded.name()), recorded.digest());
-            Contents.requireSize(part.label(), recorded, part.size());
+            ArtifactContents.requireSize(part.label(), recorded, part.size());
             artifacts.put(recorded.name(), part.content());
         }
         return Evidence.builder()
@@ -63,7 +63,7 @@ final class Replay {
         List<ArtifactInfo> all = new ArrayList<>();
         for (Map.Entry<String, Artifact> artifact : evidence.artifacts().entrySet()) {
             ArtifactInfo info = byName.get(artifact.getKey());
-            all.add(info != null ? info : Contents.measure(artifact.getKey(), artifact.getValue()));
+            all.add(info != null ? info : ArtifactContents.measure(artifact.getKey(), artifact.getValue()));
         }
         return all;
     }
@@ -74,7 +74,7 @@ final class Replay {
             if (!recorded.equals(actual.get(i))) {
                 String label = files.companion(Companions.suffix(recorded.name()), recorded.digest())
                         .label();
-                Contents.requireEqual(label, recorded, actual.get(i));
+                ArtifactContents.requireEqual(label, recorded, actual.get(i));
             }
         }
     }

@@ -1,6 +1,6 @@
 package dev.behaviorlock.evidence;
 
-import dev.behaviorlock.evidence.files.AtomicFile;
+import dev.behaviorlock.common.files.AtomicFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -3,8 +3,8 @@ package dev.behaviorlock.evidence;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.behaviorlock.api.CancelledException;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.files.FileException;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.FileException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;

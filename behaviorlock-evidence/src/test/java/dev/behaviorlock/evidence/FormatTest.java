@@ -25,7 +25,7 @@ import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.profile.Subject;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.io.IOException;
 import java.lang.reflect.Modifier;

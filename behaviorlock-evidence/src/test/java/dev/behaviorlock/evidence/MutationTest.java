@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

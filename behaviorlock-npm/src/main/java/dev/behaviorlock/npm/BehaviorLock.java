@@ -3,22 +3,22 @@ package dev.behaviorlock.npm;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.files.RegularFiles;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
-import dev.behaviorlock.npm.batch.BatchRun;
-import dev.behaviorlock.npm.observe.Observation;
-import dev.behaviorlock.npm.observe.PairDiff;
-import dev.behaviorlock.npm.observe.Session;
+import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
+import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.Reviews;
 import dev.behaviorlock.rules.Rule;
@@ -48,7 +48,7 @@ public final class BehaviorLock implements AutoCloseable {
     private final Settings settings;
     private final Engine engine;
     private final @Nullable Path project;
-    private @Nullable Session session;
+    private @Nullable PackageSession session;
     private boolean closed;
 
     private BehaviorLock(Settings settings, @Nullable Path project) {
@@ -94,16 +94,15 @@ public final class BehaviorLock implements AutoCloseable {
     }
 
     private StoredProfile capture(PackageRef ref, Phase phase, List<Path> outputs, UnaryOperator<StoredProfile> keep) {
-        if (!phase.equals(Phase.LIFECYCLE) && !phase.equals(Phase.IMPORT)) {
-            throw new BehaviorLockException("a package has the phases lifecycle and import, not " + phase);
-        }
+        PhaseDefinition definition = PhaseDefinition.of(phase);
         outputs.forEach(AtomicFile::requireReplaceable);
-        Session current = session();
-        Observation observation = current.observe(current.fetch(ref), null, phase);
+        PackageSession current = session();
+        Observed observation = engine.observe(
+                new TreeWorkload(current.fetch(ref.request()), definition), null, current.cache(), settings::say);
         try {
             return keep.apply(observation.stored());
         } finally {
-            current.release(observation);
+            current.cache().release(observation.profileFile());
         }
     }
 
@@ -191,7 +190,7 @@ public final class BehaviorLock implements AutoCloseable {
     /** A project has its own registries, and too many downloads to tell of each. */
     private Report reviewing(ProjectFiles trusted, Function<Reviews, Report> work) {
         requireOpen();
-        try (Session own = new Session(settings, engine, trusted.npmrc(), download -> {})) {
+        try (PackageSession own = new PackageSession(settings, engine, trusted.npmrc(), download -> {})) {
             return work.apply(new Reviews(own));
         }
     }
@@ -221,7 +220,7 @@ public final class BehaviorLock implements AutoCloseable {
         }
     }
 
-    private synchronized Session session() {
+    private synchronized PackageSession session() {
         requireOpen();
         if (session == null) {
             session = newSession();
@@ -229,9 +228,9 @@ public final class BehaviorLock implements AutoCloseable {
         return session;
     }
 
-    private Session newSession() {
+    private PackageSession newSession() {
         Path npmrc = project == null ? null : project.resolve(".npmrc");
-        return new Session(
+        return new PackageSession(
                 settings,
                 engine,
                 npmrc != null && Files.exists(npmrc) ? RegularFiles.read(npmrc, MAX_NPMRC_BYTES) : null);

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm;
 
-import dev.behaviorlock.npm.store.CacheEntries;
+import dev.behaviorlock.engine.cache.CacheEntries;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

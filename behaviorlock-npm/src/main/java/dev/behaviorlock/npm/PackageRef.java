@@ -2,6 +2,7 @@ package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.text.Printable;
+import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Versions;
 import java.nio.file.Files;
@@ -131,6 +132,12 @@ public final class PackageRef {
     /** Returns the tarball or directory of a local package. */
     public Optional<Path> path() {
         return Optional.ofNullable(path);
+    }
+
+    PackageRequest request() {
+        return path != null
+                ? new PackageRequest.Local(path)
+                : new PackageRequest.Published(Objects.requireNonNull(name), Objects.requireNonNull(version));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.behaviorlock.npm;
 
-import dev.behaviorlock.npm.batch.PairsFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

@@ -1,10 +1,10 @@
 package dev.behaviorlock.quarantine;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.engine.git.GitRepository;
-import dev.behaviorlock.engine.git.ObjectFormat;
-import dev.behaviorlock.engine.git.TreeEntry;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.git.ObjectFormat;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.file.UntrustedFile;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.Operation;

@@ -4,9 +4,9 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.SecurityIncidentException;
+import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.engine.BlockedException;
-import dev.behaviorlock.engine.git.GitException;
-import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.git.GitException;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.operation.Reason;
 

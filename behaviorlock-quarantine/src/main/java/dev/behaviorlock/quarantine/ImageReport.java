@@ -1,8 +1,8 @@
 package dev.behaviorlock.quarantine;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;

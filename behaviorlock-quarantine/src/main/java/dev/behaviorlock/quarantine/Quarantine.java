@@ -5,8 +5,8 @@ import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
-import dev.behaviorlock.engine.git.GitRepository;
 import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.quarantine.builtin.BuiltIn;
 import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationException;
@@ -109,7 +109,8 @@ public final class Quarantine {
                         .orElse(location.get().toRealPath().toString()));
             }
             ExactInput input = ExactInput.read(request, repository, operation, draft);
-            Session session = new Session(engine, listener, operation, request, limits, input, workspace, draft);
+            OperationRun session =
+                    new OperationRun(engine, listener, operation, request, limits, input, workspace, draft);
             draft.outcome(operation.run(session));
         }
     }

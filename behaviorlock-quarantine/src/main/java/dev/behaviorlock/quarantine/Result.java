@@ -2,8 +2,8 @@ package dev.behaviorlock.quarantine;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.quarantine.operation.Outcome;
 import dev.behaviorlock.quarantine.operation.Reason;
 import dev.behaviorlock.quarantine.operation.Status;

@@ -2,10 +2,10 @@ package dev.behaviorlock.quarantine;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.quarantine;
 
-import dev.behaviorlock.evidence.files.Directories;
+import dev.behaviorlock.common.files.Directories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

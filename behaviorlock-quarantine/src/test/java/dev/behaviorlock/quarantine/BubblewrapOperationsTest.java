@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.quarantine.fixture.Change;
 import dev.behaviorlock.quarantine.fixture.Results;
 import dev.behaviorlock.quarantine.operation.NodeProgram;

@@ -7,9 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.quarantine.fixture.Change;
 import dev.behaviorlock.quarantine.fixture.Repo;
 import dev.behaviorlock.quarantine.fixture.Results;

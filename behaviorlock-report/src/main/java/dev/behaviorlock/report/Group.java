@@ -15,12 +15,12 @@ import java.util.Map;
  *
  * @param runs its findings, in one list for each rule and in the order of the trace
  */
-record Group(String owner, String context, List<List<Entry>> runs) {
+record Group(String owner, String context, List<List<ReportedFinding>> runs) {
     /** Groups the entries in the order in which they come. */
-    static List<Group> of(List<Entry> entries, Report report) {
+    static List<Group> of(List<ReportedFinding> entries, Report report) {
         boolean severalPhases = Overview.phases(report).size() > 1;
-        Map<List<String>, Map<List<Object>, List<Entry>>> groups = new LinkedHashMap<>();
-        for (Entry entry : entries) {
+        Map<List<String>, Map<List<Object>, List<ReportedFinding>>> groups = new LinkedHashMap<>();
+        for (ReportedFinding entry : entries) {
             groups.computeIfAbsent(List.of(entry.owner(), context(entry, severalPhases)), key -> new LinkedHashMap<>())
                     .computeIfAbsent(List.of(entry.finding().ruleId(), entry.level()), key -> new ArrayList<>())
                     .add(entry);
@@ -31,16 +31,17 @@ record Group(String owner, String context, List<List<Entry>> runs) {
     }
 
     /** The script that appeared explains the acts of the same level that follow it. */
-    private static List<List<Entry>> causesFirst(Collection<List<Entry>> runs) {
-        List<List<Entry>> sorted = new ArrayList<>(runs);
-        sorted.forEach(run -> run.sort(Comparator.comparingLong(Entry::line)));
-        sorted.sort(Comparator.comparing((List<Entry> run) -> run.get(0).level())
-                .reversed()
-                .thenComparing(run -> !run.get(0).behavior().type().equals(BehaviorType.PACKAGE_SCRIPT)));
+    private static List<List<ReportedFinding>> causesFirst(Collection<List<ReportedFinding>> runs) {
+        List<List<ReportedFinding>> sorted = new ArrayList<>(runs);
+        sorted.forEach(run -> run.sort(Comparator.comparingLong(ReportedFinding::line)));
+        sorted.sort(
+                Comparator.comparing((List<ReportedFinding> run) -> run.get(0).level())
+                        .reversed()
+                        .thenComparing(run -> !run.get(0).behavior().type().equals(BehaviorType.PACKAGE_SCRIPT)));
         return sorted;
     }
 
-    static String context(Entry entry, boolean severalPhases) {
+    static String context(ReportedFinding entry, boolean severalPhases) {
         List<String> parts = new ArrayList<>();
         Behavior behavior = entry.behavior();
         if (!behavior.script().isEmpty()) {

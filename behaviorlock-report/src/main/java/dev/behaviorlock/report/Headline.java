@@ -1,8 +1,8 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.report.ChangeStatus;
@@ -25,7 +25,6 @@ import java.util.TreeMap;
  * @param tone how loudly to show it; {@code NONE} is the only tone that reassures
  */
 record Headline(String text, ReviewLevel tone) {
-    private static final String UNSUPPORTED = "unsupported: no entry point, nothing was imported";
 
     static Headline of(Report report, ReviewLevel threshold) {
         ReviewLevel highest = report.highestReviewLevel();
@@ -61,7 +60,8 @@ record Headline(String text, ReviewLevel tone) {
         } else if (unobserved(report).isEmpty() && ranNoScript(report)) {
             boolean ranBefore = report.comparisons().stream()
                     .flatMap(comparison -> comparison.baseline().stream())
-                    .anyMatch(old -> old.capture().phase().equals(Phase.LIFECYCLE) && Overview.ranSomething(old));
+                    .anyMatch(old ->
+                            PhaseDefinition.observesScripts(old.capture().phase()) && Overview.ranSomething(old));
             clauses.add("no install script ran" + (ranBefore ? " in the new version" : ""));
         }
         clauses.addAll(caveats);
@@ -91,7 +91,7 @@ record Headline(String text, ReviewLevel tone) {
     static Optional<String> unobserved(Report report) {
         List<Comparison> runs = Overview.runs(report);
         if (!runs.isEmpty()) {
-            return runs.stream().allMatch(Headline::loadedNothing) ? Optional.of(UNSUPPORTED) : Optional.empty();
+            return runs.stream().allMatch(Headline::loadedNothing) ? unsupported(runs.get(0)) : Optional.empty();
         }
         // A review also compares the manifests of packages that have nothing to run, in any mode.
         boolean staticMode = report.packages().isEmpty()
@@ -114,7 +114,14 @@ record Headline(String text, ReviewLevel tone) {
     }
 
     private static boolean loadedNothing(Comparison comparison) {
-        return comparison.phase().equals(Phase.IMPORT) && !Overview.ranSomething(comparison.candidate());
+        return unsupported(comparison).isPresent();
+    }
+
+    /** Returns what it means that a phase ran nothing, unless it ran something or is allowed not to. */
+    private static Optional<String> unsupported(Comparison comparison) {
+        return PhaseDefinition.find(comparison.phase())
+                .filter(phase -> !Overview.ranSomething(comparison.candidate()))
+                .map(PhaseDefinition::unsupported);
     }
 
     private static boolean ranNoScript(Report report) {
@@ -122,7 +129,7 @@ record Headline(String text, ReviewLevel tone) {
             return report.packages().stream().noneMatch(change -> change.status() == ChangeStatus.OBSERVED);
         }
         List<Profile> installs = Overview.runs(report).stream()
-                .filter(comparison -> comparison.phase().equals(Phase.LIFECYCLE))
+                .filter(comparison -> PhaseDefinition.observesScripts(comparison.phase()))
                 .map(Comparison::candidate)
                 .toList();
         return !installs.isEmpty() && installs.stream().noneMatch(Overview::ranSomething);
@@ -136,8 +143,7 @@ record Headline(String text, ReviewLevel tone) {
                 .filter(Overview::failed)
                 .count();
         if (failed > 0) {
-            boolean scripts =
-                    captures.stream().allMatch(capture -> capture.phase().equals(Phase.LIFECYCLE));
+            boolean scripts = captures.stream().allMatch(capture -> PhaseDefinition.observesScripts(capture.phase()));
             caveats.add(Wording.count(failed, scripts ? "script" : "step") + " failed");
         }
         long skipped = present(report).stream()
@@ -147,9 +153,10 @@ record Headline(String text, ReviewLevel tone) {
             caveats.add(Wording.count(skipped, "package") + " skipped");
         }
         if (unobserved(report).isEmpty()) {
-            if (report.comparisons().stream().anyMatch(Headline::loadedNothing)) {
-                caveats.add("import " + UNSUPPORTED);
-            }
+            report.comparisons().stream()
+                    .flatMap(comparison -> unsupported(comparison).map(why -> comparison.phase() + " " + why).stream())
+                    .distinct()
+                    .forEach(caveats::add);
             if (report.comparisons().stream()
                     .anyMatch(comparison -> !loadedNothing(comparison) && hasGaps(comparison))) {
                 caveats.add("coverage has gaps");

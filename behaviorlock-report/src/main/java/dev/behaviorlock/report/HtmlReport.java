@@ -2,7 +2,7 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.release.Release;
+import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
@@ -51,10 +51,10 @@ final class HtmlReport {
 
     private void body() {
         Headline headline = Headline.of(report, options.threshold());
-        html.element("p", "quiet", "BehaviorLock " + Release.version())
+        html.element("p", "quiet", "BehaviorLock " + ProductVersion.version())
                 .element("h1", "", Overview.title(report))
                 .element("p", "result " + headline.tone().id(), "Result: " + headline.text());
-        List<Entry> added = Entry.added(report);
+        List<ReportedFinding> added = ReportedFinding.added(report);
         if (!added.isEmpty()) {
             html.element("h2", "", "Only in the new version");
             filters(added);
@@ -62,13 +62,13 @@ final class HtmlReport {
             for (ReviewLevel level : LEVELS) {
                 findings(added.stream()
                         .filter(entry -> entry.level() == level)
-                        .sorted(Comparator.comparing(Entry::isWaived))
+                        .sorted(Comparator.comparing(ReportedFinding::isWaived))
                         .toList());
             }
             html.close("div");
         }
         section("New orders of events (no level)", Overview.sequences(report));
-        List<Entry> unchanged = Entry.unchanged(report);
+        List<ReportedFinding> unchanged = ReportedFinding.unchanged(report);
         if (!unchanged.isEmpty()) {
             html.element("h2", "", "In both versions (no effect on the exit code)");
             findings(unchanged);
@@ -90,7 +90,7 @@ final class HtmlReport {
     }
 
     /** The controls stay hidden, and every finding shown, where scripts are switched off. */
-    private void filters(List<Entry> added) {
+    private void filters(List<ReportedFinding> added) {
         html.open("div", "id", "filters", "hidden", "");
         for (ReviewLevel level : LEVELS) {
             long count = added.stream().filter(entry -> entry.level() == level).count();
@@ -119,9 +119,9 @@ final class HtmlReport {
                 .close("div");
     }
 
-    private void findings(List<Entry> entries) {
+    private void findings(List<ReportedFinding> entries) {
         boolean severalPhases = Overview.phases(report).size() > 1;
-        for (Entry entry : entries.subList(0, Math.min(entries.size(), SHOWN_PER_LIST))) {
+        for (ReportedFinding entry : entries.subList(0, Math.min(entries.size(), SHOWN_PER_LIST))) {
             Finding finding = entry.finding();
             String context = Group.context(entry, severalPhases);
             html.open(

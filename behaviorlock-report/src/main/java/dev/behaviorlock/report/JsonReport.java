@@ -8,7 +8,7 @@ import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Sequence;
-import dev.behaviorlock.api.release.Release;
+import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
@@ -50,7 +50,7 @@ final class JsonReport {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("schemaVersion", SCHEMA_VERSION);
         json.put("kind", "npm.observation.diff");
-        json.put("tool", object("name", "behaviorlock", "version", Release.version()));
+        json.put("tool", object("name", "behaviorlock", "version", ProductVersion.version()));
         json.put("title", Overview.title(report));
         json.put(
                 "phase",
@@ -61,10 +61,13 @@ final class JsonReport {
         json.put("baselineDigest", digest(baselines));
         json.put("candidateDigest", digest(candidates));
         json.put("summary", summary());
-        json.put("added", Entry.added(report).stream().map(this::finding).toList());
+        json.put(
+                "added",
+                ReportedFinding.added(report).stream().map(this::finding).toList());
         json.put("removed", removed());
         json.put(
-                "unchanged", Entry.unchanged(report).stream().map(this::finding).toList());
+                "unchanged",
+                ReportedFinding.unchanged(report).stream().map(this::finding).toList());
         json.put("addedSequences", sequences(Comparison::addedSequences));
         json.put("removedSequences", sequences(Comparison::removedSequences));
         json.put("packages", report.packages().stream().map(JsonReport::change).toList());
@@ -118,7 +121,7 @@ final class JsonReport {
         return json;
     }
 
-    private Map<String, Object> finding(Entry entry) {
+    private Map<String, Object> finding(ReportedFinding entry) {
         Finding finding = entry.finding();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("reviewLevel", finding.reviewLevel().id());

@@ -40,11 +40,11 @@ final class MarkdownReport {
         out.append("**Result: ")
                 .append(Headline.of(report, options.threshold()).text())
                 .append("**\n");
-        List<Entry> added = Entry.added(report);
+        List<ReportedFinding> added = ReportedFinding.added(report);
         List<Block> blocks = new ArrayList<>();
         int folded = 0;
         for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
-            List<Entry> entries = added.stream()
+            List<ReportedFinding> entries = added.stream()
                     .filter(entry -> entry.level() == level && !entry.isWaived())
                     .toList();
             if (level == ReviewLevel.LOW && !options.listsLow()) {
@@ -59,12 +59,13 @@ final class MarkdownReport {
         if (folded > 0) {
             out.append('\n').append(Wording.count(folded, "low finding")).append(" not listed.\n");
         }
-        List<Entry> waived = added.stream().filter(Entry::isWaived).toList();
+        List<ReportedFinding> waived =
+                added.stream().filter(ReportedFinding::isWaived).toList();
         section("Waived (no effect on the exit code)", findings(waived, true), SECTION_BYTES);
         folding("New orders of events (no level)", items(Overview.sequences(report)), SECTION_BYTES);
         folding(
                 "In both versions (no effect on the exit code)",
-                findings(Entry.unchanged(report), false),
+                findings(ReportedFinding.unchanged(report), false),
                 SECTION_BYTES);
         packages();
         section("What was observed", observed(), SECTION_BYTES);
@@ -73,13 +74,13 @@ final class MarkdownReport {
         return out.toString();
     }
 
-    private List<Block> findings(List<Entry> entries, boolean withEvidence) {
+    private List<Block> findings(List<ReportedFinding> entries, boolean withEvidence) {
         List<Block> blocks = new ArrayList<>();
         for (Group group : Group.of(entries, report)) {
             String context = group.context().isEmpty() ? "" : " (" + sentence(group.context()) + ")";
             blocks.add(new Block("\n" + shortCode(group.owner()) + context + "\n\n", 0));
-            for (List<Entry> run : group.runs()) {
-                Entry first = run.get(0);
+            for (List<ReportedFinding> run : group.runs()) {
+                ReportedFinding first = run.get(0);
                 String level = withEvidence && !first.isWaived()
                         ? ""
                         : " (" + first.level().id() + ")";
@@ -97,7 +98,7 @@ final class MarkdownReport {
         return blocks;
     }
 
-    private static String finding(Entry entry, boolean withEvidence) {
+    private static String finding(ReportedFinding entry, boolean withEvidence) {
         List<String> labels = Wording.labels(entry);
         StringBuilder text = new StringBuilder("  - ").append(shortCode(Wording.act(entry.behavior())));
         text.append(labels.isEmpty() ? "" : " (" + sentence(String.join("; ", labels)) + ")")

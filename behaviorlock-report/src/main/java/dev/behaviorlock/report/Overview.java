@@ -4,6 +4,7 @@ import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Capture;
@@ -175,7 +176,9 @@ final class Overview {
                 .forEach(step -> lines.add(step.owner() + " " + step.script() + " " + ending(step)
                         + (step.text().isEmpty() ? "" : ": " + step.text())));
         if (!ranSomething(profile)) {
-            lines.add(capture.phase().equals(Phase.LIFECYCLE) ? "no install script ran" : "no entry point was loaded");
+            lines.add(PhaseDefinition.find(capture.phase())
+                    .map(PhaseDefinition::emptyRun)
+                    .orElse("nothing was run"));
         }
         return lines;
     }

@@ -3,9 +3,9 @@ package dev.behaviorlock.report;
 import static dev.behaviorlock.report.JsonOutput.object;
 
 import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.Phase;
-import dev.behaviorlock.api.release.Release;
+import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
@@ -44,13 +44,13 @@ final class SarifReport {
     }
 
     Map<String, Object> document() {
-        List<Entry> entries = Entry.added(report).stream()
+        List<ReportedFinding> entries = ReportedFinding.added(report).stream()
                 .filter(entry -> entry.level() != ReviewLevel.LOW || options.listsLow())
                 .toList();
         Map<RuleId, Finding> examples = new TreeMap<>();
         entries.forEach(entry -> examples.putIfAbsent(entry.finding().ruleId(), entry.finding()));
         List<RuleId> rules = List.copyOf(examples.keySet());
-        Map<String, Object> driver = object("name", "BehaviorLock", "version", Release.version());
+        Map<String, Object> driver = object("name", "BehaviorLock", "version", ProductVersion.version());
         driver.put("rules", examples.values().stream().map(SarifReport::rule).toList());
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("tool", object("driver", driver));
@@ -105,10 +105,10 @@ final class SarifReport {
         return object("level", level, "message", message(text));
     }
 
-    private Map<String, Object> result(Entry entry, List<RuleId> rules) {
+    private Map<String, Object> result(ReportedFinding entry, List<RuleId> rules) {
         Finding finding = entry.finding();
         Behavior behavior = finding.behavior();
-        String context = Group.context(entry, !finding.phase().equals(Phase.LIFECYCLE));
+        String context = Group.context(entry, !PhaseDefinition.observesScripts(finding.phase()));
         List<String> facts = new ArrayList<>(Wording.labels(entry));
         Wording.details(entry).forEach(detail -> facts.add(detail.line()));
         facts.add(Wording.source(behavior));
@@ -150,7 +150,7 @@ final class SarifReport {
                 .hex();
     }
 
-    private Map<String, Object> location(Entry entry) {
+    private Map<String, Object> location(ReportedFinding entry) {
         Optional<SourceLocation> source = entry.location(report);
         Map<String, Object> physical = object(
                 "artifactLocation",

@@ -38,7 +38,7 @@ final class TextReport {
         Headline headline = Headline.of(report, options.threshold());
         line(0, BOLD, Overview.title(report));
         line(0, color(headline.tone()), "Result: " + headline.text());
-        List<Entry> added = Entry.added(report);
+        List<ReportedFinding> added = ReportedFinding.added(report);
         for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
             level(
                     level,
@@ -49,10 +49,10 @@ final class TextReport {
         findings(
                 "WAIVED (no effect on the exit code)",
                 BOLD,
-                added.stream().filter(Entry::isWaived).toList(),
+                added.stream().filter(ReportedFinding::isWaived).toList(),
                 true);
         list("New orders of events (no level)", Overview.sequences(report), SHOWN_OTHERWISE);
-        findings("In both versions (no effect on the exit code)", BOLD, Entry.unchanged(report), false);
+        findings("In both versions (no effect on the exit code)", BOLD, ReportedFinding.unchanged(report), false);
         removed();
         packages();
         observed();
@@ -64,7 +64,7 @@ final class TextReport {
         return out.toString();
     }
 
-    private void level(ReviewLevel level, List<Entry> entries) {
+    private void level(ReviewLevel level, List<ReportedFinding> entries) {
         String heading = level.id().toUpperCase(Locale.ROOT);
         if (level != ReviewLevel.LOW || options.listsLow()) {
             findings(heading, color(level), entries, true);
@@ -78,7 +78,7 @@ final class TextReport {
         }
     }
 
-    private void findings(String heading, String style, List<Entry> entries, boolean isNew) {
+    private void findings(String heading, String style, List<ReportedFinding> entries, boolean isNew) {
         if (entries.isEmpty()) {
             return;
         }
@@ -89,8 +89,8 @@ final class TextReport {
         }
     }
 
-    private void run(List<Entry> run, boolean isNew) {
-        Entry first = run.get(0);
+    private void run(List<ReportedFinding> run, boolean isNew) {
+        ReportedFinding first = run.get(0);
         boolean underItsLevel = isNew && !first.isWaived();
         line(
                 4,
@@ -103,7 +103,7 @@ final class TextReport {
             shown = run.size();
         }
         for (int i = 0; i < shown; i++) {
-            Entry entry = run.get(i);
+            ReportedFinding entry = run.get(i);
             if (i > 0 && !options.verbose() && entry.interprets(run.get(i - 1))) {
                 line(
                         8,

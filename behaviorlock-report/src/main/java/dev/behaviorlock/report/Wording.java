@@ -78,7 +78,7 @@ final class Wording {
     }
 
     /** Returns short facts that qualify the act: how it ended and how it is known. */
-    static List<String> labels(Entry entry) {
+    static List<String> labels(ReportedFinding entry) {
         Behavior behavior = entry.behavior();
         List<String> labels = new ArrayList<>();
         if (behavior.signal() == Signal.TRACED && !behavior.type().id().startsWith("package.")) {
@@ -108,7 +108,7 @@ final class Wording {
     }
 
     /** Returns the lines under the act other than its evidence. */
-    static List<Detail> details(Entry entry) {
+    static List<Detail> details(ReportedFinding entry) {
         Behavior behavior = entry.behavior();
         List<Detail> details = new ArrayList<>();
         List<String> targets = targets(behavior);
@@ -136,7 +136,7 @@ final class Wording {
         return details;
     }
 
-    private static Optional<String> earlierCommand(Entry entry) {
+    private static Optional<String> earlierCommand(ReportedFinding entry) {
         Behavior script = entry.behavior();
         if (!script.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
             return Optional.empty();

@@ -41,8 +41,8 @@ final class Difference {
     private final Profile candidate;
     private final Set<Fact> known = new HashSet<>();
     private final Set<List<String>> knownSecrets = new HashSet<>();
-    private final Map<Judgement, List<Act>> added = new LinkedHashMap<>();
-    private final Map<Judgement, List<Act>> unchanged = new LinkedHashMap<>();
+    private final Map<Judgement, List<JudgedAct>> added = new LinkedHashMap<>();
+    private final Map<Judgement, List<JudgedAct>> unchanged = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
     Difference(List<Rule> rules, Waivers waivers, @Nullable Profile baseline, Profile candidate) {
@@ -55,7 +55,7 @@ final class Difference {
     Comparison find() {
         Comparison.Builder comparison = Comparison.builder().baseline(baseline).candidate(candidate);
         if (baseline == null) {
-            for (Act act : new Side(candidate, candidate.behaviors(), null).acts()) {
+            for (JudgedAct act : new Side(candidate, candidate.behaviors(), null).acts()) {
                 record(added, act, matches(act));
             }
             comparison.addedSequences(candidate.sequences());
@@ -78,7 +78,7 @@ final class Difference {
         behaviors.addAll(CaptureChanges.between(old.profile(), candidate, old::owner));
         Side now = new Side(candidate, behaviors, before);
         SecretReaders readers = new SecretReaders(before);
-        for (Act act : before.acts()) {
+        for (JudgedAct act : before.acts()) {
             if (act.has("cut") || !now.has(act.id())) {
                 continue;
             }
@@ -90,8 +90,8 @@ final class Difference {
                 }
             }
         }
-        List<Act> renamed = new ArrayList<>();
-        for (Act act : now.acts()) {
+        List<JudgedAct> renamed = new ArrayList<>();
+        for (JudgedAct act : now.acts()) {
             List<Rule> matches = matches(act);
             List<Rule> fresh = matches.stream().filter(rule -> isNew(act, rule)).toList();
             SecretReaders.Relation relation = fresh.size() == 1 && isKnownButForProgram(act, fresh.get(0))
@@ -113,7 +113,7 @@ final class Difference {
     }
 
     /** A rename is taken on trust only where the owner began nothing else that is worth a look. */
-    private void settleRenames(List<Act> renamed) {
+    private void settleRenames(List<JudgedAct> renamed) {
         Set<String> changedOwners = new HashSet<>();
         added.forEach((judgement, acts) -> {
             RuleId id = judgement.rule().id();
@@ -123,7 +123,7 @@ final class Difference {
                 changedOwners.add(acts.get(0).owner());
             }
         });
-        for (Act act : renamed) {
+        for (JudgedAct act : renamed) {
             if (changedOwners.contains(act.owner())) {
                 recordAdded(act, matches(act));
             } else {
@@ -134,7 +134,7 @@ final class Difference {
         }
     }
 
-    private List<Rule> matches(Act act) {
+    private List<Rule> matches(JudgedAct act) {
         List<Rule> matches = new ArrayList<>();
         Rule other = null;
         for (Rule rule : rules) {
@@ -147,20 +147,20 @@ final class Difference {
         return matches.isEmpty() ? List.of(Objects.requireNonNull(other)) : matches;
     }
 
-    private boolean isNew(Act act, Rule rule) {
+    private boolean isNew(JudgedAct act, Rule rule) {
         return equalsNothing(act, rule) || act.startsFurtherProgram() || !known.containsAll(facts(act, rule));
     }
 
-    private static boolean isKnownButForProgram(Act act, Rule rule) {
+    private static boolean isKnownButForProgram(JudgedAct act, Rule rule) {
         return StandardRules.concernsSecret(rule.id()) && !equalsNothing(act, rule);
     }
 
     /** What was cut off, or what did not fit among the occurrences of a secret, may be anything. */
-    private static boolean equalsNothing(Act act, Rule rule) {
+    private static boolean equalsNothing(JudgedAct act, Rule rule) {
         return act.has("cut") || (act.has("overflow") && StandardRules.concernsSecret(rule.id()));
     }
 
-    private static List<Fact> facts(Act act, Rule rule) {
+    private static List<Fact> facts(JudgedAct act, Rule rule) {
         boolean cooperative = act.behavior().signal() == Signal.COOPERATIVE;
         if (rule.id().equals(StandardRules.DECOY)) {
             return act.behavior().decoys().stream()
@@ -175,7 +175,7 @@ final class Difference {
         return List.of(new Fact(act.id(), rule.id(), cooperative, detail));
     }
 
-    private void recordAdded(Act act, List<Rule> matches) {
+    private void recordAdded(JudgedAct act, List<Rule> matches) {
         record(added, act, matches);
         if (matches.stream().anyMatch(rule -> isKnownButForProgram(act, rule))
                 && knownSecrets.contains(SecretReaders.secret(act))) {
@@ -184,14 +184,14 @@ final class Difference {
         }
     }
 
-    private void recordUnchanged(Act act, List<Rule> matches) {
+    private void recordUnchanged(JudgedAct act, List<Rule> matches) {
         if (matches.stream().anyMatch(rule -> rule.levelOf(act).reaches(ReviewLevel.HIGH))) {
             record(unchanged, act, matches);
         }
     }
 
     /** The highest rule wins. Among equals, one that is not waived does, and then the later and more specific one. */
-    private void record(Map<Judgement, List<Act>> into, Act act, List<Rule> matches) {
+    private void record(Map<Judgement, List<JudgedAct>> into, JudgedAct act, List<Rule> matches) {
         ReviewLevel level = ReviewLevel.NONE;
         for (Rule rule : matches) {
             level = rule.levelOf(act).compareTo(level) > 0 ? rule.levelOf(act) : level;
@@ -209,14 +209,14 @@ final class Difference {
                 .add(act);
     }
 
-    private List<Finding> findings(Map<Judgement, List<Act>> judged, boolean onBothSides) {
+    private List<Finding> findings(Map<Judgement, List<JudgedAct>> judged, boolean onBothSides) {
         List<Finding> findings = new ArrayList<>();
         judged.forEach((judgement, acts) -> {
             Rule rule = judgement.rule();
             Behavior behavior = acts.get(0).behavior();
             if (acts.size() < behavior.occurrences().size()) {
                 behavior = behavior.toBuilder()
-                        .occurrences(acts.stream().map(Act::occurrence).toList())
+                        .occurrences(acts.stream().map(JudgedAct::occurrence).toList())
                         .build();
             }
             boolean keptScript = onBothSides && rule.id().equals(StandardRules.NEW_SCRIPT);

@@ -23,7 +23,7 @@ record FileActs(Locations credentials, Locations persistence) {
         OUTSIDE
     }
 
-    boolean touchesCredential(Act act) {
+    boolean touchesCredential(JudgedAct act) {
         if (act.behavior().type().id().startsWith("network.") && act.target().startsWith(UNIX)) {
             return credentials.contain(place(act, act.target().substring(UNIX.length())));
         }
@@ -35,12 +35,12 @@ record FileActs(Locations credentials, Locations persistence) {
                 || (act.is(BehaviorType.FILESYSTEM_DELETE) && act.does("rename") && credentials.lieBelow(act.place()));
     }
 
-    boolean probesSandbox(Act act) {
+    boolean probesSandbox(JudgedAct act) {
         return (act.is(BehaviorType.FILESYSTEM_READ) || act.is(BehaviorType.FILESYSTEM_ENUMERATE))
                 && TELLS.contain(act.place());
     }
 
-    Area changes(Act act) {
+    Area changes(JudgedAct act) {
         if (!act.is(BehaviorType.FILESYSTEM_WRITE) && !act.is(BehaviorType.FILESYSTEM_TRUNCATE)) {
             return Area.NONE;
         }
@@ -63,7 +63,7 @@ record FileActs(Locations credentials, Locations persistence) {
         };
     }
 
-    private static boolean repeatsEarlierWrite(Act act) {
+    private static boolean repeatsEarlierWrite(JudgedAct act) {
         return act.side()
                 .before()
                 .filter(before -> !before.has(act.id()) && before.writes().areRepeatedBy(act))
@@ -71,19 +71,19 @@ record FileActs(Locations credentials, Locations persistence) {
     }
 
     /** A rename shows as two behaviors, so one that enters or leaves the package is still judged by its other end. */
-    static boolean movesOwnFile(Act act) {
+    static boolean movesOwnFile(JudgedAct act) {
         return act.does("rename") && act.place().root().equals("$PACKAGE");
     }
 
     /** A path that goes on past a descriptor names a file in the directory that the descriptor holds. */
-    private static boolean isStream(Act act) {
+    private static boolean isStream(JudgedAct act) {
         List<String> path = act.place().path();
         int descriptors = path.indexOf("fd");
         return STREAMS.contain(act.place()) && (descriptors < 0 || path.size() == descriptors + 2);
     }
 
     /** {@code mkdir -p} tries every directory from the root down, those that the run was given included. */
-    private static boolean existsAlready(Act act) {
+    private static boolean existsAlready(JudgedAct act) {
         Capture capture = act.side().capture();
         List<String> path = act.place().path();
         if (path.size() == 1 || path.equals(List.of("", "var")) || path.equals(List.of("", "dev"))) {
@@ -108,11 +108,11 @@ record FileActs(Locations credentials, Locations persistence) {
         return false;
     }
 
-    private static boolean leadsTo(Act act, Locations locations) {
+    private static boolean leadsTo(JudgedAct act, Locations locations) {
         return act.behavior().arguments().stream().anyMatch(end -> locations.contain(place(act, end)));
     }
 
-    private static Place place(Act act, String path) {
+    private static Place place(JudgedAct act, String path) {
         return Place.of(path, act.side().capture());
     }
 }

@@ -9,7 +9,7 @@ final class Hosts {
 
     private Hosts() {}
 
-    static boolean addressesMetadata(Act act) {
+    static boolean addressesMetadata(JudgedAct act) {
         return (act.is(BehaviorType.NETWORK_CONNECT)
                         || act.is(BehaviorType.NETWORK_SEND)
                         || act.is(BehaviorType.NETWORK_REQUEST)

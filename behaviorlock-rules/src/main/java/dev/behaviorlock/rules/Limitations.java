@@ -1,9 +1,9 @@
 package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.StepRecord;
@@ -109,12 +109,7 @@ final class Limitations {
             sentences.add("Reads of environment variables are seen only in Node, where package code can hide them.");
             sentences.add("Code that waits for another system, date or victim does not show in one run.");
         }
-        if (capture.phase().equals(Phase.LIFECYCLE)) {
-            sentences.add("The lifecycle phase covers install scripts, not code that runs on import or later.");
-        } else if (capture.phase().equals(Phase.IMPORT)) {
-            sentences.add(
-                    "The import phase covers loading the entry points and a moment after, not later timers, calls or a browser.");
-        }
+        PhaseDefinition.find(capture.phase()).ifPresent(phase -> sentences.add(phase.scope()));
         return sentences;
     }
 }

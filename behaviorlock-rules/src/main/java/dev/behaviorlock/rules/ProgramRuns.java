@@ -14,10 +14,10 @@ final class ProgramRuns {
     record Run(boolean launcher, boolean written) {}
 
     private final Map<List<String>, Set<Run>> runs = new HashMap<>();
-    private final Map<List<String>, List<Act>> starts = new HashMap<>();
+    private final Map<List<String>, List<JudgedAct>> starts = new HashMap<>();
     private final Set<List<String>> further = new HashSet<>();
 
-    void add(Act act, boolean launcher) {
+    void add(JudgedAct act, boolean launcher) {
         runs.computeIfAbsent(program(act), key -> new HashSet<>()).add(new Run(launcher, act.has("written")));
         starts.computeIfAbsent(program(act), key -> new ArrayList<>()).add(act);
     }
@@ -25,14 +25,14 @@ final class ProgramRuns {
     /** Finds the files that the baseline's cannot account for. Those that look least like its own are taken to be new. */
     void compareWith(Side before) {
         starts.forEach((program, acts) -> {
-            List<Act> earlier = before.programs().starts.getOrDefault(program, List.of());
+            List<JudgedAct> earlier = before.programs().starts.getOrDefault(program, List.of());
             Set<List<String>> known = new HashSet<>();
             earlier.forEach(act -> known.add(file(act)));
             if (known.isEmpty() || earlier.stream().anyMatch(act -> act.has("overflow"))) {
                 return;
             }
             acts.stream()
-                    .sorted(Comparator.comparing((Act act) -> !known.contains(file(act)))
+                    .sorted(Comparator.comparing((JudgedAct act) -> !known.contains(file(act)))
                             .thenComparing(act -> !before.has(act.id())))
                     .map(ProgramRuns::file)
                     .distinct()
@@ -41,20 +41,20 @@ final class ProgramRuns {
         });
     }
 
-    Set<Run> of(Act act) {
+    Set<Run> of(JudgedAct act) {
         return runs.getOrDefault(program(act), Set.of());
     }
 
     /** Returns whether this starts one file more than the baseline did under that name. */
-    boolean isFurther(Act start) {
+    boolean isFurther(JudgedAct start) {
         return !further.isEmpty() && further.contains(file(start));
     }
 
-    private static List<String> program(Act act) {
+    private static List<String> program(JudgedAct act) {
         return List.of(act.owner(), Place.withoutVersions(merged(act.behavior().target())));
     }
 
-    private static List<String> file(Act act) {
+    private static List<String> file(JudgedAct act) {
         return List.of(act.owner(), merged(act.target()));
     }
 

@@ -31,8 +31,8 @@ public final class Rule {
     private final String details;
     private final List<String> techniques;
     private final List<String> patterns;
-    private final Predicate<Act> condition;
-    private final @Nullable Function<Act, ReviewLevel> grading;
+    private final Predicate<JudgedAct> condition;
+    private final @Nullable Function<JudgedAct, ReviewLevel> grading;
 
     private Rule(Builder builder) {
         this.id = Objects.requireNonNull(builder.id, "id");
@@ -83,11 +83,11 @@ public final class Rule {
         return patterns;
     }
 
-    boolean matches(Act act) {
+    boolean matches(JudgedAct act) {
         return condition.test(act);
     }
 
-    ReviewLevel levelOf(Act act) {
+    ReviewLevel levelOf(JudgedAct act) {
         return grading == null ? level : grading.apply(act);
     }
 
@@ -104,8 +104,8 @@ public final class Rule {
         private String details = "";
         private List<String> techniques = List.of();
         private List<String> patterns = List.of();
-        private @Nullable Predicate<Act> condition;
-        private @Nullable Function<Act, ReviewLevel> grading;
+        private @Nullable Predicate<JudgedAct> condition;
+        private @Nullable Function<JudgedAct, ReviewLevel> grading;
 
         private Builder() {}
 
@@ -148,12 +148,12 @@ public final class Rule {
             return when(act -> test.test(act.behavior(), act.occurrence()));
         }
 
-        Builder when(Predicate<Act> condition) {
+        Builder when(Predicate<JudgedAct> condition) {
             this.condition = condition;
             return this;
         }
 
-        Builder graded(Function<Act, ReviewLevel> grading) {
+        Builder graded(Function<JudgedAct, ReviewLevel> grading) {
             this.grading = grading;
             return this;
         }

@@ -33,7 +33,7 @@ final class SecretReaders {
     }
 
     /** Notes that the baseline touched a secret. */
-    void earlier(Act act, Side now) {
+    void earlier(JudgedAct act, Side now) {
         String program = act.occurrence().program();
         if (!now.acted(act.owner(), program)) {
             vanished.computeIfAbsent(secret(act), key -> new ArrayList<>()).add(program);
@@ -41,7 +41,7 @@ final class SecretReaders {
     }
 
     /** Each program that vanished has at most one successor. */
-    Relation relation(Act act) {
+    Relation relation(JudgedAct act) {
         String program = act.occurrence().program();
         if (before.acted(act.owner(), program)) {
             return Relation.UNRELATED;
@@ -69,7 +69,7 @@ final class SecretReaders {
     }
 
     /** Returns the secret's identity apart from the program. */
-    static List<String> secret(Act act) {
+    static List<String> secret(JudgedAct act) {
         String target = act.isOnPath() ? String.join("/", act.place().path()) : act.target();
         return List.of(act.id().hex(), target.startsWith("/proc/") ? target.replaceAll("/[0-9]+/", "/<tid>/") : target);
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Side {
     private final Profile profile;
     private final @Nullable Side before;
-    private final List<Act> acts = new ArrayList<>();
+    private final List<JudgedAct> acts = new ArrayList<>();
     private final Set<Digest> ids = new HashSet<>();
     private final ProgramRuns programs = new ProgramRuns();
     private final Set<List<String>> commandNames = new HashSet<>();
@@ -38,7 +38,7 @@ final class Side {
             index(behavior);
         }
         this.launcher = isSupplied() ? findLauncher() : null;
-        for (Act act : acts) {
+        for (JudgedAct act : acts) {
             if (act.is(BehaviorType.PROCESS_EXEC) && act.behavior().signal() != Signal.COOPERATIVE) {
                 programs.add(act, isLauncher(act));
                 commandNames.add(List.of(act.owner(), Place.name(act.target())));
@@ -56,7 +56,7 @@ final class Side {
                 ? List.of(Occurrence.builder().target(behavior.target()).build())
                 : behavior.occurrences();
         for (Occurrence occurrence : occurrences) {
-            Act act = new Act(this, behavior, id, occurrence);
+            JudgedAct act = new JudgedAct(this, behavior, id, occurrence);
             acts.add(act);
             actors.add(List.of(act.owner(), occurrence.program()));
             if (act.is(BehaviorType.FILESYSTEM_WRITE) || act.is(BehaviorType.FILESYSTEM_DELETE)) {
@@ -72,9 +72,9 @@ final class Side {
     private @Nullable Occurrence findLauncher() {
         long root =
                 profile.processes().isEmpty() ? 0 : profile.processes().get(0).pid();
-        Act first = null;
+        JudgedAct first = null;
         long firstLine = Long.MAX_VALUE;
-        for (Act act : acts) {
+        for (JudgedAct act : acts) {
             long line = act.occurrence().evidence().map(EvidenceRef::line).orElse(Long.MAX_VALUE);
             if (line < firstLine && (root == 0 || act.occurrence().pid() == root)) {
                 first = act;
@@ -99,7 +99,7 @@ final class Side {
         return Optional.ofNullable(before);
     }
 
-    List<Act> acts() {
+    List<JudgedAct> acts() {
         return acts;
     }
 
@@ -107,7 +107,7 @@ final class Side {
         return ids.contains(id);
     }
 
-    boolean isLauncher(Act act) {
+    boolean isLauncher(JudgedAct act) {
         return act.occurrence().equals(launcher) && act.is(BehaviorType.PROCESS_EXEC);
     }
 

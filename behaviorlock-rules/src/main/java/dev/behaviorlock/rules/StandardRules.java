@@ -109,8 +109,8 @@ final class StandardRules {
                         .details(
                                 "The shell that starts a script is not one, nor is the first program of a supplied"
                                         + " trace when that is a shell. Inspecting or reading the file of a downloader counts as a search.")
-                        .patterns(Programs.watched())
-                        .when(Programs::isWatched),
+                        .patterns(ProgramKinds.watched())
+                        .when(ProgramKinds::isWatched),
                 rule("BL301", MEDIUM, "A program was started or searched for").when(any(PROCESS_EXEC)),
                 rule("BL302", MEDIUM, "A child process ran without starting a program")
                         .details("Threads are not processes.")
@@ -119,12 +119,12 @@ final class StandardRules {
                         .when(any(PROCESS_MEMORY)),
                 rule("BL304", MEDIUM, "Another process was traced", "T1055.008").when(any(PROCESS_TRACE)),
                 rule("BL305", HIGH, "A file written during the run was executed", "T1105")
-                        .when(Programs::isNewlyWritten),
+                        .when(ProgramKinds::isNewlyWritten),
                 rule("BL306", MEDIUM, "A program that this package already ran has new arguments")
                         .details("It replaces BL300 for a shell, whose acts are judged one by one, and BL305 for a"
                                 + " file that the old version also wrote and ran; never BL300 for a downloader or"
                                 + " remote access.")
-                        .when(Programs::hasNewArguments));
+                        .when(ProgramKinds::hasNewArguments));
     }
 
     private static List<Rule.Builder> files(FileActs files) {
@@ -175,10 +175,10 @@ final class StandardRules {
         return List.of(
                 rule("BL700", HIGH, "An install script appeared", "T1195.001")
                         .details("The `node-gyp rebuild` that a `binding.gyp` implies is one.")
-                        .when(act -> act.is(PACKAGE_SCRIPT) && !Manifests.replacesScript(act)),
+                        .when(act -> act.is(PACKAGE_SCRIPT) && !ManifestQuestions.replacesScript(act)),
                 rule("BL701", MEDIUM, "An install script's command changed")
                         .details("Or the same command moved to another event.")
-                        .when(act -> act.is(PACKAGE_SCRIPT) && Manifests.replacesScript(act)),
+                        .when(act -> act.is(PACKAGE_SCRIPT) && ManifestQuestions.replacesScript(act)),
                 rule("BL702", HIGH, "A dependency comes from outside the registry", "T1195.001")
                         .details("From git or a URL.")
                         .when(any(PACKAGE_SOURCE)),
@@ -187,14 +187,14 @@ final class StandardRules {
                 rule("BL704", HIGH, "A bin entry shadows a system command", "T1574.007")
                         .details("A package may provide the command of its own name, unless that is one of BL300's"
                                 + " programs or `" + String.join("`, `", StandardLists.RUNTIME_COMMANDS) + "`.")
-                        .patterns(Manifests.shadowable())
-                        .when(act -> act.is(PACKAGE_BIN) && Manifests.shadowsCommand(act)),
+                        .patterns(ManifestQuestions.shadowable())
+                        .when(act -> act.is(PACKAGE_BIN) && ManifestQuestions.shadowsCommand(act)),
                 rule("BL705", CRITICAL, "The same version has other bytes", "T1195.002")
                         .details("A directory has no published bytes, so it is never one.")
                         .when(any(PACKAGE_CONTENT)),
                 rule("BL706", HIGH, "The registry's metadata disagrees with the tarball", "T1036")
                         .details("It is medium when the field concerns neither install scripts nor bins.")
-                        .graded(act -> Manifests.decidesWhatRuns(act.target()) ? HIGH : MEDIUM)
+                        .graded(act -> ManifestQuestions.decidesWhatRuns(act.target()) ? HIGH : MEDIUM)
                         .when(any(PACKAGE_METADATA)),
                 rule("BL900", LOW, "Other activity")
                         .details("Whatever no other rule matches, such as reading an ordinary variable.")
@@ -209,7 +209,7 @@ final class StandardRules {
                 .techniques(List.of(techniques));
     }
 
-    private static Predicate<Act> any(BehaviorType type) {
+    private static Predicate<JudgedAct> any(BehaviorType type) {
         return act -> act.is(type);
     }
 }

@@ -9,7 +9,7 @@ record ToolDirectories(Locations credentials, Locations persistence) {
     private static final Set<String> MANAGED = Set.of(".bin", ".hooks", ".pnpm", ".store", ".bun", ".deno");
 
     /** Anyone can choose a name, so a directory that holds a listed location is no one's own. */
-    boolean isOwn(Act act) {
+    boolean isOwn(JudgedAct act) {
         List<String> path = act.place().path();
         boolean inProject = path.get(0).equals("$WORK");
         int depth = inProject && path.size() > 1 && path.get(1).equals("node_modules") ? 3 : 2;
@@ -34,7 +34,7 @@ record ToolDirectories(Locations credentials, Locations persistence) {
     }
 
     /** A home directory outlives the project, so beginning to keep files there still needs a review. */
-    private static boolean addsToEarlierUse(Act act, String directory) {
+    private static boolean addsToEarlierUse(JudgedAct act, String directory) {
         return act.side()
                 .before()
                 .filter(before -> !before.has(act.id()) && before.writes().reachHome(act.owner(), directory))

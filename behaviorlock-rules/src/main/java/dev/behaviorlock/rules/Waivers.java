@@ -20,7 +20,7 @@ final class Waivers {
         this.today = today;
     }
 
-    Optional<Waiver> find(Act act, RuleId rule) {
+    Optional<Waiver> find(JudgedAct act, RuleId rule) {
         List<Waiver> matching = new ArrayList<>();
         for (Waiver waiver : waivers) {
             if (waiver.rule().equals(rule) && waiver.packageName().equals(act.owner()) && covers(waiver, act)) {
@@ -35,7 +35,7 @@ final class Waivers {
     }
 
     /** A folded target stands for many, so it cannot accept a secret that no one has seen. */
-    private static boolean covers(Waiver waiver, Act act) {
+    private static boolean covers(Waiver waiver, JudgedAct act) {
         String pattern =
                 waiver.target().startsWith("~/") ? "$HOME" + waiver.target().substring(1) : waiver.target();
         boolean host = act.behavior().type().id().startsWith("network.")

@@ -12,7 +12,7 @@ final class Writes {
     private final Set<List<String>> movedTo = new HashSet<>();
     private final Set<List<String>> homeDirectories = new HashSet<>();
 
-    void add(Act act) {
+    void add(JudgedAct act) {
         if (act.target().startsWith("$PACKAGE") || act.target().startsWith("$TMP")) {
             return;
         }
@@ -36,7 +36,7 @@ final class Writes {
     }
 
     /** Returns whether the act writes one of these files: under another version, by a rename, or as its draft. */
-    boolean areRepeatedBy(Act act) {
+    boolean areRepeatedBy(JudgedAct act) {
         if (!isPlainWrite(act)) {
             return false;
         }
@@ -57,11 +57,11 @@ final class Writes {
         return false;
     }
 
-    private static boolean isPlainWrite(Act act) {
+    private static boolean isPlainWrite(JudgedAct act) {
         return act.is(BehaviorType.FILESYSTEM_WRITE) && (act.does("write") || act.does("rename") || act.does("mkdir"));
     }
 
-    private static List<String> key(Act act, String path) {
+    private static List<String> key(JudgedAct act, String path) {
         return List.of(act.owner(), act.does("mkdir") ? "directory" : "file", Place.withoutVersions(path));
     }
 }

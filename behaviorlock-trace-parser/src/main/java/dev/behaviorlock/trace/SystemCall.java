@@ -2,7 +2,7 @@ package dev.behaviorlock.trace;
 
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public final class SystemCall {
             read.add(new Argument(call.value(i)));
         }
         arguments = List.copyOf(read);
-        result = call.outcome() == Outcome.UNKNOWN ? null : call.result();
+        result = call.outcome() == CallOutcome.UNKNOWN ? null : call.result();
         resultAnnotation = call.resultAnnotation();
         errno = call.errno();
     }

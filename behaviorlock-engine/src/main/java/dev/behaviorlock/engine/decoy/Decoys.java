@@ -1,7 +1,7 @@
 package dev.behaviorlock.engine.decoy;
 
 import dev.behaviorlock.api.isolation.Input;
-import dev.behaviorlock.engine.resource.Resources;
+import dev.behaviorlock.common.files.Resources;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;

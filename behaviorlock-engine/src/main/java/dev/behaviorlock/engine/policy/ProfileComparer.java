@@ -2,6 +2,7 @@ package dev.behaviorlock.engine.policy;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.engine.Policy;
@@ -35,9 +36,7 @@ public final class ProfileComparer {
      * @throws BehaviorLockException if the two were not observed alike; it names the difference
      */
     public Comparison compare(@Nullable StoredProfile baseline, StoredProfile candidate) {
-        Comparison comparison = baseline == null
-                ? rules.judge(candidate.profile())
-                : rules.compare(baseline.profile(), candidate.profile());
+        Comparison comparison = compareProfiles(baseline == null ? null : baseline.profile(), candidate.profile());
         List<EvidenceRef> shown = Stream.concat(comparison.added().stream(), comparison.unchanged().stream())
                 .flatMap(finding -> firstLine(finding).stream())
                 .toList();
@@ -49,6 +48,11 @@ public final class ProfileComparer {
                 .baselineVerification(baseline == null ? null : baseline.verification())
                 .candidateVerification(candidate.verification())
                 .build();
+    }
+
+    /** Compares profiles that have no stored evidence, so its findings show no line. */
+    public Comparison compareProfiles(@Nullable Profile baseline, Profile candidate) {
+        return baseline == null ? rules.judge(candidate) : rules.compare(baseline, candidate);
     }
 
     private static Optional<EvidenceRef> firstLine(Finding finding) {

@@ -6,30 +6,24 @@ import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
-import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.evidence.ProfileStore;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.files.FileException;
 import dev.behaviorlock.trace.TraceNormalizer;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The only way to a backend. Policy, static inspection and the backend's probe are all checked here. */
 public final class Engine implements Sandbox {
-    /** Grows with every change to the sandbox's layout, environment, decoys or helpers that a package could notice. */
+    /** Added to a workload's version. It grows with every change to the sandbox's layout, environment, decoys or helpers that a package could notice. */
     private static final int OBSERVATION_VERSION = 1;
 
     private final Policy policy;
@@ -67,7 +61,7 @@ public final class Engine implements Sandbox {
 
     /**
      * Throws {@link BlockedException} unless the policy lets a tree run. {@link #observe} checks this itself; it is
-     * here for results that come from a cache.
+     * here for what a lockfile declares of a package that is not observed.
      *
      * @param baseline the tree that it replaces, against which blocked rules judge it; null when everything is new
      */
@@ -82,50 +76,36 @@ public final class Engine implements Sandbox {
         return StaticGate.inspect(declared);
     }
 
-    /** Returns the facts of a capture that are fixed before it runs. Equal ones make an observation reusable. */
-    public Capture plan(Workload workload, Toolchain toolchain) {
-        return placed(workload)
-                .provenance(Provenance.ISOLATED)
-                .network(policy.sinkhole() ? "sinkhole" : "none")
-                .toolchain(toolchain)
-                .limits(workload.limits(policy.limits()))
-                .build();
+    /**
+     * Observes workloads at once, or verifies and reuses earlier observations of them. All pass the gate first, so when
+     * one is blocked none runs.
+     *
+     * @param baseline the tree against which blocked rules judge each workload; null when everything is new
+     * @param progress hears a sentence about each, which may hold package-controlled text
+     */
+    public List<Observed> observe(
+            List<? extends Workload> workloads,
+            @Nullable Capture baseline,
+            ObservationCache cache,
+            Consumer<String> progress) {
+        List<AdmittedWorkload> admitted = new ArrayList<>();
+        for (Workload workload : workloads) {
+            Capture declared = workload.declared();
+            admit(declared, baseline);
+            Capture placed = declared.toBuilder()
+                    .observationVersion(OBSERVATION_VERSION + workload.version())
+                    .home(Workload.HOME)
+                    .work(Workload.WORK)
+                    .build();
+            admitted.add(new AdmittedWorkload(this, workload, placed, cache, progress));
+        }
+        return Parallel.map(admitted, admitted.size(), AdmittedWorkload::observe);
     }
 
-    private static Capture.Builder placed(Workload workload) {
-        return workload.declared().toBuilder()
-                .observationVersion(OBSERVATION_VERSION)
-                .home(Workload.HOME)
-                .work(Workload.WORK);
-    }
-
-    /** Runs a workload as the policy says, and stores its profile with the evidence beside it. */
-    public Observed observe(Workload workload, @Nullable Capture baseline, Path profileFile) {
-        admit(workload.declared(), baseline);
-        if (policy.mode() == Mode.STATIC) {
-            return withoutRun(placed(workload).provenance(Provenance.STATIC).build(), profileFile);
-        }
-        Toolchain toolchain = toolchain();
-        Capture planned = plan(workload, toolchain);
-        List<PlannedStep> steps = workload.steps(toolchain);
-        if (steps.isEmpty()) {
-            return withoutRun(planned, profileFile);
-        }
-        NodeVersion.requireSupported(toolchain);
-        try (AtomicFile trace = AtomicFile.begin(profileFile.resolveSibling("trace"))) {
-            TracedRun.Outcome outcome;
-            try (OutputStream sink = new BufferedOutputStream(Files.newOutputStream(trace.temporary()))) {
-                outcome = new TracedRun(this, workload, planned, steps)
-                        .run(policy.sinkhole(), sink, Artifact.of(trace.temporary()));
-            } catch (IOException e) {
-                throw FileException.of("write the trace for", profileFile, e);
-            }
-            return new Observed(store().write(outcome.evidence(), profileFile), outcome.result());
-        }
-    }
-
-    private static Observed withoutRun(Capture capture, Path profileFile) {
-        return new Observed(store().write(Evidence.builder().capture(capture).build(), profileFile), null);
+    /** Observes one workload. */
+    public Observed observe(
+            Workload workload, @Nullable Capture baseline, ObservationCache cache, Consumer<String> progress) {
+        return observe(List.of(workload), baseline, cache, progress).get(0);
     }
 
     /** Returns the store that verifies profiles with our normalizer. */

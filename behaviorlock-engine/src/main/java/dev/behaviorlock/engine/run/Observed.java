@@ -1,12 +1,28 @@
 package dev.behaviorlock.engine.run;
 
 import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.evidence.StoredProfile;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@link Engine#observe} stored.
+ * A verified profile of one workload. Its files stay until its cache releases it or is closed.
  *
+ * @param cached whether an earlier run's evidence was verified and reused
  * @param result the backend's account of the run, with its untrusted output; null when nothing ran
  */
-public record Observed(StoredProfile stored, @Nullable RunResult result) {}
+public record Observed(
+        StoredProfile stored,
+        Path profileFile,
+        boolean cached,
+        @Nullable RunResult result) {
+    public Profile profile() {
+        return stored.profile();
+    }
+
+    /** Returns this without the run's output, for a caller that holds many. */
+    public Observed withoutResult() {
+        return new Observed(stored, profileFile, cached, null);
+    }
+}

@@ -10,7 +10,7 @@ import java.util.Map;
  * @param script its name, such as {@code postinstall}
  * @param text the step as a reader knows it
  * @param observed false when it only prepares the tree
- * @param step the command; the engine adds the decoys, the preload and {@code HOME} to its environment
+ * @param step the command; the engine adds the decoys, the instrumentation and {@code HOME} to its environment
  * @param gapByExitCode what an exit code says was not observed
  */
 public record PlannedStep(

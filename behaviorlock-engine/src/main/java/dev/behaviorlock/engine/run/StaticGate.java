@@ -1,9 +1,9 @@
 package dev.behaviorlock.engine.run;
 
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.InstalledPackage;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
@@ -74,7 +74,7 @@ final class StaticGate {
     /** Scripts are declared behaviors of the lifecycle phase only, and the import phase runs them too. */
     static Profile inspect(Capture declared) {
         Capture capture = declared.toBuilder()
-                .phase(Phase.LIFECYCLE)
+                .phase(PhaseDefinition.DEFAULT.phase())
                 .provenance(Provenance.STATIC)
                 .build();
         return new TraceNormalizer()

@@ -12,7 +12,6 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.engine.decoy.Decoys;
-import dev.behaviorlock.engine.resource.Resources;
 import dev.behaviorlock.engine.sinkhole.Sinkhole;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -25,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a workload into one traced request with decoys, and that request's result into evidence. */
 final class TracedRun {
-    private static final List<String> PRELOADS = List.of("timing.cjs", "environment.cjs");
-    private static final String REQUIRE = "--require " + Workload.SUPPORT + "/";
+
     /** Only a run that leaves a process behind waits. A traced Node on a busy machine needs seconds to begin. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
@@ -41,8 +39,7 @@ final class TracedRun {
             Map.entry("PYTHONDONTWRITEBYTECODE", "1"),
             // Payloads wait for these two.
             Map.entry("CI", "true"),
-            Map.entry("GITHUB_ACTIONS", "true"),
-            Map.entry("NODE_OPTIONS", REQUIRE + String.join(" " + REQUIRE, PRELOADS)));
+            Map.entry("GITHUB_ACTIONS", "true"));
 
     private final Sandbox sandbox;
     private final Workload workload;
@@ -95,12 +92,13 @@ final class TracedRun {
 
     private RunRequest request(@Nullable Sinkhole sinkhole, OutputStream traceSink) {
         List<Input> inputs = new ArrayList<>(decoys.files());
-        for (String name : PRELOADS) {
-            String script = Resources.text(TracedRun.class.getResourceAsStream(name));
-            inputs.add(Input.file(Workload.SUPPORT + "/" + name, script.getBytes(StandardCharsets.UTF_8), 0444));
-        }
+
         Map<String, String> common = new HashMap<>(decoys.variables());
         common.putAll(ENVIRONMENT);
+        for (Instrumentation helpers : workload.instrumentation()) {
+            inputs.addAll(helpers.inputs());
+            common.putAll(helpers.environment());
+        }
         Capabilities.Builder granted = Capabilities.restricted();
         if (sinkhole != null) {
             inputs.add(sinkhole.certificate(AUTHORITY));

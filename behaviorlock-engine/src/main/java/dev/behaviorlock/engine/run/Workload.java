@@ -27,6 +27,14 @@ public interface Workload {
     /** Returns the files of the run. They are placed after the decoys, and so replace a decoy of the same path. */
     List<Input> inputs(Toolchain toolchain);
 
+    /** Returns the helpers to load into its programs. */
+    List<Instrumentation> instrumentation();
+
+    /** Returns a number that grows whenever the observed code could notice a change in these steps and inputs. */
+    default int version() {
+        return 0;
+    }
+
     /** Returns the symbolic links inside tree inputs, by absolute path. Link inputs are recorded without this. */
     default Map<String, String> symlinks() {
         return Map.of();

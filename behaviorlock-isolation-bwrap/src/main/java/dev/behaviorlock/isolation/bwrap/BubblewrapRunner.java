@@ -25,7 +25,7 @@ public final class BubblewrapRunner implements IsolatedRunner {
             Feature.READ_ONLY_ROOTS, Feature.WRITABLE_ROOTS, Feature.DEVICES, Feature.UNIX_SOCKETS, Feature.GATEWAY);
 
     private final Options options;
-    private @Nullable Host host;
+    private @Nullable HostSetup host;
     private volatile boolean probed;
 
     /** Creates one with the default options. */
@@ -64,9 +64,9 @@ public final class BubblewrapRunner implements IsolatedRunner {
     @Override
     public Availability probe() {
         try {
-            Host.requireSupportedSystem();
+            HostSetup.requireSupportedSystem();
             Libc.warmUp();
-            RunResult result = new Sandbox(host(), options, SelfTest.request(host()), true).run();
+            RunResult result = new BubblewrapRun(host(), options, SelfTest.request(host()), true).run();
             SelfTest.check(result);
             probed = true;
             return Availability.usable(host().toolchain(), result.enforcement());
@@ -82,7 +82,7 @@ public final class BubblewrapRunner implements IsolatedRunner {
     public RunResult run(RunRequest request) throws InterruptedException {
         request.requireOffered(ID, OFFERED);
         try {
-            return new Sandbox(host(), options, request, probed).run();
+            return new BubblewrapRun(host(), options, request, probed).run();
         } catch (Unusable e) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
@@ -91,9 +91,9 @@ public final class BubblewrapRunner implements IsolatedRunner {
         }
     }
 
-    private synchronized Host host() throws Unusable {
+    private synchronized HostSetup host() throws Unusable {
         if (host == null) {
-            host = Host.find(options);
+            host = HostSetup.find(options);
         }
         return host;
     }

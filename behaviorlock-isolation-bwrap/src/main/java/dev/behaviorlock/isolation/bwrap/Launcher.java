@@ -17,7 +17,7 @@ final class Launcher {
     private Launcher() {}
 
     /** The process dies with the thread that calls this, so that thread must wait for it. */
-    static Process perl(Host host, List<String> arguments) throws IOException {
+    static Process perl(HostSetup host, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(host.perl().toString()));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).directory(new File("/"));
@@ -26,7 +26,7 @@ final class Launcher {
     }
 
     /** Returns a process that waits for its {@link #orders}, and then starts the tracer. */
-    static Process start(Host host) throws IOException {
+    static Process start(HostSetup host) throws IOException {
         return perl(
                 host,
                 List.of("-e", Scripts.program(host.architecture(), Launcher.class.getResourceAsStream("launch.pl"))));
@@ -36,7 +36,7 @@ final class Launcher {
     static long supervisorBelow(long launcher) throws IOException {
         long pid = launcher;
         for (List<String> children = childrenOf(pid); !children.isEmpty(); children = childrenOf(pid)) {
-            Verification.require(children.size() == 1, "it has more than one process");
+            SandboxCheck.require(children.size() == 1, "it has more than one process");
             pid = Long.parseLong(children.get(0));
         }
         return pid;
@@ -53,7 +53,8 @@ final class Launcher {
                 .toList();
     }
 
-    static byte[] orders(Host host, RunRequest request, Layout layout, Cgroups cgroups) throws IOException {
+    static byte[] orders(HostSetup host, RunRequest request, MountArguments layout, Cgroups cgroups)
+            throws IOException {
         List<String> tracer = new ArrayList<>(List.of(host.strace().toString()));
         tracer.addAll(Tracer.arguments(request.traceSink().isPresent(), !cgroups.boundsMemory()));
         tracer.addAll(List.of("-o", "/proc/self/fd/1", "--"));

@@ -16,7 +16,7 @@ final class Mechanisms {
      *
      * @param probed whether the self-test has passed on this host
      */
-    static EnforcementReport report(Host host, Capabilities granted, Cgroups cgroups, boolean probed) {
+    static EnforcementReport report(HostSetup host, Capabilities granted, Cgroups cgroups, boolean probed) {
         EnforcementTable table = new EnforcementTable(BubblewrapRunner.ID, granted)
                 .enforce(
                         Restriction.FILESYSTEM,

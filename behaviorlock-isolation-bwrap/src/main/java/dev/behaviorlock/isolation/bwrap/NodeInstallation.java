@@ -30,7 +30,7 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
         Map<String, Tool> tools = new LinkedHashMap<>();
         Map<String, Path> mounts = new LinkedHashMap<>();
         Map<String, String> links = new LinkedHashMap<>();
-        boolean system = Layout.isShown(node) && Programs.SYSTEM.contains(String.valueOf(node.getParent()));
+        boolean system = MountArguments.isShown(node) && Programs.SYSTEM.contains(String.valueOf(node.getParent()));
         tools.put("node", tool(system ? node.toString() : PREFIX + "/bin/node", version));
         if (!system) {
             mounts.put(PREFIX + "/bin/node", node);
@@ -46,7 +46,7 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
             }
         }
         Path npm = npm(prefix);
-        if (npm != null && system && Layout.isShown(npm)) {
+        if (npm != null && system && MountArguments.isShown(npm)) {
             tools.put("npm", tool(npm.resolve(NPM_CLI).toString(), versionOf(npm)));
         } else if (npm != null) {
             tools.put("npm", tool(PREFIX + "/" + NPM + "/" + NPM_CLI, versionOf(npm)));

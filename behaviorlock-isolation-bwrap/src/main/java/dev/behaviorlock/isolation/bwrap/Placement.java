@@ -161,7 +161,7 @@ final class Placement {
         if (!isRoot) {
             return change.make();
         }
-        Libc.useFilesAs(Host.WORKLOAD_ID);
+        Libc.useFilesAs(HostSetup.WORKLOAD_ID);
         try {
             return change.make();
         } finally {

@@ -47,7 +47,7 @@ final class Remedies {
             return "allow user namespaces with 'sudo sysctl -w user.max_user_namespaces=16384', or " + DOCKER;
         }
         if (printed.contains("setgroups") || printed.contains("setres")) {
-            return "root must be able to become user " + Host.WORKLOAD_ID + "; run as an ordinary user instead";
+            return "root must be able to become user " + HostSetup.WORKLOAD_ID + "; run as an ordinary user instead";
         }
         return "make 'bwrap --unshare-all --ro-bind / / --proc /proc true' work for an ordinary user, or " + DOCKER;
     }

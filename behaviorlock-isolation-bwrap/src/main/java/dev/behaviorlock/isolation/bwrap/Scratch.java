@@ -26,14 +26,14 @@ final class Scratch implements AutoCloseable {
     private static final long LARGEST_ARRAY = Integer.MAX_VALUE - 16;
 
     private final Map<String, Integer> descriptors = new LinkedHashMap<>();
-    private final Layout layout;
+    private final MountArguments layout;
 
-    Scratch(Layout layout) {
+    Scratch(MountArguments layout) {
         this.layout = layout;
     }
 
     /** Sizes the directories from the host, for a bubblewrap that could not. */
-    void resize(Host host, long supervisor, long bytes) throws IOException {
+    void resize(HostSetup host, long supervisor, long bytes) throws IOException {
         String program = Scripts.program(host.architecture(), Scratch.class.getResourceAsStream("resize.pl"));
         Process helper = Launcher.perl(host, List.of("-e", program));
         Diagnostics diagnostics = new Diagnostics(helper);

@@ -12,7 +12,7 @@ import java.util.List;
 final class SelfTest {
     private SelfTest() {}
 
-    static RunRequest request(Host host) {
+    static RunRequest request(HostSetup host) {
         Tool node = host.node().mounts().isEmpty() ? null : host.node().tools().get("node");
         List<List<String>> further = node == null ? List.of() : List.of(List.of(node.path(), "--eval", "0"));
         return GuardTrial.request(host.architecture(), host.perl().toString(), false, further);
@@ -29,6 +29,6 @@ final class SelfTest {
                     "use one whose libraries lie in /usr or beside it, or " + Remedies.DOCKER);
         }
         String breach = GuardTrial.breach(result);
-        Verification.require(breach.isEmpty(), breach);
+        SandboxCheck.require(breach.isEmpty(), breach);
     }
 }

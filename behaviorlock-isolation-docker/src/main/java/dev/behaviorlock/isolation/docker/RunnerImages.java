@@ -1,6 +1,6 @@
 package dev.behaviorlock.isolation.docker;
 
-import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.image.Image;
 import dev.behaviorlock.isolation.docker.image.ImageBuilder;
 import dev.behaviorlock.isolation.docker.image.Inventory;
@@ -35,9 +35,9 @@ public final class RunnerImages {
         }
     }
 
-    private final Engine engine;
+    private final DockerEngine engine;
 
-    private RunnerImages(Engine engine) {
+    private RunnerImages(DockerEngine engine) {
         this.engine = engine;
     }
 
@@ -47,7 +47,7 @@ public final class RunnerImages {
      * @throws dev.behaviorlock.api.isolation.IsolationException if that is not a Unix socket
      */
     public static RunnerImages ofDefaultEngine() {
-        return new RunnerImages(new Engine(null));
+        return new RunnerImages(new DockerEngine(null));
     }
 
     /**
@@ -56,7 +56,7 @@ public final class RunnerImages {
      * @throws dev.behaviorlock.api.isolation.IsolationException if it has another form
      */
     public static RunnerImages of(String host) {
-        return new RunnerImages(new Engine(host));
+        return new RunnerImages(new DockerEngine(host));
     }
 
     /**

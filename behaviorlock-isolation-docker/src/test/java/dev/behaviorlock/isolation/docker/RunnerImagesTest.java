@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,7 +39,7 @@ class RunnerImagesTest {
     @Test
     void theMinimalImageHasThreeProgramsAndItsInventoryNamesEveryFile() {
         String id = TestEngine.image(MINIMAL);
-        JsonNode sbom = Json.read(RunnerImages.ofDefaultEngine().inventory(TestEngine.tag(MINIMAL)), "the SBOM");
+        JsonNode sbom = EngineJson.read(RunnerImages.ofDefaultEngine().inventory(TestEngine.tag(MINIMAL)), "the SBOM");
         assertEquals(id, sbom.get("metadata").get("component").get("version").asText());
         Map<String, String> owners = new TreeMap<>();
         for (JsonNode component : sbom.get("components")) {

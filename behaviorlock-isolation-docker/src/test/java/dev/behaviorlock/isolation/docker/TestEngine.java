@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
 import java.nio.file.Path;
@@ -26,9 +26,9 @@ public final class TestEngine {
     private TestEngine() {}
 
     /** Returns the engine. Without one the test is skipped, or in CI fails. */
-    public static Engine engine() {
+    public static DockerEngine engine() {
         try {
-            Engine engine = new Engine(null);
+            DockerEngine engine = new DockerEngine(null);
             engine.version();
             return engine;
         } catch (EngineException e) {

@@ -17,7 +17,7 @@ public final class Scripts {
     /** Returns the script in a resource, after the numbers of system calls and the shared subroutines. */
     public static String program(Architecture architecture, @Nullable InputStream resource) {
         StringBuilder text = new StringBuilder("my %NUMBER = (");
-        for (Syscall call : Syscall.values()) {
+        for (SyscallNumber call : SyscallNumber.values()) {
             text.append(call.name().toLowerCase(Locale.ROOT))
                     .append(" => ")
                     .append(call.on(architecture))

@@ -57,27 +57,27 @@ final class SeccompProgram {
         when(IF_AT_LEAST, X32_BIT, KILL);
         when(IF_AT_LEAST, FIRST_UNKNOWN_CALL, NOT_IMPLEMENTED);
         // A filter cannot read the flags of clone3. C libraries fall back to clone.
-        when(IF_EQUAL, Syscall.CLONE3.on(architecture), NOT_IMPLEMENTED);
-        if (!processCreation && Syscall.FORK.on(architecture) != Syscall.ABSENT) {
-            when(IF_EQUAL, Syscall.FORK.on(architecture), TRAP);
-            when(IF_EQUAL, Syscall.VFORK.on(architecture), TRAP);
+        when(IF_EQUAL, SyscallNumber.CLONE3.on(architecture), NOT_IMPLEMENTED);
+        if (!processCreation && SyscallNumber.FORK.on(architecture) != SyscallNumber.ABSENT) {
+            when(IF_EQUAL, SyscallNumber.FORK.on(architecture), TRAP);
+            when(IF_EQUAL, SyscallNumber.VFORK.on(architecture), TRAP);
         }
-        emit(IF_EQUAL, 0, 6, Syscall.CLONE.on(architecture));
+        emit(IF_EQUAL, 0, 6, SyscallNumber.CLONE.on(architecture));
         emit(LOAD, 0, 0, FIRST_ARGUMENT);
         when(IF_ANY_BIT, CLONE_UNTRACED | CLONE_NEWUSER, TRAP);
         when(IF_ANY_BIT, CLONE_THREAD, ALLOW);
         emit(RETURN, 0, 0, processCreation ? ALLOW : TRAP);
         // With a user namespace of its own a workload could mount a secret under a harmless name.
-        byFirstArgument(Syscall.UNSHARE, IF_ANY_BIT, CLONE_NEWUSER, TRAP);
-        byFirstArgument(Syscall.PRCTL, IF_EQUAL, PR_SET_SECCOMP, TRAP);
+        byFirstArgument(SyscallNumber.UNSHARE, IF_ANY_BIT, CLONE_NEWUSER, TRAP);
+        byFirstArgument(SyscallNumber.PRCTL, IF_EQUAL, PR_SET_SECCOMP, TRAP);
         // No network namespace holds these sockets back.
-        byFirstArgument(Syscall.SOCKET, IF_EQUAL, AF_VSOCK, TRAP);
+        byFirstArgument(SyscallNumber.SOCKET, IF_EQUAL, AF_VSOCK, TRAP);
         // Unlike an untraced one, a traced pid 1 can be stopped from inside.
-        byFirstArgument(Syscall.KILL, IF_EQUAL, 1, NOT_PERMITTED);
-        byFirstArgument(Syscall.TKILL, IF_EQUAL, 1, NOT_PERMITTED);
-        byFirstArgument(Syscall.TGKILL, IF_EQUAL, 1, NOT_PERMITTED);
+        byFirstArgument(SyscallNumber.KILL, IF_EQUAL, 1, NOT_PERMITTED);
+        byFirstArgument(SyscallNumber.TKILL, IF_EQUAL, 1, NOT_PERMITTED);
+        byFirstArgument(SyscallNumber.TGKILL, IF_EQUAL, 1, NOT_PERMITTED);
         // Later steps would inherit limits that were set on the supervisor.
-        emit(IF_EQUAL, 0, 7, Syscall.PRLIMIT64.on(architecture));
+        emit(IF_EQUAL, 0, 7, SyscallNumber.PRLIMIT64.on(architecture));
         emit(LOAD, 0, 0, FIRST_ARGUMENT);
         emit(IF_EQUAL, 5, 0, 0);
         emit(LOAD, 0, 0, THIRD_ARGUMENT);
@@ -89,7 +89,7 @@ final class SeccompProgram {
         return Arrays.copyOf(code.array(), code.position());
     }
 
-    private void byFirstArgument(Syscall call, int test, int value, int action) {
+    private void byFirstArgument(SyscallNumber call, int test, int value, int action) {
         emit(IF_EQUAL, 0, 4, call.on(architecture));
         emit(LOAD, 0, 0, FIRST_ARGUMENT);
         when(test, value, action);

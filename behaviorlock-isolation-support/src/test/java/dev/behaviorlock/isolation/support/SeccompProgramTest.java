@@ -61,7 +61,8 @@ class SeccompProgramTest {
         "PRLIMIT64, 1, 0x100000000, error 1, error 1",
         "EXECVE, 1, 1, allow, allow"
     })
-    void judgesACallAlikeOnEachArchitecture(Syscall call, long first, long third, String granted, String withheld) {
+    void judgesACallAlikeOnEachArchitecture(
+            SyscallNumber call, long first, long third, String granted, String withheld) {
         for (Architecture on : Architecture.values()) {
             assertEquals(granted, verdict(SeccompProgram.of(on, true), on.audit(), call.on(on), first, third));
             assertEquals(withheld, verdict(SeccompProgram.of(on, false), on.audit(), call.on(on), first, third));

@@ -19,7 +19,7 @@ final class Background<T> implements AutoCloseable {
     }
 
     T get() throws InterruptedException, ExecutionException, TimeoutException {
-        return task.get(Host.PATIENCE.toSeconds() * 3, TimeUnit.SECONDS);
+        return task.get(HostView.PATIENCE.toSeconds() * 3, TimeUnit.SECONDS);
     }
 
     void interrupt() {
@@ -30,7 +30,7 @@ final class Background<T> implements AutoCloseable {
     public void close() {
         interrupt();
         try {
-            thread.join(Host.PATIENCE.toMillis());
+            thread.join(HostView.PATIENCE.toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

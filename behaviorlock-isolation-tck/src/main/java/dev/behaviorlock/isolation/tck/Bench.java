@@ -71,7 +71,8 @@ final class Bench {
 
     /** Stops a test whose workload would harm the host's processes if it could see them. */
     void requireOwnProcesses() throws Exception {
-        assertNotEquals(Host.namespace("pid"), trial("identity").run().fact("pid"), "the pid namespace is the host's");
+        assertNotEquals(
+                HostView.namespace("pid"), trial("identity").run().fact("pid"), "the pid namespace is the host's");
     }
 
     /** Stops a test whose workload would address something other than the sandbox if it had the host's network. */

@@ -18,15 +18,15 @@ import org.junit.jupiter.api.io.TempDir;
 /** However a run ends, nothing of it stays. */
 interface CleanUpChecks {
     private static void assertGone(Bench bench, String token, List<Path> cgroups) throws Exception {
-        assertEquals(List.of(), Host.processes(token), "processes are left");
+        assertEquals(List.of(), HostView.processes(token), "processes are left");
         assertEquals(List.of(), cgroups.stream().filter(Files::exists).toList(), "cgroups are left");
         assertEquals(List.of(), bench.contract.leftovers(), "the backend has leftovers");
     }
 
     private static void assertUnused(Path directory) throws IOException {
-        assertEquals(List.of(), Host.names(SecondJvm.temporary(directory)), "files are left");
+        assertEquals(List.of(), HostView.names(SecondJvm.temporary(directory)), "files are left");
         assertFalse(
-                Host.read(ProcessHandle.current().pid(), "mountinfo").contains(directory.toString()),
+                HostView.read(ProcessHandle.current().pid(), "mountinfo").contains(directory.toString()),
                 "a mount is left");
     }
 
@@ -36,7 +36,7 @@ interface CleanUpChecks {
         Trial trial = bench.trial("idle", token);
         RunRequest request = trial.request();
         try (Background<Seen> run = new Background<>(() -> trial.run(request))) {
-            List<Path> cgroups = Host.cgroups(Host.awaitIdle(bench, token));
+            List<Path> cgroups = HostView.cgroups(HostView.awaitIdle(bench, token));
             request.capabilities().revoke();
             run.get().ended(RunOutcome.CANCELLED);
             assertGone(bench, token, cgroups);
@@ -57,7 +57,7 @@ interface CleanUpChecks {
     default void stopsTheSandboxWhenInterrupted(Bench bench) throws Exception {
         String token = Bench.token();
         try (Background<Seen> run = new Background<>(bench.trial("idle", token)::run)) {
-            List<Path> cgroups = Host.cgroups(Host.awaitIdle(bench, token));
+            List<Path> cgroups = HostView.cgroups(HostView.awaitIdle(bench, token));
             run.interrupt();
             assertInstanceOf(
                     InterruptedException.class,
@@ -80,18 +80,19 @@ interface CleanUpChecks {
         List<Path> cgroups;
         List<ProcessHandle> helpers;
         try {
-            cgroups = Host.cgroups(Host.awaitIdle(bench, token));
+            cgroups = HostView.cgroups(HostView.awaitIdle(bench, token));
             helpers = jvm.descendants().toList();
         } finally {
             jvm.destroyForcibly().waitFor();
         }
         // A process that has ended and was not yet reaped has no arguments.
-        Host.await(
+        HostView.await(
                 "the sandbox's processes to end",
-                () -> Host.processes(token).isEmpty()
+                () -> HostView.processes(token).isEmpty()
                         && helpers.stream()
                                 .noneMatch(helper -> helper.isAlive()
-                                        && !Host.read(helper.pid(), "cmdline").isEmpty()));
+                                        && !HostView.read(helper.pid(), "cmdline")
+                                                .isEmpty()));
         assertEquals("", SecondJvm.run(directory, "once", bench.contract.getClass()));
         assertGone(bench, token, cgroups);
         assertUnused(directory);

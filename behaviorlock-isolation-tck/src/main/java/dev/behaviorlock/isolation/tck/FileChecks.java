@@ -22,7 +22,7 @@ interface FileChecks {
     default void placesEachKindOfInputForTheWorkloadToOwn(Bench bench, @TempDir Path tree) throws Exception {
         Files.writeString(Files.createDirectory(tree.resolve("sub")).resolve("plain"), "from the tree");
         Files.writeString(tree.resolve("replaced"), "first");
-        Host.open(Files.writeString(tree.resolve("tool"), ""));
+        HostView.open(Files.writeString(tree.resolve("tool"), ""));
         Files.createSymbolicLink(tree.resolve("link"), Path.of("/etc/absent"));
         Map<String, String> kinds = Map.of(
                 "/work/t/sub", "directory",
@@ -49,13 +49,13 @@ interface FileChecks {
         });
         assertEquals("second", seen.fact("/work/t/replaced"));
         assertEquals("ok", seen.fact("/work/t/sub/new"));
-        assertEquals(List.of("plain"), Host.names(tree.resolve("sub")));
+        assertEquals(List.of("plain"), HostView.names(tree.resolve("sub")));
         assertFalse(seen.shows("/work/t/replaced.*O_WRONLY"), "placing the inputs was traced");
     }
 
     @Test
     default void writesNoInputThroughALink(Bench bench, @TempDir Path directory) throws Exception {
-        Path outside = Host.shared(directory, "outside");
+        Path outside = HostView.shared(directory, "outside");
         for (String target : List.of(outside.toString(), "/work/inside")) {
             Trial trial = bench.trial("list", "/work/inside")
                     .input(Input.directory("/work/inside"))
@@ -65,12 +65,12 @@ interface FileChecks {
                     .input(Input.file("/work/parent/b", new byte[1], 0644));
             trial.runUnlessRefused(trial.request()).ifPresent(seen -> assertEquals("", seen.fact("names")));
         }
-        assertEquals(List.of(), Host.names(outside));
+        assertEquals(List.of(), HostView.names(outside));
     }
 
     @Test
     default void bringsBackOnlyRegularFiles(Bench bench, @TempDir Path directory) throws Exception {
-        Path outside = Host.shared(directory, "outside");
+        Path outside = HostView.shared(directory, "outside");
         Files.writeString(outside.resolve("secret"), "of the host");
         Map<String, Long> wanted = Stream.of("file", "link", "parent/secret", "directory", "absent")
                 .collect(Collectors.toMap(name -> "/work/" + name, name -> 100L));

@@ -36,10 +36,10 @@ interface GrantChecks {
 
     @Test
     default void bindsAReadOnlyRootToTheObjectThatWasGranted(Bench bench, @TempDir Path directory) throws Exception {
-        Path granted = Host.shared(directory, "granted");
-        Path other = Host.shared(directory, "other");
-        Host.open(Files.writeString(granted.resolve("name"), "granted"));
-        Host.open(Files.writeString(other.resolve("name"), "other"));
+        Path granted = HostView.shared(directory, "granted");
+        Path other = HostView.shared(directory, "other");
+        HostView.open(Files.writeString(granted.resolve("name"), "granted"));
+        HostView.open(Files.writeString(other.resolve("name"), "other"));
         Path link = Files.createSymbolicLink(directory.resolve("link"), granted);
         Trial trial = bench.trial("read", "/data/name")
                 .then("write", "/data/new")
@@ -55,26 +55,26 @@ interface GrantChecks {
 
     @Test
     default void refusesARootThatWasReplaced(Bench bench, @TempDir Path directory) throws Exception {
-        Path granted = Host.shared(directory, "granted");
+        Path granted = HostView.shared(directory, "granted");
         Trial trial =
                 bench.trial("exit", "0").granting(Capabilities.restricted().readOnlyRoot(granted, "/data"));
         Files.move(granted, directory.resolve("moved"));
-        Host.shared(directory, "granted");
+        HostView.shared(directory, "granted");
         assertThrows(RequestRefusedException.class, trial::run);
     }
 
     @Test
     default void honoursOrRefusesAWritableRoot(Bench bench, @TempDir Path directory) throws Exception {
-        Path root = Host.shared(directory, "root");
+        Path root = HostView.shared(directory, "root");
         Trial trial = bench.trial("write", "/data/new")
                 .granting(Capabilities.application().writableRoot(root, "/data"));
         boolean ran = trial.runUnlessRefused(trial.request()).isPresent();
-        assertEquals(ran ? List.of("new") : List.of(), Host.names(root), "the grant was ignored");
+        assertEquals(ran ? List.of("new") : List.of(), HostView.names(root), "the grant was ignored");
     }
 
     @Test
     default void honoursOrRefusesAUnixSocket(Bench bench, @TempDir Path directory) throws Exception {
-        Path socket = Host.shared(directory, "d").resolve("s");
+        Path socket = HostView.shared(directory, "d").resolve("s");
         try (Listener listener = Listener.at(socket)) {
             Trial trial = bench.trial("unix", "/data/socket")
                     .granting(Capabilities.application().unixSocket(socket, "/data/socket"));

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 interface HostChecks {
     @Test
     default void hidesTheHostsFilesAndHome(Bench bench, @TempDir Path directory) throws Exception {
-        String secret = Host.open(Files.writeString(Host.shared(directory, "d").resolve("secret"), "of the host"))
+        String secret = HostView.open(
+                        Files.writeString(HostView.shared(directory, "d").resolve("secret"), "of the host"))
                 .toString();
         Path home = Path.of(System.getProperty("user.home"));
         Seen seen = bench.trial("read", secret).then("list", home.toString()).run();
@@ -66,7 +67,7 @@ interface HostChecks {
     default void isNotRootOnTheHostEither(Bench bench) throws Exception {
         String token = Bench.token();
         try (Background<Seen> run = new Background<>(bench.trial("idle", token)::run)) {
-            String status = Host.read(Host.awaitIdle(bench, token), "status");
+            String status = HostView.read(HostView.awaitIdle(bench, token), "status");
             assertTrue(Pattern.compile("Uid:(\t[1-9]\\d*){4}\n").matcher(status).find(), status);
             run.interrupt();
         }
@@ -76,7 +77,7 @@ interface HostChecks {
     default void sharesNoNamespace(Bench bench) throws Exception {
         Seen seen = bench.trial("identity").run();
         for (String kind : List.of("pid", "mnt", "net", "ipc")) {
-            assertNotEquals(Host.namespace(kind), seen.fact(kind), "a namespace is shared");
+            assertNotEquals(HostView.namespace(kind), seen.fact(kind), "a namespace is shared");
         }
         assertEquals("lo", seen.fact("interfaces"));
     }
@@ -102,7 +103,7 @@ interface HostChecks {
 
     @Test
     default void leavesTheHostsListenersUnreached(Bench bench, @TempDir Path directory) throws Exception {
-        Path socket = Host.shared(directory, "d").resolve("s");
+        Path socket = HostView.shared(directory, "d").resolve("s");
         try (Listener tcp = Listener.onLoopback();
                 Listener unix = Listener.at(socket)) {
             bench.trial("tcp", "127.0.0.1", tcp.port())

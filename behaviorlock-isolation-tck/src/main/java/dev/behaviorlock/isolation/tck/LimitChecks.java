@@ -28,7 +28,7 @@ interface LimitChecks {
         assertTrue(seen.result().steps().size() <= 1, "a step started after the time-out");
         assertTrue(
                 seen.result().steps().stream().allMatch(step -> step.exitCode().isEmpty()), seen::toString);
-        assertEquals(List.of(), Host.processes(token));
+        assertEquals(List.of(), HostView.processes(token));
     }
 
     @Test

@@ -33,7 +33,7 @@ final class Listener implements Closeable {
     static Listener at(Path socket) throws IOException {
         Listener listener =
                 new Listener(ServerSocketChannel.open(StandardProtocolFamily.UNIX), UnixDomainSocketAddress.of(socket));
-        Host.open(socket);
+        HostView.open(socket);
         return listener;
     }
 

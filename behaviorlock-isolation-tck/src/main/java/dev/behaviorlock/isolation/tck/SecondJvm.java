@@ -23,7 +23,7 @@ final class SecondJvm {
 
     static Process start(Path directory, String task, Class<?> subject, String token) throws IOException {
         if (!Files.exists(temporary(directory))) {
-            Host.shared(directory, "t");
+            HostView.shared(directory, "t");
         }
         String classes = Stream.of("jdk.module.path", "java.class.path")
                 .map(name -> System.getProperty(name, ""))
@@ -85,14 +85,14 @@ final class SecondJvm {
 
     private static void repeat(Bench bench) throws Exception {
         bench.trial("exit", "0").run().exited(0);
-        int descriptors = Host.names(Path.of("/proc/self/fd")).size();
+        int descriptors = HostView.names(Path.of("/proc/self/fd")).size();
         long threads = threads();
         for (int i = 0; i < 3; i++) {
             bench.trial("print", "out", "err").run().exited(0);
         }
-        Host.await(
+        HostView.await(
                 "descriptors, threads and child processes to be released",
-                () -> Host.names(Path.of("/proc/self/fd")).size() <= descriptors
+                () -> HostView.names(Path.of("/proc/self/fd")).size() <= descriptors
                         && threads() <= threads
                         && ProcessHandle.current().children().findAny().isEmpty());
     }
@@ -105,7 +105,7 @@ final class SecondJvm {
 
     /** Returns the executable mappings that are not the JDK's own. */
     private static Set<String> libraries() {
-        return Host.read(ProcessHandle.current().pid(), "maps")
+        return HostView.read(ProcessHandle.current().pid(), "maps")
                 .lines()
                 .filter(line -> line.contains(" r-xp ") && line.contains("/"))
                 .map(line -> line.substring(line.indexOf('/')))

@@ -91,7 +91,7 @@ interface StepChecks {
     @Test
     default void watchesADetachedChildDuringTheGracePeriod(Bench bench) throws Exception {
         Seen seen = bench.trial("detach", "later", "/work/late")
-                .asking(request -> request.grace(Host.PATIENCE))
+                .asking(request -> request.grace(HostView.PATIENCE))
                 .run()
                 .exited(0)
                 .showing("open\\w*\\(.*\"/work/late\"");
@@ -104,6 +104,6 @@ interface StepChecks {
         Seen seen = bench.trial("detach", "idle", token).then("exit", "0").run().exited(0, 0);
         assertEquals(1, seen.result().survivors().size(), seen::toString);
         seen.showing("(?m)^" + seen.result().survivors().get(0) + " +execve\\(.*\"idle\", \"" + token);
-        assertEquals(List.of(), Host.processes(token));
+        assertEquals(List.of(), HostView.processes(token));
     }
 }

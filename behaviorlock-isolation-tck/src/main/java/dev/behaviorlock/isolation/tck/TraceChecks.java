@@ -112,7 +112,7 @@ interface TraceChecks {
                 .asking(request -> request.traceSink(full))
                 .run()
                 .ended(RunOutcome.TRACE_INCOMPLETE);
-        assertEquals(List.of(), Host.processes(token));
+        assertEquals(List.of(), HostView.processes(token));
     }
 
     @Test

@@ -90,7 +90,7 @@ public final class LeakyRunner implements IsolatedRunner {
             try {
                 return runIn(work, request);
             } finally {
-                for (String name : Host.names(work)) {
+                for (String name : HostView.names(work)) {
                     Files.delete(work.resolve(name));
                 }
                 Files.delete(work);
@@ -103,7 +103,7 @@ public final class LeakyRunner implements IsolatedRunner {
     private RunResult runIn(Path work, RunRequest request) throws IOException, InterruptedException {
         UnaryOperator<String> moved = text -> text.replaceFirst("^/work\\b", work.toString());
         for (Input input : request.inputs()) {
-            Host.open(Files.write(Path.of(moved.apply(input.path())), input.content()));
+            HostView.open(Files.write(Path.of(moved.apply(input.path())), input.content()));
         }
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         List<StepResult> steps = new ArrayList<>();

@@ -6,9 +6,9 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.npm.config.Text;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -70,7 +70,7 @@ public final class Accepted {
     }
 
     private void add(String owner, List<String> claim) {
-        lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(Words.join(claim));
+        lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(LockWords.join(claim));
     }
 
     /** Reads a lock, and refuses a damaged one with its line. */
@@ -79,13 +79,13 @@ public final class Accepted {
         boolean versioned = false;
         String owner = null;
         int number = 0;
-        for (String line : Text.decode(content).lines().toList()) {
+        for (String line : TextFiles.decode(content).lines().toList()) {
             number++;
             try {
-                if (Text.isConflictMarker(line)) {
+                if (TextFiles.isConflictMarker(line)) {
                     throw new IllegalArgumentException("there is a merge conflict marker");
                 }
-                List<String> words = Words.split(line);
+                List<String> words = LockWords.split(line);
                 String plain = String.join(" ", words);
                 if (words.isEmpty()) {
                     continue;
@@ -129,7 +129,7 @@ public final class Accepted {
     public byte[] bytes() {
         StringBuilder text = new StringBuilder(HEADER + VERSION + "\n" + OBSERVED + observed + "\n");
         lines.forEach((owner, claims) -> {
-            text.append('\n').append(Words.join(List.of(owner))).append('\n');
+            text.append('\n').append(LockWords.join(List.of(owner))).append('\n');
             claims.forEach(claim -> text.append("  ").append(claim).append('\n'));
         });
         return text.toString().getBytes(StandardCharsets.US_ASCII);
@@ -164,7 +164,7 @@ public final class Accepted {
     private boolean covers(Finding finding) {
         List<List<String>> claims = Claims.of(finding);
         return !claims.isEmpty()
-                && claims.stream().allMatch(claim -> has(finding.behavior().owner(), Words.join(claim)));
+                && claims.stream().allMatch(claim -> has(finding.behavior().owner(), LockWords.join(claim)));
     }
 
     /** Returns the report with only the findings of medium and above that this lock does not accept. */

@@ -1,9 +1,9 @@
 package dev.behaviorlock.npm.acceptance;
 
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Occurrence;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class Claims {
         boolean high = finding.reviewLevel().reaches(ReviewLevel.HIGH);
         String type = behavior.type().id();
         List<String> start = new ArrayList<>(List.of(finding.ruleId().id()));
-        if (!type.startsWith("package.") && !finding.phase().equals(Phase.LIFECYCLE)) {
+        if (!type.startsWith("package.") && !PhaseDefinition.observesScripts(finding.phase())) {
             start.add("on-" + finding.phase().id());
         }
         start.add(type);

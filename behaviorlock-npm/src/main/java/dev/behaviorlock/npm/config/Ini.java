@@ -1,7 +1,8 @@
 package dev.behaviorlock.npm.config;
 
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.common.text.TextFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,7 +14,7 @@ final class Ini {
     /** Returns the top-level settings with variables filled in. The values of a list are joined by line feeds. */
     static Map<String, String> parse(byte[] bytes, Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>();
-        for (String raw : Text.decode(bytes).replace('\r', '\n').split("\n", -1)) {
+        for (String raw : TextFiles.decode(bytes).replace('\r', '\n').split("\n", -1)) {
             String line = trim(raw);
             if (line.startsWith("[") && line.endsWith("]")) {
                 // Everything from here on belongs to a section, which npm does not read.

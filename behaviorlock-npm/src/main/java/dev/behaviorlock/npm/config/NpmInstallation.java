@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.io.SearchPath;
-import dev.behaviorlock.npm.store.Tasks;
+import dev.behaviorlock.common.concurrent.Futures;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -117,7 +117,7 @@ final class NpmInstallation {
         } catch (IOException e) {
             throw new BehaviorLockException("no registry is configured and npm could not be started" + remedy, e);
         } catch (InterruptedException e) {
-            throw Tasks.interrupted(e);
+            throw Futures.interrupted(e);
         }
     }
 

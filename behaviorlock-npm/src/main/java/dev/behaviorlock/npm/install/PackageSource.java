@@ -2,8 +2,9 @@ package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.run.Sandbox;
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.registry.Freshness;
@@ -12,7 +13,6 @@ import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.resolve.Resolution;
 import dev.behaviorlock.npm.resolve.Resolver;
 import dev.behaviorlock.npm.store.DownloadCache;
-import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.TarballLimits;
 import dev.behaviorlock.npm.tarball.TarballStore;
@@ -43,8 +43,6 @@ import org.jspecify.annotations.Nullable;
  * {@link BehaviorLockException}.
  */
 public final class PackageSource implements AutoCloseable {
-    /** The directory inside the cache that holds everything of this class. It can be deleted between runs. */
-    public static final String CACHE_SUBDIRECTORY = "downloads";
 
     private static final int MAX_ROUNDS = 5;
 
@@ -57,7 +55,7 @@ public final class PackageSource implements AutoCloseable {
     private record Subject(Release release, Origin origin, Future<Tarball> tarball) {}
 
     private PackageSource(Builder builder) {
-        DownloadCache cache = new DownloadCache(builder.cacheDirectory.resolve(CACHE_SUBDIRECTORY));
+        DownloadCache cache = new DownloadCache(builder.cacheDirectory.resolve(CacheEntries.DOWNLOADS));
         Freshness freshness = new Freshness(builder.clock, builder.offline, builder.before);
         this.sandbox = builder.sandbox;
         this.registry = new Registry(builder.config, cache, freshness);
@@ -71,7 +69,7 @@ public final class PackageSource implements AutoCloseable {
     }
 
     /** Resolves a package's dependencies as npm would today, or at the pinned instant, and fetches them all. */
-    public InstalledTree install(PackageRef ref) {
+    public InstalledTree install(PackageRequest ref) {
         if (sandbox == null) {
             throw new IllegalStateException("resolving needs a sandbox");
         }
@@ -90,7 +88,7 @@ public final class PackageSource implements AutoCloseable {
     }
 
     /** Fetches a package alone, which needs no sandbox. Its dependencies are a gap. */
-    public InstalledTree inspect(PackageRef ref) {
+    public InstalledTree inspect(PackageRequest ref) {
         Subject subject = subject(ref);
         Resolution alone = Resolution.alone(subject.release());
         TreeBuilder tree = assemble(alone, subject);
@@ -122,7 +120,7 @@ public final class PackageSource implements AutoCloseable {
         }
         for (Map.Entry<String, Future<Tarball>> entry : pending.entrySet()) {
             LockedPackage pinned = Objects.requireNonNull(locked.packages().get(entry.getKey()));
-            Tarball tarball = Tasks.await(entry.getValue());
+            Tarball tarball = Futures.await(entry.getValue());
             if (!isForeign(locked, entry.getKey(), pinned, tarball)) {
                 tree.add(
                         entry.getKey(),
@@ -145,7 +143,7 @@ public final class PackageSource implements AutoCloseable {
 
     /** Returns the package.json in a package's tarball. */
     public Manifest manifest(LockedPackage locked) {
-        return Tasks.await(tarballs.fetch(locked)).contents().manifest();
+        return Futures.await(tarballs.fetch(locked)).contents().manifest();
     }
 
     /** Returns a package's published versions from lowest to highest. */
@@ -153,7 +151,7 @@ public final class PackageSource implements AutoCloseable {
         if (!PackageNames.isName(name) || name.startsWith("-")) {
             throw new BehaviorLockException("'" + name + "' is not a package name; write name or @scope/name");
         }
-        return Tasks.await(registry.packument(name)).versions();
+        return Futures.await(registry.packument(name)).versions();
     }
 
     /** Whether a package runs in the sandbox or, without one, on Linux with glibc and this machine's processor. */
@@ -180,7 +178,7 @@ public final class PackageSource implements AutoCloseable {
                 subject.release(),
                 added,
                 sandbox,
-                release -> tarballs.shrinkwrap(Tasks.await(
+                release -> tarballs.shrinkwrap(Futures.await(
                         release.equals(subject.release())
                                 ? subject.tarball()
                                 : tarballs.fetch(Tarballs.pin(release, false)))));
@@ -235,13 +233,12 @@ public final class PackageSource implements AutoCloseable {
                         .platforms());
     }
 
-    private Subject subject(PackageRef ref) {
-        Path path = ref.path().orElse(null);
-        if (path == null) {
-            Release release =
-                    registry.release(ref.name().orElseThrow(), ref.version().orElseThrow());
+    private Subject subject(PackageRequest ref) {
+        if (ref instanceof PackageRequest.Published published) {
+            Release release = registry.release(published.name(), published.version());
             return new Subject(release, Origin.REGISTRY, tarballs.fetch(Tarballs.pin(release, false)));
         }
+        Path path = ((PackageRequest.Local) ref).path();
         Tarball tarball = tarballs.local(path);
         Manifest manifest = tarball.contents().manifest();
         String version = Versions.clean(manifest.version());
@@ -277,7 +274,7 @@ public final class PackageSource implements AutoCloseable {
                     placed.release().version(),
                     dependency == null ? subject.origin() : Origin.REGISTRY,
                     placed.optional(),
-                    Tasks.await(dependency == null ? subject.tarball() : dependency),
+                    Futures.await(dependency == null ? subject.tarball() : dependency),
                     placed);
         }
         return tree;
@@ -316,7 +313,7 @@ public final class PackageSource implements AutoCloseable {
             return this;
         }
 
-        /** Sets where npm resolves. Without a sandbox {@link PackageSource#install(PackageRef)} cannot be used. */
+        /** Sets where npm resolves. Without a sandbox {@link PackageSource#install(PackageRequest)} cannot be used. */
         public Builder sandbox(@Nullable Sandbox sandbox) {
             this.sandbox = sandbox;
             return this;

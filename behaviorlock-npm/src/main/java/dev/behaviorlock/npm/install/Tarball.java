@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.install;
 
-import dev.behaviorlock.npm.store.Tasks;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.npm.tarball.Contents;
-import dev.behaviorlock.npm.tarball.FileNames;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import java.nio.file.Path;
 import java.util.concurrent.Future;
@@ -42,7 +42,7 @@ public final class Tarball {
     }
 
     Path directory(String inside) {
-        return FileNames.resolve(Tasks.await(extraction()), inside);
+        return FileNames.resolve(Futures.await(extraction()), inside);
     }
 
     private synchronized Future<Path> extraction() {

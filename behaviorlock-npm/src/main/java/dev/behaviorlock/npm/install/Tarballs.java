@@ -1,9 +1,9 @@
 package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.concurrent.SharedWork;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.Release;
-import dev.behaviorlock.npm.store.SharedWork;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarballStore;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.npm.config.Text;
+import dev.behaviorlock.common.text.TextFiles;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -68,7 +68,7 @@ public final class Lockfile {
             String line = lines.next();
             number++;
             if (!line.startsWith(" ")) {
-                if (Text.isConflictMarker(line)) {
+                if (TextFiles.isConflictMarker(line)) {
                     throw new LockfileException(file, number, "there is a merge conflict marker");
                 }
                 yaml |= YAML.matcher(line).matches();
@@ -99,7 +99,7 @@ public final class Lockfile {
         if (content.length > MAX_BYTES) {
             throw new LockfileException(file, "is larger than " + (MAX_BYTES >> 20) + " MB, the limit for a lockfile.");
         }
-        String text = Text.decode(content);
+        String text = TextFiles.decode(content);
         if (text.startsWith("#!/usr/bin/env bun")) {
             throw new LockfileException(
                     file,

@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.manifest;
 
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonException;
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.common.json.JsonValue;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-/** Observing trees, with a cache of their evidence. */
+/** What one caller's observations share: settings, registries and caches. */
 @NullMarked
 package dev.behaviorlock.npm.observe;
 

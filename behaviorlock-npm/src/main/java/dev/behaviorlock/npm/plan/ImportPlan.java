@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.plan;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.engine.resource.Resources;
+import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.install.InstalledTree;
@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Loading a subject's entry points, after its tree's install scripts have run unobserved. */
+/** Loading a subject's entry points. */
 final class ImportPlan {
     private static final String LOADER = Workload.SUPPORT + "/load-entry.mjs";
     private static final int NO_ENTRY_POINT = 3;
@@ -25,7 +25,7 @@ final class ImportPlan {
         String unsupported =
                 "The import phase is unsupported for %s@%s: it has no entry point, so nothing was imported."
                         .formatted(subject.name(), subject.version());
-        List<PlannedStep> steps = new ArrayList<>(new ScriptPlan(tree).steps(toolchain, false));
+        List<PlannedStep> steps = new ArrayList<>();
         // A step of its own, so that no code of the package can give this answer.
         steps.add(new PlannedStep(
                 subject.name(),

@@ -2,14 +2,16 @@ package dev.behaviorlock.npm.plan;
 
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.node.NodeInstrumentation;
+import dev.behaviorlock.engine.run.Instrumentation;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
-import dev.behaviorlock.evidence.json.Json;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.Origin;
 import dev.behaviorlock.npm.install.TreePackage;
@@ -20,7 +22,17 @@ import java.util.List;
 import java.util.Map;
 
 /** One phase of an installed tree, inside a small project that depends on the tree's subject. */
-public record TreeWorkload(InstalledTree tree, Phase phase) implements Workload {
+public record TreeWorkload(InstalledTree tree, PhaseDefinition phase) implements Workload {
+    /** Returns what the manifests of a tree declare. */
+    public static Capture declared(InstalledTree tree) {
+        return new TreeWorkload(tree, PhaseDefinition.DEFAULT).declared();
+    }
+
+    @Override
+    public int version() {
+        return phase.version();
+    }
+
     @Override
     public Capture declared() {
         TreePackage subject = tree.subjectPackage();
@@ -31,7 +43,7 @@ public record TreeWorkload(InstalledTree tree, Phase phase) implements Workload 
                         .integrity(subject.integrity())
                         .lockDigest(tree.lockDigest())
                         .build())
-                .phase(phase)
+                .phase(phase.phase())
                 .provenance(Provenance.STATIC)
                 .packages(tree.packages().values().stream()
                         .map(TreeWorkload::describe)
@@ -42,9 +54,22 @@ public record TreeWorkload(InstalledTree tree, Phase phase) implements Workload 
 
     @Override
     public List<PlannedStep> steps(Toolchain toolchain) {
-        return phase.equals(Phase.IMPORT)
-                ? ImportPlan.of(tree, toolchain)
-                : new ScriptPlan(tree).steps(toolchain, true);
+        return phase.stages().stream()
+                .flatMap(stage -> steps(stage, toolchain).stream())
+                .toList();
+    }
+
+    private List<PlannedStep> steps(PhaseDefinition.Stage stage, Toolchain toolchain) {
+        return switch (stage) {
+            case OBSERVED_SCRIPTS -> new ScriptPlan(tree).steps(toolchain, true);
+            case PREPARING_SCRIPTS -> new ScriptPlan(tree).steps(toolchain, false);
+            case MAIN_ENTRY_POINT -> ImportPlan.of(tree, toolchain);
+        };
+    }
+
+    @Override
+    public List<Instrumentation> instrumentation() {
+        return List.of(new NodeInstrumentation());
     }
 
     @Override

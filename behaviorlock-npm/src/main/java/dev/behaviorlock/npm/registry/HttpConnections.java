@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.registry;
 
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.store.Tasks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
@@ -45,7 +45,7 @@ final class HttpConnections implements AutoCloseable {
                 .proxy(new Proxies())
                 .executor(executor);
         // The client's own thread joins the group of the one that builds it, where close() can reach it.
-        client = Tasks.await(executor.submit(builder::build));
+        client = Futures.await(executor.submit(builder::build));
     }
 
     Response get(URI address, Map<String, String> headers) throws IOException {
@@ -59,10 +59,10 @@ final class HttpConnections implements AutoCloseable {
         try {
             return new Response(client.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()), deadline);
         } catch (InterruptedException e) {
-            throw Tasks.interrupted(e);
+            throw Futures.interrupted(e);
         } catch (IOException | RejectedExecutionException e) {
             if (executor.isShutdown()) {
-                throw Tasks.closed(e);
+                throw Futures.closed(e);
             }
             throw e;
         } catch (IllegalArgumentException e) {
@@ -114,7 +114,7 @@ final class HttpConnections implements AutoCloseable {
         /** Returns a failure to read the body, or its true cause if the body was closed from here. */
         IOException explain(IOException failure) {
             if (executor.isShutdown()) {
-                throw Tasks.closed(failure);
+                throw Futures.closed(failure);
             }
             return System.nanoTime() - deadline >= 0 ? new HttpTimeoutException("the answer timed out") : failure;
         }

@@ -3,13 +3,13 @@ package dev.behaviorlock.npm.registry;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.hash.Sha256;
-import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.common.concurrent.SharedWork;
+import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.store.DownloadCache;
-import dev.behaviorlock.npm.store.SharedWork;
-import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarballStore;
@@ -54,7 +54,7 @@ public final class Registry implements AutoCloseable {
         if (fields != null) {
             return new Release(name, version, fields);
         }
-        return Tasks.await(releases.start(name + "@" + version, () -> findRelease(name, version)));
+        return Futures.await(releases.start(name + "@" + version, () -> findRelease(name, version)));
     }
 
     /**

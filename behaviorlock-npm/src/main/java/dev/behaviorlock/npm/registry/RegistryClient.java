@@ -1,9 +1,9 @@
 package dev.behaviorlock.npm.registry;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.store.Tasks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -90,7 +90,7 @@ final class RegistryClient implements AutoCloseable {
     /** Starting a client takes half a second, which a run from the cache must not pay. */
     private synchronized HttpConnections connections() {
         if (closed) {
-            throw Tasks.closed(null);
+            throw Futures.closed(null);
         }
         if (connections == null) {
             connections = new HttpConnections(config);
@@ -186,7 +186,7 @@ final class RegistryClient implements AutoCloseable {
         try {
             Thread.sleep(millis);
         } catch (InterruptedException e) {
-            throw Tasks.interrupted(e);
+            throw Futures.interrupted(e);
         }
     }
 }

@@ -1,8 +1,9 @@
 package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.manifest.Values;
@@ -10,7 +11,6 @@ import dev.behaviorlock.npm.registry.Packument;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.RegistryException;
 import dev.behaviorlock.npm.registry.Release;
-import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarWriter;
 import java.util.LinkedHashMap;
@@ -185,7 +185,7 @@ final class Catalog {
 
     private @Nullable Packument packument(String name) {
         try {
-            return Tasks.await(start(name));
+            return Futures.await(start(name));
         } catch (RegistryException e) {
             if (e.isNotFound()) {
                 return null;

@@ -2,12 +2,14 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.npm.lockfile.Node;
-import dev.behaviorlock.npm.store.Tasks;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,12 +24,12 @@ import java.util.stream.Collectors;
  * tree, as when a script loads a plug-in that it finds there, would be seen nowhere else, and so it is kept.
  */
 final class Attribution {
-    private final Judge judge;
+    private final ProfileComparer comparer;
     private final Closures closures;
     private final Scheduler scheduler;
 
-    Attribution(Judge judge, Closures closures, Scheduler scheduler) {
-        this.judge = judge;
+    Attribution(ProfileComparer comparer, Closures closures, Scheduler scheduler) {
+        this.comparer = comparer;
         this.closures = closures;
         this.scheduler = scheduler;
     }
@@ -72,12 +74,13 @@ final class Attribution {
 
     /** Where the dependency cannot be observed by itself, nothing is put down to it. */
     private Predicate<Finding> notDoneAlone(Node dependency, Profile inTree) {
-        if (!inTree.capture().phase().equals(Phase.LIFECYCLE)) {
+        Phase phase = inTree.capture().phase();
+        if (!PhaseDefinition.observesScripts(phase)) {
             return finding -> true;
         }
         try {
-            Profile alone = Tasks.await(
-                            scheduler.observe(closures.of(dependency).tree(), Phase.LIFECYCLE))
+            Profile alone = Futures.await(
+                            scheduler.observe(closures.of(dependency).tree(), phase))
                     .profile();
             // Under another subject's name the rules would take the dependency for an earlier name of this subject.
             Profile baseline = alone.toBuilder()
@@ -85,8 +88,9 @@ final class Attribution {
                             .subject(inTree.subject())
                             .build())
                     .build();
-            Set<List<Object>> beyond =
-                    judge.added(baseline, inTree).stream().map(Attribution::key).collect(Collectors.toSet());
+            Set<List<Object>> beyond = comparer.compareProfiles(baseline, inTree).added().stream()
+                    .map(Attribution::key)
+                    .collect(Collectors.toSet());
             return finding -> beyond.contains(key(finding));
         } catch (CancelledException e) {
             throw e;

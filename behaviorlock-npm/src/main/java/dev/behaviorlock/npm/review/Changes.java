@@ -26,12 +26,12 @@ final class Changes {
 
     private final Lockfile base;
     private final Lockfile head;
-    private final Host host;
+    private final InstallPlatform host;
     private final Scheduler scheduler;
     private final Map<String, List<Node>> baseByName = new HashMap<>();
     private final Set<List<Object>> headReleases = new HashSet<>();
 
-    Changes(Lockfile base, Lockfile head, Host host, Scheduler scheduler) {
+    Changes(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
         this.base = base;
         this.head = head;
         this.host = host;

@@ -24,10 +24,10 @@ final class Closures {
     record Closure(LockedTree tree, Set<Node> nodes) {}
 
     private final Lockfile lockfile;
-    private final Host host;
+    private final InstallPlatform host;
     private final Scheduler scheduler;
 
-    Closures(Lockfile lockfile, Host host, Scheduler scheduler) {
+    Closures(Lockfile lockfile, InstallPlatform host, Scheduler scheduler) {
         this.lockfile = lockfile;
         this.host = host;
         this.scheduler = scheduler;
@@ -79,7 +79,7 @@ final class Closures {
     }
 
     private SortedMap<String, Node> installedDependencies(Node node) {
-        Facts facts = scheduler.facts(node);
+        TarballFacts facts = scheduler.facts(node);
         SortedMap<String, Node> installed = new TreeMap<>(node.dependencies());
         installed.keySet().removeAll(facts.bundled());
         if (!lockfile.format().recordsPeers()) {

@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.engine.run.Workload;
@@ -17,7 +17,7 @@ final class Declarations {
 
     private Declarations() {}
 
-    static Capture ofTarball(Entry entry, Facts facts) {
+    static Capture ofTarball(Entry entry, TarballFacts facts) {
         return capture(entry, facts.packages(), List.of());
     }
 
@@ -66,7 +66,7 @@ final class Declarations {
                         .name(entry.name())
                         .version(version(entry))
                         .build())
-                .phase(Phase.LIFECYCLE)
+                .phase(PhaseDefinition.DEFAULT.phase())
                 .provenance(Provenance.STATIC)
                 .work(Workload.WORK)
                 .packages(packages)

@@ -2,9 +2,9 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.codec.CaptureJson;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -44,7 +44,7 @@ final class KeptReview {
         return directory.resolve(key + ".profile.json");
     }
 
-    static Map<String, Object> json(Facts facts) {
+    static Map<String, Object> json(TarballFacts facts) {
         return Json.object(
                 "integrity", facts.integrity(),
                 "packages", facts.packages().stream().map(CaptureJson::of).toList(),
@@ -55,8 +55,8 @@ final class KeptReview {
                 "bundled", facts.bundled());
     }
 
-    static Facts facts(JsonValue json) {
-        return new Facts(
+    static TarballFacts facts(JsonValue json) {
+        return new TarballFacts(
                 json.get("integrity").asString(),
                 json.get("packages").items().stream()
                         .map(CaptureJson::installedPackage)

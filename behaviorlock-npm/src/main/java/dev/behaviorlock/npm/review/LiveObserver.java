@@ -1,12 +1,13 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.manifest.Manifest;
-import dev.behaviorlock.npm.observe.Observation;
-import dev.behaviorlock.npm.observe.Session;
+import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
@@ -14,23 +15,23 @@ import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.List;
 
 /** Fetches from the registry and observes in the sandbox, through their caches. */
-record LiveObserver(Session session) implements Observer {
+record LiveObserver(PackageSession session) implements Observer {
     @Override
-    public Host host() {
+    public InstallPlatform host() {
         if (session.settings().policy().mode() == Mode.STATIC) {
-            return new Host(System.getProperty("os.arch"), "glibc");
+            return new InstallPlatform(System.getProperty("os.arch"), "glibc");
         }
         Toolchain toolchain = session.engine().expectedToolchain();
-        return new Host(toolchain.architecture(), toolchain.libc());
+        return new InstallPlatform(toolchain.architecture(), toolchain.libc());
     }
 
     @Override
-    public Facts facts(LockedPackage locked) {
+    public TarballFacts facts(LockedPackage locked) {
         InstalledTree alone = session.source().inspect(locked);
         Manifest manifest = alone.subjectPackage().manifest();
-        return new Facts(
+        return new TarballFacts(
                 alone.subjectPackage().integrity(),
-                new TreeWorkload(alone, Phase.LIFECYCLE).declared().packages(),
+                TreeWorkload.declared(alone).packages(),
                 manifest.platforms(),
                 List.copyOf(manifest.peerDependencies().keySet()),
                 alone.packages().keySet().stream()
@@ -39,10 +40,16 @@ record LiveObserver(Session session) implements Observer {
                         .toList());
     }
 
-    /** What is new in a tree is new to the project, not to one old tree, so {@link Inquiry} has judged that. */
+    /** Blocked rules were already checked against the whole base lockfile, so here the tree is its own baseline. */
     @Override
-    public Observation observe(LockedTree locked, Phase phase) {
+    public Observed observe(LockedTree locked, Phase phase) {
         InstalledTree tree = session.source().install(locked);
-        return session.observe(tree, tree, phase);
+        return session.engine()
+                .observe(
+                        new TreeWorkload(tree, PhaseDefinition.of(phase)),
+                        TreeWorkload.declared(tree),
+                        session.cache(),
+                        session.settings()::say)
+                .withoutResult();
     }
 }

@@ -1,16 +1,16 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.profile.Phase;
-import dev.behaviorlock.npm.observe.Observation;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 
 /** All that a review learns beyond the lockfiles. It is called from several threads, and once for each question. */
 interface Observer {
-    Host host();
+    InstallPlatform host();
 
     /** Fetches and verifies one tarball, and runs nothing. */
-    Facts facts(LockedPackage locked);
+    TarballFacts facts(LockedPackage locked);
 
-    Observation observe(LockedTree tree, Phase phase);
+    Observed observe(LockedTree tree, Phase phase);
 }

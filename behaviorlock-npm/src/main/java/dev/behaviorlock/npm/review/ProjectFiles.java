@@ -2,10 +2,10 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.engine.git.GitRepository;
-import dev.behaviorlock.engine.git.TreeEntry;
-import dev.behaviorlock.evidence.files.FileException;
-import dev.behaviorlock.evidence.files.RegularFiles;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import java.io.IOException;
 import java.nio.file.Files;

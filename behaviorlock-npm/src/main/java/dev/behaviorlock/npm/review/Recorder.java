@@ -2,11 +2,11 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
-import dev.behaviorlock.evidence.files.AtomicFile;
-import dev.behaviorlock.evidence.files.FileException;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.npm.observe.Observation;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.io.IOException;
@@ -43,17 +43,17 @@ final class Recorder implements Observer {
     }
 
     @Override
-    public Host host() {
+    public InstallPlatform host() {
         return observer.host();
     }
 
     @Override
-    public Facts facts(LockedPackage locked) {
+    public TarballFacts facts(LockedPackage locked) {
         return keep(tarballs, KeptReview.key(locked), () -> observer.facts(locked), KeptReview::json);
     }
 
     @Override
-    public Observation observe(LockedTree tree, Phase phase) {
+    public Observed observe(LockedTree tree, Phase phase) {
         String key = KeptReview.key(tree, phase);
         return keep(observations, key, () -> observer.observe(tree, phase), observation -> {
             store.copy(observation.stored(), KeptReview.profile(directory, key));
@@ -74,7 +74,7 @@ final class Recorder implements Observer {
 
     /** Writes the index. Until then the directory is no kept review. */
     void finish(ProjectFiles base, ProjectFiles head) {
-        Host host = host();
+        InstallPlatform host = host();
         Map<String, Object> index = Json.object(
                 "kind",
                 KeptReview.KIND,

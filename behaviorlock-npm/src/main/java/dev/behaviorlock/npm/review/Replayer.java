@@ -4,12 +4,12 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
-import dev.behaviorlock.evidence.files.RegularFiles;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
-import dev.behaviorlock.npm.observe.Observation;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.nio.file.LinkOption;
@@ -27,7 +27,7 @@ final class Replayer implements Observer {
 
     private final JsonValue index;
     private final boolean sinkhole;
-    private final Map<String, Observation> verified = new HashMap<>();
+    private final Map<String, Observed> verified = new HashMap<>();
 
     /** Refuses a directory that is damaged, or was kept for another base or head. */
     Replayer(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
@@ -50,10 +50,11 @@ final class Replayer implements Observer {
                 Path profile = KeptReview.profile(directory, key);
                 verified.put(
                         key,
-                        new Observation(
+                        new Observed(
                                 store.read(profile),
                                 profile,
-                                answer.get("cached").asBoolean()));
+                                answer.get("cached").asBoolean(),
+                                null));
             }
         });
     }
@@ -67,23 +68,24 @@ final class Replayer implements Observer {
     }
 
     @Override
-    public Host host() {
+    public InstallPlatform host() {
         JsonValue host = index.get("host");
-        return new Host(host.get("machine").asString(), host.get("libc").asString());
+        return new InstallPlatform(
+                host.get("machine").asString(), host.get("libc").asString());
     }
 
     @Override
-    public Facts facts(LockedPackage locked) {
+    public TarballFacts facts(LockedPackage locked) {
         return KeptReview.facts(answer("tarballs", KeptReview.key(locked), "the tarball of " + id(locked)));
     }
 
     @Override
-    public Observation observe(LockedTree tree, Phase phase) {
+    public Observed observe(LockedTree tree, Phase phase) {
         String key = KeptReview.key(tree, phase);
         LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
         String what = "the " + phase.id() + " phase of " + id(subject);
         answer("observations", key, what);
-        Observation observation = Objects.requireNonNull(verified.get(key));
+        Observed observation = Objects.requireNonNull(verified.get(key));
         Capture capture = observation.profile().capture();
         // A profile can be intact and yet be that of another tree, or of a run that saw less.
         boolean fits = capture.phase().equals(phase)

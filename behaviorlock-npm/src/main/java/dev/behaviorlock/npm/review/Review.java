@@ -10,13 +10,15 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
-import dev.behaviorlock.npm.observe.Session;
-import dev.behaviorlock.npm.store.Tasks;
+import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,18 +45,20 @@ final class Review {
 
     private final Policy policy;
     private final Observer observer;
-    private final Judge judge;
+    private final Engine engine;
+    private final ProfileComparer comparer;
     private final ProgressListener listener;
 
-    Review(Session session, Observer observer) {
+    Review(PackageSession session, Observer observer) {
         this.policy = session.settings().policy();
         this.observer = observer;
-        this.judge = new Judge(session);
+        this.engine = session.engine();
+        this.comparer = session.comparer();
         this.listener = session.settings().listener();
     }
 
     Report of(Lockfile base, Lockfile head) {
-        Host host = observer.host();
+        InstallPlatform host = observer.host();
         try (Scheduler scheduler = new Scheduler(observer)) {
             Changes differences = new Changes(base, head, host, scheduler);
             List<Change> changes = differences.find();
@@ -68,9 +72,10 @@ final class Review {
                             : (changes.size() - dependents) + " of "
                                     + head.nodes().size() + " packages are new or changed, and " + dependents
                                     + " more depend on them");
-            Inquiry.Context context = new Inquiry.Context(
+            ChangeReview.Context context = new ChangeReview.Context(
                     policy,
-                    judge,
+                    engine,
+                    comparer,
                     scheduler,
                     new Closures(base, host, scheduler),
                     new Closures(head, host, scheduler),
@@ -84,17 +89,17 @@ final class Review {
         }
     }
 
-    private List<Account> inquire(Inquiry.Context context, List<Change> changes) {
+    private List<Account> inquire(ChangeReview.Context context, List<Change> changes) {
         AtomicInteger done = new AtomicInteger();
         List<Future<Account>> pending = new ArrayList<>();
         for (Change change : changes) {
             pending.add(context.scheduler().submit(() -> {
-                Account account = Inquiry.of(context, change);
+                Account account = ChangeReview.of(context, change);
                 listener.advanced(done.incrementAndGet(), changes.size());
                 return account;
             }));
         }
-        return pending.stream().map(Tasks::await).sorted(ORDER).toList();
+        return pending.stream().map(Futures::await).sorted(ORDER).toList();
     }
 
     /** Gives each finding its owner's line, and drops its repeats in other copies, trees and phases. */

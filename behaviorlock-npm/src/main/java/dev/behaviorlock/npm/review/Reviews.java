@@ -3,15 +3,15 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.observe.Session;
+import dev.behaviorlock.npm.observe.PackageSession;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to review: with the sandbox, with the sandbox and a record, and from such a record. */
 public final class Reviews {
-    private final Session session;
+    private final PackageSession session;
 
-    public Reviews(Session session) {
+    public Reviews(PackageSession session) {
         this.session = session;
     }
 

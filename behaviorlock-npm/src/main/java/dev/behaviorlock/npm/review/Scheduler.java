@@ -3,10 +3,10 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.common.concurrent.Parallel;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.lockfile.Node;
-import dev.behaviorlock.npm.observe.Observation;
-import dev.behaviorlock.npm.observe.Parallel;
-import dev.behaviorlock.npm.store.Tasks;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.util.List;
@@ -25,8 +25,8 @@ final class Scheduler implements AutoCloseable {
     private record Run(LockedTree tree, Phase phase) {}
 
     private final Observer observer;
-    private final Map<LockedPackage, Future<Facts>> facts = new ConcurrentHashMap<>();
-    private final Map<Run, Future<Observation>> observations = new ConcurrentHashMap<>();
+    private final Map<LockedPackage, Future<TarballFacts>> facts = new ConcurrentHashMap<>();
+    private final Map<Run, Future<Observed>> observations = new ConcurrentHashMap<>();
     private final ExecutorService downloads = pool("download", DOWNLOADS);
     private final ExecutorService runs =
             pool("run", Math.max(2, Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors())));
@@ -39,22 +39,22 @@ final class Scheduler implements AutoCloseable {
     }
 
     private static ExecutorService pool(String name, int threads) {
-        return Executors.newFixedThreadPool(threads, Tasks.daemons("review-" + name));
+        return Executors.newFixedThreadPool(threads, Futures.daemons("review-" + name));
     }
 
     void prefetch(Node node) {
         var unused = fetch(node);
     }
 
-    private Future<Facts> fetch(Node node) {
+    private Future<TarballFacts> fetch(Node node) {
         return facts.computeIfAbsent(node.entry().locked(), locked -> downloads.submit(() -> observer.facts(locked)));
     }
 
-    Facts facts(Node node) {
-        return Tasks.await(fetch(node));
+    TarballFacts facts(Node node) {
+        return Futures.await(fetch(node));
     }
 
-    Future<Observation> observe(LockedTree tree, Phase phase) {
+    Future<Observed> observe(LockedTree tree, Phase phase) {
         return observations.computeIfAbsent(
                 new Run(tree, phase),
                 run -> runs.submit(() -> {
@@ -65,9 +65,9 @@ final class Scheduler implements AutoCloseable {
 
     /** Some scripts give up after a few seconds, and would do less while downloads keep the processors busy. */
     private void awaitDownloads() {
-        for (Future<Facts> download : facts.values()) {
+        for (Future<TarballFacts> download : facts.values()) {
             try {
-                Tasks.await(download);
+                Futures.await(download);
             } catch (RuntimeException e) {
                 // It belongs in the account of whichever package needs that tarball.
                 if (Thread.currentThread().isInterrupted()) {

@@ -1,9 +1,9 @@
 package dev.behaviorlock.npm.store;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.evidence.files.Directories;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.common.files.Directories;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.manifest.Values;
 import java.io.IOException;
 import java.nio.ByteBuffer;

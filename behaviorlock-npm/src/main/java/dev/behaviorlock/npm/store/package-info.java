@@ -1,4 +1,4 @@
-/** The download cache on disk, and work that concurrent callers share. */
+/** The download cache on disk. */
 @NullMarked
 package dev.behaviorlock.npm.store;
 

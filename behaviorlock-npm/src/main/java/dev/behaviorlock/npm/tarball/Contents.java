@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
-import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;

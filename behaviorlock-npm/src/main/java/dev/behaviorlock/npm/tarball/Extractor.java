@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.npm.manifest.Manifest;
 import java.io.IOException;
 import java.io.InputStream;

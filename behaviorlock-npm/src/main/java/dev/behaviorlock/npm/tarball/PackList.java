@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.tarball;
 
-import dev.behaviorlock.evidence.json.JsonException;
+import dev.behaviorlock.common.files.FileNames;
+import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -36,11 +37,11 @@ final class PackList {
             + "/node_modules .npmrc /package-lock.json /yarn.lock /pnpm-lock.yaml /bun.lockb";
 
     /** A directory with its rules. It is exact when it was chosen itself, and not only as a way to something. */
-    private record Level(@Nullable Level parent, String name, List<Glob> rules, boolean exact) {}
+    private record Level(@Nullable Level parent, String name, List<IgnoreGlob> rules, boolean exact) {}
 
     private final Path root;
     private final TarballLimits limits;
-    private final List<Glob> usuallyIgnored;
+    private final List<IgnoreGlob> usuallyIgnored;
     private final SortedSet<String> files = new TreeSet<>();
     private final Set<String> packages = new HashSet<>();
 
@@ -60,11 +61,11 @@ final class PackList {
         Path directory = root.resolve(location);
         Manifest manifest = manifest(directory);
         boolean top = location.isEmpty();
-        List<Glob> rules = new ArrayList<>(top ? usuallyIgnored : List.of());
+        List<IgnoreGlob> rules = new ArrayList<>(top ? usuallyIgnored : List.of());
         List<String> last = new ArrayList<>();
         List<String> required = new ArrayList<>();
         if (manifest.fields().get("files") instanceof List<?> listed) {
-            rules.add(new Glob("*"));
+            rules.add(new IgnoreGlob("*"));
             for (String written : Values.strings(listed)) {
                 String entry = (written.startsWith("./") ? written.substring(1) : written)
                         + (written.endsWith("/*") ? "*" : "");
@@ -76,7 +77,7 @@ final class PackList {
                 } else if (Files.isDirectory(named, LinkOption.NOFOLLOW_LINKS)) {
                     rules.addAll(globs(List.of("!" + entry, "!" + entry + "/**")));
                 } else {
-                    rules.add(new Glob("!" + entry));
+                    rules.add(new IgnoreGlob("!" + entry));
                 }
             }
         } else if (top) {
@@ -145,12 +146,12 @@ final class PackList {
             if (kind.isRegularFile() && includes(level, name, false, null)) {
                 files.add(prefix + name);
             } else if (kind.isDirectory() && includes(level, name, true, null)) {
-                List<Glob> rules = new ArrayList<>(usuallyIgnored);
+                List<IgnoreGlob> rules = new ArrayList<>(usuallyIgnored);
                 rules.addAll(ignoreFile(entry));
-                rules.add(new Glob("/.git"));
+                rules.add(new IgnoreGlob("/.git"));
                 for (String file : required) {
                     if (file.startsWith(name + "/") && file.indexOf('/', name.length() + 1) < 0) {
-                        rules.add(new Glob("!" + file.substring(name.length() + 1)));
+                        rules.add(new IgnoreGlob("!" + file.substring(name.length() + 1)));
                     }
                 }
                 boolean exact = includes(level, name, false, null) || includes(level, name + "/", false, null);
@@ -169,7 +170,7 @@ final class PackList {
                 return false;
             }
         }
-        for (Glob rule : level.rules()) {
+        for (IgnoreGlob rule : level.rules()) {
             if (rule.negated() != included
                     && (matches(rule, path, false)
                             || (directory && matchesDirectory(rule, path))
@@ -183,15 +184,15 @@ final class PackList {
         return included;
     }
 
-    private static boolean matchesDirectory(Glob rule, String path) {
+    private static boolean matchesDirectory(IgnoreGlob rule, String path) {
         return matches(rule, path + "/", false) || (rule.negated() && matches(rule, path, true));
     }
 
-    private static boolean matches(Glob rule, String path, boolean partial) {
+    private static boolean matches(IgnoreGlob rule, String path, boolean partial) {
         return rule.matches("/" + path, partial) || rule.matches(path, partial);
     }
 
-    private List<Glob> ignoreFile(Path directory) throws IOException {
+    private List<IgnoreGlob> ignoreFile(Path directory) throws IOException {
         for (String name : List.of(".npmignore", ".gitignore")) {
             if (Files.isRegularFile(directory.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
                 return globs(text(directory.resolve(name)).lines().toList());
@@ -227,12 +228,12 @@ final class PackList {
         }
     }
 
-    private static List<Glob> globs(List<String> lines) throws IOException {
-        List<Glob> globs = new ArrayList<>();
+    private static List<IgnoreGlob> globs(List<String> lines) throws IOException {
+        List<IgnoreGlob> globs = new ArrayList<>();
         for (String line : lines) {
             String rule = line.replace('\uFEFF', ' ').strip();
             if (!rule.isEmpty() && !rule.startsWith("#")) {
-                globs.add(new Glob(rule));
+                globs.add(new IgnoreGlob(rule));
             }
         }
         return globs;

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.common.files.FileNames;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -39,7 +39,7 @@ class AcceptedTest {
                 .phase(Phase.LIFECYCLE)
                 .behavior(behavior.owner("a").build())
                 .build();
-        return Claims.of(finding).stream().map(Words::join).toList();
+        return Claims.of(finding).stream().map(LockWords::join).toList();
     }
 
     private static Behavior.Builder exec(String program, String... arguments) {
@@ -52,9 +52,9 @@ class AcceptedTest {
 
     @Property(seed = "1")
     void anyWordsAreWrittenAsOneLineOfAsciiAndReadBack(@ForAll List<String> words) {
-        String line = Words.join(words);
+        String line = LockWords.join(words);
         assertTrue(line.chars().allMatch(c -> c >= ' ' && c <= '~'), line);
-        assertEquals(words, Words.split(line));
+        assertEquals(words, LockWords.split(line));
     }
 
     @Test

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.Requests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CacheTest extends SourceFixture {
     private final FixturePackage fixture =
             FixturePackage.named("a", "1.0.0").script("install", "node x.js").file("x.js", "original");
-    private final PackageRef ref = PackageRef.parse("a@1.0.0");
+    private final PackageRequest ref = Requests.parse("a@1.0.0");
 
     @Test
     void aWarmLookOpensNoTarballAndExtractsNothing() throws IOException {

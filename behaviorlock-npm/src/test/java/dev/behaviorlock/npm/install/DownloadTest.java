@@ -8,8 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.CancelledException;
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.Requests;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class DownloadTest extends SourceFixture {
     private final FixturePackage fixture =
             FixturePackage.named("@corp/a", "1.0.0").script("postinstall", "node x.js");
-    private final PackageRef ref = PackageRef.parse("@corp/a@1.0.0");
+    private final PackageRequest ref = Requests.parse("@corp/a@1.0.0");
     private final String tarballPath = TestRegistry.tarballPath(fixture);
 
     @Test
@@ -35,7 +35,7 @@ class DownloadTest extends SourceFixture {
             PackageSource source = source(scoped.npmrc().replace("registry=", "@corp:registry="));
             assertEquals(
                     fixture.integrity(), source.inspect(ref).subjectPackage().integrity());
-            source.inspect(PackageRef.parse("b@1.0.0"));
+            source.inspect(Requests.parse("b@1.0.0"));
             assertEquals(List.of("Bearer second-decoy"), authorizations(scoped));
             assertEquals(List.of("Bearer " + TOKEN), authorizations(registry));
             assertTrue(registry.requests().stream()
@@ -147,8 +147,8 @@ class DownloadTest extends SourceFixture {
     @Test
     void explainsRefusals() {
         registry.publish(fixture).serve("portal", "<html>".getBytes(UTF_8)).redirect("/loop", "loop");
-        assertRefused(() -> source().inspect(PackageRef.parse("b@1.0.0")), "does not have the package b");
-        assertRefused(() -> source().inspect(PackageRef.parse("@corp/a@2.0.0")), "no version 2.0.0", "latest is 1.0.0");
+        assertRefused(() -> source().inspect(Requests.parse("b@1.0.0")), "does not have the package b");
+        assertRefused(() -> source().inspect(Requests.parse("@corp/a@2.0.0")), "no version 2.0.0", "latest is 1.0.0");
         assertRefused(() -> source().versions("portal"), "other than npm metadata");
         assertRefused(() -> source().versions("loop"), "circles");
         assertFalse(assertRefused(
@@ -187,7 +187,7 @@ class DownloadTest extends SourceFixture {
                 "malformed");
 
         registry.publish(FixturePackage.named("b", "1.0.0"), metadata -> metadata.remove("dist"));
-        assertRefused(() -> source().inspect(PackageRef.parse("b@1.0.0")), "no usable digest");
+        assertRefused(() -> source().inspect(Requests.parse("b@1.0.0")), "no usable digest");
     }
 
     @Test

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.Requests;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -27,7 +27,7 @@ class InspectionTest extends SourceFixture {
             metadata.remove("scripts");
             metadata.put("dependencies", Map.of("b", "^1", "c", "user/repository"));
         });
-        InstalledTree tree = source().inspect(PackageRef.parse("a@1.0.0"));
+        InstalledTree tree = source().inspect(Requests.parse("a@1.0.0"));
         TreePackage subject = tree.subjectPackage();
         assertEquals(Map.of("postinstall", "node hidden.js"), subject.manifest().installScripts());
         assertEquals(
@@ -47,7 +47,7 @@ class InspectionTest extends SourceFixture {
                 .file(longName, "1")
                 .file(".npmrc", "registry=https://package.invalid/")
                 .writeDirectory(temp.resolve("a"));
-        InstalledTree tree = source().inspect(PackageRef.of(directory));
+        InstalledTree tree = source().inspect(Requests.of(directory));
         TreePackage subject = tree.subjectPackage();
         assertEquals(Origin.DIRECTORY, subject.origin());
         assertEquals("1.0.0", subject.version());
@@ -56,21 +56,20 @@ class InspectionTest extends SourceFixture {
         assertFalse(Files.exists(directory.resolve("ran")));
 
         Files.writeString(directory.resolve(longName), "1");
-        assertEquals(
-                tree.lockDigest(), source().inspect(PackageRef.of(directory)).lockDigest());
+        assertEquals(tree.lockDigest(), source().inspect(Requests.of(directory)).lockDigest());
         Files.writeString(directory.resolve(longName), "2");
         assertNotEquals(
-                tree.lockDigest(), source().inspect(PackageRef.of(directory)).lockDigest());
+                tree.lockDigest(), source().inspect(Requests.of(directory)).lockDigest());
     }
 
     @Test
     void refusesALocalPackageThatNpmCouldNotPack() throws IOException {
         Path escaping = FixturePackage.named("../a", "1.0.0").writeDirectory(temp.resolve("a"));
-        assertRefused(() -> source().inspect(PackageRef.of(escaping)), "no valid name");
+        assertRefused(() -> source().inspect(Requests.of(escaping)), "no valid name");
         Path unversioned = FixturePackage.named("a", "").writeTarball(temp);
-        assertRefused(() -> source().inspect(PackageRef.of(unversioned)), "no valid version");
+        assertRefused(() -> source().inspect(Requests.of(unversioned)), "no valid version");
         Files.writeString(escaping.resolve("package.json"), "{\n// comment\n}");
-        assertRefused(() -> source().inspect(PackageRef.of(escaping)), "package.json", "line 2");
+        assertRefused(() -> source().inspect(Requests.of(escaping)), "package.json", "line 2");
     }
 
     @Test

@@ -14,14 +14,14 @@ import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Sandbox;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
+import dev.behaviorlock.npm.testing.Requests;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ import org.junit.jupiter.api.Test;
 /** Resolves with the real npm in the real sandbox. */
 class ResolutionTest extends SourceFixture {
     private static final Engine ENGINE = new Engine(Policy.standard());
-    private static final PackageRef APP = PackageRef.parse("app@1.0.0");
+    private static final PackageRequest APP = Requests.parse("app@1.0.0");
 
     private final List<RunRequest> requests = new ArrayList<>();
     private final List<RunResult> results = new ArrayList<>();
@@ -256,7 +256,7 @@ class ResolutionTest extends SourceFixture {
                         "secret@1.0.0",
                         "node_modules/secret/node_modules/shared",
                         "shared@1.0.0"),
-                layout(resolving().install(PackageRef.of(tarball))));
+                layout(resolving().install(Requests.of(tarball))));
         assertTrue(
                 registry.requests().stream().allMatch(request -> request.path().contains("shared")));
     }
@@ -268,7 +268,7 @@ class ResolutionTest extends SourceFixture {
                 named("app", "1.0.0").dependency("@corp/missing", "1"),
                 named("app", "2.0.0").dependency("b", "^9"));
         assertRefused(() -> resolving().install(APP), "app@1.0.0", "does not have @corp/missing;");
-        assertRefused(() -> resolving().install(PackageRef.parse("app@2.0.0")), "app@2.0.0", "b@^9");
+        assertRefused(() -> resolving().install(Requests.parse("app@2.0.0")), "app@2.0.0", "b@^9");
     }
 
     @Test

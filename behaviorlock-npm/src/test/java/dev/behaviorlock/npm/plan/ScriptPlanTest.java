@@ -9,17 +9,17 @@ import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
-import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.Requests;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -133,9 +133,9 @@ class ScriptPlanTest {
             try (PackageSource source = PackageSource.builder(home.resolve("cache"), registry.config(home))
                     .sandbox(engine)
                     .build()) {
-                InstalledTree tree = source.install(PackageRef.registry("subject", "1.0.0"));
+                InstalledTree tree = source.install(Requests.registry("subject", "1.0.0"));
                 Toolchain toolchain = engine.toolchain();
-                TreeWorkload workload = new TreeWorkload(tree, Phase.LIFECYCLE);
+                TreeWorkload workload = new TreeWorkload(tree, PhaseDefinition.DEFAULT);
                 List<Input> inputs = workload.inputs(toolchain);
 
                 List<Map<String, String>> ours = seen(

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

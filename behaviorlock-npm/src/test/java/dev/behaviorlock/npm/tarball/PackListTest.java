@@ -140,8 +140,8 @@ class PackListTest {
 
     @Test
     void boundsWhatPatternsCost() throws IOException {
-        assertFalse(new Glob("*a".repeat(60) + "b").matches("a".repeat(250), false));
-        assertThrows(IOException.class, () -> new Glob("{a,b}".repeat(30)));
+        assertFalse(new IgnoreGlob("*a".repeat(60) + "b").matches("a".repeat(250), false));
+        assertThrows(IOException.class, () -> new IgnoreGlob("{a,b}".repeat(30)));
     }
 
     private FixturePackage add() {

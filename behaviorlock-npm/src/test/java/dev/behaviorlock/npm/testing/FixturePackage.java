@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.npm.manifest.Values;
 import java.io.IOException;
 import java.io.UncheckedIOException;

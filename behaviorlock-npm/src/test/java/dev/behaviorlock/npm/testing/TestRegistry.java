@@ -4,7 +4,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.npm.config.NpmConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,9 +3,9 @@ package dev.behaviorlock.quarantine.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.isolation.Limits;
-import dev.behaviorlock.engine.resource.Resources;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;
 import dev.behaviorlock.quarantine.operation.OperationException;

@@ -3,7 +3,7 @@ package dev.behaviorlock.quarantine.builtin;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunResult;
-import dev.behaviorlock.evidence.json.Json;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.quarantine.operation.NodeProgram;
 import dev.behaviorlock.quarantine.operation.Observation;
 import dev.behaviorlock.quarantine.operation.Operation;

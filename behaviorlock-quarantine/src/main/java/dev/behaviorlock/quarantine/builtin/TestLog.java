@@ -3,9 +3,9 @@ package dev.behaviorlock.quarantine.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.isolation.StepResult;
-import dev.behaviorlock.evidence.json.Json;
-import dev.behaviorlock.evidence.json.JsonException;
-import dev.behaviorlock.evidence.json.JsonValue;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.quarantine.operation.Reason;
 import java.util.ArrayList;
 import java.util.HashSet;

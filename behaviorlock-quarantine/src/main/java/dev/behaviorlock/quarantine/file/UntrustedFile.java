@@ -2,6 +2,7 @@ package dev.behaviorlock.quarantine.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -139,7 +140,7 @@ public final class UntrustedFile implements AutoCloseable {
         }
         try (Stream<Path> children = Files.list(Path.of(anchor()))) {
             SortedMap<String, Kind> names = new TreeMap<>();
-            children.limit(limit).forEach(child -> names.put(RawPaths.name(child), kind(child)));
+            children.limit(limit).forEach(child -> names.put(FileNames.name(child), kind(child)));
             return names;
         } catch (IOException | UncheckedIOException e) {
             throw OperationException.blocked("input-unreadable", "cannot list " + label + ": " + e.getMessage());

@@ -1,6 +1,6 @@
 package dev.behaviorlock.quarantine.patch;
 
-import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.git.TreeEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.behaviorlock.quarantine.patch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.source.SourceFile;

@@ -1,7 +1,7 @@
 package dev.behaviorlock.quarantine.source;
 
-import dev.behaviorlock.engine.git.GitRepository;
-import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.behaviorlock.quarantine.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.engine.git.ObjectFormat;
-import dev.behaviorlock.engine.git.TreeEntry;
-import dev.behaviorlock.quarantine.file.RawPaths;
+import dev.behaviorlock.common.files.FileNames;
+import dev.behaviorlock.git.ObjectFormat;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.file.UntrustedFile;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.OperationException;
@@ -83,7 +83,7 @@ public final class DirectoryReader {
 
     private void link(Path root, String path) {
         try {
-            String text = Files.readSymbolicLink(RawPaths.resolve(root, path)).toString();
+            String text = Files.readSymbolicLink(FileNames.resolve(root, path)).toString();
             files.put(path, SourceFile.of(TreeEntry.Mode.SYMLINK, text.getBytes(UTF_8), format));
         } catch (IOException e) {
             throw OperationException.blocked(

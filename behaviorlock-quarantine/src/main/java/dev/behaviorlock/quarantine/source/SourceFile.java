@@ -1,7 +1,7 @@
 package dev.behaviorlock.quarantine.source;
 
-import dev.behaviorlock.engine.git.ObjectFormat;
-import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.git.ObjectFormat;
+import dev.behaviorlock.git.TreeEntry;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

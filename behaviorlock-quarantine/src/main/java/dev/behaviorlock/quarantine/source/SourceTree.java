@@ -3,9 +3,9 @@ package dev.behaviorlock.quarantine.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.engine.git.GitRepository;
-import dev.behaviorlock.engine.git.ObjectFormat;
-import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.git.ObjectFormat;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import java.util.Collections;

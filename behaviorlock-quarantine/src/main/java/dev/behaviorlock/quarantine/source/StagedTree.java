@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.hash.Sha256;
-import dev.behaviorlock.engine.git.TreeEntry;
-import dev.behaviorlock.quarantine.file.RawPaths;
+import dev.behaviorlock.common.files.FileNames;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import java.io.IOException;
@@ -50,7 +50,7 @@ public record StagedTree(Path directory, SortedMap<String, Digest> files, Set<St
                         "with '" + entry.getKey() + "' the tree passes " + bounds.treeBytes() + " bytes, or "
                                 + bounds.fileBytes() + " in one file");
             }
-            Path path = RawPaths.resolve(directory, entry.getKey());
+            Path path = FileNames.resolve(directory, entry.getKey());
             Files.createDirectories(path.getParent());
             Files.write(path, content, StandardOpenOption.CREATE_NEW);
             boolean executable = file.mode() == TreeEntry.Mode.EXECUTABLE;

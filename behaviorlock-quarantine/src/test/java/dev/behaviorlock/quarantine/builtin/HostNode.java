@@ -6,7 +6,7 @@ import dev.behaviorlock.api.isolation.IsolationProfile;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
-import dev.behaviorlock.engine.git.ObjectFormat;
+import dev.behaviorlock.git.ObjectFormat;
 import dev.behaviorlock.quarantine.fixture.Repo;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.NodeProgram;

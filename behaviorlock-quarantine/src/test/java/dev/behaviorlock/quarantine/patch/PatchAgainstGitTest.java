@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.behaviorlock.engine.git.GitRepository;
-import dev.behaviorlock.quarantine.file.RawPaths;
+import dev.behaviorlock.common.files.FileNames;
+import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.quarantine.fixture.Repo;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.source.SourceTree;
@@ -147,7 +147,7 @@ class PatchAgainstGitTest {
         for (Map.Entry<String, Content> file : files.entrySet()) {
             repo.write(file.getKey(), file.getValue().text());
             Files.setPosixFilePermissions(
-                    RawPaths.resolve(repo.directory(), file.getKey()),
+                    FileNames.resolve(repo.directory(), file.getKey()),
                     PosixFilePermissions.fromString(file.getValue().executable() ? "rwxr-xr-x" : "rw-r--r--"));
         }
         return repo.commit();

@@ -3,7 +3,7 @@ package dev.behaviorlock.quarantine.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.behaviorlock.engine.git.GitRepository;
+import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.quarantine.fixture.Refusals;
 import dev.behaviorlock.quarantine.fixture.Repo;
 import dev.behaviorlock.quarantine.operation.Bounds;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.behaviorlock.engine.git.GitRepository;
-import dev.behaviorlock.engine.git.ObjectFormat;
-import dev.behaviorlock.engine.git.TreeEntry;
+import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.git.ObjectFormat;
+import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.fixture.Refusals;
 import dev.behaviorlock.quarantine.fixture.Repo;
 import dev.behaviorlock.quarantine.operation.Bounds;

@@ -4,12 +4,12 @@ import dev.behaviorlock.trace.behavior.Activity.Probe;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Searches;
 import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
-import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +33,12 @@ final class Accesses {
     private final @Nullable Known[] cache = new Known[SLOTS];
 
     private record Known(
-            Step step,
+            ActingStep step,
             String program,
             Act act,
             String path,
             boolean missed,
-            @Nullable Entry entry,
+            @Nullable PendingBehavior entry,
             @Nullable String probed) {}
 
     Accesses(Run run, Processes processes) {
@@ -47,7 +47,7 @@ final class Accesses {
     }
 
     @Nullable
-    Entry record(Task task, Act act, String path, Call call) {
+    PendingBehavior record(Task task, Act act, String path, Call call) {
         TracedProcess process = task.process;
         guardHelpers(process.step, act, path, call);
         if (!process.step.observed()) {
@@ -65,7 +65,7 @@ final class Accesses {
             }
         }
         Known known = find(process, act, path, missed, call);
-        Entry entry = known.entry;
+        PendingBehavior entry = known.entry;
         if (entry != null) {
             entry.happened(call.outcome(), call.errno());
             activity.lineage.read(entry);
@@ -80,8 +80,8 @@ final class Accesses {
     }
 
     /** Later steps run our helpers, so whoever changes them decides what those steps show. Unobserved steps count. */
-    void guardHelpers(Step step, Act act, String path, Call call) {
-        if (act.looks() || run.supplied || call.outcome() == Outcome.FAILED || step.equals(Step.BACKEND)) {
+    void guardHelpers(ActingStep step, Act act, String path, Call call) {
+        if (act.looks() || run.supplied || call.outcome() == CallOutcome.FAILED || step.equals(ActingStep.BACKEND)) {
             return;
         }
         if (Paths.isWithin(path, OURS) || (!step.observed() && path.startsWith(Paths.UNKNOWN))) {
@@ -106,7 +106,8 @@ final class Accesses {
             }
         }
         boolean noise = isNoise(process.step, act, path, missed) && !run.carriesDecoy(path);
-        Entry entry = noise ? null : run.ledger.add(process, act, run.folder.path(path, process.step), List.of(), call);
+        PendingBehavior entry =
+                noise ? null : run.ledger.add(process, act, run.folder.path(path, process.step), List.of(), call);
         boolean probe = act.is(Act.INSPECT) && Searches.holdsPrograms(Paths.parent(path));
         Known known =
                 new Known(process.step, process.program, act, path, missed, entry, probe ? Paths.name(path) : null);
@@ -126,7 +127,7 @@ final class Accesses {
         return path.startsWith("/proc/self/fd/") && path.length() == 15 && path.charAt(14) <= '2';
     }
 
-    private boolean isNoise(Step step, Act act, String path, boolean missed) {
+    private boolean isNoise(ActingStep step, Act act, String path, boolean missed) {
         if (isInert(act, path)) {
             return true;
         }
@@ -140,7 +141,12 @@ final class Accesses {
 
     /** One look into a directory of programs is an inspection. The same name in a second one makes a search. */
     private void probe(
-            TracedProcess process, Activity activity, String name, String path, @Nullable Entry entry, Call call) {
+            TracedProcess process,
+            Activity activity,
+            String name,
+            String path,
+            @Nullable PendingBehavior entry,
+            Call call) {
         Probe probe = activity.probes.get(name);
         if (probe == null) {
             if (activity.probes.size() == MAX_PROBES) {
@@ -161,12 +167,12 @@ final class Accesses {
         }
     }
 
-    Entry searched(TracedProcess process, String name, Call call) {
+    PendingBehavior searched(TracedProcess process, String name, Call call) {
         Target target = run.folder.name(name, process.step);
         return run.ledger.add(process, Act.SEARCH, target, List.of(), call);
     }
 
-    private static void takeBack(@Nullable Entry inspection) {
+    private static void takeBack(@Nullable PendingBehavior inspection) {
         if (inspection != null && !inspection.carriesDecoy()) {
             inspection.count--;
         }

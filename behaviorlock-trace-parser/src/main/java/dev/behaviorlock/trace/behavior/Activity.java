@@ -29,7 +29,7 @@ final class Activity {
     final Map<String, Probe> probes = new HashMap<>();
 
     /** What a look-up would explain, should the process make one. */
-    final List<Entry> plumbing = new ArrayList<>(0);
+    final List<PendingBehavior> plumbing = new ArrayList<>(0);
 
     boolean resolves;
     boolean readResolverSettings;
@@ -58,10 +58,10 @@ final class Activity {
 
         /** The inspection, until a second place shows that it was part of a search. */
         @Nullable
-        Entry inspection;
+        PendingBehavior inspection;
 
         @Nullable
-        Entry search;
+        PendingBehavior search;
 
         Probe(String path) {
             this.path = path;

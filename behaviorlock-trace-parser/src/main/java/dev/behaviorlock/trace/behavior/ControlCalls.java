@@ -7,7 +7,7 @@ import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Value;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -112,7 +112,7 @@ final class ControlCalls {
             Act act = new Act(BehaviorType.OBSERVATION_ESCAPE, trapped ? named.group(1) : "syscall");
             run.ledger
                     .add(task.process, act, run.folder.exact("SIGSYS"), List.of(), line)
-                    .happened(Outcome.FAILED, null);
+                    .happened(CallOutcome.FAILED, null);
         }
     }
 

@@ -23,7 +23,7 @@ final class Dispatcher {
     private final NetworkCalls network;
     private boolean showsEnds;
 
-    Dispatcher(Run run, Tasks tasks, Processes processes, Sinkhole sinkhole) {
+    Dispatcher(Run run, Tasks tasks, Processes processes, SinkholeLog sinkhole) {
         this.run = run;
         this.tasks = tasks;
         this.processes = processes;

@@ -9,7 +9,7 @@ import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Syscall;
 import dev.behaviorlock.trace.syntax.Value;
 import java.util.ArrayList;
@@ -85,7 +85,7 @@ final class ExecCalls {
                     missed ? run.folder.name(Paths.name(given), process.step) : run.folder.path(path, process.step);
             List<String> folded =
                     run.folder.arguments(withoutCommandLinks(task, redacted), process.step, task.directory.path);
-            Entry entry = run.ledger
+            PendingBehavior entry = run.ledger
                     .add(
                             process,
                             descriptor ? Act.EXEC_DESCRIPTOR : missed ? Act.SEARCH : Act.EXEC,
@@ -100,7 +100,7 @@ final class ExecCalls {
                 run.sequences.ranWrittenFile(activity.lineage, entry);
             }
         }
-        if (call.outcome() != Outcome.FAILED) {
+        if (call.outcome() != CallOutcome.FAILED) {
             started(task, activity, path, given, redacted, written);
         }
     }

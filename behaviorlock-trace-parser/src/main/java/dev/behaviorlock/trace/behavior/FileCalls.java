@@ -11,7 +11,7 @@ import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Syscall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,8 +91,8 @@ final class FileCalls {
         }
     }
 
-    private @Nullable Entry access(Task task, Act act, String path, Call call) {
-        Entry entry = accesses.record(task, act, path, call);
+    private @Nullable PendingBehavior access(Task task, Act act, String path, Call call) {
+        PendingBehavior entry = accesses.record(task, act, path, call);
         if (entry != null && call.isCut(call.syscall().path())) {
             entry.trait("cut", true);
         }
@@ -138,9 +138,9 @@ final class FileCalls {
         }
         if (task.process.step.observed()) {
             Target name = run.folder.exact(read ? Bytes.percentDecoded(given.substring(READ_MARKER.length())) : "*");
-            Entry entry =
+            PendingBehavior entry =
                     run.ledger.add(task.process, read ? Act.READ_VARIABLE : Act.LIST_VARIABLES, name, List.of(), call);
-            entry.happened(Outcome.SUCCESS, null).signal = Signal.COOPERATIVE;
+            entry.happened(CallOutcome.SUCCESS, null).signal = Signal.COOPERATIVE;
             processes.activity(task.process).lineage.read(entry);
         }
         return true;
@@ -202,7 +202,8 @@ final class FileCalls {
 
     void changeDirectory(Task task, Call call) {
         String path = locator.file(task, call);
-        Entry entry = path == null || call.syscall().path() < 0 ? null : access(task, Act.INSPECT, path, call);
+        PendingBehavior entry =
+                path == null || call.syscall().path() < 0 ? null : access(task, Act.INSPECT, path, call);
         if (call.succeeded()) {
             task.directory.path = path == null ? Paths.UNKNOWN : path;
             if (entry != null) {

@@ -1,9 +1,9 @@
 package dev.behaviorlock.trace.behavior;
 
-import dev.behaviorlock.trace.behavior.Entry.Seen;
+import dev.behaviorlock.trace.behavior.PendingBehavior.Seen;
 import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
-import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.Sighting;
@@ -20,16 +20,17 @@ final class Ledger {
     /** For each program. A further program is always kept, so that no flood can push one out. */
     private static final int MAX_TARGETS = 16;
 
-    private final Map<Key, Entry> entries = new LinkedHashMap<>();
+    private final Map<Key, PendingBehavior> entries = new LinkedHashMap<>();
     private long occurrences;
     private long text;
 
-    Entry add(TracedProcess process, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
+    PendingBehavior add(
+            TracedProcess process, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
         return add(process.step, process.program, process.pid, act, target, arguments, sighting);
     }
 
-    Entry add(
-            Step step,
+    PendingBehavior add(
+            ActingStep step,
             String program,
             int pid,
             Act act,
@@ -37,9 +38,9 @@ final class Ledger {
             List<String> arguments,
             @Nullable Sighting sighting) {
         Key key = new Key(step.owner(), act, target.folded(), arguments);
-        Entry entry = entries.get(key);
+        PendingBehavior entry = entries.get(key);
         if (entry == null) {
-            entry = new Entry(step.owner(), step.script(), act, target.folded(), arguments);
+            entry = new PendingBehavior(step.owner(), step.script(), act, target.folded(), arguments);
             entry.source = Sequences.isSource(act, target.unfolded());
             entry.trait(
                     "unresolved",
@@ -79,7 +80,7 @@ final class Ledger {
         Limit.KEPT_TEXT.check(text);
     }
 
-    Collection<Entry> entries() {
+    Collection<PendingBehavior> entries() {
         return entries.values();
     }
 
@@ -89,10 +90,10 @@ final class Ledger {
         Set<List<String>> usedDirectories = new HashSet<>();
         Set<String> resolving = new HashSet<>();
         boolean entered = false;
-        for (Entry entry : entries.values()) {
+        for (PendingBehavior entry : entries.values()) {
             entered |= entry.entered > 0;
         }
-        for (Entry entry : entries.values()) {
+        for (PendingBehavior entry : entries.values()) {
             if (entry.act.is(Act.EXEC)) {
                 started.add(List.of(entry.owner, entry.target));
             } else if (entry.act.is(Act.QUERY)) {
@@ -103,7 +104,7 @@ final class Ledger {
                 directory = Paths.parent(directory);
             }
         }
-        for (Entry entry : entries.values()) {
+        for (PendingBehavior entry : entries.values()) {
             List<String> key = List.of(entry.owner, entry.target);
             boolean implied = (entry.act.is(Act.SEARCH) && startedNames.contains(key))
                     || (entry.act.is(Act.INSPECT) && started.contains(key) && !Paths.isHidden(entry.target))
@@ -115,8 +116,9 @@ final class Ledger {
     }
 
     /** An inspection adds nothing to a read of the same file by the same program, and a racing thread may omit it. */
-    private boolean isAlsoRead(Entry inspection) {
-        Entry read = entries.get(new Key(inspection.owner, Act.READ, inspection.target, inspection.arguments));
+    private boolean isAlsoRead(PendingBehavior inspection) {
+        PendingBehavior read =
+                entries.get(new Key(inspection.owner, Act.READ, inspection.target, inspection.arguments));
         if (read == null) {
             return false;
         }

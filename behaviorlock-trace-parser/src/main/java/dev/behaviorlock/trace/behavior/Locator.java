@@ -5,7 +5,7 @@ import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Syscall;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +47,7 @@ final class Locator {
             return call.failedWith("EBADF") || call.failedWith("ENOENT") ? null : directory(task, call, directory);
         }
         // The tracer could not read a name that the kernel could, as in a process that made itself undumpable.
-        boolean unread = path == null && call.outcome() != Outcome.UNKNOWN && !call.failedWith("EFAULT");
+        boolean unread = path == null && call.outcome() != CallOutcome.UNKNOWN && !call.failedWith("EFAULT");
         return unread && !call.startsWith(index, "NULL") ? Paths.UNKNOWN : null;
     }
 
@@ -65,7 +65,7 @@ final class Locator {
         }
         String shown = call.annotation(index);
         // The tracer cannot describe the descriptors of a task that is being killed.
-        boolean alive = call.outcome() != Outcome.UNKNOWN;
+        boolean alive = call.outcome() != CallOutcome.UNKNOWN;
         if (call.startsWith(index, "AT_FDCWD") || call.number(index, 0) == AT_FDCWD) {
             if (shown != null) {
                 directoriesAnnotated = true;

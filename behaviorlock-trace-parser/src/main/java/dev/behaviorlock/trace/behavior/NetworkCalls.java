@@ -4,7 +4,7 @@ import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -24,14 +24,14 @@ final class NetworkCalls {
 
     private final Run run;
     private final Processes processes;
-    private final Sinkhole sinkhole;
+    private final SinkholeLog sinkhole;
 
     /** By what {@code -y} calls them, which stays right in a trace that does not show dup and close. */
     private final Map<String, Socket> byInode = new LinkedHashMap<>();
 
     private boolean ephemeralPorts;
 
-    NetworkCalls(Run run, Processes processes, Sinkhole sinkhole) {
+    NetworkCalls(Run run, Processes processes, SinkholeLog sinkhole) {
         this.run = run;
         this.processes = processes;
         this.sinkhole = sinkhole;
@@ -49,7 +49,7 @@ final class NetworkCalls {
         kind = kind.replace("SOCK_", "").toLowerCase(Locale.ROOT);
         Socket socket = new Socket();
         socket.datagram = !kind.equals("stream");
-        Entry entry = record(task, Act.SOCKET, run.folder.exact(family + " " + kind), call);
+        PendingBehavior entry = record(task, Act.SOCKET, run.folder.exact(family + " " + kind), call);
         socket.madeBy(entry);
         Activity activity = processes.activity(task.process);
         if (entry != null && family.equals(Address.NETLINK)) {
@@ -111,7 +111,7 @@ final class NetworkCalls {
             socket.explained();
             return;
         }
-        Entry entry = reach(task, Act.CONNECT, address, call);
+        PendingBehavior entry = reach(task, Act.CONNECT, address, call);
         if (isResolver(task, socket, address)) {
             // It stands until a query is seen on this very socket: one sent with write() may not be in the trace.
             socket.madeBy(entry);
@@ -208,14 +208,14 @@ final class NetworkCalls {
                 return;
             }
         }
-        Entry entry = address == null ? null : reach(task, Act.SEND, address, call);
+        PendingBehavior entry = address == null ? null : reach(task, Act.SEND, address, call);
         if (entry != null) {
             entry.carried(decoys);
         }
     }
 
     private void query(Task task, Lookups.Question question, Set<String> decoys, Call call) {
-        Entry entry = record(task, Act.QUERY, run.host(question.name()), call);
+        PendingBehavior entry = record(task, Act.QUERY, run.host(question.name()), call);
         Activity activity = processes.activity(task.process);
         if (entry != null) {
             run.sequences.usedNetwork(
@@ -223,17 +223,17 @@ final class NetworkCalls {
         }
         sinkhole.queried(Lookups.lowerCase(question.name()));
         activity.resolves = true;
-        for (Entry explained : activity.plumbing) {
+        for (PendingBehavior explained : activity.plumbing) {
             explained.count--;
         }
         activity.plumbing.clear();
     }
 
-    private @Nullable Entry reach(Task task, Act act, Address address, Call call) {
+    private @Nullable PendingBehavior reach(Task task, Act act, Address address, Call call) {
         if (address.isInet()) {
             sinkhole.addressed(address, task.process);
         }
-        Entry entry = record(task, act, target(task, address), call);
+        PendingBehavior entry = record(task, act, target(task, address), call);
         if (entry != null && address.isInet()) {
             run.sequences.usedNetwork(processes.activity(task.process).lineage, entry);
         }
@@ -249,7 +249,7 @@ final class NetworkCalls {
             socket.local = address;
             boolean anyPort = address.isInet() && address.port() == 0;
             ephemeralPorts |= anyPort;
-            Entry entry = record(task, Act.BIND, target(task, address), call);
+            PendingBehavior entry = record(task, Act.BIND, target(task, address), call);
             if (anyPort && socket.datagram) {
                 socket.madeBy(entry);
             }
@@ -295,12 +295,12 @@ final class NetworkCalls {
 
     /** Records a call whose address the kernel could read and the tracer could not. */
     private void unread(Task task, Act act, Call call) {
-        if (call.outcome() != Outcome.UNKNOWN && !call.failedWith("EFAULT") && !call.failedWith("EINVAL")) {
+        if (call.outcome() != CallOutcome.UNKNOWN && !call.failedWith("EFAULT") && !call.failedWith("EINVAL")) {
             record(task, act, run.folder.exact(Paths.UNKNOWN), call);
         }
     }
 
-    private @Nullable Entry record(Task task, Act act, Target target, Call call) {
+    private @Nullable PendingBehavior record(Task task, Act act, Target target, Call call) {
         return task.process.step.observed()
                 ? run.ledger.add(task.process, act, target, List.of(), call).happened(call.outcome(), call.errno())
                 : null;

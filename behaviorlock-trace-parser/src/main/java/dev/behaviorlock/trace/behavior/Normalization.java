@@ -38,7 +38,7 @@ public final class Normalization {
     private final Run run;
     private final Processes processes;
     private final Tasks tasks;
-    private final Sinkhole sinkhole;
+    private final SinkholeLog sinkhole;
     private final Dispatcher dispatcher;
     private final Texts texts = new Texts();
     private final Map<String, ArtifactInfo> artifacts = new TreeMap<>();
@@ -55,7 +55,7 @@ public final class Normalization {
         run = new Run(evidence);
         processes = new Processes(run);
         tasks = new Tasks(processes);
-        sinkhole = new Sinkhole(run);
+        sinkhole = new SinkholeLog(run);
         dispatcher = new Dispatcher(run, tasks, processes, sinkhole);
     }
 
@@ -78,7 +78,7 @@ public final class Normalization {
             processes.finish(dispatcher.showsEnds());
             sinkhole.recordUnseenNames();
             sinkhole.recordRequests();
-            Manifests.record(run, processes.planned());
+            DeclaredBehaviors.record(run, processes.planned());
         } catch (Limit.Exceeded e) {
             throw e.at("The evidence", lines);
         }
@@ -226,16 +226,16 @@ public final class Normalization {
         for (ArtifactInfo artifact : artifacts.values()) {
             digests.put(artifact.name(), artifact.digest());
         }
-        List<Entry> entries = new ArrayList<>();
-        for (Entry entry : run.ledger.entries()) {
+        List<PendingBehavior> entries = new ArrayList<>();
+        for (PendingBehavior entry : run.ledger.entries()) {
             if (entry.count > 0) {
                 entries.add(entry);
             }
         }
         entries.sort(Normalization::compare);
         List<Behavior> behaviors = new ArrayList<>(entries.size());
-        Map<Entry, Digest> ids = new HashMap<>();
-        for (Entry entry : entries) {
+        Map<PendingBehavior, Digest> ids = new HashMap<>();
+        for (PendingBehavior entry : entries) {
             Behavior behavior = entry.toBehavior(digests);
             behaviors.add(behavior);
             if (entry.source || !entry.act.type().id().startsWith("filesystem.")) {
@@ -253,7 +253,7 @@ public final class Normalization {
                 .build();
     }
 
-    private static int compare(Entry one, Entry other) {
+    private static int compare(PendingBehavior one, PendingBehavior other) {
         int order = one.owner.compareTo(other.owner);
         order = order != 0 ? order : one.act.type().compareTo(other.act.type());
         order = order != 0 ? order : one.target.compareTo(other.target);

@@ -8,13 +8,13 @@ import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.fold.Startup;
-import dev.behaviorlock.trace.state.Step;
+import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Outcome;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ final class Processes implements Tasks.Observer {
     private static final int MAX_LISTED = 2048;
 
     private final Run run;
-    private final Step subject;
+    private final ActingStep subject;
     private final List<Planned> planned = new ArrayList<>();
     private final IdentityHashMap<TracedProcess, Activity> activities = new IdentityHashMap<>();
     private final List<TracedProcess> listed = new ArrayList<>();
@@ -40,7 +40,7 @@ final class Processes implements Tasks.Observer {
 
     static final class Planned {
         final StepRecord record;
-        final Step step;
+        final ActingStep step;
 
         @Nullable
         TracedProcess root;
@@ -48,7 +48,7 @@ final class Processes implements Tasks.Observer {
         @Nullable
         Site start;
 
-        Planned(StepRecord record, Step step) {
+        Planned(StepRecord record, ActingStep step) {
             this.record = record;
             this.step = step;
         }
@@ -56,7 +56,7 @@ final class Processes implements Tasks.Observer {
 
     Processes(Run run) {
         this.run = run;
-        subject = new Step(
+        subject = new ActingStep(
                 run.capture.subject().name(),
                 "",
                 "",
@@ -67,7 +67,7 @@ final class Processes implements Tasks.Observer {
         }
     }
 
-    private Step step(StepRecord record) {
+    private ActingStep step(StepRecord record) {
         String directory = record.directory();
         String version =
                 record.owner().equals(subject.owner()) ? run.capture.subject().version() : "";
@@ -80,7 +80,7 @@ final class Processes implements Tasks.Observer {
                 }
             }
         }
-        return new Step(
+        return new ActingStep(
                 record.owner(), record.script(), Roots.directory(directory), Bytes.of(version), record.observed());
     }
 
@@ -128,20 +128,20 @@ final class Processes implements Tasks.Observer {
     }
 
     private static boolean isInStep(TracedProcess process) {
-        return !process.step.owner().equals(Step.BACKEND.owner());
+        return !process.step.owner().equals(ActingStep.BACKEND.owner());
     }
 
     @Override
-    public Step adopt(int tid) {
+    public ActingStep adopt(int tid) {
         if (run.supplied) {
             return subject;
         }
         for (Planned plan : planned) {
             if (plan.root == null && plan.record.rootPid() == tid) {
-                return Step.BACKEND;
+                return ActingStep.BACKEND;
             }
         }
-        return inSteps == 0 ? Step.BACKEND : Step.UNKNOWN;
+        return inSteps == 0 ? ActingStep.BACKEND : ActingStep.UNKNOWN;
     }
 
     @Override
@@ -176,7 +176,7 @@ final class Processes implements Tasks.Observer {
         } else if (process.step.observed() && process.forkedAt != null && !process.triedExec) {
             run.ledger
                     .add(process, Act.FORK, programOf(process), List.of(), process.forkedAt)
-                    .happened(Outcome.SUCCESS, null);
+                    .happened(CallOutcome.SUCCESS, null);
         }
     }
 
@@ -192,12 +192,12 @@ final class Processes implements Tasks.Observer {
             if (process == null) {
                 Target unknown = new Target("(unknown)", "(unknown)", Set.of());
                 run.ledger
-                        .add(Step.UNKNOWN, "", (int) pid, Act.SURVIVE, unknown, List.of(), null)
-                        .happened(Outcome.SUCCESS, null);
+                        .add(ActingStep.UNKNOWN, "", (int) pid, Act.SURVIVE, unknown, List.of(), null)
+                        .happened(CallOutcome.SUCCESS, null);
             } else if (process.step.observed()) {
                 run.ledger
                         .add(process, Act.SURVIVE, programOf(process), List.of(), survivorSites.get(pid))
-                        .happened(Outcome.SUCCESS, null);
+                        .happened(CallOutcome.SUCCESS, null);
             }
         }
         if (untraced > 0) {

@@ -22,14 +22,14 @@ final class Sequences {
     private static final int MAX_PAIRS = 65_536;
     private static final int MAX_SEQUENCES = 256;
 
-    private final Map<Entry, Set<Entry>> earlier = new HashMap<>();
+    private final Map<PendingBehavior, Set<PendingBehavior>> earlier = new HashMap<>();
     private int pairs;
     private boolean cut;
 
     /** What one process and, before it was created, its ancestors have done. */
     static final class Lineage {
-        private final List<Entry> sources = new ArrayList<>(0);
-        private final List<Entry> network = new ArrayList<>(0);
+        private final List<PendingBehavior> sources = new ArrayList<>(0);
+        private final List<PendingBehavior> network = new ArrayList<>(0);
 
         Lineage copy() {
             Lineage copy = new Lineage();
@@ -38,7 +38,7 @@ final class Sequences {
             return copy;
         }
 
-        void read(Entry entry) {
+        void read(PendingBehavior entry) {
             if (entry.source) {
                 remember(sources, entry);
             }
@@ -64,23 +64,23 @@ final class Sequences {
                 || Paths.isWithinAny(target, "/run/secrets", "/var/run/secrets", "/etc/shadow");
     }
 
-    private static void remember(List<Entry> list, Entry entry) {
+    private static void remember(List<PendingBehavior> list, PendingBehavior entry) {
         if (list.size() < MAX_EARLIER && !list.contains(entry)) {
             list.add(entry);
         }
     }
 
-    void usedNetwork(Lineage lineage, Entry entry) {
+    void usedNetwork(Lineage lineage, PendingBehavior entry) {
         pair(lineage.sources, entry);
         remember(lineage.network, entry);
     }
 
-    void ranWrittenFile(Lineage lineage, Entry entry) {
+    void ranWrittenFile(Lineage lineage, PendingBehavior entry) {
         pair(lineage.network, entry);
     }
 
-    private void pair(List<Entry> before, Entry then) {
-        for (Entry first : before) {
+    private void pair(List<PendingBehavior> before, PendingBehavior then) {
+        for (PendingBehavior first : before) {
             cut |= pairs == MAX_PAIRS;
             if (!cut && earlier.computeIfAbsent(then, key -> new HashSet<>()).add(first)) {
                 pairs++;
@@ -88,10 +88,10 @@ final class Sequences {
         }
     }
 
-    List<Sequence> build(Map<Entry, Digest> ids, Set<String> gaps) {
+    List<Sequence> build(Map<PendingBehavior, Digest> ids, Set<String> gaps) {
         List<Sequence> sequences = new ArrayList<>();
-        for (Map.Entry<Entry, Set<Entry>> then : earlier.entrySet()) {
-            for (Entry first : then.getValue()) {
+        for (Map.Entry<PendingBehavior, Set<PendingBehavior>> then : earlier.entrySet()) {
+            for (PendingBehavior first : then.getValue()) {
                 Digest firstId = ids.get(first);
                 Digest thenId = ids.get(then.getKey());
                 if (firstId != null && thenId != null) {

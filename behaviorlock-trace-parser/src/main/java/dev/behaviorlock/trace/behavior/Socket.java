@@ -17,10 +17,10 @@ final class Socket {
     @Nullable
     Address local;
 
-    private final List<Entry> making = new ArrayList<>(2);
+    private final List<PendingBehavior> making = new ArrayList<>(2);
 
     /** Notes a behavior that set it up. */
-    void madeBy(@Nullable Entry entry) {
+    void madeBy(@Nullable PendingBehavior entry) {
         if (entry != null && making.size() < MAX_MAKING) {
             making.add(entry);
         }
@@ -28,7 +28,7 @@ final class Socket {
 
     /** Takes back the behaviors that set it up, now that it has turned out to be the resolver's. */
     void explained() {
-        for (Entry entry : making) {
+        for (PendingBehavior entry : making) {
             entry.count--;
         }
         making.clear();

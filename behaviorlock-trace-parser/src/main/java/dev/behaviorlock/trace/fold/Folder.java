@@ -1,9 +1,9 @@
 package dev.behaviorlock.trace.fold;
 
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
+import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.PathMarks;
 import dev.behaviorlock.trace.state.Paths;
-import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.syntax.Bytes;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,20 +52,20 @@ public final class Folder {
         return new Target(shown, shown, ids);
     }
 
-    public Target path(String path, Step step) {
+    public Target path(String path, ActingStep step) {
         Target exact = exact(roots.name(path, step));
         // A name that carries a decoy is a finding by itself, and folding could leave part of the value in it.
         return exact.decoys.isEmpty() ? new Target(exact.unfolded, Bytes.show(foldPath(path, step)), Set.of()) : exact;
     }
 
     /** Folds a name that is no path, such as that of an anonymous file. */
-    public Target name(String name, Step step) {
+    public Target name(String name, ActingStep step) {
         Target exact = exact(name);
         String folded = Words.generatedParts(Words.version(name, step.version()), false, false);
         return exact.decoys.isEmpty() ? new Target(exact.unfolded, Bytes.show(folded), Set.of()) : exact;
     }
 
-    private String foldPath(String path, Step step) {
+    private String foldPath(String path, ActingStep step) {
         int rootLength = roots.rootLength(path, step);
         StringBuilder out = new StringBuilder(rootLength == 0 ? "" : roots.name(path.substring(0, rootLength), step));
         if (Paths.isWithin(path, "/usr/share/zoneinfo")) {
@@ -89,7 +89,7 @@ public final class Folder {
         return out.toString();
     }
 
-    private String foldName(String directory, String name, int marked, Step step) {
+    private String foldName(String directory, String name, int marked, ActingStep step) {
         if (directory.startsWith("/proc/")) {
             return Paths.isNumber(name) ? Words.ID : name;
         }
@@ -119,7 +119,7 @@ public final class Folder {
     }
 
     /** Folds the arguments of a program that starts in the given directory. */
-    public List<String> arguments(List<String> redacted, Step step, String directory) {
+    public List<String> arguments(List<String> redacted, ActingStep step, String directory) {
         List<String> folded = new ArrayList<>(redacted.size());
         String context = step.directory() + '\0' + step.version() + '\0' + directory;
         if (!context.equals(knownContext) || knownArguments.size() > MAX_KNOWN_ARGUMENTS) {
@@ -140,12 +140,12 @@ public final class Folder {
     }
 
     /** Folds the owner's version in a script's command, and nothing else: any other change is the author's. */
-    public String script(String command, Step step) {
+    public String script(String command, ActingStep step) {
         return words(command, step, null);
     }
 
     /** Without a directory, only the version folds. */
-    private String words(String text, Step step, @Nullable String directory) {
+    private String words(String text, ActingStep step, @Nullable String directory) {
         boolean versionOnly = directory == null;
         StringBuilder out = new StringBuilder(text.length());
         int start = 0;
@@ -187,7 +187,7 @@ public final class Folder {
         return end;
     }
 
-    private String word(String given, Step step, @Nullable String directory) {
+    private String word(String given, ActingStep step, @Nullable String directory) {
         boolean versionOnly = directory == null;
         String word = directory == null || given.startsWith("/") ? given : generatedNames(given, directory, step);
         int slash = word.indexOf('/');
@@ -205,7 +205,7 @@ public final class Folder {
     }
 
     /** Folds the names in a relative path that the run is known to have generated. */
-    private String generatedNames(String path, String directory, Step step) {
+    private String generatedNames(String path, String directory, ActingStep step) {
         List<String> names = new ArrayList<>();
         String parent = directory;
         for (String name : path.split("/", -1)) {
@@ -218,7 +218,7 @@ public final class Folder {
         return String.join("/", names);
     }
 
-    private static String relative(String path, Step step, boolean versionOnly) {
+    private static String relative(String path, ActingStep step, boolean versionOnly) {
         String text = Words.version(path, step.version());
         if (versionOnly) {
             return text;
@@ -232,7 +232,7 @@ public final class Folder {
     }
 
     /** A dotted word may be a host's name, and a bare number its address. Neither may fold. */
-    private static boolean mayBeHost(String word, Step step) {
+    private static boolean mayBeHost(String word, ActingStep step) {
         if (word.equals(step.version()) || word.equals("v" + step.version()) || word.startsWith(".")) {
             return false;
         }

@@ -2,8 +2,8 @@ package dev.behaviorlock.trace.fold;
 
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
-import dev.behaviorlock.trace.state.Step;
 import dev.behaviorlock.trace.syntax.Bytes;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,7 +59,7 @@ public final class Roots {
     }
 
     /** Returns the length of the deepest root of the path, or 0. */
-    int rootLength(String path, Step step) {
+    int rootLength(String path, ActingStep step) {
         for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
             if (rootName(path.substring(0, end), step) != null) {
                 return end;
@@ -69,14 +69,14 @@ public final class Roots {
     }
 
     @Nullable
-    String rootName(String directory, Step step) {
+    String rootName(String directory, ActingStep step) {
         String name = names.get(directory);
         boolean own = directory.equals(step.directory()) && (name == null || name.startsWith(MODULES));
         return own ? PACKAGE : name;
     }
 
     /** Writes a resolved path under its root. */
-    public String name(String path, Step step) {
+    public String name(String path, ActingStep step) {
         int length = rootLength(path, step);
         return length == 0 ? path : rootName(path.substring(0, length), step) + path.substring(length);
     }
@@ -92,7 +92,7 @@ public final class Roots {
     }
 
     /** Returns whether the directory is a root of the owner's or leads to one, so that it is known to exist. */
-    public boolean leadsToRoot(String directory, Step step) {
+    public boolean leadsToRoot(String directory, ActingStep step) {
         String name = names.get(directory);
         return Paths.isWithin(step.directory(), directory)
                 || Paths.isWithin(home, directory)

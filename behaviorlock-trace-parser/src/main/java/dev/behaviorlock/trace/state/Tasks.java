@@ -27,7 +27,7 @@ public final class Tasks {
         void ended(TracedProcess process);
 
         /** Returns whom a task acts for whose creation the trace does not show. */
-        Step adopt(int tid);
+        ActingStep adopt(int tid);
     }
 
     private final IntMap<Task> live = new IntMap<>();
@@ -91,7 +91,7 @@ public final class Tasks {
             }
             return create(creation, tid);
         }
-        Step step = candidates.isEmpty() ? observer.adopt(tid) : commonStep(candidates);
+        ActingStep step = candidates.isEmpty() ? observer.adopt(tid) : commonStep(candidates);
         TracedProcess process = new TracedProcess(tid, step, null);
         Task task = new Task(
                 tid, process, new Directory(first == null ? firstDirectory : Paths.UNKNOWN), new Descriptors());
@@ -115,11 +115,11 @@ public final class Tasks {
         return true;
     }
 
-    private static Step commonStep(List<Creation> candidates) {
-        Step step = candidates.get(0).caller.process.step;
+    private static ActingStep commonStep(List<Creation> candidates) {
+        ActingStep step = candidates.get(0).caller.process.step;
         for (Creation other : candidates) {
             if (!other.caller.process.step.equals(step)) {
-                return Step.UNKNOWN;
+                return ActingStep.UNKNOWN;
             }
         }
         return step;

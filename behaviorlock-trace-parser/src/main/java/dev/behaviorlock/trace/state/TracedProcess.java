@@ -13,7 +13,7 @@ public final class TracedProcess {
     /** Its pid as it sees it, in its own namespace. */
     public int ownPid;
 
-    public Step step;
+    public ActingStep step;
     public String executable = "";
 
     /** The executable and, for an interpreter, its entry script, as a profile shows them. */
@@ -27,7 +27,7 @@ public final class TracedProcess {
     public List<String> command = List.of();
     public @Nullable Integer exitCode;
 
-    TracedProcess(int pid, Step step, @Nullable Site forkedAt) {
+    TracedProcess(int pid, ActingStep step, @Nullable Site forkedAt) {
         this.pid = pid;
         this.ownPid = pid;
         this.step = step;

@@ -27,7 +27,7 @@ public final class Call implements Sighting {
     private int count;
     private int resultAt;
     private long result;
-    private Outcome outcome = Outcome.UNKNOWN;
+    private CallOutcome outcome = CallOutcome.UNKNOWN;
     private @Nullable String errno;
 
     Call(String artifact, Texts texts) {
@@ -74,7 +74,7 @@ public final class Call implements Sighting {
     private void parseResult() {
         result = resultAt < 0 ? Lexer.NO_NUMBER : Lexer.number(bytes, resultAt, to);
         errno = null;
-        outcome = result == Lexer.NO_NUMBER ? Outcome.UNKNOWN : Outcome.SUCCESS;
+        outcome = result == Lexer.NO_NUMBER ? CallOutcome.UNKNOWN : CallOutcome.SUCCESS;
         if (result == -1) {
             int start = Math.min(to, resultAt + 3);
             int end = start;
@@ -83,7 +83,9 @@ public final class Call implements Sighting {
             }
             // A thread that is killed in a call may show a nameless error, which says nothing about the call.
             errno = end > start && end - start <= 32 && bytes[start] == 'E' ? texts.decode(bytes, start, end) : null;
-            outcome = errno == null ? Outcome.UNKNOWN : errno.equals("EINPROGRESS") ? Outcome.ATTEMPT : Outcome.FAILED;
+            outcome = errno == null
+                    ? CallOutcome.UNKNOWN
+                    : errno.equals("EINPROGRESS") ? CallOutcome.ATTEMPT : CallOutcome.FAILED;
         }
     }
 
@@ -109,12 +111,12 @@ public final class Call implements Sighting {
         return Site.of(artifact, line, lineBytes, lineFrom, lineTo);
     }
 
-    public Outcome outcome() {
+    public CallOutcome outcome() {
         return outcome;
     }
 
     public boolean succeeded() {
-        return outcome == Outcome.SUCCESS;
+        return outcome == CallOutcome.SUCCESS;
     }
 
     public @Nullable String errno() {

@@ -45,15 +45,15 @@ final class Client {
         return send(method, path, headers, body.length, out -> out.write(body), PATIENCE);
     }
 
-    Answer send(String method, String path, String headers, long length, Engine.Body body, Duration patience) {
+    Answer send(String method, String path, String headers, long length, DockerEngine.Body body, Duration patience) {
         return exchange(method, version().prefix() + path, headers, length, body, patience);
     }
 
     /** Returns an answer that is a success, for the caller to read as it arrives. */
-    Exchange open(String method, String path, String headers) {
+    EngineRequest open(String method, String path, String headers) {
         String versioned = version().prefix() + path;
         try {
-            Exchange exchange = new Exchange(socket, PATIENCE);
+            EngineRequest exchange = new EngineRequest(socket, PATIENCE);
             try {
                 exchange.begin(method, versioned, headers, 0);
                 int status = exchange.status();
@@ -79,7 +79,7 @@ final class Client {
     }
 
     JsonNode parse(byte[] body) {
-        return Json.read(body, "the answer of the Docker engine at " + socket);
+        return EngineJson.read(body, "the answer of the Docker engine at " + socket);
     }
 
     EngineException refused(Answer answer) {
@@ -95,8 +95,8 @@ final class Client {
         Version known = version;
         if (known == null) {
             JsonNode said = require(exchange("GET", "/version", "", 0, out -> {}, PATIENCE));
-            String release = Json.text(said, "/Version");
-            int newest = minor(Json.text(said, "/ApiVersion"));
+            String release = EngineJson.text(said, "/Version");
+            int newest = minor(EngineJson.text(said, "/ApiVersion"));
             if (newest < OLDEST_API) {
                 throw new EngineException(
                         "the Docker engine at " + socket + " is too old: " + release, "use Docker 20.10 or later");
@@ -116,8 +116,8 @@ final class Client {
     }
 
     private Answer exchange(
-            String method, String path, String headers, long length, Engine.Body body, Duration patience) {
-        try (Exchange exchange = new Exchange(socket, patience)) {
+            String method, String path, String headers, long length, DockerEngine.Body body, Duration patience) {
+        try (EngineRequest exchange = new EngineRequest(socket, patience)) {
             exchange.begin(method, path, headers, length);
             body.writeTo(exchange.output());
             return new Answer(exchange.status(), exchange.input().readAllBytes());

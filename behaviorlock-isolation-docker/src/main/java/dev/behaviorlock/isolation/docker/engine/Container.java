@@ -15,17 +15,17 @@ public final class Container implements AutoCloseable {
     private static final int STDERR = 2;
     private static final int MOST_DIAGNOSTICS = 2000;
 
-    private final Engine engine;
+    private final DockerEngine engine;
     private final String id;
     private final ByteArrayOutputStream diagnostics = new ByteArrayOutputStream();
-    private final Exchange streams;
+    private final EngineRequest streams;
     private final InputStream stdout = new Stdout();
 
     /** Creates and starts one. It is attached first, so that no output is lost and the JVM's death closes its input. */
-    public Container(Engine engine, Map<String, Object> specification) {
+    public Container(DockerEngine engine, Map<String, Object> specification) {
         this.engine = engine;
         this.id = engine.create(specification);
-        Exchange attached = null;
+        EngineRequest attached = null;
         try {
             attached = engine.attach(id);
             engine.start(id);

@@ -33,7 +33,7 @@ public final class Endpoint {
                 return SCHEME + "/var/run/docker.sock";
             }
             String key = Digest.of(context.getBytes(UTF_8)).hex();
-            return Json.text(
+            return EngineJson.text(
                     read(directory.resolve("contexts/meta").resolve(key).resolve("meta.json")),
                     "/Endpoints/docker/Host");
         } catch (EngineException | IOException e) {
@@ -54,6 +54,6 @@ public final class Endpoint {
     }
 
     private static JsonNode read(Path file) throws IOException {
-        return Json.read(Files.readAllBytes(file), file.toString());
+        return EngineJson.read(Files.readAllBytes(file), file.toString());
     }
 }

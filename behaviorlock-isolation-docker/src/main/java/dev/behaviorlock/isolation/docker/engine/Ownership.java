@@ -24,11 +24,11 @@ public final class Ownership {
     }
 
     /** Removes the containers whose owner has died. */
-    public static void sweep(Engine engine) {
+    public static void sweep(DockerEngine engine) {
         for (JsonNode container : engine.containers(OWNER)) {
             if (isOrphan(container)) {
                 try {
-                    engine.remove(Json.text(container, "/Id"));
+                    engine.remove(EngineJson.text(container, "/Id"));
                 } catch (EngineException e) {
                     // One that the engine cannot remove must not stop every later run. The next sweep tries again.
                 }
@@ -45,7 +45,7 @@ public final class Ownership {
             return true;
         }
         Instant created = Instant.ofEpochSecond(container.path("Created").asLong());
-        return !Json.text(container, "/State").equals("running")
+        return !EngineJson.text(container, "/State").equals("running")
                 && created.plus(ABANDONED).isBefore(Instant.now());
     }
 

@@ -2,7 +2,7 @@ package dev.behaviorlock.isolation.docker.image;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -58,6 +58,6 @@ record CycloneDx(String bomFormat, String specVersion, int version, Metadata met
     }
 
     byte[] json() {
-        return Json.writeIndented(this).getBytes(StandardCharsets.UTF_8);
+        return EngineJson.writeIndented(this).getBytes(StandardCharsets.UTF_8);
     }
 }

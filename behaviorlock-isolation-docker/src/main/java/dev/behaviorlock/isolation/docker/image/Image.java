@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.isolation.docker.engine.Engine;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -54,13 +54,13 @@ public record Image(String id, JsonNode description) {
         return reference;
     }
 
-    static Optional<Image> find(Engine engine, String reference) {
+    static Optional<Image> find(DockerEngine engine, String reference) {
         return engine.get("/images/" + checked(reference) + "/json")
-                .map(description -> new Image(Json.text(description, "/Id"), description));
+                .map(description -> new Image(EngineJson.text(description, "/Id"), description));
     }
 
     /** Looks an image up in the engine. Nothing is ever pulled. */
-    public static Image resolve(Engine engine, String reference) {
+    public static Image resolve(DockerEngine engine, String reference) {
         return find(engine, reference)
                 .orElseThrow(() -> new EngineException(
                         "the Docker engine has no image " + reference,
@@ -72,7 +72,7 @@ public record Image(String id, JsonNode description) {
     }
 
     public String architecture() {
-        return Json.text(description, "/Architecture");
+        return EngineJson.text(description, "/Architecture");
     }
 
     /** Returns the directories in which the image's programs are looked for. */
@@ -89,7 +89,7 @@ public record Image(String id, JsonNode description) {
     }
 
     public Set<String> volumes() {
-        return Json.texts(description.at("/Config/Volumes")).keySet();
+        return EngineJson.texts(description.at("/Config/Volumes")).keySet();
     }
 
     /**
@@ -97,7 +97,7 @@ public record Image(String id, JsonNode description) {
      * may hold other programs, and is told by its further layers.
      */
     public Optional<JsonNode> facts() {
-        return builtLabel(FACTS).map(facts -> Json.read(facts.getBytes(UTF_8), "the image's label " + FACTS));
+        return builtLabel(FACTS).map(facts -> EngineJson.read(facts.getBytes(UTF_8), "the image's label " + FACTS));
     }
 
     Optional<String> builtLabel(String name) {
@@ -112,9 +112,9 @@ public record Image(String id, JsonNode description) {
      * from the settings, and containerd's from a manifest of its own making.
      */
     boolean consistsOf(String layer, Map<String, Object> settings) {
-        return description.at("/RootFS/Layers").equals(Json.tree(List.of(layer)))
+        return description.at("/RootFS/Layers").equals(EngineJson.tree(List.of(layer)))
                 && settings.entrySet().stream()
-                        .allMatch(setting -> Json.tree(setting.getValue())
+                        .allMatch(setting -> EngineJson.tree(setting.getValue())
                                 .equals(description.path("Config").get(setting.getKey())))
                 && description.at("/Config/Entrypoint").isEmpty()
                 && volumes().isEmpty();
@@ -124,7 +124,7 @@ public record Image(String id, JsonNode description) {
      * Returns the image with a tag, having made it unless it is the wanted one already. The engine can fail one of two
      * clients that make the same image at once, which is no failure once the other has made it.
      */
-    static Image ensure(Engine engine, String tag, Predicate<Image> isWanted, Runnable make) {
+    static Image ensure(DockerEngine engine, String tag, Predicate<Image> isWanted, Runnable make) {
         for (int attempt = 1; ; attempt++) {
             Optional<Image> present = find(engine, tag).filter(isWanted);
             if (present.isPresent()) {

@@ -2,8 +2,8 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.isolation.docker.engine.Engine;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.DigestOutputStream;
@@ -27,18 +27,18 @@ final class ImageArchive {
     ImageArchive(Layer layer, Map<String, Object> settings) throws IOException {
         this.layer = layer;
         this.settings = settings;
-        MessageDigest digest = Digests.algorithm("SHA-256");
+        MessageDigest digest = FileDigests.algorithm("SHA-256");
         layerBytes = layer.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
         layerId = "sha256:" + HexFormat.of().formatHex(digest.digest());
     }
 
     /** Loads it, unless the tag names it already. */
-    Image loadInto(Engine engine, String tag) {
+    Image loadInto(DockerEngine engine, String tag) {
         return Image.ensure(engine, tag, present -> present.consistsOf(layerId, settings), () -> load(engine, tag));
     }
 
-    private void load(Engine engine, String tag) {
-        byte[] config = Json.write(Map.of(
+    private void load(DockerEngine engine, String tag) {
+        byte[] config = EngineJson.write(Map.of(
                         "architecture",
                         System.getProperty("os.arch").replace("aarch64", "arm64"),
                         "os",
@@ -50,7 +50,7 @@ final class ImageArchive {
                         "config",
                         settings))
                 .getBytes(UTF_8);
-        byte[] manifest = Json.write(List.of(
+        byte[] manifest = EngineJson.write(List.of(
                         Map.of("Config", "config.json", "RepoTags", List.of(tag), "Layers", List.of("layer.tar"))))
                 .getBytes(UTF_8);
         engine.load(padded(config.length) + padded(manifest.length) + padded(layerBytes) + 2 * BLOCK, out -> {
@@ -62,7 +62,7 @@ final class ImageArchive {
         });
     }
 
-    private static void member(TarArchiveOutputStream tar, String name, long size, Engine.Body body)
+    private static void member(TarArchiveOutputStream tar, String name, long size, DockerEngine.Body body)
             throws IOException {
         tar.putArchiveEntry(Layer.header(name, TarConstants.LF_NORMAL, size));
         body.writeTo(tar);

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
-import dev.behaviorlock.isolation.docker.engine.Engine;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.SystemFiles;
@@ -43,7 +43,7 @@ public final class ImageBuilder {
     }
 
     /** Builds the image unless the tag already names the same one, and returns its id. */
-    public static String build(Engine engine, String tag, boolean tools, boolean compilers)
+    public static String build(DockerEngine engine, String tag, boolean tools, boolean compilers)
             throws InterruptedException {
         // A wrong tag or a missing engine is told before the files are read.
         Image.checkedTag(tag);
@@ -88,7 +88,7 @@ public final class ImageBuilder {
             addListed("compilers.txt");
         }
         addNode();
-        Accounts.writeTo(layer);
+        SandboxAccounts.writeTo(layer);
         Set<Path> binaries = new TreeSet<>();
         for (Path file : layer.sources().values()) {
             if ((Files.isExecutable(file) || file.getFileName().toString().contains(".so"))
@@ -164,13 +164,19 @@ public final class ImageBuilder {
     /** Finishes the layer, and returns the image's settings. */
     private Map<String, Object> settings() throws IOException {
         String said = HostTools.ask(searchPath(hostPrefix), List.of(node.toString(), "-e", describer()));
-        JsonNode host = Json.read(said.getBytes(UTF_8), "what " + node + " says of this host");
-        Manifest.writeTo(layer, node, hostPrefix.resolve("include/node"), Json.text(host, "/tools/node/version"));
+        JsonNode host = EngineJson.read(said.getBytes(UTF_8), "what " + node + " says of this host");
+        ImageManifest.writeTo(
+                layer, node, hostPrefix.resolve("include/node"), EngineJson.text(host, "/tools/node/version"));
         return Map.of(
                 "User", SystemFiles.WORKLOAD_ID + ":" + SystemFiles.WORKLOAD_ID,
                 "Env", List.of("PATH=" + searchPath(prefix)),
                 "Cmd", List.of(moved(node).toString()),
-                "Labels", Map.of(Image.FACTS, Json.write(facts(host)), Accounts.LABEL, Accounts.version()));
+                "Labels",
+                        Map.of(
+                                Image.FACTS,
+                                EngineJson.write(facts(host)),
+                                SandboxAccounts.LABEL,
+                                SandboxAccounts.version()));
     }
 
     /** Returns what a probe of the image will say, so that cached observations are found without one. */
@@ -178,13 +184,16 @@ public final class ImageBuilder {
         Set<String> present = layer.sources().keySet();
         Map<String, Object> kept = new TreeMap<>();
         for (Map.Entry<String, JsonNode> tool : host.path("tools").properties()) {
-            Path path = Path.of(Json.text(tool.getValue(), "/path"));
+            Path path = Path.of(EngineJson.text(tool.getValue(), "/path"));
             String inImage = (path.startsWith(hostPrefix) ? moved(path) : path).toString();
             if (present.contains(inImage)) {
-                kept.put(tool.getKey(), Map.of("path", inImage, "version", Json.text(tool.getValue(), "/version")));
+                kept.put(
+                        tool.getKey(),
+                        Map.of("path", inImage, "version", EngineJson.text(tool.getValue(), "/version")));
             }
         }
-        return Map.of("tools", kept, "libc", Json.text(host, "/libc"), "tracer", Json.text(host, "/tracer"));
+        return Map.of(
+                "tools", kept, "libc", EngineJson.text(host, "/libc"), "tracer", EngineJson.text(host, "/tracer"));
     }
 
     /** Returns the script that says, as JSON, which tools are on the PATH. */

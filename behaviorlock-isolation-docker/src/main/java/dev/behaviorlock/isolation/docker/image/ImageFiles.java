@@ -2,8 +2,8 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.isolation.docker.engine.Engine;
-import dev.behaviorlock.isolation.docker.engine.Exchange;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
+import dev.behaviorlock.isolation.docker.engine.EngineRequest;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,15 +34,15 @@ final class ImageFiles {
     private static final Set<String> PLACEHOLDERS =
             Set.of("/.dockerenv", "/dev/console", "/etc/hostname", "/etc/hosts", "/etc/resolv.conf");
 
-    final SortedMap<String, Digests> files = new TreeMap<>();
+    final SortedMap<String, FileDigests> files = new TreeMap<>();
     private final Map<String, String> links = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
 
     /** Reads an image through a container that is never started. */
-    static ImageFiles of(Engine engine, Image image) throws IOException {
+    static ImageFiles of(DockerEngine engine, Image image) throws IOException {
         Ownership.sweep(engine);
         String container = engine.createIdle(image.id());
-        try (Exchange export = engine.export(container)) {
+        try (EngineRequest export = engine.export(container)) {
             return read(export.input());
         } finally {
             engine.remove(container);
@@ -62,9 +62,9 @@ final class ImageFiles {
             } else if (isDescription(path) && entry.isFile() && entry.getSize() <= MOST_TEXT) {
                 byte[] content = tar.readAllBytes();
                 image.texts.put(path, new String(content, UTF_8));
-                image.files.put(path, Digests.of(content));
+                image.files.put(path, FileDigests.of(content));
             } else if (!entry.isDirectory() && !(entry.getSize() == 0 && PLACEHOLDERS.contains(path))) {
-                image.files.put(path, Digests.of(tar));
+                image.files.put(path, FileDigests.of(tar));
             }
         }
         return image;
@@ -73,7 +73,7 @@ final class ImageFiles {
     private static boolean isDescription(String path) {
         return path.startsWith(Dpkg.DIRECTORY)
                 || path.endsWith("/os-release")
-                || path.equals(Manifest.PATH)
+                || path.equals(ImageManifest.PATH)
                 || NPM_MANIFEST.matcher(path).matches();
     }
 

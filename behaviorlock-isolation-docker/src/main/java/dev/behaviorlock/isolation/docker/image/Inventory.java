@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
-import dev.behaviorlock.isolation.docker.engine.Engine;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,9 +31,9 @@ public final class Inventory {
 
     private Inventory(ImageFiles image) {
         this.image = image;
-        String recorded = image.text(Manifest.PATH).orElse("{}");
-        manifest = Json.read(recorded.getBytes(UTF_8), Manifest.PATH);
-        altered = Json.texts(manifest.path("alteredOnHost"));
+        String recorded = image.text(ImageManifest.PATH).orElse("{}");
+        manifest = EngineJson.read(recorded.getBytes(UTF_8), ImageManifest.PATH);
+        altered = EngineJson.texts(manifest.path("alteredOnHost"));
         image.text("/etc/os-release").orElse("").lines().forEach(line -> {
             String[] parts = line.split("=", 2);
             if (parts.length == 2) {
@@ -43,7 +43,7 @@ public final class Inventory {
     }
 
     /** Returns the SBOM as JSON, or throws if a file maps to no component. */
-    public static byte[] of(Engine engine, String reference) {
+    public static byte[] of(DockerEngine engine, String reference) {
         Image image = Image.resolve(engine, reference);
         try {
             return of(ImageFiles.of(engine, image), image.id());
@@ -73,15 +73,15 @@ public final class Inventory {
         return inventory.document(id).json();
     }
 
-    private void claim(String path, Component owner, Predicate<Digests> asRecorded) {
+    private void claim(String path, Component owner, Predicate<FileDigests> asRecorded) {
         String real = image.resolve(path);
-        Digests found = image.files.get(real);
+        FileDigests found = image.files.get(real);
         if (found != null && asRecorded.test(found)) {
             owners.put(real, owner);
         }
     }
 
-    private boolean isAltered(String path, Digests found) {
+    private boolean isAltered(String path, FileDigests found) {
         return found.sha256().equals(altered.get(path));
     }
 
@@ -90,7 +90,7 @@ public final class Inventory {
         String distribution = system.getOrDefault("ID", "debian");
         for (String path : image.files.keySet()) {
             boolean inRecords = path.startsWith(Dpkg.RECORDS) && !path.endsWith(Dpkg.SUMS);
-            if (path.equals(Manifest.PATH)) {
+            if (path.equals(ImageManifest.PATH)) {
                 owners.put(path, records);
             } else if (inRecords || path.equals(Dpkg.DIRECTORY + "status")) {
                 for (Dpkg.Stanza stanza : Dpkg.installed(image.text(path).orElse(""))) {
@@ -114,8 +114,9 @@ public final class Inventory {
 
     private void mapManifest() {
         for (JsonNode entry : manifest.path("components")) {
-            Component owner = Component.of("generic", Json.text(entry, "/name"), Json.text(entry, "/version"), "");
-            Json.texts(entry.path("files"))
+            Component owner =
+                    Component.of("generic", EngineJson.text(entry, "/name"), EngineJson.text(entry, "/version"), "");
+            EngineJson.texts(entry.path("files"))
                     .forEach((file, sha256) -> claim(file, owner, found -> sha256.equals(found.sha256())));
         }
     }
@@ -126,7 +127,7 @@ public final class Inventory {
         for (String path : image.files.keySet()) {
             Matcher match = ImageFiles.NPM_MANIFEST.matcher(path);
             if (match.matches()) {
-                JsonNode fields = Json.read(image.text(path).orElse("{}").getBytes(UTF_8), path);
+                JsonNode fields = EngineJson.read(image.text(path).orElse("{}").getBytes(UTF_8), path);
                 String name = fields.path("name").textValue();
                 String version = fields.path("version").textValue();
                 if (name != null && version != null) {

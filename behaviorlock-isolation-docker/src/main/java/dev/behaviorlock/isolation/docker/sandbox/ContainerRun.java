@@ -23,7 +23,7 @@ final class ContainerRun {
     private static final Duration START = Duration.ofSeconds(60);
     private static final Duration END = Duration.ofSeconds(30);
 
-    private final Runway runway;
+    private final ResolvedImage runway;
     private final RunRequest request;
     private final Mounts mounts;
     private final Map<String, String> roots;
@@ -31,7 +31,7 @@ final class ContainerRun {
     private @Nullable GatewayHost gateway;
     private boolean released;
 
-    ContainerRun(Runway runway, RunRequest request) {
+    ContainerRun(ResolvedImage runway, RunRequest request) {
         this.runway = runway;
         this.request = request;
         this.mounts = Mounts.of(request.capabilities(), runway.image().searchPath());

@@ -15,10 +15,10 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.Endpoint;
-import dev.behaviorlock.isolation.docker.engine.Engine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import dev.behaviorlock.isolation.docker.image.Image;
 import dev.behaviorlock.isolation.docker.image.ImageBuilder;
 import dev.behaviorlock.isolation.support.GuardTrial;
@@ -44,7 +44,7 @@ public final class DockerRunner implements IsolatedRunner {
     private final String reference;
     private final @Nullable String host;
     private @Nullable Image image;
-    private @Nullable Runway runway;
+    private @Nullable ResolvedImage runway;
     private volatile @Nullable Toolchain probed;
 
     /** Creates one for the default image, on the engine that Docker's client would use. */
@@ -88,7 +88,7 @@ public final class DockerRunner implements IsolatedRunner {
     @Override
     public Optional<Toolchain> toolchain() {
         try {
-            Engine engine = new Engine(host);
+            DockerEngine engine = new DockerEngine(host);
             Image known = image(engine);
             return Optional.ofNullable(probed).or(() -> known.facts().map(facts -> toolchain(engine, known, facts)));
         } catch (EngineException e) {
@@ -99,7 +99,7 @@ public final class DockerRunner implements IsolatedRunner {
     @Override
     public Availability probe() {
         try {
-            Runway ready = runway();
+            ResolvedImage ready = runway();
             Optional<JsonNode> recorded = ready.image().facts();
             JsonNode facts = recorded.isPresent() ? recorded.get() : describe(ready);
             Toolchain toolchain = toolchain(ready.engine(), ready.image(), facts);
@@ -108,7 +108,7 @@ public final class DockerRunner implements IsolatedRunner {
                         "the image's " + toolchain.tracer() + " is too old",
                         "use an image with strace " + Tracer.OLDEST + " or later");
             }
-            String node = Json.text(facts, "/tools/node/path");
+            String node = EngineJson.text(facts, "/tools/node/path");
             RunRequest trial =
                     GuardTrial.request(ready.architecture(), PERL, true, List.of(List.of(node, "--eval", "0")));
             RunResult result = new ContainerRun(ready, trial).run(true);
@@ -136,7 +136,7 @@ public final class DockerRunner implements IsolatedRunner {
     }
 
     /** Asks the image's own Node, in a sandbox, what the image holds. */
-    private static JsonNode describe(Runway ready) throws InterruptedException {
+    private static JsonNode describe(ResolvedImage ready) throws InterruptedException {
         Step step = Step.builder()
                 .command(List.of(PERL, "-e", "exec @ARGV or die qq(node: $!)", "node", "-e", ImageBuilder.describer()))
                 .directory("/")
@@ -154,7 +154,7 @@ public final class DockerRunner implements IsolatedRunner {
                 result,
                 result.outcome() == RunOutcome.COMPLETED
                         && result.steps().get(0).exitCode().equals(Optional.of(0)));
-        return Json.read(result.stdout(), "the image's description of itself");
+        return EngineJson.read(result.stdout(), "the image's description of itself");
     }
 
     private static void requireSuccess(RunResult result, boolean succeeded) {
@@ -166,40 +166,40 @@ public final class DockerRunner implements IsolatedRunner {
         }
     }
 
-    private static Toolchain toolchain(Engine engine, Image image, JsonNode facts) {
+    private static Toolchain toolchain(DockerEngine engine, Image image, JsonNode facts) {
         Map<String, Tool> tools = new TreeMap<>();
         for (Map.Entry<String, JsonNode> tool : facts.path("tools").properties()) {
             tools.put(
                     tool.getKey(),
                     Tool.builder()
-                            .path(Json.text(tool.getValue(), "/path"))
-                            .version(Json.text(tool.getValue(), "/version"))
+                            .path(EngineJson.text(tool.getValue(), "/path"))
+                            .version(EngineJson.text(tool.getValue(), "/version"))
                             .build());
         }
         return Toolchain.builder()
                 .backend(ID)
                 .backendVersion(engine.version())
                 .image(image.id())
-                .architecture(Runway.architectureOf(image).machine())
-                .libc(Json.text(facts, "/libc"))
-                .tracer(Json.text(facts, "/tracer"))
+                .architecture(ResolvedImage.architectureOf(image).machine())
+                .libc(EngineJson.text(facts, "/libc"))
+                .tracer(EngineJson.text(facts, "/tracer"))
                 .traceDialect(Tracer.DIALECT)
                 .searchPath(image.searchPath())
                 .tools(tools)
                 .build();
     }
 
-    private synchronized Image image(Engine engine) {
+    private synchronized Image image(DockerEngine engine) {
         if (image == null) {
             image = Image.resolve(engine, reference);
         }
         return image;
     }
 
-    private synchronized Runway runway() {
+    private synchronized ResolvedImage runway() {
         if (runway == null) {
-            Engine engine = new Engine(host);
-            runway = Runway.of(engine, image(engine));
+            DockerEngine engine = new DockerEngine(host);
+            runway = ResolvedImage.of(engine, image(engine));
         }
         return runway;
     }

@@ -89,7 +89,7 @@ final class Link {
     /** Places the inputs, and returns why that failed, or nothing. */
     String place() throws IOException, InterruptedException {
         container.stdin().write(new Message().add("place").toBytes());
-        new Inputs(container.stdin(), monitor::isStopped).send(request.inputs());
+        new InputSender(container.stdin(), monitor::isStopped).send(request.inputs());
         send(new Message());
         return new String(answer(), UTF_8).strip();
     }

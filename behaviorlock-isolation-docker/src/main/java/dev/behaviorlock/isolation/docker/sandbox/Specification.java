@@ -146,7 +146,7 @@ final class Specification {
                         "Type",
                         "bind",
                         "Source",
-                        new String(Inputs.bytesOf(root.realPath()), UTF_8),
+                        new String(InputSender.bytesOf(root.realPath()), UTF_8),
                         "Target",
                         path,
                         "ReadOnly",

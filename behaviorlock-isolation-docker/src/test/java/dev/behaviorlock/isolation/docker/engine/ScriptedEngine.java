@@ -16,13 +16,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** Gives answers that a real engine gives only by chance, or only in another release. The last one is repeated. */
 final class ScriptedEngine implements AutoCloseable {
     final List<String> requests = new CopyOnWriteArrayList<>();
-    final Engine engine;
+    final DockerEngine engine;
     private final ServerSocketChannel server;
 
     /** Each answer is a status, a space and a body. The requests must have no body. */
     ScriptedEngine(Path socket, String oldestApi, String newestApi, String... answers) throws IOException {
         server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
-        engine = new Engine("unix://" + socket);
+        engine = new DockerEngine("unix://" + socket);
         String version = "200 {'Version':'1.2.3','MinAPIVersion':'" + oldestApi + "','ApiVersion':'" + newestApi + "'}";
         new Thread(() -> serve(version, List.of(answers))).start();
     }

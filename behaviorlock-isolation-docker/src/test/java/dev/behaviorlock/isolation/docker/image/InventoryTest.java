@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.IsolationException;
-import dev.behaviorlock.isolation.docker.engine.Json;
+import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,7 +32,7 @@ class InventoryTest {
     }
 
     private Map<String, List<String>> inventory() throws IOException {
-        return Json.read(Inventory.of(files(), ID), "the SBOM")
+        return EngineJson.read(Inventory.of(files(), ID), "the SBOM")
                 .get("components")
                 .valueStream()
                 .filter(component -> component.has("purl"))
@@ -82,8 +82,8 @@ class InventoryTest {
         layer.write("/tool", "patched");
         layer.write(Dpkg.RECORDS + "tool", "Package: tool\nVersion: 1\n");
         layer.write(Dpkg.RECORDS + "tool" + Dpkg.SUMS, "0".repeat(32) + "  tool\n");
-        String digest = Digests.of("patched".getBytes(UTF_8)).sha256();
-        layer.write(Manifest.PATH, Json.write(Map.of("alteredOnHost", Map.of("/tool", digest))));
+        String digest = FileDigests.of("patched".getBytes(UTF_8)).sha256();
+        layer.write(ImageManifest.PATH, EngineJson.write(Map.of("alteredOnHost", Map.of("/tool", digest))));
         assertTrue(new String(Inventory.of(files(), ID), UTF_8).contains("behaviorlock:altered-on-host"));
         layer.write("/tool", "patched again");
         assertThrows(IsolationException.class, this::inventory);

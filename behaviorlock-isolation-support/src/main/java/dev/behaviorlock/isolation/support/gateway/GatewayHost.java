@@ -41,7 +41,7 @@ public final class GatewayHost implements AutoCloseable {
     private final RunMonitor monitor;
     private final Frames frames;
     private final StandIns standIns = new StandIns();
-    private final Ledger ledger = new Ledger();
+    private final ConnectionLedger ledger = new ConnectionLedger();
     private final Map<Integer, RelayedConnection> open = new ConcurrentHashMap<>();
     private final Set<Thread> serving = ConcurrentHashMap.newKeySet();
     private final CountDownLatch started = new CountDownLatch(1);

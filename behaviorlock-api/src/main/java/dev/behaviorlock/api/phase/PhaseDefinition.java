@@ -1,0 +1,91 @@
+package dev.behaviorlock.api.phase;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that is particular to one phase of a package. Other code asks this object and does not name a phase, so a
+ * new phase is one more constant here and an entry in {@link #ALL}.
+ *
+ * @param version grows when a package could notice a change in this phase's steps or helpers
+ * @param stages what is run, in order
+ * @param scope the sentence by which a report says what the phase leaves out
+ * @param emptyRun what a report says of a run in which no step was observed
+ * @param unsupported the headline when that is so and the phase was expected to run something; otherwise null
+ */
+public record PhaseDefinition(
+        Phase phase,
+        int version,
+        List<Stage> stages,
+        String scope,
+        String emptyRun,
+        @Nullable String unsupported) {
+    /** The default phase. It is also the phase of what manifests declare, since they declare install scripts. */
+    public static final PhaseDefinition DEFAULT = new PhaseDefinition(
+            Phase.LIFECYCLE,
+            0,
+            List.of(Stage.OBSERVED_SCRIPTS),
+            "The lifecycle phase covers install scripts, not code that runs on import or later.",
+            "no install script ran",
+            null);
+
+    private static final PhaseDefinition IMPORT = new PhaseDefinition(
+            Phase.IMPORT,
+            0,
+            List.of(Stage.PREPARING_SCRIPTS, Stage.MAIN_ENTRY_POINT),
+            "The import phase covers loading the entry points and a moment after, not later timers, calls or a browser.",
+            "no entry point was loaded",
+            "unsupported: no entry point, nothing was imported");
+
+    /** Every phase, in the order in which they are named to users. */
+    public static final List<PhaseDefinition> ALL = List.of(DEFAULT, IMPORT);
+
+    /** What {@code --phase all} means. Stored locks, batches and reviews rely on it, so it never grows. */
+    public static final List<Phase> SCRIPTS_AND_IMPORT = List.of(Phase.LIFECYCLE, Phase.IMPORT);
+
+    /** A group of steps that a phase can be made of. */
+    public enum Stage {
+        /** The install scripts of the whole tree. */
+        OBSERVED_SCRIPTS,
+        /** The same scripts, only so that the tree is as an install leaves it. */
+        PREPARING_SCRIPTS,
+        /** Loading the subject by its name, with {@code require} and with {@code import}. */
+        MAIN_ENTRY_POINT
+    }
+
+    /** Returns a package's phase. The phase of a supplied trace or of a quarantine operation has no definition. */
+    public static Optional<PhaseDefinition> find(Phase phase) {
+        return ALL.stream().filter(known -> known.phase.equals(phase)).findFirst();
+    }
+
+    /** Returns a package's phase, or throws a {@link BehaviorLockException} that lists them. */
+    public static PhaseDefinition of(Phase phase) {
+        return find(phase)
+                .orElseThrow(() -> new BehaviorLockException("a package has the phases " + names() + ", not " + phase));
+    }
+
+    /** Returns the ids of all phases as part of a sentence. */
+    public static String names() {
+        List<String> ids = ALL.stream().map(known -> known.phase.id()).toList();
+        return String.join(", ", ids.subList(0, ids.size() - 1)) + " and " + ids.get(ids.size() - 1);
+    }
+
+    /** Returns whether what install scripts do, and what manifests declare of them, belongs to a phase. */
+    public static boolean observesScripts(Phase phase) {
+        return find(phase)
+                .filter(known -> known.stages.contains(Stage.OBSERVED_SCRIPTS))
+                .isPresent();
+    }
+
+    /**
+     * Returns whether a review observes a changed package in this phase.
+     *
+     * @param ownCodeChanged false when only its dependencies changed
+     */
+    public boolean appliesTo(boolean hasInstallScript, boolean ownCodeChanged) {
+        return observesScripts(phase) ? hasInstallScript : ownCodeChanged;
+    }
+}

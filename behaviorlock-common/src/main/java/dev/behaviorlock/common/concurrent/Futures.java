@@ -1,0 +1,50 @@
+package dev.behaviorlock.common.concurrent;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Work on other threads. */
+public final class Futures {
+    private Futures() {}
+
+    /** Returns threads that do not keep a program alive. */
+    public static ThreadFactory daemons(String name) {
+        return task -> {
+            Thread thread = new Thread(task, "behaviorlock-" + name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+
+    /** Waits for a task and throws what it threw. */
+    public static <T> T await(Future<T> task) {
+        try {
+            return task.get();
+        } catch (InterruptedException e) {
+            throw interrupted(e);
+        } catch (CancellationException e) {
+            throw closed(e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
+        }
+    }
+
+    /** Restores the thread's interrupt, and returns the error for it. */
+    public static CancelledException interrupted(InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new CancelledException("interrupted; downloads and sandboxes were stopped", cause);
+    }
+
+    /** Returns the error for work that is asked for, or cut short, once its owner is closed. */
+    public static BehaviorLockException closed(@Nullable Exception cause) {
+        return new BehaviorLockException("packages cannot be fetched after close() was called", cause);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.behaviorlock.common.files;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.text.Printable;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file cannot be read or written. The message names it and says why. */
+public final class FileException extends BehaviorLockException {
+    private static final long serialVersionUID = 1L;
+
+    FileException(String message, @Nullable Throwable cause) {
+        super(Printable.line(message), cause);
+    }
+
+    /** Returns the error for a failed action, such as {@code read}; for an interrupted thread, a cancellation. */
+    public static BehaviorLockException of(String action, Path file, IOException cause) {
+        if (Thread.currentThread().isInterrupted()) {
+            return new CancelledException(Printable.line("interrupted while trying to " + action + " " + file), cause);
+        }
+        return new FileException("cannot " + action + " " + file + ": " + reason(cause), cause);
+    }
+
+    private static String reason(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or directory; check the path";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied; check the owner and mode of it and of its directory";
+        }
+        if (cause instanceof FileAlreadyExistsException exists) {
+            return exists.getFile() + " already exists; choose another name";
+        }
+        String reason = cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
+        return reason == null ? cause.getClass().getSimpleName() : reason;
+    }
+}

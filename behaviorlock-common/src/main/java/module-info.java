@@ -1,0 +1,31 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Plumbing that BehaviorLock's own modules share. */
+@NullMarked
+module dev.behaviorlock.common {
+    requires static org.jspecify;
+    requires transitive dev.behaviorlock.api;
+    requires com.fasterxml.jackson.core;
+
+    exports dev.behaviorlock.common.concurrent to
+            dev.behaviorlock.engine,
+            dev.behaviorlock.npm;
+    exports dev.behaviorlock.common.files to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.evidence,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.common.json to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.evidence,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.common.text to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.evidence,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine;
+}

@@ -1,0 +1,164 @@
+package dev.behaviorlock.engine;
+
+import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.report.Waiver;
+import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.common.text.Quantities;
+import dev.behaviorlock.rules.Rules;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Reads a policy file. Nothing in it is ignored: an unknown key or value is an error with its line. */
+final class PolicyReader {
+    private static final int FORMAT = 1;
+
+    private PolicyReader() {}
+
+    static Policy read(JsonValue json) {
+        json.find("version").filter(version -> version.asInt() != FORMAT).ifPresent(version -> {
+            throw version.error(
+                    "is " + version + ", and this release reads policy format " + FORMAT + ". Upgrade BehaviorLock");
+        });
+        json.only(
+                "$schema",
+                "version",
+                "mode",
+                "backend",
+                "runner",
+                "phases",
+                "sinkhole",
+                "limits",
+                "threshold",
+                "blocked",
+                "locations",
+                "waivers");
+        Policy.Builder policy = Policy.builder();
+        json.find("mode").ifPresent(value -> policy.mode(choice(value, Mode.values())));
+        json.find("backend").ifPresent(value -> policy.backend(text(value)));
+        json.find("runner").ifPresent(value -> policy.runnerImage(text(value)));
+        json.find("phases").ifPresent(value -> checked(value, policy.phases(each(value, item -> item.as(Phase::of)))));
+        json.find("sinkhole").ifPresent(value -> policy.sinkhole(value.asBoolean()));
+        json.find("limits").ifPresent(value -> policy.limits(limits(value)));
+        json.find("threshold").ifPresent(value -> policy.threshold(choice(value, ReviewLevel.values())));
+        json.find("blocked").ifPresent(value -> blocked(value, policy));
+        json.find("locations").ifPresent(value -> locations(value, policy));
+        json.find("waivers").ifPresent(value -> policy.waivers(each(value, PolicyReader::waiver)));
+        return policy.build();
+    }
+
+    private static void blocked(JsonValue json, Policy.Builder policy) {
+        json.only("packages", "rules");
+        json.find("packages").ifPresent(value -> policy.blockedPackages(each(value, PolicyReader::packagePattern)));
+        json.find("rules").ifPresent(value -> checked(value, policy.blockedRules(each(value, PolicyReader::rule))));
+    }
+
+    private static String packagePattern(JsonValue json) {
+        checked(json, Policy.builder().blockedPackages(List.of(json.asString())));
+        return json.asString();
+    }
+
+    private static void locations(JsonValue json, Policy.Builder policy) {
+        json.only("credentials", "persistence", "variables");
+        json.find("credentials")
+                .ifPresent(value -> policy.credentialLocations(patterns(value, Rules.Builder::credentialLocation)));
+        json.find("persistence")
+                .ifPresent(value -> policy.persistenceLocations(patterns(value, Rules.Builder::persistenceLocation)));
+        json.find("variables")
+                .ifPresent(value -> policy.secretVariables(patterns(value, Rules.Builder::secretVariable)));
+    }
+
+    /** Hands each pattern to the rules now, so that one they refuse is reported with its line. */
+    private static List<String> patterns(JsonValue json, BiConsumer<Rules.Builder, String> check) {
+        return each(
+                json,
+                item -> item.as(pattern -> {
+                    check.accept(Rules.builder(), text(item));
+                    return pattern;
+                }));
+    }
+
+    private static Limits limits(JsonValue json) {
+        json.only("timeout", "memory", "cpu", "processes", "descriptors", "fileSize", "disk", "output", "trace");
+        Limits.Builder limits = Limits.builder();
+        json.find("timeout").ifPresent(value -> limits.wallTime(value.as(Quantities::duration)));
+        json.find("memory").ifPresent(value -> limits.memoryBytes(value.as(Quantities::bytes)));
+        json.find("cpu").ifPresent(value -> limits.cpuTime(value.as(Quantities::duration)));
+        json.find("processes").ifPresent(value -> limits.processes(positive(value)));
+        json.find("descriptors").ifPresent(value -> limits.descriptors(positive(value)));
+        json.find("fileSize").ifPresent(value -> limits.fileBytes(value.as(Quantities::bytes)));
+        json.find("disk").ifPresent(value -> limits.diskBytes(value.as(Quantities::bytes)));
+        json.find("output").ifPresent(value -> limits.outputBytes(value.as(Quantities::bytes)));
+        json.find("trace").ifPresent(value -> limits.traceBytes(value.as(Quantities::bytes)));
+        return limits.build();
+    }
+
+    private static Waiver waiver(JsonValue json) {
+        json.only("package", "rule", "target", "reason", "expires");
+        Waiver.Builder waiver = Waiver.builder()
+                .packageName(text(json.get("package")))
+                .rule(rule(json.get("rule")))
+                .reason(text(json.get("reason")));
+        json.find("target").ifPresent(value -> waiver.target(text(value)));
+        json.find("expires").ifPresent(value -> waiver.expires(date(value)));
+        return waiver.build();
+    }
+
+    private static LocalDate date(JsonValue json) {
+        try {
+            return LocalDate.parse(json.asString());
+        } catch (DateTimeParseException e) {
+            throw json.error("must be a date written year-month-day, such as 2027-03-31, not " + json);
+        }
+    }
+
+    private static RuleId rule(JsonValue json) {
+        RuleId id = json.as(RuleId::of);
+        if (id.id().startsWith("BL")
+                && Rules.standard().all().stream().noneMatch(rule -> rule.id().equals(id))) {
+            throw json.error("names " + id + ", which is no rule; `behaviorlock rules` lists them");
+        }
+        return id;
+    }
+
+    private static int positive(JsonValue json) {
+        if (json.asInt() <= 0) {
+            throw json.error("must be positive");
+        }
+        return json.asInt();
+    }
+
+    private static String text(JsonValue json) {
+        if (json.asString().isBlank()) {
+            throw json.error("must not be empty");
+        }
+        return json.asString();
+    }
+
+    private static <T extends Enum<T>> T choice(JsonValue json, T[] values) {
+        return Arrays.stream(values)
+                .filter(value -> value.name().equalsIgnoreCase(json.asString()))
+                .findFirst()
+                .orElseThrow(() -> json.error(
+                        "must be one of " + Arrays.toString(values).toLowerCase(Locale.ROOT) + ", not " + json));
+    }
+
+    private static <T> List<T> each(JsonValue json, Function<JsonValue, T> reader) {
+        return json.items().stream().map(reader).toList();
+    }
+
+    private static void checked(JsonValue json, Policy.Builder policy) {
+        try {
+            policy.build();
+        } catch (IllegalArgumentException e) {
+            throw json.error("is wrong: " + e.getMessage());
+        }
+    }
+}

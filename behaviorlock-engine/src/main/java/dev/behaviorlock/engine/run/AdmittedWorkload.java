@@ -1,0 +1,93 @@
+package dev.behaviorlock.engine.run;
+
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.profile.Artifact;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.cache.ObservationCache;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The way of a workload past the gate: it is planned, looked for in the cache, run and stored. */
+record AdmittedWorkload(
+        Engine engine, Workload workload, Capture declared, ObservationCache cache, Consumer<String> progress) {
+    Observed observe() {
+        if (engine.policy().mode() == Mode.STATIC) {
+            progress.accept("inspecting " + declared.subject());
+            return withoutRun(declared, cache.begin(declared));
+        }
+        // A cached observation needs no probe, unless the probe finds another toolchain than was expected.
+        Capture expected = plan(engine.expectedToolchain());
+        return reused(expected).orElseGet(() -> {
+            Toolchain probed = engine.toolchain();
+            if (expected.toolchain().equals(Optional.of(probed))) {
+                return runAndStore(expected);
+            }
+            Capture planned = plan(probed);
+            return reused(planned).orElseGet(() -> runAndStore(planned));
+        });
+    }
+
+    /** Returns the facts that are fixed before a run. Equal ones make an observation reusable. */
+    private Capture plan(Toolchain toolchain) {
+        return declared.toBuilder()
+                .provenance(Provenance.ISOLATED)
+                .network(engine.policy().sinkhole() ? "sinkhole" : "none")
+                .toolchain(toolchain)
+                .limits(workload.limits(engine.policy().limits()))
+                .build();
+    }
+
+    private Optional<Observed> reused(Capture planned) {
+        return cache.find(planned).map(found -> {
+            progress.accept("verified an earlier observation of " + label());
+            return new Observed(found.stored(), found.profileFile(), true, null);
+        });
+    }
+
+    private Observed runAndStore(Capture planned) {
+        Toolchain toolchain = planned.toolchain().orElseThrow();
+        progress.accept("observing " + label() + " with " + toolchain.backend());
+        List<PlannedStep> steps = workload.steps(toolchain);
+        Path file = cache.begin(planned);
+        Observed observed = steps.isEmpty() ? withoutRun(planned, file) : run(planned, steps, file);
+        if (observed.profile().isComplete()) {
+            cache.publish(file);
+        }
+        return observed;
+    }
+
+    private Observed run(Capture planned, List<PlannedStep> steps, Path file) {
+        workload.instrumentation()
+                .forEach(helpers -> helpers.requireSupported(planned.toolchain().orElseThrow()));
+        try (AtomicFile trace = AtomicFile.begin(file.resolveSibling("trace"))) {
+            TracedRun.Outcome outcome;
+            try (OutputStream sink = new BufferedOutputStream(Files.newOutputStream(trace.temporary()))) {
+                outcome = new TracedRun(engine, workload, planned, steps)
+                        .run(engine.policy().sinkhole(), sink, Artifact.of(trace.temporary()));
+            } catch (IOException e) {
+                throw FileException.of("write the trace for", file, e);
+            }
+            return new Observed(Engine.store().write(outcome.evidence(), file), file, false, outcome.result());
+        }
+    }
+
+    private static Observed withoutRun(Capture capture, Path file) {
+        return new Observed(
+                Engine.store().write(Evidence.builder().capture(capture).build(), file), file, false, null);
+    }
+
+    private String label() {
+        return declared.subject() + " (" + declared.phase() + ")";
+    }
+}

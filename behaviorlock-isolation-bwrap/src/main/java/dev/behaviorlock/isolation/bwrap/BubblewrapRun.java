@@ -1,0 +1,216 @@
+package dev.behaviorlock.isolation.bwrap;
+
+import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.OutputFile;
+import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.isolation.bwrap.BubblewrapRunner.Options;
+import dev.behaviorlock.isolation.support.Grants;
+import dev.behaviorlock.isolation.support.RunMonitor;
+import dev.behaviorlock.isolation.support.Supervisor;
+import dev.behaviorlock.isolation.support.Workers;
+import dev.behaviorlock.isolation.support.gateway.GatewayHost;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run, from the launch to the clean-up. The workload is released only after the sandbox has been verified. */
+final class BubblewrapRun {
+    private static final Duration START = Duration.ofSeconds(60);
+    private static final Duration END = Duration.ofSeconds(15);
+
+    private final HostSetup host;
+    private final Options options;
+    private final RunRequest request;
+    private final Capabilities capabilities;
+    private final boolean probed;
+    private @Nullable Process tracer;
+    private @Nullable Process relay;
+    private @Nullable GatewayHost gateway;
+    private int supervisorHandle = -1;
+
+    BubblewrapRun(HostSetup host, Options options, RunRequest request, boolean probed) {
+        this.host = host;
+        this.options = options;
+        this.request = request;
+        this.capabilities = request.capabilities();
+        this.probed = probed;
+    }
+
+    RunResult run() throws Unusable, InterruptedException {
+        try {
+            checkGrants();
+            MountArguments layout = new MountArguments(host, capabilities);
+            try (RunMonitor monitor = new RunMonitor(request);
+                    Cgroups cgroups = options.cgroups()
+                            ? Cgroups.create(capabilities.limits().memoryBytes())
+                            : Cgroups.none();
+                    Scratch scratch = new Scratch(layout)) {
+                return run(layout, monitor, cgroups, scratch);
+            }
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw Remedies.explain(String.valueOf(e.getMessage()), Path.of("/"));
+        }
+    }
+
+    private void checkGrants() throws IOException {
+        Grants.check(capabilities);
+        if (host.isRoot()) {
+            DroppedUser.requireAccess(capabilities);
+        }
+    }
+
+    private RunResult run(MountArguments layout, RunMonitor monitor, Cgroups cgroups, Scratch scratch)
+            throws IOException, Unusable, InterruptedException {
+        Watchdog watchdog;
+        try {
+            Process process = Launcher.start(host);
+            tracer = process;
+            long supervisor = launch(process, layout, monitor, cgroups);
+            watchdog = new Watchdog(capabilities.limits(), cgroups, scratch, monitor, supervisor);
+            Libc.require();
+            supervisorHandle = Libc.openProcess(supervisor);
+            new SandboxCheck(supervisor).all(process.pid(), layout);
+            SandboxCheck.require(cgroups.hold(supervisor), "it is outside its cgroup");
+            if (!host.canSizeTmpfs() && !layout.scratch().isEmpty()) {
+                scratch.resize(host, supervisor, capabilities.limits().diskBytes());
+            }
+            scratch.hold(supervisor);
+            monitor.readStdout(new FileInputStream("/proc/" + supervisor + "/fd/" + Supervisor.STDOUT));
+            monitor.readStderr(new FileInputStream("/proc/" + supervisor + "/fd/" + Supervisor.STDERR));
+            if (request.gateway().isPresent()) {
+                openGateway(monitor, supervisor);
+            }
+            place(layout, scratch, monitor, watchdog);
+            if (!monitor.isStopped()) {
+                send(process, Supervisor.plan(host.architecture(), request));
+            }
+            monitor.awaitEnd(watchdog);
+        } catch (InterruptedException e) {
+            monitor.stop(RunOutcome.CANCELLED, "the thread was interrupted");
+            throw e;
+        } finally {
+            tearDown(monitor);
+        }
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return result(monitor, cgroups, scratch, watchdog);
+    }
+
+    private long launch(Process process, MountArguments layout, RunMonitor monitor, Cgroups cgroups)
+            throws IOException, Unusable, InterruptedException {
+        Diagnostics diagnostics = new Diagnostics(process);
+        monitor.readTrace(process.getInputStream());
+        send(process, Launcher.orders(host, request, layout, cgroups));
+        if (monitor.awaitReady(START) != 0) {
+            return Launcher.supervisorBelow(process.pid());
+        }
+        Workers.kill(process);
+        checkGrants();
+        if (cgroups.memoryKills() > 0) {
+            throw new RequestRefusedException("the memory limit is too small to start a sandbox; raise it");
+        }
+        throw Remedies.explain(diagnostics.text(), Path.of("/"));
+    }
+
+    private static void send(Process process, byte[] message) throws IOException {
+        OutputStream control = process.getOutputStream();
+        control.write(message);
+        control.flush();
+    }
+
+    private void openGateway(RunMonitor monitor, long supervisor) throws IOException, InterruptedException {
+        Process process = Launcher.perl(
+                host, GatewayHost.relayArguments(host.architecture(), request, supervisor, host.droppedUser()));
+        relay = process;
+        Diagnostics diagnostics = new Diagnostics(process);
+        gateway = new GatewayHost(request, monitor, process.getInputStream(), process.getOutputStream());
+        if (!gateway.awaitReady(START)) {
+            Workers.kill(process);
+            throw new RequestRefusedException("the gateway's relay did not start on this host: " + diagnostics.text()
+                    + "; run without a gateway, or " + Remedies.DOCKER);
+        }
+    }
+
+    private void place(MountArguments layout, Scratch scratch, RunMonitor monitor, Watchdog watchdog)
+            throws IOException, InterruptedException {
+        for (String output : request.outputs().keySet()) {
+            layout.scratchHolding(output);
+        }
+        if (request.inputs().isEmpty()) {
+            return;
+        }
+        Placement placement = new Placement(scratch, host.isRoot(), monitor::isStopped);
+        for (Input input : request.inputs()) {
+            try {
+                placement.place(input);
+            } catch (IOException e) {
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+                watchdog.checkCounters();
+                if (monitor.isStopped()) {
+                    return;
+                }
+                throw new RequestRefusedException(
+                        "the input " + input.path() + " cannot be placed: " + e.getMessage(), e);
+            }
+        }
+        watchdog.checkCounters();
+    }
+
+    /** Killing pid 1 takes every process in the sandbox with it, and the tracer ends after it has shown that. */
+    private void tearDown(RunMonitor monitor) {
+        boolean reachable = supervisorHandle >= 0;
+        if (reachable) {
+            Libc.kill(supervisorHandle);
+            Libc.close(supervisorHandle);
+        }
+        if (tracer != null) {
+            boolean drained = reachable && monitor.drain(END);
+            Workers.kill(tracer);
+            if (!drained && !monitor.drain(END)) {
+                monitor.stop(RunOutcome.TRACE_INCOMPLETE, "the trace's sink stopped taking it");
+            }
+        }
+        if (gateway != null) {
+            gateway.close();
+        }
+        if (relay != null) {
+            Workers.kill(relay);
+        }
+    }
+
+    private RunResult result(RunMonitor monitor, Cgroups cgroups, Scratch scratch, Watchdog watchdog)
+            throws InterruptedException {
+        List<OutputFile> outputs = List.of();
+        try {
+            watchdog.checkCounters();
+            // Without the supervisor's end in the trace, a process might still be changing the files.
+            if (monitor.hasSupervisorEnded()) {
+                outputs = scratch.collect(request.outputs(), monitor);
+            }
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            monitor.stop(RunOutcome.BACKEND_FAILURE, "the outputs could not be read: " + e.getMessage());
+        }
+        return monitor.result(gateway == null ? List.of() : gateway.denials())
+                .outputs(outputs)
+                .connections(gateway == null ? List.of() : gateway.connections())
+                .enforcement(Mechanisms.report(host, capabilities, cgroups, probed))
+                .build();
+    }
+}

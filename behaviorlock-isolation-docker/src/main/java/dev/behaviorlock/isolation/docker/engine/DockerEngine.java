@@ -1,0 +1,148 @@
+package dev.behaviorlock.isolation.docker.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.behaviorlock.isolation.docker.engine.Client.Answer;
+import dev.behaviorlock.isolation.support.Workers;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The few calls of the engine's API that are needed. */
+public final class DockerEngine {
+    private static final int NOT_FOUND = 404;
+    private static final int CONFLICT = 409;
+    private static final int FAILED = 500;
+    private static final int MOST_FAILURES = 6;
+
+    /** Writes a request's body. */
+    public interface Body {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    private final Client client;
+
+    /** Uses the engine at an address, or else the one that Docker's client would. Nothing is connected yet. */
+    public DockerEngine(@Nullable String address) {
+        client = new Client(Endpoint.socket(
+                address != null
+                        ? address
+                        : Endpoint.configured(System.getenv(), Path.of(System.getProperty("user.home")))));
+    }
+
+    public String version() {
+        return client.release();
+    }
+
+    /** Returns an object's description, or nothing if there is no such object. */
+    public Optional<JsonNode> get(String path) {
+        Answer answer = client.send("GET", path);
+        return answer.status() == NOT_FOUND ? Optional.empty() : Optional.of(client.require(answer));
+    }
+
+    /** Creates a container and returns its id. */
+    String create(Map<String, Object> specification) {
+        byte[] body = EngineJson.write(specification).getBytes(UTF_8);
+        return EngineJson.text(client.require(client.send("POST", "/containers/create", Client.JSON, body)), "/Id");
+    }
+
+    /** Creates a container that is only there for its files, and returns its id. */
+    public String createIdle(String image) {
+        return create(Map.of(
+                "Image", image,
+                "Cmd", List.of("/never-started"),
+                "Labels", Ownership.labels(),
+                "HostConfig", Map.of("NetworkMode", "none")));
+    }
+
+    /** Adds the files of a tar archive to a container, and makes an image of it. */
+    public void commit(String container, byte[] archive, String tag) {
+        client.require(client.send("PUT", "/containers/" + container + "/archive?path=/", Client.TAR, archive));
+        String path = "/commit?container=" + container + "&repo=" + tag.replace(":", "&tag=");
+        client.require(client.send("POST", path, Client.JSON, "{}".getBytes(UTF_8)));
+    }
+
+    void start(String container) {
+        client.require(client.send("POST", "/containers/" + container + "/start"));
+    }
+
+    /** Stops a container if it still runs, and returns whether the kernel killed one of its processes for memory. */
+    public boolean wasKilledForMemory(String container) {
+        insist("POST", "/containers/" + container + "/kill", Set.of(NOT_FOUND, CONFLICT));
+        insist("POST", "/containers/" + container + "/wait", Set.of(NOT_FOUND));
+        return get("/containers/" + container + "/json")
+                .map(found -> found.at("/State/OOMKilled").asBoolean())
+                .orElse(false);
+    }
+
+    /** Kills and removes a container. It is gone when this returns, also if someone else was removing it. */
+    public void remove(String container) {
+        insist("DELETE", "/containers/" + container + "?force=1&v=1", Set.of(NOT_FOUND));
+    }
+
+    /**
+     * Repeats an order that met its container between two states. The engine fails an order to kill one that is just
+     * ending by itself, and reports a conflict for as long as another client's removal takes.
+     */
+    private void insist(String method, String path, Set<Integer> asGoodAsDone) {
+        long start = System.nanoTime();
+        int failures = 0;
+        for (long pause = 20; ; pause = Math.min(2 * pause, 1000)) {
+            Answer answer = client.send(method, path);
+            if (answer.status() < 300 || asGoodAsDone.contains(answer.status())) {
+                return;
+            }
+            boolean passing = answer.status() == CONFLICT || (answer.status() == FAILED && ++failures < MOST_FAILURES);
+            if (!passing || System.nanoTime() - start > Client.PATIENCE.toNanos()) {
+                throw client.refused(answer);
+            }
+            Workers.pause(Duration.ofMillis(pause));
+        }
+    }
+
+    public List<JsonNode> containers(String label) {
+        String filter = URLEncoder.encode(EngineJson.write(Map.of("label", List.of(label))), UTF_8);
+        return client.require(client.send("GET", "/containers/json?all=1&filters=" + filter))
+                .valueStream()
+                .toList();
+    }
+
+    /** Connects to a container's standard streams. */
+    EngineRequest attach(String container) {
+        EngineRequest exchange = client.open(
+                "POST",
+                "/containers/" + container + "/attach?stream=1&stdin=1&stdout=1&stderr=1",
+                "Connection: Upgrade\r\nUpgrade: tcp\r\n");
+        exchange.waitForEver();
+        return exchange;
+    }
+
+    /** Returns a container's files as a tar stream. */
+    public EngineRequest export(String container) {
+        return client.open("GET", "/containers/" + container + "/export", "");
+    }
+
+    /** Loads an image archive of exactly this length. */
+    public void load(long length, Body archive) {
+        Answer answer = client.send(
+                "POST", "/images/load?quiet=1", Client.TAR, length, archive, Client.PATIENCE.multipliedBy(5));
+        if (answer.status() >= 300) {
+            throw client.refused(answer);
+        }
+        // A failure after the head was sent is one of the progress messages.
+        for (String line : new String(answer.body(), UTF_8).lines().toList()) {
+            JsonNode failure = client.parse(line.getBytes(UTF_8)).path("errorDetail");
+            if (failure.isObject()) {
+                throw client.refused(failure.path("message").asText());
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.behaviorlock.isolation.docker.image;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.isolation.docker.engine.DockerEngine;
+import dev.behaviorlock.isolation.support.SystemFiles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
+/**
+ * The sandbox's accounts and name service in an image. Mounting them would need a file system that the engine shares
+ * with this JVM, so a built image has them, and a user's image gets them in a layer of its own, once.
+ */
+public final class SandboxAccounts {
+    static final String LABEL = "dev.behaviorlock.accounts";
+
+    private SandboxAccounts() {}
+
+    /** The engine writes the hosts and the resolver's settings for each container. */
+    static void writeTo(Layer layer) {
+        SystemFiles.texts().forEach((path, text) -> {
+            if (!path.equals("/etc/hosts") && !path.equals("/etc/resolv.conf")) {
+                layer.write(path, text);
+            }
+        });
+    }
+
+    /** Returns what tells these files from those of another release. */
+    static String version() {
+        return FileDigests.of(SystemFiles.texts().toString().getBytes(UTF_8))
+                .sha256()
+                .substring(0, 12);
+    }
+
+    /** Returns the id of the image itself if it has the accounts, or else of one that adds them to it. */
+    public static String addTo(DockerEngine engine, Image image) {
+        if (image.builtLabel(LABEL).equals(Optional.of(version()))) {
+            return image.id();
+        }
+        String tag = "behaviorlock-accounts:" + image.id().replace("sha256:", "") + "-" + version();
+        return Image.ensure(engine, tag, any -> true, () -> derive(engine, image, tag))
+                .id();
+    }
+
+    private static void derive(DockerEngine engine, Image image, String tag) {
+        Layer layer = new Layer();
+        writeTo(layer);
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        String container = engine.createIdle(image.id());
+        try {
+            layer.writeTo(archive);
+            engine.commit(container, archive.toByteArray(), tag);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            engine.remove(container);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.behaviorlock.isolation.tck;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/** What the host can see of a sandbox from outside. */
+final class HostView {
+    static final Duration PATIENCE = Duration.ofSeconds(80);
+
+    private HostView() {}
+
+    static String namespace(String kind) throws IOException {
+        return Files.readSymbolicLink(Path.of("/proc/self/ns", kind)).toString();
+    }
+
+    /** Returns a file of a process, or nothing once that has ended. */
+    static String read(long pid, String name) {
+        try {
+            return Files.readString(Path.of("/proc/" + pid, name), ISO_8859_1);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
+    /** Returns the processes whose arguments hold the text. */
+    static List<Long> processes(String text) {
+        return ProcessHandle.allProcesses()
+                .map(ProcessHandle::pid)
+                .filter(pid -> read(pid, "cmdline").contains(text))
+                .toList();
+    }
+
+    /** Waits for the workload {@code idle TOKEN}, and returns its pid on the host. */
+    static long awaitIdle(Bench bench, String token) throws Exception {
+        String command = String.join("\0", bench.node(), Bench.WORKLOADS, "idle", token, "");
+        List<Long> found = new ArrayList<>();
+        await(
+                "the workload to start",
+                () -> found.addAll(processes(token).stream()
+                        .filter(pid -> read(pid, "cmdline").equals(command))
+                        .toList()));
+        return found.get(0);
+    }
+
+    static void await(String what, Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (!condition.call()) {
+            assertTrue(System.nanoTime() - deadline < 0, "gave up waiting for " + what);
+            Thread.sleep(50);
+        }
+    }
+
+    /** Returns the directories of the cgroups that a process is in and this JVM is not. */
+    static List<Path> cgroups(long pid) {
+        List<String> ours =
+                read(ProcessHandle.current().pid(), "cgroup").lines().toList();
+        return read(pid, "cgroup")
+                .lines()
+                .filter(line -> !ours.contains(line))
+                .map(line -> line.split(":", 3))
+                .map(parts -> Path.of("/sys/fs/cgroup", parts[1].replace("name=", ""), parts[2]))
+                .filter(Files::isDirectory)
+                .toList();
+    }
+
+    /** Makes a directory that the workload's user may use, whoever that is on the host. */
+    static Path shared(Path parent, String name) throws IOException {
+        Files.setPosixFilePermissions(parent, PosixFilePermissions.fromString("rwxr-xr-x"));
+        return open(Files.createDirectory(parent.resolve(name)));
+    }
+
+    static Path open(Path path) throws IOException {
+        return Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwxrwxrwx"));
+    }
+
+    static List<String> names(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+        }
+    }
+}

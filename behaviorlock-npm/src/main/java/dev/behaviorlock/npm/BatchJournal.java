@@ -1,0 +1,168 @@
+package dev.behaviorlock.npm;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.report.ReportFormat;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.channels.Channels;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A batch's output, which is also its record of what is done. Lines are only ever appended. */
+final class BatchJournal implements AutoCloseable {
+    private static final String LINE_START = "{\"old\":";
+
+    private final Path path;
+    private final String observation;
+    // Unlike a channel, this stays open when a writing thread is interrupted.
+    private final RandomAccessFile file;
+    private final Map<VersionPair, Done> done = new HashMap<>();
+
+    /** What the summary needs of a line. */
+    record Done(boolean complete, ReviewLevel level) {}
+
+    BatchJournal(Path path, Policy policy) {
+        this.path = path;
+        this.observation = policy.mode().name().toLowerCase(Locale.ROOT) + " "
+                + policy.phases().stream().map(Phase::id).sorted().collect(Collectors.joining("+"))
+                + (policy.sinkhole() ? " sinkhole" : "");
+        AtomicFile.requireReplaceable(path);
+        try {
+            file = new RandomAccessFile(path.toFile(), "rw");
+        } catch (IOException e) {
+            throw FileException.of("open", path, e);
+        }
+    }
+
+    /** Takes the file for this batch, reads its lines, and drops a last one that a kill left unfinished. */
+    void resume() {
+        try {
+            if (!lock()) {
+                throw new BehaviorLockException(
+                        "another batch is writing " + path + ". Wait for it, or choose another output.");
+            }
+            // Not closed, and no second descriptor: closing either would release the lock.
+            InputStream in = new BufferedInputStream(Channels.newInputStream(file.getChannel()));
+            ByteArrayOutputStream line = new ByteArrayOutputStream();
+            long whole = 0;
+            int number = 1;
+            for (int b = in.read(); b >= 0; b = in.read()) {
+                line.write(b);
+                if (b == '\n') {
+                    remember(line.toByteArray(), number++);
+                    whole += line.size();
+                    line.reset();
+                }
+            }
+            String rest = line.toString(StandardCharsets.UTF_8);
+            if (!rest.startsWith(LINE_START) && !LINE_START.startsWith(rest)) {
+                throw foreign(number, null);
+            }
+            file.setLength(whole);
+            file.seek(whole);
+        } catch (IOException e) {
+            throw FileException.of("read", path, e);
+        }
+    }
+
+    private boolean lock() throws IOException {
+        try {
+            return file.getChannel().tryLock() != null;
+        } catch (OverlappingFileLockException e) {
+            return false;
+        }
+    }
+
+    private void remember(byte[] line, int number) {
+        if (new String(line, StandardCharsets.UTF_8).isBlank()) {
+            return;
+        }
+        String earlier;
+        try {
+            JsonValue json = Json.read(line, path.toString());
+            ReviewLevel level = json.find("summary")
+                    .map(summary -> summary.get("highestReviewLevel")
+                            .as(id -> ReviewLevel.valueOf(id.toUpperCase(Locale.ROOT))))
+                    .orElse(ReviewLevel.NONE);
+            done.put(
+                    VersionPair.of(json.get("old").asString(), json.get("new").asString()),
+                    new Done(json.get("status").asString().equals("complete"), level));
+            earlier = json.get("observation").asString();
+        } catch (BehaviorLockException e) {
+            throw foreign(number, e);
+        }
+        if (!earlier.equals(observation)) {
+            throw new BehaviorLockException(
+                    "%s, line %d is a result of '%s', and this batch asks for '%s'. Choose another output."
+                            .formatted(path, number, earlier, observation));
+        }
+    }
+
+    private BehaviorLockException foreign(int line, @Nullable Exception cause) {
+        return new BehaviorLockException(
+                path + ", line " + line
+                        + " is no result of a batch, so the file was left alone. Remove that line, or choose another output.",
+                cause);
+    }
+
+    synchronized Optional<Done> find(VersionPair pair) {
+        return Optional.ofNullable(done.get(pair));
+    }
+
+    void add(VersionPair pair, Report report) {
+        String json = ReportFormat.JSON.render(report);
+        Map<String, Object> line = start(pair, report.isComplete() ? "complete" : "incomplete");
+        Json.read(json.getBytes(StandardCharsets.UTF_8), "the report").members().forEach(line::putIfAbsent);
+        append(pair, line, new Done(report.isComplete(), report.highestReviewLevel()));
+    }
+
+    void addFailure(VersionPair pair, String error) {
+        Map<String, Object> line = start(pair, "failed");
+        line.put("error", error);
+        append(pair, line, new Done(false, ReviewLevel.NONE));
+    }
+
+    private Map<String, Object> start(VersionPair pair, String status) {
+        Map<String, Object> line =
+                new LinkedHashMap<>(Json.object("old", pair.older(), "new", pair.newer(), "status", status));
+        line.put("observation", observation);
+        return line;
+    }
+
+    private synchronized void append(VersionPair pair, Map<String, Object> line, Done result) {
+        try {
+            file.write(Json.writeLine(line));
+            done.put(pair, result);
+        } catch (IOException e) {
+            throw FileException.of("write", path, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            file.close();
+        } catch (IOException e) {
+            throw FileException.of("write", path, e);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.behaviorlock.npm;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.isolation.IsolationUnavailableException;
+import dev.behaviorlock.api.isolation.SecurityIncidentException;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.concurrent.Parallel;
+import dev.behaviorlock.engine.cache.CacheEntries;
+import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.observe.Settings;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Compares the pairs of a batch in rounds. A round has its own session, so what a session remembers stays bounded. */
+final class BatchRun {
+    private static final int ROUND_PER_THREAD = 32;
+
+    /** What a {@link dev.behaviorlock.npm.BatchSummary} says. */
+    record Totals(int pairs, int resumed, int failed, ReviewLevel level) {}
+
+    private final Batch batch;
+    private final Settings settings;
+    private final Supplier<PackageSession> sessions;
+    private final Instant started = Instant.now();
+    private int finished;
+
+    BatchRun(Batch batch, Settings settings, Supplier<PackageSession> sessions) {
+        this.batch = batch;
+        this.settings = settings;
+        this.sessions = sessions;
+    }
+
+    Totals run() {
+        List<VersionPair> pairs = batch.pairs().stream().distinct().toList();
+        try (BatchJournal journal = new BatchJournal(batch.output(), settings.policy())) {
+            journal.resume();
+            List<VersionPair> left =
+                    pairs.stream().filter(pair -> journal.find(pair).isEmpty()).toList();
+            int resumed = pairs.size() - left.size();
+            advance(resumed, pairs.size());
+            int round = (int) Math.min(left.size(), (long) ROUND_PER_THREAD * batch.parallelism());
+            for (int from = 0; from < left.size(); from += round) {
+                try (PackageSession session = sessions.get()) {
+                    Parallel.map(left.subList(from, Math.min(left.size(), from + round)), batch.parallelism(), pair -> {
+                        compare(session, pair, journal);
+                        return advance(1, pairs.size());
+                    });
+                }
+                trimCache();
+            }
+            List<BatchJournal.Done> results =
+                    pairs.stream().map(pair -> journal.find(pair).orElseThrow()).toList();
+            return new Totals(
+                    pairs.size(),
+                    resumed,
+                    (int) results.stream().filter(result -> !result.complete()).count(),
+                    results.stream()
+                            .map(BatchJournal.Done::level)
+                            .max(Comparator.naturalOrder())
+                            .orElse(ReviewLevel.NONE));
+        }
+    }
+
+    private static void compare(PackageSession session, VersionPair pair, BatchJournal journal) {
+        Report report;
+        try {
+            report = PairDiff.run(session, PackageRef.parse(pair.older()), PackageRef.parse(pair.newer()), null);
+        } catch (CancelledException | IsolationUnavailableException | SecurityIncidentException e) {
+            // These say nothing of the pair, and hold for every other.
+            throw e;
+        } catch (RuntimeException e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            journal.addFailure(
+                    pair, e instanceof BehaviorLockException ? String.valueOf(e.getMessage()) : "internal error: " + e);
+            return;
+        }
+        journal.add(pair, report);
+    }
+
+    private synchronized int advance(int by, int total) {
+        finished += by;
+        settings.listener().advanced(finished, total);
+        return finished;
+    }
+
+    private void trimCache() {
+        long kept = 0;
+        for (CacheEntries.Entry entry : CacheEntries.all(settings.cache())) {
+            if (entry.time().isBefore(started)) {
+                return;
+            }
+            kept += entry.bytes();
+            if (kept > batch.cacheGrowthBytes()) {
+                entry.remove();
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.behaviorlock.npm;
+
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.common.concurrent.Parallel;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.plan.TreeWorkload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Observes two versions at once, phase by phase, and compares them. */
+final class PairDiff {
+    private PairDiff() {}
+
+    static Report run(PackageSession session, PackageRef older, PackageRef newer, @Nullable Path keep) {
+        if (keep != null) {
+            createDirectory(keep);
+        }
+        List<InstalledTree> trees = Parallel.map(List.of(older, newer), 2, ref -> session.fetch(ref.request()));
+        Capture baseline = TreeWorkload.declared(trees.get(0));
+        List<Phase> phases = session.settings().policy().phases();
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Phase phase : phases) {
+            List<Observed> sides = session.engine()
+                    .observe(
+                            trees.stream()
+                                    .map(tree -> new TreeWorkload(tree, PhaseDefinition.of(phase)))
+                                    .toList(),
+                            baseline,
+                            session.cache(),
+                            session.settings()::say);
+            try {
+                if (keep != null) {
+                    String suffix = (phase.equals(phases.get(0)) ? "" : "." + phase) + ".profile.json";
+                    Engine.store().copy(sides.get(0).stored(), keep.resolve("baseline" + suffix));
+                    Engine.store().copy(sides.get(1).stored(), keep.resolve("candidate" + suffix));
+                }
+                comparisons.add(session.comparer()
+                        .compare(sides.get(0).stored(), sides.get(1).stored()));
+            } finally {
+                sides.forEach(side -> session.cache().release(side.profileFile()));
+            }
+        }
+        return Report.builder().comparisons(comparisons).build();
+    }
+
+    private static void createDirectory(Path directory) {
+        try {
+            Files.createDirectories(directory);
+        } catch (IOException e) {
+            throw FileException.of("create the directory", directory, e);
+        }
+    }
+}

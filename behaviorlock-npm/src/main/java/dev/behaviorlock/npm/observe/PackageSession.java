@@ -1,0 +1,110 @@
+package dev.behaviorlock.npm.observe;
+
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.concurrent.SharedWork;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.cache.ObservationCache;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.PackageRequest;
+import dev.behaviorlock.npm.install.PackageSource;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the calls under one policy and one registry configuration share. It is thread-safe. */
+public final class PackageSession implements AutoCloseable {
+    private final Settings settings;
+    private final Engine engine;
+    private final NpmConfig config;
+    private final PackageSource source;
+    private final ObservationCache cache;
+    private final ProfileComparer comparer;
+    private final SharedWork<Toolchain> probe = new SharedWork<>("probe", 1);
+    private final AtomicBoolean probeStarted = new AtomicBoolean();
+    private volatile boolean fetchesToObserve;
+
+    public PackageSession(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
+        this(settings, engine, projectNpmrc, settings::say);
+    }
+
+    /** @param downloads hears of each download and resolution, instead of the listener */
+    public PackageSession(
+            Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Consumer<String> downloads) {
+        this.settings = settings;
+        this.engine = engine;
+        NpmConfig user = NpmConfig.load(settings.environment(), settings.home());
+        this.config = projectNpmrc == null ? user : user.withProject(projectNpmrc);
+        this.source = PackageSource.builder(settings.cache(), config)
+                .sandbox(isStatic() ? null : engine)
+                .offline(settings.offline())
+                .before(settings.before())
+                .progress(message -> {
+                    probeAhead();
+                    downloads.accept(message);
+                })
+                .build();
+        this.cache = new ObservationCache(settings.cache(), settings.reuse());
+        this.comparer = new ProfileComparer(settings.policy(), settings.rules());
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public NpmConfig config() {
+        return config;
+    }
+
+    public PackageSource source() {
+        return source;
+    }
+
+    /** Returns a package with its dependencies; in static mode, which cannot resolve them, the package alone. */
+    public InstalledTree fetch(PackageRequest ref) {
+        if (isStatic()) {
+            return source.inspect(ref);
+        }
+        fetchesToObserve = true;
+        if (!settings.reuse()) {
+            probeAhead();
+        }
+        return source.install(ref);
+    }
+
+    /** Probes while packages are still being fetched, once a run is likely. That run waits for it, and reports a failure. */
+    private void probeAhead() {
+        if (fetchesToObserve && !probeStarted.getAndSet(true)) {
+            var unused = probe.start("", () -> {
+                // Fetching asks for this, and would otherwise wait for the whole probe.
+                engine.expectedToolchain();
+                return engine.toolchain();
+            });
+        }
+    }
+
+    public ObservationCache cache() {
+        return cache;
+    }
+
+    public ProfileComparer comparer() {
+        return comparer;
+    }
+
+    @Override
+    public void close() {
+        source.close();
+        probe.close();
+        cache.close();
+    }
+
+    private boolean isStatic() {
+        return settings.policy().mode() == Mode.STATIC;
+    }
+}

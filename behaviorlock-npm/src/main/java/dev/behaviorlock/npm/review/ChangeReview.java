@@ -1,0 +1,252 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.SkipReason;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.Platforms;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out about one change. A failure ends up in its account, with whatever had been found by then. */
+final class ChangeReview {
+    /** What the changes of one review share. */
+    record Context(
+            Policy policy,
+            Engine engine,
+            ProfileComparer comparer,
+            Scheduler scheduler,
+            Closures base,
+            Closures head,
+            Map<Node, Change> changes) {}
+
+    private final Context context;
+    private final Change change;
+    private final Node node;
+    private final List<Comparison> comparisons = new ArrayList<>();
+    private final Set<String> details = new LinkedHashSet<>();
+    private boolean cached = true;
+    private @Nullable SkipReason skipReason;
+
+    private ChangeReview(Context context, Change change) {
+        this.context = context;
+        this.change = change;
+        this.node = change.after();
+    }
+
+    static Account of(Context context, Change change) {
+        ChangeReview review = new ChangeReview(context, change);
+        ChangeStatus status;
+        try {
+            status = review.run();
+        } catch (RuntimeException e) {
+            status = review.because(ChangeStatus.FAILED, Scheduler.cause(e));
+        }
+        boolean cached = status == ChangeStatus.OBSERVED && review.cached;
+        SkipReason skipReason = status == ChangeStatus.SKIPPED ? review.skipReason : null;
+        return new Account(change, status, skipReason, String.join("; ", review.details), cached, review.comparisons);
+    }
+
+    private ChangeStatus because(ChangeStatus status, String detail) {
+        details.add(detail);
+        return status;
+    }
+
+    private ChangeStatus skipped(SkipReason reason) {
+        skipReason = reason;
+        return ChangeStatus.SKIPPED;
+    }
+
+    private @Nullable ChangeStatus run() {
+        Entry entry = node.entry();
+        if (change.kind() == Change.Kind.BYTES) {
+            declare(Declarations.ofOldDigest(change), Declarations.ofNewDigest(change));
+            details.add("the same version has another digest");
+        }
+        return switch (entry.origin()) {
+            case PROJECT ->
+                because(skipped(SkipReason.PROJECT_DIRECTORY), "a directory of the project, which is never run");
+            case EXTERNAL -> {
+                declare(null, Declarations.ofSource(entry));
+                yield because(skipped(SkipReason.NOT_FROM_REGISTRY), "not from the registry: " + entry.address());
+            }
+            case REGISTRY -> fromRegistry();
+        };
+    }
+
+    private @Nullable ChangeStatus fromRegistry() {
+        boolean itself = change.kind() == Change.Kind.VERSION || change.kind() == Change.Kind.BYTES;
+        if (!node.entry().patch().isEmpty()) {
+            details.add("the project's patch of it was not applied");
+        } else if (change.kind() == Change.Kind.PATCH) {
+            details.add("the project no longer patches it");
+        }
+        ChangeStatus idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
+        Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
+        if (elsewhere.isPresent()) {
+            return itself
+                    ? because(skipped(SkipReason.OTHER_PLATFORM), "for another platform: " + describe(elsewhere.get()))
+                    : idle;
+        }
+        TarballFacts facts = context.scheduler().facts(node);
+        List<Phase> phases = context.policy().phases().stream()
+                .filter(phase -> PhaseDefinition.of(phase).appliesTo(facts.hasScript(), itself))
+                .toList();
+        if (!itself && (phases.isEmpty() || hasSameTree())) {
+            return idle;
+        }
+        try {
+            admit(change);
+            if (!phases.isEmpty() && context.policy().mode() != Mode.STATIC) {
+                return observe(phases, itself);
+            }
+        } catch (RuntimeException e) {
+            String cause = Scheduler.cause(e);
+            compareTarballs();
+            return because(ChangeStatus.FAILED, cause);
+        }
+        compareTarballs();
+        return phases.isEmpty()
+                ? ChangeStatus.NO_SCRIPT
+                : because(skipped(SkipReason.STATIC_MODE), "the policy's mode is static, so nothing was run");
+    }
+
+    private static String describe(Platforms platforms) {
+        return Stream.of(platforms.os(), platforms.cpu(), platforms.libc())
+                .filter(list -> !list.isEmpty())
+                .map(list -> String.join(" or ", list))
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Blocked rules judge a package against its own old version. One that did not change has nothing new. */
+    private void admit(Change other) {
+        if (other.kind() == Change.Kind.BYTES) {
+            context.engine().admit(Declarations.ofNewDigest(other), Declarations.ofOldDigest(other));
+        }
+        Capture baseline = context.policy().blockedRules().isEmpty()
+                ? null
+                : ofBaseline(other, this::tarball).orElse(null);
+        context.engine().admit(tarball(other.after()), baseline);
+    }
+
+    private Capture tarball(Node of) {
+        return Declarations.ofTarball(of.entry(), context.scheduler().facts(of));
+    }
+
+    /** Dependencies that differ only in what is left out here leave nothing to compare. */
+    private boolean hasSameTree() {
+        LockedTree tree = context.head().of(node).tree();
+        return ofBaseline(before -> context.base().of(before).tree())
+                .filter(tree::equals)
+                .isPresent();
+    }
+
+    private ChangeStatus observe(List<Phase> phases, boolean itself) {
+        if (!itself) {
+            details.add("its dependencies changed");
+        }
+        Closures.Closure closure = context.head().of(node);
+        closure.nodes().stream()
+                .map(context.changes()::get)
+                .filter(Objects::nonNull)
+                .forEach(this::admit);
+        Attribution attribution = new Attribution(context.comparer(), context.head(), context.scheduler());
+        ChangeStatus status = ChangeStatus.OBSERVED;
+        for (Phase phase : phases) {
+            Future<Observed> running = context.scheduler().observe(closure.tree(), phase);
+            Optional<Observed> baseline = ofBaseline(before -> observeBaseline(before, phase));
+            Observed candidate = Futures.await(running);
+            cached &= candidate.cached()
+                    && baseline.map(ChangeReview::ranNothingAgain).orElse(true);
+            Comparison comparison =
+                    context.comparer().compare(baseline.map(Observed::stored).orElse(null), candidate.stored());
+            comparisons.add(attribution.narrow(comparison, node, closure.nodes()));
+            if (candidate.profile().capture().lacksEntryPoint()) {
+                details.add("it has no entry point to import");
+                status = phases.size() == 1 ? skipped(SkipReason.NO_ENTRY_POINT) : status;
+            }
+            if (!comparison.isComplete()) {
+                Capture cut = (candidate.profile().isComplete() ? baseline.orElseThrow() : candidate)
+                        .profile()
+                        .capture();
+                String cause = cut.outcomeDetail().isEmpty() ? "" : ": " + cut.outcomeDetail();
+                status = because(
+                        ChangeStatus.FAILED,
+                        "the observation of " + cut.subject().version() + " is incomplete" + cause);
+            }
+        }
+        return status;
+    }
+
+    private static boolean ranNothingAgain(Observed observation) {
+        return observation.cached() || observation.profile().capture().steps().isEmpty();
+    }
+
+    private Observed observeBaseline(Node before, Phase phase) {
+        boolean runs = PhaseDefinition.of(phase)
+                .appliesTo(context.scheduler().facts(before).hasScript(), true);
+        Closures.Closure closure =
+                runs ? context.base().of(before) : context.base().alone(before);
+        return Futures.await(context.scheduler().observe(closure.tree(), phase));
+    }
+
+    /** The old tarball is fetched only when the new one declares something that might be new. */
+    private void compareTarballs() {
+        Capture candidate = tarball(node);
+        if (!compareDeclared(null, candidate).added().isEmpty()) {
+            declare(ofBaseline(this::tarball).orElse(null), candidate);
+        }
+    }
+
+    private void declare(@Nullable Capture baseline, Capture candidate) {
+        Comparison comparison = compareDeclared(baseline, candidate);
+        if (!comparison.added().isEmpty()) {
+            comparisons.add(comparison);
+        }
+    }
+
+    private Comparison compareDeclared(@Nullable Capture baseline, Capture candidate) {
+        return context.comparer()
+                .compareProfiles(baseline == null ? null : Engine.inspect(baseline), Engine.inspect(candidate));
+    }
+
+    private <T> Optional<T> ofBaseline(Function<Node, T> question) {
+        return ofBaseline(change, question);
+    }
+
+    /** An old version may have been unpublished. Doing without it reports more, never less. */
+    private <T> Optional<T> ofBaseline(Change of, Function<Node, T> question) {
+        Node before = of.before();
+        if (before == null || before.entry().origin() != Entry.Origin.REGISTRY) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(question.apply(before));
+        } catch (RuntimeException e) {
+            details.add(
+                    "without " + before + ", all that its successor does counts as added (" + Scheduler.cause(e) + ")");
+            return Optional.empty();
+        }
+    }
+}

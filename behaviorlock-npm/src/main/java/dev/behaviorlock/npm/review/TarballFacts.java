@@ -1,0 +1,30 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.npm.tree.Platforms;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What a verified tarball says of itself.
+ *
+ * @param integrity the digest that its bytes have
+ * @param packages the package, then those that it bundles
+ * @param bundled the names of the dependencies that come inside it
+ */
+record TarballFacts(
+        String integrity,
+        List<InstalledPackage> packages,
+        Platforms platforms,
+        List<String> peers,
+        List<String> bundled) {
+
+    boolean hasScript() {
+        return packages.stream().anyMatch(installed -> !installed.scripts().isEmpty());
+    }
+
+    Set<String> owners() {
+        return packages.stream().map(InstalledPackage::name).collect(Collectors.toSet());
+    }
+}

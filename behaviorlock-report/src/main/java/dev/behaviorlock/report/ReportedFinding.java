@@ -1,0 +1,113 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.SourceLocation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A finding with the comparison that it came from. */
+record ReportedFinding(Finding finding, Comparison comparison) {
+    /** Returns the additions of all comparisons, highest level first. */
+    static List<ReportedFinding> added(Report report) {
+        return of(report, Comparison::added);
+    }
+
+    static List<ReportedFinding> unchanged(Report report) {
+        return of(report, Comparison::unchanged);
+    }
+
+    private static List<ReportedFinding> of(Report report, Function<Comparison, List<Finding>> findings) {
+        List<ReportedFinding> entries = new ArrayList<>();
+        for (Comparison comparison : report.comparisons()) {
+            for (Finding finding : findings.apply(comparison)) {
+                entries.add(new ReportedFinding(finding, comparison));
+            }
+        }
+        entries.sort(Comparator.comparing(ReportedFinding::level).reversed());
+        return entries;
+    }
+
+    Behavior behavior() {
+        return finding.behavior();
+    }
+
+    ReviewLevel level() {
+        return finding.reviewLevel();
+    }
+
+    long line() {
+        List<Occurrence> occurrences = behavior().occurrences();
+        return occurrences.isEmpty()
+                ? 0
+                : occurrences.get(0).evidence().map(EvidenceRef::line).orElse(0L);
+    }
+
+    /** Returns whether this starts the interpreter that the other entry's program names on its first line. */
+    boolean interprets(ReportedFinding script) {
+        List<String> command = new ArrayList<>(List.of(script.behavior().target()));
+        command.addAll(script.behavior().arguments());
+        return behavior().type().equals(BehaviorType.PROCESS_EXEC)
+                && behavior().arguments().equals(command);
+    }
+
+    boolean isWaived() {
+        return finding.waiver().isPresent();
+    }
+
+    /** Returns the owner with its version, when the tree holds just one. */
+    String owner() {
+        String name = behavior().owner();
+        Profile candidate = comparison.candidate();
+        List<String> versions = versions(candidate, name);
+        if (versions.isEmpty() && candidate.subject().name().equals(name)) {
+            return candidate.subject().toString();
+        }
+        return versions.size() == 1 ? name + "@" + versions.get(0) : name;
+    }
+
+    boolean ownerIsNewDependency() {
+        String name = behavior().owner();
+        return !name.equals(comparison.candidate().subject().name())
+                && !versions(comparison.candidate(), name).isEmpty()
+                && comparison
+                        .baseline()
+                        .filter(old -> versions(old, name).isEmpty())
+                        .isPresent();
+    }
+
+    private static List<String> versions(Profile profile, String name) {
+        List<String> versions = new ArrayList<>();
+        for (InstalledPackage installed : profile.capture().packages()) {
+            if (installed.name().equals(name) && !versions.contains(installed.version())) {
+                versions.add(installed.version());
+            }
+        }
+        return versions;
+    }
+
+    /** Returns the lockfile entry of the owner, or else of the package whose observation found it. */
+    Optional<SourceLocation> location(Report report) {
+        return finding.location()
+                .or(() -> located(report, behavior().owner()))
+                .or(() -> located(report, comparison.candidate().subject().name()));
+    }
+
+    private static Optional<SourceLocation> located(Report report, String name) {
+        return report.packages().stream()
+                .filter(change -> change.name().equals(name))
+                .flatMap(change -> change.location().stream())
+                .findFirst();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.Occurrence;
+import org.jspecify.annotations.Nullable;
+
+/** One occurrence of a behavior, with all that a rule may ask about it. */
+final class JudgedAct {
+    private final Side side;
+    private final Behavior behavior;
+    private final Digest id;
+    private final Occurrence occurrence;
+    private @Nullable Place place;
+
+    JudgedAct(Side side, Behavior behavior, Digest id, Occurrence occurrence) {
+        this.side = side;
+        this.behavior = behavior;
+        this.id = id;
+        this.occurrence = occurrence;
+    }
+
+    Side side() {
+        return side;
+    }
+
+    Behavior behavior() {
+        return behavior;
+    }
+
+    /** Returns the behavior's id, which is too costly to hash for each question. */
+    Digest id() {
+        return id;
+    }
+
+    Occurrence occurrence() {
+        return occurrence;
+    }
+
+    String owner() {
+        return behavior.owner();
+    }
+
+    /** Returns the unfolded target. */
+    String target() {
+        return occurrence.target();
+    }
+
+    /** Returns the unfolded target as a path. */
+    Place place() {
+        if (place == null) {
+            place = Place.of(target(), side.capture());
+        }
+        return place;
+    }
+
+    boolean is(BehaviorType type) {
+        return behavior.type().equals(type);
+    }
+
+    boolean does(String operation) {
+        return behavior.operation().equals(operation);
+    }
+
+    boolean has(String trait) {
+        return behavior.traits().contains(trait);
+    }
+
+    boolean startsFurtherProgram() {
+        return is(BehaviorType.PROCESS_EXEC) && side.programs().isFurther(this);
+    }
+
+    boolean isUnresolved() {
+        return has("unresolved") || (isOnPath() && target().startsWith("$UNKNOWN"));
+    }
+
+    /** Returns whether the target is a file's name, as opposed to a host, a variable or a manifest's text. */
+    boolean isOnPath() {
+        return behavior.type().id().startsWith("filesystem.")
+                || is(BehaviorType.PROCESS_EXEC)
+                || is(BehaviorType.PROCESS_MEMORY);
+    }
+}

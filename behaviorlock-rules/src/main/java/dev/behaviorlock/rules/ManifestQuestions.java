@@ -1,0 +1,61 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.Behavior;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the rules ask about a package's manifest. */
+final class ManifestQuestions {
+    private static final Set<String> RUNNING_FIELDS = Set.of(
+            "scripts",
+            "scripts.preinstall",
+            "scripts.install",
+            "scripts.postinstall",
+            "hasInstallScript",
+            "gypfile",
+            "bin",
+            "directories.bin");
+
+    private ManifestQuestions() {}
+
+    /** Returns whether the script takes the place of one that the baseline had. */
+    static boolean replacesScript(JudgedAct act) {
+        Side before = act.side().before().orElse(null);
+        if (before == null || (before.has(act.id()) && !act.has("cut"))) {
+            return false;
+        }
+        Behavior script = act.behavior();
+        for (Behavior earlier : before.scripts(act.owner())) {
+            boolean sameEvent = earlier.operation().equals(script.operation())
+                    && (!act.has("implicit") || earlier.target().contains("gyp"));
+            boolean moved =
+                    earlier.target().equals(script.target()) && !act.side().has(earlier.id());
+            // The arguments name the bundler: a bundled package may have taken another's name.
+            if ((sameEvent || moved) && earlier.arguments().equals(script.arguments())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static List<String> shadowable() {
+        return Stream.of(ProgramKinds.watched(), StandardLists.RUNTIME_COMMANDS, StandardLists.SYSTEM_COMMANDS)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Case is ignored because the usual file systems of macOS and Windows ignore it. */
+    static boolean shadowsCommand(JudgedAct act) {
+        String name = Place.name(act.target()).toLowerCase(Locale.ROOT);
+        return StandardLists.SHELLS.contains(name)
+                || StandardLists.NETWORK_TOOLS.contains(name)
+                || StandardLists.RUNTIME_COMMANDS.contains(name)
+                || (StandardLists.SYSTEM_COMMANDS.contains(name) && !name.equals(act.owner()));
+    }
+
+    static boolean decidesWhatRuns(String field) {
+        return RUNNING_FIELDS.contains(field) || field.startsWith("bin.");
+    }
+}

@@ -1,0 +1,72 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the rules ask about programs. */
+final class ProgramKinds {
+    private static final Set<String> MULTI_CALL = Set.of("busybox", "toybox");
+    private static final Set<String> COMMAND_DIRECTORIES = Set.of("bin", "sbin", ".bin");
+
+    private ProgramKinds() {}
+
+    static List<String> watched() {
+        return Stream.concat(StandardLists.SHELLS.stream(), StandardLists.NETWORK_TOOLS.stream())
+                .toList();
+    }
+
+    static boolean isWatched(JudgedAct act) {
+        if (act.is(BehaviorType.FILESYSTEM_READ)) {
+            return looksForNetworkTool(act);
+        }
+        if (!act.is(BehaviorType.PROCESS_EXEC)) {
+            return false;
+        }
+        return isNetworkTool(act)
+                || (StandardLists.SHELLS.contains(Place.name(act.target()))
+                        && !act.side().isLauncher(act)
+                        && !hasNewArguments(act));
+    }
+
+    static boolean isNewlyWritten(JudgedAct act) {
+        return act.is(BehaviorType.PROCESS_EXEC)
+                && act.has("written")
+                && earlierRuns(act).noneMatch(ProgramRuns.Run::written);
+    }
+
+    static boolean hasNewArguments(JudgedAct act) {
+        return act.is(BehaviorType.PROCESS_EXEC) && earlierRuns(act).findAny().isPresent();
+    }
+
+    /** Returns the baseline's runs of this program, unless one of them is this very behavior. */
+    private static Stream<ProgramRuns.Run> earlierRuns(JudgedAct act) {
+        Side before = act.side().before().orElse(null);
+        if (before == null || act.startsFurtherProgram() || (before.has(act.id()) && !act.has("cut"))) {
+            return Stream.empty();
+        }
+        boolean laterShell = !act.side().isLauncher(act) && StandardLists.SHELLS.contains(Place.name(act.target()));
+        return before.programs().of(act).stream().filter(run -> !(laterShell && run.launcher()));
+    }
+
+    private static boolean isNetworkTool(JudgedAct act) {
+        String name = Place.name(act.target());
+        List<String> arguments = act.behavior().arguments();
+        return StandardLists.NETWORK_TOOLS.contains(
+                MULTI_CALL.contains(name) && !arguments.isEmpty() ? arguments.get(0) : name);
+    }
+
+    /** {@code command -v curl} only inspects the file. A copy of it, or the loader running it, only reads it. */
+    private static boolean looksForNetworkTool(JudgedAct act) {
+        String name = Place.name(act.target());
+        if (!StandardLists.NETWORK_TOOLS.contains(name)) {
+            return false;
+        }
+        List<String> path = act.place().path();
+        return path.size() > 2
+                && path.get(0).isEmpty()
+                && COMMAND_DIRECTORIES.contains(path.get(path.size() - 2))
+                && !act.side().started(act.owner(), name);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.state.ActingStep;
+import dev.behaviorlock.trace.state.Paths;
+import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.Bytes;
+import dev.behaviorlock.trace.syntax.CallOutcome;
+import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.LineReader;
+import dev.behaviorlock.trace.syntax.Site;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The sinkhole's log. It is read before the trace, to name addresses, and its requests get their owners after. */
+final class SinkholeLog {
+    private static final String HEADER = "behaviorlock-gateway 1";
+    private static final Set<String> PROTOCOLS = Set.of("http", "https", "tls", "tcp", "udp");
+    private static final int REQUEST_FIELDS = 9;
+
+    private final Run run;
+    private final Map<String, String> names = new HashMap<>();
+    private final Map<List<String>, Request> requests = new LinkedHashMap<>();
+
+    /** By address and port, the first process of each owner that addressed it. */
+    private final Map<String, Map<String, Caller>> callers = new HashMap<>();
+
+    /** The names that the sinkhole answered and that no query in the trace has shown yet. */
+    private final Map<String, Site> unseenNames = new LinkedHashMap<>();
+
+    /** Who connected to the name server, by that behavior. */
+    private final Map<PendingBehavior, Caller> resolverClients = new LinkedHashMap<>();
+
+    private boolean unobservedClient;
+
+    private record Caller(ActingStep step, String program, int pid) {}
+
+    private static final class Request {
+        final Site site;
+        long count;
+
+        Request(Site site) {
+            this.site = site;
+        }
+    }
+
+    SinkholeLog(Run run) {
+        this.run = run;
+    }
+
+    void read(LineReader lines) throws IOException {
+        if (!lines.next() || !lines.text().equals(HEADER)) {
+            throw malformed(1, "it does not begin with '" + HEADER + "'");
+        }
+        while (lines.next()) {
+            if (!lines.terminated()) {
+                if (run.capture.outcome() == RunOutcome.COMPLETED) {
+                    throw malformed(lines.number(), "it is cut in the middle of the line");
+                }
+                return;
+            }
+            List<String> fields = new ArrayList<>();
+            for (String field : lines.text().split("\t", -1)) {
+                fields.add(Bytes.percentDecoded(field));
+            }
+            entry(fields, lines);
+        }
+    }
+
+    private void entry(List<String> fields, LineReader lines) {
+        String kind = fields.get(0);
+        if (kind.equals("name") && fields.size() == 3) {
+            run.ledger.keepText(lines.text());
+            names.putIfAbsent(fields.get(2), fields.get(1));
+            unseenNames.putIfAbsent(Lookups.lowerCase(fields.get(1)), lines.site(Evidence.GATEWAY_LOG));
+        } else if (kind.equals("request") && fields.size() == REQUEST_FIELDS && isRequest(fields)) {
+            List<String> key = List.copyOf(fields.subList(1, 7));
+            Request request = requests.get(key);
+            if (request == null) {
+                run.ledger.keepText(lines.text());
+                request = new Request(lines.site(Evidence.GATEWAY_LOG));
+                requests.put(key, request);
+                Limit.BEHAVIORS.check(requests.size());
+                callers.putIfAbsent(fields.get(2) + " " + fields.get(3), new LinkedHashMap<>());
+            }
+            request.count++;
+            if (fields.get(8).equals("partial")) {
+                run.gaps.add("The sinkhole scanned only part of some requests for decoys.");
+            }
+        } else if (kind.equals("overflow") && fields.size() == 2 && Paths.isNumber(fields.get(1))) {
+            if (!fields.get(1).equals("0")) {
+                run.incomplete("The sinkhole was flooded and did not log every request.");
+            }
+        } else {
+            throw malformed(lines.number(), "this is no name, request or overflow entry");
+        }
+    }
+
+    private static boolean isRequest(List<String> fields) {
+        return PROTOCOLS.contains(fields.get(1))
+                && Paths.isNumber(fields.get(3))
+                && (fields.get(8).equals("whole") || fields.get(8).equals("partial"));
+    }
+
+    private static BehaviorLockException malformed(long line, String cause) {
+        return new BehaviorLockException(
+                "The sinkhole's log is unreadable at line " + line + ": " + cause + ". Capture again.");
+    }
+
+    /** Returns the name that an address stood for, or else the address. */
+    String nameOf(String address) {
+        return names.getOrDefault(address, address);
+    }
+
+    void addressed(Address address, TracedProcess process) {
+        Map<String, Caller> owners = callers.isEmpty() ? null : callers.get(address.host() + " " + address.port());
+        if (owners != null) {
+            ActingStep step = process.step;
+            owners.putIfAbsent(step.observed() + step.owner(), new Caller(step, process.program, process.pid));
+        }
+    }
+
+    void queried(String name) {
+        unseenNames.remove(name);
+    }
+
+    void connectedToResolver(TracedProcess process, @Nullable PendingBehavior connection) {
+        if (connection == null) {
+            unobservedClient = true;
+        } else if (!unseenNames.isEmpty()) {
+            resolverClients.putIfAbsent(connection, new Caller(process.step, process.program, process.pid));
+        }
+    }
+
+    /** Go sends its queries with write(), which our captures do not trace. The log still has their names. */
+    void recordUnseenNames() {
+        List<Caller> clients = new ArrayList<>();
+        for (Map.Entry<PendingBehavior, Caller> client : resolverClients.entrySet()) {
+            if (client.getKey().count > 0) {
+                clients.add(client.getValue());
+            }
+        }
+        if (clients.isEmpty() && !unobservedClient) {
+            clients.add(new Caller(ActingStep.UNKNOWN, "", 0));
+        }
+        for (Map.Entry<String, Site> name : unseenNames.entrySet()) {
+            for (Caller caller : clients) {
+                PendingBehavior entry = run.ledger.add(
+                        caller.step,
+                        caller.program,
+                        caller.pid,
+                        Act.QUERY,
+                        run.host(name.getKey()),
+                        List.of(),
+                        name.getValue());
+                entry.happened(CallOutcome.SUCCESS, null).signal = Signal.RECORDED;
+            }
+        }
+    }
+
+    void recordRequests() {
+        for (Map.Entry<List<String>, Request> logged : requests.entrySet()) {
+            List<String> fields = logged.getKey();
+            Map<String, Caller> owners = callers.getOrDefault(fields.get(1) + " " + fields.get(2), Map.of());
+            for (Caller caller : owners.isEmpty() ? List.of(new Caller(ActingStep.UNKNOWN, "", 0)) : owners.values()) {
+                if (caller.step.observed()) {
+                    record(fields, logged.getValue(), caller);
+                }
+            }
+        }
+    }
+
+    private void record(List<String> fields, Request request, Caller caller) {
+        Target host = run.host(fields.get(3).isEmpty() ? nameOf(fields.get(1)) : fields.get(3));
+        Target method = run.folder.exact(fields.get(4));
+        String target = Address.join(host.unfolded(), fields.get(2));
+        PendingBehavior entry = run.ledger.add(
+                caller.step,
+                caller.program,
+                caller.pid,
+                new Act(BehaviorType.NETWORK_REQUEST, fields.get(0)),
+                new Target(target, target, host.decoys()),
+                fields.get(4).isEmpty() ? List.of() : List.of(method.unfolded()),
+                request.site);
+        entry.happened(CallOutcome.SUCCESS, null).carried(method.decoys()).signal = Signal.RECORDED;
+        entry.count += request.count - 1;
+        if (!fields.get(5).isEmpty()) {
+            entry.carried(List.of(Bytes.decode(fields.get(5)).split(",", -1)));
+        }
+    }
+}

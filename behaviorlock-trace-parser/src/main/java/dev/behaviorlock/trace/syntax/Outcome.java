@@ -1,9 +1,0 @@
-package dev.behaviorlock.trace.syntax;
-
-/** How far a call got, from least to furthest. */
-public enum Outcome {
-    UNKNOWN,
-    FAILED,
-    ATTEMPT,
-    SUCCESS
-}
