@@ -42,7 +42,15 @@ import org.junit.jupiter.api.Test;
 class ExportedApiTest {
     /** A new constant would break a caller's {@code switch}, so each of these is a set that is complete. */
     private static final Set<String> CLOSED_SETS = Set.of(
-            "ChangeStatus", "IsolationProfile", "Mode", "Provenance", "ReviewLevel", "RunOutcome", "Signal", "Status");
+            "Acceptance",
+            "ChangeStatus",
+            "IsolationProfile",
+            "Mode",
+            "Provenance",
+            "ReviewLevel",
+            "RunOutcome",
+            "Signal",
+            "Status");
 
     /** These hold no values and no options, only the service that they work with. */
     private static final Set<String> SERVICES = Set.of("Bundles", "ProfileStore", "ResultBundles", "TraceNormalizer");

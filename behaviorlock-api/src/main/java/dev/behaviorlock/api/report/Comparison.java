@@ -23,6 +23,8 @@ public final class Comparison {
     private final List<Sequence> addedSequences;
     private final List<Sequence> removedSequences;
     private final List<String> limitations;
+    private final @Nullable Receipt receipt;
+    private final boolean baselineSkipped;
 
     private Comparison(Builder builder) {
         this.baseline = builder.baseline;
@@ -35,6 +37,8 @@ public final class Comparison {
         this.addedSequences = List.copyOf(builder.addedSequences);
         this.removedSequences = List.copyOf(builder.removedSequences);
         this.limitations = List.copyOf(builder.limitations);
+        this.receipt = builder.receipt;
+        this.baselineSkipped = builder.baselineSkipped;
     }
 
     /** Returns a builder that holds the defaults. */
@@ -42,7 +46,7 @@ public final class Comparison {
         return new Builder();
     }
 
-    /** Returns the old side; empty for a package that is new. */
+    /** Returns the old side; empty for a package that is new, or when it was {@linkplain #baselineSkipped() skipped}. */
     public Optional<Profile> baseline() {
         return Optional.ofNullable(baseline);
     }
@@ -102,6 +106,16 @@ public final class Comparison {
         return candidate.isComplete() && (baseline == null || baseline.isComplete());
     }
 
+    /** Returns how much of the package's changed code ran; empty when the code was not compared. */
+    public Optional<Receipt> receipt() {
+        return Optional.ofNullable(receipt);
+    }
+
+    /** Returns whether there is an old version that was not run, because the new one did nothing that needs comparing. {@link #added()} then holds all that the new version did, which the old one may have done too. */
+    public boolean baselineSkipped() {
+        return baselineSkipped;
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()
@@ -114,7 +128,9 @@ public final class Comparison {
                 .unchanged(unchanged)
                 .addedSequences(addedSequences)
                 .removedSequences(removedSequences)
-                .limitations(limitations);
+                .limitations(limitations)
+                .receipt(receipt)
+                .baselineSkipped(baselineSkipped);
     }
 
     private List<?> values() {
@@ -128,7 +144,9 @@ public final class Comparison {
                 unchanged,
                 addedSequences,
                 removedSequences,
-                limitations);
+                limitations,
+                receipt,
+                baselineSkipped);
     }
 
     @Override
@@ -158,6 +176,8 @@ public final class Comparison {
         private List<Sequence> addedSequences = List.of();
         private List<Sequence> removedSequences = List.of();
         private List<String> limitations = List.of();
+        private @Nullable Receipt receipt;
+        private boolean baselineSkipped;
 
         private Builder() {}
 
@@ -218,6 +238,18 @@ public final class Comparison {
         /** Sets {@link Comparison#limitations()}. */
         public Builder limitations(List<String> limitations) {
             this.limitations = limitations;
+            return this;
+        }
+
+        /** Sets {@link Comparison#receipt()}. */
+        public Builder receipt(@Nullable Receipt receipt) {
+            this.receipt = receipt;
+            return this;
+        }
+
+        /** Sets {@link Comparison#baselineSkipped()}. */
+        public Builder baselineSkipped(boolean baselineSkipped) {
+            this.baselineSkipped = baselineSkipped;
             return this;
         }
 

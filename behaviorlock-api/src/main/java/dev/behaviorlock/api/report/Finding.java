@@ -19,6 +19,10 @@ public final class Finding {
     private final @Nullable Waiver waiver;
     private final @Nullable String evidenceText;
     private final @Nullable SourceLocation location;
+    private final @Nullable CodeLocation source;
+    private final @Nullable String trigger;
+    private final @Nullable String persona;
+    private final @Nullable Acceptance acceptance;
 
     private Finding(Builder builder) {
         this.reviewLevel = Objects.requireNonNull(builder.reviewLevel, "reviewLevel");
@@ -30,6 +34,10 @@ public final class Finding {
         this.waiver = builder.waiver;
         this.evidenceText = builder.evidenceText;
         this.location = builder.location;
+        this.source = builder.source;
+        this.trigger = builder.trigger;
+        this.persona = builder.persona;
+        this.acceptance = builder.acceptance;
     }
 
     /** Returns a builder that holds the defaults. */
@@ -82,6 +90,31 @@ public final class Finding {
         return Optional.ofNullable(location);
     }
 
+    /** Returns the JavaScript that did it. */
+    public Optional<CodeLocation> source() {
+        return Optional.ofNullable(source);
+    }
+
+    /** Returns what was done to see it, such as {@code load of lib/x.js}, {@code call of Wallet.sign} or {@code timer}. */
+    public Optional<String> trigger() {
+        return Optional.ofNullable(trigger);
+    }
+
+    /** Returns what the sandbox posed as when it appeared, such as {@code win32}; empty for the plain sandbox. */
+    public Optional<String> persona() {
+        return Optional.ofNullable(persona);
+    }
+
+    /** Returns which revision of {@code behaviorlock.lock} accepts it. */
+    public Optional<Acceptance> acceptance() {
+        return Optional.ofNullable(acceptance);
+    }
+
+    /** Returns whether it counts towards a threshold, which it does unless it is waived or accepted. */
+    public boolean isOpen() {
+        return waiver == null && acceptance == null;
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()
@@ -93,12 +126,28 @@ public final class Finding {
                 .phase(phase)
                 .waiver(waiver)
                 .evidenceText(evidenceText)
-                .location(location);
+                .location(location)
+                .source(source)
+                .trigger(trigger)
+                .persona(persona)
+                .acceptance(acceptance);
     }
 
     private List<?> values() {
         return Arrays.<Object>asList(
-                reviewLevel, ruleId, reason, techniques, behavior, phase, waiver, evidenceText, location);
+                reviewLevel,
+                ruleId,
+                reason,
+                techniques,
+                behavior,
+                phase,
+                waiver,
+                evidenceText,
+                location,
+                source,
+                trigger,
+                persona,
+                acceptance);
     }
 
     @Override
@@ -127,6 +176,10 @@ public final class Finding {
         private @Nullable Waiver waiver;
         private @Nullable String evidenceText;
         private @Nullable SourceLocation location;
+        private @Nullable CodeLocation source;
+        private @Nullable String trigger;
+        private @Nullable String persona;
+        private @Nullable Acceptance acceptance;
 
         private Builder() {}
 
@@ -181,6 +234,30 @@ public final class Finding {
         /** Sets {@link Finding#location()}. */
         public Builder location(@Nullable SourceLocation location) {
             this.location = location;
+            return this;
+        }
+
+        /** Sets {@link Finding#source()}. */
+        public Builder source(@Nullable CodeLocation source) {
+            this.source = source;
+            return this;
+        }
+
+        /** Sets {@link Finding#trigger()}. */
+        public Builder trigger(@Nullable String trigger) {
+            this.trigger = trigger;
+            return this;
+        }
+
+        /** Sets {@link Finding#persona()}. */
+        public Builder persona(@Nullable String persona) {
+            this.persona = persona;
+            return this;
+        }
+
+        /** Sets {@link Finding#acceptance()}. */
+        public Builder acceptance(@Nullable Acceptance acceptance) {
+            this.acceptance = acceptance;
             return this;
         }
 

@@ -16,6 +16,8 @@ public final class PackageChange {
     private final String detail;
     private final boolean cached;
     private final @Nullable SourceLocation location;
+    private final List<String> dependencyPath;
+    private final @Nullable Boolean development;
 
     private PackageChange(Builder builder) {
         this.name = Objects.requireNonNull(builder.name, "name");
@@ -26,6 +28,8 @@ public final class PackageChange {
         this.detail = builder.detail;
         this.cached = builder.cached;
         this.location = builder.location;
+        this.dependencyPath = List.copyOf(builder.dependencyPath);
+        this.development = builder.development;
         if ((status == ChangeStatus.SKIPPED) != (skipReason != null)) {
             throw new IllegalArgumentException(name + " needs a skip reason if it was skipped, and only then");
         }
@@ -76,6 +80,16 @@ public final class PackageChange {
         return Optional.ofNullable(location);
     }
 
+    /** Returns the names from a direct dependency down to this package, both included; empty when that is not known. */
+    public List<String> dependencyPath() {
+        return dependencyPath;
+    }
+
+    /** Returns whether only development dependencies lead to it; empty when that is not known. */
+    public Optional<Boolean> development() {
+        return Optional.ofNullable(development);
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()
@@ -86,11 +100,14 @@ public final class PackageChange {
                 .skipReason(skipReason)
                 .detail(detail)
                 .cached(cached)
-                .location(location);
+                .location(location)
+                .dependencyPath(dependencyPath)
+                .development(development);
     }
 
     private List<?> values() {
-        return Arrays.<Object>asList(name, from, to, status, skipReason, detail, cached, location);
+        return Arrays.<Object>asList(
+                name, from, to, status, skipReason, detail, cached, location, dependencyPath, development);
     }
 
     @Override
@@ -118,6 +135,8 @@ public final class PackageChange {
         private String detail = "";
         private boolean cached;
         private @Nullable SourceLocation location;
+        private List<String> dependencyPath = List.of();
+        private @Nullable Boolean development;
 
         private Builder() {}
 
@@ -166,6 +185,18 @@ public final class PackageChange {
         /** Sets {@link PackageChange#location()}. */
         public Builder location(@Nullable SourceLocation location) {
             this.location = location;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#dependencyPath()}. */
+        public Builder dependencyPath(List<String> dependencyPath) {
+            this.dependencyPath = dependencyPath;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#development()}. */
+        public Builder development(@Nullable Boolean development) {
+            this.development = development;
             return this;
         }
 

@@ -3,6 +3,7 @@ package dev.behaviorlock.api.report;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +15,14 @@ public final class Report {
     private final List<Comparison> comparisons;
     private final List<PackageChange> packages;
     private final List<String> notes;
+    private final @Nullable String acceptCommand;
 
     private Report(Builder builder) {
         this.title = builder.title;
         this.comparisons = List.copyOf(builder.comparisons);
         this.packages = List.copyOf(builder.packages);
         this.notes = List.copyOf(builder.notes);
+        this.acceptCommand = builder.acceptCommand;
     }
 
     /** Returns a builder that holds the defaults. */
@@ -60,10 +63,10 @@ public final class Report {
                 .toList();
     }
 
-    /** Returns the highest level among the additions that are not waived. */
+    /** Returns the highest level among the additions that are neither waived nor accepted. */
     public ReviewLevel highestReviewLevel() {
         return added().stream()
-                .filter(finding -> finding.waiver().isEmpty())
+                .filter(Finding::isOpen)
                 .map(Finding::reviewLevel)
                 .max(Comparator.naturalOrder())
                 .orElse(ReviewLevel.NONE);
@@ -89,17 +92,23 @@ public final class Report {
         return highestReviewLevel().reaches(threshold) ? 1 : 0;
     }
 
+    /** Returns the command that accepts a package's findings once the package's name is appended, such as {@code behaviorlock accept --base main --head HEAD}. */
+    public Optional<String> acceptCommand() {
+        return Optional.ofNullable(acceptCommand);
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()
                 .title(title)
                 .comparisons(comparisons)
                 .packages(packages)
-                .notes(notes);
+                .notes(notes)
+                .acceptCommand(acceptCommand);
     }
 
     private List<?> values() {
-        return Arrays.<Object>asList(title, comparisons, packages, notes);
+        return Arrays.<Object>asList(title, comparisons, packages, notes, acceptCommand);
     }
 
     @Override
@@ -123,6 +132,7 @@ public final class Report {
         private List<Comparison> comparisons = List.of();
         private List<PackageChange> packages = List.of();
         private List<String> notes = List.of();
+        private @Nullable String acceptCommand;
 
         private Builder() {}
 
@@ -147,6 +157,12 @@ public final class Report {
         /** Sets {@link Report#notes()}. */
         public Builder notes(List<String> notes) {
             this.notes = notes;
+            return this;
+        }
+
+        /** Sets {@link Report#acceptCommand()}. */
+        public Builder acceptCommand(@Nullable String acceptCommand) {
+            this.acceptCommand = acceptCommand;
             return this;
         }
 

@@ -6,7 +6,7 @@
  *
  * <pre>{@code
  * List<Finding> pressing = report.added().stream()
- *         .filter(finding -> finding.waiver().isEmpty() && finding.reviewLevel().reaches(ReviewLevel.HIGH))
+ *         .filter(finding -> finding.isOpen() && finding.reviewLevel().reaches(ReviewLevel.HIGH))
  *         .toList();
  * boolean mergeable = pressing.isEmpty() && report.isComplete();
  * }</pre>
