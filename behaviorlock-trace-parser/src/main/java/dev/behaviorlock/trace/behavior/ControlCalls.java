@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Startup;
 import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.Task;
@@ -15,9 +16,6 @@ import java.util.regex.Pattern;
 
 /** The calls that reach into other processes, read a clock, or would leave observation. */
 final class ControlCalls {
-    private static final int LIBUV_CONTROL_RING = 256;
-    private static final int LIBUV_FILE_RING = 64;
-
     private static final Pattern TRAPPED = Pattern.compile("si_syscall=__NR_(\\w+)");
 
     private final Run run;
@@ -83,19 +81,16 @@ final class ControlCalls {
         }
     }
 
-    /**
-     * libuv asks for a ring to batch its epoll calls whenever it makes a loop, and for one to do file work. Neither
-     * hides anything when it is refused, and the first never does.
-     */
+    /** Neither of libuv's rings hides anything when it is refused, and the one that is not polled never does. */
     void ring(Task task, Call call) {
         Startup startup = processes.activity(task.process).startup;
         long entries = call.number(0, 0);
         Value flags = call.value(1).field("flags");
         boolean polled = flags.has("IORING_SETUP_SQPOLL", 2);
-        if (entries == LIBUV_CONTROL_RING && !polled && !startup.isOver() && task.process.executable.endsWith("js")) {
+        if (!startup.isOver() && NodeConventions.revealsNode(task.process.executable, entries, polled)) {
             startup.probed();
         }
-        boolean libuv = entries == (polled ? LIBUV_FILE_RING : LIBUV_CONTROL_RING);
+        boolean libuv = NodeConventions.isLibuvRing(entries, polled);
         boolean harmless = !call.succeeded() || (!polled && !startup.isOver());
         if (!(startup.isNode() && libuv && harmless)) {
             escape(task, "io_uring_setup", run.folder.exact("io_uring"), call);

@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Searches;
 import dev.behaviorlock.trace.fold.Startup;
 import dev.behaviorlock.trace.state.Paths;
@@ -18,14 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 
 /** The calls that start a program. */
 final class ExecCalls {
     private static final int MAX_COMMAND_ARGUMENTS = 32;
     private static final int MAX_COMMAND_ARGUMENT = 256;
     private static final int MAX_NAMESAKES = 15;
-    private static final Pattern COMMAND_LINK = Pattern.compile("/[\\w@./-]*/node_modules/\\.bin/[\\w.-]+");
 
     private final Run run;
     private final Tasks tasks;
@@ -108,9 +107,7 @@ final class ExecCalls {
     /** Returns the arguments after the program's name. Which {@code .bin} holds a command depends on hoisting alone. */
     private List<String> withoutCommandLinks(Task task, List<String> command) {
         List<String> arguments = new ArrayList<>(command.subList(Math.min(1, command.size()), command.size()));
-        arguments.replaceAll(argument -> argument.contains("/.bin/")
-                        && !argument.contains("..")
-                        && COMMAND_LINK.matcher(argument).matches()
+        arguments.replaceAll(argument -> NodeConventions.isCommandLink(argument)
                 ? run.tree.resolve(task, task.directory.path, argument, true)
                 : argument);
         return arguments;

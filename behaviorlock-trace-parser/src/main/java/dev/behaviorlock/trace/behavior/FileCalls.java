@@ -3,6 +3,7 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.fold.Folder;
 import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.state.PathMarks;
@@ -106,7 +107,7 @@ final class FileCalls {
     /** A dotfile is often a link into a repository of them. It is still the secret that its name says. */
     private void asNamed(Task task, Act act, String path, Call call) {
         String given = run.supplied ? call.string(call.syscall().path()) : null;
-        if (given == null || path.endsWith(given) || !Paths.isHidden(given) || given.contains("/node_modules/")) {
+        if (given == null || path.endsWith(given) || !Paths.isHidden(given) || NodeConventions.isInstalled(given)) {
             return;
         }
         String base = locator.directory(task, call, call.syscall().directory());
@@ -244,7 +245,7 @@ final class FileCalls {
         String named = run.roots.name(path, task.process.step);
         boolean own = run.tree.marks().of(path, path.length()) != 0
                 || Paths.isWithinAny(named, Roots.PACKAGE, Roots.TMP)
-                || path.contains("/node_modules/");
+                || NodeConventions.isInstalled(path);
         return earlier != null ? earlier : own ? null : path;
     }
 

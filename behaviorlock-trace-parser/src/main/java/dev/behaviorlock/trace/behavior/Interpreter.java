@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.trace.fold.NodeConventions;
 import java.util.List;
 import java.util.Set;
 
@@ -12,17 +13,7 @@ record Interpreter(boolean node, boolean inline, String entry) {
     private static final Set<String> SHELLS = Set.of("sh", "dash", "bash", "ash", "zsh", "ksh");
     private static final Set<String> OTHERS = Set.of("python", "perl", "ruby", "php", "bun", "deno");
     private static final Set<String> INLINE = Set.of("-e", "-p", "-pe", "--eval", "--print", "-c", "-E", "-");
-    private static final Set<String> WITH_VALUE = Set.of(
-            "-r",
-            "--require",
-            "--import",
-            "--loader",
-            "--experimental-loader",
-            "--conditions",
-            "--input-type",
-            "-o",
-            "-W",
-            "-X");
+    private static final Set<String> WITH_VALUE = Set.of("-o", "-W", "-X");
 
     static Interpreter of(String executable, List<String> command) {
         int end = executable.length();
@@ -30,7 +21,7 @@ record Interpreter(boolean node, boolean inline, String entry) {
             end--;
         }
         String name = executable.substring(0, end);
-        boolean node = name.equals("node") || name.equals("nodejs");
+        boolean node = NodeConventions.isNode(name);
         boolean shell = SHELLS.contains(name);
         if (!node && !shell && !OTHERS.contains(name)) {
             return new Interpreter(false, false, "");
@@ -46,7 +37,7 @@ record Interpreter(boolean node, boolean inline, String entry) {
                     : INLINE.contains(argument) || argument.startsWith("--eval=")) {
                 return new Interpreter(node, true, shell ? "-c" : argument.startsWith("--eval") ? "-e" : argument);
             }
-            i += WITH_VALUE.contains(argument) ? 2 : 1;
+            i += WITH_VALUE.contains(argument) || NodeConventions.OPTIONS_WITH_VALUE.contains(argument) ? 2 : 1;
         }
         return new Interpreter(node, true, "-");
     }

@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.Paths;
 import java.util.ArrayList;
@@ -56,10 +57,10 @@ final class Sequences {
             return false;
         }
         boolean home = target.startsWith(Roots.HOME) || Paths.isWithinAny(target, "/home", "/root");
-        boolean cache = target.contains("/node_modules/") || target.contains("/.cache") || target.contains("/.npm/");
+        boolean cache = NodeConventions.holdsPackages(target) || target.contains("/.cache");
         return (home && Paths.isHidden(target) && !cache)
                 || target.startsWith(Roots.WORK + "/.env")
-                || target.equals(Roots.WORK + "/.npmrc")
+                || target.equals(NodeConventions.PROJECT_CONFIGURATION)
                 || (target.startsWith("/proc/") && target.endsWith("/environ"))
                 || Paths.isWithinAny(target, "/run/secrets", "/var/run/secrets", "/etc/shadow");
     }

@@ -87,7 +87,8 @@ public final class Roots {
 
     /** Returns whether a named path is where the owner may make what it likes: its own, temporary or a cache. */
     public boolean isScratch(String named) {
-        return Paths.isWithinAny(named, PACKAGE, TMP, HOME + "/.cache", HOME + "/.npm", WORK + "/node_modules/.cache")
+        return Paths.isWithinAny(named, PACKAGE, TMP, HOME + "/.cache")
+                || NodeConventions.isCache(named)
                 || (supplied && Paths.isWithin(named, WORK));
     }
 

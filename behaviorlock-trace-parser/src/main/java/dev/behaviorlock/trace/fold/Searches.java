@@ -5,27 +5,25 @@ import java.util.Set;
 
 /** Recognizes the misses that any look-up for a program, module, library or header leaves behind. */
 public final class Searches {
-    private static final Set<String> CODE = Set.of("js", "cjs", "mjs", "node", "h", "hpp", "gch", "py", "pyc");
+    private static final Set<String> CODE = Set.of("h", "hpp", "gch", "py", "pyc");
 
     private Searches() {}
 
     /** Returns whether a directory is of the kind that is on a {@code PATH}. A package's own {@code bin} is not. */
     public static boolean holdsPrograms(String directory) {
         String name = Paths.name(directory);
-        return directory.endsWith("/node_modules/.bin")
-                || name.equals("node-gyp-bin")
+        return NodeConventions.holdsCommands(directory)
                 || name.equals("shims")
                 || ((name.equals("bin") || name.equals("sbin") || name.equals("games"))
-                        && !directory.contains("/node_modules/"));
+                        && !NodeConventions.isInstalled(directory));
     }
 
     /** Returns whether a program may be expected there. Under other hidden directories a look may be for a secret. */
     public static boolean isOrdinaryPlace(String path) {
-        String directory = Paths.parent(path);
-        String outside = directory.endsWith("/.bin") ? Paths.parent(directory) : directory;
+        String outside = NodeConventions.withoutCommands(Paths.parent(path));
         return !Paths.isHidden(outside.replace("/.behaviorlock/", "/")
                         .replace("/.local/bin", "/")
-                        .replace("/.nvm/", "/"))
+                        .replace(NodeConventions.VERSION_MANAGER, "/"))
                 && !Paths.name(path).startsWith(".");
     }
 
@@ -36,7 +34,7 @@ public final class Searches {
 
     /** Returns whether a path holds the system's code and data, which are the same for every package. */
     public static boolean isSystem(String path) {
-        return Paths.isWithinAny(path, "/usr", "/lib", "/lib32", "/lib64", "/opt/node");
+        return Paths.isWithinAny(path, "/usr", "/lib", "/lib32", "/lib64", NodeConventions.INSTALLATION);
     }
 
     /**
@@ -45,18 +43,8 @@ public final class Searches {
      * @param named the path under its root
      */
     public static boolean isIdleMiss(String path, String named) {
-        int tree = path.lastIndexOf("/node_modules/");
-        if (tree >= 0) {
-            String inTree = path.substring(tree + "/node_modules".length());
-            // Asking whether the project has some package is a question of its own, unlike the places tried on the way.
-            boolean question = named.equals(Roots.WORK + "/node_modules" + inTree)
-                    && inTree.indexOf('/', inTree.startsWith("/@") ? inTree.indexOf('/', 1) + 1 : 1) < 0
-                    && Paths.extension(inTree).isEmpty()
-                    && !inTree.endsWith("/node_modules");
-            return !question && !Paths.isHidden(inTree.replace("/.bin/", "/").replace("/.deps/", "/"));
-        }
-        if (Paths.isWithinAny(named, Roots.HOME + "/.node_modules", Roots.HOME + "/.node_libraries")) {
-            return !Paths.isHidden(named.substring(Roots.HOME.length() + 2));
+        if (NodeConventions.isSearchedForModules(path, named)) {
+            return NodeConventions.isTriedOnTheWay(path, named);
         }
         if (Paths.isHidden(named)
                 || named.startsWith(Paths.UNKNOWN)
@@ -64,8 +52,8 @@ public final class Searches {
             return false;
         }
         String name = Paths.name(path);
-        return name.equals("package.json")
-                || name.equals("node_modules")
+        return NodeConventions.isSoughtUpwards(name)
+                || NodeConventions.MODULE_EXTENSIONS.contains(Paths.extension(name))
                 || CODE.contains(Paths.extension(name))
                 || isLibrary(name)
                 || (isSystem(path) && !holdsPrograms(Paths.parent(path)));

@@ -8,7 +8,7 @@ import java.util.Set;
  * and by name together, so that the same read later on, or any other read this early, is a behavior.
  */
 public final class Startup {
-    private static final String CGROUP = "/proc/self/cgroup";
+    private static final String CGROUP = NodeConventions.READ_BEFORE_SCRIPTS;
     private static final String GO_SIGNATURE = "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size";
 
     private static final Set<String> ANY_PROGRAM = Set.of(
@@ -81,12 +81,11 @@ public final class Startup {
         if (isLoader(path, missed, inspection) || (inspection && path.equals(directory)) || isRuntime(path)) {
             return true;
         }
-        // Node reads its cgroup before any script runs. Earlier come the files that its options name, such as extra
-        // certificates, and around it whatever system files another release likes.
+        // Node starts with the files that its options name, such as extra certificates, and with whatever system
+        // files another release likes.
         boolean system =
                 Searches.isSystem(path) || Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/.behaviorlock");
-        over = !(node && (!cgroupRead || (system && !inline)))
-                || Paths.extension(path).endsWith("js");
+        over = !(node && (!cgroupRead || (system && !inline))) || NodeConventions.isScript(path);
         return false;
     }
 
