@@ -39,5 +39,10 @@
       <artifactId>json-schema-validator</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-isolation-tck</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

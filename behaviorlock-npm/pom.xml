@@ -47,6 +47,11 @@
       <artifactId>behaviorlock-isolation-docker</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-isolation-tck</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -50,5 +50,10 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-isolation-tck</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

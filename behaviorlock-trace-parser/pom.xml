@@ -17,6 +17,11 @@
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-isolation-tck</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -2,8 +2,8 @@ package dev.behaviorlock.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,7 @@ class RunnerVerbTest {
     @Test
     void buildsAnImageWhoseInventoryNamesItsId() {
         Invocation built = Invocation.run(home, "runner", "build", "--minimal", "--runner", IMAGE);
-        assumeTrue(!built.err().contains("no Docker engine") || Boolean.parseBoolean(System.getenv("CI")), built.err());
+        Prerequisites.require(!built.err().contains("no Docker engine"), built.err());
         Invocation listed = Invocation.run(home, "runner", "inventory", "--runner", IMAGE);
         assertEquals(
                 built.exits(0).out().strip(),

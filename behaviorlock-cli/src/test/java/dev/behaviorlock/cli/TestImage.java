@@ -2,7 +2,7 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.isolation.docker.RunnerImages;
-import org.junit.jupiter.api.Assumptions;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 
 /** The Docker image that has what bubblewrap has. */
 final class TestImage {
@@ -19,8 +19,7 @@ final class TestImage {
             }
             return id;
         } catch (BehaviorLockException e) {
-            Assumptions.assumeTrue("true".equals(System.getenv("CI")), e.getMessage());
-            throw e;
+            return Prerequisites.missing(e.getMessage());
         }
     }
 }

@@ -2,9 +2,8 @@ package dev.behaviorlock.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,10 +20,7 @@ final class Programs {
     static void require(String program) {
         boolean found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
                 .anyMatch(directory -> Files.isExecutable(Path.of(directory, program)));
-        if ("true".equals(System.getenv("CI"))) {
-            assertTrue(found, program + " is not on the PATH");
-        }
-        assumeTrue(found, program + " is not on the PATH");
+        Prerequisites.require(found, program + " is not on the PATH");
     }
 
     /** Runs a command whose words are separated by spaces, and returns its output if it succeeds. */

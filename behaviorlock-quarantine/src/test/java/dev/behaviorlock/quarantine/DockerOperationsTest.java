@@ -1,6 +1,5 @@
 package dev.behaviorlock.quarantine;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,6 +12,7 @@ import dev.behaviorlock.evidence.SigningKey;
 import dev.behaviorlock.evidence.TrustedKey;
 import dev.behaviorlock.evidence.VerifiedBundle;
 import dev.behaviorlock.isolation.docker.RunnerImages;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import dev.behaviorlock.quarantine.fixture.Change;
 import dev.behaviorlock.quarantine.fixture.Results;
 import dev.behaviorlock.quarantine.operation.Status;
@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -33,8 +32,7 @@ class DockerOperationsTest extends OperationsContract {
         try {
             image = RunnerImages.ofDefaultEngine().build(RunnerImages.Contents.MINIMAL, "behaviorlock-test:minimal");
         } catch (BehaviorLockException e) {
-            assertFalse(Boolean.parseBoolean(System.getenv("CI")), e.getMessage());
-            Assumptions.abort(e.getMessage());
+            Prerequisites.missing(e.getMessage());
         }
     }
 

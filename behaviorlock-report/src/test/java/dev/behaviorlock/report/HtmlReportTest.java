@@ -11,10 +11,10 @@ import static dev.behaviorlock.report.Samples.write;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.behaviorlock.api.profile.ObservedProcess;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,10 +98,9 @@ class HtmlReportTest {
                         .map(name -> Path.of(bin, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
-        assumeTrue(chromium.isPresent() || "true".equals(System.getenv("CI")), "Chromium is not installed");
         Path page = Files.writeString(directory.resolve("report.html"), write(ReportFormat.HTML, report));
         List<String> command = new ArrayList<>(List.of(
-                chromium.orElseThrow(() -> new AssertionError("Chromium is not installed"))
+                chromium.orElseGet(() -> Prerequisites.missing("Chromium is not installed"))
                         .toString(),
                 "--headless",
                 "--disable-gpu",

@@ -7,9 +7,9 @@ import static dev.behaviorlock.trace.Traces.acts;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,14 +118,13 @@ class RealTracerTest {
     }
 
     private void run(String command) throws IOException, InterruptedException {
-        assumeTrue("true".equals(System.getenv("CI"))
-                || shell("command -v strace && command -v cc && command -v node") == 0);
+        Prerequisites.require(
+                shell("command -v strace && command -v cc && command -v node") == 0, "strace, cc or node is missing");
         assertEquals(0, shell(command), () -> command);
     }
 
     private int shell(String command) throws IOException, InterruptedException {
-        assumeTrue("true".equals(System.getenv("CI"))
-                || System.getProperty("os.name").equals("Linux"));
+        Prerequisites.require(System.getProperty("os.name").equals("Linux"), "strace needs Linux");
         ProcessBuilder builder = new ProcessBuilder("sh", "-c", command)
                 .directory(Files.createDirectories(directory.resolve("project")).toFile())
                 .redirectErrorStream(true)

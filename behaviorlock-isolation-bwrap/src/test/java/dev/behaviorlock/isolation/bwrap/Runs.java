@@ -3,7 +3,6 @@ package dev.behaviorlock.isolation.bwrap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.Capabilities;
@@ -14,6 +13,7 @@ import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -44,10 +44,7 @@ final class Runs {
     }
 
     static IsolatedRunner runner() {
-        if ("true".equals(System.getenv("CI"))) {
-            assertTrue(PROBED.isUsable(), PROBED.cause());
-        }
-        assumeTrue(PROBED.isUsable(), PROBED.cause());
+        Prerequisites.require(PROBED.isUsable(), PROBED.cause());
         return RUNNER;
     }
 

@@ -2,11 +2,11 @@ package dev.behaviorlock.isolation.docker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 
 /** The real engine that the tests use, and images that they make in it. */
 public final class TestEngine {
@@ -32,8 +31,7 @@ public final class TestEngine {
             engine.version();
             return engine;
         } catch (EngineException e) {
-            assertFalse(Boolean.parseBoolean(System.getenv("CI")), e.getMessage());
-            return Assumptions.abort(e.getMessage());
+            return Prerequisites.missing(e.getMessage());
         }
     }
 

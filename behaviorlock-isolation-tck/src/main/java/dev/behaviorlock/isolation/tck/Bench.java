@@ -3,12 +3,12 @@ package dev.behaviorlock.isolation.tck;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.Assumptions;
 
 /** A probed backend, and the means to run the kit's workloads on it. */
 final class Bench {
@@ -41,12 +40,7 @@ final class Bench {
     }
 
     void requireUsable() {
-        require(availability.isUsable(), availability.cause() + " " + availability.remedy());
-    }
-
-    private static void require(boolean met, String otherwise) {
-        assertTrue(met || !Boolean.parseBoolean(System.getenv("CI")), otherwise);
-        Assumptions.assumeTrue(met, otherwise);
+        Prerequisites.require(availability.isUsable(), availability.cause() + " " + availability.remedy());
     }
 
     Toolchain toolchain() {
@@ -98,7 +92,7 @@ final class Bench {
             try {
                 calls = Input.file(CALLS, compile(), 0755);
             } catch (IOException e) {
-                require(false, "the test kit needs a working C compiler named cc: " + e.getMessage());
+                Prerequisites.missing("the test kit needs a working C compiler named cc: " + e.getMessage());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }

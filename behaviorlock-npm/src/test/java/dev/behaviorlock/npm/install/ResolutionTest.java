@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
@@ -18,6 +17,7 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Sandbox;
+import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
@@ -64,8 +64,7 @@ class ResolutionTest extends SourceFixture {
         try {
             ENGINE.toolchain();
         } catch (IsolationUnavailableException e) {
-            assumeTrue("true".equals(System.getenv("CI")), e.getMessage());
-            throw e;
+            Prerequisites.missing(e.getMessage());
         }
     }
 
