@@ -15,4 +15,5 @@ module dev.behaviorlock.npm {
     requires org.snakeyaml.engine;
 
     exports dev.behaviorlock.npm;
+    exports dev.behaviorlock.npm.artifact;
 }

@@ -9,13 +9,32 @@ import org.jspecify.annotations.Nullable;
 public class BehaviorLockException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    /** Creates one whose message says what happened, to which input, and what to do. */
+    private final FailureReason failureReason;
+
+    /** Creates one for bad input, whose message says what happened, to which input, and what to do. */
     public BehaviorLockException(String message) {
-        super(message);
+        this(FailureReason.BAD_INPUT, message);
     }
 
-    /** Creates one with the failure behind it. */
+    /** Creates one for bad input, with the failure behind it. */
     public BehaviorLockException(String message, @Nullable Throwable cause) {
+        this(FailureReason.BAD_INPUT, message, cause);
+    }
+
+    /** Creates one for any reason. */
+    public BehaviorLockException(FailureReason reason, String message) {
+        super(message);
+        this.failureReason = reason;
+    }
+
+    /** Creates one for any reason, with the failure behind it. */
+    public BehaviorLockException(FailureReason reason, String message, @Nullable Throwable cause) {
         super(message, cause);
+        this.failureReason = reason;
+    }
+
+    /** Returns why it failed, which also says whether a retry can help. */
+    public FailureReason failureReason() {
+        return failureReason;
     }
 }

@@ -8,11 +8,11 @@ public final class CancelledException extends BehaviorLockException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public CancelledException(String message) {
-        super(message);
+        super(FailureReason.CANCELLED, message);
     }
 
     /** Creates one with the failure behind it. */
     public CancelledException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(FailureReason.CANCELLED, message, cause);
     }
 }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.engine;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 
 /** The policy forbids running a package. None of its code was started. */
 public final class BlockedException extends BehaviorLockException {
@@ -8,6 +9,6 @@ public final class BlockedException extends BehaviorLockException {
 
     /** Creates one whose message names the package and the part of the policy that blocks it. */
     public BlockedException(String message) {
-        super(message);
+        super(FailureReason.BLOCKED, message);
     }
 }

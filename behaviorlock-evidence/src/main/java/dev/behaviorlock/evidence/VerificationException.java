@@ -1,6 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.text.Printable;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -71,13 +72,13 @@ public final class VerificationException extends BehaviorLockException {
     }
 
     VerificationException(Reason reason, String message, @Nullable Throwable cause) {
-        super(Printable.line(message), cause);
+        super(FailureReason.BAD_EVIDENCE, Printable.line(message), cause);
         this.reason = reason;
     }
 
     /** Gives a reason to a failure whose message is already complete. */
     VerificationException(Reason reason, BehaviorLockException cause) {
-        super(String.valueOf(cause.getMessage()), cause);
+        super(FailureReason.BAD_EVIDENCE, String.valueOf(cause.getMessage()), cause);
         this.reason = reason;
     }
 

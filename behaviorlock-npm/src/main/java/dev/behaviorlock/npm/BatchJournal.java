@@ -135,9 +135,11 @@ final class BatchJournal implements AutoCloseable {
         append(pair, line, new Done(report.isComplete(), report.highestReviewLevel()));
     }
 
-    void addFailure(VersionPair pair, String error) {
+    void addFailure(VersionPair pair, BehaviorLockException failure) {
         Map<String, Object> line = start(pair, "failed");
-        line.put("error", error);
+        line.put("error", String.valueOf(failure.getMessage()));
+        line.put("failureReason", failure.failureReason().id());
+        line.put("retryable", failure.failureReason().isRetryable());
         append(pair, line, new Done(false, ReviewLevel.NONE));
     }
 

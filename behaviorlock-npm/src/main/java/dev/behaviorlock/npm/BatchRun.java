@@ -2,6 +2,7 @@ package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.api.report.Report;
@@ -77,7 +78,10 @@ final class BatchRun {
                 throw e;
             }
             journal.addFailure(
-                    pair, e instanceof BehaviorLockException ? String.valueOf(e.getMessage()) : "internal error: " + e);
+                    pair,
+                    e instanceof BehaviorLockException known
+                            ? known
+                            : new BehaviorLockException(FailureReason.INTERNAL, "internal error: " + e, e));
             return;
         }
         journal.add(pair, report);

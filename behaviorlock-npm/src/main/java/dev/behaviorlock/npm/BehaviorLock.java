@@ -9,13 +9,16 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.CallProgress;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
+import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.plan.TreeWorkload;
@@ -41,6 +44,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Bad input, a failed download or verification, a blocked package and missing isolation are each a
  * {@link BehaviorLockException}, whose message names the cause and the next step. When the calling thread is interrupted, its sandboxes are stopped
  * and a {@link dev.behaviorlock.api.CancelledException} is thrown.
+ *
+ * <p>The {@code with} methods give cheap views for one call or a few. A view shares the instance's caches, backends and
+ * {@linkplain Builder#maxSandboxes cap on sandboxes}, needs no closing, and works until the instance is closed.
  */
 public final class BehaviorLock implements AutoCloseable {
     private static final long MAX_NPMRC_BYTES = 1 << 20;
@@ -48,14 +54,26 @@ public final class BehaviorLock implements AutoCloseable {
     private final Settings settings;
     private final Engine engine;
     private final @Nullable Path project;
-    private @Nullable PackageSession session;
-    private boolean closed;
+    private final SharedSession shared;
+    private final boolean isView;
+    private final @Nullable String callName;
 
-    private BehaviorLock(Settings settings, @Nullable Path project) {
+    private BehaviorLock(Settings settings, Engine engine, @Nullable Path project) {
         this.settings = settings;
+        this.engine = engine;
         this.project = project;
-        List<IsolatedRunner> runners = settings.runners();
-        this.engine = runners == null ? new Engine(settings.policy()) : new Engine(settings.policy(), () -> runners);
+        this.shared = new SharedSession(() -> newSession(settings));
+        this.isView = false;
+        this.callName = null;
+    }
+
+    private BehaviorLock(BehaviorLock viewed, Settings settings, @Nullable String callName) {
+        this.settings = settings;
+        this.engine = viewed.engine.under(settings.policy());
+        this.project = viewed.project;
+        this.shared = viewed.shared;
+        this.isView = true;
+        this.callName = callName;
     }
 
     /** Returns a builder with the standard policy, the user's npm configuration and the user's cache. */
@@ -63,12 +81,40 @@ public final class BehaviorLock implements AutoCloseable {
         return new Builder();
     }
 
+    /** Returns a view whose calls follow another policy. */
+    public BehaviorLock withPolicy(Policy policy) {
+        return new BehaviorLock(this, settings.forCall(policy, settings.listener(), settings.renew()), callName);
+    }
+
+    /** Returns a view whose calls tell this listener, and not the instance's. */
+    public BehaviorLock withListener(ProgressListener listener) {
+        return new BehaviorLock(this, settings.forCall(settings.policy(), listener, settings.renew()), callName);
+    }
+
+    /** Returns a view whose events carry this name as their {@link ProgressEvent#call()}. */
+    public BehaviorLock withCallName(String name) {
+        return new BehaviorLock(this, settings, name);
+    }
+
+    /**
+     * Returns a view whose calls ask the registry for metadata again and resolve again, where they would use answers up to
+     * ten minutes old. Tarballs and observations are found by digest, and are still reused.
+     *
+     * @throws IllegalStateException if this instance is offline
+     */
+    public BehaviorLock withFreshMetadata() {
+        if (settings.offline()) {
+            throw new IllegalStateException("an offline BehaviorLock cannot ask for fresh metadata");
+        }
+        return new BehaviorLock(this, settings.forCall(settings.policy(), settings.listener(), true), callName);
+    }
+
     /**
      * Observes both versions in each phase of the policy, and compares them. A script that fails is a result. A run that
      * was cut short gives a report that is not {@linkplain Report#isComplete() complete}.
      */
     public Report diff(PackageRef older, PackageRef newer) {
-        return PairDiff.run(session(), older, newer, null);
+        return inSession("diff", session -> PairDiff.run(session, older, newer, null));
     }
 
     /**
@@ -76,7 +122,7 @@ public final class BehaviorLock implements AutoCloseable {
      * directory. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
      */
     public Report diff(PackageRef older, PackageRef newer, Path keep) {
-        return PairDiff.run(session(), older, newer, keep);
+        return inSession("diff", session -> PairDiff.run(session, older, newer, keep));
     }
 
     /** Observes one version in one phase, and stores the profile with its evidence beside it. */
@@ -96,14 +142,18 @@ public final class BehaviorLock implements AutoCloseable {
     private StoredProfile capture(PackageRef ref, Phase phase, List<Path> outputs, UnaryOperator<StoredProfile> keep) {
         PhaseDefinition definition = PhaseDefinition.of(phase);
         outputs.forEach(AtomicFile::requireReplaceable);
-        PackageSession current = session();
-        Observed observation = engine.observe(
-                new TreeWorkload(current.fetch(ref.request()), definition), null, current.cache(), settings::say);
-        try {
-            return keep.apply(observation.stored());
-        } finally {
-            current.cache().release(observation.profileFile());
-        }
+        return inSession("capture", current -> {
+            Observed observation = engine.observe(
+                    new TreeWorkload(current.fetch(ref.request()), definition),
+                    null,
+                    current.cache(),
+                    current.settings().listener());
+            try {
+                return keep.apply(observation.stored());
+            } finally {
+                current.cache().release(observation.profileFile());
+            }
+        });
     }
 
     /** Returns the store that writes a profile for any evidence, such as a supplied trace, and verifies one on reading. */
@@ -121,13 +171,12 @@ public final class BehaviorLock implements AutoCloseable {
      * fields, or {@code error}. A pair that fails does not stop the rest.
      */
     public BatchSummary batch(Batch batch) {
-        requireOpen();
-        return new BatchSummary(new BatchRun(batch, settings, this::newSession).run());
+        return call("batch", own -> new BatchSummary(new BatchRun(batch, own, () -> newSession(own)).run()));
     }
 
     /** Returns every release of a package paired with the one before it, oldest first. Pre-releases are left out. */
     public List<VersionPair> history(String name) {
-        List<String> releases = session().source().versions(name).stream()
+        List<String> releases = inSession("history", session -> session.source().versions(name)).stream()
                 .filter(version -> !version.split("\\+", -1)[0].contains("-"))
                 .map(version -> name + "@" + version)
                 .toList();
@@ -187,12 +236,19 @@ public final class BehaviorLock implements AutoCloseable {
                 () -> reviewing(files, reviews -> reviews.wholeProject(files)));
     }
 
-    /** A project has its own registries, and too many downloads to tell of each. */
+    /** A project has its own registries, and too many downloads for a sentence about each. */
     private Report reviewing(ProjectFiles trusted, Function<Reviews, Report> work) {
-        requireOpen();
-        try (PackageSession own = new PackageSession(settings, engine, trusted.npmrc(), download -> {})) {
-            return work.apply(new Reviews(own));
-        }
+        return call("review", own -> {
+            ProgressListener quiet = ProgressListener.ofEvents(event -> own.listener()
+                    .event(
+                            event.kind() == ProgressEvent.Kind.DOWNLOADING
+                                    ? event.toBuilder().message("").build()
+                                    : event));
+            try (PackageSession session =
+                    new PackageSession(own.forCall(own.policy(), quiet, own.renew()), engine, trusted.npmrc())) {
+                return work.apply(new Reviews(session));
+            }
+        });
     }
 
     /** Returns the cache of downloads and observations. */
@@ -205,30 +261,36 @@ public final class BehaviorLock implements AutoCloseable {
         return engine.probeAll();
     }
 
-    /** Stops downloads and removes working files. Call it when no other call is under way. */
+    /** Stops downloads and removes working files. Call it when no other call is under way. Closing a view does nothing. */
     @Override
-    public synchronized void close() {
-        closed = true;
-        if (session != null) {
-            session.close();
+    public void close() {
+        if (!isView) {
+            shared.close();
         }
     }
 
-    private synchronized void requireOpen() {
-        if (closed) {
-            throw new IllegalStateException("this BehaviorLock is closed");
-        }
+    /** Runs one call, with settings whose listener names it. */
+    private <T> T call(String kind, Function<Settings, T> work) {
+        long number = shared.begin();
+        return CallProgress.run(
+                callName != null ? callName : kind + "-" + number,
+                settings.listener(),
+                listener -> work.apply(settings.forCall(settings.policy(), listener, settings.renew())));
     }
 
-    private synchronized PackageSession session() {
-        requireOpen();
-        if (session == null) {
-            session = newSession();
-        }
-        return session;
+    /** A call that wants fresh metadata cannot share requests that began before it. */
+    private <T> T inSession(String kind, Function<PackageSession, T> work) {
+        return call(kind, own -> {
+            if (!own.renew()) {
+                return work.apply(shared.get().forCall(own, engine));
+            }
+            try (PackageSession session = newSession(own)) {
+                return work.apply(session);
+            }
+        });
     }
 
-    private PackageSession newSession() {
+    private PackageSession newSession(Settings settings) {
         Path npmrc = project == null ? null : project.resolve(".npmrc");
         return new PackageSession(
                 settings,
@@ -246,6 +308,8 @@ public final class BehaviorLock implements AutoCloseable {
         private @Nullable Path cacheDirectory;
         private @Nullable Path project;
         private @Nullable Instant before;
+        private @Nullable ArtifactStore store;
+        private int maxSandboxes = Integer.MAX_VALUE;
         private boolean offline;
         private boolean reuseObservations = true;
 
@@ -272,6 +336,22 @@ public final class BehaviorLock implements AutoCloseable {
         /** Sets the backends to choose from, instead of those that {@link java.util.ServiceLoader} finds. */
         public Builder runners(List<? extends IsolatedRunner> runners) {
             this.runners = List.copyOf(runners);
+            return this;
+        }
+
+        /**
+         * Sets how many sandboxes may run at once, over all calls and views. The others wait in order, and waiting does not count
+         * against a run's time limit. By default only each call limits itself.
+         */
+        public Builder maxSandboxes(int count) {
+
+            this.maxSandboxes = count;
+            return this;
+        }
+
+        /** Takes all metadata and tarballs from a store of your own, so that no registry is asked. */
+        public Builder artifactStore(ArtifactStore store) {
+            this.store = store;
             return this;
         }
 
@@ -324,14 +404,16 @@ public final class BehaviorLock implements AutoCloseable {
                     new Settings(
                             policy,
                             List.copyOf(rules),
-                            runners,
+                            store,
                             listener,
                             environment,
                             home,
                             cache.toAbsolutePath(),
                             offline,
                             before,
-                            reuseObservations),
+                            reuseObservations,
+                            false),
+                    new Engine(policy, runners, maxSandboxes),
                     project);
         }
 

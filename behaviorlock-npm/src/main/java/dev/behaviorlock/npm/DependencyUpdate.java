@@ -74,9 +74,11 @@ public final class DependencyUpdate {
         return base.label() + " to " + head.label();
     }
 
-    /** Builds a {@link DependencyUpdate}. Each side is either a file or a revision; the last that was set counts. */
+    /** Builds a {@link DependencyUpdate}. Each side is a file, a revision or bytes; the last that was set counts. */
     public static final class Builder {
-        private record Side(@Nullable Path file, String revision) {}
+        private interface Side {
+            ProjectFiles read(Path root);
+        }
 
         private @Nullable Side base;
         private @Nullable Side head;
@@ -90,25 +92,42 @@ public final class DependencyUpdate {
          * are used if it has a lockfile's usual name and lies outside the head's directory.
          */
         public Builder baseFile(Path file) {
-            base = new Side(file, "");
+            base = root -> ProjectFiles.onDisk(file, root, lockfile);
             return this;
         }
 
         /** Takes the base from a git revision. If it has no lockfile, every package of the head is new. */
         public Builder baseRevision(String revision) {
-            base = new Side(null, revision);
+            base = root -> ProjectFiles.inGit(revision, root, lockfile);
+            return this;
+        }
+
+        /**
+         * Takes the base from a lockfile's bytes, of which it keeps a copy. The format is told from the content; the name is
+         * for reports, and no file is read.
+         */
+        public Builder baseContent(String name, byte[] content) {
+            byte[] copy = content.clone();
+            base = root -> ProjectFiles.inMemory(name, copy);
             return this;
         }
 
         /** Takes the head from a lockfile, or from the lockfile in a directory. */
         public Builder headFile(Path file) {
-            head = new Side(file, "");
+            head = root -> ProjectFiles.onDisk(file, root, lockfile);
             return this;
         }
 
         /** Takes the head from a git revision. */
         public Builder headRevision(String revision) {
-            head = new Side(null, revision);
+            head = root -> ProjectFiles.inGit(revision, root, lockfile);
+            return this;
+        }
+
+        /** Takes the head from a lockfile's bytes, as {@link #baseContent} does. */
+        public Builder headContent(String name, byte[] content) {
+            byte[] copy = content.clone();
+            head = root -> ProjectFiles.inMemory(name, copy);
             return this;
         }
 
@@ -135,8 +154,8 @@ public final class DependencyUpdate {
                 throw new IllegalStateException("a review needs a base and a head");
             }
             Path root = directory.toAbsolutePath().normalize();
-            ProjectFiles before = read(base, root);
-            ProjectFiles after = read(head, root);
+            ProjectFiles before = base.read(root);
+            ProjectFiles after = head.read(root);
             if (after.content() == null) {
                 throw ProjectFiles.missing(after.label(), lockfile);
             }
@@ -150,13 +169,6 @@ public final class DependencyUpdate {
             noteIgnored(notes, ProjectFiles.POLICY, before.policy(), after.policy());
             noteIgnored(notes, ProjectFiles.NPMRC, before.npmrc(), after.npmrc());
             return new DependencyUpdate(before, after.withoutSettings(), notes);
-        }
-
-        private ProjectFiles read(Side side, Path root) {
-            Path file = side.file();
-            return file == null
-                    ? ProjectFiles.inGit(side.revision(), root, lockfile)
-                    : ProjectFiles.onDisk(file, root, lockfile);
         }
 
         private static void noteIgnored(

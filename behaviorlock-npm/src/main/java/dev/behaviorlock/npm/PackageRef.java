@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -8,6 +9,7 @@ import dev.behaviorlock.npm.tree.Versions;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,11 +32,14 @@ public final class PackageRef {
     private final @Nullable String name;
     private final @Nullable String version;
     private final @Nullable Path path;
+    private final byte @Nullable [] tarball;
 
-    private PackageRef(@Nullable String name, @Nullable String version, @Nullable Path path) {
+    private PackageRef(
+            @Nullable String name, @Nullable String version, @Nullable Path path, byte @Nullable [] tarball) {
         this.name = name;
         this.version = version;
         this.path = path;
+        this.tarball = tarball;
     }
 
     /**
@@ -96,7 +101,7 @@ public final class PackageRef {
         if (!Versions.isExact(version)) {
             throw refusal(text, "the version is not exact; write one such as 1.2.3, not a range or a tag");
         }
-        return new PackageRef(name, Versions.clean(version), null);
+        return new PackageRef(name, Versions.clean(version), null, null);
     }
 
     /**
@@ -116,7 +121,12 @@ public final class PackageRef {
                             ? "it is not a regular file; save the tarball to a file first"
                             : "there is no such file or directory; check the path");
         }
-        return new PackageRef(null, null, path);
+        return new PackageRef(null, null, path, null);
+    }
+
+    /** Names the tarball with these bytes, of which it keeps a copy. They are checked when the package is first used. */
+    public static PackageRef ofTarball(byte[] tarball) {
+        return new PackageRef(null, null, null, tarball.clone());
     }
 
     /** Returns the name of a registry's package. That of a local one is in its {@code package.json}. */
@@ -135,6 +145,9 @@ public final class PackageRef {
     }
 
     PackageRequest request() {
+        if (tarball != null) {
+            return new PackageRequest.InMemory(toString(), tarball);
+        }
         return path != null
                 ? new PackageRequest.Local(path)
                 : new PackageRequest.Published(Objects.requireNonNull(name), Objects.requireNonNull(version));
@@ -145,17 +158,21 @@ public final class PackageRef {
         return other instanceof PackageRef that
                 && Objects.equals(name, that.name)
                 && Objects.equals(version, that.version)
-                && Objects.equals(path, that.path);
+                && Objects.equals(path, that.path)
+                && Arrays.equals(tarball, that.tarball);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(name, version, path);
+        return Objects.hash(name, version, path, Arrays.hashCode(tarball));
     }
 
-    /** Returns {@code name@version}, or the path. */
+    /** Returns {@code name@version}, the path, or the digest of a tarball in memory. */
     @Override
     public String toString() {
+        if (tarball != null) {
+            return Digest.of(tarball).toString();
+        }
         return path != null ? path.toString() : name + "@" + version;
     }
 

@@ -39,7 +39,7 @@ final class PairDiff {
                                     .toList(),
                             baseline,
                             session.cache(),
-                            session.settings()::say);
+                            session.settings().listener());
             try {
                 if (keep != null) {
                     String suffix = (phase.equals(phases.get(0)) ? "" : "." + phase) + ".profile.json";

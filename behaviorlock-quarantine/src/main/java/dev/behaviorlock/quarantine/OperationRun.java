@@ -11,6 +11,7 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.ProfileComparer;
@@ -91,7 +92,7 @@ final class OperationRun implements OperationContext {
     @Override
     public RunResult run(NodeProgram program) {
         Toolchain toolchain = engine.toolchain();
-        listener.progress("running " + operation.id() + " on " + toolchain.backend());
+        announce("running " + operation.id() + " on " + toolchain.backend());
         RunResult run =
                 engine.run(new ProgramWorkload(operation.id(), PATCHED, patched, program, limits).untraced(toolchain));
         draft.addRun("analysis", toolchain, program, run);
@@ -113,7 +114,10 @@ final class OperationRun implements OperationContext {
         }
         Observed before = observe(BASE, stage(BASE, input.base()), program);
         Observed after = observe(PATCHED, patched, program);
-        Report report = Report.of(new ProfileComparer(engine.policy()).compare(before.stored(), after.stored()));
+        // Without a patch the two trees are one, and comparing them would hide all that it does.
+        boolean isPatched = request.patch().isPresent();
+        Report report = Report.of(
+                new ProfileComparer(engine.policy()).compare(isPatched ? before.stored() : null, after.stored()));
         ReviewLevel threshold = engine.policy().threshold();
         draft.report(report, threshold);
         if (report.highestReviewLevel().reaches(threshold)) {
@@ -123,15 +127,16 @@ final class OperationRun implements OperationContext {
                     .orElseThrow();
             draft.reasons.add(Reason.failed(
                     "behavior-added",
-                    "the patched tree began doing what needs a review, first " + first.ruleId() + " (" + first.reason()
-                            + "): " + first.behavior().target()));
+                    (isPatched ? "the patched tree began doing" : "the tree did") + " what needs a review, first "
+                            + first.ruleId() + " (" + first.reason() + "): "
+                            + first.behavior().target()));
         }
         return new Runs(Objects.requireNonNull(before.result()), Objects.requireNonNull(after.result()), report);
     }
 
     private Observed observe(String side, StagedTree tree, NodeProgram program) {
         Toolchain toolchain = engine.toolchain();
-        listener.progress("running " + operation.id() + " on the " + side + " tree, on " + toolchain.backend());
+        announce("running " + operation.id() + " on the " + side + " tree, on " + toolchain.backend());
         // A run's output is part of the result, so none is reused. The files go with the workspace.
         ObservationCache files = new ObservationCache(workspace.directory(), false);
         Observed observed = engine.observe(
@@ -158,6 +163,11 @@ final class OperationRun implements OperationContext {
             throw new IllegalArgumentException(
                     "the artifact '" + name + "' exists, or does not match " + ResultFiles.NAME);
         }
+    }
+
+    private void announce(String run) {
+        listener.event(
+                ProgressEvent.builder(ProgressEvent.Kind.OBSERVING).message(run).build());
     }
 
     private StagedTree stage(String side, SourceTree tree) {

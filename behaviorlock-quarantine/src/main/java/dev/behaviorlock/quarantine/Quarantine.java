@@ -2,9 +2,12 @@ package dev.behaviorlock.quarantine;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.run.CallProgress;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.quarantine.builtin.BuiltIn;
@@ -20,17 +23,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Runs allow-listed operations on untrusted input. There is no way to pass a command. It is thread-safe. */
 public final class Quarantine {
     private final SortedMap<String, Operation> operations;
     private final Engine engine;
     private final ProgressListener listener;
+    private final AtomicLong calls = new AtomicLong();
 
     private Quarantine(Builder builder) {
         this.operations = Collections.unmodifiableSortedMap(new TreeMap<>(builder.operations));
-        this.engine = new Engine(builder.policy.toBuilder().sinkhole(false).build());
+        this.engine =
+                new Engine(builder.policy.toBuilder().sinkhole(false).build(), builder.runners, builder.maxSandboxes);
         this.listener = builder.listener;
     }
 
@@ -67,11 +74,16 @@ public final class Quarantine {
     }
 
     private Result run(Request request, Optional<ResultFiles> files) {
+        return CallProgress.run(
+                "operation-" + calls.incrementAndGet(), listener, progress -> run(request, files, progress));
+    }
+
+    private Result run(Request request, Optional<ResultFiles> files, ProgressListener progress) {
         Draft draft = new Draft();
         draft.binding.operation(request.operation());
         try (Workspace workspace = Workspace.create()) {
             try {
-                perform(request, workspace, draft);
+                perform(request, workspace, draft, progress);
             } catch (CancelledException e) {
                 throw e;
             } catch (BehaviorLockException e) {
@@ -87,11 +99,15 @@ public final class Quarantine {
             files.ifPresent(output -> output.write(draft, result, Engine.store()));
             return result;
         } catch (IOException e) {
-            throw new BehaviorLockException("cannot use the temporary directory: " + e + "; check java.io.tmpdir", e);
+            throw new BehaviorLockException(
+                    FailureReason.HOST_FAILURE,
+                    "cannot use the temporary directory: " + e + "; check java.io.tmpdir",
+                    e);
         }
     }
 
-    private void perform(Request request, Workspace workspace, Draft draft) throws IOException {
+    private void perform(Request request, Workspace workspace, Draft draft, ProgressListener progress)
+            throws IOException {
         Operation operation = operations.get(request.operation());
         if (operation == null) {
             throw OperationException.blocked(
@@ -110,7 +126,7 @@ public final class Quarantine {
             }
             ExactInput input = ExactInput.read(request, repository, operation, draft);
             OperationRun session =
-                    new OperationRun(engine, listener, operation, request, limits, input, workspace, draft);
+                    new OperationRun(engine, progress, operation, request, limits, input, workspace, draft);
             draft.outcome(operation.run(session));
         }
     }
@@ -122,6 +138,8 @@ public final class Quarantine {
         private final Map<String, Operation> operations = new HashMap<>();
         private Policy policy = Policy.standard();
         private ProgressListener listener = message -> {};
+        private @Nullable List<IsolatedRunner> runners;
+        private int maxSandboxes = Integer.MAX_VALUE;
 
         private Builder() {
             BuiltIn.operations().forEach(this::register);
@@ -136,6 +154,18 @@ public final class Quarantine {
         /** Sets who hears of progress. */
         public Builder listener(ProgressListener listener) {
             this.listener = listener;
+            return this;
+        }
+
+        /** Sets the backends to choose from, instead of those that {@link java.util.ServiceLoader} finds. */
+        public Builder runners(List<? extends IsolatedRunner> runners) {
+            this.runners = List.copyOf(runners);
+            return this;
+        }
+
+        /** Sets how many sandboxes may run at once, over all calls. The others wait in order. By default there is no cap. */
+        public Builder maxSandboxes(int count) {
+            this.maxSandboxes = count;
             return this;
         }
 

@@ -2,6 +2,7 @@ package dev.behaviorlock.quarantine;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
@@ -196,14 +197,17 @@ public final class ResultBundles {
 
     private static void requireSame(Object recorded, Object found, String what) {
         if (!Arrays.equals(Json.canonical(recorded), Json.canonical(found))) {
-            throw new BehaviorLockException(what + " is not the one that the result names; run the operation again");
+            throw new BehaviorLockException(
+                    FailureReason.BAD_EVIDENCE,
+                    what + " is not the one that the result names; run the operation again");
         }
     }
 
     private static byte[] attachment(VerifiedBundle bundle, String name) {
         Artifact artifact = bundle.attachments().get(name);
         if (artifact == null) {
-            throw new BehaviorLockException("the bundle lacks " + name + "; sign the result again");
+            throw new BehaviorLockException(
+                    FailureReason.BAD_EVIDENCE, "the bundle lacks " + name + "; sign the result again");
         }
         try (InputStream in = artifact.open()) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
@@ -212,7 +216,8 @@ public final class ResultBundles {
             }
             return bytes;
         } catch (IOException e) {
-            throw new BehaviorLockException("cannot read the bundle's " + name + ": " + e.getMessage(), e);
+            throw new BehaviorLockException(
+                    FailureReason.BAD_EVIDENCE, "cannot read the bundle's " + name + ": " + e.getMessage(), e);
         }
     }
 }

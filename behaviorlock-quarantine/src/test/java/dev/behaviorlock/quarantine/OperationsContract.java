@@ -13,6 +13,10 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.quarantine.fixture.Change;
 import dev.behaviorlock.quarantine.fixture.Repo;
 import dev.behaviorlock.quarantine.fixture.Results;
+import dev.behaviorlock.quarantine.operation.NodeProgram;
+import dev.behaviorlock.quarantine.operation.Operation;
+import dev.behaviorlock.quarantine.operation.OperationContext;
+import dev.behaviorlock.quarantine.operation.Outcome;
 import dev.behaviorlock.quarantine.operation.Status;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -62,6 +66,46 @@ abstract class OperationsContract {
         return result.report().orElseThrow().added().stream()
                 .map(finding -> finding.ruleId().toString())
                 .collect(Collectors.toSet());
+    }
+
+    @Test
+    void aTreeWithNoPatchIsJudgedOnAllThatItDoes() throws IOException {
+        Operation runMain = new Operation() {
+            @Override
+            public String id() {
+                return "run-main/v1";
+            }
+
+            @Override
+            public Needs needs() {
+                return Needs.TREE;
+            }
+
+            @Override
+            public Limits limits() {
+                return Limits.builder().build();
+            }
+
+            @Override
+            public Outcome run(OperationContext context) {
+                context.observe(
+                        NodeProgram.builder().arguments(List.of("main.js")).build());
+                return Outcome.builder().build();
+            }
+        };
+        Path tree = Files.createDirectory(temp.resolve("tree"));
+        Files.writeString(tree.resolve("main.js"), "require('fs').readFileSync(process.env.HOME + '/.npmrc')");
+        Request request =
+                Request.builder().operation(runMain.id()).directory(tree).build();
+        Quarantine.Builder builder = Quarantine.builder().policy(policy()).register(runMain);
+
+        assertTrue(rules(Results.expect(
+                        Status.FAILED, "behavior-added", builder.build().run(request)))
+                .contains("BL100"));
+        Results.expect(
+                Status.BLOCKED,
+                "no-isolation",
+                builder.runners(List.of()).build().run(request));
     }
 
     @Test

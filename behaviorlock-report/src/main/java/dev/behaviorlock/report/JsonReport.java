@@ -195,6 +195,10 @@ final class JsonReport {
         json.put("to", orNull(change.to()));
         json.put("status", change.status().id());
         change.skipReason().ifPresent(reason -> json.put("skipReason", reason.id()));
+        change.failureReason().ifPresent(reason -> {
+            json.put("failureReason", reason.id());
+            json.put("retryable", reason.isRetryable());
+        });
         json.put("detail", change.detail());
         json.put("cached", change.cached());
         change.location().ifPresent(location -> json.put("location", location(location)));

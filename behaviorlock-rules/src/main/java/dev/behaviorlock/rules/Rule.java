@@ -1,5 +1,7 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -84,7 +86,15 @@ public final class Rule {
     }
 
     boolean matches(JudgedAct act) {
-        return condition.test(act);
+        try {
+            return condition.test(act);
+        } catch (RuntimeException e) {
+            throw new BehaviorLockException(
+                    FailureReason.RULE_FAILED,
+                    "the rule " + id + " threw " + e + " when asked about "
+                            + act.behavior().type() + " " + act.occurrence().target() + "; correct the rule",
+                    e);
+        }
     }
 
     ReviewLevel levelOf(JudgedAct act) {
@@ -141,7 +151,8 @@ public final class Rule {
 
         /**
          * Sets the test, which is asked about each occurrence of each behavior of both sides. It must be thread-safe
-         * and depend on its arguments alone. Required.
+         * and depend on its arguments alone. If it throws, the comparison fails with {@link FailureReason#RULE_FAILED}
+         * and a message that names the rule. Required.
          */
         public Builder matches(BiPredicate<Behavior, Occurrence> test) {
             Objects.requireNonNull(test, "test");

@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.isolation;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import org.jspecify.annotations.Nullable;
 
 /** A backend did not run a request. */
@@ -9,11 +10,19 @@ public class IsolationException extends BehaviorLockException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public IsolationException(String message) {
-        super(message);
+        super(FailureReason.INCOMPLETE_RUN, message);
     }
 
     /** Creates one with the failure behind it. */
     public IsolationException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(FailureReason.INCOMPLETE_RUN, message, cause);
+    }
+
+    IsolationException(FailureReason reason, String message) {
+        super(reason, message);
+    }
+
+    IsolationException(FailureReason reason, String message, @Nullable Throwable cause) {
+        super(reason, message, cause);
     }
 }

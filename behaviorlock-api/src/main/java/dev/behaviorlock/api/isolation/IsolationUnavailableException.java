@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.isolation;
 
+import dev.behaviorlock.api.FailureReason;
 import org.jspecify.annotations.Nullable;
 
 /** No usable backend exists on this host. The message gives each cause and remedy. Nothing ran. */
@@ -8,11 +9,11 @@ public final class IsolationUnavailableException extends IsolationException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public IsolationUnavailableException(String message) {
-        super(message);
+        super(FailureReason.NO_ISOLATION, message);
     }
 
     /** Creates one with the failure behind it. */
     public IsolationUnavailableException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(FailureReason.NO_ISOLATION, message, cause);
     }
 }

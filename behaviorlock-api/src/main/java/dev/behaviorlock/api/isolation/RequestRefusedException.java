@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.isolation;
 
+import dev.behaviorlock.api.FailureReason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,11 +11,11 @@ public final class RequestRefusedException extends IsolationException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public RequestRefusedException(String message) {
-        super(message);
+        super(FailureReason.NO_ISOLATION, message);
     }
 
     /** Creates one with the failure behind it. */
     public RequestRefusedException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(FailureReason.NO_ISOLATION, message, cause);
     }
 }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.isolation;
 
+import dev.behaviorlock.api.FailureReason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,11 +12,11 @@ public final class SecurityIncidentException extends IsolationException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public SecurityIncidentException(String message) {
-        super(message);
+        super(FailureReason.SECURITY_INCIDENT, message);
     }
 
     /** Creates one with the failure behind it. */
     public SecurityIncidentException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(FailureReason.SECURITY_INCIDENT, message, cause);
     }
 }

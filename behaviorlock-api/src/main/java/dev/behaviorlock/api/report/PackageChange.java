@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.report;
 
+import dev.behaviorlock.api.FailureReason;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,7 @@ public final class PackageChange {
     private final @Nullable String to;
     private final ChangeStatus status;
     private final @Nullable SkipReason skipReason;
+    private final @Nullable FailureReason failureReason;
     private final String detail;
     private final boolean cached;
     private final @Nullable SourceLocation location;
@@ -25,6 +27,7 @@ public final class PackageChange {
         this.to = builder.to;
         this.status = Objects.requireNonNull(builder.status, "status");
         this.skipReason = builder.skipReason;
+        this.failureReason = builder.failureReason;
         this.detail = builder.detail;
         this.cached = builder.cached;
         this.location = builder.location;
@@ -32,6 +35,9 @@ public final class PackageChange {
         this.development = builder.development;
         if ((status == ChangeStatus.SKIPPED) != (skipReason != null)) {
             throw new IllegalArgumentException(name + " needs a skip reason if it was skipped, and only then");
+        }
+        if (status != ChangeStatus.FAILED && failureReason != null) {
+            throw new IllegalArgumentException(name + " did not fail, so it cannot have a failure reason");
         }
     }
 
@@ -63,6 +69,11 @@ public final class PackageChange {
     /** Returns why it was skipped; empty for any other status. */
     public Optional<SkipReason> skipReason() {
         return Optional.ofNullable(skipReason);
+    }
+
+    /** Returns why it failed; empty for any other status, and in a report of a release that gave no reason. */
+    public Optional<FailureReason> failureReason() {
+        return Optional.ofNullable(failureReason);
     }
 
     /** Returns, for a reader, why it was skipped or failed, or why an unchanged version was observed. */
@@ -98,6 +109,7 @@ public final class PackageChange {
                 .to(to)
                 .status(status)
                 .skipReason(skipReason)
+                .failureReason(failureReason)
                 .detail(detail)
                 .cached(cached)
                 .location(location)
@@ -107,7 +119,17 @@ public final class PackageChange {
 
     private List<?> values() {
         return Arrays.<Object>asList(
-                name, from, to, status, skipReason, detail, cached, location, dependencyPath, development);
+                name,
+                from,
+                to,
+                status,
+                skipReason,
+                failureReason,
+                detail,
+                cached,
+                location,
+                dependencyPath,
+                development);
     }
 
     @Override
@@ -132,6 +154,7 @@ public final class PackageChange {
         private @Nullable String to;
         private @Nullable ChangeStatus status;
         private @Nullable SkipReason skipReason;
+        private @Nullable FailureReason failureReason;
         private String detail = "";
         private boolean cached;
         private @Nullable SourceLocation location;
@@ -167,6 +190,12 @@ public final class PackageChange {
         /** Sets {@link PackageChange#skipReason()}. Required for a package that was skipped. */
         public Builder skipReason(@Nullable SkipReason skipReason) {
             this.skipReason = skipReason;
+            return this;
+        }
+
+        /** Sets {@link PackageChange#failureReason()}. */
+        public Builder failureReason(@Nullable FailureReason failureReason) {
+            this.failureReason = failureReason;
             return this;
         }
 

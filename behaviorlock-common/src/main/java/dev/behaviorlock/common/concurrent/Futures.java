@@ -2,20 +2,23 @@ package dev.behaviorlock.common.concurrent;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Work on other threads. */
 public final class Futures {
     private Futures() {}
 
-    /** Returns threads that do not keep a program alive. */
+    /** Returns named threads that do not keep a program alive. */
     public static ThreadFactory daemons(String name) {
+        AtomicInteger started = new AtomicInteger();
         return task -> {
-            Thread thread = new Thread(task, "behaviorlock-" + name);
+            Thread thread = new Thread(task, "behaviorlock-" + name + "-" + started.incrementAndGet());
             thread.setDaemon(true);
             return thread;
         };
@@ -45,6 +48,7 @@ public final class Futures {
 
     /** Returns the error for work that is asked for, or cut short, once its owner is closed. */
     public static BehaviorLockException closed(@Nullable Exception cause) {
-        return new BehaviorLockException("packages cannot be fetched after close() was called", cause);
+        return new BehaviorLockException(
+                FailureReason.CANCELLED, "packages cannot be fetched after close() was called", cause);
     }
 }

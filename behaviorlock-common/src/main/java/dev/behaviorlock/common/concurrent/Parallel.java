@@ -18,7 +18,7 @@ public final class Parallel {
         if (items.size() <= 1) {
             return items.stream().map(task).toList();
         }
-        ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, items.size()));
+        ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, items.size()), Futures.daemons("task"));
         try {
             CompletionService<R> finished = new ExecutorCompletionService<>(pool);
             List<Future<R>> futures = items.stream()

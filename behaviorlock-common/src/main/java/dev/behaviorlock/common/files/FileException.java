@@ -2,6 +2,7 @@ package dev.behaviorlock.common.files;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.text.Printable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -16,7 +17,15 @@ public final class FileException extends BehaviorLockException {
     private static final long serialVersionUID = 1L;
 
     FileException(String message, @Nullable Throwable cause) {
-        super(Printable.line(message), cause);
+        super(
+                isHostFailure(cause) ? FailureReason.HOST_FAILURE : FailureReason.BAD_INPUT,
+                Printable.line(message),
+                cause);
+    }
+
+    /** The JDK names the file when the path is at fault. A full or failing disk shows while an open file is used. */
+    private static boolean isHostFailure(@Nullable Throwable cause) {
+        return cause != null && cause.getClass() == IOException.class;
     }
 
     /** Returns the error for a failed action, such as {@code read}; for an interrupted thread, a cancellation. */

@@ -8,6 +8,8 @@ import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -16,14 +18,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** The way of a workload past the gate: it is planned, looked for in the cache, run and stored. */
 record AdmittedWorkload(
-        Engine engine, Workload workload, Capture declared, ObservationCache cache, Consumer<String> progress) {
+        Engine engine, Workload workload, Capture declared, ObservationCache cache, ProgressListener progress) {
     Observed observe() {
         if (engine.policy().mode() == Mode.STATIC) {
-            progress.accept("inspecting " + declared.subject());
+            tell(ProgressEvent.Kind.INSPECTING, "inspecting " + declared.subject());
             return withoutRun(declared, cache.begin(declared));
         }
         // A cached observation needs no probe, unless the probe finds another toolchain than was expected.
@@ -50,14 +51,14 @@ record AdmittedWorkload(
 
     private Optional<Observed> reused(Capture planned) {
         return cache.find(planned).map(found -> {
-            progress.accept("verified an earlier observation of " + label());
+            tell(ProgressEvent.Kind.REUSED, "verified an earlier observation of " + label());
             return new Observed(found.stored(), found.profileFile(), true, null);
         });
     }
 
     private Observed runAndStore(Capture planned) {
         Toolchain toolchain = planned.toolchain().orElseThrow();
-        progress.accept("observing " + label() + " with " + toolchain.backend());
+        tell(ProgressEvent.Kind.OBSERVING, "observing " + label() + " with " + toolchain.backend());
         List<PlannedStep> steps = workload.steps(toolchain);
         Path file = cache.begin(planned);
         Observed observed = steps.isEmpty() ? withoutRun(planned, file) : run(planned, steps, file);
@@ -85,6 +86,14 @@ record AdmittedWorkload(
     private static Observed withoutRun(Capture capture, Path file) {
         return new Observed(
                 Engine.store().write(Evidence.builder().capture(capture).build(), file), file, false, null);
+    }
+
+    private void tell(ProgressEvent.Kind kind, String message) {
+        progress.event(ProgressEvent.builder(kind)
+                .about(declared.subject().name(), declared.subject().version())
+                .phase(declared.phase())
+                .message(message)
+                .build());
     }
 
     private String label() {

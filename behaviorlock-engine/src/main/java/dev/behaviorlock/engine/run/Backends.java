@@ -15,6 +15,8 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses one backend: the explicit one, or else the usable one of the highest priority. */
@@ -37,14 +39,39 @@ final class Backends {
         this.providers = providers;
     }
 
+    /** Returns the choice for another policy. Probes are kept if it asks for the same backend. */
+    Backends under(Policy other) {
+        return other.backend().equals(policy.backend()) && other.runnerImage().equals(policy.runnerImage())
+                ? this
+                : new Backends(other, providers);
+    }
+
+    /** Looks in our own class loader too, since in a plugin the thread's loader is the host program's. */
     static List<IsolatedRunner> installed() {
         try {
-            return ServiceLoader.load(IsolatedRunner.class).stream()
+            return Stream.of(
+                            Backends.class.getClassLoader(),
+                            Thread.currentThread().getContextClassLoader())
+                    .filter(Backends::sharesOurApi)
+                    .flatMap(loader -> ServiceLoader.load(IsolatedRunner.class, loader).stream())
+                    .collect(Collectors.toMap(
+                            ServiceLoader.Provider::type, provider -> provider, (first, same) -> first))
+                    .values()
+                    .stream()
                     .map(ServiceLoader.Provider::get)
                     .toList();
         } catch (ServiceConfigurationError e) {
             throw new IsolationUnavailableException(
                     "an isolation backend cannot be loaded: " + e.getMessage() + ". Repair or remove its jar.", e);
+        }
+    }
+
+    /** A host program may have a copy of BehaviorLock of its own, whose backends implement another interface than ours. */
+    private static boolean sharesOurApi(@Nullable ClassLoader loader) {
+        try {
+            return Class.forName(IsolatedRunner.class.getName(), false, loader) == IsolatedRunner.class;
+        } catch (ClassNotFoundException e) {
+            return false;
         }
     }
 

@@ -12,12 +12,13 @@ import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +29,38 @@ public final class Engine implements Sandbox {
 
     private final Policy policy;
     private final Backends backends;
+    private final Semaphore freeSandboxes;
 
     /** Uses the backends that {@link java.util.ServiceLoader} finds. */
     public Engine(Policy policy) {
-        this(policy, Backends::installed);
+        this(policy, null, Integer.MAX_VALUE);
     }
 
     /** Uses the given backends. */
     public Engine(Policy policy, Supplier<List<IsolatedRunner>> runners) {
+        this(policy, new Backends(policy, runners), new Semaphore(Integer.MAX_VALUE));
+    }
+
+    /** Uses the given backends, or for null the installed ones. A run beyond the maximum waits for its turn. */
+    public Engine(Policy policy, @Nullable List<IsolatedRunner> runners, int maxSandboxes) {
+        this(
+                policy,
+                new Backends(policy, runners == null ? Backends::installed : () -> runners),
+                new Semaphore(maxSandboxes, true));
+        if (maxSandboxes < 1) {
+            throw new IllegalArgumentException("at least one sandbox must be allowed, not " + maxSandboxes);
+        }
+    }
+
+    private Engine(Policy policy, Backends backends, Semaphore freeSandboxes) {
         this.policy = policy;
-        this.backends = new Backends(policy, runners);
+        this.backends = backends;
+        this.freeSandboxes = freeSandboxes;
+    }
+
+    /** Returns an engine for another policy, whose runs count against this one's maximum. */
+    public Engine under(Policy other) {
+        return new Engine(other, backends.under(other), freeSandboxes);
     }
 
     public Policy policy() {
@@ -81,13 +104,13 @@ public final class Engine implements Sandbox {
      * one is blocked none runs.
      *
      * @param baseline the tree against which blocked rules judge each workload; null when everything is new
-     * @param progress hears a sentence about each, which may hold package-controlled text
+     * @param progress hears an event about each, whose message is not yet escaped
      */
     public List<Observed> observe(
             List<? extends Workload> workloads,
             @Nullable Capture baseline,
             ObservationCache cache,
-            Consumer<String> progress) {
+            ProgressListener progress) {
         List<AdmittedWorkload> admitted = new ArrayList<>();
         for (Workload workload : workloads) {
             Capture declared = workload.declared();
@@ -104,7 +127,7 @@ public final class Engine implements Sandbox {
 
     /** Observes one workload. */
     public Observed observe(
-            Workload workload, @Nullable Capture baseline, ObservationCache cache, Consumer<String> progress) {
+            Workload workload, @Nullable Capture baseline, ObservationCache cache, ProgressListener progress) {
         return observe(List.of(workload), baseline, cache, progress).get(0);
     }
 
@@ -119,7 +142,13 @@ public final class Engine implements Sandbox {
             throw new BlockedException("the policy's mode is static, so nothing may run. Use the mode isolated.");
         }
         try {
-            return backends.select().runner().run(request);
+            IsolatedRunner runner = backends.select().runner();
+            freeSandboxes.acquire();
+            try {
+                return runner.run(request);
+            } finally {
+                freeSandboxes.release();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancelledException("interrupted; the sandbox was stopped", e);

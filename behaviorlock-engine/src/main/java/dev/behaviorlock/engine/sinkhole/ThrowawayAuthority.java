@@ -1,6 +1,7 @@
 package dev.behaviorlock.engine.sinkhole;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigInteger;
@@ -53,7 +54,8 @@ final class ThrowawayAuthority {
                     .addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
                     .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign)));
         } catch (GeneralSecurityException | IOException e) {
-            throw new BehaviorLockException("cannot make the sinkhole's certificate authority: " + e.getMessage(), e);
+            throw new BehaviorLockException(
+                    FailureReason.INTERNAL, "cannot make the sinkhole's certificate authority: " + e.getMessage(), e);
         }
     }
 

@@ -9,4 +9,8 @@ public sealed interface PackageRequest {
 
     /** A tarball or a directory. */
     record Local(Path path) implements PackageRequest {}
+
+    /** A tarball's bytes, and what messages call it. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record InMemory(String label, byte[] tarball) implements PackageRequest {}
 }

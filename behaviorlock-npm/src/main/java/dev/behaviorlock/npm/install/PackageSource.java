@@ -1,10 +1,13 @@
 package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.run.Sandbox;
+import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.registry.Freshness;
@@ -34,7 +37,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,11 +58,23 @@ public final class PackageSource implements AutoCloseable {
 
     private PackageSource(Builder builder) {
         DownloadCache cache = new DownloadCache(builder.cacheDirectory.resolve(CacheEntries.DOWNLOADS));
-        Freshness freshness = new Freshness(builder.clock, builder.offline, builder.before);
+        Freshness freshness = new Freshness(builder.clock, builder.offline, builder.renew, builder.before);
         this.sandbox = builder.sandbox;
-        this.registry = new Registry(builder.config, cache, freshness);
+        this.registry = new Registry(builder.config, cache, freshness, builder.store);
         this.tarballs = new Tarballs(registry, new TarballStore(cache, TarballLimits.DEFAULT), builder.progress);
         this.resolver = new Resolver(registry, builder.config, cache, freshness, builder.progress);
+    }
+
+    private PackageSource(PackageSource shared, @Nullable Sandbox sandbox, ProgressListener progress) {
+        this.sandbox = sandbox;
+        this.registry = shared.registry;
+        this.tarballs = new Tarballs(shared.tarballs, progress);
+        this.resolver = shared.resolver.telling(progress);
+    }
+
+    /** Returns this source with one call's sandbox and listener. Closing either closes both. */
+    public PackageSource forCall(@Nullable Sandbox sandbox, ProgressListener progress) {
+        return new PackageSource(this, sandbox, progress);
     }
 
     /** Starts one that is online, unpinned, silent and without a sandbox. Building it touches no file. */
@@ -83,6 +97,7 @@ public final class PackageSource implements AutoCloseable {
             }
         }
         throw new BehaviorLockException(
+                FailureReason.UNRESOLVABLE,
                 "cannot resolve the dependencies of " + subject.release().label()
                         + ": its incomplete bundles nest more than " + MAX_ROUNDS + " deep; tell its maintainer");
     }
@@ -238,21 +253,28 @@ public final class PackageSource implements AutoCloseable {
             Release release = registry.release(published.name(), published.version());
             return new Subject(release, Origin.REGISTRY, tarballs.fetch(Tarballs.pin(release, false)));
         }
+        if (ref instanceof PackageRequest.InMemory given) {
+            return localSubject(tarballs.local(given), given.label(), Origin.TARBALL);
+        }
         Path path = ((PackageRequest.Local) ref).path();
-        Tarball tarball = tarballs.local(path);
+        return localSubject(
+                tarballs.local(path), path.toString(), Files.isDirectory(path) ? Origin.DIRECTORY : Origin.TARBALL);
+    }
+
+    private static Subject localSubject(Tarball tarball, String label, Origin origin) {
         Manifest manifest = tarball.contents().manifest();
         String version = Versions.clean(manifest.version());
         if (!PackageNames.isName(manifest.name()) || !Versions.isExact(version)) {
-            throw new BehaviorLockException("the package.json of " + path + " has no valid "
-                    + (PackageNames.isName(manifest.name()) ? "version" : "name") + "; npm pack needs one too");
+            throw new BehaviorLockException(
+                    FailureReason.BAD_PACKAGE,
+                    "the package.json of " + label + " has no valid "
+                            + (PackageNames.isName(manifest.name()) ? "version" : "name") + "; npm pack needs one too");
         }
         Map<String, Object> fields = new HashMap<>(manifest.fields());
         fields.put("_hasShrinkwrap", tarball.contents().shrinkwrapped());
         fields.put("dist", Map.of("integrity", tarball.contents().integrity().toString()));
         return new Subject(
-                new Release(manifest.name(), version, fields),
-                Files.isDirectory(path) ? Origin.DIRECTORY : Origin.TARBALL,
-                CompletableFuture.completedFuture(tarball));
+                new Release(manifest.name(), version, fields), origin, CompletableFuture.completedFuture(tarball));
     }
 
     private TreeBuilder assemble(Resolution resolution, Subject subject) {
@@ -286,7 +308,9 @@ public final class PackageSource implements AutoCloseable {
         private final NpmConfig config;
         private boolean offline;
         private @Nullable Instant before;
-        private Consumer<String> progress = message -> {};
+        private ProgressListener progress = message -> {};
+        private boolean renew;
+        private @Nullable ArtifactStore store;
         private @Nullable Sandbox sandbox;
         private Clock clock = Clock.systemUTC();
 
@@ -301,6 +325,18 @@ public final class PackageSource implements AutoCloseable {
             return this;
         }
 
+        /** Uses no cached metadata or resolution. */
+        public Builder renew(boolean renew) {
+            this.renew = renew;
+            return this;
+        }
+
+        /** Sets a store that is asked in place of the registries. */
+        public Builder store(@Nullable ArtifactStore store) {
+            this.store = store;
+            return this;
+        }
+
         /** Resolves dependencies as they were at an instant. The subject itself may be younger. */
         public Builder before(@Nullable Instant before) {
             this.before = before;
@@ -308,7 +344,7 @@ public final class PackageSource implements AutoCloseable {
         }
 
         /** Is told of each resolution and download, from several threads. Nothing is said of what is cached. */
-        public Builder progress(Consumer<String> progress) {
+        public Builder progress(ProgressListener progress) {
             this.progress = progress;
             return this;
         }

@@ -1,7 +1,10 @@
 package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.common.concurrent.SharedWork;
+import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tarball.Contents;
@@ -10,28 +13,40 @@ import dev.behaviorlock.npm.tarball.TarballStore;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Versions;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 
 /** Gets tarballs from the cache, the registry or the user's disk, in parallel and each only once at a time. */
 final class Tarballs implements AutoCloseable {
     private final Registry registry;
     private final TarballStore store;
-    private final Consumer<String> progress;
-    private final SharedWork<Tarball> downloads = new SharedWork<>("download", Registry.PARALLEL);
-    private final SharedWork<Path> extractions =
-            new SharedWork<>("extract", Math.max(2, Runtime.getRuntime().availableProcessors()));
+    private final ProgressListener progress;
+    private final SharedWork<Tarball> downloads;
+    private final SharedWork<Path> extractions;
 
-    Tarballs(Registry registry, TarballStore store, Consumer<String> progress) {
+    Tarballs(Registry registry, TarballStore store, ProgressListener progress) {
         this.registry = registry;
         this.store = store;
         this.progress = progress;
+        this.downloads = new SharedWork<>("download", Registry.PARALLEL);
+        this.extractions =
+                new SharedWork<>("extract", Math.max(2, Runtime.getRuntime().availableProcessors()));
+    }
+
+    /** Shares another's downloads, and tells of those that it starts itself. */
+    Tarballs(Tarballs shared, ProgressListener progress) {
+        this.registry = shared.registry;
+        this.store = shared.store;
+        this.progress = progress;
+        this.downloads = shared.downloads;
+        this.extractions = shared.extractions;
     }
 
     /** Returns a release as a lockfile would pin it. */
@@ -87,6 +102,15 @@ final class Tarballs implements AutoCloseable {
         }
     }
 
+    /** Takes in a tarball that the caller holds in memory. */
+    Tarball local(PackageRequest.InMemory given) {
+        try {
+            return new Tarball(this, store.add(new ByteArrayInputStream(given.tarball()), null, given.label()), null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     Future<Path> extract(Tarball tarball) {
         return extractions.start(tarball.contents().integrity().toString(), () -> {
             Path directory = store.extracted(tarball.contents());
@@ -114,21 +138,27 @@ final class Tarballs implements AutoCloseable {
         LockedPackage published = tarball.published();
         if (published == null) {
             throw new BehaviorLockException(
+                    FailureReason.HOST_FAILURE,
                     "the cache's copy of " + tarball.label() + " was removed or damaged during this run; run it again");
         }
         return download(published, integrity);
     }
 
     private Contents download(LockedPackage wanted, Integrity integrity) {
-        progress.accept("downloading " + wanted.name() + "@" + wanted.version());
+        progress.event(ProgressEvent.builder(ProgressEvent.Kind.DOWNLOADING)
+                .about(wanted.name(), wanted.version())
+                .message("downloading " + wanted.name() + "@" + wanted.version())
+                .build());
         return registry.download(wanted.name(), Versions.clean(wanted.version()), integrity, wanted.resolved(), store);
     }
 
     private static Integrity integrity(Release release) {
         Integrity integrity = release.integrity();
         if (integrity == null) {
-            throw new BehaviorLockException("the registry gives no usable digest for " + release.label()
-                    + ", so its tarball cannot be verified; download it yourself and give the .tgz");
+            throw new BehaviorLockException(
+                    FailureReason.WRONG_DIGEST,
+                    "the registry gives no usable digest for " + release.label()
+                            + ", so its tarball cannot be verified; download it yourself and give the .tgz");
         }
         return integrity;
     }

@@ -3,6 +3,8 @@ package dev.behaviorlock.npm.observe;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.common.concurrent.SharedWork;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
@@ -11,7 +13,6 @@ import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the calls under one policy and one registry configuration share. It is thread-safe. */
@@ -22,32 +23,46 @@ public final class PackageSession implements AutoCloseable {
     private final PackageSource source;
     private final ObservationCache cache;
     private final ProfileComparer comparer;
-    private final SharedWork<Toolchain> probe = new SharedWork<>("probe", 1);
+    private final SharedWork<Toolchain> probe;
     private final AtomicBoolean probeStarted = new AtomicBoolean();
     private volatile boolean fetchesToObserve;
 
     public PackageSession(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
-        this(settings, engine, projectNpmrc, settings::say);
-    }
-
-    /** @param downloads hears of each download and resolution, instead of the listener */
-    public PackageSession(
-            Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Consumer<String> downloads) {
         this.settings = settings;
         this.engine = engine;
         NpmConfig user = NpmConfig.load(settings.environment(), settings.home());
         this.config = projectNpmrc == null ? user : user.withProject(projectNpmrc);
         this.source = PackageSource.builder(settings.cache(), config)
                 .sandbox(isStatic() ? null : engine)
+                .store(settings.store())
                 .offline(settings.offline())
+                .renew(settings.renew())
                 .before(settings.before())
-                .progress(message -> {
-                    probeAhead();
-                    downloads.accept(message);
-                })
+                .progress(ProgressListener.ofEvents(this::fetching))
                 .build();
         this.cache = new ObservationCache(settings.cache(), settings.reuse());
         this.comparer = new ProfileComparer(settings.policy(), settings.rules());
+        this.probe = new SharedWork<>("probe", 1);
+    }
+
+    private PackageSession(PackageSession shared, Settings settings, Engine engine) {
+        this.settings = settings;
+        this.engine = engine;
+        this.config = shared.config;
+        this.source = shared.source.forCall(isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
+        this.cache = shared.cache;
+        this.comparer = new ProfileComparer(settings.policy(), settings.rules());
+        this.probe = shared.probe;
+    }
+
+    /** Returns this session under one call's policy and listener. Closing either closes both. */
+    public PackageSession forCall(Settings settings, Engine engine) {
+        return new PackageSession(this, settings, engine);
+    }
+
+    private void fetching(ProgressEvent event) {
+        probeAhead();
+        settings.listener().event(event);
     }
 
     public Settings settings() {

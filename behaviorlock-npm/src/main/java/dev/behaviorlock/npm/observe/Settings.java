@@ -1,9 +1,8 @@
 package dev.behaviorlock.npm.observe;
 
-import dev.behaviorlock.api.isolation.IsolatedRunner;
-import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.rules.Rule;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,22 +13,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything that a caller has chosen.
  *
- * @param runners the backends to choose from, or null for the installed ones
+ * @param store what is asked in place of the registries, if anything
  * @param reuse whether observations may come from the cache
+ * @param renew whether metadata must be asked for again
  */
 public record Settings(
         Policy policy,
         List<Rule> rules,
-        @Nullable List<IsolatedRunner> runners,
+        @Nullable ArtifactStore store,
         ProgressListener listener,
         Map<String, String> environment,
         Path home,
         Path cache,
         boolean offline,
         @Nullable Instant before,
-        boolean reuse) {
+        boolean reuse,
+        boolean renew) {
     /** Tells the listener a sentence, which may hold package-controlled text. */
     public void say(String message) {
-        listener.progress(Printable.line(message));
+        listener.progress(message);
+    }
+
+    /** Returns these settings with what a single call may choose. */
+    public Settings forCall(Policy policy, ProgressListener listener, boolean renew) {
+        return new Settings(policy, rules, store, listener, environment, home, cache, offline, before, reuse, renew);
     }
 }

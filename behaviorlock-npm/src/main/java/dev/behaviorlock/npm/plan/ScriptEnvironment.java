@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.plan;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.engine.run.Workload;
@@ -85,6 +86,7 @@ final class ScriptEnvironment {
                 || entry.indexOf(0) >= 0
                 || entry.getBytes(StandardCharsets.UTF_8).length >= MAX_VARIABLE_BYTES) {
             throw new BehaviorLockException(
+                    FailureReason.BAD_PACKAGE,
                     "%s@%s was not run: its package.json gives the variable %.80s a name or value that no process can have. Read that file."
                             .formatted(owner.name(), owner.version(), name));
         }

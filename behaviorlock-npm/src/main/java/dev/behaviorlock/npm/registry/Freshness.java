@@ -11,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  * When a cached answer of the registry may stand in for a new one.
  *
  * @param offline whether the registry must not be asked, so that an answer of any age serves
+ * @param renew whether the registry must be asked, so that no cached answer serves
  * @param before the instant that resolution is pinned to, if any
  */
 public record Freshness(
-        Clock clock, boolean offline, @Nullable Instant before) {
+        Clock clock,
+        boolean offline,
+        boolean renew,
+        @Nullable Instant before) {
     private static final long LIFETIME_MILLIS = Duration.ofMinutes(10).toMillis();
     private static final String STAMP = "cachedAt";
 
@@ -36,7 +40,7 @@ public record Freshness(
 
     /** Whether a stamped record is recent, or was made so long after the pinned instant that it cannot change. */
     public boolean accepts(Map<String, Object> record) {
-        if (!(record.get(STAMP) instanceof Long made)) {
+        if (renew || !(record.get(STAMP) instanceof Long made)) {
             return false;
         }
         long age = clock.millis() - made;

@@ -2,10 +2,12 @@ package dev.behaviorlock.npm.registry;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.concurrent.SharedWork;
 import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Values;
@@ -30,14 +32,22 @@ public final class Registry implements AutoCloseable {
     private final DownloadCache cache;
     private final Freshness freshness;
     private final RegistryClient client;
+    private final @Nullable StoreClient store;
     private final SharedWork<Packument> packuments = new SharedWork<>("metadata", PARALLEL);
     private final SharedWork<Release> releases = new SharedWork<>("release", PARALLEL);
 
-    public Registry(NpmConfig config, DownloadCache cache, Freshness freshness) {
+    /** With a store, that is asked in place of every registry. */
+    public Registry(NpmConfig config, DownloadCache cache, Freshness freshness, @Nullable ArtifactStore store) {
         this.config = config;
         this.cache = cache;
         this.freshness = freshness;
         this.client = new RegistryClient(config);
+        this.store = store == null ? null : new StoreClient(store);
+    }
+
+    /** Identifies where metadata comes from, for the keys of what is made from it. */
+    public String sources() {
+        return store == null ? config.registries() : "store " + store.store().id();
     }
 
     /** Starts to get the releases of a valid name. It fails with a {@link RegistryException} for an unknown one. */
@@ -66,12 +76,16 @@ public final class Registry implements AutoCloseable {
             String name, String version, Integrity integrity, @Nullable String hint, TarballStore into) {
         String label = name + "@" + version;
         requireOnline("the tarball of " + label);
+        RegistryClient.BodyReader<Contents> save = body -> into.add(body, integrity, label);
+        if (store != null) {
+            return store.tarball(name, version, save);
+        }
         URI base = config.registry(name);
         URI hinted = hint == null ? null : Addresses.parse(hint);
         URI first = hinted != null && Addresses.isUnder(hinted, base)
                 ? hinted
                 : URI.create(base + usualTarballPath(name, version));
-        RegistryClient.BodyReader<Contents> save = body -> into.add(body, integrity, label);
+
         try {
             return client.get(name, first, false, "the tarball of " + label, save);
         } catch (RegistryException refused) {
@@ -103,6 +117,7 @@ public final class Registry implements AutoCloseable {
                                 listed == null ? "/" + usual : listed.getPath())
                         .contains(given.getPath())) {
             throw new BehaviorLockException(
+                    FailureReason.WRONG_DIGEST,
                     "the lockfile gives " + release.label()
                             + " no integrity, and an address that is not that version's; read that entry, and let the package manager write it again");
         }
@@ -126,7 +141,7 @@ public final class Registry implements AutoCloseable {
         Release release = listed == null ? null : new Packument(name, listed).release(version);
         if (release == null) {
             requireOnline(name + "@" + version);
-            release = fetchAlone(name, version);
+            release = store == null ? fetchAlone(name, version) : null;
         }
         if (release == null) {
             Packument packument = fetchPackument(name);
@@ -152,7 +167,7 @@ public final class Registry implements AutoCloseable {
 
     private Packument fetchPackument(String name) {
         requireOnline("the list of versions of " + name);
-        Map<String, Object> document = fetch(name, "");
+        Map<String, Object> document = store == null ? fetch(name, "") : store.metadata(name);
         cache.write(METADATA, key(name, ""), freshness.stamp(document));
         return new Packument(name, document);
     }
@@ -186,13 +201,14 @@ public final class Registry implements AutoCloseable {
     }
 
     private String key(String name, String version) {
-        return Sha256.ofFields(List.of(config.registry(name).toString(), name, version))
+        return Sha256.ofFields(List.of(store == null ? config.registry(name).toString() : sources(), name, version))
                 .hex();
     }
 
     private void requireOnline(String what) {
         if (freshness.offline()) {
-            throw new BehaviorLockException(what + " is not in the cache; run once without --offline");
+            throw new BehaviorLockException(
+                    FailureReason.NOT_CACHED, what + " is not in the cache; run once without --offline");
         }
     }
 

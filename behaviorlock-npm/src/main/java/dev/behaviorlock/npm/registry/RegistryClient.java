@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.registry;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
@@ -61,6 +62,7 @@ final class RegistryClient implements AutoCloseable {
                 String start = "cannot fetch " + what + " from " + Addresses.origin(address);
                 if (hasCause(e, CertificateException.class)) {
                     throw new BehaviorLockException(
+                            FailureReason.ACCESS_DENIED,
                             start + ": its certificate is not trusted for that name; give its authority as cafile in "
                                     + ".npmrc (strict-ssl=false is not honoured)",
                             e);
@@ -68,6 +70,7 @@ final class RegistryClient implements AutoCloseable {
                 if (attempt > config.retries()) {
 
                     throw new BehaviorLockException(
+                            FailureReason.REGISTRY_UNAVAILABLE,
                             start + " after " + attempt + (attempt == 1 ? " attempt (" : " attempts (") + reason(e)
                                     + "); check the network and npm's registry and proxy settings, or try again later",
                             e);

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.registry;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 
 /** A registry refused a request, with a status that asking again would not change. */
 public final class RegistryException extends BehaviorLockException {
@@ -9,8 +10,18 @@ public final class RegistryException extends BehaviorLockException {
     private final int status;
 
     RegistryException(int status, String message) {
-        super(message);
+        super(reason(status), message);
         this.status = status;
+    }
+
+    private static FailureReason reason(int status) {
+        return switch (status) {
+            case 404, 410 -> FailureReason.NOT_FOUND;
+            case 401, 403, 407 -> FailureReason.ACCESS_DENIED;
+            // What stands in for metadata is usually a proxy's page about an outage.
+            case 200 -> FailureReason.REGISTRY_UNAVAILABLE;
+            default -> FailureReason.BAD_INPUT;
+        };
     }
 
     /** Whether the registry does not have what was asked for. */

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
@@ -145,6 +146,7 @@ final class Catalog {
             return Shrinkwrap.pins(Values.parse(shrinkwrap, "npm-shrinkwrap.json"));
         } catch (JsonException e) {
             throw new BehaviorLockException(
+                    FailureReason.BAD_PACKAGE,
                     "the dependencies of " + owner.label() + " are unknown, because its shrinkwrap is unreadable ("
                             + e.getMessage() + "); tell its maintainer",
                     e);
@@ -196,8 +198,10 @@ final class Catalog {
 
     private Future<Packument> start(String name) {
         if (packuments.size() >= MAX_NAMES) {
-            throw new BehaviorLockException(subject.label() + " needs more than " + MAX_NAMES
-                    + " packages, which is more than can be observed");
+            throw new BehaviorLockException(
+                    FailureReason.UNRESOLVABLE,
+                    subject.label() + " needs more than " + MAX_NAMES
+                            + " packages, which is more than can be observed");
         }
         return packuments.computeIfAbsent(name, registry::packument);
     }

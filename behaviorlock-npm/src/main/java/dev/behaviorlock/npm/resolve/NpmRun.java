@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Limits;
@@ -90,7 +91,8 @@ final class NpmRun {
     /** Returns the lockfile's {@code packages}. */
     static Map<String, Object> packages(RunResult result, Release subject) {
         if (result.outcome() != RunOutcome.COMPLETED) {
-            throw failure(subject, "npm did not finish (" + result.detail() + "); try again");
+            throw failure(
+                    FailureReason.INCOMPLETE_RUN, subject, "npm did not finish (" + result.detail() + "); try again");
         }
         if (result.steps().get(0).exitCode().orElse(-1) != 0 || result.outputs().isEmpty()) {
             throw failure(subject, explain(result));
@@ -104,7 +106,11 @@ final class NpmRun {
     }
 
     static BehaviorLockException failure(Release subject, String reason) {
-        return new BehaviorLockException("cannot resolve the dependencies of " + subject.label() + ": " + reason);
+        return failure(FailureReason.UNRESOLVABLE, subject, reason);
+    }
+
+    private static BehaviorLockException failure(FailureReason kind, Release subject, String reason) {
+        return new BehaviorLockException(kind, "cannot resolve the dependencies of " + subject.label() + ": " + reason);
     }
 
     private static String explain(RunResult result) {
@@ -131,7 +137,10 @@ final class NpmRun {
     private static String tool(Toolchain toolchain, String name, Release subject) {
         Tool tool = toolchain.tools().get(name);
         if (tool == null) {
-            throw failure(subject, "the sandbox has no " + name + "; install Node.js with npm 7 or later");
+            throw failure(
+                    FailureReason.NO_ISOLATION,
+                    subject,
+                    "the sandbox has no " + name + "; install Node.js with npm 7 or later");
         }
         return tool.path();
     }

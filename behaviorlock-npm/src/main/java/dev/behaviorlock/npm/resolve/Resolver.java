@@ -5,6 +5,8 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Values;
@@ -19,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Turns a release into a tree of releases. npm decides the tree, inside the sandbox, and only when there is a choice. */
@@ -30,15 +31,20 @@ public final class Resolver {
     private final NpmConfig config;
     private final DownloadCache cache;
     private final Freshness freshness;
-    private final Consumer<String> progress;
+    private final ProgressListener progress;
 
     public Resolver(
-            Registry registry, NpmConfig config, DownloadCache cache, Freshness freshness, Consumer<String> progress) {
+            Registry registry, NpmConfig config, DownloadCache cache, Freshness freshness, ProgressListener progress) {
         this.registry = registry;
         this.config = config;
         this.cache = cache;
         this.freshness = freshness;
         this.progress = progress;
+    }
+
+    /** Returns a resolver with the same registry and cache that tells another listener. */
+    public Resolver telling(ProgressListener listener) {
+        return new Resolver(registry, config, cache, freshness, listener);
     }
 
     /**
@@ -59,7 +65,10 @@ public final class Resolver {
         if (cached != null && freshness.accepts(cached)) {
             return Resolution.fromRecord(cached);
         }
-        progress.accept("resolving " + subject.label());
+        progress.event(ProgressEvent.builder(ProgressEvent.Kind.RESOLVING)
+                .about(subject.name(), subject.version())
+                .message("resolving " + subject.label())
+                .build());
         Catalog catalog = new Catalog(registry, config, subject, added, shrinkwraps);
         catalog.prefetch();
         Relay relay = new Relay(catalog, freshness.before() != null);
@@ -124,7 +133,7 @@ public final class Resolver {
                         new String(
                                 Json.writeLine(List.of(Redaction.of("", "", subject.fields(), Map.of()), added)),
                                 StandardCharsets.UTF_8),
-                        config.registries(),
+                        registry.sources(),
                         String.valueOf(config.legacyPeerDependencies()),
                         freshness.before() == null
                                 ? ""

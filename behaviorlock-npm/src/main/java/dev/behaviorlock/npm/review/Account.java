@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.SkipReason;
@@ -15,6 +16,7 @@ record Account(
         Change change,
         @Nullable ChangeStatus status,
         @Nullable SkipReason skipReason,
+        @Nullable FailureReason failureReason,
         String detail,
         boolean cached,
         List<Comparison> comparisons) {}

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
@@ -48,6 +49,7 @@ final class ChangeReview {
     private final Set<String> details = new LinkedHashSet<>();
     private boolean cached = true;
     private @Nullable SkipReason skipReason;
+    private @Nullable FailureReason failureReason;
 
     private ChangeReview(Context context, Change change) {
         this.context = context;
@@ -61,16 +63,28 @@ final class ChangeReview {
         try {
             status = review.run();
         } catch (RuntimeException e) {
-            status = review.because(ChangeStatus.FAILED, Scheduler.cause(e));
+            status = review.failed(Scheduler.reason(e), Scheduler.cause(e));
         }
         boolean cached = status == ChangeStatus.OBSERVED && review.cached;
         SkipReason skipReason = status == ChangeStatus.SKIPPED ? review.skipReason : null;
-        return new Account(change, status, skipReason, String.join("; ", review.details), cached, review.comparisons);
+        return new Account(
+                change,
+                status,
+                skipReason,
+                status == ChangeStatus.FAILED ? review.failureReason : null,
+                String.join("; ", review.details),
+                cached,
+                review.comparisons);
     }
 
     private ChangeStatus because(ChangeStatus status, String detail) {
         details.add(detail);
         return status;
+    }
+
+    private ChangeStatus failed(FailureReason reason, String detail) {
+        failureReason = reason;
+        return because(ChangeStatus.FAILED, detail);
     }
 
     private ChangeStatus skipped(SkipReason reason) {
@@ -124,7 +138,7 @@ final class ChangeReview {
         } catch (RuntimeException e) {
             String cause = Scheduler.cause(e);
             compareTarballs();
-            return because(ChangeStatus.FAILED, cause);
+            return failed(Scheduler.reason(e), cause);
         }
         compareTarballs();
         return phases.isEmpty()
@@ -191,8 +205,8 @@ final class ChangeReview {
                         .profile()
                         .capture();
                 String cause = cut.outcomeDetail().isEmpty() ? "" : ": " + cut.outcomeDetail();
-                status = because(
-                        ChangeStatus.FAILED,
+                status = failed(
+                        FailureReason.INCOMPLETE_RUN,
                         "the observation of " + cut.subject().version() + " is incomplete" + cause);
             }
         }

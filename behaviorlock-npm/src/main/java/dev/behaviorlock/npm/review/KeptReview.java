@@ -23,6 +23,7 @@ final class KeptReview {
     static final String KIND = "behaviorlock-review";
     static final int VERSION = 1;
     static final String ERROR = "error";
+    static final String FAILURE_REASON = "failureReason";
 
     private KeptReview() {}
 

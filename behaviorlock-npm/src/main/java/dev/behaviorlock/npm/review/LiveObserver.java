@@ -49,7 +49,7 @@ record LiveObserver(PackageSession session) implements Observer {
                         new TreeWorkload(tree, PhaseDefinition.of(phase)),
                         TreeWorkload.declared(tree),
                         session.cache(),
-                        session.settings()::say)
+                        session.settings().listener())
                 .withoutResult();
     }
 }

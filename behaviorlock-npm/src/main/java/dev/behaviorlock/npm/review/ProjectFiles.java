@@ -77,6 +77,14 @@ public record ProjectFiles(
                 settings(directory.resolve(NPMRC)));
     }
 
+    /** Takes a lockfile that the caller holds in memory, with no file beside it. */
+    public static ProjectFiles inMemory(String name, byte[] content) {
+        if (content.length > Lockfile.MAX_BYTES) {
+            throw new BehaviorLockException(name + " is larger than the limit of " + Lockfile.MAX_BYTES + " bytes.");
+        }
+        return new ProjectFiles(name, "", null, name, content, null, null);
+    }
+
     private static byte @Nullable [] settings(Path file) {
         return Files.isRegularFile(file) ? RegularFiles.read(file, MAX_SETTINGS_BYTES) : null;
     }

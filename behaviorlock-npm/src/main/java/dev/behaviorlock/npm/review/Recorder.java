@@ -67,7 +67,13 @@ final class Recorder implements Observer {
             answers.put(key, json.apply(answer));
             return answer;
         } catch (RuntimeException e) {
-            answers.put(key, Json.object(KeptReview.ERROR, Scheduler.cause(e)));
+            answers.put(
+                    key,
+                    Json.object(
+                            KeptReview.ERROR,
+                            Scheduler.cause(e),
+                            KeptReview.FAILURE_REASON,
+                            Scheduler.reason(e).id()));
             throw e;
         }
     }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
@@ -62,8 +63,10 @@ final class Replayer implements Observer {
     private void requireSame(Path directory, String side, ProjectFiles files) {
         String kept = index.get(side).asString();
         if (!kept.equals(files.fingerprint())) {
-            throw new BehaviorLockException("The review in " + directory + " is stale: its " + side + " was " + kept
-                    + ", and " + files.label() + " is " + files.fingerprint() + ". Review again.");
+            throw new BehaviorLockException(
+                    FailureReason.BAD_EVIDENCE,
+                    "The review in " + directory + " is stale: its " + side + " was " + kept + ", and " + files.label()
+                            + " is " + files.fingerprint() + ". Review again.");
         }
     }
 
@@ -97,6 +100,7 @@ final class Replayer implements Observer {
                 && capture.subject().name().equals(subject.name());
         if (!fits) {
             throw new BehaviorLockException(
+                    FailureReason.BAD_EVIDENCE,
                     "the kept profile " + key + " is not that of " + what + " under this policy");
         }
         return observation;
@@ -113,10 +117,14 @@ final class Replayer implements Observer {
     private JsonValue answer(String table, String key, String what) {
         JsonValue answer = index.get(table)
                 .find(key)
-                .orElseThrow(() -> new BehaviorLockException("the kept review lacks " + what));
+                .orElseThrow(
+                        () -> new BehaviorLockException(FailureReason.BAD_EVIDENCE, "the kept review lacks " + what));
         Optional<JsonValue> error = answer.find(KeptReview.ERROR);
         if (error.isPresent()) {
-            throw new BehaviorLockException(error.get().asString());
+            FailureReason reason = answer.find(KeptReview.FAILURE_REASON)
+                    .map(id -> id.as(FailureReason::of))
+                    .orElse(FailureReason.INCOMPLETE_RUN);
+            throw new BehaviorLockException(reason, error.get().asString());
         }
         return answer;
     }

@@ -12,6 +12,7 @@ import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
@@ -95,7 +96,11 @@ final class Review {
         for (Change change : changes) {
             pending.add(context.scheduler().submit(() -> {
                 Account account = ChangeReview.of(context, change);
-                listener.advanced(done.incrementAndGet(), changes.size());
+                Entry entry = change.after().entry();
+                listener.event(ProgressEvent.builder(ProgressEvent.Kind.ADVANCED)
+                        .about(entry.name(), version(entry))
+                        .count(done.incrementAndGet(), changes.size())
+                        .build());
                 return account;
             }));
         }
@@ -157,6 +162,7 @@ final class Review {
                         .to(version(entry))
                         .status(status)
                         .skipReason(account.skipReason())
+                        .failureReason(account.failureReason())
                         .detail(account.detail())
                         .cached(account.cached())
                         .location(location(head, account.change().after()))

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.concurrent.Parallel;
@@ -87,6 +88,10 @@ final class Scheduler implements AutoCloseable {
             throw failure;
         }
         return failure instanceof BehaviorLockException ? String.valueOf(failure.getMessage()) : failure.toString();
+    }
+
+    static FailureReason reason(RuntimeException failure) {
+        return failure instanceof BehaviorLockException known ? known.failureReason() : FailureReason.INTERNAL;
     }
 
     /** Interrupts whatever is still running, and waits until its sandboxes are gone. */

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.store;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
@@ -96,6 +97,7 @@ public final class DownloadCache {
                 ? cause.getClass().getSimpleName() + " for " + file.getFile()
                 : cause.getMessage();
         return new BehaviorLockException(
+                FailureReason.HOST_FAILURE,
                 "cannot write to the cache " + root + " (" + reason
                         + "); free some space, correct its permissions, or set XDG_CACHE_HOME",
                 cause);

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.npm.store.DownloadCache;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -68,9 +69,11 @@ public final class TarballStore {
             Integrity integrity = Integrity.of(SHA512, strong.digest());
             Integrity actual = other == null ? integrity : Integrity.of(algorithm, other.digest());
             if (expected != null && !expected.matches(actual)) {
-                throw new BehaviorLockException("the tarball of " + label + " has the wrong digest: expected "
-                        + expected + ", got " + actual
-                        + "; it was not used. Check the registry, any proxy before it, and the lockfile");
+                throw new BehaviorLockException(
+                        FailureReason.WRONG_DIGEST,
+                        "the tarball of " + label + " has the wrong digest: expected "
+                                + expected + ", got " + actual
+                                + "; it was not used. Check the registry, any proxy before it, and the lockfile");
             }
             Contents contents = known(integrity);
             if (contents == null) {
@@ -227,6 +230,7 @@ public final class TarballStore {
 
     private static BehaviorLockException refusal(String label, TarballException cause) {
         return new BehaviorLockException(
+                FailureReason.BAD_PACKAGE,
                 "the tarball of " + label + " " + cause.getMessage()
                         + ", so it cannot be observed; if it is yours, make it again with npm pack",
                 cause);

@@ -88,8 +88,8 @@ class RelayTest {
     private String ask(String request) throws IOException {
         NpmConfig config = upstream.config(temp);
         ByteArrayOutputStream answer = new ByteArrayOutputStream();
-        try (Registry registry =
-                new Registry(config, new DownloadCache(temp), new Freshness(Clock.systemUTC(), false, null))) {
+        try (Registry registry = new Registry(
+                config, new DownloadCache(temp), new Freshness(Clock.systemUTC(), false, false, null), null)) {
             Catalog catalog = new Catalog(
                     registry, config, new Release("app", "1.0.0", Map.of()), Map.of(), release -> new byte[0]);
             new Relay(catalog, false)

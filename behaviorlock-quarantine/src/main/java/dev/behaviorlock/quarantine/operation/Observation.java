@@ -11,6 +11,6 @@ public interface Observation {
     /** Returns the run on the patched tree. */
     RunResult patched();
 
-    /** Returns what only the patched tree did, under the policy's rules. */
+    /** Returns what only the patched tree did, under the policy's rules. With no patch, that is all that the tree did. */
     Report report();
 }

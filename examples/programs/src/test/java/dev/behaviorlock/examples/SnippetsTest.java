@@ -32,6 +32,7 @@ class SnippetsTest {
 
     /** What a snippet may use without declaring it. */
     private static final String GIVEN = """
+            import java.io.*;
             import java.nio.file.*;
             import java.time.*;
             import java.util.*;
