@@ -31,6 +31,7 @@ const halfWidth = (cell) => cell.replace(/[\uff01-\uff5e]+/g, (wide) => wide.nor
 function number(cell, decimal) {
   if (cell.length > MAX_TYPED) return NaN;
   if (/^-?[1-9]\d{0,14}$/.test(cell)) return Number(cell);
+  if (decimal === 'point' && /^-?(?:0|[1-9]\d*)\.\d+$/.test(cell)) return Number(cell);
   const bare = halfWidth(cell).replace('−', '-').replace(UNIT, '');
   const signed = /^\((.+)\)$|^-(.+)$|^(.+)-$/.exec(bare);
   const digits = (signed ? signed.slice(1).join('') : bare.replace(/^\+/, '')).replace(UNIT, '');

@@ -1,16 +1,68 @@
 'use strict';
 // The type and summary of each column.
-const { isBoolean, isDate, isMissing, isNumber, number, unit } = require('./table-cells.cjs');
+const { isBoolean, isDate, isMissing, number, unit } = require('./table-cells.cjs');
 const { Refusal, quote } = require('./table-text.cjs');
 
 /** @typedef {import('./table-cells.cjs').Decimal} Decimal */
 /** @typedef {import('./table-text.cjs').Notify} Notify */
-/** @typedef {{name: string, cells: string[], lineOf: (cell: string) => number}} Column */
-/** @typedef {{column: Column, values: string[], type: string, decimals: Decimal[]}} Typed */
+/** @typedef {{cell: string, line: number}} Place */
+/** @typedef {{column: Column, values: number, type: string, decimals: Decimal[]}} Typed */
 
 /** @type {Decimal[]} */
 const DECIMALS = ['point', 'comma'];
 const DECIMAL_REMEDY = 'set the option decimal to point or comma';
+const MAX_NAME = 200;
+
+/** What the cells of a column have shown so far. It keeps counts and first examples, never the cells. */
+class Column {
+  filled = 0;
+  /** The filled cells that are no way to write "no value". */
+  values = 0;
+  booleans = true;
+  dates = true;
+  /** @type {Partial<Record<Decimal, Place>>} the first value that is no number under each mark */
+  misfits = {};
+  /** @type {Place | undefined} the first value that is another number under each mark */
+  doubtful;
+  /** @type {Place | undefined} the first value that is no number at all */
+  firstOdd;
+  odd = 0;
+  oddAreCodes = true;
+  /** @type {Set<string>} */
+  units = new Set();
+
+  /** @param {string} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  /**
+   * @param {string} cell
+   * @param {number} line
+   */
+  see(cell, line) {
+    if (!cell) return;
+    this.filled++;
+    if (isMissing(cell)) return;
+    this.values++;
+    this.booleans &&= isBoolean(cell);
+    this.dates &&= isDate(cell);
+    const point = number(cell, 'point');
+    const comma = number(cell, 'comma');
+    if (Number.isNaN(point)) this.misfits.point ??= { cell, line };
+    if (Number.isNaN(comma)) this.misfits.comma ??= { cell, line };
+    if (Number.isNaN(point) && Number.isNaN(comma)) {
+      this.odd++;
+      this.firstOdd ??= { cell, line };
+      this.oddAreCodes &&= /^\d+$/.test(cell);
+    } else {
+      if (point !== comma) this.doubtful ??= { cell, line };
+      if (/[^\d.,-]/.test(cell)) this.units.add(unit(cell));
+    }
+  }
+}
+
+const where = (/** @type {Place} */ { cell, line }) => `${quote(cell)} on line ${line}`;
 
 /**
  * @param {Column} column
@@ -19,28 +71,21 @@ const DECIMAL_REMEDY = 'set the option decimal to point or comma';
  * @returns {Typed} with the decimal marks under which all its numbers can be read
  */
 function classify(column, allowed, notify) {
-  const present = column.cells.filter(Boolean);
-  const values = present.filter((cell) => !isMissing(cell));
-  const typed = (/** @type {string} */ type) => ({ column, values, type, decimals: [] });
-  if (values.length === 0) return typed('empty');
-  if (values.every(isBoolean)) return typed('boolean');
-  if (values.every(isDate)) return typed('date');
-  const misfits = allowed.map((decimal) => values.find((cell) => Number.isNaN(number(cell, decimal))));
-  const decimals = allowed.filter((_, i) => misfits[i] === undefined);
-  if (decimals.length > 0) return { column, values, type: 'number', decimals };
-  const odd = values.filter((cell) => !isNumber(cell));
-  if (odd.length === 0) {
-    const places = misfits.map((cell = '', i) => `${quote(cell)} on line ${column.lineOf(cell)} is no number with a decimal ${allowed[i]}`);
+  const typed = (/** @type {string} */ type) => ({ column, values: column.values, type, decimals: [] });
+  if (column.values === 0) return typed('empty');
+  if (column.booleans) return typed('boolean');
+  if (column.dates) return typed('date');
+  const decimals = allowed.filter((decimal) => !column.misfits[decimal]);
+  if (decimals.length > 0) return { ...typed('number'), decimals };
+  if (!column.firstOdd) {
+    const places = allowed.map((decimal) => `${where(/** @type {Place} */ (column.misfits[decimal]))} is no number with a decimal ${decimal}`);
     throw new Refusal('table-ambiguous', `in the column ${quote(column.name)}, ${places.join(', and ')}; write them alike`);
   }
-  if (odd.length * 2 <= values.length && !odd.every((cell) => /^\d+$/.test(cell))) {
-    notify(
-      'mixed-column',
-      `the column ${quote(column.name)} is mostly numbers, but counts as text for ${quote(odd[0])} on line ${column.lineOf(odd[0])}`,
-    );
+  if (column.odd * 2 <= column.values && !column.oddAreCodes) {
+    notify('mixed-column', `the column ${quote(column.name)} is mostly numbers, but counts as text for ${where(column.firstOdd)}`);
   }
   // In a column of words, NA may be Namibia and None an answer.
-  return { column, values: present, type: 'text', decimals: [] };
+  return { ...typed('text'), values: column.filled };
 }
 
 /**
@@ -49,15 +94,15 @@ function classify(column, allowed, notify) {
  * @param {string} delimiter
  * @returns {Decimal}
  */
-function decimalOf({ column, values, decimals }, shown, delimiter) {
-  const doubtful = decimals.length > 1 && values.find((cell) => number(cell, 'point') !== number(cell, 'comma'));
+function decimalOf({ column, decimals }, shown, delimiter) {
+  const doubtful = decimals.length > 1 && column.doubtful;
   if (!doubtful) return decimals[0];
   if (shown.size === 1) return [...shown][0];
-  if (shown.size === 0 && delimiter === 'comma' && doubtful.includes('.')) return 'point';
+  if (shown.size === 0 && delimiter === 'comma' && doubtful.cell.includes('.')) return 'point';
   throw new Refusal(
     'table-ambiguous',
-    `${quote(doubtful)} on line ${column.lineOf(doubtful)}, in the column ${quote(column.name)}, is ` +
-      `${number(doubtful, 'point')} or ${number(doubtful, 'comma')}; ${DECIMAL_REMEDY}`,
+    `${where(doubtful)}, in the column ${quote(column.name)}, is ` +
+      `${number(doubtful.cell, 'point')} or ${number(doubtful.cell, 'comma')}; ${DECIMAL_REMEDY}`,
   );
 }
 
@@ -99,28 +144,42 @@ function summarize(numbers) {
 }
 
 /**
- * @param {Column[]} columns
+ * @param {import('./table-layout.cjs').Table} table
  * @param {string} delimiter
  * @param {Decimal | undefined} wanted
  * @param {Notify} notify
  * @returns {object[]}
  */
-function describe(columns, delimiter, wanted, notify) {
+function describe(table, delimiter, wanted, notify) {
+  const columns = Array.from({ length: table.width }, (_, i) => new Column((table.header?.cells[i] ?? '').slice(0, MAX_NAME)));
+  for (const { cells, line } of table.data()) columns.forEach((column, i) => column.see(cells[i] ?? '', line));
   const all = columns.map((column) => classify(column, wanted ? [wanted] : DECIMALS, notify));
   const shown = new Set(all.flatMap(({ decimals }) => (decimals.length === 1 ? decimals : [])));
-  return all.map((typed) => {
+  const results = all.map((typed) => {
     const { column, values, type } = typed;
-    const facts = { name: column.name, type, values: values.length, empty: column.cells.length - values.length };
-    if (type !== 'number') return facts;
-    const units = [...new Set(values.map(unit))].filter(Boolean);
+    const facts = { name: column.name, type, values, empty: table.length - values };
+    if (type !== 'number') return { facts };
+    const units = [...column.units].filter(Boolean);
     if (units.length > 1) {
       notify('mixed-column', `the column ${quote(column.name)} mixes ${units.join(' and ')}, so it counts as text`);
-      return { ...facts, type: 'text' };
+      return { facts: { ...facts, type: 'text' } };
     }
-    const decimal = decimalOf(typed, shown, delimiter);
-    const numbers = Float64Array.from(values, (cell) => number(cell, decimal)).sort();
-    return { ...facts, type: numbers.every(Number.isInteger) ? 'integer' : 'number', unit: units[0], ...summarize(numbers) };
+    const numeric = { decimal: decimalOf(typed, shown, delimiter), numbers: new Float64Array(values), count: 0 };
+    return { facts: { ...facts, unit: units[0] }, numeric };
   });
+  // A median needs every number, but at eight bytes each.
+  for (const { cells } of results.some(({ numeric }) => numeric) ? table.data() : []) {
+    results.forEach(({ numeric }, i) => {
+      if (numeric && cells[i] && !isMissing(cells[i])) numeric.numbers[numeric.count++] = number(cells[i], numeric.decimal);
+    });
+  }
+  return results
+    .filter((_, i) => columns[i].name || columns[i].filled > 0)
+    .map(({ facts, numeric }) => {
+      if (!numeric) return facts;
+      const numbers = numeric.numbers.sort();
+      return { ...facts, type: numbers.every(Number.isInteger) ? 'integer' : 'number', ...summarize(numbers) };
+    });
 }
 
 module.exports = { describe };

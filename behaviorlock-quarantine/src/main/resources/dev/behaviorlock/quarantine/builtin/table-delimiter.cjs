@@ -66,7 +66,7 @@ function detect(text) {
 /**
  * @param {string} text
  * @param {string | undefined} wanted
- * @returns {{delimiter: string, rows: Row[]}}
+ * @returns {{delimiter: string, rows: () => Generator<Row>}} `rows` reads them anew, since millions do not fit in memory
  */
 function readRows(text, wanted) {
   const hint = /^"?sep=([\t;|,])"?[\t;|,]*\n/i.exec(text);
@@ -76,7 +76,7 @@ function readRows(text, wanted) {
     .replace(/^```\w*(\n.*\n)```\n*$/s, '$1')
     .replace(/^(?:#(?: [^\n]*|#[^\n]*)?\n)+/, (comments) => comments.replace(/[^\n]/g, ''));
   const delimiter = wanted ?? Object.keys(DELIMITERS).find((name) => DELIMITERS[name] === hint?.[1]) ?? detect(body);
-  return { delimiter, rows: [...split(body, DELIMITERS[delimiter], hint ? 2 : 1)] };
+  return { delimiter, rows: () => split(body, DELIMITERS[delimiter], hint ? 2 : 1) };
 }
 
 module.exports = { SAMPLE_ROWS, mode, readRows };

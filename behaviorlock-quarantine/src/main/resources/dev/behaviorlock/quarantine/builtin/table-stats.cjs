@@ -7,7 +7,6 @@ const { layOut } = require('./table-layout.cjs');
 const { Refusal, decode } = require('./table-text.cjs');
 
 const MAX_NOTICES = 50;
-const MAX_NAME = 200;
 
 /** @type {{encoding?: string, delimiter?: string, header?: string, decimal?: 'point' | 'comma'}} */
 const options = JSON.parse(process.argv[2]);
@@ -24,17 +23,11 @@ function analyze() {
   const { text, encoding } = decode(fs.readFileSync('input'), options.encoding, notify);
   if (!/[^\s,;|"]/.test(text)) throw new Refusal('table-malformed', 'the file has no rows');
   const { delimiter, rows } = readRows(text, options.delimiter);
-  const { header, data, width } = layOut(rows, options.header, notify);
-  if (data.length * width > 10_000_000) throw new Refusal('input-too-large', 'the table has more than 10000000 cells');
-  const columns = Array.from({ length: width }, (_, i) => ({
-    name: (header?.cells[i] ?? '').slice(0, MAX_NAME),
-    cells: data.map((row) => row.cells[i] ?? ''),
-    lineOf: (/** @type {string} */ cell) => data.find((row) => row.cells[i] === cell)?.line ?? 0,
-  })).filter(({ name, cells }) => name || cells.some(Boolean));
+  const table = layOut(rows, options.header, notify);
   return {
-    rows: data.length,
-    columns: describe(columns, delimiter, options.decimal, notify),
-    format: { encoding, delimiter, headerLine: header?.line },
+    rows: table.length,
+    columns: describe(table, delimiter, options.decimal, notify),
+    format: { encoding, delimiter, headerLine: table.header?.line },
     notices,
   };
 }

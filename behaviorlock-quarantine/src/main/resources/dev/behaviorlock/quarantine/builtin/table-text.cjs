@@ -3,8 +3,7 @@
 
 const MAX_COLUMNS = 4096;
 const MAX_CELLS = 10_000_000;
-// Some releases of Node decode Windows-1252 as ISO 8859-1, which lacks these characters.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const UNICODE = ['utf-8', 'utf-16le', 'utf-16be'];
 
 /** @typedef {{line: number, cells: string[]}} Row */
 /** @typedef {(code: string, message: string) => void} Notify */
@@ -29,21 +28,6 @@ const quote = (text) => `'${text.length > 60 ? `${text.slice(0, 60)}...` : text}
 
 /**
  * @param {Buffer} bytes
- * @returns {string | undefined} the encoding that a byte order mark, or the zero bytes of UTF-16, give away
- */
-function evidentEncoding(bytes) {
-  const start = bytes.toString('hex', 0, 4);
-  if (/^(504b0304|d0cf11e0|1f8b)/.test(start)) {
-    throw new Refusal('table-malformed', 'the file is a workbook or an archive; save the sheet as CSV');
-  }
-  if (start.startsWith('efbbbf')) return 'utf-8';
-  if (/^(fffe|(?!00)..00(?!00)..00)/.test(start)) return 'utf-16le';
-  if (/^(feff|00(?!00)..00(?!00)..)/.test(start)) return 'utf-16be';
-  return undefined;
-}
-
-/**
- * @param {Buffer} bytes
  * @param {string} encoding
  * @returns {string | undefined} nothing if the bytes are not in that encoding
  */
@@ -54,11 +38,9 @@ function decodeAs(bytes, encoding) {
   } catch {
     throw new Refusal('bad-request', `the sandbox's Node does not know the encoding ${quote(encoding)}`);
   }
-  if (decoder.encoding === 'windows-1252') {
-    return bytes.toString('latin1').replace(/[\x80-\x9f]/g, (c) => WINDOWS_1252[c.charCodeAt(0) - 0x80]);
-  }
   try {
-    return decoder.decode(bytes);
+    // Given everything in one call, some releases of Node decode Windows-1252 as ISO 8859-1.
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
     return undefined;
   }
@@ -71,7 +53,13 @@ function decodeAs(bytes, encoding) {
  * @returns {{text: string, encoding: string}} the text, with line feeds alone as line ends
  */
 function decode(bytes, wanted, notify) {
-  const known = wanted ?? evidentEncoding(bytes);
+  const start = bytes.subarray(0, 4);
+  if (!wanted && /^(504b0304|d0cf11e0|1f8b)/.test(start.toString('hex'))) {
+    throw new Refusal('table-malformed', 'the file is a workbook or an archive; save the sheet as CSV');
+  }
+  // A file begins with its encoding's byte order mark or, if it is UTF-16 without one, with two Latin characters.
+  const begins = (/** @type {string} */ name) => new TextDecoder(name, { ignoreBOM: true }).decode(start);
+  const known = wanted ?? UNICODE.find((name) => /^(\uFEFF|[^\0\u0100-\uffff]{2}$)/.test(begins(name)));
   let encoding = known ?? 'utf-8';
   let text = decodeAs(bytes, encoding);
   if (text === undefined && !known) {
@@ -110,7 +98,7 @@ function* split(text, delimiter, firstLine) {
         while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
         if (close < 0) throw new Refusal('table-malformed', `line ${line} opens a quote that is never closed`);
         cell = text.slice(at + 1, close).replaceAll('""', '"');
-        line += cell.split('\n').length - 1;
+        for (let end = cell.indexOf('\n'); end >= 0; end = cell.indexOf('\n', end + 1)) line++;
         at = close + 1;
       }
       const start = at;
@@ -130,4 +118,4 @@ function* split(text, delimiter, firstLine) {
   }
 }
 
-module.exports = { Refusal, decode, quote, split };
+module.exports = { MAX_CELLS, Refusal, decode, quote, split };

@@ -62,6 +62,8 @@ record HostNode(Path temp, Map<String, String> options) implements OperationCont
         program.scripts().forEach(scripts::write);
         List<String> command = new ArrayList<>(List.of("node"));
         program.arguments().forEach(argument -> command.add(argument.replace(NodeProgram.DIRECTORY, temp.toString())));
+        // A small heap lets a small input show whether a script holds all of it.
+        command.replaceAll(word -> word.startsWith("--max-old-space-size=") ? "--max-old-space-size=48" : word);
         return RunResult.builder()
                 .outcome(RunOutcome.COMPLETED)
                 .steps(List.of(StepResult.builder().exitCode(0).build()))

@@ -150,6 +150,16 @@ class TableStatsTest {
     }
 
     @Test
+    void streamsItsRowsAndStillFindsTheTotalAndTheMedian() {
+        StringBuilder table = new StringBuilder("name,count\n");
+        IntStream.rangeClosed(1, 400_001)
+                .forEach(i -> table.append("x,").append(i).append('\n'));
+        Outcome outcome = stats(table.append("Total,80000600001\n").toString().getBytes(UTF_8), Map.of());
+        assertEquals(400_001L, outcome.details().get("rows"));
+        assertEquals(200_001, column(outcome, 1).get("median").asInt());
+    }
+
+    @Test
     void boundsTheColumnsAndDistrustsTheAnswer() {
         Refusals.refused("input-too-large", () -> stats("a,".repeat(5000).getBytes(UTF_8), Map.of()));
         String answer =
