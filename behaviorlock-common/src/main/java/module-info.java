@@ -6,6 +6,7 @@ module dev.behaviorlock.common {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires com.fasterxml.jackson.core;
+    requires org.apache.commons.io;
 
     exports dev.behaviorlock.common.concurrent to
             dev.behaviorlock.engine,

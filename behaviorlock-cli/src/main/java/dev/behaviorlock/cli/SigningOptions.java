@@ -2,9 +2,9 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.evidence.KeyException;
 import dev.behaviorlock.evidence.SigningKey;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +44,7 @@ final class SigningOptions {
 
     private char[] password(Console console) {
         if (passwordFile != null) {
-            String text = new String(RegularFiles.read(passwordFile, MAX_PASSWORD_BYTES), StandardCharsets.UTF_8);
-            return text.replaceFirst("^\ufeff", "")
+            return TextFiles.decode(RegularFiles.read(passwordFile, MAX_PASSWORD_BYTES))
                     .lines()
                     .findFirst()
                     .orElse("")

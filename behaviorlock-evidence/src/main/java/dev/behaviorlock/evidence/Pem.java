@@ -1,7 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.common.files.RegularFiles;
-import java.nio.charset.StandardCharsets;
+import dev.behaviorlock.common.text.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -22,9 +22,7 @@ record Pem(String label, String cipher, String base64) {
     private static final Pattern ENCRYPTION = Pattern.compile("\\s*Proc-Type: *4,ENCRYPTED\\s+DEK-Info: *(\\S+)");
 
     static String text(Path file) {
-        byte[] bytes = RegularFiles.read(file, MAX_BYTES);
-        boolean utf16 = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[1] & 0xfe) == 0xfe;
-        return new String(bytes, utf16 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        return TextFiles.decode(RegularFiles.read(file, MAX_BYTES));
     }
 
     static List<Pem> blocks(String text, String source) {

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 /** Reads a list of pairs as people and spreadsheets save it. */
 final class PairsFile {
     private static final long MAX_BYTES = 64 << 20;
-    private static final Pattern BLANKS = Pattern.compile("^[\\h\\u200b]+|[\\h\\u200b]+$");
+    /** Spaces and what is invisible, which pasting and joining files leave around a cell. */
+    private static final Pattern BLANKS = Pattern.compile("^[\\h\\p{Cf}]+|[\\h\\p{Cf}]+$");
 
     private PairsFile() {}
 
@@ -80,8 +81,7 @@ final class PairsFile {
     }
 
     private static String decode(byte[] bytes, Path file) {
-        // Files that were joined have a byte order mark each.
-        String text = TextFiles.decode(bytes).replace("\uFEFF", "");
+        String text = TextFiles.decode(bytes);
         if (text.indexOf(0) >= 0) {
             throw new BehaviorLockException(file + " is not text. Save it as CSV or tab-separated text in UTF-8.");
         }

@@ -29,6 +29,7 @@ class PairsFileTest {
                 "a@1.0.0 @s/b@2.0.0",
                 "  a@1.0.0   @s/b@2.0.0  one, two\n",
                 "# note\n\na@1.0.0\t@s/b@2.0.0\tx, y\r\n",
+                "\uFEFF# one\n\uFEFFa@1.0.0 @s/b@2.0.0\n\uFEFF# two\n",
                 "\uFEFFold,new\n\"a@1.0.0\", \"@s/b@2.0.0\"\n,\n",
                 "sep=;\nMy survey;;\nnote;New;Old\n\"x;y\";@s/b@2.0.0;a@1.0.0\u00a0\r"
             })

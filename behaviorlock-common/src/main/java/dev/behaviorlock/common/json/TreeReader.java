@@ -6,15 +6,12 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import java.io.ByteArrayInputStream;
+import dev.behaviorlock.common.text.TextFiles;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -84,24 +81,17 @@ final class TreeReader {
         for (int i = 0; !found && i + 2 < content.length; i++) {
             found = content[i] == '\\' && content[i + 1] == 'u' && (content[i + 2] | 0x20) == 'd';
         }
+        // Jackson's own decoder accepts overlong forms that other readers refuse.
+        Reader decoded = TextFiles.strictReader(content);
         if (!found) {
-            return decode(content);
+            return decoded;
         }
         StringWriter text = new StringWriter(content.length);
-        decode(content).transferTo(text);
+        decoded.transferTo(text);
         return new StringReader(Pattern.compile("\\\\(?:\\\\|u([dD][89a-fA-F]\\p{XDigit}{2}))")
                 .matcher(text.toString())
                 .replaceAll(escape ->
                         escape.group(1) == null ? "$0" : String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
-    }
-
-    /** Decodes here, because Jackson's own decoder accepts overlong forms that other readers refuse. */
-    private static Reader decode(byte[] content) {
-        int first = content.length < 2 ? 0 : (content[0] & 0xff) << 8 | (content[1] & 0xff);
-        Charset charset = first == 0xfffe || first == 0xfeff ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-        int skip = first == 0xefbb && content.length > 2 && content[2] == (byte) 0xbf ? 3 : 0;
-        return new InputStreamReader(
-                new ByteArrayInputStream(content, skip, content.length - skip), charset.newDecoder());
     }
 
     private JsonValue document() throws IOException {

@@ -15,7 +15,7 @@ final class Ini {
     static Map<String, String> parse(byte[] bytes, Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>();
         for (String raw : TextFiles.decode(bytes).replace('\r', '\n').split("\n", -1)) {
-            String line = trim(raw);
+            String line = TextFiles.trim(raw);
             if (line.startsWith("[") && line.endsWith("]")) {
                 // Everything from here on belongs to a section, which npm does not read.
                 break;
@@ -25,7 +25,8 @@ final class Ini {
             }
             int equals = line.indexOf('=');
             String key = expand(unquote(equals < 0 ? line : line.substring(0, equals)), environment);
-            String value = equals < 0 ? "true" : expand(trim(unquote(line.substring(equals + 1))), environment);
+            String value =
+                    equals < 0 ? "true" : expand(TextFiles.trim(unquote(line.substring(equals + 1))), environment);
             if (key.endsWith("[]")) {
                 String name = key.substring(0, key.length() - 2);
                 String earlier = settings.get(name);
@@ -61,7 +62,7 @@ final class Ini {
     }
 
     private static String unquote(String written) {
-        String text = trim(written);
+        String text = TextFiles.trim(written);
         if (text.length() >= 2 && text.startsWith("'") && text.endsWith("'")) {
             return text.substring(1, text.length() - 1);
         }
@@ -84,11 +85,6 @@ final class Ini {
             }
             value.append(text.charAt(i++));
         }
-        return trim(value.toString());
-    }
-
-    /** JavaScript's trim also removes no-break spaces and byte order marks. */
-    private static String trim(String text) {
-        return text.replace('\u00a0', ' ').replace('\uFEFF', ' ').strip();
+        return TextFiles.trim(value.toString());
     }
 }

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -231,7 +232,7 @@ final class PackList {
     private static List<IgnoreGlob> globs(List<String> lines) throws IOException {
         List<IgnoreGlob> globs = new ArrayList<>();
         for (String line : lines) {
-            String rule = line.replace('\uFEFF', ' ').strip();
+            String rule = TextFiles.trim(line);
             if (!rule.isEmpty() && !rule.startsWith("#")) {
                 globs.add(new IgnoreGlob(rule));
             }

@@ -2,13 +2,13 @@ package dev.behaviorlock.quarantine.patch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads the output of {@code git diff}, {@code git show} and {@code git format-patch}. */
 public final class PatchParser {
@@ -30,7 +30,7 @@ public final class PatchParser {
     /** Parses a patch, or throws an {@link OperationException} that names the line at fault. */
     public static Patch parse(byte[] bytes, int maxFiles) {
         String text = new String(bytes, ISO_8859_1);
-        if (Stream.of("\u00ef\u00bb\u00bf", "\u00ff\u00fe", "\u00fe\u00ff").anyMatch(text::startsWith)) {
+        if (TextFiles.hasByteOrderMark(bytes)) {
             throw OperationException.blocked(
                     "patch-malformed",
                     "the patch starts with a byte order mark, so an editor or shell has re-encoded it; write it with"

@@ -25,7 +25,7 @@ const bounded = (text) => Buffer.from(text.slice(0, MAX_TEXT)).toString();
  */
 function describe(file) {
   try {
-    const imports = scan(parser, file, fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, ''));
+    const imports = scan(parser, file, new TextDecoder().decode(fs.readFileSync(file)));
     return {
       file,
       imports: imports.map(({ specifier, kind, line }) =>
