@@ -1,12 +1,17 @@
 package dev.behaviorlock.cli;
 
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,14 +26,29 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  behaviorlock diff core-js@3.0.1 core-js@3.1.0",
-            "  behaviorlock diff my-package@1.2.0 ./my-package --phase all --sinkhole"
+            "  behaviorlock diff my-package@1.2.0 ./my-package --phase all --sinkhole",
+            "  behaviorlock diff --published ."
         })
 final class DiffVerb extends Verb {
-    @Parameters(index = "0", paramLabel = "OLD", description = "name@exact.version, a .tgz or a directory.")
-    String older = "";
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "OLD",
+            description = "name@exact.version, a .tgz or a directory.")
+    @Nullable
+    String older;
 
-    @Parameters(index = "1", paramLabel = "NEW", description = "The same, for the new side.")
-    String newer = "";
+    @Parameters(index = "1", arity = "0..1", paramLabel = "NEW", description = "The same, for the new side.")
+    @Nullable
+    String newer;
+
+    @Option(
+            names = "--published",
+            paramLabel = "DIR",
+            description =
+                    "Instead of OLD and NEW: compare this directory or .tgz with its latest release, files included.")
+    @Nullable
+    String published;
 
     @Option(names = "--keep", paramLabel = "DIR", description = "Leave both profiles and their evidence here.")
     @Nullable
@@ -42,18 +62,27 @@ final class DiffVerb extends Verb {
 
     @Override
     int run(Console console) {
-        PackageRef baseline = PackageRef.parse(older);
-        PackageRef candidate = PackageRef.parse(newer);
-        Policy policy = run.policy();
-        report.check(
-                Arrays.asList(baseline.path().orElse(null), candidate.path().orElse(null), run.policy.file));
-        try (BehaviorLock lock =
-                run.builder(console, policy, List.of(baseline, candidate)).build()) {
-            return report.deliver(
-                    console,
-                    keep == null ? lock.diff(baseline, candidate) : lock.diff(baseline, candidate, keep),
-                    policy,
-                    ReportFormat.TEXT);
+        List<PackageRef> refs = Stream.of(older, newer, published)
+                .filter(Objects::nonNull)
+                .map(PackageRef::parse)
+                .toList();
+        if (published != null ? older != null : newer == null) {
+            throw new BehaviorLockException(
+                    "diff takes OLD and NEW, or --published DIR alone. See 'behaviorlock diff --help'.");
         }
+        Policy policy = run.policy();
+        List<@Nullable Path> inputs = new ArrayList<>(Arrays.asList(run.policy.file));
+        refs.forEach(ref -> ref.path().ifPresent(inputs::add));
+        report.check(inputs);
+        try (BehaviorLock lock = run.builder(console, policy, refs).build()) {
+            return report.deliver(console, compare(lock, refs), policy, ReportFormat.TEXT);
+        }
+    }
+
+    private Report compare(BehaviorLock lock, List<PackageRef> refs) {
+        if (published != null) {
+            return keep == null ? lock.diffPublished(refs.get(0)) : lock.diffPublished(refs.get(0), keep);
+        }
+        return keep == null ? lock.diff(refs.get(0), refs.get(1)) : lock.diff(refs.get(0), refs.get(1), keep);
     }
 }

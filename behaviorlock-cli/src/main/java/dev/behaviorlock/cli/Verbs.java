@@ -11,6 +11,7 @@ final class Verbs {
         Map<String, Class<?>> verbs = new LinkedHashMap<>();
         // Packages
         verbs.put("diff", DiffVerb.class);
+        verbs.put("inspect", InspectVerb.class);
         verbs.put("capture", CaptureVerb.class);
         verbs.put("profile", ProfileVerb.class);
         verbs.put("batch", BatchVerb.class);
@@ -19,6 +20,7 @@ final class Verbs {
         verbs.put("review", ReviewVerb.class);
         verbs.put("lock", LockVerb.class);
         verbs.put("check", CheckVerb.class);
+        verbs.put("approve", ApproveVerb.class);
         // Evidence
         verbs.put("compare", CompareVerb.class);
         verbs.put("validate", ValidateVerb.class);

@@ -18,6 +18,7 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
+import dev.behaviorlock.npm.approve.ApprovalTask;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
@@ -125,6 +126,35 @@ public final class BehaviorLock implements AutoCloseable {
         return inSession("diff", session -> PairDiff.run(session, older, newer, keep));
     }
 
+    /** Observes one package in each phase of the policy. Everything that it and its dependencies do counts as added. */
+    public Report inspect(PackageRef ref) {
+        return inSession("inspect", session -> PairDiff.run(session, null, ref, null));
+    }
+
+    /** Inspects a package, and leaves its profiles in a directory as {@link #diff(PackageRef, PackageRef, Path)} does. */
+    public Report inspect(PackageRef ref, Path keep) {
+        return inSession("inspect", session -> PairDiff.run(session, null, ref, keep));
+    }
+
+    /** Returns the release of a package that the registry tags as {@code latest}. */
+    public PackageRef latest(String name) {
+        return PackageRef.registry(
+                name, inSession("latest", session -> session.source().latest(name)));
+    }
+
+    /**
+     * Compares a directory or tarball with the latest release of its name. Each file that it adds is a finding too, and a
+     * high one if it looks like a credential. If the name has no release, everything counts as added.
+     */
+    public Report diffPublished(PackageRef local) {
+        return inSession("diff", session -> PublishedDiff.run(session, local, null));
+    }
+
+    /** Compares with the latest release, and leaves the profiles as {@link #diff(PackageRef, PackageRef, Path)} does. */
+    public Report diffPublished(PackageRef local, Path keep) {
+        return inSession("diff", session -> PublishedDiff.run(session, local, keep));
+    }
+
     /** Observes one version in one phase, and stores the profile with its evidence beside it. */
     public StoredProfile capture(PackageRef ref, Phase phase, Path profileFile) {
         return capture(ref, phase, List.of(profileFile), stored -> profiles().copy(stored, profileFile));
@@ -228,6 +258,22 @@ public final class BehaviorLock implements AutoCloseable {
         return projectLock(project).check();
     }
 
+    /**
+     * Returns a project's approvals of install scripts. Nothing is read until one of its methods is called.
+     *
+     * @param project the lockfile or its directory, whose {@code .npmrc} is trusted
+     */
+    public ScriptApprovals approvals(Path project) {
+        return new ScriptApprovals(work -> {
+            ProjectFiles files = ProjectFiles.onDisk(project, Path.of("").toAbsolutePath(), null);
+            return inProject("approve", files, session -> {
+                try (ApprovalTask task = new ApprovalTask(session, files)) {
+                    return work.apply(task);
+                }
+            });
+        });
+    }
+
     private ProjectLock projectLock(Path path) {
         ProjectFiles files = ProjectFiles.onDisk(path, Path.of("").toAbsolutePath(), null);
         return new ProjectLock(
@@ -236,9 +282,13 @@ public final class BehaviorLock implements AutoCloseable {
                 () -> reviewing(files, reviews -> reviews.wholeProject(files)));
     }
 
-    /** A project has its own registries, and too many downloads for a sentence about each. */
     private Report reviewing(ProjectFiles trusted, Function<Reviews, Report> work) {
-        return call("review", own -> {
+        return inProject("review", trusted, session -> work.apply(new Reviews(session)));
+    }
+
+    /** A project has its own registries, and too many downloads for a sentence about each. */
+    private <T> T inProject(String kind, ProjectFiles trusted, Function<PackageSession, T> work) {
+        return call(kind, own -> {
             ProgressListener quiet = ProgressListener.ofEvents(event -> own.listener()
                     .event(
                             event.kind() == ProgressEvent.Kind.DOWNLOADING
@@ -246,7 +296,7 @@ public final class BehaviorLock implements AutoCloseable {
                                     : event));
             try (PackageSession session =
                     new PackageSession(own.forCall(own.policy(), quiet, own.renew()), engine, trusted.npmrc())) {
-                return work.apply(new Reviews(session));
+                return work.apply(session);
             }
         });
     }

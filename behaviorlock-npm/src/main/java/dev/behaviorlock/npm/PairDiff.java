@@ -9,6 +9,7 @@ import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
@@ -19,16 +20,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Observes two versions at once, phase by phase, and compares them. */
+/** Observes two versions at once, phase by phase, and compares them. Without an old one, all counts as added. */
 final class PairDiff {
     private PairDiff() {}
 
-    static Report run(PackageSession session, PackageRef older, PackageRef newer, @Nullable Path keep) {
+    static Report run(PackageSession session, @Nullable PackageRef older, PackageRef newer, @Nullable Path keep) {
         if (keep != null) {
             createDirectory(keep);
         }
-        List<InstalledTree> trees = Parallel.map(List.of(older, newer), 2, ref -> session.fetch(ref.request()));
-        Capture baseline = TreeWorkload.declared(trees.get(0));
+        List<PackageRef> refs = older == null ? List.of(newer) : List.of(older, newer);
+        List<InstalledTree> trees = Parallel.map(refs, 2, ref -> session.fetch(ref.request()));
+        Capture baseline = older == null ? null : TreeWorkload.declared(trees.get(0));
         List<Phase> phases = session.settings().policy().phases();
         List<Comparison> comparisons = new ArrayList<>();
         for (Phase phase : phases) {
@@ -41,13 +43,16 @@ final class PairDiff {
                             session.cache(),
                             session.settings().listener());
             try {
+                StoredProfile before = older == null ? null : sides.get(0).stored();
+                StoredProfile after = sides.get(sides.size() - 1).stored();
                 if (keep != null) {
                     String suffix = (phase.equals(phases.get(0)) ? "" : "." + phase) + ".profile.json";
-                    Engine.store().copy(sides.get(0).stored(), keep.resolve("baseline" + suffix));
-                    Engine.store().copy(sides.get(1).stored(), keep.resolve("candidate" + suffix));
+                    if (before != null) {
+                        Engine.store().copy(before, keep.resolve("baseline" + suffix));
+                    }
+                    Engine.store().copy(after, keep.resolve("candidate" + suffix));
                 }
-                comparisons.add(session.comparer()
-                        .compare(sides.get(0).stored(), sides.get(1).stored()));
+                comparisons.add(session.comparer().compare(before, after));
             } finally {
                 sides.forEach(side -> session.cache().release(side.profileFile()));
             }

@@ -18,6 +18,7 @@ import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_SOCKET;
 import static dev.behaviorlock.api.profile.BehaviorType.OBSERVATION_ESCAPE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_BIN;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_CONTENT;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_FILE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_METADATA;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_OUTCOME;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_SCRIPT;
@@ -196,6 +197,13 @@ final class StandardRules {
                         .details("It is medium when the field concerns neither install scripts nor bins.")
                         .graded(act -> ManifestQuestions.decidesWhatRuns(act.target()) ? HIGH : MEDIUM)
                         .when(any(PACKAGE_METADATA)),
+                rule("BL720", HIGH, "A file that looks like a credential would be published", "T1552.001")
+                        .details(
+                                "Only `diff --published` looks at files: at their names, and at their first MiB for a private key or a token.")
+                        .when(act -> act.is(PACKAGE_FILE) && act.has("credential")),
+                rule("BL721", LOW, "A file was added to the package")
+                        .details("Only `diff --published` reports it.")
+                        .when(any(PACKAGE_FILE)),
                 rule("BL900", LOW, "Other activity")
                         .details("Whatever no other rule matches, such as reading an ordinary variable.")
                         .when(act -> true));

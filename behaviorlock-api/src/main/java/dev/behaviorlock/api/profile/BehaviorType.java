@@ -93,6 +93,9 @@ public final class BehaviorType implements Comparable<BehaviorType> {
     /** A script or import that succeeded on one side of a comparison fails on the other. */
     public static final BehaviorType PACKAGE_OUTCOME = of("package.outcome");
 
+    /** A file of a package that is about to be published. Its argument, if any, says why it looks like a credential. */
+    public static final BehaviorType PACKAGE_FILE = of("package.file");
+
     private final String id;
 
     private BehaviorType(String id) {

@@ -11,7 +11,9 @@ import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.registry.Freshness;
+import dev.behaviorlock.npm.registry.Packument;
 import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.registry.RegistryException;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.resolve.Resolution;
 import dev.behaviorlock.npm.resolve.Resolver;
@@ -163,10 +165,19 @@ public final class PackageSource implements AutoCloseable {
 
     /** Returns a package's published versions from lowest to highest. */
     public List<String> versions(String name) {
+        return packument(name).versions();
+    }
+
+    /** Returns the version that an install without one would take. */
+    public String latest(String name) {
+        return packument(name).latest().orElseThrow(() -> RegistryException.noRelease(name));
+    }
+
+    private Packument packument(String name) {
         if (!PackageNames.isName(name) || name.startsWith("-")) {
             throw new BehaviorLockException("'" + name + "' is not a package name; write name or @scope/name");
         }
-        return Futures.await(registry.packument(name)).versions();
+        return Futures.await(registry.packument(name));
     }
 
     /** Whether a package runs in the sandbox or, without one, on Linux with glibc and this machine's processor. */

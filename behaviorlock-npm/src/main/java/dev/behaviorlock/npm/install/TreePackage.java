@@ -36,6 +36,21 @@ public record TreePackage(
         disagreements = Collections.unmodifiableSortedMap(new TreeMap<>(disagreements));
     }
 
+    /** Returns it as a package manager installs it when its scripts are not approved. */
+    public TreePackage withoutInstallScripts() {
+        return new TreePackage(
+                location,
+                name,
+                version,
+                origin,
+                optional,
+                manifest.withoutInstallScripts(),
+                externalSources,
+                disagreements,
+                tarball,
+                pathInTarball);
+    }
+
     /** Returns the SHA-512 of the tarball that holds it, whichever digest it was verified with. */
     public String integrity() {
         return tarball.contents().integrity().toString();

@@ -110,6 +110,14 @@ public final class Manifest {
         return scripts;
     }
 
+    /** Returns the manifest of the same files when none of its install scripts is run. */
+    public Manifest withoutInstallScripts() {
+        Map<String, Object> rest = new LinkedHashMap<>(fields);
+        rest.remove("scripts");
+        return new Manifest(
+                rest, files.stream().filter(file -> !file.equals(GYP_FILE)).toList());
+    }
+
     /** Returns a script as it is written, or nothing. */
     public String script(String event) {
         return Values.string(Values.object(fields.get("scripts")).get(event));

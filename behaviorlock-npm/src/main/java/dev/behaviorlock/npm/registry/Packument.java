@@ -5,6 +5,7 @@ import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A registry's list of a package's releases, with its {@code versions}, {@code dist-tags} and {@code time}. */
@@ -19,6 +20,14 @@ public record Packument(String name, Map<String, Object> document) {
     public @Nullable Release release(String version) {
         Object fields = releases().get(version);
         return fields == null ? null : new Release(name, version, Values.object(fields));
+    }
+
+    /** Returns the version tagged as the latest or, if that is gone, the highest. */
+    public Optional<String> latest() {
+        String tagged = Values.string(Values.object(document.get("dist-tags")).get("latest"));
+        return releases().containsKey(tagged)
+                ? Optional.of(tagged)
+                : releases().keySet().stream().max(Versions::compare);
     }
 
     /** Returns the versions from lowest to highest. */

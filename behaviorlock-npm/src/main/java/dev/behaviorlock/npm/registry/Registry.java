@@ -10,7 +10,6 @@ import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.Integrity;
@@ -213,13 +212,11 @@ public final class Registry implements AutoCloseable {
     }
 
     private static BehaviorLockException unknownVersion(Packument packument, String version) {
-        List<String> versions = packument.versions();
-        String latest = Values.string(
-                Values.object(packument.document().get("dist-tags")).get("latest"));
-        String hint = versions.isEmpty()
-                ? "it has no versions at all, so it may have been unpublished"
-                : "the latest is " + (versions.contains(latest) ? latest : versions.get(versions.size() - 1))
-                        + ", and npm view " + packument.name() + " versions lists them all";
+        String hint = packument
+                .latest()
+                .map(latest ->
+                        "the latest is " + latest + ", and npm view " + packument.name() + " versions lists them all")
+                .orElse("it has no versions at all, so it may have been unpublished");
         return new RegistryException(
                 404, "the registry has no version " + version + " of " + packument.name() + "; " + hint);
     }

@@ -24,6 +24,11 @@ public final class RegistryException extends BehaviorLockException {
         };
     }
 
+    /** Returns the error for a name that the registry knows, and whose releases were all withdrawn. */
+    public static RegistryException noRelease(String name) {
+        return new RegistryException(404, "the registry has no release of " + name + "; it may have been unpublished");
+    }
+
     /** Whether the registry does not have what was asked for. */
     public boolean isNotFound() {
         return status == 404 || status == 410;

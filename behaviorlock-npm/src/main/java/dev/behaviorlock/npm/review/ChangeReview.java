@@ -146,7 +146,7 @@ final class ChangeReview {
                 : because(skipped(SkipReason.STATIC_MODE), "the policy's mode is static, so nothing was run");
     }
 
-    private static String describe(Platforms platforms) {
+    static String describe(Platforms platforms) {
         return Stream.of(platforms.os(), platforms.cpu(), platforms.libc())
                 .filter(list -> !list.isEmpty())
                 .map(list -> String.join(" or ", list))

@@ -1,0 +1,50 @@
+package dev.behaviorlock.npm;
+
+import dev.behaviorlock.npm.approve.ApprovalTask;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A project's decisions about install scripts, in its package manager's own place: {@code allowScripts} for npm,
+ * {@code allowBuilds} for pnpm, {@code dependenciesMeta} for Yarn and {@code trustedDependencies} for bun. Each call reads
+ * the project again, and an edit keeps the rest of the file as it is.
+ */
+public final class ScriptApprovals {
+    /** Runs some work with the project's registries. */
+    interface Tasks {
+        ApprovalTask.Result run(Function<ApprovalTask, ApprovalTask.Result> work);
+    }
+
+    private final Tasks tasks;
+
+    ScriptApprovals(Tasks tasks) {
+        this.tasks = tasks;
+    }
+
+    /** Observes every package of the lockfile that has an install script, for any platform. It writes nothing. */
+    public InstallScripts list() {
+        return new InstallScripts(tasks.run(ApprovalTask::list));
+    }
+
+    /**
+     * Approves the installed versions of packages, each given as {@code name} or {@code name@version}. It runs nothing.
+     *
+     * @throws BehaviorLockException if one is not in the lockfile or has no script; then none is recorded
+     */
+    public InstallScripts approve(List<String> packages) {
+        return new InstallScripts(tasks.run(task -> task.decide(packages, true)));
+    }
+
+    /** Denies packages, which are given as for {@link #approve}. */
+    public InstallScripts deny(List<String> packages) {
+        return new InstallScripts(tasks.run(task -> task.decide(packages, false)));
+    }
+
+    /**
+     * Moves a pin to the installed version where that adds nothing of the level medium or above. It returns the versions
+     * whose pins were behind; those that are still not approved were held back.
+     */
+    public InstallScripts renew() {
+        return new InstallScripts(tasks.run(ApprovalTask::renew));
+    }
+}

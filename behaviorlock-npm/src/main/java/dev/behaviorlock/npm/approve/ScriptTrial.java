@@ -1,0 +1,138 @@
+package dev.behaviorlock.npm.approve;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.isolation.IsolationUnavailableException;
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.PackageRequest;
+import dev.behaviorlock.npm.install.TreePackage;
+import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.plan.TreeWorkload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Runs one package with and without its install scripts. What fails ends up in the account. */
+final class ScriptTrial {
+    private final PackageSession session;
+    private final ScriptAccount account;
+    private final String name;
+
+    ScriptTrial(PackageSession session, ScriptAccount account) {
+        this.session = session;
+        this.account = account;
+        this.name = account.scripted().name();
+    }
+
+    void run(boolean tryWithout) {
+        attempt(() -> {
+            InstalledTree tree =
+                    session.source().install(account.scripted().tree().get());
+            StoredProfile now = observe(tree, PhaseDefinition.DEFAULT);
+            account.summary = ScriptSummary.of(
+                    own(session.comparer().compare(null, now).added()),
+                    ownSteps(now).toList());
+            requireComplete(now);
+            String approved = account.approvedVersion;
+            if (approved != null) {
+                attempt(() -> compare(approved, now));
+            }
+            if (tryWithout) {
+                load(tree);
+            }
+        });
+    }
+
+    private void attempt(Runnable work) {
+        try {
+            work.run();
+        } catch (CancelledException | IsolationUnavailableException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            account.problems.add(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void compare(String approved, StoredProfile now) {
+        StoredProfile before =
+                observe(session.fetch(new PackageRequest.Published(name, approved)), PhaseDefinition.DEFAULT);
+        requireComplete(before);
+        Comparison comparison = session.comparer().compare(before, now);
+        // The scripts of its dependencies have approvals of their own.
+        account.sinceApproved =
+                comparison.toBuilder().added(own(comparison.added())).build();
+    }
+
+    private void load(InstalledTree tree) {
+        if (account.scripted().otherPlatform().isPresent()) {
+            account.loading = "not tried on Linux";
+            return;
+        }
+        PhaseDefinition loading = PhaseDefinition.ALL.stream()
+                .filter(phase -> phase.stages().contains(PhaseDefinition.Stage.MAIN_ENTRY_POINT))
+                .findFirst()
+                .orElseThrow();
+        StoredProfile without = observe(withoutScripts(tree), loading);
+        requireComplete(without);
+        if (without.profile().capture().lacksEntryPoint()) {
+            // The script may be what makes the entry point.
+            boolean made = !observe(tree, loading).profile().capture().lacksEntryPoint();
+            account.loadsWithout = made ? false : null;
+            account.loading = made ? "does not load" : "has no entry point to load";
+        } else if (ownSteps(without).allMatch(ScriptSummary::succeeded)) {
+            account.loadsWithout = true;
+            account.loading = "loads";
+        } else {
+            account.loadsWithout = false;
+            account.loading = ownSteps(observe(tree, loading)).allMatch(ScriptSummary::succeeded)
+                    ? "does not load"
+                    : "does not load, and in the sandbox not with the script either";
+        }
+    }
+
+    /** The gap also keeps this tree's observations apart from the whole tree's in the cache. */
+    private InstalledTree withoutScripts(InstalledTree tree) {
+        SortedMap<String, TreePackage> packages = new TreeMap<>(tree.packages());
+        packages.put(tree.subject(), tree.subjectPackage().withoutInstallScripts());
+        List<String> gaps = new ArrayList<>(tree.gaps());
+        gaps.add("The install scripts of " + name + " were left out.");
+        return new InstalledTree(tree.subject(), packages, gaps);
+    }
+
+    /** A script that waits for approval is no new one to a blocked rule, so the tree is its own baseline. */
+    private StoredProfile observe(InstalledTree tree, PhaseDefinition phase) {
+        return session.engine()
+                .observe(
+                        new TreeWorkload(tree, phase),
+                        TreeWorkload.declared(tree),
+                        session.cache(),
+                        session.settings().listener())
+                .stored();
+    }
+
+    private static void requireComplete(StoredProfile stored) {
+        if (!stored.profile().isComplete()) {
+            throw new BehaviorLockException(
+                    "the observation of " + stored.profile().subject() + " is incomplete: "
+                            + stored.profile().capture().outcomeDetail());
+        }
+    }
+
+    private List<Finding> own(List<Finding> findings) {
+        return findings.stream()
+                .filter(finding -> finding.behavior().owner().equals(name))
+                .toList();
+    }
+
+    private Stream<StepRecord> ownSteps(StoredProfile stored) {
+        return stored.profile().capture().steps().stream()
+                .filter(step -> step.observed() && step.owner().equals(name));
+    }
+}

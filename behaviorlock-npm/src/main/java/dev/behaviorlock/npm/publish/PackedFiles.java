@@ -1,0 +1,128 @@
+package dev.behaviorlock.npm.publish;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.plan.TreeWorkload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares the files of a package with those of its last release. Rules and waivers judge them as any behavior. */
+public final class PackedFiles {
+    private static final int LISTED = 50;
+
+    private PackedFiles() {}
+
+    /**
+     * Adds the new files to the report of the two packages.
+     *
+     * @param released null for a first release
+     */
+    public static Report addTo(
+            Report report, @Nullable InstalledTree released, InstalledTree next, ProfileComparer comparer) {
+        String name = next.subjectPackage().name();
+        SortedMap<String, Behavior> before = released == null ? new TreeMap<>() : files(name, released);
+        SortedMap<String, Behavior> after = files(name, next);
+        Comparison files =
+                comparer.compareProfiles(released == null ? null : profile(released, before), profile(next, after));
+
+        List<Comparison> comparisons = new ArrayList<>(report.comparisons());
+        Comparison first = comparisons.get(0);
+        comparisons.set(
+                0,
+                first.toBuilder()
+                        .added(joined(first.added(), files.added()))
+                        .unchanged(joined(first.unchanged(), files.unchanged()))
+                        .build());
+
+        List<String> notes = new ArrayList<>();
+        if (released == null) {
+            notes.add("The registry has no release of " + name + ", so all that it holds and does counts as added.");
+        }
+        notes.add(list("Files added", after, before, "; --verbose lists them all"));
+        notes.add(list("Files removed", before, after, ""));
+        notes.addAll(report.notes());
+        return report.toBuilder().comparisons(comparisons).notes(notes).build();
+    }
+
+    private static SortedMap<String, Behavior> files(String owner, InstalledTree tree) {
+        Path directory = tree.subjectPackage().directory();
+        SortedMap<String, Behavior> files = new TreeMap<>();
+        try (Stream<Path> all = Files.walk(directory)) {
+            all.filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+                    .forEach(file -> {
+                        String path = directory
+                                .relativize(file)
+                                .toString()
+                                .replace(file.getFileSystem().getSeparator(), "/");
+                        files.put(path, behavior(owner, path, CredentialFiles.reason(path, file)));
+                    });
+        } catch (IOException e) {
+            throw FileException.of("list", directory, e);
+        }
+        return files;
+    }
+
+    /** The reason is part of the behavior's identity, so an old file that gains a secret is an addition. */
+    private static Behavior behavior(String owner, String path, Optional<String> credential) {
+        return Behavior.builder()
+                .owner(owner)
+                .type(BehaviorType.PACKAGE_FILE)
+                .operation("publish")
+                .target(path)
+                .arguments(credential.stream().toList())
+                .traits(credential.isPresent() ? Set.of("credential") : Set.of())
+                .signal(Signal.DECLARED)
+                .build();
+    }
+
+    private static Profile profile(InstalledTree tree, SortedMap<String, Behavior> files) {
+        Profile declared = Engine.inspect(TreeWorkload.declared(tree));
+        // Without its packages, so that what their manifests declare is not judged a second time.
+        return declared.toBuilder()
+                .capture(declared.capture().toBuilder()
+                        .subject(declared.subject().toBuilder().integrity(null).build())
+                        .packages(List.of())
+                        .build())
+                .behaviors(List.copyOf(files.values()))
+                .build();
+    }
+
+    private static List<Finding> joined(List<Finding> observed, List<Finding> ofFiles) {
+        return Stream.concat(observed.stream(), ofFiles.stream())
+                .sorted(Comparator.comparing(Finding::reviewLevel).reversed())
+                .toList();
+    }
+
+    private static String list(String what, Map<String, Behavior> here, Map<String, Behavior> there, String rest) {
+        List<String> paths =
+                here.keySet().stream().filter(path -> !there.containsKey(path)).toList();
+        if (paths.isEmpty()) {
+            return what + ": none.";
+        }
+        return what + " (" + paths.size() + "): "
+                + paths.stream().limit(LISTED).collect(Collectors.joining(", "))
+                + (paths.size() > LISTED ? " and " + (paths.size() - LISTED) + " more" + rest : "");
+    }
+}

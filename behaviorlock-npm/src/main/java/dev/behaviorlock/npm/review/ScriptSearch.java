@@ -1,0 +1,87 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Finds the packages of a lockfile that have install scripts. It reads their tarballs, since a lockfile can lie. */
+public final class ScriptSearch implements AutoCloseable {
+    private final Lockfile lockfile;
+    private final Scheduler scheduler;
+    private final Closures closures;
+    private final SortedMap<String, String> unread = new TreeMap<>();
+
+    public ScriptSearch(PackageSession session, ProjectFiles project) {
+        Observer observer = new LiveObserver(session);
+        this.lockfile = project.read(session.config()::isRegistryAddress);
+        InstallPlatform host = observer.host();
+        this.scheduler = new Scheduler(observer);
+        this.closures = new Closures(lockfile, host, scheduler);
+    }
+
+    public Format format() {
+        return lockfile.format();
+    }
+
+    /** Returns those with a wanted name, for every platform, each version once and in order. */
+    public List<ScriptedPackage> find(Predicate<String> wanted) {
+        List<Node> nodes = lockfile.nodes().stream()
+                .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY
+                        && wanted.test(node.entry().name()))
+                .sorted(Comparator.comparing((Node node) -> node.entry().name())
+                        .thenComparing(node -> node.entry().version(), Versions::compare))
+                .toList();
+        nodes.forEach(scheduler::prefetch);
+        Map<String, ScriptedPackage> found = new LinkedHashMap<>();
+        for (Node node : nodes) {
+            try {
+                Map<String, String> scripts =
+                        scheduler.facts(node).packages().get(0).scripts();
+                if (!scripts.isEmpty()) {
+                    found.putIfAbsent(
+                            node.entry().id(),
+                            new ScriptedPackage(
+                                    node.entry().name(),
+                                    node.entry().version(),
+                                    scripts,
+                                    closures.otherPlatforms(node).map(ChangeReview::describe),
+                                    () -> closures.of(node).tree()));
+                }
+            } catch (RuntimeException e) {
+                unread.put(node.entry().id(), Scheduler.cause(e));
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    /** Returns why a tarball could not be read, by {@code name@version}. */
+    public SortedMap<String, String> unread() {
+        return Collections.unmodifiableSortedMap(unread);
+    }
+
+    /** Returns the names of the packages from git or a URL, which are never fetched. */
+    public List<String> external() {
+        return lockfile.nodes().stream()
+                .filter(node -> node.entry().origin() == Entry.Origin.EXTERNAL)
+                .map(node -> node.entry().name())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        scheduler.close();
+    }
+}
