@@ -38,6 +38,11 @@
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>acorn</artifactId>
+      <version>8.15.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-isolation-bwrap</artifactId>
       <scope>runtime</scope>

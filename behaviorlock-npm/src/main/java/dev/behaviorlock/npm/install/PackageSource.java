@@ -8,6 +8,7 @@ import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
+import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.registry.Freshness;
@@ -54,6 +55,7 @@ public final class PackageSource implements AutoCloseable {
     private final Registry registry;
     private final Tarballs tarballs;
     private final Resolver resolver;
+    private final CodeDiffer codeDiffer;
 
     /** The package that was asked for, whose tarball may still be on its way. */
     private record Subject(Release release, Origin origin, Future<Tarball> tarball) {}
@@ -64,6 +66,7 @@ public final class PackageSource implements AutoCloseable {
         this.sandbox = builder.sandbox;
         this.registry = new Registry(builder.config, cache, freshness, builder.store);
         this.tarballs = new Tarballs(registry, new TarballStore(cache, TarballLimits.DEFAULT), builder.progress);
+        this.codeDiffer = new CodeDiffer(sandbox, cache);
         this.resolver = new Resolver(registry, builder.config, cache, freshness, builder.progress);
     }
 
@@ -71,6 +74,7 @@ public final class PackageSource implements AutoCloseable {
         this.sandbox = sandbox;
         this.registry = shared.registry;
         this.tarballs = new Tarballs(shared.tarballs, progress);
+        this.codeDiffer = shared.codeDiffer.using(sandbox);
         this.resolver = shared.resolver.telling(progress);
     }
 
@@ -190,6 +194,11 @@ public final class PackageSource implements AutoCloseable {
         }
         Toolchain toolchain = sandbox.expectedToolchain();
         return platforms.allow(toolchain.architecture(), toolchain.libc());
+    }
+
+    /** Returns what compares the code of the packages given out here. */
+    public CodeDiffer codeDiffer() {
+        return codeDiffer;
     }
 
     /** Stops the downloads under way. Directories that were given out stay valid. */

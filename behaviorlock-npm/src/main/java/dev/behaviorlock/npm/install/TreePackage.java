@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.install;
 
+import dev.behaviorlock.npm.code.PackageCode;
 import dev.behaviorlock.npm.manifest.Manifest;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -29,7 +30,8 @@ public record TreePackage(
         SortedMap<String, String> externalSources,
         SortedMap<String, String> disagreements,
         Tarball tarball,
-        String pathInTarball) {
+        String pathInTarball)
+        implements PackageCode {
 
     public TreePackage {
         externalSources = Collections.unmodifiableSortedMap(new TreeMap<>(externalSources));
@@ -52,6 +54,7 @@ public record TreePackage(
     }
 
     /** Returns the SHA-512 of the tarball that holds it, whichever digest it was verified with. */
+    @Override
     public String integrity() {
         return tarball.contents().integrity().toString();
     }
@@ -60,6 +63,7 @@ public record TreePackage(
      * Returns its directory in the cache, which must not be changed. The first call extracts or verifies it. The
      * targets of its commands are executable. A bundled package lies inside its owner's directory.
      */
+    @Override
     public Path directory() {
         return tarball.directory(pathInTarball);
     }
