@@ -351,7 +351,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- Sources, Javadoc and the archive. -Dquick leaves them out. -->
+    <!-- Sources, Javadoc, the archive and the relocated jar. -Dquick leaves them out. -->
     <profile>
       <id>packaging</id>
       <activation>
@@ -359,6 +359,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>behaviorlock-all</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

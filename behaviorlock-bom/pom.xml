@@ -89,6 +89,11 @@
       </dependency>
       <dependency>
         <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-all</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
         <artifactId>behaviorlock-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -30,6 +30,8 @@ module dev.behaviorlock.api {
             dev.behaviorlock.trace;
     exports dev.behaviorlock.api.release to
             dev.behaviorlock.cli,
+            dev.behaviorlock.common,
+            dev.behaviorlock.engine,
             dev.behaviorlock.report;
     exports dev.behaviorlock.api.text to
             dev.behaviorlock.cli,

@@ -63,7 +63,7 @@ record ProfileFiles(Path file, @Nullable Path trace) implements Companions {
             if (!Files.isRegularFile(present, NOFOLLOW_LINKS)) {
                 throw new IOException(path + " is missing or no regular file");
             }
-            return Files.newInputStream(present, NOFOLLOW_LINKS);
+            return RegularFiles.open(present, NOFOLLOW_LINKS);
         }
     }
 }

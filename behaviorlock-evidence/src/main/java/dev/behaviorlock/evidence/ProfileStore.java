@@ -6,9 +6,11 @@ import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Normalizer;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Verification;
+import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.evidence.VerificationException.Reason;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,6 +82,7 @@ public final class ProfileStore {
     }
 
     private StoredProfile write(Evidence evidence, @Nullable StoredProfile known, ProfileFiles files) {
+        Stream.of(files.file(), files.path(Companions.TRACE)).forEach(LocalPaths::require);
         try (ProfileTransaction transaction = new ProfileTransaction(files, beforeRename)) {
             Evidence staged = transaction.stage(evidence);
             Profile profile = known == null ? normalizer.normalize(staged) : known.profile();

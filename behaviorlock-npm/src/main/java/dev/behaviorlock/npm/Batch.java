@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm;
 
+import dev.behaviorlock.common.files.LocalPaths;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ public final class Batch {
         if (builder.output == null) {
             throw new IllegalStateException("a batch needs an output file");
         }
-        this.output = builder.output;
+        this.output = LocalPaths.require(builder.output);
         this.parallelism = builder.parallelism;
         this.cacheGrowthBytes = builder.cacheGrowthBytes;
         if (parallelism < 1 || cacheGrowthBytes < 0) {

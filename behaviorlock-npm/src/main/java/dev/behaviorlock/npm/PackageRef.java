@@ -3,6 +3,7 @@ package dev.behaviorlock.npm;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.text.Printable;
+import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Versions;
@@ -111,6 +112,7 @@ public final class PackageRef {
      */
     public static PackageRef of(Path path) {
         if (Files.isDirectory(path)) {
+            LocalPaths.require(path);
             if (!Files.isRegularFile(path.resolve("package.json"))) {
                 throw refusal(path.toString(), "the directory has no package.json; give the package's own directory");
             }

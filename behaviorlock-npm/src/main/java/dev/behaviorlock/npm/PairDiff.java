@@ -7,6 +7,7 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.StoredProfile;
@@ -26,7 +27,7 @@ final class PairDiff {
 
     static Report run(PackageSession session, @Nullable PackageRef older, PackageRef newer, @Nullable Path keep) {
         if (keep != null) {
-            createDirectory(keep);
+            createDirectory(LocalPaths.require(keep));
         }
         List<PackageRef> refs = older == null ? List.of(newer) : List.of(older, newer);
         List<InstalledTree> trees = Parallel.map(refs, 2, ref -> session.fetch(ref.request()));

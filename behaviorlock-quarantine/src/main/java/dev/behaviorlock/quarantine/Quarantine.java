@@ -5,6 +5,7 @@ import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.run.CallProgress;
@@ -25,6 +26,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs allow-listed operations on untrusted input. There is no way to pass a command. It is thread-safe. */
@@ -68,12 +70,15 @@ public final class Quarantine {
      * @throws CancelledException if the thread is interrupted
      */
     public Result run(Request request, Path output) {
-        ResultFiles files = new ResultFiles(output);
+        ResultFiles files = new ResultFiles(LocalPaths.require(output));
         files.requireWritable(request);
         return run(request, Optional.of(files));
     }
 
     private Result run(Request request, Optional<ResultFiles> files) {
+        Stream.of(request.repository(), request.checkout(), request.directory(), request.file(), request.patch())
+                .flatMap(Optional::stream)
+                .forEach(LocalPaths::require);
         return CallProgress.run(
                 "operation-" + calls.incrementAndGet(), listener, progress -> run(request, files, progress));
     }

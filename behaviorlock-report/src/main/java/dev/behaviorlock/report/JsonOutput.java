@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import dev.behaviorlock.api.release.Libraries;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Collection;
@@ -41,6 +42,14 @@ final class JsonOutput {
     }
 
     static void write(Map<String, Object> document, Appendable out) throws IOException {
+        try {
+            writeIndented(document, out);
+        } catch (LinkageError e) {
+            throw Libraries.tooOld(e);
+        }
+    }
+
+    private static void writeIndented(Map<String, Object> document, Appendable out) throws IOException {
         JsonFactory factory =
                 JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
         DefaultIndenter indenter = new DefaultIndenter("  ", "\n");

@@ -1,4 +1,4 @@
-/** Which release this is. */
+/** Which release this is, and which releases of its libraries it needs. */
 @NullMarked
 package dev.behaviorlock.api.release;
 

@@ -29,7 +29,7 @@ public final class RegularFiles {
     public static byte[] read(Path file, long maxBytes, LinkOption... links) {
         int limit = (int) Math.min(maxBytes, Integer.MAX_VALUE - 16);
         if (size(file, links) <= limit) {
-            try (InputStream in = Files.newInputStream(file, links)) {
+            try (InputStream in = open(file, links)) {
                 byte[] content = in.readNBytes(limit + 1);
                 if (content.length <= limit) {
                     return content;
@@ -39,6 +39,11 @@ public final class RegularFiles {
             }
         }
         throw new FileException("cannot read " + file + ": it is larger than the limit of " + limit + " bytes", null);
+    }
+
+    /** Opens a file whose kind was checked. Other file systems than the default refuse the option not to follow a link. */
+    public static InputStream open(Path file, LinkOption... links) throws IOException {
+        return LocalPaths.isLocal(file) ? Files.newInputStream(file, links) : Files.newInputStream(file);
     }
 
     static String kind(BasicFileAttributes attributes) {

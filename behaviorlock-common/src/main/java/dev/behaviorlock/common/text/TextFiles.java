@@ -1,5 +1,6 @@
 package dev.behaviorlock.common.text;
 
+import dev.behaviorlock.api.release.Libraries;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -48,10 +49,14 @@ public final class TextFiles {
     }
 
     private static BOMInputStream open(byte[] bytes) throws IOException {
-        return BOMInputStream.builder()
-                .setByteArray(bytes)
-                .setByteOrderMarks(MARKS)
-                .get();
+        try {
+            return BOMInputStream.builder()
+                    .setByteArray(bytes)
+                    .setByteOrderMarks(MARKS)
+                    .get();
+        } catch (LinkageError e) {
+            throw Libraries.tooOld(e);
+        }
     }
 
     private static Charset charset(BOMInputStream input) throws IOException {

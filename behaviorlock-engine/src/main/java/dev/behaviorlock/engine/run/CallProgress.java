@@ -1,6 +1,7 @@
 package dev.behaviorlock.engine.run;
 
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.release.Libraries;
 import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
@@ -30,6 +31,8 @@ public final class CallProgress {
             return result;
         } catch (RuntimeException e) {
             throw Objects.requireNonNullElse(progress.thrown.get(), e);
+        } catch (LinkageError e) {
+            throw Libraries.tooOld(e);
         } finally {
             progress.ended = true;
         }

@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.git.TreeEntry;
@@ -44,7 +45,8 @@ public record ProjectFiles(
 
     /** Reads a lockfile, or a directory's one lockfile. Paths in reports are relative to the working directory. */
     public static ProjectFiles onDisk(Path given, Path workingDirectory, @Nullable String name) {
-        Path path = workingDirectory.resolve(given).normalize();
+        boolean sameSystem = given.getFileSystem().equals(workingDirectory.getFileSystem());
+        Path path = (sameSystem ? workingDirectory.resolve(given) : given.toAbsolutePath()).normalize();
         boolean isDirectory = Files.isDirectory(path);
         Path directory = isDirectory ? path : Objects.requireNonNull(path.getParent());
         Path file = path;
@@ -95,7 +97,7 @@ public record ProjectFiles(
      * @param path the lockfile's path from that directory, or null to find it there
      */
     public static ProjectFiles inGit(String revision, Path directory, @Nullable String path) {
-        try (GitRepository repository = GitRepository.discover(directory)) {
+        try (GitRepository repository = GitRepository.discover(LocalPaths.require(directory))) {
             String commit = repository.resolve(revision);
             Path root = repository.workTree().orElse(real(directory));
             Path named = real(directory).resolve(path == null ? "." : path).normalize();
