@@ -32,6 +32,7 @@ module dev.behaviorlock.api {
             dev.behaviorlock.cli,
             dev.behaviorlock.common,
             dev.behaviorlock.engine,
+            dev.behaviorlock.npm,
             dev.behaviorlock.report;
     exports dev.behaviorlock.api.text to
             dev.behaviorlock.cli,

@@ -8,7 +8,7 @@ module dev.behaviorlock.engine {
     requires transitive dev.behaviorlock.evidence;
     requires transitive dev.behaviorlock.rules;
     requires dev.behaviorlock.common;
-    requires dev.behaviorlock.trace;
+    requires transitive dev.behaviorlock.trace;
     requires org.bouncycastle.pkix;
     requires org.bouncycastle.provider;
 

@@ -15,6 +15,7 @@ public final class SystemCall {
     private final String name;
     private final List<Argument> arguments;
     private final @Nullable Long result;
+    private final long translatedResult;
     private final @Nullable String resultAnnotation;
     private final @Nullable String errno;
 
@@ -28,6 +29,7 @@ public final class SystemCall {
         }
         arguments = List.copyOf(read);
         result = call.outcome() == CallOutcome.UNKNOWN ? null : call.result();
+        translatedResult = call.translatedResult();
         resultAnnotation = call.resultAnnotation();
         errno = call.errno();
     }
@@ -55,6 +57,14 @@ public final class SystemCall {
     /** Returns what it returned, which is -1 for an error; empty when the trace does not show it returning. */
     public Optional<Long> result() {
         return Optional.ofNullable(result);
+    }
+
+    /**
+     * Returns the result of a call such as {@code clone} as {@link #pid()} numbers it. That differs from {@link #result()}
+     * when the caller is in another pid namespace than strace.
+     */
+    public Optional<Long> resultAsPid() {
+        return translatedResult > 0 ? Optional.of(translatedResult) : result().filter(id -> id > 0);
     }
 
     /** Returns what {@code -y} says that a returned descriptor is. */

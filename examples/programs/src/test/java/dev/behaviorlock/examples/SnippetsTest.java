@@ -41,7 +41,7 @@ class SnippetsTest {
                 Evidence evidence; Profile profile, baseline, candidate; Comparison comparison; Report report;
                 ProfileStore store; SigningKey key; Digest digest; Operation syntaxCheck;
                 IsolatedRunner runner; RunRequest request;
-                Path clone, patch, bundle, resultFile; String base, commit;
+                Path clone, patch, bundle, resultFile; String base, commit; byte[] oldBytes, newBytes; DependencyUpdate update;
                 abstract String id();
                 abstract void log(String... words);
             """;
