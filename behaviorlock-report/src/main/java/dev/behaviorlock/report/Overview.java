@@ -95,7 +95,7 @@ final class Overview {
     static Stream<StepRecord> shownSteps(Capture capture) {
         return capture.lacksEntryPoint()
                 ? Stream.empty()
-                : capture.steps().stream().filter(step -> step.observed() || failed(step));
+                : capture.steps().stream().filter(step -> (step.observed() && !step.idle()) || failed(step));
     }
 
     static boolean failed(StepRecord step) {

@@ -25,8 +25,13 @@ final class CaptureChanges {
     static List<Behavior> between(Profile baseline, Profile candidate, UnaryOperator<String> renamed) {
         Set<Behavior> changes = new LinkedHashSet<>();
         for (StepRecord step : candidate.capture().steps()) {
-            if (step.observed() && succeededBefore(baseline, step, renamed)) {
+            if (!step.observed() || wasHindered(candidate) || !succeededBefore(baseline, step, renamed)) {
+                continue;
+            }
+            if (!candidate.capture().lacksEntryPoint()) {
                 failure(candidate, step).ifPresent(how -> changes.add(outcome(candidate, step, how)));
+            } else if (earlier(baseline, step, renamed).stream().noneMatch(StepRecord::idle)) {
+                changes.add(outcome(candidate, step, "no entry point"));
             }
         }
         Map<List<String>, List<String>> known = new HashMap<>();
@@ -56,11 +61,26 @@ final class CaptureChanges {
         return step.exitCode().filter(code -> code != 0).map(code -> "exit " + code);
     }
 
-    private static boolean succeededBefore(Profile baseline, StepRecord step, UnaryOperator<String> renamed) {
-        List<StepRecord> earlier = baseline.capture().steps().stream()
+    /** A limit or a signal from outside makes a step fail through no change of its own. A time-out only ends it. */
+    private static boolean wasHindered(Profile candidate) {
+        return !candidate.isComplete() && candidate.capture().outcome() != RunOutcome.TIMED_OUT;
+    }
+
+    private static List<StepRecord> earlier(Profile baseline, StepRecord step, UnaryOperator<String> renamed) {
+        return baseline.capture().steps().stream()
                 .filter(old -> old.observed() && renamed.apply(old.owner()).equals(step.owner()))
                 .filter(old -> old.script().equals(step.script()))
                 .toList();
+    }
+
+    private static boolean succeededBefore(Profile baseline, StepRecord step, UnaryOperator<String> renamed) {
+        List<StepRecord> earlier = earlier(baseline, step, renamed);
+        if (earlier.stream().anyMatch(StepRecord::idle)) {
+            // It left the loading to another step, which says how that went.
+            earlier = baseline.capture().steps().stream()
+                    .filter(StepRecord::observed)
+                    .toList();
+        }
         return !earlier.isEmpty()
                 && !baseline.capture().lacksEntryPoint()
                 && earlier.stream().allMatch(old -> old.exitCode().equals(Optional.of(0)));

@@ -46,17 +46,19 @@ final class Limitations {
     private static List<String> particular(Profile profile) {
         Capture capture = profile.capture();
         Set<String> sentences = new LinkedHashSet<>();
+        Coverage coverage = profile.coverage();
         if (!profile.isComplete()) {
             sentences.add(
                     "The observation is incomplete (" + cause(capture) + "), so a missing finding means nothing.");
+            // These say why, and a report may show only its first limitations.
+            coverage.gaps().forEach(gap -> sentences.add(sentence(gap)));
         }
         for (StepRecord step : capture.steps()) {
             CaptureChanges.failure(profile, step)
                     .ifPresent(how -> sentences.add("The " + step.script() + " step of " + step.owner() + " failed ("
-                            + how + "), so what it does past that point was not observed."));
+                            + how + "), so what it does past that point was not observed." + FailureCause.of(step)));
         }
         capture.gaps().forEach(gap -> sentences.add(sentence(gap)));
-        Coverage coverage = profile.coverage();
         coverage.gaps().forEach(gap -> sentences.add(sentence(gap)));
         if (!coverage.unknownCalls().isEmpty()) {
             List<String> names = List.copyOf(coverage.unknownCalls().keySet());

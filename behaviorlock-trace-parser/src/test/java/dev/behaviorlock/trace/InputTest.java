@@ -14,6 +14,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Profile;
 import java.io.ByteArrayOutputStream;
@@ -124,11 +125,30 @@ class InputTest {
                 "line 2: more than 64 levels", () -> supplied(first + "1 connect(3, " + "{".repeat(100_000) + "\n"));
         assertRefused("line 2: more than 16,777,216 bytes in one line", () -> supplied(first + "x".repeat(17 << 20)));
         assertRefused("to line 10001", () -> supplied("text\n".repeat(1_000_000)));
+    }
+
+    @Test
+    void aFloodOfBehaviorsCrowdsOutNoneOfAnotherKind() {
         StringBuilder flood = new StringBuilder();
-        for (int i = 0; i <= 100_000; i++) {
-            flood.append("1 unlink(\"/etc/f").append(i).append("\") = 0\n");
+        for (int i = 0; i <= 104_000; i++) {
+            String directory = i % 2 == 0 ? "/srv/f" : "/root/.f";
+            flood.append("1 access(\"" + directory + i + "\", F_OK) = -1 ENOENT (No such file or directory)\n");
         }
-        assertRefused("line 100001: more than 100,000 distinct behaviors", () -> supplied(flood.toString()));
+        List<String> last = List.of("/root/.npmrc", "/root/.aws/credentials", "/etc/shadow", "/root/.bashrc");
+        Profile profile = supplied(flood + """
+                1 access("%s", F_OK) = 0
+                1 access("%s", F_OK) = -1 ENOENT (No such file or directory)
+                1 access("%s", F_OK) = -1 EACCES (Permission denied)
+                1 unlink("%s") = 0
+                """.formatted(last.toArray()));
+        assertFalse(profile.isComplete());
+        assertTrue(profile.coverage().gaps().toString().contains("more than 100,000 distinct behaviors"));
+        List<String> targets =
+                profile.behaviors().stream().map(Behavior::target).toList();
+        assertTrue(targets.size() < 100_200, () -> targets.size() + " behaviors");
+        for (String path : last) {
+            assertTrue(targets.contains(path) || targets.contains(path.replace("/root", "$HOME")), path);
+        }
     }
 
     @Test

@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 public final class StepResult {
     private final long rootPid;
     private final long startLine;
+    private final int stderrStart;
     private final @Nullable Integer exitCode;
     private final @Nullable String signal;
 
     private StepResult(Builder builder) {
         this.rootPid = builder.rootPid;
         this.startLine = builder.startLine;
+        this.stderrStart = builder.stderrStart;
         this.exitCode = builder.exitCode;
         this.signal = builder.signal;
     }
@@ -37,6 +39,14 @@ public final class StepResult {
         return startLine;
     }
 
+    /**
+     * Returns where its part of {@link RunResult#stderr()} begins, which lasts until the next step's does. A backend that
+     * cannot tell the steps' parts apart leaves it at 0.
+     */
+    public int stderrStart() {
+        return stderrStart;
+    }
+
     /** Returns the exit code; empty when a signal ended the step or it never ended. */
     public Optional<Integer> exitCode() {
         return Optional.ofNullable(exitCode);
@@ -48,7 +58,7 @@ public final class StepResult {
     }
 
     private List<?> values() {
-        return Arrays.<Object>asList(rootPid, startLine, exitCode, signal);
+        return Arrays.<Object>asList(rootPid, startLine, stderrStart, exitCode, signal);
     }
 
     @Override
@@ -70,6 +80,7 @@ public final class StepResult {
     public static final class Builder {
         private long rootPid;
         private long startLine;
+        private int stderrStart;
         private @Nullable Integer exitCode;
         private @Nullable String signal;
 
@@ -84,6 +95,12 @@ public final class StepResult {
         /** Sets {@link StepResult#startLine()}. */
         public Builder startLine(long startLine) {
             this.startLine = startLine;
+            return this;
+        }
+
+        /** Sets {@link StepResult#stderrStart()}. */
+        public Builder stderrStart(int stderrStart) {
+            this.stderrStart = stderrStart;
             return this;
         }
 

@@ -81,6 +81,16 @@ public record PhaseDefinition(
     }
 
     /**
+     * Returns whether the observation is incomplete once one of the sandbox's limits has refused this step something.
+     * What the step would have done with a higher limit is then unknown, and the run has no other way to reach it.
+     *
+     * @param script the step's name, such as {@code postinstall}
+     */
+    public boolean isIncompleteAfterRefusal(String script) {
+        return true;
+    }
+
+    /**
      * Returns whether a review observes a changed package in this phase.
      *
      * @param ownCodeChanged false when only its dependencies changed

@@ -17,6 +17,8 @@ public final class StepRecord {
     private final long startLine;
     private final @Nullable Integer exitCode;
     private final @Nullable String signal;
+    private final String errorOutput;
+    private final boolean idle;
 
     private StepRecord(Builder builder) {
         this.owner = Objects.requireNonNull(builder.owner, "owner");
@@ -28,6 +30,8 @@ public final class StepRecord {
         this.startLine = builder.startLine;
         this.exitCode = builder.exitCode;
         this.signal = builder.signal;
+        this.errorOutput = builder.errorOutput;
+        this.idle = builder.idle;
     }
 
     /** Returns a builder that holds the defaults. */
@@ -80,6 +84,19 @@ public final class StepRecord {
         return Optional.ofNullable(signal);
     }
 
+    /**
+     * Returns the end of a failed step's standard error, with ids in the place of decoy values; otherwise an empty
+     * string. The package chose this text, and it is not escaped.
+     */
+    public String errorOutput() {
+        return errorOutput;
+    }
+
+    /** Returns whether it found nothing to do, such as no entry point of its kind. Its exit code of 0 is then no success. */
+    public boolean idle() {
+        return idle;
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()
@@ -91,11 +108,14 @@ public final class StepRecord {
                 .rootPid(rootPid)
                 .startLine(startLine)
                 .exitCode(exitCode)
-                .signal(signal);
+                .signal(signal)
+                .errorOutput(errorOutput)
+                .idle(idle);
     }
 
     private List<?> values() {
-        return Arrays.<Object>asList(owner, script, text, directory, observed, rootPid, startLine, exitCode, signal);
+        return Arrays.<Object>asList(
+                owner, script, text, directory, observed, rootPid, startLine, exitCode, signal, errorOutput, idle);
     }
 
     @Override
@@ -124,6 +144,8 @@ public final class StepRecord {
         private long startLine;
         private @Nullable Integer exitCode;
         private @Nullable String signal;
+        private String errorOutput = "";
+        private boolean idle;
 
         private Builder() {}
 
@@ -178,6 +200,18 @@ public final class StepRecord {
         /** Sets {@link StepRecord#signal()}. */
         public Builder signal(@Nullable String signal) {
             this.signal = signal;
+            return this;
+        }
+
+        /** Sets {@link StepRecord#errorOutput()}. */
+        public Builder errorOutput(String errorOutput) {
+            this.errorOutput = errorOutput;
+            return this;
+        }
+
+        /** Sets {@link StepRecord#idle()}. */
+        public Builder idle(boolean idle) {
+            this.idle = idle;
             return this;
         }
 

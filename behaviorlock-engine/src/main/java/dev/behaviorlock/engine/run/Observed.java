@@ -2,8 +2,12 @@ package dev.behaviorlock.engine.run;
 
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.evidence.StoredProfile;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +23,24 @@ public record Observed(
         @Nullable RunResult result) {
     public Profile profile() {
         return stored.profile();
+    }
+
+    /** Returns what this began doing against a baseline, if there is one, and says which came from the cache. */
+    public Comparison against(@Nullable Observed baseline, ProfileComparer comparer) {
+        Comparison comparison = comparer.compare(baseline == null ? null : baseline.stored(), stored);
+        boolean before = baseline != null && baseline.ranEarlier();
+        if (!before && !ranEarlier()) {
+            return comparison;
+        }
+        String side = !ranEarlier() ? "Old version: " : before ? "Both versions: " : "New version: ";
+        List<String> limitations = new ArrayList<>(comparison.limitations());
+        limitations.add((baseline == null ? "" : side)
+                + "The observation came from the cache of an earlier run; --no-cache makes a new one.");
+        return comparison.toBuilder().limitations(limitations).build();
+    }
+
+    private boolean ranEarlier() {
+        return cached && !profile().capture().steps().isEmpty();
     }
 
     /** Returns this without the run's output, for a caller that holds many. */

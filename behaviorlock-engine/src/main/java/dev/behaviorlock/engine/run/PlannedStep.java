@@ -12,10 +12,20 @@ import java.util.Map;
  * @param observed false when it only prepares the tree
  * @param step the command; the engine adds the decoys, the instrumentation and {@code HOME} to its environment
  * @param gapByExitCode what an exit code says was not observed
+ * @param mayBeIdle whether the exit code {@link #IDLE} means that it found nothing to do
  */
 public record PlannedStep(
-        String owner, String script, String text, boolean observed, Step step, Map<Integer, String> gapByExitCode) {
+        String owner,
+        String script,
+        String text,
+        boolean observed,
+        Step step,
+        Map<Integer, String> gapByExitCode,
+        boolean mayBeIdle) {
+    /** The exit code by which one of our helpers says that it found nothing to do. */
+    public static final int IDLE = 113;
+
     public PlannedStep(String owner, String script, String text, boolean observed, Step step) {
-        this(owner, script, text, observed, step, Map.of());
+        this(owner, script, text, observed, step, Map.of(), false);
     }
 }

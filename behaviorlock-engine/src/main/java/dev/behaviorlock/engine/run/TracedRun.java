@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a workload into one traced request with decoys, and that request's result into evidence. */
@@ -158,6 +159,11 @@ final class TracedRun {
                         .startLine(ended.startLine())
                         .exitCode(ended.exitCode().orElse(null))
                         .signal(ended.signal().orElse(null));
+                if (step.mayBeIdle() && ended.exitCode().equals(Optional.of(PlannedStep.IDLE))) {
+                    record.idle(true).exitCode(0);
+                } else if (!ended.exitCode().equals(Optional.of(0))) {
+                    record.errorOutput(ErrorOutput.endOf(result, i, decoys.values()));
+                }
                 ended.exitCode().map(step.gapByExitCode()::get).ifPresent(gaps::add);
             }
             records.add(record.build());

@@ -189,11 +189,28 @@ public final class CaptureJson {
         json.put("rootPid", step.rootPid());
         json.put("startLine", step.startLine());
         json.putAll(Json.object("exitCode", step.exitCode(), "signal", step.signal()));
+        if (!step.errorOutput().isEmpty()) {
+            json.put("errorOutput", step.errorOutput());
+        }
+        if (step.idle()) {
+            json.put("idle", true);
+        }
         return json;
     }
 
     public static StepRecord step(JsonValue json) {
-        json.only("package", "script", "text", "directory", "observed", "rootPid", "startLine", "exitCode", "signal");
+        json.only(
+                "package",
+                "script",
+                "text",
+                "directory",
+                "observed",
+                "rootPid",
+                "startLine",
+                "exitCode",
+                "signal",
+                "errorOutput",
+                "idle");
         JsonValue exitCode = json.members().get("exitCode");
         return StepRecord.builder()
                 .owner(json.get("package").asString())
@@ -205,6 +222,8 @@ public final class CaptureJson {
                 .startLine(json.get("startLine").asLong())
                 .exitCode(exitCode == null ? null : Integer.valueOf(exitCode.asInt()))
                 .signal(optionalString(json, "signal"))
+                .errorOutput(json.find("errorOutput").map(JsonValue::asString).orElse(""))
+                .idle(json.find("idle").map(JsonValue::asBoolean).orElse(false))
                 .build();
     }
 }

@@ -220,14 +220,21 @@ public final class RunMonitor implements AutoCloseable {
         } else if (!state.has(Event.STEPS_ENDED)) {
             stop(RunOutcome.BACKEND_FAILURE, "the supervisor ended before the last step did");
         }
+        // Only now, because the backend may have found by then that the kill came from its memory limit.
+        follower.outsideSignal()
+                .ifPresent(signal -> stop(
+                        RunOutcome.BACKEND_FAILURE,
+                        "a process got " + signal + " from outside the sandbox, as when the host runs out of memory"
+                                + " or a job is cancelled"));
+        StepErrors errors = new StepErrors(stderr.toByteArray(), request.steps().size());
         List<Denial> denials = new ArrayList<>(follower.denials());
         denials.addAll(otherDenials);
         return state.result()
-                .steps(follower.steps())
+                .steps(follower.steps(errors))
                 .survivors(follower.survivors())
                 .denials(denials)
                 .stdout(stdout.toByteArray())
-                .stderr(stderr.toByteArray());
+                .stderr(errors.bytes());
     }
 
     @Override

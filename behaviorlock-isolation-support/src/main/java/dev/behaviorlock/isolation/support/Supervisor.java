@@ -55,7 +55,8 @@ public final class Supervisor {
                 .add(SeccompProgram.of(architecture, request.capabilities().processCreation()))
                 .add(limits.processes() + 1L)
                 .add(limits.descriptors())
-                .add(limits.fileBytes());
+                .add(limits.fileBytes())
+                .add(StepErrors.SEPARATOR);
         for (Step step : request.steps()) {
             List<String> variables = new ArrayList<>();
             for (Map.Entry<String, String> variable : step.environment().entrySet()) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -24,6 +25,7 @@ final class TraceFollower {
     private final RunState state;
     private final TraceWriter kept;
     private final Denials denials;
+    private final OutsideSignals outside = new OutsideSignals();
     private final List<StepResult.Builder> steps = new ArrayList<>();
     private final Map<Long, StepResult.Builder> running = new HashMap<>();
     private final Set<Long> starting = new HashSet<>();
@@ -143,6 +145,7 @@ final class TraceFollower {
         }
         long number = kept.write(line);
         denials.accept(line, call);
+        outside.accept(line, call);
         if (line.isEnd()) {
             ended(line);
         } else if (call.equals("execve") && starting.remove(pid)) {
@@ -174,8 +177,12 @@ final class TraceFollower {
         String signal = line.wordAfter("+++ killed by ");
         inDroppedCall.remove(pid);
         makingThread.remove(pid);
-        if (!threads.remove(pid) && signal.equals("SIGKILL") && state.has(Event.KILLING)) {
-            survivors.add(pid);
+        if (!threads.remove(pid) && signal.equals("SIGKILL")) {
+            if (state.has(Event.KILLING)) {
+                survivors.add(pid);
+            } else {
+                outside.killed(pid);
+            }
         }
         if (signal.equals("SIGXFSZ")) {
             state.exceed(Restriction.FILE_SIZE, "a process was ended for writing past the limit on a file's size");
@@ -201,16 +208,20 @@ final class TraceFollower {
         return supervisor;
     }
 
-    synchronized List<StepResult> steps() {
+    synchronized List<StepResult> steps(StepErrors errors) {
         List<StepResult> results = new ArrayList<>();
         for (StepResult.Builder step : steps) {
-            results.add(step.build());
+            results.add(step.stderrStart(errors.start(results.size())).build());
         }
         return results;
     }
 
     synchronized List<Long> survivors() {
         return List.copyOf(survivors);
+    }
+
+    synchronized Optional<String> outsideSignal() {
+        return outside.signal();
     }
 
     synchronized List<Denial> denials() {

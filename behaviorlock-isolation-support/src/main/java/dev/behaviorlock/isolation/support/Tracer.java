@@ -17,6 +17,12 @@ public final class Tracer {
      */
     private static final String LIFE_CYCLE = "clone clone3 fork vfork execve execveat chdir set_robust_list";
 
+    /** A process that SIGKILL ends, with none of these aimed at it, was killed from outside. */
+    static final List<String> SIGNALLING = List.of("kill", "tkill", "tgkill", "pidfd_send_signal");
+
+    /** These are no behavior, but starting a child or a worker fails at them when descriptors have run out. */
+    private static final String PLUMBING = "pipe pipe2 socketpair eventfd2";
+
     private static final String OBSERVED = "open openat openat2 creat stat lstat newfstatat statx statfs access"
             + " faccessat faccessat2 readlink readlinkat getdents getdents64 fchdir mkdir mkdirat mknod mknodat rmdir"
             + " unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat truncate ftruncate fallocate"
@@ -44,7 +50,8 @@ public final class Tracer {
      */
     public static List<String> arguments(boolean observe, boolean memoryWatchdog) {
         String unimplemented = UNIMPLEMENTED + (memoryWatchdog ? " " + String.join(" ", UNCOUNTED_MEMORY) : "");
-        String traced = String.join(" ", LIFE_CYCLE, unimplemented, FORBIDDEN) + (observe ? " " + OBSERVED : "");
+        String traced = String.join(" ", LIFE_CYCLE, String.join(" ", SIGNALLING), unimplemented, FORBIDDEN)
+                + (observe ? " " + OBSERVED + " " + PLUMBING : "");
         List<String> options =
                 new ArrayList<>(List.of("-f", "-q", "--seccomp-bpf", "--pidns-translation", "-y", "-s", "4096"));
         options.add("--signal=!SIGCHLD");

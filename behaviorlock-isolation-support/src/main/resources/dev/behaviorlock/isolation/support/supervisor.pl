@@ -2,7 +2,7 @@
 my ($ready, @published) = @ARGV;
 my ($PR_SET_DUMPABLE, $PR_SET_SECCOMP, $PR_SET_CHILD_SUBREAPER, $PR_SET_NO_NEW_PRIVS) = (4, 22, 36, 38);
 my ($RLIMIT_FSIZE, $RLIMIT_CORE, $RLIMIT_NPROC, $RLIMIT_NOFILE, $RLIMIT_MSGQUEUE) = (1, 4, 6, 7, 12);
-my ($SECCOMP_MODE_FILTER, $SIG_SETMASK, $O_CLOEXEC) = (2, 2, 0x80000);
+my ($SECCOMP_MODE_FILTER, $SIG_SETMASK, $O_CLOEXEC, $EAGAIN) = (2, 2, 0x80000, 11);
 
 sub limit {
     my ($resource, $wanted) = @_;
@@ -43,7 +43,7 @@ for my $stream (1 .. @published) {
 }
 chdir $ready;
 
-my ($user, $guards, $processes, $descriptors, $file_bytes, @steps) = receive();
+my ($user, $guards, $processes, $descriptors, $file_bytes, $separator, @steps) = receive();
 open STDIN, '<', '/dev/null' or die "/dev/null: $!\n";
 for my $descriptor (@published) {
     open my $unused, '<&=', $descriptor or die "close: $!\n";
@@ -65,5 +65,7 @@ while (@steps) {
     start($user, $guards, $descriptors, $directory, \@command, \@environment) if $root == 0;
     my $ended;
     do { $ended = wait } until $ended == $root || $ended == -1;
+    # A step may have left the pipe non-blocking, and full.
+    select undef, undef, undef, 0.01 while @steps && !syswrite(STDERR, $separator) && $! == $EAGAIN;
 }
 1 until wait == -1;

@@ -33,10 +33,17 @@ final class ImportPlan {
                 "find the entry points",
                 false,
                 load("find", subject, toolchain),
-                Map.of(NO_ENTRY_POINT, unsupported)));
+                Map.of(NO_ENTRY_POINT, unsupported),
+                false));
         for (String way : List.of("require", "import")) {
             steps.add(new PlannedStep(
-                    subject.name(), way, way + "('" + subject.name() + "')", true, load(way, subject, toolchain)));
+                    subject.name(),
+                    way,
+                    way + "('" + subject.name() + "')",
+                    true,
+                    load(way, subject, toolchain),
+                    Map.of(),
+                    true));
         }
         return steps;
     }

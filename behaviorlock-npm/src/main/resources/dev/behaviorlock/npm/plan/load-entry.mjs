@@ -6,6 +6,8 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
 const NO_ENTRY_POINT = 3;
+/** As in PlannedStep.java: this way of loading has no entry point of its own. */
+const IDLE = 113;
 const LEAST_WATCH_MILLIS = 200;
 const MOST_WATCH_MILLIS = 1500;
 const NEEDS_IMPORT = ['ERR_REQUIRE_ESM', 'ERR_REQUIRE_ASYNC_MODULE'];
@@ -56,4 +58,6 @@ if (mode === 'find') {
 } else if (mode === 'import' && imported !== null && imported !== required) {
   await import(imported);
   watch();
+} else {
+  process.exitCode = IDLE;
 }

@@ -21,6 +21,7 @@ final class Dispatcher {
     private final ExecCalls programs;
     private final ControlCalls control;
     private final NetworkCalls network;
+    private final LimitRefusals refusals;
     private boolean showsEnds;
 
     Dispatcher(Run run, Tasks tasks, Processes processes, SinkholeLog sinkhole) {
@@ -32,6 +33,7 @@ final class Dispatcher {
         files = new FileCalls(run, tasks, processes, locator, accesses);
         programs = new ExecCalls(run, tasks, processes, locator, accesses);
         control = new ControlCalls(run, processes);
+        refusals = new LimitRefusals(run);
         network = new NetworkCalls(run, processes, sinkhole);
     }
 
@@ -63,6 +65,7 @@ final class Dispatcher {
             control.guardSignal(task, line, text);
         }
         if (!exit) {
+            refusals.notice(task, text);
             return;
         }
         TracedProcess process = task.process;
@@ -91,6 +94,7 @@ final class Dispatcher {
         if (!call.parse()) {
             cursor.tally().countUnreadable();
         }
+        refusals.call(task, call);
         switch (kind) {
             case OPEN -> files.open(task, call);
             case INSPECT -> files.inspect(task, call);

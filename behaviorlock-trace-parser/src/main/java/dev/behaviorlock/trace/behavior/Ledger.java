@@ -5,6 +5,7 @@ import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.Sighting;
 import java.util.Collection;
@@ -23,6 +24,8 @@ final class Ledger {
     private final Map<Key, PendingBehavior> entries = new LinkedHashMap<>();
     private long occurrences;
     private long text;
+    private final Reserve reserve = new Reserve();
+    private @Nullable Limit reached;
 
     PendingBehavior add(
             TracedProcess process, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
@@ -39,19 +42,22 @@ final class Ledger {
             @Nullable Sighting sighting) {
         Key key = new Key(step.owner(), act, target.folded(), arguments);
         PendingBehavior entry = entries.get(key);
+        boolean first = entry == null;
         if (entry == null) {
             entry = new PendingBehavior(step.owner(), step.script(), act, target.folded(), arguments);
+            if (!hasRoom(act, target, arguments, sighting)) {
+                return entry;
+            }
             entry.source = Sequences.isSource(act, target.unfolded());
             entry.trait(
                     "unresolved",
                     target.unfolded().startsWith(Paths.UNKNOWN)
                             && !act.type().id().startsWith("package."));
             entries.put(key, entry);
-            Limit.BEHAVIORS.check(entries.size());
             for (String argument : arguments) {
-                keepText(argument);
+                count(argument);
             }
-            keepText(target.folded());
+            count(target.folded());
         }
         int targets = 0;
         for (Seen seen : entry.occurrences) {
@@ -62,22 +68,52 @@ final class Ledger {
                 targets++;
             }
         }
-        if (targets < MAX_TARGETS) {
+        if (targets < MAX_TARGETS && (first || hasRoom(act, target, List.of(), sighting))) {
             boolean folded = !target.unfolded().equals(entry.target);
             entry.occurrences.add(new Seen(
                     folded ? target.unfolded() : entry.target,
                     program,
                     pid,
                     sighting == null ? null : sighting.site()));
-            Limit.OCCURRENCES.check(++occurrences);
-            keepText(folded ? target.unfolded() : "");
+            occurrences++;
+            count(folded ? target.unfolded() : "");
         }
         return entry.trait("overflow", targets >= MAX_TARGETS).carried(target.decoys());
     }
 
+    /** What manifests declare always has room: it is recorded last, and is bounded by the capture. */
+    private boolean hasRoom(Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
+        if (act.type().id().startsWith("package.")) {
+            return true;
+        }
+        if (reached == null) {
+            if (entries.size() >= Limit.BEHAVIORS.maximum()) {
+                reached = Limit.BEHAVIORS;
+            } else if (occurrences >= Limit.OCCURRENCES.maximum()) {
+                reached = Limit.OCCURRENCES;
+            } else if (text >= Limit.KEPT_TEXT.maximum()) {
+                reached = Limit.KEPT_TEXT;
+            }
+        }
+        boolean succeeded = sighting instanceof Call call && call.succeeded();
+        return reached == null
+                || (text < Limit.ALL_TEXT.maximum() && reserve.admits(act, target, arguments, succeeded));
+    }
+
+    /** Returns the limit past which behaviors may have been left out, if any. */
+    @Nullable
+    Limit reached() {
+        return reached;
+    }
+
+    /** Counts text that is kept outside the entries, where nothing can be left out. */
     void keepText(String kept) {
+        count(kept);
+        Limit.ALL_TEXT.check(text);
+    }
+
+    private void count(String kept) {
         text += kept.length() + 16;
-        Limit.KEPT_TEXT.check(text);
     }
 
     Collection<PendingBehavior> entries() {

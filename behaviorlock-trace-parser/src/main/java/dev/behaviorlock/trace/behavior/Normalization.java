@@ -78,9 +78,14 @@ public final class Normalization {
             processes.finish(dispatcher.showsEnds());
             sinkhole.recordUnseenNames();
             sinkhole.recordRequests();
-            DeclaredBehaviors.record(run, processes.planned());
         } catch (Limit.Exceeded e) {
-            throw e.at("The evidence", lines);
+            giveUp(e, "The evidence", lines);
+        }
+        DeclaredBehaviors.record(run, processes.planned());
+        Limit reached = run.ledger.reached();
+        if (reached != null) {
+            run.incomplete("The run passed the limit of a profile, with " + reached.passed()
+                    + "; past it, only some of each kind were kept.");
         }
         run.ledger.settle(run.startedNames);
         return build(version);
@@ -142,19 +147,33 @@ public final class Normalization {
             if (run.supplied && tasks.first() == null) {
                 begin(cursor);
             }
-            for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
-                Task child = dispatcher.handle(cursor, event);
-                if (child != null && traces.isPerTask()) {
-                    readChild(traces, child, depth);
+            try {
+                for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
+                    Task child = dispatcher.handle(cursor, event);
+                    if (child != null && traces.isPerTask()) {
+                        readChild(traces, child, depth);
+                    }
                 }
+                ended(cursor, depth > 0);
+            } catch (Limit.Exceeded e) {
+                giveUp(e, label, cursor.line());
+                lines += cursor.line();
+                calls += cursor.tally().calls();
             }
-            ended(cursor, depth > 0);
             digested(name, input);
         } catch (IOException e) {
             throw LineReader.unreadable(label, e);
         } catch (Limit.Exceeded e) {
             throw e.at(label, cursor == null ? 1 : cursor.line());
         }
+    }
+
+    /** Whoever supplies a trace can make a smaller one. In a run of ours the package chose, so what was seen stands. */
+    private void giveUp(Limit.Exceeded passed, String label, long line) {
+        if (run.supplied) {
+            throw passed.at(label, line);
+        }
+        run.incomplete("The trace passed a limit, with " + passed.getMessage() + ", and was not read further.");
     }
 
     private void begin(CallCursor cursor) throws IOException {

@@ -187,7 +187,9 @@ final class Processes implements Tasks.Observer {
 
     /** Records the survivors, and what is missing of the plan. */
     void finish(boolean showsEnds) {
-        for (long pid : run.capture.survivors()) {
+        // In a run that was cut short, we killed processes that had outlived nothing.
+        boolean waited = run.capture.outcome() == RunOutcome.COMPLETED;
+        for (long pid : waited ? run.capture.survivors() : List.<Long>of()) {
             TracedProcess process = survivors.get(pid);
             if (process == null) {
                 Target unknown = new Target("(unknown)", "(unknown)", Set.of());

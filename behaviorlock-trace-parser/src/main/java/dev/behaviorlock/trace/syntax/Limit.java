@@ -16,7 +16,9 @@ public enum Limit {
     WRITTEN_PATHS(1_500_000, "written paths"),
     BEHAVIORS(100_000, "distinct behaviors"),
     OCCURRENCES(250_000, "kept occurrences"),
-    KEPT_TEXT(32 << 20, "characters of distinct names and arguments");
+    KEPT_TEXT(32 << 20, "characters of distinct names and arguments"),
+    /** With what is still kept past the three limits above. */
+    ALL_TEXT(48 << 20, "characters of distinct names and arguments");
 
     private final long maximum;
     private final String unit;
@@ -32,8 +34,13 @@ public enum Limit {
 
     public void check(long amount) {
         if (amount > maximum) {
-            throw new Exceeded(String.format(Locale.ROOT, "more than %,d %s", maximum, unit));
+            throw new Exceeded(passed());
         }
+    }
+
+    /** Returns what an input has that passes this limit, such as "more than 64 levels of nesting in one argument". */
+    public String passed() {
+        return String.format(Locale.ROOT, "more than %,d %s", maximum, unit);
     }
 
     /** Thrown where the input and line are not known; whoever reads the lines adds them. */

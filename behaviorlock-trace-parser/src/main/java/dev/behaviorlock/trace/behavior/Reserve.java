@@ -1,0 +1,57 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.state.Paths;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Chooses what is still kept once the ledger is full. Levels are not known here, so each kind of act in each kind of
+ * place has room of its own, and a flood uses up only that of its own kind.
+ */
+final class Reserve {
+    private static final int ROOM_OF_KIND = 64 << 10;
+
+    /** A part of its kind's room, so that a flood in one directory leaves room for the others. */
+    private static final int ROOM_OF_DIRECTORY = ROOM_OF_KIND / 16;
+
+    /** What an entry costs beside its text. */
+    private static final int OVERHEAD = 128;
+
+    /** The directories that rules tell apart. */
+    private static final List<String> PLACES =
+            List.of(Roots.HOME, Roots.WORK, Paths.UNKNOWN, "$PACKAGE", "$TMP", "/etc", "/proc", "/run", "/sys", "/var");
+
+    private final Map<List<Object>, Integer> used = new HashMap<>();
+
+    boolean admits(Act act, Target target, List<String> arguments, boolean succeeded) {
+        String name = target.unfolded();
+        boolean decoy = !target.decoys().isEmpty();
+        int cost = OVERHEAD + name.length();
+        for (String argument : arguments) {
+            decoy |= argument.contains("<decoy:");
+            cost += argument.length();
+        }
+        List<Object> kind = List.of(act, place(name), Sequences.isSource(act, name), succeeded, decoy);
+        List<Object> directory = List.of(kind, Paths.parent(name));
+        if (used.getOrDefault(kind, 0) >= ROOM_OF_KIND
+                || (name.contains("/") && used.getOrDefault(directory, 0) >= ROOM_OF_DIRECTORY)) {
+            return false;
+        }
+        used.merge(kind, cost, Integer::sum);
+        used.merge(directory, cost, Integer::sum);
+        return true;
+    }
+
+    private static String place(String name) {
+        String hidden = Paths.isHidden(name) ? "/." : "";
+        for (String place : PLACES) {
+            if (Paths.isWithin(name, place)) {
+                return place + hidden;
+            }
+        }
+        return hidden;
+    }
+}
