@@ -13,6 +13,7 @@ import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.run.Sandbox;
+import dev.behaviorlock.rules.Rules;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -20,11 +21,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sandboxed run of our script and its parser, which read a package's files and run none of them. */
@@ -33,26 +36,41 @@ final class ParserRun {
     private static final String PARSER = "META-INF/resources/webjars/acorn/8.15.0/dist/acorn.js";
 
     private static final List<String> SCRIPT_NAMES = List.of(
+            "addresses",
+            "capabilities",
             "code-diff",
+            "comparison",
+            "encodings",
             "entry-points",
             "fingerprints",
+            "groups",
             "listing",
             "matching",
             "model",
             "origins",
             "outline",
             "package-files",
+            "questions",
             "reach",
+            "related",
+            "secrets",
+            "sites",
             "sources",
-            "syntax");
+            "syntax",
+            "walk");
     private static final Map<String, String> SCRIPTS = scripts();
+    private static final List<String> CREDENTIAL_LOCATIONS = patternsOf("BL100");
+    private static final List<String> SECRET_VARIABLES = patternsOf("BL101");
     private static final String WORK = "/work";
     private static final long MAX_FILE_BYTES = 32L << 20;
     private static final long MAX_PACKED_BYTES = 512L << 20;
     private static final int MAX_QUOTED = 300;
 
-    /** Changes whenever the scripts or the parser do. */
-    static final String DIGEST = Sha256.ofFields(List.copyOf(SCRIPTS.values())).toString();
+    /** Changes whenever the scripts, the parser or the lists do. */
+    static final String DIGEST = Sha256.ofFields(Stream.of(SCRIPTS.values(), CREDENTIAL_LOCATIONS, SECRET_VARIABLES)
+                    .flatMap(Collection::stream)
+                    .toList())
+            .hex();
 
     private final PackageCode subject;
     private final Path directory;
@@ -73,11 +91,20 @@ final class ParserRun {
         }
         Files.createDirectory(directory);
         Map<String, Object> index = Map.of(
-                "name", subject.name(),
-                "versions", List.of(subject.version(), (other == null ? subject : other).version()),
-                "commands", subject.manifest().shippedBins(),
-                "wide", wide,
-                "files", pack(files));
+                "name",
+                subject.name(),
+                "versions",
+                List.of(subject.version(), (other == null ? subject : other).version()),
+                "commands",
+                subject.manifest().shippedBins(),
+                "wide",
+                wide,
+                "credentialLocations",
+                CREDENTIAL_LOCATIONS,
+                "secretVariables",
+                SECRET_VARIABLES,
+                "files",
+                pack(files));
         Files.write(directory.resolve("index.json"), Json.writeLine(index));
         RunResult result = sandbox.run(request(node));
         if (result.outcome() != RunOutcome.COMPLETED) {
@@ -144,6 +171,9 @@ final class ParserRun {
                 node.path(),
                 "--max-old-space-size=3072",
                 "--stack-size=3000",
+                // Nearly all of a syntax tree lives on, so collecting early, or on several threads, only costs time.
+                "--min-semi-space-size=16",
+                "--single-threaded-gc",
                 WORK + "/code-diff.cjs",
                 WORK + "/input");
         return RunRequest.builder()
@@ -162,6 +192,13 @@ final class ParserRun {
     private BehaviorLockException failure(String reason) {
         return new BehaviorLockException(
                 "cannot compare the code of " + subject.name() + "@" + subject.version() + ": " + reason);
+    }
+
+    private static List<String> patternsOf(String rule) {
+        return Rules.standard().all().stream()
+                .filter(each -> each.id().toString().equals(rule))
+                .flatMap(each -> each.patterns().stream())
+                .toList();
     }
 
     private static Map<String, String> scripts() {

@@ -65,7 +65,7 @@ function shapeUnit(unit) {
         binding.list = list;
         binding.place = places++;
         binding.users.push(unit);
-        if (binding.piece.unit !== unit || binding.unit) {
+        if (binding.piece.unit !== unit || binding.unit || !binding.scope.parent) {
           unit.outer.push(binding);
           text += '^';
         }

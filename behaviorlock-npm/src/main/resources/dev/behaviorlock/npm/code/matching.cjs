@@ -108,12 +108,10 @@ function isAnother(now, file, then, formerFile) {
   if (now.definition !== then.definition) {
     return file.definitions.has(then.definition) || formerFile.definitions.has(now.definition);
   }
-  return (
-    namesCount &&
-    file.path === formerFile.path &&
-    stem(now.name) !== stem(then.name) &&
-    now.scope.names?.get(then.name)?.definition === then.definition
-  );
+  if (!namesCount || file.path !== formerFile.path || stem(now.name) === stem(then.name)) return false;
+  // Two variables are declared alike. It is the other one if the name that was used before is still there.
+  const remaining = now.scope.names?.get(then.name);
+  return remaining !== undefined && (remaining.definition === then.definition || then.scope.names?.has(now.name));
 }
 
 /**

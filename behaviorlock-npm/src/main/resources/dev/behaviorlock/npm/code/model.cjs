@@ -81,7 +81,7 @@ class Piece {
   text = '';
   /** A fingerprint of that text and of the globals that it uses. */
   shape = 0;
-  /** The identifiers in it, while the syntax tree is kept. @type {Syntax[]} */
+  /** The identifiers in it. @type {Syntax[]} */
   identifiers = [];
   /** Their names. */
   names = '';
@@ -106,6 +106,7 @@ class Piece {
 /** A function or a top-level statement, without the functions inside it. */
 class Unit {
   name = '';
+  parameters = 0;
   /** The variable that names it. @type {Binding | null} */
   binding = null;
   /** @type {Piece[]} */
@@ -168,14 +169,6 @@ class Outline {
     this.path = path;
     this.text = text;
     this.program = program;
-  }
-
-  /** Frees the syntax tree, which matching does not need. */
-  dropSyntax() {
-    this.program = { type: 'Program', start: 0, end: 0, body: [] };
-    this.assignments = [];
-    for (const binding of this.bindings) binding.value = null;
-    for (const unit of this.units) for (const piece of unit.pieces) piece.identifiers.length = 0;
   }
 }
 

@@ -12,6 +12,7 @@ const MAX_STEPS = 12;
 const GLOBAL_OBJECTS = new Set(['globalThis', 'global', 'window', 'self']);
 const REQUIRE_NAME = /^(?:_*require\w?|__non_webpack_require__|nodeRequire|__WEBPACK_EXTERNAL_createRequire\w*)$/;
 const WRAPPER_NAME = /^_*(?:interop|import(?:Default|Star)|toESM|getDefaultExport|promisify)/i;
+const WRAPPER_GLOBAL = /^(?:require|process|window|document|global|globalThis)$/;
 const NODE_MODULE = /^(?:node:.+|child_process|fs|fs\/promises|https?|http2|net|tls|dgram|dns|vm|os|worker_threads)$/;
 
 /**
@@ -57,7 +58,11 @@ function originOf(node, steps = 0) {
  * @param {number} [steps]
  */
 function originOfBinding(binding, steps = 0) {
-  if (!binding.value && binding.isParameter && binding.name === 'require') return [GLOBAL, 'require'];
+  // A wrapper around a module gets these as parameters, under their usual names.
+  if (binding.isParameter && !binding.value) {
+    if (WRAPPER_GLOBAL.test(binding.name)) return member([GLOBAL], binding.name);
+    return NODE_MODULE.test(binding.name) ? [binding.name] : null;
+  }
   const origin = originOf(binding.value, steps + 1);
   return origin && binding.path.reduce(member, origin);
 }
@@ -70,7 +75,11 @@ function originOfBinding(binding, steps = 0) {
 function originOfCall(node, steps) {
   const { callee, arguments: given } = node;
   const name = callee.name ?? (callee.type === 'MemberExpression' ? keyOf(callee) : undefined) ?? '';
+  const bundled = callee.binding && given[0]?.type === 'Literal' && callee.scope.find(bundledModule(given[0].value));
+  if (bundled) return originOfBinding(bundled, steps);
   const called = originOf(callee, steps + 1);
+  // webpack reads a default export through a function.
+  if (called?.length === 1 && given.length === 0 && NODE_MODULE.test(called[0])) return called;
   const last = called?.at(-1) ?? '';
   const first = given.length === 1 ? constantOf(given[0]) : undefined;
   const loads =
@@ -82,7 +91,7 @@ function originOfCall(node, steps) {
     (callee.binding && !called && first !== undefined && name.length <= 2 && NODE_MODULE.test(first));
   if (loads && first !== undefined) return moduleNamed(first);
   if (last === 'bind' && called) return called.slice(0, -1);
-  const unwraps = WRAPPER_NAME.test(name) || last === 'promisify' || (callee.binding && name.length <= 2 && !called);
+  const unwraps = WRAPPER_NAME.test(name) || last === 'promisify' || (name.length <= 2 && !called);
   if (unwraps && given.length > 0) {
     const inner = originOf(given[0], steps + 2);
     if (inner && (name.length > 2 || (inner.length === 1 && inner[0] !== GLOBAL))) return inner;
@@ -130,4 +139,12 @@ function constantOf(node, steps = 0) {
   return left === undefined ? undefined : left + right;
 }
 
-module.exports = { GLOBAL, originOf, originOfBinding, constantOf };
+/**
+ * @param {unknown} id
+ * @returns {string} the name that an outline declares for a bundle's module, which no variable can have
+ */
+function bundledModule(id) {
+  return `module ${id}`;
+}
+
+module.exports = { GLOBAL, bundledModule, originOf, originOfBinding, constantOf };

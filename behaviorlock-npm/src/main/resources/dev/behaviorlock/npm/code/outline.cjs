@@ -2,6 +2,7 @@
 // Divides a syntax tree into functions and statements, and writes each down without its layout and variable names.
 
 const { Binding, Outline, Piece, Scope, Unit, fingerprint } = require('./model.cjs');
+const { bundledModule } = require('./origins.cjs');
 const { BoundError, childKeys, isFunction, keyOf, stringOf } = require('./syntax.cjs');
 
 /** @typedef {import('./syntax.cjs').Syntax} Syntax */
@@ -13,7 +14,8 @@ const STATIC_KEYWORD = /static(?:\s|\/\*[^]*?\*\/|\/\/.*)*/y;
 const METHOD_FORMS = { get: 'getter', set: 'setter' };
 
 class Outliner {
-  scope = new Scope(null, true);
+  top = new Scope(null, true);
+  scope = this.top;
   /** The labels around the statement at hand. @type {string[]} */
   labels = [];
 
@@ -215,6 +217,11 @@ class Outliner {
     this.piece.text += ':';
     this.key(node, node.key);
     if (!isFunction(node.value)) return this.visit(node.value, keyOf(node));
+    // In a bundle's table of modules, one that only passes on an outside module is looked up by its number.
+    const passed = node.value.body.body?.at?.(-1)?.expression;
+    if (passed?.left?.property?.name === 'exports' && passed.right.callee && node.key.type === 'Literal') {
+      this.declare(bundledModule(node.key.value), { scope: this.top, value: passed.right, path: [] });
+    }
     this.member(node.value, node.method || node.kind !== 'init' ? node : node.value, keyOf(node) ?? '');
   }
 
@@ -271,6 +278,7 @@ class Outliner {
       this.declare(node.id.name, { scope: this.scope, value: node, path: [] });
     }
     this.enterScope(true);
+    this.piece.unit.parameters = node.params.length;
     for (const parameter of node.params) {
       this.pattern(parameter, { scope: this.scope, value: null, path: [], isParameter: true });
     }

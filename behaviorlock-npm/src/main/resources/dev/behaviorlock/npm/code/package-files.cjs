@@ -19,6 +19,8 @@ const fs = require('node:fs');
  * @property {string[]} versions
  * @property {Record<string, string>} commands the files that npm links, by the command's name
  * @property {boolean} wide
+ * @property {string[]} credentialLocations
+ * @property {string[]} secretVariables
  * @property {PackageFile[]} files
  */
 

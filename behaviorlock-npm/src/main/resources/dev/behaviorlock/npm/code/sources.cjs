@@ -16,7 +16,7 @@ class Sources {
   #budget = { nodes: MAX_NODES };
   /** @type {Map<string, Outline>} */
   outlines = new Map();
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, {reason: string, isSyntax: boolean}>} */
   failures = new Map();
 
   /**
@@ -45,7 +45,7 @@ class Sources {
         addFingerprints(outline);
         this.outlines.set(file.path, outline);
       } catch (error) {
-        this.failures.set(file.path, reasonFor(error));
+        this.failures.set(file.path, { reason: reasonFor(error), isSyntax: error instanceof SyntaxError && !/stack/.test(error.message) });
       }
     }
     return this.outlines.get(file.path);

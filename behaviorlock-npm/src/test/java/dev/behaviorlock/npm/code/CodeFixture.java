@@ -6,6 +6,7 @@ import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Sandbox;
@@ -82,6 +83,15 @@ abstract class CodeFixture {
                 .filter(line -> line[0].equals(kind))
                 .map(line ->
                         Arrays.stream(fields).mapToObj(field -> line[field]).collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    /** Reads a table of cases, each a paragraph of lines, in which ⏎ stands for a line break. */
+    static List<List<String>> cases(String resource) {
+        return Arrays.stream(Resources.text(CodeFixture.class.getResourceAsStream(resource))
+                        .split("\n\n"))
+                .skip(1)
+                .map(each -> each.lines().map(line -> line.replace('⏎', '\n')).toList())
                 .toList();
     }
 
