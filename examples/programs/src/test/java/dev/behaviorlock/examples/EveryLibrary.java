@@ -28,7 +28,7 @@ import java.util.Optional;
 
 /**
  * Uses each third-party library through the SDK, for scripts/test-embedding to run on several class paths. It prints what
- * each step gave, or the failure. Arguments: an empty directory, and optionally a backend.
+ * each step gave, or the failure. Its argument is an empty directory.
  */
 public final class EveryLibrary {
     private static final String LOCKFILE = "lockfileVersion: '9.0'\nimporters:\n  .: {}\n";
@@ -37,10 +37,8 @@ public final class EveryLibrary {
 
     public static void main(String[] args) throws Exception {
         Path work = Path.of(args[0]);
-        Policy policy = Policy.builder()
-                .sinkhole(true)
-                .backend(args.length > 1 ? args[1] : null)
-                .build();
+        Policy policy = Policy.builder().sinkhole(true).build();
+
         try (BehaviorLock lock = BehaviorLock.builder()
                 .policy(policy)
                 .cacheDirectory(work.resolve("cache"))

@@ -110,8 +110,7 @@ public final class DockerEngine {
 
     public List<JsonNode> containers(String label) {
         String filter = URLEncoder.encode(EngineJson.write(Map.of("label", List.of(label))), UTF_8);
-        return client.require(client.send("GET", "/containers/json?all=1&filters=" + filter))
-                .valueStream()
+        return EngineJson.items(client.require(client.send("GET", "/containers/json?all=1&filters=" + filter)))
                 .toList();
     }
 

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** The JSON of the engine and its images. What is written is ASCII with sorted keys, since it decides an image's id. */
 public final class EngineJson {
@@ -43,6 +45,11 @@ public final class EngineJson {
         object.properties()
                 .forEach(member -> texts.put(member.getKey(), member.getValue().asText()));
         return texts;
+    }
+
+    /** Returns the items of an array. Jackson's own method for this is newer than the lowest version that we run on. */
+    public static Stream<JsonNode> items(JsonNode array) {
+        return StreamSupport.stream(array.spliterator(), false);
     }
 
     public static JsonNode tree(Object value) {

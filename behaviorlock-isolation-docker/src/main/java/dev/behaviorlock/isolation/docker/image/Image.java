@@ -77,9 +77,7 @@ public record Image(String id, JsonNode description) {
 
     /** Returns the directories in which the image's programs are looked for. */
     public List<String> searchPath() {
-        String path = description
-                .at("/Config/Env")
-                .valueStream()
+        String path = EngineJson.items(description.at("/Config/Env"))
                 .map(JsonNode::asText)
                 .filter(variable -> variable.startsWith("PATH="))
                 .map(variable -> variable.substring("PATH=".length()))
