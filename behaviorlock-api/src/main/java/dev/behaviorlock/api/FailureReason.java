@@ -61,11 +61,14 @@ public final class FailureReason implements Serializable {
     /** The calling thread was interrupted, or the instance was closed under the call. */
     public static final FailureReason CANCELLED = of("cancelled");
 
+    /** A review reached its time budget, or was told to stop, before this was done. */
+    public static final FailureReason OUT_OF_TIME = of("out-of-time");
+
     /** A fault in BehaviorLock itself. */
     public static final FailureReason INTERNAL = of("internal");
 
     private static final Set<FailureReason> RETRYABLE =
-            Set.of(REGISTRY_UNAVAILABLE, INCOMPLETE_RUN, HOST_FAILURE, CANCELLED);
+            Set.of(REGISTRY_UNAVAILABLE, INCOMPLETE_RUN, HOST_FAILURE, CANCELLED, OUT_OF_TIME);
 
     private final String id;
 

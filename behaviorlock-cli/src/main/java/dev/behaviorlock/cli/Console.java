@@ -22,10 +22,20 @@ import org.jspecify.annotations.Nullable;
  * @param errorTerminal whether {@code err} is one
  */
 record Console(
-        PrintStream out, PrintStream err, Map<String, String> environment, boolean terminal, boolean errorTerminal) {
+        PrintStream out,
+        PrintStream err,
+        Map<String, String> environment,
+        boolean terminal,
+        boolean errorTerminal,
+        Termination termination) {
     static Console system() {
         return new Console(
-                stream(FileDescriptor.out), stream(FileDescriptor.err), System.getenv(), isTerminal(1), isTerminal(2));
+                stream(FileDescriptor.out),
+                stream(FileDescriptor.err),
+                System.getenv(),
+                isTerminal(1),
+                isTerminal(2),
+                new Termination());
     }
 
     private static PrintStream stream(FileDescriptor descriptor) {

@@ -2,6 +2,7 @@ package dev.behaviorlock.cli;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The {@code behaviorlock} program. */
 public final class Main {
@@ -16,19 +17,29 @@ public final class Main {
         StartUp.hasten(args);
         Thread worker = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);
-        // On SIGINT or SIGTERM the library is interrupted, which stops its sandboxes and removes its working files.
+        Console console = Console.system();
+        AtomicInteger code = new AtomicInteger(Cli.FAILED);
+        // On SIGINT or SIGTERM a review ends with its report. Any other command is interrupted. Both stop their
+        // sandboxes
+        // and remove their working files.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            if (finished.getCount() > 0) {
-                worker.interrupt();
-                await(finished);
+            if (finished.getCount() == 0) {
+                return;
             }
+            if (console.termination().request()) {
+                await(finished);
+                console.out().flush();
+                // The exit code would otherwise be the signal's.
+                Runtime.getRuntime().halt(code.get());
+            }
+            worker.interrupt();
+            await(finished);
         }));
-        int code = Cli.FAILED;
         try {
-            code = Cli.run(Console.system(), args);
+            code.set(Cli.run(console, args));
         } finally {
             finished.countDown();
-            System.exit(code);
+            System.exit(code.get());
         }
     }
 

@@ -16,6 +16,9 @@ final class ProjectOptions {
     ProjectChoice project = new ProjectChoice();
 
     @Mixin
+    EarlyEnd end = new EarlyEnd();
+
+    @Mixin
     ReportOptions report = new ReportOptions();
 
     @Mixin
@@ -27,7 +30,11 @@ final class ProjectOptions {
         Policy policy = project.policy(run).toBuilder().threshold(threshold).build();
         report.check(Arrays.asList(project.path, file, file.resolveSibling("behaviorlock.lock"), run.policy.file));
         try (BehaviorLock lock = run.builder(console, policy).build()) {
-            return report.deliver(console, command.apply(lock, project.path), policy, ReportFormat.TEXT);
+            return report.deliver(
+                    console,
+                    command.apply(end.applyTo(lock, policy, console), project.path),
+                    policy,
+                    ReportFormat.TEXT);
         }
     }
 }

@@ -2,17 +2,18 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.engine.LockSide;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "review",
@@ -24,26 +25,22 @@ import picocli.CommandLine.Option;
             "",
             "Examples:",
             "  behaviorlock review --base origin/main --head HEAD",
+            "  behaviorlock review --base origin/main --head HEAD --all-lockfiles --lock head --budget 20m",
             "  behaviorlock review --base HEAD --head pnpm-lock.yaml --format markdown"
         })
 final class ReviewVerb extends Verb {
-    /** Whether a file exists does not decide: a pull request could add one that is named like the base branch. */
-    private static final Pattern PATH =
-            Pattern.compile("(?is)\\.\\.?|(\\.{0,2}|[a-z]:)[/\\\\].*|.*\\.(json|ya?ml|lockb?)");
+    @Mixin
+    UpdateOptions sides = new UpdateOptions();
 
     @Option(
-            names = "--base",
-            required = true,
-            paramLabel = "LOCKFILE_OR_GIT_REF",
-            description = "The old side. Begin a path with ./ unless it ends like a lockfile.")
-    String base = "";
-
-    @Option(names = "--head", required = true, paramLabel = "LOCKFILE_OR_GIT_REF", description = "The new side.")
-    String head = "";
-
-    @Option(names = "--lockfile", paramLabel = "PATH", description = "The lockfile within a revision or a directory.")
+            names = "--lock",
+            paramLabel = "SIDE",
+            description = "base or head: whose behaviorlock.lock accepts findings. By default none does.")
     @Nullable
-    String lockfile;
+    LockSide lockSide;
+
+    @Mixin
+    EarlyEnd end = new EarlyEnd();
 
     @Option(names = "--keep", paramLabel = "DIR", description = "Leave the evidence in this new or empty directory.")
     @Nullable
@@ -59,26 +56,32 @@ final class ReviewVerb extends Verb {
     @Mixin
     RunOptions run = new RunOptions();
 
+    @Spec
+    CommandSpec command = CommandSpec.create();
+
     @Override
     int run(Console console) {
         if (keep != null && from != null) {
             throw new BehaviorLockException("--keep writes a review and --from reads one. Give only one of them.");
         }
         run.refuseDate();
-        DependencyUpdate.Builder sides = DependencyUpdate.builder().lockfile(lockfile);
-        Path baseFile = PATH.matcher(base).matches() ? Path.of(base) : null;
-        Path headFile = PATH.matcher(head).matches() ? Path.of(head) : null;
-        sides = baseFile != null ? sides.baseFile(baseFile) : sides.baseRevision(base);
-        sides = headFile != null ? sides.headFile(headFile) : sides.headRevision(head);
-        DependencyUpdate update = sides.build();
-        Policy policy = run.policy(update::basePolicy);
-        report.check(Arrays.asList(baseFile, headFile, run.policy.file));
-        try (BehaviorLock lock = run.builder(console, policy).build()) {
+        DependencyUpdate update = sides.read();
+        Policy given = run.policy(update::basePolicy);
+        Policy policy =
+                lockSide == null ? given : given.toBuilder().lock(lockSide).build();
+        report.check(sides.inputs(run));
+        try (BehaviorLock instance = run.builder(console, policy).build()) {
             Report result;
             if (from != null) {
-                result = lock.replay(update, from);
+                result = instance.replay(update, from);
             } else {
+                BehaviorLock lock = end.applyTo(instance, policy, console);
                 result = keep == null ? lock.review(update) : lock.review(update, keep);
+            }
+            if (policy.lock().isPresent()) {
+                result = result.toBuilder()
+                        .acceptCommand(AcceptCommand.of(command))
+                        .build();
             }
             return report.deliver(console, result, policy, ReportFormat.TEXT);
         }

@@ -18,6 +18,7 @@ final class Verbs {
         verbs.put("history", HistoryVerb.class);
         // Projects
         verbs.put("review", ReviewVerb.class);
+        verbs.put("accept", AcceptVerb.class);
         verbs.put("lock", LockVerb.class);
         verbs.put("check", CheckVerb.class);
         verbs.put("approve", ApproveVerb.class);

@@ -45,6 +45,7 @@ class ExportedApiTest {
             "Acceptance",
             "ChangeStatus",
             "IsolationProfile",
+            "LockSide",
             "Mode",
             "Provenance",
             "ReviewLevel",

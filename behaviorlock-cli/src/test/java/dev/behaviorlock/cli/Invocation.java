@@ -26,7 +26,12 @@ record Invocation(int code, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Console console = new Console(
-                new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), environment, terminal, false);
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                environment,
+                terminal,
+                false,
+                new Termination());
         int code = Cli.run(console, Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
         return new Invocation(code, out.toString(UTF_8), err.toString(UTF_8));
     }

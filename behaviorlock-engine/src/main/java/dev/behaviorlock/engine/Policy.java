@@ -8,6 +8,7 @@ import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.common.json.Json;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,10 @@ public final class Policy {
     private final List<String> persistenceLocations;
     private final List<String> secretVariables;
     private final List<Waiver> waivers;
+    private final @Nullable LockSide lock;
+    private final List<UnobservableVersion> unobservable;
+    private final @Nullable Duration budget;
+    private final List<String> ignoredLockfiles;
 
     private Policy(Builder builder) {
         this.mode = builder.mode;
@@ -52,6 +57,10 @@ public final class Policy {
         this.persistenceLocations = List.copyOf(builder.persistenceLocations);
         this.secretVariables = List.copyOf(builder.secretVariables);
         this.waivers = List.copyOf(builder.waivers);
+        this.lock = builder.lock;
+        this.unobservable = List.copyOf(builder.unobservable);
+        this.budget = builder.budget;
+        this.ignoredLockfiles = List.copyOf(builder.ignoredLockfiles);
         if (phases.isEmpty()
                 || phases.stream().anyMatch(phase -> PhaseDefinition.find(phase).isEmpty())
                 || Set.copyOf(phases).size() != phases.size()) {
@@ -145,6 +154,26 @@ public final class Policy {
         return waivers;
     }
 
+    /** Returns whose {@code behaviorlock.lock} accepts the findings of a review; without it, none does. */
+    public Optional<LockSide> lock() {
+        return Optional.ofNullable(lock);
+    }
+
+    /** Returns the versions whose failure to be observed leaves a review complete. */
+    public List<UnobservableVersion> unobservable() {
+        return unobservable;
+    }
+
+    /** Returns the time after which a review, lock or check ends with an incomplete report of what was done. */
+    public Optional<Duration> budget() {
+        return Optional.ofNullable(budget);
+    }
+
+    /** Returns path patterns of lockfiles that a review of all lockfiles names and leaves out, such as test data. */
+    public List<String> ignoredLockfiles() {
+        return ignoredLockfiles;
+    }
+
     /** Returns the policy that applies when none is given. */
     public static Policy standard() {
         return builder().build();
@@ -179,7 +208,11 @@ public final class Policy {
                 .credentialLocations(credentialLocations)
                 .persistenceLocations(persistenceLocations)
                 .secretVariables(secretVariables)
-                .waivers(waivers);
+                .waivers(waivers)
+                .lock(lock)
+                .unobservable(unobservable)
+                .budget(budget)
+                .ignoredLockfiles(ignoredLockfiles);
     }
 
     private List<?> values() {
@@ -196,7 +229,11 @@ public final class Policy {
                 credentialLocations,
                 persistenceLocations,
                 secretVariables,
-                waivers);
+                waivers,
+                lock,
+                unobservable,
+                budget,
+                ignoredLockfiles);
     }
 
     @Override
@@ -229,6 +266,10 @@ public final class Policy {
         private List<String> persistenceLocations = List.of();
         private List<String> secretVariables = List.of();
         private List<Waiver> waivers = List.of();
+        private @Nullable LockSide lock;
+        private List<UnobservableVersion> unobservable = List.of();
+        private @Nullable Duration budget;
+        private List<String> ignoredLockfiles = List.of();
 
         private Builder() {}
 
@@ -307,6 +348,30 @@ public final class Policy {
         /** Sets {@link Policy#waivers()}. */
         public Builder waivers(List<Waiver> waivers) {
             this.waivers = waivers;
+            return this;
+        }
+
+        /** Sets {@link Policy#lock()}. */
+        public Builder lock(@Nullable LockSide lock) {
+            this.lock = lock;
+            return this;
+        }
+
+        /** Sets {@link Policy#unobservable()}. */
+        public Builder unobservable(List<UnobservableVersion> unobservable) {
+            this.unobservable = unobservable;
+            return this;
+        }
+
+        /** Sets {@link Policy#budget()}. */
+        public Builder budget(@Nullable Duration budget) {
+            this.budget = budget;
+            return this;
+        }
+
+        /** Sets {@link Policy#ignoredLockfiles()}. */
+        public Builder ignoredLockfiles(List<String> ignoredLockfiles) {
+            this.ignoredLockfiles = ignoredLockfiles;
             return this;
         }
 

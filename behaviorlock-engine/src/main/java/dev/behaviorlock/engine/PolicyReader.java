@@ -39,7 +39,11 @@ final class PolicyReader {
                 "threshold",
                 "blocked",
                 "locations",
-                "waivers");
+                "waivers",
+                "lock",
+                "unobservable",
+                "budget",
+                "ignoredLockfiles");
         Policy.Builder policy = Policy.builder();
         json.find("mode").ifPresent(value -> policy.mode(choice(value, Mode.values())));
         json.find("backend").ifPresent(value -> policy.backend(text(value)));
@@ -51,7 +55,18 @@ final class PolicyReader {
         json.find("blocked").ifPresent(value -> blocked(value, policy));
         json.find("locations").ifPresent(value -> locations(value, policy));
         json.find("waivers").ifPresent(value -> policy.waivers(each(value, PolicyReader::waiver)));
+        json.find("lock").ifPresent(value -> policy.lock(choice(value, LockSide.values())));
+        json.find("unobservable").ifPresent(value -> policy.unobservable(each(value, PolicyReader::unobservable)));
+        json.find("budget").ifPresent(value -> policy.budget(value.as(Quantities::duration)));
+        json.find("ignoredLockfiles").ifPresent(value -> policy.ignoredLockfiles(each(value, PolicyReader::text)));
         return policy.build();
+    }
+
+    private static UnobservableVersion unobservable(JsonValue json) {
+        json.only("package", "reason", "expires");
+        String reason = text(json.get("reason"));
+        LocalDate expires = date(json.get("expires"));
+        return json.get("package").as(id -> UnobservableVersion.of(id, reason, expires));
     }
 
     private static void blocked(JsonValue json, Policy.Builder policy) {

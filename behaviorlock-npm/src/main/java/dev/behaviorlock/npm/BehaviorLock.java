@@ -23,6 +23,7 @@ import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.plan.TreeWorkload;
+import dev.behaviorlock.npm.review.Deadline;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.Reviews;
 import dev.behaviorlock.rules.Rule;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -58,6 +60,7 @@ public final class BehaviorLock implements AutoCloseable {
     private final SharedSession shared;
     private final boolean isView;
     private final @Nullable String callName;
+    private final @Nullable CompletionStage<?> stop;
 
     private BehaviorLock(Settings settings, Engine engine, @Nullable Path project) {
         this.settings = settings;
@@ -66,9 +69,16 @@ public final class BehaviorLock implements AutoCloseable {
         this.shared = new SharedSession(() -> newSession(settings));
         this.isView = false;
         this.callName = null;
+        this.stop = null;
     }
 
     private BehaviorLock(BehaviorLock viewed, Settings settings, @Nullable String callName) {
+        this(viewed, settings, callName, viewed.stop);
+    }
+
+    private BehaviorLock(
+            BehaviorLock viewed, Settings settings, @Nullable String callName, @Nullable CompletionStage<?> stop) {
+        this.stop = stop;
         this.settings = settings;
         this.engine = viewed.engine.under(settings.policy());
         this.project = viewed.project;
@@ -90,6 +100,14 @@ public final class BehaviorLock implements AutoCloseable {
     /** Returns a view whose calls tell this listener, and not the instance's. */
     public BehaviorLock withListener(ProgressListener listener) {
         return new BehaviorLock(this, settings.forCall(settings.policy(), listener, settings.renew()), callName);
+    }
+
+    /**
+     * Returns a view whose reviews, locks and checks end when the signal completes, as they do at the policy's {@linkplain
+     * Policy#budget() budget}: with an incomplete report of what was done. An interrupt leaves no report.
+     */
+    public BehaviorLock withStopSignal(CompletionStage<?> signal) {
+        return new BehaviorLock(this, settings, callName, signal);
     }
 
     /** Returns a view whose events carry this name as their {@link ProgressEvent#call()}. */
@@ -221,12 +239,12 @@ public final class BehaviorLock implements AutoCloseable {
      * {@link DependencyUpdate#basePolicy()}. The only project {@code .npmrc} that is used is the base's.
      */
     public Report review(DependencyUpdate update) {
-        return update.present(reviewing(update.base(), reviews -> reviews.observe(update.base(), update.head(), null)));
+        return reviewOf(update).observe(null);
     }
 
     /** Reviews an update, and leaves in a new or empty directory all that {@link #replay} needs. */
     public Report review(DependencyUpdate update, Path keep) {
-        return update.present(reviewing(update.base(), reviews -> reviews.observe(update.base(), update.head(), keep)));
+        return reviewOf(update).observe(keep);
     }
 
     /**
@@ -235,7 +253,31 @@ public final class BehaviorLock implements AutoCloseable {
      * @throws BehaviorLockException if it is damaged, or was kept for another base or head
      */
     public Report replay(DependencyUpdate update, Path kept) {
-        return update.present(reviewing(update.base(), reviews -> reviews.replay(update.base(), update.head(), kept)));
+        return reviewOf(update).replay(kept);
+    }
+
+    /**
+     * Reviews an update, and adds the lines that accept its findings to the {@code behaviorlock.lock} on disk beside the head's
+     * lockfile. Nothing is added unless the packages to accept were observed. A review heeds the lock under {@link Policy#lock()}.
+     *
+     * @param packages the names whose findings to accept; none stands for all
+     * @return the review, with what the lock now accepts marked
+     * @throws BehaviorLockException if a name is no part of the review
+     */
+    public Report accept(DependencyUpdate update, List<String> packages) {
+        return reviewOf(update).accept(List.copyOf(packages));
+    }
+
+    private UpdateReview reviewOf(DependencyUpdate update) {
+        return new UpdateReview(
+                update.scope(),
+                settings,
+                (policy, trusted, work) -> withPolicy(policy).inProject("review", trusted, work),
+                deadline());
+    }
+
+    private Deadline deadline() {
+        return Deadline.start(settings.policy().budget(), stop);
     }
 
     /**
@@ -279,11 +321,7 @@ public final class BehaviorLock implements AutoCloseable {
         return new ProjectLock(
                 Objects.requireNonNull(files.directory()),
                 settings.policy(),
-                () -> reviewing(files, reviews -> reviews.wholeProject(files)));
-    }
-
-    private Report reviewing(ProjectFiles trusted, Function<Reviews, Report> work) {
-        return inProject("review", trusted, session -> work.apply(new Reviews(session)));
+                () -> inProject("review", files, session -> new Reviews(session, deadline()).wholeProject(files)));
     }
 
     /** A project has its own registries, and too many downloads for a sentence about each. */

@@ -1,14 +1,12 @@
 package dev.behaviorlock.npm;
 
-import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.review.ProjectFiles;
+import dev.behaviorlock.npm.update.UpdateScope;
+import dev.behaviorlock.npm.update.UpdateSide;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +24,10 @@ import org.jspecify.annotations.Nullable;
  * <p>The head is not trusted: its policy and its {@code .npmrc} are never used.
  */
 public final class DependencyUpdate {
-    private final ProjectFiles base;
-    private final ProjectFiles head;
-    private final List<String> notes;
+    private final UpdateScope scope;
 
-    private DependencyUpdate(ProjectFiles base, ProjectFiles head, List<String> notes) {
-        this.base = base;
-        this.head = head;
-        this.notes = List.copyOf(notes);
+    private DependencyUpdate(UpdateScope scope) {
+        this.scope = scope;
     }
 
     /** Returns a builder for a project in the working directory. */
@@ -47,41 +41,23 @@ public final class DependencyUpdate {
      * @throws dev.behaviorlock.api.BehaviorLockException if that file is no valid policy
      */
     public Optional<Policy> basePolicy() {
-        byte[] policy = base.policy();
-        return policy == null
-                ? Optional.empty()
-                : Optional.of(Policy.parse(policy, base.describe(ProjectFiles.POLICY)));
+        return scope.policy().get();
     }
 
-    ProjectFiles base() {
-        return base;
-    }
-
-    ProjectFiles head() {
-        return head;
-    }
-
-    /** Gives the report of a review its title, and what is to be said about the two sides. */
-    Report present(Report report) {
-        return report.toBuilder()
-                .title("Dependencies from " + this)
-                .notes(Stream.concat(notes.stream(), report.notes().stream()).toList())
-                .build();
+    UpdateScope scope() {
+        return scope;
     }
 
     @Override
     public String toString() {
-        return base.label() + " to " + head.label();
+        return scope.baseLabel() + " to " + scope.headLabel();
     }
 
     /** Builds a {@link DependencyUpdate}. Each side is a file, a revision or bytes; the last that was set counts. */
     public static final class Builder {
-        private interface Side {
-            ProjectFiles read(Path root);
-        }
-
-        private @Nullable Side base;
-        private @Nullable Side head;
+        private @Nullable UpdateSide base;
+        private @Nullable UpdateSide head;
+        private boolean allLockfiles;
         private Path directory = Path.of("");
         private @Nullable String lockfile;
 
@@ -92,13 +68,13 @@ public final class DependencyUpdate {
          * are used if it has a lockfile's usual name and lies outside the head's directory.
          */
         public Builder baseFile(Path file) {
-            base = root -> ProjectFiles.onDisk(file, root, lockfile);
+            base = new UpdateSide.OnDisk(file);
             return this;
         }
 
         /** Takes the base from a git revision. If it has no lockfile, every package of the head is new. */
         public Builder baseRevision(String revision) {
-            base = root -> ProjectFiles.inGit(revision, root, lockfile);
+            base = new UpdateSide.Revision(revision);
             return this;
         }
 
@@ -107,27 +83,25 @@ public final class DependencyUpdate {
          * for reports, and no file is read.
          */
         public Builder baseContent(String name, byte[] content) {
-            byte[] copy = content.clone();
-            base = root -> ProjectFiles.inMemory(name, copy);
+            base = new UpdateSide.InMemory(ProjectFiles.inMemory(name, content.clone()));
             return this;
         }
 
         /** Takes the head from a lockfile, or from the lockfile in a directory. */
         public Builder headFile(Path file) {
-            head = root -> ProjectFiles.onDisk(file, root, lockfile);
+            head = new UpdateSide.OnDisk(file);
             return this;
         }
 
         /** Takes the head from a git revision. */
         public Builder headRevision(String revision) {
-            head = root -> ProjectFiles.inGit(revision, root, lockfile);
+            head = new UpdateSide.Revision(revision);
             return this;
         }
 
         /** Takes the head from a lockfile's bytes, as {@link #baseContent} does. */
         public Builder headContent(String name, byte[] content) {
-            byte[] copy = content.clone();
-            head = root -> ProjectFiles.inMemory(name, copy);
+            head = new UpdateSide.InMemory(ProjectFiles.inMemory(name, content.clone()));
             return this;
         }
 
@@ -144,7 +118,16 @@ public final class DependencyUpdate {
         }
 
         /**
-         * Reads both sides.
+         * With true, takes every lockfile that the change touches, in the whole repository or below two directories. The policy is
+         * then the one at the base's root.
+         */
+        public Builder allLockfiles(boolean all) {
+            this.allLockfiles = all;
+            return this;
+        }
+
+        /**
+         * Reads both sides. A lockfile that has moved in the repository is compared with what it was.
          *
          * @throws dev.behaviorlock.api.BehaviorLockException if a file or a revision cannot be read, or the head has no lockfile
          * @throws IllegalStateException if a side was not set
@@ -154,29 +137,12 @@ public final class DependencyUpdate {
                 throw new IllegalStateException("a review needs a base and a head");
             }
             Path root = directory.toAbsolutePath().normalize();
-            ProjectFiles before = base.read(root);
-            ProjectFiles after = head.read(root);
-            if (after.content() == null) {
-                throw ProjectFiles.missing(after.label(), lockfile);
+            if (allLockfiles && lockfile != null) {
+                throw new BehaviorLockException(
+                        "A review takes one named lockfile or all of them. Leave out --lockfile or --all-lockfiles.");
             }
-            List<String> notes = new ArrayList<>();
-            if (before.content() == null) {
-                notes.add(before.label() + " has no lockfile, so every package counts as added.");
-            }
-            if (before.liesWithin(after)) {
-                before = before.withoutSettings();
-            }
-            noteIgnored(notes, ProjectFiles.POLICY, before.policy(), after.policy());
-            noteIgnored(notes, ProjectFiles.NPMRC, before.npmrc(), after.npmrc());
-            return new DependencyUpdate(before, after.withoutSettings(), notes);
-        }
-
-        private static void noteIgnored(
-                List<String> notes, String name, byte @Nullable [] base, byte @Nullable [] head) {
-            if (head != null && !Arrays.equals(base, head)) {
-                notes.add("The head has a " + name
-                        + " that is not the base's. It was not used: read that change yourself.");
-            }
+            return new DependencyUpdate(
+                    allLockfiles ? UpdateScope.ofAll(base, head, root) : UpdateScope.ofOne(base, head, root, lockfile));
         }
     }
 }

@@ -6,14 +6,20 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -25,6 +31,8 @@ import java.util.stream.Collectors;
 /** The content of a lock: how the dependencies were observed, and the accepted lines of each package. */
 public final class Accepted {
     public static final String FILE = "behaviorlock.lock";
+
+    public static final int MAX_BYTES = 16 << 20;
 
     private static final String VERSION = "version 1";
     private static final String OBSERVED = "observed ";
@@ -50,8 +58,7 @@ public final class Accepted {
         Accepted accepted = nothing(policy);
         for (Finding finding : report.added()) {
             if (counts(finding) && finding.waiver().isEmpty()) {
-                Claims.of(finding)
-                        .forEach(claim -> accepted.add(finding.behavior().owner(), claim));
+                accepted.add(finding);
             }
         }
         return accepted;
@@ -65,12 +72,52 @@ public final class Accepted {
                 : String.join(" ", phases) + (policy.sinkhole() ? " sinkhole" : " offline");
     }
 
-    private static boolean counts(Finding finding) {
+    static boolean counts(Finding finding) {
         return finding.reviewLevel().reaches(ReviewLevel.MEDIUM);
+    }
+
+    /** Returns a lock that was observed like this one, and accepts nothing. */
+    Accepted emptied() {
+        return new Accepted(observed);
+    }
+
+    void add(Finding finding) {
+        Claims.of(finding).forEach(claim -> add(finding.behavior().owner(), claim));
+    }
+
+    /** Takes over another lock's lines for one package. */
+    void keep(String owner, Accepted other) {
+        other.lines
+                .getOrDefault(owner, Collections.emptySortedSet())
+                .forEach(claim -> add(owner, LockWords.split(claim)));
     }
 
     private void add(String owner, List<String> claim) {
         lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(LockWords.join(claim));
+    }
+
+    /** Reads a lock on disk, if there is one. */
+    public static Optional<Accepted> read(Path file) {
+        return content(file).map(bytes -> parse(bytes, file.toString()));
+    }
+
+    private static Optional<byte[]> content(Path file) {
+        return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+                ? Optional.of(RegularFiles.read(file, MAX_BYTES, LinkOption.NOFOLLOW_LINKS))
+                : Optional.empty();
+    }
+
+    /** Adds these lines to a lock that {@link #read} accepts, or writes a new one. */
+    public void addTo(Path file) {
+        Accepted present = read(file).orElseGet(this::emptied);
+        SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
+        lines.forEach((owner, claims) -> missing.put(
+                owner,
+                claims.stream()
+                        .filter(claim -> !present.has(owner, claim))
+                        .collect(Collectors.toCollection(TreeSet::new))));
+        AtomicFile.writeShared(
+                file, content(file).map(bytes -> LockEditor.add(bytes, missing)).orElseGet(this::bytes));
     }
 
     /** Reads a lock, and refuses a damaged one with its line. */
@@ -135,9 +182,13 @@ public final class Accepted {
         return text.toString().getBytes(StandardCharsets.US_ASCII);
     }
 
+    public boolean isObservedAs(Policy policy) {
+        return observed.equals(observed(policy));
+    }
+
     /** Observing less than the lock did would pass without having looked, and observing more could never pass. */
     public void requireObservedAs(Policy policy, String file) {
-        if (!observed.equals(observed(policy))) {
+        if (!isObservedAs(policy)) {
             throw new BehaviorLockException(
                     file + " was observed as \"" + observed + "\", and this check would observe \"" + observed(policy)
                             + "\". Use the same phases, mode and network, or run `behaviorlock lock`.");
@@ -161,7 +212,7 @@ public final class Accepted {
         return lines.getOrDefault(owner, Collections.emptySortedSet()).contains(claim);
     }
 
-    private boolean covers(Finding finding) {
+    boolean covers(Finding finding) {
         List<List<String>> claims = Claims.of(finding);
         return !claims.isEmpty()
                 && claims.stream().allMatch(claim -> has(finding.behavior().owner(), LockWords.join(claim)));

@@ -4,11 +4,9 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.common.files.AtomicFile;
-import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.engine.Policy;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Writes a project's lock, or holds the project to it. */
 public final class ProjectLock {
-    private static final int MAX_BYTES = 16 << 20;
+
     private static final int LISTED = 10;
 
     private final Path file;
@@ -32,20 +30,13 @@ public final class ProjectLock {
         this.wholeProject = wholeProject;
     }
 
-    private Optional<Accepted> read() {
-        return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-                ? Optional.of(
-                        Accepted.parse(RegularFiles.read(file, MAX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString()))
-                : Optional.empty();
-    }
-
     /** Returns what was newly accepted. Nothing is written unless everything was observed. */
     public Report write() {
-        Accepted before = read().orElseGet(() -> Accepted.nothing(policy));
+        Accepted before = Accepted.read(file).orElseGet(() -> Accepted.nothing(policy));
         Report report = wholeProject.get();
         List<String> notes = new ArrayList<>();
         if (report.isComplete()) {
-            Accepted now = Accepted.of(report, policy);
+            Accepted now = observed(report, before);
             AtomicFile.writeShared(file, now.bytes());
             notes.add("Wrote " + Accepted.FILE + ". Accepted behaviors: " + now.size() + ", of which new: "
                     + now.without(before).size() + ". Removed: "
@@ -62,12 +53,13 @@ public final class ProjectLock {
 
     /** Returns what goes beyond the lock. It never changes the lock. */
     public Report check() {
-        Accepted accepted = read().orElseThrow(() -> new BehaviorLockException(
-                file + " does not exist. Run `behaviorlock lock`, read what it accepts, and commit it."));
+        Accepted accepted = Accepted.read(file)
+                .orElseThrow(() -> new BehaviorLockException(
+                        file + " does not exist. Run `behaviorlock lock`, read what it accepts, and commit it."));
         accepted.requireObservedAs(policy, file.toString());
         Report report = wholeProject.get();
         Report beyond = accepted.beyond(report);
-        Accepted now = Accepted.of(report, policy);
+        Accepted now = observed(report, accepted);
         List<String> notes = new ArrayList<>();
         if (beyond.highestReviewLevel() != ReviewLevel.NONE) {
             notes.add("To accept these findings, run `behaviorlock lock`, read the change to " + Accepted.FILE
@@ -83,7 +75,17 @@ public final class ProjectLock {
         return finish(beyond, "Behaviors beyond " + Accepted.FILE, notes);
     }
 
-    private static void list(List<String> notes, String lead, List<String> lines) {
+    /** A package that is known to be unobservable has not stopped doing what was accepted of it. */
+    private Accepted observed(Report report, Accepted before) {
+        Accepted now = Accepted.of(report, policy);
+        report.packages().stream()
+                .filter(row -> row.skipReason().equals(Optional.of(SkipReason.KNOWN_UNOBSERVABLE)))
+                .forEach(row -> now.keep(row.name(), before));
+        return now;
+    }
+
+    /** Adds a note for each of the first lines. */
+    public static void list(List<String> notes, String lead, List<String> lines) {
         lines.stream().limit(LISTED).forEach(line -> notes.add(lead + line));
         if (lines.size() > LISTED) {
             notes.add(lead + (lines.size() - LISTED) + " more lines.");

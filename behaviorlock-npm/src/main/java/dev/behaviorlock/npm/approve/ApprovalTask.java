@@ -165,6 +165,8 @@ public final class ApprovalTask implements AutoCloseable {
     }
 
     private Result result(List<ScriptAccount> accounts) {
+        search.knownUnobservable()
+                .forEach(id -> notes.add(id + " is known to be unobservable, and may have a script."));
         List<String> failures = new ArrayList<>();
         search.unread().forEach((id, cause) -> failures.add(id + " could not be read: " + cause));
         return new Result(accounts, List.copyOf(notes), failures);

@@ -19,4 +19,12 @@ record Account(
         @Nullable FailureReason failureReason,
         String detail,
         boolean cached,
-        List<Comparison> comparisons) {}
+        List<Comparison> comparisons) {
+    Account with(String otherDetail) {
+        return new Account(change, status, skipReason, failureReason, otherDetail, cached, comparisons);
+    }
+
+    Account skipped(SkipReason reason, String why, List<Comparison> found) {
+        return new Account(change, ChangeStatus.SKIPPED, reason, null, why, false, found);
+    }
+}

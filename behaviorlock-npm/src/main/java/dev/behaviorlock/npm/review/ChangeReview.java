@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
@@ -38,6 +39,7 @@ final class ChangeReview {
             Engine engine,
             ProfileComparer comparer,
             Scheduler scheduler,
+            KnownUnobservable unobservable,
             Closures base,
             Closures head,
             Map<Node, Change> changes) {}
@@ -63,7 +65,9 @@ final class ChangeReview {
         try {
             status = review.run();
         } catch (RuntimeException e) {
-            status = review.failed(Scheduler.reason(e), Scheduler.cause(e));
+            status = Deadline.isFailure(e)
+                    ? review.failed(FailureReason.OUT_OF_TIME, String.valueOf(e.getMessage()))
+                    : review.failed(Scheduler.reason(e), Scheduler.cause(e));
         }
         boolean cached = status == ChangeStatus.OBSERVED && review.cached;
         SkipReason skipReason = status == ChangeStatus.SKIPPED ? review.skipReason : null;
@@ -222,7 +226,11 @@ final class ChangeReview {
                 .appliesTo(context.scheduler().facts(before).hasScript(), true);
         Closures.Closure closure =
                 runs ? context.base().of(before) : context.base().alone(before);
-        return Futures.await(context.scheduler().observe(closure.tree(), phase));
+        Observed observed = Futures.await(context.scheduler().observe(closure.tree(), phase));
+        if (!observed.profile().isComplete() && context.unobservable().lists(before)) {
+            throw new BehaviorLockException(FailureReason.INCOMPLETE_RUN, "it is known to be unobservable");
+        }
+        return observed;
     }
 
     /** The old tarball is fetched only when the new one declares something that might be new. */

@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
@@ -142,8 +141,6 @@ final class Changes {
             String integrity = scheduler.facts(node).integrity();
             return integrity.equals(old.entry().integrity())
                     || integrity.equals(scheduler.facts(old).integrity());
-        } catch (CancelledException e) {
-            throw e;
         } catch (BehaviorLockException e) {
             // The package then counts as changed, and its own account gives this cause.
             return false;

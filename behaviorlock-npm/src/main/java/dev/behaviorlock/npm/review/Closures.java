@@ -16,7 +16,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Makes the trees of one lockfile's packages, completing from their tarballs what its format leaves out. */
 final class Closures {
@@ -26,8 +28,10 @@ final class Closures {
     private final Lockfile lockfile;
     private final InstallPlatform host;
     private final Scheduler scheduler;
+    private final KnownUnobservable unobservable;
 
-    Closures(Lockfile lockfile, InstallPlatform host, Scheduler scheduler) {
+    Closures(Lockfile lockfile, InstallPlatform host, Scheduler scheduler, KnownUnobservable unobservable) {
+        this.unobservable = unobservable;
         this.lockfile = lockfile;
         this.host = host;
         this.scheduler = scheduler;
@@ -53,17 +57,19 @@ final class Closures {
     Closure of(Node subject) {
         Map<Node, SortedMap<String, Node>> dependencies = new LinkedHashMap<>();
         prefetch(subject);
+        SortedSet<String> gaps = new TreeSet<>();
         Deque<Node> queue = new ArrayDeque<>(List.of(subject));
         while (!queue.isEmpty()) {
             Node node = queue.remove();
             if (node.entry().origin() == Entry.Origin.REGISTRY && !dependencies.containsKey(node)) {
-                SortedMap<String, Node> installed = installedDependencies(node);
+                SortedMap<String, Node> installed = installedDependencies(node, gaps);
                 dependencies.put(node, installed);
                 queue.addAll(installed.values());
             }
         }
-        return new Closure(
-                Layout.of(subject, node -> Objects.requireNonNull(dependencies.get(node))), dependencies.keySet());
+        LockedTree tree = Layout.of(subject, node -> Objects.requireNonNull(dependencies.get(node)));
+        gaps.addAll(tree.gaps());
+        return new Closure(new LockedTree(tree.subject(), tree.packages(), List.copyOf(gaps)), dependencies.keySet());
     }
 
     private void prefetch(Node subject) {
@@ -78,7 +84,7 @@ final class Closures {
         }
     }
 
-    private SortedMap<String, Node> installedDependencies(Node node) {
+    private SortedMap<String, Node> installedDependencies(Node node, Set<String> gaps) {
         TarballFacts facts = scheduler.facts(node);
         SortedMap<String, Node> installed = new TreeMap<>(node.dependencies());
         installed.keySet().removeAll(facts.bundled());
@@ -90,6 +96,10 @@ final class Closures {
                 }
             }
         }
+        List<Node> missing =
+                installed.values().stream().filter(unobservable::isMissing).toList();
+        missing.forEach(target -> gaps.add(target + " is known to be unobservable, and was left out."));
+        installed.values().removeAll(missing);
         installed
                 .values()
                 .removeIf(target -> target.entry().origin() == Entry.Origin.REGISTRY

@@ -22,6 +22,9 @@ final class KeptReview {
     static final String INDEX = "review.json";
     static final String KIND = "behaviorlock-review";
     static final int VERSION = 1;
+    /** Why the review ended before every question had its answer. */
+    static final String STOPPED = "stopped";
+
     static final String ERROR = "error";
     static final String FAILURE_REASON = "failureReason";
 

@@ -79,6 +79,11 @@ public record ProjectFiles(
                 settings(directory.resolve(NPMRC)));
     }
 
+    /** Returns a side that has no such lockfile, and no settings. */
+    public static ProjectFiles absent(String label, String lockfile) {
+        return new ProjectFiles(label, "", null, lockfile, null, null, null);
+    }
+
     /** Takes a lockfile that the caller holds in memory, with no file beside it. */
     public static ProjectFiles inMemory(String name, byte[] content) {
         if (content.length > Lockfile.MAX_BYTES) {

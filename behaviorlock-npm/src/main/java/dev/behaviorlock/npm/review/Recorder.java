@@ -32,6 +32,10 @@ final class Recorder implements Observer {
         this.observer = observer;
         this.store = store;
         this.directory = directory;
+        requireEmpty(directory);
+    }
+
+    static void requireEmpty(Path directory) {
         try (Stream<Path> entries = Files.list(Files.createDirectories(directory))) {
             if (entries.findAny().isPresent()) {
                 throw new BehaviorLockException(
@@ -79,7 +83,7 @@ final class Recorder implements Observer {
     }
 
     /** Writes the index. Until then the directory is no kept review. */
-    void finish(ProjectFiles base, ProjectFiles head) {
+    void finish(ProjectFiles base, ProjectFiles head, Deadline deadline) {
         InstallPlatform host = host();
         Map<String, Object> index = Json.object(
                 "kind",
@@ -95,7 +99,9 @@ final class Recorder implements Observer {
                 "tarballs",
                 new TreeMap<>(tarballs),
                 "observations",
-                new TreeMap<>(observations));
+                new TreeMap<>(observations),
+                KeptReview.STOPPED,
+                deadline.cause());
         AtomicFile.writePrivate(directory.resolve(KeptReview.INDEX), Json.write(index));
     }
 }

@@ -117,8 +117,10 @@ final class Replayer implements Observer {
     private JsonValue answer(String table, String key, String what) {
         JsonValue answer = index.get(table)
                 .find(key)
-                .orElseThrow(
-                        () -> new BehaviorLockException(FailureReason.BAD_EVIDENCE, "the kept review lacks " + what));
+                .orElseThrow(() -> index.find(KeptReview.STOPPED)
+                        .<BehaviorLockException>map(cause -> Deadline.failure(cause.asString()))
+                        .orElseGet(() -> new BehaviorLockException(
+                                FailureReason.BAD_EVIDENCE, "the kept review lacks " + what)));
         Optional<JsonValue> error = answer.find(KeptReview.ERROR);
         if (error.isPresent()) {
             FailureReason reason = answer.find(KeptReview.FAILURE_REASON)

@@ -50,7 +50,10 @@ final class Review {
     private final ProfileComparer comparer;
     private final ProgressListener listener;
 
-    Review(PackageSession session, Observer observer) {
+    private final Deadline deadline;
+
+    Review(PackageSession session, Observer observer, Deadline deadline) {
+        this.deadline = deadline;
         this.policy = session.settings().policy();
         this.observer = observer;
         this.engine = session.engine();
@@ -60,7 +63,7 @@ final class Review {
 
     Report of(Lockfile base, Lockfile head) {
         InstallPlatform host = observer.host();
-        try (Scheduler scheduler = new Scheduler(observer)) {
+        try (Scheduler scheduler = new Scheduler(observer, deadline)) {
             Changes differences = new Changes(base, head, host, scheduler);
             List<Change> changes = differences.find();
             changes.stream().map(Change::after).filter(differences::isFetched).forEach(scheduler::prefetch);
@@ -73,15 +76,20 @@ final class Review {
                             : (changes.size() - dependents) + " of "
                                     + head.nodes().size() + " packages are new or changed, and " + dependents
                                     + " more depend on them");
+            KnownUnobservable unobservable = new KnownUnobservable(policy, scheduler);
             ChangeReview.Context context = new ChangeReview.Context(
                     policy,
                     engine,
                     comparer,
                     scheduler,
-                    new Closures(base, host, scheduler),
-                    new Closures(head, host, scheduler),
+                    unobservable,
+                    new Closures(base, host, scheduler, unobservable),
+                    new Closures(head, host, scheduler, unobservable),
                     changes.stream().collect(Collectors.toMap(Change::after, change -> change)));
-            List<Account> accounts = inquire(context, changes);
+            List<Change> ordered =
+                    Priorities.order(changes, node -> differences.isFetched(node) && scheduler.hasScript(node));
+            scheduler.prioritize(ordered);
+            List<Account> accounts = inquire(context, ordered);
             return Report.builder()
                     .comparisons(comparisons(accounts, head))
                     .packages(packages(accounts, differences.removed(changes), head))
@@ -95,7 +103,7 @@ final class Review {
         List<Future<Account>> pending = new ArrayList<>();
         for (Change change : changes) {
             pending.add(context.scheduler().submit(() -> {
-                Account account = ChangeReview.of(context, change);
+                Account account = context.unobservable().excuse(ChangeReview.of(context, change));
                 Entry entry = change.after().entry();
                 listener.event(ProgressEvent.builder(ProgressEvent.Kind.ADVANCED)
                         .about(entry.name(), version(entry))

@@ -10,13 +10,19 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.PackageNames;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.function.Consumer;
 
 /** Asks an observer each question once, in parallel. Downloads wait on the network, and runs on the processors. */
 final class Scheduler implements AutoCloseable {
@@ -26,8 +32,8 @@ final class Scheduler implements AutoCloseable {
     private record Run(LockedTree tree, Phase phase) {}
 
     private final Observer observer;
-    private final Map<LockedPackage, Future<TarballFacts>> facts = new ConcurrentHashMap<>();
-    private final Map<Run, Future<Observed>> observations = new ConcurrentHashMap<>();
+    private final Map<LockedPackage, Question<TarballFacts>> facts = new ConcurrentHashMap<>();
+    private final Map<Run, Question<Observed>> observations = new ConcurrentHashMap<>();
     private final ExecutorService downloads = pool("download", DOWNLOADS);
     private final ExecutorService runs =
             pool("run", Math.max(2, Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors())));
@@ -35,8 +41,44 @@ final class Scheduler implements AutoCloseable {
     /** These wait for runs and downloads, runs for downloads, and downloads for nothing: no pool starves another. */
     private final ExecutorService packages = pool("package", 4 * DOWNLOADS);
 
-    Scheduler(Observer observer) {
+    private final Queue<Question<Observed>> waitingRuns =
+            new PriorityBlockingQueue<>(MAX_RUNS, Comparator.comparing(run -> run.rank));
+    private final Map<String, Integer> ranks = new ConcurrentHashMap<>();
+    private final Deadline deadline;
+    private final Future<?> deadlineWatch;
+
+    /** A download or a run, which can be given up while others wait for it. */
+    private static final class Question<T> extends FutureTask<T> {
+        final int rank;
+
+        Question(int rank, Callable<T> work) {
+            super(work);
+            this.rank = rank;
+        }
+
+        void giveUp(String cause) {
+            setException(Deadline.failure(cause));
+        }
+    }
+
+    Scheduler(Observer observer, Deadline deadline) {
         this.observer = observer;
+        this.deadline = deadline;
+        this.deadlineWatch = deadline.whenReached(this::giveUp);
+    }
+
+    /** Fails every open question and stops its sandbox. What was answered stays known. */
+    private synchronized void giveUp() {
+        String cause = deadline.cause().orElseThrow();
+        facts.values().forEach(question -> question.giveUp(cause));
+        observations.values().forEach(question -> question.giveUp(cause));
+        runs.shutdownNow();
+        downloads.shutdownNow();
+    }
+
+    /** Lets the runs of these packages, old versions included, start in this order. */
+    void prioritize(List<Change> changes) {
+        changes.forEach(change -> ranks.putIfAbsent(change.after().entry().name(), ranks.size()));
     }
 
     private static ExecutorService pool(String name, int threads) {
@@ -47,21 +89,46 @@ final class Scheduler implements AutoCloseable {
         var unused = fetch(node);
     }
 
-    private Future<TarballFacts> fetch(Node node) {
-        return facts.computeIfAbsent(node.entry().locked(), locked -> downloads.submit(() -> observer.facts(locked)));
+    private synchronized Future<TarballFacts> fetch(Node node) {
+        return facts.computeIfAbsent(
+                node.entry().locked(),
+                locked -> ask(new Question<>(0, () -> observer.facts(locked)), downloads::execute));
+    }
+
+    private <T> Question<T> ask(Question<T> question, Consumer<Question<T>> start) {
+        deadline.cause().ifPresentOrElse(question::giveUp, () -> start.accept(question));
+        return question;
+    }
+
+    /** Returns false for a tarball that cannot be read, whose account says why. */
+    boolean hasScript(Node node) {
+        try {
+            return facts(node).hasScript();
+        } catch (RuntimeException e) {
+            return false;
+        }
     }
 
     TarballFacts facts(Node node) {
         return Futures.await(fetch(node));
     }
 
-    Future<Observed> observe(LockedTree tree, Phase phase) {
+    synchronized Future<Observed> observe(LockedTree tree, Phase phase) {
+        int rank = ranks.getOrDefault(PackageNames.folderName(tree.subject()), 0);
         return observations.computeIfAbsent(
                 new Run(tree, phase),
-                run -> runs.submit(() -> {
-                    awaitDownloads();
-                    return observer.observe(tree, phase);
-                }));
+                run -> ask(new Question<>(rank, () -> observer.observe(tree, phase)), this::enqueue));
+    }
+
+    private void enqueue(Question<Observed> run) {
+        waitingRuns.add(run);
+        runs.execute(() -> {
+            awaitDownloads();
+            // Not always the same run: a more pressing one may have come meanwhile.
+            if (!Thread.currentThread().isInterrupted()) {
+                waitingRuns.remove().run();
+            }
+        });
     }
 
     /** Some scripts give up after a few seconds, and would do less while downloads keep the processors busy. */
@@ -72,7 +139,7 @@ final class Scheduler implements AutoCloseable {
             } catch (RuntimeException e) {
                 // It belongs in the account of whichever package needs that tarball.
                 if (Thread.currentThread().isInterrupted()) {
-                    throw e;
+                    return;
                 }
             }
         }
@@ -97,6 +164,7 @@ final class Scheduler implements AutoCloseable {
     /** Interrupts whatever is still running, and waits until its sandboxes are gone. */
     @Override
     public void close() {
+        deadlineWatch.cancel(false);
         List<ExecutorService> pools = List.of(packages, runs, downloads);
         pools.forEach(ExecutorService::shutdownNow);
         pools.forEach(Parallel::stop);

@@ -12,7 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** Finds the packages of a lockfile that have install scripts. It reads their tarballs, since a lockfile can lie. */
@@ -20,14 +22,17 @@ public final class ScriptSearch implements AutoCloseable {
     private final Lockfile lockfile;
     private final Scheduler scheduler;
     private final Closures closures;
+    private final KnownUnobservable unobservable;
+    private final SortedSet<String> skipped = new TreeSet<>();
     private final SortedMap<String, String> unread = new TreeMap<>();
 
     public ScriptSearch(PackageSession session, ProjectFiles project) {
         Observer observer = new LiveObserver(session);
         this.lockfile = project.read(session.config()::isRegistryAddress);
         InstallPlatform host = observer.host();
-        this.scheduler = new Scheduler(observer);
-        this.closures = new Closures(lockfile, host, scheduler);
+        this.scheduler = new Scheduler(observer, Deadline.never());
+        this.unobservable = new KnownUnobservable(session.settings().policy(), scheduler);
+        this.closures = new Closures(lockfile, host, scheduler, unobservable);
     }
 
     public Format format() {
@@ -45,6 +50,10 @@ public final class ScriptSearch implements AutoCloseable {
         nodes.forEach(scheduler::prefetch);
         Map<String, ScriptedPackage> found = new LinkedHashMap<>();
         for (Node node : nodes) {
+            if (unobservable.isMissing(node)) {
+                skipped.add(node.entry().id());
+                continue;
+            }
             try {
                 Map<String, String> scripts =
                         scheduler.facts(node).packages().get(0).scripts();
@@ -68,6 +77,11 @@ public final class ScriptSearch implements AutoCloseable {
     /** Returns why a tarball could not be read, by {@code name@version}. */
     public SortedMap<String, String> unread() {
         return Collections.unmodifiableSortedMap(unread);
+    }
+
+    /** Returns the versions that could not be read, as the policy expects. */
+    public List<String> knownUnobservable() {
+        return List.copyOf(skipped);
     }
 
     /** Returns the names of the packages from git or a URL, which are never fetched. */

@@ -1,0 +1,50 @@
+package dev.behaviorlock.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Words the {@code accept} command that observes what a {@code review} did. */
+final class AcceptCommand {
+    /** These concern the report or the machine. Every other option can change what is found. */
+    private static final Set<String> LEFT_OUT = Set.of(
+            "--lock",
+            "--keep",
+            "--from",
+            "--budget",
+            "--format",
+            "--output",
+            "--fail-on",
+            "--verbose",
+            "--quiet",
+            "--offline",
+            "--no-cache",
+            "--backend",
+            "--experimental");
+
+    private static final Pattern PLAIN = Pattern.compile("[\\w@./][\\w@./:~+-]*");
+
+    private AcceptCommand() {}
+
+    static String of(CommandSpec review) {
+        List<String> words = new ArrayList<>(List.of("behaviorlock", "accept"));
+        for (OptionSpec option : review.commandLine().getParseResult().matchedOptions()) {
+            if (!LEFT_OUT.contains(option.longestName())) {
+                words.add(option.longestName());
+                if (option.arity().max() > 0) {
+                    words.add(quoted(option.stringValues().get(0)));
+                } else if (!option.<Boolean>getValue()) {
+                    words.remove(words.size() - 1);
+                }
+            }
+        }
+        return String.join(" ", words);
+    }
+
+    private static String quoted(String word) {
+        return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

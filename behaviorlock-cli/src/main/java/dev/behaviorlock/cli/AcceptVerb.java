@@ -1,0 +1,64 @@
+package dev.behaviorlock.cli;
+
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.BehaviorLock;
+import dev.behaviorlock.npm.DependencyUpdate;
+import dev.behaviorlock.report.ReportFormat;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "accept",
+        description = "Accept the findings of a review, by adding their lines to behaviorlock.lock.",
+        sortOptions = false,
+        footer = {
+            "",
+            "A review heeds that file with --lock, or with the policy's key lock.",
+            "",
+            "Example:",
+            "  behaviorlock accept --base origin/main --head HEAD esbuild && git diff behaviorlock.lock"
+        })
+final class AcceptVerb extends Verb {
+    @Mixin
+    UpdateOptions sides = new UpdateOptions();
+
+    @Parameters(paramLabel = "PACKAGE", description = "The packages to accept, by name; by default all.")
+    List<String> packages = new ArrayList<>();
+
+    @Mixin
+    EarlyEnd end = new EarlyEnd();
+
+    @Mixin
+    ReportOptions report = new ReportOptions();
+
+    @Mixin
+    RunOptions run = new RunOptions();
+
+    @Spec
+    CommandSpec command = CommandSpec.create();
+
+    @Override
+    int run(Console console) {
+        run.refuseDate();
+        DependencyUpdate update = sides.read();
+        Policy policy = run.policy(update::basePolicy).toBuilder()
+                .threshold(ReviewLevel.NONE)
+                .build();
+        report.check(sides.inputs(run));
+        try (BehaviorLock lock = run.builder(console, policy).build()) {
+            Report result = end.applyTo(lock, policy, console).accept(update, packages);
+            return report.deliver(
+                    console,
+                    result.toBuilder().acceptCommand(AcceptCommand.of(command)).build(),
+                    policy,
+                    ReportFormat.TEXT);
+        }
+    }
+}

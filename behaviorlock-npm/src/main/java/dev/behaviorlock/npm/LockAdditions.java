@@ -1,0 +1,99 @@
+package dev.behaviorlock.npm;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.acceptance.ProjectLock;
+import dev.behaviorlock.npm.update.ProjectPair;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** Adds the findings of a review to each project's lock: those of some packages, or of all. */
+final class LockAdditions {
+    private final Policy policy;
+    private final List<String> packages;
+    private boolean observedWhole;
+
+    /** Refuses a lock that cannot be added to before anything is observed. */
+    LockAdditions(Policy policy, List<String> packages, List<ProjectPair> pairs) {
+        this.policy = policy;
+        this.packages = packages;
+        for (ProjectPair pair : pairs) {
+            Accepted.read(pair.lockOnDisk());
+        }
+    }
+
+    /** Checks the names against the review, and that all that they stand for was observed. */
+    void choose(List<UpdateReview.Part> parts, boolean lockfileFailed) {
+        List<PackageChange> rows = parts.stream()
+                .flatMap(part -> part.report().packages().stream())
+                .toList();
+        SortedSet<String> owners = new TreeSet<>();
+        parts.forEach(part -> owners.addAll(part.lines().owners()));
+        for (String name : packages) {
+            if (!owners.contains(name)
+                    && rows.stream().noneMatch(row -> row.name().equals(name))) {
+                throw new BehaviorLockException(
+                        "No package named " + name + " is part of this review, so nothing was accepted. "
+                                + (owners.isEmpty()
+                                        ? "No package has a finding to accept."
+                                        : "Give a name without its version; these have findings: "
+                                                + String.join(", ", owners) + "."));
+            }
+        }
+        observedWhole = !(lockfileFailed && packages.isEmpty())
+                && rows.stream().noneMatch(row -> row.status() == ChangeStatus.FAILED && isChosen(row.name()));
+    }
+
+    private boolean isChosen(String name) {
+        return packages.isEmpty() || packages.contains(name);
+    }
+
+    /** Returns the review as it will be once the lock is committed. */
+    Report write(UpdateReview.Part part) {
+        Path file = part.pair().lockOnDisk();
+        Accepted none = Accepted.nothing(policy);
+        Accepted before = Accepted.read(file).orElse(none);
+        Accepted missing = part.lines().missingFrom(before, this::isChosen);
+        List<String> notes = new ArrayList<>();
+        if (!observedWhole) {
+            notes.add(
+                    Accepted.FILE
+                            + " was not changed, because some packages could not be observed. The others can be accepted by name.");
+        } else if (missing.size() == 0) {
+            notes.add("There was nothing to add to " + Accepted.FILE + ".");
+        } else {
+            missing.addTo(file);
+            ProjectLock.list(notes, "Added to " + Accepted.FILE + ": ", missing.without(before));
+            notes.add(
+                    "Read the change to " + Accepted.FILE + " and commit it."
+                            + (policy.lock().isPresent()
+                                    ? ""
+                                    : " A review heeds it with `--lock head`, or with `\"lock\": \"head\"` in the base's policy."));
+            if (!before.isObservedAs(policy)) {
+                notes.add(
+                        Accepted.FILE
+                                + " was observed in other phases or with another network, so `behaviorlock lock` may drop these lines.");
+            }
+        }
+        Report marked = part.lines()
+                .marked(Accepted.read(file).orElse(none), part.pair().baseLock().orElse(none));
+        if (observedWhole
+                && marked.added().stream()
+                        .anyMatch(finding -> finding.isOpen()
+                                && finding.reviewLevel().reaches(ReviewLevel.MEDIUM)
+                                && isChosen(finding.behavior().owner()))) {
+            notes.add(
+                    "Some findings were cut short in the trace, so no line can stand for them. Only a waiver in the policy accepts those.");
+        }
+        notes.addAll(marked.notes());
+        return marked.toBuilder().notes(notes).build();
+    }
+}

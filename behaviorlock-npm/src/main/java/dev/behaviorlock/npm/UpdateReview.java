@@ -1,0 +1,217 @@
+package dev.behaviorlock.npm;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.engine.LockSide;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.acceptance.ProjectLock;
+import dev.behaviorlock.npm.acceptance.ReviewLines;
+import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.observe.Settings;
+import dev.behaviorlock.npm.review.Deadline;
+import dev.behaviorlock.npm.review.ProjectFiles;
+import dev.behaviorlock.npm.review.Reviews;
+import dev.behaviorlock.npm.update.ProjectPair;
+import dev.behaviorlock.npm.update.UpdateScope;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reviews each lockfile of an update under one deadline, applies the locks, and makes one report of them. */
+final class UpdateReview {
+    /** Gives one lockfile's review its session. */
+    interface Sessions {
+        Report run(Policy policy, ProjectFiles trusted, Function<PackageSession, Report> work);
+    }
+
+    /** One lockfile's review, before any lock is applied. */
+    record Part(ProjectPair pair, Report report, ReviewLines lines) {}
+
+    private final UpdateScope scope;
+    private final Settings settings;
+    private final Sessions sessions;
+    private final Deadline deadline;
+    private final SortedMap<String, BehaviorLockException> failures;
+    private final List<String> ignored = new ArrayList<>();
+
+    UpdateReview(UpdateScope scope, Settings settings, Sessions sessions, Deadline deadline) {
+        this.scope = scope;
+        this.settings = settings;
+        this.sessions = sessions;
+        this.deadline = deadline;
+        this.failures = new TreeMap<>(scope.failures());
+        failures.keySet().removeIf(this::leavesOut);
+    }
+
+    Report observe(@Nullable Path keep) {
+        if (keep != null && scope.all()) {
+            Reviews.keepSeveral(
+                    keep, scope.pairs().stream().map(ProjectPair::path).toList());
+        }
+        return report(
+                parts((reviews, pair) ->
+                        reviews.observe(pair.base(), pair.head(), keep == null ? null : place(keep, pair))),
+                this::underLock);
+    }
+
+    Report replay(Path kept) {
+        return report(
+                parts((reviews, pair) -> reviews.replay(pair.base(), pair.head(), place(kept, pair))), this::underLock);
+    }
+
+    Report accept(List<String> packages) {
+        LockAdditions additions = new LockAdditions(settings.policy(), packages, scope.pairs());
+        List<Part> parts = parts((reviews, pair) -> reviews.observe(pair.base(), pair.head(), null));
+        additions.choose(parts, !failures.isEmpty());
+        return report(parts, additions::write);
+    }
+
+    private Path place(Path kept, ProjectPair pair) {
+        return scope.all() ? Reviews.placeOf(kept, pair.path()) : kept;
+    }
+
+    private List<Part> parts(BiFunction<Reviews, ProjectPair, Report> work) {
+        List<Part> parts = new ArrayList<>();
+        for (ProjectPair found : scope.pairs()) {
+            if (leavesOut(found.path())) {
+                continue;
+            }
+            // What nobody reviewed is no baseline.
+            ProjectPair pair = found.movedFrom().filter(this::isIgnored).isPresent() ? found.withoutOrigin() : found;
+            try {
+                Policy policy = policyFor(pair);
+                Report report =
+                        sessions.run(policy, pair.base(), session -> work.apply(new Reviews(session, deadline), pair));
+                parts.add(
+                        new Part(pair, report, new ReviewLines(report, new ProfileComparer(policy, settings.rules()))));
+            } catch (BehaviorLockException e) {
+                if (!scope.all() || e instanceof CancelledException) {
+                    throw e;
+                }
+                failures.put(pair.path(), e);
+            }
+        }
+        return parts;
+    }
+
+    private boolean leavesOut(String path) {
+        return scope.all() && isIgnored(path) && ignored.add(path);
+    }
+
+    private boolean isIgnored(String path) {
+        return settings.policy().ignoredLockfiles().stream()
+                .map(pattern ->
+                        Pattern.quote(pattern).replace("**", "\\E.{0,}\\Q").replace("*", "\\E[^/]*\\Q"))
+                .anyMatch(path::matches);
+    }
+
+    /** One report has one threshold and one set of phases, so of a subproject's policy only the lists can apply. */
+    private Policy policyFor(ProjectPair pair) {
+        Policy whole = settings.policy();
+        if (!scope.all()) {
+            return whole;
+        }
+        return UpdateScope.policyOf(pair.base())
+                .filter(own -> !scope.policy().get().equals(Optional.of(own)))
+                .map(own -> whole.toBuilder()
+                        .waivers(both(whole, own, Policy::waivers))
+                        .unobservable(both(whole, own, Policy::unobservable))
+                        .blockedPackages(both(whole, own, Policy::blockedPackages))
+                        .blockedRules(both(whole, own, Policy::blockedRules))
+                        .credentialLocations(both(whole, own, Policy::credentialLocations))
+                        .persistenceLocations(both(whole, own, Policy::persistenceLocations))
+                        .secretVariables(both(whole, own, Policy::secretVariables))
+                        .build())
+                .orElse(whole);
+    }
+
+    private static <T> List<T> both(Policy whole, Policy own, Function<Policy, List<T>> list) {
+        return Stream.concat(list.apply(whole).stream(), list.apply(own).stream())
+                .distinct()
+                .toList();
+    }
+
+    private Report underLock(Part part) {
+        LockSide side = settings.policy().lock().orElse(null);
+        if (side == null) {
+            return part.report();
+        }
+        Accepted none = Accepted.nothing(settings.policy());
+        Accepted base = part.pair().baseLock().orElse(none);
+        Accepted deciding = side == LockSide.HEAD ? part.pair().headLock().orElse(none) : base;
+        Report marked = part.lines().marked(deciding, base);
+        List<String> notes = new ArrayList<>();
+        ProjectLock.list(
+                notes,
+                "This change adds to " + Accepted.FILE + " what no finding here needs: ",
+                part.lines().unneeded(deciding, base));
+        if (side == LockSide.BASE && marked.highestReviewLevel().reaches(ReviewLevel.MEDIUM)) {
+            notes.add("Only the base's " + Accepted.FILE + " counts, so merge an acceptance before this update.");
+        }
+        notes.addAll(marked.notes());
+        return marked.toBuilder().notes(notes).build();
+    }
+
+    private Report report(List<Part> parts, Function<Part, Report> finish) {
+        List<Comparison> comparisons = new ArrayList<>();
+        List<PackageChange> packages = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (Part part : parts) {
+            Report report = finish.apply(part);
+            comparisons.addAll(report.comparisons());
+            packages.addAll(report.packages());
+            String prefix = scope.all() ? part.pair().path() + ": " : "";
+            Stream.concat(part.pair().notes().stream(), report.notes().stream())
+                    .forEach(note -> notes.add(prefix + note));
+        }
+        failures.forEach((path, failure) -> packages.add(PackageChange.builder()
+                .name(path)
+                .status(ChangeStatus.FAILED)
+                .failureReason(failure.failureReason())
+                .detail(String.valueOf(failure.getMessage()))
+                .location(SourceLocation.builder().file(path).build())
+                .build()));
+        notes.addAll(scope.notes());
+        if (scope.all()) {
+            notes.add(
+                    parts.isEmpty()
+                            ? "No lockfile was reviewed."
+                            : "Lockfiles reviewed: "
+                                    + parts.stream()
+                                            .map(part -> part.pair().path())
+                                            .collect(Collectors.joining(", ")) + ".");
+        }
+        if (!ignored.isEmpty()) {
+            notes.add("Changed, and left out by the policy's `ignoredLockfiles`: " + String.join(", ", ignored) + ".");
+        }
+        if (!scope.unreviewed().isEmpty()) {
+            notes.add(
+                    0,
+                    "Other lockfiles changed and were not reviewed: " + String.join(", ", scope.unreviewed())
+                            + ". `--all-lockfiles` reviews them.");
+        }
+        return Report.builder()
+                .title("Dependencies from " + scope.baseLabel() + " to " + scope.headLabel())
+                .comparisons(comparisons)
+                .packages(packages)
+                .notes(notes)
+                .build();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.behaviorlock.npm.acceptance;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.report.Acceptance;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * The lines of the lock that stand for the findings of a review. A lock knows no old version, so what a review calls a
+ * changed script is a new one to {@code lock} and {@code check}. Their wording is used where it says as much, so that one
+ * line serves all three.
+ */
+public final class ReviewLines {
+    private final Report report;
+    private final ProfileComparer comparer;
+    private final IdentityHashMap<Comparison, Map<Digest, List<Finding>>> standalone = new IdentityHashMap<>();
+
+    public ReviewLines(Report report, ProfileComparer comparer) {
+        this.report = report;
+        this.comparer = comparer;
+    }
+
+    /** Returns the same behavior under the other rules that it meets without an old version. */
+    private List<Finding> reworded(Comparison comparison, Finding finding) {
+        List<Finding> alone = standalone
+                .computeIfAbsent(
+                        comparison,
+                        key -> comparer.compareProfiles(null, key.candidate()).added().stream()
+                                .collect(Collectors.groupingBy(
+                                        other -> other.behavior().id())))
+                .getOrDefault(finding.behavior().id(), List.of());
+        return alone.stream().anyMatch(other -> other.ruleId().equals(finding.ruleId()))
+                ? List.of()
+                : alone.stream().filter(Accepted::counts).toList();
+    }
+
+    private static boolean saysAsMuch(List<Finding> reworded, Finding finding) {
+        return !reworded.isEmpty()
+                && reworded.stream()
+                        .allMatch(other -> other.reviewLevel().reaches(finding.reviewLevel())
+                                && !Claims.of(other).isEmpty());
+    }
+
+    private boolean covers(Accepted lock, Comparison comparison, Finding finding) {
+        if (lock.covers(finding)) {
+            return true;
+        }
+        List<Finding> reworded = reworded(comparison, finding);
+        return saysAsMuch(reworded, finding) && reworded.stream().allMatch(lock::covers);
+    }
+
+    private static boolean canBeAccepted(Finding finding) {
+        return Accepted.counts(finding) && finding.waiver().isEmpty();
+    }
+
+    /** Returns the owners that have a finding for a lock to accept. */
+    public SortedSet<String> owners() {
+        return report.added().stream()
+                .filter(ReviewLines::canBeAccepted)
+                .map(finding -> finding.behavior().owner())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Returns the lines that accept the findings of some owners, where a lock does not. */
+    public Accepted missingFrom(Accepted lock, Predicate<String> owners) {
+        Accepted lines = lock.emptied();
+        for (Comparison comparison : report.comparisons()) {
+            for (Finding finding : comparison.added()) {
+                if (canBeAccepted(finding)
+                        && owners.test(finding.behavior().owner())
+                        && !covers(lock, comparison, finding)) {
+                    List<Finding> reworded = reworded(comparison, finding);
+                    reworded.forEach(lines::add);
+                    if (!saysAsMuch(reworded, finding)) {
+                        lines.add(finding);
+                    }
+                }
+            }
+        }
+        return lines;
+    }
+
+    /**
+     * Marks the findings that a lock accepts.
+     *
+     * @param deciding the lock that counts
+     * @param base tells what was accepted before this change
+     */
+    public Report marked(Accepted deciding, Accepted base) {
+        List<Comparison> comparisons = new ArrayList<>();
+        for (Comparison comparison : report.comparisons()) {
+            List<Finding> added = comparison.added().stream()
+                    .map(finding -> canBeAccepted(finding) && covers(deciding, comparison, finding)
+                            ? finding.toBuilder()
+                                    .acceptance(
+                                            covers(base, comparison, finding)
+                                                    ? Acceptance.BASE
+                                                    : Acceptance.THIS_CHANGE)
+                                    .build()
+                            : finding)
+                    .toList();
+            comparisons.add(comparison.toBuilder().added(added).build());
+        }
+        return report.toBuilder().comparisons(comparisons).build();
+    }
+
+    /** Returns the lines that the head adds and no finding needs. They would accept something in advance. */
+    public List<String> unneeded(Accepted head, Accepted base) {
+        Accepted needed = missingFrom(base.emptied(), owner -> true);
+        report.added().stream().filter(ReviewLines::canBeAccepted).forEach(needed::add);
+        List<String> lines = new ArrayList<>(head.without(base));
+        lines.retainAll(new HashSet<>(head.without(needed)));
+        return lines;
+    }
+}

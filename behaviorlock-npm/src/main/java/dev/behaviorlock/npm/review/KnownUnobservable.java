@@ -1,0 +1,112 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.SkipReason;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.UnobservableVersion;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.config.Addresses;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.registry.Registry;
+import java.net.URI;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Applies the policy's list of versions that cannot be observed. What is seen of one still counts. */
+final class KnownUnobservable {
+    /** A wrong digest, a blocked package, missing isolation and a lack of time say nothing about the version. */
+    private static final Set<FailureReason> EXCUSABLE = Set.of(
+            FailureReason.NOT_FOUND,
+            FailureReason.ACCESS_DENIED,
+            FailureReason.NOT_CACHED,
+            FailureReason.BAD_PACKAGE,
+            FailureReason.INCOMPLETE_RUN);
+
+    private final List<UnobservableVersion> listed;
+    private final Scheduler scheduler;
+    private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
+
+    KnownUnobservable(Policy policy, Scheduler scheduler) {
+        this.listed = policy.unobservable();
+        this.scheduler = scheduler;
+    }
+
+    private Optional<UnobservableVersion> find(Node node) {
+        return listed.stream()
+                .filter(version -> version.id().equals(node.entry().id()) && hasItsOwnAddress(node.entry()))
+                .max(Comparator.comparing(UnobservableVersion::expires));
+    }
+
+    /** A lockfile could give a listed version the address of another package, which the package manager would install. */
+    private static boolean hasItsOwnAddress(Entry entry) {
+        if (entry.origin() != Entry.Origin.REGISTRY || entry.address().isEmpty()) {
+            return entry.origin() == Entry.Origin.REGISTRY;
+        }
+        URI address = Addresses.parse(entry.address());
+        String path = address == null || address.getQuery() != null ? "" : String.valueOf(address.getPath());
+        // The second form is that of GitHub Packages.
+        return path.endsWith("/" + Registry.usualTarballPath(entry.name(), entry.version()))
+                || path.matches(".*/download/" + Pattern.quote(entry.name() + "/" + entry.version()) + "/\\w+");
+    }
+
+    boolean lists(Node node) {
+        return find(node).filter(version -> !today.isAfter(version.expires())).isPresent();
+    }
+
+    /** Returns whether a listed version cannot even be fetched, so that trees have to do without it. */
+    boolean isMissing(Node node) {
+        if (lists(node)) {
+            try {
+                scheduler.facts(node);
+            } catch (BehaviorLockException e) {
+                return EXCUSABLE.contains(e.failureReason());
+            }
+        }
+        return false;
+    }
+
+    /** Turns a listed version's failure into a skip, or else says why the list does not help or how it could. */
+    Account excuse(Account account) {
+        FailureReason reason = account.failureReason();
+        Node node = account.change().after();
+        if (reason == null || !EXCUSABLE.contains(reason)) {
+            return account;
+        }
+        UnobservableVersion version = find(node).orElse(null);
+        if (version == null) {
+            return reason.equals(FailureReason.NOT_FOUND)
+                    ? account.with(
+                            account.detail()
+                                    + ". A version that is gone for good can be listed under `unobservable` in the base's policy")
+                    : account;
+        }
+        if (!lists(node)) {
+            return account.with(
+                    account.detail() + ". The policy listed it as unobservable only until " + version.expires());
+        }
+        return account.skipped(
+                SkipReason.KNOWN_UNOBSERVABLE,
+                "known to be unobservable until " + version.expires() + ": " + version.reason() + " ("
+                        + account.detail() + ")",
+                account.comparisons().stream()
+                        .map(comparison -> comparison.isComplete() ? comparison : findingsOnly(comparison, node))
+                        .toList());
+    }
+
+    /** A run that was cut short would make the report incomplete, so its findings go with what the tarball declares. */
+    private Comparison findingsOnly(Comparison cut, Node node) {
+        return Comparison.builder()
+                .candidate(Engine.inspect(Declarations.ofTarball(node.entry(), scheduler.facts(node))))
+                .added(cut.added())
+                .limitations(List.of("The run of " + node + " was cut short, so it may do more than was found."))
+                .build();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.npm.lockfile.Node;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Orders changes by how much observing them is worth, for a review that may not get to all. */
+final class Priorities {
+    private Priorities() {}
+
+    /**
+     * Other bytes under a known version come first, then install scripts, which run unasked; among equals, a package that is new to the project comes before
+     * an update, and that before a package whose dependencies changed.
+     */
+    static List<Change> order(List<Change> changes, Predicate<Node> hasScript) {
+        Set<Change> scripted = changes.stream()
+                .filter(change -> hasScript.test(change.after()))
+                .collect(Collectors.toSet());
+        return changes.stream()
+                .sorted(Comparator.comparing((Change change) -> change.kind() != Change.Kind.BYTES)
+                        .thenComparing(change -> !scripted.contains(change))
+                        .thenComparing(change -> change.before() != null)
+                        .thenComparing(Change::kind))
+                .toList();
+    }
+}

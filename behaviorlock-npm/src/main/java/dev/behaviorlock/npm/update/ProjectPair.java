@@ -1,0 +1,97 @@
+package dev.behaviorlock.npm.update;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.review.ProjectFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One lockfile under review.
+ *
+ * @param path the head's lockfile within its revision or directory
+ * @param movedFrom the base's, if it has another path
+ * @param head without its settings, which are not trusted
+ * @param trustsBase false when whoever wrote the head could have written the files beside the base
+ * @param root the repository's work tree, or else the working directory
+ */
+public record ProjectPair(
+        String path,
+        Optional<String> movedFrom,
+        ProjectFiles base,
+        ProjectFiles head,
+        boolean trustsBase,
+        Path root,
+        List<String> notes) {
+    static ProjectPair of(
+            String path,
+            Optional<String> movedFrom,
+            ProjectFiles before,
+            ProjectFiles after,
+            boolean trustsBase,
+            Path root) {
+        List<String> notes = new ArrayList<>();
+        if (before.content() == null) {
+            notes.add(before.label() + " has no lockfile, so every package counts as added.");
+        }
+        movedFrom.ifPresent(from -> notes.add("The lockfile was compared with " + from + ", which it replaces."));
+        ProjectFiles base = trustsBase ? before : before.withoutSettings();
+        noteIgnored(notes, ProjectFiles.POLICY, base.policy(), after.policy());
+        noteIgnored(notes, ProjectFiles.NPMRC, base.npmrc(), after.npmrc());
+        return new ProjectPair(path, movedFrom, base, after.withoutSettings(), trustsBase, root, List.copyOf(notes));
+    }
+
+    private static void noteIgnored(List<String> notes, String name, byte @Nullable [] base, byte @Nullable [] head) {
+        if (head != null && !Arrays.equals(base, head)) {
+            notes.add(
+                    "The head has a " + name + " that is not the base's. It was not used: read that change yourself.");
+        }
+    }
+
+    /** Returns this pair as if its lockfile were new. */
+    public ProjectPair withoutOrigin() {
+        return of(path, Optional.empty(), ProjectFiles.absent(base.label(), path), head, false, root);
+    }
+
+    /** Returns what the base's {@code behaviorlock.lock} accepts. */
+    public Optional<Accepted> baseLock() {
+        return trustsBase ? lockOf(base) : Optional.empty();
+    }
+
+    public Optional<Accepted> headLock() {
+        return lockOf(head);
+    }
+
+    private Optional<Accepted> lockOf(ProjectFiles side) {
+        String name = ProjectTree.directoryOf(side.lockfile()) + Accepted.FILE;
+        if (side.commit().isEmpty()) {
+            boolean isProject =
+                    Lockfile.NAMES.stream().anyMatch(usual -> ("/" + side.lockfile()).endsWith("/" + usual));
+            Path directory = side.directory();
+            return directory == null || !isProject ? Optional.empty() : Accepted.read(directory.resolve(Accepted.FILE));
+        }
+        try (GitRepository repository = GitRepository.discover(root)) {
+            return repository
+                    .find(side.commit(), name)
+                    .map(entry -> Accepted.parse(repository.blob(entry, Accepted.MAX_BYTES), side.describe(name)));
+        }
+    }
+
+    /** Returns the {@code behaviorlock.lock} on disk that will be committed beside the head's lockfile. */
+    public Path lockOnDisk() {
+        Path directory =
+                head.commit().isEmpty() ? head.directory() : root.resolve(ProjectTree.directoryOf(head.lockfile()));
+        if (directory == null || !Files.isDirectory(directory)) {
+            throw new BehaviorLockException("There is no directory for the " + Accepted.FILE + " of " + head.lockfile()
+                    + ". Check out the head, and accept there.");
+        }
+        return directory.resolve(Accepted.FILE);
+    }
+}

@@ -1,0 +1,176 @@
+package dev.behaviorlock.npm.update;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.git.TreeEntry;
+import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.review.ProjectFiles;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The lockfiles of a commit or a directory, with the files beside them that decide what is installed or accepted. */
+public final class ProjectTree {
+    private static final int MAX_FILES = 5_000_000;
+    private static final Set<String> COMPANIONS = Set.of(
+            "package.json",
+            "pnpm-workspace.yaml",
+            ".yarnrc",
+            ".yarnrc.yml",
+            "bunfig.toml",
+            ProjectFiles.NPMRC,
+            ProjectFiles.POLICY,
+            Accepted.FILE);
+
+    /** The id is git's, and empty for a file on disk. */
+    private record Listed(String id, Supplier<byte[]> content) {}
+
+    private final String label;
+    private final SortedMap<String, Listed> files;
+    private final Function<String, ProjectFiles> reader;
+
+    private ProjectTree(String label, SortedMap<String, Listed> files, Function<String, ProjectFiles> reader) {
+        this.label = label;
+        this.files = files;
+        this.reader = reader;
+    }
+
+    /** Lists a commit. Its paths begin at the repository's root. */
+    public static ProjectTree inGit(GitRepository repository, String revision, Path root) {
+        SortedMap<String, Listed> files = new TreeMap<>();
+        for (TreeEntry entry : repository.list(repository.resolve(revision), MAX_FILES)) {
+            if (isWatched(entry.path())) {
+                files.put(
+                        entry.path(),
+                        new Listed(entry.mode() + entry.id(), () -> repository.blob(entry, Lockfile.MAX_BYTES)));
+            }
+        }
+        return new ProjectTree(revision, files, path -> ProjectFiles.inGit(revision, root, path));
+    }
+
+    /**
+     * Lists a directory, without following links or entering another repository.
+     *
+     * @param workingDirectory where the paths in reports begin
+     */
+    public static ProjectTree onDisk(Path root, Path workingDirectory) {
+        SortedMap<String, Listed> files = new TreeMap<>();
+        try {
+            Files.walkFileTree(root.toRealPath(), new SimpleFileVisitor<>() {
+                private final Path top = root.toRealPath();
+
+                @Override
+                public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+                    boolean foreign = directory.endsWith("node_modules")
+                            || directory.endsWith(".git")
+                            || Files.exists(directory.resolve(".git"));
+                    return foreign && !directory.equals(top) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    String path = top.relativize(file).toString().replace(File.separatorChar, '/');
+                    if (isWatched(path)) {
+                        files.put(
+                                path,
+                                new Listed(
+                                        "",
+                                        () -> RegularFiles.read(file, Lockfile.MAX_BYTES, LinkOption.NOFOLLOW_LINKS)));
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+            });
+        } catch (IOException e) {
+            throw FileException.of("list", root, e);
+        }
+        return new ProjectTree(
+                root.toString(),
+                files,
+                path -> files.containsKey(path)
+                        ? ProjectFiles.onDisk(root.resolve(directoryOf(path)), workingDirectory, nameOf(path))
+                        : ProjectFiles.absent(root.toString(), path));
+    }
+
+    private static boolean isWatched(String path) {
+        return (Lockfile.NAMES.contains(nameOf(path)) || COMPANIONS.contains(nameOf(path)))
+                && !("/" + path).contains("/node_modules/");
+    }
+
+    /** Returns a path up to its last slash, which is included. */
+    public static String directoryOf(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    private static String nameOf(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    public String label() {
+        return label;
+    }
+
+    /** Returns the lockfiles that a package manager would install from, the shallowest first. */
+    public List<String> lockfiles() {
+        return files.keySet().stream()
+                .filter(path -> Lockfile.NAMES.contains(nameOf(path)))
+                .filter(path -> !isOverridden(path, "package-lock.json", "npm-shrinkwrap.json")
+                        && !isOverridden(path, "bun.lockb", "bun.lock"))
+                .sorted(Comparator.comparingInt(path -> path.split("/", -1).length))
+                .toList();
+    }
+
+    private boolean isOverridden(String path, String name, String by) {
+        return nameOf(path).equals(name) && has(directoryOf(path) + by);
+    }
+
+    public boolean has(String path) {
+        return files.containsKey(path);
+    }
+
+    public Optional<byte[]> content(String path) {
+        return Optional.ofNullable(files.get(path)).map(file -> file.content().get());
+    }
+
+    /** Reads the project of a lockfile, which this side need not have. */
+    public ProjectFiles project(String lockfile) {
+        return reader.apply(lockfile);
+    }
+
+    /** A file that cannot be read counts as different, so that its review says why. */
+    boolean differs(ProjectTree other, String path) {
+        Listed here = files.get(path);
+        Listed there = other.files.get(path);
+        if (here == null || there == null) {
+            return has(path) != other.has(path);
+        }
+        if (!here.id().isEmpty() && !there.id().isEmpty()) {
+            return !here.id().equals(there.id());
+        }
+        try {
+            return !Arrays.equals(here.content().get(), there.content().get());
+        } catch (BehaviorLockException e) {
+            return true;
+        }
+    }
+
+    boolean differsBeside(ProjectTree other, String lockfile) {
+        return COMPANIONS.stream().anyMatch(name -> differs(other, directoryOf(lockfile) + name));
+    }
+}
