@@ -5,8 +5,10 @@ import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.release.Libraries;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
@@ -189,7 +191,7 @@ public final class BehaviorLock implements AutoCloseable {
 
     private StoredProfile capture(PackageRef ref, Phase phase, List<Path> outputs, UnaryOperator<StoredProfile> keep) {
         PhaseDefinition definition = PhaseDefinition.of(phase);
-        outputs.forEach(AtomicFile::requireReplaceable);
+        outputs.forEach(output -> AtomicFile.requireReplaceable(LocalPaths.require(output)));
         return inSession("capture", current -> {
             Observed observation = engine.observe(
                     new TreeWorkload(current.fetch(ref.request()), definition),
@@ -244,6 +246,7 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Reviews an update, and leaves in a new or empty directory all that {@link #replay} needs. */
     public Report review(DependencyUpdate update, Path keep) {
+        LocalPaths.require(keep);
         return reviewOf(update).observe(keep);
     }
 
@@ -346,7 +349,11 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Probes each backend that the policy allows, in the order of selection. The first usable one runs packages. */
     public List<Availability> doctor() {
-        return engine.probeAll();
+        try {
+            return engine.probeAll();
+        } catch (LinkageError e) {
+            throw Libraries.tooOld(e);
+        }
     }
 
     /** Stops downloads and removes working files. Call it when no other call is under way. Closing a view does nothing. */
@@ -460,7 +467,7 @@ public final class BehaviorLock implements AutoCloseable {
 
         /** Sets the cache, instead of {@code behaviorlock} under {@code $XDG_CACHE_HOME} or {@code ~/.cache}. */
         public Builder cacheDirectory(Path directory) {
-            this.cacheDirectory = directory;
+            this.cacheDirectory = LocalPaths.require(directory);
             return this;
         }
 
