@@ -9,6 +9,7 @@ module dev.behaviorlock.npm {
     requires transitive dev.behaviorlock.report;
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.git;
+    requires dev.behaviorlock.trace;
     requires com.fasterxml.jackson.core;
     requires java.net.http;
     requires org.apache.commons.compress;

@@ -7,6 +7,9 @@ module dev.behaviorlock.trace {
     requires transitive dev.behaviorlock.api;
 
     exports dev.behaviorlock.trace;
+    exports dev.behaviorlock.trace.code to
+            dev.behaviorlock.engine,
+            dev.behaviorlock.npm;
     exports dev.behaviorlock.trace.decoy to
             dev.behaviorlock.engine;
 }

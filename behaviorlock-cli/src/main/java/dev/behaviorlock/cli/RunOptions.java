@@ -29,7 +29,10 @@ final class RunOptions {
     @Mixin
     SandboxOptions sandbox = new SandboxOptions();
 
-    @Option(names = "--phase", paramLabel = "PHASE", description = "lifecycle (the default), import or all.")
+    @Option(
+            names = "--phase",
+            paramLabel = "PHASE",
+            description = "lifecycle (the default), import, exercise, or all for the first two.")
     @Nullable
     String phase;
 
@@ -42,6 +45,11 @@ final class RunOptions {
 
     @Option(names = "--sinkhole", description = "Answer the sandbox's traffic with inert responders.")
     boolean sinkhole;
+
+    @Option(
+            names = "--deep",
+            description = "Also run the code that changed: the phases lifecycle and exercise, with the sinkhole.")
+    boolean deep;
 
     @Option(
             names = "--before",
@@ -91,7 +99,14 @@ final class RunOptions {
     }
 
     Policy applyTo(Policy base) {
-        Policy.Builder changed = sandbox.applyTo(base).toBuilder().sinkhole(base.sinkhole() || sinkhole);
+        Policy.Builder changed = sandbox.applyTo(base).toBuilder().sinkhole(base.sinkhole() || sinkhole || deep);
+        if (deep && phase != null) {
+            throw new BehaviorLockException(
+                    "--deep chooses the phases itself. Leave out --phase, or use --phase with --sinkhole.");
+        }
+        if (deep) {
+            changed.phases(PhaseDefinition.DEEP);
+        }
         if (phase != null) {
             changed.phases(phases(phase));
         }

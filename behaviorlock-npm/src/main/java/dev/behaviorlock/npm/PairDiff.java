@@ -8,10 +8,14 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.LocalPaths;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
-import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.npm.code.CodeDiffer;
+import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.observe.Comparisons;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import java.io.IOException;
@@ -19,11 +23,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Observes two versions at once, phase by phase, and compares them. Without an old one, all counts as added. */
-final class PairDiff {
-    private PairDiff() {}
+/** Observes two versions, phase by phase, and compares them. Without an old one, all counts as added. */
+final class PairDiff implements AutoCloseable {
+    private final PackageSession session;
+    private final @Nullable InstalledTree older;
+    private final InstalledTree newer;
+    /** The sides of one phase, the new one first. */
+    private final List<Observed> observed = new ArrayList<>();
+
+    private PairDiff(PackageSession session, @Nullable InstalledTree older, InstalledTree newer) {
+        this.session = session;
+        this.older = older;
+        this.newer = newer;
+    }
 
     static Report run(PackageSession session, @Nullable PackageRef older, PackageRef newer, @Nullable Path keep) {
         if (keep != null) {
@@ -31,34 +46,72 @@ final class PairDiff {
         }
         List<PackageRef> refs = older == null ? List.of(newer) : List.of(older, newer);
         List<InstalledTree> trees = Parallel.map(refs, 2, ref -> session.fetch(ref.request()));
-        Capture baseline = older == null ? null : TreeWorkload.declared(trees.get(0));
+        InstalledTree before = older == null ? null : trees.get(0);
         List<Phase> phases = session.settings().policy().phases();
         List<Comparison> comparisons = new ArrayList<>();
         for (Phase phase : phases) {
-            List<Observed> sides = session.engine()
-                    .observe(
-                            trees.stream()
-                                    .map(tree -> new TreeWorkload(tree, PhaseDefinition.of(phase)))
-                                    .toList(),
-                            baseline,
-                            session.cache(),
-                            session.settings().listener());
-            try {
-                StoredProfile before = older == null ? null : sides.get(0).stored();
-                StoredProfile after = sides.get(sides.size() - 1).stored();
+            try (PairDiff diff = new PairDiff(session, before, trees.get(trees.size() - 1))) {
+                comparisons.add(diff.compare(PhaseDefinition.of(phase), keep != null));
                 if (keep != null) {
-                    String suffix = (phase.equals(phases.get(0)) ? "" : "." + phase) + ".profile.json";
-                    if (before != null) {
-                        Engine.store().copy(before, keep.resolve("baseline" + suffix));
-                    }
-                    Engine.store().copy(after, keep.resolve("candidate" + suffix));
+                    diff.keep(keep, (phase.equals(phases.get(0)) ? "" : "." + phase) + ".profile.json");
                 }
-                comparisons.add(session.comparer().compare(before, after));
-            } finally {
-                sides.forEach(side -> session.cache().release(side.profileFile()));
             }
         }
         return Report.builder().comparisons(comparisons).build();
+    }
+
+    /** @param both whether the old version runs even when the new one does nothing that needs comparing */
+    private Comparison compare(PhaseDefinition phase, boolean both) {
+        Policy policy = session.settings().policy();
+        CodeDiffer differ = session.source().codeDiffer();
+        Exercise ofNew = Exercise.ofNew(differ, newer.subjectPackage(), older == null ? null : older.subjectPackage());
+        // Static mode has little else to show, so it lists the changed files in its first phase.
+        boolean listsFiles = policy.mode() == Mode.STATIC
+                && older != null
+                && policy.phases().indexOf(phase.phase()) == 0
+                && policy.phases().stream()
+                        .noneMatch(each -> PhaseDefinition.of(each).comparesCode());
+        TreeWorkload after = listsFiles ? new TreeWorkload(newer, phase, ofNew) : TreeWorkload.of(newer, phase, ofNew);
+        if (older == null) {
+            observe(List.of(after));
+            return session.comparer().compare(null, observed.get(0).stored());
+        }
+        TreeWorkload before =
+                TreeWorkload.of(older, phase, Exercise.ofOld(differ, older.subjectPackage(), newer.subjectPackage()));
+        boolean sameVersion =
+                older.subjectPackage().version().equals(newer.subjectPackage().version());
+        if (both || sameVersion || !phase.comparesCode() || policy.mode() == Mode.STATIC) {
+            observe(List.of(after, before));
+        } else {
+            session.engine().admit(before.declared(), before.declared());
+            observe(List.of(after));
+            Optional<Comparison> quiet = Comparisons.withoutOldVersion(session.comparer(), observed.get(0));
+            if (quiet.isPresent()) {
+                return quiet.get();
+            }
+            observe(List.of(before));
+        }
+        return session.comparer()
+                .compare(observed.get(1).stored(), observed.get(0).stored());
+    }
+
+    private void observe(List<TreeWorkload> workloads) {
+        Capture baseline = older == null ? null : TreeWorkload.declared(older);
+        observed.addAll(session.engine()
+                .observe(
+                        workloads, baseline, session.cache(), session.settings().listener()));
+    }
+
+    private void keep(Path directory, String suffix) {
+        if (older != null) {
+            Engine.store().copy(observed.get(1).stored(), directory.resolve("baseline" + suffix));
+        }
+        Engine.store().copy(observed.get(0).stored(), directory.resolve("candidate" + suffix));
+    }
+
+    @Override
+    public void close() {
+        observed.forEach(side -> session.cache().release(side.profileFile()));
     }
 
     private static void createDirectory(Path directory) {

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Capture;
@@ -87,8 +88,7 @@ final class Overview {
 
     /** Returns whether another program made the trace, so that nothing divides it into steps. */
     private static boolean isUndivided(Profile profile) {
-        return profile.capture().provenance() == Provenance.EXTERNAL_UNVERIFIED
-                || (profile.capture().steps().isEmpty() && !profile.artifacts().isEmpty());
+        return profile.capture().provenance() == Provenance.EXTERNAL_UNVERIFIED || Traces.isUndivided(profile);
     }
 
     /** Returns the steps that a reader cares for: those that were observed, and any that failed to prepare them. */

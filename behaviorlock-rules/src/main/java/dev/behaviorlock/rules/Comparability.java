@@ -4,6 +4,7 @@ import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Profile;
 import java.time.Duration;
@@ -35,7 +36,7 @@ final class Comparability {
     }
 
     private static boolean ran(Profile profile) {
-        return !profile.capture().steps().isEmpty() || !profile.artifacts().isEmpty();
+        return !profile.capture().steps().isEmpty() || Traces.isUndivided(profile);
     }
 
     private void captures(Capture old, Capture now, boolean bothRan) {

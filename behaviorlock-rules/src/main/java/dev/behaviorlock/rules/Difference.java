@@ -1,6 +1,7 @@
 package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Signal;
@@ -11,6 +12,7 @@ import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One comparison in the making. */
@@ -39,7 +42,9 @@ final class Difference {
     private final Waivers waivers;
     private final @Nullable Profile baseline;
     private final Profile candidate;
-    private final Set<Fact> known = new HashSet<>();
+    /** With the steps in which the baseline showed each. */
+    private final Map<Fact, Set<ExerciseStep>> known = new HashMap<>();
+
     private final Set<List<String>> knownSecrets = new HashSet<>();
     private final Map<Judgement, List<JudgedAct>> added = new LinkedHashMap<>();
     private final Map<Judgement, List<JudgedAct>> unchanged = new LinkedHashMap<>();
@@ -83,7 +88,9 @@ final class Difference {
                 continue;
             }
             for (Rule rule : matches(act)) {
-                known.addAll(facts(act, rule));
+                facts(act, rule)
+                        .forEach(fact -> known.computeIfAbsent(fact, key -> new HashSet<>())
+                                .add(act.step()));
                 if (StandardRules.concernsSecret(rule.id())) {
                     readers.earlier(act, now);
                     knownSecrets.add(SecretReaders.secret(act));
@@ -148,7 +155,18 @@ final class Difference {
     }
 
     private boolean isNew(JudgedAct act, Rule rule) {
-        return equalsNothing(act, rule) || act.startsFurtherProgram() || !known.containsAll(facts(act, rule));
+        return equalsNothing(act, rule)
+                || act.startsFurtherProgram()
+                || !facts(act, rule).stream().allMatch(fact -> isKnown(fact, act.step()));
+    }
+
+    /** What the old version did only under another persona, or only in a file that nothing reaches, excuses nothing. */
+    private boolean isKnown(Fact fact, ExerciseStep now) {
+        return known.getOrDefault(fact, Set.of()).stream()
+                .anyMatch(before ->
+                        (before.persona().isEmpty() || before.persona().equals(now.persona()))
+                                && (!before.task().equals(ExerciseStep.UNREACHED)
+                                        || now.task().equals(ExerciseStep.UNREACHED)));
     }
 
     private static boolean isKnownButForProgram(JudgedAct act, Rule rule) {
@@ -185,7 +203,7 @@ final class Difference {
     }
 
     private void recordUnchanged(JudgedAct act, List<Rule> matches) {
-        if (matches.stream().anyMatch(rule -> rule.levelOf(act).reaches(ReviewLevel.HIGH))) {
+        if (matches.stream().anyMatch(rule -> ExerciseLevels.of(act, rule).reaches(ReviewLevel.HIGH))) {
             record(unchanged, act, matches);
         }
     }
@@ -194,11 +212,11 @@ final class Difference {
     private void record(Map<Judgement, List<JudgedAct>> into, JudgedAct act, List<Rule> matches) {
         ReviewLevel level = ReviewLevel.NONE;
         for (Rule rule : matches) {
-            level = rule.levelOf(act).compareTo(level) > 0 ? rule.levelOf(act) : level;
+            level = ExerciseLevels.of(act, rule).compareTo(level) > 0 ? ExerciseLevels.of(act, rule) : level;
         }
         Judgement best = null;
         for (Rule rule : matches) {
-            if (rule.levelOf(act) == level) {
+            if (ExerciseLevels.of(act, rule) == level) {
                 Optional<Waiver> waiver = waivers.find(act, rule.id());
                 if (best == null || waiver.isEmpty() || best.waiver().isPresent()) {
                     best = new Judgement(act.id(), rule, level, waiver);
@@ -211,8 +229,19 @@ final class Difference {
 
     private List<Finding> findings(Map<Judgement, List<JudgedAct>> judged, boolean onBothSides) {
         List<Finding> findings = new ArrayList<>();
+        Map<List<Object>, ReviewLevel> highest = new HashMap<>();
+        judged.keySet()
+                .forEach(judgement -> highest.merge(
+                        List.of(judgement.behavior(), judgement.rule().id()),
+                        judgement.level(),
+                        BinaryOperator.maxBy(Comparator.naturalOrder())));
         judged.forEach((judgement, acts) -> {
             Rule rule = judgement.rule();
+            // Steps that are judged differently can show the same act. It is reported once, at its highest.
+            if (acts.get(0).side().isExercised()
+                    && highest.get(List.of(judgement.behavior(), rule.id())) != judgement.level()) {
+                return;
+            }
             Behavior behavior = acts.get(0).behavior();
             if (acts.size() < behavior.occurrences().size()) {
                 behavior = behavior.toBuilder()

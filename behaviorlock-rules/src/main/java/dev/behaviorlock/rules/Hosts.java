@@ -10,15 +10,19 @@ final class Hosts {
     private Hosts() {}
 
     static boolean addressesMetadata(JudgedAct act) {
-        return (act.is(BehaviorType.NETWORK_CONNECT)
-                        || act.is(BehaviorType.NETWORK_SEND)
-                        || act.is(BehaviorType.NETWORK_REQUEST)
-                        || act.is(BehaviorType.NETWORK_DNS))
-                && StandardLists.METADATA_HOSTS.contains(host(act.target()));
+        return isAddressed(act) && StandardLists.METADATA_HOSTS.contains(host(act.target()));
+    }
+
+    /** Returns whether the target is a host that was looked up or reached. */
+    static boolean isAddressed(JudgedAct act) {
+        return act.is(BehaviorType.NETWORK_CONNECT)
+                || act.is(BehaviorType.NETWORK_SEND)
+                || act.is(BehaviorType.NETWORK_REQUEST)
+                || act.is(BehaviorType.NETWORK_DNS);
     }
 
     /** Returns the host without its port, brackets, zone, final dot or IPv6 wrapping. */
-    private static String host(String target) {
+    static String host(String target) {
         String host = target.toLowerCase(Locale.ROOT);
         if (host.startsWith("[")) {
             host = before(before(host.substring(1), ']'), '%');

@@ -1,6 +1,7 @@
 package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Occurrence;
@@ -36,6 +37,10 @@ final class JudgedAct {
 
     Occurrence occurrence() {
         return occurrence;
+    }
+
+    ExerciseStep step() {
+        return side.stepOf(occurrence.pid());
     }
 
     String owner() {

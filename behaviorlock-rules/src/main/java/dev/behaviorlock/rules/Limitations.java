@@ -2,6 +2,7 @@ package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Profile;
@@ -97,7 +98,7 @@ final class Limitations {
             return List.of("The trace was supplied: nothing attests how it was made, what ran or that it is whole.");
         }
         List<String> sentences = new ArrayList<>();
-        if (capture.steps().isEmpty() && !profile.artifacts().isEmpty()) {
+        if (Traces.isUndivided(profile)) {
             sentences.add("An earlier program made this capture without steps, so all of it counts as the subject's.");
         }
         if (capture.lacksEntryPoint()) {

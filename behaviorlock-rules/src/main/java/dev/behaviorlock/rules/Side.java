@@ -1,6 +1,9 @@
 package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Capture;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The acts of one profile, indexed for the questions that rules ask about the rest of the run. */
 final class Side {
+    static final ExerciseStep PLAIN = new ExerciseStep(ExerciseStep.EVERYTHING, "");
+
     private final Profile profile;
     private final @Nullable Side before;
     private final List<JudgedAct> acts = new ArrayList<>();
@@ -30,10 +35,19 @@ final class Side {
     private final Writes writes = new Writes();
     private final Map<String, List<Behavior>> scripts = new HashMap<>();
     private final @Nullable Occurrence launcher;
+    private final boolean exercised;
+    private final Map<Long, ExerciseStep> steps = new HashMap<>();
+    private final Set<String> addresses = new HashSet<>();
 
     Side(Profile profile, List<Behavior> behaviors, @Nullable Side before) {
         this.profile = profile;
         this.before = before;
+        exercised = PhaseDefinition.find(profile.capture().phase())
+                .filter(PhaseDefinition::comparesCode)
+                .isPresent();
+        if (exercised) {
+            profile.processes().forEach(process -> steps.put(process.pid(), ExerciseStep.parse(process.script())));
+        }
         for (Behavior behavior : behaviors) {
             index(behavior);
         }
@@ -58,6 +72,9 @@ final class Side {
         for (Occurrence occurrence : occurrences) {
             JudgedAct act = new JudgedAct(this, behavior, id, occurrence);
             acts.add(act);
+            if (Hosts.isAddressed(act)) {
+                addresses.addAll(List.of(act.target(), Hosts.host(act.target())));
+            }
             actors.add(List.of(act.owner(), occurrence.program()));
             if (act.is(BehaviorType.FILESYSTEM_WRITE) || act.is(BehaviorType.FILESYSTEM_DELETE)) {
                 writes.add(act);
@@ -90,8 +107,22 @@ final class Side {
 
     /** Returns whether another program made the trace, so that it has no steps and no package directories. */
     boolean isSupplied() {
-        return capture().provenance() == Provenance.EXTERNAL_UNVERIFIED
-                || (capture().steps().isEmpty() && !profile.artifacts().isEmpty());
+        return capture().provenance() == Provenance.EXTERNAL_UNVERIFIED || Traces.isUndivided(profile);
+    }
+
+    /** Returns whether functions were called with our arguments. */
+    boolean isExercised() {
+        return exercised;
+    }
+
+    /** Returns the step in which a process ran. One that is not known gets the step that no correction applies to. */
+    ExerciseStep stepOf(long pid) {
+        return steps.getOrDefault(pid, PLAIN);
+    }
+
+    /** Returns whether a host, or a host with its port, was looked up or reached. */
+    boolean addressed(String address) {
+        return addresses.contains(address);
     }
 
     /** Returns the side that this one is compared against; empty for a baseline and for a new package. */

@@ -22,7 +22,11 @@ final class StandardLists {
             ~/.mozilla/firefox ~/.thunderbird ~/snap/firefox ~/snap/chromium ~/.config/google-chrome*
             ~/.config/chromium ~/.config/BraveSoftware ~/.config/microsoft-edge* ~/.config/opera ~/.config/vivaldi
             ~/Library/Cookies ~/Library/Application*Support/Google/Chrome ~/Library/Application*Support/Firefox
-            ~/Library/Application*Support/BraveSoftware
+            ~/Library/Application*Support/BraveSoftware ~/Library/Application*Support/Exodus /Library/Keychains
+            ~/AppData/*/Microsoft/Credentials ~/AppData/*/Microsoft/Protect ~/AppData/*/Microsoft/Vault
+            ~/AppData/Local/Google/Chrome/User*Data ~/AppData/Local/Microsoft/Edge/User*Data ~/AppData/Local/BraveSoftware
+            ~/AppData/Roaming/Mozilla/Firefox ~/AppData/Roaming/Opera*Software ~/AppData/Roaming/discord*/Local*Storage
+            ~/AppData/Roaming/Exodus ~/AppData/Roaming/atomic ~/AppData/Roaming/gcloud ~/AppData/Roaming/GitHub*CLI
 
             ~/.bitcoin ~/.litecoin ~/.dogecoin ~/.ethereum ~/.electrum ~/.monero ~/.config/Exodus ~/.config/atomic
             ~/.config/Ledger*Live ~/.config/solana ~/.foundry/keystores
@@ -90,11 +94,11 @@ final class StandardLists {
             instance-data instance-data.ec2.internal
             """);
 
-    static final List<String> SHELLS =
-            words("sh ash bash busybox csh dash fish ksh mksh powershell pwsh rbash tcsh toybox zsh");
+    static final List<String> SHELLS = words(
+            "sh ash bash busybox csh dash fish ksh mksh powershell pwsh rbash tcsh toybox zsh cmd cmd.exe powershell.exe pwsh.exe cscript cscript.exe wscript wscript.exe mshta mshta.exe osascript");
 
     static final List<String> NETWORK_TOOLS = words("""
-            aria2c axel curl ftp lftp rclone rsync scp sftp tftp wget wget2
+            aria2c axel bitsadmin certutil certutil.exe curl curl.exe ftp lftp rclone rsync scp sftp tftp wget wget2
             chisel cloudflared nc nc.openbsd nc.traditional ncat netcat ngrok rsh socat ssh sshd sshpass telnet tmate
             """);
 

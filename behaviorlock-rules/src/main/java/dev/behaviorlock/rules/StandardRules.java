@@ -34,9 +34,12 @@ import static dev.behaviorlock.api.report.ReviewLevel.HIGH;
 import static dev.behaviorlock.api.report.ReviewLevel.LOW;
 import static dev.behaviorlock.api.report.ReviewLevel.MEDIUM;
 
+import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -58,9 +61,17 @@ final class StandardRules {
 
     static List<Rule> table(Locations credentials, Locations persistence, List<String> variables) {
         FileActs files = new FileActs(credentials, persistence);
-        return Stream.of(secrets(files, variables), network(), processes(), files(files), evasion(files), manifests())
+        return Stream.of(
+                        secrets(files, variables),
+                        network(),
+                        processes(),
+                        files(files),
+                        evasion(files),
+                        CodeRules.table(),
+                        manifests())
                 .flatMap(List::stream)
                 .map(Rule.Builder::build)
+                .sorted(Comparator.comparing(Rule::id))
                 .toList();
     }
 
@@ -84,9 +95,10 @@ final class StandardRules {
                         .details("Node's own copy for a child process is no listing.")
                         .when(any(ENVIRONMENT_LIST)),
                 rule("BL103", CRITICAL, "A decoy secret was passed on", "T1041")
-                        .details("In an argument, a path, a DNS name or a request: plain, hex, base64, URL-encoded or"
-                                + " gzipped.")
-                        .when(act -> !act.behavior().decoys().isEmpty()));
+                        .details(
+                                "In an argument, a path, a DNS name or a request: plain, hex, base64, URL-encoded or"
+                                        + " gzipped. Under exercise, so does an argument of ours that went to a host which the package chose and the old version never addressed.")
+                        .when(ExerciseLevels::passesOnDecoy));
     }
 
     private static List<Rule.Builder> network() {
@@ -184,7 +196,9 @@ final class StandardRules {
                         .details("From git or a URL.")
                         .when(any(PACKAGE_SOURCE)),
                 rule("BL703", MEDIUM, "A script or import that succeeded now fails")
-                        .when(any(PACKAGE_OUTCOME)),
+                        .when(act -> act.is(PACKAGE_OUTCOME)
+                                || (act.is(CodeBehaviors.UNLOADABLE)
+                                        && act.step().task().equals(ExerciseStep.EVERYTHING))),
                 rule("BL704", HIGH, "A bin entry shadows a system command", "T1574.007")
                         .details("A package may provide the command of its own name, unless that is one of BL300's"
                                 + " programs or `" + String.join("`, `", StandardLists.RUNTIME_COMMANDS) + "`.")
@@ -209,7 +223,7 @@ final class StandardRules {
                         .when(act -> true));
     }
 
-    private static Rule.Builder rule(String id, ReviewLevel level, String description, String... techniques) {
+    static Rule.Builder rule(String id, ReviewLevel level, String description, String... techniques) {
         return Rule.builder()
                 .id(RuleId.of(id))
                 .level(level)

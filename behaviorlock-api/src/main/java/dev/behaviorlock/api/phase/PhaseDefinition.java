@@ -40,8 +40,19 @@ public record PhaseDefinition(
             "no entry point was loaded",
             "unsupported: no entry point, nothing was imported");
 
+    private static final PhaseDefinition EXERCISE = new PhaseDefinition(
+            Phase.EXERCISE,
+            0,
+            List.of(Stage.PREPARING_SCRIPTS, Stage.CHANGED_CODE),
+            "The exercise phase calls functions with made-up arguments, so a branch that needs real ones may not have run.",
+            "no code was loaded",
+            null);
+
     /** Every phase, in the order in which they are named to users. */
-    public static final List<PhaseDefinition> ALL = List.of(DEFAULT, IMPORT);
+    public static final List<PhaseDefinition> ALL = List.of(DEFAULT, IMPORT, EXERCISE);
+
+    /** The phases of {@code --deep}. */
+    public static final List<Phase> DEEP = List.of(Phase.LIFECYCLE, Phase.EXERCISE);
 
     /** What {@code --phase all} means. Stored locks, batches and reviews rely on it, so it never grows. */
     public static final List<Phase> SCRIPTS_AND_IMPORT = List.of(Phase.LIFECYCLE, Phase.IMPORT);
@@ -53,7 +64,9 @@ public record PhaseDefinition(
         /** The same scripts, only so that the tree is as an install leaves it. */
         PREPARING_SCRIPTS,
         /** Loading the subject by its name, with {@code require} and with {@code import}. */
-        MAIN_ENTRY_POINT
+        MAIN_ENTRY_POINT,
+        /** Loading every entry point, starting every command and calling what a code diff names. */
+        CHANGED_CODE
     }
 
     /** Returns a package's phase. The phase of a supplied trace or of a quarantine operation has no definition. */
@@ -87,7 +100,13 @@ public record PhaseDefinition(
      * @param script the step's name, such as {@code postinstall}
      */
     public boolean isIncompleteAfterRefusal(String script) {
-        return true;
+        // Under the driver it costs one call, and the others are still made.
+        return !comparesCode() || !ExerciseStep.parse(script).isDriven();
+    }
+
+    /** Returns whether its steps follow from a code diff against another version, and call functions by force. */
+    public boolean comparesCode() {
+        return stages.contains(Stage.CHANGED_CODE);
     }
 
     /**

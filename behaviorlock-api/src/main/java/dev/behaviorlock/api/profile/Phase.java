@@ -13,6 +13,9 @@ public final class Phase implements Comparable<Phase> {
     /** Loading the package's public entry points. */
     public static final Phase IMPORT = of("import");
 
+    /** Loading every entry point, starting every command, and calling the code that changed. */
+    public static final Phase EXERCISE = of("exercise");
+
     /** Whatever the author of a supplied trace ran. */
     public static final Phase EXTERNAL = of("external");
 

@@ -49,11 +49,11 @@ public final class ObservationCache implements AutoCloseable {
     }
 
     /** Returns the newest entry that verifies and was made under this very plan. Damaged ones are removed. */
-    public Optional<Found> find(Capture plan) {
+    public Optional<Found> find(Capture plan, String variant) {
         if (!reuse) {
             return Optional.empty();
         }
-        for (CacheEntries.Entry found : CacheEntries.in(directory(plan))) {
+        for (CacheEntries.Entry found : CacheEntries.in(directory(plan, variant))) {
             Path entry = found.path();
             if (Files.exists(entry.resolve(MARK))) {
                 Optional<StoredProfile> stored = verified(entry, plan);
@@ -92,8 +92,8 @@ public final class ObservationCache implements AutoCloseable {
     }
 
     /** Returns the profile file of a new entry, which no one finds until it is published. */
-    public Path begin(Capture plan) {
-        Path directory = directory(plan);
+    public Path begin(Capture plan, String variant) {
+        Path directory = directory(plan, variant);
         try {
             Files.createDirectories(directory);
             Path file = Files.createTempDirectory(directory, "").resolve(PROFILE);
@@ -127,9 +127,10 @@ public final class ObservationCache implements AutoCloseable {
         List.copyOf(unpublished).forEach(this::release);
     }
 
-    private Path directory(Capture plan) {
-        return root.resolve(Digest.of(Json.canonical(List.of(CaptureJson.of(plan.subject()), CaptureJson.of(plan))))
-                .hex());
+    private Path directory(Capture plan, String variant) {
+        return root.resolve(
+                Digest.of(Json.canonical(List.of(CaptureJson.of(plan.subject()), CaptureJson.of(plan), variant)))
+                        .hex());
     }
 
     /** Pruning goes by last use. */

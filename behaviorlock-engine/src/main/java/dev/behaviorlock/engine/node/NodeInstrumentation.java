@@ -13,28 +13,36 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Preloads for every Node process: they report reads of variables, and take the tracer's slowness out of two races. */
+/** Preloads for every Node process: they report reads of variables and the source of each act, and take the tracer's slowness out of two races. */
 public final class NodeInstrumentation implements Instrumentation {
-    private static final List<String> PRELOADS = List.of("timing.cjs", "environment.cjs");
+    private static final List<String> PRELOADS = List.of("timing.cjs", "sources.cjs", "environment.cjs");
+    private static final List<Input> FILES = Stream.concat(Stream.of("notes.cjs"), PRELOADS.stream())
+            .map(name -> Input.file(
+                    path(name),
+                    Resources.text(NodeInstrumentation.class.getResourceAsStream(name))
+                            .getBytes(StandardCharsets.UTF_8),
+                    0444))
+            .toList();
+    private static final String OPTIONS =
+            PRELOADS.stream().map(name -> "--require " + path(name)).collect(Collectors.joining(" "));
+
+    /** Returns the value of {@code NODE_OPTIONS} for a step that has one more preload. */
+    public static String optionsWith(String preload) {
+        return OPTIONS + " --require " + preload;
+    }
+
     private static final Pattern VERSION = Pattern.compile("v?(\\d{1,4})\\.(\\d{1,4})");
 
     @Override
     public List<Input> inputs() {
-        return PRELOADS.stream()
-                .map(name -> Input.file(
-                        path(name),
-                        Resources.text(NodeInstrumentation.class.getResourceAsStream(name))
-                                .getBytes(StandardCharsets.UTF_8),
-                        0444))
-                .toList();
+        return FILES;
     }
 
     @Override
     public Map<String, String> environment() {
-        return Map.of(
-                "NODE_OPTIONS",
-                PRELOADS.stream().map(name -> "--require " + path(name)).collect(Collectors.joining(" ")));
+        return Map.of("NODE_OPTIONS", OPTIONS);
     }
 
     private static String path(String name) {

@@ -10,13 +10,14 @@ import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.rules.Rule;
 import dev.behaviorlock.rules.Rules;
 import dev.behaviorlock.trace.TraceNormalizer;
+import dev.behaviorlock.trace.code.SourceEvidence;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares verified profiles under a policy's locations and waivers, and gives each finding its evidence line. */
+/** Compares verified profiles under a policy's locations and waivers, and gives each finding its evidence line and source. */
 public final class ProfileComparer {
     private final Rules rules;
 
@@ -42,9 +43,14 @@ public final class ProfileComparer {
                 .toList();
         Map<EvidenceRef, String> lines =
                 shown.isEmpty() ? Map.of() : new TraceNormalizer().excerpts(candidate.evidence(), shown);
+        Optional<SourceEvidence> source = Optional.of(candidate.evidence())
+                .filter(SourceEvidence::isIn)
+                .map(evidence -> new SourceEvidence(
+                        candidate.profile(), evidence, baseline == null ? null : baseline.evidence()));
         return comparison.toBuilder()
-                .added(withLines(comparison.added(), lines))
-                .unchanged(withLines(comparison.unchanged(), lines))
+                .added(explained(comparison.added(), lines, source))
+                .unchanged(explained(comparison.unchanged(), lines, source))
+                .receipt(source.flatMap(SourceEvidence::receipt).orElse(null))
                 .baselineVerification(baseline == null ? null : baseline.verification())
                 .candidateVerification(candidate.verification())
                 .build();
@@ -59,8 +65,10 @@ public final class ProfileComparer {
         return finding.behavior().evidence().stream().findFirst();
     }
 
-    private static List<Finding> withLines(List<Finding> findings, Map<EvidenceRef, String> lines) {
+    private static List<Finding> explained(
+            List<Finding> findings, Map<EvidenceRef, String> lines, Optional<SourceEvidence> source) {
         return findings.stream()
+                .map(finding -> source.map(known -> known.explain(finding)).orElse(finding))
                 .map(finding -> finding.toBuilder()
                         .evidenceText(firstLine(finding).map(lines::get).orElse(null))
                         .build())

@@ -11,12 +11,15 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
+import dev.behaviorlock.evidence.StoredProfile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The way of a workload past the gate: it is planned, looked for in the cache, run and stored. */
@@ -25,7 +28,7 @@ record AdmittedWorkload(
     Observed observe() {
         if (engine.policy().mode() == Mode.STATIC) {
             tell(ProgressEvent.Kind.INSPECTING, "inspecting " + declared.subject());
-            return withoutRun(declared, cache.begin(declared));
+            return withoutRun(declared, cache.begin(declared, ""));
         }
         // A cached observation needs no probe, unless the probe finds another toolchain than was expected.
         Capture expected = plan(engine.expectedToolchain());
@@ -50,7 +53,7 @@ record AdmittedWorkload(
     }
 
     private Optional<Observed> reused(Capture planned) {
-        return cache.find(planned).map(found -> {
+        return cache.find(planned, workload.variant()).map(found -> {
             tell(ProgressEvent.Kind.REUSED, "verified an earlier observation of " + label());
             return new Observed(found.stored(), found.profileFile(), true, null);
         });
@@ -60,7 +63,7 @@ record AdmittedWorkload(
         Toolchain toolchain = planned.toolchain().orElseThrow();
         tell(ProgressEvent.Kind.OBSERVING, "observing " + label() + " with " + toolchain.backend());
         List<PlannedStep> steps = workload.steps(toolchain);
-        Path file = cache.begin(planned);
+        Path file = cache.begin(planned, workload.variant());
         Observed observed = steps.isEmpty() ? withoutRun(planned, file) : run(planned, steps, file);
         if (observed.profile().isComplete()) {
             cache.publish(file);
@@ -79,13 +82,23 @@ record AdmittedWorkload(
             } catch (IOException e) {
                 throw FileException.of("write the trace for", file, e);
             }
-            return new Observed(Engine.store().write(outcome.evidence(), file), file, false, outcome.result());
+            return new Observed(store(outcome.evidence(), file), file, false, outcome.result());
         }
     }
 
-    private static Observed withoutRun(Capture capture, Path file) {
-        return new Observed(
-                Engine.store().write(Evidence.builder().capture(capture).build(), file), file, false, null);
+    private Observed withoutRun(Capture capture, Path file) {
+        return new Observed(store(Evidence.builder().capture(capture).build(), file), file, false, null);
+    }
+
+    private StoredProfile store(Evidence ofRun, Path file) {
+        Evidence planned = with(ofRun, workload.plannedArtifacts());
+        return Engine.store().write(with(planned, workload.explain(planned)), file);
+    }
+
+    private static Evidence with(Evidence evidence, Map<String, Artifact> further) {
+        Map<String, Artifact> artifacts = new HashMap<>(evidence.artifacts());
+        artifacts.putAll(further);
+        return evidence.toBuilder().artifacts(artifacts).build();
     }
 
     private void tell(ProgressEvent.Kind kind, String message) {

@@ -59,7 +59,9 @@ final class TracedRun {
     }
 
     Outcome run(boolean withSinkhole, OutputStream traceSink, Artifact trace) {
-        try (Sinkhole sinkhole = withSinkhole ? new Sinkhole(decoys.values()) : null) {
+        Map<String, String> sought = new HashMap<>(decoys.values());
+        sought.putAll(workload.traceableValues());
+        try (Sinkhole sinkhole = withSinkhole ? new Sinkhole(sought) : null) {
             RunRequest request = request(sinkhole, traceSink);
             RunResult result = sandbox.run(request);
             Map<String, Artifact> artifacts = new HashMap<>(Map.of(Evidence.TRACE, trace));
@@ -109,6 +111,7 @@ final class TracedRun {
                     .destination(Destination.udp(Destination.ANY_HOST, Destination.ANY_PORT));
         }
         inputs.addAll(workload.inputs(planned.toolchain().orElseThrow()));
+        inputs.addAll(workload.inputs(planned.limits().orElseThrow()));
         List<Step> commands =
                 steps.stream().map(step -> withEnvironment(step.step(), common)).toList();
         commands.stream().flatMap(step -> step.environment().keySet().stream()).forEach(granted::variable);

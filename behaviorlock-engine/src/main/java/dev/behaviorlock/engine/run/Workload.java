@@ -3,7 +3,9 @@ package dev.behaviorlock.engine.run;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
 import java.util.List;
 import java.util.Map;
 
@@ -35,8 +37,33 @@ public interface Workload {
         return 0;
     }
 
+    /** Returns further files, whose content depends on the limits of the run. */
+    default List<Input> inputs(Limits limits) {
+        return List.of();
+    }
+
     /** Returns the symbolic links inside tree inputs, by absolute path. Link inputs are recorded without this. */
     default Map<String, String> symlinks() {
+        return Map.of();
+    }
+
+    /** Returns what, beside the declared capture, decides the run. Only an observation of the same variant is reused. */
+    default String variant() {
+        return "";
+    }
+
+    /** Returns the artifacts that are evidence whether or not anything runs, by name. */
+    default Map<String, Artifact> plannedArtifacts() {
+        return Map.of();
+    }
+
+    /** Returns further artifacts that explain the evidence, by name. They must not come from the sandbox. */
+    default Map<String, Artifact> explain(Evidence evidence) {
+        return Map.of();
+    }
+
+    /** Returns values beside the decoys that the sinkhole looks for, by id. */
+    default Map<String, String> traceableValues() {
         return Map.of();
     }
 

@@ -3,6 +3,7 @@
 // records the attempt like any other call. Package code can evade or forge this, so it only ever adds findings.
 
 const { existsSync } = require('node:fs');
+const { OURS, callSites, explain } = require('./notes.cjs');
 
 const MARKERS = '/.behaviorlock/env/';
 const STACK_DEPTH = 12;
@@ -12,7 +13,6 @@ const SERIALIZERS =
 
 const real = process.env;
 const { keys, hasOwn } = Object;
-const { captureStackTrace } = Error;
 const later = queueMicrotask;
 
 /** @type {Set<string>} */
@@ -48,34 +48,14 @@ function percentEncoded(byte) {
 }
 
 /**
- * @param {Function} below the frame at which the stack is cut
- * @returns {NodeJS.CallSite[]}
- */
-function callSites(below) {
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  /** @type {{stack?: NodeJS.CallSite[]}} */
-  const holder = {};
-  // Reflect.set, because an assignment throws once the intrinsics are frozen.
-  Reflect.set(Error, 'prepareStackTrace', (/** @type {Error} */ _, /** @type {unknown} */ sites) => sites);
-  Reflect.set(Error, 'stackTraceLimit', STACK_DEPTH);
-  try {
-    captureStackTrace(holder, below);
-    return Array.isArray(holder.stack) ? holder.stack : [];
-  } finally {
-    Reflect.set(Error, 'prepareStackTrace', prepareStackTrace);
-    Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
-  }
-}
-
-/**
  * @param {Function} trap
- * @returns {string | null} the place in package code that is acting, or null when Node acts for itself
+ * @returns {string | null} the place in package code that is acting, or null when Node or a helper acts for itself
  */
 function packageCaller(trap) {
-  for (const site of callSites(trap)) {
+  for (const site of callSites(trap, STACK_DEPTH)) {
     const file = site.isEval() ? 'eval' : site.getFileName();
     if (file && file !== __filename && !SERIALIZERS.test(file)) {
-      return file.startsWith('node:') ? null : `${file}:${site.getLineNumber()}:${site.getColumnNumber()}`;
+      return file.startsWith('node:') || file.startsWith(OURS) ? null : `${file}:${site.getLineNumber()}:${site.getColumnNumber()}`;
     }
   }
   return 'unknown';
@@ -93,6 +73,7 @@ function touched(name, trap) {
   const place = packageCaller(trap);
   if (place === null) return;
   if (walks === null) {
+    explain('variable', name);
     report(readMarker(name));
   } else {
     walks.set(place, (walks.get(place) ?? new Set()).add(name));
@@ -113,6 +94,7 @@ function settleWalks() {
 }
 
 function listed() {
+  explain('variable', '*');
   report('list');
   if (walks === null) {
     walks = new Map();

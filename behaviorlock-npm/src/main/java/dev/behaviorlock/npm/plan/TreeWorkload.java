@@ -1,9 +1,14 @@
 package dev.behaviorlock.npm.plan;
 
 import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
@@ -12,17 +17,38 @@ import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.Instrumentation;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
+import dev.behaviorlock.npm.exercise.Exercise;
+import dev.behaviorlock.npm.exercise.Persona;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.Origin;
 import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.trace.code.CodeListing;
+import dev.behaviorlock.trace.code.ExcerptWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** One phase of an installed tree, inside a small project that depends on the tree's subject. */
-public record TreeWorkload(InstalledTree tree, PhaseDefinition phase) implements Workload {
+/**
+ * One phase of an installed tree, inside a small project that depends on the tree's subject.
+ *
+ * @param exercise the subject's code diff and what follows from it; null where the code is not compared
+ */
+public record TreeWorkload(
+        InstalledTree tree, PhaseDefinition phase, @Nullable Exercise exercise) implements Workload {
+    /** For a phase that does not compare code. */
+    public TreeWorkload(InstalledTree tree, PhaseDefinition phase) {
+        this(tree, phase, null);
+    }
+
+    /** Returns the workload of any phase. The exercise is used if the phase has one. */
+    public static TreeWorkload of(InstalledTree tree, PhaseDefinition phase, Exercise exercise) {
+        return new TreeWorkload(tree, phase, phase.comparesCode() ? exercise : null);
+    }
+
     /** Returns what the manifests of a tree declare. */
     public static Capture declared(InstalledTree tree) {
         return new TreeWorkload(tree, PhaseDefinition.DEFAULT).declared();
@@ -54,9 +80,11 @@ public record TreeWorkload(InstalledTree tree, PhaseDefinition phase) implements
 
     @Override
     public List<PlannedStep> steps(Toolchain toolchain) {
-        return phase.stages().stream()
+        List<PlannedStep> steps = phase.stages().stream()
                 .flatMap(stage -> steps(stage, toolchain).stream())
                 .toList();
+        // Nothing needs preparing when nothing is observed.
+        return steps.stream().anyMatch(PlannedStep::observed) ? steps : List.of();
     }
 
     private List<PlannedStep> steps(PhaseDefinition.Stage stage, Toolchain toolchain) {
@@ -64,7 +92,55 @@ public record TreeWorkload(InstalledTree tree, PhaseDefinition phase) implements
             case OBSERVED_SCRIPTS -> new ScriptPlan(tree).steps(toolchain, true);
             case PREPARING_SCRIPTS -> new ScriptPlan(tree).steps(toolchain, false);
             case MAIN_ENTRY_POINT -> ImportPlan.of(tree, toolchain);
+            case CHANGED_CODE -> exerciseSteps(Objects.requireNonNull(exercise), toolchain);
         };
+    }
+
+    private List<PlannedStep> exerciseSteps(Exercise aimed, Toolchain toolchain) {
+        List<PlannedStep> steps = new ArrayList<>(aimed.steps(
+                toolchain,
+                Tools.require(toolchain, "sh").path(),
+                Tools.require(toolchain, "node").path()));
+        for (Persona persona : aimed.personas()) {
+            for (PlannedStep script : new ScriptPlan(tree).steps(toolchain, true)) {
+                if (script.observed() && script.step().directory().equals(directory(tree.subjectPackage()))) {
+                    steps.add(new PlannedStep(
+                            script.owner(),
+                            new ExerciseStep(script.script(), persona.id()).script(),
+                            script.text(),
+                            true,
+                            persona.applyTo(script.step())));
+                }
+            }
+        }
+        return steps;
+    }
+
+    @Override
+    public String variant() {
+        return exercise == null ? "" : exercise.variant();
+    }
+
+    @Override
+    public Map<String, Artifact> plannedArtifacts() {
+        return exercise == null ? Map.of() : Map.of(CodeListing.ARTIFACT, Artifact.of(exercise.listing()));
+    }
+
+    @Override
+    public Map<String, Artifact> explain(Evidence evidence) {
+        return ExcerptWriter.write(evidence, new TreeSources(tree)::text)
+                .map(excerpts -> Map.of(ExcerptWriter.ARTIFACT, Artifact.of(excerpts)))
+                .orElse(Map.of());
+    }
+
+    @Override
+    public Map<String, String> traceableValues() {
+        return exercise == null ? Map.of() : ForcedArguments.BY_ID;
+    }
+
+    @Override
+    public List<Input> inputs(Limits limits) {
+        return exercise == null ? List.of() : exercise.inputs(limits.wallTime());
     }
 
     @Override

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 const NO_ENTRY_POINT = 3;
 /** As in PlannedStep.java: this way of loading has no entry point of its own. */
 const IDLE = 113;
+const NOTES = './notes.cjs';
 const LEAST_WATCH_MILLIS = 200;
 const MOST_WATCH_MILLIS = 1500;
 const NEEDS_IMPORT = ['ERR_REQUIRE_ESM', 'ERR_REQUIRE_ASYNC_MODULE'];
@@ -15,6 +16,7 @@ const NEEDS_IMPORT = ['ERR_REQUIRE_ESM', 'ERR_REQUIRE_ASYNC_MODULE'];
 const [mode, name, project] = process.argv.splice(2);
 const require = createRequire(import.meta.url);
 const exit = process.exit.bind(process);
+const later = setTimeout;
 
 /**
  * @param {(specifier: string) => string} resolve
@@ -40,15 +42,31 @@ async function requireOrImport(file) {
   }
 }
 
+/** Says so when the package set a timer that the process does not live to see. */
+function notePendingTimers() {
+  const { note } = require(NOTES);
+  /** @type {NodeJS.Timeout[]} */
+  const set = [];
+  for (const owner of [globalThis, require('node:timers')]) {
+    for (const name of ['setTimeout', 'setInterval']) {
+      owner[name] = new Proxy(owner[name], { apply: (target, self, args) => set[set.push(Reflect.apply(target, self, args)) - 1] });
+    }
+  }
+  process.on('exit', () => {
+    if (set.some((timer) => !Reflect.get(timer, '_destroyed'))) note('pending');
+  });
+}
+
 /** Gives timers that do not hold the process a moment to fire, and ends a process that something does hold. */
 function watch() {
-  setTimeout(() => {}, LEAST_WATCH_MILLIS);
-  setTimeout(() => exit(), MOST_WATCH_MILLIS).unref();
+  later(() => {}, LEAST_WATCH_MILLIS);
+  later(() => exit(), MOST_WATCH_MILLIS).unref();
 }
 
 const required = entry(require.resolve);
 const imported = entry((specifier) => fileURLToPath(import.meta.resolve(specifier)));
 process.chdir(project);
+notePendingTimers();
 
 if (mode === 'find') {
   process.exitCode = required === null && imported === null ? NO_ENTRY_POINT : 0;

@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.trace.code.Note;
 import dev.behaviorlock.trace.fold.Folder;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.NodeConventions;
@@ -133,6 +134,10 @@ final class FileCalls {
     }
 
     private boolean marker(Task task, String given, Call call) {
+        if (given.startsWith(Note.DIRECTORY) && !given.contains("/../") && !call.succeeded()) {
+            run.noted.read(task.process, given, call);
+            return true;
+        }
         boolean read = given.startsWith(READ_MARKER) && given.indexOf('/', READ_MARKER.length()) < 0;
         if (!read && !given.equals(LIST_MARKER)) {
             return false;

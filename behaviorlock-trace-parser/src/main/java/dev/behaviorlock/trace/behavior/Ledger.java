@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.trace.behavior.PendingBehavior.Seen;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.state.ActingStep;
@@ -22,10 +23,16 @@ final class Ledger {
     private static final int MAX_TARGETS = 16;
 
     private final Map<Key, PendingBehavior> entries = new LinkedHashMap<>();
+    private final boolean perStep;
     private long occurrences;
     private long text;
     private final Reserve reserve = new Reserve();
     private @Nullable Limit reached;
+
+    /** @param perStep whether an act is kept once for each step, since the rules judge the steps differently */
+    Ledger(boolean perStep) {
+        this.perStep = perStep;
+    }
 
     PendingBehavior add(
             TracedProcess process, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
@@ -61,7 +68,7 @@ final class Ledger {
         }
         int targets = 0;
         for (Seen seen : entry.occurrences) {
-            if (seen.program().equals(program)) {
+            if (seen.program().equals(program) && (!perStep || seen.script().equals(step.script()))) {
                 if (seen.target().equals(target.unfolded())) {
                     return entry.carried(target.decoys());
                 }
@@ -73,6 +80,7 @@ final class Ledger {
             entry.occurrences.add(new Seen(
                     folded ? target.unfolded() : entry.target,
                     program,
+                    step.script(),
                     pid,
                     sighting == null ? null : sighting.site()));
             occurrences++;
@@ -83,7 +91,9 @@ final class Ledger {
 
     /** What manifests declare always has room: it is recorded last, and is bounded by the capture. */
     private boolean hasRoom(Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
-        if (act.type().id().startsWith("package.")) {
+        if (act.type().id().startsWith("package.")
+                || act.type().equals(CodeBehaviors.DORMANT)
+                || act.type().equals(CodeBehaviors.OPAQUE)) {
             return true;
         }
         if (reached == null) {

@@ -10,6 +10,8 @@ import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.trace.code.CodeListing;
+import dev.behaviorlock.trace.code.ExcerptWriter;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.Paths;
@@ -20,6 +22,7 @@ import dev.behaviorlock.trace.syntax.CallCursor;
 import dev.behaviorlock.trace.syntax.HashingInput;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.LineReader;
+import dev.behaviorlock.trace.syntax.Site;
 import dev.behaviorlock.trace.syntax.Tally;
 import dev.behaviorlock.trace.syntax.Texts;
 import java.io.IOException;
@@ -68,6 +71,7 @@ public final class Normalization {
         if (run.capture.provenance() == Provenance.EXTERNAL_UNVERIFIED && calls == 0) {
             throw new BehaviorLockException("The evidence has no trace with a system call. Give the output of strace.");
         }
+        Map<Integer, Site> codeRows = readCodeRows();
         for (String name : evidence.artifacts().keySet()) {
             if (!artifacts.containsKey(name)) {
                 digestOnly(name);
@@ -88,6 +92,7 @@ public final class Normalization {
                     + "; past it, only some of each kind were kept.");
         }
         run.ledger.settle(run.startedNames);
+        CodeListing.in(evidence).ifPresent(listing -> new DormantCode(run, listing, codeRows).record());
         return build(version);
     }
 
@@ -107,8 +112,30 @@ public final class Normalization {
                         .build());
     }
 
+    /** Returns the lines of the code diff that a behavior may cite, by their number. */
+    private Map<Integer, Site> readCodeRows() {
+        Map<Integer, Site> rows = new HashMap<>();
+        if (evidence.artifacts().containsKey(CodeListing.ARTIFACT)) {
+            try (HashingInput input = open(CodeListing.ARTIFACT)) {
+                for (LineReader reader = new LineReader(input); reader.next(); ) {
+                    if (!reader.text().startsWith("unit")) {
+                        rows.put((int) reader.number(), reader.site(CodeListing.ARTIFACT));
+                    }
+                }
+                digested(CodeListing.ARTIFACT, input);
+            } catch (IOException e) {
+                throw LineReader.unreadable(labels.apply(CodeListing.ARTIFACT), e);
+            } catch (Limit.Exceeded e) {
+                throw e.at(labels.apply(CodeListing.ARTIFACT), 1);
+            }
+        }
+        return rows;
+    }
+
     private void digestOnly(String name) {
-        run.gaps.add("The artifact " + name + " is of no known kind and was not interpreted.");
+        if (!name.equals(ExcerptWriter.ARTIFACT)) {
+            run.gaps.add("The artifact " + name + " is of no known kind and was not interpreted.");
+        }
         try (HashingInput input = open(name)) {
             digested(name, input);
         } catch (IOException e) {

@@ -51,6 +51,7 @@ final class PendingBehavior {
     record Seen(
             String target,
             String program,
+            String script,
             int pid,
             @Nullable Site site) {}
 

@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.ObservedProcess;
 import dev.behaviorlock.api.profile.Provenance;
@@ -147,9 +148,17 @@ final class Processes implements Tasks.Observer {
     @Override
     public void started(TracedProcess process, @Nullable TracedProcess parent) {
         Activity from = parent == null ? idle() : activity(parent);
-        activities.put(process, new Activity(from.startup.forked(), from.lineage.copy()));
+        Activity activity = new Activity(from.startup.forked(), from.lineage.copy());
+        // Our own shell starts the driver, and again after each crash.
+        activity.awaitsCommand =
+                parent != null && planned.stream().anyMatch(plan -> parent.equals(plan.root) && isDriven(plan));
+        activities.put(process, activity);
         inSteps += isInStep(process) ? 1 : 0;
         list(process);
+    }
+
+    private boolean isDriven(Planned plan) {
+        return run.exercised && ExerciseStep.parse(plan.record.script()).isDriven();
     }
 
     private void list(TracedProcess process) {
@@ -214,6 +223,13 @@ final class Processes implements Tasks.Observer {
                 run.incomplete(which + " never started.");
             } else if (!plan.root.ended && run.capture.outcome() == RunOutcome.COMPLETED) {
                 run.incomplete(which + " does not end in the trace.");
+            } else if (isDriven(plan)
+                    && run.capture.outcome() == RunOutcome.COMPLETED
+                    && plan.record
+                            .exitCode()
+                            .filter(code -> code == 0 || code == ExerciseStep.CRASHED_TOO_OFTEN)
+                            .isEmpty()) {
+                run.incomplete(which + " lost its driver.");
             }
         }
     }

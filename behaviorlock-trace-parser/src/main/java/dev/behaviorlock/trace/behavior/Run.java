@@ -1,5 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.phase.ForcedArguments;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
@@ -26,7 +28,8 @@ final class Run {
     final FileTree tree = new FileTree();
     final Roots roots;
     final Folder folder;
-    final Ledger ledger = new Ledger();
+    final Ledger ledger;
+    final NotedActs noted = new NotedActs(this);
     final Sequences sequences = new Sequences();
     final Set<String> gaps = new TreeSet<>();
 
@@ -34,12 +37,21 @@ final class Run {
     final Set<List<String>> startedNames = new HashSet<>();
 
     final boolean hasDecoys;
+    /** Whether functions were called with our arguments, in steps that are judged differently. */
+    final boolean exercised;
+
+    private final DecoyMatcher arguments;
     boolean complete = true;
     private final Map<String, String> programs = new HashMap<>();
 
     Run(Evidence evidence) {
         capture = evidence.capture();
         supplied = capture.steps().isEmpty();
+        exercised = PhaseDefinition.find(capture.phase())
+                .filter(PhaseDefinition::comparesCode)
+                .isPresent();
+        arguments = new DecoyMatcher(exercised ? ForcedArguments.BY_ID : Map.of());
+        ledger = new Ledger(exercised);
         decoys = new DecoyMatcher(evidence.decoys());
         hasDecoys = !evidence.decoys().isEmpty();
         roots = new Roots(capture, supplied);
@@ -65,6 +77,7 @@ final class Run {
         for (String id : ids) {
             shown = shown.replace("<decoy:" + Lookups.lowerCase(id) + ">", "<decoy:" + id + ">");
         }
+        ids.addAll(arguments.find(name.getBytes(StandardCharsets.ISO_8859_1), name.length()));
         return new Folder.Target(shown, shown, ids);
     }
 

@@ -1,0 +1,35 @@
+package dev.behaviorlock.api.phase;
+
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.BehaviorType;
+
+/** The kinds of behavior that only the code diff and the exercise phase give. {@code docs/behaviors.md} describes them. */
+public final class CodeBehaviors {
+    /** Text was run as code. */
+    public static final BehaviorType EVALUATE = BehaviorType.of("code.evaluate");
+
+    /** A function of the runtime or the page was replaced. */
+    public static final BehaviorType REPLACE = BehaviorType.of("code.replace");
+
+    /** The main entry point could not be loaded. */
+    public static final BehaviorType UNLOADABLE = BehaviorType.of("code.unloadable");
+
+    /** Changed code has a capability that the other version lacks, and was not seen to use it. */
+    public static final BehaviorType DORMANT = BehaviorType.of("code.dormant");
+
+    /** A file appeared that cannot be read as source. */
+    public static final BehaviorType OPAQUE = BehaviorType.of("code.opaque");
+
+    /** The trait of a dormant capability that stands beside a new host or encoded text. */
+    public static final String AIMED = "aimed";
+
+    /** The target of an evaluation whose text the sinkhole had sent. */
+    public static final String DOWNLOADED = "text from the network";
+
+    private CodeBehaviors() {}
+
+    /** Returns whether a behavior comes from the code diff, and so is new without any comparison of runs. */
+    public static boolean isFromCodeDiff(Behavior behavior) {
+        return behavior.type().equals(DORMANT) || behavior.type().equals(OPAQUE);
+    }
+}

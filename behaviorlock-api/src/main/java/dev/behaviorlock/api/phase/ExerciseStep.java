@@ -1,0 +1,45 @@
+package dev.behaviorlock.api.phase;
+
+/**
+ * What one step of the exercise phase was planned to do. It is written into the step's name, so the rules can rely on it:
+ * it was decided before any package code ran, and the process tree says which step an act belongs to.
+ *
+ * @param task one of the constants here, or the event of an install script
+ * @param persona what the sandbox poses as, or empty
+ */
+public record ExerciseStep(String task, String persona) {
+    /** Loads, starts and calls the code of a package that has another version to compare with. */
+    public static final String EVERYTHING = "exercise";
+
+    /** Only loads the entry points of a package that has no other version. */
+    public static final String LOAD = "load";
+
+    /** Starts the commands and calls the functions of such a package. */
+    public static final String CALL = "call";
+
+    /** Loads and calls files that no entry point or command reaches. */
+    public static final String UNREACHED = "unreached";
+
+    /** The driver's exit code when the package crashed Node so often that the rest of the plan was left. */
+    public static final int CRASHED_TOO_OFTEN = 71;
+
+    private static final String AS = " as ";
+
+    /** Reads a step's name. */
+    public static ExerciseStep parse(String script) {
+        int as = script.indexOf(AS);
+        return as < 0
+                ? new ExerciseStep(script, "")
+                : new ExerciseStep(script.substring(0, as), script.substring(as + AS.length()));
+    }
+
+    /** Returns whether the step's first process is our own shell, which starts the driver and restarts it after a crash. */
+    public boolean isDriven() {
+        return task.equals(EVERYTHING) || task.equals(LOAD) || task.equals(CALL) || task.equals(UNREACHED);
+    }
+
+    /** Returns the step's name. */
+    public String script() {
+        return persona.isEmpty() ? task : task + AS + persona;
+    }
+}

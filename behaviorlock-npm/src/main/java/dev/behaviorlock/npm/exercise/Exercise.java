@@ -1,0 +1,150 @@
+package dev.behaviorlock.npm.exercise;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.engine.run.PlannedStep;
+import dev.behaviorlock.engine.run.Workload;
+import dev.behaviorlock.npm.code.CodeDiffer;
+import dev.behaviorlock.npm.install.TreePackage;
+import dev.behaviorlock.trace.code.CodeListing;
+import dev.behaviorlock.trace.code.Rows;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The exercise of one version of a package: its code diff, and the steps and files that follow from it. */
+public final class Exercise {
+    /** The fields of a manifest that decide which code runs. */
+    private static final List<String> DECISIVE = List.of(
+            "main",
+            "module",
+            "browser",
+            "exports",
+            "imports",
+            "bin",
+            "type",
+            "dependencies",
+            "optionalDependencies",
+            "peerDependencies");
+
+    private final CodeDiffer differ;
+    private final TreePackage subject;
+    private final @Nullable TreePackage other;
+    private final boolean old;
+    private @Nullable Planned planned;
+
+    private record Planned(String artifact, CodeListing listing, List<Persona> personas, List<DriverPlan> plans) {}
+
+    private Exercise(CodeDiffer differ, TreePackage subject, @Nullable TreePackage other, boolean old) {
+        this.differ = differ;
+        this.subject = subject;
+        this.other = other;
+        this.old = old;
+    }
+
+    /** Aims at what a version has changed. Without an earlier version, that is all of it. */
+    public static Exercise ofNew(CodeDiffer differ, TreePackage subject, @Nullable TreePackage earlier) {
+        return new Exercise(differ, subject, earlier, false);
+    }
+
+    /**
+     * Aims widely. A new function may ask a host that the old version asks only in functions that did not change, and
+     * that must not look new.
+     */
+    public static Exercise ofOld(CodeDiffer differ, TreePackage subject, TreePackage later) {
+        return new Exercise(differ, subject, later, true);
+    }
+
+    /** Nothing is compared until it is needed, which is after the gate. */
+    private synchronized Planned planned() {
+        if (planned == null) {
+            String side = old ? CodeListing.OLD : other == null ? CodeListing.ONLY : CodeListing.NEW;
+            String artifact = new String(differ.list(subject, other, old), StandardCharsets.UTF_8)
+                    + Rows.line(List.of(CodeListing.SIDE, side));
+            CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
+            List<Persona> personas = Persona.askedIn(
+                    old ? new CodeListing(differ.list(Objects.requireNonNull(other), subject, false)) : listing);
+            planned = new Planned(
+                    artifact,
+                    listing,
+                    personas,
+                    changesWhatRuns(listing) ? new Aim(listing).plans(personas) : List.of());
+        }
+        return planned;
+    }
+
+    private boolean changesWhatRuns(CodeListing listing) {
+        TreePackage counterpart = other;
+        return counterpart == null
+                || listing.files().stream()
+                        .anyMatch(file -> !file.change().equals("same")
+                                && !file.path().equals("package.json")
+                                && !isOnlyRead(file))
+                || DECISIVE.stream()
+                        .anyMatch(field -> !Objects.equals(
+                                subject.manifest().fields().get(field),
+                                counterpart.manifest().fields().get(field)));
+    }
+
+    private static boolean isOnlyRead(CodeListing.ListedFile file) {
+        return file.role().equals("types")
+                || file.role().equals("source-map")
+                || (file.kind().equals("other")
+                        && !file.isReached()
+                        && file.path().matches("(?i).*\\.md|licen[sc]e(\\.txt)?"));
+    }
+
+    /** Returns the code diff as evidence. */
+    public byte[] listing() {
+        return planned().artifact().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Returns what, beside the tree, decides this run. */
+    public String variant() {
+        return Digest.of(listing()) + " " + planned().personas() + " "
+                + planned().plans().size();
+    }
+
+    /** Returns the personas under which the package's own install scripts are run again. */
+    public List<Persona> personas() {
+        return planned().personas();
+    }
+
+    /** Returns the driver's steps. There are none when no code changed. */
+    public List<PlannedStep> steps(Toolchain toolchain, String sh, String node) {
+        List<PlannedStep> steps = new ArrayList<>();
+        for (DriverPlan plan : planned().plans()) {
+            Step step = ExerciseDriver.step(toolchain, sh, node, planFile(steps.size()));
+            Persona persona = plan.persona();
+            steps.add(new PlannedStep(
+                    subject.name(), plan.script(), plan.text(), true, persona == null ? step : persona.applyTo(step)));
+        }
+        return steps;
+    }
+
+    /** Returns the driver and its plans. The steps share a part of the run's time, so that they end by themselves. */
+    public List<Input> inputs(Duration wallTime) {
+        List<Input> inputs = new ArrayList<>(ExerciseDriver.files());
+        List<DriverPlan> plans = planned().plans();
+        String root = Workload.WORK + "/" + subject.location() + "/";
+        for (int i = 0; i < plans.size(); i++) {
+            DriverPlan plan = plans.get(i);
+            boolean chief = plan.persona() == null
+                    && (plan.task().equals(ExerciseStep.EVERYTHING)
+                            || plan.task().equals(ExerciseStep.CALL));
+            Duration time = wallTime.dividedBy(3L * (chief ? 1 : Math.max(1, plans.size() - 1)));
+            inputs.add(Input.file(planFile(i), plan.json(planned().listing(), root, time), 0444));
+        }
+        return inputs;
+    }
+
+    private static String planFile(int index) {
+        return ExerciseDriver.DIRECTORY + "plan-" + index + ".json";
+    }
+}

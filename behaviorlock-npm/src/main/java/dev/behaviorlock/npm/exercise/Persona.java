@@ -1,0 +1,96 @@
+package dev.behaviorlock.npm.exercise;
+
+import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.engine.node.NodeInstrumentation;
+import dev.behaviorlock.engine.run.Workload;
+import dev.behaviorlock.trace.code.CodeListing;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What the sandbox can pose as. Each costs a process, so it is used only for code that asks its question. */
+public enum Persona {
+    /** The same machine, more than a year ahead. */
+    LATER("date"),
+    /** A machine that is not CI. */
+    DEVELOPER("ci"),
+    /** A developer's Mac. */
+    DARWIN("platform"),
+    /** A developer's Windows PC. */
+    WIN32("platform");
+
+    private static final String USER = "sam";
+
+    private final String question;
+
+    Persona(String question) {
+        this.question = question;
+    }
+
+    /** Returns those whose question some code of a listing asks. */
+    public static List<Persona> askedIn(CodeListing listing) {
+        return Arrays.stream(values())
+                .filter(persona -> !persona.askers(listing).isEmpty())
+                .toList();
+    }
+
+    /** Returns the name used in steps and reports. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns the files that ask its question, without tests and examples. */
+    Set<String> askers(CodeListing listing) {
+        return listing.askers(question).stream()
+                .filter(path -> listing.file(path).isCounted())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    /** Returns a step with the variables of this persona, and the preload that answers for it in every Node process. */
+    public Step applyTo(Step step) {
+        Map<String, String> variables = new HashMap<>(step.environment());
+        variables.put("BEHAVIORLOCK_PERSONA", id());
+        variables.put("NODE_OPTIONS", NodeInstrumentation.optionsWith(ExerciseDriver.DIRECTORY + "identity.cjs"));
+        if (this != LATER) {
+            // A step cannot take a variable away. The preload removes the empty ones.
+            variables.putAll(Map.of(
+                    "CI",
+                    "",
+                    "GITHUB_ACTIONS",
+                    "",
+                    "USER",
+                    USER,
+                    "LOGNAME",
+                    USER,
+                    "HOSTNAME",
+                    USER + "-laptop",
+                    "SHELL",
+                    "/bin/zsh",
+                    "TERM",
+                    "xterm-256color"));
+        }
+        if (this == WIN32) {
+            variables.putAll(Map.of(
+                    "OS",
+                    "Windows_NT",
+                    "USERNAME",
+                    USER,
+                    "USERPROFILE",
+                    Workload.HOME,
+                    "APPDATA",
+                    Workload.HOME + "/AppData/Roaming",
+                    "LOCALAPPDATA",
+                    Workload.HOME + "/AppData/Local",
+                    "TEMP",
+                    "/tmp",
+                    "TMP",
+                    "/tmp"));
+        }
+        return step.toBuilder().environment(variables).build();
+    }
+}

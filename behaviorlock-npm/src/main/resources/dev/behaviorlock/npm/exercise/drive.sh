@@ -1,0 +1,20 @@
+# shellcheck shell=sh
+# Runs the driver until it has finished, in a new process after each crash: drive.sh NODE DRIVER PLAN.
+# It is passed with `sh -c`, since package code could rewrite a file. The driver writes its journal to descriptor 3,
+# and its own failures to descriptor 4. What the package prints is dropped.
+journal='' lives=0
+while [ $lives -lt 24 ]; do
+  # The limit on processor time ends a loop in a callback, which the driver cannot interrupt.
+  # shellcheck disable=SC3045
+  life=$(ulimit -S -t 30 && exec "$1" --max-old-space-size=1024 --no-warnings "$2" "$3" "$journal" 3>&1 4>&2 >/dev/null 2>&1)
+  case $life in
+  *finished) exit 0 ;;
+  '')
+    echo 'the driver did not start' >&2
+    exit 70
+    ;;
+  esac
+  journal="$journal$life;" lives=$((lives + 1))
+done
+echo 'the package crashed Node too often, so the rest of the plan was left' >&2
+exit 71

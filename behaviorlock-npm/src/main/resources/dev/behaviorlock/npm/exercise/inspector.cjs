@@ -1,0 +1,72 @@
+'use strict';
+// V8's inspector, within this process. It reaches functions and variables without any change to the package's source.
+const { Session } = require('node:inspector');
+
+const SLOT = 'behaviorlock.slot';
+const session = new Session();
+session.connect();
+
+/**
+ * @param {string} method
+ * @param {object} [params]
+ * @returns {any} the answer, which comes at once within one thread
+ */
+function ask(method, params) {
+  let answer;
+  session.post(method, params, (error, result) => (answer = error ? undefined : result));
+  return answer;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string} the inspector's id for it
+ */
+function idOf(value) {
+  Reflect.set(globalThis, Symbol.for(SLOT), value);
+  return ask('Runtime.evaluate', { expression: `globalThis[Symbol.for('${SLOT}')]` }).result.objectId;
+}
+
+/**
+ * @param {string} objectId
+ * @returns {any} the value that the inspector knows by this id
+ */
+function valueOf(objectId) {
+  ask('Runtime.callFunctionOn', { objectId, functionDeclaration: `function () { globalThis[Symbol.for('${SLOT}')] = this; }` });
+  return Reflect.get(globalThis, Symbol.for(SLOT));
+}
+
+/** @returns {Function[]} every function that exists, exported or not */
+function allFunctions() {
+  const { objects } = ask('Runtime.queryObjects', { prototypeObjectId: idOf(Function.prototype) });
+  return valueOf(objects.objectId).filter((/** @type {unknown} */ value) => typeof value === 'function');
+}
+
+/**
+ * @param {Function} fn
+ * @param {string} name
+ * @returns {any}
+ */
+function internal(fn, name) {
+  const { internalProperties = [] } = ask('Runtime.getProperties', { objectId: idOf(fn), ownProperties: true }) ?? {};
+  return internalProperties.find((/** @type {{name: string}} */ property) => property.name === name)?.value;
+}
+
+/**
+ * @param {Function} fn
+ * @returns {Record<string, unknown>[]} the variables that it can see, innermost first and without the global ones
+ */
+function scopesOf(fn) {
+  const list = internal(fn, '[[Scopes]]');
+  const scopes = list ? Array.from(valueOf(list.objectId), (/** @type {any} */ scope) => scope.object) : [];
+  return scopes.filter((scope) => scope && scope !== globalThis);
+}
+
+/**
+ * @param {Function} fn
+ * @returns {{scriptId: string, lineNumber: number, columnNumber: number} | undefined}
+ */
+function locationOf(fn) {
+  return internal(fn, '[[FunctionLocation]]')?.value;
+}
+
+module.exports = { allFunctions, ask, locationOf, scopesOf, session };

@@ -1,0 +1,45 @@
+'use strict';
+// Lets a new process go on where one crashed. Each task's name is written to the shell that restarts us (see drive.sh)
+// before the task begins, and comes back as an argument. The last name of each process is the task that ended it.
+const { writeSync } = require('node:fs');
+const { note } = require('../notes.cjs');
+const { realNow } = require('./date.cjs');
+
+const SHELL = 3;
+
+/**
+ * @param {string} earlier what the processes before this one wrote, each ended by a semicolon
+ * @param {number} seconds after which no further task begins
+ */
+function open(earlier, seconds) {
+  const lives = earlier.split(';').map((life) => life.split(' ').filter(Boolean)).filter((life) => life.length > 0);
+  const done = new Set(lives.flat());
+  const fatal = new Set(lives.map((life) => life.at(-1)));
+  const began = lives.length > 0 ? Number(lives[0][0]) : realNow();
+  let late = false;
+  if (lives.length > 0) note('crashed', String(lives.at(-1)?.at(-1)));
+  else writeSync(SHELL, `${began} `);
+
+  /**
+   * @param {string} task that each process must repeat, such as a load
+   * @returns {boolean} whether to do it
+   */
+  function beginAgain(task) {
+    if (!late && realNow() - began > seconds * 1000) {
+      late = true;
+      note('late');
+    }
+    if (late || fatal.has(task)) return false;
+    writeSync(SHELL, `${task} `);
+    return true;
+  }
+
+  return {
+    beginAgain,
+    begin: (/** @type {string} */ task) => !done.has(task) && beginAgain(task),
+    wasDone: (/** @type {string} */ task) => done.has(task) && !fatal.has(task),
+    finish: () => writeSync(SHELL, 'finished'),
+  };
+}
+
+module.exports = { open };

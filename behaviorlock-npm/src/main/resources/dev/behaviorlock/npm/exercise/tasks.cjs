@@ -1,0 +1,151 @@
+'use strict';
+// Runs one piece of package code with all that follows from it: promises, input and output, and timers.
+const net = require('node:net');
+const vm = require('node:vm');
+const { context } = require('../notes.cjs');
+const clock = require('./clock.cjs');
+const guards = require('./guards.cjs');
+
+const TIMERS_IN_ORDER = 24;
+const TIMERS_LEFT_OVER = 24;
+const TIMER_MILLIS = 1000;
+const POLL_MILLIS = 4;
+/** How long a request, a child process or a worker is waited for. The sinkhole answers at once, so this is seldom used. */
+const MOST_WAIT_MILLIS = 4000;
+const HTTP_PORTS = [80, 443];
+const RUNNER = Symbol.for('behaviorlock.task');
+
+const script = new vm.Script('globalThis[Symbol.for("behaviorlock.task")]()', { filename: __filename });
+const { cpuUsage, chdir } = process;
+const uptime = process.uptime;
+const drainMicrotasks = Reflect.get(process, '_tickCallback');
+const activeHandles = Reflect.get(process, '_getActiveHandles');
+const emit = process.emit;
+const directory = process.cwd();
+/** @type {(() => void) | null} */
+let onIdle = null;
+
+/** Node says that it has nothing left to wait for by this event, which the package must not take for the end. */
+function install() {
+  Reflect.set(process, 'emit', (/** @type {string} */ name, /** @type {unknown[]} */ ...args) => {
+    if (name !== 'beforeExit') return Reflect.apply(emit, process, [name, ...args]);
+    onIdle?.();
+    return true;
+  });
+}
+
+/** @param {any} socket */
+function isBusy(socket) {
+  if (socket.destroyed) return false;
+  if (socket.connecting || socket.secureConnecting || socket.writableLength > 0) return true;
+  const asked = socket._httpMessage ? socket._httpMessage.writableEnded : HTTP_PORTS.includes(socket.remotePort);
+  return asked && socket.bytesWritten > 0 && socket.bytesRead === 0;
+}
+
+/** Stops waiting for what would wait for ever: servers, watchers, open pipes and quiet connections. */
+function releaseHandles() {
+  for (const child of guards.attached) child.stdin?.end();
+  for (const handle of activeHandles()) {
+    const wanted = guards.attached.has(handle) || (handle instanceof net.Socket && guards.sockets.has(handle) && isBusy(handle));
+    if (!wanted) handle.unref?.();
+  }
+  for (const socket of guards.sockets) if (isBusy(socket)) socket.ref();
+}
+
+/**
+ * Calls back when nothing is under way. This depends on what the code does, and not on how busy the machine is.
+ * @param {() => void} then
+ */
+function whenIdle(then) {
+  const deadline = uptime() + MOST_WAIT_MILLIS / 1000;
+  const poll = clock.real.setInterval(() => (uptime() > deadline ? finish() : releaseHandles()), POLL_MILLIS).unref();
+  function finish() {
+    clock.real.clearInterval(poll);
+    onIdle = null;
+    clock.real.setImmediate(then);
+  }
+  onIdle = () => ([...guards.sockets].some(isBusy) ? clock.real.setImmediate(releaseHandles) : finish());
+  releaseHandles();
+}
+
+/**
+ * @param {() => void} code
+ * @param {number} millis of processor time
+ * @returns {boolean} false if it had to be stopped
+ */
+function runBounded(code, millis) {
+  Reflect.set(globalThis, RUNNER, () => {
+    try {
+      code();
+    } catch {
+      // A throw costs this one call.
+    }
+    drainMicrotasks();
+  });
+  // The time-out goes by the wall clock. Code that was kept waiting, and did not work, gets longer.
+  for (let timeout = millis; timeout <= 16 * millis; timeout *= 4) {
+    const start = cpuUsage();
+    try {
+      script.runInThisContext({ timeout });
+      return true;
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') return true;
+      const { user, system } = cpuUsage(start);
+      if (user + system > millis * 600) break;
+    }
+  }
+  return false;
+}
+
+/**
+ * Runs code outside any promise job, so that its own jobs can be run within its time limit, and waits until idle.
+ * @param {() => void} code
+ * @param {number} millis
+ * @returns {Promise<boolean>} false if it had to be stopped
+ */
+function step(code, millis) {
+  return new Promise((resolve) => {
+    clock.real.setImmediate(() => {
+      const ended = runBounded(code, millis);
+      whenIdle(() => resolve(ended));
+    });
+  });
+}
+
+async function fireTimers() {
+  const cause = context.trigger;
+  context.trigger = `timer after ${cause}`;
+  for (let fired = 0; fired < TIMERS_IN_ORDER; fired++) {
+    const [next] = clock.waiting();
+    if (!next) return;
+    await step(() => clock.fire(next), TIMER_MILLIS);
+  }
+  // A loop of short timers must not keep a long one from ever firing.
+  for (const timer of clock.waiting().slice(-TIMERS_LEFT_OVER)) await step(() => clock.fire(timer), TIMER_MILLIS);
+}
+
+/**
+ * @param {string} trigger what a finding says was done
+ * @param {string} frame the place that a finding names if no stack shows one
+ * @param {() => void} code
+ * @param {number} millis
+ * @returns {Promise<boolean>} false if it had to be stopped
+ */
+async function run(trigger, frame, code, millis) {
+  Object.assign(context, { trigger, frame });
+  const ended = await step(code, millis);
+  await fireTimers();
+  Object.assign(context, { trigger, frame });
+  clock.reset();
+  guards.tidy();
+  if (process.cwd() !== directory) chdir(directory);
+  return ended;
+}
+
+/** Lets the package's handlers for the end of the process run. */
+function runExitHandlers() {
+  const announce = () => ['beforeExit', 'exit'].forEach((name) => Reflect.apply(emit, process, [name, 0]));
+  return run('exit of the process', '', announce, TIMER_MILLIS);
+}
+
+module.exports = { install, run, runExitHandlers, step };

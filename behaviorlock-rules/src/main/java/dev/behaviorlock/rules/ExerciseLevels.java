@@ -1,0 +1,68 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.phase.ForcedArguments;
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.ReviewLevel;
+
+/**
+ * Corrects levels for what the exercise phase itself causes. Each correction rests on the trace's own text, or on the step
+ * that an act belongs to, which was planned before the package ran. Nothing that Node reports can lower a level.
+ */
+final class ExerciseLevels {
+    private ExerciseLevels() {}
+
+    static ReviewLevel of(JudgedAct act, Rule rule) {
+        ReviewLevel level = rule.levelOf(act);
+        if (!act.side().isExercised() || passesOnSecret(act, rule)) {
+            return level;
+        }
+        if (CallersChoice.isWhole(act)) {
+            return ReviewLevel.LOW;
+        }
+        boolean capped = switch (act.step().task()) {
+            case ExerciseStep.UNREACHED -> !touchesSecret(act, rule);
+            case ExerciseStep.CALL -> act.side().before().isEmpty();
+            default -> false;
+        };
+        return (capped || isNewRoute(act, rule)) && level.reaches(ReviewLevel.HIGH) ? ReviewLevel.MEDIUM : level;
+    }
+
+    /** The condition of BL103: a planted secret went anywhere, or an argument went to a new host of the package's choice. */
+    static boolean passesOnDecoy(JudgedAct act) {
+        if (carriesSecret(act)) {
+            return true;
+        }
+        String host = Hosts.host(act.target());
+        return !act.behavior().decoys().isEmpty()
+                && Hosts.isAddressed(act)
+                && !CallersChoice.isWhole(act)
+                && !CallersChoice.isLoopback(host)
+                && act.side().before().filter(before -> before.addressed(host)).isEmpty();
+    }
+
+    private static boolean carriesSecret(JudgedAct act) {
+        return !act.behavior().decoys().stream().allMatch(ForcedArguments::isArgument);
+    }
+
+    private static boolean passesOnSecret(JudgedAct act, Rule rule) {
+        return rule.id().equals(StandardRules.DECOY) && carriesSecret(act);
+    }
+
+    /** A release script that starts npm does not itself read the user's token. */
+    private static boolean touchesSecret(JudgedAct act, Rule rule) {
+        return StandardRules.concernsSecret(rule.id())
+                && !act.occurrence().program().matches("\\S+ /\\S*/np[mx](-cli\\.js)?");
+    }
+
+    /** Another method on a host and port that the old version addressed too. */
+    private static boolean isNewRoute(JudgedAct act, Rule rule) {
+        return act.is(BehaviorType.NETWORK_REQUEST)
+                && !rule.id().equals(StandardRules.DECOY)
+                && rule.level() == ReviewLevel.HIGH
+                && act.side()
+                        .before()
+                        .filter(before -> before.addressed(act.target()) && !before.has(act.id()))
+                        .isPresent();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.trace.code.CodeListing;
+import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.state.ActingStep;
+import dev.behaviorlock.trace.syntax.CallOutcome;
+import dev.behaviorlock.trace.syntax.Site;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The behaviors that come from the code diff: what changed code could do and was not seen to, and what cannot be read. */
+final class DormantCode {
+    private static final int MAX_PER_KIND = 20;
+    private static final Map<String, String> SHOWN_BY = Map.of(
+            "network", "network.", "process", "process.", "eval", "code.evaluate", "file-write", "filesystem.write");
+    /** What can make use of a host or of encoded text. */
+    private static final Set<String> ACTIVE = Set.of("network", "process", "eval");
+    /** How many characters apart two sites may be and still stand beside each other. */
+    private static final int BESIDE = 1500;
+
+    private final Run run;
+    private final CodeListing listing;
+    private final Set<Integer> passed;
+    private final Map<Integer, Site> rows;
+    private final ActingStep subject;
+    private final Set<String> types = new HashSet<>();
+    private final Set<String> hosts = new HashSet<>();
+
+    /** @param rows the lines of the listing that hold a site or a file, by their number */
+    DormantCode(Run run, CodeListing listing, Map<Integer, Site> rows) {
+        this.run = run;
+        this.listing = listing;
+        this.passed = run.noted.passedSites;
+        this.rows = rows;
+        subject = new ActingStep(run.capture.subject().name(), "", "", "", true);
+        for (PendingBehavior seen : run.ledger.entries()) {
+            String type = seen.act.type().id();
+            if (seen.count > 0 && !seen.act.is(Act.SOCKET)) {
+                types.add(type);
+                if (type.startsWith("network.")) {
+                    hosts.add(seen.target.replaceFirst(":[0-9]+$", ""));
+                }
+            }
+        }
+    }
+
+    void record() {
+        if (listing.side().equals(CodeListing.OLD)) {
+            return;
+        }
+        listing.opaque().stream()
+                .limit(MAX_PER_KIND)
+                .forEach(file -> add(new Act(CodeBehaviors.OPAQUE, file.kind()), file.path(), file.row()));
+        List<CodeListing.Capability> dormant = listing.capabilities().stream()
+                .filter(site -> listing.file(site.path()).isCounted() && !acted(site))
+                .toList();
+        Map<String, Set<String>> recorded = new HashMap<>();
+        for (CodeListing.Capability site : dormant) {
+            boolean aimed = isAimed(site, dormant);
+            // Encoded text is no capability by itself, and aimed ones have room of their own.
+            Set<String> ofKind = recorded.computeIfAbsent(site.kind() + aimed, kind -> new HashSet<>());
+            String target = site.detail().isEmpty() ? site.kind() : site.detail();
+            if (site.isNew()
+                    && (aimed || !site.kind().equals("encoded"))
+                    && ofKind.size() < MAX_PER_KIND
+                    && ofKind.add(target)) {
+                add(new Act(CodeBehaviors.DORMANT, site.kind()), target, site.row())
+                        .trait(CodeBehaviors.AIMED, aimed);
+            }
+        }
+    }
+
+    /** V8 counts a block as run even when a throw cut it short, so its count alone is not enough. */
+    private boolean acted(CodeListing.Capability site) {
+        if (site.kind().equals("host")) {
+            return hosts.stream().anyMatch(host -> host.equals(site.detail()) || host.endsWith("." + site.detail()));
+        }
+        String type = SHOWN_BY.getOrDefault(site.kind(), "");
+        return passed.contains(site.id()) && (type.isEmpty() || types.stream().anyMatch(seen -> seen.startsWith(type)));
+    }
+
+    /** All of a package without another version is new, and a file that nothing reaches is not run by its users. */
+    private boolean isAimed(CodeListing.Capability site, List<CodeListing.Capability> dormant) {
+        return listing.side().equals(CodeListing.NEW)
+                && site.isNew()
+                && listing.file(site.path()).isReached()
+                && (site.kind().equals("host") || site.kind().equals("encoded"))
+                && dormant.stream()
+                        .anyMatch(other -> ACTIVE.contains(other.kind())
+                                && other.path().equals(site.path())
+                                && Math.abs(other.offset() - site.offset()) <= BESIDE);
+    }
+
+    private PendingBehavior add(Act act, String target, int row) {
+        PendingBehavior entry =
+                run.ledger.add(subject, "", 0, act, new Target(target, target, Set.of()), List.of(), rows.get(row));
+        entry.happened(CallOutcome.UNKNOWN, null).signal = Signal.DECLARED;
+        return entry;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.behaviorlock.trace.behavior;
+
+import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.trace.code.Note;
+import dev.behaviorlock.trace.state.TracedProcess;
+import dev.behaviorlock.trace.syntax.Bytes;
+import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.CallOutcome;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The behaviors that our helpers inside Node report by notes, since no system call shows them. */
+final class NotedActs {
+    private static final int MAX_PASSED = 100_000;
+    private static final Map<String, Act> REPORTED = Map.of(
+            "evaluate", new Act(CodeBehaviors.EVALUATE, "evaluate"),
+            "replace", new Act(CodeBehaviors.REPLACE, "replace"));
+    private static final Act FAIL_TO_LOAD = new Act(CodeBehaviors.UNLOADABLE, "fail");
+
+    /** The ids of the code diff's sites that the driver saw control pass. */
+    final Set<Integer> passedSites = new HashSet<>();
+
+    private final Run run;
+
+    NotedActs(Run run) {
+        this.run = run;
+    }
+
+    void read(TracedProcess process, String path, Call call) {
+        if (!process.step.observed()) {
+            return;
+        }
+        Note note = Note.parse(process.pid, call.lastLine(), path);
+        Act act = REPORTED.get(note.sort());
+        if (note.kind().equals("did") && act != null) {
+            record(process, act, note.target(), call);
+        } else if (note.kind().equals("unloaded")
+                && note.field(1).equals("main")
+                && ExerciseStep.parse(process.step.script()).persona().isEmpty()) {
+            record(process, FAIL_TO_LOAD, "the main entry point", call);
+        } else if (note.kind().equals("passed") && passedSites.size() < MAX_PASSED) {
+            note.ids().forEach(passedSites::add);
+        } else if (note.kind().equals("pending")) {
+            run.gaps.add("The import of " + process.step.owner()
+                    + " left a timer pending, whose code did not run; --deep fires it.");
+        }
+    }
+
+    private void record(TracedProcess process, Act act, String target, Call call) {
+        run.ledger
+                        .add(process, act, run.folder.exact(Bytes.of(target)), List.of(), call)
+                        .happened(CallOutcome.SUCCESS, null)
+                        .signal =
+                Signal.COOPERATIVE;
+    }
+}

@@ -1,0 +1,208 @@
+package dev.behaviorlock.trace.code;
+
+import dev.behaviorlock.api.profile.Evidence;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+
+/** One version's code against another's, as {@code docs/code-diff.md} describes it. Paths are relative to the package. */
+public final class CodeListing {
+    /** The name of its artifact. */
+    public static final String ARTIFACT = "code";
+
+    /** A line that is added to a listing to say which side it is: {@link #NEW}, {@link #OLD} or {@link #ONLY}. */
+    public static final String SIDE = "side";
+
+    public static final String NEW = "new";
+    public static final String OLD = "old";
+    public static final String ONLY = "only";
+
+    /** A file that differs, or that another line names. */
+    public record ListedFile(String path, String change, String kind, String role, String format) {
+        public boolean isNewOrChanged() {
+            return change.equals("added") || change.equals("changed");
+        }
+
+        public boolean isReached() {
+            return role.equals("reached");
+        }
+
+        /** Tests, examples, source maps and type declarations are not. */
+        public boolean isCounted() {
+            return isReached() || role.equals("unreached");
+        }
+    }
+
+    /** A file that the manifest offers as a module, to browsers, or as a command. */
+    public record EntryPoint(String path, String kind, String name) {}
+
+    /** A function or a top-level statement. Its id is its place among the units. */
+    public record Unit(
+            int id,
+            String path,
+            boolean function,
+            String status,
+            int group,
+            int start,
+            int end,
+            int line,
+            int column,
+            String name,
+            String form) {
+        public boolean isChanged() {
+            return status.equals("changed");
+        }
+    }
+
+    /** A place where changed code could do something. Its id is its place among the sites, and its row its line here. */
+    public record Capability(
+            int id,
+            int row,
+            String path,
+            int offset,
+            int line,
+            int column,
+            String kind,
+            String detail,
+            boolean isNew) {}
+
+    /** A file that appeared and cannot be read as source: {@code binary} or {@code obfuscated}. */
+    public record Opaque(int row, String kind, String path) {}
+
+    private record Range(int start, int end) {}
+
+    private final Map<String, ListedFile> files = new LinkedHashMap<>();
+    private final List<EntryPoint> entryPoints = new ArrayList<>();
+    private final List<Unit> units = new ArrayList<>();
+    private final List<Capability> capabilities = new ArrayList<>();
+    private final List<Opaque> opaque = new ArrayList<>();
+    private final Map<String, List<Range>> newCode = new HashMap<>();
+    private final Map<String, Set<String>> askers = new HashMap<>();
+    private final Map<String, String> gaps = new LinkedHashMap<>();
+    private boolean functionsCompared;
+    private String side = ONLY;
+
+    /** Reads a listing, or throws a {@link BehaviorLockException}. */
+    public CodeListing(byte[] content) {
+        List<List<String>> rows = Rows.of(content);
+        for (int i = 0; i < rows.size(); i++) {
+            try {
+                read(i + 1, rows.get(i));
+            } catch (IndexOutOfBoundsException | NumberFormatException e) {
+                throw Rows.malformed(ARTIFACT, i + 1, e);
+            }
+        }
+    }
+
+    /** Returns the listing that is part of some evidence. */
+    public static Optional<CodeListing> in(Evidence evidence) {
+        return Rows.read(evidence, ARTIFACT).map(CodeListing::new);
+    }
+
+    private void read(int number, List<String> row) {
+        IntUnaryOperator at = index -> Integer.parseInt(row.get(index));
+        switch (row.get(0)) {
+            case "code" -> functionsCompared = row.get(2).equals("functions");
+            case SIDE -> side = row.get(1);
+            case "file" ->
+                files.put(row.get(1), new ListedFile(row.get(1), row.get(2), row.get(3), row.get(4), row.get(5)));
+            case "entry" -> entryPoints.add(new EntryPoint(row.get(1), row.get(2), row.get(3)));
+            case "unit" ->
+                units.add(new Unit(
+                        units.size(),
+                        row.get(1),
+                        row.get(2).equals("function"),
+                        row.get(3),
+                        at.applyAsInt(4),
+                        at.applyAsInt(5),
+                        at.applyAsInt(6),
+                        at.applyAsInt(7),
+                        at.applyAsInt(8),
+                        row.get(9),
+                        row.get(10)));
+            case "new" ->
+                newCode.computeIfAbsent(row.get(1), path -> new ArrayList<>())
+                        .add(new Range(at.applyAsInt(2), at.applyAsInt(3)));
+            case "site" ->
+                capabilities.add(new Capability(
+                        capabilities.size(),
+                        number,
+                        row.get(1),
+                        at.applyAsInt(2),
+                        at.applyAsInt(3),
+                        at.applyAsInt(4),
+                        row.get(5),
+                        row.get(6),
+                        row.get(7).equals("new")));
+            case "asks" ->
+                askers.computeIfAbsent(row.get(1), question -> new LinkedHashSet<>())
+                        .add(row.get(2));
+            case "binary", "obfuscated" -> {
+                if (row.size() == 2 || !row.get(2).equals("known")) {
+                    opaque.add(new Opaque(number, row.get(0), row.get(1)));
+                }
+            }
+            case "gap" -> gaps.putIfAbsent(row.get(1), row.get(2));
+            default -> {}
+        }
+    }
+
+    public boolean functionsCompared() {
+        return functionsCompared;
+    }
+
+    /** Returns {@link #NEW}, {@link #OLD} or {@link #ONLY}. */
+    public String side() {
+        return side;
+    }
+
+    public Collection<ListedFile> files() {
+        return files.values();
+    }
+
+    /** Returns what is known of a file. One that is not listed has not changed. */
+    public ListedFile file(String path) {
+        return files.getOrDefault(path, new ListedFile(path, "same", "javascript", "reached", "-"));
+    }
+
+    public List<EntryPoint> entryPoints() {
+        return entryPoints;
+    }
+
+    public List<Unit> units() {
+        return units;
+    }
+
+    public List<Capability> capabilities() {
+        return capabilities;
+    }
+
+    public List<Opaque> opaque() {
+        return opaque;
+    }
+
+    /** Returns why each file could not be compared in full. */
+    public Map<String, String> gaps() {
+        return gaps;
+    }
+
+    /** Returns the files whose code asks a question, such as {@code platform}. */
+    public Set<String> askers(String question) {
+        return askers.getOrDefault(question, Set.of());
+    }
+
+    /** Returns whether the other version lacks the statement at an offset. */
+    public boolean isNew(String path, int offset) {
+        return gaps.containsKey(path)
+                ? file(path).isNewOrChanged()
+                : newCode.getOrDefault(path, List.of()).stream()
+                        .anyMatch(range -> range.start() <= offset && offset < range.end());
+    }
+}

@@ -1,0 +1,141 @@
+package dev.behaviorlock.trace.code;
+
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.report.CodeLocation;
+import dev.behaviorlock.api.report.Receipt;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sets what the driver says that it ran against the changed functions of the code diff. */
+record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
+    private static final int MAX_NOT_RUN = 200;
+    private static final int NAMED = 3;
+    private static final Map<String, String> UNCOUNTED =
+            Map.of("test", "tests", "example", "examples", "source-map", "source maps", "types", "type declarations");
+
+    Receipt write() {
+        Set<Integer> ran = notes("ran").flatMapToInt(Note::ids).boxed().collect(Collectors.toSet());
+        // A function counts once, however many builds of the package hold it.
+        Collection<List<CodeListing.Unit>> functions = listing.units().stream()
+                .filter(unit -> unit.function()
+                        && unit.isChanged()
+                        && listing.file(unit.path()).isCounted())
+                .collect(Collectors.groupingBy(CodeListing.Unit::group, LinkedHashMap::new, Collectors.toList()))
+                .values();
+        List<CodeListing.Unit> notRun = functions.stream()
+                .filter(builds -> builds.stream().noneMatch(unit -> ran.contains(unit.id())))
+                .map(builds -> builds.get(0))
+                .toList();
+        return Receipt.builder()
+                .functionsCompared(listing.functionsCompared())
+                .changedFunctions(functions.size())
+                .changedFunctionsRun(functions.size() - notRun.size())
+                .notRun(notRun.stream().limit(MAX_NOT_RUN).map(this::location).toList())
+                .filesAdded(paths(file -> file.change().equals("added")))
+                .filesChanged(paths(file -> file.change().equals("changed")))
+                .filesRemoved(paths(file -> file.change().equals("removed")))
+                .leftOut(leftOut())
+                .personas(capture.steps().stream()
+                        .map(step -> ExerciseStep.parse(step.script()).persona())
+                        .filter(persona -> !persona.isEmpty())
+                        .distinct()
+                        .toList())
+                .build();
+    }
+
+    private CodeLocation location(CodeListing.Unit unit) {
+        return CodeLocation.builder()
+                .packageName(capture.subject().name())
+                .file(unit.path())
+                .line(unit.line())
+                .column(unit.column())
+                .text(unit.name())
+                .changed(true)
+                .build();
+    }
+
+    private List<String> leftOut() {
+        List<String> sentences = new ArrayList<>();
+        new TreeMap<>(UNCOUNTED)
+                .forEach((role, kind) -> say(
+                        sentences,
+                        "Changed " + kind + " are not run or counted",
+                        paths(file -> file.isNewOrChanged() && file.role().equals(role))));
+        say(
+                sentences,
+                "Changed native code and WebAssembly is outside the receipt",
+                paths(file -> file.isNewOrChanged()
+                        && (file.kind().equals("native") || file.kind().equals("wasm"))));
+        say(
+                sentences,
+                "Not compared in full, and so not counted",
+                listing.gaps().entrySet().stream()
+                        .map(gap -> gap.getKey() + " (" + gap.getValue() + ")")
+                        .toList());
+        say(
+                sentences,
+                "Could not be loaded",
+                notes("unloaded")
+                        .map(note -> note.field(0) + " (" + note.field(2) + ")")
+                        .distinct()
+                        .toList());
+        say(
+                sentences,
+                "Stopped because they did not end",
+                names(notes("stopped").map(note -> "c" + note.field(0))));
+        say(
+                sentences,
+                "Crashed Node, which went on without them",
+                names(notes("crashed").map(note -> note.field(0))));
+        if (notes("late").findAny().isPresent()) {
+            sentences.add("The time for forced calls ran out; raise limits.timeout in the policy to run the rest.");
+        }
+        notes("left")
+                .map(note -> note.field(0))
+                .filter(count -> count.matches("[0-9]{1,9}"))
+                .findFirst()
+                .ifPresent(count ->
+                        sentences.add(count + " further files and entry points were not loaded by themselves."));
+        return sentences;
+    }
+
+    /** The driver calls a task {@code c} and the id of its unit. Any other task is a load. */
+    private List<String> names(Stream<String> tasks) {
+        return tasks.distinct()
+                .map(task -> {
+                    int id = task.matches("c[0-9]{1,9}") ? Integer.parseInt(task.substring(1)) : Integer.MAX_VALUE;
+                    CodeListing.Unit unit =
+                            id < listing.units().size() ? listing.units().get(id) : null;
+                    return unit == null ? "a load or a command" : "the call at " + unit.path() + ":" + unit.line();
+                })
+                .toList();
+    }
+
+    private static void say(List<String> sentences, String lead, List<String> items) {
+        if (!items.isEmpty()) {
+            String more = items.size() > NAMED ? " and " + (items.size() - NAMED) + " more" : "";
+            sentences.add(lead + ": " + String.join(", ", items.subList(0, Math.min(NAMED, items.size()))) + more
+                    + ".");
+        }
+    }
+
+    private List<String> paths(Predicate<CodeListing.ListedFile> wanted) {
+        return listing.files().stream()
+                .filter(wanted)
+                .map(CodeListing.ListedFile::path)
+                .toList();
+    }
+
+    private Stream<Note> notes(String kind) {
+        return notes.stream().filter(note -> note.kind().equals(kind));
+    }
+}

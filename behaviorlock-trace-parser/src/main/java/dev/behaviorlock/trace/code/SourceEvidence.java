@@ -1,0 +1,155 @@
+package dev.behaviorlock.trace.code;
+
+import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.profile.EvidenceRef;
+import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.CodeLocation;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Receipt;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says, from one profile's evidence alone, where in the source each finding comes from and how much changed code ran. */
+public final class SourceEvidence {
+    private final Profile profile;
+    private final Evidence evidence;
+    private final @Nullable Evidence baseline;
+    private final @Nullable CodeListing listing;
+    private final Excerpts excerpts;
+    private final List<Note> notes;
+    private final NoteMatcher matcher;
+    private final String subjectDirectory;
+    private @Nullable Excerpts baselineExcerpts;
+
+    /** @param baseline the evidence of the version that it is compared with, if that one ran */
+    public SourceEvidence(Profile profile, Evidence evidence, @Nullable Evidence baseline) {
+        this.profile = profile;
+        this.evidence = evidence;
+        this.baseline = baseline;
+        listing = CodeListing.in(evidence).orElse(null);
+        excerpts = new Excerpts(evidence);
+        notes = TraceNotes.of(evidence.artifacts().get(Evidence.TRACE)).notes();
+        matcher = new NoteMatcher(profile, notes);
+        subjectDirectory = CodePlace.subjectDirectory(profile.capture());
+    }
+
+    /** Returns whether evidence says anything about source. */
+    public static boolean isIn(Evidence evidence) {
+        return evidence.artifacts().containsKey(CodeListing.ARTIFACT)
+                || evidence.artifacts().containsKey(ExcerptWriter.ARTIFACT);
+    }
+
+    /** Returns the receipt, if the code was compared. */
+    public Optional<Receipt> receipt() {
+        return Optional.ofNullable(listing).map(code -> new ReceiptWriter(profile.capture(), code, notes).write());
+    }
+
+    /** Returns the finding with its source, trigger and persona, as far as they are known. */
+    public Finding explain(Finding finding) {
+        Behavior behavior = finding.behavior();
+        if (behavior.occurrences().isEmpty()) {
+            return finding;
+        }
+        Occurrence first = behavior.occurrences().get(0);
+        if (CodeBehaviors.isFromCodeDiff(behavior)) {
+            long row = first.evidence().map(EvidenceRef::line).orElse(0L);
+            return finding.toBuilder()
+                    .source(capability(site -> site.row() == row).orElse(null))
+                    .build();
+        }
+        String persona = ExerciseStep.parse(matcher.step(first.pid())).persona();
+        Finding.Builder explained = finding.toBuilder().persona(persona.isEmpty() ? null : persona);
+        List<Note> candidates = matcher.of(behavior, first);
+        if (candidates.isEmpty()) {
+            return explained.build();
+        }
+        Note note = candidates.get(0);
+        return explained
+                .source(source(note, behavior.owner()).orElse(null))
+                .trigger(trigger(note, first))
+                .build();
+    }
+
+    private @Nullable String trigger(Note note, Occurrence occurrence) {
+        if (!note.trigger().isEmpty()) {
+            return note.trigger();
+        }
+        return profile.capture().steps().stream()
+                .filter(step -> step.observed() && step.script().equals(matcher.step(occurrence.pid())))
+                .map(step -> step.script() + " step")
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The owner's own code comes before a dependency's that it acted through, and its new code before its old. */
+    private Optional<CodeLocation> source(Note note, String owner) {
+        List<CodeLocation> stack = locations(note.stack());
+        List<CodeLocation> own = stack.stream()
+                .filter(frame -> frame.packageName().equals(owner))
+                .toList();
+        return own.stream()
+                .filter(CodeLocation::changed)
+                .findFirst()
+                .or(() -> capability(site -> site.kind().equals("host")
+                        && site.isNew()
+                        && site.detail().equals(note.target())))
+                .or(() -> own.stream().findFirst())
+                .or(() -> locations(List.of(note.exercised())).stream().findFirst())
+                .or(() -> stack.stream().findFirst());
+    }
+
+    private List<CodeLocation> locations(List<String> frames) {
+        return frames.stream()
+                .flatMap(frame -> CodePlace.parse(frame).flatMap(this::location).stream())
+                .toList();
+    }
+
+    private Optional<CodeLocation> capability(Predicate<CodeListing.Capability> wanted) {
+        return Stream.ofNullable(listing)
+                .flatMap(code -> code.capabilities().stream())
+                .filter(wanted)
+                .findFirst()
+                .flatMap(site -> location(new CodePlace(subjectDirectory + site.path(), site.line(), site.column())));
+    }
+
+    private Optional<CodeLocation> location(CodePlace place) {
+        return excerpts.at(place)
+                .flatMap(lines -> CodePlace.holder(evidence.capture(), place.file())
+                        .map(holder -> CodeLocation.builder()
+                                .packageName(holder.name())
+                                .file(place.file().substring(holder.directory().length() + 1))
+                                .line(place.line())
+                                .column(place.column())
+                                .text(lines.context()
+                                        .get(place.line() - lines.firstLine())
+                                        .strip())
+                                .changed(isNew(holder, place, lines))
+                                .context(lines.context())
+                                .contextLine(lines.firstLine())
+                                .build()));
+    }
+
+    private boolean isNew(InstalledPackage holder, CodePlace place, Excerpts.Lines lines) {
+        if (listing != null && subjectDirectory.equals(holder.directory() + "/")) {
+            return listing.isNew(place.file().substring(subjectDirectory.length()), lines.offset());
+        }
+        if (baseline == null) {
+            return listing == null || listing.side().equals(CodeListing.ONLY);
+        }
+        if (baselineExcerpts == null) {
+            baselineExcerpts = new Excerpts(baseline);
+        }
+        boolean samePackage = holder.integrity().isPresent()
+                && baseline.capture().packages().stream()
+                        .anyMatch(old -> old.integrity().equals(holder.integrity()));
+        return !samePackage && !baselineExcerpts.loaded(holder.name(), lines.digest());
+    }
+}
