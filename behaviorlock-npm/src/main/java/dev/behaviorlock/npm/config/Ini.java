@@ -8,11 +8,11 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The syntax of an .npmrc file. */
-final class Ini {
+public final class Ini {
     private Ini() {}
 
     /** Returns the top-level settings with variables filled in. The values of a list are joined by line feeds. */
-    static Map<String, String> parse(byte[] bytes, Map<String, String> environment) {
+    public static Map<String, String> parse(byte[] bytes, Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>();
         for (String raw : TextFiles.decode(bytes).replace('\r', '\n').split("\n", -1)) {
             String line = TextFiles.trim(raw);

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, in the same way for every format, where an entry's bytes come from. */
@@ -16,16 +18,34 @@ final class Entries {
     private static final Pattern TARBALL = Pattern.compile("(?i).*\\.(tgz|tar|tar\\.gz)(?:(#|::).*)?");
     private static final Pattern CREDENTIALS = Pattern.compile("(https?://|://(?=[^/@]*:[^/@]*@))[^/@]*@");
 
-    private final BiPredicate<String, String> inRegistry;
+    private static final Pattern INSTALLED = Pattern.compile("(?i)(^|[/\\\\])node_modules([/\\\\]|$)");
 
-    Entries(BiPredicate<String, String> inRegistry) {
+    /**
+     * The hosts whose addresses package managers take for repositories, which they build and check against no digest.
+     * GitLab's package registry lies under its API, and is none.
+     */
+    private static final Pattern GIT_HOST = Pattern.compile(
+            "(?i)([\\w-]+\\.)*(?<!pkg\\.)"
+                    + "(github\\.com|gitlab\\.com|bitbucket\\.(org|com)|sr\\.ht)\\.?(:\\d*)?/(?!api/v4/[\\w/%.-]*packages/npm/).*");
+
+    /** An address that every parser reads alike: no fragment, backslash, space, or escape in its host. */
+    private static final Pattern PLAIN_ADDRESS =
+            Pattern.compile("https?://(?:[\\w.:%~-]+@)?([\\w.:\\[\\]-]+/[!-~&&[^#\\\\]]*)");
+
+    private final BiPredicate<String, String> inRegistry;
+    private final boolean readsSeveralDigests;
+
+    Entries(BiPredicate<String, String> inRegistry, Format format) {
+        this.readsSeveralDigests = format != Format.PNPM && format != Format.BUN;
         this.inRegistry = inRegistry;
     }
 
     /** Returns a package name after refusing any that is not one or two ordinary path segments. */
     static String name(String name, Field at) {
         if (!PackageNames.isName(name)) {
-            throw at.error("has " + Field.quote(name) + " where a package name belongs");
+            throw at.error(
+                    "has " + Field.quote(name) + " where a package name belongs",
+                    "If a package.json has a dependency of that name, rename the dependency; then install again");
         }
         return name;
     }
@@ -50,20 +70,31 @@ final class Entries {
         return list.texts().contains("any") || list.texts().contains("") ? List.of() : list.texts();
     }
 
+    /** A directory in {@code node_modules} holds a package's files, not the project's. */
     static Entry project(String name, String directory) {
-        return new Entry(name, "", Entry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false);
+        return INSTALLED.matcher(directory).find()
+                ? external(name, "", "link:" + directory, null)
+                : ownDirectory(name, directory);
+    }
+
+    static Entry ownDirectory(String name, String directory) {
+        return new Entry(name, "", Entry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false, false);
     }
 
     /** The address is shown in reports, so it loses any user name and password. */
     static Entry external(String name, String version, String address, @Nullable String integrity) {
-        String shown = CREDENTIALS.matcher(address).replaceAll("$1");
+        String shown = withoutCredentials(address);
         return new Entry(
-                name, version, Entry.Origin.EXTERNAL, shown, strongest(integrity), "", "", Platforms.ANY, false);
+                name, version, Entry.Origin.EXTERNAL, shown, strongest(integrity), "", "", Platforms.ANY, false, false);
+    }
+
+    static String withoutCredentials(String address) {
+        return CREDENTIALS.matcher(address).replaceAll("$1");
     }
 
     /** Classifies an entry by where the package manager fetches it, which is the registry if no address is given. */
     Entry of(String name, String version, @Nullable String resolved, @Nullable String integrity) {
-        String digests = strongest(integrity);
+        String digests = integrity != null && isCheckedAlike(integrity) ? strongest(integrity) : "";
         if (resolved == null && Versions.isExact(version)) {
             return registry(name, version, "", digests);
         }
@@ -84,11 +115,26 @@ final class Entries {
         return external(name, shownVersion, address.isEmpty() ? "(no version is pinned)" : address, integrity);
     }
 
-    private static Entry registry(String name, String version, String address, String digests) {
-        return new Entry(name, version, Entry.Origin.REGISTRY, address, digests, "", "", Platforms.ANY, false);
+    /** A manager may go by a digest that we cannot check, or by the first of several. Then none of them pins anything. */
+    private boolean isCheckedAlike(String integrity) {
+        String[] digests = integrity.strip().split("\\s+", -1);
+        return (readsSeveralDigests || digests.length == 1)
+                && Stream.of(digests).allMatch(digest -> Integrity.STRONGEST_FIRST.contains(digest.split("-", 2)[0]));
     }
 
-    private static boolean isDirectory(String address) {
+    /** Returns the version in the address of a registry's tarball, or nothing. */
+    static String versionIn(String name, String address) {
+        String start = "/" + name.substring(name.indexOf('/') + 1) + "-";
+        int at = address.lastIndexOf(start);
+        String version = at < 0 ? "" : address.substring(at + start.length()).replaceFirst("\\.tgz$", "");
+        return hasRegistryShape(name, version, address) ? version : "";
+    }
+
+    static Entry registry(String name, String version, String address, String digests) {
+        return new Entry(name, version, Entry.Origin.REGISTRY, address, digests, "", "", Platforms.ANY, false, false);
+    }
+
+    static boolean isDirectory(String address) {
         return address.startsWith("link:")
                 || address.startsWith("portal:")
                 || address.startsWith("workspace:")
@@ -96,6 +142,13 @@ final class Entries {
     }
 
     static boolean hasRegistryShape(String name, String version, String address) {
+        Matcher plain = PLAIN_ADDRESS.matcher(address);
+        if (!address.startsWith("/")
+                && (!plain.matches()
+                        || address.matches("(?i).*/(\\.|%2e){1,2}/.*")
+                        || GIT_HOST.matcher(plain.group(1)).matches())) {
+            return false;
+        }
         int query = address.indexOf('?');
         String path = (query < 0 ? address : address.substring(0, query))
                 .replace("%2f", "/")

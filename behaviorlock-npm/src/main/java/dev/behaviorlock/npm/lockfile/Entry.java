@@ -14,6 +14,7 @@ import dev.behaviorlock.npm.tree.Platforms;
  * @param checksum Yarn Berry's {@code cacheKey/digest} of its own archive, which no tarball can be checked against
  * @param patch what identifies the project's patch of it, or empty
  * @param optional whether the package manager leaves it out on another platform
+ * @param plugin whether pnpm loads it as part of its own configuration
  */
 public record Entry(
         String name,
@@ -24,7 +25,11 @@ public record Entry(
         String checksum,
         String patch,
         Platforms platforms,
-        boolean optional) {
+        boolean optional,
+        boolean plugin) {
+
+    /** The start of a runtime's address. */
+    public static final String RUNTIME = "runtime:";
 
     /** Where a package comes from. */
     public enum Origin {
@@ -41,18 +46,33 @@ public record Entry(
 
     public LockedPackage locked() {
         return new LockedPackage(
-                name, version, integrity.isEmpty() ? null : integrity, address.isEmpty() ? null : address, false);
+                name,
+                version,
+                integrity.isEmpty() ? null : integrity,
+                address.isEmpty() ? null : address,
+                false,
+                Platforms.ANY,
+                plugin);
     }
 
     Entry installed(Platforms where, boolean mayBeLeftOut) {
-        return new Entry(name, version, origin, address, integrity, checksum, patch, where, mayBeLeftOut);
+        return new Entry(name, version, origin, address, integrity, checksum, patch, where, mayBeLeftOut, plugin);
+    }
+
+    /** Whether it is Node, bun or Deno itself, which pnpm downloads for a project that asks for one. */
+    public boolean isRuntime() {
+        return address.startsWith(RUNTIME);
+    }
+
+    Entry asPlugin() {
+        return new Entry(name, version, origin, address, integrity, checksum, patch, platforms, optional, true);
     }
 
     Entry withChecksum(String value) {
-        return new Entry(name, version, origin, address, integrity, value, patch, platforms, optional);
+        return new Entry(name, version, origin, address, integrity, value, patch, platforms, optional, plugin);
     }
 
     Entry patched(String value) {
-        return new Entry(name, version, origin, address, integrity, checksum, value, platforms, optional);
+        return new Entry(name, version, origin, address, integrity, checksum, value, platforms, optional, plugin);
     }
 }

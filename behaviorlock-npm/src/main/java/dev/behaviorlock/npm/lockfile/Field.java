@@ -1,11 +1,14 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.common.json.Json;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A mapping, list or scalar of a lockfile in any syntax, with the line of its key. Scalars are all text. */
@@ -68,6 +71,14 @@ final class Field {
         return members != null;
     }
 
+    boolean isList() {
+        return items != null;
+    }
+
+    boolean isText() {
+        return text != null;
+    }
+
     boolean isAbsent() {
         return text == null && members == null && items == null;
     }
@@ -128,8 +139,37 @@ final class Field {
         return items == null ? List.of(text()) : items.stream().map(Field::text).toList();
     }
 
+    /** Returns this mapping with the members of another in place of its own. */
+    Field overlaidWith(Field other) {
+        Map<String, Field> both = new LinkedHashMap<>(asMapping());
+        both.putAll(other.asMapping());
+        return new Field(file, key, other.line, null, both, null);
+    }
+
+    /** Returns the value as text, a list or a sorted map. */
+    Object plain() {
+        if (members != null) {
+            Map<String, Object> map = new TreeMap<>();
+            members.forEach((name, member) -> map.put(name, member.plain()));
+            return map;
+        }
+        return items != null ? items.stream().map(Field::plain).toList() : Objects.requireNonNullElse(text, "");
+    }
+
+    /** Returns the text, or else the value in JSON. */
+    @Override
+    public String toString() {
+        return members == null && items == null
+                ? Objects.requireNonNullElse(text, "")
+                : new String(Json.writeLine(plain()), StandardCharsets.UTF_8).strip();
+    }
+
     LockfileException error(String problem) {
         return new LockfileException(file, line, quote(key) + " " + problem);
+    }
+
+    LockfileException error(String problem, String remedy) {
+        return new LockfileException(file, line, quote(key) + " " + problem, remedy);
     }
 
     static String quote(String text) {

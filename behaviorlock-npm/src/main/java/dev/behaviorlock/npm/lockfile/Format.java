@@ -1,28 +1,34 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.project.PackageManager;
+
 /** The kinds of lockfile, and what each leaves to the packages' own manifests. */
 public enum Format {
-    NPM_1(false, false),
-    NPM(true, true),
-    PNPM(true, true),
-    YARN_CLASSIC(false, false),
-    YARN_BERRY(true, true),
-    BUN(true, true);
+    NPM_1(PackageManager.NPM, false),
+    NPM(PackageManager.NPM, true),
+    PNPM(PackageManager.PNPM, true),
+    YARN_CLASSIC(PackageManager.YARN_CLASSIC, false),
+    YARN_BERRY(PackageManager.YARN_BERRY, true),
+    BUN(PackageManager.BUN, true);
 
-    private final boolean recordsPeers;
-    private final boolean recordsPlatforms;
+    private final PackageManager manager;
+    private final boolean copiesManifests;
 
-    Format(boolean recordsPeers, boolean recordsPlatforms) {
-        this.recordsPeers = recordsPeers;
-        this.recordsPlatforms = recordsPlatforms;
+    Format(PackageManager manager, boolean copiesManifests) {
+        this.manager = manager;
+        this.copiesManifests = copiesManifests;
+    }
+
+    public PackageManager manager() {
+        return manager;
     }
 
     public boolean recordsPeers() {
-        return recordsPeers;
+        return copiesManifests;
     }
 
     /** Whether the package manager goes by the lockfile, not the manifest, when it leaves out another platform's. */
     public boolean recordsPlatforms() {
-        return recordsPlatforms;
+        return copiesManifests;
     }
 }

@@ -1,17 +1,22 @@
 package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.npm.project.InstallSettings;
+import dev.behaviorlock.npm.project.ProjectDirectory;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,7 +25,7 @@ public final class Lockfile {
     /** Room for some fifty thousand entries. */
     public static final int MAX_BYTES = 32 << 20;
 
-    /** The names that package managers use. Of npm's two, the first wins, as it does for npm. */
+    /** The names that package managers use. Of npm's two, npm 11 prefers the first, and npm 12 knows only the second. */
     public static final List<String> NAMES =
             List.of("npm-shrinkwrap.json", "package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb");
 
@@ -28,39 +33,75 @@ public final class Lockfile {
     private static final Pattern YARN_FIELD = Pattern.compile(" +\"?version\"? \".*");
 
     private final String file;
-    private final Format format;
+    private final Source source;
+    private final Reading reading;
     private final List<Node> nodes;
     private final Providers providers;
 
-    private Lockfile(String file, Format format, Collection<Node> read) {
+    /**
+     * A lockfile's bytes, and what is needed to read them.
+     *
+     * @param label gives the name in messages of the lockfile, for an empty text, or of a file beside it
+     * @param inRegistry whether an address, the second argument, is within the registry of the package with that name
+     */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a lockfile is too large to copy.
+    public record Source(
+            byte[] content,
+            UnaryOperator<String> label,
+            ProjectDirectory directory,
+            BiPredicate<String, String> inRegistry) {}
+
+    private record Parsed(Format format, List<Field> documents) {}
+
+    private Lockfile(String file, Source source, Reading reading, List<Node> nodes) {
         this.file = file;
-        this.format = format;
-        this.nodes = distinct(read);
-        this.providers = new Providers(nodes);
+        this.source = source;
+        this.reading = reading;
+        this.nodes = nodes;
+        this.providers = new Providers(
+                Stream.concat(nodes.stream(), reading.projects.stream()).toList());
     }
 
-    private Lockfile(String file, Lockfile same) {
-        this.file = file;
-        this.format = same.format;
-        this.nodes = same.nodes;
-        this.providers = same.providers;
-    }
-
-    /** Returns this graph with the path by which reports point at its lines. */
     public Lockfile at(String path) {
-        return new Lockfile(path, this);
+        return new Lockfile(path, source, reading, nodes);
+    }
+
+    /** Reads a lockfile that has nothing beside it. */
+    public static Lockfile read(byte[] content, String file, BiPredicate<String, String> inRegistry) {
+        return read(new Source(content, name -> name.isEmpty() ? file : name, ProjectDirectory.NONE, inRegistry), file);
     }
 
     /**
-     * Reads a lockfile.
+     * Reads a lockfile with the project's files that decide how it is installed.
      *
-     * @param file its name in messages
-     * @param inRegistry whether an address, the second argument, is within the registry of the package with that name
+     * @param file the path by which reports point at its lines
      * @throws LockfileException if it is no lockfile, or a damaged one
      */
-    public static Lockfile read(byte[] content, String file, BiPredicate<String, String> inRegistry) {
+    public static Lockfile read(Source source, String file) {
+        return read(source, file, Set.of());
+    }
+
+    private static Lockfile read(Source source, String file, Set<BundleClaim> refuted) {
+        Parsed parsed = parse(source.content(), source.label().apply(""));
+        Format format = parsed.format();
+        Reading reading = new Reading(
+                format,
+                new Entries(source.inRegistry(), format),
+                new InstallSettings(source.directory(), format.manager(), source.label()),
+                refuted);
+        Field first = parsed.documents().get(0);
+        Collection<Node> read = switch (format) {
+            case NPM, NPM_1 -> NpmLock.read(first, reading);
+            case PNPM -> PnpmLock.read(parsed.documents(), reading);
+            case YARN_CLASSIC -> YarnClassicLock.read(first, reading);
+            case YARN_BERRY -> YarnBerryLock.read(first, reading);
+            case BUN -> BunLock.read(first, reading);
+        };
+        return new Lockfile(file, source, reading, distinct(read, reading.projects));
+    }
+
+    private static Parsed parse(byte[] content, String file) {
         String text = decode(content, file);
-        Entries entries = new Entries(inRegistry);
         boolean yaml = false;
         boolean yarn = false;
         int number = 0;
@@ -79,20 +120,23 @@ public final class Lockfile {
         }
         String start = text.stripLeading();
         if (start.startsWith("{") || start.startsWith("//") || start.startsWith("/*")) {
-            return json(JsonSyntax.parse(text, file), file, entries);
+            return json(JsonSyntax.parse(text, file), file);
         }
         if (yaml) {
-            return yaml(YamlSyntax.parse(text, file), file, entries);
+            return yaml(YamlSyntax.parse(text, file), file);
         }
         if (yarn) {
-            return new Lockfile(file, Format.YARN_CLASSIC, YarnClassicLock.read(YarnSyntax.parse(text, file), entries));
+            return new Parsed(Format.YARN_CLASSIC, List.of(YarnSyntax.parse(text, file)));
         }
         throw unknown(file);
     }
 
     /** Returns the graph of a project that has no lockfile yet. */
     public static Lockfile empty(String file) {
-        return new Lockfile(file, Format.NPM, List.of());
+        return read(
+                "{\"lockfileVersion\": 3, \"packages\": {}}".getBytes(StandardCharsets.UTF_8),
+                file,
+                (name, address) -> false);
     }
 
     private static String decode(byte[] content, String file) {
@@ -114,14 +158,14 @@ public final class Lockfile {
         return text;
     }
 
-    private static Lockfile json(Field document, String file, Entries entries) {
+    private static Parsed json(Field document, String file) {
         Field version = document.get("lockfileVersion");
         if (version.isAbsent()) {
             Field dependencies = document.get("dependencies");
             if (dependencies.isMapping()
                     && !dependencies.members().isEmpty()
                     && dependencies.members().stream().allMatch(Field::isMapping)) {
-                return new Lockfile(file, Format.NPM_1, NpmLock.nested(document, entries));
+                return new Parsed(Format.NPM_1, List.of(document));
             }
             if (Stream.of("name", "dependencies", "devDependencies", "scripts", "workspaces", "private")
                     .anyMatch(document::has)) {
@@ -135,29 +179,28 @@ public final class Lockfile {
             if (document.has("dependencies")) {
                 throw document.get("dependencies").error("does not belong in a lockfile of bun");
             }
-            return new Lockfile(file, Format.BUN, BunLock.read(document, entries));
+            return new Parsed(Format.BUN, List.of(document));
         }
-        if (!List.of("1", "2", "3").contains(version.text())) {
-            throw version.error("is " + version.text() + ", and only npm's versions 1 to 3 are read");
+        if (!List.of("1", "2", "3", "4").contains(version.text())) {
+            throw version.error("is " + version.text() + ", and only npm's versions 1 to 4 are read");
         }
-        if (document.has("packages")) {
-            return new Lockfile(file, Format.NPM, NpmLock.packages(document, entries));
+        if (document.get("packages").isMapping()) {
+            return new Parsed(Format.NPM, List.of(document));
         }
-        return new Lockfile(file, Format.NPM_1, NpmLock.nested(document, entries));
+        return new Parsed(Format.NPM_1, List.of(document));
     }
 
-    private static Lockfile yaml(List<Field> documents, String file, Entries entries) {
+    private static Parsed yaml(List<Field> documents, String file) {
         if (documents.size() == 1 && YarnBerryLock.wrote(documents.get(0))) {
             if (documents.get(0).has("lockfileVersion")) {
                 throw documents.get(0).get("lockfileVersion").error("does not belong in a lockfile of Yarn");
             }
-            return new Lockfile(file, Format.YARN_BERRY, YarnBerryLock.read(documents.get(0), entries));
+            return new Parsed(Format.YARN_BERRY, documents);
         }
-        List<Node> nodes = new ArrayList<>();
-        for (Field document : documents) {
-            nodes.addAll(PnpmLock.read(document, entries));
+        if (documents.isEmpty()) {
+            throw unknown(file);
         }
-        return new Lockfile(file, Format.PNPM, nodes);
+        return new Parsed(Format.PNPM, documents);
     }
 
     static LockfileException unknown(String file) {
@@ -168,15 +211,18 @@ public final class Lockfile {
     }
 
     /** Keeps the first of the copies that a package manager's layout made of one package. */
-    private static List<Node> distinct(Collection<Node> read) {
+    private static List<Node> distinct(Collection<Node> read, List<Node> projects) {
         Set<Node> all = new LinkedHashSet<>(read);
         read.forEach(node -> all.addAll(node.dependencies().values()));
-        Map<Node, Integer> shapes = Shapes.of(all, node -> List.of(node.entry(), node.unpinned()));
+        Map<Node, Integer> shapes = Shapes.of(all, Node::claims);
         Map<Integer, Node> first = new LinkedHashMap<>();
         all.forEach(node -> first.putIfAbsent(shapes.get(node), node));
-        for (Node node : first.values()) {
-            Map.copyOf(node.dependencies())
-                    .forEach((name, target) -> node.link(name, Objects.requireNonNull(first.get(shapes.get(target)))));
+        UnaryOperator<Node> kept = node -> first.getOrDefault(shapes.get(node), node);
+        for (Node node : Stream.concat(all.stream(), projects.stream()).toList()) {
+            kept.apply(node).nested.addAll(Set.copyOf(node.nested));
+            Map.copyOf(node.dependencies()).forEach((name, target) -> node.link(name, kept.apply(target)));
+            node.alternatives.replaceAll(
+                    (name, others) -> others.stream().map(kept).distinct().toList());
         }
         return List.copyOf(first.values());
     }
@@ -186,7 +232,7 @@ public final class Lockfile {
     }
 
     public Format format() {
-        return format;
+        return reading.format;
     }
 
     /** Returns every entry that the package manager could install, whether or not anything depends on it. */
@@ -194,8 +240,56 @@ public final class Lockfile {
         return nodes;
     }
 
+    /** Returns the project and its workspaces with what they depend on, where they are not among the nodes. */
+    public List<Node> projects() {
+        return List.copyOf(reading.projects);
+    }
+
+    public List<UnfollowedField> unfollowed() {
+        return List.copyOf(reading.unfollowed);
+    }
+
+    public Set<BundleClaim> bundleClaims() {
+        return Collections.unmodifiableSet(reading.bundleClaims);
+    }
+
+    public List<ProjectPatch> patches() {
+        return List.copyOf(reading.patches);
+    }
+
+    public InstallSettings settings() {
+        return reading.settings;
+    }
+
+    public ProjectDirectory directory() {
+        return source.directory();
+    }
+
+    /** Reads a package's own npm-shrinkwrap.json under the same registries. */
+    public Lockfile readShrinkwrap(String text) {
+        return read(text.getBytes(StandardCharsets.UTF_8), "its npm-shrinkwrap.json", source.inRegistry());
+    }
+
+    /** Returns the graph in which packages that their holders' tarballs lack are installed like any other. */
+    public Lockfile without(Set<BundleClaim> refuted) {
+        return Collections.disjoint(refuted, reading.bundleClaims) ? this : read(source, file, refuted);
+    }
+
+    /**
+     * Links the peers that the format does not record, and returns the graph with a node for each pairing that the
+     * lockfile leaves open.
+     */
+    public Lockfile withEveryPairing(Function<Node, Collection<String>> peers) {
+        providers.link(nodes, peers);
+        List<Node> all = new ArrayList<>(nodes);
+        for (Node node : nodes) {
+            node.alternatives.forEach((name, others) -> others.forEach(other -> all.add(node.pairedWith(name, other))));
+        }
+        return new Lockfile(file, source, reading, List.copyOf(all));
+    }
+
     /** Returns the likeliest provider of a peer that the {@linkplain Format#recordsPeers() format} does not record. */
     public Optional<Node> provider(Node node, String peer) {
-        return Optional.ofNullable(providers.of(node, peer));
+        return providers.of(node, peer).stream().findFirst();
     }
 }

@@ -11,6 +11,10 @@ public final class LockfileException extends BehaviorLockException {
     }
 
     LockfileException(String file, int line, String problem) {
-        super(file + ", line " + line + ": " + problem + ". Let the package manager write the lockfile again.");
+        this(file, line, problem, "Let the package manager write the lockfile again");
+    }
+
+    LockfileException(String file, int line, String problem, String remedy) {
+        super(file + ", line " + line + ": " + problem + ". " + remedy + ".");
     }
 }

@@ -1,22 +1,50 @@
 package dev.behaviorlock.npm.lockfile;
 
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 
 /** A package with its resolved dependencies. One version can be several nodes, as when its peers differ. */
 public final class Node {
-    private final Entry entry;
+    /** The name under which reports list what belongs to the project itself. No package can have it. */
+    public static final String PROJECT = "(this project)";
+
+    /** Stands for the names of the commands in a directory of which every file is one. */
+    public static final String EVERY_FILE = "/";
+
     private final int line;
     private final SortedMap<String, Node> dependencies = new TreeMap<>();
-    private final SortedSet<String> unpinned = new TreeSet<>();
+    private Entry entry;
+
+    // The readers fill these in.
+    final Set<String> listed = new TreeSet<>();
+    final Set<String> required = new HashSet<>();
+    final Set<String> nested = new HashSet<>();
+    final Set<UnmetDependency> unmet = new LinkedHashSet<>();
+    final SortedMap<String, String> commands = new TreeMap<>();
+    final SortedMap<String, List<Node>> alternatives = new TreeMap<>();
+    boolean followsShrinkwrap;
 
     Node(Entry entry, int line) {
         this.entry = entry;
         this.line = line;
+    }
+
+    /** Returns a node for the project, or for one of its directories. */
+    public static Node ofProject(String directory, int line) {
+        return new Node(Entries.ownDirectory(PROJECT, directory.isEmpty() ? "." : directory), line);
+    }
+
+    /** Returns a node whose version is the range that a dependency without an entry is asked for with. */
+    public static Node ofUnmet(UnmetDependency unmet) {
+        return new Node(Entries.registry(unmet.name(), unmet.specifier(), "", ""), 1);
     }
 
     public Entry entry() {
@@ -34,20 +62,75 @@ public final class Node {
 
     /** Returns the names that it requires and for which the lockfile has no entry. */
     public SortedSet<String> unpinned() {
-        return Collections.unmodifiableSortedSet(unpinned);
+        return unmet.stream()
+                .filter(dependency -> dependency.need() == UnmetDependency.Need.REQUIRED
+                        && dependency.locked().isEmpty())
+                .map(UnmetDependency::name)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public Set<UnmetDependency> unmet() {
+        return Collections.unmodifiableSet(unmet);
+    }
+
+    /** Returns the names that its entry gives as dependencies of any kind, whether or not they are installed. */
+    public Set<String> listed() {
+        return Collections.unmodifiableSet(listed);
+    }
+
+    /** Returns the commands that the package manager links on the lockfile's word, each with its file. */
+    public SortedMap<String, String> commands() {
+        return Collections.unmodifiableSortedMap(commands);
+    }
+
+    /** Whether npm up to version 11 installs what an npm-shrinkwrap.json in its tarball pins. */
+    public boolean followsShrinkwrap() {
+        return followsShrinkwrap;
+    }
+
+    /** Whether a dependency is installed inside this package, over any copy that its tarball holds. */
+    public boolean replacesBundled(String name) {
+        return nested.contains(name);
+    }
+
+    /** Returns, for each name that the lockfile does not pair with one package, the others that it may stand for. */
+    public SortedMap<String, List<Node>> alternatives() {
+        return Collections.unmodifiableSortedMap(alternatives);
+    }
+
+    /** Returns all that its entry says, without where its dependencies lead. */
+    public List<Object> claims() {
+        return List.of(entry, listed, unmet, commands, followsShrinkwrap);
     }
 
     void link(String name, Node target) {
         dependencies.put(name, target);
     }
 
-    void link(Field dependency, @Nullable Node target, boolean required) {
-        String name = Entries.name(dependency.key(), dependency);
-        if (target != null) {
-            link(name, target);
-        } else if (required) {
-            unpinned.add(name);
+    /** Links the likeliest of the candidates, which is the first, and remembers the others. */
+    void link(String name, List<Node> candidates) {
+        if (!candidates.isEmpty()) {
+            link(name, candidates.get(0));
         }
+        if (candidates.size() > 1) {
+            alternatives.put(name, candidates.subList(1, candidates.size()));
+        }
+    }
+
+    void installEverywhere() {
+        entry = entry.installed(entry.platforms(), false);
+    }
+
+    /** Returns a copy that has another package under one name. */
+    Node pairedWith(String name, Node target) {
+        Node copy = new Node(entry, line);
+        copy.dependencies.putAll(dependencies);
+        copy.listed.addAll(listed);
+        copy.unmet.addAll(unmet);
+        copy.commands.putAll(commands);
+        copy.followsShrinkwrap = followsShrinkwrap;
+        copy.link(name, target);
+        return copy;
     }
 
     @Override

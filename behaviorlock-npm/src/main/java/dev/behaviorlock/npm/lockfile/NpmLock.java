@@ -1,9 +1,20 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
+import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.tree.Platforms;
+import dev.behaviorlock.npm.tree.Ranges;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -11,88 +22,131 @@ import java.util.Set;
 /** {@code package-lock.json} and {@code npm-shrinkwrap.json}: packages by location, found as Node finds them. */
 final class NpmLock {
     private static final String MODULES = "node_modules/";
+    private static final Set<String> DOCUMENT =
+            Reading.names("name version lockfileVersion requires packages dependencies");
+    private static final Set<String> ENTRY = Reading.names("""
+            name version resolved integrity link dev optional devOptional peer extraneous inBundle hasInstallScript
+            hasShrinkwrap dependencies devDependencies optionalDependencies peerDependencies peerDependenciesMeta
+            bundleDependencies acceptDependencies funding engines os cpu libc license bin deprecated workspaces
+            patched packageExtensionsApplied npmExtensionApplied packageExtensionsHash npmExtensionHash scripts
+            """);
+    private static final Set<String> NESTED_ENTRY = Reading.names(
+            "version resolved integrity from dev optional devOptional peer extraneous bundled requires dependencies");
 
-    private final Entries entries;
+    private final Reading reading;
+    private final Field document;
+    private final boolean nested;
     private final Map<String, Field> fields = new LinkedHashMap<>();
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Set<String> bundled = new HashSet<>();
 
-    private NpmLock(Entries entries) {
-        this.entries = entries;
+    private NpmLock(Field document, Reading reading, boolean nested) {
+        this.document = document;
+        this.reading = reading;
+        this.nested = nested;
     }
 
-    /** Reads versions 2 and 3. The copy that version 2 keeps for npm 6 is not read. */
-    static Collection<Node> packages(Field document, Entries entries) {
-        NpmLock lock = new NpmLock(entries);
-        Field packages = document.get("packages");
-        for (Field field : packages.members()) {
-            lock.add(field, packages);
+    /** Reads the {@code packages} of versions 2 to 4, or else the nested {@code dependencies} that came before. */
+    static Collection<Node> read(Field document, Reading reading) {
+        NpmLock lock = new NpmLock(document, reading, reading.format == Format.NPM_1);
+        reading.requireKnown(Node.ofProject("", 1), document, DOCUMENT);
+        Map<String, Field> directories = new LinkedHashMap<>();
+        if (lock.nested) {
+            lock.addNested(document, "");
+            directories.put("", document.get("packages"));
+        } else {
+            directories.put("", document.get("packages").get(""));
+            document.get("packages").members().forEach(field -> lock.add(field, directories));
+            lock.checkCopyForNpm6();
         }
-        lock.link("dependencies", true);
-        lock.link("optionalDependencies", false);
-        lock.link("peerDependencies", false);
+        reading.readPatches(document.get("patchedDependencies"));
+        lock.findBundled();
+        lock.nodes.keySet().removeAll(lock.bundled);
+        lock.nodes.forEach((location, node) -> lock.link(location, node, lock.wanted(location)));
+        directories.forEach(lock::linkDirectory);
         return lock.nodes.values();
     }
 
-    /** Reads version 1 and the shrinkwraps before it. */
-    static Collection<Node> nested(Field document, Entries entries) {
-        NpmLock lock = new NpmLock(entries);
-        lock.addNested(document, "", false);
-        lock.link("requires", true);
-        if (!document.has("lockfileVersion")) {
-            // There was no "requires" then, and nesting was the only record of a dependency.
-            lock.link("dependencies", false);
-        }
-        return lock.nodes.values();
-    }
-
-    private void add(Field field, Field packages) {
+    private void add(Field field, Map<String, Field> directories) {
         String location = field.key();
+        // npm resolves such a path, so that the entry could take the place of another one.
+        if (("/" + location.replaceFirst("^(\\.\\./)*(\\.\\.$)?", "") + "/").matches(".*(/\\.{1,2}/|.//|//.|\\\\).*")) {
+            throw field.error("has a path that is not plain where a package name belongs");
+        }
         String resolved = field.get("resolved").textOrNull();
         int modules = lastModules(location);
-        if (modules < 0 && resolved == null) {
-            return;
-        }
-        String alias = Entries.name(
-                location.substring(modules < 0 ? location.lastIndexOf('/') + 1 : modules + MODULES.length()), field);
-        if (field.get("link").isTrue()) {
-            put(location, field, Entries.project(alias, resolved == null ? "" : resolved));
-        } else if (field.get("inBundle").isTrue() && isInsideBundler(location, packages)) {
-            bundled.add(location);
+        Node node;
+        if (modules < 0 && (resolved == null || location.isEmpty())) {
+            directories.put(location, field);
+            node = Node.ofProject(location, field.line());
+            reading.keep(Kind.SETTING, node, field.get("npmExtensionHash"));
         } else {
-            String name = field.has("name") ? Entries.name(field.get("name").text(), field) : alias;
-            Platforms platforms = Entries.platforms(field);
-            boolean optional = field.get("optional").isTrue() && !platforms.isAny();
-            put(location, field, entry(name, field).installed(platforms, optional));
+            String alias = location.substring(modules < 0 ? location.lastIndexOf('/') + 1 : modules + MODULES.length());
+            node = put(
+                    location,
+                    field,
+                    field.get("link").isTrue()
+                            ? Entries.project(alias, resolved == null ? "" : resolved)
+                            : installed(Entries.name(alias, field), field));
+            Reading.readCommands(node, field.get("bin"));
+            node.followsShrinkwrap = field.has("hasShrinkwrap");
         }
+        reading.keep(Kind.SCRIPTS, node, field.get("scripts"));
+        reading.requireKnown(node, field, ENTRY);
     }
 
-    /** What the project itself bundles is marked in the same way, and is fetched like any other package. */
-    private static boolean isInsideBundler(String location, Field packages) {
-        for (String above = parent(location); lastModules(above) >= 0; above = parent(above)) {
-            Field ancestor = packages.get(above);
-            if (ancestor.has("bundleDependencies") || ancestor.has("bundledDependencies")) {
-                return true;
-            }
+    private Entry installed(String alias, Field field) {
+        String name = field.has("name") ? Entries.name(field.get("name").text(), field) : alias;
+        Platforms platforms = Entries.platforms(field);
+        Entry entry =
+                entry(name, field).installed(platforms, field.get("optional").isTrue() && !platforms.isAny());
+        Field patched = field.get("patched");
+        if (patched.isAbsent()) {
+            return entry;
         }
-        return false;
+        String hash = patched.get("integrity").toString();
+        reading.patches.add(new ProjectPatch(entry.name(), patched.get("path").text(), hash, patched.line()));
+        return entry.patched(patched.get("path").text() + " " + hash);
     }
 
-    private void addNested(Field parent, String prefix, boolean inTarball) {
+    private void addNested(Field parent, String prefix) {
         for (Field field : parent.get("dependencies").members()) {
             String location = prefix + MODULES + Entries.name(field.key(), field);
-            if (inTarball && field.get("bundled").isTrue() && !field.has("resolved")) {
-                bundled.add(location);
-                addNested(field, location + "/", true);
-            } else {
-                Entry entry = entry(field.key(), field);
-                put(
-                        location,
-                        field,
-                        entry.installed(Platforms.ANY, field.get("optional").isTrue()));
-                addNested(field, location + "/", entry.origin() != Entry.Origin.PROJECT);
+            Entry entry = entry(field.key(), field);
+            Node node = put(
+                    location,
+                    field,
+                    entry.installed(Platforms.ANY, field.get("optional").isTrue()));
+            // The format does not say, and npm asks the registry.
+            node.followsShrinkwrap = true;
+            reading.requireKnown(node, field, NESTED_ENTRY);
+            addNested(field, location + "/");
+        }
+    }
+
+    /** Version 2 repeats its packages in the older form, and npm 6 installs those. */
+    private void checkCopyForNpm6() {
+        Set<List<String>> pinned = new HashSet<>();
+        nodes.values().forEach(node -> pinned.add(pin(node.entry())));
+        Deque<Field> queue = new ArrayDeque<>(document.get("dependencies").members());
+        while (!queue.isEmpty()) {
+            Field field = queue.remove();
+            queue.addAll(field.get("dependencies").members());
+            Entry entry = entry(field.key(), field);
+            if (entry.origin() != Entry.Origin.PROJECT && field.has("version") && !pinned.contains(pin(entry))) {
+                reading.unfollowed.add(new UnfollowedField(
+                        Kind.UNKNOWN,
+                        new Node(entry, field.line()),
+                        "dependencies",
+                        String.join(" ", pin(entry)) + ", which only npm 6 installs"));
             }
         }
+    }
+
+    private static List<String> pin(Entry entry) {
+        return entry.origin() == Entry.Origin.REGISTRY
+                ? List.of(entry.id(), entry.integrity())
+                : List.of(entry.address().replaceFirst(".*[#/:]", ""));
     }
 
     private Entry entry(String name, Field field) {
@@ -102,35 +156,137 @@ final class NpmLock {
             spec = Entries.split(spec.rest().substring("npm:".length()), field);
         }
         String resolved = field.get("resolved").textOrNull();
+        String integrity = field.get("integrity").textOrNull();
         // npm 5 and 6 wrote false for an address that they had lost.
-        return entries.of(
-                spec.name(),
-                spec.rest(),
-                "false".equals(resolved) ? null : resolved,
-                field.get("integrity").textOrNull());
+        if ("false".equals(resolved) && (nested || integrity != null)) {
+            resolved = null;
+        }
+        if (spec.rest().matches("https?://.*") && (nested || resolved == null)) {
+            // npm 5 could write a tarball's address in place of its version, and the address then wins.
+            return reading.entries.of(spec.name(), Entries.versionIn(spec.name(), spec.rest()), spec.rest(), integrity);
+        }
+        String from = Objects.requireNonNullElse(field.get("from").textOrNull(), "");
+        String source = from.startsWith(name + "@") ? from.substring(name.length() + 1) : from;
+        if (nested && resolved == null && integrity == null && !from.equals(name) && !Specifiers.isRegistry(source)) {
+            resolved = Versions.isExact(spec.rest()) ? source : null;
+        }
+        return reading.entries.of(spec.name(), spec.rest(), resolved, integrity);
     }
 
-    private void put(String location, Field field, Entry entry) {
+    private Node put(String location, Field field, Entry entry) {
+        Node node = new Node(entry, field.line());
         fields.put(location, field);
-        nodes.put(location, new Node(entry, field.line()));
+        nodes.put(location, node);
+        return node;
     }
 
-    private void link(String kind, boolean required) {
-        nodes.forEach((location, node) -> {
-            Field field = Objects.requireNonNull(fields.get(location));
-            for (Field dependency : field.get(kind).members()) {
-                String found = find(location, dependency.key());
-                if (!bundled.contains(found)) {
-                    node.link(dependency, nodes.get(found), required);
+    private Field field(String location) {
+        return Objects.requireNonNull(fields.get(location));
+    }
+
+    private List<Wanted> wanted(String location) {
+        Field field = field(location);
+        if (!nested) {
+            return Reading.wanted(field, "peerDependencies", "dependencies", "optionalDependencies");
+        }
+        // Before version 1 there was no "requires", and nesting was the only record of a dependency.
+        return Reading.wanted(field, document.has("lockfileVersion") ? "requires" : "dependencies");
+    }
+
+    private List<String> namedAsBundled(String location) {
+        Field list = field(location).get("bundleDependencies");
+        return list.isList() ? list.texts() : List.of();
+    }
+
+    private boolean isMarked(String location) {
+        Field field = fields.get(location);
+        return field != null && field.get(nested ? "bundled" : "inBundle").isTrue();
+    }
+
+    /**
+     * npm does not go by an entry's mark. It takes from a tarball what the holder names as bundled, what lies inside
+     * that, and what those need from the holder's directory. It downloads everything else.
+     */
+    private void findBundled() {
+        Map<String, List<String>> marked = new HashMap<>();
+        fields.keySet().stream()
+                .filter(this::isMarked)
+                .forEach(location -> marked.computeIfAbsent(parent(location), key -> new ArrayList<>())
+                        .add(location));
+        for (String holder : marked.keySet()) {
+            if (!nodes.containsKey(holder) || isMarked(holder)) {
+                continue;
+            }
+            List<String> named =
+                    nested ? wanted(holder).stream().map(Wanted::name).toList() : namedAsBundled(holder);
+            Deque<String> queue = new ArrayDeque<>();
+            named.forEach(name -> queue.add(holder + "/" + MODULES + name));
+            while (!queue.isEmpty()) {
+                String location = queue.remove();
+                if (location.startsWith(holder + "/")
+                        && isMarked(location)
+                        && !bundled.contains(location)
+                        && reading.isBundled(
+                                entryAt(holder), location.substring(holder.length() + 1), entryAt(location))) {
+                    bundled.add(location);
+                    queue.addAll(marked.getOrDefault(location, List.of()));
+                    wanted(location).forEach(wanted -> queue.add(find(location, wanted.name())));
                 }
             }
-        });
+        }
+    }
+
+    private Entry entryAt(String location) {
+        return Objects.requireNonNull(nodes.get(location)).entry();
+    }
+
+    private void linkDirectory(String directory, Field copy) {
+        // npm installs nothing for a directory outside the project.
+        if (!directory.startsWith("..")) {
+            List<Wanted> wanted = reading.wantedBy(directory)
+                    .orElseGet(() -> Reading.wanted(
+                            copy, "peerDependencies", "dependencies", "optionalDependencies", "devDependencies"));
+            link(directory, reading.project(directory, copy.line()), wanted);
+        }
+    }
+
+    private void link(String location, Node node, List<Wanted> dependencies) {
+        Field field = fields.get(location);
+        List<String> inside = field == null ? List.of() : namedAsBundled(location);
+        for (Wanted wanted : dependencies) {
+            String found = find(location, wanted.name());
+            Node target = nodes.get(found);
+            if (target != null && found.startsWith(location + "/")) {
+                node.nested.add(wanted.name());
+            }
+            boolean settled = bundled.contains(found)
+                    || inside.contains(wanted.name())
+                    || (field != null && target != null && accepts(field, wanted.name(), target));
+            if (settled) {
+                reading.link(node, new Wanted(wanted.name(), wanted.specifier(), Need.NONE), target);
+            } else {
+                reading.linkIfSatisfied(node, wanted, target);
+            }
+            // npm cannot tell that an entry without an address still has a tag, and asks the registry again.
+            if (!settled
+                    && target != null
+                    && Ranges.isTag(wanted.specifier())
+                    && !field(found).has("resolved")) {
+                node.unmet.add(
+                        new UnmetDependency(wanted.name(), wanted.specifier(), wanted.need(), target.toString()));
+            }
+        }
+    }
+
+    private static boolean accepts(Field field, String name, Node target) {
+        String also = field.get("acceptDependencies").get(name).textOrNull();
+        return also != null && Satisfaction.holds(also, target.entry());
     }
 
     private String find(String from, String name) {
         for (String directory = from; !directory.isEmpty(); ) {
             String location = directory + "/" + MODULES + name;
-            if (nodes.containsKey(location) || bundled.contains(location)) {
+            if (fields.containsKey(location)) {
                 return location;
             }
             directory = directory.substring(0, Math.max(0, directory.lastIndexOf('/')));

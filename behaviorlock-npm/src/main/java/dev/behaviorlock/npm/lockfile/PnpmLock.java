@@ -1,5 +1,9 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
+import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,94 +15,221 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** One document of {@code pnpm-lock.yaml}. Version 6 has one table; version 9 keeps dependencies in a second. */
+/** One document of {@code pnpm-lock.yaml}. Versions 5 and 6 have one table; 9 keeps dependencies in a second. */
 final class PnpmLock {
     private static final Pattern PATCH = Pattern.compile("\\(patch_hash=([^()]*)\\)");
-    private static final List<String> KINDS = List.of("dependencies", "optionalDependencies", "devDependencies");
+    private static final String PLUGINS = "configDependencies";
+    private static final List<String> KINDS = List.of("devDependencies", "dependencies", "optionalDependencies");
+    private static final String OF_IMPORTER = """
+            specifiers dependencies devDependencies optionalDependencies dependenciesMeta publishDirectory linkDirectory
+            configDependencies packageManagerDependencies
+            """;
+    private static final Set<String> IMPORTER = Reading.names(OF_IMPORTER);
+    private static final Set<String> DOCUMENT = Reading.names(OF_IMPORTER + """
+            lockfileVersion settings catalogs overrides packageExtensionsChecksum pnpmfileChecksum
+            untrackedPnpmfileReadPackageHook patchedDependencies ignoredOptionalDependencies neverBuiltDependencies
+            onlyBuiltDependencies time importers packages snapshots
+            """);
+    private static final Set<String> ENTRY = Reading.names("""
+            resolution id name version engines cpu os libc deprecated hasBin prepare requiresBuild bundledDependencies
+            bundleDependencies peerDependencies peerDependenciesMeta dependencies optionalDependencies
+            transitivePeerDependencies dev optional patched
+            """);
+    private static final Set<String> RESOLUTION =
+            Reading.names("type integrity tarball gitHosted directory repo commit path variants");
 
-    private final Entries entries;
-    private final boolean version6;
+    private final Reading reading;
+    private final PnpmKeys keys;
     private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final List<Node> plugins = new ArrayList<>();
 
-    private PnpmLock(Entries entries, boolean version6) {
-        this.entries = entries;
-        this.version6 = version6;
+    private PnpmLock(Reading reading, PnpmKeys keys) {
+        this.reading = reading;
+        this.keys = keys;
     }
 
-    static Collection<Node> read(Field document, Entries entries) {
-        Field version = document.get("lockfileVersion");
-        if (!version.text().matches("[69](\\.\\d+)?")) {
-            throw version.error("is " + version.text() + ", and only versions 6 and 9 (pnpm 8 and later) are read");
+    /** The last document is the project's. One before it pins pnpm itself and its plugins. */
+    static Collection<Node> read(List<Field> documents, Reading reading) {
+        List<Node> all = new ArrayList<>();
+        Field last = documents.get(documents.size() - 1);
+        for (Field document : documents) {
+            PnpmLock lock = new PnpmLock(reading, PnpmKeys.of(document.get("lockfileVersion")));
+            lock.readPackages(document);
+            lock.readImporters(document, document == last);
+            all.addAll(lock.nodes.values());
+            all.addAll(lock.plugins);
         }
-        PnpmLock lock = new PnpmLock(entries, version.text().startsWith("6"));
-        lock.read(document);
-        return lock.nodes.values();
+        reading.requireOverrides(last.get("overrides"));
+        reading.installWhatIsRequired(reading.projects);
+        reading.settings.configDependencies().forEach((name, pin) -> addPlugin(name, pin, last, all, reading));
+        return all;
     }
 
-    private void read(Field document) {
+    /** pnpm 10 pins a plugin in its settings alone, as {@code 1.0.0+sha512-...}. */
+    private static void addPlugin(String name, Object pin, Field document, List<Node> all, Reading reading) {
+        Map<String, String> table = Values.stringFields(pin);
+        String[] parts = table.getOrDefault("integrity", Values.string(pin)).split("\\+", 2);
+        if (parts.length == 2) {
+            Entry entry = reading.entries.of(Entries.name(name, document), parts[0], table.get("tarball"), parts[1]);
+            all.add(new Node(entry.asPlugin(), 1));
+        } else {
+            Node locked = all.stream()
+                    .filter(node -> node.entry().plugin() && node.entry().name().equals(name))
+                    .findFirst()
+                    .orElse(null);
+            reading.linkIfSatisfied(reading.project("", 1), new Wanted(name, parts[0], Need.REQUIRED), locked);
+        }
+    }
+
+    private void readPackages(Field document) {
+        Node project = Node.ofProject("", 1);
+        reading.requireKnown(project, document, DOCUMENT);
+        for (String setting : List.of("pnpmfileChecksum", "neverBuiltDependencies", "onlyBuiltDependencies")) {
+            reading.keep(Kind.SETTING, project, document.get(setting));
+        }
+        if (!document.get("importers").get(".").has(PLUGINS)) {
+            reading.readPatches(document.get("patchedDependencies"));
+        }
         Field packages = document.get("packages");
-        Field snapshots = version6 ? packages : document.get("snapshots");
+        boolean split = keys == PnpmKeys.VERSION_9;
+        Map<Node, Field> fields = new LinkedHashMap<>();
         Set<String> described = new HashSet<>();
-        for (Field snapshot : snapshots.members()) {
-            Field description = version6 ? snapshot : packages.get(withoutSuffix(snapshot.key()));
+        for (Field snapshot : (split ? document.get("snapshots") : packages).members()) {
+            Field description = split ? packages.get(PnpmKeys.withoutSuffix(snapshot.key())) : snapshot;
             if (description.isAbsent()) {
                 throw snapshot.error("has no entry under \"packages\"");
             }
             described.add(description.key());
-            nodes.put(snapshot.key(), new Node(entry(description, snapshot), description.line()));
+            // pnpm merges the two, so any field may stand in either, and the one under "packages" wins.
+            Field field = snapshot.overlaidWith(description);
+            fields.put(add(field, document.get("patchedDependencies")), field);
         }
         for (Field description : packages.members()) {
             if (!described.contains(description.key())) {
                 throw description.error("has no entry under \"snapshots\"");
             }
         }
-        for (Field snapshot : snapshots.members()) {
-            Node node = Objects.requireNonNull(nodes.get(snapshot.key()));
-            for (String kind : KINDS) {
-                for (Field dependency : snapshot.get(kind).members()) {
-                    node.link(dependency, target(dependency, dependency.text()), true);
-                }
+        fields.forEach((node, field) -> {
+            Reading.wanted(field, "peerDependencies").forEach(peer -> node.listed.add(peer.name()));
+            for (Wanted wanted : Reading.wanted(field, "dependencies", "optionalDependencies")) {
+                Field dependency = field.get(wanted.need() == Need.OPTIONAL ? "optionalDependencies" : "dependencies")
+                        .get(wanted.name());
+                reading.link(node, wanted, target(dependency, dependency.text()));
             }
+        });
+    }
+
+    private Node add(Field field, Field patches) {
+        boolean named = field.has("name") && keys != PnpmKeys.VERSION_9;
+        Entries.Spec spec =
+                named ? new Entries.Spec(Entries.name(field.get("name").text(), field), "") : keys.split(field);
+        String version = Objects.requireNonNullElse(field.get("version").textOrNull(), spec.rest());
+        Platforms platforms = Entries.platforms(field);
+        Entry entry = source(spec.name(), version, field)
+                .installed(platforms, field.get("optional").isTrue() && !platforms.isAny());
+        Matcher suffix = PATCH.matcher(field.key())
+                .region(
+                        PnpmKeys.withoutSuffix(field.key()).length(),
+                        field.key().length());
+        if (suffix.lookingAt()) {
+            entry = entry.patched(suffix.group(1));
+        } else if (field.get("patched").isTrue()) {
+            entry = entry.patched("patched " + patches.get(entry.id()));
         }
-        checkImporter(document);
-        document.get("importers").members().forEach(this::checkImporter);
+        Node node = new Node(entry, field.line());
+        nodes.put(field.key(), node);
+        reading.requireKnown(node, field, ENTRY);
+        if (!entry.isRuntime()) {
+            reading.requireKnown(node, field.get("resolution"), RESOLUTION);
+        }
+        if (!field.get("name").toString().equals(spec.name())) {
+            reading.keep(Kind.UNKNOWN, node, field.get("name"));
+        }
+        // pnpm keeps a package in its store under this, so a registry's package could be given another's files.
+        if (entry.origin() == Entry.Origin.REGISTRY
+                && !field.get("id").toString().contains(entry.name())) {
+            reading.keep(Kind.UNKNOWN, node, field.get("id"));
+        }
+        return node;
     }
 
     /** YAML that is cut short is still YAML, and would read as packages that were removed. */
-    private void checkImporter(Field importer) {
+    private void readImporters(Field document, boolean ofProject) {
+        Field importers = document.get("importers");
+        boolean cut =
+                keys == PnpmKeys.VERSION_9 ? !importers.isMapping() && !document.has("packages") : importers.isText();
+        if (cut || (ofProject && importers.get(".").has(PLUGINS))) {
+            throw importers.error("lacks the project, as in a file that was cut short");
+        }
+        if (!importers.isMapping()) {
+            readImporter("", document, ofProject);
+        }
+        for (Field importer : importers.members()) {
+            if (!importer.isMapping()) {
+                throw importer.error("is empty, as in a file that was cut short");
+            }
+            reading.requireKnown(Node.ofProject(importer.key(), importer.line()), importer, IMPORTER);
+            readImporter(importer.key().equals(".") ? "" : importer.key(), importer, ofProject);
+        }
+    }
+
+    private void readImporter(String directory, Field importer, boolean ofProject) {
+        Node project = reading.project(directory, importer.line());
         for (String kind : KINDS) {
+            if (importer.get(kind).isText()) {
+                throw importer.get(kind).error("is empty, as in a file that was cut short");
+            }
+            Need need = kind.equals("optionalDependencies") ? Need.OPTIONAL : Need.REQUIRED;
             for (Field dependency : importer.get(kind).members()) {
-                target(dependency, dependency.get("version").text());
+                reading.link(project, new Wanted(dependency.key(), "", need), imported(dependency));
+            }
+        }
+        importer.get("packageManagerDependencies").members().forEach(this::imported);
+        for (Field dependency : importer.get(PLUGINS).members()) {
+            Node locked = imported(dependency);
+            Node plugin =
+                    new Node(locked.entry().installed(Platforms.ANY, false).asPlugin(), locked.line());
+            locked.dependencies().forEach(plugin::link);
+            plugin.listed.addAll(locked.listed);
+            plugins.add(plugin);
+        }
+        if (ofProject) {
+            for (Wanted wanted : reading.wantedBy(directory).orElse(List.of())) {
+                Node locked = project.dependencies().get(wanted.name());
+                // A setting keeps links out of the lockfile.
+                if (locked != null || !Entries.isDirectory(wanted.specifier())) {
+                    reading.linkIfSatisfied(project, wanted, locked);
+                }
             }
         }
     }
 
-    private Entry entry(Field description, Field snapshot) {
-        String id = withoutSuffix(description.key());
-        Entries.Spec spec = description.has("name") && version6
-                ? new Entries.Spec(Entries.name(description.get("name").text(), description), "")
-                : Entries.split(version6 && id.startsWith("/") ? id.substring(1) : id, description);
-        String version = Objects.requireNonNullElse(description.get("version").textOrNull(), spec.rest());
-        Platforms platforms = Entries.platforms(description);
-        Matcher patch = PATCH.matcher(snapshot.key())
-                .region(withoutSuffix(snapshot.key()).length(), snapshot.key().length());
-        return source(spec.name(), version, description.get("resolution"))
-                .installed(platforms, snapshot.get("optional").isTrue() && !platforms.isAny())
-                .patched(patch.lookingAt() ? patch.group(1) : "");
+    private Node imported(Field dependency) {
+        return target(dependency, (keys == PnpmKeys.VERSION_5 ? dependency : dependency.get("version")).text());
     }
 
-    private Entry source(String name, String version, Field resolution) {
+    private Entry source(String name, String version, Field field) {
+        Field resolution = field.get("resolution");
         if (!resolution.isMapping()) {
             throw resolution.error("is missing");
         }
         String type = resolution.get("type").textOrNull();
         String tarball = resolution.get("tarball").textOrNull();
         String integrity = resolution.get("integrity").textOrNull();
+        String path = resolution.has("path") ? "&path:" + resolution.get("path").text() : "";
         if (type == null) {
+            // pnpm builds what it takes for a repository's archive, and without a digest the key says where it is.
+            boolean built = resolution.has("gitHosted") || !path.isEmpty();
+            if (built || (tarball == null && integrity == null)) {
+                return Entries.external(
+                        name, version, Objects.requireNonNullElse(tarball, field.key()) + path, integrity);
+            }
             boolean relative =
                     tarball != null && !tarball.contains(":") && Entries.hasRegistryShape(name, version, "/" + tarball);
-            return entries.of(name, version, relative && integrity != null ? null : tarball, integrity);
+            return reading.entries.of(name, version, relative && integrity != null ? null : tarball, integrity);
         }
         return switch (type) {
             case "directory" ->
@@ -106,53 +237,45 @@ final class PnpmLock {
             case "git" -> {
                 String repository = resolution.get("repo").text();
                 String prefix = repository.startsWith("git") ? "" : "git+";
-                String path = resolution.has("path")
-                        ? "&path:" + resolution.get("path").text()
-                        : "";
                 String commit = resolution.get("commit").text();
                 yield Entries.external(name, version, prefix + repository + "#" + commit + path, null);
             }
-            default -> Entries.external(name, version, type + ":" + String.join(" ", addresses(resolution)), integrity);
+            case "variations", "binary" ->
+                Entries.external(
+                        name,
+                        version,
+                        Entry.RUNTIME
+                                + ofDownloads(resolution, "url")
+                                        .map(url -> url.replaceFirst("[^/]*$", ""))
+                                        .distinct()
+                                        .collect(Collectors.joining(" ")),
+                        ofDownloads(resolution, "integrity").collect(Collectors.joining(" ")));
+            default -> Entries.external(name, version, type + ":" + resolution, integrity);
         };
     }
 
     /** A runtime such as Node itself is pinned as a download for each platform. */
-    private static List<String> addresses(Field resolution) {
-        List<String> addresses = new ArrayList<>(resolution.get("url").texts());
-        if (resolution.has("variants")) {
-            for (Field variant : resolution.get("variants").items()) {
-                addresses.addAll(addresses(variant.get("resolution")));
-            }
-        }
-        return addresses;
+    private static Stream<String> ofDownloads(Field resolution, String field) {
+        List<Field> variants =
+                resolution.has("variants") ? resolution.get("variants").items() : List.of();
+        return Stream.concat(
+                resolution.get(field).texts().stream(),
+                variants.stream().flatMap(variant -> ofDownloads(variant.get("resolution"), field)));
     }
 
     private Node target(Field dependency, String reference) {
         String name = Entries.name(dependency.key(), dependency);
         if (reference.startsWith("link:")) {
-            return new Node(Entries.project(name, reference.substring("link:".length())), dependency.line());
+            Node link = new Node(Entries.project(name, reference.substring("link:".length())), dependency.line());
+            if (link.entry().origin() == Entry.Origin.EXTERNAL) {
+                nodes.putIfAbsent(name + "@" + reference, link);
+            }
+            return link;
         }
-        Node node = nodes.get((version6 ? "/" : "") + name + "@" + reference);
-        if (node == null) {
-            node = nodes.get(reference);
-        }
+        Node node = nodes.get(keys.referredTo(name, reference));
         if (node == null) {
             throw dependency.error("refers to " + Field.quote(reference) + ", which has no entry");
         }
         return node;
-    }
-
-    /** Removes the patch and the peers, as in {@code a@1(b@2(c@3))(d@4)}. */
-    private static String withoutSuffix(String key) {
-        int end = key.length();
-        int depth = 0;
-        for (int at = key.length() - 1; at >= 0 && (depth > 0 || key.charAt(at) == ')'); at--) {
-            if (key.charAt(at) == ')') {
-                depth++;
-            } else if (key.charAt(at) == '(' && --depth == 0) {
-                end = at;
-            }
-        }
-        return key.substring(0, end);
     }
 }

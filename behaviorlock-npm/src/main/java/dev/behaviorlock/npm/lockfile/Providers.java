@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -8,10 +9,11 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** Finds the package that stands for a peer, for the formats that do not record it. */
 final class Providers {
@@ -29,11 +31,12 @@ final class Providers {
     }
 
     /**
-     * Returns what the nearest dependent has under that name. Failing that it is a version that no package depends
-     * on, and which the project must therefore have asked for, or else the highest.
+     * Returns what the nearest dependent on each path has under that name, the nearest first. Failing that it is any
+     * version, and most likely one that no package depends on, since the project must have asked for it.
      */
-    @Nullable
-    Node of(Node node, String peer) {
+    List<Node> of(Node node, String peer) {
+        List<Node> named = byName.getOrDefault(peer, List.of());
+        Set<Node> found = new LinkedHashSet<>();
         Set<Node> seen = new HashSet<>(Set.of(node));
         Deque<Node> queue = new ArrayDeque<>(seen);
         while (!queue.isEmpty()) {
@@ -42,23 +45,38 @@ final class Providers {
                         ? dependent
                         : dependent.dependencies().get(peer);
                 if (provided != null) {
-                    return provided;
-                }
-                if (seen.add(dependent)) {
+                    found.add(provided);
+                } else if (seen.add(dependent)) {
                     queue.add(dependent);
                 }
             }
         }
-        List<Node> named = byName.getOrDefault(peer, List.of());
-        List<Node> direct = named.stream()
-                .filter(candidate -> !dependents.containsKey(candidate))
-                .toList();
-        return highest(direct.isEmpty() ? named : direct);
+        return found.isEmpty()
+                ? highestFirst(named).stream()
+                        .sorted(Comparator.comparing(dependents::containsKey))
+                        .toList()
+                : List.copyOf(found);
     }
 
-    static @Nullable Node highest(List<Node> nodes) {
+    /** Links peers. All are looked up first, since one package's peer is not its dependency for the next. */
+    void link(Collection<Node> nodes, Function<Node, Collection<String>> peers) {
+        List<Runnable> links = new ArrayList<>();
+        for (Node node : nodes) {
+            for (String peer : peers.apply(node)) {
+                if (!node.dependencies().containsKey(peer) && PackageNames.isName(peer)) {
+                    List<Node> candidates = of(node, peer);
+                    links.add(() -> node.link(peer, candidates));
+                }
+            }
+        }
+        links.forEach(Runnable::run);
+    }
+
+    static List<Node> highestFirst(List<Node> nodes) {
         return nodes.stream()
-                .max(Comparator.comparing(node -> node.entry().version(), Versions::compare))
-                .orElse(null);
+                .distinct()
+                .sorted(Comparator.comparing((Node node) -> node.entry().version(), Versions::compare)
+                        .reversed())
+                .toList();
     }
 }

@@ -1,9 +1,13 @@
 package dev.behaviorlock.npm.lockfile;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
@@ -15,10 +19,15 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** YAML without aliases and merge keys, which no package manager writes and which could hide an entry's content. */
 final class YamlSyntax {
+    /** Yarn 2 and 3 write keys of any length, where YAML allows 1024 characters. */
+    private static final Pattern LONG_KEY = Pattern.compile("(?m)^\"([^\"\\\\\\r\\n]{1000,})\"(?=:\\r?$)");
+
+    private final Map<String, String> longKeys;
     private final Iterator<Event> events;
     private final String file;
 
-    private YamlSyntax(Iterator<Event> events, String file) {
+    private YamlSyntax(Iterator<Event> events, String file, Map<String, String> longKeys) {
+        this.longKeys = longKeys;
         this.events = events;
         this.file = file;
     }
@@ -29,8 +38,15 @@ final class YamlSyntax {
                 .setCodePointLimit(Lockfile.MAX_BYTES)
                 .setBufferSize(16384)
                 .build();
+        Map<String, String> longKeys = new HashMap<>();
+        String shortened = LONG_KEY.matcher(text).replaceAll(key -> {
+            String standIn = UUID.randomUUID().toString();
+            longKeys.put(standIn, key.group(1));
+            return '"' + standIn + '"';
+        });
         try {
-            return new YamlSyntax(new ParserImpl(settings, new StreamReader(settings, text)), file).documents();
+            return new YamlSyntax(new ParserImpl(settings, new StreamReader(settings, shortened)), file, longKeys)
+                    .documents();
         } catch (MarkedYamlEngineException e) {
             throw new LockfileException(file, line(e.getProblemMark()), "not valid YAML (" + e.getProblem() + ")");
         } catch (YamlEngineException e) {
@@ -75,7 +91,8 @@ final class YamlSyntax {
             if (!(name instanceof ScalarEvent scalar) || scalar.getValue().equals("<<")) {
                 throw new LockfileException(file, at, "a YAML merge key or composite key is not read");
             }
-            mapping.add(value(events.next(), scalar.getValue(), at, depth + 1));
+            String written = longKeys.getOrDefault(scalar.getValue(), scalar.getValue());
+            mapping.add(value(events.next(), written, at, depth + 1));
         }
         return mapping;
     }

@@ -1,18 +1,24 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +29,26 @@ final class YarnBerryLock {
     private static final Pattern BUILTIN = Pattern.compile("(~|optional!)?builtin<[\\w/-]+>");
     private static final Pattern CONDITION = Pattern.compile("(!?)(os|cpu|libc)=([\\w-]+)");
 
+    private static final Set<String> ENTRY = Reading.names("""
+            version resolution dependencies peerDependencies dependenciesMeta peerDependenciesMeta bin checksum
+            conditions languageName linkType
+            """);
+    private static final String WORKSPACE = "workspace:";
+
+    private final Reading reading;
     private final Entries entries;
     private final String cacheKey;
-    private final Map<String, Node> byDescriptor = new HashMap<>();
-    private final Map<String, List<Node>> byName = new HashMap<>();
-    private final Map<Field, Node> nodes = new LinkedHashMap<>();
+    private final Set<String> descriptors = new HashSet<>();
 
-    private YarnBerryLock(Entries entries, String cacheKey) {
-        this.entries = entries;
+    /** Yarn binds a path or a patch to whoever asked for it, in parameters that a dependent's range lacks. */
+    private final Map<String, List<Node>> byUnboundDescriptor = new HashMap<>();
+
+    private final Map<String, List<Node>> byName = new HashMap<>();
+    private final Map<Node, Field> fields = new LinkedHashMap<>();
+
+    private YarnBerryLock(Reading reading, String cacheKey) {
+        this.reading = reading;
+        this.entries = reading.entries;
         this.cacheKey = cacheKey;
     }
 
@@ -38,21 +56,31 @@ final class YarnBerryLock {
         return document.has(METADATA);
     }
 
-    static Collection<Node> read(Field document, Entries entries) {
-        String cacheKey = document.get(METADATA).get("cacheKey").textOrNull();
-        YarnBerryLock lock = new YarnBerryLock(entries, Objects.requireNonNullElse(cacheKey, ""));
+    static Collection<Node> read(Field document, Reading reading) {
+        Field metadata = document.get(METADATA);
+        reading.requireKnown(Node.ofProject("", 1), metadata, Set.of("version", "cacheKey"));
+        YarnBerryLock lock = new YarnBerryLock(reading, metadata.get("cacheKey").toString());
         for (Field field : document.members()) {
             if (!field.key().equals(METADATA)) {
                 lock.add(field);
             }
         }
-        lock.nodes.forEach(lock::linkDependencies);
-        lock.linkPeers();
-        return lock.nodes.values();
+        Collection<Node> nodes = lock.fields.keySet();
+        lock.fields.forEach(lock::linkDependencies);
+        List<Node> roots = nodes.stream()
+                .filter(node -> node.entry().origin() == Entry.Origin.PROJECT)
+                .toList();
+        if (roots.stream().noneMatch(node -> node.entry().address().equals("."))) {
+            Node project = reading.project("", 1);
+            reading.wantedBy("").orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
+        }
+        reading.installWhatIsRequired(roots);
+        new Providers(nodes).link(nodes, lock::peers);
+        return nodes;
     }
 
     private void add(Field field) {
-        Entries.Spec locator = Entries.split(field.get("resolution").text(), field);
+        Entries.Spec locator = split(field.get("resolution").text(), field);
         Platforms platforms = platforms(field.get("conditions").textOrNull());
         Entry entry = entry(locator, field, 0).installed(platforms, !platforms.isAny());
         String checksum = field.get("checksum").textOrNull();
@@ -60,15 +88,33 @@ final class YarnBerryLock {
             entry = entry.withChecksum(checksum.contains("/") ? checksum : cacheKey + "/" + checksum);
         }
         Node node = new Node(entry, field.line());
-        nodes.put(field, node);
+        fields.put(node, field);
+        reading.requireKnown(node, field, ENTRY);
+        // Yarn builds a "soft" package as it does a workspace, whatever the settings say about scripts.
+        if (entry.origin() == Entry.Origin.REGISTRY
+                && field.get("linkType").toString().equalsIgnoreCase("soft")) {
+            reading.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("linkType"));
+        }
+        Reading.readCommands(node, field.get("bin"));
         for (String listed : field.key().split(",", -1)) {
             String descriptor = listed.strip();
-            if (byDescriptor.put(descriptor, node) != null) {
+            if (!descriptors.add(descriptor)) {
                 throw field.error("repeats the descriptor " + Field.quote(descriptor));
             }
-            byName.computeIfAbsent(Entries.split(descriptor, field).name(), name -> new ArrayList<>())
+            byUnboundDescriptor
+                    .computeIfAbsent(descriptor.split("::", 2)[0], key -> new ArrayList<>())
+                    .add(node);
+            byName.computeIfAbsent(split(descriptor, field).name(), name -> new ArrayList<>())
                     .add(node);
         }
+    }
+
+    /** A workspace may have any name, which never becomes a directory of ours. */
+    private static Entries.Spec split(String text, Field field) {
+        int sign = text.indexOf('@', 1);
+        return sign > 0 && text.startsWith(WORKSPACE, sign + 1)
+                ? new Entries.Spec(text.substring(0, sign), text.substring(sign + 1))
+                : Entries.split(text, field);
     }
 
     /** A reference is {@code protocol:source#selector::parameters}. */
@@ -87,11 +133,24 @@ final class YarnBerryLock {
             String source = decode(reference.substring("patch:".length(), selector), field);
             Entry patched = entry(Entries.split(source, field), field, depth + 1);
             String patch = decode(reference.substring(selector + 1), field);
+            String hash = Objects.requireNonNullElse(parameter(parameters, "hash", field), "");
             // Yarn's own compatibility patches are no change that the project made.
-            return BUILTIN.matcher(patch).matches()
-                    ? patched
-                    : patched.patched(
-                            patch + " " + Objects.requireNonNullElse(parameter(parameters, "hash", field), ""));
+            if (BUILTIN.matcher(patch).matches()) {
+                return patched;
+            }
+            String owner = Objects.requireNonNullElse(parameter(parameters, "locator", field), "@" + WORKSPACE + ".");
+            for (String written : patch.split("&", -1)) {
+                String path = written.replaceFirst("^optional!", "");
+                String directory = path.startsWith("~/") ? "" : owner.replaceFirst(".*@" + WORKSPACE, "") + "/";
+                reading.patches.add(
+                        new ProjectPatch(patched.name(), directory + path.replaceFirst("^~/", ""), hash, field.line()));
+            }
+            return patched.patched(patch + " " + hash);
+        }
+        // A path is relative to whoever asked for it, so a package's own lies among that package's files.
+        String owner = parameter(parameters, "locator", field);
+        if (owner != null && !owner.matches("[^:]*@(workspace|portal|link):.*")) {
+            return Entries.external(locator.name(), "", reference + " in " + owner, null);
         }
         boolean file = reference.startsWith("file:") && selector > 0;
         return entries.of(
@@ -151,37 +210,67 @@ final class YarnBerryLock {
                 lists.getOrDefault("libc", List.of()));
     }
 
-    private void linkDependencies(Field field, Node node) {
-        for (Field dependency : field.get("dependencies").members()) {
-            String name = dependency.key();
-            String range = dependency.text();
-            // Yarn adds this to whatever may need building. Other package managers bring their own node-gyp.
-            if (name.equals("node-gyp") && (range.equals("latest") || range.equals("npm:latest"))) {
-                continue;
-            }
-            Node target = byDescriptor.get(name + "@" + range);
-            if (target == null) {
-                target = byDescriptor.get(name + "@npm:" + range);
-            }
-            if (target == null) {
-                // The project's "resolutions", and paths, rewrite an entry's descriptor but not its dependents' ranges.
-                target = Providers.highest(byName.getOrDefault(name, List.of()));
-            }
-            node.link(dependency, target, true);
+    private void linkDependencies(Node node, Field field) {
+        Entry entry = node.entry();
+        boolean workspace = split(field.get("resolution").text(), field).rest().startsWith(WORKSPACE);
+        List<Wanted> declared = (workspace ? reading.wantedBy(entry.address()) : Optional.<List<Wanted>>empty())
+                .orElseGet(() -> Reading.wanted(field, "dependencies"));
+        for (Wanted wanted : declared) {
+            boolean optional = field.get("dependenciesMeta")
+                    .get(wanted.name())
+                    .get("optional")
+                    .isTrue();
+            link(node, optional ? new Wanted(wanted.name(), wanted.specifier(), Need.OPTIONAL) : wanted);
         }
+        reading.settings
+                .extensions(entry.name(), entry.version(), "dependencies")
+                .forEach((name, range) -> {
+                    if (!node.listed.contains(name)) {
+                        link(node, new Wanted(Entries.name(name, field), range, Need.REQUIRED));
+                    }
+                });
+        node.listed.addAll(peers(node));
     }
 
-    private void linkPeers() {
-        Providers providers = new Providers(nodes.values());
-        List<Runnable> links = new ArrayList<>();
-        nodes.forEach((field, node) -> {
-            for (Field peer : field.get("peerDependencies").members()) {
-                if (!node.dependencies().containsKey(peer.key())) {
-                    Node provider = providers.of(node, peer.key());
-                    links.add(() -> node.link(peer, provider, false));
-                }
+    private void link(Node node, Wanted declared) {
+        String name = declared.name();
+        // Yarn adds this to whatever may need building. Other package managers bring their own node-gyp.
+        if (name.equals("node-gyp") && declared.specifier().matches("(npm:)?latest")) {
+            node.listed.add(name);
+            return;
+        }
+        String range = reading.override(node, declared, null).orElse(declared.specifier());
+        String plain = range.startsWith("npm:") && range.indexOf('@') < 0 ? range.substring("npm:".length()) : range;
+        Wanted wanted = new Wanted(name, plain, declared.need());
+        List<Node> candidates = matching(name, plain);
+        if (!candidates.isEmpty()) {
+            reading.link(node, wanted, candidates.get(0));
+        } else {
+            // Without package.json the resolutions are not known, and Yarn rewrites some ranges of other protocols.
+            if (reading.settings.manifest("").isEmpty() || !Specifiers.isRegistry(plain)) {
+                candidates = Providers.highestFirst(byName.getOrDefault(name, List.of())).stream()
+                        .sorted(Comparator.comparing(other -> !Satisfaction.holds(plain, other.entry())))
+                        .toList();
             }
-        });
-        links.forEach(Runnable::run);
+            reading.linkIfSatisfied(node, wanted, candidates.isEmpty() ? null : candidates.get(0));
+        }
+        node.link(name, candidates);
+    }
+
+    private List<Node> matching(String name, String range) {
+        List<Node> normalized = byUnboundDescriptor.get(name + "@npm:" + range);
+        return normalized != null
+                ? normalized
+                : byUnboundDescriptor.getOrDefault(name + "@" + range.split("::", 2)[0], List.of());
+    }
+
+    private Collection<String> peers(Node node) {
+        Entry entry = node.entry();
+        Set<String> peers = new TreeSet<>(reading.settings
+                .extensions(entry.name(), entry.version(), "peerDependencies")
+                .keySet());
+        Reading.wanted(Objects.requireNonNull(fields.get(node)), "peerDependencies")
+                .forEach(peer -> peers.add(peer.name()));
+        return peers;
     }
 }

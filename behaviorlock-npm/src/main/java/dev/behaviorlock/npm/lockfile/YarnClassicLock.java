@@ -1,12 +1,19 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tree.Platforms;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,33 +21,86 @@ import java.util.regex.Pattern;
 final class YarnClassicLock {
     private static final Pattern WITH_SHA1 = Pattern.compile("(https?://[^#]*)#([0-9a-f]{40})");
 
-    private YarnClassicLock() {}
+    private static final Set<String> ENTRY =
+            Reading.names("name version uid resolved integrity dependencies optionalDependencies");
 
-    static Collection<Node> read(Field document, Entries entries) {
-        Map<String, Node> byPattern = new HashMap<>();
-        Map<Field, Node> nodes = new LinkedHashMap<>();
-        for (Field field : document.members()) {
-            List<String> patterns = List.of(field.key().split(YarnSyntax.SEPARATOR, -1));
-            Node node = new Node(entry(field, patterns, entries).installed(Platforms.ANY, true), field.line());
-            nodes.put(field, node);
-            for (String pattern : patterns) {
-                if (byPattern.put(pattern, node) != null) {
-                    throw field.error("repeats the pattern " + Field.quote(pattern));
-                }
-            }
-        }
-        nodes.forEach((field, node) -> {
-            for (String kind : List.of("dependencies", "optionalDependencies")) {
-                for (Field dependency : field.get(kind).members()) {
-                    Node target = byPattern.get(dependency.key() + "@" + dependency.text());
-                    node.link(dependency, target, kind.equals("dependencies"));
-                }
-            }
-        });
-        return nodes.values();
+    private final Reading reading;
+    private final Map<String, Node> byPattern = new HashMap<>();
+    private final Set<String> workspaces = new HashSet<>();
+
+    /** Yarn looks such a pattern up in the registry again, whatever version its entry gives. */
+    private final Set<Node> withoutAddress = new HashSet<>();
+
+    private YarnClassicLock(Reading reading) {
+        this.reading = reading;
     }
 
-    private static Entry entry(Field field, List<String> patterns, Entries entries) {
+    static Collection<Node> read(Field document, Reading reading) {
+        YarnClassicLock lock = new YarnClassicLock(reading);
+        Map<Node, Field> fields = new LinkedHashMap<>();
+        document.members().forEach(field -> fields.put(lock.add(field), field));
+        List<String> directories = new ArrayList<>(List.of(""));
+        for (String directory : reading.settings.workspaces()) {
+            String name = Values.string(
+                    reading.settings.manifest(directory).orElse(Map.of()).get("name"));
+            lock.workspaces.add(name);
+            directories.add(directory);
+        }
+        fields.forEach((node, field) -> Reading.wanted(field, "dependencies", "optionalDependencies")
+                .forEach(wanted -> lock.link(node, wanted)));
+        for (String directory : directories) {
+            Node project = reading.project(directory, 1);
+            reading.wantedBy(directory).orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
+        }
+        return fields.keySet();
+    }
+
+    private Node add(Field field) {
+        List<String> patterns = List.of(field.key().split(YarnSyntax.SEPARATOR, -1));
+        Node node = new Node(entry(field, patterns).installed(Platforms.ANY, true), field.line());
+        for (String pattern : patterns) {
+            if (byPattern.put(pattern, node) != null) {
+                throw field.error("repeats the pattern " + Field.quote(pattern));
+            }
+        }
+        if (node.entry().origin() == Entry.Origin.REGISTRY && !field.has("resolved")) {
+            withoutAddress.add(node);
+        }
+        reading.requireKnown(node, field, ENTRY);
+        // Yarn installs the package under this name, in place of any other that has it.
+        String name = field.get("name").toString();
+        if (!name.equals(node.entry().name())
+                && patterns.stream().noneMatch(pattern -> pattern.startsWith(name + "@"))) {
+            reading.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("name"));
+        }
+        // This names the directory in Yarn's cache, which could then hold another package.
+        if (node.entry().origin() == Entry.Origin.REGISTRY
+                && !field.get("uid").toString().matches("[0-9a-f]*")) {
+            reading.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("uid"));
+        }
+        return node;
+    }
+
+    private void link(Node node, Wanted declared) {
+        Node own = byPattern.get(declared.name() + "@" + declared.specifier());
+        String range = node.entry().origin() == Entry.Origin.PROJECT
+                ? declared.specifier()
+                : reading.override(node, declared, own).orElse(declared.specifier());
+        Wanted wanted = new Wanted(declared.name(), range, declared.need());
+        Node target = byPattern.get(wanted.name() + "@" + range);
+        if (target == null
+                && (workspaces.contains(wanted.name())
+                        || Entries.isDirectory(range.startsWith(".") ? "file:" + range : range))) {
+            // Yarn keeps no entry for a workspace, and writes the path of a directory relative to the project.
+            reading.link(node, new Wanted(wanted.name(), range, Need.NONE), own);
+        } else if (withoutAddress.contains(target) && !Versions.isExact(Satisfaction.range(range))) {
+            reading.link(node, wanted, null);
+        } else {
+            reading.linkIfSatisfied(node, wanted, target);
+        }
+    }
+
+    private Entry entry(Field field, List<String> patterns) {
         Entries.Spec spec = Entries.split(patterns.get(0), field);
         for (String pattern : patterns) {
             String range = Entries.split(pattern, field).rest();
@@ -59,6 +119,6 @@ final class YarnClassicLock {
             resolved = hashed.group(1);
             integrity = integrity == null ? String.valueOf(Integrity.ofShasum(hashed.group(2))) : integrity;
         }
-        return entries.of(spec.name(), field.get("version").text(), resolved, integrity);
+        return reading.entries.of(spec.name(), field.get("version").text(), resolved, integrity);
     }
 }

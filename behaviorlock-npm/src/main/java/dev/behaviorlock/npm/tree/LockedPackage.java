@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param resolved the tarball's address as the lockfile gives it, which is followed only within the configured registry
  * @param optional whether a package for another platform is left out instead of installed
  * @param platforms where the lockfile says that it runs, which spares the download of one that is left out
+ * @param plugin whether pnpm loads its pnpmfile at every install
  */
 public record LockedPackage(
         String name,
@@ -17,7 +18,19 @@ public record LockedPackage(
         @Nullable String integrity,
         @Nullable String resolved,
         boolean optional,
-        Platforms platforms) {
+        Platforms platforms,
+        boolean plugin) {
+
+    /** A package that is installed like any other. */
+    public LockedPackage(
+            String name,
+            String version,
+            @Nullable String integrity,
+            @Nullable String resolved,
+            boolean optional,
+            Platforms platforms) {
+        this(name, version, integrity, resolved, optional, platforms, false);
+    }
 
     /** A package whose platforms only its tarball can tell. */
     public LockedPackage(

@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.tree;
 
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The {@code os}, {@code cpu} and {@code libc} lists of a package. An empty list allows anything. */
 public record Platforms(List<String> os, List<String> cpu, List<String> libc) {
@@ -34,7 +36,18 @@ public record Platforms(List<String> os, List<String> cpu, List<String> libc) {
         };
     }
 
-    private static boolean allows(List<String> list, String value) {
+    /** Returns the lists as part of a sentence. */
+    public String describe() {
+        return isAny()
+                ? "every platform"
+                : Stream.of(os, cpu, libc)
+                        .filter(list -> !list.isEmpty())
+                        .map(list -> String.join(" or ", list))
+                        .collect(Collectors.joining(", "));
+    }
+
+    /** Whether one of the lists allows a system, a processor or a C library. */
+    public static boolean allows(List<String> list, String value) {
         if (list.equals(List.of("any"))) {
             return true;
         }

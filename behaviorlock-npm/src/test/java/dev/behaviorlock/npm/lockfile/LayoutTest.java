@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class LayoutTest {
     private static Node node(String name, int version) {
-        return new Node(new Entries((a, b) -> false).of(name, version + ".0.0", null, null), 1);
+        return new Node(new Entries((a, b) -> false, Format.NPM).of(name, version + ".0.0", null, null), 1);
     }
 
     private static LockedPackage resolve(LockedTree tree, String from, String name) {

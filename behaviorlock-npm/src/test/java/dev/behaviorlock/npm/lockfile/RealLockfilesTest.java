@@ -4,10 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.npm.project.ProjectDirectory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -29,6 +33,9 @@ class RealLockfilesTest {
             "npm-11/package-lock.json",
             "npm-11-v1/package-lock.json",
             "npm-11-shrinkwrap/npm-shrinkwrap.json",
+            "npm-12/package-lock.json",
+            "pnpm-6/pnpm-lock.yaml",
+            "pnpm-7/pnpm-lock.yaml",
             "pnpm-8/pnpm-lock.yaml",
             "pnpm-9/pnpm-lock.yaml",
             "pnpm-12/pnpm-lock.yaml",
@@ -113,7 +120,8 @@ class RealLockfilesTest {
             assertTrue(git.entry().address().matches("git\\+https://git.invalid/from-git.git#[0-9a-f]{40}"));
         }
         assertEquals(expected, ids(file, Entry.Origin.EXTERNAL));
-        assertTrue(ids(file, Entry.Origin.PROJECT).contains("local-dir"));
+        // pnpm 6 links a directory, and keeps no entry for it.
+        assertEquals(!file.startsWith("pnpm-6"), ids(file, Entry.Origin.PROJECT).contains("local-dir"));
     }
 
     @ParameterizedTest
@@ -149,12 +157,19 @@ class RealLockfilesTest {
                 ? cdk8s.dependencies().get("constructs")
                 : lockfile.provider(cdk8s, "constructs").orElseThrow();
         assertEquals("constructs@10.3.0", constructs.entry().id());
-        // Yarn installs a second copy of what is bundled.
-        assertEquals(file.startsWith("yarn"), cdk8s.dependencies().containsKey("yaml"));
+        // Yarn and the older pnpm install a second copy of what is bundled.
+        assertEquals(file.matches("(yarn|pnpm-[67]).*"), cdk8s.dependencies().containsKey("yaml"));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"pnpm-8/pnpm-lock.yaml", "pnpm-9/pnpm-lock.yaml", "pnpm-12/pnpm-lock.yaml"})
+    @ValueSource(
+            strings = {
+                "pnpm-6/pnpm-lock.yaml",
+                "pnpm-7/pnpm-lock.yaml",
+                "pnpm-8/pnpm-lock.yaml",
+                "pnpm-9/pnpm-lock.yaml",
+                "pnpm-12/pnpm-lock.yaml"
+            })
     void eachPeerSuffixIsANodeOfItsOwn(String file) {
         assertEquals(
                 List.of("react@17.0.2", "react@18.3.1"),
@@ -167,6 +182,8 @@ class RealLockfilesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "npm-12/package-lock.json",
+                "pnpm-7/pnpm-lock.yaml",
                 "pnpm-8/pnpm-lock.yaml",
                 "pnpm-12/pnpm-lock.yaml",
                 "yarn-3/yarn.lock",
@@ -181,6 +198,31 @@ class RealLockfilesTest {
         assertEquals(
                 List.of("The project's patch of debug@2.6.9 was not applied."),
                 Layout.of(patched.get(0), Node::dependencies).gaps());
+    }
+
+    @ParameterizedTest
+    @FieldSource("FILES")
+    void besideItsProjectAnHonestLockfileLeavesNothingOpen(String file) throws URISyntaxException {
+        Path project = Path.of(RealLockfilesTest.class
+                        .getResource("project/package.json")
+                        .toURI())
+                .getParent();
+        Lockfile lockfile = Lockfile.read(
+                new Lockfile.Source(
+                        text(file).getBytes(StandardCharsets.UTF_8),
+                        name -> name,
+                        ProjectDirectory.onDisk(project),
+                        (name, url) -> false),
+                file);
+        assertEquals(List.of(), lockfile.unfollowed());
+        // Some lockfiles were written without the git dependency, which the project's package.json has.
+        assertEquals(
+                text(file).contains("from-git") ? List.of() : List.of("from-git"),
+                Stream.concat(lockfile.nodes().stream(), lockfile.projects().stream())
+                        .flatMap(node -> node.unmet().stream())
+                        .map(UnmetDependency::name)
+                        .toList());
+        lockfile.patches().forEach(patch -> assertEquals("debug", patch.name()));
     }
 
     @Test

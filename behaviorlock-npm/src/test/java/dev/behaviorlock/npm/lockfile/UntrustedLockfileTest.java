@@ -40,8 +40,8 @@ class UntrustedLockfileTest {
         refused("{}", "is not a lockfile");
         refused("[]", "is not a lockfile");
         refused("version https://git-lfs.invalid/spec/v1\n", "is not a lockfile");
-        refused("{\"lockfileVersion\": 9}", "only npm's versions 1 to 3");
-        refused("lockfileVersion: 5.4\n", "only versions 6 and 9");
+        refused("{\"lockfileVersion\": 9}", "only npm's versions 1 to 4");
+        refused("lockfileVersion: 4\n", "versions 5, 6 and 9");
     }
 
     @Test
@@ -58,6 +58,11 @@ class UntrustedLockfileTest {
         String pnpm = text("pnpm-9/pnpm-lock.yaml");
         refused(pnpm.substring(0, pnpm.indexOf("snapshots:")), "has no entry under \"snapshots\"");
         refused(pnpm.substring(0, pnpm.indexOf("\npackages:")), "which has no entry");
+        for (String end : List.of("excludeLinksFromLockfile: false", "importers:", "  .:", "    dependencies:")) {
+            refused(pnpm.substring(0, pnpm.indexOf(end) + end.length()), "cut short");
+        }
+        String two = text("pnpm-12/pnpm-lock.yaml");
+        refused(two.substring(0, two.lastIndexOf("---") + 4), "cut short");
     }
 
     @ParameterizedTest
@@ -108,6 +113,12 @@ class UntrustedLockfileTest {
         "https://other.invalid/a/-/a-1.0.0.tgz, md5-A, EXTERNAL, https://other.invalid/a/-/a-1.0.0.tgz",
         "https://other.invalid/a/-/a-1.0.0.tgz, sha512-A sha512-B, EXTERNAL, https://other.invalid/a/-/a-1.0.0.tgz",
         "https://other.invalid/b/-/b-1.0.0.tgz, sha512-A, EXTERNAL, https://other.invalid/b/-/b-1.0.0.tgz",
+        "https://github.com/u/r/tree/main/a/-/a-1.0.0.tgz, sha512-A, EXTERNAL, https://github.com/u/r/tree/main/a/-/a-1.0.0.tgz",
+        "https://WWW.Bitbucket.org/u/r/a/-/a-1.0.0.tgz, sha512-A, EXTERNAL, https://WWW.Bitbucket.org/u/r/a/-/a-1.0.0.tgz",
+        "https://%67ithub.com/u/r/tree/a/-/a-1.0.0.tgz, sha512-A, EXTERNAL, https://%67ithub.com/u/r/tree/a/-/a-1.0.0.tgz",
+        "https://other.invalid/r.git#/a/-/a-1.0.0.tgz, sha512-A, EXTERNAL, https://other.invalid/r.git#/a/-/a-1.0.0.tgz",
+        "https://other.invalid/a/-/a-1.0.0.tgz, sha1-A sha224-B, EXTERNAL, https://other.invalid/a/-/a-1.0.0.tgz",
+        "file:node_modules/b/inner, '', EXTERNAL, link:node_modules/b/inner",
         "git+https://token@git.invalid/a.git#1, '', EXTERNAL, git+https://git.invalid/a.git#1",
         "git+ssh://git@git.invalid/a.git#1, '', EXTERNAL, git+ssh://git@git.invalid/a.git#1",
         "file:../../a.tgz, sha512-A, EXTERNAL, file:../../a.tgz"

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Writes the lockfiles beside this script again, each with the real package manager and with scripts disabled.
 # Usage: regenerate.sh [NAME...]    Needs Linux on x64, node, npm, git and python3. TOOLS keeps the package managers.
+# npm-12 needs Node 24, and pnpm-6 needs Node 18.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
@@ -61,6 +62,12 @@ write() {
     npm-11) npm_lock 11.19.1 --omit-lockfile-registry-resolved=false ;;
     npm-11-v1) npm_lock 11.19.1 --omit-lockfile-registry-resolved=false --lockfile-version=1 ;;
     npm-11-shrinkwrap) npm_lock 11.19.1 --omit-lockfile-registry-resolved=true && npm shrinkwrap ;;
+    npm-12)
+      npm pkg set 'patchedDependencies[debug@2.6.9]=debug.patch'
+      npm_lock 12.2.3 --omit-lockfile-registry-resolved=false --allow-git=all --allow-remote=all
+      ;;
+    pnpm-6) pnpm_workspace && node "$(tool pnpm@6.35.1)/bin/pnpm.cjs" install --lockfile-only --ignore-scripts ;;
+    pnpm-7) pnpm_workspace && node "$(tool pnpm@7.33.7)/bin/pnpm.cjs" install --lockfile-only --ignore-scripts ;;
     pnpm-8) pnpm_workspace && node "$(tool pnpm@8.15.9)/bin/pnpm.cjs" install --lockfile-only --ignore-scripts ;;
     pnpm-9) pnpm_workspace && node "$(tool pnpm@9.15.9)/bin/pnpm.cjs" install --lockfile-only --ignore-scripts ;;
     pnpm-12)
@@ -78,7 +85,7 @@ write() {
   esac
 }
 
-[ $# -gt 0 ] || set -- npm-6 npm-8 npm-11 npm-11-v1 npm-11-shrinkwrap pnpm-8 pnpm-9 pnpm-12 yarn-1 yarn-3 yarn-4 bun
+[ $# -gt 0 ] || set -- npm-6 npm-8 npm-11 npm-11-v1 npm-11-shrinkwrap npm-12 pnpm-6 pnpm-7 pnpm-8 pnpm-9 pnpm-12 yarn-1 yarn-3 yarn-4 bun
 for name in "$@"; do
   cp -r "$here/project" "$work/$name"
   cp "$work/from-tarball.tgz" "$work/$name/vendor/"

@@ -1,0 +1,239 @@
+package dev.behaviorlock.npm.lockfile;
+
+import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.project.InstallSettings;
+import dev.behaviorlock.npm.project.Overrides;
+import dev.behaviorlock.npm.project.PackageManager;
+import dev.behaviorlock.npm.tree.PackageNames;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the readers of all formats share while they read one lockfile, and what they collect beside its nodes. */
+final class Reading {
+    final Format format;
+    final Entries entries;
+    final InstallSettings settings;
+    final List<Node> projects = new ArrayList<>();
+    final List<UnfollowedField> unfollowed = new ArrayList<>();
+    final Set<BundleClaim> bundleClaims = new LinkedHashSet<>();
+    final List<ProjectPatch> patches = new ArrayList<>();
+
+    private final Set<BundleClaim> refuted;
+
+    /** A dependency as a manifest or an entry declares it. */
+    record Wanted(String name, String specifier, Need need) {}
+
+    Reading(Format format, Entries entries, InstallSettings settings, Set<BundleClaim> refuted) {
+        this.format = format;
+        this.entries = entries;
+        this.settings = settings;
+        this.refuted = refuted;
+    }
+
+    /** Returns the words of a list that is written as one text. */
+    static Set<String> names(String words) {
+        return Set.of(words.strip().split("\\s+", -1));
+    }
+
+    /** Keeps every member of a mapping that is not known, so that a change of it can be reported. */
+    void requireKnown(Node owner, Field mapping, Set<String> known) {
+        for (Field member : mapping.members()) {
+            if (!known.contains(member.key())) {
+                keep(UnfollowedField.Kind.UNKNOWN, owner, member);
+            }
+        }
+    }
+
+    void keep(UnfollowedField.Kind kind, Node owner, Field field) {
+        if (!field.isAbsent()) {
+            unfollowed.add(
+                    new UnfollowedField(kind, new Node(owner.entry(), field.line()), field.key(), field.toString()));
+        }
+    }
+
+    /** Whether a package counts as inside its holder's tarball: it does until that tarball has shown otherwise. */
+    boolean isBundled(Entry holder, String path, Entry bundled) {
+        BundleClaim claim = new BundleClaim(holder.locked(), path, bundled);
+        if (holder.origin() == Entry.Origin.REGISTRY && !refuted.contains(claim)) {
+            bundleClaims.add(claim);
+        }
+        return holder.origin() != Entry.Origin.PROJECT && !refuted.contains(claim);
+    }
+
+    /** Returns the dependencies in an entry. One that is both required and optional is optional. */
+    static List<Wanted> wanted(Field entry, String... kinds) {
+        Map<String, Wanted> wanted = new LinkedHashMap<>();
+        for (String kind : kinds) {
+            for (Field dependency : entry.get(kind).members()) {
+                Need need = switch (kind) {
+                    case "optionalDependencies" -> Need.OPTIONAL;
+                    case "peerDependencies" ->
+                        entry.get("peerDependenciesMeta")
+                                        .get(dependency.key())
+                                        .get("optional")
+                                        .isTrue()
+                                ? Need.NONE
+                                : Need.PEER;
+                    default -> Need.REQUIRED;
+                };
+                String name = Entries.name(dependency.key(), dependency);
+                wanted.put(name, new Wanted(name, dependency.isText() ? dependency.text() : "*", need));
+            }
+        }
+        return List.copyOf(wanted.values());
+    }
+
+    /** Returns what a directory's package.json asks for, which counts for more than the lockfile's copy of it. */
+    Optional<List<Wanted>> wantedBy(String directory) {
+        return settings.manifest(directory).map(fields -> {
+            Map<String, Wanted> wanted = new LinkedHashMap<>();
+            // Of a name in two lists npm takes the development one, and the others the one for production.
+            List<String> kinds = format.manager() == PackageManager.NPM
+                    ? List.of("dependencies", "optionalDependencies", "devDependencies")
+                    : List.of("devDependencies", "dependencies", "optionalDependencies");
+            if (format == Format.NPM) {
+                Manifest manifest = new Manifest(fields, List.of());
+                manifest.peerDependencies()
+                        .forEach((name, range) -> wanted.put(
+                                name, new Wanted(name, range, manifest.isOptionalPeer(name) ? Need.NONE : Need.PEER)));
+            }
+            for (String kind : kinds) {
+                Need need = kind.equals("optionalDependencies") ? Need.OPTIONAL : Need.REQUIRED;
+                Values.stringFields(fields.get(kind))
+                        .forEach((name, written) ->
+                                wanted.put(name, new Wanted(name, settings.specifier(name, written), need)));
+            }
+            // npm skips this key, which people use for a comment.
+            wanted.remove("//");
+            return List.copyOf(wanted.values());
+        });
+    }
+
+    Node project(String directory, int line) {
+        Node project = Node.ofProject(directory, line);
+        projects.add(project);
+        return project;
+    }
+
+    /** Returns the specifier that the project's overrides certainly put in a dependency's place. */
+    Optional<String> override(Node node, Wanted wanted, @Nullable Node locked) {
+        return settings.overrides()
+                .certain(
+                        node.entry().name(),
+                        node.entry().version(),
+                        wanted.name(),
+                        wanted.specifier(),
+                        locked == null ? "" : locked.entry().version())
+                .map(specifier -> settings.specifier(wanted.name(), specifier));
+    }
+
+    /** Records a dependency of a format whose package manager takes the lockfile's word for what satisfies it. */
+    void link(Node node, Wanted wanted, @Nullable Node target) {
+        node.listed.add(wanted.name());
+        if (target != null) {
+            node.link(wanted.name(), target);
+            if (wanted.need() == Need.REQUIRED) {
+                node.required.add(wanted.name());
+            }
+        } else if (wanted.need() != Need.NONE
+                && !settings.overrides().possible(wanted.name()).contains("-")) {
+            node.unmet.add(new UnmetDependency(wanted.name(), shown(wanted.specifier()), wanted.need(), ""));
+        }
+    }
+
+    /** Records a dependency that the package manager chooses again unless its entry is what is asked for. */
+    void linkIfSatisfied(Node node, Wanted wanted, @Nullable Node target) {
+        link(node, wanted, target);
+        if (target == null || wanted.need() == Need.NONE) {
+            return;
+        }
+        String asked = override(node, wanted, target).orElse(wanted.specifier());
+        // Yarn 1 leaves the project's own dependencies as they are, whatever its resolutions say.
+        boolean kept = format == Format.YARN_CLASSIC && node.entry().origin() == Entry.Origin.PROJECT;
+        if (!Satisfaction.holds(kept ? wanted.specifier() : asked, target.entry())
+                && settings.overrides().possible(wanted.name()).stream()
+                        .noneMatch(specifier -> Satisfaction.holds(specifier, target.entry()))) {
+            node.unmet.add(new UnmetDependency(wanted.name(), shown(asked), wanted.need(), target.toString()));
+        }
+    }
+
+    private static String shown(String specifier) {
+        return Entries.withoutCredentials(specifier);
+    }
+
+    /** Reads the {@code bin} of an entry as that of a manifest. */
+    static void readCommands(Node node, Field bin) {
+        if (!bin.isAbsent()) {
+            node.commands.putAll(
+                    new Manifest(Map.of("name", node.entry().name(), "bin", bin.plain()), List.of()).bins());
+        }
+    }
+
+    /** pnpm and bun copy the overrides into the lockfile, and resolve again when the project has others. */
+    void requireOverrides(Field copy) {
+        Node project = project("", copy.line());
+        Values.stringFields(settings.writtenOverrides()).forEach((key, specifier) -> {
+            Field copied = copy.members().stream()
+                    .filter(member -> key.equals(member.key()) || key.equals("**/" + member.key()))
+                    .findFirst()
+                    .orElse(null);
+            boolean indirect = specifier.startsWith("$") || specifier.contains(":");
+            // bun copies only the overrides that name one package, and knows no others.
+            boolean ignored = format == Format.BUN && !PackageNames.isName(key.replaceFirst("^\\*\\*/", ""));
+            if (copied == null ? !ignored : !indirect && !copied.toString().equals(specifier)) {
+                project.unmet.add(new UnmetDependency(
+                        key,
+                        shown(specifier),
+                        Need.REQUIRED,
+                        copied == null ? "no such override" : shown(copied.toString())));
+            }
+        });
+    }
+
+    /** Adds the patches that the project's settings or the lockfile's {@code patchedDependencies} name. */
+    void readPatches(Field listed) {
+        Map<String, String> paths = new TreeMap<>(settings.patches());
+        for (Field patch : listed.members()) {
+            // pnpm 11 gives the hash alone, bun the path alone, and pnpm before 11 both.
+            boolean hashOnly = format == Format.PNPM && !patch.isMapping();
+            String path = hashOnly ? "" : (patch.isMapping() ? patch.get("path") : patch).toString();
+            String hash = format == Format.BUN ? "" : (hashOnly ? patch : patch.get("hash")).toString();
+            String name = Overrides.Selector.of(patch.key()).name();
+            patches.add(
+                    new ProjectPatch(name, hashOnly ? paths.getOrDefault(patch.key(), "") : path, hash, patch.line()));
+        }
+        paths.forEach((key, path) -> {
+            if (patches.stream().noneMatch(patch -> patch.path().equals(path))) {
+                patches.add(new ProjectPatch(Overrides.Selector.of(key).name(), path, "", listed.line()));
+            }
+        });
+    }
+
+    /** pnpm and Yarn install another platform's package too, if the project cannot do without it. */
+    void installWhatIsRequired(Collection<Node> roots) {
+        Set<Node> seen = new HashSet<>(roots);
+        Deque<Node> queue = new ArrayDeque<>(roots);
+        while (!queue.isEmpty()) {
+            Node node = queue.remove();
+            node.installEverywhere();
+            node.required.stream()
+                    .map(name -> Objects.requireNonNull(node.dependencies().get(name)))
+                    .filter(seen::add)
+                    .forEach(queue::add);
+        }
+    }
+}
