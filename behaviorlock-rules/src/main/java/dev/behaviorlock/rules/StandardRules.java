@@ -19,6 +19,7 @@ import static dev.behaviorlock.api.profile.BehaviorType.OBSERVATION_ESCAPE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_BIN;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_CONTENT;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_FILE;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_LOCKFILE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_METADATA;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_OUTCOME;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_SCRIPT;
@@ -42,6 +43,7 @@ import dev.behaviorlock.api.report.RuleId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -211,6 +213,29 @@ final class StandardRules {
                         .details("It is medium when the field concerns neither install scripts nor bins.")
                         .graded(act -> ManifestQuestions.decidesWhatRuns(act.target()) ? HIGH : MEDIUM)
                         .when(any(PACKAGE_METADATA)),
+                rule("BL707", HIGH, "The lockfile disagrees with the tarball", "T1195.001")
+                        .details("It gives a package scripts or commands of its own, keeps it off this platform, or"
+                                + " leaves out a dependency that is installed. Any other difference is medium.")
+                        .graded(mediumIf("differ"))
+                        .when(ofLockfile("run", "provide", "exclude", "omit", "differ")),
+                rule("BL708", HIGH, "A lockfile's field that is not understood changed")
+                        .when(ofLockfile("unknown")),
+                rule("BL709", HIGH, "A package's own shrinkwrap pins what the lockfile does not", "T1195.001")
+                        .details("npm up to version 11 installs that in place of what was reviewed.")
+                        .when(ofLockfile("shrinkwrap")),
+                rule("BL713", HIGH, "The project's settings change where packages come from", "T1195.001")
+                        .details("It is medium for a setting that runs the project's own code, or approves scripts.")
+                        .graded(mediumIf("configure"))
+                        .when(ofLockfile("redirect", "configure")),
+                rule("BL714", HIGH, "The project patches a package, and the patch was not run")
+                        .details("It is medium when the patch adds no install script and none can load its code.")
+                        .graded(mediumIf("patch"))
+                        .when(ofLockfile("patch-install", "patch")),
+                rule("BL715", HIGH, "An install would choose another package than the lockfile has", "T1195.001")
+                        .details("It is medium for an optional package that is unpublished, or that is for another"
+                                + " platform and has no script.")
+                        .graded(mediumIf("may-unpin"))
+                        .when(ofLockfile("unpin", "may-unpin")),
                 rule("BL720", HIGH, "A file that looks like a credential would be published", "T1552.001")
                         .details(
                                 "Only `diff --published` looks at files: at their names, and at their first MiB for a private key or a token.")
@@ -229,6 +254,15 @@ final class StandardRules {
                 .level(level)
                 .description(description)
                 .techniques(List.of(techniques));
+    }
+
+    private static Predicate<JudgedAct> ofLockfile(String... operations) {
+        return act -> act.is(PACKAGE_LOCKFILE)
+                && List.of(operations).contains(act.behavior().operation());
+    }
+
+    private static Function<JudgedAct, ReviewLevel> mediumIf(String operation) {
+        return act -> act.behavior().operation().equals(operation) ? MEDIUM : HIGH;
     }
 
     private static Predicate<JudgedAct> any(BehaviorType type) {

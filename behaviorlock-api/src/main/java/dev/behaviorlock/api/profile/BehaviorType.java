@@ -87,6 +87,9 @@ public final class BehaviorType implements Comparable<BehaviorType> {
     /** The registry's metadata disagrees with the tarball. */
     public static final BehaviorType PACKAGE_METADATA = of("package.metadata");
 
+    /** A lockfile, or a setting beside it, changes an install in a way that was not observed. */
+    public static final BehaviorType PACKAGE_LOCKFILE = of("package.lockfile");
+
     /** One version has other bytes on the two sides of a comparison. */
     public static final BehaviorType PACKAGE_CONTENT = of("package.content");
 

@@ -28,6 +28,9 @@ public final class SkipReason {
     /** It would have run, but the policy lets nothing run. */
     public static final SkipReason STATIC_MODE = of("static-mode");
 
+    /** Its bytes are the same, and only what the lockfile or the project's settings say of it changed. */
+    public static final SkipReason LOCKFILE_ENTRY = of("lockfile-entry");
+
     /** It could not be observed, and the policy lists this version as known to be so. */
     public static final SkipReason KNOWN_UNOBSERVABLE = of("known-unobservable");
 

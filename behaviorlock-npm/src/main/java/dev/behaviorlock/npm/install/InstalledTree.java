@@ -41,6 +41,9 @@ public record InstalledTree(String subject, SortedMap<String, TreePackage> packa
                     Boolean.toString(entry.optional()),
                     entry.externalSources().toString(),
                     entry.disagreements().toString()));
+            if (!entry.manifest().script("pnpmfile").isEmpty()) {
+                fields.add("pnpmfile");
+            }
         }
         return Sha256.ofFields(fields);
     }

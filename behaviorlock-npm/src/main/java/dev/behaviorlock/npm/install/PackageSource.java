@@ -4,6 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.run.Sandbox;
@@ -151,6 +152,9 @@ public final class PackageSource implements AutoCloseable {
                         pinned.optional(),
                         tarball,
                         null);
+                if (pinned.plugin()) {
+                    tree.loadAsPlugin(entry.getKey());
+                }
             }
         }
         return tree.build(locked.subject());
@@ -165,6 +169,11 @@ public final class PackageSource implements AutoCloseable {
     /** Returns the package.json in a package's tarball. */
     public Manifest manifest(LockedPackage locked) {
         return Futures.await(tarballs.fetch(locked)).contents().manifest();
+    }
+
+    /** Returns the npm-shrinkwrap.json in a package's tarball, or nothing. */
+    public String shrinkwrap(LockedPackage locked) {
+        return TextFiles.decode(tarballs.shrinkwrap(Futures.await(tarballs.fetch(locked))));
     }
 
     /** Returns a package's published versions from lowest to highest. */

@@ -78,6 +78,12 @@ final class TreeBuilder {
         }
     }
 
+    /** Has pnpm's loading of a package that was added observed like an install script. */
+    void loadAsPlugin(String location) {
+        packages.computeIfPresent(
+                location, (key, added) -> added.with(added.manifest().asPnpmPlugin()));
+    }
+
     void gap(String sentence) {
         gaps.add(sentence);
     }

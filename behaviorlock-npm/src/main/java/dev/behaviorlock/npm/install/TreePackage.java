@@ -40,13 +40,17 @@ public record TreePackage(
 
     /** Returns it as a package manager installs it when its scripts are not approved. */
     public TreePackage withoutInstallScripts() {
+        return with(manifest.withoutInstallScripts());
+    }
+
+    TreePackage with(Manifest other) {
         return new TreePackage(
                 location,
                 name,
                 version,
                 origin,
                 optional,
-                manifest.withoutInstallScripts(),
+                other,
                 externalSources,
                 disagreements,
                 tarball,

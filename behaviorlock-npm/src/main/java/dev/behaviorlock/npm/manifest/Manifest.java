@@ -16,6 +16,12 @@ public final class Manifest {
     /** The scripts that installing a dependency runs, in order. */
     public static final List<String> INSTALL_EVENTS = List.of("preinstall", "install", "postinstall");
 
+    /** Those, and the loading of a plugin by pnpm, which {@code --ignore-scripts} does not prevent. */
+    public static final List<String> RUN_EVENTS = List.of("preinstall", "install", "postinstall", "pnpmfile");
+
+    private static final String LOAD_PNPMFILE =
+            "for file in ./pnpmfile.mjs ./pnpmfile.cjs; do [ ! -f $file ] || node -e \"import('$file')\"; done";
+
     /** The install script that a {@code binding.gyp} implies. */
     public static final String GYP_COMMAND = "node-gyp rebuild";
 
@@ -101,7 +107,7 @@ public final class Manifest {
     /** Returns the command of each install event that has one, in order, implicit node-gyp included. */
     public Map<String, String> installScripts() {
         Map<String, String> scripts = new LinkedHashMap<>();
-        for (String event : INSTALL_EVENTS) {
+        for (String event : RUN_EVENTS) {
             String command = event.equals("install") && implicitGyp() ? GYP_COMMAND : script(event);
             if (!command.isEmpty()) {
                 scripts.put(event, command);
@@ -116,6 +122,15 @@ public final class Manifest {
         rest.remove("scripts");
         return new Manifest(
                 rest, files.stream().filter(file -> !file.equals(GYP_FILE)).toList());
+    }
+
+    /** Returns the manifest of the same files as one of pnpm's {@code configDependencies}. */
+    public Manifest asPnpmPlugin() {
+        Map<String, Object> scripts = new LinkedHashMap<>(Values.object(fields.get("scripts")));
+        scripts.put("pnpmfile", LOAD_PNPMFILE);
+        Map<String, Object> all = new LinkedHashMap<>(fields);
+        all.put("scripts", scripts);
+        return new Manifest(all, files);
     }
 
     /** Returns a script as it is written, or nothing. */

@@ -39,7 +39,7 @@ final class ScriptPlan {
 
     List<PlannedStep> steps(Toolchain toolchain, boolean observed) {
         List<PlannedStep> steps = new ArrayList<>();
-        for (String event : Manifest.INSTALL_EVENTS) {
+        for (String event : Manifest.RUN_EVENTS) {
             if (event.equals("install") && linksLate() && (hasScript() || !observed)) {
                 steps.add(linkStep(toolchain));
             }
