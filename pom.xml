@@ -156,6 +156,11 @@
       </dependency>
       <dependency>
         <groupId>org.webjars.npm</groupId>
+        <artifactId>acorn</artifactId>
+        <version>8.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
         <artifactId>babel__parser</artifactId>
         <version>7.29.8</version>
         <exclusions>

@@ -40,7 +40,6 @@
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>acorn</artifactId>
-      <version>8.15.0</version>
     </dependency>
     <dependency>
       <groupId>dev.behaviorlock</groupId>

@@ -5,6 +5,7 @@ const { abilityAt } = require('./capabilities.cjs');
 const { keyOf } = require('./syntax.cjs');
 const { UNKNOWN } = require('./walk.cjs');
 
+/** @typedef {import('./syntax.cjs').Syntax} Syntax */
 /** @typedef {import('./walk.cjs').Visit} Visit */
 
 const HOST = '((?:[a-z0-9_-]{1,63}\\.){1,12}[a-z0-9-]{1,63})';
@@ -15,6 +16,7 @@ const URL_IN_COMMAND = new RegExp(
   `\\b(?:curl|wget|iwr|irm|Invoke-\\w+|DownloadString|certutil|mshta)\\b[^\\n]{0,200}?https?://${AUTHORITY}`,
   'i',
 );
+const COMMAND_START = /^(?:curl|wget|powershell|pwsh|cmd|(?:ba)?sh|iwr|irm|iex|certutil|mshta|nohup)\b/i;
 const BARE_HOST = new RegExp(`^${AUTHORITY}(?::\\d+)?$`, 'i');
 const IP_ADDRESS = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.|$)){4}$/;
 const NOT_PUBLIC =
@@ -22,11 +24,14 @@ const NOT_PUBLIC =
 const FILE_NAME = /\.(?:[cm]?[jt]s|json|node|html?|css|txt|md|exe|sock|log|ya?ml)$/;
 const REFERENCE_HOST =
   /^(?:docs?|developers?|spec|schemas?|wiki|help|learn|support|ns)\.|(?:^|\.)(?:w3\.org|json-schema\.org|schema\.org|purl\.org|ietf\.org|rfc-editor\.org|whatwg\.org|tc39\.es|wikipedia\.org|stackoverflow\.com|opensource\.org|apache\.org|unicode\.org|openxmlformats\.org|readthedocs\.io)$|^(?:www\.)?(?:github|npmjs)\.com$/;
-const REFERENCE_PATH = /#|\/(?:docs?|documentation|guides?|wiki|issues|blog|rules|errors?|warnings?|schemas?|licen[cs]es?)(?:\/|$)|\.(?:md|html?|xsd|dtd)$/i;
-const SHOWN_NAME = /(?:^|_|\b)(?:docs?|help|see|link|homepage|repo|bugs|issues?|licen[cs]e|message|msg|description|schema|xmlns|ns|namespace|placeholder|example|website)(?:s?_|s?\b|$)|^\$(?:id|ref)$/;
-const HOST_NAME = /(?:^|_)(?:host|hostname|domain|server|ip|addr|address|endpoint|c2)s?$/;
+const REFERENCE_PATH =
+  /#|\/(?:docs?|documentation|guides?|wiki|issues|blog|rules|errors?|warnings?|schemas?|licen[cs]es?)(?:\/|$)|\.(?:md|html?|xsd|dtd)$/i;
+const SHOWN_NAME =
+  /(?:^|_|\b)(?:docs?|help|see|link|homepage|repo|bugs|issues?|licen[cs]e|message|msg|description|schema|xmlns|ns|namespace|placeholder|example|website)(?:s?_|s?\b|$)|(?:^|[_$])(?:id|ref|type)$/;
+const HOST_NAME = /(?:^|_)(?:host|hostname|domain|server|ip|addr|address|endpoint)$/;
 const SHOWING_CALL = /^(?:\w*Error|\w*Exception|log|warn\w*|info|error|debug|deprecat\w*|invariant|emitWarning|\w+NS)$/;
 const COMPARING_CALL = /^(?:includes|startsWith|endsWith|indexOf|test|match|has|split)$/;
+const DESCRIBING_KEY = /^(?:message|description)$/;
 const MAX_STEPS_UP = 6;
 
 /**
@@ -44,7 +49,7 @@ function hostIn(text, visit) {
   if (text.includes(`${host}${UNKNOWN}`) && !url) return undefined;
   const { use, name } = useOf(visit);
   if (use === 'shown' || (use !== 'sent' && SHOWN_NAME.test(name))) return undefined;
-  if (command) return /^(?:\S+ -\S+ )?["']?(?:\0 ?)?(?:curl|wget|powershell|pwsh|cmd|(?:ba)?sh|iwr|irm|iex|certutil|mshta|nohup)\b/i.test(text) || use === 'sent' ? host : undefined;
+  if (command) return use === 'sent' || COMMAND_START.test(text) ? host : undefined;
   if (url) return use === 'sent' || !(REFERENCE_HOST.test(host) || REFERENCE_PATH.test(url[2])) ? host : undefined;
   return HOST_NAME.test(name) || (use === 'sent' && name === '') ? host : undefined;
 }
@@ -58,10 +63,18 @@ function useOf(visit) {
   for (let steps = 0; visit.up && steps < MAX_STEPS_UP; steps++, visit = visit.up) {
     const parent = visit.up.node;
     const target = parent.id ?? (parent.type.startsWith('Assignment') ? parent.left : parent);
-    if (parent.key === visit.node || parent.type === 'ThrowStatement' || parent.type === 'SwitchCase') return { use: 'shown', name };
+    if (parent.key === visit.node || parent.type === 'ThrowStatement' || parent.type === 'SwitchCase')
+      return { use: 'shown', name };
     if (parent.type.endsWith('Statement') || parent.params) break;
     if (parent.type === 'BinaryExpression' && parent.operator !== '+') return { use: 'shown', name };
-    name ||= ((target.key || target.property ? keyOf(target) : target.name) ?? '').replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase();
+    name ||= ((target.key || target.property ? keyOf(target) : target.name) ?? '')
+      .replace(/([a-z])([A-Z])/g, '$1_$2')
+      .toLowerCase();
+    // A link beside a description is part of that description.
+    const isDescribed = parent.properties
+      ?.slice(0, 12)
+      .some((/** @type {Syntax} */ sibling) => DESCRIBING_KEY.test(keyOf(sibling) ?? ''));
+    if (isDescribed && !visit.up.up?.node.callee) return { use: 'shown', name };
     if (!parent.callee) continue;
     if (/^(?:network|process)$/.test(abilityAt(parent)?.capability ?? '')) return { use: 'sent', name };
     const called = parent.callee.name ?? parent.callee.property?.name ?? '';

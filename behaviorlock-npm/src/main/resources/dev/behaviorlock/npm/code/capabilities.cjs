@@ -7,7 +7,8 @@ const { keyOf } = require('./syntax.cjs');
 /** @typedef {import('./syntax.cjs').Syntax} Syntax */
 /** @typedef {{capability: string, detail: string}} Ability */
 
-const HTTP_CLIENTS = 'axios|got|ky|node-fetch|cross-fetch|isomorphic-fetch|undici|request|superagent|needle|phin|follow-redirects|ws';
+const HTTP_CLIENTS =
+  'axios|got|ky|node-fetch|cross-fetch|isomorphic-fetch|undici|request|superagent|needle|phin|follow-redirects|ws';
 
 /** For each capability: the functions that have it, and words without which a file cannot name one of them. */
 const CALLS = Object.entries({
@@ -96,7 +97,10 @@ function abilityAt(node) {
 
 /** @param {Syntax} argument */
 function isIdiom(argument) {
-  return (constantOf(argument)?.length ?? Infinity) < MAX_IDIOM && !/require\s*\(|fetch|https?:/.test(`${constantOf(argument)}`);
+  return (
+    (constantOf(argument)?.length ?? Infinity) < MAX_IDIOM &&
+    !/require\s*\(|fetch|https?:/.test(`${constantOf(argument)}`)
+  );
 }
 
 /**
@@ -116,7 +120,13 @@ function abilityOf(origin) {
  */
 function capabilityHandedOn({ node, up }) {
   const parent = up?.node;
-  const isValue = parent && (parent.value === node || parent.right === node || parent.argument === node || parent.type === 'ArrayExpression' || (parent.callee && parent.callee !== node));
+  const isValue =
+    parent &&
+    (parent.value === node ||
+      parent.right === node ||
+      parent.argument === node ||
+      parent.type === 'ArrayExpression' ||
+      (parent.callee && parent.callee !== node));
   const origin = isValue && !/^(?:typeof|instanceof|[!=]==?|!)$/.test(parent.operator) ? originOf(node) : null;
   if (!origin || origin[1] === 'Function') return undefined;
   return (abilityOf(origin) ?? abilityOf([...origin, '*']) ?? abilityOf([...origin, 'writeFile']))?.capability;

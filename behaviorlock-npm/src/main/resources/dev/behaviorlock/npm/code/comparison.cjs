@@ -3,7 +3,7 @@
 
 const v8 = require('node:v8');
 const { isObfuscated } = require('./encodings.cjs');
-const { Specifiers, entryPoints } = require('./entry-points.cjs');
+const { Specifiers, TYPED_SOURCE, entryPoints } = require('./entry-points.cjs');
 const { numberGroups } = require('./groups.cjs');
 const { Listing, positionsIn } = require('./listing.cjs');
 const { match, rangesOf } = require('./matching.cjs');
@@ -22,7 +22,6 @@ const { Sources } = require('./sources.cjs');
 const MIN_OPTIMIZED_BYTES = 3_000_000;
 /** A function with more statements is a bundle's wrapper, of which only the changed ones count. */
 const MAX_WHOLE_PIECES = 150;
-const TYPED_SOURCE = /(?<!\.d)\.(?:[cm]?ts|[jt]sx)$/;
 const JSX_OR_FLOW = /@flow\b|@jsx\b|<\/[A-Za-z][\w.]*>|\s\/>|^import type /m;
 
 class Comparison {
@@ -39,7 +38,11 @@ class Comparison {
     this.sites = new Sites(this.other);
     this.specifiers = new Specifiers(files);
     this.entries = entryPoints(files);
-    this.reached = reach(files, this.specifiers, this.entries.map((entry) => entry.path));
+    this.reached = reach(
+      files,
+      this.specifiers,
+      this.entries.map((entry) => entry.path),
+    );
   }
 
   /** @returns {string} */
@@ -47,11 +50,19 @@ class Comparison {
     for (const { path, kind, name } of this.entries) this.listing.add('entry', path, kind, name);
     const counted = this.#countedFiles();
     const changed = counted.filter((file) => file.change !== 'same');
-    const parsed = this.wide ? counted.filter((file) => file.change !== 'same' || this.reached.has(file.path)) : changed;
-    const bytes = parsed.reduce((sum, { now, then, change }) => sum + (now?.[1] ?? 0) + (change === 'same' ? 0 : (then?.[1] ?? 0)), 0);
+    const parsed = this.wide
+      ? counted.filter((file) => file.change !== 'same' || this.reached.has(file.path))
+      : changed;
+    const bytes = parsed.reduce(
+      (sum, { now, then, change }) => sum + (now?.[1] ?? 0) + (change === 'same' ? 0 : then?.[1] ?? 0),
+      0,
+    );
     if (bytes < MIN_OPTIMIZED_BYTES) v8.setFlagsFromString('--no-opt');
     const outlines = changed.flatMap((file) => (file.change !== 'removed' && this.subject.outline(file)) || []);
-    match(outlines, changed.flatMap((file) => (file.change !== 'added' && this.other.outline(file)) || []));
+    match(
+      outlines,
+      changed.flatMap((file) => (file.change !== 'added' && this.other.outline(file)) || []),
+    );
     new Relations(this.subject, this.specifiers, this.reached).mark(this.other.outlines);
     for (const file of parsed) if (file.change === 'same') this.subject.outline(file);
     this.#listUnits();
@@ -71,7 +82,9 @@ class Comparison {
       const isRequired = file.kind === 'other' && !this.files.text(file.now).startsWith('#!');
       if (isRequired && (TYPED_SOURCE.test(file.path) || this.subject.outline(file))) file.kind = 'javascript';
     }
-    const unreached = this.files.index.files.filter((file) => file.role === 'unreached' && !this.reached.has(file.path));
+    const unreached = this.files.index.files.filter(
+      (file) => file.role === 'unreached' && !this.reached.has(file.path),
+    );
     return [...reached, ...unreached].filter((file) => file.kind === 'javascript');
   }
 
@@ -85,7 +98,18 @@ class Comparison {
     numberGroups(listed);
     for (const { outline, isFunction, state, group, start, end, name, form } of listed) {
       const kind = isFunction ? 'function' : 'statement';
-      this.listing.add('unit', outline.path, kind, state, group, start, end, ...this.#position(outline, start), name.slice(0, 100), form);
+      this.listing.add(
+        'unit',
+        outline.path,
+        kind,
+        state,
+        group,
+        start,
+        end,
+        ...this.#position(outline, start),
+        name.slice(0, 100),
+        form,
+      );
     }
   }
 
@@ -100,7 +124,8 @@ class Comparison {
       let next = 0;
       for (const unit of [...outline.units].sort((a, b) => a.start - b.start)) {
         while (offsets[next] < unit.start) next++;
-        if (unit.isFunction && unit.state === 'same') ranks[offsets[next] < unit.end ? 0 : inChangedFile ? 1 : 2].push(unit);
+        if (unit.isFunction && unit.state === 'same')
+          ranks[offsets[next] < unit.end ? 0 : inChangedFile ? 1 : 2].push(unit);
       }
     }
     return ranks.flat();
@@ -116,7 +141,15 @@ class Comparison {
     for (const site of this.sites.within(outline, ranges)) {
       const { offset, capability, detail } = site;
       const isKnown = this.sites.isKnown(site);
-      this.listing.add(isKnown ? 'known site' : 'site', path, offset, ...this.#position(outline, offset), capability, detail, isKnown ? 'known' : 'new');
+      this.listing.add(
+        isKnown ? 'known site' : 'site',
+        path,
+        offset,
+        ...this.#position(outline, offset),
+        capability,
+        detail,
+        isKnown ? 'known' : 'new',
+      );
     }
   }
 
@@ -125,7 +158,8 @@ class Comparison {
       const isWhole = this.wide && this.reached.has(outline.path);
       /** @type {import('./matching.cjs').Range[]} */
       const ranges = isWhole ? [[0, Infinity]] : rangesOf(askingPieces(outline), outline.text);
-      for (const question of [...questionsIn(outline, ranges, !isWhole)].sort()) this.listing.add('asks', outline.path, question);
+      for (const question of [...questionsIn(outline, ranges, !isWhole)].sort())
+        this.listing.add('asks', outline.path, question);
     }
     const speaker = speakerOfMcp(this.files, this.reached.keys());
     if (speaker !== undefined) this.listing.add('asks', speaker, 'mcp');
@@ -151,7 +185,10 @@ class Comparison {
   #listObfuscated(changed) {
     const files = this.files;
     const found = changed.filter((file) => isObfuscated(files.text(file.now)));
-    if (found.length > 0 && !files.index.files.some((file) => file.kind === 'javascript' && isObfuscated(files.text(file.then)))) {
+    if (
+      found.length > 0 &&
+      !files.index.files.some((file) => file.kind === 'javascript' && isObfuscated(files.text(file.then)))
+    ) {
       for (const file of found) this.listing.add('obfuscated', file.path);
     }
   }
@@ -161,7 +198,8 @@ class Comparison {
     for (const file of parsed) {
       const failure = this.subject.failures.get(file.path);
       if (failure === undefined) continue;
-      if (!this.reached.has(file.path) && failure.isSyntax && JSX_OR_FLOW.test(this.files.text(file.now))) file.kind = 'other';
+      if (!this.reached.has(file.path) && failure.isSyntax && JSX_OR_FLOW.test(this.files.text(file.now)))
+        file.kind = 'other';
       else this.listing.add('gap', file.path, failure.reason);
     }
   }

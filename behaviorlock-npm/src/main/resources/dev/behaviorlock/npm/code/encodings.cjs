@@ -22,19 +22,24 @@ function hiddenAt(node, text) {
     const first = node.arguments[0];
     const decodes = node.callee.name === 'atob' || /^base64/.test(constantOf(node.arguments[1]) ?? '');
     if (decodes && (constantOf(first)?.length ?? 0) >= MIN_BINARY) return { encoding: 'base64', text: '' };
-    return node.arguments.length >= MIN_READABLE && originOf(node.callee)?.[1] === 'String' ? codes(node.arguments) : undefined;
+    return node.arguments.length >= MIN_READABLE && originOf(node.callee)?.[1] === 'String'
+      ? codes(node.arguments)
+      : undefined;
   }
   if (node.type === 'ArrayExpression') return codes(node.elements);
   if (text === undefined || text.length < MIN_READABLE) return undefined;
   if (/(?:\\(?:x|u00)[4-7][\da-f]){8}/i.test(node.raw ?? '')) return readable('escapes', text);
   const start = text.slice(0, MAX_DECODED);
   if (/^[\da-f]+$/i.test(start)) return readable('hex', Buffer.from(start, 'hex').toString('latin1'));
-  return /^[\w+/-]+={0,2}$/.test(start) ? readable('base64', Buffer.from(start, 'base64').toString('latin1')) : undefined;
+  return /^[\w+/-]+={0,2}$/.test(start)
+    ? readable('base64', Buffer.from(start, 'base64').toString('latin1'))
+    : undefined;
 }
 
 /** @param {(Syntax | null)[]} elements */
 function codes(elements) {
-  if (elements.length < MIN_READABLE || !elements.every((element) => typeof element?.value === 'number')) return undefined;
+  if (elements.length < MIN_READABLE || !elements.every((element) => typeof element?.value === 'number'))
+    return undefined;
   const numbers = elements.slice(0, 4096).map((element) => element?.value);
   // A table of numbers can be printable by chance, but it then rises or falls, or has no words in it.
   const rises = numbers.filter((number, at) => number >= numbers[at - 1]).length / numbers.length;
@@ -46,7 +51,8 @@ function codes(elements) {
  * @param {string} text
  */
 function readable(encoding, text) {
-  const isReadable = text.length >= MIN_READABLE && /^[ -~\t\r\n]+$/.test(text) && /[a-z]{4}|[A-Z_]{6}|\d\.\d+\.\d/.test(text);
+  const isReadable =
+    text.length >= MIN_READABLE && /^[ -~\t\r\n]+$/.test(text) && /[a-z]{4}|[A-Z_]{6}|\d\.\d+\.\d/.test(text);
   return isReadable && new Set(text).size > 6 ? { encoding, text } : undefined;
 }
 

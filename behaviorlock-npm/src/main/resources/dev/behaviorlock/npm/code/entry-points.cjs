@@ -11,6 +11,7 @@ const EXTENSIONS = ['', '.js', '.json', '.node', '.cjs', '.mjs'];
 const NODE_CONDITIONS = new Set(['node', 'node-addons', 'require', 'import', 'default']);
 const BROWSER_CONDITIONS = new Set(['browser', 'umd', 'script', 'unpkg', 'jsdelivr']);
 const DECLARATIONS = /\.d\.[cm]?ts$/;
+const TYPED_SOURCE = /(?<!\.d)\.(?:[cm]?ts|[jt]sx)$/;
 const MAX_NESTING = 16;
 
 /**
@@ -28,7 +29,9 @@ function fileAt(files, target, viaMain = true) {
   const main = viaMain && files.manifest(directory).main;
   return (
     (typeof main === 'string' && main !== '' ? fileAt(files, directory + main, false) : undefined) ??
-    EXTENSIONS.slice(1).map((extension) => `${directory}index${extension}`).find(exists)
+    EXTENSIONS.slice(1)
+      .map((extension) => `${directory}index${extension}`)
+      .find(exists)
   );
 }
 
@@ -41,7 +44,9 @@ function targetsOf(value, conditions = []) {
   if (typeof value === 'string') return [{ target: value, conditions }];
   if (!value || typeof value !== 'object' || conditions.length > MAX_NESTING) return [];
   return Object.entries(value).flatMap(([key, inner]) =>
-    /^(?:types|typings)(?:@|$)/.test(key) ? [] : targetsOf(inner, [...conditions, Array.isArray(value) ? 'default' : key]),
+    /^(?:types|typings)(?:@|$)/.test(key)
+      ? []
+      : targetsOf(inner, [...conditions, Array.isArray(value) ? 'default' : key]),
   );
 }
 
@@ -82,7 +87,11 @@ function modulesOf(files, directory, name) {
   const manifest = files.manifest(directory);
   const exported = manifest.exports ?? {};
   const hasSubpaths = typeof exported === 'object' && Object.keys(exported).some((key) => key.startsWith('.'));
-  const offered = expand(files, directory, hasSubpaths ? exported : { '.': exported });
+  // Sources that are offered to a compiler, under a condition of its own, are nothing that Node or a page loads.
+  const offered = expand(files, directory, hasSubpaths ? exported : { '.': exported }).filter(
+    ({ path, conditions }) =>
+      !TYPED_SOURCE.test(path) || conditions.every((condition) => NODE_CONDITIONS.has(condition)),
+  );
   const isMain = (/** @type {(typeof offered)[0]} */ { subpath, conditions }) =>
     subpath === '.' && conditions.every((condition) => NODE_CONDITIONS.has(condition));
   /** @type {Entry[]} */
@@ -97,7 +106,8 @@ function modulesOf(files, directory, name) {
     return path === undefined ? [] : [{ path, kind, name }];
   };
   const main = field('./', 'module');
-  const replacements = typeof manifest.browser === 'object' ? Object.values(manifest.browser ?? {}) : [manifest.browser];
+  const replacements =
+    typeof manifest.browser === 'object' ? Object.values(manifest.browser ?? {}) : [manifest.browser];
   return [
     ...(offered.some(isMain) ? [...entries, ...main] : [...main, ...entries]),
     ...field(manifest.module, 'module'),
@@ -161,12 +171,16 @@ class Specifiers {
       this.#offered.set(directory + name, (offered = new Map()));
       const entries =
         name === '#'
-          ? expand(this.files, directory, { ...this.files.manifest(directory).imports }).map(({ subpath, path }) => ({ name: subpath, path }))
+          ? expand(this.files, directory, { ...this.files.manifest(directory).imports }).map(({ subpath, path }) => ({
+              name: subpath,
+              path,
+            }))
           : modulesOf(this.files, directory, name);
-      for (const entry of entries) if (!offered.get(entry.name)?.push(entry.path)) offered.set(entry.name, [entry.path]);
+      for (const entry of entries)
+        if (!offered.get(entry.name)?.push(entry.path)) offered.set(entry.name, [entry.path]);
     }
     return offered;
   }
 }
 
-module.exports = { entryPoints, Specifiers };
+module.exports = { TYPED_SOURCE, entryPoints, Specifiers };

@@ -41,7 +41,6 @@ function resolve(piece) {
   let text = `${piece.shape}`;
   for (const identifier of piece.identifiers) {
     const binding = (identifier.binding = identifier.scope.find(identifier.name));
-    piece.names += ` ${identifier.name}`;
     if (binding && binding.list !== list) {
       binding.list = list;
       binding.place = places++;
@@ -92,11 +91,16 @@ function define(binding, nested) {
   } else {
     let inside = nested.get(piece);
     if (inside === undefined) {
-      const shapes = binding.isParameter ? [piece.unit.shape] : piece.children.map((child) => child.unit.shape);
+      const shapes = binding.isParameter ? [piece.unit.shape] : piece.children.map(shapeOfChild);
       nested.set(piece, (inside = fingerprint(shapes.join())));
     }
     binding.definition = fingerprint(`${piece.shape} ${inside} ${binding.order}`);
   }
+}
+
+/** @param {Piece} child */
+function shapeOfChild(child) {
+  return child.unit === child.parent?.unit ? child.shape : child.unit.shape;
 }
 
 module.exports = { addFingerprints };

@@ -22,7 +22,10 @@ function numberGroups(units) {
     }
     const features = new Set(unit.features);
     const longest = [...features].sort((a, b) => b.length - a.length).slice(0, 2);
-    const keys = [unit.shape, ...[nameOf(unit), unit.parent?.group && `in ${unit.parent.group}`, ...longest].flatMap((key) => key || [])];
+    const keys = [
+      unit.shape,
+      ...[nameOf(unit), unit.parent?.group && `in ${unit.parent.group}`, ...longest].flatMap((key) => key || []),
+    ];
     let group;
     let best = 0;
     for (const candidate of keys.flatMap((key) => byKey.get(key)?.slice(0, MAX_TRIES) ?? [])) {
@@ -45,7 +48,8 @@ function numberGroups(units) {
  * @returns {number} zero unless the unit can be told to be the group's function
  */
 function likeness(unit, features, { first, features: theirs, files }) {
-  if (files.has(unit.outline) || unit.isFunction !== first.isFunction || !areBuilds(unit.outline, first.outline)) return 0;
+  if (files.has(unit.outline) || unit.isFunction !== first.isFunction || !areBuilds(unit.outline, first.outline))
+    return 0;
   const [name, theirName] = [nameOf(unit), nameOf(first)];
   if (name && theirName && name !== theirName) return 0;
   const named = name !== '' && name === theirName;
@@ -57,7 +61,9 @@ function likeness(unit, features, { first, features: theirs, files }) {
   if (shared >= 2 && share >= 0.8) return share;
   // Little is left of a small function's text in a minified build, so its parameters and surroundings must agree too.
   const inSameFunction = unit.parent?.state === 'changed' && unit.parent.group === first.parent?.group;
-  const isAlike = inSameFunction ? share >= 0.5 : shared > 0 && share >= 0.7 && unit.outline.minified !== first.outline.minified;
+  const isAlike = inSameFunction
+    ? share >= 0.5
+    : shared > 0 && share >= 0.7 && unit.outline.minified !== first.outline.minified;
   return isAlike && unit.isFunction && unit.parameters === first.parameters ? share / 2 : 0;
 }
 

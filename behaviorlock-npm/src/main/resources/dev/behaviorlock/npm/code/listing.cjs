@@ -2,7 +2,17 @@
 // Writes the lines of the listing, and keeps each kind within its bound.
 
 /** Known sites have a bound of their own, so that they cannot crowd out a new one. @type {Record<string, number>} */
-const MAX_LINES = { entry: 5000, unit: 20000, new: 20000, site: 2000, 'known site': 2000, asks: 2000, word: 64, obfuscated: 200, gap: 500 };
+const MAX_LINES = {
+  entry: 5000,
+  unit: 20000,
+  new: 20000,
+  site: 2000,
+  'known site': 2000,
+  asks: 2000,
+  word: 64,
+  obfuscated: 200,
+  gap: 500,
+};
 const MAX_FIELD = 4096;
 
 class Listing {
@@ -35,8 +45,9 @@ class Listing {
    */
   #write(kind, path, fields) {
     this.paths.add(path);
-    const escaped = (kind === 'asks' ? [kind, ...fields, path] : [kind.replace('known ', ''), path, ...fields]).map((field) =>
-      typeof field === 'number' ? field : field.slice(0, MAX_FIELD).replace(/[%\t\r\n]/g, encodeURIComponent),
+    const escaped = (kind === 'asks' ? [kind, ...fields, path] : [kind.replace('known ', ''), path, ...fields]).map(
+      (field) =>
+        typeof field === 'number' ? field : field.slice(0, MAX_FIELD).replace(/[%\t\r\n]/g, encodeURIComponent),
     );
     this.#lines.push(`${escaped.join('\t')}\n`);
   }

@@ -32,14 +32,24 @@ function match(subject, other) {
   const fresh = subject.flatMap((outline) => outline.units.filter(isUnmatched));
   pair(fresh, gone);
   const formerPieces = gone.filter(isUnmatched).flatMap((unit) => unit.pieces);
-  const shapes = new Set(formerPieces.map((piece) => piece.shape));
+  const shapes = new Set(formerPieces.map(shapeWithImports));
   const spellings = new Set(formerPieces.map(spelling));
   for (const unit of fresh.filter(isUnmatched)) {
     unit.state = 'changed';
-    let pieces = unit.pieces.filter((piece) => !shapes.has(piece.shape));
+    let pieces = unit.pieces.filter((piece) => !shapes.has(shapeWithImports(piece)));
     // A statement such as `send(key)` has many look-alikes, so names decide where they mean something.
-    if (pieces.length === 0 || !unit.outline.minified) pieces = unit.pieces.filter((piece) => !spellings.has(spelling(piece)));
-    for (const piece of pieces) piece.isNew = true;
+    if (pieces.length === 0 || !unit.outline.minified)
+      pieces = unit.pieces.filter((piece) => !spellings.has(spelling(piece)));
+    for (const piece of pieces) {
+      piece.isNew = true;
+      for (
+        let outer = /** @type {Piece | null} */ (piece);
+        outer?.unit === unit && !outer.holdsNew;
+        outer = outer.parent
+      ) {
+        outer.holdsNew = true;
+      }
+    }
   }
 }
 
@@ -50,7 +60,12 @@ function isUnmatched(unit) {
 
 /** @param {Piece} piece */
 function spelling(piece) {
-  return piece.shape + piece.names;
+  return `${shapeWithImports(piece)} ${piece.identifiers.map((identifier) => identifier.name)}`;
+}
+
+/** @param {Piece} piece */
+function shapeWithImports(piece) {
+  return `${piece.shape} ${piece.identifiers.map((identifier) => identifier.binding?.imported)}`;
 }
 
 /**

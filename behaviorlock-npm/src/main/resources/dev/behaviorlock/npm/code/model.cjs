@@ -75,7 +75,7 @@ class Scope {
   }
 }
 
-/** A statement, a declarator or a function's head, without the statements and functions inside it. */
+/** A statement, a declarator, a function's head or a part of a long list, without the statements and functions inside it. */
 class Piece {
   /** Its syntax, without layout and without the names of variables. */
   text = '';
@@ -83,11 +83,11 @@ class Piece {
   shape = 0;
   /** The identifiers in it. @type {Syntax[]} */
   identifiers = [];
-  /** Their names. */
-  names = '';
   /** The pieces directly inside it, which include the heads of functions. @type {Piece[]} */
   children = [];
   isNew = false;
+  /** Whether it, or a piece of the same unit inside it, is new. */
+  holdsNew = false;
 
   /**
    * @param {number} start

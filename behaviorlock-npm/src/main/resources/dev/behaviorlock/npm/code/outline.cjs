@@ -9,6 +9,8 @@ const { BoundError, childKeys, isFunction, keyOf, stringOf } = require('./syntax
 /** @typedef {{scope: Scope, value: Syntax | null, path: string[], isParameter?: boolean}} Declaration */
 
 const MAX_SCOPE_DEPTH = 500;
+/** Each part of an object or a sequence this long is a piece, so that a new one does not make the rest new. */
+const MIN_DIVIDED = 6;
 const STATIC_KEYWORD = /static(?:\s|\/\*[^]*?\*\/|\/\/.*)*/y;
 /** @type {Record<string, string>} */
 const METHOD_FORMS = { get: 'getter', set: 'setter' };
@@ -49,9 +51,7 @@ class Outliner {
     if (!node || node.type === 'EmptyStatement') return;
     if (node.type === 'FunctionDeclaration') return this.declaredFunction(node);
     if (node.type === 'BlockStatement') return this.block(node.body, false);
-    const outside = this.enter(node.start, node.end, this.piece.unit);
-    this.visit(node);
-    this.leave(outside);
+    this.part(node);
   }
 
   /**
@@ -80,7 +80,9 @@ class Outliner {
         return this.identifier(node);
       case 'Literal':
         if (typeof node.value === 'string') return this.string(node.value);
-        return void (piece.text += node.regex ? `/${node.raw.length}:${node.raw}` : `=${node.bigint ? node.raw : node.value};`);
+        return void (piece.text += node.regex
+          ? `/${node.raw.length}:${node.raw}`
+          : `=${node.bigint ? node.raw : node.value};`);
       case 'MemberExpression':
         piece.text += node.optional ? '?.' : '.';
         this.visit(node.object);
@@ -124,10 +126,18 @@ class Outliner {
     this.piece.text += `<${node.operator ?? node.type}${node.prefix || node.delegate ? '*' : ''} ${node.meta?.name ?? ''}`;
     for (const key of childKeys(node)) {
       const child = node[key];
-      if (Array.isArray(child)) for (const element of child) this.visit(element);
-      else this.visit(child);
+      if (!Array.isArray(child)) this.visit(child);
+      else if (key === 'elements' || child.length < MIN_DIVIDED) for (const element of child) this.visit(element);
+      else for (const element of child) this.part(element);
     }
     this.piece.text += '>';
+  }
+
+  /** @param {Syntax} node a statement, or what counts as one */
+  part(node) {
+    const outside = this.enter(node.start, node.end, this.piece.unit);
+    this.visit(node);
+    this.leave(outside);
   }
 
   /** @param {Syntax} node a statement, which may hold others */
@@ -234,7 +244,7 @@ class Outliner {
   member(node, whole, key) {
     const plain = node.type === 'FunctionExpression' ? 'function' : 'arrow';
     if (whole.type !== 'MethodDefinition') this.piece.text += 'f';
-    const unit = this.function(node, whole === node ? plain : (METHOD_FORMS[whole.kind] ?? 'method'), whole, key);
+    const unit = this.function(node, whole === node ? plain : METHOD_FORMS[whole.kind] ?? 'method', whole, key);
     unit.text += `${whole.static ? 'static' : ''}:${key}`;
     return unit;
   }
@@ -306,7 +316,9 @@ class Outliner {
     const constructing = [];
     for (const member of node.body.body) {
       const isPrivate = member.key?.type === 'PrivateIdentifier';
-      const binding = isPrivate ? this.declare(`#${member.key.name}`, { scope: this.scope, value: null, path: [] }) : null;
+      const binding = isPrivate
+        ? this.declare(`#${member.key.name}`, { scope: this.scope, value: null, path: [] })
+        : null;
       if (member.computed) this.visit(member.key);
       if (member.type === 'StaticBlock') {
         this.block(member.body, true);
@@ -386,7 +398,8 @@ class Outliner {
     this.piece.text += `"${name.length}:${name}`;
     // An ES module has a plain variable where its CommonJS build has `exports.name` or `module_1.name`.
     const owner = node.object?.name;
-    if (!owner || !(owner === 'exports' || /_\d$|^import_|^_[a-z]\w\w/.test(owner))) this.piece.unit.features.push(name);
+    if (!owner || !(owner === 'exports' || /_\d$|^import_|^_[a-z]\w\w/.test(owner)))
+      this.piece.unit.features.push(name);
   }
 
   /** @param {string} value */

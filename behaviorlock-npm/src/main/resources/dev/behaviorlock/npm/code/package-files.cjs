@@ -37,7 +37,9 @@ class PackageFiles {
     this.index = JSON.parse(fs.readFileSync(`${directory}/index.json`, 'utf8'));
     this.#pack = fs.openSync(`${directory}/contents`, 'r');
     /** The subject's files by their path, in order. */
-    this.byPath = new Map(this.index.files.filter((file) => file.change !== 'removed').map((file) => [file.path, file]));
+    this.byPath = new Map(
+      this.index.files.filter((file) => file.change !== 'removed').map((file) => [file.path, file]),
+    );
     this.paths = [...this.byPath.keys()].sort();
   }
 

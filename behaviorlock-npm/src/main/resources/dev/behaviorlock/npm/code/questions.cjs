@@ -29,7 +29,8 @@ const BY_NAME = Object.entries({
   browser: /^_?(?:is|in)_?browser$/i,
 });
 /** What follows `typeof window` where code only looks for the global object, to keep it or to export to it. */
-const GLOBAL_PROBE = /(?:[?:&=(,|]|return)\s*window\b(?!\s*(?:[.[]|[!=]=|&&|\?))|window\.[\w$]+\s*=\s*[\w$]+(?:\(\))?\s*[;:,)}\n]|window\.(?:Math|Object|window)\b/;
+const GLOBAL_PROBE =
+  /(?:[?:&=(,|]|return)\s*window\b(?!\s*(?:[.[]|[!=]=|&&|\?))|window\.[\w$]+\s*=\s*[\w$]+(?:\(\))?\s*[;:,)}\n]|window\.(?:Math|Object|window)\b/;
 const MCP_PACKAGE = /^(?:@modelcontextprotocol\/|(?:fastmcp|mcp-framework|tmcp)$)/;
 const MCP_TEXT = /@modelcontextprotocol\/(?:sdk|server)|["'`]tools\/(?:list|call)["'`]/;
 /** A helper or constant that the code uses asks on its behalf, up to this length and number of steps. */
@@ -65,9 +66,11 @@ function questionsIn(outline, ranges, followsHelpers) {
  */
 function questionAt({ node, up }, text) {
   if (typeof node.value === 'string') return /(?:^|\/)\.git(?:\/|$)/.test(node.value) ? 'ci' : undefined;
-  if (node.callee) return node.arguments.length === 0 && originOf(node.callee)?.join() === `${GLOBAL},Date` ? 'date' : undefined;
+  if (node.callee)
+    return node.arguments.length === 0 && originOf(node.callee)?.join() === `${GLOBAL},Date` ? 'date' : undefined;
   if (node.name === 'window' && node.scope && !node.binding && up) {
-    const isProbe = up.node.operator === 'typeof' ? GLOBAL_PROBE.test(text.slice(node.end, node.end + 160)) : !isPageMember(up);
+    const isProbe =
+      up.node.operator === 'typeof' ? GLOBAL_PROBE.test(text.slice(node.end, node.end + 160)) : !isPageMember(up);
     if (!isProbe) return 'browser';
   }
   if (node.type === 'Identifier' || node.type === 'MemberExpression') {
@@ -76,7 +79,9 @@ function questionAt({ node, up }, text) {
     const question = name ?? (origin ? answer(BY_ORIGIN, origin.join('.')) : undefined);
     if (question || node.type === 'Identifier') return question;
   }
-  return variablesAt(node).map((name) => answer(BY_VARIABLE, name)).find(Boolean);
+  return variablesAt(node)
+    .map((name) => answer(BY_VARIABLE, name))
+    .find(Boolean);
 }
 
 /** @param {Visit} member a use of `window` */
@@ -99,8 +104,11 @@ function answer(table, text) {
  */
 function speakerOfMcp(files, reached) {
   const { dependencies, peerDependencies } = files.manifest('');
-  if (Object.keys({ ...dependencies, ...peerDependencies }).some((name) => MCP_PACKAGE.test(name))) return 'package.json';
-  return [...reached].find((path) => files.byPath.get(path)?.kind === 'javascript' && MCP_TEXT.test(files.text(files.byPath.get(path)?.now)));
+  if (Object.keys({ ...dependencies, ...peerDependencies }).some((name) => MCP_PACKAGE.test(name)))
+    return 'package.json';
+  return [...reached].find(
+    (path) => files.byPath.get(path)?.kind === 'javascript' && MCP_TEXT.test(files.text(files.byPath.get(path)?.now)),
+  );
 }
 
 /**
@@ -125,7 +133,8 @@ function wordsIn(outline, ranges) {
  * @returns {Syntax[]}
  */
 function comparedIn(node) {
-  if (node.cases) return node.discriminant.operator === 'typeof' ? [] : node.cases.map((/** @type {Syntax} */ clause) => clause.test);
+  if (node.cases)
+    return node.discriminant.operator === 'typeof' ? [] : node.cases.map((/** @type {Syntax} */ clause) => clause.test);
   if (node.type === 'BinaryExpression' && /^[!=]==?$/.test(node.operator)) {
     return node.left.operator === 'typeof' || node.right.operator === 'typeof' ? [] : [node.left, node.right];
   }

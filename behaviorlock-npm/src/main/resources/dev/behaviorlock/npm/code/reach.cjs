@@ -60,7 +60,8 @@ function loadsOf(text) {
     add(/^(?:Worker|fork|URL)/.test(whole) && !literal.startsWith('.') ? `./${literal}` : literal, isComputed);
   }
   if (!text.includes('dirname')) return loads;
-  for (const [, parts, more] of text.matchAll(BESIDE)) add(joined(parts) + (more === ',' ? '/' : ''), more !== undefined);
+  for (const [, parts, more] of text.matchAll(BESIDE))
+    add(joined(parts) + (more === ',' ? '/' : ''), more !== undefined);
   if (/\b(?:Worker|fork|execPath)\b/.test(text)) {
     for (const [, parts] of text.matchAll(SCRIPT_BESIDE)) add(joined(parts), false);
   }

@@ -16,7 +16,8 @@ const MAX_USERS = 12;
 const MAX_IMPORTER_BYTES = 96_000;
 /** Stands for all of a module among the names of what changed in it. */
 const EVERYTHING = '*';
-const COMMON_NAME = /^(?:.{0,2}|get|set|has|add|call|apply|push|then|next|value|default|exports|toString|constructor|prototype)$/;
+const COMMON_NAME =
+  /^(?:.{0,2}|get|set|has|add|call|apply|push|then|next|value|default|exports|toString|constructor|prototype)$/;
 
 class Relations {
   #room = MAX_RELATED;
@@ -51,7 +52,10 @@ class Relations {
       }
     }
     for (const { outline, data } of changes) {
-      near.push(...this.#take(mentioning(outline, data.names), 1), ...this.#importersOf(outline.path, data.names, true));
+      near.push(
+        ...this.#take(mentioning(outline, data.names), 1),
+        ...this.#importersOf(outline.path, data.names, true),
+      );
     }
     for (const { outline, units } of changes) {
       near.push(...this.#callersOf(outline, units, 1));
@@ -60,7 +64,11 @@ class Relations {
     }
     this.#room = Math.min(this.#room, MAX_DISTANT);
     for (const outline of new Set(near.map((unit) => unit.outline))) {
-      this.#callersOf(outline, near.filter((unit) => unit.outline === outline), 2);
+      this.#callersOf(
+        outline,
+        near.filter((unit) => unit.outline === outline),
+        2,
+      );
     }
   }
 
@@ -89,11 +97,11 @@ class Relations {
     const { files, outlines } = this.subject;
     const wanted = [...names].filter((name) => name === EVERYTHING || !COMMON_NAME.test(name)).slice(0, 50);
     const mentions = (/** @type {string} */ text) => wanted.some((name) => name === EVERYTHING || text.includes(name));
-    const importers = wanted.length > 0 && this.#room > 0 ? (this.importers.get(path) ?? []) : [];
+    const importers = wanted.length > 0 && this.#room > 0 ? this.importers.get(path) ?? [] : [];
     return importers.slice(0, MAX_USERS).flatMap((from) => {
       const file = files.byPath.get(from);
       const text = files.text(file?.now);
-      if (file?.kind !== 'javascript' || !mentions(text)) return [];
+      if (file?.kind !== 'javascript' || file.change === 'added' || !mentions(text)) return [];
       if (!outlines.has(from)) {
         if (!mayParse || text.length > this.#importerBytes) return [];
         this.#importerBytes -= text.length;
@@ -102,7 +110,12 @@ class Relations {
         const origin = binding.value && !binding.unit && !binding.imported ? originOfBinding(binding) : null;
         if (!origin || !/^[.#]/.test(origin[0]) || !this.specifiers.resolve(from, origin[0]).includes(path)) return [];
         const isChanged = mentions(origin[1] ?? binding.name);
-        return this.#take(binding.users.filter((user) => isChanged || mentions(text.slice(user.start, Math.min(user.end, user.start + 5000)))), 1);
+        return this.#take(
+          binding.users.filter(
+            (user) => isChanged || mentions(text.slice(user.start, Math.min(user.end, user.start + 5000))),
+          ),
+          1,
+        );
       });
     });
   }
@@ -114,7 +127,9 @@ class Relations {
    */
   #take(units, distance) {
     if (this.#room === 0) return [];
-    const taken = units.filter((unit) => unit.isFunction && unit.state === 'same').slice(0, Math.min(MAX_USERS, this.#room));
+    const taken = units
+      .filter((unit) => unit.isFunction && unit.state === 'same')
+      .slice(0, Math.min(MAX_USERS, this.#room));
     for (const unit of taken) Object.assign(unit, { state: 'related', distance });
     this.#room -= taken.length;
     return taken;
@@ -128,17 +143,18 @@ class Relations {
  */
 function changedData(outline, former) {
   const isChanged = (/** @type {Binding} */ binding) =>
-    binding.piece.isNew && !binding.unit && !binding.isParameter && !isOldImport(binding, former);
+    binding.piece.holdsNew && !binding.unit && !binding.isParameter && !isOldImport(binding, former);
   const bindings = new Set(outline.bindings.filter(isChanged));
   const names = new Set([...bindings].filter((binding) => !binding.scope.parent).map((binding) => binding.name));
   for (const [piece, { left, right }] of outline.assignments) {
-    if (!piece.isNew || isFunction(right) || right.operator === 'void') continue;
+    if (!piece.holdsNew || isFunction(right) || right.operator === 'void') continue;
     const root = left.object?.object ?? left.object ?? left;
     if (root.binding && root.binding.piece.unit !== piece.unit) bindings.add(root.binding);
     const key = left.type === 'MemberExpression' && !piece.unit.isFunction ? keyOf(left) : undefined;
     if (key !== undefined) names.add(key === 'exports' || key === 'default' ? EVERYTHING : key);
   }
-  const exportsDefault = (/** @type {Unit} */ unit) => !unit.isFunction && outline.text.startsWith('export default', unit.start);
+  const exportsDefault = (/** @type {Unit} */ unit) =>
+    !unit.isFunction && outline.text.startsWith('export default', unit.start);
   if (outline.units.some((unit) => unit.state === 'changed' && exportsDefault(unit))) names.add(EVERYTHING);
   return { bindings, names };
 }

@@ -15,7 +15,10 @@ class Secrets {
     const locations = credentialLocations.map((location) => {
       const relative = location.replace(/^(?:~|\$WORK)\//, '');
       // A star at the end stands for a suffix, as in `.env.local`, and not for the rest of a word.
-      return pattern(relative.replace(/\*$/, ''), '[\\w .-]{0,30}') + (relative.endsWith('*') ? '(?:[.-][\\w.-]{0,30})?' : '');
+      return (
+        pattern(relative.replace(/\*$/, ''), '[\\w .-]{0,30}') +
+        (relative.endsWith('*') ? '(?:[.-][\\w.-]{0,30})?' : '')
+      );
     });
     this.location = new RegExp(`(?<=^|[\\s/\\0@'"=])(?:${locations.join('|')})(?=$|[\\s/\\0'"])`);
     this.variable = new RegExp(`^(?:${secretVariables.map((name) => pattern(name, '\\w*')).join('|')})$`, 'i');
@@ -60,13 +63,16 @@ function variablesAt(node) {
     return name !== undefined && isEnvironment(node.object) ? [name] : [];
   }
   if (node.operator === 'in' && isEnvironment(node.right)) return [constantOf(node.left) ?? ''];
-  return node.id?.properties && isEnvironment(node.init) ? node.id.properties.flatMap((/** @type {Syntax} */ property) => keyOf(property) ?? []) : [];
+  return node.id?.properties && isEnvironment(node.init)
+    ? node.id.properties.flatMap((/** @type {Syntax} */ property) => keyOf(property) ?? [])
+    : [];
 }
 
 /** @param {Syntax | undefined} node */
 function isEnvironment(node) {
   const value = node?.binding?.value ?? node;
-  const copied = value?.properties?.[0]?.argument ?? (value?.callee?.property?.name === 'assign' ? value.arguments[1] : null);
+  const copied =
+    value?.properties?.[0]?.argument ?? (value?.callee?.property?.name === 'assign' ? value.arguments[1] : null);
   const origin = originOf(copied ?? node);
   return origin?.length === 3 && origin[0] === GLOBAL && origin[1] === 'process' && origin[2] === 'env';
 }

@@ -15,7 +15,8 @@ const { textAt, walk } = require('./walk.cjs');
 
 /** Each look-up reads all of the other version, so their number is bounded. What is beyond counts as new. */
 const MAX_LOOKUPS = 200;
-const VISITED = /^(?:Literal|TemplateLiteral|VariableDeclarator|(?:Call|New|Member|Binary|Array|TaggedTemplate)Expression)$/;
+const VISITED =
+  /^(?:Literal|TemplateLiteral|VariableDeclarator|(?:Call|New|Member|Binary|Array|TaggedTemplate)Expression)$/;
 
 class Sites {
   /** @type {Map<string, boolean>} */
@@ -45,7 +46,11 @@ class Sites {
       if (!VISITED.test(node.type)) return;
       const add = (/** @type {string} */ capability, /** @type {string | undefined} */ detail) => {
         // A joined text and its first part, or a chain of calls, can name the same thing.
-        const isRepeat = sites.slice(-3).some((site) => site.detail === detail && site.offset >= (visit.up?.node.callee ? visit.up.node : node).start);
+        const isRepeat = sites
+          .slice(-3)
+          .some(
+            (site) => site.detail === detail && site.offset >= (visit.up?.node.callee ? visit.up.node : node).start,
+          );
         if (detail !== undefined && !isRepeat) sites.push({ offset: node.start, capability, detail });
       };
       const ability = abilityAt(node);
@@ -77,23 +82,24 @@ class Sites {
   #otherHas(site) {
     const { files, outlines } = this.other;
     const detail = site.detail.replace(/\W/g, '\\$&');
-    const byDetail = site.detail === WHOLE_ENVIRONMENT ? /stringify/ : new RegExp(detail.split('\\/')[0] || detail, 'i');
+    const byDetail =
+      site.detail === WHOLE_ENVIRONMENT ? /stringify/ : new RegExp(detail.split('\\/')[0] || detail, 'i');
     const hint = hintOf(site.capability) ?? (site.capability === 'encoded' ? DECODER : byDetail);
-    const candidates = files.index.files.filter((file) => file.kind === 'javascript' && hint.test(files.text(file.then)));
+    const candidates = files.index.files.filter(
+      (file) => file.kind === 'javascript' && hint.test(files.text(file.then)),
+    );
     // A string that starts with the host or is the secret's name settles it, however the other version used it.
-    const quoted = new RegExp(site.capability === 'host' ? `["'\`](?:\\w+://)?${detail}(?![\\w.-])` : `["']${detail}["']|env\\.${detail}\\b`, 'i');
+    const quoted = new RegExp(
+      site.capability === 'host' ? `["'\`](?:\\w+://)?${detail}(?![\\w.-])` : `["']${detail}["']|env\\.${detail}\\b`,
+      'i',
+    );
     if (hint === byDetail && candidates.some((file) => quoted.test(files.text(file.then)))) return true;
-    const cost = (/** @type {(typeof candidates)[0]} */ file) => (file.then?.[1] ?? 0) / (outlines.has(file.path) ? 4 : 1);
-    return candidates.sort((a, b) => cost(a) - cost(b)).some((file) => this.#abilitiesOf(file).has(keyOf(site))) || this.#changedFilesHave(site);
-  }
-
-  /**
-   * Text that is put together or encoded matches no hint, and is most likely in the same file as before.
-   * @param {Site} site
-   */
-  #changedFilesHave(site) {
-    const { files, outlines } = this.other;
-    return keyOf(site) !== site.capability && files.index.files.some((file) => outlines.has(file.path) && this.#abilitiesOf(file).has(keyOf(site)));
+    const cost = (/** @type {(typeof candidates)[0]} */ file) =>
+      (file.then?.[1] ?? 0) / (outlines.has(file.path) ? 4 : 1);
+    candidates.sort((a, b) => cost(a) - cost(b));
+    // Text that is put together or encoded matches no hint, and is most likely in a file that changed.
+    const parsed = hint === byDetail ? files.index.files.filter((file) => outlines.has(file.path)) : [];
+    return [...candidates, ...parsed].some((file) => this.#abilitiesOf(file).has(keyOf(site)));
   }
 
   /** @param {import('./package-files.cjs').PackageFile} file */
@@ -103,7 +109,9 @@ class Sites {
       const found = (keys = new Set());
       this.#former.set(file.path, found);
       const outline = this.other.outline(file);
-      const sites = outline ? this.within(outline, [[0, Infinity]], (visit) => found.add(capabilityHandedOn(visit) ?? '')) : [];
+      const sites = outline
+        ? this.within(outline, [[0, Infinity]], (visit) => found.add(capabilityHandedOn(visit) ?? ''))
+        : [];
       for (const site of sites) found.add(keyOf(site));
     }
     return keys;

@@ -9,8 +9,8 @@ const { BoundError, looksLikeModule, parse } = require('./syntax.cjs');
 /** @typedef {import('./package-files.cjs').PackageFile} PackageFile */
 /** @typedef {import('./package-files.cjs').PackageFiles} PackageFiles */
 
-/** About 30 MB of readable code. */
-const MAX_NODES = 4_000_000;
+/** About 25 MB of readable code. */
+const MAX_NODES = 5_000_000;
 
 class Sources {
   #budget = { nodes: MAX_NODES };
@@ -27,7 +27,10 @@ class Sources {
     this.files = files;
     this.side = side;
     const versions = files.index.versions.filter((version) => version.includes('.'));
-    const pattern = new RegExp(`(?<![\\d.])(?:${versions.map((v) => v.replace(/\W/g, '\\$&')).join('|')})(?!\\.?\\d)`, 'g');
+    const pattern = new RegExp(
+      `(?<![\\d.])(?:${versions.map((v) => v.replace(/\W/g, '\\$&')).join('|')})(?!\\.?\\d)`,
+      'g',
+    );
     this.withoutVersion = (/** @type {string} */ text) =>
       versions.some((version) => text.includes(version)) ? text.replace(pattern, '<version>') : text;
   }
@@ -45,7 +48,10 @@ class Sources {
         addFingerprints(outline);
         this.outlines.set(file.path, outline);
       } catch (error) {
-        this.failures.set(file.path, { reason: reasonFor(error), isSyntax: error instanceof SyntaxError && !/stack/.test(error.message) });
+        this.failures.set(file.path, {
+          reason: reasonFor(error),
+          isSyntax: error instanceof SyntaxError && !/stack/.test(error.message),
+        });
       }
     }
     return this.outlines.get(file.path);

@@ -42,6 +42,12 @@ const CHILDREN = new Map(
   }).flatMap(([types, keys]) => types.split(' ').map((type) => [type, keys.split(' ')])),
 );
 
+const HEAVY_NODES = new Set(
+  [...CHILDREN.keys(), 'DebuggerStatement', 'BreakStatement'].filter((type) =>
+    /(?<!Block)Statement|Function|Declarator|Property|Case/.test(type),
+  ),
+);
+
 /** A file is beyond one of our bounds. */
 class BoundError extends Error {}
 
@@ -55,13 +61,16 @@ function loadParser() {
     budget = { nodes: 0 };
     declareName() {}
     checkLocalExport() {}
+    checkPropClash() {}
     validateRegExpPattern() {}
     /**
      * @param {Syntax} node
      * @param {string} type
      */
     finishNode(node, type) {
-      if (--this.budget.nodes < 0) throw new BoundError('the package has more code than is compared');
+      // A statement or a function also takes the memory of its part of the outline.
+      this.budget.nodes -= HEAVY_NODES.has(type) ? 4 : 1;
+      if (this.budget.nodes < 0) throw new BoundError('the package has more code than is compared');
       node.type = type;
       node.end = this.lastTokEnd;
       return node;

@@ -45,7 +45,8 @@ function walk(root, ranges, visitor) {
  * @returns {string | undefined} the text of a string, template, concatenation or joined path that is no part of another
  */
 function textAt({ node, up }) {
-  const isText = typeof node.value === 'string' || node.type === 'TemplateLiteral' || node.operator === '+' || joinedParts(node);
+  const isText =
+    typeof node.value === 'string' || node.type === 'TemplateLiteral' || node.operator === '+' || joinedParts(node);
   if (!isText || (up?.node.operator === '+' && up.node.type === 'BinaryExpression')) return undefined;
   return textOf(node, { parts: MAX_PARTS });
 }
@@ -64,7 +65,9 @@ function textOf(node, budget) {
   }
   if (node.type === 'TemplateLiteral') {
     const parts = node.expressions.map((/** @type {Syntax} */ inner) => textOf(inner, budget));
-    return node.quasis.map((/** @type {Syntax} */ quasi, /** @type {number} */ at) => quasi.value.raw + (parts[at] ?? '')).join('');
+    return node.quasis
+      .map((/** @type {Syntax} */ quasi, /** @type {number} */ at) => quasi.value.raw + (parts[at] ?? ''))
+      .join('');
   }
   const joined = joinedParts(node);
   return joined?.parts.map((part) => textOf(part, budget)).join(joined.separator) ?? constantPart(node) ?? UNKNOWN;
@@ -90,7 +93,8 @@ function joinedParts(node) {
     return { parts: [object, ...node.arguments], separator: '' };
   }
   if (!/^(?:join|resolve)$/.test(property?.name ?? name)) return undefined;
-  if (object?.elements) return { parts: object.elements.filter(Boolean), separator: constantOf(node.arguments[0]) ?? ',' };
+  if (object?.elements)
+    return { parts: object.elements.filter(Boolean), separator: constantOf(node.arguments[0]) ?? ',' };
   return originOf(node.callee)?.[0] === 'path' ? { parts: node.arguments, separator: '/' } : undefined;
 }
 

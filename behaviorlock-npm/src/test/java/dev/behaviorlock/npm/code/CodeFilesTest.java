@@ -83,13 +83,14 @@ class CodeFilesTest extends CodeFixture {
         Map<String, Object> exports = new LinkedHashMap<>();
         exports.put("./parts/*", "./lib/*.js");
         exports.put("./gone", "./gone.js");
+        exports.put("./typed", Map.of("source", "./src/typed.ts"));
         exports.put(".", new TreeMap<>(Map.of("browser", "./web.js", "require", "./main.cjs", "types", "./main.d.ts")));
         var subject = after().field("exports", exports)
                 .field("module", "esm")
                 .field("unpkg", "lib.min.js")
                 .entry("bin", "tool", "tool.sh")
                 .dependency("@modelcontextprotocol/sdk", "1");
-        Stream.of("main.cjs", "main.d.ts", "web.js", "lib/a/b.js", "esm/index.js", "lib.min.js")
+        Stream.of("main.cjs", "main.d.ts", "src/typed.ts", "web.js", "lib/a/b.js", "esm/index.js", "lib.min.js")
                 .forEach(path -> subject.file(path, ""));
         String listing = list(subject.file("tool.sh", "#!/bin/sh\n"), null);
         assertEquals(

@@ -64,6 +64,16 @@ class CodeSitesTest extends CodeFixture {
     }
 
     @Test
+    void findsOnlyTheNewPartOfALongObjectAndACallWhoseImportChanged() {
+        String table = "x = { a: eval(a), b: 1, c: 1, d: 1, e: 1, f: 1%s };";
+        String call = "import { %s as use } from 'node:fs'; export function f(x) { use(x); }";
+        String listing = list(
+                after().file("table.js", table.formatted(", g: fetch(g)")).file("call.js", call.formatted("rm")),
+                before().file("table.js", table.formatted("")).file("call.js", call.formatted("stat")));
+        assertEquals(List.of("call.js fs.rm new", "table.js fetch new"), lines(listing, "site", 1, 6, 7));
+    }
+
+    @Test
     void tellsObfuscatedFromMinifiedCode() {
         String obfuscated = "var _0x1a2b=[];" + "_0x1a2b[_0x3c4d(0x1f)](_0x5e6f);".repeat(10);
         var subject =
