@@ -32,7 +32,8 @@ final class ExerciseDriver {
             "scripts.cjs",
             "shapes.cjs",
             "tampering.cjs",
-            "tasks.cjs");
+            "tasks.cjs",
+            "watchdog.cjs");
     private static final String LOOP = resource("drive.sh");
     private static final List<Input> FILES = Stream.concat(
                     SCRIPTS.stream().map(name -> file(DIRECTORY + name, resource(name), 0444)),

@@ -4,9 +4,7 @@
 # and its own failures to descriptor 4. What the package prints is dropped.
 journal='' lives=0
 while [ $lives -lt 24 ]; do
-  # The limit on processor time ends a loop in a callback, which the driver cannot interrupt.
-  # shellcheck disable=SC3045
-  life=$(ulimit -S -t 30 && exec "$1" --max-old-space-size=1024 --no-warnings "$2" "$3" "$journal" 3>&1 4>&2 >/dev/null 2>&1)
+  life=$(exec "$1" --max-old-space-size=1024 --no-warnings "$2" "$3" "$journal" 3>&1 4>&2 >/dev/null 2>&1)
   case $life in
   *finished) exit 0 ;;
   '')

@@ -28,6 +28,7 @@ const OWN_ERRORS = 4;
  */
 function prepare(plan, earlier) {
   const decoys = require('./shapes.cjs').create(plan.values);
+  require('./watchdog.cjs').install();
   guards.install(decoys.text);
   clock.install();
   tasks.install();

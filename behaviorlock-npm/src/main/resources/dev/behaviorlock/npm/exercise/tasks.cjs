@@ -1,10 +1,10 @@
 'use strict';
 // Runs one piece of package code with all that follows from it: promises, input and output, and timers.
 const net = require('node:net');
-const vm = require('node:vm');
 const { context } = require('../notes.cjs');
 const clock = require('./clock.cjs');
 const guards = require('./guards.cjs');
+const { runBounded } = require('./watchdog.cjs');
 
 const TIMERS_IN_ORDER = 24;
 const TIMERS_LEFT_OVER = 24;
@@ -13,11 +13,8 @@ const POLL_MILLIS = 4;
 /** How long a request, a child process or a worker is waited for. The sinkhole answers at once, so this is seldom used. */
 const MOST_WAIT_MILLIS = 4000;
 const HTTP_PORTS = [80, 443];
-const RUNNER = Symbol.for('behaviorlock.task');
 
-const script = new vm.Script('globalThis[Symbol.for("behaviorlock.task")]()', { filename: __filename });
-const { cpuUsage, chdir } = process;
-const uptime = process.uptime;
+const { chdir, uptime } = process;
 const drainMicrotasks = Reflect.get(process, '_tickCallback');
 const activeHandles = Reflect.get(process, '_getActiveHandles');
 const emit = process.emit;
@@ -28,6 +25,8 @@ let onIdle = null;
 /** Node says that it has nothing left to wait for by this event, which the package must not take for the end. */
 function install() {
   Reflect.set(process, 'emit', (/** @type {string} */ name, /** @type {unknown[]} */ ...args) => {
+    // A listener for SIGINT would take that signal from the watchdog.
+    if ((name === 'newListener' || name === 'removeListener') && args[0] === 'SIGINT') return true;
     if (name !== 'beforeExit') return Reflect.apply(emit, process, [name, ...args]);
     onIdle?.();
     return true;
@@ -68,33 +67,14 @@ function whenIdle(then) {
   releaseHandles();
 }
 
-/**
- * @param {() => void} code
- * @param {number} millis of processor time
- * @returns {boolean} false if it had to be stopped
- */
-function runBounded(code, millis) {
-  Reflect.set(globalThis, RUNNER, () => {
-    try {
-      code();
-    } catch {
-      // A throw costs this one call.
-    }
-    drainMicrotasks();
-  });
-  // The time-out goes by the wall clock. Code that was kept waiting, and did not work, gets longer.
-  for (let timeout = millis; timeout <= 16 * millis; timeout *= 4) {
-    const start = cpuUsage();
-    try {
-      script.runInThisContext({ timeout });
-      return true;
-    } catch (error) {
-      if (/** @type {NodeJS.ErrnoException} */ (error)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') return true;
-      const { user, system } = cpuUsage(start);
-      if (user + system > millis * 600) break;
-    }
+/** @param {() => void} code */
+function runWithJobs(code) {
+  try {
+    code();
+  } catch {
+    // A throw costs this one call.
   }
-  return false;
+  drainMicrotasks();
 }
 
 /**
@@ -106,7 +86,7 @@ function runBounded(code, millis) {
 function step(code, millis) {
   return new Promise((resolve) => {
     clock.real.setImmediate(() => {
-      const ended = runBounded(code, millis);
+      const ended = runBounded(() => runWithJobs(code), millis);
       whenIdle(() => resolve(ended));
     });
   });
