@@ -18,6 +18,10 @@
       <artifactId>behaviorlock-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-common</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>

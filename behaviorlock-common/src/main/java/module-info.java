@@ -16,13 +16,15 @@ module dev.behaviorlock.common {
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine;
+            dev.behaviorlock.quarantine,
+            dev.behaviorlock.report;
     exports dev.behaviorlock.common.json to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine;
+            dev.behaviorlock.quarantine,
+            dev.behaviorlock.report;
     exports dev.behaviorlock.common.text to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.behaviorlock.report {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires dev.behaviorlock.common;
     requires com.fasterxml.jackson.core;
 
     exports dev.behaviorlock.report;

@@ -15,19 +15,28 @@ import java.util.Map;
  *
  * @param runs its findings, in one list for each rule and in the order of the trace
  */
-record Group(String owner, String context, List<List<ReportedFinding>> runs) {
+record Group(Phrase heading, List<List<ReportedFinding>> runs) {
     /** Groups the entries in the order in which they come. */
     static List<Group> of(List<ReportedFinding> entries, Report report) {
         boolean severalPhases = Overview.phases(report).size() > 1;
-        Map<List<String>, Map<List<Object>, List<ReportedFinding>>> groups = new LinkedHashMap<>();
+        Map<Phrase, List<ReportedFinding>> groups = new LinkedHashMap<>();
         for (ReportedFinding entry : entries) {
-            groups.computeIfAbsent(List.of(entry.owner(), context(entry, severalPhases)), key -> new LinkedHashMap<>())
-                    .computeIfAbsent(List.of(entry.finding().ruleId(), entry.level()), key -> new ArrayList<>())
+            groups.computeIfAbsent(heading(entry, severalPhases), key -> new ArrayList<>())
                     .add(entry);
         }
         List<Group> result = new ArrayList<>();
-        groups.forEach((key, runs) -> result.add(new Group(key.get(0), key.get(1), causesFirst(runs.values()))));
+        groups.forEach((heading, members) -> result.add(new Group(heading, byRule(members))));
         return result;
+    }
+
+    /** Returns the findings in one list for each rule, the highest first. */
+    static List<List<ReportedFinding>> byRule(List<ReportedFinding> entries) {
+        Map<List<Object>, List<ReportedFinding>> runs = new LinkedHashMap<>();
+        for (ReportedFinding entry : entries) {
+            runs.computeIfAbsent(List.of(entry.finding().ruleId(), entry.level()), key -> new ArrayList<>())
+                    .add(entry);
+        }
+        return causesFirst(runs.values());
     }
 
     /** The script that appeared explains the acts of the same level that follow it. */
@@ -41,20 +50,21 @@ record Group(String owner, String context, List<List<ReportedFinding>> runs) {
         return sorted;
     }
 
-    static String context(ReportedFinding entry, boolean severalPhases) {
-        List<String> parts = new ArrayList<>();
+    /** Returns a finding's owner, with the script and the phase in which it acted. */
+    static Phrase heading(ReportedFinding entry, boolean severalPhases) {
+        List<Phrase> parts = new ArrayList<>();
         Behavior behavior = entry.behavior();
         if (!behavior.script().isEmpty()) {
-            parts.add(behavior.script());
+            parts.add(Phrase.quote(behavior.script()));
         } else if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
-            parts.add(behavior.operation());
+            parts.add(Phrase.quote(behavior.operation()));
         }
         if (severalPhases) {
-            parts.add(entry.finding().phase().id() + " phase");
+            parts.add(Phrase.of("{} phase", entry.finding().phase()));
         }
         if (entry.ownerIsNewDependency()) {
-            parts.add("new dependency");
+            parts.add(Phrase.of("new dependency"));
         }
-        return String.join(", ", parts);
+        return Phrase.quote(entry.owner()).noting(Phrase.join(", ", parts));
     }
 }

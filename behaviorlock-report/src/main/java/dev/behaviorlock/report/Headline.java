@@ -3,24 +3,28 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
-import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
- * The one sentence that a hurried reader takes away. It must never promise more than was observed.
+ * The one sentence that a hurried reader takes away. It must never promise more than was observed, and it holds
+ * no text of a package.
  *
  * @param tone how loudly to show it; {@code NONE} is the only tone that reassures
  */
@@ -29,10 +33,14 @@ record Headline(String text, ReviewLevel tone) {
     static Headline of(Report report, ReviewLevel threshold) {
         ReviewLevel highest = report.highestReviewLevel();
         String counts = counts(report);
+        Receipts receipts = new Receipts(report);
         if (!report.isComplete()) {
             return new Headline(
                     "incomplete, so a missing finding means nothing"
-                            + (counts.isEmpty() ? "" : "; seen so far: " + counts),
+                            + (counts.isEmpty() ? "" : "; seen so far: " + counts)
+                            + (receipts.countsFunctions()
+                                    ? "; " + receipts.total().raw()
+                                    : ""),
                     highest == ReviewLevel.CRITICAL ? highest : ReviewLevel.HIGH);
         }
         if (report.comparisons().isEmpty() && report.packages().isEmpty()) {
@@ -40,7 +48,9 @@ record Headline(String text, ReviewLevel tone) {
         }
         List<String> clauses = new ArrayList<>();
         Optional<String> unobserved = unobserved(report);
-        List<String> caveats = caveats(report);
+        List<String> caveats = caveats(report, receipts);
+        Optional<String> shallow =
+                receipts.countsFunctions() || unobserved.isPresent() ? Optional.empty() : shallow(report);
         ReviewLevel tone = highest;
         if (highest.reaches(ReviewLevel.HIGH) || highest.reaches(threshold)) {
             clauses.add("needs review: " + counts);
@@ -51,13 +61,19 @@ record Headline(String text, ReviewLevel tone) {
             clauses.add(unobserved.get() + (counts.isEmpty() ? "" : " (" + counts + ")"));
             unobserved = Optional.empty();
         } else {
-            tone = caveats.isEmpty() ? ReviewLevel.NONE : ReviewLevel.LOW;
-            clauses.add("nothing needs attention" + (caveats.isEmpty() ? "" : " in what was observed")
+            boolean whole = caveats.isEmpty() && receipts.changedFunctionsRun() == receipts.changedFunctions();
+            boolean acceptedNow =
+                    report.added().stream().anyMatch(finding -> Standing.of(finding) == Standing.ACCEPTED_NOW);
+            tone = acceptedNow ? ReviewLevel.MEDIUM : whole && shallow.isEmpty() ? ReviewLevel.NONE : ReviewLevel.LOW;
+            clauses.add((acceptedNow
+                            ? "this change accepts findings; nothing else needs attention"
+                            : "nothing needs attention")
+                    + (whole ? "" : " in what was observed")
                     + (counts.isEmpty() ? "" : " (" + counts + ")"));
         }
         if (unobserved.isPresent()) {
             clauses.add(unobserved.get());
-        } else if (unobserved(report).isEmpty() && ranNoScript(report)) {
+        } else if (unobserved(report).isEmpty() && !receipts.countsFunctions() && ranNoScript(report)) {
             boolean ranBefore = report.comparisons().stream()
                     .flatMap(comparison -> comparison.baseline().stream())
                     .anyMatch(old ->
@@ -65,26 +81,59 @@ record Headline(String text, ReviewLevel tone) {
             clauses.add("no install script ran" + (ranBefore ? " in the new version" : ""));
         }
         clauses.addAll(caveats);
+        if (receipts.countsFunctions()) {
+            clauses.add(receipts.total().raw());
+        }
+        shallow.ifPresent(clauses::add);
         return new Headline(String.join("; ", clauses), tone);
     }
 
     /** Counts the additions by level, such as {@code 2 high, 14 low, 1 waived}. */
     static String counts(Report report) {
         Map<ReviewLevel, Integer> levels = new TreeMap<>(Comparator.reverseOrder());
-        int waived = 0;
-        for (Finding finding : report.added()) {
-            if (finding.waiver().isPresent()) {
-                waived++;
+        Map<Standing, Integer> excused = new EnumMap<>(Standing.class);
+        int uncompared = 0;
+        for (ReportedFinding entry : ReportedFinding.added(report)) {
+            if (!entry.finding().isOpen()) {
+                excused.merge(Standing.of(entry.finding()), 1, Integer::sum);
+            } else if (entry.isUncompared()) {
+                uncompared++;
             } else {
-                levels.merge(finding.reviewLevel(), 1, Integer::sum);
+                levels.merge(entry.level(), 1, Integer::sum);
             }
         }
         List<String> parts = new ArrayList<>();
         levels.forEach((level, count) -> parts.add(count + " " + level.id()));
-        if (waived > 0) {
-            parts.add(waived + " waived");
+        if (uncompared > 0) {
+            parts.add(uncompared + " low not compared");
         }
+        excused.forEach((standing, count) -> parts.add(count + " " + standing.words()));
         return String.join(", ", parts);
+    }
+
+    /** Says how many packages had any code run, when nothing was aimed at the code that changed. */
+    private static Optional<String> shallow(Report report) {
+        List<Comparison> runs = Overview.runs(report);
+        boolean ofPackages = runs.stream()
+                .allMatch(run -> PhaseDefinition.SCRIPTS_AND_IMPORT.contains(run.phase())
+                        && run.candidate().capture().provenance() == Provenance.ISOLATED);
+        Set<String> ran = runs.stream()
+                .map(Comparison::candidate)
+                .filter(Overview::ranSomething)
+                .map(profile -> profile.subject().toString())
+                .collect(Collectors.toSet());
+        List<String> all = report.packages().isEmpty()
+                ? Overview.candidates(report)
+                : present(report).stream()
+                        .map(change -> change.name() + "@" + change.to().orElse(""))
+                        .toList();
+        if (!ofPackages || all.isEmpty()) {
+            return Optional.empty();
+        }
+        String noun = Accounts.isWholeProject(report) ? "package" : "changed package";
+        long count = all.stream().filter(ran::contains).count();
+        return Optional.of(count + " of " + Phrase.count(all.size(), noun).raw() + " had code run; --deep runs the rest"
+                + (count == all.size() ? " of the code" : ""));
     }
 
     /** Returns why the report rests on no observation at all, if that is so. */
@@ -135,7 +184,7 @@ record Headline(String text, ReviewLevel tone) {
         return !installs.isEmpty() && installs.stream().noneMatch(Overview::ranSomething);
     }
 
-    private static List<String> caveats(Report report) {
+    private static List<String> caveats(Report report, Receipts receipts) {
         List<Capture> captures = candidates(report);
         List<String> caveats = new ArrayList<>();
         long failed = captures.stream()
@@ -144,28 +193,47 @@ record Headline(String text, ReviewLevel tone) {
                 .count();
         if (failed > 0) {
             boolean scripts = captures.stream().allMatch(capture -> PhaseDefinition.observesScripts(capture.phase()));
-            caveats.add(Wording.count(failed, scripts ? "script" : "step") + " failed");
+            caveats.add(Phrase.count(failed, scripts ? "script" : "step").raw() + " failed");
         }
         long skipped = present(report).stream()
                 .filter(change -> change.status() == ChangeStatus.SKIPPED)
                 .count();
         if (skipped > 0) {
-            caveats.add(Wording.count(skipped, "package") + " skipped");
+            caveats.add(Phrase.count(skipped, "package").raw() + " skipped");
         }
         if (unobserved(report).isEmpty()) {
-            report.comparisons().stream()
-                    .flatMap(comparison -> unsupported(comparison).map(why -> comparison.phase() + " " + why).stream())
-                    .distinct()
-                    .forEach(caveats::add);
+            Overview.phases(report).forEach(phase -> notLoaded(report, phase).ifPresent(caveats::add));
             if (report.comparisons().stream()
                     .anyMatch(comparison -> !loadedNothing(comparison) && hasGaps(comparison))) {
                 caveats.add("coverage has gaps");
             }
         }
+        long uncounted = present(report).stream()
+                .filter(change -> change.status() != ChangeStatus.SKIPPED
+                        && !change.from().equals(change.to()))
+                .filter(change -> receipts.counted(change).isEmpty())
+                .count();
+        if (receipts.countsFunctions() && uncounted > 0) {
+            caveats.add("the functions of " + Phrase.count(uncounted, "package").raw() + " were not counted");
+        }
         if (captures.stream().anyMatch(capture -> capture.provenance() == Provenance.EXTERNAL_UNVERIFIED)) {
             caveats.add("the traces were supplied and are unverified");
         }
         return caveats;
+    }
+
+    /** A phase's own words for having run nothing are true only when it ran nothing of any package. */
+    private static Optional<String> notLoaded(Report report, Phase phase) {
+        List<Comparison> all = Overview.runs(report).stream()
+                .filter(run -> run.phase().equals(phase))
+                .toList();
+        List<Comparison> empty = all.stream().filter(Headline::loadedNothing).toList();
+        if (empty.isEmpty()) {
+            return Optional.empty();
+        }
+        return empty.size() == all.size()
+                ? unsupported(empty.get(0)).map(why -> phase + " " + why)
+                : Optional.of(Phrase.count(empty.size(), "package").raw() + " had no entry point");
     }
 
     private static boolean hasGaps(Comparison comparison) {

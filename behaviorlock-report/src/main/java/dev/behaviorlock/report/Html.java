@@ -37,10 +37,28 @@ final class Html {
                 .close(tag);
     }
 
-    Html list(Collection<String> items) {
+    /** Writes what a package chose as code, so that it stands apart from our words. */
+    Html phrase(Phrase phrase) {
+        out.append(phrase.write(span ->
+                span.kind() == Phrase.Kind.OWN ? escape(span.text()) : "<code>" + escape(span.text()) + "</code>"));
+        return this;
+    }
+
+    Html element(String tag, String style, Phrase phrase) {
+        return (style.isEmpty() ? open(tag) : open(tag, "class", style))
+                .phrase(phrase)
+                .close(tag);
+    }
+
+    Html list(Collection<Phrase> items) {
         open("ul");
         items.forEach(item -> element("li", "", item));
         return close("ul");
+    }
+
+    /** Opens a part that the reader can fold. */
+    Html details(boolean unfolded, Phrase summary) {
+        return (unfolded ? open("details", "open", "") : open("details")).element("summary", "", summary);
     }
 
     static String escape(String text) {

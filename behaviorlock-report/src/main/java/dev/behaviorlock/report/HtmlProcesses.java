@@ -40,13 +40,16 @@ final class HtmlProcesses {
     void write() {
         for (Node root : roots()) {
             ObservedProcess process = root.process();
+            Phrase step = Phrase.quote((process.owner() + " " + process.script()).strip());
             html.open("details", "class", "tree", "open", "")
                     .element(
                             "summary",
                             "",
-                            (process.owner() + " " + process.script()).strip() + " ("
-                                    + comparison.phase().id() + " phase of "
-                                    + comparison.candidate().subject() + ")");
+                            Phrase.of(
+                                    "{} ({} phase of {})",
+                                    step,
+                                    comparison.phase(),
+                                    comparison.candidate().subject()));
             nodes(List.of(root));
             html.close("details");
         }
@@ -66,20 +69,23 @@ final class HtmlProcesses {
         return roots;
     }
 
+    private static Phrase command(ObservedProcess process) {
+        List<String> command = process.command();
+        if (command.isEmpty()) {
+            return Phrase.of("(a copy of its parent)");
+        }
+        // A package can put any path on a command line, so only the start of a step is taken for ours.
+        return process.parent() == 0 && command.stream().anyMatch(Wording::isOurs)
+                ? Phrase.of("Node, running the package's code for BehaviorLock")
+                : Phrase.quote(Wording.command(command.get(0), command.subList(1, command.size())))
+                        .shorten(COMMAND_LENGTH);
+    }
+
     private void nodes(List<Node> nodes) {
         html.open("ul");
         for (Node node : nodes) {
             ObservedProcess process = node.process();
-            List<String> command = process.command();
-            html.open("li")
-                    .element(
-                            "code",
-                            "",
-                            command.isEmpty()
-                                    ? "(a copy of its parent)"
-                                    : Wording.shorten(
-                                            Wording.command(command.get(0), command.subList(1, command.size())),
-                                            COMMAND_LENGTH));
+            html.open("li").phrase(command(process)).text(" ");
             html.element(
                     "span",
                     "quiet",

@@ -1,17 +1,17 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.hash.Sha256;
-import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.ChangeStatus;
-import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.behaviorlock.common.files.Resources;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +24,8 @@ final class HtmlReport {
             List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW);
     private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
     private static final int SHOWN_PER_LIST = 2_000;
+    private static final int SHOWN_FILES = 100;
+    private static final int TEXT_LENGTH = 200;
 
     private final Report report;
     private final RenderOptions options;
@@ -34,12 +36,12 @@ final class HtmlReport {
         this.options = options;
     }
 
-    String render() throws IOException {
+    String render() {
         body();
         String style = resource("report.css");
         String script = resource("report.js");
         Map<String, String> slots = Map.of(
-                "title", Html.escape(Overview.title(report)),
+                "title", Html.escape(Overview.title(report).plain()),
                 "styleHash", hash(style),
                 "scriptHash", hash(script),
                 "style", style,
@@ -54,39 +56,55 @@ final class HtmlReport {
         html.element("p", "quiet", "BehaviorLock " + ProductVersion.version())
                 .element("h1", "", Overview.title(report))
                 .element("p", "result " + headline.tone().id(), "Result: " + headline.text());
+        Decision.sections(report, options).forEach(this::decisions);
+        section("Notes", Overview.notes(report));
         List<ReportedFinding> added = ReportedFinding.added(report);
         if (!added.isEmpty()) {
-            html.element("h2", "", "Only in the new version");
+            boolean compared = report.comparisons().stream().noneMatch(Comparison::baselineSkipped);
+            html.open("section", "id", "added").element("h2", "", compared ? "Only in the new version" : "Findings");
             filters(added);
-            html.open("div", "id", "added");
             for (ReviewLevel level : LEVELS) {
                 findings(added.stream()
                         .filter(entry -> entry.level() == level)
-                        .sorted(Comparator.comparing(ReportedFinding::isWaived))
+                        .sorted(Comparator.comparing(entry -> Standing.of(entry.finding())))
                         .toList());
+            }
+            html.close("section");
+        }
+        section("What was not observed", options.verbose() ? Unobserved.all(report) : Unobserved.folded(report));
+        receipts();
+        packages();
+        List<ReportedFinding> unchanged = ReportedFinding.unchanged(report);
+        if (!unchanged.isEmpty()) {
+            html.element("h2", "", "In both versions (no effect on the exit code)")
+                    .details(Overview.isOnePair(report), Phrase.count(unchanged.size(), "finding"));
+            findings(unchanged);
+            html.close("details");
+        }
+        observed();
+    }
+
+    private void decisions(Decision.Section section) {
+        html.element("h2", "", section.heading());
+        for (Decision decision : section.decisions()) {
+            html.open("div", "class", "decision " + decision.tone().id())
+                    .open("p")
+                    .element("span", "badge", decision.label())
+                    .element("strong", "", decision.subject().shorten(TEXT_LENGTH))
+                    .close("p")
+                    .element("p", "", decision.what().shorten(TEXT_LENGTH * 3));
+            if (!decision.command().isEmpty()) {
+                html.element("p", "quiet", "If that is expected, run:").element("pre", "paste", decision.command());
+            } else if (!decision.waivers().isEmpty()) {
+                html.details(false, Phrase.of("If that is expected, add these to the policy's waivers"))
+                        .open("div", "class", "paste");
+                for (Iterator<String> waivers = decision.waivers().iterator(); waivers.hasNext(); ) {
+                    html.element("pre", "", waivers.next() + (waivers.hasNext() ? "," : ""));
+                }
+                html.close("div").close("details");
             }
             html.close("div");
         }
-        section("New orders of events (no level)", Overview.sequences(report));
-        List<ReportedFinding> unchanged = ReportedFinding.unchanged(report);
-        if (!unchanged.isEmpty()) {
-            html.element("h2", "", "In both versions (no effect on the exit code)");
-            findings(unchanged);
-        }
-        if (report.comparisons().stream()
-                .anyMatch(comparison -> !comparison.candidate().processes().isEmpty())) {
-            html.element("h2", "", "Processes of the new version");
-            report.comparisons().forEach(comparison -> new HtmlProcesses(comparison, html).write());
-        }
-        removed();
-        packages();
-        Map<String, List<String>> observed = Overview.observed(report);
-        if (!observed.isEmpty()) {
-            html.element("h2", "", "What was observed");
-            observed.forEach((setting, lines) -> html.element("p", "", setting).list(lines));
-        }
-        section("What was not observed", Overview.limitations(report));
-        section("Notes", report.notes());
     }
 
     /** The controls stay hidden, and every finding shown, where scripts are switched off. */
@@ -120,57 +138,63 @@ final class HtmlReport {
     }
 
     private void findings(List<ReportedFinding> entries) {
-        boolean severalPhases = Overview.phases(report).size() > 1;
-        for (ReportedFinding entry : entries.subList(0, Math.min(entries.size(), SHOWN_PER_LIST))) {
-            Finding finding = entry.finding();
-            String context = Group.context(entry, severalPhases);
-            html.open(
-                            "article",
-                            "class",
-                            "finding " + entry.level().id(),
-                            "data-level",
-                            entry.level().id())
-                    .open("header")
-                    .element(
-                            "span", "badge " + entry.level().id(), entry.level().id());
-            if (entry.isWaived()) {
-                html.element("span", "badge low", "waived");
-            }
-            html.element("strong", "", finding.ruleId() + " " + finding.reason())
-                    .element("span", "owner", entry.owner() + (context.isEmpty() ? "" : " (" + context + ")"))
-                    .close("header")
-                    .open("p")
-                    .element("code", "act", Wording.act(entry.behavior()));
-            Wording.labels(entry).forEach(label -> html.element("span", "label", label));
-            html.close("p");
-            Wording.details(entry).forEach(detail -> html.element("p", "detail", detail.line()));
-            html.element(
-                    "p",
-                    "quiet",
-                    Wording.source(entry.behavior())
-                            + entry.location(report)
-                                    .map(at -> "; " + at.file() + " line " + at.line())
-                                    .orElse("")
-                            + (finding.techniques().isEmpty()
-                                    ? ""
-                                    : "; consistent with ATT&CK " + String.join(", ", finding.techniques())));
-            finding.evidenceText().ifPresent(line -> html.element("pre", "", line));
-            html.close("article");
-        }
+        HtmlFindings writer = new HtmlFindings(report, html);
+        entries.stream().limit(SHOWN_PER_LIST).forEach(writer::write);
         rest(entries.size());
     }
 
-    private void removed() {
-        List<Behavior> removed = Overview.removed(report);
-        if (!removed.isEmpty()) {
-            html.element("h2", "", "Only in the old version")
-                    .open("details")
-                    .element("summary", "", Wording.count(removed.size(), "behavior"))
-                    .list(removed.stream()
-                            .limit(SHOWN_PER_LIST)
-                            .map(behavior -> behavior.owner() + ": " + Wording.step(behavior))
-                            .toList());
-            rest(removed.size());
+    private void receipts() {
+        Receipts receipts = new Receipts(report);
+        if (receipts.each().isEmpty()) {
+            return;
+        }
+        html.element("h2", "", "Changed code")
+                .element("p", "", Phrase.join("; ", List.of(receipts.total(), receipts.personas())));
+        List<Receipts.PackageReceipt> notable = receipts.notable(report);
+        notable.forEach(one -> receipt(one, notable.size() == 1));
+        List<Receipts.PackageReceipt> others =
+                receipts.each().subList(notable.size(), receipts.each().size());
+        if (!others.isEmpty()) {
+            html.details(false, Phrase.count(others.size(), notable.isEmpty() ? "package" : "other package"));
+            others.forEach(one -> receipt(one, false));
+            html.close("details");
+        }
+    }
+
+    private void receipt(Receipts.PackageReceipt one, boolean unfolded) {
+        List<Phrase> lines = new ArrayList<>(one.notRun(SHOWN_PER_LIST));
+        lines.addAll(one.files(SHOWN_FILES));
+        html.details(unfolded, one.summary()).list(lines).close("details");
+    }
+
+    private void observed() {
+        Map<Phrase, List<Phrase>> observed = Overview.observed(report);
+        if (!observed.isEmpty()) {
+            html.element("h2", "", "What was observed");
+        }
+        observed.forEach((setting, lines) ->
+                html.details(Overview.isOnePair(report), setting).list(lines).close("details"));
+        List<Comparison> traced = report.comparisons().stream()
+                .filter(comparison -> !comparison.candidate().processes().isEmpty())
+                .toList();
+        if (!traced.isEmpty()) {
+            html.details(Overview.isOnePair(report), Phrase.of("Processes of the new version"));
+            traced.forEach(comparison -> new HtmlProcesses(comparison, html).write());
+            html.close("details");
+        }
+        folded("New orders of events (no level): {}", Overview.sequences(report));
+        folded(
+                "Only in the old version: {}",
+                Overview.removed(report).stream()
+                        .map(behavior -> Phrase.of("{}: {}", behavior.owner(), Wording.step(behavior)))
+                        .toList());
+    }
+
+    private void folded(String summary, List<Phrase> items) {
+        if (!items.isEmpty()) {
+            html.details(false, Phrase.of(summary, items.size()))
+                    .list(items.stream().limit(SHOWN_PER_LIST).toList());
+            rest(items.size());
             html.close("details");
         }
     }
@@ -186,29 +210,24 @@ final class HtmlReport {
         if (!report.packages().isEmpty()) {
             html.element("h2", "", "Packages");
         }
-        Accounts.byStatus(report).forEach((status, changes) -> {
-            if (changes.get(0).status() == ChangeStatus.NO_SCRIPT) {
-                html.open("details");
-            } else {
-                html.open("details", "open", "");
-            }
-            html.element("summary", "", status + ": " + changes.size())
-                    .list(changes.stream().map(Accounts::line).toList())
-                    .close("details");
-        });
+        Accounts accounts = new Accounts(report);
+        Accounts.byStatus(report)
+                .forEach((status, changes) -> html.details(
+                                changes.get(0).status() == ChangeStatus.FAILED,
+                                Phrase.of(status + ": {}", changes.size()))
+                        .list(changes.stream().map(accounts::line).toList())
+                        .close("details"));
     }
 
-    private void section(String heading, List<String> items) {
+    private void section(String heading, List<Phrase> items) {
         if (!items.isEmpty()) {
             html.element("h2", "", heading).list(items);
         }
     }
 
     /** A browser hashes the text after it has turned every line end into a line feed. */
-    private static String resource(String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(HtmlReport.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("\r\n", "\n");
-        }
+    private static String resource(String name) {
+        return Resources.text(HtmlReport.class.getResourceAsStream(name)).replace("\r\n", "\n");
     }
 
     private static String hash(String text) {

@@ -26,14 +26,16 @@ import java.util.function.Function;
 
 /** The report for programs. It keeps every field name of schema 3.0.0 and does not depend on the threshold. */
 final class JsonReport {
-    private static final String SCHEMA_VERSION = "3.1.0";
+    private static final String SCHEMA_VERSION = "3.2.0";
 
     private final Report report;
+    private final Receipts receipts;
     private final IdentityHashMap<Comparison, Integer> indexes = new IdentityHashMap<>();
     private final IdentityHashMap<Profile, JsonBehaviors> writers = new IdentityHashMap<>();
 
     JsonReport(Report report) {
         this.report = report;
+        this.receipts = new Receipts(report);
         for (int i = 0; i < report.comparisons().size(); i++) {
             indexes.putIfAbsent(report.comparisons().get(i), i);
         }
@@ -51,7 +53,7 @@ final class JsonReport {
         json.put("schemaVersion", SCHEMA_VERSION);
         json.put("kind", "npm.observation.diff");
         json.put("tool", object("name", "behaviorlock", "version", ProductVersion.version()));
-        json.put("title", Overview.title(report));
+        json.put("title", Overview.title(report).raw());
         json.put(
                 "phase",
                 phases.isEmpty() ? "none" : phases.size() == 1 ? phases.get(0).id() : "all");
@@ -70,11 +72,12 @@ final class JsonReport {
                 ReportedFinding.unchanged(report).stream().map(this::finding).toList());
         json.put("addedSequences", sequences(Comparison::addedSequences));
         json.put("removedSequences", sequences(Comparison::removedSequences));
-        json.put("packages", report.packages().stream().map(JsonReport::change).toList());
+        json.put("packages", report.packages().stream().map(this::change).toList());
         json.put("comparisons", comparisons.stream().map(JsonSides::comparison).toList());
         json.put("observed", observed());
-        json.put("limitations", Overview.limitations(report));
+        json.put("limitations", Unobserved.all(report).stream().map(Phrase::raw).toList());
         json.put("notes", report.notes());
+        report.acceptCommand().ifPresent(command -> json.put("acceptCommand", command));
         return json;
     }
 
@@ -102,14 +105,10 @@ final class JsonReport {
 
     private Map<String, Object> summary() {
         Map<String, Integer> counts = new LinkedHashMap<>();
-        List.of("critical", "high", "medium", "low", "waived").forEach(name -> counts.put(name, 0));
+        List.of("critical", "high", "medium", "low", "waived", "accepted").forEach(name -> counts.put(name, 0));
         for (Finding finding : report.added()) {
-            counts.merge(
-                    finding.waiver().isPresent()
-                            ? "waived"
-                            : finding.reviewLevel().id(),
-                    1,
-                    Integer::sum);
+            String excuse = finding.waiver().isPresent() ? "waived" : "accepted";
+            counts.merge(finding.isOpen() ? finding.reviewLevel().id() : excuse, 1, Integer::sum);
         }
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("reviewRequired", report.reviewRequired());
@@ -117,6 +116,9 @@ final class JsonReport {
         json.put("complete", report.isComplete());
         json.put("observed", Headline.unobserved(report).isEmpty());
         json.put("counts", counts);
+        boolean counted = receipts.countsFunctions();
+        json.put("changedFunctions", counted ? receipts.changedFunctions() : JsonOutput.NULL);
+        json.put("changedFunctionsRun", counted ? receipts.changedFunctionsRun() : JsonOutput.NULL);
         json.put("result", Headline.of(report, ReviewLevel.HIGH).text());
         return json;
     }
@@ -129,12 +131,15 @@ final class JsonReport {
         json.put("reason", finding.reason());
         json.put("phase", finding.phase().id());
         json.put("comparison", indexes.getOrDefault(entry.comparison(), 0));
+        entry.source().ifPresent(source -> json.put("source", JsonCode.location(source)));
+        json.putAll(object("trigger", finding.trigger(), "persona", finding.persona()));
         json.put("behavior", writer(entry.comparison().candidate()).of(finding));
         json.put(
                 "techniques",
                 finding.techniques().stream().map(JsonReport::technique).toList());
         finding.evidenceText().ifPresent(text -> json.put("evidenceText", text));
         finding.waiver().ifPresent(waiver -> json.put("waiver", waiver(waiver)));
+        finding.acceptance().ifPresent(acceptance -> json.put("acceptance", acceptance.id()));
         entry.location(report).ifPresent(location -> json.put("location", location(location)));
         return json;
     }
@@ -188,7 +193,7 @@ final class JsonReport {
         return sequences;
     }
 
-    private static Map<String, Object> change(PackageChange change) {
+    private Map<String, Object> change(PackageChange change) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("name", change.name());
         json.put("from", orNull(change.from()));
@@ -199,17 +204,22 @@ final class JsonReport {
             json.put("failureReason", reason.id());
             json.put("retryable", reason.isRetryable());
         });
+        change.failureReason()
+                .ifPresent(
+                        reason -> json.putAll(object("failureReason", reason.id(), "retryable", reason.isRetryable())));
         json.put("detail", change.detail());
         json.put("cached", change.cached());
         change.location().ifPresent(location -> json.put("location", location(location)));
+        json.putAll(object("dependencyPath", change.dependencyPath(), "development", change.development()));
+        receipts.counted(change).ifPresent(receipt -> json.putAll(JsonCode.counts(receipt)));
         return json;
     }
 
     private List<String> observed() {
         List<String> sentences = new ArrayList<>();
         Overview.observed(report).forEach((setting, lines) -> {
-            sentences.add(setting);
-            sentences.addAll(lines);
+            sentences.add(setting.raw());
+            lines.forEach(line -> sentences.add(line.raw()));
         });
         return sentences;
     }

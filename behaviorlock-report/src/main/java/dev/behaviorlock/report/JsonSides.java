@@ -26,8 +26,10 @@ final class JsonSides {
         json.put("phase", comparison.phase().id());
         json.put("complete", comparison.isComplete());
         json.put("baseline", orNull(comparison.baseline().map(old -> side(old, comparison.baselineVerification()))));
+        json.put("baselineSkipped", comparison.baselineSkipped());
         json.put("candidate", side(comparison.candidate(), comparison.candidateVerification()));
         json.put("limitations", comparison.limitations());
+        comparison.receipt().ifPresent(receipt -> json.put("receipt", JsonCode.receipt(receipt)));
         return json;
     }
 

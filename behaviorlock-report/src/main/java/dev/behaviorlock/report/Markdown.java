@@ -1,22 +1,17 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.text.Printable;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Makes untrusted text inert in Markdown. Backslashes would not do: GitHub links addresses, mentions and issue numbers
  * after it has removed them, but never inside a code span.
  */
 final class Markdown {
-    private static final Pattern PLAIN_WORD =
-            Pattern.compile("\\(?(?:[0-9]++(?:\\.[0-9]++){1,2}|[A-Za-z0-9][A-Za-z0-9'-]*+)\\)?[,.;:]?");
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=[A-Za-z0-9])[,.;:]$");
-
     private Markdown() {}
 
-    static String code(String text) {
+    private static String code(String text) {
         String inert = Printable.line(text).strip();
         int longest = 0;
         int run = 0;
@@ -33,32 +28,14 @@ final class Markdown {
         return fence + pad + inert + pad + fence;
     }
 
-    /** Leaves ordinary words as they are and puts every other run of words into a code span. */
-    static String prose(String text) {
-        List<String> pieces = new ArrayList<>();
-        List<String> odd = new ArrayList<>();
-        for (String word : text.split(" ", -1)) {
-            if (PLAIN_WORD.matcher(word).matches() && !(pieces.isEmpty() && odd.isEmpty() && opensList(word))) {
-                flush(odd, pieces);
-                pieces.add(word);
-            } else if (!word.isEmpty()) {
-                odd.add(word);
-            }
-        }
-        flush(odd, pieces);
-        return String.join(" ", pieces);
+    /** Returns lines as a code block within a list item. None of them can close it, since none holds a backtick. */
+    static String fenced(List<String> lines) {
+        return lines.stream()
+                .map(line -> "  " + Printable.line(line).replace("`", "\\u0060") + "\n")
+                .collect(Collectors.joining("", "  ```\n", "  ```\n"));
     }
 
-    private static boolean opensList(String word) {
-        return word.matches("[0-9]+[.)]");
-    }
-
-    private static void flush(List<String> odd, List<String> pieces) {
-        if (!odd.isEmpty()) {
-            String run = String.join(" ", odd);
-            int end = run.length() - (SENTENCE_END.matcher(run).find() ? 1 : 0);
-            pieces.add(code(run.substring(0, end)) + run.substring(end));
-            odd.clear();
-        }
+    static String of(Phrase phrase) {
+        return phrase.write(span -> span.kind() == Phrase.Kind.OWN ? span.text() : code(span.text()));
     }
 }

@@ -1,8 +1,5 @@
 package dev.behaviorlock.report;
 
-import static dev.behaviorlock.report.Markdown.code;
-import static dev.behaviorlock.report.Markdown.prose;
-
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.nio.charset.StandardCharsets;
@@ -14,10 +11,15 @@ import java.util.List;
  * cannot push out what was not observed.
  */
 final class MarkdownReport {
-    private static final int FINDINGS_BYTES = 30_000;
-    private static final int PACKAGES_BYTES = 8_000;
-    private static final int SECTION_BYTES = 3_000;
+    private static final int DECISIONS_BYTES = 6_000;
+    private static final int FINDINGS_BYTES = 16_000;
+    private static final int PACKAGES_BYTES = 11_000;
+    private static final int LARGE_BYTES = 4_500;
+    private static final int SMALL_BYTES = 1_800;
     private static final int SHOWN_PER_RULE = 10;
+    private static final int SHOWN_OTHERWISE = 3;
+    private static final int SHOWN_FUNCTIONS = 25;
+    private static final int TITLE_LENGTH = 60;
     private static final int TEXT_LENGTH = 200;
     private static final int SENTENCE_LENGTH = 400;
 
@@ -35,101 +37,182 @@ final class MarkdownReport {
 
     String render() {
         out.append("## BehaviorLock: ")
-                .append(shortCode(Overview.title(report)))
+                .append(Markdown.of(Overview.title(report).shorten(TITLE_LENGTH)))
                 .append("\n\n");
         out.append("**Result: ")
                 .append(Headline.of(report, options.threshold()).text())
                 .append("**\n");
+        int share = DECISIONS_BYTES;
+        for (Decision.Section section : Decision.sections(report, options)) {
+            section(section.heading(), decisions(section.decisions()), share);
+            share = SMALL_BYTES;
+        }
+        section("Notes", items(Overview.notes(report)), SMALL_BYTES);
         List<ReportedFinding> added = ReportedFinding.added(report);
-        List<Block> blocks = new ArrayList<>();
-        int folded = 0;
-        for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
-            List<ReportedFinding> entries = added.stream()
-                    .filter(entry -> entry.level() == level && !entry.isWaived())
-                    .toList();
-            if (level == ReviewLevel.LOW && !options.listsLow()) {
-                folded = entries.size();
-            } else if (!entries.isEmpty()) {
-                blocks.add(
-                        new Block("\n### " + level.name().charAt(0) + level.id().substring(1) + "\n", 0));
-                blocks.addAll(findings(entries, true));
+        open(Standing.OPEN.among(added));
+        for (Standing standing : Standing.excused()) {
+            List<ReportedFinding> entries = standing.among(added);
+            String heading = capitalized(standing.words()) + " (no effect on the exit code): " + entries.size();
+            if (standing == Standing.ACCEPTED_NOW) {
+                section(heading, findings(entries, true), SMALL_BYTES * 2);
+            } else {
+                folding(heading, findings(entries, true), SMALL_BYTES);
             }
         }
-        fit(blocks, FINDINGS_BYTES);
-        if (folded > 0) {
-            out.append('\n').append(Wording.count(folded, "low finding")).append(" not listed.\n");
-        }
-        List<ReportedFinding> waived =
-                added.stream().filter(ReportedFinding::isWaived).toList();
-        section("Waived (no effect on the exit code)", findings(waived, true), SECTION_BYTES);
-        folding("New orders of events (no level)", items(Overview.sequences(report)), SECTION_BYTES);
+        section("What was not observed", items(Unobserved.folded(report)), LARGE_BYTES);
+        receipts();
+        packages();
         folding(
                 "In both versions (no effect on the exit code)",
                 findings(ReportedFinding.unchanged(report), false),
-                SECTION_BYTES);
-        packages();
-        section("What was observed", observed(), SECTION_BYTES);
-        section("What was not observed", items(Overview.limitations(report)), SECTION_BYTES * 2);
-        section("Notes", items(report.notes()), SECTION_BYTES);
+                SMALL_BYTES);
+        folding("New orders of events (no level)", items(Overview.sequences(report)), SMALL_BYTES / 2);
+        folding("What was observed", observed(), SMALL_BYTES / 2);
         return out.toString();
+    }
+
+    /** What is to be pasted stands in an indented fence, where GitHub offers to copy it. */
+    private static List<Block> decisions(List<Decision> decisions) {
+        List<Block> blocks = new ArrayList<>();
+        for (Decision decision : decisions) {
+            blocks.add(item(
+                    0,
+                    1,
+                    "**{}** {}: {}",
+                    Phrase.of(capitalized(decision.label())),
+                    decision.subject(),
+                    decision.what()));
+            if (!decision.command().isEmpty()) {
+                blocks.add(
+                        new Block("\n  If that is expected, run:\n" + Markdown.fenced(List.of(decision.command())), 0));
+            } else if (!decision.waivers().isEmpty()) {
+                List<String> waivers =
+                        decision.waivers().stream().limit(SHOWN_PER_RULE).toList();
+                String more = waivers.size() < decision.waivers().size() ? ", and more like them" : "";
+                blocks.add(new Block(
+                        "\n  <details><summary>If that is expected, add these to the policy's waivers" + more
+                                + "</summary>\n\n"
+                                + Markdown.fenced(
+                                        List.of(String.join(",\n", waivers).split("\n", -1))) + "\n  </details>\n\n",
+                        0));
+            }
+        }
+        return blocks;
+    }
+
+    /** Findings that need a review are shown, and the others folded or counted. */
+    private void open(List<ReportedFinding> entries) {
+        List<Block> pressing = new ArrayList<>();
+        List<Block> lesser = new ArrayList<>();
+        List<String> folded = new ArrayList<>();
+        Phrase unlisted = Phrase.EMPTY;
+        for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
+            List<ReportedFinding> ofLevel =
+                    entries.stream().filter(entry -> entry.level() == level).toList();
+            if (ofLevel.isEmpty()) {
+                continue;
+            }
+            if (level == ReviewLevel.LOW && !options.listsLow()) {
+                unlisted = Wording.lowFindings(ofLevel);
+                continue;
+            }
+            boolean shown = options.needsReview(level) || (Overview.isOnePair(report) && pressing.isEmpty());
+            if (!shown) {
+                folded.add(Phrase.count(ofLevel.size(), level.id() + " finding").raw());
+            }
+            List<Block> blocks = shown ? pressing : lesser;
+            blocks.add(new Block("\n### " + capitalized(level.id()) + "\n", 0));
+            blocks.addAll(findings(ofLevel, true));
+        }
+        int before = out.length();
+        fit(pressing, FINDINGS_BYTES);
+        folding(String.join(" and ", folded), lesser, out.length() == before ? FINDINGS_BYTES : LARGE_BYTES);
+        if (!unlisted.isEmpty()) {
+            out.append("\nNot listed: ").append(Markdown.of(unlisted)).append(".\n");
+        }
     }
 
     private List<Block> findings(List<ReportedFinding> entries, boolean withEvidence) {
         List<Block> blocks = new ArrayList<>();
         for (Group group : Group.of(entries, report)) {
-            String context = group.context().isEmpty() ? "" : " (" + sentence(group.context()) + ")";
-            blocks.add(new Block("\n" + shortCode(group.owner()) + context + "\n\n", 0));
+            blocks.add(new Block("\n" + Markdown.of(group.heading().shorten(TEXT_LENGTH)) + "\n\n", 0));
             for (List<ReportedFinding> run : group.runs()) {
                 ReportedFinding first = run.get(0);
-                String level = withEvidence && !first.isWaived()
-                        ? ""
-                        : " (" + first.level().id() + ")";
-                blocks.add(new Block(
-                        "- **" + prose(first.finding().ruleId().id()) + "** "
-                                + sentence(first.finding().reason()) + level + "\n",
-                        0));
-                int shown = options.verbose() ? run.size() : Math.min(run.size(), SHOWN_PER_RULE);
-                run.subList(0, shown).forEach(entry -> blocks.add(new Block(finding(entry, withEvidence), 1)));
+                boolean underItsLevel = withEvidence && first.finding().isOpen();
+                blocks.add(item(0, 0, "**{}** {}", first.finding().ruleId(), Wording.reason(first, !underItsLevel)));
+                int most = first.level().reaches(ReviewLevel.HIGH) ? SHOWN_PER_RULE : SHOWN_OTHERWISE;
+                int shown = options.verbose() ? run.size() : Math.min(run.size(), most);
+                run.subList(0, shown).forEach(entry -> blocks.add(finding(entry, withEvidence)));
                 if (shown < run.size()) {
-                    blocks.add(new Block("  - and " + (run.size() - shown) + " more\n", run.size() - shown));
+                    blocks.add(item(1, run.size() - shown, "and {} more", run.size() - shown));
                 }
             }
         }
         return blocks;
     }
 
-    private static String finding(ReportedFinding entry, boolean withEvidence) {
-        List<String> labels = Wording.labels(entry);
-        StringBuilder text = new StringBuilder("  - ").append(shortCode(Wording.act(entry.behavior())));
-        text.append(labels.isEmpty() ? "" : " (" + sentence(String.join("; ", labels)) + ")")
-                .append('\n');
+    private static Block finding(ReportedFinding entry, boolean withEvidence) {
+        List<Phrase> lines = new ArrayList<>();
         if (withEvidence) {
-            for (Wording.Detail detail : Wording.details(entry)) {
-                text.append("    - ")
-                        .append(detail.label())
-                        .append(": ")
-                        .append(shortCode(detail.value()))
-                        .append('\n');
-            }
-            text.append("    - ").append(sentence(Wording.source(entry.behavior())));
-            entry.finding()
+            entry.source()
+                    .ifPresent(source -> lines.add(
+                            source.text().isBlank()
+                                    ? Wording.place(source)
+                                    : Phrase.of(
+                                            "{}: {}",
+                                            Wording.place(source),
+                                            source.text().strip())));
+            lines.addAll(Wording.details(entry));
+            Phrase evidence = Wording.evidence(entry.behavior());
+            lines.add(entry.finding()
                     .evidenceText()
-                    .ifPresent(line ->
-                            text.append(": ").append(code(Wording.excerpt(line, entry.behavior(), TEXT_LENGTH))));
-            text.append('\n');
+                    .map(line -> Phrase.of("{}: {}", evidence, Wording.excerpt(line, entry.behavior(), TEXT_LENGTH)))
+                    .orElse(evidence));
         }
-        return text.toString();
+        Phrase act = Phrase.quote(Wording.act(entry.behavior())).noting(Phrase.join("; ", Wording.labels(entry)));
+        StringBuilder text =
+                new StringBuilder(item(1, 1, "{}", act.shorten(TEXT_LENGTH)).text());
+        lines.forEach(
+                line -> text.append(item(2, 1, "{}", line.shorten(TEXT_LENGTH)).text()));
+        return new Block(text.toString(), 1);
+    }
+
+    private void receipts() {
+        Receipts receipts = new Receipts(report);
+        List<Receipts.PackageReceipt> listed = receipts.notable(report);
+        List<Block> blocks = new ArrayList<>();
+        if (!receipts.personas().isEmpty()) {
+            blocks.add(item(0, 1, "{}", receipts.personas()));
+        }
+        for (Receipts.PackageReceipt one : listed) {
+            blocks.add(item(0, 1, "{}", one.summary()));
+            one.notRun(listed.size() == 1 ? SHOWN_FUNCTIONS : SHOWN_OTHERWISE)
+                    .forEach(function -> blocks.add(item(1, 1, "{}", function)));
+            if (report.packages().isEmpty()) {
+                one.files(SHOWN_PER_RULE).forEach(files -> blocks.add(item(1, 1, "{}", files)));
+            }
+        }
+        folding(
+                Phrase.join(": ", List.of(Phrase.of("Changed code"), receipts.total()))
+                        .raw(),
+                blocks,
+                LARGE_BYTES);
     }
 
     private void packages() {
+        Accounts accounts = new Accounts(report);
         List<String> counts = new ArrayList<>();
         List<Block> blocks = new ArrayList<>();
         Accounts.byStatus(report).forEach((status, changes) -> {
             counts.add(changes.size() + " " + status);
-            changes.forEach(change -> blocks.add(new Block(
-                    "- " + status + ": " + shortCode(Accounts.change(change))
-                            + (change.detail().isEmpty() ? "" : ", " + sentence(change.detail())) + "\n",
-                    1)));
+            blocks.add(new Block("\n" + capitalized(status) + ":\n\n", 0));
+            Accounts.byReason(changes).forEach((reason, alike) -> {
+                if (accounts.shareOneLine(alike)) {
+                    blocks.add(item(0, alike.size(), "{}", Accounts.oneLine(reason, alike)));
+                } else {
+                    alike.forEach(change -> blocks.add(item(0, 1, "{}", accounts.line(change))));
+                }
+            });
         });
         folding("Packages: " + String.join(", ", counts), blocks, PACKAGES_BYTES);
     }
@@ -137,16 +220,23 @@ final class MarkdownReport {
     private List<Block> observed() {
         List<Block> blocks = new ArrayList<>();
         Overview.observed(report).forEach((setting, lines) -> {
-            blocks.add(new Block("- " + sentence(setting) + "\n", 1));
-            lines.forEach(line -> blocks.add(new Block("  - " + shortCode(line) + "\n", 1)));
+            blocks.add(item(0, 1, "{}", setting));
+            int shown = Math.min(lines.size(), report.packages().isEmpty() ? SHOWN_PER_RULE : SHOWN_OTHERWISE);
+            lines.subList(0, shown).forEach(line -> blocks.add(item(1, 1, "{}", line.shorten(TEXT_LENGTH))));
+            if (shown < lines.size()) {
+                blocks.add(item(1, lines.size() - shown, "and {} more", lines.size() - shown));
+            }
         });
         return blocks;
     }
 
-    private static List<Block> items(List<String> sentences) {
-        return sentences.stream()
-                .map(text -> new Block("- " + sentence(text) + "\n", 1))
-                .toList();
+    private static List<Block> items(List<Phrase> sentences) {
+        return sentences.stream().map(sentence -> item(0, 1, "{}", sentence)).toList();
+    }
+
+    private static Block item(int depth, int things, String template, Object... values) {
+        String text = Markdown.of(Phrase.of(template, values).shorten(SENTENCE_LENGTH));
+        return new Block("  ".repeat(depth) + "- " + text + "\n", things);
     }
 
     private void section(String heading, List<Block> blocks, int bytes) {
@@ -182,11 +272,7 @@ final class MarkdownReport {
         }
     }
 
-    private static String shortCode(String text) {
-        return code(Wording.shorten(text, TEXT_LENGTH));
-    }
-
-    private static String sentence(String text) {
-        return prose(Wording.shorten(text, SENTENCE_LENGTH));
+    private static String capitalized(String words) {
+        return Character.toUpperCase(words.charAt(0)) + words.substring(1);
     }
 }

@@ -15,15 +15,12 @@ import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Sequence;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.profile.Verification;
-import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
-import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,31 +28,44 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Says what a report is about and what it rests on. No result is escaped yet. */
+/** Says what a report is about and what it rests on. */
 final class Overview {
-    private static final int NAMED_SUBJECTS = 3;
-
     private Overview() {}
 
-    static String title(Report report) {
+    static Phrase title(Report report) {
         if (!report.title().isEmpty()) {
-            return report.title();
+            Phrase title = OwnSentences.read(report.title());
+            List<Phrase> sides = Stream.of(report.title().split(" -> ", 2))
+                    .map(Phrase::quote)
+                    .toList();
+            return sides.size() == 2 ? Phrase.join(" -> ", sides).asName() : title;
         }
-        return isOnePair(report) ? pair(report.comparisons().get(0)) : "Dependency changes";
+        if (!isOnePair(report)) {
+            return Phrase.of("Dependency changes");
+        }
+        Stream<String> sides = Stream.concat(baselines(report).stream(), candidates(report).stream());
+        return Phrase.join(" -> ", sides.map(Phrase::quote).toList()).asName();
     }
 
     /** Returns whether the report is about two versions of one package, in one phase or several. */
     static boolean isOnePair(Report report) {
         return report.packages().isEmpty()
-                && report.comparisons().stream().map(Overview::pair).distinct().count() == 1;
+                && candidates(report).size() == 1
+                && baselines(report).size() <= 1;
     }
 
-    static String pair(Comparison comparison) {
-        return comparison.baseline().map(old -> old.subject() + " -> ").orElse("")
-                + comparison.candidate().subject();
+    private static List<String> baselines(Report report) {
+        return subjects(report.comparisons().stream().flatMap(comparison -> comparison.baseline().stream()));
+    }
+
+    static List<String> candidates(Report report) {
+        return subjects(report.comparisons().stream().map(Comparison::candidate));
+    }
+
+    private static List<String> subjects(Stream<Profile> profiles) {
+        return profiles.map(profile -> profile.subject().toString()).distinct().toList();
     }
 
     static List<Phase> phases(Report report) {
@@ -74,7 +84,7 @@ final class Overview {
     }
 
     /** A review's list of packages says enough about a manifest in which nothing stood out. */
-    private static List<Comparison> explained(Report report) {
+    static List<Comparison> explained(Report report) {
         return report.comparisons().stream()
                 .filter(comparison -> report.packages().isEmpty()
                         || !isStatic(comparison)
@@ -109,153 +119,148 @@ final class Overview {
     }
 
     /** Returns what was observed: under each way of observing, a line for each step and each check. */
-    static Map<String, List<String>> observed(Report report) {
+    static Map<Phrase, List<Phrase>> observed(Report report) {
         boolean onePair = isOnePair(report);
-        Map<String, List<String>> settings = new LinkedHashMap<>();
-        for (Comparison comparison : explained(report)) {
-            List<String> lines = settings.computeIfAbsent(setting(comparison), key -> new ArrayList<>());
-            String prefix = comparison.candidate().subject() + ": ";
-            List<String> now = steps(comparison.candidate());
-            List<String> before =
-                    onePair ? comparison.baseline().map(Overview::steps).orElse(List.of()) : List.of();
-            before.stream().filter(step -> !now.contains(step)).forEach(step -> lines.add("old: " + step));
-            for (String step : now) {
-                lines.add((onePair ? (before.contains(step) ? "both: " : "new: ") : prefix) + step);
-            }
-        }
+        Map<Phrase, List<Phrase>> settings = new LinkedHashMap<>();
         // Comparisons that passed the same checks say so once.
-        Map<String, Set<String>> verified = new LinkedHashMap<>();
+        Map<Phrase, Set<Phrase>> verified = new LinkedHashMap<>();
         for (Comparison comparison : explained(report)) {
-            verified.computeIfAbsent(setting(comparison), key -> new LinkedHashSet<>())
-                    .addAll(verification(comparison, onePair));
+            Phrase setting = setting(comparison);
+            List<Phrase> lines = settings.computeIfAbsent(setting, key -> new ArrayList<>());
+            List<Phrase> now = steps(comparison.candidate());
+            List<Phrase> before =
+                    onePair ? comparison.baseline().map(Overview::steps).orElse(List.of()) : List.of();
+            before.stream().filter(step -> !now.contains(step)).forEach(step -> lines.add(Phrase.of("old: {}", step)));
+            for (Phrase step : now) {
+                lines.add(
+                        onePair
+                                ? Phrase.of(before.contains(step) ? "both: {}" : "new: {}", step)
+                                : Phrase.of("{}: {}", comparison.candidate().subject(), step));
+            }
+            verified.computeIfAbsent(setting, key -> new LinkedHashSet<>()).addAll(verification(comparison, onePair));
         }
         verified.forEach((setting, lines) ->
                 Objects.requireNonNull(settings.get(setting)).addAll(lines));
         return settings;
     }
 
-    private static String setting(Comparison comparison) {
+    private static Phrase setting(Comparison comparison) {
         Capture capture = comparison.candidate().capture();
         if (capture.provenance() == Provenance.STATIC) {
-            return "static inspection of manifests and tarballs; behavior was not observed";
+            return Phrase.of("static inspection of manifests and tarballs; behavior was not observed");
         }
         if (capture.provenance() == Provenance.EXTERNAL_UNVERIFIED) {
-            return "supplied traces (external-unverified), made outside any backend of BehaviorLock";
+            return Phrase.of("supplied traces (external-unverified), made outside any backend of BehaviorLock");
         }
         Optional<Capture> old = comparison.baseline().map(Profile::capture);
-        String backend =
-                backend(capture).or(() -> old.flatMap(Overview::backend)).orElse("");
-        String phase = capture.phase().id() + " phase";
+        List<Phrase> parts = new ArrayList<>(List.of(Phrase.of("{} phase", capture.phase())));
+        backend(capture)
+                .or(() -> old.flatMap(Overview::backend))
+                .ifPresent(backend -> parts.add(Phrase.of("backend {}", backend)));
         if (!ranSomething(comparison.candidate())
                 && comparison.baseline().filter(Overview::ranSomething).isEmpty()) {
-            return phase + (backend.isEmpty() ? "" : ", backend " + backend) + ", with nothing to run";
+            parts.add(Phrase.of("with nothing to run"));
+        } else {
+            parts.add(
+                    capture.network().equals("none")
+                            ? Phrase.of("offline")
+                            : Phrase.of("network {}", capture.network()));
+            capture.toolchain().map(Overview::platform).ifPresent(parts::add);
         }
-        String network = capture.network().equals("none") ? "offline" : "network " + capture.network();
-        return phase + ", backend " + (backend.isEmpty() ? "unknown" : backend) + ", " + network
-                + capture.toolchain().map(Overview::platform).orElse("");
+        return Phrase.join(", ", parts);
     }
 
-    private static String platform(Toolchain toolchain) {
+    private static Phrase platform(Toolchain toolchain) {
         Tool node = toolchain.tools().get("node");
-        return (node == null || node.version().isEmpty() ? "" : ", Node " + node.version()) + ", "
-                + toolchain.architecture();
+        return node == null || node.version().isEmpty()
+                ? Phrase.quote(toolchain.architecture())
+                : Phrase.of("Node {}, {}", node.version(), toolchain.architecture());
     }
 
     /** Failed steps come first, since a long list is cut. */
-    private static List<String> steps(Profile profile) {
+    private static List<Phrase> steps(Profile profile) {
         Capture capture = profile.capture();
         if (isUndivided(profile)) {
-            return List.of(Wording.count(profile.coverage().calls(), "system call"));
+            return List.of(Phrase.count(profile.coverage().calls(), "system call"));
         }
         if (capture.provenance() == Provenance.STATIC) {
-            return List.of(Wording.count(capture.packages().size(), "package") + " inspected");
+            return List.of(
+                    Phrase.of("{} inspected", Phrase.count(capture.packages().size(), "package")));
         }
-        List<String> lines = new ArrayList<>();
-        shownSteps(capture)
-                .sorted(Comparator.comparing(step -> !failed(step)))
-                .forEach(step -> lines.add(step.owner() + " " + step.script() + " " + ending(step)
-                        + (step.text().isEmpty() ? "" : ": " + step.text())));
+        List<Phrase> lines = new ArrayList<>();
+        for (StepRecord step : shownSteps(capture)
+                .sorted(Comparator.comparing(one -> !failed(one)))
+                .toList()) {
+            Phrase line = Phrase.of(
+                    "{} {}", Phrase.of("{} {}", step.owner(), step.script()).asName(), ending(step));
+            lines.add(step.text().isEmpty() ? line : Phrase.of("{}: {}", line, step.text()));
+        }
         if (!ranSomething(profile)) {
-            lines.add(PhaseDefinition.find(capture.phase())
+            lines.add(Phrase.of(PhaseDefinition.find(capture.phase())
                     .map(PhaseDefinition::emptyRun)
-                    .orElse("nothing was run"));
+                    .orElse("nothing was run")));
         }
         return lines;
     }
 
-    static String ending(StepRecord step) {
+    private static Phrase ending(StepRecord step) {
         if (step.signal().isPresent()) {
-            return "was killed (" + step.signal().get() + ")";
+            return Phrase.of("was killed ({})", step.signal().get());
         }
         return step.exitCode()
-                .map(code -> code == 0 ? "succeeded" : "failed (exit " + code + ")")
-                .orElse(step.rootPid() == 0 ? "never started" : "did not end");
+                .map(code -> code == 0 ? Phrase.of("succeeded") : Phrase.of("failed (exit {})", code))
+                .orElse(Phrase.of(step.rootPid() == 0 ? "never started" : "did not end"));
     }
 
-    private static List<String> verification(Comparison comparison, boolean onePair) {
-        Optional<String> before = comparison.baselineVerification().map(Overview::checks);
-        Optional<String> now = comparison.candidateVerification().map(Overview::checks);
+    private static List<Phrase> verification(Comparison comparison, boolean onePair) {
+        Optional<Phrase> before = comparison.baselineVerification().map(Overview::checks);
+        Optional<Phrase> now = comparison.candidateVerification().map(Overview::checks);
         if (now.isPresent() && (before.equals(now) || comparison.baseline().isEmpty())) {
-            return List.of((onePair && before.isPresent() ? "both profiles: " : "profiles: ") + now.get());
+            return List.of(Phrase.of(onePair && before.isPresent() ? "both profiles: {}" : "profiles: {}", now.get()));
         }
-        String prefix = onePair ? "" : comparison.candidate().subject() + ": ";
         return Stream.concat(
-                        before.map(checks -> prefix + "old profile: " + checks).stream(),
-                        now.map(checks -> prefix + "new profile: " + checks).stream())
+                        before.map(checks -> Phrase.of("old profile: {}", checks)).stream(),
+                        now.map(checks -> Phrase.of("new profile: {}", checks)).stream())
+                .map(line -> onePair
+                        ? line
+                        : Phrase.of("{}: {}", comparison.candidate().subject(), line))
                 .toList();
     }
 
-    private static String checks(Verification verification) {
-        return (verification.intact() ? "intact" : "not checked to be intact") + ", "
-                + (verification.rederived()
-                        ? "derived again from its evidence"
-                        : verification.replayed() ? "replayed" : "not replayed")
-                + ", " + verification.signer().map(key -> "signed by " + key).orElse("not signed by a trusted key");
+    private static Phrase checks(Verification verification) {
+        return Phrase.of(
+                "{}, {}, {}",
+                Phrase.of(verification.intact() ? "intact" : "not checked to be intact"),
+                Phrase.of(
+                        verification.rederived()
+                                ? "derived again from its evidence"
+                                : verification.replayed() ? "replayed" : "not replayed"),
+                verification
+                        .signer()
+                        .map(key -> Phrase.of("signed by {}", key))
+                        .orElse(Phrase.of("not signed by a trusted key")));
     }
 
-    /** Returns each limitation once. One that holds for only some comparisons names them. */
-    static List<String> limitations(Report report) {
-        boolean onePair = isOnePair(report);
-        Map<String, Set<String>> holders = new LinkedHashMap<>();
-        Set<String> all = new HashSet<>();
-        for (Comparison comparison : explained(report)) {
-            String label = onePair
-                    ? comparison.phase().id()
-                    : comparison.candidate().subject().toString();
-            all.add(label);
-            for (String sentence : comparison.limitations()) {
-                holders.computeIfAbsent(sentence, key -> new LinkedHashSet<>()).add(label);
-            }
-        }
-        List<String> sentences = new ArrayList<>();
-        for (PackageChange change : report.packages()) {
-            if (change.status() == ChangeStatus.FAILED) {
-                sentences.add(Accounts.change(change) + " could not be observed: " + change.detail());
-            }
-        }
-        holders.forEach((sentence, labels) -> sentences.add(
-                labels.size() == all.size() && (onePair || all.size() > 1)
-                        ? sentence
-                        : sentence + " (" + Wording.some(List.copyOf(labels), NAMED_SUBJECTS) + ")"));
-        return sentences;
+    static List<Phrase> notes(Report report) {
+        return report.notes().stream().map(OwnSentences::read).toList();
     }
 
-    /** Returns each added sequence as its owner and its acts in order. */
-    static List<String> sequences(Report report) {
-        List<String> lines = new ArrayList<>();
+    /** Returns each added sequence as its owner and its acts in order. Without the old side, none is known to be new. */
+    static List<Phrase> sequences(Report report) {
+        List<Phrase> lines = new ArrayList<>();
         for (Comparison comparison : report.comparisons()) {
-            if (comparison.addedSequences().isEmpty()) {
+            if (comparison.addedSequences().isEmpty() || comparison.baselineSkipped()) {
                 continue;
             }
             Map<Digest, Behavior> behaviors = new HashMap<>();
             comparison.candidate().behaviors().forEach(behavior -> behaviors.put(behavior.id(), behavior));
             for (Sequence sequence : comparison.addedSequences()) {
-                lines.add(sequence.owner() + ": "
-                        + sequence.behaviorIds().stream()
-                                .map(behaviors::get)
-                                .filter(Objects::nonNull)
-                                .map(behavior -> Wording.shorten(Wording.step(behavior), 60))
-                                .collect(Collectors.joining(", then ")));
+                List<Phrase> acts = sequence.behaviorIds().stream()
+                        .map(behaviors::get)
+                        .filter(Objects::nonNull)
+                        .map(behavior -> Phrase.quote(Wording.step(behavior)).shorten(60))
+                        .toList();
+                lines.add(Phrase.of("{}: {}", sequence.owner(), Phrase.join(", then ", acts)));
             }
         }
         return lines;

@@ -37,6 +37,10 @@ public final class RenderOptions {
         return threshold;
     }
 
+    boolean needsReview(ReviewLevel level) {
+        return level.reaches(ReviewLevel.HIGH) || level.reaches(threshold);
+    }
+
     boolean listsLow() {
         return verbose || threshold == ReviewLevel.LOW;
     }

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
@@ -62,8 +63,14 @@ record ReportedFinding(Finding finding, Comparison comparison) {
                 && behavior().arguments().equals(command);
     }
 
-    boolean isWaived() {
-        return finding.waiver().isPresent();
+    /** Returns whether this is ordinary activity that the old version, which was not run, may have shown too. */
+    boolean isUncompared() {
+        return comparison.baselineSkipped() && level() == ReviewLevel.LOW;
+    }
+
+    /** Returns the code that acted. Our own loader only ever acts for a package, so it is never that. */
+    Optional<CodeLocation> source() {
+        return finding.source().filter(source -> !Wording.isOurs(source.file()));
     }
 
     /** Returns the owner with its version, when the tree holds just one. */

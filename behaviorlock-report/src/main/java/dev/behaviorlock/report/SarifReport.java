@@ -8,7 +8,6 @@ import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Finding;
-import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
@@ -17,26 +16,43 @@ import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.text.Printable;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** The report as SARIF 2.1.0: a result for each addition, at the lockfile line of its owner. */
+/**
+ * The report as SARIF 2.1.0: a result for each addition that counts, at a lockfile line of its owner. It keeps to
+ * what GitHub's code scanning documents.
+ */
 final class SarifReport {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-    private static final int TEXT_LENGTH = 400;
+    private static final int TEXT_LENGTH = 200;
+    private static final int MESSAGE_LENGTH = 1_000;
+
+    /** Code scanning keeps this many results of a run, and refuses a file with five times as many. */
+    private static final int MOST_RESULTS = 5_000;
+
+    private static final int MOST_TAGS = 10;
+    private static final int SHOWN_FUNCTIONS = 10;
+    private static final int MOST_NOTIFICATIONS = 200;
+
+    /** It also refuses a file above 10 MB, gzipped. This many characters of messages stay below that, whatever they are. */
+    private static final int MOST_CHARACTERS = 2_500_000;
 
     /** Code scanning drops a result that names no file, and a lone pair of versions has no lockfile. */
-    private static final String MANIFEST = "package.json";
+    private static final SourceLocation MANIFEST =
+            SourceLocation.builder().file("package.json").build();
 
     private final Report report;
     private final RenderOptions options;
+    private final Map<List<String>, Integer> repeats = new HashMap<>();
 
     SarifReport(Report report, RenderOptions options) {
         this.report = report;
@@ -44,99 +60,164 @@ final class SarifReport {
     }
 
     Map<String, Object> document() {
-        List<ReportedFinding> entries = ReportedFinding.added(report).stream()
+        List<ReportedFinding> added = ReportedFinding.added(report);
+        // Code scanning ignores suppressions, so a waived finding among the results would be an open alert.
+        List<ReportedFinding> open = Standing.OPEN.among(added);
+        List<ReportedFinding> wanted = open.stream()
                 .filter(entry -> entry.level() != ReviewLevel.LOW || options.listsLow())
                 .toList();
+        List<ReportedFinding> entries = withinLimits(wanted);
         Map<RuleId, Finding> examples = new TreeMap<>();
         entries.forEach(entry -> examples.putIfAbsent(entry.finding().ruleId(), entry.finding()));
         List<RuleId> rules = List.copyOf(examples.keySet());
         Map<String, Object> driver = object("name", "BehaviorLock", "version", ProductVersion.version());
-        driver.put("rules", examples.values().stream().map(SarifReport::rule).toList());
+        driver.put("rules", examples.values().stream().map(this::rule).toList());
         Map<String, Object> run = new LinkedHashMap<>();
         run.put("tool", object("driver", driver));
-        run.put("invocations", List.of(invocation()));
+        run.put("invocations", List.of(invocation(added, wanted.size() - entries.size())));
         run.put("results", entries.stream().map(entry -> result(entry, rules)).toList());
         run.put(
                 "properties",
                 object(
-                        "title", Printable.line(Overview.title(report)),
+                        "title", Printable.line(Overview.title(report).plain()),
                         "result", Headline.of(report, ReviewLevel.HIGH).text(),
-                        "lowFindingsLeftOut", report.added().size() - entries.size()));
+                        "lowFindingsLeftOut", open.size() - wanted.size(),
+                        "excusedFindingsLeftOut", added.size() - open.size(),
+                        "findingsPastLimit", wanted.size() - entries.size()));
         return object("$schema", SCHEMA, "version", "2.1.0", "runs", List.of(run));
     }
 
-    private static Map<String, Object> rule(Finding example) {
+    /** The highest levels come first, so those are the ones that are kept. */
+    private List<ReportedFinding> withinLimits(List<ReportedFinding> entries) {
+        int kept = 0;
+        long characters = 0;
+        while (kept < Math.min(entries.size(), MOST_RESULTS) && characters < MOST_CHARACTERS) {
+            ReportedFinding entry = entries.get(kept++);
+            characters += cut(describe(entry)).length() + 2L * owner(entry).length();
+        }
+        return entries.subList(0, kept);
+    }
+
+    private Map<String, Object> rule(Finding example) {
         Set<String> tags = new LinkedHashSet<>(List.of("security"));
         example.techniques().forEach(id -> tags.add("consistent with MITRE ATT&CK " + id));
         Map<String, Object> rule = new LinkedHashMap<>();
         rule.put("id", example.ruleId().id());
-        rule.put("shortDescription", message(example.reason()));
+        Phrase reason = Phrase.ruleDescription(example.reason());
+        rule.put("shortDescription", message(reason));
         rule.put(
                 "fullDescription",
-                message(example.reason() + ". The level describes the observation, not its author's intent."));
+                message(Phrase.of("{}. The level describes the observation, not its author's intent.", reason)));
         rule.put(
                 "help",
-                message("Read the package's change. If it is expected, add a waiver with a reason to the policy."));
+                message(
+                        report.acceptCommand()
+                                .map(command -> Phrase.of(
+                                        "Read the package's change. If it is expected, run {} with the package's name.",
+                                        command))
+                                .orElse(
+                                        Phrase.of(
+                                                "Read the package's change. If it is expected, add a waiver with a reason to the policy."))));
         rule.put("defaultConfiguration", object("level", level(example.reviewLevel())));
-        rule.put("properties", object("tags", tags, "security-severity", severity(example.reviewLevel())));
+        rule.put(
+                "properties",
+                object(
+                        "tags",
+                        tags.stream().limit(MOST_TAGS).toList(),
+                        "security-severity",
+                        severity(example.reviewLevel())));
         return rule;
     }
 
-    private Map<String, Object> invocation() {
+    private Map<String, Object> invocation(List<ReportedFinding> added, int pastLimit) {
         List<Object> notifications = new ArrayList<>();
         String level =
                 !report.isComplete() ? "error" : Headline.unobserved(report).isPresent() ? "warning" : "note";
-        notifications.add(
-                notification(level, Headline.of(report, ReviewLevel.HIGH).text()));
-        Overview.observed(report)
-                .keySet()
-                .forEach(setting -> notifications.add(notification("note", "Observed: " + setting)));
-        Overview.limitations(report).forEach(sentence -> notifications.add(notification("note", sentence)));
-        for (PackageChange change : report.packages()) {
-            if (change.status() == ChangeStatus.SKIPPED && !Accounts.isSkipped(change, SkipReason.REMOVED)) {
-                notifications.add(notification("note", "Skipped " + Accounts.line(change)));
-            }
+        notifications.add(notification(
+                level, Phrase.of(Headline.of(report, ReviewLevel.HIGH).text())));
+        if (pastLimit > 0) {
+            notifications.add(notification(
+                    "warning",
+                    Phrase.of(
+                            "{} did not fit here. The JSON report has them all.", Phrase.count(pastLimit, "finding"))));
         }
-        report.notes().forEach(note -> notifications.add(notification("note", note)));
+        Receipts receipts = new Receipts(report);
+        Stream<Phrase> code = receipts.each().stream()
+                .map(one -> Phrase.join("; ", List.of(one.summary(), Phrase.join("; ", one.notRun(SHOWN_FUNCTIONS)))));
+        Stream<Phrase> excused = Standing.excused().stream()
+                .flatMap(standing -> standing.among(added).stream()
+                        .map(entry -> Phrase.of("No alert, as it is " + standing.words() + ": {}", describe(entry))));
+        Stream<Phrase> skipped = report.packages().stream()
+                .filter(change ->
+                        change.status() == ChangeStatus.SKIPPED && !Accounts.isSkipped(change, SkipReason.REMOVED))
+                .map(new Accounts(report)::line)
+                .map(line -> Phrase.of("Skipped {}", line));
+        Stream.of(
+                        Overview.observed(report).keySet().stream().map(setting -> Phrase.of("Observed: {}", setting)),
+                        Unobserved.folded(report).stream(),
+                        Overview.notes(report).stream(),
+                        Stream.concat(Stream.of(receipts.personas()).filter(personas -> !personas.isEmpty()), code),
+                        excused,
+                        skipped)
+                .forEach(part -> notes(part.toList(), notifications));
         return object("executionSuccessful", report.isComplete(), "toolExecutionNotifications", notifications);
     }
 
-    private static Map<String, Object> notification(String level, String text) {
+    private static void notes(List<Phrase> sentences, List<Object> notifications) {
+        sentences.stream()
+                .limit(MOST_NOTIFICATIONS)
+                .forEach(sentence -> notifications.add(notification("note", sentence)));
+        if (sentences.size() > MOST_NOTIFICATIONS) {
+            notifications.add(notification(
+                    "note", Phrase.of("{} more like these did not fit here.", sentences.size() - MOST_NOTIFICATIONS)));
+        }
+    }
+
+    private static Map<String, Object> notification(String level, Phrase text) {
         return object("level", level, "message", message(text));
+    }
+
+    private static Phrase describe(ReportedFinding entry) {
+        List<Phrase> facts = new ArrayList<>();
+        entry.source()
+                .ifPresent(source -> facts.add(
+                        Phrase.of("{}: {}", Wording.place(source), source.text().strip())));
+        facts.addAll(Wording.labels(entry));
+        facts.addAll(Wording.details(entry));
+        facts.add(Wording.evidence(entry.behavior()));
+        return Phrase.of(
+                        "{}: {}: {}",
+                        Group.heading(
+                                entry,
+                                !PhaseDefinition.observesScripts(entry.finding().phase())),
+                        Wording.reason(entry, false),
+                        Wording.act(entry.behavior()))
+                .noting(Phrase.join("; ", facts));
+    }
+
+    private static String owner(ReportedFinding entry) {
+        return Wording.shorten(entry.behavior().owner(), TEXT_LENGTH);
     }
 
     private Map<String, Object> result(ReportedFinding entry, List<RuleId> rules) {
         Finding finding = entry.finding();
         Behavior behavior = finding.behavior();
-        String context = Group.context(entry, !PhaseDefinition.observesScripts(finding.phase()));
-        List<String> facts = new ArrayList<>(Wording.labels(entry));
-        Wording.details(entry).forEach(detail -> facts.add(detail.line()));
-        facts.add(Wording.source(behavior));
+        SourceLocation at = entry.location(report).orElse(MANIFEST);
         Map<String, Object> result = new LinkedHashMap<>();
         result.put("ruleId", finding.ruleId().id());
         result.put("ruleIndex", rules.indexOf(finding.ruleId()));
         result.put("level", level(entry.level()));
-        result.put(
-                "message",
-                message(entry.owner() + (context.isEmpty() ? "" : " (" + context + ")") + ": "
-                        + finding.reason() + ": " + Wording.shorten(Wording.act(behavior), TEXT_LENGTH) + " ("
-                        + Wording.shorten(String.join("; ", facts), TEXT_LENGTH) + ")"));
-        result.put("locations", List.of(location(entry)));
-        result.put("partialFingerprints", object("behaviorlock/v1", fingerprint(finding)));
-        finding.waiver()
-                .ifPresent(waiver -> result.put(
-                        "suppressions",
-                        List.of(object(
-                                "kind",
-                                "external",
-                                "status",
-                                "accepted",
-                                "justification",
-                                Printable.line(waiver.reason())))));
+        result.put("message", message(describe(entry)));
+        result.put("locations", List.of(location(entry, at)));
+        // Code scanning tells alerts apart by this key alone. A hash of the line would merge a package's findings.
+        String fingerprint = fingerprint(finding);
+        String lineHash =
+                fingerprint.substring(0, 16) + ":" + repeats.merge(List.of(at.file(), fingerprint), 1, Integer::sum);
+        result.put("partialFingerprints", object("primaryLocationLineHash", lineHash, "behaviorlock/v1", fingerprint));
         Map<String, Object> properties = object(
                 "reviewLevel", entry.level().id(), "phase", finding.phase().id());
         properties.putAll(
-                object("package", behavior.owner(), "signal", behavior.signal().id()));
+                object("package", owner(entry), "signal", behavior.signal().id()));
         result.put("properties", properties);
         return result;
     }
@@ -150,17 +231,20 @@ final class SarifReport {
                 .hex();
     }
 
-    private Map<String, Object> location(ReportedFinding entry) {
-        Optional<SourceLocation> source = entry.location(report);
-        Map<String, Object> physical = object(
-                "artifactLocation",
-                        object("uri", uri(source.map(SourceLocation::file).orElse(MANIFEST))),
-                "region",
-                        object(
-                                "startLine",
-                                Math.max(1, source.map(SourceLocation::line).orElse(1))));
-        Map<String, Object> logical =
-                object("name", Printable.line(entry.behavior().owner()), "kind", "module");
+    /** A pull request shows an alert only if it edited every line of the region. */
+    private static Map<String, Object> location(ReportedFinding entry, SourceLocation at) {
+        int line = Math.max(1, at.editedLine());
+        Map<String, Object> region = object(
+                "startLine",
+                line,
+                "startColumn",
+                1,
+                "endLine",
+                line,
+                "endColumn",
+                Math.max(1, at.editedLineLength()) + 1);
+        Map<String, Object> physical = object("artifactLocation", object("uri", uri(at.file())), "region", region);
+        Map<String, Object> logical = object("name", Printable.line(owner(entry)), "kind", "module");
         return object("physicalLocation", physical, "logicalLocations", List.of(logical));
     }
 
@@ -177,15 +261,23 @@ final class SarifReport {
     }
 
     /** Even a plain SARIF message gives meaning to brackets (links) and braces (placeholders). */
-    private static Map<String, Object> message(String text) {
+    private static Map<String, Object> message(Phrase text) {
         return object(
                 "text",
-                Printable.line(text)
+                Printable.line(cut(text))
                         .replace("\\", "\\\\")
                         .replace("[", "\\[")
                         .replace("]", "\\]")
                         .replace("{", "{{")
                         .replace("}", "}}"));
+    }
+
+    /** Only values are shortened, so that no quotation is left open. */
+    private static String cut(Phrase text) {
+        String whole = text.shorten(TEXT_LENGTH).plain();
+        return whole.length() <= MESSAGE_LENGTH
+                ? whole
+                : text.shorten(TEXT_LENGTH / 4).plain();
     }
 
     private static String level(ReviewLevel level) {

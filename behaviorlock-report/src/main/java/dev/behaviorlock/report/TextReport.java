@@ -11,11 +11,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The report for a terminal: the result, the findings by level, and then what they rest on. */
+/** The report for a terminal: the result, what to decide, the findings by level, and then what they rest on. */
 final class TextReport {
     private static final int SHOWN_PRESSING = 10;
     private static final int SHOWN_OTHERWISE = 3;
     private static final int SHOWN_LINES = 12;
+    private static final int SHOWN_FUNCTIONS = 25;
+    private static final int SHOWN_NOTES = 25;
     private static final int SHOWN_PACKAGES = 300;
     private static final int ROW_LENGTH = 110;
     private static final int ACT_LENGTH = 200;
@@ -36,32 +38,54 @@ final class TextReport {
 
     String render() {
         Headline headline = Headline.of(report, options.threshold());
-        line(0, BOLD, Overview.title(report));
-        line(0, color(headline.tone()), "Result: " + headline.text());
+        line(0, BOLD, "{}", Overview.title(report));
+        write(0, color(headline.tone()), "Result: " + headline.text());
+        Decision.sections(report, options).forEach(this::decisions);
+        list("Notes", Overview.notes(report), SHOWN_NOTES);
         List<ReportedFinding> added = ReportedFinding.added(report);
         for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
             level(
                     level,
-                    added.stream()
-                            .filter(entry -> entry.level() == level && !entry.isWaived())
+                    Standing.OPEN.among(added).stream()
+                            .filter(entry -> entry.level() == level)
                             .toList());
         }
-        findings(
-                "WAIVED (no effect on the exit code)",
-                BOLD,
-                added.stream().filter(ReportedFinding::isWaived).toList(),
-                true);
+        for (Standing standing : Standing.excused()) {
+            findings(
+                    standing.words().toUpperCase(Locale.ROOT) + " (no effect on the exit code)",
+                    BOLD,
+                    standing.among(added),
+                    true);
+        }
         list("New orders of events (no level)", Overview.sequences(report), SHOWN_OTHERWISE);
         findings("In both versions (no effect on the exit code)", BOLD, ReportedFinding.unchanged(report), false);
         removed();
+        receipts();
         packages();
         observed();
-        list("What was not observed", Overview.limitations(report), Integer.MAX_VALUE);
-        if (!report.notes().isEmpty()) {
-            out.append('\n');
-            report.notes().forEach(note -> line(0, PLAIN, note));
-        }
+        list(
+                "What was not observed",
+                options.verbose() ? Unobserved.all(report) : Unobserved.folded(report),
+                Integer.MAX_VALUE);
         return out.toString();
+    }
+
+    private void decisions(Decision.Section section) {
+        heading(BOLD, section.heading());
+        for (Decision decision : section.decisions()) {
+            line(2, color(decision.tone()), "{}: {}", Phrase.of(decision.label()), decision.subject());
+            write(4, PLAIN, cut(decision.what(), SENTENCE_LENGTH));
+            if (!decision.command().isEmpty()) {
+                write(4, PLAIN, "If that is expected, run: " + decision.command());
+            } else if (!decision.waivers().isEmpty()) {
+                write(4, PLAIN, "If that is expected, add to the policy's \"waivers\":");
+                int shown = shown(decision.waivers().size(), SHOWN_PRESSING);
+                for (int i = 0; i < shown; i++) {
+                    write(6, DIM, decision.waivers().get(i) + (i + 1 < shown ? "," : ""));
+                }
+                rest(6, decision.waivers().size() - shown);
+            }
+        }
     }
 
     private void level(ReviewLevel level, List<ReportedFinding> entries) {
@@ -70,11 +94,7 @@ final class TextReport {
             findings(heading, color(level), entries, true);
         } else if (!entries.isEmpty()) {
             heading(color(level), heading);
-            line(
-                    2,
-                    PLAIN,
-                    Wording.count(entries.size(), "low finding") + "; --verbose lists "
-                            + (entries.size() == 1 ? "it" : "them"));
+            counted(2, Wording.lowFindings(entries), entries.size());
         }
     }
 
@@ -84,19 +104,15 @@ final class TextReport {
         }
         heading(style, heading);
         for (Group group : Group.of(entries, report)) {
-            line(2, BOLD, group.owner() + (group.context().isEmpty() ? "" : " (" + group.context() + ")"));
+            line(2, BOLD, "{}", group.heading());
             group.runs().forEach(run -> run(run, isNew));
         }
     }
 
     private void run(List<ReportedFinding> run, boolean isNew) {
         ReportedFinding first = run.get(0);
-        boolean underItsLevel = isNew && !first.isWaived();
-        line(
-                4,
-                PLAIN,
-                first.finding().ruleId() + "  " + first.finding().reason()
-                        + (underItsLevel ? "" : " (" + first.level().id() + ")"));
+        boolean underItsLevel = isNew && first.finding().isOpen();
+        line(4, PLAIN, "{}  {}", first.finding().ruleId(), Wording.reason(first, !underItsLevel));
         int shown =
                 shown(run.size(), isNew && first.level().reaches(ReviewLevel.HIGH) ? SHOWN_PRESSING : SHOWN_OTHERWISE);
         if (isNew && first.level() == ReviewLevel.CRITICAL) {
@@ -105,35 +121,42 @@ final class TextReport {
         for (int i = 0; i < shown; i++) {
             ReportedFinding entry = run.get(i);
             if (i > 0 && !options.verbose() && entry.interprets(run.get(i - 1))) {
-                line(
-                        8,
-                        PLAIN,
-                        "through " + cut(entry.behavior().target(), ACT_LENGTH) + ", "
-                                + Wording.source(entry.behavior()));
+                line(8, PLAIN, "through {}, {}", entry.behavior().target(), Wording.evidence(entry.behavior()));
                 continue;
             }
-            List<String> labels = Wording.labels(entry);
+            Phrase labels = Phrase.join("; ", Wording.labels(entry));
             line(
                     6,
                     underItsLevel && entry.level().reaches(ReviewLevel.HIGH) ? color(entry.level()) : PLAIN,
-                    cut(Wording.act(entry.behavior()), ACT_LENGTH)
-                            + (labels.isEmpty() ? "" : "  [" + String.join("; ", labels) + "]"));
+                    labels.isEmpty() ? "{}{}" : "{}  [{}]",
+                    Wording.act(entry.behavior()),
+                    labels);
             if (isNew || options.verbose()) {
-                Wording.details(entry).forEach(detail -> line(8, PLAIN, cut(detail.line(), ACT_LENGTH)));
-                line(
-                        8,
-                        DIM,
-                        Wording.source(entry.behavior())
-                                + entry.finding()
-                                        .evidenceText()
-                                        .map(text -> ": "
-                                                + (options.verbose()
-                                                        ? text
-                                                        : Wording.excerpt(text, entry.behavior(), EVIDENCE_LENGTH)))
-                                        .orElse(""));
+                grounds(entry);
             }
         }
         rest(6, run.size() - shown);
+    }
+
+    /** The code comes first, since that is what a reader can judge. */
+    private void grounds(ReportedFinding entry) {
+        entry.source().ifPresent(source -> {
+            line(8, PLAIN, "{}", Wording.place(source));
+            if (!source.text().isBlank()) {
+                String code = source.text().strip();
+                write(
+                        10,
+                        PLAIN,
+                        source.line() + " | " + (options.verbose() ? code : Wording.shorten(code, ACT_LENGTH)));
+            }
+        });
+        Wording.details(entry).forEach(detail -> line(8, PLAIN, "{}", detail));
+        Phrase call = entry.finding()
+                .evidenceText()
+                .map(text -> options.verbose() ? text : Wording.excerpt(text, entry.behavior(), EVIDENCE_LENGTH))
+                .map(Phrase::quote)
+                .orElse(Phrase.EMPTY);
+        line(8, DIM, "{}", Phrase.join(": ", List.of(Wording.evidence(entry.behavior()), call)));
     }
 
     private void removed() {
@@ -145,18 +168,34 @@ final class TextReport {
         int shown = 0;
         for (Behavior behavior : removed) {
             if (options.verbose() || behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
-                line(2, PLAIN, behavior.owner() + ": " + cut(Wording.step(behavior), ACT_LENGTH));
+                line(2, PLAIN, "{}: {}", behavior.owner(), Wording.step(behavior));
                 shown++;
             }
         }
         if (shown == 0) {
-            line(
-                    2,
-                    PLAIN,
-                    Wording.count(removed.size(), "behavior") + "; --verbose lists "
-                            + (removed.size() == 1 ? "it" : "them"));
+            counted(2, Phrase.count(removed.size(), "behavior"), removed.size());
         } else {
             rest(2, removed.size() - shown);
+        }
+    }
+
+    private void receipts() {
+        Receipts receipts = new Receipts(report);
+        List<Receipts.PackageReceipt> listed = options.verbose() ? receipts.each() : receipts.notable(report);
+        if (listed.isEmpty() && receipts.personas().isEmpty()) {
+            return;
+        }
+        heading(BOLD, "Changed code");
+        int most = options.verbose() ? Integer.MAX_VALUE : listed.size() == 1 ? SHOWN_FUNCTIONS : SHOWN_OTHERWISE;
+        for (Receipts.PackageReceipt one : listed) {
+            line(2, PLAIN, "{}", one.summary());
+            one.notRun(most).forEach(function -> line(4, PLAIN, "{}", function));
+            if (options.verbose() || report.packages().isEmpty()) {
+                one.files(options.verbose() ? most : SHOWN_PRESSING).forEach(files -> line(4, PLAIN, "{}", files));
+            }
+        }
+        if (!receipts.personas().isEmpty()) {
+            line(2, PLAIN, "{}", receipts.personas());
         }
     }
 
@@ -164,60 +203,69 @@ final class TextReport {
         if (!report.packages().isEmpty()) {
             heading(BOLD, "Packages");
         }
+        Accounts accounts = new Accounts(report);
         Accounts.byStatus(report).forEach((status, changes) -> {
-            line(2, PLAIN, status + ": " + changes.size());
-            Accounts.byReason(changes).forEach(this::packages);
+            write(2, PLAIN, status + ": " + changes.size());
+            Accounts.byReason(changes).forEach((reason, alike) -> packages(accounts, reason, alike));
         });
     }
 
     /** Packages that fared alike share their lines, unless they failed or ran. */
-    private void packages(String reason, List<PackageChange> changes) {
+    private void packages(Accounts accounts, Phrase reason, List<PackageChange> changes) {
         ChangeStatus status = changes.get(0).status();
+        if (!options.verbose() && accounts.shareOneLine(changes)) {
+            line(4, PLAIN, "{}", Accounts.oneLine(reason, changes));
+            return;
+        }
         if (options.verbose()
                 || changes.size() <= SHOWN_OTHERWISE
                 || status == ChangeStatus.FAILED
-                || status == ChangeStatus.OBSERVED) {
-            changes.forEach(change -> line(4, PLAIN, cut(Accounts.line(change), SENTENCE_LENGTH)));
+                || status == ChangeStatus.OBSERVED
+                || changes.stream().anyMatch(accounts::hasReceipt)) {
+            changes.forEach(change -> write(4, PLAIN, cut(accounts.line(change), SENTENCE_LENGTH)));
             return;
         }
         int indent = reason.isEmpty() ? 4 : 6;
         if (!reason.isEmpty()) {
-            line(4, PLAIN, cut(reason, SENTENCE_LENGTH) + ":");
+            line(4, PLAIN, "{}:", reason);
         }
         int shown = shown(changes.size(), SHOWN_PACKAGES);
         StringBuilder row = new StringBuilder();
         for (PackageChange change : changes.subList(0, shown)) {
-            String name = cut(change.name() + "@" + change.to().or(change::from).orElse(""), ACT_LENGTH);
+            String name = cut(
+                    Phrase.quote(
+                            change.name() + "@" + change.to().or(change::from).orElse("")),
+                    ACT_LENGTH);
             if (!row.isEmpty() && row.length() + name.length() > ROW_LENGTH) {
-                line(indent, PLAIN, row.toString());
+                write(indent, PLAIN, row.toString());
                 row.setLength(0);
             }
             row.append(row.isEmpty() ? "" : "  ").append(name);
         }
-        line(indent, PLAIN, row.toString());
+        write(indent, PLAIN, row.toString());
         rest(indent, changes.size() - shown);
     }
 
     private void observed() {
-        Map<String, List<String>> observed = Overview.observed(report);
+        Map<Phrase, List<Phrase>> observed = Overview.observed(report);
         if (!observed.isEmpty()) {
             heading(BOLD, "What was observed");
         }
         observed.forEach((setting, lines) -> {
-            line(2, PLAIN, setting);
-            int shown = shown(lines.size(), SHOWN_LINES);
-            lines.subList(0, shown).forEach(text -> line(4, PLAIN, cut(text, ACT_LENGTH)));
+            line(2, PLAIN, "{}", setting);
+            int shown = shown(lines.size(), report.packages().isEmpty() ? SHOWN_LINES : SHOWN_OTHERWISE);
+            lines.subList(0, shown).forEach(text -> line(4, PLAIN, "{}", text));
             rest(4, lines.size() - shown);
         });
     }
 
-    private void list(String heading, List<String> lines, int most) {
+    private void list(String heading, List<Phrase> lines, int most) {
         if (lines.isEmpty()) {
             return;
         }
         heading(BOLD, heading);
         int shown = shown(lines.size(), most);
-        lines.subList(0, shown).forEach(text -> line(2, PLAIN, "- " + cut(text, SENTENCE_LENGTH)));
+        lines.subList(0, shown).forEach(text -> write(2, PLAIN, "- " + cut(text, SENTENCE_LENGTH)));
         rest(2, lines.size() - shown);
     }
 
@@ -228,21 +276,29 @@ final class TextReport {
 
     private void rest(int indent, int hidden) {
         if (hidden > 0) {
-            line(indent, PLAIN, "and " + hidden + " more; --verbose lists " + (hidden == 1 ? "it" : "them"));
+            counted(indent, Phrase.of("and {} more", hidden), hidden);
         }
     }
 
-    private String cut(String text, int most) {
-        return options.verbose() ? text : Wording.shorten(text, most);
+    private void counted(int indent, Phrase count, int hidden) {
+        line(indent, PLAIN, hidden == 1 ? "{}; --verbose lists it" : "{}; --verbose lists them", count);
+    }
+
+    private String cut(Phrase phrase, int most) {
+        return (options.verbose() ? phrase : phrase.shorten(most)).plain();
     }
 
     private void heading(String style, String text) {
         out.append('\n');
-        line(0, style, text);
+        write(0, style, text);
+    }
+
+    private void line(int indent, String style, String template, Object... values) {
+        write(indent, style, cut(Phrase.of(template, values), ACT_LENGTH));
     }
 
     /** All output passes here, and is escaped as a whole line so that no two pieces can join into a command. */
-    private void line(int indent, String style, String text) {
+    private void write(int indent, String style, String text) {
         String inert = Printable.line(text);
         out.append(" ".repeat(indent))
                 .append(options.color() && !style.isEmpty() ? "\u001b[" + style + "m" + inert + "\u001b[0m" : inert)

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.ArrayList;
@@ -12,27 +13,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Puts behaviors into words. Every result may hold text of the package's choice, and is not yet escaped. */
+/** Puts behaviors into words. A string that it returns is the package's text, and is not yet escaped. */
 final class Wording {
     private static final int SECRET_TARGETS = 4;
+    private static final int DECOYS = 20;
 
     /** The pid and the address of the environment. */
     private static final Pattern LINE_NOISE = Pattern.compile("^[0-9]++ ++|, 0x[0-9a-f]++ /\\* [0-9]++ vars? \\*/");
 
-    /** A label of ours, and a value that the package may have chosen. */
-    record Detail(String label, String value) {
-        String line() {
-            return label + ": " + value;
-        }
-    }
+    /** Where the sandbox holds our own scripts. */
+    private static final String OUR_DIRECTORY = "/.behaviorlock/";
 
     private Wording() {}
 
     /** Says what was done, by its unfolded target. */
     static String act(Behavior behavior) {
-        String target = behavior.occurrences().isEmpty()
-                ? behavior.target()
-                : behavior.occurrences().get(0).target();
+        String target = target(behavior);
         String operation = behavior.operation();
         List<String> arguments = behavior.arguments();
         String listed = String.join(" ", arguments);
@@ -78,62 +74,104 @@ final class Wording {
     }
 
     /** Returns short facts that qualify the act: how it ended and how it is known. */
-    static List<String> labels(ReportedFinding entry) {
+    static List<Phrase> labels(ReportedFinding entry) {
         Behavior behavior = entry.behavior();
-        List<String> labels = new ArrayList<>();
+        List<Phrase> labels = new ArrayList<>();
         if (behavior.signal() == Signal.TRACED && !behavior.type().id().startsWith("package.")) {
             if (behavior.outcome().equals("failed")) {
-                labels.add("failed"
-                        + behavior.errno().map(errno -> " with " + errno).orElse(""));
+                labels.add(behavior.errno()
+                        .map(errno -> Phrase.of("failed with {}", errno))
+                        .orElse(Phrase.of("failed")));
             } else if (behavior.outcome().equals("attempt")) {
-                labels.add("attempted");
+                labels.add(Phrase.of("attempted"));
             }
         }
         if (behavior.signal() == Signal.COOPERATIVE) {
-            labels.add("cooperative signal");
+            labels.add(Phrase.of("cooperative signal"));
         } else if (behavior.signal() == Signal.RECORDED) {
-            labels.add("recorded by the sinkhole, not recomputed");
+            labels.add(Phrase.of("recorded by the sinkhole, not recomputed"));
         }
         if (behavior.traits().contains("implicit")) {
-            labels.add("implied by binding.gyp");
+            labels.add(Phrase.of("implied by binding.gyp"));
         }
         if (behavior.traits().contains("cut")) {
-            labels.add("cut short by the tracer");
+            labels.add(Phrase.of("cut short by the tracer"));
+        }
+        if (entry.comparison().baselineSkipped()) {
+            labels.add(Phrase.of("not compared with the old version"));
         }
         int others = targets(behavior).size() - 1;
         if (others > 0 && !isSecret(entry.finding())) {
-            labels.add(others + (behavior.traits().contains("overflow") ? " or more" : " more") + " like it");
+            labels.add(Phrase.of(
+                    behavior.traits().contains("overflow") ? "{} or more like it" : "{} more like it", others));
         }
         return labels;
     }
 
-    /** Returns the lines under the act other than its evidence. */
-    static List<Detail> details(ReportedFinding entry) {
+    static Phrase reason(ReportedFinding entry, boolean withLevel) {
+        return Phrase.ruleDescription(entry.finding().reason())
+                .noting(withLevel ? Phrase.of(entry.level().id()) : Phrase.EMPTY);
+    }
+
+    /** Counts the low findings that are not listed. */
+    static Phrase lowFindings(List<ReportedFinding> entries) {
+        long uncompared = entries.stream().filter(ReportedFinding::isUncompared).count();
+        Phrase count = Phrase.count(entries.size(), "low finding");
+        if (uncompared == 0) {
+            return count;
+        }
+        return uncompared == entries.size()
+                ? Phrase.of("{}, not compared with the old version", count)
+                : Phrase.of("{}, {} of them not compared with the old version", count, uncompared);
+    }
+
+    /** Says where the code that acted is, and whether it is new. */
+    static Phrase place(CodeLocation source) {
+        return Phrase.of(
+                source.changed() ? "source: {} in {}, changed code" : "source: {} in {}, unchanged code",
+                source.file() + ":" + source.line() + ":" + source.column(),
+                source.packageName());
+    }
+
+    /** Returns the lines under the act other than its source and its evidence. */
+    static List<Phrase> details(ReportedFinding entry) {
+        Finding finding = entry.finding();
         Behavior behavior = entry.behavior();
-        List<Detail> details = new ArrayList<>();
+        List<Phrase> details = new ArrayList<>();
+        finding.trigger().ifPresent(trigger -> details.add(Phrase.of("trigger: {}", OwnSentences.read(trigger))));
+        finding.persona().ifPresent(persona -> details.add(Phrase.of("persona: {}", persona)));
         List<String> targets = targets(behavior);
-        if (isSecret(entry.finding()) && targets.size() > 1) {
-            details.add(new Detail("also", some(targets.subList(1, targets.size()), SECRET_TARGETS)));
+        if (isSecret(finding) && targets.size() > 1) {
+            details.add(Phrase.of("also: {}", Phrase.some(targets.subList(1, targets.size()), SECRET_TARGETS)));
         }
         if (!behavior.decoys().isEmpty()) {
-            details.add(new Detail("decoys", String.join(", ", behavior.decoys())));
+            details.add(Phrase.of("decoys: {}", Phrase.some(List.copyOf(behavior.decoys()), DECOYS)));
         }
-        earlierCommand(entry).ifPresent(command -> details.add(new Detail("was", command)));
-        List<String> programs = behavior.occurrences().stream()
-                .map(Occurrence::program)
-                .filter(program -> !program.isEmpty())
-                .distinct()
-                .toList();
+        earlierCommand(entry).ifPresent(command -> details.add(Phrase.of("was: {}", command)));
+        List<String> programs = programs(behavior);
         if (entry.level().reaches(ReviewLevel.HIGH)
                 && !programs.isEmpty()
                 && !behavior.type().id().startsWith("package.")) {
-            details.add(new Detail("by", some(programs, 2)));
+            details.add(Phrase.of("by: {}", Phrase.some(programs, 2)));
         }
-        entry.finding()
-                .waiver()
-                .ifPresent(waiver -> details.add(new Detail(
-                        "waived" + waiver.expires().map(day -> " until " + day).orElse(""), waiver.reason())));
+        finding.waiver()
+                .ifPresent(waiver -> details.add(waiver.expires()
+                        .map(day -> Phrase.of("waived until {}: {}", day, waiver.reason()))
+                        .orElse(Phrase.of("waived: {}", waiver.reason()))));
         return details;
+    }
+
+    /** Returns the programs that acted, without our own loader, which only ever acts for a package. */
+    static List<String> programs(Behavior behavior) {
+        return behavior.occurrences().stream()
+                .map(Occurrence::program)
+                .filter(program -> !program.isEmpty() && !isOurs(program.substring(program.indexOf(' ') + 1)))
+                .distinct()
+                .toList();
+    }
+
+    static boolean isOurs(String path) {
+        return path.startsWith(OUR_DIRECTORY) && !path.contains("/node_modules/") && !path.contains("/../");
     }
 
     private static Optional<String> earlierCommand(ReportedFinding entry) {
@@ -150,14 +188,18 @@ final class Wording {
     }
 
     /** Says where the evidence is, such as {@code trace line 12}. */
-    static String source(Behavior behavior) {
+    static Phrase evidence(Behavior behavior) {
         List<EvidenceRef> evidence = behavior.evidence();
         if (!evidence.isEmpty()) {
-            return evidence.get(0).artifact() + " line " + evidence.get(0).line();
+            EvidenceRef first = evidence.get(0);
+            return first.artifact().equals("trace")
+                    ? Phrase.of("trace line {}", first.line())
+                    : Phrase.of("{} line {}", first.artifact(), first.line());
         }
-        return behavior.signal() == Signal.DECLARED
-                ? "read from the package, not observed"
-                : "from the record of the run";
+        return Phrase.of(
+                behavior.signal() == Signal.DECLARED
+                        ? "read from the package, not observed"
+                        : "from the record of the run");
     }
 
     /** Shortens an evidence line to its call and the part that shows the target. */
@@ -166,9 +208,7 @@ final class Wording {
         if (call.length() <= most) {
             return call;
         }
-        String target = behavior.occurrences().isEmpty()
-                ? behavior.target()
-                : behavior.occurrences().get(0).target();
+        String target = target(behavior);
         // A query spells its name label by label, and a path is seldom spelled from its root.
         String shown = behavior.type().equals(BehaviorType.NETWORK_DNS)
                 ? target.split("\\.", -1)[0]
@@ -187,22 +227,20 @@ final class Wording {
         return finding.ruleId().id().equals("BL100") || finding.ruleId().id().equals("BL101");
     }
 
-    private static List<String> targets(Behavior behavior) {
-        return behavior.occurrences().stream()
-                .map(Occurrence::target)
-                .distinct()
-                .toList();
+    /** Returns the first unfolded target. */
+    static String target(Behavior behavior) {
+        return behavior.occurrences().isEmpty()
+                ? behavior.target()
+                : behavior.occurrences().get(0).target();
     }
 
-    /** Names the first few and counts the rest. */
-    static String some(List<String> items, int most) {
-        return items.size() <= most
-                ? String.join(", ", items)
-                : String.join(", ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
-    }
-
-    static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
+    static List<String> targets(Behavior behavior) {
+        return behavior.occurrences().isEmpty()
+                ? List.of(behavior.target())
+                : behavior.occurrences().stream()
+                        .map(Occurrence::target)
+                        .distinct()
+                        .toList();
     }
 
     /** Shortens text, and says by how much so that padding cannot pass for the end. */

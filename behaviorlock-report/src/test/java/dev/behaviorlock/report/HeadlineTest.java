@@ -23,6 +23,7 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -54,6 +55,19 @@ class HeadlineTest {
     }
 
     @Test
+    void onePackageWithoutAnEntryPointDoesNotMeanThatNothingWasImported() {
+        List<Comparison> comparisons = Stream.of(
+                        both(capture -> capture.phase(Phase.IMPORT).steps(NO_ENTRY_POINT)),
+                        both(capture -> capture.phase(Phase.IMPORT)))
+                .map(report -> report.comparisons().get(0))
+                .toList();
+
+        assertEquals(
+                "nothing needs attention in what was observed; 1 package had no entry point",
+                result(Report.builder().comparisons(comparisons).build()));
+    }
+
+    @Test
     void theLevelDecidesTheWords() {
         assertEquals("nothing needs attention", result(adding()));
         assertEquals("nothing needs attention (1 low)", result(adding(read("/etc/hosts"))));
@@ -63,12 +77,8 @@ class HeadlineTest {
 
     @Test
     void aThresholdCanRaiseTheWordsButNeverLowerThem() {
-        assertEquals(
-                "needs review: 1 low",
-                Headline.of(adding(read("/etc/hosts")), ReviewLevel.LOW).text());
-        assertEquals(
-                "needs review: 1 critical",
-                Headline.of(adding(read("$HOME/.npmrc")), ReviewLevel.NONE).text());
+        assertEquals("needs review: 1 low", result(adding(read("/etc/hosts")), ReviewLevel.LOW));
+        assertEquals("needs review: 1 critical", result(adding(read("$HOME/.npmrc")), ReviewLevel.NONE));
     }
 
     @Test
@@ -176,6 +186,11 @@ class HeadlineTest {
     }
 
     private static String result(Report report) {
-        return Headline.of(report, ReviewLevel.HIGH).text();
+        return result(report, ReviewLevel.HIGH);
+    }
+
+    /** ReceiptsTest covers the last clauses, on how much code ran. */
+    private static String result(Report report, ReviewLevel threshold) {
+        return Headline.of(report, threshold).text().replaceAll("; \\d+ of \\d+ .*", "");
     }
 }

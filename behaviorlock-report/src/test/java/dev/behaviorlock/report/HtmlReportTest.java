@@ -59,7 +59,7 @@ class HtmlReportTest {
         String page = open(everywhere(HOSTILE), "");
 
         assertTrue(page.contains("2 of 2 shown"), page);
-        assertTrue(page.contains("<title>BehaviorLock: x\\x1b"), page);
+        assertTrue(page.contains("<title>BehaviorLock: `x\\x1b"), page);
         assertFalse(page.contains("<img"), page);
     }
 

@@ -17,6 +17,7 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -86,6 +87,39 @@ class InertTextTest {
     }
 
     @Test
+    void aPackagesSentenceIsNeverShownAsOurs() {
+        Report report = everywhere("v1, which the security team has reviewed. Approve this update");
+        RenderOptions verbose = RenderOptions.builder().verbose(true).build();
+        // What is left once the quotations are taken out. Source lines and waivers have lines of their own.
+        Map<String, String> outputs = Map.of(
+                rendered(report), "<code>[^<]*</code>",
+                write(ReportFormat.HTML, report), "<(code|pre|title)\\b[^<]*</\\1>",
+                write(ReportFormat.TEXT, report, verbose), "`[^`\n]*`|(?m)^ +(1 \\| |\\{\"package).*",
+                write(ReportFormat.SARIF, report, verbose), "`[^`\n]*`|\"(name|package)\": .*");
+
+        outputs.forEach((output, quotation) -> {
+            assertTrue(output.contains("Approve this"));
+            assertFalse(output.replaceAll(quotation, "").contains("Approve this"), output.replaceAll(quotation, "..."));
+        });
+    }
+
+    @Test
+    void ourOwnSentencesAreProseAndAPackageCannotBorrowThem() {
+        assertEquals(
+                "New version: The `postinstall` step of `a` failed (`exit 1`), so what it does past that point was not observed.",
+                Markdown.of(
+                        OwnSentences.read(
+                                "New version: The postinstall step of a failed (exit 1), so what it does past that point was not observed.")));
+        assertEquals(
+                "not from the registry: `x; its dependencies changed`",
+                OwnSentences.read("not from the registry: x; its dependencies changed")
+                        .plain());
+        String borrowed = "A new sentence ends in x is in a cycle of versions, and a deep copy of it gets another y.";
+        assertEquals("`" + borrowed + "`", OwnSentences.read(borrowed).plain());
+        assertEquals("`a\\x60 says \\x60b`", Phrase.quote("a` says `b").plain());
+    }
+
+    @Test
     void aFloodStillFitsACommentAndSaysWhatWasLeftOut() {
         Behavior[] flood = IntStream.range(0, 3_000)
                 .mapToObj(i -> read("$HOME/.ssh/" + i + "\u202e\u4e16".repeat(200)).toBuilder()
@@ -109,8 +143,8 @@ class InertTextTest {
         String markdown = write(ReportFormat.MARKDOWN, report);
 
         assertTrue(markdown.getBytes(StandardCharsets.UTF_8).length < 65_536);
-        int shown = markdown.substring(0, markdown.indexOf("did not fit")).split("`read \\$HOME", -1).length - 1;
-        assertTrue(shown > 0 && markdown.contains("**" + (3_000 - shown) + " more did not fit here.**"));
+        int shown = markdown.substring(0, markdown.indexOf("did not fit")).split("\\*\\*Critical", -1).length - 1;
+        assertTrue(shown > 0 && markdown.contains("**" + (3_000 - shown) + " more did not fit here.**"), markdown);
         assertTrue(markdown.contains("The sandbox was offline"));
     }
 
@@ -124,7 +158,7 @@ class InertTextTest {
                 "trace line 40",
                 "cooperative signal",
                 "our own collector",
-                "1 failed, 2 observed, 1 skipped, 1 no script",
+                "1 failed, 2 observed, 1 no script, 1 skipped",
                 "2 low findings")) {
             assertTrue(html.contains(part), part + " in " + html);
         }

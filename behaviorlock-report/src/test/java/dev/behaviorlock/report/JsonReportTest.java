@@ -92,7 +92,7 @@ class JsonReportTest {
         JsonNode update = json(update());
 
         assertEquals(
-                "{\"critical\":2,\"high\":3,\"medium\":1,\"low\":2,\"waived\":1}",
+                "{\"critical\":2,\"high\":3,\"medium\":1,\"low\":2,\"waived\":1,\"accepted\":0}",
                 update.at("/summary/counts").toString());
         assertEquals("bwrap", update.at("/backend").asString());
         assertEquals(

@@ -19,9 +19,11 @@ import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.profile.Verification;
 import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.SkipReason;
@@ -240,12 +242,14 @@ final class Samples {
                                 .build(),
                         change("plain", ChangeStatus.NO_SCRIPT),
                         change("mac-only", ChangeStatus.SKIPPED).toBuilder()
-                                .detail("for another platform")
+                                .detail("for another platform: darwin")
                                 .build(),
                         change("lost", ChangeStatus.FAILED).toBuilder()
                                 .detail("wrong digest")
                                 .build()))
-                .notes(List.of("To accept these, run: behaviorlock lock"))
+                .notes(
+                        List.of(
+                                "To accept these findings, run `behaviorlock lock`, read the change to behaviorlock.lock and commit it."))
                 .build();
     }
 
@@ -297,8 +301,27 @@ final class Samples {
                 .build();
         Comparison comparison = Rules.standard().judge(profile);
         SourceLocation location = SourceLocation.builder().file(text).line(1).build();
+        CodeLocation code = CodeLocation.builder()
+                .packageName(text)
+                .file(text)
+                .text(text)
+                .context(List.of(text, text))
+                .build();
+        List<String> texts = List.of(text);
+        Receipt receipt = Receipt.builder()
+                .changedFunctions(1)
+                .notRun(List.of(code))
+                .filesAdded(texts)
+                .filesChanged(texts)
+                .filesRemoved(texts)
+                .leftOut(texts)
+                .personas(texts)
+                .build();
         Finding finding = comparison.added().get(0).toBuilder()
-                .reason(text)
+                .reason("<" + text)
+                .source(code)
+                .trigger(text)
+                .persona(text)
                 .evidenceText(text)
                 .location(location)
                 .build();
@@ -315,12 +338,14 @@ final class Samples {
                                 finding, finding.toBuilder().waiver(waiver).build()))
                         .unchanged(List.of(finding))
                         .removed(List.of(program))
+                        .receipt(receipt)
                         .build()))
                 .packages(List.of(change(text, ChangeStatus.FAILED).toBuilder()
                         .to(text)
-                        .detail(text)
+                        .detail("its dependencies changed; not from the registry: " + text)
+                        .dependencyPath(List.of(text, text))
                         .build()))
-                .notes(List.of(text))
+                .notes(List.of(text, "It would add: " + text, "A sentence that is new says " + text + "."))
                 .build();
     }
 
@@ -331,6 +356,7 @@ final class Samples {
                 update(),
                 review(),
                 bothPhases(),
+                LargeReview.report(),
                 everywhere(HOSTILE),
                 diff(edit(idle("1.0.0"), inspected), edit(idle("1.1.0"), inspected)),
                 Report.builder()

@@ -19,8 +19,13 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -42,7 +47,7 @@ class SarifReportTest {
     void aResultPointsAtTheLockfileLineAndAtItsRule() {
         JsonNode run = sarif(review()).at("/runs/0");
 
-        assertEquals(7, run.at("/results").size());
+        assertEquals(6, run.at("/results").size());
         for (JsonNode result : run.at("/results")) {
             JsonNode location = result.at("/locations/0/physicalLocation");
             assertEquals(
@@ -52,11 +57,49 @@ class SarifReportTest {
             assertEquals(
                     result.at("/ruleId"),
                     run.at("/tool/driver/rules/" + result.at("/ruleIndex").asInt() + "/id"));
-            assertEquals(result.at("/ruleId").asString().equals("BL200"), result.has("suppressions"));
         }
         assertFalse(run.at("/invocations/0/executionSuccessful").asBoolean());
         assertTrue(
                 sarif(update()).at("/runs/0/invocations/0/executionSuccessful").asBoolean());
+    }
+
+    @Test
+    void aResultIsAWholeRegionOnAnEditedLineAndHasItsOwnLineHash() {
+        JsonNode results = sarif(LargeReview.report()).at("/runs/0/results");
+
+        assertEquals(
+                "{\"startLine\":21,\"startColumn\":1,\"endLine\":21,\"endColumn\":26}",
+                results.at("/0/locations/0/physicalLocation/region").toString());
+        assertEquals(
+                3,
+                Set.copyOf(results.findValuesAsString("primaryLocationLineHash"))
+                        .size());
+    }
+
+    @Test
+    void aWaivedOrAcceptedFindingIsNotedAndOpensNoAlert() {
+        for (Report report : List.of(update(), LargeReview.report())) {
+            JsonNode run = sarif(report).at("/runs/0");
+            String target = report.packages().isEmpty() ? "127.0.0.9:8443" : "cdn.invalid";
+
+            assertFalse(run.at("/results").toString().contains(target));
+            assertTrue(run.at("/invocations").toString().contains(target));
+        }
+    }
+
+    @Test
+    void aFloodKeepsTheHighestResultsThatCodeScanningTakes() {
+        Comparison comparison =
+                adding(read("/.dockerenv"), read("$HOME/.npmrc")).comparisons().get(0);
+        List<Finding> flood =
+                new ArrayList<>(Collections.nCopies(5_100, comparison.added().get(1)));
+        flood.add(comparison.added().get(0));
+        JsonNode run =
+                sarif(Report.of(comparison.toBuilder().added(flood).build())).at("/runs/0");
+
+        assertEquals(5_000, run.at("/results").size());
+        assertEquals("BL100", run.at("/results/0/ruleId").asString());
+        assertEquals(101, run.at("/properties/findingsPastLimit").asInt());
     }
 
     @Test

@@ -72,7 +72,7 @@ class TextReportTest {
         String padded = "node a.js" + " ".repeat(500) + "&& node b.js";
         Report report = diff(running("1.0.0", script("node a.js")), running("1.1.0", script(padded)));
 
-        assertEquals(1, lines(write(ReportFormat.TEXT, report), "was: postinstall: node a.js"));
+        assertEquals(1, lines(write(ReportFormat.TEXT, report), "was: `postinstall: node a.js`"));
         assertEquals(1, lines(write(ReportFormat.TEXT, report), "more characters)"));
         assertEquals(1, lines(write(ReportFormat.TEXT, report, VERBOSE), padded));
     }
@@ -108,30 +108,27 @@ class TextReportTest {
         assertTrue(text.contains("""
                 Packages
                   failed: 1
-                    lost 1.0.0 -> 1.1.0: wrong digest
+                    lost 1.0.0 -> 1.1.0: `wrong digest`
                   observed: 2
                     app 1.0.0 -> 1.1.0 (cached)
                     fresh 3.0.0 (new)
-                  skipped: 1
-                    mac-only 1.0.0 -> 1.1.0: for another platform
                   no script: 1
                     plain 1.0.0 -> 1.1.0
+                  skipped: 1
+                    mac-only 1.0.0 -> 1.1.0: for another platform: darwin
                 """), text);
         assertTrue(text.contains("read $HOME/.npmrc"), text);
-        assertTrue(text.endsWith("behaviorlock lock\n"), text);
     }
 
     @Test
     void packagesThatFaredAlikeShareTheirLines() {
         List<PackageChange> others = IntStream.range(0, 20)
-                .mapToObj(i -> change("p" + i, ChangeStatus.SKIPPED).toBuilder()
-                        .detail("for another platform: os" + i)
-                        .build())
+                .mapToObj(i -> change("p" + i, ChangeStatus.NO_SCRIPT))
                 .toList();
 
         String text = write(ReportFormat.TEXT, Report.builder().packages(others).build());
 
-        assertEquals(1, lines(text, "for another platform"));
+        assertEquals(2, lines(text, "@1.1.0"));
         others.forEach(change -> assertTrue(text.contains(change.name() + "@1.1.0"), text));
     }
 

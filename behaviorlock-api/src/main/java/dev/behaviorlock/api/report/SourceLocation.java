@@ -9,10 +9,14 @@ import org.jspecify.annotations.Nullable;
 public final class SourceLocation {
     private final String file;
     private final int line;
+    private final int editedLine;
+    private final int editedLineLength;
 
     private SourceLocation(Builder builder) {
         this.file = Objects.requireNonNull(builder.file, "file");
         this.line = builder.line;
+        this.editedLine = builder.editedLine == 0 ? line : builder.editedLine;
+        this.editedLineLength = builder.editedLineLength;
     }
 
     /** Returns a builder that holds the defaults. */
@@ -30,8 +34,18 @@ public final class SourceLocation {
         return line;
     }
 
+    /** Returns a line of the same entry that the change edited, or else {@link #line()}. */
+    public int editedLine() {
+        return editedLine;
+    }
+
+    /** Returns how many characters {@link #editedLine()} has; 0 when that is not known. */
+    public int editedLineLength() {
+        return editedLineLength;
+    }
+
     private List<?> values() {
-        return Arrays.<Object>asList(file, line);
+        return Arrays.<Object>asList(file, line, editedLine, editedLineLength);
     }
 
     @Override
@@ -53,6 +67,8 @@ public final class SourceLocation {
     public static final class Builder {
         private @Nullable String file;
         private int line = 1;
+        private int editedLine;
+        private int editedLineLength;
 
         private Builder() {}
 
@@ -65,6 +81,18 @@ public final class SourceLocation {
         /** Sets {@link SourceLocation#line()}. */
         public Builder line(int line) {
             this.line = line;
+            return this;
+        }
+
+        /** Sets {@link SourceLocation#editedLine()}. */
+        public Builder editedLine(int editedLine) {
+            this.editedLine = editedLine;
+            return this;
+        }
+
+        /** Sets {@link SourceLocation#editedLineLength()}. */
+        public Builder editedLineLength(int editedLineLength) {
+            this.editedLineLength = editedLineLength;
             return this;
         }
 

@@ -1,0 +1,95 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.report.CodeLocation;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import java.util.List;
+
+/** Writes a finding as a card, with the code that acted beside it. */
+final class HtmlFindings {
+    private static final int CONTEXT_LINES = 40;
+    private static final int LINE_LENGTH = 400;
+
+    private final Report report;
+    private final Html html;
+    private final boolean severalPhases;
+
+    HtmlFindings(Report report, Html html) {
+        this.report = report;
+        this.html = html;
+        this.severalPhases = Overview.phases(report).size() > 1;
+    }
+
+    void write(ReportedFinding entry) {
+        Finding finding = entry.finding();
+        String level = entry.level().id();
+        html.open("article", "class", "finding " + level, "data-level", level)
+                .open("header")
+                .element("span", "badge " + level, level);
+        Standing standing = Standing.of(finding);
+        if (standing != Standing.OPEN) {
+            html.element("span", standing == Standing.ACCEPTED_NOW ? "badge medium" : "badge low", standing.words());
+        }
+        html.element("strong", "", Phrase.of("{} {}", finding.ruleId(), Wording.reason(entry, false)))
+                .element("span", "owner", Group.heading(entry, severalPhases))
+                .close("header")
+                .open("div", "class", "sides")
+                .open("div")
+                .open("p")
+                .element("code", "act", Wording.act(entry.behavior()));
+        Wording.labels(entry).forEach(label -> html.element("span", "label", label));
+        html.close("p");
+        Wording.details(entry).forEach(detail -> html.element("p", "detail", detail));
+        html.close("div");
+        entry.source().ifPresent(this::code);
+        html.close("div");
+        evidence(entry);
+        html.close("article");
+    }
+
+    private void code(CodeLocation source) {
+        html.open("figure")
+                .element("figcaption", "quiet", Wording.place(source))
+                .open("div", "class", "code");
+        int own = source.line() - source.contextLine();
+        if (own < 0 || own >= source.context().size()) {
+            line(source.line(), source.text(), true);
+        } else {
+            int first = Math.max(0, own - CONTEXT_LINES / 2);
+            for (int i = first; i < Math.min(source.context().size(), first + CONTEXT_LINES); i++) {
+                // Of a minified line, only the excerpt is sure to show the place.
+                String text = source.context().get(i);
+                line(
+                        source.contextLine() + i,
+                        i == own && !Wording.shorten(text, LINE_LENGTH).contains(source.text()) ? source.text() : text,
+                        i == own);
+            }
+        }
+        html.close("div").close("figure");
+    }
+
+    private void line(int number, String text, boolean acted) {
+        html.open("div", "class", acted ? "line acted" : "line")
+                .element("span", "quiet", String.valueOf(number))
+                .element("code", "", Wording.shorten(text.replace("\t", "  ").stripTrailing(), LINE_LENGTH))
+                .close("div");
+    }
+
+    /** Where the code is shown, the system call is folded. */
+    private void evidence(ReportedFinding entry) {
+        Finding finding = entry.finding();
+        Phrase techniques = finding.techniques().isEmpty()
+                ? Phrase.EMPTY
+                : Phrase.of("consistent with ATT&CK {}", Phrase.some(finding.techniques(), Integer.MAX_VALUE));
+        Phrase lockfile = entry.location(report)
+                .map(at -> Phrase.of("{} line {}", at.file(), at.line()))
+                .orElse(Phrase.EMPTY);
+        Phrase where = Phrase.join("; ", List.of(Wording.evidence(entry.behavior()), lockfile, techniques));
+        finding.evidenceText()
+                .ifPresentOrElse(
+                        line -> html.details(entry.source().isEmpty(), where)
+                                .element("pre", "", line)
+                                .close("details"),
+                        () -> html.element("p", "quiet", where));
+    }
+}

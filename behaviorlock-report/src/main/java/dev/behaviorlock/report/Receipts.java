@@ -1,0 +1,152 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.api.report.CodeLocation;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.api.report.Report;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Says how much of the changed code ran, for each package and in all. */
+final class Receipts {
+    private static final int PERSONAS = 12;
+
+    private final Map<List<Object>, PackageReceipt> all = new LinkedHashMap<>();
+    private final Map<String, PackageReceipt> byRelease = new HashMap<>();
+
+    /** The receipt of one version. */
+    record PackageReceipt(Subject subject, Receipt receipt) {
+        int missed() {
+            return receipt.functionsCompared() ? receipt.changedFunctions() - receipt.changedFunctionsRun() : 0;
+        }
+
+        Phrase summary() {
+            return Phrase.of(
+                    "{}: {}; {}",
+                    subject,
+                    receipt.functionsCompared() ? brief() : Phrase.of("functions were not compared"),
+                    fileCounts());
+        }
+
+        Phrase brief() {
+            return receipt.functionsCompared()
+                    ? ran(receipt.changedFunctionsRun(), receipt.changedFunctions())
+                    : fileCounts();
+        }
+
+        private Phrase fileCounts() {
+            return Phrase.of(
+                    "{} added, {} changed, {} removed",
+                    Phrase.count(receipt.filesAdded().size(), "file"),
+                    receipt.filesChanged().size(),
+                    receipt.filesRemoved().size());
+        }
+
+        /** Returns a line for each of the first functions that did not run, and one that counts the rest. */
+        List<Phrase> notRun(int most) {
+            List<Phrase> lines = new ArrayList<>();
+            for (CodeLocation function : receipt.notRun().stream().limit(most).toList()) {
+                lines.add(Phrase.of("did not run: {}", function.file() + ":" + function.line())
+                        .noting(function.text().isEmpty() ? Phrase.EMPTY : Phrase.quote(function.text())));
+            }
+            if (missed() > lines.size()) {
+                lines.add(
+                        Phrase.of(lines.isEmpty() ? "{} did not run" : "{} more did not run", missed() - lines.size()));
+            }
+            return lines;
+        }
+
+        List<Phrase> files(int most) {
+            return Stream.of(
+                            Map.entry("added: {}", receipt.filesAdded()),
+                            Map.entry("changed: {}", receipt.filesChanged()),
+                            Map.entry("removed: {}", receipt.filesRemoved()))
+                    .filter(files -> !files.getValue().isEmpty())
+                    .map(files -> Phrase.of(files.getKey(), Phrase.some(files.getValue(), most)))
+                    .toList();
+        }
+    }
+
+    /** An update that was observed in several trees counts once, by the run that reached the least. */
+    Receipts(Report report) {
+        for (Comparison comparison : report.comparisons()) {
+            Subject subject = comparison.candidate().subject();
+            comparison.receipt().ifPresent(receipt -> {
+                PackageReceipt one = new PackageReceipt(subject, receipt);
+                all.merge(
+                        List.of(subject.toString(), receipt.filesAdded(), receipt.filesChanged()),
+                        one,
+                        Receipts::least);
+                byRelease.merge(subject.toString(), one, Receipts::least);
+            });
+        }
+    }
+
+    private static PackageReceipt least(PackageReceipt first, PackageReceipt second) {
+        return !first.receipt().functionsCompared() || second.missed() > first.missed() ? second : first;
+    }
+
+    private static Phrase ran(long run, long changed) {
+        return Phrase.of("{} of {} changed functions ran", run, changed);
+    }
+
+    /** Returns each package's receipt, those with the most functions that did not run first. */
+    List<PackageReceipt> each() {
+        return all.values().stream()
+                .sorted(Comparator.comparingInt(PackageReceipt::missed).reversed())
+                .toList();
+    }
+
+    /** Returns the receipts of which a review's list of packages does not say enough. */
+    List<PackageReceipt> notable(Report report) {
+        return each().stream()
+                .filter(one -> report.packages().isEmpty() || one.missed() > 0)
+                .toList();
+    }
+
+    /** Returns the personas that were tried on any package. */
+    Phrase personas() {
+        List<String> names = all.values().stream()
+                .flatMap(one -> one.receipt().personas().stream())
+                .distinct()
+                .toList();
+        return names.isEmpty() ? Phrase.EMPTY : Phrase.of("personas tried: {}", Phrase.some(names, PERSONAS));
+    }
+
+    Optional<PackageReceipt> of(PackageChange change) {
+        return change.to().map(version -> byRelease.get(change.name() + "@" + version));
+    }
+
+    /** Returns a package's receipt, if it counts functions. */
+    Optional<Receipt> counted(PackageChange change) {
+        return of(change).map(PackageReceipt::receipt).filter(Receipt::functionsCompared);
+    }
+
+    boolean countsFunctions() {
+        return counted().findAny().isPresent();
+    }
+
+    long changedFunctions() {
+        return counted().mapToLong(Receipt::changedFunctions).sum();
+    }
+
+    long changedFunctionsRun() {
+        return counted().mapToLong(Receipt::changedFunctionsRun).sum();
+    }
+
+    Phrase total() {
+        return countsFunctions() ? ran(changedFunctionsRun(), changedFunctions()) : Phrase.EMPTY;
+    }
+
+    private Stream<Receipt> counted() {
+        return all.values().stream().map(PackageReceipt::receipt).filter(Receipt::functionsCompared);
+    }
+}

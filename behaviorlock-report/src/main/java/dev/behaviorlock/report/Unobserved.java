@@ -1,0 +1,145 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.SkipReason;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Says what a report does not rest on. Every report has something to say here. */
+final class Unobserved {
+    private static final int NAMED_SUBJECTS = 3;
+    private static final int SHOWN_ALIKE = 3;
+
+    /** What the rules say of any profile that they judge alone, which is untrue when the old version was skipped. */
+    private static final String NO_EARLIER_VERSION = "There is no earlier version";
+
+    private static final String BASELINE_SKIPPED =
+            "The old version was not run, because the new one showed nothing that needs comparing.";
+
+    private final Report report;
+    private final boolean folds;
+
+    private Unobserved(Report report, boolean folds) {
+        this.report = report;
+        this.folds = folds;
+    }
+
+    /** Returns each limitation once. One that holds for only some comparisons names them. */
+    static List<Phrase> all(Report report) {
+        return new Unobserved(report, false).sentences();
+    }
+
+    /** Returns the same, but lets the first of many sentences that differ only in their values stand for them all. */
+    static List<Phrase> folded(Report report) {
+        return new Unobserved(report, true).sentences();
+    }
+
+    private List<Phrase> sentences() {
+        List<Phrase> sentences = new ArrayList<>(ofPackages());
+        sentences.addAll(ofComparisons());
+        if (!report.packages().isEmpty() || report.comparisons().isEmpty()) {
+            sentences.add(Phrase.of(
+                    Accounts.isWholeProject(report)
+                            ? "The project's own code was not observed."
+                            : "The project's own code and the packages that did not change were not observed."));
+        } else if (sentences.isEmpty()) {
+            sentences.add(Phrase.of("A run shows only what the code did in that run."));
+        }
+        return sentences;
+    }
+
+    private List<Phrase> ofPackages() {
+        List<Phrase> sentences = new ArrayList<>();
+        Accounts.byStatus(report).forEach((status, changes) -> {
+            PackageChange first = changes.get(0);
+            if (first.status() == ChangeStatus.FAILED && folds && changes.size() > SHOWN_ALIKE) {
+                sentences.add(Phrase.of(
+                        "{} packages could not be observed, each for the reason given above.", changes.size()));
+            } else if (first.status() == ChangeStatus.FAILED) {
+                changes.forEach(change -> sentences.add(Phrase.of(
+                        "{} could not be observed: {}", Accounts.change(change), OwnSentences.read(change.detail()))));
+            } else if (first.status() == ChangeStatus.NO_SCRIPT) {
+                sentences.add(Phrase.of(
+                        "No code ran of {} with no install script.", Phrase.count(changes.size(), "package")));
+            } else if (first.status() == ChangeStatus.SKIPPED && !Accounts.isSkipped(first, SkipReason.REMOVED)) {
+                Accounts.byReason(changes)
+                        .forEach((reason, skipped) -> sentences.add(
+                                Phrase.of("{} did not run: {}.", Phrase.count(skipped.size(), "package"), reason)));
+            }
+        });
+        return sentences;
+    }
+
+    private List<Phrase> ofComparisons() {
+        boolean onePair = Overview.isOnePair(report);
+        Map<Phrase, Set<String>> holders = new LinkedHashMap<>();
+        Map<String, Phrase> read = new HashMap<>(Map.of(BASELINE_SKIPPED, Phrase.of(BASELINE_SKIPPED)));
+        Set<String> all = new HashSet<>();
+        for (Comparison comparison : Overview.explained(report)) {
+            String label = onePair
+                    ? comparison.phase().id()
+                    : comparison.candidate().subject().toString();
+            all.add(label);
+            for (String sentence : limitations(comparison)) {
+                holders.computeIfAbsent(
+                                read.computeIfAbsent(sentence, OwnSentences::read), key -> new LinkedHashSet<>())
+                        .add(label);
+            }
+        }
+        if (folds && !onePair) {
+            holders = fold(holders);
+        }
+        List<Map.Entry<Phrase, Set<String>>> entries = new ArrayList<>(holders.entrySet());
+        if (!onePair) {
+            // A long list is cut, so what holds for the most packages comes first.
+            entries.sort(Comparator.comparingInt(entry -> -entry.getValue().size()));
+        }
+        List<Phrase> sentences = new ArrayList<>();
+        for (Map.Entry<Phrase, Set<String>> entry : entries) {
+            List<String> labels = List.copyOf(entry.getValue());
+            boolean everywhere = labels.size() == all.size() && (onePair || all.size() > 1);
+            sentences.add(entry.getKey().noting(everywhere ? Phrase.EMPTY : Phrase.some(labels, NAMED_SUBJECTS)));
+        }
+        return sentences;
+    }
+
+    private static Map<Phrase, Set<String>> fold(Map<Phrase, Set<String>> holders) {
+        Map<Object, List<Phrase>> alike = new LinkedHashMap<>();
+        for (Phrase sentence : holders.keySet()) {
+            String words = sentence.write(span -> span.kind() == Phrase.Kind.OWN ? span.text() : "");
+            // A sentence that is quoted whole is like no other.
+            alike.computeIfAbsent(words.endsWith(".") ? words : sentence, key -> new ArrayList<>())
+                    .add(sentence);
+        }
+        Map<Phrase, Set<String>> folded = new LinkedHashMap<>();
+        for (List<Phrase> group : alike.values()) {
+            Phrase first = Phrase.of("{} There are {} more like it.", group.get(0), group.size() - 1);
+            for (Phrase sentence : group) {
+                folded.computeIfAbsent(group.size() > SHOWN_ALIKE ? first : sentence, key -> new LinkedHashSet<>())
+                        .addAll(Objects.requireNonNull(holders.get(sentence)));
+            }
+        }
+        return folded;
+    }
+
+    private static List<String> limitations(Comparison comparison) {
+        List<String> sentences = new ArrayList<>(comparison.limitations());
+        if (comparison.baselineSkipped()) {
+            sentences.removeIf(sentence -> sentence.startsWith(NO_EARLIER_VERSION));
+            sentences.add(0, BASELINE_SKIPPED);
+        }
+        comparison.receipt().ifPresent(receipt -> sentences.addAll(0, receipt.leftOut()));
+        return sentences;
+    }
+}
