@@ -30,5 +30,6 @@ module dev.behaviorlock.common {
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine;
+            dev.behaviorlock.quarantine,
+            dev.behaviorlock.report;
 }

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Renders reports as text, Markdown, JSON, SARIF and HTML. */
+/** Renders reports as text, Markdown, JSON, SARIF, HTML and CSV, and reads JSON reports. */
 @NullMarked
 module dev.behaviorlock.report {
     requires static org.jspecify;

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, String command, List<String> waivers) {
     private static final int NAMED_RULES = 3;
     private static final int TARGET_LENGTH = 60;
+    private static final int PATTERN_LENGTH = 300;
     private static final int WAIVED_ONE_BY_ONE = 5;
     private static final Pattern SHELL_WORD = Pattern.compile("[\\w@][\\w@./+-]*");
 
@@ -135,6 +136,10 @@ record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, Str
                 : (name.startsWith("-") ? "-- '" : "'") + name.replace("'", "'\\''") + "'";
     }
 
+    private static String pattern(String target) {
+        return target.length() <= PATTERN_LENGTH ? target : target.substring(0, PATTERN_LENGTH) + "**";
+    }
+
     private static String jsonString(String text) {
         return new String(Json.canonical(text), StandardCharsets.US_ASCII);
     }
@@ -153,7 +158,7 @@ record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, Str
             for (String target :
                     targets.size() > WAIVED_ONE_BY_ONE && !Wording.isSecret(first) ? List.of("**") : targets) {
                 waivers.add("{\"package\": %s, \"rule\": \"%s\", \"target\": %s, \"reason\": \"WHY\"}"
-                        .formatted(jsonString(first.behavior().owner()), first.ruleId(), jsonString(target)));
+                        .formatted(jsonString(first.behavior().owner()), first.ruleId(), jsonString(pattern(target))));
             }
         }
         return waivers;

@@ -90,7 +90,7 @@ final class HtmlReport {
             html.open("div", "class", "decision " + decision.tone().id())
                     .open("p")
                     .element("span", "badge", decision.label())
-                    .element("strong", "", decision.subject().shorten(TEXT_LENGTH))
+                    .element("span", "subject", decision.subject().shorten(TEXT_LENGTH))
                     .close("p")
                     .element("p", "", decision.what().shorten(TEXT_LENGTH * 3));
             if (!decision.command().isEmpty()) {

@@ -4,9 +4,10 @@ import static dev.behaviorlock.report.JsonOutput.object;
 
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.common.json.JsonValue;
 import java.util.Map;
 
-/** Writes places in a package's code, and receipts, as JSON. */
+/** Writes and reads places in a package's code, and receipts, as JSON. */
 final class JsonCode {
     private JsonCode() {}
 
@@ -35,5 +36,35 @@ final class JsonCode {
         json.put("leftOut", receipt.leftOut());
         json.put("personas", receipt.personas());
         return json;
+    }
+
+    static CodeLocation readLocation(JsonValue json) {
+        CodeLocation.Builder location = CodeLocation.builder()
+                .packageName(json.get("package").asString())
+                .file(json.get("file").asString())
+                .line(json.get("line").asInt())
+                .column(json.get("column").asInt())
+                .text(json.get("text").asString())
+                .changed(json.get("changed").asBoolean());
+        json.find("context")
+                .ifPresent(context -> location.contextLine(context.get("line").asInt())
+                        .context(context.get("lines").asStrings()));
+        return location.build();
+    }
+
+    static Receipt readReceipt(JsonValue json) {
+        return Receipt.builder()
+                .functionsCompared(json.get("functionsCompared").asBoolean())
+                .changedFunctions(json.get("changedFunctions").asInt())
+                .changedFunctionsRun(json.get("changedFunctionsRun").asInt())
+                .notRun(json.get("notRun").items().stream()
+                        .map(JsonCode::readLocation)
+                        .toList())
+                .filesAdded(json.get("filesAdded").asStrings())
+                .filesChanged(json.get("filesChanged").asStrings())
+                .filesRemoved(json.get("filesRemoved").asStrings())
+                .leftOut(json.get("leftOut").asStrings())
+                .personas(json.get("personas").asStrings())
+                .build();
     }
 }

@@ -26,6 +26,8 @@ import java.util.function.Function;
 
 /** The report for programs. It keeps every field name of schema 3.0.0 and does not depend on the threshold. */
 final class JsonReport {
+    static final String KIND = "npm.observation.diff";
+
     private static final String SCHEMA_VERSION = "3.2.0";
 
     private final Report report;
@@ -51,7 +53,7 @@ final class JsonReport {
                 comparisons.stream().map(Comparison::candidate).toList();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("schemaVersion", SCHEMA_VERSION);
-        json.put("kind", "npm.observation.diff");
+        json.put("kind", KIND);
         json.put("tool", object("name", "behaviorlock", "version", ProductVersion.version()));
         json.put("title", Overview.title(report).raw());
         json.put(
@@ -159,7 +161,11 @@ final class JsonReport {
     }
 
     private static Map<String, Object> location(SourceLocation location) {
-        return object("file", location.file(), "line", location.line());
+        Map<String, Object> json = object("file", location.file(), "line", location.line());
+        if (location.editedLineLength() > 0) {
+            json.putAll(object("editedLine", location.editedLine(), "editedLineLength", location.editedLineLength()));
+        }
+        return json;
     }
 
     private List<Object> removed() {
@@ -169,6 +175,7 @@ final class JsonReport {
                 Map<String, Object> json = writer(comparison.baseline().orElse(comparison.candidate()))
                         .of(behavior);
                 json.put("phase", comparison.phase().id());
+                json.put("comparison", indexes.getOrDefault(comparison, 0));
                 removed.add(json);
             }
         }
@@ -184,6 +191,7 @@ final class JsonReport {
                 json.put("scope", "process-lineage-observed-order");
                 json.put("package", sequence.owner());
                 json.put("phase", comparison.phase().id());
+                json.put("comparison", indexes.getOrDefault(comparison, 0));
                 json.put(
                         "behaviorIds",
                         sequence.behaviorIds().stream().map(JsonBehaviors::id).toList());

@@ -12,8 +12,8 @@ import java.util.List;
  */
 final class MarkdownReport {
     private static final int DECISIONS_BYTES = 6_000;
-    private static final int FINDINGS_BYTES = 16_000;
-    private static final int PACKAGES_BYTES = 11_000;
+    private static final int FINDINGS_BYTES = 15_000;
+    private static final int PACKAGES_BYTES = 10_000;
     private static final int LARGE_BYTES = 4_500;
     private static final int SMALL_BYTES = 1_800;
     private static final int SHOWN_PER_RULE = 10;

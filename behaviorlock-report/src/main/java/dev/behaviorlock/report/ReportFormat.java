@@ -23,6 +23,9 @@ public final class ReportFormat {
     /** One page that loads nothing. */
     public static final ReportFormat HTML = new ReportFormat("html");
 
+    /** A row for each addition, in which a package's text stays text in a spreadsheet. */
+    public static final ReportFormat CSV = new ReportFormat("csv");
+
     private final String id;
 
     private ReportFormat(String id) {
@@ -31,7 +34,7 @@ public final class ReportFormat {
 
     /** Returns every format of this release. */
     public static List<ReportFormat> all() {
-        return List.of(TEXT, MARKDOWN, JSON, SARIF, HTML);
+        return List.of(TEXT, MARKDOWN, JSON, SARIF, HTML, CSV);
     }
 
     /**
@@ -62,6 +65,7 @@ public final class ReportFormat {
             case "json" -> JsonOutput.write(new JsonReport(report).document(), out);
             case "sarif" -> JsonOutput.write(new SarifReport(report, options).document(), out);
             case "html" -> out.append(new HtmlReport(report, options).render());
+            case "csv" -> new CsvReport(report).write(out);
             default -> throw new IllegalStateException(id + " has no writer");
         }
     }

@@ -147,7 +147,7 @@ class HeadlineTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.behaviorlock.report.ReportFormat#all")
+    @MethodSource("withAResult")
     void whatWasNotObservedNeverReassures(ReportFormat format) {
         Profile stopped = edit(running("1.0.0"), capture -> capture.outcome(RunOutcome.TIMED_OUT));
         Map<Report, String> reports = Map.of(
@@ -175,6 +175,10 @@ class HeadlineTest {
         Stream.concat(shapes(), Stream.of(adding()))
                 .forEach(report ->
                         assertFalse(verdict.matcher(write(format, report)).find()));
+    }
+
+    static Stream<ReportFormat> withAResult() {
+        return ReportFormat.all().stream().filter(format -> format != ReportFormat.CSV);
     }
 
     private static Report both(UnaryOperator<Capture.Builder> change) {
