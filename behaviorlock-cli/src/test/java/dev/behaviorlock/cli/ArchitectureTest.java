@@ -48,7 +48,7 @@ class ArchitectureTest {
         "common, api",
         "git, api",
         "evidence, api common",
-        "report, api",
+        "report, api common",
         "isolation.tck, api",
         "isolation.support, api",
         "isolation.unavailable, api",

@@ -24,13 +24,22 @@ final class Accounts {
     private static final int PATH_LENGTH = 6;
 
     private static final Map<SkipReason, String> REASONS = Map.of(
-            SkipReason.REMOVED, "no longer installed",
-            SkipReason.OTHER_PLATFORM, "for another platform",
-            SkipReason.NOT_FROM_REGISTRY, "not from the registry",
-            SkipReason.PROJECT_DIRECTORY, "directories of the project, which are never run",
-            SkipReason.PROJECT_PATCH, "only the project's patches changed, and those are not applied",
-            SkipReason.NO_ENTRY_POINT, "no entry point to import",
-            SkipReason.STATIC_MODE, "the policy's mode is static, so nothing was run");
+            SkipReason.REMOVED,
+            "no longer installed",
+            SkipReason.OTHER_PLATFORM,
+            "for another platform",
+            SkipReason.NOT_FROM_REGISTRY,
+            "not from the registry",
+            SkipReason.PROJECT_DIRECTORY,
+            "directories of the project, which are never run",
+            SkipReason.PROJECT_PATCH,
+            "only the project's patches changed, and those are not applied",
+            SkipReason.NO_ENTRY_POINT,
+            "no entry point to import",
+            SkipReason.KNOWN_UNOBSERVABLE,
+            "listed in the policy as unobservable",
+            SkipReason.STATIC_MODE,
+            "the policy's mode is static, so nothing was run");
 
     private final Map<String, List<PackageChange>> byName;
     private final Receipts receipts;

@@ -1,12 +1,16 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.CodeLocation;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.text.Printable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -64,9 +68,39 @@ final class CsvReport {
 
     void write(Appendable out) throws IOException {
         row(Column::name, out);
+        // Without these rows, a table of what could not be observed would look like one of a quiet update.
+        for (PackageChange change : report.packages()) {
+            if (change.status() == ChangeStatus.FAILED) {
+                incomplete(change.name() + change.to().map(to -> "@" + to).orElse(""), "", change.detail(), out);
+            }
+        }
+        for (Comparison comparison : report.comparisons()) {
+            if (!comparison.isComplete()) {
+                incomplete(
+                        comparison.candidate().subject(),
+                        comparison.phase(),
+                        String.join(" ", comparison.limitations()),
+                        out);
+            }
+        }
         for (ReportedFinding entry : ReportedFinding.added(report)) {
             row(column -> cell(column.value().apply(entry)), out);
         }
+    }
+
+    private void incomplete(Object candidate, Object phase, String reason, Appendable out) throws IOException {
+        Map<String, Object> cells = Map.of(
+                "candidate",
+                candidate,
+                "phase",
+                phase,
+                "level",
+                "incomplete",
+                "reason",
+                reason,
+                "report_complete",
+                false);
+        row(column -> cell(Optional.ofNullable(cells.get(column.name()))), out);
     }
 
     private void row(Function<Column, String> cell, Appendable out) throws IOException {

@@ -56,7 +56,7 @@ final class HtmlReport {
         html.element("p", "quiet", "BehaviorLock " + ProductVersion.version())
                 .element("h1", "", Overview.title(report))
                 .element("p", "result " + headline.tone().id(), "Result: " + headline.text());
-        Decision.sections(report, options).forEach(this::decisions);
+        Attention.sections(report, options).forEach(this::decisions);
         section("Notes", Overview.notes(report));
         List<ReportedFinding> added = ReportedFinding.added(report);
         if (!added.isEmpty()) {
@@ -84,9 +84,9 @@ final class HtmlReport {
         observed();
     }
 
-    private void decisions(Decision.Section section) {
+    private void decisions(Attention.Section section) {
         html.element("h2", "", section.heading());
-        for (Decision decision : section.decisions()) {
+        for (Attention decision : section.decisions()) {
             html.open("div", "class", "decision " + decision.tone().id())
                     .open("p")
                     .element("span", "badge", decision.label())

@@ -113,6 +113,7 @@ final class JsonPartsReader {
                 .observed(json.get("observed").asBoolean())
                 .exitCode(json.find("exitCode").map(JsonValue::asInt).orElse(null))
                 .signal(text(json, "signal"))
+                .idle(json.find("idle").map(JsonValue::asBoolean).orElse(false))
                 .build();
     }
 

@@ -212,9 +212,6 @@ final class JsonReport {
             json.put("failureReason", reason.id());
             json.put("retryable", reason.isRetryable());
         });
-        change.failureReason()
-                .ifPresent(
-                        reason -> json.putAll(object("failureReason", reason.id(), "retryable", reason.isRetryable())));
         json.put("detail", change.detail());
         json.put("cached", change.cached());
         change.location().ifPresent(location -> json.put("location", location(location)));

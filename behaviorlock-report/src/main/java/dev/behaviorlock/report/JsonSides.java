@@ -79,6 +79,9 @@ final class JsonSides {
     private static Map<String, Object> step(StepRecord step) {
         Map<String, Object> json = object("package", step.owner(), "script", step.script(), "command", step.text());
         json.putAll(object("observed", step.observed(), "exitCode", orNull(step.exitCode()), "signal", step.signal()));
+        if (step.idle()) {
+            json.put("idle", true);
+        }
         return json;
     }
 

@@ -43,7 +43,7 @@ final class MarkdownReport {
                 .append(Headline.of(report, options.threshold()).text())
                 .append("**\n");
         int share = DECISIONS_BYTES;
-        for (Decision.Section section : Decision.sections(report, options)) {
+        for (Attention.Section section : Attention.sections(report, options)) {
             section(section.heading(), decisions(section.decisions()), share);
             share = SMALL_BYTES;
         }
@@ -72,9 +72,9 @@ final class MarkdownReport {
     }
 
     /** What is to be pasted stands in an indented fence, where GitHub offers to copy it. */
-    private static List<Block> decisions(List<Decision> decisions) {
+    private static List<Block> decisions(List<Attention> decisions) {
         List<Block> blocks = new ArrayList<>();
-        for (Decision decision : decisions) {
+        for (Attention decision : decisions) {
             blocks.add(item(
                     0,
                     1,

@@ -40,7 +40,7 @@ final class TextReport {
         Headline headline = Headline.of(report, options.threshold());
         line(0, BOLD, "{}", Overview.title(report));
         write(0, color(headline.tone()), "Result: " + headline.text());
-        Decision.sections(report, options).forEach(this::decisions);
+        Attention.sections(report, options).forEach(this::decisions);
         list("Notes", Overview.notes(report), SHOWN_NOTES);
         List<ReportedFinding> added = ReportedFinding.added(report);
         for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
@@ -70,9 +70,9 @@ final class TextReport {
         return out.toString();
     }
 
-    private void decisions(Decision.Section section) {
+    private void decisions(Attention.Section section) {
         heading(BOLD, section.heading());
-        for (Decision decision : section.decisions()) {
+        for (Attention decision : section.decisions()) {
             line(2, color(decision.tone()), "{}: {}", Phrase.of(decision.label()), decision.subject());
             write(4, PLAIN, cut(decision.what(), SENTENCE_LENGTH));
             if (!decision.command().isEmpty()) {

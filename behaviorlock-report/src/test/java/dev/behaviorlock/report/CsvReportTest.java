@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,7 +22,7 @@ class CsvReportTest {
     private static final Pattern CELL = Pattern.compile("\\G(?:\"((?:[^\"]|\"\")*+)\"|([^,\"]*+)),");
 
     @Test
-    void eachFindingIsARowThatSaysWhetherItsReportIsComplete() {
+    void eachFindingIsARow() {
         List<Map<String, String>> rows = table(LargeReview.report());
 
         assertEquals(LargeReview.report().added().size(), rows.size());
@@ -42,7 +43,17 @@ class CsvReportTest {
                         "true")
                 .forEach((column, value) -> assertEquals(value, rows.get(0).get(column)));
         assertTrue(rows.stream().anyMatch(row -> row.get("standing").equals("accepted by this change")));
-        assertEquals("false", table(review()).get(0).get("report_complete"));
+    }
+
+    @Test
+    void whatCouldNotBeObservedHasARowToo() {
+        Map<String, String> first = table(review()).get(0);
+
+        assertEquals(
+                List.of("incomplete", "lost@1.1.0", "wrong digest", "false"),
+                Stream.of("level", "candidate", "reason", "report_complete")
+                        .map(first::get)
+                        .toList());
     }
 
     @ParameterizedTest

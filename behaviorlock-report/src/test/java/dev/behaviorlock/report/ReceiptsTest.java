@@ -1,6 +1,6 @@
 package dev.behaviorlock.report;
 
-import static dev.behaviorlock.report.DecisionTest.assertInOrder;
+import static dev.behaviorlock.report.AttentionTest.assertInOrder;
 import static dev.behaviorlock.report.LargeReview.receipt;
 import static dev.behaviorlock.report.Samples.adding;
 import static dev.behaviorlock.report.Samples.change;

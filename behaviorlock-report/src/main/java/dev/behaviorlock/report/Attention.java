@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param command what accepts its findings; empty when they need no accepting or the report names no command
  * @param waivers the policy's entries that accept them, when there is no command
  */
-record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, String command, List<String> waivers) {
+record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, String command, List<String> waivers) {
     private static final int NAMED_RULES = 3;
     private static final int TARGET_LENGTH = 60;
     private static final int PATTERN_LENGTH = 300;
@@ -33,14 +33,14 @@ record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, Str
     private static final Pattern SHELL_WORD = Pattern.compile("[\\w@][\\w@./+-]*");
 
     /** A heading, with the decisions under it. */
-    record Section(String heading, List<Decision> decisions) {}
+    record Section(String heading, List<Attention> decisions) {}
 
     /** Returns the sections that have a decision, the most pressing first. */
     static List<Section> sections(Report report, RenderOptions options) {
         Accounts accounts = new Accounts(report);
         List<ReportedFinding> added = ReportedFinding.added(report);
-        List<Decision> pressing = new ArrayList<>();
-        List<Decision> lesser = new ArrayList<>();
+        List<Attention> pressing = new ArrayList<>();
+        List<Attention> lesser = new ArrayList<>();
         Predicate<ReportedFinding> needsReview = entry -> options.needsReview(entry.level());
         for (List<ReportedFinding> entries : byPackage(
                 added,
@@ -51,7 +51,7 @@ record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, Str
         }
         for (PackageChange change : report.packages()) {
             if (change.status() == ChangeStatus.FAILED) {
-                pressing.add(new Decision(
+                pressing.add(new Attention(
                         "not observed",
                         ReviewLevel.HIGH,
                         accounts.introduce(change),
@@ -60,7 +60,7 @@ record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, Str
                         List.of()));
             }
         }
-        List<Decision> accepted =
+        List<Attention> accepted =
                 byPackage(added, entry -> Standing.of(entry.finding()) == Standing.ACCEPTED_NOW).stream()
                         .map(entries -> of(entries, List.of(), report, accounts))
                         .toList();
@@ -86,11 +86,11 @@ record Decision(String label, ReviewLevel tone, Phrase subject, Phrase what, Str
                 .values();
     }
 
-    private static Decision of(
+    private static Attention of(
             List<ReportedFinding> entries, List<ReportedFinding> toAccept, Report report, Accounts accounts) {
         ReportedFinding first = entries.get(0);
         Optional<String> command = report.acceptCommand().filter(prefix -> !toAccept.isEmpty());
-        return new Decision(
+        return new Attention(
                 first.level().id(),
                 first.level(),
                 accounts.introduce(first),

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-class DecisionTest {
+class AttentionTest {
     private static final Report LARGE = LargeReview.report();
 
     static List<ReportFormat> forPeople() {
@@ -89,9 +89,9 @@ class DecisionTest {
     void theWaiversThatAReportOffersAcceptItsFindingsAndNoOtherSecret() {
         Report report = update();
         List<Waiver> waivers =
-                Decision.sections(report, RenderOptions.builder().build()).get(0).decisions().get(0).waivers().stream()
+                Attention.sections(report, RenderOptions.builder().build()).get(0).decisions().get(0).waivers().stream()
                         .map(new JsonMapper()::readTree)
-                        .map(DecisionTest::waiver)
+                        .map(AttentionTest::waiver)
                         .collect(Collectors.toCollection(ArrayList::new));
         report.added().forEach(finding -> finding.waiver().ifPresent(waivers::add));
         Rules rules =
