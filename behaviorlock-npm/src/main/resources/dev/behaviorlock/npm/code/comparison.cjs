@@ -49,14 +49,9 @@ class Comparison {
   list() {
     for (const { path, kind, name } of this.entries) this.listing.add('entry', path, kind, name);
     const counted = this.#countedFiles();
-    const changed = counted.filter((file) => file.change !== 'same');
-    const parsed = this.wide
-      ? counted.filter((file) => file.change !== 'same' || this.reached.has(file.path))
-      : changed;
-    const bytes = parsed.reduce(
-      (sum, { now, then, change }) => sum + (now?.[1] ?? 0) + (change === 'same' ? 0 : then?.[1] ?? 0),
-      0,
-    );
+    const changed = counted.filter((file) => this.#differs(file));
+    const parsed = new Set([...changed, ...counted.filter((file) => this.wide && this.reached.has(file.path))]);
+    const bytes = [...parsed].reduce((sum, { now, then }) => sum + (now?.[1] ?? 0) + (then?.[1] ?? 0), 0);
     if (bytes < MIN_OPTIMIZED_BYTES) v8.setFlagsFromString('--no-opt');
     const outlines = changed.flatMap((file) => (file.change !== 'removed' && this.subject.outline(file)) || []);
     match(
@@ -64,7 +59,7 @@ class Comparison {
       changed.flatMap((file) => (file.change !== 'added' && this.other.outline(file)) || []),
     );
     new Relations(this.subject, this.specifiers, this.reached).mark(this.other.outlines);
-    for (const file of parsed) if (file.change === 'same') this.subject.outline(file);
+    for (const file of parsed) if (file.change !== 'removed') this.subject.outline(file);
     this.#listUnits();
     for (const outline of outlines) this.#listNewCode(outline);
     this.#listQuestions();
@@ -86,6 +81,16 @@ class Comparison {
       (file) => file.role === 'unreached' && !this.reached.has(file.path),
     );
     return [...reached, ...unreached].filter((file) => file.kind === 'javascript');
+  }
+
+  /**
+   * A build often differs only in the version that it names, and is then not worth parsing.
+   * @param {PackageFile} file
+   */
+  #differs({ change, now, then }) {
+    if (change !== 'changed' || !now || !then) return change !== 'same';
+    const { files, subject } = this;
+    return subject.withoutVersion(files.text(now)) !== subject.withoutVersion(files.text(then));
   }
 
   #listUnits() {
@@ -193,7 +198,7 @@ class Comparison {
     }
   }
 
-  /** @param {PackageFile[]} parsed */
+  /** @param {Set<PackageFile>} parsed */
   #listGaps(parsed) {
     for (const file of parsed) {
       const failure = this.subject.failures.get(file.path);
