@@ -1,6 +1,7 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.evidence.StoredProfile;
@@ -42,7 +43,8 @@ final class CaptureVerb extends Verb {
         InputGuard.requireSpared(inputs, output.profile);
         InputGuard.requireSpared(inputs, output.trace);
         if (policy.phases().size() != 1) {
-            throw new BehaviorLockException("a profile has one phase. Give --phase lifecycle or --phase import.");
+            throw new BehaviorLockException(
+                    "a profile has one phase. Give --phase with one of " + PhaseDefinition.names() + ".");
         }
         Phase phase = policy.phases().get(0);
         Path trace = output.trace;

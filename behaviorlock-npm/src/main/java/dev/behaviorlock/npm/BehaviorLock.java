@@ -22,6 +22,8 @@ import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
 import dev.behaviorlock.npm.approve.ApprovalTask;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
+import dev.behaviorlock.npm.exercise.Exercise;
+import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.plan.TreeWorkload;
@@ -193,8 +195,12 @@ public final class BehaviorLock implements AutoCloseable {
         PhaseDefinition definition = PhaseDefinition.of(phase);
         outputs.forEach(output -> AtomicFile.requireReplaceable(LocalPaths.require(output)));
         return inSession("capture", current -> {
+            InstalledTree tree = current.fetch(ref.request());
             Observed observation = engine.observe(
-                    new TreeWorkload(current.fetch(ref.request()), definition),
+                    TreeWorkload.of(
+                            tree,
+                            definition,
+                            Exercise.ofNew(current.source().codeDiffer(), tree.subjectPackage(), null)),
                     null,
                     current.cache(),
                     current.settings().listener());

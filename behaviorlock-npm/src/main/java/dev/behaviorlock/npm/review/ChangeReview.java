@@ -2,9 +2,11 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.SkipReason;
@@ -16,6 +18,7 @@ import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.observe.Comparisons;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
@@ -145,6 +148,9 @@ final class ChangeReview {
             return failed(Scheduler.reason(e), cause);
         }
         compareTarballs();
+        phases.stream()
+                .filter(phase -> PhaseDefinition.of(phase).comparesCode())
+                .forEach(this::compareFiles);
         return phases.isEmpty()
                 ? ChangeStatus.NO_SCRIPT
                 : because(skipped(SkipReason.STATIC_MODE), "the policy's mode is static, so nothing was run");
@@ -192,22 +198,17 @@ final class ChangeReview {
         Attribution attribution = new Attribution(context.comparer(), context.head(), context.scheduler());
         ChangeStatus status = ChangeStatus.OBSERVED;
         for (Phase phase : phases) {
-            Future<Observed> running = context.scheduler().observe(closure.tree(), phase);
-            Optional<Observed> baseline = ofBaseline(before -> observeBaseline(before, phase));
-            Observed candidate = Futures.await(running);
-            cached &= candidate.cached()
-                    && baseline.map(ChangeReview::ranNothingAgain).orElse(true);
-            Comparison comparison =
-                    context.comparer().compare(baseline.map(Observed::stored).orElse(null), candidate.stored());
+            Comparison comparison = PhaseDefinition.of(phase).comparesCode()
+                    ? compareExercised(closure.tree(), phase)
+                    : compareAtOnce(closure.tree(), phase);
             comparisons.add(attribution.narrow(comparison, node, closure.nodes()));
-            if (candidate.profile().capture().lacksEntryPoint()) {
+            Profile candidate = comparison.candidate();
+            if (candidate.capture().lacksEntryPoint()) {
                 details.add("it has no entry point to import");
                 status = phases.size() == 1 ? skipped(SkipReason.NO_ENTRY_POINT) : status;
             }
             if (!comparison.isComplete()) {
-                Capture cut = (candidate.profile().isComplete() ? baseline.orElseThrow() : candidate)
-                        .profile()
-                        .capture();
+                Capture cut = (candidate.isComplete() ? comparison.baseline().orElseThrow() : candidate).capture();
                 String cause = cut.outcomeDetail().isEmpty() ? "" : ": " + cut.outcomeDetail();
                 status = failed(
                         FailureReason.INCOMPLETE_RUN,
@@ -217,16 +218,71 @@ final class ChangeReview {
         return status;
     }
 
+    private Comparison compareAtOnce(LockedTree tree, Phase phase) {
+        Future<Observed> running = context.scheduler().observe(tree, phase);
+        Optional<Observed> baseline = ofBaseline(before -> observeBaseline(before, phase, null));
+        return compare(baseline, Futures.await(running));
+    }
+
+    /** The new version goes first, since what it does decides whether the old one is needed. */
+    private Comparison compareExercised(LockedTree tree, Phase phase) {
+        Counterpart earlier = earlierVersion();
+        Observed candidate = Futures.await(context.scheduler().observe(tree, phase, earlier));
+        if (earlier == null) {
+            return compare(Optional.empty(), candidate);
+        }
+        Optional<Comparison> quiet = context.scheduler().observesBothSides()
+                ? Optional.empty()
+                : Comparisons.withoutOldVersion(context.comparer(), candidate);
+        cached &= candidate.cached();
+        return quiet.orElseGet(() -> compare(
+                ofBaseline(before -> observeBaseline(
+                        before, phase, new Counterpart(node.entry().locked(), true))),
+                candidate));
+    }
+
+    /** Returns null when there is none, or its tarball cannot be had. */
+    private @Nullable Counterpart earlierVersion() {
+        return ofBaseline(before -> {
+                    context.scheduler().facts(before);
+                    return new Counterpart(before.entry().locked(), false);
+                })
+                .orElse(null);
+    }
+
+    private Comparison compare(Optional<Observed> baseline, Observed candidate) {
+        cached &= candidate.cached()
+                && baseline.map(ChangeReview::ranNothingAgain).orElse(true);
+        return context.comparer().compare(baseline.map(Observed::stored).orElse(null), candidate.stored());
+    }
+
+    /** Static mode can still say which files changed. */
+    private void compareFiles(Phase phase) {
+        Counterpart earlier = earlierVersion();
+        if (earlier != null) {
+            Observed listed = Futures.await(
+                    context.scheduler().observe(context.head().alone(node).tree(), phase, earlier));
+            Comparison files = context.comparer().compare(null, listed.stored());
+            comparisons.add(files.toBuilder()
+                    .added(files.added().stream()
+                            .filter(finding -> CodeBehaviors.isFromCodeDiff(finding.behavior()))
+                            .toList())
+                    .limitations(List.of())
+                    .baselineSkipped(true)
+                    .build());
+        }
+    }
+
     private static boolean ranNothingAgain(Observed observation) {
         return observation.cached() || observation.profile().capture().steps().isEmpty();
     }
 
-    private Observed observeBaseline(Node before, Phase phase) {
+    private Observed observeBaseline(Node before, Phase phase, @Nullable Counterpart counterpart) {
         boolean runs = PhaseDefinition.of(phase)
                 .appliesTo(context.scheduler().facts(before).hasScript(), true);
         Closures.Closure closure =
                 runs ? context.base().of(before) : context.base().alone(before);
-        Observed observed = Futures.await(context.scheduler().observe(closure.tree(), phase));
+        Observed observed = Futures.await(context.scheduler().observe(closure.tree(), phase, counterpart));
         if (!observed.profile().isComplete() && context.unobservable().lists(before)) {
             throw new BehaviorLockException(FailureReason.INCOMPLETE_RUN, "it is known to be unobservable");
         }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The directory in which a review keeps every answer that its observer gave: {@code review.json}, and a profile with
@@ -37,10 +38,13 @@ final class KeptReview {
         return (locked.name() + "@" + locked.version() + " " + pin).strip();
     }
 
-    static String key(LockedTree tree, Phase phase) {
+    static String key(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
         List<String> fields = new ArrayList<>(List.of(phase.id(), tree.subject()));
         tree.packages().forEach((location, locked) -> fields.addAll(List.of(location, key(locked))));
         fields.addAll(tree.gaps());
+        if (counterpart != null) {
+            fields.addAll(List.of(counterpart.isNewer() ? "before" : "after", key(counterpart.locked())));
+        }
         return Sha256.ofFields(fields).hex().substring(0, 32);
     }
 

@@ -5,7 +5,10 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.npm.code.CodeDiffer;
+import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
@@ -13,6 +16,7 @@ import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches from the registry and observes in the sandbox, through their caches. */
 record LiveObserver(PackageSession session) implements Observer {
@@ -42,14 +46,28 @@ record LiveObserver(PackageSession session) implements Observer {
 
     /** Blocked rules were already checked against the whole base lockfile, so here the tree is its own baseline. */
     @Override
-    public Observed observe(LockedTree locked, Phase phase) {
+    public Observed observe(LockedTree locked, Phase phase, @Nullable Counterpart counterpart) {
         InstalledTree tree = session.source().install(locked);
         return session.engine()
                 .observe(
-                        new TreeWorkload(tree, PhaseDefinition.of(phase)),
+                        TreeWorkload.of(tree, PhaseDefinition.of(phase), exercise(tree.subjectPackage(), counterpart)),
                         TreeWorkload.declared(tree),
                         session.cache(),
                         session.settings().listener())
                 .withoutResult();
+    }
+
+    private Exercise exercise(TreePackage subject, @Nullable Counterpart counterpart) {
+        CodeDiffer differ = session.source().codeDiffer();
+        if (counterpart == null) {
+            return Exercise.ofNew(differ, subject, null);
+        }
+        TreePackage other = session.source().inspect(counterpart.locked()).subjectPackage();
+        return counterpart.isNewer() ? Exercise.ofOld(differ, subject, other) : Exercise.ofNew(differ, subject, other);
+    }
+
+    @Override
+    public boolean observesBothSides() {
+        return false;
     }
 }

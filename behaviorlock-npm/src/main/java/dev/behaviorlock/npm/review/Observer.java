@@ -4,6 +4,7 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
+import org.jspecify.annotations.Nullable;
 
 /** All that a review learns beyond the lockfiles. It is called from several threads, and once for each question. */
 interface Observer {
@@ -12,5 +13,11 @@ interface Observer {
     /** Fetches and verifies one tarball, and runs nothing. */
     TarballFacts facts(LockedPackage locked);
 
-    Observed observe(LockedTree tree, Phase phase);
+    /** Observes a tree. There is no counterpart when the phase compares no code, or the package is new. */
+    Observed observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart);
+
+    /** Returns whether the old version of an update is observed even when the new one does nothing that needs comparing. */
+    default boolean observesBothSides() {
+        return true;
+    }
 }

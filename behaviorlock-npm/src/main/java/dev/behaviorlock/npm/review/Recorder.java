@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Passes questions on, and writes the answers as a {@link KeptReview}. */
 final class Recorder implements Observer {
@@ -57,9 +58,9 @@ final class Recorder implements Observer {
     }
 
     @Override
-    public Observed observe(LockedTree tree, Phase phase) {
-        String key = KeptReview.key(tree, phase);
-        return keep(observations, key, () -> observer.observe(tree, phase), observation -> {
+    public Observed observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
+        String key = KeptReview.key(tree, phase, counterpart);
+        return keep(observations, key, () -> observer.observe(tree, phase, counterpart), observation -> {
             store.copy(observation.stored(), KeptReview.profile(directory, key));
             return Json.object("subject", observation.profile().subject().toString(), "cached", observation.cached());
         });

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Answers from a {@link KeptReview}, whose every profile it has derived again. It fetches and runs nothing. */
 final class Replayer implements Observer {
@@ -28,6 +30,7 @@ final class Replayer implements Observer {
 
     private final JsonValue index;
     private final boolean sinkhole;
+    private final Provenance provenance;
     private final Map<String, Observed> verified = new HashMap<>();
 
     /** Refuses a directory that is damaged, or was kept for another base or head. */
@@ -35,6 +38,7 @@ final class Replayer implements Observer {
         Path file = directory.resolve(KeptReview.INDEX);
         this.index = Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
         this.sinkhole = policy.sinkhole();
+        this.provenance = policy.mode() == Mode.STATIC ? Provenance.STATIC : Provenance.ISOLATED;
         if (!index.get("kind").asString().equals(KeptReview.KIND)) {
             throw index.get("kind").error("must be " + KeptReview.KIND);
         }
@@ -83,8 +87,8 @@ final class Replayer implements Observer {
     }
 
     @Override
-    public Observed observe(LockedTree tree, Phase phase) {
-        String key = KeptReview.key(tree, phase);
+    public Observed observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
+        String key = KeptReview.key(tree, phase, counterpart);
         LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
         String what = "the " + phase.id() + " phase of " + id(subject);
         answer("observations", key, what);
@@ -92,7 +96,7 @@ final class Replayer implements Observer {
         Capture capture = observation.profile().capture();
         // A profile can be intact and yet be that of another tree, or of a run that saw less.
         boolean fits = capture.phase().equals(phase)
-                && capture.provenance() == Provenance.ISOLATED
+                && capture.provenance() == provenance
                 && (capture.steps().isEmpty() || capture.network().equals("sinkhole") == sinkhole)
                 && tree.packages().entrySet().stream()
                         .allMatch(placed -> holds(capture, placed.getKey(), placed.getValue()))

@@ -128,6 +128,7 @@ final class Review {
                         .unchanged(distinct(comparison.unchanged(), unchanged, location))
                         .build();
                 if (!located.added().isEmpty()
+                        || located.receipt().isPresent()
                         || comparison.candidate().capture().provenance() != Provenance.STATIC) {
                     comparisons.add(located);
                 }

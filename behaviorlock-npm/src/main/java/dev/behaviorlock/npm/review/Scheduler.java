@@ -23,13 +23,15 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Asks an observer each question once, in parallel. Downloads wait on the network, and runs on the processors. */
 final class Scheduler implements AutoCloseable {
     private static final int DOWNLOADS = 16;
     private static final int MAX_RUNS = 8;
 
-    private record Run(LockedTree tree, Phase phase) {}
+    private record Run(
+            LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {}
 
     private final Observer observer;
     private final Map<LockedPackage, Question<TarballFacts>> facts = new ConcurrentHashMap<>();
@@ -113,11 +115,19 @@ final class Scheduler implements AutoCloseable {
         return Futures.await(fetch(node));
     }
 
-    synchronized Future<Observed> observe(LockedTree tree, Phase phase) {
+    boolean observesBothSides() {
+        return observer.observesBothSides();
+    }
+
+    Future<Observed> observe(LockedTree tree, Phase phase) {
+        return observe(tree, phase, null);
+    }
+
+    synchronized Future<Observed> observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
         int rank = ranks.getOrDefault(PackageNames.folderName(tree.subject()), 0);
         return observations.computeIfAbsent(
-                new Run(tree, phase),
-                run -> ask(new Question<>(rank, () -> observer.observe(tree, phase)), this::enqueue));
+                new Run(tree, phase, counterpart),
+                run -> ask(new Question<>(rank, () -> observer.observe(tree, phase, counterpart)), this::enqueue));
     }
 
     private void enqueue(Question<Observed> run) {

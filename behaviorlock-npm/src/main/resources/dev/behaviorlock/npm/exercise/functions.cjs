@@ -131,7 +131,7 @@ function recreate(unit, functions, anything) {
   const prefix = `(function () { with (arguments[0]) return ${isMember ? '{' : '('}`;
   const text = sourceOf(file).slice(unit.start, unit.end);
   const code = `${prefix}${unit.form === 'class' ? text : standalone(text)}${isMember ? '}' : ')'} })`;
-  const place = { filename: `${file}?shift=${unit.start - prefix.length}`, lineOffset: unit.line - 1, columnOffset: unit.column - 1 - prefix.length };
+  const place = { filename: `${pathToFileURL(file).href}?shift=${unit.start - prefix.length}`, lineOffset: unit.line - 1, columnOffset: unit.column - 1 - prefix.length };
   const made = vm.runInThisContext(code, place).call(anything, scope);
   if (!isMember) return made;
   const { value, get, set } = Reflect.getOwnPropertyDescriptor(made, Reflect.ownKeys(made)[0]) ?? {};
