@@ -3,6 +3,9 @@ package dev.behaviorlock.npm.config;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** HTTP addresses, and which lie under which. */
@@ -11,6 +14,9 @@ public final class Addresses {
     private static final int HTTPS_PORT = 443;
     private static final int MAX_PORT = 65_535;
 
+    /** {@link URI} gives no host, port or login where the host has an underscore, which npm and name servers allow. */
+    private static final Pattern AUTHORITY = Pattern.compile("(?:[^@]*@)?(?<host>[\\w.-]+)(?::(?<port>\\d{1,5})?)?");
+
     private Addresses() {}
 
     /** Reads an absolute HTTP or HTTPS address, or returns null. */
@@ -18,7 +24,8 @@ public final class Addresses {
         try {
             URI address = new URI(new URI(text).toASCIIString());
             boolean http = isSecure(address) || "http".equalsIgnoreCase(address.getScheme());
-            return http && address.getHost() != null && address.getPort() <= MAX_PORT ? address : null;
+            boolean named = address.getHost() != null || host(address).contains("_");
+            return http && named && port(address) <= MAX_PORT ? address : null;
         } catch (URISyntaxException e) {
             return null;
         }
@@ -31,12 +38,33 @@ public final class Addresses {
 
     /** Returns the port, written or implied. */
     public static int port(URI address) {
-        return address.getPort() >= 0 ? address.getPort() : defaultPort(address);
+        String written = part(address, "port");
+        return address.getPort() >= 0
+                ? address.getPort()
+                : written.isEmpty() ? defaultPort(address) : Integer.parseInt(written);
+    }
+
+    /** Returns the host in lower case. */
+    public static String host(URI address) {
+        return Objects.requireNonNullElseGet(address.getHost(), () -> part(address, "host"))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    /** Returns the decoded {@code user:password}, or null. */
+    public static @Nullable String login(URI address) {
+        String authority = Objects.requireNonNullElse(address.getAuthority(), "");
+        int end = authority.lastIndexOf('@');
+        return end < 0 ? null : authority.substring(0, end);
+    }
+
+    private static String part(URI address, String name) {
+        Matcher parts = AUTHORITY.matcher(Objects.requireNonNullElse(address.getRawAuthority(), ""));
+        return parts.matches() ? Objects.requireNonNullElse(parts.group(name), "") : "";
     }
 
     /** Returns the host in lower case, with its port unless that is the scheme's own. */
     public static String authority(URI address) {
-        String host = address.getHost().toLowerCase(Locale.ROOT);
+        String host = host(address);
         return port(address) == defaultPort(address) ? host : host + ":" + port(address);
     }
 

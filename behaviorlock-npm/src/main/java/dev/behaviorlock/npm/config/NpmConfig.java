@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.npm.store.DownloadCache;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +21,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * npm's settings for reaching registries, read without starting npm. From weakest to strongest: the built-in, global,
+ * npm's settings for reaching registries. From weakest to strongest: the built-in, global,
  * user and project files, then {@code npm_config_*} variables. It is immutable, and no message quotes a credential.
  */
 public final class NpmConfig {
@@ -50,8 +52,13 @@ public final class NpmConfig {
 
     /** Reads the configuration that npm would have outside any project. */
     public static NpmConfig load(Map<String, String> environment, Path home) {
+        return load(environment, home, null);
+    }
+
+    /** The same, with a cache that keeps what npm says of its default registry. */
+    public static NpmConfig load(Map<String, String> environment, Path home, @Nullable DownloadCache cache) {
         Map<String, String> copy = Map.copyOf(environment);
-        return new NpmConfig(copy, home, new NpmInstallation(copy), null);
+        return new NpmConfig(copy, home, new NpmInstallation(copy, cache), null);
     }
 
     /**
@@ -64,7 +71,10 @@ public final class NpmConfig {
 
     /** Returns the registry of a package, ending in a slash and without any user name or password. */
     public URI registry(String packageName) {
-        URI written = writtenRegistry(packageName);
+        return asBase(writtenRegistry(packageName));
+    }
+
+    private static URI asBase(URI written) {
         String path = written.getRawPath();
         return URI.create(Addresses.origin(written) + (path.endsWith("/") ? path : path + "/"));
     }
@@ -81,7 +91,7 @@ public final class NpmConfig {
         if (Addresses.isUnder(parsed, registry(packageName))) {
             return true;
         }
-        URI standard = npm.isPresent() ? Addresses.parse(npm.defaultRegistry()) : null;
+        URI standard = Addresses.parse(npm.defaultRegistryIfKnown());
         return standard != null && Addresses.authority(parsed).equals(Addresses.authority(standard));
     }
 
@@ -113,9 +123,17 @@ public final class NpmConfig {
             }
             key = key.substring(0, key.endsWith("/") ? key.length() - 1 : key.lastIndexOf('/') + 1);
         }
-        String userInfo = writtenRegistry(packageName).getUserInfo();
-        return userInfo != null && Addresses.isUnder(address, registry)
-                ? Optional.of(basic(userInfo))
+        if (!Addresses.isUnder(address, registry)) {
+            return Optional.empty();
+        }
+        String login = Addresses.login(writtenRegistry(packageName));
+        if (login != null) {
+            return Optional.of(basic(login));
+        }
+        // Yarn 1 and pnpm take a credential that names no registry to be that of the setting "registry".
+        String unnamed = credential("");
+        return unnamed != null && registry.equals(asBase(registrySetting("registry")))
+                ? Optional.of(unnamed)
                 : Optional.empty();
     }
 
@@ -125,7 +143,7 @@ public final class NpmConfig {
         if (!Addresses.isSecure(address)) {
             proxy = first(proxy, anyCase("http_proxy"), anyCase("proxy"));
         }
-        if (proxy.isEmpty() || bypassesProxy(address.getHost().toLowerCase(Locale.ROOT))) {
+        if (proxy.isEmpty() || bypassesProxy(Addresses.host(address))) {
             return Optional.empty();
         }
         URI parsed = Addresses.parse(proxy.contains("://") ? proxy : "http://" + proxy);
@@ -184,7 +202,11 @@ public final class NpmConfig {
         String own = slash < 0 ? "" : packageName.substring(0, slash) + ":registry";
         // npm sends a name without a registry of its own to that of the default scope.
         String ofDefault = (setting("scope").startsWith("@") ? "" : "@") + setting("scope") + ":registry";
-        String key = !setting(own).isEmpty() ? own : !setting(ofDefault).isEmpty() ? ofDefault : "registry";
+        return registrySetting(
+                !setting(own).isEmpty() ? own : !setting(ofDefault).isEmpty() ? ofDefault : "registry");
+    }
+
+    private URI registrySetting(String key) {
         String written = setting(key).isEmpty() ? npm.defaultRegistry() : filled(key);
         URI address = Addresses.parse(written);
         if (address == null) {
@@ -302,7 +324,7 @@ public final class NpmConfig {
     }
 
     private static String text(Path file) {
-        return new String(bytes(file), StandardCharsets.UTF_8);
+        return TextFiles.decode(bytes(file));
     }
 
     private static byte[] bytes(Path file) {

@@ -1,25 +1,31 @@
 package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.io.SearchPath;
 import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.npm.store.DownloadCache;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The npm on the user's {@code PATH}, as the source of built-in settings and defaults. */
 final class NpmInstallation {
-    /** Where npm defines its settings: since 9.7, the same as Debian lays it out, and from 7 to 9.6. */
-    private static final List<String> DEFINITIONS = List.of(
-            "node_modules/@npmcli/config/lib/definitions/definitions.js",
-            "../@npmcli/config/lib/definitions/definitions.js",
-            "lib/utils/config/definitions.js");
+    private static final String ANSWERS = "npm-defaults-1";
+
+    /** Starting npm takes a third of a second, and a program may open many sessions. */
+    private static final Map<String, String> ANSWERED = new ConcurrentHashMap<>();
 
     private static final int QUESTION_SECONDS = 60;
 
@@ -28,9 +34,12 @@ final class NpmInstallation {
     private final @Nullable Path launcher;
     private final @Nullable Path root;
     private final @Nullable Path prefix;
+    private final @Nullable DownloadCache cache;
     private @Nullable String defaultRegistry;
+    private boolean unanswered;
 
-    NpmInstallation(Map<String, String> environment) {
+    NpmInstallation(Map<String, String> environment, @Nullable DownloadCache cache) {
+        this.cache = cache;
         this.environment = environment;
         this.searchPath = SearchPath.of(environment);
         this.launcher = onPath("npm");
@@ -41,10 +50,6 @@ final class NpmInstallation {
             found = launcher.resolveSibling("node_modules/npm");
         }
         this.root = isRoot(found) ? found : null;
-    }
-
-    boolean isPresent() {
-        return launcher != null;
     }
 
     @Nullable
@@ -60,38 +65,60 @@ final class NpmInstallation {
 
     synchronized String defaultRegistry() {
         if (defaultRegistry == null) {
-            String defined = definedRegistry();
-            defaultRegistry = defined != null ? defined : askedRegistry();
+            // A version manager's shim hides npm's files, so its answer includes settings that we cannot find, and is
+            // not kept.
+            defaultRegistry =
+                    root == null ? ask(environment) : ANSWERED.computeIfAbsent(identity(root), this::cachedOrAsked);
         }
         return defaultRegistry;
     }
 
-    private @Nullable String definedRegistry() {
-        if (root == null) {
-            return null;
+    /** Returns the default, or nothing where there is no npm that works. */
+    synchronized String defaultRegistryIfKnown() {
+        try {
+            return unanswered ? "" : defaultRegistry();
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            unanswered = true;
+            return "";
         }
-        for (String file : DEFINITIONS) {
-            String source;
-            try {
-                source = Files.readString(root.resolve(file), StandardCharsets.ISO_8859_1);
-            } catch (IOException e) {
-                continue;
-            }
-            String opening = "'registry', {";
-            int definition = source.indexOf(opening);
-            int start = definition < 0 ? -1 : source.indexOf('\'', definition + opening.length());
-            if (start > 0
-                    && source.substring(definition + opening.length(), start)
-                            .strip()
-                            .equals("default:")) {
-                return source.substring(start + 1, source.indexOf('\'', start + 1));
-            }
-        }
-        return null;
     }
 
-    /** A version manager's shim hides npm's files. Global mode keeps any project's .npmrc out of the answer. */
-    private String askedRegistry() {
+    /** Changes when npm is replaced, or its built-in settings are. */
+    private static String identity(Path root) {
+        List<String> fields = new ArrayList<>(List.of(root.toString()));
+        for (String name : List.of("package.json", "npmrc")) {
+            File file = root.resolve(name).toFile();
+            fields.add(file.length() + " " + file.lastModified());
+        }
+        return Sha256.ofFields(fields).hex();
+    }
+
+    private String cachedOrAsked(String key) {
+        Map<String, Object> record = cache == null ? null : cache.read(ANSWERS, key);
+        if (record != null && record.get("registry") instanceof String known) {
+            return known;
+        }
+        // With none of the user's settings, the answer depends on the installation alone.
+        Map<String, String> bare = new HashMap<>(environment);
+        bare.keySet().removeIf(name -> name.toLowerCase(Locale.ROOT).startsWith("npm_config_"));
+        // No file can lie under /dev/null, so npm reads and writes nothing there.
+        List.of("userconfig", "globalconfig", "cache")
+                .forEach(name -> bare.put("npm_config_" + name, "/dev/null/" + name));
+        String answer = ask(bare);
+        if (cache != null) {
+            try {
+                cache.write(ANSWERS, key, Map.of("registry", answer));
+            } catch (BehaviorLockException e) {
+                // A read-only cache serves an offline run, which then asks each time.
+            }
+        }
+        return answer;
+    }
+
+    /** Global mode keeps any project's .npmrc out of the answer. */
+    private String ask(Map<String, String> variables) {
         String remedy = "; set npm_config_registry, or put registry= in ~/.npmrc";
         if (launcher == null) {
             throw new BehaviorLockException("no registry is configured and npm is not on the PATH" + remedy);
@@ -101,7 +128,7 @@ final class NpmInstallation {
                 .directory(launcher.resolveSibling(".").toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();
-        builder.environment().putAll(environment);
+        builder.environment().putAll(variables);
         builder.environment().put("PATH", String.join(File.pathSeparator, searchPath));
         try {
             Process npm = builder.start();

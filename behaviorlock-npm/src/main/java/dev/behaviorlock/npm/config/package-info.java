@@ -1,4 +1,4 @@
-/** npm's configuration, read without starting npm. */
+/** npm's configuration, read from its files and variables. npm itself is asked only for its default registry. */
 @NullMarked
 package dev.behaviorlock.npm.config;
 

@@ -186,6 +186,11 @@ public final class PackageSource implements AutoCloseable {
         return packument(name).latest().orElseThrow(() -> RegistryException.noRelease(name));
     }
 
+    /** See {@link Registry#listsElsewhereOnItsHost}. */
+    public boolean listsElsewhereOnItsHost(String name, String address) {
+        return registry.listsElsewhereOnItsHost(name, address);
+    }
+
     private Packument packument(String name) {
         if (!PackageNames.isName(name) || name.startsWith("-")) {
             throw new BehaviorLockException("'" + name + "' is not a package name; write name or @scope/name");

@@ -5,6 +5,7 @@ import dev.behaviorlock.common.concurrent.SharedWork;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
@@ -12,6 +13,7 @@ import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
+import dev.behaviorlock.npm.store.DownloadCache;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,10 @@ public final class PackageSession implements AutoCloseable {
     public PackageSession(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
         this.settings = settings;
         this.engine = engine;
-        NpmConfig user = NpmConfig.load(settings.environment(), settings.home());
+        NpmConfig user = NpmConfig.load(
+                settings.environment(),
+                settings.home(),
+                new DownloadCache(settings.cache().resolve(CacheEntries.DOWNLOADS)));
         this.config = projectNpmrc == null ? user : user.withProject(projectNpmrc);
         this.source = PackageSource.builder(settings.cache(), config)
                 .sandbox(isStatic() ? null : engine)
@@ -75,6 +80,11 @@ public final class PackageSession implements AutoCloseable {
 
     public NpmConfig config() {
         return config;
+    }
+
+    /** Whether a lockfile's address is the configured registry's, by where it lies or by that registry's own list. */
+    public boolean isRegistryAddress(String name, String address) {
+        return config.isRegistryAddress(name, address) || source.listsElsewhereOnItsHost(name, address);
     }
 
     public PackageSource source() {

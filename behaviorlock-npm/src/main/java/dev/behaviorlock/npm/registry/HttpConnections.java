@@ -5,43 +5,51 @@ import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
 
 /** The JDK's HTTP client under npm's settings, with what it lacks on Java 17: a time limit for a body, and an end. */
 final class HttpConnections implements AutoCloseable {
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
+    static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
     private static final int THREADS = Math.min(8, Runtime.getRuntime().availableProcessors());
 
     private final NpmConfig config;
     private final ThreadGroup threads = new ThreadGroup("behaviorlock-http");
     private final ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(THREADS, this::newThread);
     private final Set<Response> open = ConcurrentHashMap.newKeySet();
+    private final Set<HttpURLConnection> waiting = ConcurrentHashMap.newKeySet();
+    private final SSLContext tls;
     private final HttpClient client;
 
     HttpConnections(NpmConfig config) {
         this.config = config;
+        this.tls = Trust.context(config);
         executor.setRemoveOnCancelPolicy(true);
         HttpClient.Builder builder = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(CONNECT_TIMEOUT)
-                .sslContext(Trust.context(config))
+                .sslContext(tls)
                 .proxy(new Proxies())
                 .executor(executor);
         // The client's own thread joins the group of the one that builds it, where close() can reach it.
@@ -49,15 +57,19 @@ final class HttpConnections implements AutoCloseable {
     }
 
     Response get(URI address, Map<String, String> headers) throws IOException {
+        long deadline = System.nanoTime() + config.timeout().toNanos();
+        if (address.getHost() == null) {
+            return getFromUnderscoreHost(address, headers, deadline);
+        }
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(address).timeout(config.timeout()).header("User-Agent", "behaviorlock");
         headers.forEach(request::header);
         config.proxy(address)
-                .map(URI::getUserInfo)
+                .map(Addresses::login)
                 .ifPresent(login -> request.header("Proxy-Authorization", NpmConfig.basic(login)));
-        long deadline = System.nanoTime() + config.timeout().toNanos();
         try {
-            return new Response(client.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()), deadline);
+            HttpResponse<InputStream> answer = client.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+            return new Response(answer.statusCode(), answer.headers(), answer.body(), deadline);
         } catch (InterruptedException e) {
             throw Futures.interrupted(e);
         } catch (IOException | RejectedExecutionException e) {
@@ -71,11 +83,39 @@ final class HttpConnections implements AutoCloseable {
         }
     }
 
+    private Response getFromUnderscoreHost(URI address, Map<String, String> headers, long deadline) throws IOException {
+        HttpURLConnection request = UnderscoreHosts.request(
+                address,
+                headers,
+                new Proxies().select(address).get(0),
+                config.proxy(address).map(Addresses::login).orElse(null),
+                tls,
+                config.timeout());
+        request.setRequestProperty("User-Agent", "behaviorlock");
+        waiting.add(request);
+        try {
+            InputStream body = UnderscoreHosts.body(request);
+            Map<String, List<String>> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            request.getHeaderFields()
+                    .forEach((name, values) -> fields.put(Objects.requireNonNullElse(name, "status"), values));
+            return new Response(
+                    request.getResponseCode(), HttpHeaders.of(fields, (name, value) -> true), body, deadline);
+        } catch (IOException | RejectedExecutionException e) {
+            if (executor.isShutdown()) {
+                throw Futures.closed(e);
+            }
+            throw e;
+        } finally {
+            waiting.remove(request);
+        }
+    }
+
     /** The client closes its connections when its thread is interrupted. */
     @Override
     public void close() {
         executor.shutdownNow();
         open.forEach(Response::close);
+        waiting.forEach(UnderscoreHosts::abandon);
         threads.interrupt();
     }
 
@@ -87,28 +127,32 @@ final class HttpConnections implements AutoCloseable {
 
     /** An answer, which is closed at its deadline: nothing else ends a read that waits. */
     final class Response implements AutoCloseable {
-        private final HttpResponse<InputStream> response;
+        private final int status;
+        private final HttpHeaders headers;
+        private final InputStream body;
         private final Future<?> limit;
         private final long deadline;
 
-        private Response(HttpResponse<InputStream> response, long deadline) {
-            this.response = response;
+        private Response(int status, HttpHeaders headers, InputStream body, long deadline) {
+            this.status = status;
+            this.headers = headers;
+            this.body = body;
             this.deadline = deadline;
             this.limit = executor.schedule(this::closeBody, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
             open.add(this);
         }
 
         int status() {
-            return response.statusCode();
+            return status;
         }
 
         /** Returns a header, or nothing. */
         String header(String name) {
-            return response.headers().firstValue(name).orElse("");
+            return headers.firstValue(name).orElse("");
         }
 
         InputStream body() {
-            return response.body();
+            return body;
         }
 
         /** Returns a failure to read the body, or its true cause if the body was closed from here. */
@@ -128,7 +172,7 @@ final class HttpConnections implements AutoCloseable {
 
         private void closeBody() {
             try {
-                response.body().close();
+                body.close();
             } catch (IOException e) {
                 // It is of no further use either way.
             }
@@ -139,8 +183,8 @@ final class HttpConnections implements AutoCloseable {
         @Override
         public List<Proxy> select(URI address) {
             return List.of(config.proxy(address)
-                    .map(proxy ->
-                            new Proxy(Proxy.Type.HTTP, new InetSocketAddress(proxy.getHost(), Addresses.port(proxy))))
+                    .map(proxy -> new Proxy(
+                            Proxy.Type.HTTP, new InetSocketAddress(Addresses.host(proxy), Addresses.port(proxy))))
                     .orElse(Proxy.NO_PROXY));
         }
 

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.registry;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.common.concurrent.Futures;
@@ -14,6 +15,7 @@ import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarballStore;
+import dev.behaviorlock.npm.tree.PackageNames;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +95,7 @@ public final class Registry implements AutoCloseable {
             if (listed == null || listed.equals(first)) {
                 throw refused;
             }
-            return client.get(name, listed, false, "the tarball of " + label, save);
+            return client.getListed(name, listed, "the tarball of " + label, save);
         }
     }
 
@@ -121,6 +123,33 @@ public final class Registry implements AutoCloseable {
                             + " no integrity, and an address that is not that version's; read that entry, and let the package manager write it again");
         }
         return release;
+    }
+
+    /**
+     * Whether the registry lists an address that lies on its host outside its own path, as a registry with an owner's
+     * path does. If it cannot say, the address stays one from outside, which is a finding.
+     */
+    public boolean listsElsewhereOnItsHost(String name, String address) {
+        String wanted = address.split("#", 2)[0];
+        URI parsed = Addresses.parse(wanted);
+        // An address of the usual shape is known by its digest, and a lockfile can have thousands of them.
+        if (parsed == null
+                || store != null
+                || !PackageNames.isName(name)
+                || parsed.getPath().contains("/" + name + "/-/")
+                || !Addresses.isUnder(parsed, config.registry(name).resolve("/"))) {
+            return false;
+        }
+        try {
+            Packument listed = Futures.await(packument(name));
+            return listed.versions().stream()
+                    .map(listed::release)
+                    .anyMatch(release -> release != null && release.tarball().equals(wanted));
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            return false;
+        }
     }
 
     /** Returns where most registries keep a tarball, relative to their address. */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.LinkedHashMap;
@@ -54,10 +55,21 @@ final class RegistryClient implements AutoCloseable {
      * @param what names the thing in messages, which never quote a path or query since those can hold secrets
      */
     <T> T get(String packageName, URI address, boolean json, String what, BodyReader<T> reader) {
+        return get(packageName, address, false, json, what, reader);
+    }
+
+    /** Fetches a tarball where the registry's metadata has it. On the registry's own host, that gets its credential. */
+    <T> T getListed(String packageName, URI address, String what, BodyReader<T> reader) {
+        URI registry = config.registry(packageName);
+        return get(packageName, address, Addresses.isUnder(address, registry.resolve("/")), false, what, reader);
+    }
+
+    private <T> T get(
+            String packageName, URI address, boolean vouched, boolean json, String what, BodyReader<T> reader) {
         long delay = config.firstRetryDelay().toMillis();
         for (int attempt = 1; ; attempt++) {
             try {
-                return follow(packageName, address, json, what, reader);
+                return follow(packageName, address, vouched, json, what, reader);
             } catch (IOException e) {
                 String start = "cannot fetch " + what + " from " + Addresses.origin(address);
                 if (hasCause(e, CertificateException.class)) {
@@ -101,7 +113,8 @@ final class RegistryClient implements AutoCloseable {
         return connections;
     }
 
-    private <T> T follow(String packageName, URI first, boolean json, String what, BodyReader<T> reader)
+    private <T> T follow(
+            String packageName, URI first, boolean vouched, boolean json, String what, BodyReader<T> reader)
             throws IOException {
         URI address = first;
         for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
@@ -110,6 +123,9 @@ final class RegistryClient implements AutoCloseable {
             headers.put("Accept-Encoding", json ? "gzip" : "identity");
             // Decided anew for each hop, so that a redirect cannot carry a credential away.
             Optional<String> credential = config.authorization(packageName, address);
+            if (credential.isEmpty() && vouched && hop == 0) {
+                credential = config.authorization(packageName, config.registry(packageName));
+            }
             credential.ifPresent(value -> headers.put("Authorization", value));
             try (HttpConnections.Response response = connections().get(address, headers)) {
                 int status = response.status();
@@ -137,7 +153,7 @@ final class RegistryClient implements AutoCloseable {
 
     /** The client's failures to connect have no message. */
     private static String reason(IOException failure) {
-        if (hasCause(failure, UnresolvedAddressException.class)) {
+        if (hasCause(failure, UnresolvedAddressException.class) || failure instanceof UnknownHostException) {
             return "the host name is unknown";
         }
         return failure instanceof ConnectException

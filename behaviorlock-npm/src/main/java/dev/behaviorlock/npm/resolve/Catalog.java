@@ -17,6 +17,7 @@ import dev.behaviorlock.npm.tarball.TarWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -37,6 +38,7 @@ final class Catalog {
     private final Function<Release, byte[]> shrinkwraps;
     private final Map<String, Future<Packument>> packuments = new ConcurrentHashMap<>();
     private final Map<String, Map<String, String>> pinnedOutside = new ConcurrentHashMap<>();
+    private final Set<String> absent = ConcurrentHashMap.newKeySet();
 
     Catalog(
             Registry registry,
@@ -131,6 +133,11 @@ final class Catalog {
         return TarWriter.archive(files);
     }
 
+    /** Returns the names of which the registry said that it does not have them. */
+    List<String> absent() {
+        return List.copyOf(absent);
+    }
+
     /** Returns what is resolved for a release's bundled packages. */
     Map<String, String> added(Release release) {
         return added.getOrDefault(release.label(), Map.of());
@@ -190,6 +197,7 @@ final class Catalog {
             return Futures.await(start(name));
         } catch (RegistryException e) {
             if (e.isNotFound()) {
+                absent.add(name);
                 return null;
             }
             throw e;

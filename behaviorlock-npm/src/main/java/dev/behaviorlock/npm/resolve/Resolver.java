@@ -4,6 +4,7 @@ import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
@@ -11,7 +12,9 @@ import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Freshness;
+import dev.behaviorlock.npm.registry.Packument;
 import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.registry.RegistryException;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -21,11 +24,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /** Turns a release into a tree of releases. npm decides the tree, inside the sandbox, and only when there is a choice. */
 public final class Resolver {
     private static final String RESOLUTIONS = "resolutions-2";
+    private static final String ABSENT = "absent";
 
     private final Registry registry;
     private final NpmConfig config;
@@ -62,7 +67,7 @@ public final class Resolver {
             return Resolution.alone(subject);
         }
         Map<String, Object> cached = cache.read(RESOLUTIONS, key(subject, added, sandbox.expectedToolchain()));
-        if (cached != null && freshness.accepts(cached)) {
+        if (cached != null && freshness.accepts(cached) && lacksOnlyWhatIsStillAbsent(cached)) {
             return Resolution.fromRecord(cached);
         }
         progress.event(ProgressEvent.builder(ProgressEvent.Kind.RESOLVING)
@@ -77,8 +82,35 @@ public final class Resolver {
                 NpmRun.request(toolchain, subject, relay, freshness.before(), config.legacyPeerDependencies()));
         relay.requireNoFailure();
         Resolution resolution = read(NpmRun.packages(result, subject), subject, catalog);
-        cache.write(RESOLUTIONS, key(subject, added, toolchain), freshness.stampDerived(resolution.toRecord()));
+        Map<String, Object> record = freshness.stampDerived(resolution.toRecord());
+        record.put(ABSENT, catalog.absent());
+        cache.write(RESOLUTIONS, key(subject, added, toolchain), record);
         return resolution;
+    }
+
+    /** A 404 may pass, whatever date is pinned, so the registry is asked again for each name that got one. */
+    private boolean lacksOnlyWhatIsStillAbsent(Map<String, Object> record) {
+        if (freshness.offline()) {
+            return true;
+        }
+        if (!record.containsKey(ABSENT)) {
+            Resolution earlier = Resolution.fromRecord(record);
+            return earlier.packages().keySet().stream()
+                    .allMatch(place -> earlier.unresolved(place).isEmpty());
+        }
+        for (Future<Packument> asked : Values.strings(record.get(ABSENT)).stream()
+                .map(registry::packument)
+                .toList()) {
+            try {
+                Futures.await(asked);
+                return false;
+            } catch (RegistryException e) {
+                if (!e.isNotFound()) {
+                    throw e;
+                }
+            }
+        }
+        return true;
     }
 
     private static boolean hasDependencies(Release subject) {

@@ -64,6 +64,6 @@ public final class Reviews {
     }
 
     private Lockfile read(ProjectFiles files) {
-        return files.read(session.config()::isRegistryAddress);
+        return files.read(session::isRegistryAddress);
     }
 }

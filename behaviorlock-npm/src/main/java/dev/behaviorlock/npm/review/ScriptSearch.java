@@ -28,7 +28,7 @@ public final class ScriptSearch implements AutoCloseable {
 
     public ScriptSearch(PackageSession session, ProjectFiles project) {
         Observer observer = new LiveObserver(session);
-        this.lockfile = project.read(session.config()::isRegistryAddress);
+        this.lockfile = project.read(session::isRegistryAddress);
         InstallPlatform host = observer.host();
         this.scheduler = new Scheduler(observer, Deadline.never());
         this.unobservable = new KnownUnobservable(session.settings().policy(), scheduler);

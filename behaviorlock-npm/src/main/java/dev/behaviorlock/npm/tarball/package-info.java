@@ -1,4 +1,4 @@
-/** Package tarballs: reading them as npm does, packing directories, and the download cache. */
+/** Package tarballs: reading them as npm does, packing directories, and keeping both verified. */
 @NullMarked
 package dev.behaviorlock.npm.tarball;
 

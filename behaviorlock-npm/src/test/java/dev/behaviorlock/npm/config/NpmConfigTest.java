@@ -9,12 +9,14 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -75,6 +77,57 @@ class NpmConfigTest {
     }
 
     @Test
+    void aLoginThatNamesNoRegistryGoesToTheMainOneAlone() throws IOException {
+        NpmConfig config =
+                config("registry=https://r.invalid/npm/\n@b:registry=https://b.invalid/\n_authToken=decoy", Map.of());
+        assertEquals(Optional.of("Bearer decoy"), config.authorization("@a/a", URI.create("https://r.invalid/npm/a")));
+        assertEquals(Optional.empty(), config.authorization("a", URI.create("https://r.invalid/other/a")));
+        assertEquals(Optional.empty(), config.authorization("@b/a", URI.create("https://b.invalid/a")));
+    }
+
+    @Test
+    void takesHostsWithAnUnderscore() throws IOException {
+        NpmConfig config = config(
+                "registry=http://user:p%40ss@NPM_mirror.invalid:4873/x\nproxy=my_proxy.invalid:3128\nnoproxy=near_by.invalid",
+                Map.of());
+        URI registry = config.registry("a");
+        assertEquals("http://npm_mirror.invalid:4873/x/", registry.toString());
+        assertEquals(Optional.of(NpmConfig.basic("user:p@ss")), config.authorization("a", registry.resolve("a")));
+        assertEquals(Optional.empty(), config.authorization("a", URI.create("http://npm_mirror.invalid:4874/x/a")));
+        assertEquals(
+                "my_proxy.invalid:3128",
+                Addresses.authority(config.proxy(registry).orElseThrow()));
+        assertEquals(Optional.empty(), config.proxy(URI.create("http://near_by.invalid/")));
+    }
+
+    @Test
+    void knowsNpmsDefaultBesideAConfiguredRegistry() throws Exception {
+        String standard = RealNpm.run(home, home, "config", "get", "registry").strip();
+        assertTrue(config(PRIVATE, Map.of("PATH", System.getenv("PATH"))).isRegistryAddress("a", standard + "a"));
+    }
+
+    @Test
+    void keepsNpmsAnswerUntilNpmIsReplaced() throws IOException {
+        FixturePackage.named("npm", "1.0.0")
+                .executable(
+                        "bin/npm",
+                        "#!/bin/sh\necho \"asked$npm_config_registry\" >> \"$HOME/log\"\necho https://own.invalid/\n")
+                .file("bin/npm-cli.js", "")
+                .writeDirectory(home);
+        Map<String, String> environment =
+                Map.of("PATH", home + "/bin", "HOME", home.toString(), "npm_config_registry", "https://r.invalid/");
+        DownloadCache cache = new DownloadCache(home.resolve("cache/downloads"));
+        for (String log : List.of("asked\n", "asked\n", "asked\nasked\n")) {
+            if (log.lines().count() > 1) {
+                Files.writeString(home.resolve("package.json"), "{}");
+            }
+            assertTrue(NpmConfig.load(environment, home, cache).isRegistryAddress("a", "https://own.invalid/a"));
+            assertEquals(log, Files.readString(home.resolve("log")));
+        }
+        assertEquals(2, cache.path("npm-defaults-1", "").toFile().list().length);
+    }
+
+    @Test
     void asksAShimOnce() throws IOException {
         FixturePackage.named("shim", "1.0.0")
                 .executable("shims/npm", "#!/bin/sh\necho asked >> \"$HOME/log\"\necho https://shim.invalid/\n")
@@ -123,6 +176,9 @@ class NpmConfigTest {
                 "registry=https://r.invalid\n//r.invalid/:_auth=dXNlcjpwYXNz",
                 "registry=https://r.invalid\n//r.invalid/:_auth=${LOGIN}",
                 "registry=https://r.invalid\n//r.invalid:username=user\n//r.invalid:_password=\"cGFzcw==\"",
+                "registry=https://r.invalid\n_auth=dXNlcjpwYXNz",
+                "registry=https://r.invalid\nusername=user\n_password=cGFzcw==",
+                "registry=https://r.invalid\n_auth=b3RoZXI=\n//r.invalid/:_auth=dXNlcjpwYXNz",
                 "registry=https://user:pass@r.invalid"
             })
     void readsEachFormOfBasicLogin(String npmrc) throws IOException {

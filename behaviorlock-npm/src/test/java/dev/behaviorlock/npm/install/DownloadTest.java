@@ -75,6 +75,25 @@ class DownloadTest extends SourceFixture {
     }
 
     @Test
+    void fetchesATarballThatTheRegistryListsElsewhereOnItsHostWithTheToken() {
+        String listed = registry.url().replace("/npm/private/", "/download/1.0.0/abc");
+        registry.publish(
+                        fixture,
+                        metadata -> metadata.put("dist", Map.of("tarball", listed, "integrity", fixture.integrity())))
+                .fail(".tgz", 404)
+                .script("/abc", 1, exchange -> {
+                    exchange.sendResponseHeaders(200, 0);
+                    exchange.getResponseBody().write(fixture.tarball());
+                });
+        PackageSource source = source();
+        assertTrue(source.listsElsewhereOnItsHost("@corp/a", listed + "#sha1"));
+        assertFalse(source.listsElsewhereOnItsHost("@corp/a", listed + "d"));
+        assertFalse(source.listsElsewhereOnItsHost("@corp/unknown", listed));
+        source.manifest(new LockedPackage("@corp/a", "1.0.0", fixture.integrity(), listed, false));
+        assertTrue(registry.requests().contains(new TestRegistry.Request("/download/1.0.0/abc", "Bearer " + TOKEN)));
+    }
+
+    @Test
     void neverFollowsALockfileOutOfTheRegistry() {
         try (TestRegistry other = TestRegistry.start().publish(fixture)) {
             registry.publish(fixture);

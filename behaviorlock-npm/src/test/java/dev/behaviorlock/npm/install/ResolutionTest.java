@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -201,6 +202,19 @@ class ResolutionTest extends SourceFixture {
         assertEquals("needed@1.0.0", layout(tree).get("node_modules/needed"));
         assertEquals(Map.of("cloned", "user/repository"), tree.subjectPackage().externalSources());
         assertTrue(tree.gaps().get(1).contains("gone@1"), tree.gaps().toString());
+    }
+
+    @Test
+    void aPinnedResolutionLacksAPackageOnlyWhileTheRegistryDoes() {
+        registry.publish(named("app", "1.0.0").entry("optionalDependencies", "late", "1"));
+        UnaryOperator<PackageSource.Builder> pinned =
+                builder -> builder.sandbox(sandbox).before(Instant.parse("2021-01-01T00:00:00Z"));
+        for (int run = 0; run < 2; run++) {
+            assertTrue(source(pinned).install(APP).gaps().get(0).contains("late@1"));
+        }
+        assertEquals(1, requests.size());
+        registry.publish(named("late", "1.0.0"));
+        assertEquals("late@1.0.0", layout(source(pinned).install(APP)).get("node_modules/late"));
     }
 
     @Test

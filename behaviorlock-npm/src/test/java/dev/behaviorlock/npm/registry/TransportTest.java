@@ -58,7 +58,7 @@ class TransportTest {
                         "-dname",
                         "CN=test",
                         "-ext",
-                        "san=ip:127.0.0.1",
+                        "san=ip:127.0.0.1,dns:*.mirror.invalid",
                         "-storepass",
                         PASSWORD,
                         "-keystore",
@@ -121,22 +121,7 @@ class TransportTest {
     @Test
     void tunnelsThroughAProxyThatSeesOnlyItsOwnLogin() throws Exception {
         try (ServerSocket proxy = listen()) {
-            FutureTask<List<String>> seen = inBackground(() -> {
-                try (Socket client = proxy.accept();
-                        Socket server = new Socket(
-                                InetAddress.getLoopbackAddress(),
-                                URI.create(secure.url()).getPort())) {
-                    List<String> head = head(client);
-                    client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
-                    var unused = inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
-                    try {
-                        client.getInputStream().transferTo(server.getOutputStream());
-                    } catch (IOException e) {
-                        // The client may reset the connection when it is done.
-                    }
-                    return head;
-                }
-            });
+            FutureTask<List<String>> seen = tunnel(proxy);
             NpmConfig config = secure.config(
                     temp,
                     "cafile=" + authority,
@@ -221,6 +206,51 @@ class TransportTest {
                 assertFalse(thread.isAlive(), thread.getName());
             }
         }
+    }
+
+    /** The proxy spares the test a name server. */
+    @Test
+    void reachesAHostWithAnUnderscoreAndChecksItsName() throws Exception {
+        for (String host : List.of("my_npm.mirror.invalid", "my_npm.other.invalid")) {
+            try (ServerSocket proxy = listen()) {
+                FutureTask<List<String>> seen = tunnel(proxy);
+                NpmConfig config = secure.config(
+                        temp,
+                        "cafile=" + authority,
+                        "registry=https://" + host + ":8443/",
+                        "//" + host + ":8443/:_authToken=decoy",
+                        "fetch-retries=0",
+                        "proxy=127.0.0.1:" + proxy.getLocalPort());
+                int before = secure.requests().size();
+                if (host.contains("mirror")) {
+                    assertEquals(FIXTURE.integrity(), fetch(config));
+                } else {
+                    assertRefused(() -> fetch(config), "hostname");
+                    assertEquals(before, secure.requests().size());
+                }
+                assertEquals("CONNECT " + host + ":8443 HTTP/1.1", seen.get().get(0));
+            }
+        }
+    }
+
+    /** Joins one client to the secure registry, and returns what it asked the proxy. */
+    private static FutureTask<List<String>> tunnel(ServerSocket proxy) {
+        return inBackground(() -> {
+            try (Socket client = proxy.accept();
+                    Socket server = new Socket(
+                            InetAddress.getLoopbackAddress(),
+                            URI.create(secure.url()).getPort())) {
+                List<String> head = head(client);
+                client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
+                var unused = inBackground(() -> server.getInputStream().transferTo(client.getOutputStream()));
+                try {
+                    client.getInputStream().transferTo(server.getOutputStream());
+                } catch (IOException e) {
+                    // The client may reset the connection when it is done.
+                }
+                return head;
+            }
+        });
     }
 
     /** Sends the start of a body, and returns what it then reads. */
