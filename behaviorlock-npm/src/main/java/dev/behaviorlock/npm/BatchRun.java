@@ -9,6 +9,7 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.cache.CacheEntries;
+import dev.behaviorlock.engine.cache.CacheLease;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import java.time.Instant;
@@ -45,7 +46,9 @@ final class BatchRun {
             advance(resumed, pairs.size());
             int round = (int) Math.min(left.size(), (long) ROUND_PER_THREAD * batch.parallelism());
             for (int from = 0; from < left.size(); from += round) {
-                try (PackageSession session = sessions.get()) {
+                CacheLease lease = CacheLease.take(settings.cache());
+                try (lease;
+                        PackageSession session = sessions.get()) {
                     Parallel.map(left.subList(from, Math.min(left.size(), from + round)), batch.parallelism(), pair -> {
                         compare(session, pair, journal);
                         return advance(1, pairs.size());
@@ -101,7 +104,7 @@ final class BatchRun {
             }
             kept += entry.bytes();
             if (kept > batch.cacheGrowthBytes()) {
-                entry.remove();
+                entry.removeUnlessInUse();
             }
         }
     }

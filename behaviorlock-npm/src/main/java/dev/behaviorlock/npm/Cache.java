@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.engine.cache.CacheEntries;
+import dev.behaviorlock.engine.cache.CacheLease;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,8 +34,8 @@ public final class Cache {
     }
 
     /**
-     * Removes the downloads that were made, and the observations that were last used, longer ago than this. A run that
-     * is using one at that moment fails with an error.
+     * Removes what was last used longer ago than this, and the temporary files of killed runs. What a call under way
+     * has used, in any process, is spared.
      *
      * @return the bytes freed
      * @throws IllegalArgumentException if the age is negative
@@ -44,11 +45,11 @@ public final class Cache {
             throw new IllegalArgumentException("an age cannot be negative; zero empties the cache");
         }
         Instant now = Instant.now();
-        long freed = 0;
+        long freed = CacheLease.removeLeftovers(directory);
         for (CacheEntries.Entry entry : CacheEntries.all(directory)) {
             if (Duration.between(entry.time(), now).compareTo(age) >= 0) {
-                freed += entry.bytes();
-                entry.remove();
+                long bytes = entry.bytes();
+                freed += entry.removeUnlessInUse() ? bytes : 0;
             }
         }
         return freed;

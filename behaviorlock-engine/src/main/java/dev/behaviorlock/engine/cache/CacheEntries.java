@@ -4,6 +4,7 @@ import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -28,9 +29,17 @@ public final class CacheEntries {
     /** Both parts keep their entries two levels down. */
     public static final List<String> PARTS = List.of(DOWNLOADS, OBSERVATIONS);
 
+    /** The directory of downloads in the making. */
+    public static final String DRAFTS = "tmp";
+
+    /** The file that makes an observation whole. */
+    static final String COMPLETE = "complete";
+
+    private static final int CREATE_ATTEMPTS = 10;
+
     private CacheEntries() {}
 
-    /** An entry, with the time when it was written or, for an observation, last used. */
+    /** An entry, with the time when it was written or last used. */
     public record Entry(Path path, Instant time) {
         public long bytes() {
             try (Stream<Path> files = Files.walk(path)) {
@@ -43,21 +52,36 @@ public final class CacheEntries {
             }
         }
 
-        /** Moves it aside first, so that no reader finds half of it. */
+        /** Removes it, for a caller that owns it or has found it damaged. */
         public void remove() {
-            Path aside = path.resolveSibling("removed-" + UUID.randomUUID());
+            remove(false);
+        }
+
+        /** Removes it unless a run with a {@link CacheLease} may be using it, and returns whether it did. */
+        public boolean removeUnlessInUse() {
+            return remove(true);
+        }
+
+        /** Moves it out of its group first, so that no reader finds half of it. */
+        private boolean remove(boolean spareInUse) {
+            Path group = Objects.requireNonNull(path.getParent());
+            Path aside = group.resolveSibling("removed-" + UUID.randomUUID());
             try {
-                Files.move(path, aside, StandardCopyOption.ATOMIC_MOVE);
+                if (!spareInUse) {
+                    Files.move(path, aside, StandardCopyOption.ATOMIC_MOVE);
+                } else if (!CacheLease.moveUnlessInUse(path, aside)) {
+                    return false;
+                }
                 Directories.delete(aside);
             } catch (NoSuchFileException e) {
                 // Another process was first.
             } catch (IOException e) {
                 throw FileException.of("remove", path, e);
             }
-            Path key = Objects.requireNonNull(path.getParent());
-            if (key.endsWith(Path.of(OBSERVATIONS).resolve(key.getFileName()))) {
-                removeIfEmpty(key);
+            if (group.endsWith(Path.of(OBSERVATIONS).resolve(group.getFileName()))) {
+                removeIfEmpty(group);
             }
+            return true;
         }
     }
 
@@ -74,6 +98,28 @@ public final class CacheEntries {
                 .flatMap(part -> of(cache, part).stream())
                 .sorted(Comparator.comparing(Entry::time).reversed())
                 .toList();
+    }
+
+    /** Returns the downloads in the making and the observations that are not whole. */
+    static List<Entry> unfinished(Path cache) {
+        return Stream.concat(
+                        in(cache.resolve(DOWNLOADS).resolve(DRAFTS)).stream(),
+                        of(cache, OBSERVATIONS).stream()
+                                .filter(entry -> !Files.exists(entry.path().resolve(COMPLETE))))
+                .toList();
+    }
+
+    /** Makes a new entry in a group of observations. Another process removes the group whenever it has emptied it. */
+    static Path create(Path group) throws IOException {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return Files.createTempDirectory(Files.createDirectories(group), "");
+            } catch (NoSuchFileException | FileAlreadyExistsException e) {
+                if (attempt == CREATE_ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** Returns what a directory holds, newest first. A missing directory holds nothing. */

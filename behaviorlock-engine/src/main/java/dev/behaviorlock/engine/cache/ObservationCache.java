@@ -14,7 +14,6 @@ import dev.behaviorlock.trace.TraceNormalizer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,7 +29,6 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class ObservationCache implements AutoCloseable {
     private static final String PROFILE = "profile.json";
-    private static final String MARK = "complete";
     /** No run or reader holds an entry for this long. */
     private static final Duration SUPERSEDED_AFTER = Duration.ofHours(6);
 
@@ -55,10 +53,10 @@ public final class ObservationCache implements AutoCloseable {
         }
         for (CacheEntries.Entry found : CacheEntries.in(directory(plan, variant))) {
             Path entry = found.path();
-            if (Files.exists(entry.resolve(MARK))) {
+            if (Files.exists(entry.resolve(CacheEntries.COMPLETE))) {
+                CacheLease.markUsed(entry);
                 Optional<StoredProfile> stored = verified(entry, plan);
                 if (stored.isPresent()) {
-                    touch(entry);
                     return Optional.of(new Found(stored.get(), entry.resolve(PROFILE)));
                 }
                 found.remove();
@@ -95,8 +93,7 @@ public final class ObservationCache implements AutoCloseable {
     public Path begin(Capture plan, String variant) {
         Path directory = directory(plan, variant);
         try {
-            Files.createDirectories(directory);
-            Path file = Files.createTempDirectory(directory, "").resolve(PROFILE);
+            Path file = CacheEntries.create(directory).resolve(PROFILE);
             unpublished.add(file);
             return file;
         } catch (IOException e) {
@@ -107,7 +104,7 @@ public final class ObservationCache implements AutoCloseable {
     /** Lets later runs find an entry. */
     public void publish(Path profileFile) {
         Path entry = parent(profileFile);
-        AtomicFile.writePrivate(entry.resolve(MARK), new byte[0]);
+        AtomicFile.writePrivate(entry.resolve(CacheEntries.COMPLETE), new byte[0]);
         unpublished.remove(profileFile);
         Instant limit = Instant.now().minus(SUPERSEDED_AFTER);
         CacheEntries.in(parent(entry)).stream()
@@ -131,15 +128,6 @@ public final class ObservationCache implements AutoCloseable {
         return root.resolve(
                 Digest.of(Json.canonical(List.of(CaptureJson.of(plan.subject()), CaptureJson.of(plan), variant)))
                         .hex());
-    }
-
-    /** Pruning goes by last use. */
-    private static void touch(Path entry) {
-        try {
-            Files.setLastModifiedTime(entry, FileTime.from(Instant.now()));
-        } catch (IOException e) {
-            // A read-only cache is still a cache.
-        }
     }
 
     private static Path parent(Path path) {

@@ -3,8 +3,10 @@ package dev.behaviorlock.isolation.bwrap;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import dev.behaviorlock.isolation.support.Workers;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 
 /** The calls that Java lacks. JNA is loaded on first use, which is only ever on Linux. */
 final class Libc {
@@ -15,6 +17,7 @@ final class Libc {
     private static final int PIDFD_SEND_SIGNAL = 424;
     private static final int PIDFD_OPEN = 434;
     private static final int SIGKILL = 9;
+    private static final long LIBRARY_ROOM = 1 << 20;
 
     private Libc() {}
 
@@ -57,10 +60,23 @@ final class Libc {
         try {
             clockTicksPerSecond();
         } catch (LinkageError e) {
+            File directory = unpackDirectory();
+            if (directory.getTotalSpace() > 0 && directory.getUsableSpace() < LIBRARY_ROOM) {
+                throw new Unusable(
+                        "the disk of " + directory + " is full, and a native library must be unpacked there",
+                        "free some space, as with 'behaviorlock cache prune', or set XDG_CACHE_HOME to another disk");
+            }
             throw new Unusable(
                     "JNA could not be loaded: " + e.getMessage(),
                     "set the system property jna.tmpdir to a writable directory from which programs may run");
         }
+    }
+
+    /** Returns the directory under which JNA unpacks its library. */
+    private static File unpackDirectory() {
+        String cache = Objects.requireNonNullElse(System.getenv("XDG_CACHE_HOME"), "");
+        return new File(System.getProperty(
+                "jna.tmpdir", cache.isBlank() ? System.getProperty("user.home") + "/.cache" : cache));
     }
 
     static long clockTicksPerSecond() {

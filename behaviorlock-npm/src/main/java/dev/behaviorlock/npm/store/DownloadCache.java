@@ -5,11 +5,12 @@ import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.engine.cache.CacheEntries;
+import dev.behaviorlock.engine.cache.CacheLease;
 import dev.behaviorlock.npm.manifest.Values;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -17,8 +18,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -30,8 +29,6 @@ import org.jspecify.annotations.Nullable;
  * renamed into place, so processes need no lock and a crash leaves no half of one.
  */
 public final class DownloadCache {
-    private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
-
     private final Path root;
     private boolean prepared;
 
@@ -42,6 +39,13 @@ public final class DownloadCache {
     /** Returns where an entry is or would be. */
     public Path path(String kind, String key) {
         return root.resolve(kind).resolve(key);
+    }
+
+    /** Returns the same path, for a caller that is about to open it. If it exists now, pruning will leave it to this run. */
+    public Path use(String kind, String key) {
+        Path entry = path(kind, key);
+        CacheLease.markUsed(entry);
+        return entry;
     }
 
     /** Returns a record, or null when it is absent or damaged. A damaged one is replaced by the next write. */
@@ -77,7 +81,8 @@ public final class DownloadCache {
     public Draft draft() {
         prepare();
         ThreadLocalRandom random = ThreadLocalRandom.current();
-        return new Draft(path("tmp", Long.toHexString(random.nextLong()) + Long.toHexString(random.nextLong())));
+        return new Draft(
+                path(CacheEntries.DRAFTS, Long.toHexString(random.nextLong()) + Long.toHexString(random.nextLong())));
     }
 
     /** Removes an entry in one step, if it is still there. */
@@ -89,6 +94,11 @@ public final class DownloadCache {
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    /** Returns whether the disk has no room to speak of, which tells a failure to write from one to read. */
+    public boolean isFull() {
+        return root.toFile().getUsableSpace() < 64 << 10;
     }
 
     /** Returns the error for a failure to write here. */
@@ -104,7 +114,7 @@ public final class DownloadCache {
     }
 
     private synchronized void prepare() {
-        Path drafts = root.resolve("tmp");
+        Path drafts = root.resolve(CacheEntries.DRAFTS);
         if (prepared && Files.isDirectory(drafts)) {
             return;
         }
@@ -117,25 +127,9 @@ public final class DownloadCache {
                 }
             }
             Files.createDirectories(drafts);
-            sweep(drafts);
             prepared = true;
         } catch (IOException e) {
             throw failure(e);
-        }
-    }
-
-    private static void sweep(Path drafts) throws IOException {
-        Instant limit = Instant.now().minus(ABANDONED_AFTER);
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(drafts)) {
-            for (Path entry : entries) {
-                try {
-                    if (Files.getLastModifiedTime(entry).toInstant().isBefore(limit)) {
-                        Directories.tryDelete(entry);
-                    }
-                } catch (NoSuchFileException e) {
-                    // Its owner has just finished with it.
-                }
-            }
         }
     }
 
@@ -162,7 +156,7 @@ public final class DownloadCache {
 
         /** Renames it into place. A file replaces an earlier one; a directory gives way to one. */
         public void publish(String kind, String key) throws IOException {
-            Path target = DownloadCache.this.path(kind, key);
+            Path target = use(kind, key);
             if (!Files.isDirectory(root.resolve(kind))) {
                 Files.createDirectories(root.resolve(kind));
             }

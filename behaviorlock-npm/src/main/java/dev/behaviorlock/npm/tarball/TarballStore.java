@@ -96,7 +96,14 @@ public final class TarballStore {
     public Contents pack(Path directory) throws IOException {
         List<String> files = PackList.of(directory, limits);
         try (DownloadCache.Draft draft = cache.draft()) {
-            TarWriter.write(directory, files, draft.path(), limits);
+            try {
+                TarWriter.write(directory, files, draft.path(), limits);
+            } catch (IOException e) {
+                if (cache.isFull()) {
+                    throw cache.failure(e);
+                }
+                throw e;
+            }
             try (InputStream input = Files.newInputStream(draft.path())) {
                 return add(input, null, directory.toString());
             }
@@ -105,7 +112,7 @@ public final class TarballStore {
 
     /** Whether the tarball is stored and still has its digest. A damaged one is discarded. */
     public boolean isIntact(Integrity integrity) {
-        if (!Files.exists(file(integrity))) {
+        if (!Files.exists(cache.use(TARBALLS, integrity.key()))) {
             return false;
         }
         MessageDigest hasher = Integrity.hasher(SHA512);
@@ -127,7 +134,7 @@ public final class TarballStore {
     /** Returns the package's directory if it was extracted and is unchanged, or null. A changed one is discarded. */
     public @Nullable Path extracted(Contents contents) {
         String key = contents.integrity().key();
-        Path entry = cache.path(TREES, key);
+        Path entry = cache.use(TREES, key);
         if (!Files.exists(entry)) {
             return null;
         }
