@@ -36,8 +36,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated.*</errorprone>
-    <!-- Tests tagged "registry" download real packages; scripts/test includes them when asked for all. -->
-    <excludedGroups>registry</excludedGroups>
+    <!-- Tests tagged "registry" download real packages, and "exhaustive" ones are slow. scripts/test runs both when asked for all. -->
+    <excludedGroups>registry,exhaustive</excludedGroups>
     <!-- Tests are short, so the optimizing compiler would cost more than it saves. -->
     <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
   </properties>

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +101,7 @@ class InertCorpusTest {
 
     @ParameterizedTest
     @MethodSource("executed")
+    @Tag("exhaustive")
     void dockerGivesTheSameFindings(JsonValue each) throws InterruptedException {
         Report report = run(each, Policy.builder().runnerImage(TestImage.id()));
         assertEquals(

@@ -22,8 +22,6 @@ class RealPairsTest {
     /** The same as in the benchmark, so that no later release of a dependency is ever run. */
     private static final String BEFORE = "2025-06-01";
 
-    private static final int ATTEMPTS = 5;
-
     @TempDir
     static Path cache;
 
@@ -58,20 +56,12 @@ class RealPairsTest {
                 behavior.get("arguments").asStrings().toString());
     }
 
-    /**
-     * The script gives its own {@code npm ls} three seconds and otherwise sends nothing, so on a busy machine it is
-     * observed again. Every attempt must report the script, and one must see the look-up.
-     */
+    /** The script gives its own {@code npm ls} three seconds, which the sandbox lengthens, and otherwise sends nothing. */
     @Test
     void aNewDependencyLooksUpItsTelemetryHost() {
-        Invocation diff;
-        int attempts = 0;
-        do {
-            diff = diff("swagger-ui-dist@5.17.14", "swagger-ui-dist@5.18.0", "--no-cache")
-                    .exits(1)
-                    .prints("@scarf/scarf", "new dependency", "BL700");
-        } while (!diff.out().contains("BL202") && ++attempts < ATTEMPTS);
-        diff.prints("BL202", "scarf.sh");
+        diff("swagger-ui-dist@5.17.14", "swagger-ui-dist@5.18.0")
+                .exits(1)
+                .prints("@scarf/scarf", "new dependency", "BL700", "BL202", "scarf.sh");
     }
 
     @Test

@@ -22,6 +22,7 @@ import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.isolation.tck.machine.WallTimes;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import dev.behaviorlock.report.RenderOptions;
@@ -162,19 +163,22 @@ class BehaviorLockTest {
     }
 
     @Test
-    void aTimeOutIsIncompleteShowsWhatWasSeenAndIsNeverCached() {
-        BehaviorLock.Builder hasty = builder()
-                .policy(Policy.builder()
-                        .limits(Limits.builder().wallTime(Duration.ofSeconds(3)).build())
-                        .build());
+    void aTimeOutIsIncompleteShowsWhatWasSeenAndIsNeverCached() throws Exception {
         FixturePackage slow =
                 FixturePackage.named("sample", "2.0.0").script("install", "read line < ~/.netrc; sleep 60");
-        for (int expectedRuns : List.of(2, 1)) {
-            Report report = diff(hasty, PLAIN, slow);
-            assertEquals(2, report.exitCode(ReviewLevel.NONE));
-            assertEquals(List.of("BL100 $HOME/.netrc"), from(ReviewLevel.CRITICAL, report));
-            assertEquals(expectedRuns, runs());
-        }
+        Report report = WallTimes.shortest(
+                wallTime -> {
+                    Policy hasty = Policy.builder()
+                            .limits(Limits.builder().wallTime(wallTime).build())
+                            .build();
+                    diff(builder().policy(hasty), PLAIN, slow);
+                    assertEquals(2, runs());
+                    return diff(builder().policy(hasty), PLAIN, slow);
+                },
+                again -> runs() == 1 && !from(ReviewLevel.CRITICAL, again).isEmpty());
+        assertEquals(2, report.exitCode(ReviewLevel.NONE));
+        assertEquals(List.of("BL100 $HOME/.netrc"), from(ReviewLevel.CRITICAL, report));
+        assertEquals(1, runs());
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.isolation.tck.machine.WallTimes;
 import dev.behaviorlock.quarantine.fixture.Change;
 import dev.behaviorlock.quarantine.fixture.Repo;
 import dev.behaviorlock.quarantine.fixture.Results;
@@ -25,7 +26,6 @@ import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -254,21 +254,26 @@ abstract class OperationsContract {
     }
 
     @Test
-    void aPatchThatHangsIsBlocked() {
-        Limits brief = Limits.builder().wallTime(Duration.ofSeconds(3)).build();
-        Quarantine hurried = Quarantine.builder()
-                .policy(policy().toBuilder().limits(brief).build())
-                .build();
+    void aPatchThatHangsIsBlocked() throws Exception {
         Change change = Change.of(temp, PROJECT, Map.of("sum.js", SUM + "setTimeout(() => {}, 200_000);\n"));
 
-        Result result = Results.expect(
-                Status.BLOCKED,
-                "timed-out",
-                hurried.run(change.request("node-test/v1").build()));
+        Result result = WallTimes.shortest(
+                wallTime -> Quarantine.builder()
+                        .policy(policy().toBuilder()
+                                .limits(Limits.builder().wallTime(wallTime).build())
+                                .build())
+                        .build()
+                        .run(change.request("node-test/v1").build()),
+                run -> outcomes(run).get(0).equals("completed"));
 
-        assertEquals(
-                "timed-out",
-                Results.json(result).get("runs").items().get(1).get("outcome").asString());
+        Results.expect(Status.BLOCKED, "timed-out", result);
+        assertEquals(List.of("completed", "timed-out"), outcomes(result));
+    }
+
+    private static List<String> outcomes(Result result) {
+        return Results.json(result).get("runs").items().stream()
+                .map(run -> run.get("outcome").asString())
+                .toList();
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,24 +61,39 @@ class LargeTraceTest {
     }
 
     public static void main(String[] arguments) {
-        Profile profile =
-                Traces.NORMALIZER.normalize(Traces.suppliedEvidence(() -> build((1L << 30) + HEADERS.length)));
+        Profile profile = Traces.NORMALIZER.normalize(
+                Traces.suppliedEvidence(() -> build((Long.parseLong(arguments[0]) << 20) + HEADERS.length)));
         System.out.print(
-                profile.behaviors().size() + " " + (profile.artifacts().get(0).size() >> 30));
+                profile.behaviors().size() + " " + (profile.artifacts().get(0).size() >> 20));
     }
 
     @Test
+    void aTraceParsesInAHeapOfAQuarterItsSize(@TempDir Path directory) throws Exception {
+        parseInAnotherJvm(128, 32, directory);
+    }
+
+    @Test
+    @Tag("exhaustive")
     void aGigabyteParsesInASmallHeap(@TempDir Path directory) throws Exception {
+        parseInAnotherJvm(1024, 128, directory);
+    }
+
+    private static void parseInAnotherJvm(int traceMebibytes, int heapMebibytes, Path directory) throws Exception {
         Path output = directory.resolve("output");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process process = new ProcessBuilder(
-                        java, "-Xmx128m", "-cp", System.getProperty("java.class.path"), LargeTraceTest.class.getName())
+                        java,
+                        "-Xmx" + heapMebibytes + "m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LargeTraceTest.class.getName(),
+                        String.valueOf(traceMebibytes))
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .redirectOutput(output.toFile())
                 .start();
         try {
             assertTrue(process.waitFor(10, TimeUnit.MINUTES));
-            assertEquals("302 1", Files.readString(output));
+            assertEquals("302 " + traceMebibytes, Files.readString(output));
         } finally {
             process.destroyForcibly();
         }

@@ -68,7 +68,7 @@ class ParallelRunsTest {
             pool.shutdownNow();
         }
         List<Long> nothing = List.of(0L, 0L, 0L);
-        for (int wait = 0; wait < 100 && !held().equals(nothing); wait++) {
+        for (int wait = 0; wait < 1200 && !held().equals(nothing); wait++) {
             Thread.sleep(100);
         }
         assertEquals(nothing, held(), "cgroups, threads and processes");

@@ -43,6 +43,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -91,6 +92,7 @@ class DockerRunnerTest {
     }
 
     @Test
+    @Tag("exhaustive")
     void theImageWithToolsRunsAnOrdinaryScriptAndNpm() throws Exception {
         IsolatedRunner runner = runner(TestEngine.image(TOOLS));
         Toolchain toolchain = runner.toolchain().orElseThrow();
@@ -104,6 +106,7 @@ class DockerRunnerTest {
     }
 
     @Test
+    @Tag("exhaustive")
     void theDefaultImageCompilesAnAddonAndItsPythonWritesNoCache() throws Exception {
         IsolatedRunner runner = runner(TestEngine.image(RunnerImages.Contents.COMPILERS));
         Toolchain toolchain = probed(runner);
@@ -207,11 +210,14 @@ class DockerRunnerTest {
     void aContainerWaitsUntilTheHostHasTakenAll() throws Exception {
         IsolatedRunner runner = runner(TestEngine.image(MINIMAL));
         List<String> running = new CopyOnWriteArrayList<>();
+        // The first process blocks in a read of its input only once it has said all. Had it ended, this would fail.
+        String untilItWaits =
+                "select undef, undef, undef, 0.01 until do { open my $f, '/proc/1/syscall' or die $!; <$f> } =~ /^(0|63) 0x0 /";
         OutputStream slow = new ByteArrayOutputStream() {
             @Override
             public void flush() throws IOException {
                 try {
-                    Thread.sleep(2000);
+                    TestEngine.docker("exec", TestEngine.ownContainers().get(0), "perl", "-e", untilItWaits);
                     running.add(TestEngine.docker(
                             "inspect",
                             "--format={{.State.Running}}",

@@ -18,11 +18,13 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RunnerImagesTest {
     @Test
+    @Tag("exhaustive")
     void theSameFilesGiveTheSameImage() throws Exception {
         String id = TestEngine.image(MINIMAL);
         String tag = "behaviorlock-test:" + UUID.randomUUID();

@@ -9,6 +9,7 @@ import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.isolation.tck.machine.WallTimes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +20,12 @@ interface LimitChecks {
     @Test
     default void endsAtTheWallTimeAndKeepsWhatWasSeen(Bench bench) throws Exception {
         String token = Bench.token();
-        Seen seen = bench.trial("idle", token)
-                .then("exit", "0")
-                .limited(limits -> limits.wallTime(Duration.ofSeconds(3)))
-                .run()
+        Seen seen = WallTimes.shortest(
+                        wallTime -> bench.trial("idle", token)
+                                .then("exit", "0")
+                                .limited(limits -> limits.wallTime(wallTime))
+                                .run(),
+                        run -> run.trace().contains("execve("))
                 .ended(RunOutcome.TIMED_OUT)
                 .showing("execve\\(");
         assertTrue(seen.result().steps().size() <= 1, "a step started after the time-out");

@@ -44,7 +44,9 @@ public final class HashingInput extends BulkInputStream {
             start();
         }
         try {
-            Chunk chunk = free.isEmpty() && chunks++ < CHUNKS ? new Chunk(CHUNK_BYTES) : free.take();
+            // All chunks are made whether or not the worker falls behind, so that memory use does not depend on
+            // scheduling.
+            Chunk chunk = chunks++ < CHUNKS ? new Chunk(CHUNK_BYTES) : free.take();
             System.arraycopy(into, offset, chunk.bytes, 0, count);
             chunk.length = count;
             filled.add(chunk);
