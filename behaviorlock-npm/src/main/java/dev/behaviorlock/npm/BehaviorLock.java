@@ -13,6 +13,7 @@ import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.cache.CacheLease;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.CallProgress;
 import dev.behaviorlock.engine.run.Engine;
@@ -335,7 +336,7 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** A project has its own registries, and too many downloads for a sentence about each. */
     private <T> T inProject(String kind, ProjectFiles trusted, Function<PackageSession, T> work) {
-        return call(kind, own -> {
+        return leasing(kind, own -> {
             ProgressListener quiet = ProgressListener.ofEvents(event -> own.listener()
                     .event(
                             event.kind() == ProgressEvent.Kind.DOWNLOADING
@@ -379,9 +380,19 @@ public final class BehaviorLock implements AutoCloseable {
                 listener -> work.apply(settings.forCall(settings.policy(), listener, settings.renew())));
     }
 
+    /** Runs a call during which pruning spares what it uses of the cache. */
+    private <T> T leasing(String kind, Function<Settings, T> work) {
+        return call(kind, own -> {
+            CacheLease lease = CacheLease.take(own.cache());
+            try (lease) {
+                return work.apply(own);
+            }
+        });
+    }
+
     /** A call that wants fresh metadata cannot share requests that began before it. */
     private <T> T inSession(String kind, Function<PackageSession, T> work) {
-        return call(kind, own -> {
+        return leasing(kind, own -> {
             if (!own.renew()) {
                 return work.apply(shared.get().forCall(own, engine));
             }
