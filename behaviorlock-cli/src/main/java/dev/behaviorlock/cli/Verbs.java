@@ -17,6 +17,7 @@ final class Verbs {
         verbs.put("batch", BatchVerb.class);
         verbs.put("history", HistoryVerb.class);
         // Projects
+        verbs.put("init", InitVerb.class);
         verbs.put("review", ReviewVerb.class);
         verbs.put("accept", AcceptVerb.class);
         verbs.put("lock", LockVerb.class);

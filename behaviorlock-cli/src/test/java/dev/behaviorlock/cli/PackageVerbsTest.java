@@ -82,7 +82,7 @@ class PackageVerbsTest {
                 .file("README.md", "AKIA" + "IOSFODNN7EXAMPLE\n//r.invalid/:_authToken=${NPM_TOKEN}\n");
         published(harmless)
                 .exits(0)
-                .prints("sample@1.0.0", "Files added (4): .env.example, README.md", "Files removed (1): gone.js");
+                .prints("sample@1.0.0", "Files added (4)", ".env.example, README.md", "Files removed (1): gone.js");
 
         String token = "npm_" + "x".repeat(36);
         FixturePackage leaky = harmless.file(".env.production", "A=b")

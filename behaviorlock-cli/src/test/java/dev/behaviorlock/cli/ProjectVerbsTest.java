@@ -90,6 +90,24 @@ class ProjectVerbsTest {
     }
 
     @Test
+    void theReportsOwnCommandAcceptsItsFinding() {
+        String command = "behaviorlock accept --base " + base + " --head " + head + " --mode static";
+        JsonValue report = review("--mode", "static", "--lock", "head", "--format", "json")
+                .exits(1)
+                .json();
+        assertEquals(command, report.get("acceptCommand").asString());
+        Invocation.run(home, (Object[]) (command + " sample")
+                        .substring("behaviorlock ".length())
+                        .split(" ", -1))
+                .exits(0)
+                .prints("Added to behaviorlock.lock", "sample BL700");
+        review("--mode", "static", "--lock", "head").exits(0).prints("accepted by this change");
+        review("--mode", "static", "--lock", "base").exits(1);
+        review("--mode", "static").exits(1);
+        review("--all-lockfiles").refuses("revisions or directories");
+    }
+
+    @Test
     void badSidesAreRefused() throws IOException {
         review("--before", "2024-01-01").refuses("--before does not apply");
         Files.writeString(head, "{\"name\": \"app\", \"dependencies\": {\"sample\": \"^1\"}}");

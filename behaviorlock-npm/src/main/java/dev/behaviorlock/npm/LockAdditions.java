@@ -72,11 +72,10 @@ final class LockAdditions {
         } else {
             missing.addTo(file);
             ProjectLock.list(notes, "Added to " + Accepted.FILE + ": ", missing.without(before));
-            notes.add(
-                    "Read the change to " + Accepted.FILE + " and commit it."
-                            + (policy.lock().isPresent()
-                                    ? ""
-                                    : " A review heeds it with `--lock head`, or with `\"lock\": \"head\"` in the base's policy."));
+            notes.add("Read the change to " + Accepted.FILE + " and commit it.");
+            if (policy.lock().isEmpty()) {
+                notes.add("A review heeds it with `--lock head`, or with the key `lock` in the base's policy.");
+            }
             if (!before.isObservedAs(policy)) {
                 notes.add(
                         Accepted.FILE

@@ -169,6 +169,11 @@ final class UpdateReview {
         return marked.toBuilder().notes(notes).build();
     }
 
+    /** CI names commits by their full ids, which would fill a title. */
+    private static String shortened(String label) {
+        return label.replaceFirst("^([0-9a-f]{12})[0-9a-f]{28,52}$", "$1");
+    }
+
     private Report report(List<Part> parts, Function<Part, Report> finish) {
         List<Comparison> comparisons = new ArrayList<>();
         List<PackageChange> packages = new ArrayList<>();
@@ -177,7 +182,7 @@ final class UpdateReview {
             Report report = finish.apply(part);
             comparisons.addAll(report.comparisons());
             packages.addAll(report.packages());
-            String prefix = scope.all() ? part.pair().path() + ": " : "";
+            String prefix = parts.size() > 1 ? "For " + part.pair().path() + ": " : "";
             Stream.concat(part.pair().notes().stream(), report.notes().stream())
                     .forEach(note -> notes.add(prefix + note));
         }
@@ -208,7 +213,8 @@ final class UpdateReview {
                             + ". `--all-lockfiles` reviews them.");
         }
         return Report.builder()
-                .title("Dependencies from " + scope.baseLabel() + " to " + scope.headLabel())
+                .title("Dependencies from " + shortened(scope.baseLabel()) + " to " + shortened(scope.headLabel()))
+                .unreviewedLockfiles(scope.unreviewed())
                 .comparisons(comparisons)
                 .packages(packages)
                 .notes(notes)

@@ -44,7 +44,9 @@ record Headline(String text, ReviewLevel tone) {
                     highest == ReviewLevel.CRITICAL ? highest : ReviewLevel.HIGH);
         }
         if (report.comparisons().isEmpty() && report.packages().isEmpty()) {
-            return new Headline("no package changed", ReviewLevel.NONE);
+            return otherLockfiles(report)
+                    .map(others -> new Headline("no package changed in what was reviewed; " + others, ReviewLevel.LOW))
+                    .orElse(new Headline("no package changed", ReviewLevel.NONE));
         }
         List<String> clauses = new ArrayList<>();
         Optional<String> unobserved = unobserved(report);
@@ -184,9 +186,19 @@ record Headline(String text, ReviewLevel tone) {
         return !installs.isEmpty() && installs.stream().noneMatch(Overview::ranSomething);
     }
 
+    private static Optional<String> otherLockfiles(Report report) {
+        int count = report.unreviewedLockfiles().size();
+        return count == 0
+                ? Optional.empty()
+                : Optional.of(
+                        count + (count == 1 ? " other lockfile changed and was" : " other lockfiles changed and were")
+                                + " not reviewed");
+    }
+
     private static List<String> caveats(Report report, Receipts receipts) {
         List<Capture> captures = candidates(report);
         List<String> caveats = new ArrayList<>();
+        otherLockfiles(report).ifPresent(caveats::add);
         long failed = captures.stream()
                 .flatMap(Overview::shownSteps)
                 .filter(Overview::failed)

@@ -80,6 +80,9 @@ final class JsonReport {
         json.put("limitations", Unobserved.all(report).stream().map(Phrase::raw).toList());
         json.put("notes", report.notes());
         report.acceptCommand().ifPresent(command -> json.put("acceptCommand", command));
+        if (!report.unreviewedLockfiles().isEmpty()) {
+            json.put("unreviewedLockfiles", report.unreviewedLockfiles());
+        }
         return json;
     }
 

@@ -93,6 +93,9 @@ final class JsonReportReader {
                 .packages(list(json.get("packages"), JsonReportReader::change))
                 .notes(json.get("notes").asStrings())
                 .acceptCommand(text(json, "acceptCommand"))
+                .unreviewedLockfiles(json.find("unreviewedLockfiles")
+                        .map(JsonValue::asStrings)
+                        .orElse(List.of()))
                 .build();
         // A gate may decide by these objects, so they must not be quieter than the report says that it is.
         JsonValue summary = json.get("summary");

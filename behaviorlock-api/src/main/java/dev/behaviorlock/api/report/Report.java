@@ -16,6 +16,7 @@ public final class Report {
     private final List<PackageChange> packages;
     private final List<String> notes;
     private final @Nullable String acceptCommand;
+    private final List<String> unreviewedLockfiles;
 
     private Report(Builder builder) {
         this.title = builder.title;
@@ -23,6 +24,7 @@ public final class Report {
         this.packages = List.copyOf(builder.packages);
         this.notes = List.copyOf(builder.notes);
         this.acceptCommand = builder.acceptCommand;
+        this.unreviewedLockfiles = List.copyOf(builder.unreviewedLockfiles);
     }
 
     /** Returns a builder that holds the defaults. */
@@ -97,6 +99,11 @@ public final class Report {
         return Optional.ofNullable(acceptCommand);
     }
 
+    /** Returns the paths of lockfiles that changed too, and that the review was not asked to read. */
+    public List<String> unreviewedLockfiles() {
+        return unreviewedLockfiles;
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()
@@ -104,11 +111,12 @@ public final class Report {
                 .comparisons(comparisons)
                 .packages(packages)
                 .notes(notes)
-                .acceptCommand(acceptCommand);
+                .acceptCommand(acceptCommand)
+                .unreviewedLockfiles(unreviewedLockfiles);
     }
 
     private List<?> values() {
-        return Arrays.<Object>asList(title, comparisons, packages, notes, acceptCommand);
+        return Arrays.<Object>asList(title, comparisons, packages, notes, acceptCommand, unreviewedLockfiles);
     }
 
     @Override
@@ -133,6 +141,7 @@ public final class Report {
         private List<PackageChange> packages = List.of();
         private List<String> notes = List.of();
         private @Nullable String acceptCommand;
+        private List<String> unreviewedLockfiles = List.of();
 
         private Builder() {}
 
@@ -163,6 +172,12 @@ public final class Report {
         /** Sets {@link Report#acceptCommand()}. */
         public Builder acceptCommand(@Nullable String acceptCommand) {
             this.acceptCommand = acceptCommand;
+            return this;
+        }
+
+        /** Sets {@link Report#unreviewedLockfiles()}. */
+        public Builder unreviewedLockfiles(List<String> unreviewedLockfiles) {
+            this.unreviewedLockfiles = unreviewedLockfiles;
             return this;
         }
 

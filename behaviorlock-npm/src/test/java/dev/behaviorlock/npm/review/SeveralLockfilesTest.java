@@ -72,7 +72,9 @@ class SeveralLockfilesTest extends ProjectFixture {
         project("repo/tools/cli", Lockfiles.PNPM, OLD);
         project("repo/node_modules/x", Lockfiles.NPM, ADDED);
         commit();
-        contains(review(lastCommit()).notes(), "were not reviewed: docs/package-lock.json, tools/cli/pnpm-lock.yaml.");
+        String ofRoot = ReportFormat.TEXT.render(review(lastCommit()));
+        contains(ofRoot, "2 other lockfiles changed and were not reviewed");
+        contains(ofRoot, "docs/package-lock.json, tools/cli/pnpm-lock.yaml");
 
         DependencyUpdate all = lastCommit().allLockfiles(true).build();
         Report report = with(lock -> lock.review(all, home.resolve("kept")));
