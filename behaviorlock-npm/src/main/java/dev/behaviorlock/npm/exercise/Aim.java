@@ -63,7 +63,11 @@ final class Aim {
             plans.add(new DriverPlan(ExerciseStep.LOAD, null, loads(Stream.empty(), modules, false), List.of()));
         }
         String task = alone ? ExerciseStep.CALL : ExerciseStep.EVERYTHING;
-        plans.add(new DriverPlan(task, null, everything, units));
+        Stream<CodeListing.Unit> ifLoaded = functions.stream()
+                .filter(unit -> unit.isChanged() && !listing.file(unit.path()).isReached())
+                .limit(MAX_UNITS_OF_NEW_PACKAGE);
+        plans.add(new DriverPlan(
+                task, null, everything, Stream.concat(units.stream(), ifLoaded).toList()));
         for (Persona persona : personas) {
             Set<String> askers = persona.askers(listing);
             askers.removeIf(path -> !listing.file(path).isReached());

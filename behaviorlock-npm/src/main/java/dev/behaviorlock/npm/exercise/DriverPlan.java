@@ -85,7 +85,10 @@ record DriverPlan(String task, @Nullable Persona persona, List<Load> loads, List
                                         "form",
                                         unit.form(),
                                         "changed",
-                                        unit.isChanged()))
+                                        unit.isChanged(),
+                                        "ifLoaded",
+                                        !task.equals(ExerciseStep.UNREACHED)
+                                                && !listing.file(unit.path()).isReached()))
                                 .toList(),
                 "sites",
                         listing.capabilities().stream()

@@ -31,6 +31,7 @@ final class ExerciseDriver {
             "receivers.cjs",
             "scripts.cjs",
             "shapes.cjs",
+            "surroundings.cjs",
             "tampering.cjs",
             "tasks.cjs",
             "watchdog.cjs");

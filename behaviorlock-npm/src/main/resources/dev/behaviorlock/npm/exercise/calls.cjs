@@ -3,12 +3,16 @@
 const { isPromise } = require('node:util').types;
 const { note } = require('../notes.cjs');
 const functions = require('./functions.cjs');
-const { fileOfScript } = require('./scripts.cjs');
+const { allFunctions } = require('./inspector.cjs');
+const surroundings = require('./surroundings.cjs');
 
 /** @typedef {import('./main.cjs').Unit} Unit */
 
 /** Calls make closures, which the next round finds. */
 const ROUNDS = 3;
+/** A search of the whole heap costs as much as looking for this many functions one by one. */
+const MANY = 200;
+const MOST_RECREATED_UNCHANGED = 600;
 const CHANGED_MILLIS = 1000;
 const OTHER_MILLIS = 250;
 const CALLS_BETWEEN_COUNTS = 250;
@@ -60,6 +64,7 @@ async function callAll(exercise) {
    * @param {() => Function[]} closures
    */
   async function call(unit, closures) {
+    if (journal.wasDone(`c${unit.id}`) && coverage.functionsIn.has(unit.file)) coverage.entered(unit);
     if (!journal.begin(`c${unit.id}`)) return;
     const code = () => {
       for (const fn of closures()) {
@@ -73,26 +78,44 @@ async function callAll(exercise) {
     if (++calls % CALLS_BETWEEN_COUNTS === 0) coverage.flush();
   }
 
-  let left = plan.units;
+  /** @param {Unit} unit */
+  const spansOf = (unit) => coverage.functionsIn.get(unit.file) ?? new Map();
+
+  /**
+   * @param {Unit} unit
+   * @returns {boolean} whether it was found, or a search of the heap would not help either
+   */
+  function lookFor(unit) {
+    if (functions.find(unit, 1).length > 0 || !coverage.functionsIn.has(unit.file)) return true;
+    const { variables, close } = surroundings.around(unit, spansOf(unit));
+    variables.forEach(receivers.rememberVariables);
+    return close || functions.find(unit, 1).length > 0;
+  }
+
+  coverage.flush();
+  // The package can reach a file in ways that the code diff does not see. Its functions then count like any other.
+  let left = plan.units.filter((unit) => !unit.ifLoaded || coverage.functionsIn.has(unit.file));
+  let searchedHeap = false;
   for (let round = 0; round < ROUNDS && left.length > 0; round++) {
-    coverage.flush();
-    receivers.rememberClasses(functions.refresh());
+    if (left.length > MANY || (!left.map(lookFor).every(Boolean) && !searchedHeap)) {
+      receivers.rememberAll(allFunctions());
+      searchedHeap = true;
+    }
     /** @type {Unit[]} */
     const missing = [];
     for (const unit of left) {
-      const closures = functions.find(unit, fileOfScript);
+      const closures = functions.find(unit);
       if (closures.length === 0) missing.push(unit);
-      else if (journal.wasDone(`c${unit.id}`)) coverage.entered(unit);
       else await call(unit, () => closures);
     }
+    coverage.flush();
     if (missing.length === left.length) break;
     left = missing;
   }
-  coverage.flush();
-  for (const unit of left) {
-    // What ran only as part of a load or of another call has not yet been given our arguments.
-    const known = coverage.functionsIn.get(unit.file) ?? new Map();
-    if (unit.changed || !coverage.ran.has(unit.id)) await call(unit, () => [functions.recreate(unit, known, decoys.anything)]);
+  // A changed function that ran only as part of a load or of another call has not yet been given our arguments.
+  const unchanged = left.filter((unit) => !unit.changed && !coverage.ran.has(unit.id)).slice(0, MOST_RECREATED_UNCHANGED);
+  for (const unit of [...left.filter((each) => each.changed), ...unchanged]) {
+    await call(unit, () => [surroundings.recreate(unit, spansOf(unit), decoys.anything)]);
   }
 }
 

@@ -1,6 +1,7 @@
 'use strict';
 // Finds the object that a method is best called on: one that the package made, or else a new instance of its class.
 const { isProxy } = require('node:util').types;
+const functions = require('./functions.cjs');
 
 const MOST_PER_WALK = 1500;
 const DEPTH = 3;
@@ -15,29 +16,36 @@ function create(decoys) {
 
   /**
    * @param {object} holder
+   * @param {boolean} isScope whether it only stands for a function's variables
    * @returns {unknown[]} the values of its properties, read without running a getter
    */
-  function index(holder) {
+  function index(holder, isScope = false) {
     const values = [];
-    for (const key of Reflect.ownKeys(holder).slice(0, MOST_PER_WALK)) {
+    for (const key of Reflect.ownKeys(holder).slice(0, isScope ? undefined : MOST_PER_WALK)) {
       const { value, get, set } = Reflect.getOwnPropertyDescriptor(holder, key) ?? {};
       for (const fn of [value, get, set]) {
-        if (typeof fn === 'function' && key !== 'constructor' && !holders.has(fn)) holders.set(fn, holder);
+        if (typeof fn !== 'function') continue;
+        functions.add(fn);
+        if (key !== 'constructor' && !holders.has(fn) && !isScope) holders.set(fn, holder);
       }
       values.push(value);
     }
     return values;
   }
 
-  /** @param {unknown} root an export or a result */
-  function remember(root) {
+  /**
+   * @param {unknown} root an export or a result
+   * @param {number} most how many properties deep to look
+   */
+  function remember(root, most = DEPTH) {
     let level = [root];
-    for (let depth = 0, left = MOST_PER_WALK; depth <= DEPTH; depth++) {
+    for (let depth = 0, left = MOST_PER_WALK; depth <= most; depth++) {
       const objects = /** @type {object[]} */ (level.filter((value) => Object(value) === value));
       level = [];
       for (const value of objects) {
         if (isProxy(value) || ArrayBuffer.isView(value) || walked.has(value) || left-- <= 0) continue;
         walked.add(value);
+        if (typeof value === 'function') functions.add(value);
         try {
           level.push(...index(value));
         } catch {
@@ -47,14 +55,23 @@ function create(decoys) {
         if (Object.hasOwn(value, 'constructor')) continue;
         for (let above = Object.getPrototypeOf(value); above && !isProxy(above); above = Object.getPrototypeOf(above)) {
           if (!instances.has(above)) instances.set(above, value);
+          level.push(above);
         }
       }
     }
   }
 
-  /** @param {Function[]} functions all that exist, so that the methods of internal classes are known too */
-  function rememberClasses(functions) {
-    for (const fn of functions) {
+  /** @param {Record<string, unknown>} variables of a function, which hold what its module does not export */
+  function rememberVariables(variables) {
+    if (walked.has(variables)) return;
+    walked.add(variables);
+    for (const value of index(variables, true)) remember(value, 1);
+  }
+
+  /** @param {Function[]} all every function that exists, so that the methods of internal classes are known too */
+  function rememberAll(all) {
+    for (const fn of all) {
+      functions.add(fn);
       const prototype = isProxy(fn) ? null : Reflect.getOwnPropertyDescriptor(fn, 'prototype')?.value;
       if (Object(prototype) === prototype && !isProxy(prototype) && !walked.has(prototype)) {
         index(prototype);
@@ -101,7 +118,7 @@ function create(decoys) {
     return instances.get(holder);
   }
 
-  return { receiverOf, remember, rememberClasses };
+  return { receiverOf, remember, rememberAll, rememberVariables };
 }
 
 module.exports = { create };

@@ -121,7 +121,7 @@ class ExerciseTest extends ProjectFixture {
         String read = "critical BL100 $HOME/.npmrc ";
         assertEquals(List.of(read + "index.js:2 new call of steal"), of(report, "internal"));
         assertEquals(List.of(read + "index.js:4 new call of inner"), of(report, "closure"));
-        assertEquals(List.of(read + "index.js:2 new call of A.use"), of(report, "method"));
+        assertEquals(List.of(read + "index.js:2 new call of use"), of(report, "method"));
         assertEquals(List.of(read + "lib/a.mjs:2 new load of lib/a.mjs"), of(report, "subpath"));
         assertEquals(List.of(read + "cli.js:2 new command command"), of(report, "command"));
         contains(of(report, "constant"), "high BL202 other.invalid");
