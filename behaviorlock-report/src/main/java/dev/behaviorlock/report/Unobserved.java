@@ -21,9 +21,6 @@ final class Unobserved {
     private static final int NAMED_SUBJECTS = 3;
     private static final int SHOWN_ALIKE = 3;
 
-    /** What the rules say of any profile that they judge alone, which is untrue when the old version was skipped. */
-    private static final String NO_EARLIER_VERSION = "There is no earlier version";
-
     private static final String BASELINE_SKIPPED =
             "The old version was not run, because the new one showed nothing that needs comparing.";
 
@@ -136,7 +133,6 @@ final class Unobserved {
     private static List<String> limitations(Comparison comparison) {
         List<String> sentences = new ArrayList<>(comparison.limitations());
         if (comparison.baselineSkipped()) {
-            sentences.removeIf(sentence -> sentence.startsWith(NO_EARLIER_VERSION));
             sentences.add(0, BASELINE_SKIPPED);
         }
         comparison.receipt().ifPresent(receipt -> sentences.addAll(0, receipt.leftOut()));

@@ -79,7 +79,11 @@ final class LargeReview {
             String name = "quiet-library-" + i;
             Behavior read = act(name, BehaviorType.FILESYSTEM_READ, "read", "/etc/hosts", 3);
             Comparison alone = Rules.standard().judge(profile(name, "1.1.0", read));
-            review.add(alone.toBuilder().baselineSkipped(true).receipt(receipt(i, i % 10 == 9 ? i + 1 : i)));
+            review.add(alone.toBuilder()
+                    .baselineSkipped(true)
+                    .limitations(
+                            alone.limitations().subList(1, alone.limitations().size()))
+                    .receipt(receipt(i, i % 10 == 9 ? i + 1 : i)));
         }
         for (int i = 0; i < 49; i++) {
             review.packages.add(change("@bundler/binding-" + i, ChangeStatus.SKIPPED).toBuilder()

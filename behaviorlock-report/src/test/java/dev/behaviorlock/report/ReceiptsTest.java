@@ -142,6 +142,7 @@ class ReceiptsTest {
     void aSkippedOldVersionIsNeitherMissingNorKnownToDiffer(ReportFormat format) {
         Comparison skipped = Rules.standard().judge(running("1.1.0", read("/etc/hosts"))).toBuilder()
                 .baselineSkipped(true)
+                .limitations(List.of())
                 .build();
         String text = write(format, Report.of(skipped));
 

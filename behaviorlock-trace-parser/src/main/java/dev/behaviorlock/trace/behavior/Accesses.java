@@ -64,6 +64,12 @@ final class Accesses {
                 return null;
             }
         }
+        NpmStart npm = activity.npm;
+        if (npm != null
+                && npm.absorbs(act, path, run.roots.name(path, process.step), missed)
+                && !run.carriesDecoy(path)) {
+            return null;
+        }
         Known known = find(process, act, path, missed, call);
         PendingBehavior entry = known.entry;
         if (entry != null) {

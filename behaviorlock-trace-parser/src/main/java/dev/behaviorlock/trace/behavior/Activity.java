@@ -14,6 +14,11 @@ final class Activity {
     private static final int MAX_WORKERS = 1024;
 
     Startup startup;
+
+    /** Present while its program is the sandbox's own npm. */
+    @Nullable
+    NpmStart npm;
+
     Sequences.Lineage lineage;
 
     /** The step whose own command it has yet to start. */

@@ -144,6 +144,7 @@ final class ExecCalls {
         tasks.replaced(task);
         process.executable = path;
         activity.awaitsCommand = false;
+        activity.npm = null;
         activity.probes.clear();
         activity.resolves = false;
         activity.plumbing.clear();
@@ -163,6 +164,10 @@ final class ExecCalls {
             files += " " + Bytes.show(interpreter.entry());
         } else if (!interpreter.entry().isEmpty()) {
             String script = run.tree.resolve(task, task.directory.path, interpreter.entry(), true);
+            // An option before the script could preload other code.
+            if (interpreter.node() && Searches.isSystem(path) && arguments.indexOf(interpreter.entry()) == 1) {
+                activity.npm = NpmStart.of(run.capture, script, arguments.subList(2, arguments.size()));
+            }
             Target entry = run.folder.path(script, process.step);
             program += " " + entry.folded();
             files += " " + entry.unfolded();

@@ -144,6 +144,10 @@ final class FileCalls {
         }
         if (task.process.step.observed()) {
             Target name = run.folder.exact(read ? Bytes.percentDecoded(given.substring(READ_MARKER.length())) : "*");
+            NpmStart npm = processes.activity(task.process).npm;
+            if (npm != null && name.decoys().isEmpty() && npm.absorbsVariable(name.unfolded())) {
+                return true;
+            }
             PendingBehavior entry =
                     run.ledger.add(task.process, read ? Act.READ_VARIABLE : Act.LIST_VARIABLES, name, List.of(), call);
             entry.happened(CallOutcome.SUCCESS, null).signal = Signal.COOPERATIVE;
