@@ -1,8 +1,10 @@
 package dev.behaviorlock.npm;
 
+import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.LocalPaths;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ public final class Batch {
     private final Path output;
     private final int parallelism;
     private final long cacheGrowthBytes;
+    private final BiConsumer<VersionPair, Report> onPair;
 
     private Batch(Builder builder) {
         this.pairs = List.copyOf(builder.pairs);
@@ -27,6 +30,7 @@ public final class Batch {
         this.output = LocalPaths.require(builder.output);
         this.parallelism = builder.parallelism;
         this.cacheGrowthBytes = builder.cacheGrowthBytes;
+        this.onPair = builder.onPair;
         if (parallelism < 1 || cacheGrowthBytes < 0) {
             throw new IllegalArgumentException(
                     "a batch needs a parallelism of 1 or more, and a cache growth of 0 or more");
@@ -60,11 +64,16 @@ public final class Batch {
         return cacheGrowthBytes;
     }
 
+    BiConsumer<VersionPair, Report> onPair() {
+        return onPair;
+    }
+
     /** Builds a {@link Batch}. */
     public static final class Builder {
         private List<VersionPair> pairs = List.of();
         private @Nullable Path output;
         private int parallelism = 2;
+        private BiConsumer<VersionPair, Report> onPair = (pair, report) -> {};
         private long cacheGrowthBytes = 256L << 20;
 
         private Builder() {}
@@ -90,6 +99,16 @@ public final class Batch {
         /** Sets {@link Batch#cacheGrowthBytes()}. */
         public Builder cacheGrowthBytes(long cacheGrowthBytes) {
             this.cacheGrowthBytes = cacheGrowthBytes;
+            return this;
+        }
+
+        /**
+         * Sets who is given each pair's report once its line is written, one pair at a time. A pair that failed has an incomplete
+         * report, whose one package gives the reason. Pairs of an earlier start are not given again: read those with
+         * {@link dev.behaviorlock.report.SavedReport#readBatch}. What the callback throws ends the batch, which can be resumed.
+         */
+        public Builder onPair(BiConsumer<VersionPair, Report> callback) {
+            this.onPair = callback;
             return this;
         }
 

@@ -10,6 +10,7 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.report.ReportFormat;
+import dev.behaviorlock.report.SavedReport;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -135,12 +136,15 @@ final class BatchJournal implements AutoCloseable {
         append(pair, line, new Done(report.isComplete(), report.highestReviewLevel()));
     }
 
-    void addFailure(VersionPair pair, BehaviorLockException failure) {
+    /** Returns the report that the line stands for. */
+    Report addFailure(VersionPair pair, BehaviorLockException failure) {
         Map<String, Object> line = start(pair, "failed");
         line.put("error", String.valueOf(failure.getMessage()));
         line.put("failureReason", failure.failureReason().id());
         line.put("retryable", failure.failureReason().isRetryable());
         append(pair, line, new Done(false, ReviewLevel.NONE));
+        return SavedReport.parse(new String(Json.writeLine(line), StandardCharsets.UTF_8))
+                .report();
     }
 
     private Map<String, Object> start(VersionPair pair, String status) {

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.concurrent.Parallel;
+import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.CacheLease;
 import dev.behaviorlock.npm.observe.PackageSession;
@@ -43,15 +44,15 @@ final class BatchRun {
             List<VersionPair> left =
                     pairs.stream().filter(pair -> journal.find(pair).isEmpty()).toList();
             int resumed = pairs.size() - left.size();
-            advance(resumed, pairs.size());
+            finished = resumed;
+            settings.listener().advanced(resumed, pairs.size());
             int round = (int) Math.min(left.size(), (long) ROUND_PER_THREAD * batch.parallelism());
             for (int from = 0; from < left.size(); from += round) {
                 CacheLease lease = CacheLease.take(settings.cache());
                 try (lease;
                         PackageSession session = sessions.get()) {
                     Parallel.map(left.subList(from, Math.min(left.size(), from + round)), batch.parallelism(), pair -> {
-                        compare(session, pair, journal);
-                        return advance(1, pairs.size());
+                        return finish(pair, compare(session, pair, journal), pairs.size());
                     });
                 }
                 trimCache();
@@ -69,7 +70,7 @@ final class BatchRun {
         }
     }
 
-    private static void compare(PackageSession session, VersionPair pair, BatchJournal journal) {
+    private static Report compare(PackageSession session, VersionPair pair, BatchJournal journal) {
         Report report;
         try {
             report = PairDiff.run(session, PackageRef.parse(pair.older()), PackageRef.parse(pair.newer()), null);
@@ -80,19 +81,25 @@ final class BatchRun {
             if (Thread.currentThread().isInterrupted()) {
                 throw e;
             }
-            journal.addFailure(
+            return journal.addFailure(
                     pair,
                     e instanceof BehaviorLockException known
                             ? known
                             : new BehaviorLockException(FailureReason.INTERNAL, "internal error: " + e, e));
-            return;
         }
         journal.add(pair, report);
+        return report;
     }
 
-    private synchronized int advance(int by, int total) {
-        finished += by;
-        settings.listener().advanced(finished, total);
+    private synchronized int finish(VersionPair pair, Report report, int total) {
+        batch.onPair().accept(pair, report);
+        ProgressEvent.Builder event =
+                ProgressEvent.builder(ProgressEvent.Kind.ADVANCED).count(++finished, total);
+        report.comparisons().stream()
+                .findFirst()
+                .map(comparison -> comparison.candidate().subject())
+                .ifPresent(subject -> event.about(subject.name(), subject.version()));
+        settings.listener().event(event.build());
         return finished;
     }
 

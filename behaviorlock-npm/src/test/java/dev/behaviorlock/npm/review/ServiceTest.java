@@ -22,9 +22,11 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.npm.Batch;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.PackageRef;
+import dev.behaviorlock.npm.VersionPair;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
@@ -44,6 +46,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -212,6 +215,31 @@ class ServiceTest extends ProjectFixture {
                     Optional.of(FailureReason.RULE_FAILED),
                     report.packages().get(0).failureReason());
         }
+    }
+
+    @Test
+    void aBatchHandsOverEachPairAndResumesAfterItsCallbackThrew() {
+        registry.publish(PLAIN, READER);
+        List<String> heard = new CopyOnWriteArrayList<>();
+        Batch.Builder batch = Batch.builder()
+                .pairs(List.of(
+                        VersionPair.of("sample@1.0.0", "sample@1.1.0"), VersionPair.of("sample@1.0.0", "sample@9.0.0")))
+                .output(home.resolve("batch.jsonl"));
+        BiConsumer<VersionPair, Report> note = (pair, report) ->
+                heard.add(pair.newer() + " " + report.highestReviewLevel().id() + " "
+                        + report.packages().stream()
+                                .flatMap(row -> row.failureReason().stream())
+                                .toList());
+        try (BehaviorLock lock = builder().policy(STATIC).build()) {
+            Batch failing = batch.parallelism(1)
+                    .onPair(note.andThen((pair, report) -> {
+                        throw new ArithmeticException();
+                    }))
+                    .build();
+            assertThrows(ArithmeticException.class, () -> lock.batch(failing));
+            lock.batch(batch.onPair(note).build());
+        }
+        assertEquals(List.of("sample@1.1.0 high []", "sample@9.0.0 none [not-found]"), heard);
     }
 
     @Test
