@@ -342,8 +342,11 @@ public final class BehaviorLock implements AutoCloseable {
                             event.kind() == ProgressEvent.Kind.DOWNLOADING
                                     ? event.toBuilder().message("").build()
                                     : event));
-            try (PackageSession session =
-                    new PackageSession(own.forCall(own.policy(), quiet, own.renew()), engine, trusted.npmrc())) {
+            try (PackageSession session = new PackageSession(
+                    own.forCall(own.policy(), quiet, own.renew()),
+                    engine,
+                    trusted.npmrc(),
+                    trusted.managerSettings(own.home(), own.environment()))) {
                 return work.apply(session);
             }
         });

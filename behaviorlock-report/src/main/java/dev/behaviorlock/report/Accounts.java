@@ -32,6 +32,8 @@ final class Accounts {
             "not from the registry",
             SkipReason.PROJECT_DIRECTORY,
             "directories of the project, which are never run",
+            SkipReason.LOCKFILE_ENTRY,
+            "only what the lockfile or the settings say of them changed",
             SkipReason.PROJECT_PATCH,
             "only the project's patches changed, and those are not applied",
             SkipReason.NO_ENTRY_POINT,

@@ -184,8 +184,15 @@ final class Overview {
             return List.of(Phrase.count(profile.coverage().calls(), "system call"));
         }
         if (capture.provenance() == Provenance.STATIC) {
+            // A package that is its own outside source and has no digest is known from a lockfile's entry alone.
+            long read = capture.packages().stream()
+                    .filter(installed -> installed.integrity().isPresent()
+                            || !installed.externalSources().containsKey(installed.name()))
+                    .count();
             return List.of(
-                    Phrase.of("{} inspected", Phrase.count(capture.packages().size(), "package")));
+                    read == 0
+                            ? Phrase.of("only the lockfile was read")
+                            : Phrase.of("{} inspected", Phrase.count(read, "package")));
         }
         List<Phrase> lines = new ArrayList<>();
         for (StepRecord step : shownSteps(capture)

@@ -50,6 +50,13 @@ public final class NpmConfig {
         layer(List.of(builtin, global, user, strongest));
     }
 
+    private NpmConfig(NpmConfig weaker, Map<String, String> stronger) {
+        this.environment = weaker.environment;
+        this.home = weaker.home;
+        this.npm = weaker.npm;
+        layer(List.of(weaker.settings, stronger));
+    }
+
     /** Reads the configuration that npm would have outside any project. */
     public static NpmConfig load(Map<String, String> environment, Path home) {
         return load(environment, home, null);
@@ -67,6 +74,11 @@ public final class NpmConfig {
      */
     public NpmConfig withProject(byte[] npmrc) {
         return new NpmConfig(environment, home, npm, npmrc);
+    }
+
+    /** Returns this configuration under settings of another package manager, which are as trusted as a project's. */
+    public NpmConfig under(Map<String, String> stronger) {
+        return new NpmConfig(this, stronger);
     }
 
     /** Returns the registry of a package, ending in a slash and without any user name or password. */

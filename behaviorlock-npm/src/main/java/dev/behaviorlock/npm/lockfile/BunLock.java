@@ -51,7 +51,10 @@ final class BunLock {
         lock.nodes.keySet().removeAll(lock.bundled);
         lock.descriptions.keySet().removeAll(lock.bundled);
         lock.descriptions.forEach(lock::link);
-        document.get("workspaces").members().forEach(lock::linkWorkspace);
+        lock.linkWorkspace(document.get("workspaces").get(""));
+        document.get("workspaces").members().stream()
+                .filter(workspace -> !workspace.key().isEmpty())
+                .forEach(lock::linkWorkspace);
         return lock.nodes.values();
     }
 

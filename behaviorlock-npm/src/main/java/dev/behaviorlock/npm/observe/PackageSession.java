@@ -14,6 +14,7 @@ import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.store.DownloadCache;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,19 @@ public final class PackageSession implements AutoCloseable {
     private volatile boolean fetchesToObserve;
 
     public PackageSession(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
+        this(settings, engine, projectNpmrc, Map.of());
+    }
+
+    /** @param managerSettings the registries and tokens that the project's own package manager has, named as in .npmrc */
+    public PackageSession(
+            Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Map<String, String> managerSettings) {
         this.settings = settings;
         this.engine = engine;
         NpmConfig user = NpmConfig.load(
                 settings.environment(),
                 settings.home(),
                 new DownloadCache(settings.cache().resolve(CacheEntries.DOWNLOADS)));
-        this.config = projectNpmrc == null ? user : user.withProject(projectNpmrc);
+        this.config = (projectNpmrc == null ? user : user.withProject(projectNpmrc)).under(managerSettings);
         this.source = PackageSource.builder(settings.cache(), config)
                 .sandbox(isStatic() ? null : engine)
                 .store(settings.store())

@@ -30,8 +30,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out about one change. A failure ends up in its account, with whatever had been found by then. */
@@ -108,12 +106,15 @@ final class ChangeReview {
         return switch (entry.origin()) {
             case PROJECT ->
                 because(skipped(SkipReason.PROJECT_DIRECTORY), "a directory of the project, which is never run");
-            case EXTERNAL -> {
-                declare(null, Declarations.ofSource(entry));
-                yield because(skipped(SkipReason.NOT_FROM_REGISTRY), "not from the registry: " + entry.address());
-            }
+            case EXTERNAL -> fromElsewhere(entry);
             case REGISTRY -> fromRegistry();
         };
+    }
+
+    private ChangeStatus fromElsewhere(Entry entry) {
+        Node before = change.before();
+        declare(before == null ? null : Declarations.ofNothing(before.entry()), Declarations.ofSource(entry));
+        return because(skipped(SkipReason.NOT_FROM_REGISTRY), Declarations.describeSource(entry));
     }
 
     private @Nullable ChangeStatus fromRegistry() {
@@ -126,9 +127,15 @@ final class ChangeReview {
         ChangeStatus idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
         Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
         if (elsewhere.isPresent()) {
-            return itself
-                    ? because(skipped(SkipReason.OTHER_PLATFORM), "for another platform: " + describe(elsewhere.get()))
-                    : idle;
+            if (!itself) {
+                return idle;
+            }
+            details.add("for another platform: " + elsewhere.get().describe());
+            if (context.scheduler().readsEveryTarball()) {
+                compareTarballs();
+                details.add("its manifest was compared, and its code did not run");
+            }
+            return skipped(SkipReason.OTHER_PLATFORM);
         }
         TarballFacts facts = context.scheduler().facts(node);
         List<Phase> phases = context.policy().phases().stream()
@@ -154,13 +161,6 @@ final class ChangeReview {
         return phases.isEmpty()
                 ? ChangeStatus.NO_SCRIPT
                 : because(skipped(SkipReason.STATIC_MODE), "the policy's mode is static, so nothing was run");
-    }
-
-    static String describe(Platforms platforms) {
-        return Stream.of(platforms.os(), platforms.cpu(), platforms.libc())
-                .filter(list -> !list.isEmpty())
-                .map(list -> String.join(" or ", list))
-                .collect(Collectors.joining(", "));
     }
 
     /** Blocked rules judge a package against its own old version. One that did not change has nothing new. */

@@ -108,7 +108,9 @@ final class Changes {
     }
 
     private List<Node> named(Node node) {
-        return baseByName.getOrDefault(node.entry().name(), List.of());
+        return baseByName.getOrDefault(node.entry().name(), List.of()).stream()
+                .filter(old -> old.entry().plugin() == node.entry().plugin())
+                .toList();
     }
 
     /** Whatever the base left out on this platform is no counterpart of what the head installs. */

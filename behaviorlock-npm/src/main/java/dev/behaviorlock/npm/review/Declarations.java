@@ -6,7 +6,9 @@ import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.engine.run.Workload;
+import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.lockfile.Entry;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +31,30 @@ final class Declarations {
         return capture(
                 entry,
                 List.of(installed),
-                List.of(entry.name() + " does not come from the registry, and was neither fetched nor run."));
+                List.of(entry.name()
+                        + (entry.isRuntime() ? " is a runtime that pnpm downloads" : " does not come from the registry")
+                        + ", and was neither fetched nor run."));
+    }
+
+    static String describeSource(Entry entry) {
+        if (entry.isRuntime()) {
+            return "a runtime that pnpm downloads from " + entry.address().substring(Entry.RUNTIME.length());
+        }
+        String name = entry.name();
+        URI address = Addresses.parse(entry.address());
+        // JSR, for one, keeps its tarballs under paths of its own, so they are told only by the scope's setting.
+        String remedy = name.startsWith("@")
+                        && address != null
+                        && !entry.version().isEmpty()
+                        && !entry.integrity().isEmpty()
+                ? "; if " + Addresses.origin(address) + " is this scope's registry, set " + name.split("/", 2)[0]
+                        + ":registry to it in .npmrc"
+                : "";
+        return "not from the registry: " + entry.address() + remedy;
+    }
+
+    static Capture ofNothing(Entry entry) {
+        return capture(entry, List.of(), List.of());
     }
 
     static Capture ofOldDigest(Change change) {

@@ -20,7 +20,9 @@ final class Digests {
         String old = of(before);
         String now = of(after);
         if (!old.isEmpty() && algorithm(old).equals(algorithm(now))) {
-            return firstNew(before, after).isEmpty() ? Relation.SAME : Relation.OTHER;
+            // A setting makes Yarn ignore its checksums, so they do not vouch for another address.
+            boolean vouches = after.checksum().isEmpty() || before.address().equals(after.address());
+            return firstNew(before, after).isPresent() ? Relation.OTHER : vouches ? Relation.SAME : Relation.UNKNOWN;
         }
         boolean unpinned = before.integrity().isEmpty() && after.integrity().isEmpty();
         return unpinned && before.address().equals(after.address()) ? Relation.SAME : Relation.UNKNOWN;

@@ -26,6 +26,7 @@ final class KeptReview {
     /** Why the review ended before every question had its answer. */
     static final String STOPPED = "stopped";
 
+    static final String EVERY_TARBALL = "everyTarball";
     static final String ERROR = "error";
     static final String FAILURE_REASON = "failureReason";
 
@@ -35,7 +36,7 @@ final class KeptReview {
     static String key(LockedPackage locked) {
         String pin =
                 locked.integrity() != null ? locked.integrity() : Objects.requireNonNullElse(locked.resolved(), "");
-        return (locked.name() + "@" + locked.version() + " " + pin).strip();
+        return (locked.name() + "@" + locked.version() + " " + pin).strip() + (locked.plugin() ? " plugin" : "");
     }
 
     static String key(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
@@ -60,7 +61,10 @@ final class KeptReview {
                 "cpu", facts.platforms().cpu(),
                 "libc", facts.platforms().libc(),
                 "peers", facts.peers(),
-                "bundled", facts.bundled());
+                "bundled", facts.bundled(),
+                "dependencies", facts.dependencies(),
+                "optionalDependencies", facts.optionalDependencies(),
+                "shrinkwrap", facts.shrinkwrap());
     }
 
     static TarballFacts facts(JsonValue json) {
@@ -74,6 +78,9 @@ final class KeptReview {
                         json.get("cpu").asStrings(),
                         json.get("libc").asStrings()),
                 json.get("peers").asStrings(),
-                json.get("bundled").asStrings());
+                json.get("bundled").asStrings(),
+                json.find("dependencies").map(JsonValue::asStrings).orElse(List.of()),
+                json.find("optionalDependencies").map(JsonValue::asStrings).orElse(List.of()),
+                json.find("shrinkwrap").map(JsonValue::asString).orElse(""));
     }
 }

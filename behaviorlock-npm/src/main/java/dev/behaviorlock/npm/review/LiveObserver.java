@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
@@ -15,7 +17,10 @@ import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Ranges;
+import dev.behaviorlock.npm.tree.Versions;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches from the registry and observes in the sandbox, through their caches. */
@@ -30,7 +35,8 @@ record LiveObserver(PackageSession session) implements Observer {
     }
 
     @Override
-    public TarballFacts facts(LockedPackage locked) {
+    public TarballFacts facts(LockedPackage asked) {
+        LockedPackage locked = Versions.isExact(asked.version()) ? asked : highestIn(asked);
         InstalledTree alone = session.source().inspect(locked);
         Manifest manifest = alone.subjectPackage().manifest();
         return new TarballFacts(
@@ -41,7 +47,10 @@ record LiveObserver(PackageSession session) implements Observer {
                 alone.packages().keySet().stream()
                         .filter(location -> PackageNames.parent(location).equals(alone.subject()))
                         .map(PackageNames::folderName)
-                        .toList());
+                        .toList(),
+                fetched(manifest, manifest.dependencies()),
+                fetched(manifest, manifest.optionalDependencies()),
+                session.source().shrinkwrap(locked));
     }
 
     /** Blocked rules were already checked against the whole base lockfile, so here the tree is its own baseline. */
@@ -69,5 +78,21 @@ record LiveObserver(PackageSession session) implements Observer {
     @Override
     public boolean observesBothSides() {
         return false;
+    }
+
+    private static List<String> fetched(Manifest manifest, Map<String, String> dependencies) {
+        return dependencies.keySet().stream()
+                .filter(name -> !manifest.bundledNames().contains(name))
+                .toList();
+    }
+
+    /** A dependency that the lockfile lacks has a range in place of its version. */
+    private LockedPackage highestIn(LockedPackage range) {
+        return session.source().versions(range.name()).stream()
+                .filter(version -> Ranges.includes(range.version(), version))
+                .max(Versions::compare)
+                .map(version -> new LockedPackage(range.name(), version, null, null, false))
+                .orElseThrow(() -> new BehaviorLockException(
+                        FailureReason.NOT_FOUND, "no version of " + range.name() + " is in " + range.version()));
     }
 }

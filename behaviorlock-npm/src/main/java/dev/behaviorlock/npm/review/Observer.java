@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 interface Observer {
     InstallPlatform host();
 
+    /** Is false for a review kept by release 0.1.0, which fetched only what it compared or ran on this platform. */
+    default boolean readsEveryTarball() {
+        return true;
+    }
+
     /** Fetches and verifies one tarball, and runs nothing. */
     TarballFacts facts(LockedPackage locked);
 

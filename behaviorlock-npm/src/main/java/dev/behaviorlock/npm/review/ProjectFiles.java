@@ -5,16 +5,23 @@ import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.project.InstallSettings;
+import dev.behaviorlock.npm.project.PackageManager;
+import dev.behaviorlock.npm.project.ProjectDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param directory the real path of the lockfile's directory, for files on disk
  * @param lockfile its path as reports give it
  * @param content null for a commit that has no lockfile
+ * @param beside the project's other files
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a lockfile is too large to copy.
 public record ProjectFiles(
@@ -36,7 +44,8 @@ public record ProjectFiles(
         String lockfile,
         byte @Nullable [] content,
         byte @Nullable [] policy,
-        byte @Nullable [] npmrc) {
+        byte @Nullable [] npmrc,
+        ProjectDirectory beside) {
 
     public static final String POLICY = "behaviorlock.policy.json";
     public static final String NPMRC = ".npmrc";
@@ -67,7 +76,7 @@ public record ProjectFiles(
         Path shown = file.startsWith(workingDirectory) ? workingDirectory.relativize(file) : file;
         String label = shown.toString().replace(file.getFileSystem().getSeparator(), "/");
         if (!Lockfile.NAMES.contains(String.valueOf(file.getFileName()))) {
-            return new ProjectFiles(label, "", real(directory), label, content, null, null);
+            return new ProjectFiles(label, "", real(directory), label, content, null, null, ProjectDirectory.NONE);
         }
         return new ProjectFiles(
                 label,
@@ -76,12 +85,13 @@ public record ProjectFiles(
                 label,
                 content,
                 settings(directory.resolve(POLICY)),
-                settings(directory.resolve(NPMRC)));
+                settings(directory.resolve(NPMRC)),
+                ProjectDirectory.onDisk(real(directory)).trusted(true));
     }
 
     /** Returns a side that has no such lockfile, and no settings. */
     public static ProjectFiles absent(String label, String lockfile) {
-        return new ProjectFiles(label, "", null, lockfile, null, null, null);
+        return new ProjectFiles(label, "", null, lockfile, null, null, null, ProjectDirectory.NONE);
     }
 
     /** Takes a lockfile that the caller holds in memory, with no file beside it. */
@@ -89,7 +99,7 @@ public record ProjectFiles(
         if (content.length > Lockfile.MAX_BYTES) {
             throw new BehaviorLockException(name + " is larger than the limit of " + Lockfile.MAX_BYTES + " bytes.");
         }
-        return new ProjectFiles(name, "", null, name, content, null, null);
+        return new ProjectFiles(name, "", null, name, content, null, null, ProjectDirectory.NONE);
     }
 
     private static byte @Nullable [] settings(Path file) {
@@ -124,7 +134,8 @@ public record ProjectFiles(
                     prefix + Objects.requireNonNullElse(found, ""),
                     found == null ? null : blob(repository, commit, prefix + found, Lockfile.MAX_BYTES),
                     policy != null ? policy : blob(repository, commit, POLICY, MAX_SETTINGS_BYTES),
-                    blob(repository, commit, prefix + NPMRC, MAX_SETTINGS_BYTES));
+                    blob(repository, commit, prefix + NPMRC, MAX_SETTINGS_BYTES),
+                    ProjectDirectory.inCommit(directory, commit, prefix).trusted(true));
         }
     }
 
@@ -148,7 +159,7 @@ public record ProjectFiles(
     /** With lockfiles of two package managers, guessing could review the one that is not installed from. */
     private static @Nullable String choose(Predicate<String> exists, @Nullable String wanted, String where) {
         if (wanted != null) {
-            // npm ignores package-lock.json beside a shrinkwrap.
+            // The other of the two is then reviewed as its twin.
             boolean overridden = wanted.equals("package-lock.json") && exists.test("npm-shrinkwrap.json");
             return overridden ? "npm-shrinkwrap.json" : exists.test(wanted) ? wanted : null;
         }
@@ -181,7 +192,7 @@ public record ProjectFiles(
     }
 
     public ProjectFiles withoutSettings() {
-        return new ProjectFiles(label, commit, directory, lockfile, content, null, null);
+        return new ProjectFiles(label, commit, directory, lockfile, content, null, null, beside.trusted(false));
     }
 
     /** Returns a name for one of this side's files in a message. */
@@ -197,6 +208,44 @@ public record ProjectFiles(
     public Lockfile read(BiPredicate<String, String> inRegistry) {
         return content == null
                 ? Lockfile.empty(lockfile)
-                : Lockfile.read(content, describe(lockfile), inRegistry).at(lockfile);
+                : Lockfile.read(new Lockfile.Source(content, this::describeBeside, beside, inRegistry), lockfile);
+    }
+
+    private String describeBeside(String name) {
+        return describe(name.isEmpty() ? lockfile : pathOf(name));
+    }
+
+    private String pathOf(String name) {
+        return lockfile.substring(0, lockfile.lastIndexOf('/') + 1) + name;
+    }
+
+    private boolean isNamed(String name) {
+        return lockfile.equals(pathOf(name));
+    }
+
+    /** Returns the other of npm's two lockfiles, if the project has both and they differ. */
+    Optional<ProjectFiles> twin() {
+        String other = isNamed("package-lock.json")
+                ? "npm-shrinkwrap.json"
+                : isNamed("npm-shrinkwrap.json") ? "package-lock.json" : "";
+        return Optional.ofNullable(beside.read(other))
+                .filter(bytes -> !Arrays.equals(bytes, content))
+                .map(bytes -> new ProjectFiles(label, commit, directory, pathOf(other), bytes, policy, npmrc, beside));
+    }
+
+    /** Returns the registries and tokens in the settings of the lockfile's own package manager, if they are trusted. */
+    public Map<String, String> managerSettings(Path home, Map<String, String> environment) {
+        PackageManager manager = PackageManager.NPM;
+        if (isNamed("yarn.lock") && content != null) {
+            boolean berry = TextFiles.decode(content).lines().anyMatch(line -> line.matches("[\"']?__metadata.*"));
+            manager = berry ? PackageManager.YARN_BERRY : PackageManager.YARN_CLASSIC;
+        } else if (isNamed("pnpm-lock.yaml")) {
+            manager = PackageManager.PNPM;
+        } else if (isNamed("bun.lock")) {
+            manager = PackageManager.BUN;
+        }
+        return new InstallSettings(beside.isTrusted() ? beside : ProjectDirectory.NONE, manager, this::describeBeside)
+                .registries()
+                .effective(home, environment);
     }
 }

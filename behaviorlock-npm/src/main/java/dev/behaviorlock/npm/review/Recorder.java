@@ -97,6 +97,8 @@ final class Recorder implements Observer {
                 head.fingerprint(),
                 "host",
                 Json.object("machine", host.machine(), "libc", host.libc()),
+                KeptReview.EVERY_TARBALL,
+                true,
                 "tarballs",
                 new TreeMap<>(tarballs),
                 "observations",

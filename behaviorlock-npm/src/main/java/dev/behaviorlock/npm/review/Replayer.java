@@ -82,6 +82,11 @@ final class Replayer implements Observer {
     }
 
     @Override
+    public boolean readsEveryTarball() {
+        return index.find(KeptReview.EVERY_TARBALL).isPresent();
+    }
+
+    @Override
     public TarballFacts facts(LockedPackage locked) {
         return KeptReview.facts(answer("tarballs", KeptReview.key(locked), "the tarball of " + id(locked)));
     }

@@ -28,11 +28,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Observes what changed between two lockfiles, and accounts for every changed package. */
 final class Review {
@@ -44,6 +43,7 @@ final class Review {
                     (Account account) -> account.change().after().entry().name())
             .thenComparing(account -> account.change().after().entry().version(), Versions::compare);
 
+    private final PackageSession session;
     private final Policy policy;
     private final Observer observer;
     private final Engine engine;
@@ -53,6 +53,7 @@ final class Review {
     private final Deadline deadline;
 
     Review(PackageSession session, Observer observer, Deadline deadline) {
+        this.session = session;
         this.deadline = deadline;
         this.policy = session.settings().policy();
         this.observer = observer;
@@ -61,9 +62,12 @@ final class Review {
         this.listener = session.settings().listener();
     }
 
-    Report of(Lockfile base, Lockfile head) {
+    Report of(Lockfile writtenBase, Lockfile writtenHead) {
         InstallPlatform host = observer.host();
         try (Scheduler scheduler = new Scheduler(observer, deadline)) {
+            LockfileCompletion sides = LockfileCompletion.of(writtenBase, writtenHead, scheduler);
+            Lockfile base = sides.base();
+            Lockfile head = sides.head();
             Changes differences = new Changes(base, head, host, scheduler);
             List<Change> changes = differences.find();
             changes.stream().map(Change::after).filter(differences::isFetched).forEach(scheduler::prefetch);
@@ -89,11 +93,15 @@ final class Review {
             List<Change> ordered =
                     Priorities.order(changes, node -> differences.isFetched(node) && scheduler.hasScript(node));
             scheduler.prioritize(ordered);
-            List<Account> accounts = inquire(context, ordered);
+            List<Account> accounts = new ArrayList<>(inquire(context, ordered));
+            LockfileAudit.of(session, sides, changes, host, scheduler).stream()
+                    .map(unobservable::excuse)
+                    .forEach(accounts::add);
             return Report.builder()
                     .comparisons(comparisons(accounts, head))
                     .packages(packages(accounts, differences.removed(changes), head))
-                    .notes(unpinned(changes))
+                    .notes(Stream.concat(sides.notes().stream(), LockfileAudit.openPairings(head, accounts).stream())
+                            .toList())
                     .build();
         }
     }
@@ -205,19 +213,5 @@ final class Review {
 
     private static SourceLocation location(Lockfile lockfile, Node node) {
         return SourceLocation.builder().file(lockfile.file()).line(node.line()).build();
-    }
-
-    private static List<String> unpinned(List<Change> changes) {
-        SortedSet<String> notes = new TreeSet<>();
-        for (Change change : changes) {
-            Node before = change.before();
-            for (String name : change.after().unpinned()) {
-                if (before == null || !before.unpinned().contains(name)) {
-                    notes.add(change.after() + " needs " + name
-                            + ", which the lockfile does not pin. Whatever an install picks for it was not reviewed.");
-                }
-            }
-        }
-        return List.copyOf(notes);
     }
 }

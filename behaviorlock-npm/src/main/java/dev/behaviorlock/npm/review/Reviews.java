@@ -8,9 +8,11 @@ import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to review: with the sandbox, with the sandbox and a record, and from such a record. */
@@ -26,13 +28,12 @@ public final class Reviews {
 
     /** Reviews in the sandbox, and keeps the review if a directory is given. */
     public Report observe(ProjectFiles base, ProjectFiles head, @Nullable Path keep) {
-        Lockfile before = read(base);
-        Lockfile after = read(head);
+        List<Sides> sides = sides(base, head);
         if (keep == null) {
-            return new Review(session, new LiveObserver(session), deadline).of(before, after);
+            return review(sides, new LiveObserver(session), deadline);
         }
         Recorder recorder = new Recorder(new LiveObserver(session), Engine.store(), keep);
-        Report report = new Review(session, recorder, deadline).of(before, after);
+        Report report = review(sides, recorder, deadline);
         recorder.finish(base, head, deadline);
         return report;
     }
@@ -40,7 +41,7 @@ public final class Reviews {
     public Report replay(ProjectFiles base, ProjectFiles head, Path kept) {
         Replayer replayer =
                 new Replayer(kept, Engine.store(), session.settings().policy(), base, head);
-        return new Review(session, replayer, Deadline.never()).of(read(base), read(head));
+        return review(sides(base, head), replayer, Deadline.never());
     }
 
     /** Prepares a new or empty directory for the kept reviews of several lockfiles, and lists which is where. */
@@ -59,8 +60,41 @@ public final class Reviews {
 
     /** Observes every dependency as if it were new. */
     public Report wholeProject(ProjectFiles project) {
-        return new Review(session, new LiveObserver(session), deadline)
-                .of(Lockfile.empty(project.lockfile()), read(project));
+        return observe(ProjectFiles.absent(project.label(), project.lockfile()), project, null);
+    }
+
+    private record Sides(Lockfile base, Lockfile head) {}
+
+    /** npm 11 installs from npm-shrinkwrap.json and npm 12 from package-lock.json, so where they differ both count. */
+    private List<Sides> sides(ProjectFiles base, ProjectFiles head) {
+        Sides named = new Sides(read(base), read(head));
+        return base.twin().isEmpty() && head.twin().isEmpty()
+                ? List.of(named)
+                : List.of(
+                        named,
+                        new Sides(
+                                read(base.twin().orElse(base)), read(head.twin().orElse(head))));
+    }
+
+    private Report review(List<Sides> sides, Observer observer, Deadline until) {
+        Report first = new Review(session, observer, until)
+                .of(sides.get(0).base(), sides.get(0).head());
+        if (sides.size() == 1 || !observer.readsEveryTarball()) {
+            return first;
+        }
+        Report second = new Review(session, observer, until)
+                .of(sides.get(1).base(), sides.get(1).head());
+        List<String> notes = new ArrayList<>(both(first.notes(), second.notes()));
+        notes.add("npm 11 installs from npm-shrinkwrap.json and npm 12 from package-lock.json, so both were reviewed.");
+        return first.toBuilder()
+                .comparisons(both(first.comparisons(), second.comparisons()))
+                .packages(both(first.packages(), second.packages()))
+                .notes(notes)
+                .build();
+    }
+
+    private static <T> List<T> both(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
     private Lockfile read(ProjectFiles files) {

@@ -87,6 +87,10 @@ final class Scheduler implements AutoCloseable {
         return Executors.newFixedThreadPool(threads, Futures.daemons("review-" + name));
     }
 
+    boolean readsEveryTarball() {
+        return observer.readsEveryTarball();
+    }
+
     void prefetch(Node node) {
         var unused = fetch(node);
     }

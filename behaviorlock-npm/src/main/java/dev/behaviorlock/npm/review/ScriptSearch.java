@@ -5,6 +5,7 @@ import dev.behaviorlock.npm.lockfile.Format;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.Collections;
 import java.util.Comparator;
@@ -64,7 +65,7 @@ public final class ScriptSearch implements AutoCloseable {
                                     node.entry().name(),
                                     node.entry().version(),
                                     scripts,
-                                    closures.otherPlatforms(node).map(ChangeReview::describe),
+                                    closures.otherPlatforms(node).map(Platforms::describe),
                                     () -> closures.of(node).tree()));
                 }
             } catch (RuntimeException e) {

@@ -12,16 +12,27 @@ import java.util.stream.Collectors;
  * @param integrity the digest that its bytes have
  * @param packages the package, then those that it bundles
  * @param bundled the names of the dependencies that come inside it
+ * @param dependencies the names that it requires and does not declare as bundled
+ * @param shrinkwrap its npm-shrinkwrap.json, or empty
  */
 record TarballFacts(
         String integrity,
         List<InstalledPackage> packages,
         Platforms platforms,
         List<String> peers,
-        List<String> bundled) {
+        List<String> bundled,
+        List<String> dependencies,
+        List<String> optionalDependencies,
+        String shrinkwrap) {
 
     boolean hasScript() {
         return packages.stream().anyMatch(installed -> !installed.scripts().isEmpty());
+    }
+
+    /** Whether a package lies at this path within it. */
+    boolean holds(String path) {
+        String directory = packages.get(0).directory() + "/" + path;
+        return packages.stream().anyMatch(installed -> installed.directory().equals(directory));
     }
 
     Set<String> owners() {

@@ -31,6 +31,7 @@ public final class ProjectTree {
     private static final int MAX_FILES = 5_000_000;
     private static final Set<String> COMPANIONS = Set.of(
             "package.json",
+            "package-lock.json",
             "pnpm-workspace.yaml",
             ".yarnrc",
             ".yarnrc.yml",

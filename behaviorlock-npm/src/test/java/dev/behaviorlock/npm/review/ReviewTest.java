@@ -21,9 +21,7 @@ import dev.behaviorlock.npm.testing.TestRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -73,13 +71,9 @@ class ReviewTest extends ProjectFixture {
                             .filter(line -> line.startsWith("observing"))
                             .count());
             assertEquals(!first, report.packages().get(3).cached());
+            // Yarn 1 records no peers, so from then on the unchanged tarballs have been read too.
+            assertEquals(kind.compareTo(Lockfiles.YARN) >= 0 ? 7 : 4, registry.count(".tgz"), kind::name);
         }
-        assertEquals(
-                Set.of("docs-1.1.0.tgz", "stats-1.0.0.tgz", "quiet-1.0.0.tgz", "quiet-1.0.1.tgz"),
-                registry.requests().stream()
-                        .map(request -> request.path().replaceAll(".*/", ""))
-                        .filter(file -> file.endsWith(".tgz"))
-                        .collect(Collectors.toSet()));
     }
 
     @Test
@@ -229,7 +223,7 @@ class ReviewTest extends ProjectFixture {
                 .field("optional", true);
         Path withMac = head(mac);
         assertEquals(List.of("mac - 1.0.0 SKIPPED"), rows(review(base(), withMac)));
-        assertEquals(List.of(), registry.requests());
+        assertEquals(List.of("mac BL700 node s.js"), findings(review(base(), withMac)));
         assertEquals(List.of("mac - 1.0.0 SKIPPED"), rows(review(base(), project("yarn", Lockfiles.YARN, mac))));
 
         Path everywhere = write(

@@ -141,6 +141,13 @@ public final class TestRegistry implements AutoCloseable {
                 .serve(name, Json.writeLine(packument));
     }
 
+    /** Publishes any bytes as a package's tarball. */
+    public TestRegistry publish(FixturePackage fixture, byte[] tarball) {
+        Map<String, String> dist =
+                Map.of("tarball", url() + tarballPath(fixture), "integrity", FixturePackage.integrity(tarball));
+        return publish(fixture, metadata -> metadata.put("dist", dist)).serve(tarballPath(fixture), tarball);
+    }
+
     /** Serves bytes at a path relative to {@link #url()}, in place of what was there. */
     public TestRegistry serve(String path, byte[] content) {
         documents.put(prefix + path, content);

@@ -1,0 +1,198 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.SkipReason;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.observe.PackageSession;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Accounts for all that the head's lockfile says beyond its graph, and that the base's did not. */
+final class LockfileAudit {
+    private final PackageSession session;
+    private final Lockfile base;
+    private final Lockfile head;
+    private final InstallPlatform host;
+    private final Scheduler scheduler;
+    private final Map<String, List<Node>> baseByName;
+    private final Map<Node, Change> changes = new HashMap<>();
+    private final List<Account> accounts = new ArrayList<>();
+
+    private LockfileAudit(PackageSession session, LockfileCompletion sides, InstallPlatform host, Scheduler scheduler) {
+        this.session = session;
+        this.base = sides.base();
+        this.head = sides.head();
+        this.host = host;
+        this.scheduler = scheduler;
+        this.baseByName = base.nodes().stream()
+                .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY)
+                .collect(Collectors.groupingBy(node -> node.entry().name()));
+    }
+
+    static List<Account> of(
+            PackageSession session,
+            LockfileCompletion sides,
+            List<Change> changes,
+            InstallPlatform host,
+            Scheduler scheduler) {
+        LockfileAudit audit = new LockfileAudit(session, sides, host, scheduler);
+        changes.forEach(change -> audit.changes.put(change.after(), change));
+        audit.run();
+        return audit.accounts;
+    }
+
+    private void run() {
+        UnmetCheck unmet = new UnmetCheck(base, head, host, scheduler);
+        unmet.missing()
+                .forEach((node, names) -> fail(
+                        node,
+                        FailureReason.UNRESOLVABLE,
+                        "it needs " + String.join(", ", names)
+                                + ", which the lockfile does not pin, so an install would add"
+                                + " code that was not reviewed. Let the package manager write the lockfile again"));
+        List<LockfileConcern> concerns = new ArrayList<>(unmet.concerns());
+        concerns.addAll(ProjectCheck.of(base, head, session.config(), this::hasScript));
+        if (scheduler.readsEveryTarball()) {
+            concerns.addAll(againstTarballs());
+        }
+        Set<List<Object>> seen = new HashSet<>();
+        Map<Node, List<Behavior>> byOwner = new LinkedHashMap<>();
+        for (LockfileConcern concern : concerns) {
+            if (seen.add(concern.identity())) {
+                byOwner.computeIfAbsent(concern.owner(), owner -> new ArrayList<>())
+                        .add(concern.behavior());
+            }
+        }
+        byOwner.forEach(this::judge);
+    }
+
+    private boolean hasScript(Node node) {
+        try {
+            return node.entry().origin() == Entry.Origin.REGISTRY
+                    && !host.leavesOut(node.entry())
+                    && scheduler.facts(node).hasScript();
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            return scheduler.readsEveryTarball();
+        }
+    }
+
+    private List<LockfileConcern> againstTarballs() {
+        List<Node> unchecked = head.nodes().stream()
+                .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY)
+                .filter(node ->
+                        hasNewBytes(node) || sameVersion(node).noneMatch(old -> EntryCheck.isCovered(node, old)))
+                .toList();
+        unchecked.forEach(scheduler::prefetch);
+        EntryCheck ofHead = new EntryCheck(head, host);
+        EntryCheck ofBase = new EntryCheck(base, host);
+        List<LockfileConcern> concerns = new ArrayList<>();
+        for (Node node : unchecked) {
+            try {
+                List<LockfileConcern> found = ofHead.of(node, scheduler.facts(node));
+                // What the base said wrongly of the same bytes is not new. With other bytes it hides other code.
+                Set<List<Object>> old = found.isEmpty() || hasNewBytes(node)
+                        ? Set.of()
+                        : sameVersion(node)
+                                .flatMap(earlier -> ofBase.of(earlier, scheduler.facts(node)).stream())
+                                .map(LockfileConcern::identity)
+                                .collect(Collectors.toSet());
+                found.stream()
+                        .filter(concern -> !old.contains(concern.identity()))
+                        .forEach(concerns::add);
+            } catch (RuntimeException e) {
+                String cause = Scheduler.cause(e);
+                // A changed package has this failure in its own account.
+                if (!hasNewBytes(node)) {
+                    fail(node, Scheduler.reason(e), cause);
+                }
+            }
+        }
+        return concerns;
+    }
+
+    private boolean hasNewBytes(Node node) {
+        Change change = changes.get(node);
+        return change != null && (change.kind() == Change.Kind.VERSION || change.kind() == Change.Kind.BYTES);
+    }
+
+    private Stream<Node> sameVersion(Node node) {
+        return baseByName.getOrDefault(node.entry().name(), List.of()).stream()
+                .filter(old -> old.entry().version().equals(node.entry().version()));
+    }
+
+    private Change change(Node node) {
+        return changes.getOrDefault(node, new Change(Change.Kind.DEPENDENCIES, node, node));
+    }
+
+    private void fail(Node node, FailureReason reason, String detail) {
+        accounts.add(new Account(change(node), ChangeStatus.FAILED, null, reason, detail, false, List.of()));
+    }
+
+    private void judge(Node owner, List<Behavior> behaviors) {
+        Profile nothing = Engine.inspect(Declarations.ofNothing(owner.entry()));
+        Comparison comparison = session.comparer()
+                .compareProfiles(
+                        nothing, nothing.toBuilder().behaviors(behaviors).build());
+        accounts.add(new Account(
+                change(owner),
+                ChangeStatus.SKIPPED,
+                SkipReason.LOCKFILE_ENTRY,
+                null,
+                "what the lockfile or the project's settings say of it changed, which is reported and not run",
+                false,
+                List.of(comparison)));
+    }
+
+    /** Says where an observed tree rests on a pairing that the lockfile leaves open. */
+    static List<String> openPairings(Lockfile head, List<Account> accounts) {
+        SortedSet<String> notes = new TreeSet<>();
+        Set<Entry> observed = accounts.stream()
+                .filter(account -> account.status() == ChangeStatus.OBSERVED)
+                .map(account -> account.change().after().entry())
+                .collect(Collectors.toSet());
+        Deque<Node> queue = head.nodes().stream()
+                .filter(node -> observed.contains(node.entry()))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        Set<Node> seen = new HashSet<>(queue);
+        while (!queue.isEmpty()) {
+            Node node = queue.remove();
+            node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
+            node.alternatives().forEach((name, others) -> {
+                Node first = node.dependencies().get(name);
+                List<String> rest = others.stream()
+                        .map(Node::toString)
+                        .filter(id -> !id.equals(String.valueOf(first)))
+                        .distinct()
+                        .toList();
+                if (!rest.isEmpty()) {
+                    notes.add("The lockfile does not say whether " + node + " gets " + first + " or "
+                            + String.join(" or ", rest)
+                            + ". It was reviewed with each, and its dependents with the first.");
+                }
+            });
+        }
+        return List.copyOf(notes);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.ProjectPatch;
+import dev.behaviorlock.npm.lockfile.UnfollowedField;
+import dev.behaviorlock.npm.project.ManagerRegistries;
+import dev.behaviorlock.npm.review.LockfileConcern.Effect;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds what the head changed in the fields that are not followed, and in the project's patches and settings. */
+final class ProjectCheck {
+    private static final Pattern EDITS_INSTALL = Pattern.compile("(?m)^[+-].*(install\"|\"scripts\"|\"bin\"|\\\\u)");
+    private static final Pattern HIDES_CONTENT =
+            Pattern.compile("(?m)binding\\.gyp|^(rename to|copy to|GIT binary patch)");
+
+    private final Lockfile base;
+    private final Lockfile head;
+    private final NpmConfig config;
+    private final Predicate<Node> hasScript;
+    private final Node project = Node.ofProject("", 1);
+    private final List<LockfileConcern> concerns = new ArrayList<>();
+
+    private ProjectCheck(Lockfile base, Lockfile head, NpmConfig config, Predicate<Node> hasScript) {
+        this.base = base;
+        this.head = head;
+        this.config = config;
+        this.hasScript = hasScript;
+    }
+
+    static List<LockfileConcern> of(Lockfile base, Lockfile head, NpmConfig config, Predicate<Node> hasScript) {
+        ProjectCheck check = new ProjectCheck(base, head, config, hasScript);
+        check.fields();
+        head.patches().forEach(check::patch);
+        // A project that is checked by itself has its own settings used, and none to compare them with.
+        if (!head.directory().isTrusted()) {
+            check.settings();
+            check.registries();
+        }
+        return check.concerns;
+    }
+
+    private void fields() {
+        Set<List<Object>> before =
+                base.unfollowed().stream().map(ProjectCheck::identity).collect(Collectors.toSet());
+        for (UnfollowedField field : head.unfollowed()) {
+            Effect effect = switch (field.kind()) {
+                case SCRIPTS -> Effect.RUN;
+                case SETTING -> Effect.CONFIGURE;
+                case UNKNOWN -> Effect.UNKNOWN;
+            };
+            if (!before.contains(identity(field))
+                    && !(effect == Effect.CONFIGURE && head.directory().isTrusted())) {
+                concerns.add(new LockfileConcern(field.owner(), effect, field.name(), field.value()));
+            }
+        }
+        Set<List<String>> present = head.unfollowed().stream()
+                .map(field -> List.of(field.owner().toString(), field.name()))
+                .collect(Collectors.toSet());
+        for (UnfollowedField field : base.unfollowed()) {
+            String owner = field.owner().toString();
+            if (field.kind() == UnfollowedField.Kind.UNKNOWN
+                    && base.format() == head.format()
+                    && !present.contains(List.of(owner, field.name()))) {
+                Stream.concat(head.nodes().stream(), Stream.of(project))
+                        .filter(node -> node.toString().equals(owner))
+                        .findFirst()
+                        .ifPresent(node ->
+                                concerns.add(new LockfileConcern(node, Effect.UNKNOWN, field.name(), "removed")));
+            }
+        }
+    }
+
+    /** The same scripts run other code in another version. */
+    private static List<Object> identity(UnfollowedField field) {
+        Entry owner = field.owner().entry();
+        return List.of(
+                field.kind() == UnfollowedField.Kind.SCRIPTS ? owner : owner.name(), field.name(), field.value());
+    }
+
+    private void patch(ProjectPatch patch) {
+        byte[] content = head.directory().read(patch.path());
+        boolean known = base.patches().stream().anyMatch(old -> {
+            byte[] earlier = base.directory().read(old.path());
+            return old.name().equals(patch.name())
+                    && ((content != null && earlier != null)
+                            ? Arrays.equals(content, earlier)
+                            : old.hash().equals(patch.hash()) && old.path().equals(patch.path()));
+        });
+        if (known) {
+            return;
+        }
+        List<Node> patched = head.nodes().stream()
+                .filter(node -> node.entry().name().equals(patch.name()))
+                .toList();
+        String text = content == null ? "" : new String(content, StandardCharsets.ISO_8859_1);
+        boolean runs = HIDES_CONTENT.matcher(text).find()
+                || (text.contains("package.json") && EDITS_INSTALL.matcher(text).find())
+                || (content == null && head.settings().manifest("").isPresent())
+                || (!head.directory().isTrusted()
+                        && withDependents(patched).stream().anyMatch(hasScript));
+        Node owner = patched.stream()
+                .max(Comparator.comparing(node -> !node.entry().patch().isEmpty()))
+                .orElse(project);
+        concerns.add(new LockfileConcern(
+                owner,
+                runs ? Effect.PATCH_INSTALL : Effect.PATCH,
+                patch.path().isEmpty() ? patch.name() : patch.path(),
+                content == null
+                        ? ("not read " + patch.hash()).strip()
+                        : Digest.of(content).toString()));
+    }
+
+    private Set<Node> withDependents(List<Node> nodes) {
+        Set<Node> reached = new HashSet<>(nodes);
+        for (int size = 0; size < reached.size(); ) {
+            size = reached.size();
+            head.nodes().stream()
+                    .filter(node ->
+                            !Collections.disjoint(reached, node.dependencies().values()))
+                    .forEach(reached::add);
+        }
+        return reached;
+    }
+
+    private void settings() {
+        Map<String, String> before = base.settings().hooks();
+        head.settings().hooks().forEach((name, value) -> {
+            if (!value.equals(before.get(name))) {
+                concerns.add(new LockfileConcern(project, Effect.CONFIGURE, name, value));
+            }
+        });
+        if (base.directory().read("package-lock.json") != null
+                && head.directory().read("package-lock.json") == null
+                && head.directory().read("npm-shrinkwrap.json") != null) {
+            concerns.add(new LockfileConcern(
+                    project,
+                    Effect.REDIRECT,
+                    "package-lock.json",
+                    "it is gone, and npm 12 ignores npm-shrinkwrap.json and chooses every version anew"));
+        }
+    }
+
+    /** A digest pins a package whichever registry serves it. Without one, what was reviewed is a namesake. */
+    private void registries() {
+        ManagerRegistries named = head.settings().registries();
+        ManagerRegistries used = base.directory().isTrusted() ? base.settings().registries() : null;
+        for (Node node : head.nodes()) {
+            Entry entry = node.entry();
+            String registry = named.of(entry.name());
+            if (entry.origin() == Entry.Origin.REGISTRY
+                    && entry.integrity().isEmpty()
+                    && !registry.equals(used == null ? "" : used.of(entry.name()))
+                    && !(registry + "/").equals(config.registry(entry.name()).toString())) {
+                concerns.add(new LockfileConcern(
+                        project,
+                        Effect.REDIRECT,
+                        "registry",
+                        "packages without a digest come from "
+                                + (registry.isEmpty() ? "the default" : registry.replaceFirst("//[^/]*@", "//"))
+                                + ", and were reviewed as the base's registry has them"));
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.LockfileException;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.UnfollowedField;
+import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.review.LockfileConcern.Effect;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** npm up to version 11 prefers a package's own npm-shrinkwrap.json to the project's lockfile. The two must agree. */
+final class ShrinkwrapCheck {
+    private final Lockfile lockfile;
+    private final Node holder;
+    private final Map<String, List<Node>> byId;
+    private final Set<LockfileConcern> concerns = new LinkedHashSet<>();
+
+    ShrinkwrapCheck(Lockfile lockfile, Node holder) {
+        this.lockfile = lockfile;
+        this.holder = holder;
+        this.byId = lockfile.nodes().stream().collect(Collectors.groupingBy(Node::toString));
+    }
+
+    List<LockfileConcern> of(TarballFacts facts) {
+        Lockfile inner;
+        try {
+            inner = lockfile.readShrinkwrap(facts.shrinkwrap());
+        } catch (LockfileException e) {
+            report("npm-shrinkwrap.json", String.valueOf(e.getMessage()));
+            return List.copyOf(concerns);
+        }
+        for (UnfollowedField field : inner.unfollowed()) {
+            if (field.kind() == UnfollowedField.Kind.SCRIPTS
+                    && field.owner().entry().origin() != Entry.Origin.PROJECT) {
+                report(field.owner().toString(), "it gives this package the scripts " + field.value());
+            }
+        }
+        for (Node pinned : inner.nodes()) {
+            Node given = holder.dependencies().get(pinned.entry().name());
+            // npm 6 wrote the older format, and left a shrinkwrap's development dependencies out.
+            if (lockfile.format() == Format.NPM_1 && given == null) {
+                continue;
+            }
+            List<Node> same = byId.getOrDefault(pinned.toString(), List.of()).stream()
+                    .filter(locked -> isSame(pinned, locked))
+                    .toList();
+            if (same.isEmpty()) {
+                report(pinned.toString(), "it pins this, which is not in the project's lockfile and was not observed");
+            } else if (given != null && inner.nodes().stream().noneMatch(other -> isSame(other, given))) {
+                report(pinned.toString(), "it pins this where the project's lockfile has " + given);
+            } else {
+                pinned.dependencies().forEach((name, target) -> {
+                    if (same.stream()
+                            .map(locked -> locked.dependencies().get(name))
+                            .allMatch(locked -> locked != null && !isSame(target, locked))) {
+                        report(
+                                target.toString(),
+                                "it gives this to " + pinned + ", and the project's lockfile does not");
+                    }
+                });
+            }
+        }
+        return List.copyOf(concerns);
+    }
+
+    /** Without a digest to compare, the same address must do, or none but the registry's own. */
+    private static boolean isSame(Node pinned, Node locked) {
+        Entry one = pinned.entry();
+        Entry other = locked.entry();
+        Digests.Relation relation = Digests.relation(other, one);
+        boolean usual = one.origin() == Entry.Origin.REGISTRY
+                && (one.address().isEmpty()
+                        || one.address().endsWith(Registry.usualTarballPath(one.name(), one.version())));
+        return one.id().equals(other.id())
+                && one.origin() == other.origin()
+                && locked.commands().entrySet().containsAll(pinned.commands().entrySet())
+                && (relation == Digests.Relation.SAME
+                        || (relation == Digests.Relation.UNKNOWN
+                                && (usual || one.address().equals(other.address()))));
+    }
+
+    private void report(String target, String detail) {
+        concerns.add(new LockfileConcern(holder, Effect.SHRINKWRAP, target, detail));
+    }
+}

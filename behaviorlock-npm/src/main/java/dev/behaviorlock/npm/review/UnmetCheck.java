@@ -1,0 +1,109 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.UnmetDependency;
+import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.review.LockfileConcern.Effect;
+import dev.behaviorlock.npm.tree.Ranges;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Judges the dependencies that the head's lockfile leaves to an install to choose, and the base's did not. */
+final class UnmetCheck {
+    private final InstallPlatform host;
+    private final Scheduler scheduler;
+    private final List<LockfileConcern> concerns = new ArrayList<>();
+    private final Map<Node, SortedSet<String>> missing = new LinkedHashMap<>();
+
+    UnmetCheck(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
+        this.host = host;
+        this.scheduler = scheduler;
+        Set<List<Object>> before = new HashSet<>();
+        owners(base)
+                .forEach(node -> node.unmet()
+                        .forEach(unmet -> before.add(List.of(node.entry().name(), unmet))));
+        // `npm ci` refuses a lockfile that lacks a peer, so a project that already has one installs without peers.
+        // A project that is checked by itself has no base to tell by.
+        boolean withoutPeers = head.directory().isTrusted()
+                || head.settings().leavesOutPeers()
+                || owners(base).flatMap(node -> node.unmet().stream()).anyMatch(unmet -> unmet.need() == Need.PEER);
+        owners(head)
+                .forEach(node -> node.unmet().stream()
+                        .filter(unmet -> !before.contains(List.of(node.entry().name(), unmet)))
+                        .filter(unmet -> unmet.need() != Need.PEER || !withoutPeers)
+                        .forEach(unmet -> judge(node, unmet)));
+    }
+
+    private static Stream<Node> owners(Lockfile lockfile) {
+        return Stream.concat(lockfile.nodes().stream(), lockfile.projects().stream());
+    }
+
+    List<LockfileConcern> concerns() {
+        return concerns;
+    }
+
+    /** Returns what an install would add for each package, which makes the review incomplete. */
+    Map<Node, SortedSet<String>> missing() {
+        return missing;
+    }
+
+    private void judge(Node node, UnmetDependency unmet) {
+        if (!unmet.locked().isEmpty()) {
+            report(node, Effect.UNPIN, unmet, "the lockfile has " + unmet.locked());
+        } else if (unmet.need() == Need.PEER) {
+            report(node, Effect.UNPIN, unmet, "the lockfile lacks this peer, which npm installs");
+        } else if (unmet.need() == Need.REQUIRED || !isLeftOutAnyway(node, unmet)) {
+            missing.computeIfAbsent(node, key -> new TreeSet<>()).add(unmet.name());
+        }
+    }
+
+    /** Lockfiles often lack an optional package that was never published, or one for another platform. */
+    private boolean isLeftOutAnyway(Node node, UnmetDependency unmet) {
+        if (!scheduler.readsEveryTarball()) {
+            return true;
+        }
+        if (!Specifiers.isRegistry(unmet.specifier())
+                || unmet.specifier().contains(":")
+                || Ranges.isTag(unmet.specifier())) {
+            return false;
+        }
+        try {
+            TarballFacts facts = scheduler.facts(Node.ofUnmet(unmet));
+            if (host.isIn(facts.platforms())) {
+                return false;
+            }
+            report(
+                    node,
+                    facts.hasScript() ? Effect.UNPIN : Effect.MAY_UNPIN,
+                    unmet,
+                    "the lockfile lacks this package for " + facts.platforms().describe()
+                            + (facts.hasScript() ? ", which has an install script" : ""));
+            return true;
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            if (!Scheduler.reason(e).equals(FailureReason.NOT_FOUND)) {
+                return false;
+            }
+            report(node, Effect.MAY_UNPIN, unmet, "the lockfile lacks it, and so far the registry does too");
+            return true;
+        }
+    }
+
+    private void report(Node node, Effect effect, UnmetDependency unmet, String state) {
+        concerns.add(
+                new LockfileConcern(node, effect, unmet.name(), "asked for as " + unmet.specifier() + "; " + state));
+    }
+}
