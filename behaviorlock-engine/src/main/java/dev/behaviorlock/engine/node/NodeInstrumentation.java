@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** Preloads for every Node process: they report reads of variables and the source of each act, and take the tracer's slowness out of two races. */
 public final class NodeInstrumentation implements Instrumentation {
-    private static final List<String> PRELOADS = List.of("timing.cjs", "sources.cjs", "environment.cjs");
-    private static final List<Input> FILES = Stream.concat(Stream.of("notes.cjs"), PRELOADS.stream())
+    private static final List<String> PRELOADS = List.of("timing.cjs", "sources.cjs", "lookups.cjs", "environment.cjs");
+    private static final List<Input> FILES = Stream.concat(Stream.of("notes.cjs", "copies.cjs"), PRELOADS.stream())
             .map(name -> Input.file(
                     path(name),
                     Resources.text(NodeInstrumentation.class.getResourceAsStream(name))

@@ -3,7 +3,8 @@
 // records the attempt like any other call. Package code can evade or forge this, so it only ever adds findings.
 
 const { existsSync } = require('node:fs');
-const { OURS, callSites, explain } = require('./notes.cjs');
+const copies = require('./copies.cjs');
+const { OURS, callSites, context, explain, fileOf, note } = require('./notes.cjs');
 
 const MARKERS = '/.behaviorlock/env/';
 const STACK_DEPTH = 12;
@@ -22,6 +23,8 @@ const reported = new Set();
  * @type {Map<string, Set<string>> | null}
  */
 let walks = null;
+/** The variable that the latest listing gave last. */
+let lastListed = '';
 
 /** @param {string} marker */
 function report(marker) {
@@ -54,7 +57,7 @@ function percentEncoded(byte) {
 function packageCaller(trap) {
   for (const site of callSites(trap, STACK_DEPTH)) {
     const file = site.isEval() ? 'eval' : site.getFileName();
-    if (file && file !== __filename && !SERIALIZERS.test(file)) {
+    if (file && file !== __filename && file !== copies.FILE && !SERIALIZERS.test(file)) {
       return file.startsWith('node:') || file.startsWith(OURS) ? null : `${file}:${site.getLineNumber()}:${site.getColumnNumber()}`;
     }
   }
@@ -76,31 +79,76 @@ function touched(name, trap) {
     explain('variable', name);
     report(readMarker(name));
   } else {
-    walks.set(place, (walks.get(place) ?? new Set()).add(name));
+    walked(place, name, name === lastListed && trap === traps.get);
   }
 }
 
-/** Code that copies the environment touches ordinary variables along with the secrets: that is the listing alone. */
+/** @type {import('./copies.cjs').Listener} */
+function touchedCopy(name, getter, isLast) {
+  const place = packageCaller(getter);
+  if (place !== null) walked(place, name, isLast);
+  return place !== null;
+}
+
+/**
+ * @param {string} place
+ * @param {string} name
+ * @param {boolean} isLast whether code that is making a copy has all the others by now
+ */
+function walked(place, name, isLast) {
+  const names = openWalks().get(place) ?? new Set();
+  openWalks().set(place, names.add(name));
+  if (isLast && isCopying(names)) copies.watchUnfinished(name, touchedCopy);
+}
+
+/**
+ * Code that copies the environment touches ordinary variables along with the secrets: that is the listing alone.
+ * @param {Set<string>} names
+ */
+function isCopying(names) {
+  const all = keys(real);
+  const ordinary = all.filter((name) => name === 'HOME' || name === 'CI' || name === 'USER');
+  return names.size * 3 >= all.length && (ordinary.length === 0 || ordinary.some((name) => names.has(name)));
+}
+
+/**
+ * Nor does a search that stops at its find want the values that it passes.
+ * @param {Set<string>} names
+ */
+function isStoppedWalk(names) {
+  return names.size > 2 && copies.order().slice(0, names.size).every((name) => names.has(name));
+}
+
 function settleWalks() {
   const settled = walks ?? new Map();
   walks = null;
   process.removeListener('exit', settleWalks);
-  const all = keys(real);
-  const ordinary = all.filter((name) => name === 'HOME' || name === 'CI');
-  for (const names of settled.values()) {
-    const copied = names.size * 3 >= all.length && (ordinary.length === 0 || ordinary.some((name) => names.has(name)));
-    if (!copied) names.forEach((/** @type {string} */ name) => report(readMarker(name)));
+  for (const [place, names] of settled) {
+    if (isCopying(names) || isStoppedWalk(names)) continue;
+    for (const name of names) {
+      if (!reported.has(readMarker(name))) note('at', 'variable', name, context.trigger, context.frame, fileOf(place));
+      report(readMarker(name));
+    }
   }
 }
 
-function listed() {
-  explain('variable', '*');
-  report('list');
+function openWalks() {
   if (walks === null) {
     walks = new Map();
     later(settleWalks);
     process.on('exit', settleWalks);
   }
+  return walks;
+}
+
+/** @returns {string[]} */
+function listed() {
+  explain('variable', '*');
+  report('list');
+  openWalks();
+  const names = copies.order();
+  lastListed = names.at(-1) ?? '';
+  return names;
 }
 
 /** @type {Required<Pick<ProxyHandler<NodeJS.ProcessEnv>, 'get' | 'has' | 'getOwnPropertyDescriptor' | 'ownKeys' | 'set'>>} */
@@ -118,8 +166,7 @@ const traps = {
     return Reflect.getOwnPropertyDescriptor(target, name);
   },
   ownKeys(target) {
-    if (packageCaller(traps.ownKeys) !== null) listed();
-    return Reflect.ownKeys(target);
+    return packageCaller(traps.ownKeys) === null ? Reflect.ownKeys(target) : listed();
   },
   set(target, name, value, receiver) {
     // An object that inherits from process.env keeps its own assignments, as it does without the preload.
@@ -176,5 +223,10 @@ threads.Worker = new Proxy(threads.Worker, {
     return Reflect.construct(target, [file, passed], newTarget);
   },
 });
+
+const afterListing = () => walks !== null && reported.has('list');
+copies.watchResults(Object, 'assign', (args) => args.includes(watched), touchedCopy);
+copies.watchResults(JSON, 'parse', afterListing, touchedCopy);
+copies.watchResults(globalThis, 'structuredClone', (args) => args[0] === watched || afterListing(), touchedCopy);
 
 process.env = watched;

@@ -48,8 +48,8 @@ class LookupCaptureTest {
     }
 
     @Test
-    void aLookUpThatNeedsAnAddressIsMadeOnlyWithTheSinkhole() {
-        assertEquals(List.of(), networkFindings(WITH_ADDRCONFIG, false));
+    void aLookUpThatNeedsAnAddressShowsItsNameWithoutTheSinkholeToo() {
+        assertEquals(List.of("BL202 a.invalid"), networkFindings(WITH_ADDRCONFIG, false));
         assertEquals(List.of("BL202 a.invalid"), networkFindings(WITH_ADDRCONFIG, true));
     }
 }

@@ -49,6 +49,15 @@ class PreloadTest {
             require('util').inspect(process.env) # *
             structuredClone({env: process.env}) # *
             Object.keys(process.env).filter(k => /^NPM_T/.test(k)).map(k => process.env[k]) # * NPM_TOKEN
+            ({...process.env}).NPM_TOKEN # * NPM_TOKEN
+            const {PATH, ...rest} = process.env, copy = {...{...rest}}; setTimeout(() => copy['GH' + '_TOKEN']) # * GH_TOKEN PATH
+            Object.assign({}, process.env).NPM_TOKEN; Object.assign(Object.create(null), process.env).GH_TOKEN # * GH_TOKEN NPM_TOKEN
+            const copy = {}; for (const k in process.env) copy[k] = process.env[k]; copy.NPM_TOKEN # * NPM_TOKEN
+            Object.entries(process.env).find(([k]) => k === 'NPM_TOKEN')[1] # * NPM_TOKEN
+            Object.fromEntries(Object.entries(process.env)).NPM_TOKEN; new Map(Object.entries(process.env)).get('GH_TOKEN') # * GH_TOKEN NPM_TOKEN
+            JSON.parse(JSON.stringify(process.env)).NPM_TOKEN; structuredClone(process.env).GH_TOKEN # * GH_TOKEN NPM_TOKEN
+            const env = {...process.env, HOME: '/'}; delete env.GH_TOKEN; env.NPM_TOKEN = ''; require('child_process').execSync('true', {env: {...env}}) # *
+            Object.entries(process.env).find(([k, v]) => k === 'CI'); Object.entries(process.env).map(([k, v]) => k + v) # *
             ({...process.env}); process.env.GH_TOKEN; process.exit(0) # * GH_TOKEN
             """)
     void reportsWhatPackageCodeReadsAndNothingOfNodesOwn(String source, String expected) {
@@ -63,6 +72,10 @@ class PreloadTest {
                 assert.strictEqual(process.env.N, '5');
                 process.env.N = 6;
                 assert.strictEqual(execFileSync('printenv', ['N']).toString(), '6\\n');
+                const copy = {...process.env};
+                assert.deepStrictEqual({...copy}, JSON.parse(JSON.stringify(process.env)));
+                copy.N = 8;
+                assert.strictEqual(execFileSync('sh', ['-c', 'echo $N $HOME'], {env: copy}).toString(), `8 ${copy.HOME}\\n`);
                 const heir = Object.create(process.env);
                 heir.N = 7;
                 assert.deepStrictEqual([heir.N, process.env.N], [7, '6']);

@@ -101,6 +101,14 @@ final class ExecCalls {
         }
         if (call.outcome() != CallOutcome.FAILED) {
             started(task, activity, path, given, redacted, written);
+            readsVariables(process, ShellVariables.namedBy(Paths.name(path), arguments), call);
+        }
+    }
+
+    private void readsVariables(TracedProcess process, Set<String> names, Call call) {
+        for (String name : process.step.observed() ? names : Set.<String>of()) {
+            PendingBehavior entry = run.ledger.add(process, Act.READ_VARIABLE, run.folder.exact(name), List.of(), call);
+            processes.activity(process).lineage.read(entry.happened(CallOutcome.SUCCESS, null));
         }
     }
 

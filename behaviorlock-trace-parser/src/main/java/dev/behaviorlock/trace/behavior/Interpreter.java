@@ -15,6 +15,10 @@ record Interpreter(boolean node, boolean inline, String entry) {
     private static final Set<String> INLINE = Set.of("-e", "-p", "-pe", "--eval", "--print", "-c", "-E", "-");
     private static final Set<String> WITH_VALUE = Set.of("-o", "-W", "-X");
 
+    static boolean isShell(String executable) {
+        return SHELLS.contains(executable);
+    }
+
     static Interpreter of(String executable, List<String> command) {
         int end = executable.length();
         while (end > 0 && (Character.isDigit(executable.charAt(end - 1)) || executable.charAt(end - 1) == '.')) {
