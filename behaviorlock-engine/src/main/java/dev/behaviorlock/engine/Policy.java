@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * file.
  */
 public final class Policy {
-    private static final List<String> MANIFEST_RULES = List.of("BL700", "BL701", "BL702", "BL704", "BL705", "BL706");
+    private static final List<String> MANIFEST_RULES =
+            List.of("BL700", "BL701", "BL702", "BL704", "BL705", "BL706", "BL710");
     private static final Pattern PACKAGE_PATTERN = Pattern.compile("@?[\\w.*~/-]+(@[\\w.*+-]+)?");
     private static final long MAX_FILE_BYTES = 4 << 20;
 

@@ -18,6 +18,7 @@ import static dev.behaviorlock.api.profile.BehaviorType.NETWORK_SOCKET;
 import static dev.behaviorlock.api.profile.BehaviorType.OBSERVATION_ESCAPE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_BIN;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_CONTENT;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_ENTRY;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_FILE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_LOCKFILE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_METADATA;
@@ -223,6 +224,9 @@ final class StandardRules {
                 rule("BL709", HIGH, "A package's own shrinkwrap pins what the lockfile does not", "T1195.001")
                         .details("npm up to version 11 installs that in place of what was reviewed.")
                         .when(ofLockfile("shrinkwrap")),
+                rule("BL710", HIGH, "Package managers read an entry of the tarball differently", "T1036")
+                        .details("What npm makes of the tarball is observed, so the entry may hide other code.")
+                        .when(any(PACKAGE_ENTRY)),
                 rule("BL713", HIGH, "The project's settings change where packages come from", "T1195.001")
                         .details("It is medium for a setting that runs the project's own code, or approves scripts.")
                         .graded(mediumIf("configure"))

@@ -90,6 +90,9 @@ public final class BehaviorType implements Comparable<BehaviorType> {
     /** A lockfile, or a setting beside it, changes an install in a way that was not observed. */
     public static final BehaviorType PACKAGE_LOCKFILE = of("package.lockfile");
 
+    /** An entry of a tarball that package managers read differently. Its argument says how. */
+    public static final BehaviorType PACKAGE_ENTRY = of("package.entry");
+
     /** One version has other bytes on the two sides of a comparison. */
     public static final BehaviorType PACKAGE_CONTENT = of("package.content");
 

@@ -21,6 +21,7 @@ public final class InstalledPackage {
     private final Map<String, String> bins;
     private final Map<String, String> externalSources;
     private final Map<String, String> metadataMismatches;
+    private final Map<String, String> disputedEntries;
 
     private InstalledPackage(Builder builder) {
         this.name = Objects.requireNonNull(builder.name, "name");
@@ -33,6 +34,7 @@ public final class InstalledPackage {
         this.bins = Collections.unmodifiableMap(new TreeMap<>(builder.bins));
         this.externalSources = Collections.unmodifiableMap(new TreeMap<>(builder.externalSources));
         this.metadataMismatches = Collections.unmodifiableMap(new TreeMap<>(builder.metadataMismatches));
+        this.disputedEntries = Collections.unmodifiableMap(new TreeMap<>(builder.disputedEntries));
     }
 
     /** Returns a builder that holds the defaults. */
@@ -90,6 +92,11 @@ public final class InstalledPackage {
         return metadataMismatches;
     }
 
+    /** Returns, by the entry's name, how another package manager reads an entry of its tarball differently from npm. */
+    public Map<String, String> disputedEntries() {
+        return disputedEntries;
+    }
+
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
         return builder()
@@ -102,7 +109,8 @@ public final class InstalledPackage {
                 .implicitGyp(implicitGyp)
                 .bins(bins)
                 .externalSources(externalSources)
-                .metadataMismatches(metadataMismatches);
+                .metadataMismatches(metadataMismatches)
+                .disputedEntries(disputedEntries);
     }
 
     private List<?> values() {
@@ -116,7 +124,8 @@ public final class InstalledPackage {
                 implicitGyp,
                 bins,
                 externalSources,
-                metadataMismatches);
+                metadataMismatches,
+                disputedEntries);
     }
 
     @Override
@@ -146,6 +155,7 @@ public final class InstalledPackage {
         private Map<String, String> bins = Map.of();
         private Map<String, String> externalSources = Map.of();
         private Map<String, String> metadataMismatches = Map.of();
+        private Map<String, String> disputedEntries = Map.of();
 
         private Builder() {}
 
@@ -206,6 +216,12 @@ public final class InstalledPackage {
         /** Sets {@link InstalledPackage#metadataMismatches()}. */
         public Builder metadataMismatches(Map<String, String> metadataMismatches) {
             this.metadataMismatches = metadataMismatches;
+            return this;
+        }
+
+        /** Sets {@link InstalledPackage#disputedEntries()}. */
+        public Builder disputedEntries(Map<String, String> disputedEntries) {
+            this.disputedEntries = disputedEntries;
             return this;
         }
 

@@ -24,7 +24,7 @@ public final class Json {
 
     /** Reads a document. The source is its name in errors. */
     public static JsonValue read(byte[] content, String source) {
-        return TreeReader.read(content, source, false);
+        return TreeReader.read(content, source, TreeReader.Duplicates.REFUSED);
     }
 
     /** Reads a regular file, or a link to one, of at most so many bytes. */
@@ -34,7 +34,12 @@ public final class Json {
 
     /** Reads a document as JavaScript does, where the last of duplicate keys wins. It is for files that npm reads. */
     public static JsonValue readLastKeyWins(byte[] content, String source) {
-        return TreeReader.read(content, source, true);
+        return TreeReader.read(content, source, TreeReader.Duplicates.LAST_WINS);
+    }
+
+    /** Reads a document as bun reads a package.json, where the first of duplicate keys wins. */
+    public static JsonValue readFirstKeyWins(byte[] content, String source) {
+        return TreeReader.read(content, source, TreeReader.Duplicates.FIRST_WINS);
     }
 
     /**

@@ -25,9 +25,16 @@ final class TreeReader {
     private static final int MAX_DEPTH = 64;
     private static final int MAX_SHARED_STRINGS = 4096;
 
+    /** What becomes of a key that an object has twice. */
+    enum Duplicates {
+        REFUSED,
+        FIRST_WINS,
+        LAST_WINS
+    }
+
     private final JsonParser parser;
     private final String source;
-    private final boolean lastKeyWins;
+    private final Duplicates duplicates;
     /** A value takes about a hundred bytes of heap however few it takes in the file, so size alone is no bound. */
     private final long maxValues = Math.min(20_000_000, Runtime.getRuntime().maxMemory() / 256);
     /** Profiles repeat their keys, types and digests many thousand times. */
@@ -35,18 +42,18 @@ final class TreeReader {
 
     private long values;
 
-    private TreeReader(JsonParser parser, String source, boolean lastKeyWins) {
+    private TreeReader(JsonParser parser, String source, Duplicates duplicates) {
         this.parser = parser;
         this.source = source;
-        this.lastKeyWins = lastKeyWins;
+        this.duplicates = duplicates;
     }
 
-    static JsonValue read(byte[] content, String source, boolean lastKeyWins) {
+    static JsonValue read(byte[] content, String source, Duplicates duplicates) {
         JsonFactory factory = JsonFactory.builder()
                 .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                 .build();
         try (JsonParser parser = factory.createParser(unescapeSurrogates(content))) {
-            return new TreeReader(parser, source, lastKeyWins).document();
+            return new TreeReader(parser, source, duplicates).document();
         } catch (CharacterCodingException e) {
             throw new JsonException(source, 0, "is not UTF-8 text; save it as UTF-8");
         } catch (StreamConstraintsException e) {
@@ -128,8 +135,10 @@ final class TreeReader {
                 int keyLine = line();
                 parser.nextToken();
                 JsonValue member = value(object, name, keyLine, depth + 1);
-                JsonValue earlier = members.put(name, member);
-                if (earlier != null && !lastKeyWins) {
+                JsonValue earlier = duplicates == Duplicates.LAST_WINS
+                        ? members.put(name, member)
+                        : members.putIfAbsent(name, member);
+                if (earlier != null && duplicates == Duplicates.REFUSED) {
                     throw member.error("is a duplicate key, first given on line " + earlier.line() + "; keep one");
                 }
             }

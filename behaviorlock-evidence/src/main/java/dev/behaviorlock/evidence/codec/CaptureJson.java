@@ -153,6 +153,9 @@ public final class CaptureJson {
         json.put("bins", installed.bins());
         json.put("externalSources", installed.externalSources());
         json.put("metadataMismatches", installed.metadataMismatches());
+        if (!installed.disputedEntries().isEmpty()) {
+            json.put("disputedEntries", installed.disputedEntries());
+        }
         return json;
     }
 
@@ -167,7 +170,8 @@ public final class CaptureJson {
                 "implicitGyp",
                 "bins",
                 "externalSources",
-                "metadataMismatches");
+                "metadataMismatches",
+                "disputedEntries");
         return InstalledPackage.builder()
                 .name(json.get("name").asString())
                 .version(json.get("version").asString())
@@ -179,6 +183,8 @@ public final class CaptureJson {
                 .bins(json.get("bins").asStringMap())
                 .externalSources(json.get("externalSources").asStringMap())
                 .metadataMismatches(json.get("metadataMismatches").asStringMap())
+                .disputedEntries(
+                        json.find("disputedEntries").map(JsonValue::asStringMap).orElse(Map.of()))
                 .build();
     }
 

@@ -152,6 +152,9 @@ public final class PackageSource implements AutoCloseable {
                         pinned.optional(),
                         tarball,
                         null);
+                if (pinned.ofYarn()) {
+                    tree.buildAsYarn(entry.getKey());
+                }
                 if (pinned.plugin()) {
                     tree.loadAsPlugin(entry.getKey());
                 }

@@ -84,6 +84,12 @@ final class TreeBuilder {
                 location, (key, added) -> added.with(added.manifest().asPnpmPlugin()));
     }
 
+    /** Gives a package that was added the scripts that Yarn runs for it. */
+    void buildAsYarn(String location) {
+        packages.computeIfPresent(
+                location, (key, added) -> added.with(added.manifest().asYarnBuildsIt()));
+    }
+
     void gap(String sentence) {
         gaps.add(sentence);
     }

@@ -57,6 +57,11 @@ public record TreePackage(
                 pathInTarball);
     }
 
+    /** Returns how other package managers read entries of its tarball differently. Those of a bundle count as its owner's. */
+    public SortedMap<String, String> disputedEntries() {
+        return origin == Origin.BUNDLED ? new TreeMap<>() : tarball.contents().disputed();
+    }
+
     /** Returns the SHA-512 of the tarball that holds it, whichever digest it was verified with. */
     @Override
     public String integrity() {

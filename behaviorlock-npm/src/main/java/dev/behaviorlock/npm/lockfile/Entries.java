@@ -78,14 +78,24 @@ final class Entries {
     }
 
     static Entry ownDirectory(String name, String directory) {
-        return new Entry(name, "", Entry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false, false);
+        return new Entry(name, "", Entry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false, false, false);
     }
 
     /** The address is shown in reports, so it loses any user name and password. */
     static Entry external(String name, String version, String address, @Nullable String integrity) {
         String shown = withoutCredentials(address);
         return new Entry(
-                name, version, Entry.Origin.EXTERNAL, shown, strongest(integrity), "", "", Platforms.ANY, false, false);
+                name,
+                version,
+                Entry.Origin.EXTERNAL,
+                shown,
+                strongest(integrity),
+                "",
+                "",
+                Platforms.ANY,
+                false,
+                false,
+                false);
     }
 
     static String withoutCredentials(String address) {
@@ -131,7 +141,8 @@ final class Entries {
     }
 
     static Entry registry(String name, String version, String address, String digests) {
-        return new Entry(name, version, Entry.Origin.REGISTRY, address, digests, "", "", Platforms.ANY, false, false);
+        return new Entry(
+                name, version, Entry.Origin.REGISTRY, address, digests, "", "", Platforms.ANY, false, false, false);
     }
 
     static boolean isDirectory(String address) {

@@ -15,6 +15,7 @@ import dev.behaviorlock.npm.tree.Platforms;
  * @param patch what identifies the project's patch of it, or empty
  * @param optional whether the package manager leaves it out on another platform
  * @param plugin whether pnpm loads it as part of its own configuration
+ * @param ofYarn whether Yarn installs it
  */
 public record Entry(
         String name,
@@ -26,7 +27,8 @@ public record Entry(
         String patch,
         Platforms platforms,
         boolean optional,
-        boolean plugin) {
+        boolean plugin,
+        boolean ofYarn) {
 
     /** The start of a runtime's address. */
     public static final String RUNTIME = "runtime:";
@@ -52,11 +54,13 @@ public record Entry(
                 address.isEmpty() ? null : address,
                 false,
                 Platforms.ANY,
-                plugin);
+                plugin,
+                ofYarn);
     }
 
     Entry installed(Platforms where, boolean mayBeLeftOut) {
-        return new Entry(name, version, origin, address, integrity, checksum, patch, where, mayBeLeftOut, plugin);
+        return new Entry(
+                name, version, origin, address, integrity, checksum, patch, where, mayBeLeftOut, plugin, ofYarn);
     }
 
     /** Whether it is Node, bun or Deno itself, which pnpm downloads for a project that asks for one. */
@@ -65,14 +69,19 @@ public record Entry(
     }
 
     Entry asPlugin() {
-        return new Entry(name, version, origin, address, integrity, checksum, patch, platforms, optional, true);
+        return new Entry(name, version, origin, address, integrity, checksum, patch, platforms, optional, true, ofYarn);
+    }
+
+    Entry asOfYarn() {
+        return new Entry(name, version, origin, address, integrity, checksum, patch, platforms, optional, plugin, true);
     }
 
     Entry withChecksum(String value) {
-        return new Entry(name, version, origin, address, integrity, value, patch, platforms, optional, plugin);
+        return new Entry(name, version, origin, address, integrity, value, patch, platforms, optional, plugin, ofYarn);
     }
 
     Entry patched(String value) {
-        return new Entry(name, version, origin, address, integrity, checksum, value, platforms, optional, plugin);
+        return new Entry(
+                name, version, origin, address, integrity, checksum, value, platforms, optional, plugin, ofYarn);
     }
 }

@@ -97,7 +97,11 @@ public final class Lockfile {
             case YARN_BERRY -> YarnBerryLock.read(first, reading);
             case BUN -> BunLock.read(first, reading);
         };
-        return new Lockfile(file, source, reading, distinct(read, reading.projects));
+        List<Node> nodes = distinct(read, reading.projects);
+        if (format == Format.YARN_CLASSIC || format == Format.YARN_BERRY) {
+            nodes.forEach(Node::installWithYarn);
+        }
+        return new Lockfile(file, source, reading, nodes);
     }
 
     private static Parsed parse(byte[] content, String file) {

@@ -117,6 +117,10 @@ public final class Node {
         }
     }
 
+    void installWithYarn() {
+        entry = entry.asOfYarn();
+    }
+
     void installEverywhere() {
         entry = entry.installed(entry.platforms(), false);
     }

@@ -50,6 +50,7 @@ public final class Manifest {
             "bundledDependencies");
 
     private final Map<String, Object> fields;
+    private final boolean buildsBesidePreinstall;
     private final SortedMap<String, String> bins;
     private final SortedSet<String> files = new TreeSet<>();
 
@@ -59,7 +60,12 @@ public final class Manifest {
      * @param packageFiles the paths of the package's files, or at least its {@link #relevantFiles()}
      */
     public Manifest(Map<String, Object> fields, Collection<String> packageFiles) {
+        this(fields, packageFiles, false);
+    }
+
+    private Manifest(Map<String, Object> fields, Collection<String> packageFiles, boolean buildsBesidePreinstall) {
         this.fields = fields;
+        this.buildsBesidePreinstall = buildsBesidePreinstall;
         SortedMap<String, String> declared = Bins.declared(fields);
         this.bins = declared.isEmpty() ? Bins.inDirectory(fields, packageFiles) : declared;
         for (String target : bins.values()) {
@@ -124,6 +130,11 @@ public final class Manifest {
                 rest, files.stream().filter(file -> !file.equals(GYP_FILE)).toList());
     }
 
+    /** Returns it as Yarn understands it, for which a preinstall script does not stand in for building a binding.gyp. */
+    public Manifest asYarnBuildsIt() {
+        return new Manifest(fields, files, true);
+    }
+
     /** Returns the manifest of the same files as one of pnpm's {@code configDependencies}. */
     public Manifest asPnpmPlugin() {
         Map<String, Object> scripts = new LinkedHashMap<>(Values.object(fields.get("scripts")));
@@ -145,7 +156,7 @@ public final class Manifest {
     public boolean implicitGyp() {
         return files.contains(GYP_FILE)
                 && script("install").isEmpty()
-                && script("preinstall").isEmpty();
+                && (buildsBesidePreinstall || script("preinstall").isEmpty());
     }
 
     /** Returns each command's name with its target inside the package, from {@code bin} or {@code directories.bin}. */

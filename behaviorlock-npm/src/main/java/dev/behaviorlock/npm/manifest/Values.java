@@ -25,8 +25,16 @@ public final class Values {
      * @throws JsonException if it is anything else
      */
     public static Map<String, Object> parse(byte[] content, String source) {
-        byte[] wellFormed = new String(content, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
-        return members(Json.readLastKeyWins(wellFormed, source));
+        return members(Json.readLastKeyWins(wellFormed(content), source));
+    }
+
+    /** Reads it as bun does, where the first of duplicate keys wins. */
+    public static Map<String, Object> parseFirstKeyWins(byte[] content, String source) {
+        return members(Json.readFirstKeyWins(wellFormed(content), source));
+    }
+
+    private static byte[] wellFormed(byte[] content) {
+        return new String(content, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
     }
 
     private static Map<String, Object> members(JsonValue object) {

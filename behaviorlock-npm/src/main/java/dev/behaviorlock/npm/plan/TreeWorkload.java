@@ -190,6 +190,7 @@ public record TreeWorkload(
                 .bins(manifest.bins())
                 .externalSources(installed.externalSources())
                 .metadataMismatches(installed.disagreements())
+                .disputedEntries(installed.disputedEntries())
                 .build();
     }
 }

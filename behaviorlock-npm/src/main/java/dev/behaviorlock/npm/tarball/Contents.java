@@ -25,14 +25,20 @@ import org.jspecify.annotations.Nullable;
  * @param integrity its SHA-512
  * @param bundled the packages in its own {@code node_modules}, by their path in it
  * @param shrinkwrapped whether it has an npm-shrinkwrap.json
+ * @param disputed how other package managers read an entry differently from npm, by the entry's name
  */
 public record Contents(
-        Integrity integrity, Manifest manifest, SortedMap<String, Manifest> bundled, boolean shrinkwrapped) {
+        Integrity integrity,
+        Manifest manifest,
+        SortedMap<String, Manifest> bundled,
+        boolean shrinkwrapped,
+        SortedMap<String, String> disputed) {
     static final String SHRINKWRAP = "npm-shrinkwrap.json";
     private static final String MANIFEST = "package.json";
 
     public Contents {
         bundled = Collections.unmodifiableSortedMap(new TreeMap<>(bundled));
+        disputed = Collections.unmodifiableSortedMap(new TreeMap<>(disputed));
     }
 
     /**
@@ -64,10 +70,11 @@ public record Contents(
     static Contents scan(Path tarball, Integrity integrity, TarballLimits limits) throws IOException {
         Map<String, byte[]> documents = new HashMap<>();
         long documentBytes = 0;
+        byte[] yarnNotes = {};
         try (PackageFiles files = new PackageFiles(tarball, limits)) {
             for (TarReader.Entry file = files.next(); file != null; file = files.next()) {
                 String location = locationOf(file.path(), MANIFEST);
-                if (location != null) {
+                if (location != null || file.path().equals(DisputedManifests.YARN_NOTES)) {
                     documentBytes += file.size();
                     if (documentBytes > limits.manifestBytes()) {
                         throw new TarballException(
@@ -75,7 +82,11 @@ public record Contents(
                     }
                     ByteArrayOutputStream content = new ByteArrayOutputStream();
                     files.copyTo(content);
-                    documents.put(location, content.toByteArray());
+                    if (location != null) {
+                        documents.put(location, content.toByteArray());
+                    } else {
+                        yarnNotes = content.toByteArray();
+                    }
                 } else if ((location = locationOf(file.path(), "binding.gyp")) != null && !location.isEmpty()) {
                     // npm builds a bundled directory that has nothing but this file.
                     documents.putIfAbsent(location, new byte[0]);
@@ -97,8 +108,21 @@ public record Contents(
             if (root == null) {
                 throw new TarballException("has no package.json in its top directory");
             }
-            return new Contents(integrity, root, manifests, files.paths().contains(SHRINKWRAP));
+            SortedMap<String, String> disputed =
+                    DisputedEntries.of(tarball, integrity, files, commandLinks(manifests), limits);
+            disputed.putAll(DisputedManifests.of(
+                    root, Objects.requireNonNull(documents.get("")), yarnNotes, files.paths(), integrity));
+            return new Contents(integrity, root, manifests, files.paths().contains(SHRINKWRAP), disputed);
         }
+    }
+
+    /** Returns each link that npm makes to a bundled package's command, as its path, a space and its target. */
+    private static Set<String> commandLinks(Map<String, Manifest> bundled) {
+        Set<String> links = new HashSet<>();
+        bundled.forEach((location, manifest) -> manifest.shippedBins()
+                .forEach((name, file) -> links.add(PackageNames.child(PackageNames.parent(location), ".bin/" + name)
+                        + " ../" + PackageNames.folderName(location) + "/" + file)));
+        return links;
     }
 
     Map<String, Object> toRecord() {
@@ -114,7 +138,9 @@ public record Contents(
                 "bundled",
                 others,
                 "shrinkwrapped",
-                shrinkwrapped);
+                shrinkwrapped,
+                "disputed",
+                disputed);
     }
 
     private static Map<String, Object> toRecord(Manifest manifest) {
@@ -131,7 +157,8 @@ public record Contents(
                 Objects.requireNonNull(Integrity.parse(Values.string(record.get("integrity")))),
                 manifest(record.get("manifest")),
                 bundled,
-                Values.isTrue(record.get("shrinkwrapped")));
+                Values.isTrue(record.get("shrinkwrapped")),
+                new TreeMap<>(Values.stringFields(record.get("disputed"))));
     }
 
     private static Manifest manifest(@Nullable Object record) {

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,10 @@ final class PackageFiles implements Closeable {
     private final Set<String> directories = new HashSet<>();
     private final Set<String> ignoreFiles = new HashSet<>();
     private long pathBytes;
+    private boolean ordinary = true;
+
+    /** An entry of the archive, and the path of the file that npm makes of it, if any. */
+    record Placed(TarReader.Entry entry, @Nullable String path) {}
 
     PackageFiles(Path tarball, TarballLimits limits) throws IOException {
         this.reader = new TarReader(tarball, limits);
@@ -36,13 +41,34 @@ final class PackageFiles implements Closeable {
 
     /** Returns the next file, which replaces any earlier one of its path, or null at the end. */
     TarReader.@Nullable Entry next() throws IOException {
-        for (TarReader.Entry entry = reader.next(); entry != null; entry = reader.next()) {
-            String path = place(entry.path());
-            if (path != null) {
-                return new TarReader.Entry(path, entry.size(), entry.executable());
+        for (Placed placed = nextEntry(); placed != null; placed = nextEntry()) {
+            TarReader.Entry entry = placed.entry();
+            if (placed.path() != null) {
+                return new TarReader.Entry(placed.path(), entry.type(), "", entry.size(), entry.executable());
             }
         }
         return null;
+    }
+
+    /** Returns the next entry, even one of which npm makes no file, or null at the end. */
+    @Nullable
+    Placed nextEntry() throws IOException {
+        TarReader.Entry entry = reader.next();
+        if (entry == null) {
+            return null;
+        }
+        String path = entry.isFile() ? place(entry.path()) : null;
+        ordinary &= path != null && Unpacker.allAgree(entry, path);
+        return new Placed(entry, path);
+    }
+
+    /** Whether every package manager has so far put every entry where npm does. */
+    boolean isOrdinary() {
+        return ordinary;
+    }
+
+    SortedMap<String, String> irregularities() throws TarballException {
+        return reader.irregularities();
     }
 
     void copyTo(OutputStream output) throws IOException {

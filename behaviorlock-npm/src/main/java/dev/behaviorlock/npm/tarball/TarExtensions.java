@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,9 +43,23 @@ final class TarExtensions {
     private @Nullable String path;
     private @Nullable String size;
     private boolean hasLinkTarget;
+    private final StringBuilder types = new StringBuilder();
 
     boolean isEmpty() {
         return path == null && size == null && !hasLinkTarget;
+    }
+
+    boolean hasPath() {
+        return path != null;
+    }
+
+    boolean hasLinkTarget() {
+        return hasLinkTarget;
+    }
+
+    /** Package managers differ on which of several headers gives the path, and only npm knows the old types. */
+    boolean namesAmbiguously() {
+        return path != null && !List.of("x", "L").contains(types.toString().replaceAll("[gK]", ""));
     }
 
     /** Reads the data of an extended header. */
@@ -60,6 +75,7 @@ final class TarExtensions {
         }
         input.skipNBytes(-length & (TarHeader.BYTES - 1));
         String bytes = new String(data, ISO_8859_1);
+        types.append(header.type());
         switch (header.type()) {
             case 'L', 'N' -> path = bytes.isEmpty() ? path : text(bytes);
             case 'K' -> hasLinkTarget = true;

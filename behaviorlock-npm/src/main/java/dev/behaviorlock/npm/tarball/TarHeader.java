@@ -77,10 +77,29 @@ final class TarHeader {
         return block[0] != 0 && (link == hasTarget || type() == 'x' || type() == 'g');
     }
 
+    /** Whether a reader more lenient than npm could take it for a header. */
+    boolean hasRightChecksum() {
+        String field = new String(block, CHKSUM_OFFSET, CHKSUMLEN, StandardCharsets.ISO_8859_1);
+        return field.contains(Long.toOctalString(checksum()));
+    }
+
+    /** Returns the name in its own field, for a message. */
+    String name() {
+        return new String(block, 0, NAMELEN, StandardCharsets.UTF_8).split("\0", -1)[0];
+    }
+
+    /** pnpm and Yarn 1 put the prefix before the name whatever the header's format is. */
+    boolean hasPrefixThatNpmIgnores() {
+        return block[PREFIX] != 0 && !isUstar();
+    }
+
+    private boolean isUstar() {
+        return new String(block, MAGIC_OFFSET, 8, StandardCharsets.ISO_8859_1).equals("ustar\0" + "00");
+    }
+
     private void requireOneReading() throws TarballException {
         requireNumbers(NUMBERS);
-        boolean prefixedForNpm =
-                new String(block, MAGIC_OFFSET, 8, StandardCharsets.ISO_8859_1).equals("ustar\0" + "00");
+        boolean prefixedForNpm = isUstar();
         boolean longPrefix = block[PREFIX + SHORT_PREFIX_BYTES] != 0;
         if (prefixedForNpm) {
             requireNumbers(DEVICE);

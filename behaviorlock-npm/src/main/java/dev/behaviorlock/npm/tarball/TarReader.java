@@ -10,6 +10,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -17,17 +19,32 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the regular files of a tar archive as npm does. Wherever two readers disagree about an odd header, a package
+ * Lists the entries of a tar archive as npm does. Wherever two readers disagree about an odd header, a package
  * could show one script to us and another to npm, so Commons Compress gets only the headers that {@link TarHeader} and
  * {@link TarExtensions} let through.
  */
 final class TarReader implements Closeable {
     private static final int BUFFER = 64 * 1024;
+    private static final int MAX_IRREGULARITIES = 16;
     private static final byte[] GZIP = {0x1f, (byte) 0x8b};
     private static final byte[] ZSTANDARD = {0x28, (byte) 0xb5, 0x2f, (byte) 0xfd};
 
-    /** A regular file, by the path that the archive gives. */
-    record Entry(String path, long size, boolean executable) {}
+    /**
+     * Anything but a directory, by the path that the archive gives.
+     *
+     * @param type its type flag
+     * @param target what a link points to, as far as its header holds it
+     */
+    record Entry(String path, char type, String target, long size, boolean executable) {
+        /** Whether npm takes it for a regular file. */
+        boolean isFile() {
+            return type == '0' || type == '7';
+        }
+
+        boolean isLink() {
+            return type == '1' || type == '2';
+        }
+    }
 
     private final Archive archive;
     private final TarballLimits limits;
@@ -36,6 +53,9 @@ final class TarReader implements Closeable {
     private long bytes;
     private int headers;
     private boolean sawEntry;
+    private final SortedMap<String, String> irregularities = new TreeMap<>();
+    private boolean passedOverBlock;
+    private boolean prefixForOthers;
 
     TarReader(Path file, TarballLimits limits) throws IOException {
         this.limits = limits;
@@ -53,11 +73,18 @@ final class TarReader implements Closeable {
         }
     }
 
-    /** Moves to the next regular file, or returns null at the end. */
+    /** Moves to the next entry that is no directory, or returns null at the end. */
     @Nullable
     Entry next() throws IOException {
         for (TarArchiveEntry entry = nextEntry(); entry != null; entry = nextEntry()) {
             String path = extensions.pathOf(entry);
+            if (passedOverBlock) {
+                irregular(path, "it follows an empty or invalid header, at which pnpm stops");
+            } else if (extensions.namesAmbiguously() || (prefixForOthers && !extensions.hasPath())) {
+                irregular(path, "its headers give it different names in npm, pnpm and Yarn");
+            }
+            passedOverBlock = false;
+            boolean linkTarget = extensions.hasLinkTarget();
             extensions = new TarExtensions();
             // The library decides by this name whether data follows, and has seen only the short one.
             entry.setName(path);
@@ -68,15 +95,29 @@ final class TarReader implements Closeable {
             }
             if (!directory) {
                 count(entry.getSize());
-                if (type == '0' || type == '7') {
-                    return new Entry(path, entry.getSize(), (Math.max(0, entry.getMode()) & 0111) != 0);
-                }
+                boolean executable = (Math.max(0, entry.getMode()) & 0111) != 0;
+                return new Entry(path, type, linkTarget ? "" : entry.getLinkName(), entry.getSize(), executable);
             }
         }
         if (!sawEntry) {
             throw TarballException.notAnArchive();
         }
         return null;
+    }
+
+    /**
+     * Returns, by entry, what in the archive's structure other package managers read differently. Call it at the end of
+     * the entries, since it reads what lies beyond.
+     */
+    SortedMap<String, String> irregularities() throws TarballException {
+        archive.readBeyondEnd();
+        return irregularities;
+    }
+
+    private void irregular(String entry, String how) {
+        if (irregularities.size() < MAX_IRREGULARITIES) {
+            irregularities.putIfAbsent(entry, how);
+        }
     }
 
     /** Copies what is left of the current file. */
@@ -142,6 +183,7 @@ final class TarReader implements Closeable {
                 TarHeader header = new TarHeader(block);
                 if (emptyBlocks == 0 && header.isValid(sawEntry)) {
                     sawEntry = true;
+                    prefixForOthers = header.hasPrefixThatNpmIgnores();
                     if (!header.isExtension()) {
                         return block;
                     }
@@ -149,9 +191,32 @@ final class TarReader implements Closeable {
                     extensions.read(header, in);
                 } else if (!extensions.isEmpty()) {
                     throw TarballException.ambiguous();
+                } else if (emptyBlocks == 0 && header.hasRightChecksum()) {
+                    irregular(header.name(), "npm passes over its header, which other package managers read");
+                } else {
+                    passedOverBlock = true;
                 }
             }
             return null;
+        }
+
+        /** Yarn 1 takes no notice of the blocks that end an archive. */
+        void readBeyondEnd() throws TarballException {
+            byte[] block = new byte[TarHeader.BYTES];
+            try {
+                while (in.readNBytes(block, 0, block.length) == block.length) {
+                    TarReader.this.count(block.length);
+                    TarHeader header = new TarHeader(block);
+                    if (!isEOFRecord(block) && header.hasRightChecksum()) {
+                        irregular(header.name(), "it lies beyond the archive's end, where only Yarn 1 reads on");
+                        return;
+                    }
+                }
+            } catch (TarballException e) {
+                throw e;
+            } catch (IOException e) {
+                // Nobody gets a file from what cannot be decompressed.
+            }
         }
     }
 }

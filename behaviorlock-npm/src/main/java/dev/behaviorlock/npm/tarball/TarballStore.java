@@ -21,7 +21,7 @@ public final class TarballStore {
     private static final String TARBALLS = "tarballs";
 
     // The numbers change whenever the same tarball would be read or laid out differently.
-    private static final String CONTENTS = "contents-2";
+    private static final String CONTENTS = "contents-3";
     private static final String TREES = "trees-2";
     private static final int BUFFER = 64 * 1024;
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param optional whether a package for another platform is left out instead of installed
  * @param platforms where the lockfile says that it runs, which spares the download of one that is left out
  * @param plugin whether pnpm loads its pnpmfile at every install
+ * @param ofYarn whether Yarn installs it, which builds a {@code binding.gyp} even beside a preinstall script
  */
 public record LockedPackage(
         String name,
@@ -19,7 +20,8 @@ public record LockedPackage(
         @Nullable String resolved,
         boolean optional,
         Platforms platforms,
-        boolean plugin) {
+        boolean plugin,
+        boolean ofYarn) {
 
     /** A package that is installed like any other. */
     public LockedPackage(
@@ -29,7 +31,7 @@ public record LockedPackage(
             @Nullable String resolved,
             boolean optional,
             Platforms platforms) {
-        this(name, version, integrity, resolved, optional, platforms, false);
+        this(name, version, integrity, resolved, optional, platforms, false, false);
     }
 
     /** A package whose platforms only its tarball can tell. */

@@ -35,6 +35,10 @@ final class DeclaredBehaviors {
                         source.getKey(),
                         List.of(source.getValue()));
             }
+            installed
+                    .disputedEntries()
+                    .forEach((entry, how) ->
+                            declare(run, step, new Act(BehaviorType.PACKAGE_ENTRY, "differ"), entry, List.of(how)));
             for (String command : installed.bins().keySet()) {
                 declare(run, step, new Act(BehaviorType.PACKAGE_BIN, "provide"), command, List.of());
             }
