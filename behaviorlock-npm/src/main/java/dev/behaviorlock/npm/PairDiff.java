@@ -57,7 +57,13 @@ final class PairDiff implements AutoCloseable {
                 }
             }
         }
-        return Report.builder().comparisons(comparisons).build();
+        Report.Builder report = Report.builder().comparisons(comparisons);
+        if (before != null && comparisons.stream().allMatch(Comparison::baselineSkipped)) {
+            // No comparison names the old version then.
+            report.title(TreeWorkload.declared(before).subject() + " -> "
+                    + comparisons.get(0).candidate().subject());
+        }
+        return report.build();
     }
 
     /** @param both whether the old version runs even when the new one does nothing that needs comparing */

@@ -235,6 +235,10 @@ public final class Lockfile {
         return file;
     }
 
+    String text() {
+        return TextFiles.decode(source.content());
+    }
+
     public Format format() {
         return reading.format;
     }

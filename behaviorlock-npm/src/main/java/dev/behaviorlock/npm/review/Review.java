@@ -16,6 +16,7 @@ import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.lockfile.EditedLines;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
@@ -97,9 +98,10 @@ final class Review {
             LockfileAudit.of(session, sides, changes, host, scheduler).stream()
                     .map(unobservable::excuse)
                     .forEach(accounts::add);
+            EditedLines lines = new EditedLines(base, head);
             return Report.builder()
-                    .comparisons(comparisons(accounts, head))
-                    .packages(packages(accounts, differences.removed(changes), head))
+                    .comparisons(comparisons(accounts, lines))
+                    .packages(packages(accounts, differences.removed(changes), lines))
                     .notes(Stream.concat(sides.notes().stream(), LockfileAudit.openPairings(head, accounts).stream())
                             .toList())
                     .build();
@@ -124,12 +126,12 @@ final class Review {
     }
 
     /** Gives each finding its owner's line, and drops its repeats in other copies, trees and phases. */
-    private static List<Comparison> comparisons(List<Account> accounts, Lockfile head) {
+    private static List<Comparison> comparisons(List<Account> accounts, EditedLines lines) {
         Set<List<Object>> added = new HashSet<>();
         Set<List<Object>> unchanged = new HashSet<>();
         List<Comparison> comparisons = new ArrayList<>();
         for (Account account : accounts) {
-            SourceLocation location = location(head, account.change().after());
+            SourceLocation location = lines.of(account.change().after());
             for (Comparison comparison : account.comparisons()) {
                 Comparison located = comparison.toBuilder()
                         .added(distinct(comparison.added(), added, location))
@@ -166,7 +168,7 @@ final class Review {
                 behavior.id(), finding.ruleId(), finding.phase(), finding.waiver(), behavior.decoys(), occurrences);
     }
 
-    private static List<PackageChange> packages(List<Account> accounts, List<Node> removed, Lockfile head) {
+    private static List<PackageChange> packages(List<Account> accounts, List<Node> removed, EditedLines lines) {
         Map<List<String>, PackageChange> rows = new LinkedHashMap<>();
         for (Account account : accounts) {
             ChangeStatus status = account.status();
@@ -182,7 +184,7 @@ final class Review {
                         .failureReason(account.failureReason())
                         .detail(account.detail())
                         .cached(account.cached())
-                        .location(location(head, account.change().after()))
+                        .location(lines.of(account.change().after()))
                         .build();
                 String source = entry.origin() == Entry.Origin.EXTERNAL ? entry.address() : "";
                 rows.merge(List.of(entry.id(), source), row, Review::merge);
@@ -209,9 +211,5 @@ final class Review {
 
     private static String version(Entry entry) {
         return entry.version().isEmpty() ? entry.address() : entry.version();
-    }
-
-    private static SourceLocation location(Lockfile lockfile, Node node) {
-        return SourceLocation.builder().file(lockfile.file()).line(node.line()).build();
     }
 }
