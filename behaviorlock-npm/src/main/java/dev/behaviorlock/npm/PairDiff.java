@@ -80,7 +80,7 @@ final class PairDiff implements AutoCloseable {
         TreeWorkload after = listsFiles ? new TreeWorkload(newer, phase, ofNew) : TreeWorkload.of(newer, phase, ofNew);
         if (older == null) {
             observe(List.of(after));
-            return session.comparer().compare(null, observed.get(0).stored());
+            return observed.get(0).against(null, session.comparer());
         }
         TreeWorkload before =
                 TreeWorkload.of(older, phase, Exercise.ofOld(differ, older.subjectPackage(), newer.subjectPackage()));
@@ -97,8 +97,7 @@ final class PairDiff implements AutoCloseable {
             }
             observe(List.of(before));
         }
-        return session.comparer()
-                .compare(observed.get(1).stored(), observed.get(0).stored());
+        return observed.get(0).against(observed.get(1), session.comparer());
     }
 
     private void observe(List<TreeWorkload> workloads) {

@@ -39,7 +39,8 @@ final class Wording {
             case "environment.list" -> "all variables";
             case "package.script" ->
                 operation + ": " + target + (arguments.isEmpty() ? "" : " (" + String.join(", ", arguments) + ")");
-            case "package.source", "package.metadata", "package.lockfile", "package.outcome" -> target + ": " + listed;
+            case "package.source", "package.metadata", "package.entry", "package.lockfile", "package.outcome" ->
+                target + ": " + listed;
             case "package.file" -> arguments.isEmpty() ? target : target + ": " + listed;
             case "package.content" -> target + ": " + String.join(" -> ", arguments);
             case "filesystem.delete" -> (operation.equals("rename") ? "move away " : "delete ") + target;

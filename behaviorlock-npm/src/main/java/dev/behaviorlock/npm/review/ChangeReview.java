@@ -28,8 +28,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out about one change. A failure ends up in its account, with whatever had been found by then. */
@@ -50,6 +50,7 @@ final class ChangeReview {
     private final Node node;
     private final List<Comparison> comparisons = new ArrayList<>();
     private final Set<String> details = new LinkedHashSet<>();
+    private final Set<Node> observedNodes = new LinkedHashSet<>();
     private boolean cached = true;
     private @Nullable SkipReason skipReason;
     private @Nullable FailureReason failureReason;
@@ -191,43 +192,62 @@ final class ChangeReview {
             details.add("its dependencies changed");
         }
         Closures.Closure closure = context.head().of(node);
-        closure.nodes().stream()
-                .map(context.changes()::get)
-                .filter(Objects::nonNull)
-                .forEach(this::admit);
+        admitAll(closure);
         Attribution attribution = new Attribution(context.comparer(), context.head(), context.scheduler());
         ChangeStatus status = ChangeStatus.OBSERVED;
         for (Phase phase : phases) {
             Comparison comparison = PhaseDefinition.of(phase).comparesCode()
-                    ? compareExercised(closure.tree(), phase)
-                    : compareAtOnce(closure.tree(), phase);
-            comparisons.add(attribution.narrow(comparison, node, closure.nodes()));
+                    ? compareExercised(closure, phase)
+                    : compareAtOnce(closure, phase);
+            comparisons.add(attribution.narrow(comparison, node, observedNodes));
             Profile candidate = comparison.candidate();
             if (candidate.capture().lacksEntryPoint()) {
                 details.add("it has no entry point to import");
                 status = phases.size() == 1 ? skipped(SkipReason.NO_ENTRY_POINT) : status;
             }
             if (!comparison.isComplete()) {
-                Capture cut = (candidate.isComplete() ? comparison.baseline().orElseThrow() : candidate).capture();
-                String cause = cut.outcomeDetail().isEmpty() ? "" : ": " + cut.outcomeDetail();
+                Profile cut = candidate.isComplete() ? comparison.baseline().orElseThrow() : candidate;
+                String detail = cut.capture().outcomeDetail();
+                String cause =
+                        detail.isEmpty() ? String.join(" ", cut.coverage().gaps()) : detail;
                 status = failed(
                         FailureReason.INCOMPLETE_RUN,
-                        "the observation of " + cut.subject().version() + " is incomplete" + cause);
+                        "the observation of " + cut.subject().version() + " is incomplete: " + cause);
             }
         }
         return status;
     }
 
-    private Comparison compareAtOnce(LockedTree tree, Phase phase) {
-        Future<Observed> running = context.scheduler().observe(tree, phase);
+    private void admitAll(Closures.Closure closure) {
+        closure.nodes().stream()
+                .filter(observedNodes::add)
+                .map(context.changes()::get)
+                .filter(Objects::nonNull)
+                .forEach(this::admit);
+    }
+
+    private Comparison compareAtOnce(Closures.Closure closure, Phase phase) {
+        var unused = context.scheduler().observe(closure.tree(), phase);
         Optional<Observed> baseline = ofBaseline(before -> observeBaseline(before, phase, null));
-        return compare(baseline, Futures.await(running));
+        return compare(baseline, observeCandidate(closure, phase, null));
+    }
+
+    private Observed observeCandidate(Closures.Closure closure, Phase phase, @Nullable Counterpart counterpart) {
+        CompletedRun run = CompletedRun.of(node, context.head(), closure, wider -> {
+            admitAll(wider);
+            return Futures.await(context.scheduler().observe(wider.tree(), phase, counterpart));
+        });
+        if (!run.supplied().isEmpty()) {
+            details.add("it was given what it loads without declaring it: "
+                    + run.supplied().values().stream().map(Node::toString).collect(Collectors.joining(", ")));
+        }
+        return run.observed();
     }
 
     /** The new version goes first, since what it does decides whether the old one is needed. */
-    private Comparison compareExercised(LockedTree tree, Phase phase) {
+    private Comparison compareExercised(Closures.Closure closure, Phase phase) {
         Counterpart earlier = earlierVersion();
-        Observed candidate = Futures.await(context.scheduler().observe(tree, phase, earlier));
+        Observed candidate = observeCandidate(closure, phase, earlier);
         if (earlier == null) {
             return compare(Optional.empty(), candidate);
         }
@@ -253,7 +273,7 @@ final class ChangeReview {
     private Comparison compare(Optional<Observed> baseline, Observed candidate) {
         cached &= candidate.cached()
                 && baseline.map(ChangeReview::ranNothingAgain).orElse(true);
-        return context.comparer().compare(baseline.map(Observed::stored).orElse(null), candidate.stored());
+        return candidate.against(baseline.orElse(null), context.comparer());
     }
 
     /** Static mode can still say which files changed. */
@@ -282,7 +302,12 @@ final class ChangeReview {
                 .appliesTo(context.scheduler().facts(before).hasScript(), true);
         Closures.Closure closure =
                 runs ? context.base().of(before) : context.base().alone(before);
-        Observed observed = Futures.await(context.scheduler().observe(closure.tree(), phase, counterpart));
+        Observed observed = CompletedRun.of(
+                        before,
+                        context.base(),
+                        closure,
+                        wider -> Futures.await(context.scheduler().observe(wider.tree(), phase, counterpart)))
+                .observed();
         if (!observed.profile().isComplete() && context.unobservable().lists(before)) {
             throw new BehaviorLockException(FailureReason.INCOMPLETE_RUN, "it is known to be unobservable");
         }

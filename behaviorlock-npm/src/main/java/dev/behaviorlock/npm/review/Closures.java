@@ -54,7 +54,20 @@ final class Closures {
         return new Closure(Layout.of(subject, node -> new TreeMap<>()), Set.of(subject));
     }
 
+    /** Returns what the project has of a package that a tree of this subject lacks, if that can be put in a tree. */
+    Optional<Node> elsewhereInProject(Node subject, String name) {
+        return lockfile.provider(subject, name)
+                .filter(found -> found.entry().origin() == Entry.Origin.REGISTRY
+                        && !unobservable.isMissing(found)
+                        && otherPlatforms(found).isEmpty());
+    }
+
     Closure of(Node subject) {
+        return of(subject, Map.of());
+    }
+
+    /** @param undeclared further packages, by the names under which the tree is to have them */
+    Closure of(Node subject, Map<String, Node> undeclared) {
         Map<Node, SortedMap<String, Node>> dependencies = new LinkedHashMap<>();
         prefetch(subject);
         SortedSet<String> gaps = new TreeSet<>();
@@ -63,6 +76,9 @@ final class Closures {
             Node node = queue.remove();
             if (node.entry().origin() == Entry.Origin.REGISTRY && !dependencies.containsKey(node)) {
                 SortedMap<String, Node> installed = installedDependencies(node, gaps);
+                if (node.equals(subject)) {
+                    installed.putAll(undeclared);
+                }
                 dependencies.put(node, installed);
                 queue.addAll(installed.values());
             }

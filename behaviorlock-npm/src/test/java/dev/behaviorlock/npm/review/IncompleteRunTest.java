@@ -58,7 +58,7 @@ class IncompleteRunTest extends ProjectFixture {
         Report report = diff(greedy, Limits.builder().descriptors(100));
         assertIncomplete(report, "raise limits.descriptors");
         for (ReportFormat format : ReportFormat.all()) {
-            contains(format.render(report), "descriptor limit of 100");
+            contains(format.render(report), "The descriptor limit of");
         }
         Report roomy = diff(greedy, Limits.builder().descriptors(400));
         assertTrue(roomy.isComplete());
@@ -126,6 +126,8 @@ class IncompleteRunTest extends ProjectFixture {
                 Thread.sleep(50);
             }
             assertIncomplete(report.get(), signal + " from outside the sandbox");
+            String cached = "Old version: The observation came from the cache";
+            assertEquals(run == 1, ReportFormat.TEXT.render(report.get()).contains(cached));
         }
     }
 
