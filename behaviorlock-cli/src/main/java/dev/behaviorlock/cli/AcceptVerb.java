@@ -6,11 +6,14 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.report.ReportFormat;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -31,6 +34,13 @@ final class AcceptVerb extends Verb {
 
     @Parameters(paramLabel = "PACKAGE", description = "The packages to accept, by name; by default all.")
     List<String> packages = new ArrayList<>();
+
+    @Option(
+            names = "--from",
+            paramLabel = "DIR",
+            description = "Accept what a kept review found, such as CI's; run nothing.")
+    @Nullable
+    Path from;
 
     @Mixin
     EarlyEnd end = new EarlyEnd();
@@ -53,7 +63,9 @@ final class AcceptVerb extends Verb {
                 .build();
         report.check(sides.inputs(run));
         try (BehaviorLock lock = run.builder(console, policy).build()) {
-            Report result = end.applyTo(lock, policy, console).accept(update, packages);
+            Report result = from != null
+                    ? lock.accept(update, packages, from)
+                    : end.applyTo(lock, policy, console).accept(update, packages);
             return report.deliver(
                     console,
                     result.toBuilder().acceptCommand(AcceptCommand.of(command)).build(),

@@ -75,6 +75,20 @@ class ProjectVerbsTest {
                         .get("region")
                         .get("startLine")
                         .asInt());
+        Invocation.run(
+                        home,
+                        "accept",
+                        "--base",
+                        base,
+                        "--head",
+                        head,
+                        "--from",
+                        kept,
+                        "--offline",
+                        "--backend",
+                        "unavailable")
+                .exits(0);
+        review("--from", kept, "--lock", "head").exits(0);
         review("--from", kept, "--keep", kept).refuses("only one");
         review("--from", home.resolve("missing")).refuses("review.json");
     }

@@ -275,7 +275,12 @@ public final class BehaviorLock implements AutoCloseable {
      * @throws BehaviorLockException if a name is no part of the review
      */
     public Report accept(DependencyUpdate update, List<String> packages) {
-        return reviewOf(update).accept(List.copyOf(packages));
+        return reviewOf(update).accept(List.copyOf(packages), null);
+    }
+
+    /** Accepts the findings of a kept review, which it verifies as {@link #replay} does. It needs no download and no sandbox. */
+    public Report accept(DependencyUpdate update, List<String> packages, Path kept) {
+        return reviewOf(update).accept(List.copyOf(packages), kept);
     }
 
     private UpdateReview reviewOf(DependencyUpdate update) {

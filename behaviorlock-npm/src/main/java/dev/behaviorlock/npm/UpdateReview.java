@@ -61,24 +61,30 @@ final class UpdateReview {
     }
 
     Report observe(@Nullable Path keep) {
+        return report(observed(keep), this::underLock);
+    }
+
+    Report replay(Path kept) {
+        return report(replayed(kept), this::underLock);
+    }
+
+    private List<Part> observed(@Nullable Path keep) {
         if (keep != null && scope.all()) {
             Reviews.keepSeveral(
                     keep, scope.pairs().stream().map(ProjectPair::path).toList());
         }
-        return report(
-                parts((reviews, pair) ->
-                        reviews.observe(pair.base(), pair.head(), keep == null ? null : place(keep, pair))),
-                this::underLock);
+        return parts(
+                (reviews, pair) -> reviews.observe(pair.base(), pair.head(), keep == null ? null : place(keep, pair)));
     }
 
-    Report replay(Path kept) {
-        return report(
-                parts((reviews, pair) -> reviews.replay(pair.base(), pair.head(), place(kept, pair))), this::underLock);
+    private List<Part> replayed(Path kept) {
+        return parts((reviews, pair) -> reviews.replay(pair.base(), pair.head(), place(kept, pair)));
     }
 
-    Report accept(List<String> packages) {
+    /** @param kept null to observe */
+    Report accept(List<String> packages, @Nullable Path kept) {
         LockAdditions additions = new LockAdditions(settings.policy(), packages, scope.pairs());
-        List<Part> parts = parts((reviews, pair) -> reviews.observe(pair.base(), pair.head(), null));
+        List<Part> parts = kept == null ? observed(null) : replayed(kept);
         additions.choose(parts, !failures.isEmpty());
         return report(parts, additions::write);
     }
@@ -158,10 +164,12 @@ final class UpdateReview {
         Accepted deciding = side == LockSide.HEAD ? part.pair().headLock().orElse(none) : base;
         Report marked = part.lines().marked(deciding, base);
         List<String> notes = new ArrayList<>();
-        ProjectLock.list(
-                notes,
-                "This change adds to " + Accepted.FILE + " what no finding here needs: ",
-                part.lines().unneeded(deciding, base));
+        if (marked.isComplete()) {
+            ProjectLock.list(
+                    notes,
+                    "This change adds to " + Accepted.FILE + " what no finding here needs: ",
+                    part.lines().unneeded(deciding, base));
+        }
         if (side == LockSide.BASE && marked.highestReviewLevel().reaches(ReviewLevel.MEDIUM)) {
             notes.add("Only the base's " + Accepted.FILE + " counts, so merge an acceptance before this update.");
         }

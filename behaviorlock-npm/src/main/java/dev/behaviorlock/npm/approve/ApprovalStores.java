@@ -46,10 +46,7 @@ final class ApprovalStores {
             caveats.add("The names under allow-scripts in .npmrc are not shown as approved, and npm ignores them once"
                     + " package.json has allowScripts.");
         }
-        if (!text(project.content()).contains("\"resolved\"")) {
-            caveats.add(
-                    "The lockfile has no \"resolved\" addresses. npm takes a version from there, so no pin approves anything.");
-        }
+
         return caveats;
     }
 

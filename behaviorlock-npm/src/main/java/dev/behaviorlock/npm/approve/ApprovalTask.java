@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** One call that lists, decides or renews a project's approvals. */
@@ -28,18 +29,24 @@ public final class ApprovalTask implements AutoCloseable {
     private final PackageSession session;
     private final ScriptSearch search;
     private final ProjectFiles project;
+    private final NpmLockEntries npmEntries;
     private final List<String> notes = new ArrayList<>();
 
     public ApprovalTask(PackageSession session, ProjectFiles project) {
         this.session = session;
         this.project = project;
         this.search = new ScriptSearch(session, project);
+        this.npmEntries = new NpmLockEntries(search.format(), project);
+    }
+
+    private List<ScriptedPackage> find(Predicate<String> names) {
+        return search.find(names, npmEntries::announcesScript);
     }
 
     /** Observes every package with a script, and changes nothing. */
     public Result list() {
         Optional<ApprovalStore> store = ApprovalStores.of(search.format(), project);
-        List<ScriptAccount> accounts = search.find(name -> true).stream()
+        List<ScriptAccount> accounts = find(name -> true).stream()
                 .map(scripted -> store.map(known -> account(known, scripted))
                         .orElseGet(() -> new ScriptAccount(scripted, Decision.UNDECIDED)))
                 .toList();
@@ -56,7 +63,7 @@ public final class ApprovalTask implements AutoCloseable {
     public Result decide(List<String> packages, boolean approve) {
         ApprovalStore store = writable();
         Set<String> names = packages.stream().map(ApprovalTask::nameOf).collect(Collectors.toSet());
-        List<ScriptedPackage> installed = search.find(names::contains);
+        List<ScriptedPackage> installed = find(names::contains);
         search.unread().forEach((id, cause) -> {
             throw new BehaviorLockException("nothing was recorded, because " + id + " could not be read: " + cause);
         });
@@ -76,7 +83,7 @@ public final class ApprovalTask implements AutoCloseable {
     /** Moves each pin whose package's installed version does nothing more, from the level medium. */
     public Result renew() {
         ApprovalStore store = writable();
-        List<ScriptedPackage> installed = search.find(name -> !store.pins(name).isEmpty());
+        List<ScriptedPackage> installed = find(name -> !store.pins(name).isEmpty());
         List<ScriptAccount> due = installed.stream()
                 .map(scripted -> account(store, scripted))
                 .filter(account -> account.approvedVersion != null)
@@ -167,6 +174,16 @@ public final class ApprovalTask implements AutoCloseable {
     private Result result(List<ScriptAccount> accounts) {
         search.knownUnobservable()
                 .forEach(id -> notes.add(id + " is known to be unobservable, and may have a script."));
+        List<String> unmatched = accounts.stream()
+                .filter(account -> account.decision() == Decision.APPROVED)
+                .map(account -> account.scripted().id())
+                .filter(npmEntries::lacksAddress)
+                .toList();
+        if (!unmatched.isEmpty()) {
+            notes.add(
+                    "npm will not heed the pin of " + String.join(", ", unmatched)
+                            + ": it takes a version from the entry's \"resolved\", which the lockfile lacks. Turn omit-lockfile-registry-resolved off, and write the lockfile again.");
+        }
         List<String> failures = new ArrayList<>();
         search.unread().forEach((id, cause) -> failures.add(id + " could not be read: " + cause));
         return new Result(accounts, List.copyOf(notes), failures);

@@ -73,6 +73,9 @@ public final class ScriptAccount {
 
     /** Returns why the approval of the earlier version must not move to this one, if there is a reason. */
     Optional<String> obstacle() {
+        if (scripted.scripts().isEmpty()) {
+            return Optional.empty();
+        }
         if (sinceApproved == null) {
             return Optional.of("it could not be compared with " + approvedVersion);
         }

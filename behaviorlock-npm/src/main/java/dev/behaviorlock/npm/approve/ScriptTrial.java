@@ -32,6 +32,10 @@ final class ScriptTrial {
     }
 
     void run(boolean tryWithout) {
+        if (account.scripted().scripts().isEmpty()) {
+            account.summary = "nothing: the lockfile announces a script, and the tarball has none";
+            return;
+        }
         attempt(() -> {
             InstalledTree tree =
                     session.source().install(account.scripted().tree().get());

@@ -156,6 +156,9 @@ public final class SettingsFile {
     }
 
     private void become(String edited) {
+        if (text.replace("\r\n", "").contains("\r")) {
+            throw problem("a line ends in a carriage return alone");
+        }
         root = parse(edited);
         text = edited;
     }

@@ -77,13 +77,11 @@ public final class Reviews {
     }
 
     private Report review(List<Sides> sides, Observer observer, Deadline until) {
-        Report first = new Review(session, observer, until)
-                .of(sides.get(0).base(), sides.get(0).head());
+        Report first = review(sides.get(0), observer, until);
         if (sides.size() == 1 || !observer.readsEveryTarball()) {
             return first;
         }
-        Report second = new Review(session, observer, until)
-                .of(sides.get(1).base(), sides.get(1).head());
+        Report second = review(sides.get(1), observer, until);
         List<String> notes = new ArrayList<>(both(first.notes(), second.notes()));
         notes.add("npm 11 installs from npm-shrinkwrap.json and npm 12 from package-lock.json, so both were reviewed.");
         return first.toBuilder()
@@ -91,6 +89,11 @@ public final class Reviews {
                 .packages(both(first.packages(), second.packages()))
                 .notes(notes)
                 .build();
+    }
+
+    private Report review(Sides sides, Observer observer, Deadline until) {
+        return new DependencyPaths(sides.head())
+                .explain(new Review(session, observer, until).of(sides.base(), sides.head()));
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

@@ -40,8 +40,12 @@ public final class ScriptSearch implements AutoCloseable {
         return lockfile.format();
     }
 
-    /** Returns those with a wanted name, for every platform, each version once and in order. */
-    public List<ScriptedPackage> find(Predicate<String> wanted) {
+    /**
+     * Returns those with a wanted name, for every platform, each version once and in order.
+     *
+     * @param announced whether a {@code name@version} is returned even if its tarball has no script
+     */
+    public List<ScriptedPackage> find(Predicate<String> wanted, Predicate<String> announced) {
         List<Node> nodes = lockfile.nodes().stream()
                 .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY
                         && wanted.test(node.entry().name()))
@@ -58,7 +62,7 @@ public final class ScriptSearch implements AutoCloseable {
             try {
                 Map<String, String> scripts =
                         scheduler.facts(node).packages().get(0).scripts();
-                if (!scripts.isEmpty()) {
+                if (!scripts.isEmpty() || announced.test(node.entry().id())) {
                     found.putIfAbsent(
                             node.entry().id(),
                             new ScriptedPackage(

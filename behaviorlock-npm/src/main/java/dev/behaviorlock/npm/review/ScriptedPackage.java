@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * A version in a lockfile whose tarball has install scripts.
+ * A version in a lockfile that has install scripts, or is said to.
  *
  * @param scripts each command by its event
  * @param otherPlatform the systems that it is for, if it is not installed on this one

@@ -110,6 +110,7 @@ class SettingsFileTest {
                 "a.json | {\"a\": 1,} | line 1 is not valid JSON",
                 "a.yaml | {x: &x {}, allow: *x} | written out in place",
                 "a.yaml | <<<<<<< HEAD | merge conflict",
+                "a.yaml | 'a: 1\rb: 2' | carriage return",
                 "a.yaml | - a | must be a mapping"
             })
     void whatCannotBeEditedIsLeftAlone(String name, String text, String cause) throws IOException {

@@ -84,6 +84,18 @@ class ScriptApprovalsTest extends ProjectFixture {
     }
 
     @Test
+    void whatOnlyTheLockfileAnnouncesCanBeDecidedToo() throws IOException {
+        Path project = head(FixturePackage.named("prebuilt", "1.0.0"));
+        write(project, Files.readString(project).replace("\"version\"", "\"hasInstallScript\": true, \"version\""));
+        manifest(project, "{}");
+        contains(call(project, ScriptApprovals::list).scripts().get(0).summary(), "the tarball has none");
+        contains(
+                call(project, approvals -> approvals.approve(List.of("prebuilt")))
+                        .notes(),
+                "npm will not heed the pin of prebuilt@1.0.0");
+    }
+
+    @Test
     void eachManagerHasItsOwnPlace() throws IOException {
         FixturePackage[] packages = {scripted("a", "2.0.0", ""), scripted("b", "1.0.0", "")};
         Function<ScriptApprovals, InstallScripts> decide = approvals -> {

@@ -1,0 +1,98 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.project.InstallSettings;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says why each package is in a project: by its shortest path from a direct dependency, one for production if any is. */
+final class DependencyPaths {
+    /** @param development null where no package.json lies beside the lockfile to tell */
+    private record Step(
+            Node node, @Nullable Step before, @Nullable Boolean development) {}
+
+    private final Map<String, Step> reached = new HashMap<>();
+    private final Set<Node> seen = new HashSet<>();
+
+    DependencyPaths(Lockfile lockfile) {
+        List<Step> direct = Stream.concat(lockfile.projects().stream(), lockfile.nodes().stream())
+                .filter(node -> node.entry().origin() == Entry.Origin.PROJECT)
+                .flatMap(project -> directOf(project, lockfile.settings()))
+                .toList();
+        for (Boolean development : Arrays.asList(false, null, true)) {
+            follow(direct.stream()
+                    .filter(step -> Objects.equals(step.development(), development))
+                    .toList());
+        }
+    }
+
+    private static Stream<Step> directOf(Node project, InstallSettings settings) {
+        String directory = project.entry().address();
+        Optional<Map<String, Object>> manifest = settings.manifest(directory.equals(".") ? "" : directory);
+        return project.dependencies().entrySet().stream()
+                .map(dependency -> new Step(
+                        dependency.getValue(),
+                        null,
+                        manifest.map(fields -> isForDevelopment(dependency.getKey(), fields))
+                                .orElse(null)));
+    }
+
+    private static boolean isForDevelopment(String name, Map<String, Object> manifest) {
+        Predicate<String> lists = kind -> Values.object(manifest.get(kind)).containsKey(name);
+        return lists.test("devDependencies") && !lists.test("dependencies") && !lists.test("optionalDependencies");
+    }
+
+    /** A workspace's dependencies are direct ones, so no path leads through it. */
+    private void follow(List<Step> starts) {
+        Deque<Step> queue = new ArrayDeque<>(starts);
+        while (!queue.isEmpty()) {
+            Step step = queue.remove();
+            if (step.node().entry().origin() != Entry.Origin.PROJECT && seen.add(step.node())) {
+                reached.putIfAbsent(step.node().entry().id(), step);
+                step.node()
+                        .dependencies()
+                        .values()
+                        .forEach(next -> queue.add(new Step(next, step, step.development())));
+            }
+        }
+    }
+
+    /** Returns the report in which each of the head's packages says why it is there. */
+    Report explain(Report report) {
+        return report.toBuilder()
+                .packages(report.packages().stream().map(this::explain).toList())
+                .build();
+    }
+
+    private PackageChange explain(PackageChange row) {
+        Step last =
+                row.to().map(version -> reached.get(row.name() + "@" + version)).orElse(null);
+        if (last == null) {
+            return row;
+        }
+        Deque<String> path = new ArrayDeque<>();
+        for (Step step = last; step != null; step = step.before()) {
+            path.addFirst(step.node().entry().name());
+        }
+        return row.toBuilder()
+                .dependencyPath(List.copyOf(path))
+                .development(last.development())
+                .build();
+    }
+}
