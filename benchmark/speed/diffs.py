@@ -23,6 +23,10 @@ def pairs():
     return [((fields["old"], fields["new"]), fields["before"]) for fields in rows if not fields["old"].startswith(LEFT_OUT)]
 
 
+def label(pair):
+    return f"{pair[0]} to {pair[1].rsplit('@', 1)[1]}"
+
+
 def hello_world(work):
     programs = Path(os.environ["JAVA_HOME"], "bin") if os.environ.get("JAVA_HOME") else Path(shutil.which("java")).resolve().parent
     (work / "Hello.java").write_text('class Hello { public static void main(String[] a) { System.out.println("Hello"); } }')
@@ -42,16 +46,16 @@ def diff(pair, before, cache, work, *options):
     return run([LAUNCHER, "diff", *pair, "--before", before, *options], work, {"XDG_CACHE_HOME": str(cache)}, (0, 1))
 
 
-def warm_npm_cache(work):
-    if not (work / "npm-cache/warm").exists():
-        for package, before in ((package, before) for pair, before in pairs() for package in pair):
+def warm_npm_cache(work, name, dated_pairs):
+    if not (work / "npm-cache" / name).exists():
+        for package, before in ((package, before) for pair, before in dated_pairs for package in pair):
             with tempfile.TemporaryDirectory(dir=work) as project:
                 recipe.install([package], before, Path(project), work)
-        (work / "npm-cache/warm").touch()
+        (work / "npm-cache" / name).touch()
 
 
 def measure(work, runs):
-    warm_npm_cache(work)
+    warm_npm_cache(work, "warm", pairs())
     hello = hello_world(work)
     header("Pair", "Recipe, s", "Empty caches, s", "`--no-cache`, s", "Times faster", "Cached, s", "Times hello world")
     table, hellos = [], []
@@ -69,6 +73,6 @@ def measure(work, runs):
         usual, cold, fresh, cached = map(median, (usual, cold, fresh, cached))
         table.append((usual, cold, fresh, usual / fresh, cached, cached / median(bare)))
         hellos += bare
-        row(f"{pair[0]} to {pair[1].rsplit('@', 1)[1]}", *table[-1])
+        row(label(pair), *table[-1])
     row("Geometric mean", *map(statistics.geometric_mean, zip(*table)))
     print(f"\nHello world: {median(hellos):.3f} s")

@@ -13,16 +13,11 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import batch  # noqa: E402
+import deep  # noqa: E402
 import diffs  # noqa: E402
+import reviews  # noqa: E402
 import traces  # noqa: E402
 from timing import LAUNCHER, ROOT  # noqa: E402
-
-
-def review(work, runs):
-    lockfiles = work / "lockfiles"
-    if not (lockfiles / "head/berry/yarn.lock").exists():
-        subprocess.run([ROOT / "benchmark/review/lockfiles.sh", lockfiles], check=True, stdout=sys.stderr)
-    subprocess.run([ROOT / "benchmark/review/run.py", lockfiles, str(runs), "npm"], check=True)
 
 
 def start(_work, _runs):
@@ -30,7 +25,15 @@ def start(_work, _runs):
     subprocess.run(["mvn", "-B", "-q", "test", "-pl", "behaviorlock-isolation-bwrap", "-am", *test], cwd=ROOT, check=True)
 
 
-ROWS = {"diff": diffs.measure, "trace": traces.measure, "start": start, "review": review, "batch": batch.measure}
+ROWS = {
+    "review": reviews.measure,
+    "deep": deep.libraries,
+    "growth": deep.growth,
+    "diff": diffs.measure,
+    "trace": traces.measure,
+    "start": start,
+    "batch": batch.measure,
+}
 
 
 def main():

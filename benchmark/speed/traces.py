@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import recipe
-from timing import LAUNCHER, header, median, row, run
+from timing import LAUNCHER, header, median, peak, row, run
 
 # Offline, one falls back to configure and make, and the other to node-gyp.
 PACKAGES = ("optipng-bin@8.1.0", "bcrypt@5.1.1")
@@ -58,5 +58,4 @@ def measure(work, runs):
                 costs["validate"].append(run([LAUNCHER, "validate", "--profile", "profile.json"], output))
         behaviors = re.search(r"(\d+) behaviors", costs["profile"][0].output)[1]
         for verb, taken in costs.items():
-            peak = round(max(cost.megabytes for cost in taken))
-            row(f"`{verb}`", round(trace.stat().st_size / 1e6), behaviors, median(sums), median(taken), median(taken) / median(sums), peak)
+            row(f"`{verb}`", round(trace.stat().st_size / 1e6), behaviors, median(sums), median(taken), median(taken) / median(sums), peak(taken))
