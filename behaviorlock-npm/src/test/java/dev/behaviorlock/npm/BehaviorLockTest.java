@@ -2,6 +2,7 @@ package dev.behaviorlock.npm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
@@ -14,7 +15,9 @@ import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -220,6 +223,34 @@ class BehaviorLockTest {
         Report report = diff(importing(), older, newer);
         assertTrue(report.isComplete());
         assertEquals(List.of("BL100 $WORK/.env", "BL101 NPM_TOKEN"), from(ReviewLevel.MEDIUM, report));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"setTimeout(read, 20).unref()", "require('fs').stat('.', () => setTimeout(read, 20).unref())"})
+    void importWaitsForWhatDoesNotHoldTheProcess(String start) {
+        FixturePackage late = FixturePackage.named("sample", "2.1.0")
+                .file("index.js", "const read = () => process.env.NPM_TOKEN; " + start);
+        Report report =
+                diff(importing(), FixturePackage.named("sample", "2.0.0").file("index.js", ""), late);
+        assertEquals(List.of("BL101 NPM_TOKEN"), from(ReviewLevel.MEDIUM, report));
+    }
+
+    @Test
+    void aPlainPackageIsLoadedByOneStepAndCannotClaimToLackAnEntryPoint() {
+        FixturePackage claiming = FixturePackage.named("sample", "2.0.0").file("index.js", "process.exit(3)");
+        Capture capture = diff(importing(), PLAIN, claiming)
+                .comparisons()
+                .get(0)
+                .candidate()
+                .capture();
+        assertEquals(
+                List.of("require"),
+                capture.steps().stream()
+                        .filter(step -> !step.idle())
+                        .map(StepRecord::script)
+                        .toList());
+        assertFalse(capture.lacksEntryPoint());
     }
 
     @Test

@@ -12,11 +12,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Loading a subject's entry points. */
 final class ImportPlan {
     private static final String LOADER = Workload.SUPPORT + "/load-entry.mjs";
     private static final int NO_ENTRY_POINT = 3;
+
+    private static final List<String> WAYS = List.of("require", "import");
 
     private ImportPlan() {}
 
@@ -26,22 +29,30 @@ final class ImportPlan {
                 "The import phase is unsupported for %s@%s: it has no entry point, so nothing was imported."
                         .formatted(subject.name(), subject.version());
         List<PlannedStep> steps = new ArrayList<>();
-        // A step of its own, so that no code of the package can give this answer.
-        steps.add(new PlannedStep(
-                subject.name(),
-                "find",
-                "find the entry points",
-                false,
-                load("find", subject, toolchain),
-                Map.of(NO_ENTRY_POINT, unsupported),
-                false));
-        for (String way : List.of("require", "import")) {
+        // A script could change the files, and with them the entry points.
+        Optional<PlainEntryPoints> plain =
+                new ScriptPlan(tree).hasScript() ? Optional.empty() : PlainEntryPoints.in(subject.directory());
+        List<String> ways = plain.map(PlainEntryPoints::ways).orElse(WAYS);
+        if (plain.filter(PlainEntryPoints::exist).isEmpty()) {
+            // A step of its own, so that no code of the package can give this answer.
+            steps.add(new PlannedStep(
+                    subject.name(),
+                    "find",
+                    "find the entry points",
+                    false,
+                    load("find", subject, toolchain),
+                    Map.of(NO_ENTRY_POINT, unsupported),
+                    false));
+        }
+        for (String way : WAYS) {
             steps.add(new PlannedStep(
                     subject.name(),
                     way,
                     way + "('" + subject.name() + "')",
                     true,
-                    load(way, subject, toolchain),
+                    ways.contains(way)
+                            ? load(ways.equals(WAYS) ? way : "both", subject, toolchain)
+                            : idle(subject, toolchain),
                     Map.of(),
                     true));
         }
@@ -54,6 +65,14 @@ final class ImportPlan {
         return List.of(
                 Input.file(LOADER, loader, 0444),
                 Input.symlink(Workload.SUPPORT + "/node_modules", Workload.WORK + "/node_modules"));
+    }
+
+    /** Keeps the step's place among those that two captures are compared by, at a fraction of the cost of Node. */
+    private static Step idle(TreePackage subject, Toolchain toolchain) {
+        return Step.builder()
+                .command(List.of(Tools.require(toolchain, "sh").path(), "-c", "exit " + PlannedStep.IDLE))
+                .directory(TreeWorkload.directory(subject))
+                .build();
     }
 
     private static Step load(String way, TreePackage subject, Toolchain toolchain) {

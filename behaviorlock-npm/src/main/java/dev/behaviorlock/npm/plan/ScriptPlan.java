@@ -83,7 +83,7 @@ final class ScriptPlan {
                 && !links().isEmpty();
     }
 
-    private boolean hasScript() {
+    boolean hasScript() {
         return ordered.stream()
                 .anyMatch(owner -> !owner.manifest().installScripts().isEmpty());
     }

@@ -1,7 +1,9 @@
-// Loads one public entry point of a package: `node load-entry.mjs find|require|import NAME PROJECT`.
+// Loads one public entry point of a package: `node load-entry.mjs find|require|import|both NAME PROJECT`.
+// `both` is for a package that is expected to have only one.
 // A link named node_modules lies beside this file, so Node's own resolution finds the project's packages.
 
-import { existsSync } from 'node:fs';
+import { createHook } from 'node:async_hooks';
+import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
@@ -11,10 +13,13 @@ const IDLE = 113;
 const NOTES = './notes.cjs';
 const LEAST_WATCH_MILLIS = 200;
 const MOST_WATCH_MILLIS = 1500;
+/** Node does not end while one of these is unfinished. */
+const ALWAYS_AWAITED = /^(PROMISE|TickObject|Microtask|FSREQ|FILEHANDLE)/;
 const NEEDS_IMPORT = ['ERR_REQUIRE_ESM', 'ERR_REQUIRE_ASYNC_MODULE'];
 
 const [mode, name, project] = process.argv.splice(2);
 const require = createRequire(import.meta.url);
+const { before, note } = require(NOTES);
 const exit = process.exit.bind(process);
 const later = setTimeout;
 
@@ -26,7 +31,7 @@ function entry(resolve) {
   try {
     // The bare name of a package that is called like a built-in module gives the built-in.
     const file = resolve(require.resolve.paths(name) === null ? `${name}/` : name);
-    return existsSync(file) ? file : null;
+    return statSync(file).isFile() ? file : null;
   } catch {
     return null;
   }
@@ -44,7 +49,6 @@ async function requireOrImport(file) {
 
 /** Says so when the package set a timer that the process does not live to see. */
 function notePendingTimers() {
-  const { note } = require(NOTES);
   /** @type {NodeJS.Timeout[]} */
   const set = [];
   for (const owner of [globalThis, require('node:timers')]) {
@@ -57,10 +61,32 @@ function notePendingTimers() {
   });
 }
 
-/** Gives timers that do not hold the process a moment to fire, and ends a process that something does hold. */
-function watch() {
-  later(() => {}, LEAST_WATCH_MILLIS);
+/**
+ * Gives what does not hold the process, such as a timer or a worker, a moment to act, and ends a process that something
+ * does hold. A package that started nothing of the kind is not waited for.
+ * @param {() => Promise<void>} load
+ */
+async function watch(load) {
+  /** @type {NodeJS.Timeout | null} */
+  let moment = null;
+  let started = false;
+  const start = () => {
+    started = true;
+    hook.disable();
+    moment?.ref();
+  };
+  const hook = createHook({ init: (_, type) => ALWAYS_AWAITED.test(type) || start() }).enable();
+  // An async hook hears of neither.
+  before(process, 'dlopen', start);
+  before(Atomics, 'waitAsync', start);
+  await load();
+  hook.disable();
+  moment = later(() => {}, LEAST_WATCH_MILLIS);
   later(() => exit(), MOST_WATCH_MILLIS).unref();
+  if (!started) {
+    moment.unref();
+    hook.enable();
+  }
 }
 
 const required = entry(require.resolve);
@@ -68,14 +94,18 @@ const imported = entry((specifier) => fileURLToPath(import.meta.resolve(specifie
 process.chdir(project);
 notePendingTimers();
 
+const toRequire = mode === 'import' ? null : required;
+const toImport = mode === 'require' || imported === required ? null : imported;
 if (mode === 'find') {
   process.exitCode = required === null && imported === null ? NO_ENTRY_POINT : 0;
-} else if (mode === 'require' && required !== null) {
-  await requireOrImport(required);
-  watch();
-} else if (mode === 'import' && imported !== null && imported !== required) {
-  await import(imported);
-  watch();
-} else {
+} else if (toRequire === null && toImport === null) {
   process.exitCode = IDLE;
+} else {
+  await watch(async () => {
+    try {
+      if (toRequire !== null) await requireOrImport(toRequire);
+    } finally {
+      if (toImport !== null) await import(toImport);
+    }
+  });
 }
