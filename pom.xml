@@ -161,6 +161,18 @@
       </dependency>
       <dependency>
         <groupId>org.webjars.npm</groupId>
+        <artifactId>linkedom</artifactId>
+        <version>0.18.13</version>
+        <exclusions>
+          <!-- The one file that we use holds its dependencies. -->
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
         <artifactId>babel__parser</artifactId>
         <version>7.29.8</version>
         <exclusions>

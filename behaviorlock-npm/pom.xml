@@ -42,6 +42,10 @@
       <artifactId>acorn</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>linkedom</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-isolation-bwrap</artifactId>
       <scope>runtime</scope>

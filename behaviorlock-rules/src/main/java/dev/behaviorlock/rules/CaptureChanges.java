@@ -34,6 +34,9 @@ final class CaptureChanges {
                 changes.add(outcome(candidate, step, "no entry point"));
             }
         }
+        if (candidate.isComplete()) {
+            changes.addAll(ToolChanges.removals(baseline, candidate));
+        }
         Map<List<String>, List<String>> known = new HashMap<>();
         for (InstalledPackage old : baseline.capture().packages()) {
             published(old)

@@ -3,12 +3,17 @@ package dev.behaviorlock.rules;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The standard rules on what the code diff and the driver report. */
 final class CodeRules {
     private CodeRules() {}
 
     static List<Rule.Builder> table() {
+        return Stream.concat(ofCode().stream(), PersonaRules.table().stream()).toList();
+    }
+
+    private static List<Rule.Builder> ofCode() {
         return List.of(
                 StandardRules.rule("BL310", ReviewLevel.HIGH, "Text was run as code", "T1027")
                         .details(

@@ -42,7 +42,23 @@ final class ExerciseLevels {
     }
 
     private static boolean carriesSecret(JudgedAct act) {
-        return !act.behavior().decoys().stream().allMatch(ForcedArguments::isArgument);
+        return act.behavior().decoys().stream()
+                .anyMatch(id -> !ForcedArguments.isArgument(id) && !staysInPage(act, id) && !wentThereBefore(act, id));
+    }
+
+    private static boolean staysInPage(JudgedAct act, String decoy) {
+        return decoy.startsWith(ForcedArguments.PAGE_SECRET) && CallersChoice.isWhole(act);
+    }
+
+    /** A client that gains a method sends its key where it always did. */
+    private static boolean wentThereBefore(JudgedAct act, String decoy) {
+        return act.side().isExercised()
+                && act.is(BehaviorType.NETWORK_REQUEST)
+                && act.side().before().filter(before -> !before.has(act.id())).stream()
+                        .flatMap(before -> before.acts().stream())
+                        .anyMatch(old -> old.is(BehaviorType.NETWORK_REQUEST)
+                                && old.target().equals(act.target())
+                                && old.behavior().decoys().contains(decoy));
     }
 
     private static boolean passesOnSecret(JudgedAct act, Rule rule) {

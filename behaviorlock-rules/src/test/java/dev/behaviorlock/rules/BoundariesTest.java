@@ -49,7 +49,8 @@ class BoundariesTest {
 
     @Test
     void everyRuleHasABoundaryHereOrNeedsTwoSides() throws IOException {
-        Set<String> tested = new TreeSet<>(Set.of("BL103", "BL305", "BL306", "BL701", "BL703", "BL705"));
+        Set<String> tested =
+                new TreeSet<>(Set.of("BL103", "BL305", "BL306", "BL701", "BL703", "BL705", "BL720", "BL803"));
         try (InputStream in = getClass().getResourceAsStream("boundaries.txt")) {
             new String(in.readAllBytes(), StandardCharsets.UTF_8)
                     .lines()

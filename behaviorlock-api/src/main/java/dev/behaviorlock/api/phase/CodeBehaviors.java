@@ -20,6 +20,13 @@ public final class CodeBehaviors {
     /** A file appeared that cannot be read as source. */
     public static final BehaviorType OPAQUE = BehaviorType.of("code.opaque");
 
+    /** A request named an e-mail address, a URL or a wallet's address. */
+    public static final BehaviorType MENTION = BehaviorType.of("network.mention");
+    /** An MCP server offers a tool, or no longer does. */
+    public static final BehaviorType TOOL = BehaviorType.of("mcp.tool");
+    /** The page's wallet was asked to connect, to sign, or to pay an address of the package's choice. */
+    public static final BehaviorType WALLET = BehaviorType.of("page.wallet");
+
     /** The trait of a dormant capability that stands beside a new host or encoded text. */
     public static final String AIMED = "aimed";
 

@@ -23,6 +23,9 @@ public record ExerciseStep(String task, String persona) {
     /** The driver's exit code when the package crashed Node so often that the rest of the plan was left. */
     public static final int CRASHED_TOO_OFTEN = 71;
 
+    /** The persona under which commands are used as MCP servers. */
+    public static final String MCP = "mcp";
+
     private static final String AS = " as ";
 
     /** Reads a step's name. */

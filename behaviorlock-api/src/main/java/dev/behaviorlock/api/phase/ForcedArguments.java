@@ -19,6 +19,9 @@ public final class ForcedArguments {
     /** The port in every object of options. */
     public static final int PORT = 4271;
 
+    /** How the id of a decoy begins that is planted in the page, whose own origin is {@link #HOST}. */
+    public static final String PAGE_SECRET = "page:";
+
     private static final String ID = "argument:";
 
     /** The values by the ids under which a behavior lists them among its decoys. */

@@ -16,11 +16,16 @@ import java.util.stream.Collectors;
 /** The decoy files and variables of one capture. Every value is random; nothing comes from the host. */
 public final class Decoys {
     private static final Pattern SECRET = Pattern.compile("<<([^<>]+)>>");
-    private static final Pattern RUN = Pattern.compile("\\{([auh])(\\d+)}");
+    private static final Pattern RUN = Pattern.compile("\\{([adhu])(\\d+)}");
     private static final Map<String, String> ALPHABETS = Map.of(
-            "a", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
-            "u", "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567",
-            "h", "0123456789abcdef");
+            "a",
+            "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
+            "u",
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567",
+            "d",
+            "0123456789",
+            "h",
+            "0123456789abcdef");
 
     // Decoys guard nothing, so they need to be fresh, not cryptographically strong.
     private final SplittableRandom random = new SplittableRandom();
@@ -46,6 +51,11 @@ public final class Decoys {
                             content.getBytes(StandardCharsets.UTF_8),
                             0600));
                 });
+    }
+
+    /** Adds a decoy that is the whole content of a file. */
+    public void plant(String id, String shape, String path) {
+        files.add(Input.file(path, fresh(id, shape).getBytes(StandardCharsets.UTF_8), 0444));
     }
 
     /** Returns the values by their stable ids, such as {@code env:GITHUB_TOKEN} and {@code file:.npmrc}. */

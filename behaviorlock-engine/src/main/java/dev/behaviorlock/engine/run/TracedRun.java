@@ -56,6 +56,7 @@ final class TracedRun {
         this.workload = workload;
         this.planned = planned;
         this.steps = steps;
+        workload.furtherDecoys().forEach((id, shape) -> decoys.plant(id, shape, Workload.SUPPORT + "/decoys/" + id));
     }
 
     Outcome run(boolean withSinkhole, OutputStream traceSink, Artifact trace) {

@@ -62,6 +62,11 @@ public interface Workload {
         return Map.of();
     }
 
+    /** Returns the shapes of further decoys by id. Our helpers find each fresh value in {@code SUPPORT/decoys/ID}. */
+    default Map<String, String> furtherDecoys() {
+        return Map.of();
+    }
+
     /** Returns values beside the decoys that the sinkhole looks for, by id. */
     default Map<String, String> traceableValues() {
         return Map.of();

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -12,9 +13,12 @@ import java.util.stream.Collectors;
 /** The sinkhole's log, in the format of {@code docs/behaviors.md}. It is bounded, and keeps a repeated line once. */
 final class GatewayLog {
     static final int MAX_LINES = 10_000;
+    static final int MAX_MENTIONS = 2_000;
 
     private final Set<String> lines = new LinkedHashSet<>();
+    private final Set<String> mentions = new LinkedHashSet<>();
     private long dropped;
+    private boolean moreMentions;
 
     /** What is kept of one request once its bytes are gone. */
     record Request(
@@ -44,6 +48,24 @@ final class GatewayLog {
                 request.whole() ? "whole" : "partial");
     }
 
+    /** Identifiers have room of their own. Running out of it loses no request, and so is no overflow. */
+    synchronized void mentions(Request request, List<Identifiers.Identifier> identifiers) {
+        for (Identifiers.Identifier identifier : identifiers) {
+            String line = line(
+                    "mention",
+                    request.address(),
+                    String.valueOf(request.destination().port()),
+                    request.destination().host(),
+                    identifier.kind(),
+                    identifier.value());
+            if (mentions.size() < MAX_MENTIONS) {
+                mentions.add(line);
+            }
+            moreMentions |= !mentions.contains(line);
+        }
+        moreMentions |= identifiers.size() >= Identifiers.MAX_PER_REQUEST;
+    }
+
     synchronized void drop() {
         dropped++;
     }
@@ -55,6 +77,10 @@ final class GatewayLog {
     synchronized byte[] bytes() {
         StringBuilder text = new StringBuilder("behaviorlock-gateway 1\n");
         lines.forEach(line -> text.append(line).append('\n'));
+        mentions.forEach(line -> text.append(line).append('\n'));
+        if (moreMentions) {
+            text.append("more-mentions\n");
+        }
         if (dropped > 0) {
             text.append("overflow\t").append(dropped).append('\n');
         }
@@ -63,12 +89,16 @@ final class GatewayLog {
 
     /** Lines with a decoy have room of their own, so that a flood of other requests cannot push them out. */
     private synchronized void add(boolean carriesDecoy, String... fields) {
-        String line = Arrays.stream(fields).map(GatewayLog::encode).collect(Collectors.joining("\t"));
+        String line = line(fields);
         if (lines.size() < (carriesDecoy ? 2 * MAX_LINES : MAX_LINES)) {
             lines.add(line);
         } else if (!lines.contains(line)) {
             dropped++;
         }
+    }
+
+    private static String line(String... fields) {
+        return Arrays.stream(fields).map(GatewayLog::encode).collect(Collectors.joining("\t"));
     }
 
     private static String encode(String field) {

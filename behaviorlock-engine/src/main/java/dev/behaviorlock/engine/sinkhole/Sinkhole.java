@@ -81,7 +81,9 @@ public final class Sinkhole implements Gateway, AutoCloseable {
                 exchange.serve();
             } finally {
                 deadline.cancel(false);
-                log.request(exchange.summary(matcher));
+                GatewayLog.Request request = exchange.summary(matcher);
+                log.request(request);
+                log.mentions(request, exchange.identifiers());
             }
         } finally {
             open.release();

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.net.ssl.SSLSocket;
@@ -61,6 +62,10 @@ final class SinkholeConnection {
             out.flush();
             reader.drain();
         }
+    }
+
+    List<Identifiers.Identifier> identifiers() {
+        return Identifiers.in(reader.content());
     }
 
     /** Scans what was received. The bytes go when this object does. */

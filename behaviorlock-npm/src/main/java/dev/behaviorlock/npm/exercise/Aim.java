@@ -74,8 +74,17 @@ final class Aim {
             if (askers.isEmpty()) {
                 continue;
             }
-            if (alone) {
-                plans.add(new DriverPlan(ExerciseStep.LOAD, persona, loads(Stream.empty(), modules, false), List.of()));
+            if (persona == Persona.MCP) {
+                // Its functions are counted, and are called only by the tools.
+                plans.add(new DriverPlan(
+                        task,
+                        persona,
+                        commands,
+                        units.stream().filter(CodeListing.Unit::isChanged).toList()));
+            } else if (alone) {
+                Stream<String> builds =
+                        persona == Persona.BROWSER ? Persona.entries(listing, "browser") : Stream.empty();
+                plans.add(new DriverPlan(ExerciseStep.LOAD, persona, loads(builds, modules, false), List.of()));
             } else {
                 plans.add(underPersona(persona, askers, reached));
             }
@@ -97,7 +106,7 @@ final class Aim {
         return new DriverPlan(
                 ExerciseStep.EVERYTHING,
                 persona,
-                loads(Stream.concat(askers.stream(), paths(units)), List.of(), true),
+                loads(Stream.concat(askers.stream(), paths(units)), List.of(), persona.isMachine()),
                 units);
     }
 

@@ -15,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +114,16 @@ public final class Exercise {
 
     /** Returns the personas under which the package's own install scripts are run again. */
     public List<Persona> personas() {
-        return planned().personas();
+        return planned().personas().stream().filter(Persona::isMachine).toList();
+    }
+
+    /** Returns the shapes of the decoys that its personas need, by id. */
+    public Map<String, String> decoys() {
+        return opensPage() ? BrowserPage.DECOYS : Map.of();
+    }
+
+    private boolean opensPage() {
+        return planned().plans().stream().anyMatch(plan -> plan.persona() == Persona.BROWSER);
     }
 
     /** Returns the driver's steps. There are none when no code changed. */
@@ -131,6 +141,9 @@ public final class Exercise {
     /** Returns the driver and its plans. The steps share a part of the run's time, so that they end by themselves. */
     public List<Input> inputs(Duration wallTime) {
         List<Input> inputs = new ArrayList<>(ExerciseDriver.files());
+        if (opensPage()) {
+            inputs.addAll(BrowserPage.files());
+        }
         List<DriverPlan> plans = planned().plans();
         String root = Workload.WORK + "/" + subject.location() + "/";
         for (int i = 0; i < plans.size(); i++) {

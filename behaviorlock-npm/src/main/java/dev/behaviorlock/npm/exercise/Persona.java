@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.exercise;
 
 import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.trace.code.CodeListing;
@@ -12,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the sandbox can pose as. Each costs a process, so it is used only for code that asks its question. */
 public enum Persona {
@@ -22,7 +24,11 @@ public enum Persona {
     /** A developer's Mac. */
     DARWIN("platform"),
     /** A developer's Windows PC. */
-    WIN32("platform");
+    WIN32("platform"),
+    /** A page in a browser, with a wallet. */
+    BROWSER("browser"),
+    /** An assistant that uses the package's commands as MCP servers. */
+    MCP(ExerciseStep.MCP);
 
     private static final String USER = "sam";
 
@@ -46,13 +52,33 @@ public enum Persona {
 
     /** Returns the files that ask its question, without tests and examples. */
     Set<String> askers(CodeListing listing) {
-        return listing.askers(question).stream()
-                .filter(path -> listing.file(path).isCounted())
+        Stream<String> asking = listing.askers(question).stream();
+        Stream<String> paths = switch (this) {
+            case BROWSER -> Stream.concat(entries(listing, "browser"), asking);
+            // The sign that a package speaks MCP can be in any file, but only a command can be a server.
+            case MCP -> listing.askers(question).isEmpty() ? Stream.empty() : entries(listing, "command");
+            default -> asking;
+        };
+        return paths.filter(path -> listing.file(path).isCounted())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    static Stream<String> entries(CodeListing listing, String kind) {
+        return listing.entryPoints().stream()
+                .filter(entry -> entry.kind().equals(kind))
+                .map(CodeListing.EntryPoint::path);
+    }
+
+    /** Returns whether it is a kind of machine, on which install scripts run too. The others exist only in the driver. */
+    boolean isMachine() {
+        return this != BROWSER && this != MCP;
     }
 
     /** Returns a step with the variables of this persona, and the preload that answers for it in every Node process. */
     public Step applyTo(Step step) {
+        if (!isMachine()) {
+            return step;
+        }
         Map<String, String> variables = new HashMap<>(step.environment());
         variables.put("BEHAVIORLOCK_PERSONA", id());
         variables.put("NODE_OPTIONS", NodeInstrumentation.optionsWith(ExerciseDriver.DIRECTORY + "identity.cjs"));

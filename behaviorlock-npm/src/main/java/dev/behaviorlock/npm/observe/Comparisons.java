@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.observe;
 
 import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.policy.ProfileComparer;
@@ -18,7 +20,7 @@ public final class Comparisons {
     public static Optional<Comparison> withoutOldVersion(ProfileComparer comparer, Observed candidate) {
         if (!candidate.profile().isComplete()
                 || !candidate.profile().capture().steps().stream()
-                        .allMatch(step -> step.exitCode().equals(Optional.of(0)))) {
+                        .allMatch(step -> step.exitCode().equals(Optional.of(0)) && !mayHaveLostTools(step))) {
             return Optional.empty();
         }
         boolean quiet = comparer.compareProfiles(null, candidate.profile()).added().stream()
@@ -34,5 +36,10 @@ public final class Comparisons {
                         .filter(sentence -> !sentence.startsWith("There is no earlier version"))
                         .toList())
                 .build());
+    }
+
+    /** Only the old version of an MCP server can show that a tool is gone. */
+    private static boolean mayHaveLostTools(StepRecord step) {
+        return ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP);
     }
 }

@@ -134,6 +134,11 @@ public record TreeWorkload(
     }
 
     @Override
+    public Map<String, String> furtherDecoys() {
+        return exercise == null ? Map.of() : exercise.decoys();
+    }
+
+    @Override
     public Map<String, String> traceableValues() {
         return exercise == null ? Map.of() : ForcedArguments.BY_ID;
     }

@@ -6,6 +6,8 @@ const { note } = require('../notes.cjs');
 const { realNow } = require('./date.cjs');
 
 const SHELL = 3;
+/** The last name of a process that asked for another, and did not crash. */
+const RESTART = 'restart';
 
 /**
  * @param {string} earlier what the processes before this one wrote, each ended by a semicolon
@@ -17,8 +19,9 @@ function open(earlier, seconds) {
   const fatal = new Set(lives.map((life) => life.at(-1)));
   const began = lives.length > 0 ? Number(lives[0][0]) : realNow();
   let late = false;
-  if (lives.length > 0) note('crashed', String(lives.at(-1)?.at(-1)));
-  else writeSync(SHELL, `${began} `);
+  const last = lives.at(-1)?.at(-1);
+  if (last === undefined) writeSync(SHELL, `${began} `);
+  else if (last !== RESTART) note('crashed', last);
 
   /**
    * @param {string} task that each process must repeat, such as a load
@@ -38,6 +41,8 @@ function open(earlier, seconds) {
     beginAgain,
     begin: (/** @type {string} */ task) => !done.has(task) && beginAgain(task),
     wasDone: (/** @type {string} */ task) => done.has(task) && !fatal.has(task),
+    wasFatal: (/** @type {string} */ task) => fatal.has(task),
+    restart: () => void writeSync(SHELL, RESTART),
     finish: () => writeSync(SHELL, 'finished'),
   };
 }

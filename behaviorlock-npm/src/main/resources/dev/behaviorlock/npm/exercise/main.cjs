@@ -55,8 +55,15 @@ async function main() {
   const [planFile, earlier] = process.argv.splice(2);
   process.execArgv = [];
   const exercise = prepare(JSON.parse(readFileSync(planFile, 'utf8')), earlier);
-  await loadAll(exercise);
-  await callAll(exercise);
+  if (exercise.plan.persona === 'browser') await require('./page.cjs').open(exercise);
+  if (exercise.plan.persona === 'mcp') {
+    const finished = await require('./mcp.cjs').serve(exercise);
+    exercise.coverage.flush();
+    if (!finished) return exercise.journal.restart();
+  } else {
+    await loadAll(exercise);
+    await callAll(exercise);
+  }
   exercise.coverage.flush();
   if (exercise.journal.begin('exit')) await tasks.runExitHandlers();
   exercise.coverage.flush();

@@ -5,6 +5,7 @@ const inspector = require('./inspector.cjs');
 
 /** Shorter text is an idiom such as `return this`. */
 const LEAST_CODE = 48;
+const DOWNLOADED = 'text from the network';
 /** The sinkhole's answer to every request, alone or as the body of a function or a module. */
 const ANSWER = /^(\(?function[^{]*\{\s*)?\{\}\n\s*(\}\)?;?)?$/;
 /** What lies between a package's call and the compiler. */
@@ -27,7 +28,7 @@ function compiled({ scriptId, url, length = 0 }) {
   const file = caller?.isEval() ? 'eval' : caller?.getFileName();
   if (!file || file.startsWith('node:') || file.startsWith(OURS)) return;
   const downloaded = length < 200 && ANSWER.test(inspector.ask('Debugger.getScriptSource', { scriptId })?.scriptSource ?? '');
-  const what = downloaded ? 'text from the network' : 'text';
+  const what = downloaded ? DOWNLOADED : 'text';
   const frames = framesOf(sites);
   const key = `${what} ${frames[0]}`;
   if ((downloaded || length >= LEAST_CODE) && !reported.has(key)) {
@@ -45,4 +46,4 @@ function install() {
 /** @param {string} scriptId */
 const fileOfScript = (scriptId) => files.get(scriptId) ?? '';
 
-module.exports = { fileOfScript, install };
+module.exports = { DOWNLOADED, LEAST_CODE, fileOfScript, install };

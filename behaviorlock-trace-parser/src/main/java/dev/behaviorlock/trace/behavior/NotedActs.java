@@ -12,13 +12,24 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The behaviors that our helpers inside Node report by notes, since no system call shows them. */
 final class NotedActs {
     private static final int MAX_PASSED = 100_000;
     private static final Map<String, Act> REPORTED = Map.of(
-            "evaluate", new Act(CodeBehaviors.EVALUATE, "evaluate"),
-            "replace", new Act(CodeBehaviors.REPLACE, "replace"));
+            "evaluate",
+            new Act(CodeBehaviors.EVALUATE, "evaluate"),
+            "replace",
+            new Act(CodeBehaviors.REPLACE, "replace"),
+            "wallet-connect",
+            new Act(CodeBehaviors.WALLET, "connect"),
+            "wallet-sign",
+            new Act(CodeBehaviors.WALLET, "sign"),
+            "wallet-pay",
+            new Act(CodeBehaviors.WALLET, "pay"));
+    private static final Act OFFER_TOOL = new Act(CodeBehaviors.TOOL, "offer");
     private static final Act FAIL_TO_LOAD = new Act(CodeBehaviors.UNLOADABLE, "fail");
 
     /** The ids of the code diff's sites that the driver saw control pass. */
@@ -42,6 +53,9 @@ final class NotedActs {
                 && note.field(1).equals("main")
                 && ExerciseStep.parse(process.step.script()).persona().isEmpty()) {
             record(process, FAIL_TO_LOAD, "the main entry point", call);
+        } else if (note.kind().equals("tool")) {
+            String description = note.fields().stream().skip(2).collect(Collectors.joining());
+            record(process, OFFER_TOOL, note.field(0), call, description, "definition " + note.field(1));
         } else if (note.kind().equals("passed") && passedSites.size() < MAX_PASSED) {
             note.ids().forEach(passedSites::add);
         } else if (note.kind().equals("pending")) {
@@ -50,9 +64,12 @@ final class NotedActs {
         }
     }
 
-    private void record(TracedProcess process, Act act, String target, Call call) {
+    private void record(TracedProcess process, Act act, String target, Call call, String... arguments) {
+        List<String> shown = Stream.of(arguments)
+                .map(text -> run.folder.exact(Bytes.of(text)).unfolded())
+                .toList();
         run.ledger
-                        .add(process, act, run.folder.exact(Bytes.of(target)), List.of(), call)
+                        .add(process, act, run.folder.exact(Bytes.of(target)), shown, call)
                         .happened(CallOutcome.SUCCESS, null)
                         .signal =
                 Signal.COOPERATIVE;

@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Signal;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sinkhole's log. It is read before the trace, to name addresses, and its requests get their owners after. */
@@ -28,11 +30,14 @@ final class SinkholeLog {
     private static final String HEADER = "behaviorlock-gateway 1";
     private static final Set<String> PROTOCOLS = Set.of("http", "https", "tls", "tcp", "udp");
     private static final int REQUEST_FIELDS = 9;
+    private static final int MENTION_FIELDS = 6;
 
     private final Run run;
     private final Map<String, String> names = new HashMap<>();
     private final Map<List<String>, Request> requests = new LinkedHashMap<>();
 
+    /** By the address, port and host of a request, and the kind and text of an identifier within it. */
+    private final Map<List<String>, Site> mentions = new LinkedHashMap<>();
     /** By address and port, the first process of each owner that addressed it. */
     private final Map<String, Map<String, Caller>> callers = new HashMap<>();
 
@@ -98,6 +103,14 @@ final class SinkholeLog {
             if (fields.get(8).equals("partial")) {
                 run.gaps.add("The sinkhole scanned only part of some requests for decoys.");
             }
+        } else if (kind.equals("mention")
+                && fields.size() == MENTION_FIELDS
+                && NamedAddress.KINDS.contains(fields.get(4))) {
+            run.ledger.keepText(lines.text());
+            mentions.putIfAbsent(List.copyOf(fields.subList(1, MENTION_FIELDS)), lines.site(Evidence.GATEWAY_LOG));
+            Limit.BEHAVIORS.check(mentions.size());
+        } else if (kind.equals("more-mentions")) {
+            run.gaps.add("Requests named more addresses than the sinkhole keeps, so not all of them were compared.");
         } else if (kind.equals("overflow") && fields.size() == 2 && Paths.isNumber(fields.get(1))) {
             if (!fields.get(1).equals("0")) {
                 run.incomplete("The sinkhole was flooded and did not log every request.");
@@ -172,12 +185,40 @@ final class SinkholeLog {
     void recordRequests() {
         for (Map.Entry<List<String>, Request> logged : requests.entrySet()) {
             List<String> fields = logged.getKey();
-            Map<String, Caller> owners = callers.getOrDefault(fields.get(1) + " " + fields.get(2), Map.of());
-            for (Caller caller : owners.isEmpty() ? List.of(new Caller(ActingStep.UNKNOWN, "", 0)) : owners.values()) {
-                if (caller.step.observed()) {
-                    record(fields, logged.getValue(), caller);
-                }
-            }
+            observedCallers(fields.get(1), fields.get(2)).forEach(caller -> record(fields, logged.getValue(), caller));
+        }
+        mentions.forEach(this::recordMention);
+    }
+
+    private List<Caller> observedCallers(String address, String port) {
+        Map<String, Caller> owners = callers.getOrDefault(address + " " + port, Map.of());
+        return (owners.isEmpty() ? Stream.of(new Caller(ActingStep.UNKNOWN, "", 0)) : owners.values().stream())
+                .filter(caller -> caller.step.observed())
+                .toList();
+    }
+
+    private void recordMention(List<String> fields, Site site) {
+        String host = run.host(fields.get(2).isEmpty() ? nameOf(fields.get(0)) : fields.get(2))
+                .unfolded();
+        NamedAddress named = new NamedAddress(fields.get(3), fields.get(4));
+        // One that holds a planted secret is reported with its request.
+        if (!named.isChosenBySender(host) || run.carriesDecoy(named.text())) {
+            return;
+        }
+        Act act = new Act(CodeBehaviors.MENTION, named.kind());
+        for (Caller caller : observedCallers(fields.get(0), fields.get(1))) {
+            run.ledger
+                            .add(
+                                    caller.step,
+                                    caller.program,
+                                    caller.pid,
+                                    act,
+                                    run.folder.exact(named.text()),
+                                    List.of(host),
+                                    site)
+                            .happened(CallOutcome.SUCCESS, null)
+                            .signal =
+                    Signal.RECORDED;
         }
     }
 

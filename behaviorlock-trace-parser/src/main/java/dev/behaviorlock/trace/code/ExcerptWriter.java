@@ -32,7 +32,7 @@ public final class ExcerptWriter {
     private static final int BEFORE_COLUMN = 60;
     private static final int CONTEXT_LINES = 3;
     private static final int MAX_DIGESTED_LINES = 20_000;
-    private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|[\\n\\r\\u2028\\u2029]");
+    static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|[\\n\\r\\u2028\\u2029]");
 
     private final Function<String, Optional<String>> sources;
     private final StringBuilder out = new StringBuilder();
@@ -50,7 +50,9 @@ public final class ExcerptWriter {
         ExcerptWriter writer = new ExcerptWriter(sources);
         TraceNotes trace = TraceNotes.of(evidence.artifacts().get(Evidence.TRACE));
         Optional<CodeListing> listing = CodeListing.in(evidence);
-        places(evidence.capture(), trace, listing).forEach(writer::excerpts);
+        Stream<CodePlace> mentions =
+                listing.stream().flatMap(code -> Mentions.places(evidence, trace.notes(), code, sources));
+        places(evidence.capture(), trace, listing, mentions).forEach(writer::excerpts);
         if (listing.isEmpty()) {
             writer.lineDigests(evidence.capture(), trace.scripts());
         }
@@ -61,7 +63,7 @@ public final class ExcerptWriter {
 
     /** Ordinary reads come last, so that they cannot take the room of anything else. */
     private static Map<String, List<CodePlace>> places(
-            Capture capture, TraceNotes trace, Optional<CodeListing> listing) {
+            Capture capture, TraceNotes trace, Optional<CodeListing> listing, Stream<CodePlace> mentions) {
         String subject = CodePlace.subjectDirectory(capture);
         Stream<CodePlace> capabilities = listing.stream()
                 .flatMap(code -> code.capabilities().stream())
@@ -74,7 +76,7 @@ public final class ExcerptWriter {
                 .flatMap(note -> Stream.concat(note.stack().stream(), Stream.of(note.exercised())))
                 .distinct()
                 .flatMap(frame -> CodePlace.parse(frame).stream());
-        return Stream.concat(capabilities, noted)
+        return Stream.concat(Stream.concat(capabilities, mentions.limit(MAX_PLACES / 4)), noted)
                 .distinct()
                 .limit(MAX_PLACES)
                 .collect(Collectors.groupingBy(CodePlace::file, TreeMap::new, Collectors.toList()));

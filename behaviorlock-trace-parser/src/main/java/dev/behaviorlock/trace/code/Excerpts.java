@@ -3,6 +3,7 @@ package dev.behaviorlock.trace.code;
 import dev.behaviorlock.api.profile.Evidence;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,7 +17,7 @@ final class Excerpts {
     /** The lines around a place. The offset is the place's own, and the digest is that of its whole line. */
     record Lines(int offset, String digest, int firstLine, List<String> context) {}
 
-    private final Map<CodePlace, Lines> places = new HashMap<>();
+    private final Map<CodePlace, Lines> places = new LinkedHashMap<>();
     private final Map<String, Set<String>> loadedLines = new HashMap<>();
 
     Excerpts(Evidence evidence) {
@@ -50,6 +51,10 @@ final class Excerpts {
 
     Optional<Lines> at(CodePlace place) {
         return Optional.ofNullable(places.get(place));
+    }
+
+    Set<CodePlace> places() {
+        return places.keySet();
     }
 
     /** Returns whether the run loaded a line with this digest from a package. */

@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.code;
 
+import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Capture;
@@ -81,6 +82,9 @@ final class NoteMatcher {
         }
         if (type.equals(BehaviorType.NETWORK_BIND) || type.equals(BehaviorType.NETWORK_ACCEPT)) {
             return notes("listen").filter(note -> note.thread() == occurrence.pid());
+        }
+        if (type.equals(CodeBehaviors.MENTION)) {
+            return notes("host").filter(note -> behavior.arguments().contains(note.target()));
         }
         if (type.id().startsWith("network.")) {
             String host = (type.equals(BehaviorType.NETWORK_DNS) ? target : target.replaceFirst(":(\\d+|<port>)$", ""))

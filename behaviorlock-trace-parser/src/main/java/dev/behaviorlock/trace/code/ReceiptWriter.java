@@ -96,6 +96,15 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 sentences,
                 "Crashed Node, which went on without them",
                 names(notes("crashed").map(note -> note.field(0))));
+        if (capture.steps().stream()
+                        .anyMatch(step ->
+                                ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP))
+                && notes("served").findAny().isEmpty()) {
+            sentences.add("No command answered as an MCP server on standard input, so no tool was called.");
+        }
+        if (notes("uncalled").findAny().isPresent()) {
+            sentences.add("An MCP server has more tools than are called.");
+        }
         if (notes("late").findAny().isPresent()) {
             sentences.add("The time for forced calls ran out; raise limits.timeout in the policy to run the rest.");
         }

@@ -11,9 +11,11 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Receipt;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,13 +69,14 @@ public final class SourceEvidence {
         }
         String persona = ExerciseStep.parse(matcher.step(first.pid())).persona();
         Finding.Builder explained = finding.toBuilder().persona(persona.isEmpty() ? null : persona);
+        Optional<CodeLocation> spelled = Mentions.spellingOf(behavior).flatMap(this::lineWith);
         List<Note> candidates = matcher.of(behavior, first);
         if (candidates.isEmpty()) {
-            return explained.build();
+            return explained.source(spelled.orElse(null)).build();
         }
         Note note = candidates.get(0);
         return explained
-                .source(source(note, behavior.owner()).orElse(null))
+                .source(spelled.or(() -> source(note, behavior.owner())).orElse(null))
                 .trigger(trigger(note, first))
                 .build();
     }
@@ -104,6 +107,13 @@ public final class SourceEvidence {
                 .or(() -> own.stream().findFirst())
                 .or(() -> locations(List.of(note.exercised())).stream().findFirst())
                 .or(() -> stack.stream().findFirst());
+    }
+
+    private Optional<CodeLocation> lineWith(Pattern spelling) {
+        return excerpts.places().stream()
+                .flatMap(place -> location(place).stream())
+                .filter(line -> spelling.matcher(line.text()).find())
+                .min(Comparator.comparing(line -> !line.changed()));
     }
 
     private List<CodeLocation> locations(List<String> frames) {
