@@ -142,7 +142,18 @@ final class MarkdownReport {
                 blocks.add(item(0, 0, "**{}** {}", first.finding().ruleId(), Wording.reason(first, !underItsLevel)));
                 int most = first.level().reaches(ReviewLevel.HIGH) ? SHOWN_PER_RULE : SHOWN_OTHERWISE;
                 int shown = options.verbose() ? run.size() : Math.min(run.size(), most);
-                run.subList(0, shown).forEach(entry -> blocks.add(finding(entry, withEvidence)));
+                for (int i = 0; i < shown; i++) {
+                    ReportedFinding entry = run.get(i);
+                    blocks.add(
+                            i > 0 && entry.interprets(run.get(i - 1))
+                                    ? item(
+                                            2,
+                                            1,
+                                            "through {}, {}",
+                                            entry.behavior().target(),
+                                            Wording.evidence(entry.behavior()))
+                                    : finding(entry, withEvidence));
+                }
                 if (shown < run.size()) {
                     blocks.add(item(1, run.size() - shown, "and {} more", run.size() - shown));
                 }

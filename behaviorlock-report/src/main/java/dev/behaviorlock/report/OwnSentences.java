@@ -16,7 +16,11 @@ final class OwnSentences {
     /** At the end of a template, it stands for another of our sentences. */
     private static final String SENTENCE = "{sentence}";
 
-    static final List<String> TEMPLATES = Resources.text(OwnSentences.class.getResourceAsStream("sentences.txt"))
+    /** At the start of a template, it stands for any number of words. */
+    private static final String TEXT = "{text}";
+
+    private static final List<String> TEMPLATES = Resources.text(
+                    OwnSentences.class.getResourceAsStream("sentences.txt"))
             .lines()
             .filter(line -> !line.isBlank() && !line.startsWith("#"))
             .toList();
@@ -45,7 +49,7 @@ final class OwnSentences {
 
     private record Template(String text, List<String> pieces) {
         Template(String text) {
-            this(text, List.of(text.replace(SENTENCE, "{}").split("\\{}", -1)));
+            this(text, List.of(text.replace(SENTENCE, "{}").replace(TEXT, "{}").split("\\{}", -1)));
         }
 
         Optional<Phrase> read(String sentence, int depth) {
@@ -63,7 +67,7 @@ final class OwnSentences {
                 }
                 String value = sentence.substring(at, end);
                 // Otherwise a package could end any sentence with this template's words, and have them shown as ours.
-                if (at == 0 && value.contains(" ")) {
+                if (at == 0 && value.contains(" ") && !text.startsWith(TEXT)) {
                     return Optional.empty();
                 }
                 values.add(last && text.endsWith(SENTENCE) ? OwnSentences.read(value, depth + 1) : number(value));

@@ -1,5 +1,6 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
@@ -83,12 +84,14 @@ final class Unobserved {
         Map<Phrase, Set<String>> holders = new LinkedHashMap<>();
         Map<String, Phrase> read = new HashMap<>(Map.of(BASELINE_SKIPPED, Phrase.of(BASELINE_SKIPPED)));
         Set<String> all = new HashSet<>();
+        boolean laterCodeRan =
+                Overview.runs(report).stream().anyMatch(run -> !PhaseDefinition.observesScripts(run.phase()));
         for (Comparison comparison : Overview.explained(report)) {
             String label = onePair
                     ? comparison.phase().id()
                     : comparison.candidate().subject().toString();
-            all.add(label);
-            for (String sentence : limitations(comparison)) {
+            for (String sentence : limitations(comparison, laterCodeRan)) {
+                all.add(label);
                 holders.computeIfAbsent(
                                 read.computeIfAbsent(sentence, OwnSentences::read), key -> new LinkedHashSet<>())
                         .add(label);
@@ -105,7 +108,7 @@ final class Unobserved {
         List<Phrase> sentences = new ArrayList<>();
         for (Map.Entry<Phrase, Set<String>> entry : entries) {
             List<String> labels = List.copyOf(entry.getValue());
-            boolean everywhere = labels.size() == all.size() && (onePair || all.size() > 1);
+            boolean everywhere = labels.size() == all.size() && (all.size() > 1 || onePair);
             sentences.add(entry.getKey().noting(everywhere ? Phrase.EMPTY : Phrase.some(labels, NAMED_SUBJECTS)));
         }
         return sentences;
@@ -130,8 +133,12 @@ final class Unobserved {
         return folded;
     }
 
-    private static List<String> limitations(Comparison comparison) {
+    private static List<String> limitations(Comparison comparison, boolean laterCodeRan) {
         List<String> sentences = new ArrayList<>(comparison.limitations());
+        if (laterCodeRan) {
+            // It says that only install scripts are covered, which then is not true of the report.
+            sentences.remove(PhaseDefinition.DEFAULT.scope());
+        }
         if (comparison.baselineSkipped()) {
             sentences.add(0, BASELINE_SKIPPED);
         }

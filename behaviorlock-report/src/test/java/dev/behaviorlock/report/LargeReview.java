@@ -121,7 +121,7 @@ final class LargeReview {
                         .toList())
                 .filesAdded(List.of("lib/retry.js"))
                 .filesChanged(List.of("lib/wallet.js", "package.json"))
-                .leftOut(List.of("Tests, examples and source maps are not counted."))
+                .leftOut(List.of("Changed source maps are not run or counted: lib/wallet.js.map."))
                 .personas(List.of("win32"))
                 .build();
     }

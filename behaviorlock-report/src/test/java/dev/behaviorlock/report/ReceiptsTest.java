@@ -49,7 +49,7 @@ class ReceiptsTest {
                 "42 of 42 changed functions ran",
                 "lib/retry.js:143",
                 "onError43",
-                "source maps are not counted",
+                "source maps are not run or counted",
                 "personas tried",
                 "lib/wallet.js:12:5",
                 "call of")) {

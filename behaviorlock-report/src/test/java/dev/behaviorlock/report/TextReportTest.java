@@ -139,6 +139,7 @@ class TextReportTest {
         assertTrue(text.contains("app@1.1.0 (require, import phase)"), text);
         assertEquals(1, lines(text, "lifecycle phase, backend bwrap"));
         assertEquals(1, lines(text, "import phase, backend bwrap"));
+        assertEquals(0, lines(text, "not code that runs on import"));
     }
 
     @Test
