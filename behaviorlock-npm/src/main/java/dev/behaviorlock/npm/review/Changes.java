@@ -140,9 +140,9 @@ final class Changes {
 
     private boolean haveOneTarball(Node old, Node node) {
         try {
-            String integrity = scheduler.facts(node).integrity();
+            String integrity = scheduler.factsForLockfile(node).integrity();
             return integrity.equals(old.entry().integrity())
-                    || integrity.equals(scheduler.facts(old).integrity());
+                    || integrity.equals(scheduler.factsForLockfile(old).integrity());
         } catch (BehaviorLockException e) {
             // The package then counts as changed, and its own account gives this cause.
             return false;

@@ -84,13 +84,14 @@ final class LockfileAudit {
             }
         }
         byOwner.forEach(this::judge);
+        scheduler.lockfileCutShort().ifPresent(cause -> fail(Node.ofProject("", 1), FailureReason.OUT_OF_TIME, cause));
     }
 
     private boolean hasScript(Node node) {
         try {
             return node.entry().origin() == Entry.Origin.REGISTRY
                     && !host.leavesOut(node.entry())
-                    && scheduler.facts(node).hasScript();
+                    && scheduler.factsForLockfile(node).hasScript();
         } catch (CancelledException e) {
             throw e;
         } catch (BehaviorLockException e) {
@@ -110,12 +111,12 @@ final class LockfileAudit {
         List<LockfileConcern> concerns = new ArrayList<>();
         for (Node node : unchecked) {
             try {
-                List<LockfileConcern> found = ofHead.of(node, scheduler.facts(node));
+                List<LockfileConcern> found = ofHead.of(node, scheduler.factsForLockfile(node));
                 // What the base said wrongly of the same bytes is not new. With other bytes it hides other code.
                 Set<List<Object>> old = found.isEmpty() || hasNewBytes(node)
                         ? Set.of()
                         : sameVersion(node)
-                                .flatMap(earlier -> ofBase.of(earlier, scheduler.facts(node)).stream())
+                                .flatMap(earlier -> ofBase.of(earlier, scheduler.factsForLockfile(node)).stream())
                                 .map(LockfileConcern::identity)
                                 .collect(Collectors.toSet());
                 found.stream()

@@ -110,7 +110,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<String> notes) {
 
     private static Optional<TarballFacts> facts(Node node, Scheduler scheduler) {
         try {
-            return Optional.of(scheduler.facts(node));
+            return Optional.of(scheduler.factsForLockfile(node));
         } catch (CancelledException e) {
             throw e;
         } catch (BehaviorLockException e) {

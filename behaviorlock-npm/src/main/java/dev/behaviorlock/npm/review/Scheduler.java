@@ -14,6 +14,7 @@ import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,6 +49,7 @@ final class Scheduler implements AutoCloseable {
     private final Map<String, Integer> ranks = new ConcurrentHashMap<>();
     private final Deadline deadline;
     private final Future<?> deadlineWatch;
+    private volatile @Nullable String lockfileCutShort;
 
     /** A download or a run, which can be given up while others wait for it. */
     private static final class Question<T> extends FutureTask<T> {
@@ -104,6 +106,27 @@ final class Scheduler implements AutoCloseable {
     private <T> Question<T> ask(Question<T> question, Consumer<Question<T>> start) {
         deadline.cause().ifPresentOrElse(question::giveUp, () -> start.accept(question));
         return question;
+    }
+
+    /**
+     * Does the same for a check of the whole lockfile, which has no account to fail in. There a tarball that the time did not
+     * suffice for is one that cannot be read, and {@link #lockfileCutShort()} remembers it.
+     */
+    TarballFacts factsForLockfile(Node node) {
+        try {
+            return facts(node);
+        } catch (CancelledException e) {
+            if (!Deadline.isFailure(e)) {
+                throw e;
+            }
+            lockfileCutShort = String.valueOf(e.getMessage());
+            throw new BehaviorLockException(FailureReason.OUT_OF_TIME, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Returns why a check of the lockfile did without a tarball, if the deadline made it. */
+    Optional<String> lockfileCutShort() {
+        return Optional.ofNullable(lockfileCutShort);
     }
 
     /** Returns false for a tarball that cannot be read, whose account says why. */

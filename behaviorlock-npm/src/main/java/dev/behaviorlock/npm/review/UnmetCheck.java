@@ -80,7 +80,7 @@ final class UnmetCheck {
             return false;
         }
         try {
-            TarballFacts facts = scheduler.facts(Node.ofUnmet(unmet));
+            TarballFacts facts = scheduler.factsForLockfile(Node.ofUnmet(unmet));
             if (host.isIn(facts.platforms())) {
                 return false;
             }

@@ -96,7 +96,7 @@ public final class LockfileChanges {
         return !before.contains(path) || head.differs(base, path);
     }
 
-    /** Returns those, and the ones beside which a manifest or a setting changed. */
+    /** Returns those, and the ones whose project has another manifest, patch or setting. */
     List<String> affected() {
         return after.stream()
                 .filter(path -> isChanged(path) || head.differsBeside(base, path))

@@ -25,6 +25,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The lockfiles of a commit or a directory, with the files beside them that decide what is installed or accepted. */
 public final class ProjectTree {
@@ -110,8 +111,13 @@ public final class ProjectTree {
     }
 
     private static boolean isWatched(String path) {
-        return (Lockfile.NAMES.contains(nameOf(path)) || COMPANIONS.contains(nameOf(path)))
+        return (Lockfile.NAMES.contains(nameOf(path)) || COMPANIONS.contains(nameOf(path)) || isUsedFromAbove(path))
                 && !("/" + path).contains("/node_modules/");
+    }
+
+    /** A workspace's manifest and a patch may lie anywhere below the lockfile. */
+    private static boolean isUsedFromAbove(String path) {
+        return nameOf(path).equals("package.json") || path.endsWith(".patch") || path.endsWith(".diff");
     }
 
     /** Returns a path up to its last slash, which is included. */
@@ -172,6 +178,9 @@ public final class ProjectTree {
     }
 
     boolean differsBeside(ProjectTree other, String lockfile) {
-        return COMPANIONS.stream().anyMatch(name -> differs(other, directoryOf(lockfile) + name));
+        String directory = directoryOf(lockfile);
+        return COMPANIONS.stream().anyMatch(name -> differs(other, directory + name))
+                || Stream.concat(files.keySet().stream(), other.files.keySet().stream())
+                        .anyMatch(path -> path.startsWith(directory) && isUsedFromAbove(path) && differs(other, path));
     }
 }

@@ -25,6 +25,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DeadlineTest extends ProjectFixture {
     @Test
@@ -73,6 +75,23 @@ class DeadlineTest extends ProjectFixture {
         Report report = with(lock -> lock.lock(head));
         contains(report.packages(), "the time budget of 0.5s ran out");
         assertFalse(Files.exists(head.resolveSibling("behaviorlock.lock")));
+    }
+
+    /** Yarn 1's peers are read from every tarball before the changes are known. */
+    @ParameterizedTest
+    @EnumSource(Lockfiles.class)
+    void aReviewThatIsStoppedAtOnceStillHasAReport(Lockfiles kind) {
+        policy = policy.toBuilder().mode(Mode.STATIC).build();
+        FixturePackage steady = scripted("steady", "1.0.0", "");
+        DependencyUpdate update = update(
+                project("base", kind, steady, FixturePackage.named("a", "1.0.0")),
+                project("head", kind, steady, FixturePackage.named("a", "2.0.0")));
+        Path kept = home.resolve("kept");
+        Report live = with(lock ->
+                lock.withStopSignal(CompletableFuture.completedFuture(true)).review(update, kept));
+        contains(rows(live), "a 1.0.0 2.0.0 FAILED");
+        assertEquals(live, with(lock -> lock.replay(update, kept)));
+        assertEquals(List.of(), registry.requests());
     }
 
     @Test

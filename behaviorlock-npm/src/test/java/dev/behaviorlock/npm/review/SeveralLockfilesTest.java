@@ -95,6 +95,20 @@ class SeveralLockfilesTest extends ProjectFixture {
     }
 
     @Test
+    void aWorkspacesManifestAloneCanMakeAnInstallDiffer() throws Exception {
+        write(repository.resolve("package.json"), "{\"workspaces\": [\"packages/*\"]}");
+        write(
+                repository.resolve("package-lock.json"),
+                "{\"lockfileVersion\": 3, \"packages\": {\"\": {}, \"packages/app\": {}}}");
+        commit();
+        write(
+                repository.resolve("packages/app/package.json"),
+                "{\"name\": \"app\", \"dependencies\": {\"added\": \"1\"}}");
+        commit();
+        contains(review(lastCommit().allLockfiles(true)).packages(), "which the lockfile does not pin");
+    }
+
+    @Test
     void aMovedLockfileIsFollowed() throws Exception {
         git("mv", "docs", "site");
         project("repo/site", Lockfiles.NPM, OLD, FixturePackage.named("plain", "1.0.0"));
