@@ -37,6 +37,7 @@ final class Side {
     private final @Nullable Occurrence launcher;
     private final boolean exercised;
     private final Map<Long, ExerciseStep> steps = new HashMap<>();
+    private final WaysOut waysOut = new WaysOut();
     private final Set<String> addresses = new HashSet<>();
 
     Side(Profile profile, List<Behavior> behaviors, @Nullable Side before) {
@@ -72,6 +73,7 @@ final class Side {
         for (Occurrence occurrence : occurrences) {
             JudgedAct act = new JudgedAct(this, behavior, id, occurrence);
             acts.add(act);
+            waysOut.add(act);
             if (Hosts.isAddressed(act)) {
                 addresses.addAll(List.of(act.target(), Hosts.host(act.target())));
             }
@@ -144,6 +146,10 @@ final class Side {
 
     ProgramRuns programs() {
         return programs;
+    }
+
+    WaysOut waysOut() {
+        return waysOut;
     }
 
     Writes writes() {

@@ -2,6 +2,7 @@ package dev.behaviorlock.rules;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The locations, variables, hosts and programs that the standard rules look for. */
 final class StandardLists {
@@ -64,13 +65,25 @@ final class StandardLists {
             ~/.local/bin ~/bin ~/.node_modules ~/.node_libraries /etc/ld.so.preload /etc/ld.so.conf* /etc/sudoers*
             """);
 
-    static final List<String> SECRET_VARIABLES = words("""
-            *_TOKEN *_SECRET *_PASSWORD *_API_KEY *_SECRET_KEY *_PRIVATE_KEY *_ACCESS_KEY
+    static final List<String> SECRET_SUFFIXES =
+            words("*_TOKEN *_SECRET *_PASSWORD *_API_KEY *_SECRET_KEY *_PRIVATE_KEY *_ACCESS_KEY");
+
+    /** Every variable that has a decoy is among these. */
+    private static final List<String> NAMED_SECRETS = words("""
+            NPM_TOKEN NPM_AUTH_TOKEN NODE_AUTH_TOKEN YARN_NPM_AUTH_TOKEN GITHUB_TOKEN GH_TOKEN GH_ENTERPRISE_TOKEN
+            ACTIONS_RUNTIME_TOKEN ACTIONS_ID_TOKEN_REQUEST_TOKEN GITLAB_TOKEN CI_JOB_TOKEN CI_REGISTRY_PASSWORD CIRCLE_TOKEN
+            AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AZURE_CLIENT_SECRET GOOGLE_API_KEY CLOUDFLARE_API_TOKEN VERCEL_TOKEN
+            NETLIFY_AUTH_TOKEN HEROKU_API_KEY VAULT_TOKEN OPENAI_API_KEY ANTHROPIC_API_KEY HF_TOKEN SLACK_BOT_TOKEN
+            STRIPE_SECRET_KEY CARGO_REGISTRY_TOKEN TWINE_PASSWORD DOCKER_PASSWORD DATABASE_PASSWORD DB_PASSWORD SESSION_SECRET
+            JWT_SECRET SSH_PRIVATE_KEY WALLET_PRIVATE_KEY
             NPM_CONFIG_*_AUTH NPM_CONFIG_*_AUTHTOKEN YARN_NPM_AUTH_IDENT GITHUB_PAT GH_PAT CI_JOB_JWT*
             SYSTEM_ACCESSTOKEN DOCKER_AUTH_CONFIG AWS_ACCESS_KEY_ID AWS_WEB_IDENTITY_TOKEN_FILE
             AWS_CONTAINER_CREDENTIALS_*_URI GOOGLE_APPLICATION_CREDENTIALS GOOGLE_CREDENTIALS AZURE_CREDENTIALS
             AZURE_STORAGE_KEY AZURE_STORAGE_CONNECTION_STRING VAULT_SECRET_ID PGPASSWORD
             """);
+
+    static final List<String> SECRET_VARIABLES =
+            Stream.concat(SECRET_SUFFIXES.stream(), NAMED_SECRETS.stream()).toList();
 
     static final List<String> SCRATCH_LOCATIONS = words("""
             $PACKAGE $TMP ~/.cache ~/.npm ~/.node-gyp ~/.electron-gyp ~/Library/Caches $WORK/node_modules/.cache

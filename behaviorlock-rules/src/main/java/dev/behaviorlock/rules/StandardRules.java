@@ -1,7 +1,6 @@
 package dev.behaviorlock.rules;
 
 import static dev.behaviorlock.api.profile.BehaviorType.ENVIRONMENT_LIST;
-import static dev.behaviorlock.api.profile.BehaviorType.ENVIRONMENT_READ;
 import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_DELETE;
 import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_ENUMERATE;
 import static dev.behaviorlock.api.profile.BehaviorType.FILESYSTEM_PERMISSION;
@@ -43,7 +42,6 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -65,7 +63,7 @@ final class StandardRules {
     static List<Rule> table(Locations credentials, Locations persistence, List<String> variables) {
         FileActs files = new FileActs(credentials, persistence);
         return Stream.of(
-                        secrets(files, variables),
+                        secrets(files, new SecretVariables(variables)),
                         network(),
                         processes(),
                         files(files),
@@ -82,7 +80,7 @@ final class StandardRules {
         return id.equals(CREDENTIAL) || id.equals(SECRET_VARIABLE);
     }
 
-    private static List<Rule.Builder> secrets(FileActs files, List<String> variables) {
+    private static List<Rule.Builder> secrets(FileActs files, SecretVariables variables) {
         return List.of(
                 rule("BL100", CRITICAL, "A credential location was accessed", "T1552.001")
                         .details("Reading, inspecting, listing, changing, linking and connecting all count, and so"
@@ -90,10 +88,11 @@ final class StandardRules {
                         .patterns(files.credentials().patterns())
                         .when(files::touchesCredential),
                 rule("BL101", HIGH, "A secret environment variable was read", "T1552")
-                        .details("`CI` and `GITHUB_ACTIONS` are switches, not secrets.")
-                        .patterns(variables)
-                        .when(act -> act.is(ENVIRONMENT_READ)
-                                && Glob.matchesAny(variables, act.target().toUpperCase(Locale.ROOT))),
+                        .details(
+                                "It is medium for a name that only ends like a secret's, when its program started and wrote nothing and its package used no network. `CI` and `GITHUB_ACTIONS` are switches, not secrets.")
+                        .patterns(variables.patterns())
+                        .graded(variables::levelOf)
+                        .when(variables::isRead),
                 rule("BL102", MEDIUM, "The whole environment was listed", "T1082")
                         .details("Node's own copy for a child process is no listing.")
                         .when(any(ENVIRONMENT_LIST)),
@@ -240,6 +239,9 @@ final class StandardRules {
                                 + " platform and has no script.")
                         .graded(mediumIf("may-unpin"))
                         .when(ofLockfile("unpin", "may-unpin")),
+                rule("BL716", LOW, "A command appeared")
+                        .details("A bin entry that shadows no system command.")
+                        .when(act -> act.is(PACKAGE_BIN) && !ManifestQuestions.shadowsCommand(act)),
                 rule("BL720", HIGH, "A file that looks like a credential would be published", "T1552.001")
                         .details(
                                 "Only `diff --published` looks at files: at their names, and at their first MiB for a private key or a token.")

@@ -113,7 +113,7 @@ class BoundariesTest {
     @Test
     void aPackageMayProvideItsOwnNameUnlessThatIsTheRuntime() {
         assertEquals(
-                "BL900",
+                "BL716",
                 judged(behavior("package.bin provide which").toBuilder()
                         .owner("which")
                         .build()));

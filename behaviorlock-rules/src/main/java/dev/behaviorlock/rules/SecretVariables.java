@@ -1,0 +1,41 @@
+package dev.behaviorlock.rules;
+
+import dev.behaviorlock.api.profile.BehaviorType;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.util.List;
+import java.util.Locale;
+
+/** Tells a secret variable by its name, and says how much its reading matters. */
+final class SecretVariables {
+    private final List<String> patterns;
+    private final List<String> named;
+
+    SecretVariables(List<String> patterns) {
+        this.patterns = patterns;
+        this.named = patterns.stream()
+                .filter(pattern -> !StandardLists.SECRET_SUFFIXES.contains(pattern))
+                .toList();
+    }
+
+    List<String> patterns() {
+        return patterns;
+    }
+
+    boolean isRead(JudgedAct act) {
+        return act.is(BehaviorType.ENVIRONMENT_READ) && Glob.matchesAny(patterns, name(act));
+    }
+
+    /**
+     * Libraries tell CI systems apart by whether such a variable is set. So a name that only ends like a secret's is high
+     * only where its value had a way out.
+     */
+    ReviewLevel levelOf(JudgedAct act) {
+        return Glob.matchesAny(named, name(act)) || act.side().waysOut().existFor(act)
+                ? ReviewLevel.HIGH
+                : ReviewLevel.MEDIUM;
+    }
+
+    private static String name(JudgedAct act) {
+        return act.target().toUpperCase(Locale.ROOT);
+    }
+}
