@@ -29,7 +29,7 @@ public final class Comparisons {
         if (!quiet) {
             return Optional.empty();
         }
-        Comparison alone = comparer.compare(null, candidate.stored());
+        Comparison alone = candidate.against(null, comparer);
         return Optional.of(alone.toBuilder()
                 .baselineSkipped(true)
                 .limitations(alone.limitations().stream()

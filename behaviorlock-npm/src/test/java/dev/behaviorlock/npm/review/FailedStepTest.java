@@ -13,7 +13,10 @@ import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.report.ReportFormat;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a report says of a step that failed, or that had nothing to do. */
 class FailedStepTest extends ProjectFixture {
@@ -56,6 +59,30 @@ class FailedStepTest extends ProjectFixture {
         Report report = diff(
                 Phase.IMPORT, kit("1.0.0").file("index.js", ""), kit("1.0.1").file("index.js", "require('host')"));
         contains(report.comparisons().get(0).limitations(), "has: \"Error: Cannot find module 'host'\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            quoteCharacter = '~',
+            value = {"import, import('@scope/host/part.js')", "exercise, require('@scope/host/part')"})
+    void codeGetsAnUndeclaredPackageThatTheProjectHas(String phase, String load) {
+        policy = Policy.builder().phases(List.of(Phase.of(phase))).build();
+        FixturePackage host = FixturePackage.named("@scope/host", "1.0.0").file("part.js", "require('deeper')");
+        FixturePackage deeper = FixturePackage.named("deeper", "1.0.0").file("index.js", "");
+        FixturePackage needy =
+                kit("1.0.1").file("index.js", "Promise.resolve(" + load + ").then(() => " + READS_NPMRC + ")");
+        Report report = review(base(host, deeper, kit("1.0.0").file("index.js", "")), head(host, deeper, needy));
+        assertEquals(List.of("kit BL100 $HOME/.npmrc"), findings(report));
+        assertTrue(steps(report).stream().allMatch(step -> step.exitCode().equals(Optional.of(0))));
+        contains(report.packages().get(0).detail(), "@scope/host@1.0.0, deeper@1.0.0");
+    }
+
+    @Test
+    void oneThatTheProjectLacksTooIsThePackagesFailure() {
+        policy = Policy.builder().phases(List.of(Phase.IMPORT)).build();
+        Report report = review(
+                base(kit("1.0.0").file("index.js", "")), head(kit("1.0.1").file("index.js", "require('host')")));
+        assertEquals("BL703", report.added().get(0).ruleId().toString());
     }
 
     @Test

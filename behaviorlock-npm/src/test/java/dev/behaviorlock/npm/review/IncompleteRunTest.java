@@ -137,6 +137,9 @@ class IncompleteRunTest extends ProjectFixture {
         registry.publish(QUIET, readsNpmrcAfter("""
                 const word = (i) => i.toString(20).replace(/./g, (c) => 'ghijklmnopqrstuvwxyz'[parseInt(c, 20)]);
                 for (let i = 0; i < 101000; i++) fs.existsSync('/work/p_' + word(i))"""));
+        policy = Policy.builder()
+                .limits(Limits.builder().wallTime(Duration.ofMinutes(10)).build())
+                .build();
         Path kept = home.resolve("kept");
         Report report =
                 with(lock -> lock.diff(PackageRef.registry("kit", "1.0.0"), PackageRef.registry("kit", "1.0.1"), kept));

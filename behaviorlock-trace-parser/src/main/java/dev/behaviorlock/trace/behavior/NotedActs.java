@@ -36,6 +36,7 @@ final class NotedActs {
     final Set<Integer> passedSites = new HashSet<>();
 
     private final Run run;
+    private boolean failedToLoad;
 
     NotedActs(Run run) {
         this.run = run;
@@ -53,6 +54,12 @@ final class NotedActs {
                 && note.field(1).equals("main")
                 && ExerciseStep.parse(process.step.script()).persona().isEmpty()) {
             record(process, FAIL_TO_LOAD, "the main entry point", call);
+            // Only the first, since package code can write any number of notes.
+            if (!failedToLoad) {
+                run.gaps.add("The main entry point of " + process.step.owner() + " could not be loaded: "
+                        + run.folder.exact(Bytes.of(note.field(2))).unfolded());
+            }
+            failedToLoad = true;
         } else if (note.kind().equals("tool")) {
             String description = note.fields().stream().skip(2).collect(Collectors.joining());
             record(process, OFFER_TOOL, note.field(0), call, description, "definition " + note.field(1));
