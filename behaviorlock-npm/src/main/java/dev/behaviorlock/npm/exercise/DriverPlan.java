@@ -86,6 +86,8 @@ record DriverPlan(String task, @Nullable Persona persona, List<Load> loads, List
                                         unit.form(),
                                         "changed",
                                         unit.isChanged(),
+                                        "further",
+                                        unit.status().equals("same"),
                                         "ifLoaded",
                                         !task.equals(ExerciseStep.UNREACHED)
                                                 && !listing.file(unit.path()).isReached()))

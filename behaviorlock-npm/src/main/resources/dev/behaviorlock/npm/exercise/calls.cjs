@@ -92,31 +92,39 @@ async function callAll(exercise) {
     return close || functions.find(unit, 1).length > 0;
   }
 
+  /** @param {Unit[]} units */
+  async function callEach(units) {
+    let left = units;
+    let searchedHeap = false;
+    for (let round = 0; round < ROUNDS && left.length > 0; round++) {
+      if (left.length > MANY || (!left.map(lookFor).every(Boolean) && !searchedHeap)) {
+        receivers.rememberAll(allFunctions());
+        searchedHeap = true;
+      }
+      /** @type {Unit[]} */
+      const missing = [];
+      for (const unit of left) {
+        const closures = functions.find(unit);
+        if (closures.length === 0) missing.push(unit);
+        else await call(unit, () => closures);
+      }
+      coverage.flush();
+      if (missing.length === left.length) break;
+      left = missing;
+    }
+    // A changed function that ran only as part of a load or of another call has not yet been given our arguments.
+    const unchanged = left.filter((unit) => !unit.changed && !coverage.ran.has(unit.id)).slice(0, MOST_RECREATED_UNCHANGED);
+    for (const unit of [...left.filter((each) => each.changed), ...unchanged]) {
+      await call(unit, () => [surroundings.recreate(unit, spansOf(unit), decoys.anything)]);
+    }
+  }
+
   coverage.flush();
   // The package can reach a file in ways that the code diff does not see. Its functions then count like any other.
-  let left = plan.units.filter((unit) => !unit.ifLoaded || coverage.functionsIn.has(unit.file));
-  let searchedHeap = false;
-  for (let round = 0; round < ROUNDS && left.length > 0; round++) {
-    if (left.length > MANY || (!left.map(lookFor).every(Boolean) && !searchedHeap)) {
-      receivers.rememberAll(allFunctions());
-      searchedHeap = true;
-    }
-    /** @type {Unit[]} */
-    const missing = [];
-    for (const unit of left) {
-      const closures = functions.find(unit);
-      if (closures.length === 0) missing.push(unit);
-      else await call(unit, () => closures);
-    }
-    coverage.flush();
-    if (missing.length === left.length) break;
-    left = missing;
-  }
-  // A changed function that ran only as part of a load or of another call has not yet been given our arguments.
-  const unchanged = left.filter((unit) => !unit.changed && !coverage.ran.has(unit.id)).slice(0, MOST_RECREATED_UNCHANGED);
-  for (const unit of [...left.filter((each) => each.changed), ...unchanged]) {
-    await call(unit, () => [surroundings.recreate(unit, spansOf(unit), decoys.anything)]);
-  }
+  const units = plan.units.filter((unit) => !unit.ifLoaded || coverage.functionsIn.has(unit.file));
+  // What a call does depends on the calls before it, so the old version first gets just the treatment of the new one.
+  await callEach(units.filter((unit) => !unit.further));
+  await callEach(units.filter((unit) => unit.further));
 }
 
 module.exports = { callAll };

@@ -79,7 +79,8 @@ async function loadAll(exercise) {
   if (exercise.plan.left > 0) note('left', String(exercise.plan.left));
   for (const [index, load] of exercise.plan.loads.entries()) {
     const isCommand = load.how === 'command' || load.how === 'program';
-    for (const args of isCommand ? [[], [exercise.decoys.file]] : [null]) {
+    const starts = exercise.plan.persona ? [[]] : [[], [exercise.decoys.file]];
+    for (const args of isCommand ? starts : [null]) {
       if (!exercise.journal.beginAgain(`l${index}.${args?.length ?? 0}`)) continue;
       const trigger = isCommand ? `command ${load.name}` : `load of ${load.name}`;
       const ended = await exercise.run(trigger, `${load.file}:1:1`, () => start(exercise, load, args), LOAD_MILLIS);

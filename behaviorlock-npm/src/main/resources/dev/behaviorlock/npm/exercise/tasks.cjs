@@ -15,15 +15,19 @@ const MOST_WAIT_MILLIS = 4000;
 const HTTP_PORTS = [80, 443];
 
 const { chdir, uptime } = process;
-const drainMicrotasks = Reflect.get(process, '_tickCallback');
+const drainJobs = Reflect.get(process, '_tickCallback');
 const activeHandles = Reflect.get(process, '_getActiveHandles');
 const emit = process.emit;
 const directory = process.cwd();
 /** @type {(() => void) | null} */
 let onIdle = null;
 
-/** Node says that it has nothing left to wait for by this event, which the package must not take for the end. */
 function install() {
+  // A throw from a tick that we drain would leave Node's record of asynchronous contexts broken, which ends the process.
+  process.nextTick = new Proxy(process.nextTick, {
+    apply: (target, self, [job, ...args]) => Reflect.apply(target, self, [typeof job === 'function' ? () => attempt(() => job(...args)) : job]),
+  });
+  // By beforeExit Node says that it has nothing left to wait for, which the package must not take for the end.
   Reflect.set(process, 'emit', (/** @type {string} */ name, /** @type {unknown[]} */ ...args) => {
     // A listener for SIGINT would take that signal from the watchdog.
     if ((name === 'newListener' || name === 'removeListener') && args[0] === 'SIGINT') return true;
@@ -68,13 +72,18 @@ function whenIdle(then) {
 }
 
 /** @param {() => void} code */
-function runWithJobs(code) {
+function attempt(code) {
   try {
     code();
   } catch {
     // A throw costs this one call.
   }
-  drainMicrotasks();
+}
+
+/** @param {() => void} code */
+function runWithJobs(code) {
+  attempt(code);
+  drainJobs();
 }
 
 /**
