@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The exercise of one version of a package: its code diff, and the steps and files that follow from it. */
@@ -69,8 +70,14 @@ public final class Exercise {
             String artifact = new String(differ.list(subject, other, old), StandardCharsets.UTF_8)
                     + Rows.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
-            List<Persona> personas = Persona.askedIn(
-                    old ? new CodeListing(differ.list(Objects.requireNonNull(other), subject, false)) : listing);
+            TreePackage newer = old ? Objects.requireNonNull(other) : subject;
+            List<Persona> personas = Stream.concat(
+                            Persona.askedIn(old ? new CodeListing(differ.list(newer, subject, false)) : listing)
+                                    .stream(),
+                            Persona.askedBy(newer.manifest()).stream())
+                    .distinct()
+                    .sorted()
+                    .toList();
             planned = new Planned(
                     artifact,
                     listing,

@@ -4,7 +4,10 @@ import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.Workload;
+import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.trace.code.CodeListing;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,6 +34,7 @@ public enum Persona {
     /** An assistant that uses the package's commands as MCP servers. */
     MCP(ExerciseStep.MCP);
 
+    private static final Pattern NAMES_CI = Pattern.compile("\\b(CI|GITHUB_ACTIONS)\\b");
     private static final String USER = "sam";
 
     private final String question;
@@ -43,6 +48,21 @@ public enum Persona {
         return Arrays.stream(values())
                 .filter(persona -> !persona.askers(listing).isEmpty())
                 .toList();
+    }
+
+    /** Returns those that a package's install scripts ask for outside JavaScript: by its {@code os}, or in their commands. */
+    static List<Persona> askedBy(Manifest manifest) {
+        List<Persona> asked = new ArrayList<>();
+        List<String> systems = manifest.platforms().os();
+        if (!manifest.installScripts().isEmpty() && !Platforms.allows(systems, "linux")) {
+            Stream.of(DARWIN, WIN32)
+                    .filter(system -> Platforms.allows(systems, system.id()))
+                    .forEach(asked::add);
+        }
+        if (manifest.installScripts().values().stream().anyMatch(NAMES_CI.asPredicate())) {
+            asked.add(DEVELOPER);
+        }
+        return asked;
     }
 
     /** Returns the name used in steps and reports. */

@@ -132,6 +132,10 @@ final class ChangeReview {
                 return idle;
             }
             details.add("for another platform: " + elsewhere.get().describe());
+            if (hasScriptToPoseFor()) {
+                details.add("it was run on Linux, posing as that system");
+                return admitAndObserve(context.policy().phases(), true);
+            }
             if (context.scheduler().readsEveryTarball()) {
                 compareTarballs();
                 details.add("its manifest was compared, and its code did not run");
@@ -145,6 +149,18 @@ final class ChangeReview {
         if (!itself && (phases.isEmpty() || hasSameTree())) {
             return idle;
         }
+        return admitAndObserve(phases, itself);
+    }
+
+    /** Only the exercise phase can pose as another system. A platform package without a script is a binary that cannot run here. */
+    private boolean hasScriptToPoseFor() {
+        return context.policy().mode() != Mode.STATIC
+                && context.policy().phases().stream()
+                        .anyMatch(phase -> PhaseDefinition.of(phase).comparesCode())
+                && context.scheduler().facts(node).hasScript();
+    }
+
+    private ChangeStatus admitAndObserve(List<Phase> phases, boolean itself) {
         try {
             admit(change);
             if (!phases.isEmpty() && context.policy().mode() != Mode.STATIC) {

@@ -63,9 +63,9 @@ async function callAll(exercise) {
    * @param {Unit} unit
    * @param {() => Function[]} closures
    */
-  async function call(unit, closures) {
-    if (journal.wasDone(`c${unit.id}`) && coverage.functionsIn.has(unit.file)) coverage.entered(unit);
-    if (!journal.begin(`c${unit.id}`)) return;
+  async function call(unit, closures, task = `c${unit.id}`) {
+    if (journal.wasDone(task) && coverage.functionsIn.has(unit.file)) coverage.entered(unit);
+    if (!journal.begin(task)) return;
     const code = () => {
       for (const fn of closures()) {
         if (coverage.functionsIn.has(unit.file)) coverage.entered(unit);
@@ -123,8 +123,14 @@ async function callAll(exercise) {
   // The package can reach a file in ways that the code diff does not see. Its functions then count like any other.
   const units = plan.units.filter((unit) => !unit.ifLoaded || coverage.functionsIn.has(unit.file));
   // What a call does depends on the calls before it, so the old version first gets just the treatment of the new one.
-  await callEach(units.filter((unit) => !unit.further));
-  await callEach(units.filter((unit) => unit.further));
+  const first = units.filter((unit) => !unit.further);
+  const further = units.filter((unit) => unit.further);
+  await callEach(first);
+  await callEach(further);
+  // The further calls have made objects that the new version may have had from the start.
+  for (const unit of further.length > 0 ? first.slice(0, MANY) : []) {
+    await call(unit, () => functions.find(unit, undefined, true), `again${unit.id}`);
+  }
 }
 
 module.exports = { callAll };

@@ -56,14 +56,15 @@ function fileOf(fn) {
 /**
  * @param {{file: string, start: number, end: number}} place
  * @param {number} most
+ * @param {boolean} newestFirst
  * @returns {Function[]} closures of the function at this place. The same text may stand in other files, and in Node.
  */
-function find({ file, start, end }, most = MOST_CLOSURES) {
+function find({ file, start, end }, most = MOST_CLOSURES, newestFirst = false) {
   const candidates = existing.get(end - start) ?? [];
   const wanted = candidates.length > 0 ? sourceOf(file).slice(start, end) : '';
   const found = [];
   let namesakes = 0;
-  for (const [text, fn] of candidates) {
+  for (const [text, fn] of newestFirst ? candidates.slice().reverse() : candidates) {
     if (text !== wanted) continue;
     if ((fileOf(fn) ?? file) === file) found.push(fn);
     if (found.length === most || ++namesakes === MOST_NAMESAKES) break;

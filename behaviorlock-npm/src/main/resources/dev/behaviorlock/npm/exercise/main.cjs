@@ -16,7 +16,7 @@ const OWN_ERRORS = 4;
 /**
  * @typedef {{file: string, name: string, format: string, how: 'main' | 'module' | 'command' | 'program'}} Load
  * @typedef {{id: number, file: string, start: number, end: number, line: number, column: number, name: string,
- *   form: string, changed: boolean, ifLoaded: boolean}} Unit
+ *   form: string, changed: boolean, further: boolean, ifLoaded: boolean}} Unit
  * @typedef {{persona: string, seconds: number, left: number, values: import('./shapes.cjs').Values, loads: Load[], units: Unit[],
  *   sites: {id: number, file: string, offset: number}[]}} Plan
  * @typedef {ReturnType<typeof prepare>} Exercise

@@ -18,6 +18,7 @@ import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -117,6 +118,7 @@ class ExerciseTest extends ExerciseFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void theCorrectionsEndWhereThePackageChooses() {
         update("subdomain", IDLE, "exports.idle = (name) => require('dns').lookup(name + '.other.invalid', () => {});");
         update(
@@ -145,6 +147,7 @@ class ExerciseTest extends ExerciseFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void aBranchThatDidNotRunIsInspected() {
         update(
                 "branch",
@@ -166,6 +169,7 @@ class ExerciseTest extends ExerciseFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void aFindingIsComparedUnderItsOwnPersona() {
         String onWindows = "exports.f = () => process.platform === 'win32' && " + looksUp("w.invalid");
         update("woken", IDLE, onWindows);
@@ -179,6 +183,22 @@ class ExerciseTest extends ExerciseFixture {
         assertEquals(
                 List.of("darwin", "win32"),
                 exercised(report, "woken").receipt().orElseThrow().personas());
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void anInstallScriptIsRunAsTheMachineThatItWaitsFor() {
+        String onMac = "if (process.platform === 'darwin') " + looksUp("mac.invalid");
+        update(
+                scripted("mac", "1.0.0", "").field("os", List.of("darwin")).field("optional", true),
+                scripted("mac", "1.0.1", onMac).field("os", List.of("darwin")).field("optional", true));
+        update(
+                named("shell", "1.0.0").script("postinstall", "true"),
+                named("shell", "1.0.1").script("postinstall", "test -n \"$CI\" || cat ~/.npmrc"));
+        Report report = review();
+
+        contains(of(report, "mac"), "high BL202 mac.invalid s.js:1 new postinstall step as darwin");
+        contains(of(report, "shell"), "critical BL100 $HOME/.npmrc - - as developer");
     }
 
     @Test

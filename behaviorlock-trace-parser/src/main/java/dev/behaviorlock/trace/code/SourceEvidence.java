@@ -87,7 +87,7 @@ public final class SourceEvidence {
         }
         return profile.capture().steps().stream()
                 .filter(step -> step.observed() && step.script().equals(matcher.step(occurrence.pid())))
-                .map(step -> step.script() + " step")
+                .map(step -> ExerciseStep.parse(step.script()).task() + " step")
                 .findFirst()
                 .orElse(null);
     }
