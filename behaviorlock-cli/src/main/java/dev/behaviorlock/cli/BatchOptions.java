@@ -48,8 +48,11 @@ final class BatchOptions {
     @Mixin
     RunOptions run = new RunOptions();
 
+    @Mixin
+    DriverOption driver = new DriverOption();
+
     int run(Console console, List<PackageRef> analyzed, Function<BehaviorLock, List<VersionPair>> pairs) {
-        Policy policy = run.policy();
+        Policy policy = driver.policy(run);
         Batch.Builder batch = settings();
         BehaviorLock.Builder builder = run.builder(console, policy, analyzed);
         if (!run.quiet) {

@@ -34,12 +34,15 @@ final class CaptureVerb extends Verb {
     @Mixin
     RunOptions run = new RunOptions();
 
+    @Mixin
+    DriverOption driver = new DriverOption();
+
     @Override
     int run(Console console) {
         PackageRef ref = PackageRef.parse(subject);
-        Policy policy = run.policy();
+        Policy policy = driver.policy(run);
         output.check();
-        List<@Nullable Path> inputs = Arrays.asList(ref.path().orElse(null), run.policy.file);
+        List<@Nullable Path> inputs = Arrays.asList(ref.path().orElse(null), run.policy.file, driver.file);
         InputGuard.requireSpared(inputs, output.profile);
         InputGuard.requireSpared(inputs, output.trace);
         if (policy.phases().size() != 1) {

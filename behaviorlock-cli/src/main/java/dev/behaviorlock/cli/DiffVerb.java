@@ -60,6 +60,9 @@ final class DiffVerb extends Verb {
     @Mixin
     RunOptions run = new RunOptions();
 
+    @Mixin
+    DriverOption driver = new DriverOption();
+
     @Override
     int run(Console console) {
         List<PackageRef> refs = Stream.of(older, newer, published)
@@ -70,8 +73,8 @@ final class DiffVerb extends Verb {
             throw new BehaviorLockException(
                     "diff takes OLD and NEW, or --published DIR alone. See 'behaviorlock diff --help'.");
         }
-        Policy policy = run.policy();
-        List<@Nullable Path> inputs = new ArrayList<>(Arrays.asList(run.policy.file));
+        Policy policy = driver.policy(run);
+        List<@Nullable Path> inputs = new ArrayList<>(Arrays.asList(run.policy.file, driver.file));
         refs.forEach(ref -> ref.path().ifPresent(inputs::add));
         report.check(inputs);
         try (BehaviorLock lock = run.builder(console, policy, refs).build()) {

@@ -46,14 +46,17 @@ final class InspectVerb extends Verb {
     @Mixin
     RunOptions run = new RunOptions();
 
+    @Mixin
+    DriverOption driver = new DriverOption();
+
     @Override
     int run(Console console) {
         boolean latest = BARE_NAME.matcher(name).matches() && !Files.isDirectory(Path.of(name));
         Optional<PackageRef> given = latest ? Optional.empty() : Optional.of(PackageRef.parse(name));
         // All that a package does includes its library code.
-        run.deep |= run.phase == null && run.policy.file == null;
-        Policy policy = run.policy();
-        report.check(Arrays.asList(given.flatMap(PackageRef::path).orElse(null), run.policy.file));
+        run.deep |= run.phase == null && run.policy.file == null && driver.file == null;
+        Policy policy = driver.policy(run);
+        report.check(Arrays.asList(given.flatMap(PackageRef::path).orElse(null), run.policy.file, driver.file));
         try (BehaviorLock lock =
                 run.builder(console, policy, given.stream().toList()).build()) {
             PackageRef ref = given.orElseGet(() -> lock.latest(name));

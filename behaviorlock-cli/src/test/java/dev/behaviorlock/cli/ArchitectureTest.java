@@ -22,6 +22,7 @@ import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.engine.run.Engine;
 import java.util.Arrays;
 import java.util.Map;
@@ -152,17 +153,17 @@ class ArchitectureTest {
         assertEquals(Map.of(), uses);
     }
 
-    /** Other code asks the phase's definition. The capture's convention for a missing entry point is released API. */
+    /** Other code asks the phase's definition. It is built on these values, so a capture and a comparison cannot. */
     @Test
     void onlyItsDefinitionNamesAPhaseOfAPackage() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(Phase.class, PhaseDefinition.class, Capture.class)
+                .doNotBelongToAnyOf(Phase.class, PhaseDefinition.class, Capture.class, Comparison.class)
                 .should()
                 .accessFieldWhere(DescribedPredicate.describe(
                         "it is a phase",
                         (JavaFieldAccess access) -> access.getTargetOwner().isEquivalentTo(Phase.class)
-                                && access.getName().matches("LIFECYCLE|IMPORT|EXERCISE")))
+                                && access.getName().matches("LIFECYCLE|IMPORT|EXERCISE|DRIVER")))
                 .check(PRODUCT);
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,8 @@ public final class Policy {
     private final List<String> persistenceLocations;
     private final List<String> secretVariables;
     private final List<Waiver> waivers;
+    private final List<Decoy> decoys;
+    private final @Nullable Driver driver;
     private final @Nullable LockSide lock;
     private final List<UnobservableVersion> unobservable;
     private final @Nullable Duration budget;
@@ -48,7 +51,9 @@ public final class Policy {
         this.mode = builder.mode;
         this.backend = builder.backend;
         this.runnerImage = builder.runnerImage;
-        this.phases = List.copyOf(builder.phases);
+        this.driver = builder.driver;
+        this.phases = phases(builder.phases, driver != null);
+        this.decoys = List.copyOf(builder.decoys);
         this.sinkhole = builder.sinkhole;
         this.limits = builder.limits;
         this.threshold = builder.threshold;
@@ -68,6 +73,9 @@ public final class Policy {
             throw new IllegalArgumentException(
                     "the phases are one or more of " + PhaseDefinition.names() + ", each once; not " + phases);
         }
+        if (decoys.stream().map(Decoy::name).distinct().count() != decoys.size()) {
+            throw new IllegalArgumentException("a decoy is named twice in " + decoys);
+        }
         for (String pattern : blockedPackages) {
             if (!PACKAGE_PATTERN.matcher(pattern).matches()) {
                 throw new IllegalArgumentException("'" + pattern
@@ -81,6 +89,20 @@ public final class Policy {
                                 + String.join(", ", MANIFEST_RULES));
             }
         }
+    }
+
+    private static List<Phase> phases(@Nullable List<Phase> chosen, boolean hasDriver) {
+        Phase driven = PhaseDefinition.OWN_DRIVER.phase();
+        if (chosen == null) {
+            return List.of(hasDriver ? driven : PhaseDefinition.DEFAULT.phase());
+        }
+        if (chosen.contains(driven) && !hasDriver) {
+            throw new IllegalArgumentException(
+                    "the phase " + driven + " needs a script; give one with --driver, or Policy.Builder.driver");
+        }
+        return hasDriver && !chosen.contains(driven)
+                ? Stream.concat(chosen.stream(), Stream.of(driven)).toList()
+                : List.copyOf(chosen);
     }
 
     /** Returns a builder that holds the defaults. */
@@ -155,6 +177,16 @@ public final class Policy {
         return waivers;
     }
 
+    /** Returns the secrets that are planted beside the standard decoys. One of the same name replaces a standard one. */
+    public List<Decoy> decoys() {
+        return decoys;
+    }
+
+    /** Returns the caller's script. It is run as one more phase, or as the only one if no phases were set. */
+    public Optional<Driver> driver() {
+        return Optional.ofNullable(driver);
+    }
+
     /** Returns whose {@code behaviorlock.lock} accepts the findings of a review; without it, none does. */
     public Optional<LockSide> lock() {
         return Optional.ofNullable(lock);
@@ -210,6 +242,8 @@ public final class Policy {
                 .persistenceLocations(persistenceLocations)
                 .secretVariables(secretVariables)
                 .waivers(waivers)
+                .decoys(decoys)
+                .driver(driver)
                 .lock(lock)
                 .unobservable(unobservable)
                 .budget(budget)
@@ -231,6 +265,8 @@ public final class Policy {
                 persistenceLocations,
                 secretVariables,
                 waivers,
+                decoys,
+                driver,
                 lock,
                 unobservable,
                 budget,
@@ -257,7 +293,9 @@ public final class Policy {
         private Mode mode = Mode.ISOLATED;
         private @Nullable String backend;
         private @Nullable String runnerImage;
-        private List<Phase> phases = List.of(PhaseDefinition.DEFAULT.phase());
+        private @Nullable List<Phase> phases;
+        private List<Decoy> decoys = List.of();
+        private @Nullable Driver driver;
         private boolean sinkhole;
         private Limits limits = Limits.builder().build();
         private ReviewLevel threshold = ReviewLevel.HIGH;
@@ -349,6 +387,18 @@ public final class Policy {
         /** Sets {@link Policy#waivers()}. */
         public Builder waivers(List<Waiver> waivers) {
             this.waivers = waivers;
+            return this;
+        }
+
+        /** Sets {@link Policy#decoys()}. */
+        public Builder decoys(List<Decoy> decoys) {
+            this.decoys = decoys;
+            return this;
+        }
+
+        /** Sets {@link Policy#driver()}. */
+        public Builder driver(@Nullable Driver driver) {
+            this.driver = driver;
             return this;
         }
 

@@ -10,10 +10,12 @@ import dev.behaviorlock.common.text.Quantities;
 import dev.behaviorlock.rules.Rules;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Reads a policy file. Nothing in it is ignored: an unknown key or value is an error with its line. */
@@ -39,6 +41,7 @@ final class PolicyReader {
                 "threshold",
                 "blocked",
                 "locations",
+                "decoys",
                 "waivers",
                 "lock",
                 "unobservable",
@@ -54,6 +57,7 @@ final class PolicyReader {
         json.find("threshold").ifPresent(value -> policy.threshold(choice(value, ReviewLevel.values())));
         json.find("blocked").ifPresent(value -> blocked(value, policy));
         json.find("locations").ifPresent(value -> locations(value, policy));
+        json.find("decoys").ifPresent(value -> checked(value, policy.decoys(decoys(value))));
         json.find("waivers").ifPresent(value -> policy.waivers(each(value, PolicyReader::waiver)));
         json.find("lock").ifPresent(value -> policy.lock(choice(value, LockSide.values())));
         json.find("unobservable").ifPresent(value -> policy.unobservable(each(value, PolicyReader::unobservable)));
@@ -88,6 +92,29 @@ final class PolicyReader {
                 .ifPresent(value -> policy.persistenceLocations(patterns(value, Rules.Builder::persistenceLocation)));
         json.find("variables")
                 .ifPresent(value -> policy.secretVariables(patterns(value, Rules.Builder::secretVariable)));
+    }
+
+    private static List<Decoy> decoys(JsonValue json) {
+        json.only("variables", "files");
+        List<Decoy> decoys = new ArrayList<>();
+        json.find("variables")
+                .ifPresent(value -> decoys.addAll(each(value, item -> decoy(item, "name", "value", Decoy::variable))));
+        json.find("files")
+                .ifPresent(value -> decoys.addAll(each(value, item -> decoy(item, "path", "content", Decoy::file))));
+        return decoys;
+    }
+
+    /** A decoy is its name alone, or an object with its name and its template. */
+    private static Decoy decoy(
+            JsonValue json, String nameKey, String templateKey, BiFunction<String, String, Decoy> factory) {
+        if (!json.isObject()) {
+            return json.as(name -> factory.apply(name, Decoy.SECRET));
+        }
+        String template = json.only(nameKey, templateKey)
+                .find(templateKey)
+                .map(JsonValue::asString)
+                .orElse(Decoy.SECRET);
+        return json.get(nameKey).as(name -> factory.apply(name, template));
     }
 
     /** Hands each pattern to the rules now, so that one they refuse is reported with its line. */

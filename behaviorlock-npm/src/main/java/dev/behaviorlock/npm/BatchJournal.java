@@ -9,6 +9,7 @@ import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.report.ReportFormat;
 import dev.behaviorlock.report.SavedReport;
 import java.io.BufferedInputStream;
@@ -45,7 +46,7 @@ final class BatchJournal implements AutoCloseable {
         this.path = path;
         this.observation = policy.mode().name().toLowerCase(Locale.ROOT) + " "
                 + policy.phases().stream().map(Phase::id).sorted().collect(Collectors.joining("+"))
-                + (policy.sinkhole() ? " sinkhole" : "");
+                + (policy.sinkhole() ? " sinkhole" : "") + Experiments.words(policy);
         AtomicFile.requireReplaceable(path);
         try {
             file = new RandomAccessFile(path.toFile(), "rw");

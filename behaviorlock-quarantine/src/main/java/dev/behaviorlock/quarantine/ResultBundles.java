@@ -124,6 +124,7 @@ public final class ResultBundles {
         for (String name : List.of("operation", "repository", "base", "head", "patch", "file", "status", "image")) {
             if (!Objects.equals(claims.get(name), bundle.claims().get(name))) {
                 throw new BehaviorLockException(
+                        FailureReason.BAD_EVIDENCE,
                         "the bundle claims another " + name + " than its result has; do not use it");
             }
         }

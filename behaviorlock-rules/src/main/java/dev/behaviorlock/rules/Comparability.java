@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -45,6 +46,14 @@ final class Comparability {
         same("provenance", old.provenance().id(), now.provenance().id());
         same("network mode", old.network(), now.network());
         same("observation version", old.observationVersion(), now.observationVersion());
+        Set<String> brought = new TreeSet<>(old.experiment().keySet());
+        brought.addAll(now.experiment().keySet());
+        for (String name : brought) {
+            same(
+                    name,
+                    Objects.toString(old.experiment().get(name), ""),
+                    Objects.toString(now.experiment().get(name), ""));
+        }
         if (old.toolchain().isPresent() && now.toolchain().isPresent()) {
             toolchains(old.toolchain().get(), now.toolchain().get());
         } else if (bothRan) {

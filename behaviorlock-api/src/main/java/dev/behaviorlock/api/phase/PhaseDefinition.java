@@ -4,6 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +49,16 @@ public record PhaseDefinition(
             "no code was loaded",
             null);
 
-    /** Every phase, in the order in which they are named to users. */
+    /** The phase that a caller's own script makes. It is chosen by giving the script, never by its name. */
+    public static final PhaseDefinition OWN_DRIVER = new PhaseDefinition(
+            Phase.DRIVER,
+            0,
+            List.of(Stage.PREPARING_SCRIPTS, Stage.OWN_SCRIPT),
+            "The driver phase covers what your script made the package do, and nothing else.",
+            "the driver did not run",
+            null);
+
+    /** Every phase that users choose by name, in the order in which they are named to them. */
     public static final List<PhaseDefinition> ALL = List.of(DEFAULT, IMPORT, EXERCISE);
 
     /** The phases of {@code --deep}. */
@@ -66,12 +76,16 @@ public record PhaseDefinition(
         /** Loading the subject by its name, with {@code require} and with {@code import}. */
         MAIN_ENTRY_POINT,
         /** Loading every entry point, starting every command and calling what a code diff names. */
-        CHANGED_CODE
+        CHANGED_CODE,
+        /** The script that the caller brought. */
+        OWN_SCRIPT
     }
 
     /** Returns a package's phase. The phase of a supplied trace or of a quarantine operation has no definition. */
     public static Optional<PhaseDefinition> find(Phase phase) {
-        return ALL.stream().filter(known -> known.phase.equals(phase)).findFirst();
+        return Stream.concat(ALL.stream(), Stream.of(OWN_DRIVER))
+                .filter(known -> known.phase.equals(phase))
+                .findFirst();
     }
 
     /** Returns a package's phase, or throws a {@link BehaviorLockException} that lists them. */

@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.profile;
 
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.Denial;
 import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Limits;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public final class Capture {
     private final List<Long> survivors;
     private final List<Denial> denials;
     private final List<String> gaps;
+    private final SortedMap<String, Digest> experiment;
 
     private Capture(Builder builder) {
         this.subject = Objects.requireNonNull(builder.subject, "subject");
@@ -54,6 +57,7 @@ public final class Capture {
         this.survivors = List.copyOf(builder.survivors);
         this.denials = List.copyOf(builder.denials);
         this.gaps = List.copyOf(builder.gaps);
+        this.experiment = Collections.unmodifiableSortedMap(new TreeMap<>(builder.experiment));
     }
 
     /** Returns a builder that holds the defaults. */
@@ -84,6 +88,14 @@ public final class Capture {
     /** Returns the network mode: {@code none}, {@code sinkhole} or {@code unknown}. */
     public String network() {
         return network;
+    }
+
+    /**
+     * Returns the digests of what the caller brought to the run, by name: {@code driver.js} or {@code driver.mjs}, and
+     * {@code decoys}. Profiles that differ in them are not comparable.
+     */
+    public Map<String, Digest> experiment() {
+        return experiment;
     }
 
     /** Returns the backend and the programs that it offered. */
@@ -183,7 +195,8 @@ public final class Capture {
                 .steps(steps)
                 .survivors(survivors)
                 .denials(denials)
-                .gaps(gaps);
+                .gaps(gaps)
+                .experiment(experiment);
     }
 
     private List<?> values() {
@@ -205,7 +218,8 @@ public final class Capture {
                 steps,
                 survivors,
                 denials,
-                gaps);
+                gaps,
+                experiment);
     }
 
     @Override
@@ -243,6 +257,7 @@ public final class Capture {
         private List<Long> survivors = List.of();
         private List<Denial> denials = List.of();
         private List<String> gaps = List.of();
+        private Map<String, Digest> experiment = Map.of();
 
         private Builder() {}
 
@@ -345,6 +360,12 @@ public final class Capture {
         /** Sets {@link Capture#denials()}. */
         public Builder denials(List<Denial> denials) {
             this.denials = denials;
+            return this;
+        }
+
+        /** Sets {@link Capture#experiment()}. */
+        public Builder experiment(Map<String, Digest> experiment) {
+            this.experiment = experiment;
             return this;
         }
 

@@ -16,6 +16,9 @@ public final class Phase implements Comparable<Phase> {
     /** Loading every entry point, starting every command, and calling the code that changed. */
     public static final Phase EXERCISE = of("exercise");
 
+    /** The caller's own script, run against the package. */
+    public static final Phase DRIVER = of("driver");
+
     /** Whatever the author of a supplied trace ran. */
     public static final Phase EXTERNAL = of("external");
 

@@ -90,6 +90,7 @@ public final class Profile {
                 capture.network(),
                 capture.outcome().id(),
                 String.valueOf(coverage.complete())));
+        capture.experiment().forEach((name, digest) -> fields.add("experiment " + name + " " + digest));
         for (StepRecord step : capture.steps()) {
             fields.add("step " + step.owner() + " " + step.script() + " "
                     + step.exitCode().orElse(-1));

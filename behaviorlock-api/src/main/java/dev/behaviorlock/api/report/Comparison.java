@@ -101,9 +101,19 @@ public final class Comparison {
         return candidate.capture().phase();
     }
 
-    /** Returns whether both sides are {@linkplain Profile#isComplete() complete}. */
+    /**
+     * Returns whether both sides are {@linkplain Profile#isComplete() complete}, and a caller's driver ran to its end on at
+     * least one. A driver that fails on every side is broken, and that both did the same then means nothing.
+     */
     public boolean isComplete() {
-        return candidate.isComplete() && (baseline == null || baseline.isComplete());
+        boolean brokenDriver = driverFailed(candidate) && (baseline == null || driverFailed(baseline));
+        return candidate.isComplete() && (baseline == null || baseline.isComplete()) && !brokenDriver;
+    }
+
+    private static boolean driverFailed(Profile side) {
+        return side.capture().phase().equals(Phase.DRIVER)
+                && side.capture().steps().stream()
+                        .anyMatch(step -> step.observed() && !step.exitCode().equals(Optional.of(0)));
     }
 
     /** Returns how much of the package's changed code ran; empty when the code was not compared. */

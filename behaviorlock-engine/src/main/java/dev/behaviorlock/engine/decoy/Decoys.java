@@ -1,10 +1,13 @@
 package dev.behaviorlock.engine.decoy;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.engine.Decoy;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,10 +15,12 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The decoy files and variables of one capture. Every value is random; nothing comes from the host. */
 public final class Decoys {
     private static final Pattern SECRET = Pattern.compile("<<([^<>]+)>>");
+    private static final Pattern OWN_SECRET = Pattern.compile(Decoy.SECRET, Pattern.LITERAL);
     private static final Pattern RUN = Pattern.compile("\\{([adhu])(\\d+)}");
     private static final Map<String, String> ALPHABETS = Map.of(
             "a",
@@ -33,24 +38,69 @@ public final class Decoys {
     private final Map<String, String> variables = new TreeMap<>();
     private final List<Input> files = new ArrayList<>();
 
-    /** Makes fresh decoys for a sandbox with this home and project directory. */
+    /** Makes fresh standard decoys for a sandbox with this home and project directory. */
     public Decoys(String home, String work) {
+        this(home, work, List.of());
+    }
+
+    /**
+     * Also plants the caller's own, each in place of a standard one of the same name.
+     *
+     * @throws BehaviorLockException if one file would have to be the directory of another
+     */
+    public Decoys(String home, String work, List<Decoy> own) {
+        Map<String, String> shapes = new LinkedHashMap<>();
         for (String line : template("variables.txt").lines().toList()) {
             int space = line.indexOf(' ');
-            String name = line.substring(0, space);
-            variables.put(name, fresh("env:" + name, line.substring(space + 1)));
+            shapes.put(line.substring(0, space), "<<" + line.substring(space + 1) + ">>");
         }
         template("files.txt")
                 .transform(Pattern.compile("(?m)^== ")::splitAsStream)
                 .filter(entry -> !entry.isBlank())
                 .forEach(entry -> {
-                    String path = entry.substring(0, entry.indexOf('\n'));
-                    String content = fill("file:" + path.substring(2), entry.substring(path.length() + 1));
-                    files.add(Input.file(
-                            (path.startsWith("~") ? home : work) + path.substring(1),
-                            content.getBytes(StandardCharsets.UTF_8),
-                            0600));
+                    int end = entry.indexOf('\n');
+                    shapes.put(entry.substring(0, end).replaceFirst("^\\./", "\\$WORK/"), entry.substring(end + 1));
                 });
+        own.forEach(decoy -> shapes.remove(decoy.name()));
+        requireRoom(Stream.concat(shapes.keySet().stream(), own.stream().map(Decoy::name))
+                .toList());
+
+        Map<String, String> planted = new LinkedHashMap<>();
+        shapes.forEach((name, shape) -> planted.put(
+                name, SECRET.matcher(shape).replaceAll(secret -> fresh(unused(id(name)), secret.group(1)))));
+        for (Decoy decoy : own) {
+            planted.put(
+                    decoy.name(),
+                    OWN_SECRET
+                            .matcher(decoy.template())
+                            .replaceAll(secret -> fresh(unused(id(decoy.name())), "{h32}")));
+        }
+        planted.forEach((name, text) -> {
+            int slash = name.indexOf('/');
+            if (slash < 0) {
+                variables.put(name, text);
+            } else {
+                files.add(Input.file(
+                        (name.startsWith("~") ? home : work) + name.substring(slash),
+                        text.getBytes(StandardCharsets.UTF_8),
+                        0600));
+            }
+        });
+    }
+
+    private static String id(String name) {
+        return (name.contains("/") ? "file:" : "env:") + name.substring(name.indexOf('/') + 1);
+    }
+
+    private static void requireRoom(List<String> names) {
+        for (String name : names) {
+            for (String other : names) {
+                if (other.startsWith(name + "/")) {
+                    throw new BehaviorLockException("the decoy " + name + " cannot be a file, because the decoy "
+                            + other + " lies in it; name files, not directories");
+                }
+            }
+        }
     }
 
     /** Adds a decoy that is the whole content of a file. */
@@ -76,10 +126,6 @@ public final class Decoys {
                 .lines()
                 .filter(line -> !line.startsWith("#"))
                 .collect(Collectors.joining("\n", "", "\n"));
-    }
-
-    private String fill(String id, String content) {
-        return SECRET.matcher(content).replaceAll(secret -> fresh(unused(id), secret.group(1)));
     }
 
     private String unused(String id) {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.engine.policy;
 
+import dev.behaviorlock.engine.Decoy;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.rules.Rule;
 import dev.behaviorlock.rules.Rules;
@@ -17,6 +18,13 @@ public final class PolicyRules {
         policy.credentialLocations().forEach(rules::credentialLocation);
         policy.persistenceLocations().forEach(rules::persistenceLocation);
         policy.secretVariables().forEach(rules::secretVariable);
+        for (Decoy decoy : policy.decoys()) {
+            if (decoy.isFile()) {
+                rules.credentialLocation(decoy.name());
+            } else {
+                rules.secretVariable(decoy.name());
+            }
+        }
         return rules.build();
     }
 }

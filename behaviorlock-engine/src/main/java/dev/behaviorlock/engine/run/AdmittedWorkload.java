@@ -11,6 +11,7 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
+import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.evidence.StoredProfile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -47,6 +48,7 @@ record AdmittedWorkload(
         return declared.toBuilder()
                 .provenance(Provenance.ISOLATED)
                 .network(engine.policy().sinkhole() ? "sinkhole" : "none")
+                .experiment(Experiments.digests(engine.policy(), declared.phase()))
                 .toolchain(toolchain)
                 .limits(workload.limits(engine.policy().limits()))
                 .build();
@@ -77,7 +79,12 @@ record AdmittedWorkload(
         try (AtomicFile trace = AtomicFile.begin(file.resolveSibling("trace"))) {
             TracedRun.Outcome outcome;
             try (OutputStream sink = new BufferedOutputStream(Files.newOutputStream(trace.temporary()))) {
-                outcome = new TracedRun(engine, workload, planned, steps)
+                outcome = new TracedRun(
+                                engine,
+                                workload,
+                                planned,
+                                steps,
+                                engine.policy().decoys())
                         .run(engine.policy().sinkhole(), sink, Artifact.of(trace.temporary()));
             } catch (IOException e) {
                 throw FileException.of("write the trace for", file, e);

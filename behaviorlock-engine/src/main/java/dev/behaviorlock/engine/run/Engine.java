@@ -14,6 +14,7 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
+import dev.behaviorlock.engine.decoy.Decoys;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.util.ArrayList;
@@ -56,6 +57,10 @@ public final class Engine implements Sandbox {
         this.policy = policy;
         this.backends = backends;
         this.freeSandboxes = freeSandboxes;
+        if (!policy.decoys().isEmpty()) {
+            // Decoys that are in each other's way are refused now, and not by the first run.
+            var unused = new Decoys(Workload.HOME, Workload.WORK, policy.decoys());
+        }
     }
 
     /** Returns an engine for another policy, whose runs count against this one's maximum. */
@@ -120,7 +125,8 @@ public final class Engine implements Sandbox {
                     .home(Workload.HOME)
                     .work(Workload.WORK)
                     .build();
-            admitted.add(new AdmittedWorkload(this, workload, placed, cache, progress));
+            admitted.add(new AdmittedWorkload(
+                    this, policy.driver().map(workload::withDriver).orElse(workload), placed, cache, progress));
         }
         return Parallel.map(admitted, admitted.size(), AdmittedWorkload::observe);
     }

@@ -11,6 +11,7 @@ import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.engine.Decoy;
 import dev.behaviorlock.engine.decoy.Decoys;
 import dev.behaviorlock.engine.sinkhole.Sinkhole;
 import java.io.OutputStream;
@@ -46,12 +47,13 @@ final class TracedRun {
     private final Workload workload;
     private final Capture planned;
     private final List<PlannedStep> steps;
-    private final Decoys decoys = new Decoys(Workload.HOME, Workload.WORK);
+    private final Decoys decoys;
 
     /** The evidence of a run, beside the backend's own account of it. */
     record Outcome(Evidence evidence, RunResult result) {}
 
-    TracedRun(Sandbox sandbox, Workload workload, Capture planned, List<PlannedStep> steps) {
+    TracedRun(Sandbox sandbox, Workload workload, Capture planned, List<PlannedStep> steps, List<Decoy> ownDecoys) {
+        this.decoys = new Decoys(Workload.HOME, Workload.WORK, ownDecoys);
         this.sandbox = sandbox;
         this.workload = workload;
         this.planned = planned;

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.engine.Driver;
 import java.util.List;
 import java.util.Map;
 
@@ -70,6 +71,11 @@ public interface Workload {
     /** Returns values beside the decoys that the sinkhole looks for, by id. */
     default Map<String, String> traceableValues() {
         return Map.of();
+    }
+
+    /** Returns this workload with the caller's script, if its phase runs one. */
+    default Workload withDriver(Driver driver) {
+        return this;
     }
 
     /** Returns the files to bring back, with their bounds. */

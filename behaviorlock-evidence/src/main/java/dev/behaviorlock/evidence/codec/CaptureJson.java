@@ -15,6 +15,7 @@ import dev.behaviorlock.common.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * The JSON form of a capture and of its subject, which documents hold side by side. Stored files have this form for
@@ -93,6 +94,11 @@ public final class CaptureJson {
         json.put("survivors", capture.survivors());
         json.put("denials", denials);
         json.put("gaps", capture.gaps());
+        if (!capture.experiment().isEmpty()) {
+            Map<String, Object> digests = Json.object();
+            capture.experiment().forEach((name, digest) -> digests.put(name, digest.toString()));
+            json.put("experiment", digests);
+        }
         return json;
     }
 
@@ -126,6 +132,9 @@ public final class CaptureJson {
         for (Map.Entry<String, JsonValue> member : json.members().entrySet()) {
             JsonValue value = member.getValue();
             switch (member.getKey()) {
+                case "experiment" ->
+                    capture.experiment(value.members().entrySet().stream()
+                            .collect(Collectors.toMap(Map.Entry::getKey, part -> digest(part.getValue()))));
                 case "home" -> capture.home(value.asString());
                 case "work" -> capture.work(value.asString());
                 case "toolchain" -> capture.toolchain(IsolationJson.toolchain(value));

@@ -11,6 +11,7 @@ import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.Experiments;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -69,7 +70,7 @@ public final class Accepted {
                 policy.phases().stream().map(Phase::id).collect(Collectors.toCollection(TreeSet::new));
         return policy.mode() == Mode.STATIC
                 ? "static"
-                : String.join(" ", phases) + (policy.sinkhole() ? " sinkhole" : " offline");
+                : String.join(" ", phases) + (policy.sinkhole() ? " sinkhole" : " offline") + Experiments.words(policy);
     }
 
     static boolean counts(Finding finding) {

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.approve;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.StepRecord;
@@ -124,6 +125,7 @@ final class ScriptTrial {
     private static void requireComplete(StoredProfile stored) {
         if (!stored.profile().isComplete()) {
             throw new BehaviorLockException(
+                    FailureReason.INCOMPLETE_RUN,
                     "the observation of " + stored.profile().subject() + " is incomplete: "
                             + stored.profile().capture().outcomeDetail());
         }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.code;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Input;
@@ -191,6 +192,7 @@ final class ParserRun {
 
     private BehaviorLockException failure(String reason) {
         return new BehaviorLockException(
+                FailureReason.INCOMPLETE_RUN,
                 "cannot compare the code of " + subject.name() + "@" + subject.version() + ": " + reason);
     }
 

@@ -13,6 +13,7 @@ import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.Instrumentation;
 import dev.behaviorlock.engine.run.PlannedStep;
@@ -36,9 +37,18 @@ import org.jspecify.annotations.Nullable;
  * One phase of an installed tree, inside a small project that depends on the tree's subject.
  *
  * @param exercise the subject's code diff and what follows from it; null where the code is not compared
+ * @param driver the caller's script; null in a phase that runs none
  */
 public record TreeWorkload(
-        InstalledTree tree, PhaseDefinition phase, @Nullable Exercise exercise) implements Workload {
+        InstalledTree tree,
+        PhaseDefinition phase,
+        @Nullable Exercise exercise,
+        @Nullable Driver driver) implements Workload {
+    /** The engine adds the driver, where the policy has one. */
+    public TreeWorkload(InstalledTree tree, PhaseDefinition phase, @Nullable Exercise exercise) {
+        this(tree, phase, exercise, null);
+    }
+
     /** For a phase that does not compare code. */
     public TreeWorkload(InstalledTree tree, PhaseDefinition phase) {
         this(tree, phase, null);
@@ -52,6 +62,11 @@ public record TreeWorkload(
     /** Returns what the manifests of a tree declare. */
     public static Capture declared(InstalledTree tree) {
         return new TreeWorkload(tree, PhaseDefinition.DEFAULT).declared();
+    }
+
+    @Override
+    public Workload withDriver(Driver script) {
+        return phase.equals(PhaseDefinition.OWN_DRIVER) ? new TreeWorkload(tree, phase, exercise, script) : this;
     }
 
     @Override
@@ -91,6 +106,7 @@ public record TreeWorkload(
         return switch (stage) {
             case OBSERVED_SCRIPTS -> new ScriptPlan(tree).steps(toolchain, true);
             case PREPARING_SCRIPTS -> new ScriptPlan(tree).steps(toolchain, false);
+            case OWN_SCRIPT -> List.of(OwnScriptPlan.step(driver, tree.subjectPackage(), toolchain));
             case MAIN_ENTRY_POINT -> ImportPlan.of(tree, toolchain);
             case CHANGED_CODE -> exerciseSteps(Objects.requireNonNull(exercise), toolchain);
         };
@@ -169,6 +185,9 @@ public record TreeWorkload(
         inputs.addAll(new ScriptPlan(tree).inputs());
         // In both phases, or a script could tell the one in which it is not observed.
         inputs.addAll(ImportPlan.inputs());
+        if (driver != null) {
+            inputs.add(OwnScriptPlan.input(driver));
+        }
         return inputs;
     }
 

@@ -10,6 +10,7 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.npm.tree.LockedPackage;
@@ -29,7 +30,7 @@ final class Replayer implements Observer {
     private static final Pattern KEY = Pattern.compile("[0-9a-f]{32}");
 
     private final JsonValue index;
-    private final boolean sinkhole;
+    private final Policy policy;
     private final Provenance provenance;
     private final Map<String, Observed> verified = new HashMap<>();
 
@@ -37,7 +38,7 @@ final class Replayer implements Observer {
     Replayer(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
         Path file = directory.resolve(KeptReview.INDEX);
         this.index = Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
-        this.sinkhole = policy.sinkhole();
+        this.policy = policy;
         this.provenance = policy.mode() == Mode.STATIC ? Provenance.STATIC : Provenance.ISOLATED;
         if (!index.get("kind").asString().equals(KeptReview.KIND)) {
             throw index.get("kind").error("must be " + KeptReview.KIND);
@@ -102,7 +103,8 @@ final class Replayer implements Observer {
         // A profile can be intact and yet be that of another tree, or of a run that saw less.
         boolean fits = capture.phase().equals(phase)
                 && capture.provenance() == provenance
-                && (capture.steps().isEmpty() || capture.network().equals("sinkhole") == sinkhole)
+                && (capture.steps().isEmpty() || capture.network().equals("sinkhole") == policy.sinkhole())
+                && capture.experiment().equals(Experiments.digests(policy, phase))
                 && tree.packages().entrySet().stream()
                         .allMatch(placed -> holds(capture, placed.getKey(), placed.getValue()))
                 && capture.subject().version().equals(subject.version())

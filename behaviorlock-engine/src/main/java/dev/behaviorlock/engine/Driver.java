@@ -1,0 +1,94 @@
+package dev.behaviorlock.engine;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.text.TextFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Your own Node script, to run against each version as the phase {@code driver}. It loads the package by its name, which is
+ * also {@code process.argv[2]}, and can load nothing else but Node's modules and the package's tree.
+ *
+ * <pre>{@code
+ * Driver driver = Driver.of("require('sample').connect({ retries: 0 })");
+ * Report driven = lock.withPolicy(Policy.builder().driver(driver).build()).diff(older, newer);
+ * }</pre>
+ */
+public final class Driver {
+    private static final int MAX_BYTES = 4 << 20;
+
+    private final String fileName;
+    private final String source;
+
+    private Driver(String fileName, String source) {
+        if (source.isBlank()) {
+            throw new IllegalArgumentException("the driver is empty; it should load the package and use it");
+        }
+        this.fileName = fileName;
+        this.source = source;
+    }
+
+    /** Returns a CommonJS script. */
+    public static Driver of(String source) {
+        return new Driver("driver.js", source);
+    }
+
+    /** Returns an ECMAScript module. */
+    public static Driver ofModule(String source) {
+        return new Driver("driver.mjs", source);
+    }
+
+    /**
+     * Reads a script, which is a module if its name ends in {@code .mjs}.
+     *
+     * @throws BehaviorLockException if the file cannot be read, is empty, or is not text
+     */
+    public static Driver read(Path file) {
+        StringWriter source = new StringWriter();
+        try (Reader reader = TextFiles.strictReader(RegularFiles.read(file, MAX_BYTES))) {
+            reader.transferTo(source);
+            return file.toString().endsWith(".mjs") ? ofModule(source.toString()) : of(source.toString());
+        } catch (IOException e) {
+            throw new BehaviorLockException("the driver " + file + " is not UTF-8; save it in that encoding", e);
+        } catch (IllegalArgumentException e) {
+            throw new BehaviorLockException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Returns the name that it has in the sandbox and in a profile: {@code driver.js} or {@code driver.mjs}. */
+    public String fileName() {
+        return fileName;
+    }
+
+    /** Returns its text. */
+    public String source() {
+        return source;
+    }
+
+    /** Returns the SHA-256 of its text in UTF-8. Profiles of different drivers are never compared. */
+    public Digest digest() {
+        return Digest.of(source.getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Driver that && fileName.equals(that.fileName) && source.equals(that.source);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(fileName, source);
+    }
+
+    @Override
+    public String toString() {
+        return fileName + " " + digest();
+    }
+}
