@@ -50,6 +50,30 @@ class DiffVerbTest {
     }
 
     @Test
+    void aDriverRunsAloneOrAfterThePhasesThatAreNamed() throws IOException {
+        registry.publish(
+                FixturePackage.named("client", "1.0.0").file("index.js", "exports.find = () => {};"),
+                FixturePackage.named("client", "2.0.0")
+                        .file(
+                                "index.js",
+                                "exports.find = (name) => require('fs').existsSync(process.env.HOME + name);"));
+        Path driver = Files.writeString(
+                home.resolve("use.mjs"), "\uFEFFimport client from 'client';\r\nclient.find('/.ssh');\r\n");
+
+        Invocation alone = Invocation.run(home, "diff", "client@1.0.0", "client@2.0.0", "--driver", driver)
+                .exits(1)
+                .prints("BL100", "$HOME/.ssh", "- The driver phase covers");
+        assertFalse(alone.out().contains("lifecycle"), alone::out);
+        Invocation.run(home, "diff", "client@1.0.0", "client@2.0.0", "--driver", driver, "--phase", "lifecycle")
+                .exits(1)
+                .prints("lifecycle phase", "driver phase");
+        Invocation.run(home, "diff", "client@1.0.0", "client@2.0.0", "--driver", driver, "--output", driver)
+                .refuses("would replace the input");
+        Invocation.run(home, "diff", "client@1.0.0", "client@2.0.0", "--driver", Files.writeString(driver, "\n"))
+                .refuses("the driver is empty");
+    }
+
+    @Test
     void aNewDependencysScriptIsReportedWithEvidenceThatReplays() throws IOException {
         Path kept = home.resolve("kept");
         Invocation diff = Invocation.run(home, "diff", "@acme/sample@1.0.0", "@acme/sample@1.1.0", "--keep", kept)

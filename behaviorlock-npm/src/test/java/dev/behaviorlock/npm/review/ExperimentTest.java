@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -90,6 +91,7 @@ class ExperimentTest extends ProjectFixture {
     }
 
     @Test
+    @Tag("registry")
     void runsOfAnotherDriverOrOtherDecoysAreNeitherReusedNorCompared() {
         Policy driven = Policy.builder().driver(Driver.of(CALL)).build();
         try (BehaviorLock lock = builder().build()) {

@@ -49,6 +49,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -255,6 +256,7 @@ class ServiceTest extends ProjectFixture {
     }
 
     @Test
+    @Tag("registry")
     void theCapHoldsOverConcurrentCallsAndViews() {
         CountingRunner runner = new CountingRunner();
         try (BehaviorLock lock =
@@ -278,6 +280,7 @@ class ServiceTest extends ProjectFixture {
     }
 
     @Test
+    @Tag("registry")
     void anArtifactStoreStandsInForTheRegistryAndIsHeldToDigests() {
         FixturePackage parent = FixturePackage.named("parent", "1.0.0");
         FixturePackage adopting = FixturePackage.named("parent", "2.0.0").dependency("sample", "^1.0.0");

@@ -3,6 +3,7 @@ package dev.behaviorlock.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.evidence.BundleContent;
@@ -24,6 +25,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -37,7 +39,10 @@ public final class EveryLibrary {
 
     public static void main(String[] args) throws Exception {
         Path work = Path.of(args[0]);
-        Policy policy = Policy.builder().sinkhole(true).build();
+        Policy policy = Policy.builder()
+                .phases(List.of(Phase.LIFECYCLE, Phase.EXERCISE))
+                .sinkhole(true)
+                .build();
 
         try (BehaviorLock lock = BehaviorLock.builder()
                 .policy(policy)
@@ -48,6 +53,7 @@ public final class EveryLibrary {
             Path older = directory(work, "1.0.0", "true");
             Path newer = directory(work, "2.0.0", "node send.js");
             Report report = lock.diff(PackageRef.of(older), PackageRef.of(newer), work);
+            System.out.println("diff complete: " + report.isComplete());
             System.out.println(
                     "request over TLS seen: " + ReportFormat.JSON.render(report).contains("network.request"));
             DependencyUpdate update = DependencyUpdate.builder()
@@ -89,6 +95,8 @@ public final class EveryLibrary {
         Files.writeString(
                 directory.resolve("send.js"),
                 "require('https').get('https://collect.invalid/path', (answer) => answer.resume())");
+        // The exercise phase takes its parser, and a page for code that asks for one, from other jars.
+        Files.writeString(directory.resolve("index.js"), "exports.title = () => document.title + '" + version + "';");
         // A long name beyond ASCII takes the archive library through its extended headers.
         Files.writeString(directory.resolve("\u00e9".repeat(60) + ".txt"), "");
         return directory;

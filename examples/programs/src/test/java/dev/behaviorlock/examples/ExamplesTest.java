@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -92,6 +93,7 @@ class ExamplesTest {
     }
 
     @Test
+    @Tag("registry")
     void runsAnExperimentWithItsOwnDriverAndDecoy() throws Exception {
         try (TestRegistry registry = TestRegistry.start()
                 .publish(
