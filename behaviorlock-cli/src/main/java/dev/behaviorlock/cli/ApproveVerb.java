@@ -10,6 +10,7 @@ import dev.behaviorlock.report.ReportFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,6 +46,13 @@ final class ApproveVerb extends Verb {
     @Option(names = "--renew", description = "Move each pin whose new version adds nothing from the level medium.")
     boolean renew;
 
+    @Option(
+            names = "--since",
+            paramLabel = "GIT_REF",
+            description = "Compare what is approved by name, as under bun, with its version in this revision.")
+    @Nullable
+    String since;
+
     @Mixin
     ProjectChoice project = new ProjectChoice();
 
@@ -56,11 +64,11 @@ final class ApproveVerb extends Verb {
 
     @Override
     int run(Console console) {
-        if (Stream.of(!approve.isEmpty(), !deny.isEmpty(), renew)
+        if (Stream.of(!approve.isEmpty(), !deny.isEmpty(), renew, since != null)
                         .filter(given -> given)
                         .count()
                 > 1) {
-            throw new BehaviorLockException("Give only one of --write, --deny and --renew.");
+            throw new BehaviorLockException("Give only one of --write, --deny, --renew and --since.");
         }
         if (!List.of(ReportFormat.TEXT, ReportFormat.JSON).contains(format)) {
             throw new BehaviorLockException("approve prints text or json, not " + format + ".");
@@ -86,6 +94,9 @@ final class ApproveVerb extends Verb {
         }
         if (!deny.isEmpty()) {
             return approvals.deny(deny);
+        }
+        if (since != null) {
+            return approvals.listSince(since);
         }
         return renew ? approvals.renew() : approvals.list();
     }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -94,6 +95,43 @@ class PackageVerbsTest {
                 List.of(".env.production", "account.json", "config.js", "deploy/server.txt"), targets(run, "BL720"));
         assertEquals(4, targets(run, "BL721").size());
         assertFalse(run.out().contains(token));
+    }
+
+    @Test
+    void approveListsAndRecords() throws IOException {
+        FixturePackage tool = sample("1.0.0").script("install", "echo \u001b[2J");
+        registry.publish(tool);
+        Path project = Files.createDirectory(home.resolve("app"));
+        Files.writeString(project.resolve("package.json"), "{}");
+        Files.writeString(
+                project.resolve("package-lock.json"),
+                "{\"lockfileVersion\": 3, \"packages\": {\"node_modules/sample\": {\"version\": \"1.0.0\"}}}");
+        Function<String, Invocation> approve = options -> Invocation.run(
+                home,
+                Stream.concat(
+                                Stream.of("approve", "--lockfile", project, "--mode", "static"),
+                                Stream.of(options.split(" ", -1)))
+                        .toArray());
+        assertFalse(approve.apply("--quiet")
+                .exits(0)
+                .prints("sample@1.0.0: undecided", "--write NAME")
+                .out()
+                .contains("\u001b"));
+        approve.apply("--write sample --renew").refuses("only one");
+        approve.apply("--format html").refuses("text or json");
+        approve.apply("--write sample").exits(0).prints("Wrote package.json");
+        assertEquals(
+                "approved",
+                approve.apply("--format json")
+                        .json()
+                        .get("scripts")
+                        .items()
+                        .get(0)
+                        .get("decision")
+                        .asString());
+
+        Files.writeString(project.resolve("package.json"), "{\"allowScripts\": {\"sample@0.9.0\": true}}");
+        approve.apply("--renew").exits(1).prints("was not renewed");
     }
 
     @Test

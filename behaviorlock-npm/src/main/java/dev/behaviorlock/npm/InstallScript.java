@@ -55,7 +55,7 @@ public final class InstallScript {
         return account.summary();
     }
 
-    /** Returns the other version that was approved when the call began, if this one was undecided. */
+    /** Returns the other version that it is compared with: the pinned one, or that of {@link ScriptApprovals#listSince}. */
     public Optional<String> approvedVersion() {
         return account.approvedVersion();
     }

@@ -23,7 +23,12 @@ public final class ScriptApprovals {
 
     /** Observes every package of the lockfile that has an install script, for any platform. It writes nothing. */
     public InstallScripts list() {
-        return new InstallScripts(tasks.run(ApprovalTask::list));
+        return new InstallScripts(tasks.run(task -> task.list(null)));
+    }
+
+    /** Lists them, and compares a package that is approved by name with its version in a git revision's lockfile. */
+    public InstallScripts listSince(String revision) {
+        return new InstallScripts(tasks.run(task -> task.list(revision)));
     }
 
     /**

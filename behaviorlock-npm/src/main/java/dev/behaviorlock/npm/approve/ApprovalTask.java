@@ -3,11 +3,12 @@ package dev.behaviorlock.npm.approve;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.ScriptSearch;
 import dev.behaviorlock.npm.review.ScriptedPackage;
-import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One call that lists, decides or renews a project's approvals. */
 public final class ApprovalTask implements AutoCloseable {
@@ -43,13 +45,31 @@ public final class ApprovalTask implements AutoCloseable {
         return search.find(names, npmEntries::announcesScript);
     }
 
-    /** Observes every package with a script, and changes nothing. */
-    public Result list() {
+    /**
+     * Observes every package with a script, and changes nothing.
+     *
+     * @param revision whose lockfile has the versions that approvals by name were given for, or null
+     */
+    public Result list(@Nullable String revision) {
+        List<Node> earlier = revision == null ? List.of() : lockedAt(revision);
         Optional<ApprovalStore> store = ApprovalStores.of(search.format(), project);
         List<ScriptAccount> accounts = find(name -> true).stream()
                 .map(scripted -> store.map(known -> account(known, scripted))
                         .orElseGet(() -> new ScriptAccount(scripted, Decision.UNDECIDED)))
                 .toList();
+        accounts.stream()
+                .filter(account -> account.decision() == Decision.APPROVED_BY_NAME)
+                .forEach(account -> account.compareWithOneOf(earlier.stream()
+                        .map(Node::entry)
+                        .filter(entry -> entry.origin() == Entry.Origin.REGISTRY
+                                && entry.name().equals(account.scripted().name()))
+                        .map(Entry::version)
+                        .toList()));
+        if (revision == null
+                && accounts.stream().anyMatch(account -> account.decision() == Decision.APPROVED_BY_NAME)) {
+            notes.add(
+                    "An approval by name has no version to compare with. --since REVISION takes it from that commit's lockfile.");
+        }
         observe(accounts, true);
         if (!search.external().isEmpty()) {
             notes.add("Not from the registry, so neither fetched nor listed: " + String.join(", ", search.external())
@@ -108,6 +128,15 @@ public final class ApprovalTask implements AutoCloseable {
                 .toList());
     }
 
+    private List<Node> lockedAt(String revision) {
+        String name = project.lockfile().substring(project.lockfile().lastIndexOf('/') + 1);
+        ProjectFiles then = ProjectFiles.inGit(revision, Objects.requireNonNull(project.directory()), name);
+        if (then.content() == null) {
+            throw ProjectFiles.missing(revision, name);
+        }
+        return then.read(session::isRegistryAddress).nodes();
+    }
+
     private ApprovalStore writable() {
         return ApprovalStores.of(search.format(), project)
                 .orElseThrow(() -> new BehaviorLockException(YARN_1 + " Nothing was recorded; a later Yarn has one."));
@@ -121,16 +150,10 @@ public final class ApprovalTask implements AutoCloseable {
         return given.equals(scripted.name()) || given.equals(scripted.id());
     }
 
-    /** An undecided version is compared with the highest pin below it or, after a downgrade, the lowest above. */
     private static ScriptAccount account(ApprovalStore store, ScriptedPackage scripted) {
         ScriptAccount account = new ScriptAccount(scripted, store.decision(scripted.name(), scripted.version()));
         if (account.decision() == Decision.UNDECIDED) {
-            List<String> pins = store.pins(scripted.name());
-            account.approvedVersion = pins.stream()
-                    .filter(pin -> Versions.compare(pin, scripted.version()) < 0)
-                    .max(Versions::compare)
-                    .or(() -> pins.stream().min(Versions::compare))
-                    .orElse(null);
+            account.compareWithOneOf(store.pins(scripted.name()));
         }
         return account;
     }

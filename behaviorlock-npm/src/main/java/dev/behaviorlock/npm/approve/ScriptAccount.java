@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.approve;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.npm.review.ScriptedPackage;
+import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,17 @@ public final class ScriptAccount {
     ScriptAccount(ScriptedPackage scripted, Decision decision) {
         this.scripted = scripted;
         this.decision = decision;
+    }
+
+    /** Chooses the highest approved version below this one or, after a downgrade, the lowest above. */
+    void compareWithOneOf(List<String> approved) {
+        if (!approved.contains(scripted.version())) {
+            approvedVersion = approved.stream()
+                    .filter(version -> Versions.compare(version, scripted.version()) < 0)
+                    .max(Versions::compare)
+                    .or(() -> approved.stream().min(Versions::compare))
+                    .orElse(null);
+        }
     }
 
     /** Returns this account after the decision has changed. */

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.review;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,6 +14,7 @@ import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,6 +77,21 @@ abstract class ProjectFixture {
 
     Path head(FixturePackage... packages) {
         return project("head", Lockfiles.NPM, packages);
+    }
+
+    void git(Path repository, String... arguments) throws Exception {
+        ProcessBuilder git = new ProcessBuilder("git", "-c", "user.name=t", "-c", "user.email=t@example.invalid");
+        git.command().addAll(List.of(arguments));
+        git.environment().put("HOME", home.toString());
+        Process process =
+                git.directory(repository.toFile()).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertEquals(0, process.waitFor(), output);
+    }
+
+    void commit(Path repository) throws Exception {
+        git(repository, "add", "-A");
+        git(repository, "commit", "-qm", "change");
     }
 
     BehaviorLock.Builder builder() {

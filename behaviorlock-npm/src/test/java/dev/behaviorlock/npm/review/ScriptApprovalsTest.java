@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ScriptApprovalsTest extends ProjectFixture {
@@ -65,6 +66,7 @@ class ScriptApprovalsTest extends ProjectFixture {
     }
 
     @Test
+    @Tag("registry") // Only because it is slow.
     void aPinMovesOnlyWhereNothingWasAdded() throws IOException {
         String old = looksUp("old.invalid");
         registry.publish(scripted("same", "1.0.0", old), scripted("more", "1.0.0", old));
@@ -93,6 +95,20 @@ class ScriptApprovalsTest extends ProjectFixture {
                 call(project, approvals -> approvals.approve(List.of("prebuilt")))
                         .notes(),
                 "npm will not heed the pin of prebuilt@1.0.0");
+    }
+
+    @Test
+    void anApprovalByNameIsComparedWithACommit() throws Exception {
+        Path project = project("bun", Lockfiles.BUN, scripted("a", "1.0.0", ""));
+        manifest(project, "{`trustedDependencies`: [`a`]}");
+        git(project.getParent(), "init", "-q");
+        commit(project.getParent());
+        project("bun", Lockfiles.BUN, scripted("a", "2.0.0", looksUp("a.invalid")));
+        InstallScript script = call(project, approvals -> approvals.listSince("HEAD"))
+                .scripts()
+                .get(0);
+        assertEquals(Optional.of("1.0.0"), script.approvedVersion());
+        contains(script.sinceApproved().orElseThrow().added(), "BL202");
     }
 
     @Test

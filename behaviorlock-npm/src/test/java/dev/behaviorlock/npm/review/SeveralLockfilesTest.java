@@ -36,15 +36,11 @@ class SeveralLockfilesTest extends ProjectFixture {
     }
 
     private void git(String... arguments) throws Exception {
-        ProcessBuilder git = new ProcessBuilder("git", "-c", "user.name=t", "-c", "user.email=t@example.invalid");
-        git.command().addAll(List.of(arguments));
-        git.environment().put("HOME", home.toString());
-        assertEquals(0, git.directory(repository.toFile()).inheritIO().start().waitFor());
+        git(repository, arguments);
     }
 
     private void commit() throws Exception {
-        git("add", "-A");
-        git("commit", "-qm", "change");
+        commit(repository);
     }
 
     private DependencyUpdate.Builder lastCommit() {
