@@ -55,6 +55,7 @@ final class BunLock {
         document.get("workspaces").members().stream()
                 .filter(workspace -> !workspace.key().isEmpty())
                 .forEach(lock::linkWorkspace);
+        reading.requireWorkspaces();
         return lock.nodes.values();
     }
 

@@ -127,7 +127,7 @@ final class Entries {
 
     /** A manager may go by a digest that we cannot check, or by the first of several. Then none of them pins anything. */
     private boolean isCheckedAlike(String integrity) {
-        String[] digests = integrity.strip().split("\\s+", -1);
+        String[] digests = (readsSeveralDigests ? integrity.strip() : integrity).split("\\s+", -1);
         return (readsSeveralDigests || digests.length == 1)
                 && Stream.of(digests).allMatch(digest -> Integrity.STRONGEST_FIRST.contains(digest.split("-", 2)[0]));
     }

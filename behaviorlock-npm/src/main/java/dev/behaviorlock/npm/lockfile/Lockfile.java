@@ -62,10 +62,6 @@ public final class Lockfile {
                 Stream.concat(nodes.stream(), reading.projects.stream()).toList());
     }
 
-    public Lockfile at(String path) {
-        return new Lockfile(path, source, reading, nodes);
-    }
-
     /** Reads a lockfile that has nothing beside it. */
     public static Lockfile read(byte[] content, String file, BiPredicate<String, String> inRegistry) {
         return read(new Source(content, name -> name.isEmpty() ? file : name, ProjectDirectory.NONE, inRegistry), file);

@@ -64,6 +64,10 @@ final class NpmLock {
         lock.nodes.keySet().removeAll(lock.bundled);
         lock.nodes.forEach((location, node) -> lock.link(location, node, lock.wanted(location)));
         directories.forEach(lock::linkDirectory);
+        if (!lock.nested) {
+            reading.requireWorkspaces();
+            lock.nodes.values().forEach(reading::requireExtensions);
+        }
         return lock.nodes.values();
     }
 

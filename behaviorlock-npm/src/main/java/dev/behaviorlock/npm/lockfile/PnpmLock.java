@@ -62,6 +62,8 @@ final class PnpmLock {
             all.addAll(lock.nodes.values());
             all.addAll(lock.plugins);
         }
+        reading.requireWorkspaces();
+        all.forEach(reading::requireExtensions);
         reading.requireOverrides(last.get("overrides"));
         reading.installWhatIsRequired(reading.projects);
         reading.settings.configDependencies().forEach((name, pin) -> addPlugin(name, pin, last, all, reading));

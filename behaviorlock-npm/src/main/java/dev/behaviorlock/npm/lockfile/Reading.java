@@ -33,6 +33,7 @@ final class Reading {
     final List<ProjectPatch> patches = new ArrayList<>();
 
     private final Set<BundleClaim> refuted;
+    private final Set<String> knownDirectories = new HashSet<>();
 
     /** A dependency as a manifest or an entry declares it. */
     record Wanted(String name, String specifier, Need need) {}
@@ -99,6 +100,7 @@ final class Reading {
 
     /** Returns what a directory's package.json asks for, which counts for more than the lockfile's copy of it. */
     Optional<List<Wanted>> wantedBy(String directory) {
+        knownDirectories.add(directory);
         return settings.manifest(directory).map(fields -> {
             Map<String, Wanted> wanted = new LinkedHashMap<>();
             // Of a name in two lists npm takes the development one, and the others the one for production.
@@ -121,6 +123,32 @@ final class Reading {
             wanted.remove("//");
             return List.copyOf(wanted.values());
         });
+    }
+
+    /** An install chooses all that a workspace needs if the lockfile does not know of it. */
+    void requireWorkspaces() {
+        for (String directory : settings.workspaces()) {
+            if (!knownDirectories.contains(directory)) {
+                Node workspace = project(directory, 1);
+                wantedBy(directory).orElse(List.of()).forEach(wanted -> link(workspace, wanted, null));
+            }
+        }
+    }
+
+    /** npm and pnpm write what {@code packageExtensions} adds into the entries, or else add it when they install. */
+    void requireExtensions(Node node) {
+        for (String kind : List.of("dependencies", "optionalDependencies")) {
+            settings.extensions(node.entry().name(), node.entry().version(), kind)
+                    .forEach((name, range) -> {
+                        if (!node.listed.contains(name)) {
+                            link(
+                                    node,
+                                    new Wanted(
+                                            name, range, kind.equals("dependencies") ? Need.REQUIRED : Need.OPTIONAL),
+                                    null);
+                        }
+                    });
+        }
     }
 
     Node project(String directory, int line) {

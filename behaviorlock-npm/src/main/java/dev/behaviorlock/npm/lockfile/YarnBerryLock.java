@@ -74,6 +74,7 @@ final class YarnBerryLock {
             Node project = reading.project("", 1);
             reading.wantedBy("").orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
         }
+        reading.requireWorkspaces();
         reading.installWhatIsRequired(roots);
         new Providers(nodes).link(nodes, lock::peers);
         return nodes;
@@ -142,8 +143,8 @@ final class YarnBerryLock {
             for (String written : patch.split("&", -1)) {
                 String path = written.replaceFirst("^optional!", "");
                 String directory = path.startsWith("~/") ? "" : owner.replaceFirst(".*@" + WORKSPACE, "") + "/";
-                reading.patches.add(
-                        new ProjectPatch(patched.name(), directory + path.replaceFirst("^~/", ""), hash, field.line()));
+                reading.patches.add(new ProjectPatch(
+                        patched.name(), (directory + path).replaceFirst("^(~/|(\\./)+)", ""), hash, field.line()));
             }
             return patched.patched(patch + " " + hash);
         }

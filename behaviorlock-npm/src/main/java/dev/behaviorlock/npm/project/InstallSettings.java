@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -57,17 +58,30 @@ public final class InstallSettings {
         return directory.read(file) == null ? Optional.empty() : Optional.of(file(file));
     }
 
-    /** Returns the directories that the patterns under {@code workspaces} select. */
+    /** Returns the directories of the workspaces that share the project's lockfile. */
     public List<String> workspaces() {
         Object written = manifest.get("workspaces");
-        List<Pattern> patterns = Values.strings(Values.object(written).getOrDefault("packages", written)).stream()
-                .map(InstallSettings::glob)
-                .toList();
+        List<String> patterns = Values.strings(Values.object(written).getOrDefault("packages", written));
+        if (manager == PackageManager.PNPM) {
+            Object shared =
+                    own.getOrDefault("sharedWorkspaceLockfile", file(".npmrc").get("shared-workspace-lockfile"));
+            patterns = String.valueOf(shared).equals("false") ? List.of() : Values.strings(own.get("packages"));
+        }
+        Predicate<String> selected = path -> false;
+        Predicate<String> excluded = path -> false;
+        for (String pattern : patterns) {
+            if (pattern.startsWith("!")) {
+                Pattern glob = glob(pattern.substring(1));
+                excluded = excluded.or(path ->
+                        glob.matcher(path).matches() || glob.matcher(path + "/").matches());
+            } else {
+                selected = selected.or(glob(pattern).asMatchPredicate());
+            }
+        }
         return patterns.isEmpty()
                 ? List.of()
                 : directory.manifestDirectories().stream()
-                        .filter(path -> patterns.stream()
-                                .anyMatch(pattern -> pattern.matcher(path).matches()))
+                        .filter(selected.and(excluded.negate()))
                         .sorted()
                         .toList();
     }

@@ -38,7 +38,7 @@ public abstract class ProjectDirectory {
     static final String MANIFEST = "package.json";
 
     private static final int MAX_BYTES = 32 << 20;
-    private static final int MAX_FILES = 1_000_000;
+    private static final int MAX_FILES = 5_000_000;
 
     private final Map<String, Optional<byte[]>> known = new ConcurrentHashMap<>();
 

@@ -103,7 +103,7 @@ final class Closures {
     private SortedMap<String, Node> installedDependencies(Node node, Set<String> gaps) {
         TarballFacts facts = scheduler.facts(node);
         SortedMap<String, Node> installed = new TreeMap<>(node.dependencies());
-        installed.keySet().removeAll(facts.bundled());
+        installed.keySet().removeIf(name -> facts.bundled().contains(name) && !node.replacesBundled(name));
         if (!lockfile.format().recordsPeers()) {
             for (String peer : facts.peers()) {
                 // Only a name that the lockfile has, and has checked, can become a directory.

@@ -145,6 +145,17 @@ class LockfileAuditTest extends ProjectFixture {
         assertEquals(List.of("(this project) libs/own libs/own FAILED"), rows(review()));
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"NPM", "PNPM", "BERRY", "BUN"})
+    void aWorkspaceThatTheLockfileDoesNotKnowIsIncomplete(Lockfiles kind) {
+        edited(kind, "", "", a);
+        beside("package.json", "{'workspaces': ['libs/**', '!**/test/**']}", "head");
+        beside("pnpm-workspace.yaml", "packages: ['libs/**', '!**/test/**']", "head");
+        beside("libs/test/package.json", "{'dependencies': {'late': '1'}}", "head");
+        beside("libs/own/package.json", "{'dependencies': {'late': '1'}}", "head");
+        assertEquals(List.of("(this project) libs/own libs/own FAILED"), rows(review()));
+    }
+
     @Test
     void anOverrideExcusesARangeAndMustBeMet() {
         FixturePackage user = named("user", "1.0.0").dependency("a", "1");
