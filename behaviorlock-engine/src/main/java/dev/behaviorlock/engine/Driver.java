@@ -9,6 +9,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +55,9 @@ public final class Driver {
         StringWriter source = new StringWriter();
         try (Reader reader = TextFiles.strictReader(RegularFiles.read(file, MAX_BYTES))) {
             reader.transferTo(source);
-            return file.toString().endsWith(".mjs") ? ofModule(source.toString()) : of(source.toString());
+            return file.toString().toLowerCase(Locale.ROOT).endsWith(".mjs")
+                    ? ofModule(source.toString())
+                    : of(source.toString());
         } catch (IOException e) {
             throw new BehaviorLockException("the driver " + file + " is not UTF-8; save it in that encoding", e);
         } catch (IllegalArgumentException e) {
