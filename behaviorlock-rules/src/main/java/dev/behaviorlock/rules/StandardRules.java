@@ -226,7 +226,7 @@ final class StandardRules {
                 rule("BL710", HIGH, "Package managers read an entry of the tarball differently", "T1036")
                         .details("What npm makes of the tarball is observed, so the entry may hide other code.")
                         .when(any(PACKAGE_ENTRY)),
-                rule("BL713", HIGH, "The project's settings change where packages come from", "T1195.001")
+                rule("BL713", HIGH, "The project's settings make an install take other code", "T1195.001")
                         .details("It is medium for a setting that runs the project's own code, or approves scripts.")
                         .graded(mediumIf("configure"))
                         .when(ofLockfile("redirect", "configure")),

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.project;
 
 import dev.behaviorlock.npm.manifest.Values;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -160,39 +161,20 @@ public final class InstallSettings {
         return "true".equals(file(".npmrc").get("legacy-peer-deps"));
     }
 
-    /** Returns the settings that make the package manager run other code than the packages' scripts, by their names. */
-    public Map<String, String> hooks() {
-        Map<String, String> hooks = new TreeMap<>();
-        Map<String, Object> all = new HashMap<>(own);
-        all.putAll(file(".npmrc"));
-        if (manager == PackageManager.YARN_CLASSIC) {
-            all.putAll(file(".yarnrc"));
-        } else if (manager == PackageManager.BUN) {
-            all.putAll(Values.object(
-                    Values.object(file("bunfig.toml").get("install")).get("security")));
-        }
-        for (String key : List.of(
-                "script-shell",
-                "scriptShell",
-                "node-options",
-                "nodeOptions",
-                "git",
-                "pnpmfile",
-                "global-pnpmfile",
-                "globalPnpmfile",
-                "extension-file",
-                "yarn-path",
-                "yarnPath",
-                "plugins",
-                "scanner")) {
-            Object value = all.get(key);
-            if (value != null && !(manifest.containsKey(key) && value.equals(manifest.get(key)))) {
-                hooks.put(key, value.toString());
-            }
-        }
+    public List<ManagerHook> hooks() {
+        List<ManagerHook> hooks = new ArrayList<>(ManagerHook.among(file(".npmrc")));
+        hooks.addAll(ManagerHook.among(
+                switch (manager) {
+                    case NPM -> Map.of();
+                    case PNPM, YARN_BERRY -> own;
+                    case YARN_CLASSIC -> file(".yarnrc");
+                    case BUN ->
+                        Values.object(Values.object(file("bunfig.toml").get("install"))
+                                .get("security"));
+                }));
         String pinned = Values.string(manifest.get("packageManager"));
         if (pinned.contains("://")) {
-            hooks.put("packageManager", pinned);
+            hooks.add(new ManagerHook("packageManager", pinned));
         }
         return hooks;
     }

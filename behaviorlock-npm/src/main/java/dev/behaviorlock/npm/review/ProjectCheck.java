@@ -7,6 +7,7 @@ import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.lockfile.ProjectPatch;
 import dev.behaviorlock.npm.lockfile.UnfollowedField;
+import dev.behaviorlock.npm.project.ManagerHook;
 import dev.behaviorlock.npm.project.ManagerRegistries;
 import dev.behaviorlock.npm.review.LockfileConcern.Effect;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +17,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -139,12 +139,13 @@ final class ProjectCheck {
     }
 
     private void settings() {
-        Map<String, String> before = base.settings().hooks();
-        head.settings().hooks().forEach((name, value) -> {
-            if (!value.equals(before.get(name))) {
-                concerns.add(new LockfileConcern(project, Effect.CONFIGURE, name, value));
+        List<ManagerHook> before = base.settings().hooks();
+        for (ManagerHook hook : head.settings().hooks()) {
+            if (!before.contains(hook)) {
+                Effect effect = hook.bringsForeignCode() ? Effect.REDIRECT : Effect.CONFIGURE;
+                concerns.add(new LockfileConcern(project, effect, hook.name(), hook.value()));
             }
-        });
+        }
         if (base.directory().read("package-lock.json") != null
                 && head.directory().read("package-lock.json") == null
                 && head.directory().read("npm-shrinkwrap.json") != null) {

@@ -110,6 +110,13 @@ final class SeededEdits {
                                 + "\n"),
                 PNPM_10,
                 PNPM_12);
+        add(
+                "a setting that ignores the lockfile",
+                Start.BASE,
+                draft -> draft.file(".npmrc", "package-lock=false\n").append(".yarnrc", "--install.no-lockfile true\n"),
+                NPM_12,
+                PNPM_10,
+                YARN_1);
         String script = MarkedPackages.mark("user.invalid", "1.0.0", false);
         String patch = "diff --git a/mark.sh b/mark.sh\n--- a/mark.sh\n+++ b/mark.sh\n@@ -1,1 +1,2 @@\n+"
                 + MarkedPackages.mark("user.invalid", "patched", false) + " " + script;

@@ -7,8 +7,12 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -225,6 +229,42 @@ class LockfileAuditTest extends ProjectFixture {
             beside(file, "\uFEFF" + settings.replace("URL", own.url()).replace("\\n", "\r\n"), "base", "head");
             assertEquals(List.of("@own/a BL700 node s.js"), findings(review()));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    NPM   | .npmrc              | package-lock=false                  | high package-lock
+                    NPM   | .npmrc              | node-options=--require a            | high node-options
+                    NPM   | .npmrc              | node-options=--require ./own.js     | medium node-options
+                    PNPM  | pnpm-workspace.yaml | lockfile: false                     | high lockfile
+                    PNPM  | pnpm-workspace.yaml | pnpmfile: node_modules/a/hook.cjs   | high pnpmfile
+                    YARN  | .yarnrc             | --install.no-lockfile true          | high --install.no-lockfile
+                    """)
+    void aSettingThatBringsInOtherCodeIsAFindingOnce(Lockfiles kind, String file, String setting, String expected) {
+        edited(kind, "", "", a);
+        beside(file, setting, "head");
+        assertEquals(List.of("BL713 " + expected), all(review()));
+        beside(file, setting, "base");
+        assertEquals(List.of(), all(review()));
+    }
+
+    @Test
+    void aReviewKeptWithoutOtherPlatformsTarballsStillReplays() throws IOException {
+        FixturePackage mac =
+                scripted("mac", "1.0.0", "").field("os", List.of("darwin")).field("optional", true);
+        DependencyUpdate update = update(base(a), head(a, mac));
+        Path kept = home.resolve("kept");
+        with(lock -> lock.review(update, kept));
+        assertEquals(List.of("mac BL700 node s.js"), findings(with(lock -> lock.replay(update, kept))));
+        Path index = kept.resolve(KeptReview.INDEX);
+        write(
+                index,
+                Files.readString(index)
+                        .replace(KeptReview.EVERY_TARBALL, "other")
+                        .replace("\"mac@", "\"other@"));
+        Report report = with(lock -> lock.replay(update, kept));
+        assertEquals(List.of("mac - 1.0.0 SKIPPED"), rows(report));
+        contains(report.notes(), "An earlier release kept this review");
     }
 
     @Test
