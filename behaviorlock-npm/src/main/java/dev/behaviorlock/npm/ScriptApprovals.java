@@ -34,7 +34,7 @@ public final class ScriptApprovals {
     /**
      * Approves the installed versions of packages, each given as {@code name} or {@code name@version}. It runs nothing.
      *
-     * @throws BehaviorLockException if one is not in the lockfile or has no script; then none is recorded
+     * @throws dev.behaviorlock.api.BehaviorLockException if one is not in the lockfile or has no script; then none is recorded
      */
     public InstallScripts approve(List<String> packages) {
         return new InstallScripts(tasks.run(task -> task.decide(packages, true)));

@@ -89,7 +89,7 @@ public final class CodeListing {
     private boolean functionsCompared;
     private String side = ONLY;
 
-    /** Reads a listing, or throws a {@link BehaviorLockException}. */
+    /** Reads a listing, or throws a {@link dev.behaviorlock.api.BehaviorLockException}. */
     public CodeListing(byte[] content) {
         List<List<String>> rows = Rows.of(content);
         for (int i = 0; i < rows.size(); i++) {
