@@ -132,7 +132,9 @@ record Headline(String text, ReviewLevel tone) {
         if (!ofPackages || all.isEmpty()) {
             return Optional.empty();
         }
-        String noun = Accounts.isWholeProject(report) ? "package" : "changed package";
+        boolean alone = report.packages().isEmpty()
+                && runs.stream().allMatch(run -> run.baseline().isEmpty());
+        String noun = alone || Accounts.isWholeProject(report) ? "package" : "changed package";
         long count = all.stream().filter(ran::contains).count();
         return Optional.of(count + " of " + Phrase.count(all.size(), noun).raw() + " had code run; --deep runs the rest"
                 + (count == all.size() ? " of the code" : ""));

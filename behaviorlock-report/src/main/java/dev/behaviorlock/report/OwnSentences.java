@@ -74,7 +74,8 @@ final class OwnSentences {
                 at = end + piece.length();
             }
             if (at == sentence.length()) {
-                return Optional.of(Phrase.of(String.join("{}", pieces), values.toArray()));
+                // Each format has its own marks for a quotation.
+                return Optional.of(Phrase.of(String.join("{}", pieces).replace("\"{}\"", "{}"), values.toArray()));
             }
             // The details of a package are several clauses in a row.
             return values.isEmpty() && sentence.startsWith("; ", at)

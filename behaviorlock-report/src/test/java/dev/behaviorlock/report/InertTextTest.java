@@ -6,16 +6,21 @@ import static dev.behaviorlock.report.Samples.change;
 import static dev.behaviorlock.report.Samples.everywhere;
 import static dev.behaviorlock.report.Samples.read;
 import static dev.behaviorlock.report.Samples.review;
+import static dev.behaviorlock.report.Samples.update;
 import static dev.behaviorlock.report.Samples.write;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.report.Acceptance;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -106,7 +111,7 @@ class InertTextTest {
     @Test
     void ourOwnSentencesAreProseAndAPackageCannotBorrowThem() {
         assertEquals(
-                "New version: The `postinstall` step of `a` failed (`exit 1`), so what it does past that point was not observed.",
+                "New version: The `postinstall` step of `a` failed (exit 1), so what it does past that point was not observed.",
                 Markdown.of(
                         OwnSentences.read(
                                 "New version: The postinstall step of a failed (exit 1), so what it does past that point was not observed.")));
@@ -146,6 +151,51 @@ class InertTextTest {
         int shown = markdown.substring(0, markdown.indexOf("did not fit")).split("\\*\\*Critical", -1).length - 1;
         assertTrue(shown > 0 && markdown.contains("**" + (3_000 - shown) + " more did not fit here.**"), markdown);
         assertTrue(markdown.contains("The sandbox was offline"));
+    }
+
+    @Test
+    void aCommentFitsWhenEverySectionIsFull() {
+        Comparison sample = update().comparisons().get(0);
+        Finding secret = sample.added().get(0);
+        List<Finding> kinds = List.of(
+                secret,
+                secret.toBuilder().reviewLevel(ReviewLevel.MEDIUM).build(),
+                secret.toBuilder().acceptance(Acceptance.BASE).build(),
+                secret.toBuilder().acceptance(Acceptance.THIS_CHANGE).build(),
+                sample.added().stream()
+                        .filter(finding -> !finding.isOpen())
+                        .findFirst()
+                        .orElseThrow());
+        List<String> names =
+                IntStream.range(0, 500).mapToObj(i -> "package-" + i).toList();
+        List<Comparison> comparisons = new ArrayList<>();
+        for (String name : names) {
+            Finding kind = kinds.get(comparisons.size() % kinds.size());
+            List<Finding> findings = List.of(kind.toBuilder()
+                    .behavior(kind.behavior().toBuilder().owner(name).build())
+                    .build());
+            comparisons.add(sample.toBuilder()
+                    .added(findings)
+                    .unchanged(findings)
+                    .limitations(List.of(name))
+                    .receipt(LargeReview.receipt(0, 1).toBuilder()
+                            .filesAdded(List.of(name))
+                            .build())
+                    .build());
+        }
+        String markdown = write(
+                ReportFormat.MARKDOWN,
+                Report.builder()
+                        .title("\u202e".repeat(80) + " -> " + "\u202e".repeat(80))
+                        .comparisons(comparisons)
+                        .packages(names.stream()
+                                .map(name -> change(name, ChangeStatus.OBSERVED))
+                                .toList())
+                        .notes(names)
+                        .build());
+
+        int bytes = markdown.getBytes(StandardCharsets.UTF_8).length;
+        assertTrue(bytes > 55_000 && bytes < 65_000, "" + bytes);
     }
 
     @Test
