@@ -100,7 +100,7 @@ final class Wording {
         if (behavior.traits().contains("cut")) {
             labels.add(Phrase.of("cut short by the tracer"));
         }
-        if (entry.comparison().baselineSkipped()) {
+        if (entry.isUncompared()) {
             labels.add(Phrase.of("not compared with the old version"));
         }
         int others = targets(behavior).size() - 1;
