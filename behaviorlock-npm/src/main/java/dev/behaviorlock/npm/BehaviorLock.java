@@ -201,7 +201,8 @@ public final class BehaviorLock implements AutoCloseable {
                     TreeWorkload.of(
                             tree,
                             definition,
-                            Exercise.ofNew(current.source().codeDiffer(), tree.subjectPackage(), null)),
+                            new Exercise(
+                                    current.source().codeDiffer(), tree.subjectPackage(), null, Exercise.Role.NEW)),
                     null,
                     current.cache(),
                     current.settings().listener());

@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Observes two versions, phase by phase, and compares them. Without an old one, all counts as added. */
@@ -70,7 +71,8 @@ final class PairDiff implements AutoCloseable {
     private Comparison compare(PhaseDefinition phase, boolean both) {
         Policy policy = session.settings().policy();
         CodeDiffer differ = session.source().codeDiffer();
-        Exercise ofNew = Exercise.ofNew(differ, newer.subjectPackage(), older == null ? null : older.subjectPackage());
+        Exercise ofNew = new Exercise(
+                differ, newer.subjectPackage(), older == null ? null : older.subjectPackage(), Exercise.Role.NEW);
         // Static mode has little else to show, so it lists the changed files in its first phase.
         boolean listsFiles = policy.mode() == Mode.STATIC
                 && older != null
@@ -82,22 +84,23 @@ final class PairDiff implements AutoCloseable {
             observe(List.of(after));
             return observed.get(0).against(null, session.comparer());
         }
-        TreeWorkload before =
-                TreeWorkload.of(older, phase, Exercise.ofOld(differ, older.subjectPackage(), newer.subjectPackage()));
+        InstalledTree old = older;
+        Function<Exercise.Role, TreeWorkload> before = role ->
+                TreeWorkload.of(old, phase, new Exercise(differ, old.subjectPackage(), newer.subjectPackage(), role));
         boolean sameVersion =
-                older.subjectPackage().version().equals(newer.subjectPackage().version());
+                old.subjectPackage().version().equals(newer.subjectPackage().version());
         if (both || sameVersion || !phase.comparesCode() || policy.mode() == Mode.STATIC) {
-            observe(List.of(after, before));
-        } else {
-            session.engine().admit(before.declared(), before.declared());
-            observe(List.of(after));
-            Optional<Comparison> quiet = Comparisons.withoutOldVersion(session.comparer(), observed.get(0));
-            if (quiet.isPresent()) {
-                return quiet.get();
-            }
-            observe(List.of(before));
+            observe(List.of(after, before.apply(Exercise.Role.ALL_OF_OLD)));
+            return observed.get(0).against(observed.get(1), session.comparer());
         }
-        return observed.get(0).against(observed.get(1), session.comparer());
+        // When the old version is blocked there will be no report, so the new one does not run either.
+        Capture declared = TreeWorkload.declared(old);
+        session.engine().admit(declared, declared);
+        observe(List.of(after));
+        return Comparisons.inStages(session.comparer(), observed.get(0), role -> {
+            observe(List.of(before.apply(role)));
+            return Optional.of(observed.get(observed.size() - 1));
+        });
     }
 
     private void observe(List<TreeWorkload> workloads) {

@@ -42,7 +42,8 @@ final class CallersChoice {
     }
 
     static boolean isWhole(JudgedAct act) {
-        if (act.has("cut") || act.has("overflow") || act.isUnresolved()) {
+        // A program that was written during the run has the package's content, whatever its name.
+        if (act.has("cut") || act.has("overflow") || act.has("written") || act.isUnresolved()) {
             return false;
         }
         if (act.is(BehaviorType.PROCESS_EXEC)) {

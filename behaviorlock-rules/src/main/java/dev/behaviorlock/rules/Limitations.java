@@ -110,7 +110,13 @@ final class Limitations {
                             ? "The sinkhole gave inert answers, so what follows a real download was not observed."
                             : "The sandbox was offline, so what follows a download was not observed.");
             sentences.add("Reads of environment variables are seen only in Node, where package code can hide them.");
-            sentences.add("Code that waits for another system, date or victim does not show in one run.");
+            boolean posed = PhaseDefinition.find(capture.phase())
+                    .filter(PhaseDefinition::comparesCode)
+                    .isPresent();
+            sentences.add(
+                    posed
+                            ? "Code that waits for one victim, or for a machine that no persona resembles, does not show."
+                            : "Code that waits for another system, date or victim does not show in one run.");
         }
         PhaseDefinition.find(capture.phase()).ifPresent(phase -> sentences.add(phase.scope()));
         return sentences;

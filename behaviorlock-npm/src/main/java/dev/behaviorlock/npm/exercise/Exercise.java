@@ -38,36 +38,35 @@ public final class Exercise {
     private final CodeDiffer differ;
     private final TreePackage subject;
     private final @Nullable TreePackage other;
-    private final boolean old;
+    private final Role role;
     private @Nullable Planned planned;
 
     private record Planned(String artifact, CodeListing listing, List<Persona> personas, List<DriverPlan> plans) {}
 
-    private Exercise(CodeDiffer differ, TreePackage subject, @Nullable TreePackage other, boolean old) {
+    /** Which version of an update is exercised, and how much of it. */
+    public enum Role {
+        /** What the new version has changed. */
+        NEW,
+        /** The code that those changes replace. */
+        OLD,
+        /** All of the old version. A new function may ask a host that it asks only in functions that did not change. */
+        ALL_OF_OLD
+    }
+
+    /** Only the role {@link Role#NEW} can do without another version, and then all its code counts as changed. */
+    public Exercise(CodeDiffer differ, TreePackage subject, @Nullable TreePackage other, Role role) {
         this.differ = differ;
         this.subject = subject;
         this.other = other;
-        this.old = old;
-    }
-
-    /** Aims at what a version has changed. Without an earlier version, that is all of it. */
-    public static Exercise ofNew(CodeDiffer differ, TreePackage subject, @Nullable TreePackage earlier) {
-        return new Exercise(differ, subject, earlier, false);
-    }
-
-    /**
-     * Aims widely. A new function may ask a host that the old version asks only in functions that did not change, and
-     * that must not look new.
-     */
-    public static Exercise ofOld(CodeDiffer differ, TreePackage subject, TreePackage later) {
-        return new Exercise(differ, subject, later, true);
+        this.role = role;
     }
 
     /** Nothing is compared until it is needed, which is after the gate. */
     private synchronized Planned planned() {
         if (planned == null) {
+            boolean old = role != Role.NEW;
             String side = old ? CodeListing.OLD : other == null ? CodeListing.ONLY : CodeListing.NEW;
-            String artifact = new String(differ.list(subject, other, old), StandardCharsets.UTF_8)
+            String artifact = new String(differ.list(subject, other, role == Role.ALL_OF_OLD), StandardCharsets.UTF_8)
                     + Rows.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
             TreePackage newer = old ? Objects.requireNonNull(other) : subject;

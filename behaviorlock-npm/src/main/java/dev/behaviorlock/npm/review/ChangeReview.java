@@ -16,6 +16,7 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.Comparisons;
@@ -267,21 +268,23 @@ final class ChangeReview {
         if (earlier == null) {
             return compare(Optional.empty(), candidate);
         }
-        Optional<Comparison> quiet = context.scheduler().observesBothSides()
-                ? Optional.empty()
-                : Comparisons.withoutOldVersion(context.comparer(), candidate);
+        Function<Exercise.Role, Optional<Observed>> oldVersion = role -> {
+            Optional<Observed> old = ofBaseline(before ->
+                    observeBaseline(before, phase, new Counterpart(node.entry().locked(), role)));
+            cached &= old.map(ChangeReview::ranNothingAgain).orElse(true);
+            return old;
+        };
         cached &= candidate.cached();
-        return quiet.orElseGet(() -> compare(
-                ofBaseline(before -> observeBaseline(
-                        before, phase, new Counterpart(node.entry().locked(), true))),
-                candidate));
+        return context.scheduler().observesBothSides()
+                ? compare(oldVersion.apply(Exercise.Role.ALL_OF_OLD), candidate)
+                : Comparisons.inStages(context.comparer(), candidate, oldVersion);
     }
 
     /** Returns null when there is none, or its tarball cannot be had. */
     private @Nullable Counterpart earlierVersion() {
         return ofBaseline(before -> {
                     context.scheduler().facts(before);
-                    return new Counterpart(before.entry().locked(), false);
+                    return new Counterpart(before.entry().locked(), Exercise.Role.NEW);
                 })
                 .orElse(null);
     }

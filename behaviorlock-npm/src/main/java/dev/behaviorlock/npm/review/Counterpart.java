@@ -1,10 +1,11 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.tree.LockedPackage;
 
 /**
  * The other version of an update, for a phase that aims at the code which differs between the two.
  *
- * @param isNewer true when the version that is observed is the old one
+ * @param role that of the version which is observed
  */
-record Counterpart(LockedPackage locked, boolean isNewer) {}
+record Counterpart(LockedPackage locked, Exercise.Role role) {}

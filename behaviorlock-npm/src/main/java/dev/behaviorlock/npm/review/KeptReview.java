@@ -44,7 +44,7 @@ final class KeptReview {
         tree.packages().forEach((location, locked) -> fields.addAll(List.of(location, key(locked))));
         fields.addAll(tree.gaps());
         if (counterpart != null) {
-            fields.addAll(List.of(counterpart.isNewer() ? "before" : "after", key(counterpart.locked())));
+            fields.addAll(List.of(counterpart.role().name(), key(counterpart.locked())));
         }
         return Sha256.ofFields(fields).hex().substring(0, 32);
     }

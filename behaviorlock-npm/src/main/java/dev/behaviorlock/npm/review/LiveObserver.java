@@ -69,10 +69,10 @@ record LiveObserver(PackageSession session) implements Observer {
     private Exercise exercise(TreePackage subject, @Nullable Counterpart counterpart) {
         CodeDiffer differ = session.source().codeDiffer();
         if (counterpart == null) {
-            return Exercise.ofNew(differ, subject, null);
+            return new Exercise(differ, subject, null, Exercise.Role.NEW);
         }
         TreePackage other = session.source().inspect(counterpart.locked()).subjectPackage();
-        return counterpart.isNewer() ? Exercise.ofOld(differ, subject, other) : Exercise.ofNew(differ, subject, other);
+        return new Exercise(differ, subject, other, counterpart.role());
     }
 
     @Override

@@ -75,7 +75,9 @@ async function callAll(exercise) {
     const frame = `${unit.file}:${unit.line}:${unit.column}`;
     const millis = unit.changed ? CHANGED_MILLIS : OTHER_MILLIS;
     if (!(await exercise.run(`call of ${unit.name || 'a function'}`, frame, code, millis))) note('stopped', String(unit.id));
-    if (++calls % CALLS_BETWEEN_COUNTS === 0) coverage.flush();
+    // A later crash must not make a capability that was used look dormant.
+    const hasSite = plan.sites.some((site) => site.file === unit.file && unit.start <= site.offset && site.offset < unit.end);
+    if (++calls % CALLS_BETWEEN_COUNTS === 0 || (hasSite && unit.changed)) coverage.flush();
   }
 
   /** @param {Unit} unit */
@@ -115,6 +117,7 @@ async function callAll(exercise) {
     // A changed function that ran only as part of a load or of another call has not yet been given our arguments.
     const unchanged = left.filter((unit) => !unit.changed && !coverage.ran.has(unit.id)).slice(0, MOST_RECREATED_UNCHANGED);
     for (const unit of [...left.filter((each) => each.changed), ...unchanged]) {
+      if (unit.changed && !coverage.ran.has(unit.id)) note('copied', String(unit.id));
       await call(unit, () => [surroundings.recreate(unit, spansOf(unit), decoys.anything)]);
     }
   }

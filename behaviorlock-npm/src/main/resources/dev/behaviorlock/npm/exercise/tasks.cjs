@@ -12,6 +12,7 @@ const TIMER_MILLIS = 1000;
 const POLL_MILLIS = 4;
 /** How long a request, a child process or a worker is waited for. The sinkhole answers at once, so this is seldom used. */
 const MOST_WAIT_MILLIS = 4000;
+const WORKER_IDLE_MILLIS = 100;
 const HTTP_PORTS = [80, 443];
 
 const { chdir, uptime } = process;
@@ -53,6 +54,8 @@ function releaseHandles() {
     if (!wanted) handle.unref?.();
   }
   for (const socket of guards.sockets) if (isBusy(socket)) socket.ref();
+  // A worker that has begun to wait for messages has done what it was started for.
+  for (const worker of guards.workers) if (worker.performance.eventLoopUtilization().idle > WORKER_IDLE_MILLIS) worker.unref();
 }
 
 /**

@@ -65,6 +65,8 @@ final class NotedActs {
             record(process, OFFER_TOOL, note.field(0), call, description, "definition " + note.field(1));
         } else if (note.kind().equals("passed") && passedSites.size() < MAX_PASSED) {
             note.ids().forEach(passedSites::add);
+        } else if (note.kind().equals("late")) {
+            run.gaps.add("The time for forced calls ran out; raise limits.timeout in the policy to run the rest.");
         } else if (note.kind().equals("pending")) {
             run.gaps.add("The import of " + process.step.owner()
                     + " left a timer pending, whose code did not run; --deep fires it.");

@@ -23,7 +23,7 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
             Map.of("test", "tests", "example", "examples", "source-map", "source maps", "types", "type declarations");
 
     Receipt write() {
-        Set<Integer> ran = notes("ran").flatMapToInt(Note::ids).boxed().collect(Collectors.toSet());
+        Set<Integer> ran = ids("ran");
         // A function counts once, however many builds of the package hold it.
         Collection<List<CodeListing.Unit>> functions = listing.units().stream()
                 .filter(unit -> unit.function()
@@ -43,7 +43,7 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 .filesAdded(paths(file -> file.change().equals("added")))
                 .filesChanged(paths(file -> file.change().equals("changed")))
                 .filesRemoved(paths(file -> file.change().equals("removed")))
-                .leftOut(leftOut())
+                .leftOut(leftOut(onlyCopied(functions, ran)))
                 .personas(capture.steps().stream()
                         .map(step -> ExerciseStep.parse(step.script()).persona())
                         .filter(persona -> !persona.isEmpty())
@@ -63,8 +63,40 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 .build();
     }
 
-    private List<String> leftOut() {
+    /** Returns how many functions ran in no build as they stand, but only compiled again by the driver. */
+    private long onlyCopied(Collection<List<CodeListing.Unit>> functions, Set<Integer> ran) {
+        Set<Integer> copied = ids("copied");
+        return functions.stream()
+                .map(builds -> builds.stream()
+                        .map(CodeListing.Unit::id)
+                        .filter(ran::contains)
+                        .toList())
+                .filter(ids -> !ids.isEmpty() && copied.containsAll(ids))
+                .count();
+    }
+
+    private Set<Integer> ids(String kind) {
+        return notes(kind).flatMapToInt(Note::ids).boxed().collect(Collectors.toSet());
+    }
+
+    private List<String> leftOut(long onlyCopied) {
         List<String> sentences = new ArrayList<>();
+        if (onlyCopied > 0) {
+            sentences.add("Functions that no call created, and that ran as copies with stand-ins for some variables: "
+                    + onlyCopied + ".");
+        }
+        Set<Integer> passed = ids("passed");
+        say(
+                sentences,
+                "Changed code that could use the network, start a program or run text, and did not run",
+                listing.capabilities().stream()
+                        .filter(site -> Set.of("network", "process", "eval").contains(site.kind())
+                                && !passed.contains(site.id())
+                                && listing.file(site.path()).isReached()
+                                && listing.side().equals(CodeListing.NEW))
+                        .map(site -> site.path() + ":" + site.line())
+                        .distinct()
+                        .toList());
         new TreeMap<>(UNCOUNTED)
                 .forEach((role, kind) -> say(
                         sentences,
@@ -105,9 +137,7 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
         if (notes("uncalled").findAny().isPresent()) {
             sentences.add("An MCP server has more tools than are called.");
         }
-        if (notes("late").findAny().isPresent()) {
-            sentences.add("The time for forced calls ran out; raise limits.timeout in the policy to run the rest.");
-        }
+
         notes("left")
                 .map(note -> note.field(0))
                 .filter(count -> count.matches("[0-9]{1,9}"))
