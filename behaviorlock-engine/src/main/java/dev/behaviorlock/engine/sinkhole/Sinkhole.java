@@ -25,7 +25,7 @@ public final class Sinkhole implements Gateway, AutoCloseable {
 
     private final DecoyMatcher matcher;
     private final Duration connectionTime;
-    private final ThrowawayAuthority authority = new ThrowawayAuthority();
+    private final ThrowawayAuthority authority = ThrowawayAuthority.current();
     private final GatewayLog log = new GatewayLog();
     private final Semaphore open = new Semaphore(MAX_OPEN);
     private final ScheduledThreadPoolExecutor deadlines = new ScheduledThreadPoolExecutor(1, task -> {

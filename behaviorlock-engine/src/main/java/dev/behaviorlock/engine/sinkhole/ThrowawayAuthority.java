@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Date;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.ThreadLocalRandom;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
@@ -33,18 +33,31 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
+import org.jspecify.annotations.Nullable;
 
-/** A certificate authority that lives as long as one capture. Its key never leaves this object. */
+/** A certificate authority that only sandboxes trust. Its key never leaves this object. */
 final class ThrowawayAuthority {
     private static final X500Name ISSUER = new X500Name("CN=BehaviorLock throwaway authority");
     private static final Duration VALIDITY = Duration.ofDays(2);
+    private static final Duration SHARED_FOR = Duration.ofMinutes(10);
+
+    private static @Nullable ThrowawayAuthority current;
 
     private final KeyPair authorityKey;
     private final KeyPair serverKey;
     private final X509Certificate certificate;
-    private final AtomicLong serial = new AtomicLong();
+    private final Instant made = Instant.now();
 
-    ThrowawayAuthority() {
+    /** Returns the one that this process's runs share for a while, since making keys and signing is slow in Java. */
+    static synchronized ThrowawayAuthority current() {
+        if (current == null
+                || Duration.between(current.made, Instant.now()).abs().compareTo(SHARED_FOR) > 0) {
+            current = new ThrowawayAuthority();
+        }
+        return current;
+    }
+
+    private ThrowawayAuthority() {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
             generator.initialize(new ECGenParameterSpec("secp256r1"));
@@ -91,7 +104,8 @@ final class ThrowawayAuthority {
         JcaX509ExtensionUtils ids = new JcaX509ExtensionUtils();
         return new JcaX509v3CertificateBuilder(
                         ISSUER,
-                        BigInteger.valueOf(serial.incrementAndGet()),
+                        // A counter would tell one sandbox what others have done.
+                        BigInteger.valueOf(ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE)),
                         Date.from(now.minus(VALIDITY)),
                         Date.from(now.plus(VALIDITY)),
                         subject,

@@ -31,6 +31,9 @@ public final class Tracer {
             + " inotify_add_watch fanotify_mark mmap memfd_create socket connect bind listen accept accept4 sendto"
             + " sendmsg sendmmsg nanosleep clock_nanosleep epoll_create1 unshare setns chroot mount open_tree";
 
+    /** Most of a trace is these. No rule reads the status that they return, so strace need not fetch and print it. */
+    private static final String FILE_STATUS = "stat lstat newfstatat statx";
+
     private static final String UNIMPLEMENTED =
             "io_uring_setup io_uring_enter io_uring_register name_to_handle_at open_by_handle_at uselib";
 
@@ -55,6 +58,7 @@ public final class Tracer {
         List<String> options =
                 new ArrayList<>(List.of("-f", "-q", "--seccomp-bpf", "--pidns-translation", "-y", "-s", "4096"));
         options.add("--signal=!SIGCHLD");
+        options.add("--verbose=!" + whereKnown(FILE_STATUS));
         options.add("--trace=" + whereKnown(traced));
         options.add("--inject=" + whereKnown(unimplemented) + ":error=ENOSYS");
         options.add("--inject=" + whereKnown(FORBIDDEN) + ":error=EPERM");

@@ -175,6 +175,8 @@ final class ParserRun {
                 // Nearly all of a syntax tree lives on, so collecting early, or on several threads, only costs time.
                 "--min-semi-space-size=16",
                 "--single-threaded-gc",
+                // The parser is recursive, and inlining it takes the compiler longer than it saves.
+                "--no-turbo-inlining",
                 WORK + "/code-diff.cjs",
                 WORK + "/input");
         return RunRequest.builder()

@@ -213,6 +213,11 @@ public final class PackageSource implements AutoCloseable {
         return platforms.allow(toolchain.architecture(), toolchain.libc());
     }
 
+    /** Returns the size of a tarball that is in the cache, or 0. Nothing is fetched. */
+    public long packedBytes(LockedPackage locked) {
+        return tarballs.packedBytes(locked);
+    }
+
     /** Returns what compares the code of the packages given out here. */
     public CodeDiffer codeDiffer() {
         return codeDiffer;

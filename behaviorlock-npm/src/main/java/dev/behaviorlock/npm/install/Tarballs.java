@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
@@ -161,5 +162,10 @@ final class Tarballs implements AutoCloseable {
                             + ", so its tarball cannot be verified; download it yourself and give the .tgz");
         }
         return integrity;
+    }
+
+    long packedBytes(LockedPackage locked) {
+        Integrity integrity = Integrity.parse(Objects.toString(locked.integrity(), ""));
+        return integrity == null ? 0 : store.packedBytes(integrity);
     }
 }

@@ -19,15 +19,23 @@ public final class Deadline {
         private static final long serialVersionUID = 1L;
     }
 
-    private Deadline() {}
+    private final boolean hasBudget;
+
+    private Deadline(boolean hasBudget) {
+        this.hasBudget = hasBudget;
+    }
+
+    boolean hasBudget() {
+        return hasBudget;
+    }
 
     public static Deadline never() {
-        return new Deadline();
+        return new Deadline(false);
     }
 
     /** Starts the clock. */
     public static Deadline start(Optional<Duration> budget, @Nullable CompletionStage<?> stop) {
-        Deadline deadline = new Deadline();
+        Deadline deadline = new Deadline(budget.isPresent());
         budget.ifPresent(time -> {
             String words = time.toString().substring("PT".length()).toLowerCase(Locale.ROOT);
             var unused = deadline.reached.completeOnTimeout(

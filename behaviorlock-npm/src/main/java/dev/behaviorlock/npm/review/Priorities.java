@@ -3,8 +3,10 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.npm.lockfile.Node;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Orders changes by how much observing them is worth, for a review that may not get to all. */
@@ -13,9 +15,11 @@ final class Priorities {
 
     /**
      * Other bytes under a known version come first, then install scripts, which run unasked; among equals, a package that is new to the project comes before
-     * an update, and that before a package whose dependencies changed.
+     * an update, and that before a package whose dependencies changed. Then the longest work comes first, so that it does not end up running alone.
      */
-    static List<Change> order(List<Change> changes, Predicate<Node> hasScript) {
+    static List<Change> order(List<Change> changes, Predicate<Node> hasScript, ToLongFunction<Node> effort) {
+        Map<Change, Long> efforts = changes.stream()
+                .collect(Collectors.toMap(change -> change, change -> effort.applyAsLong(change.after())));
         Set<Change> scripted = changes.stream()
                 .filter(change -> hasScript.test(change.after()))
                 .collect(Collectors.toSet());
@@ -23,7 +27,8 @@ final class Priorities {
                 .sorted(Comparator.comparing((Change change) -> change.kind() != Change.Kind.BYTES)
                         .thenComparing(change -> !scripted.contains(change))
                         .thenComparing(change -> change.before() != null)
-                        .thenComparing(Change::kind))
+                        .thenComparing(Change::kind)
+                        .thenComparing(efforts::get, Comparator.reverseOrder()))
                 .toList();
     }
 }

@@ -91,8 +91,14 @@ final class Review {
                     new Closures(base, host, scheduler, unobservable),
                     new Closures(head, host, scheduler, unobservable),
                     changes.stream().collect(Collectors.toMap(Change::after, change -> change)));
-            List<Change> ordered =
-                    Priorities.order(changes, node -> differences.isFetched(node) && scheduler.hasScript(node));
+            List<Change> ordered = Priorities.order(
+                    changes,
+                    node -> differences.isFetched(node) && scheduler.hasScript(node),
+
+                    // Within a time budget, one large package could take the place of many small ones.
+                    node -> deadline.hasBudget() || !differences.isFetched(node)
+                            ? 0
+                            : session.source().packedBytes(node.entry().locked()));
             scheduler.prioritize(ordered);
             List<Account> accounts = new ArrayList<>(inquire(context, ordered));
             LockfileAudit.of(session, sides, changes, host, scheduler).stream()

@@ -38,8 +38,10 @@ final class Scheduler implements AutoCloseable {
     private final Map<LockedPackage, Question<TarballFacts>> facts = new ConcurrentHashMap<>();
     private final Map<Run, Question<Observed>> observations = new ConcurrentHashMap<>();
     private final ExecutorService downloads = pool("download", DOWNLOADS);
+
+    /** One more than there are processors, since each run also waits for its sandbox to start and for the disk. */
     private final ExecutorService runs =
-            pool("run", Math.max(2, Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors())));
+            pool("run", Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors() + 1));
 
     /** These wait for runs and downloads, runs for downloads, and downloads for nothing: no pool starves another. */
     private final ExecutorService packages = pool("package", 4 * DOWNLOADS);

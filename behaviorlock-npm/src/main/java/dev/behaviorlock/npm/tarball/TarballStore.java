@@ -190,6 +190,11 @@ public final class TarballStore {
         }
     }
 
+    /** Returns the size of a tarball that is stored under this digest, or 0. */
+    public long packedBytes(Integrity integrity) {
+        return file(integrity).toFile().length();
+    }
+
     private Path file(Integrity integrity) {
         return cache.path(TARBALLS, integrity.key());
     }

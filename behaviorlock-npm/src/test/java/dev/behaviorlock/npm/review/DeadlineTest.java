@@ -97,7 +97,7 @@ class DeadlineTest extends ProjectFixture {
     @Test
     void scriptsAndNewPackagesGoFirst() {
         Map<String, Node> nodes = new HashMap<>();
-        List<String> names = List.of("dependent", "updated", "new", "script-updated", "script-new", "bytes");
+        List<String> names = List.of("dependent", "updated", "large", "new", "script-updated", "script-new", "bytes");
         String text = Lockfiles.NPM.of(
                 names.stream().map(name -> FixturePackage.named(name, "1.0.0")).toArray(FixturePackage[]::new));
         Lockfile.read(text.getBytes(StandardCharsets.UTF_8), "lock", (name, address) -> true)
@@ -111,8 +111,15 @@ class DeadlineTest extends ProjectFixture {
                         nodes.get(name)))
                 .toList();
         assertEquals(
-                List.of("bytes", "script-new", "script-updated", "new", "updated", "dependent"),
-                Priorities.order(changes, node -> node.entry().name().startsWith("script")).stream()
+                List.of("bytes", "script-new", "script-updated", "new", "large", "updated", "dependent"),
+                Priorities.order(
+                                changes,
+                                node -> node.entry().name().startsWith("script"),
+                                node -> List.of("large", "dependent")
+                                                .contains(node.entry().name())
+                                        ? 9
+                                        : 1)
+                        .stream()
                         .map(change -> change.after().entry().name())
                         .toList());
     }
