@@ -43,7 +43,10 @@ final class CallersChoice {
 
     static boolean isWhole(JudgedAct act) {
         // A program that was written during the run has the package's content, whatever its name.
-        if (act.has("cut") || act.has("overflow") || act.has("written") || act.isUnresolved()) {
+        if (act.has("cut")
+                || act.has("overflow")
+                || (act.has("written") && act.behavior().outcome().equals("success"))
+                || act.isUnresolved()) {
             return false;
         }
         if (act.is(BehaviorType.PROCESS_EXEC)) {
