@@ -64,6 +64,10 @@
                   <shadedPattern>dev.behaviorlock.shaded.org.objectweb.asm.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.kenai.jnr.</pattern>
+                  <shadedPattern>dev.behaviorlock.shaded.com.kenai.jnr.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>jnr.</pattern>
                   <shadedPattern>dev.behaviorlock.shaded.jnr.</shadedPattern>
                 </relocation>
