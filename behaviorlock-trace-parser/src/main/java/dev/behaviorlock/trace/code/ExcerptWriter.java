@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -87,11 +86,7 @@ public final class ExcerptWriter {
         if (text == null) {
             return;
         }
-        List<Integer> starts = new ArrayList<>(List.of(0));
-        for (Matcher lineBreak = LINE_BREAK.matcher(text); lineBreak.find(); ) {
-            starts.add(lineBreak.end());
-        }
-        starts.add(text.length());
+        List<Integer> starts = lineStarts(text);
         int lines = starts.size() - 1;
         for (CodePlace place : places) {
             if (place.line() > lines) {
@@ -108,6 +103,19 @@ public final class ExcerptWriter {
             }
             out.append(Rows.line(row));
         }
+    }
+
+    /** Returns where each line starts, and then the text's length. In a bundle {@link #LINE_BREAK} takes far longer. */
+    private static List<Integer> lineStarts(String text) {
+        List<Integer> starts = new ArrayList<>(List.of(0));
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == '\n' || c == '\u2028' || c == '\u2029' || (c == '\r' && !text.startsWith("\n", at + 1))) {
+                starts.add(at + 1);
+            }
+        }
+        starts.add(text.length());
+        return starts;
     }
 
     /** Returns a line, or the part of a long one that lies around a column. */
