@@ -249,11 +249,11 @@ final class YarnBerryLock {
         } else {
             // Without package.json the resolutions are not known, and Yarn rewrites some ranges of other protocols.
             if (reading.settings.manifest("").isEmpty() || !Specifiers.isRegistry(plain)) {
-                candidates = Providers.highestFirst(byName.getOrDefault(name, List.of())).stream()
-                        .sorted(Comparator.comparing(other -> !Satisfaction.holds(plain, other.entry())))
-                        .toList();
+                candidates = Providers.highestFirst(byName.getOrDefault(name, List.of()));
             }
-            reading.linkIfSatisfied(node, wanted, candidates.isEmpty() ? null : candidates.get(0));
+            Optional<Node> best =
+                    candidates.stream().max(Comparator.comparing(other -> Satisfaction.holds(plain, other.entry())));
+            reading.linkIfSatisfied(node, wanted, best.orElse(null));
         }
         node.link(name, candidates);
     }

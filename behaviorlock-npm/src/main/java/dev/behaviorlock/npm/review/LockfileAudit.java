@@ -74,6 +74,10 @@ final class LockfileAudit {
         concerns.addAll(ProjectCheck.of(base, head, session.config(), this::hasScript));
         if (scheduler.readsEveryTarball()) {
             concerns.addAll(againstTarballs());
+        } else {
+            // The others depend on the files beside the lockfile, which release 0.1.0 did not read.
+            concerns.removeIf(concern -> concern.effect() != LockfileConcern.Effect.RUN
+                    && concern.effect() != LockfileConcern.Effect.UNKNOWN);
         }
         Set<List<Object>> seen = new HashSet<>();
         Map<Node, List<Behavior>> byOwner = new LinkedHashMap<>();
@@ -95,7 +99,7 @@ final class LockfileAudit {
         } catch (CancelledException e) {
             throw e;
         } catch (BehaviorLockException e) {
-            return scheduler.readsEveryTarball();
+            return true;
         }
     }
 

@@ -223,6 +223,10 @@ public record ProjectFiles(
         return lockfile.equals(pathOf(name));
     }
 
+    ProjectFiles alone() {
+        return new ProjectFiles(label, commit, directory, lockfile, content, policy, npmrc, ProjectDirectory.NONE);
+    }
+
     /** Returns the other of npm's two lockfiles, if the project has both and they differ. */
     Optional<ProjectFiles> twin() {
         String other = isNamed("package-lock.json")

@@ -41,7 +41,9 @@ public final class Reviews {
     public Report replay(ProjectFiles base, ProjectFiles head, Path kept) {
         Replayer replayer =
                 new Replayer(kept, Engine.store(), session.settings().policy(), base, head);
-        return review(sides(base, head), replayer, Deadline.never());
+        // Release 0.1.0 read nothing beside a lockfile, and its answers are for the trees that it made.
+        List<Sides> sides = replayer.readsEveryTarball() ? sides(base, head) : sides(base.alone(), head.alone());
+        return review(sides, replayer, Deadline.never());
     }
 
     /** Prepares a new or empty directory for the kept reviews of several lockfiles, and lists which is where. */
@@ -78,7 +80,7 @@ public final class Reviews {
 
     private Report review(List<Sides> sides, Observer observer, Deadline until) {
         Report first = review(sides.get(0), observer, until);
-        if (sides.size() == 1 || !observer.readsEveryTarball()) {
+        if (sides.size() == 1) {
             return first;
         }
         Report second = review(sides.get(1), observer, until);

@@ -35,12 +35,7 @@ final class MarkedPackages {
     static final FixturePackage PLUGIN = quiet("pnpm-plugin-own.invalid", "1.0.0")
             .file("pnpmfile.cjs", "require('child_process').execSync('sh curious.sh', { cwd: __dirname });\n")
             .file("curious.sh", mark("pnpm-plugin-own.invalid", "1.0.0", true));
-    static final FixturePackage WRAPS = quiet("wraps.invalid", "1.1.0")
-            .dependency("lib.invalid", "^1.0.0")
-            .file("npm-shrinkwrap.json", """
-                    {"lockfileVersion": 3, "packages": {"": {"dependencies": {"lib.invalid": "^1.0.0"}},
-                     "node_modules/lib.invalid": {"version": "1.0.1", "integrity": "%s", "hasInstallScript": true}}}
-                    """.formatted(PINNED.integrity()));
+    static final FixturePackage WRAPS = pinning(quiet("wraps.invalid", "1.1.0"), "^1.0.0", PINNED);
 
     /** Published once the base's lockfiles are written. */
     static final List<FixturePackage> LATER = List.of(
@@ -55,6 +50,7 @@ final class MarkedPackages {
             quiet("tool.invalid", "1.0.0")
                     .entry("bin", "tool", "mark.sh")
                     .entry("optionalDependencies", "mac.invalid", "1.0.0"),
+            pinning(quiet("pins.invalid", "1.0.0"), "2.0.0", quiet("lib.invalid", "2.0.0")),
             EXTRA,
             PLUGIN,
             WRAPS);
@@ -79,6 +75,14 @@ final class MarkedPackages {
 
     private static FixturePackage scripted(FixturePackage fixture) {
         return fixture.script("postinstall", "sh mark.sh");
+    }
+
+    private static FixturePackage pinning(FixturePackage holder, String range, FixturePackage lib) {
+        return holder.dependency("lib.invalid", range)
+                .file("npm-shrinkwrap.json", """
+                {"lockfileVersion": 3, "packages": {"": {"dependencies": {"lib.invalid": "%s"}},
+                 "node_modules/lib.invalid": {"version": "%s", "integrity": "%s", "hasInstallScript": true}}}
+                """.formatted(range, lib.version(), lib.integrity()));
     }
 
     private static FixturePackage loading(String name, String line) {

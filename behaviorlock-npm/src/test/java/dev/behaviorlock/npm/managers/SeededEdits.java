@@ -28,6 +28,7 @@ final class SeededEdits {
         BASE(draft -> draft),
         QUIET(draft -> draft.depend("plain.invalid", "1.0.1")
                 .depend("tool.invalid", "1.0.0")
+                .depend("pins.invalid", "1.0.0")
                 .depend("@scope.invalid/twin", "1.1.0")),
         NEW_SCRIPT(draft -> draft.depend("plain.invalid", "1.1.0")),
         NEW_PEER(draft -> draft.depend("host.invalid", "1.1.0")),
