@@ -9,13 +9,14 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** JSON, with the trailing commas and comments that bun allows. */
+/** JSON, with or without the trailing commas and comments that bun allows. */
 final class JsonSyntax {
     private JsonSyntax() {}
 
-    static Field parse(String text, String file) {
+    static Field parse(String text, String file, boolean asBun) {
         JsonFactory factory = JsonFactory.builder()
-                .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, asBun)
+                .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, asBun)
                 .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
                 .build();
         try (JsonParser parser = factory.createParser(text)) {

@@ -120,7 +120,9 @@ public final class Lockfile {
         }
         String start = text.stripLeading();
         if (start.startsWith("{") || start.startsWith("//") || start.startsWith("/*")) {
-            return json(JsonSyntax.parse(text, file), file);
+            Parsed parsed = json(JsonSyntax.parse(text, file, true), file);
+            // npm silently ignores a lockfile that is not strict JSON, and chooses every version anew.
+            return parsed.format() == Format.BUN ? parsed : json(JsonSyntax.parse(text, file, false), file);
         }
         if (yaml) {
             return yaml(YamlSyntax.parse(text, file), file);

@@ -89,6 +89,10 @@ final class PnpmLock {
     private void readPackages(Field document) {
         Node project = Node.ofProject("", 1);
         reading.requireKnown(project, document, DOCUMENT);
+        PnpmTypes.check(reading, project, document);
+        if (document.get("settings").isMapping()) {
+            PnpmTypes.check(reading, project, document.get("settings"), "autoInstallPeers", "excludeLinksFromLockfile");
+        }
         for (String setting : List.of("pnpmfileChecksum", "neverBuiltDependencies", "onlyBuiltDependencies")) {
             reading.keep(Kind.SETTING, project, document.get(setting));
         }
@@ -144,6 +148,9 @@ final class PnpmLock {
         Node node = new Node(entry, field.line());
         nodes.put(field.key(), node);
         reading.requireKnown(node, field, ENTRY);
+        if (keys == PnpmKeys.VERSION_9) {
+            PnpmTypes.check(reading, node, field);
+        }
         if (!entry.isRuntime()) {
             reading.requireKnown(node, field.get("resolution"), RESOLUTION);
         }
@@ -187,6 +194,9 @@ final class PnpmLock {
             Need need = kind.equals("optionalDependencies") ? Need.OPTIONAL : Need.REQUIRED;
             for (Field dependency : importer.get(kind).members()) {
                 reading.link(project, new Wanted(dependency.key(), "", need), imported(dependency));
+                if (keys != PnpmKeys.VERSION_5) {
+                    PnpmTypes.check(reading, project, dependency, "specifier");
+                }
             }
         }
         importer.get("packageManagerDependencies").members().forEach(this::imported);

@@ -39,6 +39,7 @@ class UntrustedLockfileTest {
         refused(text("project/package.json"), "is a package.json");
         refused("{}", "is not a lockfile");
         refused("[]", "is not a lockfile");
+        refused("{\"lockfileVersion\": 3, \"packages\": {},}", "not valid JSON");
         refused("version https://git-lfs.invalid/spec/v1\n", "is not a lockfile");
         refused("{\"lockfileVersion\": 9}", "only npm's versions 1 to 4");
         refused("lockfileVersion: 4\n", "versions 5, 6 and 9");

@@ -132,6 +132,8 @@ class RealManagersTest {
                 checks.put(manager + ": tarball " + version, () -> checkTarball(manager, version));
             }
         }
+        // Yarn 1 never finishes unpacking a file that lies outside the top directory.
+        checks.remove(RealManager.YARN_1 + ": tarball 1.0.4");
         checks.keySet().removeIf(CHOSEN.asPredicate().negate());
         List<DynamicTest> tests = new ArrayList<>();
         checks.forEach((name, check) -> {

@@ -11,6 +11,7 @@ import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -70,6 +71,16 @@ class LockfileAuditTest extends ProjectFixture {
         assertEquals(List.of("BL708 high future"), all(review(home.resolve("head"), home.resolve("base"))));
         write(home.resolve("base/" + kind.file), kind.of(a).replace(from, to.replace("\\n", "\n")));
         assertEquals(List.of(), all(review()));
+    }
+
+    @Test
+    void whatAManagerWouldNotReadIsAFinding() throws IOException {
+        assertEquals(
+                List.of("BL708 high hasBin"),
+                all(edited(Lockfiles.PNPM, "    dependencies", "    hasBin: maybe\n    dependencies", a)));
+        Files.writeString(home.resolve("head/pnpm-lock.yaml"), Lockfiles.PNPM.of(a), StandardCharsets.UTF_16);
+        beside("package.json", "{}", "head");
+        assertEquals(List.of("BL713 high pnpm-lock.yaml"), all(review()));
     }
 
     @Test
