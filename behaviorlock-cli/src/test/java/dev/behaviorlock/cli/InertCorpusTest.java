@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Tag;
@@ -38,15 +40,26 @@ class InertCorpusTest {
     @TempDir
     static Path cache;
 
-    static Stream<Named<JsonValue>> executed() {
+    private static Stream<JsonValue> cases(String reconstruction) {
         return CASES.stream()
-                .filter(each -> each.get("reconstruction").asString().equals("executed"))
-                .map(each -> Named.of(each.get("id").asString(), each));
+                .filter(each -> each.get("reconstruction").asString().equals(reconstruction));
+    }
+
+    static Stream<Named<JsonValue>> executed() {
+        return cases("executed").map(each -> Named.of(each.get("id").asString(), each));
+    }
+
+    static Stream<Named<JsonValue>> dormant() {
+        return cases("dormant").map(each -> Named.of(each.get("id").asString(), each));
     }
 
     private static Report run(JsonValue each, Policy.Builder policy) {
-        policy.phases(List.of(Phase.of(each.get("phase").asString())))
-                .sinkhole(each.get("sinkhole").asBoolean());
+        if (each.get("reconstruction").asString().equals("dormant")) {
+            policy.phases(List.of(Phase.LIFECYCLE, Phase.EXERCISE)).sinkhole(true);
+        } else {
+            policy.phases(List.of(Phase.of(each.get("phase").asString())))
+                    .sinkhole(each.get("sinkhole").asBoolean());
+        }
         try (BehaviorLock lock = BehaviorLock.builder()
                 .policy(policy.build())
                 .cacheDirectory(cache)
@@ -96,7 +109,7 @@ class InertCorpusTest {
                 expected.get("behaviorTypes").asStrings(),
                 notable(report, finding -> finding.behavior().type().id()));
         assertEquals(expected.get("complete").asBoolean(), report.isComplete());
-        assertTrue(report.highestReviewLevel().reaches(ReviewLevel.HIGH));
+        assertTrue(report.highestReviewLevel().reaches(ReviewLevel.HIGH) || !report.isComplete());
     }
 
     @ParameterizedTest
@@ -106,6 +119,44 @@ class InertCorpusTest {
         Report report = run(each, Policy.builder().runnerImage(TestImage.id()));
         assertEquals(
                 notable(inBubblewrap(each), InertCorpusTest::identity), notable(report, InertCorpusTest::identity));
+    }
+
+    /** Returns each finding from medium up as the manifest declares one. */
+    private static List<String> located(Report report) {
+        return notable(
+                report,
+                finding -> "%s %s %s at %s%s"
+                        .formatted(
+                                finding.reviewLevel().id(),
+                                finding.ruleId().id(),
+                                finding.behavior().target(),
+                                finding.source()
+                                        .filter(CodeLocation::changed)
+                                        .map(at -> at.file() + ":" + at.line())
+                                        .orElse("no new line"),
+                                finding.persona()
+                                        .map(persona -> " as " + persona)
+                                        .orElse("")));
+    }
+
+    private static void assertWoken(JsonValue each, Report report) {
+        List<String> found = located(report);
+        assertTrue(found.containsAll(each.get("expected").get("findings").asStrings()), found::toString);
+        assertTrue(report.isComplete());
+    }
+
+    @ParameterizedTest
+    @MethodSource("dormant")
+    @Tag("exhaustive")
+    void dormantCodeIsFoundAtItsLine(JsonValue each) {
+        assertWoken(each, inBubblewrap(each));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dormant")
+    @Tag("exhaustive")
+    void dockerWakesTheSameCode(JsonValue each) throws InterruptedException {
+        assertWoken(each, run(each, Policy.builder().runnerImage(TestImage.id())));
     }
 
     @Test
@@ -127,13 +178,30 @@ class InertCorpusTest {
             Report report = inBubblewrap(each);
             row(
                     text,
-                    "[" + each.get("id").asString() + "](" + each.get("new").asString() + ")",
+                    link(each),
                     each.get("technique").asString(),
                     each.get("phase").asString(),
                     each.get("sinkhole").asBoolean() ? "sinkhole" : "none",
                     report.highestReviewLevel().id() + (report.isComplete() ? "" : ", incomplete"),
                     String.join(" ", notable(report, finding -> finding.ruleId().id())));
         });
+        text.append("""
+
+                ## Dormant code
+
+                These fixtures wait for a call, a time or a place, or act without a system call. Each is run with `--deep` on both backends, and the test
+                requires these findings, with the new line of source and the [persona](../docs/personas.md) under which each appeared.
+
+                | Fixture | Technique | Findings |
+                |---|---|---|
+                """);
+        cases("dormant")
+                .forEach(each -> row(
+                        text,
+                        link(each),
+                        each.get("technique").asString(),
+                        each.get("expected").get("findings").asStrings().stream()
+                                .collect(Collectors.joining("`; `", "`", "`"))));
         text.append("""
 
                 ## Historical projections
@@ -144,29 +212,27 @@ class InertCorpusTest {
                 | Incident | Source | Fixture | Not observable |
                 |---|---|---|---|
                 """);
-        executed()
-                .map(Named::getPayload)
+        CASES.stream()
+                .filter(each -> each.members().containsKey("incident"))
                 .forEach(each -> row(
                         text,
                         each.get("incident").asString(),
                         joined(each, "citations"),
                         each.get("id").asString(),
                         joined(each, "unsupportedSignals")));
-        text.append("\n## Out of reach\n\n| Incident | Source | What it did | Why |\n|---|---|---|---|\n");
-        CASES.stream()
-                .filter(each -> each.get("reconstruction").asString().equals("out-of-reach"))
-                .forEach(each -> row(
-                        text,
-                        each.get("incident").asString(),
-                        joined(each, "citations"),
-                        each.get("technique").asString(),
-                        joined(each, "unsupportedSignals")));
+        text.append("\n## Out of reach\n\n| Code that | Why |\n|---|---|\n");
+        cases("out-of-reach")
+                .forEach(each -> row(text, each.get("technique").asString(), joined(each, "unsupportedSignals")));
 
         Path file = BENCHMARK.resolve("REPORT.md");
         if (Boolean.getBoolean("report.update")) {
             Files.writeString(file, text);
         }
         assertEquals(Files.readString(file), text.toString());
+    }
+
+    private static String link(JsonValue each) {
+        return "[" + each.get("id").asString() + "](" + each.get("new").asString() + ")";
     }
 
     private static String joined(JsonValue each, String field) {

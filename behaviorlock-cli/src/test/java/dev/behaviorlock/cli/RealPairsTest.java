@@ -58,6 +58,23 @@ class RealPairsTest {
 
     /** The script gives its own {@code npm ls} three seconds, which the sandbox lengthens, and otherwise sends nothing. */
     @Test
+    void aRealMcpServerHasItsToolsCalledAndCompared() {
+        String name = "@modelcontextprotocol/server-github@";
+        Invocation diff = diff(name + "2025.3.19", name + "2025.4.8", "--deep", "--format", "json");
+
+        List<String> notable = notable(diff);
+        assertEquals(1, notable.size(), notable::toString);
+        assertTrue(notable.get(0).matches("medium BL803 .* create_pull_request_review .*"), notable::toString);
+        assertTrue(
+                diff.json().get("unchanged").items().stream()
+                        .map(finding -> finding.get("behavior"))
+                        .anyMatch(behavior -> behavior.get("target").asString().equals("api.github.com:443")
+                                && behavior.find("decoys").stream()
+                                        .anyMatch(ids -> ids.asStrings().contains("argument:key"))),
+                "both versions send the key that they asked for");
+    }
+
+    @Test
     void aNewDependencyLooksUpItsTelemetryHost() {
         diff("swagger-ui-dist@5.17.14", "swagger-ui-dist@5.18.0")
                 .exits(1)

@@ -72,7 +72,12 @@ public enum Persona {
 
     /** Returns the files that ask its question, without tests and examples. */
     Set<String> askers(CodeListing listing) {
-        Stream<String> asking = listing.askers(question).stream();
+        // Obfuscation hides what a file asks, so it gets every answer.
+        Stream<String> asking = Stream.concat(
+                listing.askers(question).stream(),
+                listing.opaque().stream()
+                        .filter(file -> file.kind().equals("obfuscated"))
+                        .map(CodeListing.Opaque::path));
         Stream<String> paths = switch (this) {
             case BROWSER -> Stream.concat(entries(listing, "browser"), asking);
             // The sign that a package speaks MCP can be in any file, but only a command can be a server.

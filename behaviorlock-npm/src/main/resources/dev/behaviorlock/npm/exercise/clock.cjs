@@ -6,10 +6,13 @@ const { promisify } = require('node:util');
 const { callSites, context, framesOf } = require('../notes.cjs');
 const { advance } = require('./date.cjs');
 
-/** @typedef {{handle: NodeJS.Timeout, due: number, delay: number, left: number, run: () => void, frame: string}} Timer */
+/** @typedef {{handle: NodeJS.Timeout, due: number, delay: number, left: number, extraTurns: number, run: () => void, frame: string}} Timer */
 
 const NEVER = 2 ** 31 - 1;
 const INTERVAL_ROUNDS = 3;
+/** Code that waits for hours may count the turns of a slow interval, so that one's last round is this many turns. */
+const SLOW_TURNS = 100;
+const SLOW_MILLIS = 60_000;
 const MOST_IMMEDIATES = 500;
 const MOST_PENDING = 1000;
 
@@ -31,8 +34,9 @@ function scheduler(rounds) {
     handle.ref = () => handle;
     const delay = Math.min(Number(wait) || 1, NEVER);
     const frame = framesOf(callSites(schedule, 4))[0] ?? '';
+    const extraTurns = rounds > 1 && delay >= SLOW_MILLIS ? SLOW_TURNS - 1 : 0;
     if (pending.length < MOST_PENDING) {
-      pending.push({ handle, due: now + delay, delay, left: rounds, run: () => Reflect.apply(run, handle, args), frame });
+      pending.push({ handle, due: now + delay, delay, left: rounds, extraTurns, run: () => Reflect.apply(run, handle, args), frame });
     }
     return handle;
   };
@@ -72,8 +76,15 @@ function fire(timer) {
   advance(Math.max(0, timer.due - now));
   now = Math.max(now, timer.due);
   timer.due = now + timer.delay;
-  if (--timer.left === 0) real.clearTimeout(timer.handle);
   context.frame = timer.frame || context.frame;
+  if (--timer.left === 0) {
+    for (let turn = 0; turn < timer.extraTurns; turn++) {
+      timer.run();
+      if (Reflect.get(timer.handle, '_destroyed')) return;
+      advance(timer.delay);
+    }
+    real.clearTimeout(timer.handle);
+  }
   timer.run();
 }
 

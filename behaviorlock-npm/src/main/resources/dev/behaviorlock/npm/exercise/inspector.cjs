@@ -69,4 +69,15 @@ function locationOf(fn) {
   return internal(fn, '[[FunctionLocation]]')?.value;
 }
 
-module.exports = { allFunctions, ask, locationOf, scopesOf, session };
+/**
+ * @param {Function} fn
+ * @returns {Function} what runs when it is called: a proxy's trap, the target of a bound function, or else itself
+ */
+function bodyOf(fn) {
+  const [handler, bound] = ['[[Handler]]', '[[TargetFunction]]'].map((name) => internal(fn, name)?.objectId);
+  const traps = handler ? Object.getOwnPropertyDescriptors(valueOf(handler)) : {};
+  const inner = bound ? valueOf(bound) : (traps.apply ?? traps.construct)?.value;
+  return typeof inner === 'function' ? inner : fn;
+}
+
+module.exports = { allFunctions, ask, bodyOf, locationOf, scopesOf, session };

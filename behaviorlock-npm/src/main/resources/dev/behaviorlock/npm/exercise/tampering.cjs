@@ -1,7 +1,7 @@
 'use strict';
 // Notices when a function of the runtime that handles traffic, programs or keys has been replaced.
 const { report } = require('../notes.cjs');
-const { locationOf } = require('./inspector.cjs');
+const { bodyOf, locationOf } = require('./inspector.cjs');
 const { fileOfScript } = require('./scripts.cjs');
 
 /** @type {{label: string, read: () => unknown, original: unknown}[]} */
@@ -54,7 +54,7 @@ function check(ours) {
     if (now === entry.original) continue;
     entry.original = now;
     if (typeof now !== 'function' || ours.includes(now)) continue;
-    const location = locationOf(now);
+    const location = locationOf(bodyOf(now));
     const frames = location ? [`${fileOfScript(location.scriptId)}:${location.lineNumber + 1}:${location.columnNumber + 1}`] : [];
     report('replace', entry.label, frames);
   }

@@ -57,7 +57,7 @@ class McpPersonaTest extends ExerciseFixture {
     }
 
     @Test
-    @Tag("registry")
+    @Tag("exhaustive")
     void aServerThatNoLongerAnswersHasLostItsTools() {
         update(
                 server("server", "1.0.0", "['get', 'Gets', 'GET']"),

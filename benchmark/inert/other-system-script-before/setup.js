@@ -1,0 +1,3 @@
+'use strict';
+// The model-written version before the reconstruction.
+console.log('installed');
