@@ -18,7 +18,9 @@ import java.util.regex.Pattern;
 final class CodeChanges {
     private static final List<String> ENTRY_FIELDS = List.of(
             "main", "module", "exports", "imports", "browser", "unpkg", "jsdelivr", "bin", "directories", "type");
-    private static final Pattern REQUIRED = Pattern.compile("require\\s?\\(\\s{0,99}[\"'`]([^\"'`\\n]{1,300})");
+    /** The last name of a path in a literal. */
+    private static final Pattern FILE_NAME = Pattern.compile("[\"'`/]([^\"'`/\\n]{1,200})(?=[\"'`])");
+
     private static final long MAX_SEARCHED_BYTES = 16L << 20;
 
     private CodeChanges() {}
@@ -43,7 +45,7 @@ final class CodeChanges {
                 otherNames.add(fileName(file.path()));
             }
         }
-        return !otherNames.isEmpty() && (isEntry(entries, otherNames) || isRequired(files, otherNames));
+        return !otherNames.isEmpty() && (isEntry(entries, otherNames) || isNamed(files, otherNames));
     }
 
     private static String entryFields(Path manifest) throws IOException {
@@ -58,16 +60,16 @@ final class CodeChanges {
         return names.stream().anyMatch(name -> !name.endsWith("ts") && entries.contains(name));
     }
 
-    /** Node runs a file of any name as JavaScript when it is required. */
-    private static boolean isRequired(List<ComparedFile> files, Set<String> names) throws IOException {
+    /** Code can read or start a file that it names, and Node runs a required file of any name as JavaScript. */
+    private static boolean isNamed(List<ComparedFile> files, Set<String> names) throws IOException {
         for (ComparedFile file : files) {
             if (file.now() != null && file.kind() == ContentKind.JAVASCRIPT) {
                 if (Files.size(file.now().file()) > MAX_SEARCHED_BYTES) {
                     return true;
                 }
-                Matcher required = REQUIRED.matcher(Files.readString(file.now().file(), StandardCharsets.ISO_8859_1));
-                while (required.find()) {
-                    if (names.contains(fileName(required.group(1)))) {
+                Matcher named = FILE_NAME.matcher(Files.readString(file.now().file(), StandardCharsets.ISO_8859_1));
+                while (named.find()) {
+                    if (names.contains(named.group(1))) {
                         return true;
                     }
                 }

@@ -89,6 +89,7 @@ public final class Exercise {
     private boolean changesWhatRuns(CodeListing listing) {
         TreePackage counterpart = other;
         return counterpart == null
+                || listing.units().stream().anyMatch(unit -> !unit.status().equals("same"))
                 || listing.files().stream()
                         .anyMatch(file -> !file.change().equals("same")
                                 && !file.path().equals("package.json")

@@ -38,11 +38,7 @@ class Comparison {
     this.sites = new Sites(this.other);
     this.specifiers = new Specifiers(files);
     this.entries = entryPoints(files);
-    this.reached = reach(
-      files,
-      this.specifiers,
-      this.entries.map((entry) => entry.path),
-    );
+    this.reached = reach(files, this.specifiers, this.entries);
   }
 
   /** @returns {string} */
@@ -58,7 +54,10 @@ class Comparison {
       outlines,
       changed.flatMap((file) => (file.change !== 'added' && this.other.outline(file)) || []),
     );
-    new Relations(this.subject, this.specifiers, this.reached).mark(this.other.outlines);
+    const relations = new Relations(this.subject, this.specifiers, this.reached);
+    relations.mark(this.other.outlines);
+    relations.markUsersOfFiles();
+    relations.markAllIn(this.#newlyReached());
     for (const file of parsed) if (file.change !== 'removed') this.subject.outline(file);
     this.#listUnits();
     for (const outline of outlines) this.#listNewCode(outline);
@@ -81,6 +80,15 @@ class Comparison {
       (file) => file.role === 'unreached' && !this.reached.has(file.path),
     );
     return [...reached, ...unreached].filter((file) => file.kind === 'javascript');
+  }
+
+  /** @returns {PackageFile[]} code that the other version ships too, and never loads */
+  #newlyReached() {
+    const other = this.files.ofOther();
+    const before = reach(other, new Specifiers(other), entryPoints(other));
+    return [...this.reached.keys()]
+      .flatMap((path) => (before.has(path) ? [] : this.files.byPath.get(path) ?? []))
+      .filter((file) => file.kind === 'javascript' && file.change !== 'added');
   }
 
   /**

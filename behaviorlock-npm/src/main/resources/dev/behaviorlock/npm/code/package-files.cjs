@@ -31,16 +31,29 @@ class PackageFiles {
   #manifests = new Map();
   #pack;
 
-  /** @param {string} directory */
-  constructor(directory) {
-    /** @type {Index} */
-    this.index = JSON.parse(fs.readFileSync(`${directory}/index.json`, 'utf8'));
+  /**
+   * @param {string} directory
+   * @param {Index} index
+   */
+  constructor(directory, index = JSON.parse(fs.readFileSync(`${directory}/index.json`, 'utf8'))) {
+    this.directory = directory;
+    this.index = index;
     this.#pack = fs.openSync(`${directory}/contents`, 'r');
     /** The subject's files by their path, in order. */
     this.byPath = new Map(
       this.index.files.filter((file) => file.change !== 'removed').map((file) => [file.path, file]),
     );
     this.paths = [...this.byPath.keys()].sort();
+  }
+
+  /** @returns {PackageFiles} the other version's files, as if it were the subject */
+  ofOther() {
+    const files = this.index.files
+      .filter((file) => file.change !== 'added')
+      .map((file) => ({ ...file, change: /** @type {const} */ ('same'), now: file.then }));
+    const other = new PackageFiles(this.directory, { ...this.index, files });
+    other.#texts = this.#texts;
+    return other;
   }
 
   /** @param {Place | undefined} place */

@@ -18,12 +18,12 @@ const SCRIPT_BESIDE = /__dirname((?:\s{0,9}[,+]\s{0,9}["'`][^"'`\n]{0,200}["'`])
 /**
  * @param {PackageFiles} files
  * @param {Specifiers} specifiers
- * @param {string[]} entries
+ * @param {{path: string}[]} entries
  * @returns {Map<string, string[]>} the reached files, nearest first, each with the files that load it
  */
 function reach(files, specifiers, entries) {
   /** @type {Map<string, string[]>} */
-  const reached = new Map(entries.map((path) => [path, []]));
+  const reached = new Map(entries.map(({ path }) => [path, []]));
   const prefixes = new Set();
   for (const from of reached.keys()) {
     const file = files.byPath.get(from);

@@ -1,6 +1,8 @@
 'use strict';
-// Marks the unchanged functions through which a change acts: those that use a changed variable or call a changed function.
+// Marks the unchanged functions through which a change acts: those that use a changed variable or file, call a changed
+// function, or were not loaded before.
 
+const { posix } = require('node:path');
 const { originOfBinding } = require('./origins.cjs');
 const { isFunction, keyOf } = require('./syntax.cjs');
 
@@ -10,6 +12,7 @@ const { isFunction, keyOf } = require('./syntax.cjs');
 
 const MAX_RELATED = 80;
 const MAX_DISTANT = 16;
+const MAX_NEWLY_REACHED = 400;
 /** Of a helper that everything uses, a few users show as much as all of them. */
 const MAX_USERS = 12;
 /** How much unchanged code is parsed to find the users of another file's changed data. */
@@ -18,6 +21,10 @@ const MAX_IMPORTER_BYTES = 96_000;
 const EVERYTHING = '*';
 const COMMON_NAME =
   /^(?:.{0,2}|get|set|has|add|call|apply|push|then|next|value|default|exports|toString|constructor|prototype)$/;
+/** What code needs to find a file of its own package. */
+const OWN_PLACE = /dirname|__filename|import\.meta|require\.resolve/;
+/** The last name of a path in a literal. */
+const FILE_NAME = /["'`/]([^"'`/\n]{1,200})(?=["'`])/g;
 
 class Relations {
   #room = MAX_RELATED;
@@ -72,6 +79,43 @@ class Relations {
     }
   }
 
+  /** Marks the code that names a changed file without loading it: settings that it reads, or a script that it starts. */
+  markUsersOfFiles() {
+    const { files } = this.subject;
+    const names = new Set(
+      [...files.byPath.values()]
+        .filter((file) => file.change !== 'same' && (file.kind !== 'javascript' || !this.importers.has(file.path)))
+        .map((file) => posix.basename(file.path)),
+    );
+    names.delete('package.json');
+    this.#room = MAX_RELATED;
+    for (const path of names.size > 0 ? this.importers.keys() : []) {
+      const file = files.byPath.get(path);
+      const text = files.text(file?.now);
+      if (file?.kind !== 'javascript' || file.change === 'added' || this.#room === 0 || !OWN_PLACE.test(text)) continue;
+      const mentions = [...text.matchAll(FILE_NAME)].filter(([, name]) => names.has(name)).slice(0, MAX_USERS);
+      const outline = mentions.length > 0 ? this.subject.outline(file) : undefined;
+      if (!outline) continue;
+      const isAround = (/** @type {{start: number, end: number}} */ { start, end }) =>
+        mentions.some(({ index }) => start <= index && index < end);
+      const near = [
+        ...this.#take(outline.units.filter(isAround), 1),
+        ...outline.bindings.filter(({ piece }) => isAround(piece)).flatMap(({ users }) => this.#take(users, 1)),
+      ];
+      this.#callersOf(outline, near, 2);
+      // What was read travels on in ways that are not followed, most often to a function nearby.
+      this.#take(outline.units, 2);
+    }
+  }
+
+  /** @param {import('./package-files.cjs').PackageFile[]} files */
+  markAllIn(files) {
+    this.#room = MAX_NEWLY_REACHED;
+    for (const file of files) {
+      if (this.#room > 0) this.#take(this.subject.outline(file)?.units ?? [], 1, MAX_NEWLY_REACHED);
+    }
+  }
+
   /**
    * The function around a closure counts as its caller, since only calling it makes the closure.
    * @param {Outline} outline
@@ -123,13 +167,14 @@ class Relations {
   /**
    * @param {Unit[]} units
    * @param {number} distance
+   * @param {number} most
    * @returns {Unit[]} those that became related
    */
-  #take(units, distance) {
+  #take(units, distance, most = MAX_USERS) {
     if (this.#room === 0) return [];
     const taken = units
       .filter((unit) => unit.isFunction && unit.state === 'same')
-      .slice(0, Math.min(MAX_USERS, this.#room));
+      .slice(0, Math.min(most, this.#room));
     for (const unit of taken) Object.assign(unit, { state: 'related', distance });
     this.#room -= taken.length;
     return taken;

@@ -148,6 +148,37 @@ class ExerciseTest extends ExerciseFixture {
 
     @Test
     @Tag("exhaustive")
+    void unchangedCodeIsCalledWhenTheUpdateGivesItAnotherUse() {
+        String reads = "const host = require('fs').readFileSync(__dirname + '/%s', 'utf8').replaceAll('\"', '');\n"
+                + "exports.f = () => require('dns').lookup(host, () => {});";
+        for (String file : List.of("host.txt", "host.json", "host.md")) {
+            update(
+                    named(file, "1.0.0").file("index.js", reads.formatted(file)).file(file, "\"own.invalid\""),
+                    named(file, "1.0.1").file("index.js", reads.formatted(file)).file(file, "\"new.invalid\""));
+        }
+        String planted = "exports.f = () => { " + looksUp("planted.invalid") + " };";
+        update(
+                named("loads", "1.0.0").file("index.js", IDLE).file("test/x.js", planted),
+                named("loads", "1.0.1")
+                        .file("index.js", "module.exports = require('./test/x');")
+                        .file("test/x.js", planted));
+        update(
+                named("main", "1.0.0").file("index.js", IDLE).file("x.js", planted),
+                named("main", "1.0.1")
+                        .field("main", "x.js")
+                        .file("index.js", IDLE)
+                        .file("x.js", planted));
+        Report report = review();
+
+        for (String name : List.of("host.txt", "host.json", "host.md")) {
+            contains(of(report, name), "high BL202 new.invalid index.js:2 old call of f");
+        }
+        contains(of(report, "loads"), "high BL202 planted.invalid test/x.js:1 old call of f");
+        contains(of(report, "main"), "high BL202 planted.invalid x.js:1 old call of f");
+    }
+
+    @Test
+    @Tag("exhaustive")
     void aBranchThatDidNotRunIsInspected() {
         update(
                 "branch",
