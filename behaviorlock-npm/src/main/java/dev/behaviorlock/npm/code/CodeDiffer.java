@@ -7,6 +7,7 @@ import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.store.DownloadCache;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class CodeDiffer {
     // The number changes whenever the Java side would list the same files differently.
     private static final String LISTINGS = "code-diffs-1";
+    private static final long LARGE_CHANGE_BYTES = 100_000;
 
     private final @Nullable Sandbox sandbox;
     private final DownloadCache cache;
@@ -41,40 +43,68 @@ public final class CodeDiffer {
      * @throws BehaviorLockException if the parser's run fails
      */
     public byte[] list(PackageCode subject, @Nullable PackageCode other, boolean wide) {
-        String parsing = sandbox == null ? "" : ParserRun.DIGEST + " " + wide;
-        String key = Sha256.ofFields(List.of(identity(subject), other == null ? "" : identity(other), parsing))
-                .hex();
-        Map<String, Object> kept = cache.read(LISTINGS, key);
-        if (kept != null) {
-            return Values.string(kept.get("listing")).getBytes(StandardCharsets.UTF_8);
-        }
+        Map<String, Object> kept = cache.read(LISTINGS, key(subject, other, wide));
         try {
-            String listing = compare(subject, other, wide);
-            cache.write(LISTINGS, key, Map.of("listing", listing));
+            String listing = kept != null ? Values.string(kept.get("listing")) : compare(subject, other, wide);
             return listing.getBytes(StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw cache.failure(e);
         }
     }
 
+    private String key(PackageCode subject, @Nullable PackageCode other, boolean wide) {
+        String parsing = sandbox == null ? "" : ParserRun.DIGEST + " " + wide;
+        return Sha256.ofFields(List.of(identity(subject), other == null ? "" : identity(other), parsing))
+                .hex();
+    }
+
     private String compare(PackageCode subject, @Nullable PackageCode other, boolean wide) throws IOException {
         List<ComparedFile> files = ComparedFile.compare(subject.directory(), other == null ? null : other.directory());
-        StringBuilder listing = new StringBuilder(line("code", "1", sandbox == null ? "files" : "functions"));
-        if (sandbox != null
-                && (wide || CodeChanges.any(files, subject.manifest().shippedBins()))) {
-            try (DownloadCache.Draft draft = cache.draft()) {
-                listing.append(new ParserRun(subject, draft.path()).list(sandbox, files, other, wide));
+        String key = key(subject, other, wide);
+        if (sandbox == null
+                || !(wide || CodeChanges.any(files, subject.manifest().shippedBins()))) {
+            return keep(key, files, unparsed(files));
+        }
+        ParserRun run = new ParserRun(subject, files, other, wide);
+        try (DownloadCache.Draft draft = cache.draft()) {
+            if (other == null || wide || !isLargeChange(files)) {
+                return keep(key, files, run.list(sandbox, draft.path(), null).get(0));
             }
-        } else {
-            for (ComparedFile file : files) {
-                if (!file.same()) {
-                    String role = sandbox == null ? "-" : file.roleUnlessLoaded();
-                    listing.append(
-                            line("file", file.path(), file.change(), file.kind().word(), role, "-"));
-                }
+            List<ComparedFile> reversed = ComparedFile.compare(other.directory(), subject.directory());
+            List<String> both = run.list(sandbox, draft.path(), new ParserRun(other, reversed, subject, false));
+            keep(key(other, subject, false), reversed, both.get(1));
+            return keep(key, files, both.get(0));
+        }
+    }
+
+    /** After a large change the old version usually runs too, and its listing would parse the same files again. */
+    private static boolean isLargeChange(List<ComparedFile> files) throws IOException {
+        long bytes = 0;
+        for (ComparedFile file : files) {
+            if (!file.same() && file.now() != null && file.kind() == ContentKind.JAVASCRIPT) {
+                bytes += Files.size(file.now().file());
             }
         }
-        return listing.append(binaries(files)).toString();
+        return bytes >= LARGE_CHANGE_BYTES;
+    }
+
+    private String unparsed(List<ComparedFile> files) {
+        StringBuilder lines = new StringBuilder();
+        for (ComparedFile file : files) {
+            if (!file.same()) {
+                String role = sandbox == null ? "-" : file.roleUnlessLoaded();
+                lines.append(
+                        line("file", file.path(), file.change(), file.kind().word(), role, "-"));
+            }
+        }
+        return lines.toString();
+    }
+
+    /** Completes a listing and caches it. */
+    private String keep(String key, List<ComparedFile> files, String lines) {
+        String listing = line("code", "1", sandbox == null ? "files" : "functions") + lines + binaries(files);
+        cache.write(LISTINGS, key, Map.of("listing", listing));
+        return listing;
     }
 
     private static String binaries(List<ComparedFile> files) {

@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,7 @@ final class ParserRun {
     private static final long MAX_FILE_BYTES = 32L << 20;
     private static final long MAX_PACKED_BYTES = 512L << 20;
     private static final int MAX_QUOTED = 300;
+    private static final Pattern SEPARATOR = Pattern.compile("^reversed\\n", Pattern.MULTILINE | Pattern.UNIX_LINES);
 
     /** Changes whenever the scripts, the parser or the lists do. */
     static final String DIGEST = Sha256.ofFields(Stream.of(SCRIPTS.values(), CREDENTIAL_LOCATIONS, SECRET_VARIABLES)
@@ -74,22 +76,47 @@ final class ParserRun {
             .hex();
 
     private final PackageCode subject;
-    private final Path directory;
+    private final List<ComparedFile> files;
+    private final @Nullable PackageCode other;
+    private final boolean wide;
     private long packedBytes;
 
-    /** The run's input is put together in {@code directory}, which must not exist yet. */
-    ParserRun(PackageCode subject, Path directory) {
+    ParserRun(PackageCode subject, List<ComparedFile> files, @Nullable PackageCode other, boolean wide) {
         this.subject = subject;
-        this.directory = directory;
+        this.files = files;
+        this.other = other;
+        this.wide = wide;
     }
 
-    /** Returns the listing's lines, but for the first and those about binaries. */
-    String list(Sandbox sandbox, List<ComparedFile> files, @Nullable PackageCode other, boolean wide)
-            throws IOException {
+    /**
+     * Returns the listing's lines, but for the first and those about binaries.
+     *
+     * @param directory where the input is put together, which must not exist yet
+     * @param reversed the same versions the other way round, whose lines are then returned second
+     */
+    List<String> list(Sandbox sandbox, Path directory, @Nullable ParserRun reversed) throws IOException {
         Tool node = sandbox.toolchain().tools().get("node");
         if (node == null) {
             throw failure("the sandbox has no node; install Node.js");
         }
+        writeInput(directory);
+        if (reversed != null) {
+            reversed.writeInput(directory.resolve("reversed"));
+        }
+        RunResult result = sandbox.run(request(node, directory, reversed != null));
+        if (result.outcome() != RunOutcome.COMPLETED) {
+            throw failure("the parser did not finish (" + result.detail() + "); try again");
+        }
+        if (result.steps().get(0).exitCode().orElse(-1) != 0) {
+            String said =
+                    new String(result.stderr(), StandardCharsets.UTF_8).strip().replaceAll("\\s+", " ");
+            throw failure("the parser failed with '" + said.substring(0, Math.min(said.length(), MAX_QUOTED))
+                    + "'; check that the sandbox's Node.js is version 18 or later");
+        }
+        return List.of(SEPARATOR.split(new String(result.stdout(), StandardCharsets.UTF_8), -1));
+    }
+
+    private void writeInput(Path directory) throws IOException {
         Files.createDirectory(directory);
         Map<String, Object> index = Map.of(
                 "name",
@@ -105,23 +132,12 @@ final class ParserRun {
                 "secretVariables",
                 SECRET_VARIABLES,
                 "files",
-                pack(files));
+                pack(directory));
         Files.write(directory.resolve("index.json"), Json.writeLine(index));
-        RunResult result = sandbox.run(request(node));
-        if (result.outcome() != RunOutcome.COMPLETED) {
-            throw failure("the parser did not finish (" + result.detail() + "); try again");
-        }
-        if (result.steps().get(0).exitCode().orElse(-1) != 0) {
-            String said =
-                    new String(result.stderr(), StandardCharsets.UTF_8).strip().replaceAll("\\s+", " ");
-            throw failure("the parser failed with '" + said.substring(0, Math.min(said.length(), MAX_QUOTED))
-                    + "'; check that the sandbox's Node.js is version 18 or later");
-        }
-        return new String(result.stdout(), StandardCharsets.UTF_8);
     }
 
     /** Writes what may be code into one file, which is much quicker to place in a sandbox than thousands. */
-    private List<Map<String, Object>> pack(List<ComparedFile> files) throws IOException {
+    private List<Map<String, Object>> pack(Path directory) throws IOException {
         Map<String, Map<String, Object>> index = new LinkedHashMap<>();
         files.forEach(file -> index.put(file.path(), new HashMap<>()));
         List<ComparedFile> scriptsFirst = new ArrayList<>(files);
@@ -164,7 +180,7 @@ final class ParserRun {
         return List.of(offset, size);
     }
 
-    private RunRequest request(Tool node) {
+    private RunRequest request(Tool node, Path directory, boolean bothWays) {
         List<Input> inputs = new ArrayList<>(List.of(Input.tree(WORK + "/input", directory)));
         SCRIPTS.forEach(
                 (name, text) -> inputs.add(Input.file(WORK + "/" + name, text.getBytes(StandardCharsets.UTF_8), 0644)));
@@ -178,7 +194,8 @@ final class ParserRun {
                 // The parser is recursive, and inlining it takes the compiler longer than it saves.
                 "--no-turbo-inlining",
                 WORK + "/code-diff.cjs",
-                WORK + "/input");
+                WORK + "/input",
+                bothWays ? WORK + "/input/reversed" : "");
         return RunRequest.builder()
                 .steps(List.of(Step.builder().command(command).directory(WORK).build()))
                 .inputs(inputs)

@@ -1,7 +1,19 @@
 'use strict';
 // Prints the listing of docs/code-diff.md for the files in the directory given. It only reads the package's code.
+// A second directory holds the same two versions the other way round, whose listing then needs little parsing.
 
 const { Comparison } = require('./comparison.cjs');
 const { PackageFiles } = require('./package-files.cjs');
 
-process.stdout.write(new Comparison(new PackageFiles(process.argv[2])).list());
+/** As in ParserRun.java. No line of a listing is without a tab. */
+const SEPARATOR = 'reversed\n';
+
+const [directory, reversedDirectory] = process.argv.slice(2);
+const comparison = new Comparison(new PackageFiles(directory));
+process.stdout.write(comparison.list());
+if (reversedDirectory) {
+  const reversed = new Comparison(new PackageFiles(reversedDirectory));
+  reversed.subject.inherit(comparison.other);
+  reversed.other.inherit(comparison.subject);
+  process.stdout.write(SEPARATOR + reversed.list());
+}

@@ -145,6 +145,13 @@ class Unit {
   get isFunction() {
     return this.form !== '-';
   }
+
+  forgetComparison() {
+    this.matched = false;
+    this.state = 'same';
+    this.distance = this.group = 0;
+    for (const piece of this.pieces) piece.isNew = piece.holdsNew = false;
+  }
 }
 
 /** One parsed file. */

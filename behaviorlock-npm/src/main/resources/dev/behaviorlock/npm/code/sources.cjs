@@ -18,6 +18,10 @@ class Sources {
   outlines = new Map();
   /** @type {Map<string, {reason: string, isSyntax: boolean}>} */
   failures = new Map();
+  /** What each outline took from the budget. @type {Map<string, number>} */
+  #costs = new Map();
+  /** @type {Sources | null} */
+  #earlier = null;
 
   /**
    * @param {PackageFiles} files
@@ -26,7 +30,8 @@ class Sources {
   constructor(files, side) {
     this.files = files;
     this.side = side;
-    const versions = files.index.versions.filter((version) => version.includes('.'));
+    // The longer first, since one may begin with the other.
+    const versions = files.index.versions.filter((version) => version.includes('.')).sort((a, b) => b.length - a.length);
     const pattern = new RegExp(
       `(?<![\\d.])(?:${versions.map((v) => v.replace(/\W/g, '\\$&')).join('|')})(?!\\.?\\d)`,
       'g',
@@ -43,10 +48,7 @@ class Sources {
     if (!this.outlines.has(file.path) && !this.failures.has(file.path)) {
       try {
         if (!file[this.side]) throw new BoundError('it is too large');
-        const text = this.files.text(file[this.side]);
-        const outline = outlineOf(file.path, text, parse(text, this.#budget), this.withoutVersion);
-        addFingerprints(outline);
-        this.outlines.set(file.path, outline);
+        this.outlines.set(file.path, this.#reused(file.path) ?? this.#parsed(file));
       } catch (error) {
         this.failures.set(file.path, {
           reason: reasonFor(error),
@@ -55,6 +57,34 @@ class Sources {
       }
     }
     return this.outlines.get(file.path);
+  }
+
+  /** @param {PackageFile} file */
+  #parsed(file) {
+    const nodes = this.#budget.nodes;
+    const text = this.files.text(file[this.side]);
+    const outline = outlineOf(file.path, text, parse(text, this.#budget), this.withoutVersion);
+    addFingerprints(outline);
+    this.#costs.set(file.path, nodes - this.#budget.nodes);
+    return outline;
+  }
+
+  /** @param {Sources} earlier the same version in a finished comparison, whose outlines this one takes over */
+  inherit(earlier) {
+    this.#earlier = earlier;
+  }
+
+  /**
+   * It is charged as if it were parsed, so that a listing does not depend on what came before.
+   * @param {string} path
+   */
+  #reused(path) {
+    const cost = this.#earlier ? this.#earlier.#costs.get(path) : undefined;
+    if (cost === undefined || cost > this.#budget.nodes) return undefined;
+    this.#budget.nodes -= cost;
+    const outline = this.#earlier?.outlines.get(path);
+    outline?.units.forEach((unit) => unit.forgetComparison());
+    return outline;
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import java.util.LinkedHashMap;
@@ -184,5 +185,26 @@ class CodeFilesTest extends CodeFixture {
         var failure = assertThrows(
                 BehaviorLockException.class, () -> list(hurried, after().file("index.js", "a()"), null, false));
         assertTrue(failure.getMessage().startsWith("cannot compare the code of lib@1.4.1: the parser did not finish"));
+    }
+
+    @Test
+    void aLargeChangeIsParsedOnceForBothDirectionsWithTheSameResult() {
+        String filler = "/*" + " ".repeat(500_000) + "*/";
+        FixturePackage older = before().file(
+                        "index.js",
+                        "const n = 1; exports.use = () => n; exports.gone = () => fetch('https://a.invalid');"
+                                + filler);
+        FixturePackage newer = after().file(
+                        "index.js",
+                        "const n = 2; exports.use = () => n; exports.fresh = () => require('fs').rmSync('x');"
+                                + filler);
+        String forward = list(newer, older);
+        String backward = list(older, newer);
+        assertEquals(1, runs);
+        assertTrue(lines(backward, "unit", 3, 9).containsAll(List.of("changed gone", "related use")), backward);
+
+        Directories.tryDelete(temp.resolve("cache"));
+        assertEquals(List.of(backward, forward), List.of(list(older, newer), list(newer, older)));
+        assertEquals(2, runs);
     }
 }
