@@ -26,7 +26,9 @@ final class OwnSentences {
             .toList();
 
     private static final List<Template> KNOWN = Stream.concat(
-                    TEMPLATES.stream(), PhaseDefinition.ALL.stream().map(PhaseDefinition::scope))
+                    TEMPLATES.stream(),
+                    Stream.concat(PhaseDefinition.ALL.stream(), Stream.of(PhaseDefinition.OWN_DRIVER))
+                            .map(PhaseDefinition::scope))
             .map(Template::new)
             .toList();
 
