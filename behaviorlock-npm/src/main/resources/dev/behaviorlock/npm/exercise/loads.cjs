@@ -68,7 +68,12 @@ function start(exercise, load, args) {
     spawn(load.file, args ?? [], { stdio: 'ignore' }).on('error', () => {});
     return;
   }
-  evaluate(load, args !== null).then(exercise.receivers.remember, (error) => {
+  const loaded = (/** @type {unknown} */ exported) => {
+    // Its failure to load outside a page then leaves nothing out.
+    if (exercise.plan.persona === 'browser') note('loaded', load.name);
+    exercise.receivers.remember(exported);
+  };
+  evaluate(load, args !== null).then(loaded, (error) => {
     if (args || error instanceof Exit) return;
     note('unloaded', load.name, load.how, String(error?.message ?? error).split('\n')[0]);
   });

@@ -76,8 +76,12 @@ class BrowserPersonaTest extends ExerciseFixture {
                 exports.copy = (text) => navigator.clipboard.writeText(text);
                 exports.load = (src) => document.head.appendChild(Object.assign(document.createElement('script'), { src }));
                 }""");
+        update("page-only", "document.title = 'a';", "document.title = 'b';");
         Report report = review();
 
+        assertEquals(
+                List.of(),
+                exercised(report, "page-only").receipt().orElseThrow().leftOut());
         assertEquals(List.of(), of(report, "instrumentation"));
         assertEquals(List.of(), of(report, "own-origin"));
         assertEquals(

@@ -113,10 +113,12 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 listing.gaps().entrySet().stream()
                         .map(gap -> gap.getKey() + " (" + gap.getValue() + ")")
                         .toList());
+        Set<String> loadedInPage = notes("loaded").map(note -> note.field(0)).collect(Collectors.toSet());
         say(
                 sentences,
                 "Could not be loaded",
                 notes("unloaded")
+                        .filter(note -> !loadedInPage.contains(note.field(0)))
                         .map(note -> note.field(0) + " (" + note.field(2) + ")")
                         .distinct()
                         .toList());
