@@ -96,7 +96,7 @@ class FormatTest {
         Map<Class<?>, String> stored = Map.ofEntries(
                 Map.entry(
                         Capture.class,
-                        "denials enforcement gaps home limits network observationVersion outcome outcomeDetail"
+                        "denials enforcement experiment gaps home limits network observationVersion outcome outcomeDetail"
                                 + " packages phase provenance steps subject survivors symlinks toolchain work"),
                 Map.entry(Subject.class, "ecosystem integrity lockDigest name version"),
                 Map.entry(
@@ -111,8 +111,10 @@ class FormatTest {
                 Map.entry(Denial.class, "count operation restriction"),
                 Map.entry(
                         InstalledPackage.class,
-                        "bins directory externalSources implicitGyp integrity metadataMismatches name origin scripts version"),
-                Map.entry(StepRecord.class, "directory exitCode observed owner rootPid script signal startLine text"),
+                        "bins directory disputedEntries externalSources implicitGyp integrity metadataMismatches name origin scripts version"),
+                Map.entry(
+                        StepRecord.class,
+                        "directory errorOutput exitCode idle observed owner rootPid script signal startLine text"),
                 Map.entry(Evidence.class, "artifacts capture decoys"),
                 Map.entry(Profile.class, "artifacts behaviors capture coverage normalizerVersion processes sequences"),
                 Map.entry(

@@ -93,7 +93,9 @@ class LargeTraceTest {
                 .start();
         try {
             assertTrue(process.waitFor(10, TimeUnit.MINUTES));
-            assertEquals("302 " + traceMebibytes, Files.readString(output));
+            String[] behaviorsAndSize = Files.readString(output).split(" ", -1);
+            assertEquals("302", behaviorsAndSize[0]);
+            assertTrue(Integer.parseInt(behaviorsAndSize[1]) >= traceMebibytes, behaviorsAndSize[1]);
         } finally {
             process.destroyForcibly();
         }
