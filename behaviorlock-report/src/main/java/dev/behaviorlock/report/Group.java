@@ -1,5 +1,7 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.Report;
@@ -9,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The findings of one owner's script.
@@ -54,7 +57,16 @@ record Group(Phrase heading, List<List<ReportedFinding>> runs) {
     static Phrase heading(ReportedFinding entry, boolean severalPhases) {
         List<Phrase> parts = new ArrayList<>();
         Behavior behavior = entry.behavior();
-        if (!behavior.script().isEmpty()) {
+        ExerciseStep step = ExerciseStep.parse(behavior.script());
+        if (step.isDriven()
+                && PhaseDefinition.find(entry.finding().phase())
+                        .filter(PhaseDefinition::comparesCode)
+                        .isPresent()) {
+            occasion(step).ifPresent(parts::add);
+            if (!step.persona().isEmpty()) {
+                parts.add(Phrase.of("as {}", step.persona()));
+            }
+        } else if (!behavior.script().isEmpty()) {
             parts.add(Phrase.quote(behavior.script()));
         } else if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
             parts.add(Phrase.quote(behavior.operation()));
@@ -66,5 +78,15 @@ record Group(Phrase heading, List<List<ReportedFinding>> runs) {
             parts.add(Phrase.of("new dependency"));
         }
         return Phrase.quote(entry.owner()).noting(Phrase.join(", ", parts));
+    }
+
+    /** The chief step is named like its phase, and so needs no word of its own. */
+    private static Optional<Phrase> occasion(ExerciseStep step) {
+        return switch (step.task()) {
+            case ExerciseStep.LOAD -> Optional.of(Phrase.of("when loaded"));
+            case ExerciseStep.CALL -> Optional.of(Phrase.of("when called"));
+            case ExerciseStep.UNREACHED -> Optional.of(Phrase.of("in a file that no entry point reaches"));
+            default -> Optional.empty();
+        };
     }
 }

@@ -166,7 +166,11 @@ final class Wording {
 
     /** Package code can forge a trigger, so no more than these first words are ever taken for ours. */
     private static Phrase trigger(String text) {
-        return Stream.of("load of ", "call of ", "command ")
+        if (text.matches("(timer after )?call of a function")) {
+            return Phrase.of(text.replace("a function", "an unnamed function"));
+        }
+        return Stream.of("", "timer after ")
+                .flatMap(timer -> Stream.of("load of ", "call of ", "command ").map(timer::concat))
                 .filter(text::startsWith)
                 .map(lead -> Phrase.of(lead + "{}", text.substring(lead.length())))
                 .findFirst()
