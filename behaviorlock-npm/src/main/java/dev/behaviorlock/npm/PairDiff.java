@@ -4,6 +4,7 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.common.files.FileException;
@@ -15,6 +16,7 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.observe.Comparisons;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
@@ -24,11 +26,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Observes two versions, phase by phase, and compares them. Without an old one, all counts as added. */
 final class PairDiff implements AutoCloseable {
+    private static final int NAMED = 5;
+
     private final PackageSession session;
     private final @Nullable InstalledTree older;
     private final InstalledTree newer;
@@ -52,7 +58,7 @@ final class PairDiff implements AutoCloseable {
         List<Comparison> comparisons = new ArrayList<>();
         for (Phase phase : phases) {
             try (PairDiff diff = new PairDiff(session, before, trees.get(trees.size() - 1))) {
-                comparisons.add(diff.compare(PhaseDefinition.of(phase), keep != null));
+                comparisons.add(diff.namingDependencies(diff.compare(PhaseDefinition.of(phase), keep != null)));
                 if (keep != null) {
                     diff.keep(keep, (phase.equals(phases.get(0)) ? "" : "." + phase) + ".profile.json");
                 }
@@ -101,6 +107,30 @@ final class PairDiff implements AutoCloseable {
             observe(List.of(before.apply(role)));
             return Optional.of(observed.get(observed.size() - 1));
         });
+    }
+
+    /** The receipt counts only the package's own functions, so a full one says nothing of its dependencies. */
+    private Comparison namingDependencies(Comparison comparison) {
+        Set<String> known = older == null
+                ? Set.of()
+                : older.packages().values().stream().map(TreePackage::integrity).collect(Collectors.toSet());
+        List<String> changed = newer.packages().values().stream()
+                .filter(each -> !known.contains(each.integrity())
+                        && !each.integrity().equals(newer.subjectPackage().integrity()))
+                .map(each -> each.name() + "@" + each.version())
+                .distinct()
+                .toList();
+        if (changed.isEmpty()
+                || comparison.receipt().filter(Receipt::functionsCompared).isEmpty()) {
+            return comparison;
+        }
+        List<String> limitations = new ArrayList<>(comparison.limitations());
+        limitations.add(
+                "The code of these new or changed dependencies ran only where the package's changed code uses it;"
+                        + " review --deep runs each: "
+                        + changed.stream().limit(NAMED).collect(Collectors.joining(", "))
+                        + (changed.size() > NAMED ? " and " + (changed.size() - NAMED) + " more." : "."));
+        return comparison.toBuilder().limitations(limitations).build();
     }
 
     private void observe(List<TreeWorkload> workloads) {

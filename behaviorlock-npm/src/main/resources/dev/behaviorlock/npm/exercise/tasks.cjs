@@ -1,7 +1,7 @@
 'use strict';
 // Runs one piece of package code with all that follows from it: promises, input and output, and timers.
 const net = require('node:net');
-const { context } = require('../notes.cjs');
+const { context, note } = require('../notes.cjs');
 const clock = require('./clock.cjs');
 const guards = require('./guards.cjs');
 const { runBounded } = require('./watchdog.cjs');
@@ -64,7 +64,11 @@ function releaseHandles() {
  */
 function whenIdle(then) {
   const deadline = uptime() + MOST_WAIT_MILLIS / 1000;
-  const poll = clock.real.setInterval(() => (uptime() > deadline ? finish() : releaseHandles()), POLL_MILLIS).unref();
+  const poll = clock.real.setInterval(() => (uptime() > deadline ? giveUp() : releaseHandles()), POLL_MILLIS).unref();
+  function giveUp() {
+    note('unfinished', context.trigger);
+    finish();
+  }
   function finish() {
     clock.real.clearInterval(poll);
     onIdle = null;

@@ -13,6 +13,7 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.npm.DependencyUpdate;
+import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
@@ -190,12 +191,31 @@ class ExerciseTest extends ExerciseFixture {
                 IDLE,
                 "exports.idle = (user) => {\nrequire('assert').fail();\nrequire('child_process').exec('id'); };");
         update(
+                "secret",
+                IDLE,
+                "exports.idle = () => {\nrequire('assert').fail();\nuse(process.env.NPM_TOKEN, home + '/.npmrc'); };");
+        update("read", IDLE, "exports.idle = () => { process.env.NPM_TOKEN; " + READS_NPMRC + " };");
+        update(
+                "waits",
+                IDLE,
+                "exports.idle = (text) => { if (!text) require('child_process').spawn('sleep', ['60']); };");
+        update(
                 named("binary", "1.0.0").file("index.js", IDLE),
                 named("binary", "1.0.1").file("index.js", IDLE).file("m.wasm", "\0asm\1\0\0\0"));
         Report report = review();
 
         contains(of(report, "branch"), "high BL800 drop.invalid index.js:2 new");
         contains(of(report, "thrown"), "medium BL800 ");
+        contains(of(report, "secret"), "medium BL800 .npmrc index.js:3 new");
+        contains(of(report, "secret"), "medium BL800 NPM_TOKEN index.js:3 new");
+        assertEquals(
+                List.of(),
+                of(report, "read").stream()
+                        .filter(line -> line.contains("BL800"))
+                        .toList());
+        contains(
+                exercised(report, "waits").receipt().orElseThrow().leftOut(),
+                "A request, child process or worker had not ended, and was stopped after: call of idle.");
         contains(of(report, "binary"), "medium BL801 m.wasm");
     }
 
@@ -230,6 +250,28 @@ class ExerciseTest extends ExerciseFixture {
 
         contains(of(report, "mac"), "high BL202 mac.invalid s.js:1 new postinstall step as darwin");
         contains(of(report, "shell"), "critical BL100 $HOME/.npmrc - - as developer");
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void aDiffNamesTheDependenciesThatItsReceiptLeavesOutAndSaysHowEachActCameAbout() {
+        registry.publish(named("kept", "1.0.0"), named("bumped", "1.0.0"), named("bumped", "2.0.0"));
+        var older = named("app", "1.0.0")
+                .dependency("kept", "1.0.0")
+                .dependency("bumped", "1.0.0")
+                .file("index.js", IDLE);
+        var newer = named("app", "1.0.1")
+                .dependency("kept", "1.0.0")
+                .dependency("bumped", "2.0.0")
+                .file("index.js", "exports.list = [() => setTimeout(() => " + looksUp("a.invalid") + ")];")
+                .file("release.js", looksUp("b.invalid"));
+        String text = ReportFormat.TEXT.render(
+                with(lock -> lock.diff(PackageRef.ofTarball(older.tarball()), PackageRef.ofTarball(newer.tarball()))));
+
+        contains(text, "review --deep runs each: bumped@2.0.0.");
+        contains(text, "HIGH\n  app@1.0.1 (exercise phase)\n");
+        contains(text, "app@1.0.1 (in a file that no entry point reaches, exercise phase)");
+        contains(text, "trigger: timer after call of an unnamed function");
     }
 
     @Test

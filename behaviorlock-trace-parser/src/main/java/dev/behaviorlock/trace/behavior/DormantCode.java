@@ -16,6 +16,7 @@ import java.util.Set;
 /** The behaviors that come from the code diff: what changed code could do and was not seen to, and what cannot be read. */
 final class DormantCode {
     private static final int MAX_PER_KIND = 20;
+    private static final String WHOLE_ENVIRONMENT = "process.env";
     private static final Map<String, String> SHOWN_BY = Map.of(
             "network", "network.", "process", "process.", "eval", "code.evaluate", "file-write", "filesystem.write");
     /** What can make use of a host or of encoded text. */
@@ -30,6 +31,7 @@ final class DormantCode {
     private final ActingStep subject;
     private final Set<String> types = new HashSet<>();
     private final Set<String> hosts = new HashSet<>();
+    private final Set<String> targets = new HashSet<>();
 
     /** @param rows the lines of the listing that hold a site or a file, by their number */
     DormantCode(Run run, CodeListing listing, Map<Integer, Site> rows) {
@@ -42,6 +44,7 @@ final class DormantCode {
             String type = seen.act.type().id();
             if (seen.count > 0 && !seen.act.is(Act.SOCKET)) {
                 types.add(type);
+                targets.add(seen.target);
                 if (type.startsWith("network.")) {
                     hosts.add(seen.target.replaceFirst(":[0-9]+$", ""));
                 }
@@ -80,8 +83,20 @@ final class DormantCode {
         if (site.kind().equals("host")) {
             return hosts.stream().anyMatch(host -> host.equals(site.detail()) || host.endsWith("." + site.detail()));
         }
+        if (site.kind().equals("secret") && !site.detail().equals(WHOLE_ENVIRONMENT) && isInFunction(site)) {
+            return passed.contains(site.id()) && targets.stream().anyMatch(target -> target.contains(site.detail()));
+        }
         String type = SHOWN_BY.getOrDefault(site.kind(), "");
         return passed.contains(site.id()) && (type.isEmpty() || types.stream().anyMatch(seen -> seen.startsWith(type)));
+    }
+
+    /** Forced calls throw all the time. A load seldom does, and the receipt says when. */
+    private boolean isInFunction(CodeListing.Capability site) {
+        return listing.units().stream()
+                .anyMatch(unit -> unit.function()
+                        && unit.path().equals(site.path())
+                        && unit.start() <= site.offset()
+                        && site.offset() < unit.end());
     }
 
     /** All of a package without another version is new, and a file that nothing reaches is not run by its users. */

@@ -128,6 +128,10 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 names(notes("stopped").map(note -> "c" + note.field(0))));
         say(
                 sentences,
+                "A request, child process or worker had not ended, and was stopped after",
+                notes("unfinished").map(note -> note.field(0)).distinct().toList());
+        say(
+                sentences,
                 "Crashed Node, which went on without them",
                 names(notes("crashed").map(note -> note.field(0))));
         if (capture.steps().stream()
