@@ -192,7 +192,7 @@ public final class Accepted {
         if (!isObservedAs(policy)) {
             throw new BehaviorLockException(
                     file + " was observed as \"" + observed + "\", and this check would observe \"" + observed(policy)
-                            + "\". Use the same phases, mode and network, or run `behaviorlock lock`.");
+                            + "\". Give the options that it was made with, such as --deep, or run `behaviorlock lock`.");
         }
     }
 
