@@ -84,6 +84,13 @@ class LockfileCasesTest extends ProjectFixture {
                 text(report).contains("its code did not run"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"pnpm-second-manifest, BL710", "yarn1-linked-manifest, BL710", "yarn1-gyp-beside-preinstall, BL700"})
+    void aTarballIsReadAsItsLockfilesManagerReadsIt(String name, String rule) {
+        policy = policy.toBuilder().mode(Mode.STATIC).build();
+        contains(findings(review(name)), rule);
+    }
+
     @Test
     void aScopeComesFromTheRegistryInYarnsSettings() throws IOException {
         try (TestRegistry own = TestRegistry.start("/own/", "scope-token")) {
