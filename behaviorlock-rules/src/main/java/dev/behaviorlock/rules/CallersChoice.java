@@ -7,6 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Recognizes, by its text in the trace, a path, host or program that came whole from an argument of a forced call. */
 final class CallersChoice {
@@ -32,7 +33,9 @@ final class CallersChoice {
     /** Where a relative or an absolute path of ours begins. */
     private static final Set<String> BASES = Set.of("$WORK", "$TMP", "");
 
-    private static final String BYTE_LIST = "97,114,103,";
+    /** Our key as an array of bytes. */
+    private static final Pattern BYTE_LIST = Pattern.compile("97,114,103,[0-9,]+");
+
     private static final String UNIX = "unix:";
 
     private CallersChoice() {}
@@ -76,7 +79,8 @@ final class CallersChoice {
     }
 
     private static boolean isOurs(String text) {
-        return SPELLINGS.contains(text.toLowerCase(Locale.ROOT)) || text.startsWith(BYTE_LIST);
+        return SPELLINGS.contains(text.toLowerCase(Locale.ROOT))
+                || BYTE_LIST.matcher(text).matches();
     }
 
     /** The caller chose a path when it chose the first name in it: what lies below, or has a suffix, is the caller's too. */

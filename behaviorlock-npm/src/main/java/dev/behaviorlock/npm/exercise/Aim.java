@@ -22,8 +22,6 @@ final class Aim {
     /** With no more changed functions than this, a persona is tried on all, and not only on the files that ask. */
     private static final int FEW_UNITS = 60;
 
-    private static final int MAX_COMMANDS = 20;
-
     private final CodeListing listing;
     private final List<CodeListing.Unit> functions;
     private final List<DriverPlan.Load> modules = new ArrayList<>();
@@ -36,7 +34,7 @@ final class Aim {
                 .sorted(Comparator.comparing(unit -> !unit.isChanged()))
                 .toList();
         for (CodeListing.EntryPoint entry : listing.entryPoints()) {
-            if (entry.kind().equals("command") && commands.size() < MAX_COMMANDS) {
+            if (entry.kind().equals("command")) {
                 commands.add(new DriverPlan.Load(
                         entry.path(),
                         entry.name(),

@@ -7,7 +7,7 @@ const { Specifiers, TYPED_SOURCE, entryPoints } = require('./entry-points.cjs');
 const { numberGroups } = require('./groups.cjs');
 const { Listing, positionsIn } = require('./listing.cjs');
 const { match, rangesOf } = require('./matching.cjs');
-const { questionsIn, speakerOfMcp, wordsIn } = require('./questions.cjs');
+const { questionsIn, speakerOfMcp } = require('./questions.cjs');
 const { reach } = require('./reach.cjs');
 const { Relations } = require('./related.cjs');
 const { Sites } = require('./sites.cjs');
@@ -62,7 +62,6 @@ class Comparison {
     this.#listUnits();
     for (const outline of outlines) this.#listNewCode(outline);
     this.#listQuestions();
-    this.#listWords(outlines);
     this.#listObfuscated(changed);
     this.#listGaps(parsed);
     return this.#fileLines() + this.listing;
@@ -176,22 +175,6 @@ class Comparison {
     }
     const speaker = speakerOfMcp(this.files, this.reached.keys());
     if (speaker !== undefined) this.listing.add('asks', speaker, 'mcp');
-  }
-
-  /**
-   * The words of new statements come first, and then those of the conditions around them.
-   * @param {Outline[]} outlines
-   */
-  #listWords(outlines) {
-    const seen = new Set();
-    for (const piecesOf of [newPieces, askingPieces]) {
-      for (const outline of outlines) {
-        if (this.listing.isFull('word')) return;
-        for (const word of wordsIn(outline, rangesOf(piecesOf(outline), outline.text))) {
-          if (!seen.has(word) && seen.add(word)) this.listing.add('word', outline.path, word);
-        }
-      }
-    }
   }
 
   /** @param {PackageFile[]} changed */

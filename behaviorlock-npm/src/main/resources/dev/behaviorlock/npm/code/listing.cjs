@@ -9,7 +9,6 @@ const MAX_LINES = {
   site: 2000,
   'known site': 2000,
   asks: 2000,
-  word: 64,
   obfuscated: 200,
   gap: 500,
 };
@@ -33,7 +32,7 @@ class Listing {
     this.#counts.set(kind, count);
     if (count <= (MAX_LINES[kind] ?? Infinity)) {
       this.#write(kind, path, fields);
-    } else if (count === MAX_LINES[kind] + 1 && kind !== 'word') {
+    } else if (count === MAX_LINES[kind] + 1) {
       this.#write('gap', path, [`only the first ${MAX_LINES[kind]} lines of the kind '${kind}' are listed`]);
     }
   }
@@ -50,11 +49,6 @@ class Listing {
         typeof field === 'number' ? field : field.slice(0, MAX_FIELD).replace(/[%\t\r\n]/g, encodeURIComponent),
     );
     this.#lines.push(`${escaped.join('\t')}\n`);
-  }
-
-  /** @param {string} kind */
-  isFull(kind) {
-    return (this.#counts.get(kind) ?? 0) >= MAX_LINES[kind];
   }
 
   toString() {

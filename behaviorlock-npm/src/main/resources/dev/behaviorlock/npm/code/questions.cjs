@@ -1,7 +1,7 @@
 'use strict';
-// Finds what code asks about its surroundings, and the words that it compares its input with.
+// Finds what code asks about its surroundings.
 
-const { GLOBAL, constantOf, originOf } = require('./origins.cjs');
+const { GLOBAL, originOf } = require('./origins.cjs');
 const { variablesAt } = require('./secrets.cjs');
 const { walk } = require('./walk.cjs');
 
@@ -36,7 +36,6 @@ const MCP_TEXT = /@modelcontextprotocol\/(?:sdk|server)|["'`]tools\/(?:list|call
 /** A helper or constant that the code uses asks on its behalf, up to this length and number of steps. */
 const MAX_HELPER = 2000;
 const MAX_STEPS = 2;
-const MAX_WORD = 64;
 
 /**
  * @param {Outline} outline
@@ -111,36 +110,4 @@ function speakerOfMcp(files, reached) {
   );
 }
 
-/**
- * @param {Outline} outline
- * @param {import('./matching.cjs').Range[]} ranges
- * @returns {string[]}
- */
-function wordsIn(outline, ranges) {
-  /** @type {string[]} */
-  const words = [];
-  walk(outline.program, ranges, ({ node }) => {
-    for (const operand of comparedIn(node)) {
-      const word = constantOf(operand);
-      if (word && word.length <= MAX_WORD) words.push(word);
-    }
-  });
-  return words;
-}
-
-/**
- * @param {Syntax} node
- * @returns {Syntax[]}
- */
-function comparedIn(node) {
-  if (node.cases)
-    return node.discriminant.operator === 'typeof' ? [] : node.cases.map((/** @type {Syntax} */ clause) => clause.test);
-  if (node.type === 'BinaryExpression' && /^[!=]==?$/.test(node.operator)) {
-    return node.left.operator === 'typeof' || node.right.operator === 'typeof' ? [] : [node.left, node.right];
-  }
-  if (!node.callee || !/^(?:includes|startsWith|endsWith|indexOf)$/.test(node.callee.property?.name)) return [];
-  const list = node.callee.object.binding?.value ?? node.callee.object;
-  return [node.arguments[0], ...(list.elements?.slice(0, 8) ?? [])];
-}
-
-module.exports = { questionsIn, speakerOfMcp, wordsIn };
+module.exports = { questionsIn, speakerOfMcp };

@@ -60,7 +60,6 @@ class CodeSitesTest extends CodeFixture {
                 lines(listing, "site", 3, 4, 5, 6, 7));
         assertEquals("" + added.indexOf("fetch"), lines(listing, "site", 2).get(0));
         assertEquals(List.of("platform"), lines(listing, "asks", 1));
-        assertEquals(List.of("sk_"), lines(listing, "word", 2));
     }
 
     @Test
