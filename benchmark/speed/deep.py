@@ -22,7 +22,7 @@ def shared_pairs():
     return [(fields[0], fields[1]) for fields in rows if fields[3:4] == ["shared"]]
 
 
-def deep_diff(pair, work):
+def deep_diff(pair, work, exit_codes=(0, 1)):
     """Only downloads and resolutions are reused. Returns the cost and the report's summary."""
     cache = work / "deep-cache"
     if not (downloaded := cache / f"downloaded-{Path(pair[1]).name}").exists():
@@ -30,7 +30,9 @@ def deep_diff(pair, work):
         downloaded.touch()
     for listings in cache.glob("behaviorlock/**/code-diffs-*"):
         shutil.rmtree(listings)
-    cost = diff(pair, BEFORE, cache, work, "--deep", "--no-cache", "--format", "json", "--output", "deep.json")
+    (work / "deep.json").unlink(missing_ok=True)
+    options = "--deep", "--no-cache", "--format", "json", "--output", "deep.json"
+    cost = diff(pair, BEFORE, cache, work, *options, exit_codes=exit_codes)
     if ": verified an earlier " in cost.output:
         sys.exit(f"an observation was reused:\n{cost.output}")
     return cost, json.loads((work / "deep.json").read_text())["summary"]
@@ -72,6 +74,9 @@ def growth(work, runs):
             for size in CHANGED_FUNCTIONS
         }
         for name, pair in {**updates, label(BUNDLE): BUNDLE}.items():
-            costs, (summary, *_) = zip(*(deep_diff(pair, work) for _ in range(runs)))
+            # On a slow machine the largest update can pass its time-out, which is a result too.
+            costs, summaries = zip(*(deep_diff(pair, work, (0, 1, 2)) for _ in range(runs)))
+            name += "" if all(summary["complete"] for summary in summaries) else ", incomplete"
+            summary = summaries[0]
             receipt = summary["changedFunctions"], summary["changedFunctionsRun"]
             row(name, *receipt, median(costs), median(costs, "processor_seconds"), peak(costs, "own_megabytes"), peak(costs))

@@ -42,8 +42,8 @@ def by_recipe(pair, before, work):
     return Cost(seconds, 0, "")
 
 
-def diff(pair, before, cache, work, *options):
-    return run([LAUNCHER, "diff", *pair, "--before", before, *options], work, {"XDG_CACHE_HOME": str(cache)}, (0, 1))
+def diff(pair, before, cache, work, *options, exit_codes=(0, 1)):
+    return run([LAUNCHER, "diff", *pair, "--before", before, *options], work, {"XDG_CACHE_HOME": str(cache)}, exit_codes)
 
 
 def warm_npm_cache(work, name, dated_pairs):
