@@ -27,11 +27,18 @@ final class Aim {
     private final List<DriverPlan.Load> modules = new ArrayList<>();
     private final List<DriverPlan.Load> commands = new ArrayList<>();
 
-    Aim(CodeListing listing) {
+    /** @param ofNewer the new version's listing, whose functions have their namesakes in the old version called as early */
+    Aim(CodeListing listing, CodeListing ofNewer) {
+        Set<List<String>> calledInNewer = ofNewer.units().stream()
+                .filter(unit -> !unit.name().isEmpty())
+                .map(unit -> List.of(unit.path(), unit.name()))
+                .collect(Collectors.toSet());
         this.listing = listing;
         functions = listing.units().stream()
                 .filter(CodeListing.Unit::function)
-                .sorted(Comparator.comparing(unit -> !unit.isChanged()))
+                .map(unit -> calledInNewer.contains(List.of(unit.path(), unit.name())) ? unit.asRelated() : unit)
+                .sorted(Comparator.comparing((CodeListing.Unit unit) -> !unit.isChanged())
+                        .thenComparing(CodeListing.Unit::isUnrelated))
                 .toList();
         for (CodeListing.EntryPoint entry : listing.entryPoints()) {
             if (entry.kind().equals("command")) {

@@ -87,7 +87,7 @@ record DriverPlan(String task, @Nullable Persona persona, List<Load> loads, List
                                         "changed",
                                         unit.isChanged(),
                                         "further",
-                                        unit.status().equals("same"),
+                                        unit.isUnrelated(),
                                         "ifLoaded",
                                         !task.equals(ExerciseStep.UNREACHED)
                                                 && !listing.file(unit.path()).isReached()))

@@ -70,10 +70,9 @@ public final class Exercise {
                     + Rows.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
             TreePackage newer = old ? Objects.requireNonNull(other) : subject;
+            CodeListing ofNewer = old ? new CodeListing(differ.list(newer, subject, false)) : listing;
             List<Persona> personas = Stream.concat(
-                            Persona.askedIn(old ? new CodeListing(differ.list(newer, subject, false)) : listing)
-                                    .stream(),
-                            Persona.askedBy(newer.manifest()).stream())
+                            Persona.askedIn(ofNewer).stream(), Persona.askedBy(newer.manifest()).stream())
                     .distinct()
                     .sorted()
                     .toList();
@@ -81,7 +80,7 @@ public final class Exercise {
                     artifact,
                     listing,
                     personas,
-                    changesWhatRuns(listing) ? new Aim(listing).plans(personas) : List.of());
+                    changesWhatRuns(listing) ? new Aim(listing, ofNewer).plans(personas) : List.of());
         }
         return planned;
     }

@@ -98,7 +98,7 @@ async function callAll(exercise) {
   async function callEach(units) {
     let left = units;
     let searchedHeap = false;
-    for (let round = 0; round < ROUNDS && left.length > 0; round++) {
+    for (let round = 0; round < ROUNDS && left.length > 0 && !journal.isLate(); round++) {
       if (left.length > MANY || (!left.map(lookFor).every(Boolean) && !searchedHeap)) {
         receivers.rememberAll(allFunctions());
         searchedHeap = true;
@@ -106,6 +106,7 @@ async function callAll(exercise) {
       /** @type {Unit[]} */
       const missing = [];
       for (const unit of left) {
+        if (journal.isLate()) return;
         const closures = functions.find(unit);
         if (closures.length === 0) missing.push(unit);
         else await call(unit, () => closures);

@@ -39,6 +39,7 @@ function open(earlier, seconds) {
 
   return {
     beginAgain,
+    isLate: () => late,
     begin: (/** @type {string} */ task) => !done.has(task) && beginAgain(task),
     wasDone: (/** @type {string} */ task) => done.has(task) && !fatal.has(task),
     wasFatal: (/** @type {string} */ task) => fatal.has(task),

@@ -59,6 +59,18 @@ public final class CodeListing {
         public boolean isChanged() {
             return status.equals("changed");
         }
+
+        /** Returns whether it neither changed nor uses changed code. */
+        public boolean isUnrelated() {
+            return status.equals("same");
+        }
+
+        /** Returns it as one that at least has to do with changed code. */
+        public Unit asRelated() {
+            return isUnrelated()
+                    ? new Unit(id, path, function, "related", group, start, end, line, column, name, form)
+                    : this;
+        }
     }
 
     /** A place where changed code could do something. Its id is its place among the sites, and its row its line here. */
