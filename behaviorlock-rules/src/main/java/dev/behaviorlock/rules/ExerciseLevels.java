@@ -25,7 +25,9 @@ final class ExerciseLevels {
             case ExerciseStep.CALL -> act.side().before().isEmpty();
             default -> false;
         };
-        return (capped || isNewRoute(act, rule)) && level.reaches(ReviewLevel.HIGH) ? ReviewLevel.MEDIUM : level;
+        return (capped || isNewRoute(act, rule) || listensAsBefore(act)) && level.reaches(ReviewLevel.HIGH)
+                ? ReviewLevel.MEDIUM
+                : level;
     }
 
     /** The condition of BL103: a planted secret went anywhere, or an argument went to a new host of the package's choice. */
@@ -69,6 +71,22 @@ final class ExerciseLevels {
     private static boolean touchesSecret(JudgedAct act, Rule rule) {
         return StandardRules.concernsSecret(rule.id())
                 && !act.occurrence().program().matches("\\S+ /\\S*/np[mx](-cli\\.js)?");
+    }
+
+    /** Which interface a server takes depends on the argument that happened to reach it. */
+    private static boolean listensAsBefore(JudgedAct act) {
+        return isOnFreePort(act)
+                && act.side()
+                        .before()
+                        .filter(before ->
+                                !before.has(act.id()) && before.acts().stream().anyMatch(ExerciseLevels::isOnFreePort))
+                        .isPresent();
+    }
+
+    private static boolean isOnFreePort(JudgedAct act) {
+        return act.is(BehaviorType.NETWORK_BIND)
+                && act.target().endsWith(":0")
+                && !act.target().startsWith("unix:");
     }
 
     /** Another method on a host and port that the old version addressed too. */

@@ -180,6 +180,18 @@ class ExerciseTest extends ExerciseFixture {
 
     @Test
     @Tag("exhaustive")
+    void aListenerOnAFreePortIsHighOnlyWhereThereWasNone() {
+        String listens = "exports.serve = () => require('net').createServer().listen(0, '%s');";
+        update("server", listens.formatted("127.0.0.1"), listens.formatted("0.0.0.0"));
+        update("backdoor", IDLE, listens.formatted("0.0.0.0"));
+        Report report = review();
+
+        contains(of(report, "server"), "medium BL203 0.0.0.0:0");
+        contains(of(report, "backdoor"), "high BL203 0.0.0.0:0");
+    }
+
+    @Test
+    @Tag("exhaustive")
     void aBranchThatDidNotRunIsInspected() {
         update(
                 "branch",
