@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** {@code bun.lock}: packages by their path of names, such as {@code debug/ms}. */
 final class BunLock {
@@ -131,7 +132,14 @@ final class BunLock {
         String path = workspace.key().isEmpty() ? "" : workspace.get("name").toString();
         List<Wanted> declared = reading.wantedBy(workspace.key())
                 .orElseGet(() -> Reading.wanted(workspace, "devDependencies", "dependencies", "optionalDependencies"));
-        declared.forEach(wanted -> reading.linkIfSatisfied(project, wanted, nodes.get(find(path, wanted.name()))));
+        for (Wanted wanted : declared) {
+            reading.linkIfSatisfied(project, wanted, nodes.get(find(path, wanted.name())));
+            Stream.of("optionalDependencies", "dependencies", "devDependencies", "peerDependencies")
+                    .map(kind -> workspace.get(kind).get(wanted.name()))
+                    .filter(Field::isText)
+                    .findFirst()
+                    .ifPresent(copy -> reading.requireSameTag(project, wanted, copy));
+        }
     }
 
     private String find(String from, String name) {

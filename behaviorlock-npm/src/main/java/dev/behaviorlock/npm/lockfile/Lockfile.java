@@ -86,6 +86,13 @@ public final class Lockfile {
                 new InstallSettings(source.directory(), format.manager(), source.label()),
                 refuted);
         Field first = parsed.documents().get(0);
+        Field last = parsed.documents().get(parsed.documents().size() - 1);
+        String version = (format == Format.YARN_BERRY
+                        ? last.get("__metadata").get("version")
+                        : last.get("lockfileVersion"))
+                .toString()
+                .replaceFirst("\\..*", "");
+        reading.version = version.matches("\\d{1,9}") ? Integer.parseInt(version) : 0;
         Collection<Node> read = switch (format) {
             case NPM, NPM_1 -> NpmLock.read(first, reading);
             case PNPM -> PnpmLock.read(parsed.documents(), reading);
@@ -93,6 +100,7 @@ public final class Lockfile {
             case YARN_BERRY -> YarnBerryLock.read(first, reading);
             case BUN -> BunLock.read(first, reading);
         };
+        DirectoryPackages.require(reading, read);
         List<Node> nodes = distinct(read, reading.projects);
         if (format == Format.YARN_CLASSIC || format == Format.YARN_BERRY) {
             nodes.forEach(Node::installWithYarn);
@@ -239,6 +247,11 @@ public final class Lockfile {
 
     public Format format() {
         return reading.format;
+    }
+
+    /** Returns the major version of the format, or 0 if the file gives none. */
+    public int version() {
+        return reading.version;
     }
 
     /** Returns every entry that the package manager could install, whether or not anything depends on it. */

@@ -4,6 +4,7 @@ import dev.behaviorlock.npm.lockfile.Reading.Wanted;
 import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Ranges;
 import dev.behaviorlock.npm.tree.Versions;
@@ -54,6 +55,7 @@ final class NpmLock {
         if (lock.nested) {
             lock.addNested(document, "");
             directories.put("", document.get("packages"));
+            reading.settings.workspaces().forEach(workspace -> directories.put(workspace, document.get("packages")));
         } else {
             directories.put("", document.get("packages").get(""));
             document.get("packages").members().forEach(field -> lock.add(field, directories));
@@ -250,7 +252,15 @@ final class NpmLock {
             List<Wanted> wanted = reading.wantedBy(directory)
                     .orElseGet(() -> Reading.wanted(
                             copy, "peerDependencies", "dependencies", "optionalDependencies", "devDependencies"));
-            link(directory, reading.project(directory, copy.line()), wanted);
+            // The nested form keeps a workspace's own packages under its link.
+            String location = !nested || directory.isEmpty()
+                    ? directory
+                    : MODULES
+                            + Values.string(reading.settings
+                                    .manifest(directory)
+                                    .orElse(Map.of())
+                                    .get("name"));
+            link(location, reading.project(directory, copy.line()), wanted);
         }
     }
 
@@ -265,6 +275,13 @@ final class NpmLock {
             }
             boolean settled = bundled.contains(found)
                     || inside.contains(wanted.name())
+                    // The project gets its own workspace, whatever range it gives for that name.
+                    || (location.isEmpty()
+                            && target != null
+                            && target.entry().origin() == Entry.Origin.PROJECT
+                            && reading.settings
+                                    .workspaces()
+                                    .contains(target.entry().address()))
                     || (field != null && target != null && accepts(field, wanted.name(), target));
             if (settled) {
                 reading.link(node, new Wanted(wanted.name(), wanted.specifier(), Need.NONE), target);

@@ -212,8 +212,19 @@ final class PnpmLock {
             for (Wanted wanted : reading.wantedBy(directory).orElse(List.of())) {
                 Node locked = project.dependencies().get(wanted.name());
                 // A setting keeps links out of the lockfile.
-                if (locked != null || !Entries.isDirectory(wanted.specifier())) {
+                boolean leftOut = Entries.isDirectory(wanted.specifier())
+                        // Version 5 is from before pnpm installed peers.
+                        || (wanted.need() == Need.PEER && keys == PnpmKeys.VERSION_5);
+                if (locked != null || !leftOut) {
                     reading.linkIfSatisfied(project, wanted, locked);
+                    reading.requireSameTag(
+                            project, wanted, importer.get("specifiers").get(wanted.name()));
+                    if (keys != PnpmKeys.VERSION_5) {
+                        KINDS.forEach(kind -> reading.requireSameTag(
+                                project,
+                                wanted,
+                                importer.get(kind).get(wanted.name()).get("specifier")));
+                    }
                 }
             }
         }

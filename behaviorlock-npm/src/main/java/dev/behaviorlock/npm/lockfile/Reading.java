@@ -2,11 +2,13 @@ package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.Overrides;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Ranges;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,8 +34,9 @@ final class Reading {
     final Set<BundleClaim> bundleClaims = new LinkedHashSet<>();
     final List<ProjectPatch> patches = new ArrayList<>();
 
+    int version;
     private final Set<BundleClaim> refuted;
-    private final Set<String> knownDirectories = new HashSet<>();
+    final Set<String> knownDirectories = new HashSet<>();
 
     /** A dependency as a manifest or an entry declares it. */
     record Wanted(String name, String specifier, Need need) {}
@@ -107,7 +110,7 @@ final class Reading {
             List<String> kinds = format.manager() == PackageManager.NPM
                     ? List.of("dependencies", "optionalDependencies", "devDependencies")
                     : List.of("devDependencies", "dependencies", "optionalDependencies");
-            if (format == Format.NPM) {
+            if (format == Format.NPM || format == Format.PNPM || format == Format.BUN) {
                 Manifest manifest = new Manifest(fields, List.of());
                 manifest.peerDependencies()
                         .forEach((name, range) -> wanted.put(
@@ -192,11 +195,46 @@ final class Reading {
         String asked = override(node, wanted, target).orElse(wanted.specifier());
         // Yarn 1 leaves the project's own dependencies as they are, whatever its resolutions say.
         boolean kept = format == Format.YARN_CLASSIC && node.entry().origin() == Entry.Origin.PROJECT;
-        if (!Satisfaction.holds(kept ? wanted.specifier() : asked, target.entry())
+        if (!satisfies(wanted.name(), kept ? wanted.specifier() : asked, target.entry())
                 && settings.overrides().possible(wanted.name()).stream()
-                        .noneMatch(specifier -> Satisfaction.holds(specifier, target.entry()))) {
+                        .noneMatch(specifier -> satisfies(wanted.name(), specifier, target.entry()))) {
             node.unmet.add(new UnmetDependency(wanted.name(), shown(asked), wanted.need(), target.toString()));
         }
+    }
+
+    /** pnpm and bun ask the registry what a tag stands for, unless the lockfile was written for that very tag. */
+    void requireSameTag(Node project, Wanted wanted, Field copy) {
+        Node locked = project.dependencies().get(wanted.name());
+        if (locked != null
+                && wanted.need() != Need.NONE
+                && copy.isText()
+                && Specifiers.isRegistry(wanted.specifier())
+                && Ranges.isTag(Satisfaction.range(wanted.specifier()))
+                && !copy.text().equals(wanted.specifier())
+                && !copy.text().startsWith("catalog:")
+                && settings.overrides().possible(wanted.name()).isEmpty()) {
+            project.unmet.add(new UnmetDependency(wanted.name(), wanted.specifier(), wanted.need(), locked.toString()));
+        }
+    }
+
+    private boolean satisfies(String name, String specifier, Entry entry) {
+        if (entry.origin() == Entry.Origin.PROJECT) {
+            return isMetByDirectory(specifier, entry.address());
+        }
+        // npm and Yarn keep an entry of another name where the version fits. pnpm and bun fetch the name asked for.
+        boolean byName = (format == Format.PNPM || format == Format.BUN)
+                && entry.origin() == Entry.Origin.REGISTRY
+                && Specifiers.isRegistry(specifier);
+        return Satisfaction.holds(specifier, entry)
+                && (!byName || entry.name().equals(Specifiers.target(name, specifier)));
+    }
+
+    /** A workspace stands for a dependency only while its version fits. Otherwise the registry's namesake does. */
+    boolean isMetByDirectory(String specifier, String directory) {
+        String version = settings.manifest(directory)
+                .map(fields -> Values.string(fields.get("version")))
+                .orElse("");
+        return Satisfaction.holdsForDirectory(specifier, version);
     }
 
     private static String shown(String specifier) {

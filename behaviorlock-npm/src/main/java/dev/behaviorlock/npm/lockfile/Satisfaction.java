@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 final class Satisfaction {
     private static final Pattern ELSEWHERE = Pattern.compile(
             "(?i)(https?|git(\\+\\w+)?|ssh|file|github|gitlab|bitbucket|gist|sourcehut):.*|[^:]*|.*@.*:.*");
+    private static final Pattern DOWNLOAD =
+            Pattern.compile("(?i)(https?|git(\\+\\w+)?|ssh|github|gitlab|bitbucket|gist|sourcehut):.*|git@.*");
     private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40}");
 
     private Satisfaction() {}
@@ -39,6 +41,14 @@ final class Satisfaction {
             return address.equals(entry.address()) || Entries.hasRegistryShape(entry.name(), entry.version(), address);
         }
         return isSameSource(specifier.toLowerCase(Locale.ROOT), entry.address().toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether a directory of the project, whose version may be unknown, is what a specifier asks for. */
+    static boolean holdsForDirectory(String specifier, String version) {
+        if (!Specifiers.isRegistry(specifier)) {
+            return !DOWNLOAD.matcher(specifier).matches();
+        }
+        return holds(specifier, Entries.registry("", version, "", ""));
     }
 
     /** Returns the range of a registry's specifier, which may be an alias. */

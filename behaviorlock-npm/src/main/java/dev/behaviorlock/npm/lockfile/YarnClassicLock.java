@@ -26,7 +26,7 @@ final class YarnClassicLock {
 
     private final Reading reading;
     private final Map<String, Node> byPattern = new HashMap<>();
-    private final Set<String> workspaces = new HashSet<>();
+    private final Map<String, String> workspaces = new HashMap<>();
 
     /** Yarn looks such a pattern up in the registry again, whatever version its entry gives. */
     private final Set<Node> withoutAddress = new HashSet<>();
@@ -43,7 +43,7 @@ final class YarnClassicLock {
         for (String directory : reading.settings.workspaces()) {
             String name = Values.string(
                     reading.settings.manifest(directory).orElse(Map.of()).get("name"));
-            lock.workspaces.add(name);
+            lock.workspaces.put(name, directory);
             directories.add(directory);
         }
         fields.forEach((node, field) -> Reading.wanted(field, "dependencies", "optionalDependencies")
@@ -88,8 +88,9 @@ final class YarnClassicLock {
                 : reading.override(node, declared, own).orElse(declared.specifier());
         Wanted wanted = new Wanted(declared.name(), range, declared.need());
         Node target = byPattern.get(wanted.name() + "@" + range);
+        String workspace = workspaces.get(wanted.name());
         if (target == null
-                && (workspaces.contains(wanted.name())
+                && ((workspace != null && reading.isMetByDirectory(range, workspace))
                         || Entries.isDirectory(range.startsWith(".") ? "file:" + range : range))) {
             // Yarn keeps no entry for a workspace, and writes the path of a directory relative to the project.
             reading.link(node, new Wanted(wanted.name(), range, Need.NONE), own);

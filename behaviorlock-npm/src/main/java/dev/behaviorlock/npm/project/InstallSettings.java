@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What a project's own files say about installing its dependencies with one package manager. */
 public final class InstallSettings {
@@ -26,13 +26,14 @@ public final class InstallSettings {
     private final Map<String, Object> own = new HashMap<>();
 
     private final Overrides overrides;
+    private @Nullable List<String> workspaces;
 
     /** @param label gives a file's name in messages */
     public InstallSettings(ProjectDirectory directory, PackageManager manager, UnaryOperator<String> label) {
         this.directory = directory;
         this.manager = manager;
         this.label = label;
-        this.manifest = file(ProjectDirectory.MANIFEST);
+        this.manifest = manifest("").orElse(Map.of());
         if (manager == PackageManager.PNPM) {
             own.putAll(Values.object(manifest.get("pnpm")));
             own.putAll(file("pnpm-workspace.yaml"));
@@ -55,52 +56,66 @@ public final class InstallSettings {
 
     /** Returns the package.json of the project, for an empty path, or of one of its directories. */
     public Optional<Map<String, Object>> manifest(String path) {
-        String file = (path.isEmpty() ? "" : path + "/") + ProjectDirectory.MANIFEST;
-        return directory.read(file) == null ? Optional.empty() : Optional.of(file(file));
+        String prefix = path.isEmpty() ? "" : path + "/";
+        return ProjectDirectory.MANIFESTS.stream()
+                .filter(name -> manager == PackageManager.PNPM || name.equals(ProjectDirectory.MANIFEST))
+                .filter(name -> directory.read(prefix + name) != null)
+                .findFirst()
+                .map(name -> file(prefix + name));
     }
 
     /** Returns the directories of the workspaces that share the project's lockfile. */
-    public List<String> workspaces() {
-        Object written = manifest.get("workspaces");
-        List<String> patterns = Values.strings(Values.object(written).getOrDefault("packages", written));
-        if (manager == PackageManager.PNPM) {
-            Object shared =
-                    own.getOrDefault("sharedWorkspaceLockfile", file(".npmrc").get("shared-workspace-lockfile"));
-            patterns = String.valueOf(shared).equals("false") ? List.of() : Values.strings(own.get("packages"));
+    public synchronized List<String> workspaces() {
+        if (workspaces == null) {
+            workspaces = findWorkspaces();
         }
-        Predicate<String> selected = path -> false;
-        Predicate<String> excluded = path -> false;
-        for (String pattern : patterns) {
-            if (pattern.startsWith("!")) {
-                Pattern glob = glob(pattern.substring(1));
-                excluded = excluded.or(path ->
-                        glob.matcher(path).matches() || glob.matcher(path + "/").matches());
-            } else {
-                selected = selected.or(glob(pattern).asMatchPredicate());
-            }
-        }
-        return patterns.isEmpty()
-                ? List.of()
-                : directory.manifestDirectories().stream()
-                        .filter(selected.and(excluded.negate()))
-                        .sorted()
-                        .toList();
+        return workspaces;
     }
 
-    private static Pattern glob(String written) {
-        String trimmed = written.replaceFirst("^\\./", "").replaceFirst("/$", "");
-        boolean balanced = trimmed.matches("[^{},]*(\\{[^{}]*}[^{},]*)*");
-        return Pattern.compile(Pattern.compile("\\*\\*/|\\*\\*+|\\W")
-                .matcher(trimmed)
-                .replaceAll(token -> Matcher.quoteReplacement(
-                        switch (token.group()) {
-                            case "**/" -> "(?:.*/)?";
-                            case "*" -> "[^/]*";
-                            case "{" -> balanced ? "(?:" : "\\{";
-                            case "," -> balanced ? "|" : ",";
-                            case "}" -> balanced ? ")" : "\\}";
-                            default -> token.group().startsWith("**") ? ".*" : Pattern.quote(token.group());
-                        })));
+    private List<String> findWorkspaces() {
+        List<String> patterns = workspacePatterns(manifest);
+        if (manager == PackageManager.PNPM) {
+            patterns = isOff("sharedWorkspaceLockfile", "shared-workspace-lockfile")
+                    ? List.of()
+                    : Values.strings(own.get("packages"));
+        }
+        if (patterns.isEmpty()) {
+            return List.of();
+        }
+        Predicate<String> selected = WorkspacePatterns.selecting(patterns, manager);
+        List<Predicate<String>> nested = new ArrayList<>();
+        List<String> found = new ArrayList<>();
+        // Sorted, a directory comes before those inside it.
+        for (String path : new TreeSet<>(directory.manifestDirectories())) {
+            if (selected.test(path) || nested.stream().anyMatch(inner -> inner.test(path))) {
+                found.add(path);
+                // Since Yarn 2 a workspace can have workspaces of its own.
+                if (manager == PackageManager.YARN_BERRY) {
+                    Predicate<String> inner = WorkspacePatterns.selecting(
+                            workspacePatterns(manifest(path).orElse(Map.of())), manager);
+                    nested.add(below -> below.startsWith(path + "/") && inner.test(below.substring(path.length() + 1)));
+                }
+            }
+        }
+        return List.copyOf(found);
+    }
+
+    private static List<String> workspacePatterns(Map<String, Object> manifest) {
+        Object written = manifest.get("workspaces");
+        return Values.strings(Values.object(written).getOrDefault("packages", written));
+    }
+
+    private boolean isOff(String ownName, String npmrcName) {
+        return String.valueOf(own.getOrDefault(ownName, file(".npmrc").get(npmrcName)))
+                .equals("false");
+    }
+
+    /** Returns the package manager that package.json asks for, such as {@code pnpm@10.1.0}, or nothing. */
+    public String pinnedManager() {
+        Map<String, String> engine =
+                Values.stringFields(Values.object(manifest.get("devEngines")).get("packageManager"));
+        String pinned = Values.string(manifest.get("packageManager"));
+        return pinned.isEmpty() && !engine.isEmpty() ? engine.get("name") + "@" + engine.get("version") : pinned;
     }
 
     public Overrides overrides() {
@@ -156,9 +171,11 @@ public final class InstallSettings {
         return Values.object(own.get("configDependencies"));
     }
 
-    /** Whether the project tells npm not to install peers. */
+    /** Whether the project tells npm or pnpm not to install peers. */
     public boolean leavesOutPeers() {
-        return "true".equals(file(".npmrc").get("legacy-peer-deps"));
+        return manager == PackageManager.PNPM
+                ? isOff("autoInstallPeers", "auto-install-peers")
+                : "true".equals(file(".npmrc").get("legacy-peer-deps"));
     }
 
     public List<ManagerHook> hooks() {
@@ -172,7 +189,7 @@ public final class InstallSettings {
                         Values.object(Values.object(file("bunfig.toml").get("install"))
                                 .get("security"));
                 }));
-        String pinned = Values.string(manifest.get("packageManager"));
+        String pinned = pinnedManager();
         if (pinned.contains("://")) {
             hooks.add(new ManagerHook("packageManager", pinned));
         }

@@ -15,9 +15,10 @@ public record ManagerHook(String name, String value) {
     private static final Pattern RUNS_CODE = Pattern.compile(
             "scriptshell|nodeoptions|git|(global)?pnpmfile|extensionfile|yarnpath|plugins|scanner|checksumbehavior");
 
-    private static final Pattern USES_LOCKFILE = Pattern.compile("packagelock|shrinkwrap|lockfile");
-    private static final Pattern OTHER_LOCKFILE =
-            Pattern.compile("(install)?nolockfile|lockfiledir|lockfilefilename|gitbranchlockfile");
+    private static final Pattern USES_LOCKFILE =
+            Pattern.compile("packagelock|shrinkwrap|lockfile|sharedworkspacelockfile");
+    private static final Pattern OTHER_LOCKFILE = Pattern.compile(
+            "(install)?nolockfile|lockfiledir|lockfilefilename|gitbranchlockfile|userconfig|globalconfig");
     private static final Pattern FOREIGN_CODE = Pattern.compile(
             "node_modules|://|data:|(^|\\s)(-r|--require|--import|--(experimental-)?loader)[\\s=]+[^.\\s]");
 
@@ -35,7 +36,8 @@ public record ManagerHook(String name, String value) {
     }
 
     private boolean leavesTheLockfile() {
-        return value.equals("false") ? is(USES_LOCKFILE) : is(OTHER_LOCKFILE);
+        // npm takes 0, null and an empty value for false too.
+        return is(USES_LOCKFILE) ? !value.equals("true") : is(OTHER_LOCKFILE) && !value.equals("false");
     }
 
     /** Whether the code that it brings in is neither the project's own nor pinned by the lockfile. */

@@ -37,6 +37,9 @@ public abstract class ProjectDirectory {
 
     static final String MANIFEST = "package.json";
 
+    /** pnpm reads the second where the first is missing. */
+    static final List<String> MANIFESTS = List.of(MANIFEST, "package.yaml");
+
     private static final int MAX_BYTES = 32 << 20;
     private static final int MAX_FILES = 5_000_000;
 
@@ -114,7 +117,7 @@ public abstract class ProjectDirectory {
     private static void collect(File directory, String prefix, List<String> found) {
         for (File child : Objects.requireNonNullElse(directory.listFiles(), new File[0])) {
             String name = child.getName();
-            if (name.equals(MANIFEST) && !prefix.isEmpty()) {
+            if (MANIFESTS.contains(name) && !prefix.isEmpty()) {
                 found.add(prefix.substring(0, prefix.length() - 1));
             } else if (!name.equals("node_modules")
                     && !name.equals(".git")
@@ -151,7 +154,8 @@ public abstract class ProjectDirectory {
                             .map(TreeEntry::path)
                             .filter(path -> path.startsWith(prefix))
                             .map(path -> path.substring(prefix.length()))
-                            .filter(path -> path.endsWith("/" + MANIFEST) && !path.contains("node_modules/"))
+                            .filter(path -> MANIFESTS.stream().anyMatch(name -> path.endsWith("/" + name)))
+                            .filter(path -> !("/" + path).contains("/node_modules/"))
                             .map(path -> path.substring(0, path.lastIndexOf('/')))
                             .toList();
                 }

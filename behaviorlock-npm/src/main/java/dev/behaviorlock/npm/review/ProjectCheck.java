@@ -22,7 +22,6 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds what the head changed in the fields that are not followed, and in the project's patches and settings. */
 final class ProjectCheck {
@@ -51,7 +50,7 @@ final class ProjectCheck {
         // A project that is checked by itself has its own settings used, and none to compare them with.
         if (!head.directory().isTrusted()) {
             check.settings();
-            check.readability();
+            check.concerns.addAll(ManagerFit.of(base, head));
             check.registries();
         }
         return check.concerns;
@@ -157,21 +156,6 @@ final class ProjectCheck {
                     "package-lock.json",
                     "it is gone, and npm 12 ignores npm-shrinkwrap.json and chooses every version anew"));
         }
-    }
-
-    /** A package manager that cannot read a lockfile installs without it. */
-    private void readability() {
-        String name = head.file().substring(head.file().lastIndexOf('/') + 1);
-        if (head.settings().manifest("").isPresent()
-                && isWide(head.directory().read(name))
-                && !isWide(base.directory().read(name))) {
-            concerns.add(new LockfileConcern(
-                    project, Effect.REDIRECT, name, "it is UTF-16, which no package manager reads; save it as UTF-8"));
-        }
-    }
-
-    private static boolean isWide(byte @Nullable [] text) {
-        return text != null && text.length > 3 && (text[2] == 0 || text[3] == 0);
     }
 
     /** A digest pins a package whichever registry serves it. Without one, what was reviewed is a namesake. */

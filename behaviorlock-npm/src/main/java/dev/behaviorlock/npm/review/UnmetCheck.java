@@ -31,14 +31,21 @@ final class UnmetCheck {
         this.host = host;
         this.scheduler = scheduler;
         Set<List<Object>> before = new HashSet<>();
+        // The peers that the base did without are installed once the head drops that setting.
+        boolean peersTurnedOn =
+                base.settings().leavesOutPeers() && !head.settings().leavesOutPeers();
         owners(base)
-                .forEach(node -> node.unmet()
+                .forEach(node -> node.unmet().stream()
+                        .filter(unmet -> unmet.need() != Need.PEER || !peersTurnedOn)
                         .forEach(unmet -> before.add(List.of(node.entry().name(), unmet))));
         // `npm ci` refuses a lockfile that lacks a peer, so a project that already has one installs without peers.
         // A project that is checked by itself has no base to tell by.
         boolean withoutPeers = head.directory().isTrusted()
                 || head.settings().leavesOutPeers()
-                || owners(base).flatMap(node -> node.unmet().stream()).anyMatch(unmet -> unmet.need() == Need.PEER);
+                || (!peersTurnedOn
+                        && owners(base)
+                                .flatMap(node -> node.unmet().stream())
+                                .anyMatch(unmet -> unmet.need() == Need.PEER));
         owners(head)
                 .forEach(node -> node.unmet().stream()
                         .filter(unmet -> !before.contains(List.of(node.entry().name(), unmet)))
@@ -63,7 +70,7 @@ final class UnmetCheck {
         if (!unmet.locked().isEmpty()) {
             report(node, Effect.UNPIN, unmet, "the lockfile has " + unmet.locked());
         } else if (unmet.need() == Need.PEER) {
-            report(node, Effect.UNPIN, unmet, "the lockfile lacks this peer, which npm installs");
+            report(node, Effect.UNPIN, unmet, "the lockfile lacks this peer, which an install adds");
         } else if (unmet.need() == Need.REQUIRED || !isLeftOutAnyway(node, unmet)) {
             missing.computeIfAbsent(node, key -> new TreeSet<>()).add(unmet.name());
         }

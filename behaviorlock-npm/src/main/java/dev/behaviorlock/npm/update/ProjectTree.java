@@ -117,7 +117,10 @@ public final class ProjectTree {
 
     /** A workspace's manifest and a patch may lie anywhere below the lockfile. */
     private static boolean isUsedFromAbove(String path) {
-        return nameOf(path).equals("package.json") || path.endsWith(".patch") || path.endsWith(".diff");
+        return nameOf(path).equals("package.json")
+                || nameOf(path).equals("package.yaml")
+                || path.endsWith(".patch")
+                || path.endsWith(".diff");
     }
 
     /** Returns a path up to its last slash, which is included. */

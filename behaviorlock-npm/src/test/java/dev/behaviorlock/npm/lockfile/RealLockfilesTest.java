@@ -216,11 +216,16 @@ class RealLockfilesTest {
                 file);
         assertEquals(List.of(), lockfile.unfollowed());
         // Some lockfiles were written without the git dependency, which the project's package.json has.
+        List<String> open = text(file).contains("from-git") ? List.of() : List.of("from-git");
+        // npm 6 knew no workspaces, and a later npm installs what they need.
         assertEquals(
-                text(file).contains("from-git") ? List.of() : List.of("from-git"),
+                file.startsWith("npm-6/")
+                        ? List.of("from-git", "react", "react-dom", "use-sync-external-store", "@fixture/app")
+                        : open,
                 Stream.concat(lockfile.nodes().stream(), lockfile.projects().stream())
                         .flatMap(node -> node.unmet().stream())
                         .map(UnmetDependency::name)
+                        .distinct()
                         .toList());
         lockfile.patches().forEach(patch -> assertEquals("debug", patch.name()));
     }

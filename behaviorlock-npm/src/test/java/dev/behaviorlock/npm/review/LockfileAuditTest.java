@@ -171,6 +171,155 @@ class LockfileAuditTest extends ProjectFixture {
         assertEquals(List.of("(this project) libs/own libs/own FAILED"), rows(review()));
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+                    NPM  ; 'libs/ow?'
+                    NPM  ; '/libs/[a-z]wn'
+                    NPM  ; '!!libs/./@(own|other)'
+                    NPM  ; 'libs/!(other)'
+                    NPM  ; 'libs/+(o|w|n)'
+                    NPM  ; '{apps,{libs,tools}}/*'
+                    NPM  ; 'apps/../libs/*'
+                    NPM  ; 'libs/own/**'
+                    NPM  ; '!libs/**', 'libs/own'
+                    BUN  ; 'libs/*', '!libs/*', 'libs/o*'
+                    YARN ; 'libs/*', '!libs/own'
+                    """)
+    void noSpellingOfAPatternHidesAWorkspace(Lockfiles kind, String patterns) {
+        edited(kind, "", "", a);
+        beside("package.json", "{'workspaces': [" + patterns + "]}", "head");
+        beside("libs/own/package.json", "{'dependencies': {'late': '1'}}", "head");
+        assertEquals(List.of("(this project) libs/own libs/own FAILED"), rows(review()));
+    }
+
+    @Test
+    void aWorkspaceCountsInsideAnotherInYamlAndUnderNpmsFirstFormat() {
+        List<String> incomplete = List.of("(this project) libs/own libs/own FAILED");
+        beside("package.json", "{'workspaces': ['libs']}", "head");
+        beside("libs/package.json", "{'workspaces': ['*']}", "head");
+        beside("libs/own/package.json", "{'dependencies': {'late': '1'}}", "head");
+        assertEquals(incomplete, rows(editedAlone(Lockfiles.BERRY)));
+        beside("package.json", "{'workspaces': ['libs/*']}", "head");
+        beside("package-lock.json", "{'lockfileVersion': 1}", "base", "head");
+        assertEquals(incomplete, rows(reviewOf("package-lock.json")));
+        beside("pnpm-workspace.yaml", "packages: ['apps/*']", "head");
+        beside("apps/own/package.yaml", "dependencies: {late: '1'}", "head");
+        assertEquals(List.of("(this project) apps/own apps/own FAILED"), rows(editedAlone(Lockfiles.PNPM)));
+    }
+
+    private Report editedAlone(Lockfiles kind) {
+        project("base", kind, a);
+        project("head", kind, a);
+        return reviewOf(kind.file);
+    }
+
+    private Report reviewOf(String lockfile) {
+        return review(home.resolve("base/" + lockfile), home.resolve("head/" + lockfile));
+    }
+
+    @Test
+    void aWorkspaceStandsForADependencyOnlyWhileItsVersionFits() {
+        beside("package.json", "{'workspaces': ['libs/*']}", "base", "head");
+        beside("libs/own/package.json", "{'name': 'own', 'version': '1.0.0'}", "base", "head");
+        beside(
+                "package-lock.json",
+                "{'lockfileVersion': 3, 'packages': {'libs/own': {}, 'libs/user': {},"
+                        + " 'node_modules/own': {'link': true, 'resolved': 'libs/own'}}}",
+                "base",
+                "head");
+        for (String range : List.of("^1", "^2", "https://other.invalid/own.tgz")) {
+            beside("libs/user/package.json", "{'dependencies': {'own': '" + range + "'}}", "head");
+            boolean fits = range.equals("^1");
+            assertEquals(fits ? List.of() : List.of("BL715 high own"), all(reviewOf("package-lock.json")));
+            assertEquals(fits ? 0 : 2, editedAlone(Lockfiles.YARN).exitCode(ReviewLevel.HIGH));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"NPM", "PNPM", "BUN"})
+    void theProjectsOwnPeersAreInstalledToo(Lockfiles kind) {
+        beside("package.json", "{'peerDependencies': {'late': '1'}}", "head");
+        assertEquals(List.of("BL715 high late"), all(editedAlone(kind)));
+        beside("package.json", "{'peerDependencies': {'late': '1'}}", "base");
+        beside(".npmrc", "legacy-peer-deps=true\nauto-install-peers=false", "base", "head");
+        assertEquals(List.of(), all(review()));
+        beside(".npmrc", "", "head");
+        assertEquals(List.of("BL715 high late"), all(review()));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"PNPM", "BUN"})
+    void aTagIsMetOnlyByALockfileThatWasWrittenForIt(Lockfiles kind) {
+        project("base", kind, a);
+        beside("package.json", "{'dependencies': {'a': 'next'}}", "head");
+        for (String copy : List.of("next", "^1")) {
+            beside(
+                    kind.file,
+                    kind == Lockfiles.PNPM
+                            ? kind.of(a).replace("'", "") + "importers: {.: {dependencies: {a: {specifier: '" + copy
+                                    + "', version: 1.0.0}}}}"
+                            : kind.of(a)
+                                    .replace(
+                                            "\"workspaces\": {}",
+                                            "'workspaces': {'': {'dependencies': {'a': '" + copy + "'}}}"),
+                    "head");
+            assertEquals(copy.equals("next") ? List.of() : List.of("BL715 high a"), all(review()));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Lockfiles.class)
+    void aDirectoryThatIsADependencyHasItsManifestReadToo(Lockfiles kind) {
+        beside("package.json", "{'dependencies': {'own': 'file:./libs/own'}}", "base", "head");
+        beside("libs/own/package.json", "{'name': 'own'}", "base", "head");
+        assertEquals(List.of(), rows(editedAlone(kind)));
+        beside("libs/own/package.json", "{'name': 'own', 'dependencies': {'late': '1'}}", "head");
+        assertEquals(List.of("(this project) libs/own libs/own FAILED"), rows(review()));
+    }
+
+    @Test
+    void anAliasOfAnotherNameIsNotMetByTheSameVersion() {
+        beside("package.json", "{'dependencies': {'a': 'npm:a@1.0.0'}}", "head");
+        assertEquals(List.of(), all(editedAlone(Lockfiles.BUN)));
+        beside("package.json", "{'dependencies': {'a': 'npm:other@1.0.0'}}", "head");
+        assertEquals(List.of("BL715 high a"), all(review()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+                    NPM,   npm@11.0.0,  pnpm@10.0.0
+                    NPM,   npm@7.0.0,   npm@6.14.0
+                    PNPM,  pnpm@9.0.0,  pnpm@8.15.0
+                    YARN,  yarn@1.22.0, yarn@4.0.0
+                    BERRY, yarn@4.0.0,  yarn@1.22.0
+                    BUN,   bun@1.2.0,   npm@11.0.0
+                    """)
+    void aManagerThatDoesNotReadTheLockfileIsAFindingOnce(Lockfiles kind, String fitting, String other) {
+        beside("package.json", "{'packageManager': '" + fitting + "'}", "head");
+        assertEquals(List.of(), all(editedAlone(kind)));
+        beside("package.json", "{'packageManager': '" + other + "'}", "head");
+        assertEquals(List.of("BL713 high packageManager"), all(review()));
+        beside("package.json", "{'packageManager': '" + other + "'}", "base");
+        assertEquals(List.of(), all(review()));
+    }
+
+    @Test
+    void aLowerVersionOrAnotherFormatUnderTheSameNameIsAFinding() {
+        assertEquals(List.of("BL713 medium yarn.lock"), all(edited(Lockfiles.BERRY, "version: 8", "version: 6", a)));
+        beside("package.json", "{}", "base", "head");
+        project("head", Lockfiles.YARN, a);
+        assertEquals(List.of("BL713 high yarn.lock"), all(review()));
+        beside("package.json", "{'packageManager': 'yarn@1.22.0'}", "head");
+        assertEquals(List.of(), all(review()));
+        beside("package.json", "{}", "head");
+        project("base", Lockfiles.PNPM, a);
+        beside("pnpm-lock.yaml", "lockfileVersion: 5.4\nspecifiers: {}", "head");
+        assertEquals(List.of("BL713 high pnpm-lock.yaml"), all(reviewOf("pnpm-lock.yaml")));
+        base(a);
+        write(home.resolve("head/package-lock.json"), Lockfiles.PNPM.of(a));
+        assertEquals(List.of("BL713 high package-lock.json"), all(reviewOf("package-lock.json")));
+    }
+
     @Test
     void anOverrideExcusesARangeAndMustBeMet() {
         FixturePackage user = named("user", "1.0.0").dependency("a", "1");
@@ -245,6 +394,9 @@ class LockfileAuditTest extends ProjectFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
                     NPM   | .npmrc              | package-lock=false                  | high package-lock
+                    NPM   | .npmrc              | package-lock=0                      | high package-lock
+                    NPM   | .npmrc              | userconfig=./more.ini               | high userconfig
+                    PNPM  | pnpm-workspace.yaml | sharedWorkspaceLockfile: false      | high sharedWorkspaceLockfile
                     NPM   | .npmrc              | node-options=--require a            | high node-options
                     NPM   | .npmrc              | node-options=--require ./own.js     | medium node-options
                     PNPM  | pnpm-workspace.yaml | lockfile: false                     | high lockfile

@@ -1,0 +1,82 @@
+package dev.behaviorlock.npm.lockfile;
+
+import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.manifest.Values;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Holds the lockfile to the package.json of each directory that the project depends on through {@code file:} or {@code
+ * portal:}. Package managers read that file again at every install.
+ */
+final class DirectoryPackages {
+    private DirectoryPackages() {}
+
+    static void require(Reading reading, Collection<Node> nodes) {
+        Set<String> seen = new HashSet<>(reading.knownDirectories);
+        Deque<String> queue = new ArrayDeque<>(new TreeSet<>(seen));
+        while (!queue.isEmpty()) {
+            String from = queue.remove();
+            for (Wanted wanted : reading.wantedBy(from).orElse(List.of())) {
+                if (wanted.specifier().matches("(file:|portal:|\\.\\.?/).*")) {
+                    String directory = resolve(from, wanted.specifier().replaceFirst("^(file|portal):", ""));
+                    if (reading.settings.manifest(directory).isPresent() && seen.add(directory)) {
+                        check(reading, nodes, wanted.name(), directory);
+                        queue.add(directory);
+                    }
+                }
+            }
+        }
+    }
+
+    private static void check(Reading reading, Collection<Node> nodes, String alias, String directory) {
+        Map<String, Object> manifest = reading.settings.manifest(directory).orElseThrow();
+        List<String> names = List.of(alias, Values.string(manifest.get("name")));
+        List<Node> entries = nodes.stream()
+                .filter(node -> node.entry().origin() == Entry.Origin.PROJECT
+                        && names.contains(node.entry().name()))
+                .toList();
+        Node owner = Node.ofProject(directory, 1);
+        for (String kind : List.of("dependencies", "optionalDependencies")) {
+            Need need = kind.equals("dependencies") ? Need.REQUIRED : Need.OPTIONAL;
+            Values.stringFields(manifest.get(kind)).forEach((name, written) -> {
+                Node locked = entries.stream()
+                        .map(entry -> entry.dependencies().get(name))
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
+                // What an entry lists without a target was judged with that entry.
+                boolean judged = locked == null && entries.stream().anyMatch(entry -> entry.listed.contains(name));
+                if (!judged && !Entries.isDirectory(written)) {
+                    reading.linkIfSatisfied(
+                            owner, new Wanted(name, reading.settings.specifier(name, written), need), locked);
+                }
+            });
+        }
+        if (!owner.unmet.isEmpty()) {
+            reading.projects.add(owner);
+        }
+    }
+
+    /** A path that leaves the project keeps its {@code ..}, and so names no file. */
+    private static String resolve(String from, String path) {
+        List<String> segments = new ArrayList<>();
+        for (String segment : (from + "/" + path).split("/", -1)) {
+            if (segment.equals("..") && !segments.isEmpty() && !segments.contains("..")) {
+                segments.remove(segments.size() - 1);
+            } else if (!segment.isEmpty() && !segment.equals(".")) {
+                segments.add(segment);
+            }
+        }
+        return String.join("/", segments);
+    }
+}
