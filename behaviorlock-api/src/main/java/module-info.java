@@ -9,6 +9,9 @@ module dev.behaviorlock.api {
     exports dev.behaviorlock.api.isolation;
     exports dev.behaviorlock.api.profile;
     exports dev.behaviorlock.api.report;
+    exports dev.behaviorlock.api.credential to
+            dev.behaviorlock.rules,
+            dev.behaviorlock.trace;
     exports dev.behaviorlock.api.hash to
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,

@@ -1,5 +1,6 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.credential.CredentialLocations;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.RuleId;
@@ -75,7 +76,7 @@ public final class Rules {
      */
     public static final class Builder {
         private final Map<RuleId, Rule> added = new LinkedHashMap<>();
-        private final Set<String> credentials = new LinkedHashSet<>(StandardLists.CREDENTIAL_LOCATIONS);
+        private final Set<String> credentials = new LinkedHashSet<>(CredentialLocations.PATTERNS);
         private final Set<String> persistence = new LinkedHashSet<>(StandardLists.PERSISTENCE_LOCATIONS);
         private final Set<String> variables = new LinkedHashSet<>(StandardLists.SECRET_VARIABLES);
         private List<Waiver> waivers = List.of();

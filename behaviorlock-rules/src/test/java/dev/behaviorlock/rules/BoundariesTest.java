@@ -12,6 +12,7 @@ import static dev.behaviorlock.rules.Samples.supplied;
 import static dev.behaviorlock.rules.Samples.with;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.behaviorlock.api.credential.CredentialLocations;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
@@ -65,7 +66,7 @@ class BoundariesTest {
 
     @Test
     void everyListedLocationMatchesAndItsLongerNamesakeDoesNot() {
-        for (String pattern : StandardLists.CREDENTIAL_LOCATIONS) {
+        for (String pattern : CredentialLocations.PATTERNS) {
             String path = pattern.replace("~", "/Users/dev").replace("*", "x");
             assertEquals("BL100", judged(read(path)), pattern);
             assertEquals(pattern.endsWith("*") ? "BL100" : "BL500", judged(read(path + "_notes")), pattern);

@@ -1,11 +1,14 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.credential.CredentialLocations;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.Paths;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Chooses what is still kept once the ledger is full. Levels are not known here, so each kind of act in each kind of
@@ -34,7 +37,13 @@ final class Reserve {
             decoy |= argument.contains("<decoy:");
             cost += argument.length();
         }
-        List<Object> kind = List.of(act, place(name), Sequences.isSource(act, name), succeeded, decoy);
+        List<Object> kind = List.of(
+                act,
+                place(name),
+                Sequences.isSource(act, name),
+                succeeded,
+                decoy,
+                Credentials.PATH.matcher(name).lookingAt());
         List<Object> directory = List.of(kind, Paths.parent(name));
         if (used.getOrDefault(kind, 0) >= ROOM_OF_KIND
                 || (name.contains("/") && used.getOrDefault(directory, 0) >= ROOM_OF_DIRECTORY)) {
@@ -43,6 +52,14 @@ final class Reserve {
         used.merge(kind, cost, Integer::sum);
         used.merge(directory, cost, Integer::sum);
         return true;
+    }
+
+    /** A class of its own, so that only a run that reaches the limit compiles the pattern. */
+    private static final class Credentials {
+        static final Pattern PATH = Pattern.compile(CredentialLocations.PATTERNS.stream()
+                .map(location -> Pattern.quote(location.replaceFirst("^~", "")).replace("*", "\\E[^/]*\\Q"))
+                .collect(Collectors.joining(
+                        "|", "(?:" + Pattern.quote(Roots.HOME) + "|/root|/home/[^/]+)?(?:", ")(?:/|$)")));
     }
 
     private static String place(String name) {
