@@ -129,7 +129,7 @@ class ResolutionTest extends SourceFixture {
 
         Path project = Files.createDirectories(temp.resolve("project"));
         Files.writeString(project.resolve("package.json"), "{}");
-        RealNpm.run(temp.resolve("home"), project, "install", APP.toString());
+        RealNpm.run(temp.resolve("home"), project, "install", "app@1.0.0");
         // Only a second run fetches what a bundle lacks.
         RealNpm.run(temp.resolve("home"), project, "install");
         Map<String, String> expected = new TreeMap<>();
