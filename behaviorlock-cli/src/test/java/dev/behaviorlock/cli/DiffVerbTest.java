@@ -121,7 +121,7 @@ class DiffVerbTest {
                         home,
                         "diff",
                         OLD.writeTarball(home),
-                        FixturePackage.named("@acme/sample", "1.0.1").writeDirectory(home))
+                        FixturePackage.named("@acme/sample", "1.0.1").writeDirectory(home.resolve("package")))
                 .exits(0)
                 .prints("no install script ran");
         assertFalse(diff.out().contains("clean"));

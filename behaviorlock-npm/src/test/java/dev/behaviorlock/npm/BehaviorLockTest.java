@@ -322,7 +322,7 @@ class BehaviorLockTest {
                 for (PackageRef ref : List.of(
                         PackageRef.registry("sample", "1.1.0"),
                         PackageRef.of(READER.writeTarball(home)),
-                        PackageRef.of(READER.writeDirectory(home)))) {
+                        PackageRef.of(READER.writeDirectory(home.resolve("package"))))) {
                     assertThrows(BlockedException.class, () -> lock.diff(plain, ref));
                     assertThrows(BlockedException.class, () -> lock.diff(plain, ref, home.resolve("kept")));
                     assertThrows(
