@@ -85,6 +85,7 @@ class ExerciseTest extends ExerciseFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void whatWeCauseOurselvesIsNoAlarm() {
         update("callers", IDLE, IDLE + """
                 const fs = require('fs');
@@ -287,6 +288,7 @@ class ExerciseTest extends ExerciseFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void aKeptReviewGivesTheSameSourceAndReceipt(@TempDir Path kept) {
         update("kept", IDLE, "exports.idle = () =>\n" + READS_NPMRC);
         DependencyUpdate updates = updates();

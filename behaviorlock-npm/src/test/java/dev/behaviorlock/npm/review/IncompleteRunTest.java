@@ -66,6 +66,7 @@ class IncompleteRunTest extends ProjectFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void soIsOneThatHadNoDescriptorLeftForAChild() {
         String code = "require('child_process').execFileSync('true', {stdio: 'ignore'}); process.stderr;"
                 + "const top = fs.openSync('package.json'); for (let i = top; i < 99; i++) fs.openSync('package.json');"
@@ -74,12 +75,14 @@ class IncompleteRunTest extends ProjectFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void soIsOneThatWasRefusedALargeFile() {
         FixturePackage writer = scripted("kit", "1.0.1", "require('fs').writeFileSync('big', Buffer.alloc(3 << 20))");
         assertIncomplete(diff(writer, Limits.builder().fileBytes(1 << 20)), "file size limit of 1 MiB");
     }
 
     @Test
+    @Tag("exhaustive")
     void soIsOneThatWasRefusedAProcess() {
         String code = "const all = Array.from({length: 40}, () => require('child_process').spawn('sleep', ['60'])"
                 + ".on('error', () => {})); all.forEach(child => child.pid && child.kill('SIGKILL'))";
@@ -87,6 +90,7 @@ class IncompleteRunTest extends ProjectFixture {
     }
 
     @Test
+    @Tag("exhaustive")
     void soIsOneThatFoundTheDiskFull() {
         FixturePackage filler = readsNpmrcAfter("fs.writeFileSync('/tmp/big', Buffer.alloc(9 << 20))");
         assertIncomplete(diff(filler, Limits.builder().diskBytes(8 << 20)), "limit of 8 MiB");
@@ -132,7 +136,7 @@ class IncompleteRunTest extends ProjectFixture {
     }
 
     @Test
-    @Tag("registry")
+    @Tag("exhaustive")
     void pastTheLimitOfBehaviorsASecretIsStillSeenAndTheEvidenceKept() {
         registry.publish(QUIET, readsNpmrcAfter("""
                 const word = (i) => i.toString(20).replace(/./g, (c) => 'ghijklmnopqrstuvwxyz'[parseInt(c, 20)]);
