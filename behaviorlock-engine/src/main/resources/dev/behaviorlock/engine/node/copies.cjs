@@ -2,6 +2,7 @@
 // Makes reads from a copy of the environment visible. Nothing tells a program of the object that `{...process.env}` is
 // filling, so copies are looked for in the heap, just before the last variable is copied, and are given getters.
 const { isMap, isProxy } = require('node:util').types;
+const { context } = require('./notes.cjs');
 
 /** Each search collects the garbage first, so in a large heap it is slow. This is processor time. */
 const SEARCH_MILLIS = 1500;
@@ -130,7 +131,7 @@ function watchUnfinished(next, listener) {
   const start = cpuUsage();
   try {
     const names = order();
-    allObjects().forEach(watcher(listener, names.slice(0, names.indexOf(next))));
+    context.offTheClock(() => allObjects().forEach(watcher(listener, names.slice(0, names.indexOf(next)))));
   } catch {
     // A Node that was built without the inspector shows the listing alone.
   }

@@ -19,10 +19,11 @@ const encode = encodeURIComponent;
 const explained = new Map();
 
 /**
- * What is being done to the package just now, and the place in it that stands in when no stack shows one.
- * @type {{trigger: string, frame: string}}
+ * What is being done to the package just now, the place in it that stands in when no stack shows one, and how a helper does
+ * slow work of its own without using up the time that the package's code was given.
+ * @type {{trigger: string, frame: string, offTheClock: (work: () => void) => void}}
  */
-const context = { trigger: '', frame: '' };
+const context = { trigger: '', frame: '', offTheClock: (work) => work() };
 
 /**
  * @param {string} kind

@@ -3,6 +3,7 @@
 // whole run: the time-out of node:vm would start a thread for each call, which is slow under the tracer.
 const { Script } = require('node:vm');
 const { Worker } = require('node:worker_threads');
+const { context } = require('../notes.cjs');
 
 const RUNNER = 'behaviorlock.task';
 /** For code that runs between tasks, in a callback. It cannot be interrupted, so the process is killed and restarted. */
@@ -29,7 +30,22 @@ function watch(shared) {
 const shared = new Int32Array(new SharedArrayBuffer(8)).fill(CALLBACK_MILLIS, 1);
 const script = new Script(`globalThis[Symbol.for('${RUNNER}')]()`, { filename: __filename });
 
+/**
+ * Adding two to the counter starts the watch anew within the same task.
+ * @param {() => void} work
+ */
+function offTheClock(work) {
+  const limit = Atomics.exchange(shared, 1, CALLBACK_MILLIS);
+  try {
+    work();
+  } finally {
+    Atomics.add(shared, 0, 2);
+    Atomics.store(shared, 1, limit);
+  }
+}
+
 function install() {
+  context.offTheClock = offTheClock;
   // Keeps Node's handler for SIGINT in place between tasks, as its REPL does.
   Reflect.get(process, 'binding')('contextify').startSigintWatchdog();
   new Worker(`(${watch})(require('node:worker_threads').workerData)`, { eval: true, workerData: shared, env: {}, execArgv: [] }).unref();
