@@ -17,6 +17,17 @@
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-api</artifactId>
     </dependency>
+    <!-- Only for images, so that the bubblewrap backend does without them. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dnsjava</groupId>
       <artifactId>dnsjava</artifactId>

@@ -3,13 +3,23 @@ import org.jspecify.annotations.NullMarked;
 /** What the bundled isolation backends share. */
 @NullMarked
 module dev.behaviorlock.isolation.support {
+    requires static com.fasterxml.jackson.databind;
+    requires static org.apache.commons.compress;
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
 
     exports dev.behaviorlock.isolation.support to
             dev.behaviorlock.isolation.bwrap,
-            dev.behaviorlock.isolation.docker;
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.vm;
+    exports dev.behaviorlock.isolation.support.agent to
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.vm;
     exports dev.behaviorlock.isolation.support.gateway to
             dev.behaviorlock.isolation.bwrap,
-            dev.behaviorlock.isolation.docker;
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.vm;
+    exports dev.behaviorlock.isolation.support.image to
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.vm;
 }

@@ -37,6 +37,14 @@ public interface Gateway {
         /** Returns the stream to the workload. */
         OutputStream output();
 
+        /**
+         * Returns how many times slower than the host's the workload's clock may run, as under emulation. A handler
+         * multiplies its time-outs by this.
+         */
+        default int slowdown() {
+            return 1;
+        }
+
         /** Closes the connection. It may be called from any thread, and more than once. */
         void close();
     }

@@ -74,8 +74,8 @@ public final class Sinkhole implements Gateway, AutoCloseable {
             return;
         }
         try {
-            Future<?> deadline =
-                    deadlines.schedule(connection::close, connectionTime.toMillis(), TimeUnit.MILLISECONDS);
+            Future<?> deadline = deadlines.schedule(
+                    connection::close, connectionTime.toMillis() * connection.slowdown(), TimeUnit.MILLISECONDS);
             SinkholeConnection exchange = new SinkholeConnection(connection, authority);
             try {
                 exchange.serve();

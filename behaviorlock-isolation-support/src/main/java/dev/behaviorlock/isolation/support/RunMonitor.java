@@ -18,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 
 /**
  * Reads a sandbox's streams within their limits, and decides when and how its run ends. A backend calls, in order:
@@ -135,12 +136,17 @@ public final class RunMonitor implements AutoCloseable {
      */
     public void awaitEnd(Runnable watchdog) throws InterruptedException {
         long start = System.nanoTime();
+        awaitEnd(watchdog, () -> System.nanoTime() - start);
+    }
+
+    /** The same, by a clock that gives the nanoseconds since the workload's release. */
+    public void awaitEnd(Runnable watchdog, LongSupplier clock) throws InterruptedException {
         long wallTime = TimeUnit.NANOSECONDS.convert(limits.wallTime());
         long grace = TimeUnit.NANOSECONDS.convert(request.grace());
         long stepsEnded = -1;
         while (!state.await(TICK, Event.SUPERVISOR_ENDED, Event.TRACE_ENDED, Event.STOPPED)) {
             watchdog.run();
-            long elapsed = System.nanoTime() - start;
+            long elapsed = clock.getAsLong();
             if (stepsEnded < 0 && state.has(Event.STEPS_ENDED)) {
                 stepsEnded = elapsed;
             }

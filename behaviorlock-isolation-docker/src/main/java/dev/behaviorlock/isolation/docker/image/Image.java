@@ -1,12 +1,12 @@
 package dev.behaviorlock.isolation.docker.image;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
+import dev.behaviorlock.isolation.support.image.HostTools;
+import dev.behaviorlock.isolation.support.image.ImageFacts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -94,8 +94,8 @@ public record Image(String id, JsonNode description) {
      * Returns what was recorded when the image was built here. An image that was derived from it inherits the label but
      * may hold other programs, and is told by its further layers.
      */
-    public Optional<JsonNode> facts() {
-        return builtLabel(FACTS).map(facts -> EngineJson.read(facts.getBytes(UTF_8), "the image's label " + FACTS));
+    public Optional<ImageFacts> facts() {
+        return builtLabel(FACTS).map(facts -> ImageFacts.parse(facts, "the image's label " + FACTS));
     }
 
     Optional<String> builtLabel(String name) {

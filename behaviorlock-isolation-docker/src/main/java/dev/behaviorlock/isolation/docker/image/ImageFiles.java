@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineRequest;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
+import dev.behaviorlock.isolation.support.image.FileDigests;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;

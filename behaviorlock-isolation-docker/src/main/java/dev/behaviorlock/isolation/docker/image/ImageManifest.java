@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import dev.behaviorlock.isolation.support.SystemFiles;
+import dev.behaviorlock.isolation.support.image.FileDigests;
+import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

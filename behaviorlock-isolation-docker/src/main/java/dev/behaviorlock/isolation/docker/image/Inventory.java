@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
+import dev.behaviorlock.isolation.support.image.FileDigests;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.support.SystemFiles;
+import dev.behaviorlock.isolation.support.image.FileDigests;
+import dev.behaviorlock.isolation.support.image.HostImage;
+import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,15 +20,6 @@ public final class SandboxAccounts {
     static final String LABEL = "dev.behaviorlock.accounts";
 
     private SandboxAccounts() {}
-
-    /** The engine writes the hosts and the resolver's settings for each container. */
-    static void writeTo(Layer layer) {
-        SystemFiles.texts().forEach((path, text) -> {
-            if (!path.equals("/etc/hosts") && !path.equals("/etc/resolv.conf")) {
-                layer.write(path, text);
-            }
-        });
-    }
 
     /** Returns what tells these files from those of another release. */
     static String version() {
@@ -46,7 +40,7 @@ public final class SandboxAccounts {
 
     private static void derive(DockerEngine engine, Image image, String tag) {
         Layer layer = new Layer();
-        writeTo(layer);
+        HostImage.addAccounts(layer);
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
         String container = engine.createIdle(image.id());
         try {

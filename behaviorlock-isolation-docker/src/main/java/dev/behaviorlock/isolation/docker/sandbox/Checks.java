@@ -6,59 +6,40 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
-import dev.behaviorlock.isolation.support.EnforcementTable;
+import dev.behaviorlock.isolation.support.agent.Agent;
+import dev.behaviorlock.isolation.support.agent.Mounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /** Holds what the kernel shows of a waiting sandbox against what the engine was asked for. */
 final class Checks {
-    /** DAC_OVERRIDE, SETGID, SETUID and SYS_PTRACE. */
-    private static final long ALLOWED_CAPABILITIES = 1L << 1 | 1L << 6 | 1L << 7 | 1L << 19;
-
     /** The machine's first namespaces have these names, which matters where this JVM is not in them. */
     private static final Set<String> INITIAL = Set.of("pid:[4026531836]", "ipc:[4026531839]", "uts:[4026531838]");
 
     private Checks() {}
 
     static void verify(Map<String, String> facts, Limits limits, Set<String> scratch, Map<String, String> roots) {
-        UnaryOperator<String> fact = name -> facts.getOrDefault(name, "");
         for (String kind : List.of("pid", "mnt", "net", "ipc", "uts")) {
-            String namespace = fact.apply(kind);
-            require(
-                    !namespace.isEmpty() && !INITIAL.contains(namespace) && !namespace.equals(ours(kind)),
-                    "it shares the host's " + kind + " namespace");
+            String namespace = facts.getOrDefault(kind, "");
+            if (namespace.isEmpty() || INITIAL.contains(namespace) || namespace.equals(ours(kind))) {
+                fail("it shares the host's " + kind + " namespace");
+            }
         }
-        require(fact.apply("routes").equals("0"), "it has a route out");
-        require(fact.apply("NoNewPrivs").equals("1"), "it could gain privileges");
-        require(
-                fact.apply("CapBnd").equals(HexFormat.of().toHexDigits(ALLOWED_CAPABILITIES)),
-                "it has other capabilities than the tracer needs");
-        require(fact.apply("TracerPid").matches("[1-9]\\d*"), "it is not traced");
-        for (String path : fact.apply("writable").split("\0", -1)) {
-            require(path.isEmpty() || scratch.contains(path), "it can write to " + path);
-        }
+        Agent.breach(facts, scratch).ifPresent(Checks::fail);
         roots.forEach((path, identity) -> {
-            if (!identity.equals(fact.apply("root " + path))) {
+            if (!identity.equals(facts.get("root " + path))) {
                 throw Mounts.replaced(path);
             }
         });
-        if (!isWithin(fact.apply("memory"), limits.memoryBytes())
-                || !isWithin(fact.apply("processes"), limits.processes() + (long) Specification.OWN_PROCESSES)
-                || fact.apply("counted").isEmpty()) {
+        if (!Agent.isLimited(facts, limits)) {
             throw new EngineException(
                     "the Docker engine does not limit and count a container's memory, processes and processor time",
                     "give it the memory, pids and cpu controllers; a rootless engine needs cgroup v2 and systemd");
         }
-    }
-
-    private static boolean isWithin(String enforced, long limit) {
-        return enforced.matches("\\d{1,19}") && Long.compareUnsigned(Long.parseUnsignedLong(enforced), limit) <= 0;
     }
 
     private static String ours(String kind) {
@@ -70,28 +51,22 @@ final class Checks {
         }
     }
 
-    static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new SecurityIncidentException("the Docker engine's container is not isolated as asked: " + otherwise
-                    + ". Nothing untrusted ran. Do not use this engine until you know why");
-        }
+    static void fail(String breach) {
+        throw new SecurityIncidentException("the Docker engine's container is not isolated as asked: " + breach
+                + ". Nothing untrusted ran. Do not use this engine until you know why");
     }
 
     /** Returns the report of a sandbox that passed {@link #verify}, and if {@code probed} also the probe's trial. */
     static EnforcementReport report(Capabilities granted, boolean probed) {
         String network = "a container without a network"
                 + (granted.destinations().isEmpty() ? "" : ", and a relay to the gateway");
-        String counter = "the cgroup's counter, read every 50 ms";
-        return new EnforcementTable(DockerRunner.ID, granted)
+        return Agent.enforcement(DockerRunner.ID, granted, probed)
                 .enforce(
                         Restriction.FILESYSTEM,
                         "a read-only image, no writable mount of the host",
                         true,
                         "the image is trusted and holds no secret")
-                .enforce(Restriction.ENVIRONMENT, "execve with only the step's variables", probed)
                 .enforce(Restriction.NETWORK, network, true)
-                .enforce(
-                        Restriction.PROCESS_CREATION, granted.processCreation() ? "the pids cgroup" : "seccomp", probed)
                 .enforce(Restriction.DEVICES, "the engine's /dev and device cgroup", probed)
                 .enforce(
                         Restriction.UNIX_SOCKETS,
@@ -119,11 +94,6 @@ final class Checks {
                         "the memory cgroup, which also holds scratch files and the tracer",
                         true,
                         "the host has no swap, or accounts for it")
-                .enforce(Restriction.CPU, counter, true)
-                .enforce(Restriction.PROCESSES, "the pids cgroup", true)
-                .enforce(Restriction.DESCRIPTORS, "RLIMIT_NOFILE", probed)
-                .enforce(Restriction.FILE_SIZE, "RLIMIT_FSIZE", probed)
-                .enforce(Restriction.DISK, "a tmpfs of bounded size and number of files", false)
                 .build();
     }
 }

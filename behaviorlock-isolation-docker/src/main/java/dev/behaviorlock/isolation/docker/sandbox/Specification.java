@@ -3,14 +3,13 @@ package dev.behaviorlock.isolation.docker.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.isolation.Limits;
-import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
 import dev.behaviorlock.isolation.support.Architecture;
-import dev.behaviorlock.isolation.support.Scripts;
-import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.SystemFiles;
-import dev.behaviorlock.isolation.support.Tracer;
+import dev.behaviorlock.isolation.support.agent.Agent;
+import dev.behaviorlock.isolation.support.agent.InputSender;
+import dev.behaviorlock.isolation.support.agent.Mounts;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,17 +19,8 @@ import java.util.stream.Collectors;
 
 /** What the engine is asked to create. Commands are argument arrays: no shell reads them. */
 final class Specification {
-    /** The sandbox's first process, the tracer and the supervisor. */
-    static final int OWN_PROCESSES = 3;
-
-    /**
-     * The first two let a step become the workload's user, which clears them all. The tracer needs the others to read
-     * another user's memory, and the paths behind its descriptors.
-     */
+    /** The names of {@link Agent#CAPABILITIES}. */
     private static final List<String> CAPABILITIES = List.of("SETUID", "SETGID", "SYS_PTRACE", "DAC_OVERRIDE");
-
-    private static final long LEAST_MEMORY = 16 << 20;
-    private static final long PAGE = 4096;
 
     /** Replaces the engine's own list, and adds what describes the host or could be written to. */
     private static final List<String> MASKED = List.of(
@@ -58,18 +48,7 @@ final class Specification {
 
     static Map<String, Object> sandbox(String image, Architecture architecture, RunRequest request, Mounts mounts) {
         Limits limits = request.capabilities().limits();
-        if (limits.memoryBytes() < LEAST_MEMORY) {
-            throw new RequestRefusedException("a container needs a memory limit of at least 16 MiB; raise it");
-        }
-        List<String> arguments = new ArrayList<>(List.of(
-                "-e",
-                Scripts.program(architecture, Specification.class.getResourceAsStream("init.pl")),
-                String.valueOf(SystemFiles.WORKLOAD_ID)));
-        arguments.addAll(Tracer.arguments(request.traceSink().isPresent(), false));
-        arguments.addAll(List.of("-o", "/proc/self/fd/1", "perl"));
-        arguments.addAll(Supervisor.arguments(architecture, true));
-
-        Map<String, Object> host = host(CAPABILITIES, limits.memoryBytes(), limits.processes() + (long) OWN_PROCESSES);
+        Map<String, Object> host = host(CAPABILITIES, limits.memoryBytes(), Agent.processes(limits));
         // The engine's filter fails calls before the tracer sees them. The guards refuse them visibly instead.
         host.put("SecurityOpt", List.of("no-new-privileges", "seccomp=unconfined"));
         host.put("NetworkMode", "none");
@@ -79,11 +58,11 @@ final class Specification {
         host.put("ExtraHosts", List.of(SystemFiles.HOST_NAME + ":127.0.0.1"));
         // The relay listens on a low port, which the workload must not be able to take.
         host.put("Sysctls", Map.of("net.ipv4.ip_unprivileged_port_start", "1024"));
-        long descriptors = Math.max(1024, limits.descriptors());
+        long descriptors = Agent.descriptors(limits);
         host.put("Ulimits", List.of(Map.of("Name", "nofile", "Soft", descriptors, "Hard", descriptors)));
         host.put("Tmpfs", scratch(mounts, limits));
         host.put("Mounts", roots(mounts));
-        Map<String, Object> container = container(image, arguments, host);
+        Map<String, Object> container = container(image, Agent.arguments(architecture, request), host);
         container.put("Hostname", SystemFiles.HOST_NAME);
         return container;
     }
@@ -132,9 +111,7 @@ final class Specification {
     }
 
     private static Map<String, String> scratch(Mounts mounts, Limits limits) {
-        String options = "rw,exec,nosuid,nodev,mode=755,size=" + limits.diskBytes() + ",nr_inodes="
-                + Math.max(1024, limits.diskBytes() / PAGE) + ",uid=" + SystemFiles.WORKLOAD_ID + ",gid="
-                + SystemFiles.WORKLOAD_ID;
+        String options = "rw,exec,nosuid,nodev," + Agent.scratchOptions(limits);
         return mounts.scratch().stream().collect(Collectors.toMap(path -> path, path -> options));
     }
 

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
+import dev.behaviorlock.isolation.support.image.FileDigests;
+import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -32,6 +32,9 @@ import java.util.concurrent.TimeUnit;
 /** The host's end of the relay. It decides what is allowed, and hands that to the request's {@link Gateway}. */
 public final class GatewayHost implements AutoCloseable {
     private static final int MOST_NAMES = 16_384;
+    /** Twice what the relay lets through at once. Only one that was tampered with gets there. */
+    private static final int MOST_CONNECTIONS = 256;
+
     private static final int DNS_PORT = 53;
     private static final int ENDPOINTS = 12;
     private static final Duration PATIENCE = Duration.ofSeconds(3);
@@ -46,12 +49,20 @@ public final class GatewayHost implements AutoCloseable {
     private final Set<Thread> serving = ConcurrentHashMap.newKeySet();
     private final CountDownLatch started = new CountDownLatch(1);
     private final Thread reader;
+    private final int slowdown;
     private volatile boolean listening;
     private volatile boolean everyPort;
     private volatile boolean closing;
 
     /** Begins to serve a relay, given its standard output and input. If the relay ends early, so does the run. */
     public GatewayHost(RunRequest request, RunMonitor monitor, InputStream fromRelay, OutputStream toRelay) {
+        this(request, monitor, fromRelay, toRelay, 1);
+    }
+
+    /** The same for a relay whose clock may run that many times slower than the host's. */
+    public GatewayHost(
+            RunRequest request, RunMonitor monitor, InputStream fromRelay, OutputStream toRelay, int slowdown) {
+        this.slowdown = slowdown;
         this.allowed = request.capabilities().destinations();
         this.handler = request.gateway().orElseThrow();
         this.monitor = monitor;
@@ -122,7 +133,7 @@ public final class GatewayHost implements AutoCloseable {
         }
     }
 
-    private void dispatch(byte kind, int id, byte[] bytes) {
+    private void dispatch(byte kind, int id, byte[] bytes) throws IOException {
         switch (kind) {
             case Frames.READY -> {
                 everyPort = bytes[0] != 0;
@@ -147,14 +158,17 @@ public final class GatewayHost implements AutoCloseable {
     }
 
     /** The relay keeps a connection's place until it is closed here, which bounds the threads. */
-    private void connect(int id, ByteBuffer target) {
+    private void connect(int id, ByteBuffer target) throws IOException {
+        if (open.containsKey(id) || open.size() >= MOST_CONNECTIONS) {
+            throw new IOException("its relay opened a connection twice, or too many");
+        }
         int address = target.getInt();
         Destination destination = Destination.tcp(standIns.hostAt(address), target.getChar());
         if (!permits(destination)) {
             frames.send(Frames.RESET, id);
             return;
         }
-        RelayedConnection connection = new RelayedConnection(frames, id, destination, StandIns.text(address));
+        RelayedConnection connection = new RelayedConnection(frames, id, destination, StandIns.text(address), slowdown);
         open.put(id, connection);
         serving.removeIf(thread -> !thread.isAlive());
         serving.add(Workers.start("connection", () -> {
@@ -236,11 +250,13 @@ public final class GatewayHost implements AutoCloseable {
             return;
         }
         closing = true;
-        if (!monitor.isStopped() && frames.send(Frames.FINISH, 0)) {
-            Workers.join(reader, PATIENCE);
+        if (!monitor.isStopped()) {
+            // Sending waits for as long as the relay does not read, so another thread does it.
+            Workers.start("gateway-finish", () -> frames.send(Frames.FINISH, 0));
+            Workers.join(reader, PATIENCE.multipliedBy(slowdown));
             awaitHandlers();
         }
-        open.values().forEach(RelayedConnection::close);
+        open.values().forEach(RelayedConnection::abandon);
         awaitHandlers();
         serving.forEach(Thread::interrupt);
     }

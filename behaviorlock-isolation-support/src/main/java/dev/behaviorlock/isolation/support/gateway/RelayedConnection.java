@@ -15,6 +15,7 @@ final class RelayedConnection implements Connection {
     private final int id;
     private final Destination destination;
     private final String address;
+    private final int slowdown;
     private byte[] received = new byte[0];
     private int position;
     private boolean mayWrite = true;
@@ -22,7 +23,8 @@ final class RelayedConnection implements Connection {
     private boolean broken;
     private boolean closed;
 
-    RelayedConnection(Frames frames, int id, Destination destination, String address) {
+    RelayedConnection(Frames frames, int id, Destination destination, String address, int slowdown) {
+        this.slowdown = slowdown;
         this.frames = frames;
         this.id = id;
         this.destination = destination;
@@ -101,6 +103,11 @@ final class RelayedConnection implements Connection {
     }
 
     @Override
+    public int slowdown() {
+        return slowdown;
+    }
+
+    @Override
     public InputStream input() {
         return new BulkInputStream() {
             @Override
@@ -138,13 +145,16 @@ final class RelayedConnection implements Connection {
 
     @Override
     public void close() {
-        synchronized (this) {
-            if (closed) {
-                return;
-            }
-            closed = true;
-            notifyAll();
+        if (abandon()) {
+            frames.send(Frames.END, id);
         }
-        frames.send(Frames.END, id);
+    }
+
+    /** Closes it without telling the relay, and returns whether it was open. */
+    synchronized boolean abandon() {
+        boolean wasOpen = !closed;
+        closed = true;
+        notifyAll();
+        return wasOpen;
     }
 }

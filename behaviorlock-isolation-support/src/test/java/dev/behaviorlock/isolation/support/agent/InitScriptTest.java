@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.docker.sandbox;
+package dev.behaviorlock.isolation.support.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class InitScriptTest {
     @Test
     void compilesWithoutAWarning() throws Exception {
-        String program = Scripts.program(Architecture.X86_64, Link.class.getResourceAsStream("init.pl"));
+        String program = Scripts.program(Architecture.X86_64, Agent.class.getResourceAsStream("init.pl"));
         Process perl = new ProcessBuilder("env", "LC_ALL=C", "perl", "-wc", "-e", program)
                 .redirectErrorStream(true)
                 .start();

@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.docker.sandbox;
+package dev.behaviorlock.isolation.support.agent;
 
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.HostObject;
@@ -14,13 +14,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a container has beside its image: scratch directories and read-only roots, by their paths in the sandbox. */
-record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
+/** What a sandbox has beside its image: scratch directories and read-only roots, by their paths in the sandbox. */
+public record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
     /** Root runs programs and loads libraries from these, so nothing of the workload's may cover or lie in them. */
     private static final List<String> SYSTEM =
             List.of("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/proc", "/sys", "/dev");
 
-    static Mounts of(Capabilities granted, List<String> searchPath) {
+    public static Mounts of(Capabilities granted, List<String> searchPath) {
 
         List<String> reserved = new ArrayList<>(SYSTEM);
         // A program's libraries lie beside its bin directory.
@@ -54,7 +54,7 @@ record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
     }
 
     /** Returns each root's device and inode, as {@code init.pl} writes them, having checked that it is the granted one. */
-    Map<String, String> identities() {
+    public Map<String, String> identities() {
         Map<String, String> identities = new TreeMap<>();
         roots.forEach((path, root) -> {
             try {
@@ -74,7 +74,7 @@ record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
         return Long.toUnsignedString((Long) Objects.requireNonNull(number));
     }
 
-    static RequestRefusedException replaced(String path) {
+    public static RequestRefusedException replaced(String path) {
         return new RequestRefusedException("what would be at " + path + " is not the object that was granted:"
                 + " it was replaced, or the engine does not share this file system; grant it again, or use an input");
     }

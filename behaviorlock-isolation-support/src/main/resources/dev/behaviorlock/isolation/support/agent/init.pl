@@ -1,8 +1,9 @@
-# The container's first process. It starts the tracer, obeys the host's orders on standard input, and passes the streams
-# to standard output in frames. Link.java describes both. When the host is gone it exits, which ends the container.
+# The first process of a container, or of the sandbox in a virtual machine. It starts the tracer, obeys the host's orders
+# on standard input, and passes the streams to standard output in frames. Link.java describes both. When the host is gone
+# it exits, which ends the sandbox.
 my ($user, @tracer) = @ARGV;
 my ($WNOHANG, $SIGKILL, $CHUNK, $TICK) = (1, 9, 65536, 0.05);
-my ($supervisor, $ending, $cpu_before, @scratch, %streams);
+my ($supervisor, $ending, $cpu_before, $released_at, @scratch, %streams);
 $0 = 'init';
 umask 0;
 call('setgroups', 0, 0);
@@ -48,9 +49,12 @@ sub is_full {
     return !$free_blocks || !$free_files;
 }
 
+sub milliseconds { return int 1000 * (split ' ', slurp('/proc/uptime') || 0)[0] }
+
 sub report_usage {
     my $cpu = defined $cpu_before ? cpu_microseconds() - $cpu_before : 0;
-    tell_host('U', join ' ', memory_kills() // 0, $cpu, scalar grep { is_full($_) } @scratch);
+    my $elapsed = defined $released_at ? milliseconds() - $released_at : 0;
+    tell_host('U', join ' ', memory_kills() // 0, $cpu, scalar(grep { is_full($_) } @scratch), $elapsed);
 }
 
 sub writable_mounts {
@@ -163,7 +167,7 @@ my %orders = (
         tell_host('P', $failure);
     },
     release => sub {
-        $cpu_before = cpu_microseconds();
+        ($cpu_before, $released_at) = (cpu_microseconds(), milliseconds());
         write_all($plan_writer, $_[0]);
     },
     measure => \&report_usage,

@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.docker.image;
+package dev.behaviorlock.isolation.support.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,7 +23,7 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.jspecify.annotations.Nullable;
 
 /** The files of an image, as a tar stream that is the same whenever the files are. */
-final class Layer {
+public final class Layer {
     private static final int MOST_LINKS = 40;
 
     /** A directory has neither a source, a link nor text. */
@@ -38,7 +38,7 @@ final class Layer {
     private final SortedMap<String, Entry> entries = new TreeMap<>();
 
     /** Adds a file or tree of the host at its own path, with each link on the way to it. */
-    void add(Path path) throws IOException {
+    public void add(Path path) throws IOException {
         Optional<Path> real = follow(path.toAbsolutePath());
         if (real.isPresent()) {
             copy(real.get(), real.get(), true);
@@ -46,24 +46,24 @@ final class Layer {
     }
 
     /** Adds a file or tree of the host at a path of the image. */
-    void place(Path source, Path target) throws IOException {
+    public void place(Path source, Path target) throws IOException {
         copy(source, target, false);
     }
 
-    void write(String path, String text) {
+    public void write(String path, String text) {
         put(Path.of(path), new Entry(null, null, text, 0644));
     }
 
-    void link(Path path, Path target) {
+    public void link(Path path, Path target) {
         put(path, new Entry(null, target.toString(), null, 0777));
     }
 
-    void directory(String path) {
+    public void directory(String path) {
         put(Path.of(path), Entry.DIRECTORY);
     }
 
     /** Returns the host's file behind each path that has one. */
-    SortedMap<String, Path> sources() {
+    public SortedMap<String, Path> sources() {
         SortedMap<String, Path> sources = new TreeMap<>();
         entries.forEach((path, entry) -> {
             if (entry.source() != null) {
@@ -130,7 +130,7 @@ final class Layer {
     }
 
     /** Writes the tar stream, leaves the destination open, and returns the length. */
-    long writeTo(OutputStream out) throws IOException {
+    public long writeTo(OutputStream out) throws IOException {
         TarArchiveOutputStream tar = new TarArchiveOutputStream(out, UTF_8.name());
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
         for (Map.Entry<String, Entry> named : entries.entrySet()) {
@@ -164,7 +164,7 @@ final class Layer {
         return tar.getBytesWritten();
     }
 
-    static TarArchiveEntry header(String name, byte kind, long size) {
+    public static TarArchiveEntry header(String name, byte kind, long size) {
         TarArchiveEntry header = new TarArchiveEntry(name, kind);
         header.setSize(size);
         header.setModTime(0);

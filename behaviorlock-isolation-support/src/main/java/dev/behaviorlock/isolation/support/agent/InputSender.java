@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.docker.sandbox;
+package dev.behaviorlock.isolation.support.agent;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
@@ -23,7 +23,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Sends a request's inputs to {@code init.pl}: for each entry a message, and after a file's its content. */
-final class InputSender {
+public final class InputSender {
     private final OutputStream out;
     private final BooleanSupplier mustStop;
     private final byte[] buffer = new byte[1 << 16];
@@ -115,7 +115,7 @@ final class InputSender {
         T read() throws IOException;
     }
 
-    /** Keeps a fault of the caller's files apart from one of the container. */
+    /** Keeps a fault of the caller's files apart from one of the sandbox. */
     private static <T> T fromHost(Path path, Reading<T> reading) {
         try {
             return reading.read();
@@ -125,7 +125,7 @@ final class InputSender {
     }
 
     /** Returns a path's own bytes. Its text depends on the JVM's locale, but its URI spells them out. */
-    static byte[] bytesOf(Path path) {
+    public static byte[] bytesOf(Path path) {
         String text = path.toString();
         if (US_ASCII.newEncoder().canEncode(text)) {
             return text.getBytes(US_ASCII);

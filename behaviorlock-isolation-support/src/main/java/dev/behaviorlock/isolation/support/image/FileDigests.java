@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.docker.image;
+package dev.behaviorlock.isolation.support.image;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,8 +9,8 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** A file's digests in hexadecimal. MD5 is only for comparing with dpkg's records, which have nothing better. */
-record FileDigests(String sha256, String md5) {
-    static FileDigests of(InputStream content) throws IOException {
+public record FileDigests(String sha256, String md5) {
+    public static FileDigests of(InputStream content) throws IOException {
         MessageDigest sha256 = algorithm("SHA-256");
         MessageDigest md5 = algorithm("MD5");
         content.transferTo(
@@ -19,13 +19,13 @@ record FileDigests(String sha256, String md5) {
                 HexFormat.of().formatHex(sha256.digest()), HexFormat.of().formatHex(md5.digest()));
     }
 
-    static FileDigests of(byte[] content) {
+    public static FileDigests of(byte[] content) {
         return new FileDigests(
                 HexFormat.of().formatHex(algorithm("SHA-256").digest(content)),
                 HexFormat.of().formatHex(algorithm("MD5").digest(content)));
     }
 
-    static MessageDigest algorithm(String name) {
+    public static MessageDigest algorithm(String name) {
         try {
             return MessageDigest.getInstance(name);
         } catch (NoSuchAlgorithmException e) {

@@ -1,11 +1,10 @@
-package dev.behaviorlock.isolation.docker.sandbox;
+package dev.behaviorlock.isolation.support.agent;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.isolation.OutputFile;
 import dev.behaviorlock.api.isolation.RunRequest;
-import dev.behaviorlock.isolation.docker.engine.Container;
 import dev.behaviorlock.isolation.support.Message;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.Supervisor;
@@ -15,11 +14,13 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -34,37 +35,52 @@ import java.util.stream.Stream;
  * <ul>
  *   <li>{@code T}, {@code 1}, {@code 2}: part of the trace, standard output or standard error, or when empty its end;
  *   <li>{@code F}: the facts that answer {@code inspect}; {@code P}: why {@code place} failed, or nothing;
- *   <li>{@code U}: the processes killed for memory, the processor's microseconds, and the full scratch directories;
+ *   <li>{@code U}: the processes killed for memory, the processor's microseconds, the full scratch directories,
+ *       and the milliseconds since the release;
  *   <li>after {@code end}, for each output: {@code C} parts and then {@code O}, or {@code L} if it is too large, or
  *       {@code N} if it is no regular file; and last {@code Z}.
  * </ul>
+ *
+ * <p>Once the workload is released, the other end may be in its hands. So all that it sends is bounded, and nothing
+ * that the run's own thread does waits for it to read.
  */
 final class Link {
     private static final int LARGEST_FRAME = 1 << 20;
     private static final long LARGEST_OUTPUT = 1 << 30;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final Container container;
+    /** What may still arrive after the trace has passed its limit, until the workload is killed. */
+    private static final long TRACE_IN_FLIGHT = 64 << 20;
+
+    private final Enclosure.Streams agent;
+    private final int slowdown;
     private final RunRequest request;
     private final RunMonitor monitor;
     private final Feed trace = new Feed();
     private final Feed stdout = new Feed();
     private final Feed stderr = new Feed();
-    private final BlockingQueue<Optional<byte[]>> answers = new LinkedBlockingQueue<>();
+    private final BlockingQueue<Optional<byte[]>> answers = new ArrayBlockingQueue<>(2);
+    private final BlockingQueue<Message> orders = new LinkedBlockingQueue<>();
     private final List<OutputFile> outputs = new CopyOnWriteArrayList<>();
     private final AtomicBoolean measuring = new AtomicBoolean();
     private final Thread reader;
+    private final Thread writer;
+    private long releasedAt = System.nanoTime();
+    private volatile long agentNanos;
+    private volatile String violation = "";
     private volatile boolean finished;
     private volatile boolean broken;
 
-    Link(Container container, RunRequest request, RunMonitor monitor) {
-        this.container = container;
+    Link(Enclosure.Streams agent, RunRequest request, RunMonitor monitor, int slowdown) {
+        this.agent = agent;
+        this.slowdown = slowdown;
         this.request = request;
         this.monitor = monitor;
         monitor.readTrace(trace);
         monitor.readStdout(stdout);
         monitor.readStderr(stderr);
-        reader = Workers.start("container", this::read);
+        reader = Workers.start("from-agent", this::read);
+        writer = Workers.start("to-agent", this::write);
     }
 
     /** Returns what the kernel shows of the sandbox, by name. */
@@ -80,32 +96,39 @@ final class Link {
         return facts;
     }
 
-    private static String field(ByteBuffer fields) {
-        byte[] bytes = new byte[fields.getInt()];
+    private static String field(ByteBuffer fields) throws IOException {
+        int length = fields.remaining() < 4 ? -1 : fields.getInt();
+        if (length < 0 || length > fields.remaining()) {
+            throw new IOException("the facts are cut short");
+        }
+        byte[] bytes = new byte[length];
         fields.get(bytes);
         return new String(bytes, UTF_8);
     }
 
     /** Places the inputs, and returns why that failed, or nothing. */
     String place() throws IOException, InterruptedException {
-        container.stdin().write(new Message().add("place").toBytes());
-        new InputSender(container.stdin(), monitor::isStopped).send(request.inputs());
+        agent.to().write(new Message().add("place").toBytes());
+        new InputSender(agent.to(), monitor::isStopped).send(request.inputs());
         send(new Message());
         return new String(answer(), UTF_8).strip();
     }
 
     void release(byte[] plan) throws IOException {
         send(new Message().add("release").add(plan));
+        releasedAt = System.nanoTime();
     }
 
-    /** Asks for the counters. One question is out at a time, so a stalled container never blocks the caller. */
+    /** Returns the time that the run has had. An agent that stops its clock gains no more than the slowdown. */
+    long nanosSinceRelease() {
+        long onHost = System.nanoTime() - releasedAt;
+        return Math.min(onHost, Math.max(agentNanos, onHost / slowdown));
+    }
+
+    /** Asks for the counters. One question is out at a time. */
     void measure() {
-        try {
-            if (measuring.compareAndSet(false, true)) {
-                send(new Message().add("measure"));
-            }
-        } catch (IOException e) {
-            broken = true;
+        if (orders.isEmpty() && measuring.compareAndSet(false, true)) {
+            orders.add(new Message().add("measure"));
         }
     }
 
@@ -113,75 +136,113 @@ final class Link {
     boolean end(Duration patience) {
         Message order = new Message().add("end");
         request.outputs().forEach((path, most) -> order.add(path).add(Math.min(most, LARGEST_OUTPUT)));
-        try {
-            send(order);
-        } catch (IOException e) {
-            broken = true;
-        }
+        orders.add(order);
         Workers.join(reader, patience);
         return finished;
     }
 
-    /** Returns whether the container ended or was lost before it had said all. */
+    /** Returns whether the agent ended or was lost before it had said all. */
     boolean isBroken() {
         return broken && !finished;
+    }
+
+    /** Returns how the agent broke the protocol, or nothing. */
+    String violation() {
+        return violation;
     }
 
     List<OutputFile> outputs() {
         return outputs;
     }
 
-    /** Frees the threads, once the container is closed. */
+    /** Frees the threads, once the enclosure is closed. */
     void abandon() {
+        writer.interrupt();
+        endStreams();
+    }
+
+    private void endStreams() {
         Stream.of(trace, stdout, stderr).forEach(Feed::close);
     }
 
+    private void write() {
+        try {
+            while (true) {
+                send(orders.take());
+            }
+        } catch (IOException e) {
+            broken = true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     private void send(Message order) throws IOException {
-        container.stdin().write(order.toBytes());
-        container.stdin().flush();
+        agent.to().write(order.toBytes());
+        agent.to().flush();
     }
 
     private byte[] answer() throws IOException, InterruptedException {
-        Optional<byte[]> answer = answers.poll(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        Optional<byte[]> answer = answers.poll(PATIENCE.toSeconds() * slowdown, TimeUnit.SECONDS);
         if (answer == null || answer.isEmpty()) {
-            throw new IOException("the container does not answer");
+            throw new IOException("the agent does not answer");
         }
         return answer.get();
     }
 
     private void read() {
-        DataInputStream frames = new DataInputStream(container.stdout());
-        Iterator<Map.Entry<String, Long>> wanted = request.outputs().entrySet().iterator();
+        DataInputStream frames = new DataInputStream(agent.from());
+        Deque<Map.Entry<String, Long>> wanted =
+                new ArrayDeque<>(request.outputs().entrySet());
+        long traceBytes = 0;
         ByteArrayOutputStream content = new ByteArrayOutputStream();
         try {
             while (!finished) {
                 int kind = frames.readUnsignedByte();
                 int length = frames.readInt();
-                if (length < 0 || length > LARGEST_FRAME) {
-                    throw new IOException("a frame of " + length + " bytes");
-                }
+                require(length >= 0 && length <= LARGEST_FRAME, "a frame of " + length + " bytes");
                 byte[] bytes = new byte[length];
                 frames.readFully(bytes);
                 switch (kind) {
-                    case 'T' -> trace.add(bytes);
+                    case 'T' -> {
+                        traceBytes += length;
+                        require(
+                                traceBytes - TRACE_IN_FLIGHT
+                                        <= request.capabilities().limits().traceBytes(),
+                                "a trace far past its limit");
+                        trace.add(bytes);
+                    }
                     case '1' -> stdout.add(bytes);
                     case '2' -> stderr.add(bytes);
-                    case 'F', 'P' -> answers.add(Optional.of(bytes));
-                    case 'U' -> judge(new String(bytes, US_ASCII).split(" ", -1));
-                    case 'C' -> content.writeBytes(bytes);
+                    case 'F', 'P' -> require(answers.offer(Optional.of(bytes)), "answers to no question");
+                    case 'U' -> judge(new String(bytes, US_ASCII));
+                    case 'C' -> {
+                        long most =
+                                wanted.isEmpty() ? 0 : Math.min(wanted.element().getValue(), LARGEST_OUTPUT);
+                        require((long) content.size() + length <= most, "more of a file than was asked for");
+                        content.writeBytes(bytes);
+                    }
                     case 'O', 'L', 'N' -> {
-                        keep(kind, wanted.next(), content.toByteArray());
+                        require(!wanted.isEmpty(), "a file that was not asked for");
+                        keep(kind, wanted.remove(), content.toByteArray());
                         content.reset();
                     }
                     case 'Z' -> finished = true;
-                    default -> throw new IOException("a frame of kind " + kind);
+                    default -> require(false, "a frame of kind " + kind);
                 }
             }
         } catch (IOException | RuntimeException e) {
             broken = true;
         } finally {
-            answers.add(Optional.empty());
-            abandon();
+            answers.offer(Optional.empty());
+            endStreams();
+        }
+    }
+
+    private void require(boolean holds, String otherwise) throws IOException {
+        if (!holds) {
+            violation = "it sent " + otherwise + ".";
+            throw new IOException(violation);
         }
     }
 
@@ -194,7 +255,10 @@ final class Link {
         }
     }
 
-    private void judge(String[] usage) {
+    private void judge(String counters) throws IOException {
+        require(counters.matches("\\d{1,12}( \\d{1,12}){3}"), "counters that are no numbers");
+        String[] usage = counters.split(" ", -1);
+        agentNanos = Math.max(agentNanos, TimeUnit.MILLISECONDS.toNanos(Long.parseLong(usage[3])));
         measuring.set(false);
         if (Long.parseLong(usage[0]) > 0) {
             monitor.exceedMemory();

@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.docker.sandbox;
+package dev.behaviorlock.isolation.support.agent;
 
 import dev.behaviorlock.api.io.BulkInputStream;
 import java.io.IOException;
