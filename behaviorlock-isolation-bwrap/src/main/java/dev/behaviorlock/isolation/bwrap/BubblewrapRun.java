@@ -49,11 +49,14 @@ final class BubblewrapRun {
             checkGrants();
             MountArguments layout = new MountArguments(host, capabilities);
             try (RunMonitor monitor = new RunMonitor(request);
-                    Cgroups cgroups = options.cgroups()
-                            ? Cgroups.create(capabilities.limits().memoryBytes())
-                            : Cgroups.none();
                     Scratch scratch = new Scratch(layout)) {
-                return run(layout, monitor, cgroups, scratch);
+                Process process = Launcher.start(host);
+                tracer = process;
+                try (Cgroups cgroups = options.cgroups()
+                        ? Cgroups.create(capabilities.limits().memoryBytes(), process.pid(), host.isRoot())
+                        : Cgroups.none()) {
+                    return run(process, layout, monitor, cgroups, scratch);
+                }
             }
         } catch (IOException e) {
             if (Thread.interrupted()) {
@@ -70,12 +73,10 @@ final class BubblewrapRun {
         }
     }
 
-    private RunResult run(MountArguments layout, RunMonitor monitor, Cgroups cgroups, Scratch scratch)
+    private RunResult run(Process process, MountArguments layout, RunMonitor monitor, Cgroups cgroups, Scratch scratch)
             throws IOException, Unusable, InterruptedException {
         Watchdog watchdog;
         try {
-            Process process = Launcher.start(host);
-            tracer = process;
             long supervisor = launch(process, layout, monitor, cgroups);
             watchdog = new Watchdog(capabilities.limits(), cgroups, scratch, monitor, supervisor);
             Libc.require();

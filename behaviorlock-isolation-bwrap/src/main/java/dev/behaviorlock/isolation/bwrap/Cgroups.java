@@ -17,16 +17,23 @@ import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** One run's cgroups, where they can be had. They nest under the caller's own, whose limits thus still hold. */
+/**
+ * One run's cgroups, where they can be had. They nest under the caller's own, whose limits thus still hold. Version 2
+ * limits memory only below a cgroup without processes, so there they usually lie in a scope from systemd instead.
+ */
 final class Cgroups implements AutoCloseable {
     private static final String PREFIX = "behaviorlock-";
     private static final String UNIFIED = "";
+
+    /** The part of a scope for what stays outside the limits: the launcher, the tracer and the scope's keeper. */
+    private static final String HELPERS = "helpers";
 
     private record Group(Path directory, boolean unified) {}
 
     private final List<Group> groups = new ArrayList<>();
     private @Nullable Group memory;
     private @Nullable Group cpu;
+    private @Nullable SystemdScope scope;
 
     private Cgroups() {}
 
@@ -34,29 +41,94 @@ final class Cgroups implements AutoCloseable {
         return new Cgroups();
     }
 
-    static Cgroups create(long memoryBytes) {
+    /** The launcher must still be waiting for its orders, since it may be moved. */
+    static Cgroups create(long memoryBytes, long launcher, boolean isRoot) {
+        Map<String, Path> parents;
         try {
-            return create(
-                    own(
-                            ProcessStatus.read(Path.of("/proc/self/cgroup")),
-                            ProcessStatus.read(Path.of("/proc/self/mountinfo"))),
-                    memoryBytes);
+            parents = of(ProcessHandle.current().pid());
         } catch (IOException e) {
             return none();
+        }
+        Cgroups nested = create(parents, memoryBytes);
+        Path unified = parents.get(UNIFIED);
+        if (nested.boundsMemory() || parents.containsKey("memory") || unified == null) {
+            return nested;
+        }
+        try {
+            if (isLimited(unified)) {
+                return nested;
+            }
+            Cgroups delegated = delegated(memoryBytes, launcher, isRoot);
+            nested.close();
+            return delegated;
+        } catch (IOException e) {
+            return nested;
+        }
+    }
+
+    /** Returns whether a cgroup or one above it limits memory or processor time, which a scope would escape. */
+    static boolean isLimited(Path cgroup) throws IOException {
+        for (Path at = cgroup; at != null && Files.exists(at.resolve("cgroup.procs")); at = at.getParent()) {
+            for (String name : List.of("memory.max", "memory.high", "cpu.max")) {
+                Path limit = at.resolve(name);
+                if (Files.exists(limit) && !ProcessStatus.read(limit).startsWith("max")) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static Cgroups delegated(long memoryBytes, long launcher, boolean isRoot) throws IOException {
+        String name = newName();
+        SystemdScope scope = new SystemdScope(name, isRoot);
+        Cgroups cgroups = new Cgroups();
+        cgroups.scope = scope;
+        try {
+            Path top = of(scope.keeper()).get(UNIFIED);
+            if (top == null || !top.endsWith(name + ".scope")) {
+                throw new IOException("the scope's cgroup is not in sight");
+            }
+            write(Files.createDirectory(top.resolve(HELPERS)).resolve("cgroup.procs"), scope.keeper());
+            write(top.resolve("cgroup.subtree_control"), "+memory");
+            cgroups.makeUnder(Map.of(UNIFIED, top), memoryBytes);
+            if (!cgroups.boundsMemory()) {
+                throw new IOException("the scope cannot limit memory");
+            }
+            // This comes last: once moved, the launcher could not enter a cgroup under the caller's own.
+            scope.adopt(launcher, HELPERS);
+            return cgroups;
+        } catch (IOException e) {
+            cgroups.close();
+            throw e;
         }
     }
 
     static Cgroups create(Map<String, Path> parents, long memoryBytes) {
         Cgroups cgroups = new Cgroups();
-        String name = PREFIX + ProcessHandle.current().pid() + "-"
-                + Long.toHexString(ThreadLocalRandom.current().nextLong());
-        Group memory = cgroups.make(parents, parents.containsKey("memory") ? "memory" : UNIFIED, name);
-        cgroups.memory = memory != null && limit(memory, memoryBytes) ? memory : null;
-        cgroups.cpu = cgroups.make(parents, parents.containsKey("cpuacct") ? "cpuacct" : UNIFIED, name);
+        cgroups.makeUnder(parents, memoryBytes);
         return cgroups;
     }
 
-    /** Returns the caller's cgroup by its version 1 controller, and by the empty name for version 2. */
+    private void makeUnder(Map<String, Path> parents, long memoryBytes) {
+        String name = newName();
+        Group group = make(parents, parents.containsKey("memory") ? "memory" : UNIFIED, name);
+        memory = group != null && limit(group, memoryBytes) ? group : null;
+        cpu = make(parents, parents.containsKey("cpuacct") ? "cpuacct" : UNIFIED, name);
+    }
+
+    private static String newName() {
+        return PREFIX + ProcessHandle.current().pid() + "-"
+                + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    }
+
+    static Map<String, Path> of(long pid) throws IOException {
+        return own(
+                ProcessStatus.read(Path.of("/proc/" + pid + "/cgroup")),
+                ProcessStatus.read(Path.of("/proc/self/mountinfo")));
+    }
+
+    /** Returns a process's cgroup by its version 1 controller, and by the empty name for version 2. */
     static Map<String, Path> own(String membership, String mounts) {
         Map<String, String> places = new HashMap<>();
         for (String line : membership.split("\n", -1)) {
@@ -137,8 +209,12 @@ final class Cgroups implements AutoCloseable {
     }
 
     private static void write(Path file, long value) throws IOException {
+        write(file, Long.toString(value));
+    }
+
+    private static void write(Path file, String value) throws IOException {
         try (OutputStream out = new FileOutputStream(file.toFile())) {
-            out.write(Long.toString(value).getBytes(StandardCharsets.US_ASCII));
+            out.write(value.getBytes(StandardCharsets.US_ASCII));
         }
     }
 
@@ -168,7 +244,10 @@ final class Cgroups implements AutoCloseable {
         return cpu != null;
     }
 
-    String memoryVersion() {
+    String memoryMechanism() {
+        if (scope != null) {
+            return "cgroup v2, in a scope from systemd";
+        }
         return memory != null && memory.unified() ? "cgroup v2" : "cgroup v1";
     }
 
@@ -201,6 +280,9 @@ final class Cgroups implements AutoCloseable {
             for (int tries = 0; !remove(group.directory()) && tries < 2000; tries++) {
                 Workers.pause(Duration.ofMillis(5));
             }
+        }
+        if (scope != null) {
+            scope.close();
         }
     }
 

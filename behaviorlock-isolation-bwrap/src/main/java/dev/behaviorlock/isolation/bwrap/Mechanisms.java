@@ -65,7 +65,7 @@ final class Mechanisms {
                         granted.processCreation() ? "bounded by the limit on processes" : "a seccomp filter",
                         probed && !granted.processCreation());
         if (cgroups.boundsMemory()) {
-            table.enforce(Restriction.MEMORY, cgroups.memoryVersion(), true);
+            table.enforce(Restriction.MEMORY, cgroups.memoryMechanism(), true);
         } else {
             table.enforce(
                     Restriction.MEMORY,
