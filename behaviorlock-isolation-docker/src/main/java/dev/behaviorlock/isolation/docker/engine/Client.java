@@ -22,7 +22,7 @@ final class Client {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Answer(int status, byte[] body) {}
 
-    private record Version(String release, String prefix) {}
+    private record Version(String release, String prefix, boolean isPodman) {}
 
     private final Path socket;
     private volatile @Nullable Version version;
@@ -34,6 +34,10 @@ final class Client {
     /** Returns the engine's own version, such as 28.5.2. */
     String release() {
         return version().release();
+    }
+
+    boolean isPodman() {
+        return version().isPodman();
     }
 
     /** Returns the whole answer, whatever its status. */
@@ -102,7 +106,8 @@ final class Client {
                         "the Docker engine at " + socket + " is too old: " + release, "use Docker 20.10 or later");
             }
             int oldest = minor(said.path("MinAPIVersion").asText("1.0"));
-            known = new Version(release, "/v1." + Math.max(oldest, Math.min(newest, NEWEST_API)));
+            boolean isPodman = said.at("/Components/0/Name").asText().equals("Podman Engine");
+            known = new Version(release, "/v1." + Math.max(oldest, Math.min(newest, NEWEST_API)), isPodman);
             version = known;
         }
         return known;

@@ -42,6 +42,23 @@ public final class DockerEngine {
         return client.release();
     }
 
+    /** Podman answers Docker's API, but ignores some of its settings and has defaults of its own. */
+    public boolean isPodman() {
+        return client.isPodman();
+    }
+
+    /** Throws if the engine says that it is one that would ignore a container's limits, or fail on them. */
+    public void requireLimits() {
+        JsonNode info = client.require(client.send("GET", "/info"));
+        boolean rootless = EngineJson.items(info.path("SecurityOptions"))
+                .anyMatch(option -> option.asText().equals("name=rootless"));
+        if (rootless && info.path("CgroupVersion").asText().equals("1")) {
+            throw new EngineException(
+                    "the engine is rootless on a host with cgroup v1, where it cannot limit memory or processes",
+                    "boot with systemd.unified_cgroup_hierarchy=1, or use an engine that runs as root");
+        }
+    }
+
     /** Returns an object's description, or nothing if there is no such object. */
     public Optional<JsonNode> get(String path) {
         Answer answer = client.send("GET", path);

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
+import dev.behaviorlock.isolation.support.EnforcementTable;
 import dev.behaviorlock.isolation.support.agent.Agent;
 import dev.behaviorlock.isolation.support.agent.Mounts;
 import java.io.IOException;
@@ -20,16 +21,24 @@ final class Checks {
     /** The machine's first namespaces have these names, which matters where this JVM is not in them. */
     private static final Set<String> INITIAL = Set.of("pid:[4026531836]", "ipc:[4026531839]", "uts:[4026531838]");
 
+    private static final long CAP_CHOWN = 1;
+
     private Checks() {}
 
-    static void verify(Map<String, String> facts, Limits limits, Set<String> scratch, Map<String, String> roots) {
+    static void verify(
+            Map<String, String> facts,
+            Limits limits,
+            Set<String> scratch,
+            Map<String, String> roots,
+            boolean isPodman) {
         for (String kind : List.of("pid", "mnt", "net", "ipc", "uts")) {
             String namespace = facts.getOrDefault(kind, "");
             if (namespace.isEmpty() || INITIAL.contains(namespace) || namespace.equals(ours(kind))) {
                 fail("it shares the host's " + kind + " namespace");
             }
         }
-        Agent.breach(facts, scratch).ifPresent(Checks::fail);
+        Agent.breach(facts, scratch, Agent.CAPABILITIES | (isPodman ? CAP_CHOWN : 0))
+                .ifPresent(Checks::fail);
         roots.forEach((path, identity) -> {
             if (!identity.equals(facts.get("root " + path))) {
                 throw Mounts.replaced(path);
@@ -57,11 +66,15 @@ final class Checks {
     }
 
     /** Returns the report of a sandbox that passed {@link #verify}, and if {@code probed} also the probe's trial. */
-    static EnforcementReport report(Capabilities granted, boolean probed) {
+    static EnforcementReport report(Capabilities granted, boolean probed, boolean isPodman) {
         String network = "a container without a network"
                 + (granted.destinations().isEmpty() ? "" : ", and a relay to the gateway");
-        return Agent.enforcement(DockerRunner.ID, granted, probed)
-                .enforce(
+        EnforcementTable table = Agent.enforcement(DockerRunner.ID, granted, probed);
+        if (isPodman) {
+            table.enforce(
+                    Restriction.DISK, "a tmpfs of bounded size; the memory limit bounds its number of files", false);
+        }
+        return table.enforce(
                         Restriction.FILESYSTEM,
                         "a read-only image, no writable mount of the host",
                         true,

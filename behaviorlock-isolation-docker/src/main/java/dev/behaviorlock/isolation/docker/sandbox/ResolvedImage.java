@@ -20,6 +20,7 @@ record ResolvedImage(DockerEngine engine, Image image, Architecture architecture
                     "the image declares the volumes " + image.volumes() + ", which would be writable on the host",
                     "use an image without VOLUME");
         }
+        engine.requireLimits();
         Ownership.sweep(engine);
         return new ResolvedImage(engine, image, architecture, SandboxAccounts.addTo(engine, image));
     }

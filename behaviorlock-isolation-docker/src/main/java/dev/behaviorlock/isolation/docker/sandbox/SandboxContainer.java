@@ -26,15 +26,17 @@ final class SandboxContainer implements Enclosure {
         this.request = request;
         this.mounts = mounts;
         this.roots = mounts.identities();
-        this.container = new Container(
-                image.engine(), Specification.sandbox(image.runnable(), image.architecture(), request, mounts));
+        this.container = new Container(image.engine(), Specification.sandbox(image, request, mounts));
     }
 
     /** Runs a request in a new container. The report calls the guards tested if the image was {@code probed}. */
     static RunResult run(ResolvedImage image, RunRequest request, boolean probed) throws InterruptedException {
         Mounts mounts = Mounts.of(request.capabilities(), image.image().searchPath());
         return new AgentRun(image.architecture(), request, mounts)
-                .run(() -> new SandboxContainer(image, request, mounts), Checks.report(request.capabilities(), probed));
+                .run(
+                        () -> new SandboxContainer(image, request, mounts),
+                        Checks.report(
+                                request.capabilities(), probed, image.engine().isPodman()));
     }
 
     @Override
@@ -49,7 +51,12 @@ final class SandboxContainer implements Enclosure {
 
     @Override
     public void verify(Map<String, String> facts) {
-        Checks.verify(facts, request.capabilities().limits(), mounts.scratch(), roots);
+        Checks.verify(
+                facts,
+                request.capabilities().limits(),
+                mounts.scratch(),
+                roots,
+                image.engine().isPodman());
     }
 
     @Override

@@ -16,11 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What the engine is asked to create. Commands are argument arrays: no shell reads them. */
 final class Specification {
     /** The names of {@link Agent#CAPABILITIES}. */
     private static final List<String> CAPABILITIES = List.of("SETUID", "SETGID", "SYS_PTRACE", "DAC_OVERRIDE");
+
+    /** The engine's filter fails calls before the tracer sees them. The guards refuse them visibly instead. */
+    private static final List<String> SECURITY = List.of("no-new-privileges", "seccomp=unconfined");
+
+    private static final String SCRATCH = "rw,exec,nosuid,nodev,";
 
     /** Replaces the engine's own list, and adds what describes the host or could be written to. */
     private static final List<String> MASKED = List.of(
@@ -46,11 +52,10 @@ final class Specification {
 
     private Specification() {}
 
-    static Map<String, Object> sandbox(String image, Architecture architecture, RunRequest request, Mounts mounts) {
+    static Map<String, Object> sandbox(ResolvedImage image, RunRequest request, Mounts mounts) {
         Limits limits = request.capabilities().limits();
         Map<String, Object> host = host(CAPABILITIES, limits.memoryBytes(), Agent.processes(limits));
-        // The engine's filter fails calls before the tracer sees them. The guards refuse them visibly instead.
-        host.put("SecurityOpt", List.of("no-new-privileges", "seccomp=unconfined"));
+        host.put("SecurityOpt", SECURITY);
         host.put("NetworkMode", "none");
         host.put("Dns", List.of("127.0.0.1"));
         host.put("DnsSearch", List.of("."));
@@ -62,9 +67,32 @@ final class Specification {
         host.put("Ulimits", List.of(Map.of("Name", "nofile", "Soft", descriptors, "Hard", descriptors)));
         host.put("Tmpfs", scratch(mounts, limits));
         host.put("Mounts", roots(mounts));
-        Map<String, Object> container = container(image, Agent.arguments(architecture, request), host);
+        if (image.engine().isPodman()) {
+            translateForPodman(host, mounts, limits);
+        }
+        Map<String, Object> container =
+                container(image.runnable(), Agent.arguments(image.architecture(), request), host);
         container.put("Hostname", SystemFiles.HOST_NAME);
         return container;
+    }
+
+    private static void translateForPodman(Map<String, Object> host, Mounts mounts, Limits limits) {
+        // It ignores ReadonlyPaths and MaskedPaths.
+        host.put("SecurityOpt", with(SECURITY, "proc-opts=ro", "mask=" + String.join(":", MASKED)));
+        // It gives a read-only container a writable tmpfs at each of these, unless something else is mounted there.
+        Map<String, String> tmpfs = new TreeMap<>();
+        Stream.of("/run", "/tmp", "/var/tmp")
+                .filter(path -> !mounts.roots().containsKey(path))
+                .forEach(path -> tmpfs.put(path, "ro,mode=755"));
+        // It would copy the image's files into a tmpfs, and knows no option for its number of files or its owner.
+        mounts.scratch().forEach(path -> tmpfs.put(path, SCRATCH + "notmpcopyup,mode=755,size=" + limits.diskBytes()));
+        host.put("Tmpfs", tmpfs);
+        // With this the agent sets the owner.
+        host.put("CapAdd", with(CAPABILITIES, "CHOWN"));
+    }
+
+    private static List<String> with(List<String> first, String... more) {
+        return Stream.concat(first.stream(), Stream.of(more)).toList();
     }
 
     /** The relay shares only the sandbox's network, so the workload neither sees it nor uses up its limits. */
@@ -111,7 +139,7 @@ final class Specification {
     }
 
     private static Map<String, String> scratch(Mounts mounts, Limits limits) {
-        String options = "rw,exec,nosuid,nodev," + Agent.scratchOptions(limits);
+        String options = SCRATCH + Agent.scratchOptions(limits);
         return mounts.scratch().stream().collect(Collectors.toMap(path -> path, path -> options));
     }
 

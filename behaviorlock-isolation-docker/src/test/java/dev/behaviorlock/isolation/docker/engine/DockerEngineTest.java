@@ -51,6 +51,18 @@ class DockerEngineTest {
     }
 
     @Test
+    void refusesARootlessEngineOnlyUnderCgroupVersionOne() throws IOException {
+        try (ScriptedEngine scripted = answering(
+                "200 {'CgroupVersion':'1','SecurityOptions':['name=seccomp,profile=default']}",
+                "200 {'CgroupVersion':'2','SecurityOptions':['name=rootless']}",
+                "200 {'CgroupVersion':'1','SecurityOptions':['name=seccomp,profile=default','name=rootless']}")) {
+            scripted.engine.requireLimits();
+            scripted.engine.requireLimits();
+            assertFails("rootless on a host with cgroup v1", scripted.engine::requireLimits);
+        }
+    }
+
+    @Test
     void aRemovalOutlastsAnEndingContainerAnotherClientAndAnInterrupt() throws IOException {
         try (ScriptedEngine scripted = answering(FAILED, FAILED, BUSY, BUSY, "404 {}")) {
             Thread.currentThread().interrupt();

@@ -21,6 +21,10 @@ class ChecksTest {
             Limits.builder().memoryBytes(1 << 30).processes(10).build();
 
     private static void verify(String name, String value) {
+        verify(name, value, false);
+    }
+
+    private static void verify(String name, String value, boolean isPodman) {
         Map<String, String> facts = new HashMap<>(Map.of(
                 "routes", "0",
                 "NoNewPrivs", "1",
@@ -33,7 +37,7 @@ class ChecksTest {
                 "root /data", "1:2"));
         List.of("pid", "mnt", "net", "ipc", "uts").forEach(kind -> facts.put(kind, kind + ":[1]"));
         facts.put(name, value);
-        Checks.verify(facts, LIMITS, Set.of("/work"), Map.of("/data", "1:2"));
+        Checks.verify(facts, LIMITS, Set.of("/work"), Map.of("/data", "1:2"), isPodman);
     }
 
     @Test
@@ -52,6 +56,13 @@ class ChecksTest {
                         "writable", "/work\0/run/secrets")
                 .forEach((name, value) ->
                         assertThrows(SecurityIncidentException.class, () -> verify(name, value), name));
+    }
+
+    @Test
+    void onlyPodmansContainerMayChangeOwners() {
+        verify("CapBnd", "00000000000800c3", true);
+        assertThrows(SecurityIncidentException.class, () -> verify("CapBnd", "00000000000800c3", false));
+        assertThrows(SecurityIncidentException.class, () -> verify("CapBnd", "00000000002800c3", true));
     }
 
     @Test

@@ -68,11 +68,16 @@ public final class Agent {
 
     /** Returns the first way in which the facts show a sandbox that is not isolated, if there is one. */
     public static Optional<String> breach(Map<String, String> facts, Set<String> scratch) {
+        return breach(facts, scratch, CAPABILITIES);
+    }
+
+    /** The same for an enclosure that was asked for other capabilities. */
+    public static Optional<String> breach(Map<String, String> facts, Set<String> scratch, long capabilities) {
         if (!"0".equals(facts.get("routes"))) {
             return Optional.of("it has a route out");
         } else if (!"1".equals(facts.get("NoNewPrivs"))) {
             return Optional.of("it could gain privileges");
-        } else if (!HexFormat.of().toHexDigits(CAPABILITIES).equals(facts.get("CapBnd"))) {
+        } else if (!HexFormat.of().toHexDigits(capabilities).equals(facts.get("CapBnd"))) {
             return Optional.of("it has other capabilities than the tracer needs");
         } else if (!facts.getOrDefault("TracerPid", "").matches("[1-9]\\d*")) {
             return Optional.of("it is not traced");

@@ -72,6 +72,8 @@ sub inspect {
         # Lets the workload open /dev/stdout.
         chmod 0622, $pipe and open $streams{$kind}, '<', $pipe or die "$pipe: $!\n";
     }
+    # This is needed, and allowed, only where they could not be mounted with their owner.
+    chown $user, $user, @scratch;
     as_workload(sub { chmod 0755, @scratch });
     my %facts = (
         (map { $_ => readlink "/proc/$supervisor/ns/$_" } qw(pid mnt net ipc uts)),
