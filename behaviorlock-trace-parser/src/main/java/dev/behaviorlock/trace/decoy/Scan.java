@@ -13,6 +13,8 @@ final class Scan {
     private static final int MIN_RUN = 16;
     private static final int INFLATER_COST = 1024;
     private static final int GZIP_HEADER = 10;
+    private static final byte[] HEX_DIGITS = digits(4);
+    private static final byte[] BASE64_DIGITS = digits(6);
 
     private final Needles needles;
     private long budget;
@@ -67,7 +69,7 @@ final class Scan {
 
     /** Decodes each run of hex (4 bits a character) or base64 (6), which may be wrapped or split into labels. */
     private void runs(byte[] data, int from, int to, int layer, int bits, List<Match> matches) {
-        for (int start = from; start < to && budget > 0; start++) {
+        for (int start = from; start + MIN_RUN <= to && budget > 0; start++) {
             int end = start;
             int digits = 0;
             for (; end < to; end++) {
@@ -186,6 +188,18 @@ final class Scan {
     }
 
     private static int digit(byte b, int bits) {
+        return (bits == 4 ? HEX_DIGITS : BASE64_DIGITS)[b & 0xff];
+    }
+
+    private static byte[] digits(int bits) {
+        byte[] values = new byte[256];
+        for (int b = 0; b < values.length; b++) {
+            values[b] = (byte) valueOf((byte) b, bits);
+        }
+        return values;
+    }
+
+    private static int valueOf(byte b, int bits) {
         if (bits == 4) {
             return b < 0 ? -1 : Character.digit(b, 16);
         }
