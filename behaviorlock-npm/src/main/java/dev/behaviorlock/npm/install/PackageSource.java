@@ -84,6 +84,22 @@ public final class PackageSource implements AutoCloseable {
         return new PackageSource(this, sandbox, progress);
     }
 
+    private PackageSource(PackageSource shared, Tarballs tarballs) {
+        this.sandbox = shared.sandbox;
+        this.registry = shared.registry;
+        this.tarballs = tarballs;
+        this.codeDiffer = shared.codeDiffer;
+        this.resolver = shared.resolver;
+    }
+
+    /**
+     * Returns this source for one review, whose trees have most packages in common. It reads each package's entry in the
+     * cache and verifies its directory once, and holds on to all that it has given out.
+     */
+    public PackageSource remembering() {
+        return new PackageSource(this, tarballs.remembering());
+    }
+
     /** Starts one that is online, unpinned, silent and without a sandbox. Building it touches no file. */
     public static Builder builder(Path cacheDirectory, NpmConfig config) {
         return new Builder(cacheDirectory, config);

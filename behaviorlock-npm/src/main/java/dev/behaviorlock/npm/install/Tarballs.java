@@ -20,9 +20,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Gets tarballs from the cache, the registry or the user's disk, in parallel and each only once at a time. */
 final class Tarballs implements AutoCloseable {
@@ -31,6 +34,7 @@ final class Tarballs implements AutoCloseable {
     private final ProgressListener progress;
     private final SharedWork<Tarball> downloads;
     private final SharedWork<Path> extractions;
+    private final @Nullable Map<LockedPackage, Tarball> remembered;
 
     Tarballs(Registry registry, TarballStore store, ProgressListener progress) {
         this.registry = registry;
@@ -39,15 +43,26 @@ final class Tarballs implements AutoCloseable {
         this.downloads = new SharedWork<>("download", Registry.PARALLEL);
         this.extractions =
                 new SharedWork<>("extract", Math.max(2, Runtime.getRuntime().availableProcessors()));
+        this.remembered = null;
     }
 
     /** Shares another's downloads, and tells of those that it starts itself. */
     Tarballs(Tarballs shared, ProgressListener progress) {
+        this(shared, progress, null);
+    }
+
+    private Tarballs(Tarballs shared, ProgressListener progress, @Nullable Map<LockedPackage, Tarball> remembered) {
+        this.remembered = remembered;
         this.registry = shared.registry;
         this.store = shared.store;
         this.progress = progress;
         this.downloads = shared.downloads;
         this.extractions = shared.extractions;
+    }
+
+    /** See {@link PackageSource#remembering()}. */
+    Tarballs remembering() {
+        return new Tarballs(this, progress, new ConcurrentHashMap<>());
     }
 
     /** Returns a release as a lockfile would pin it. */
@@ -58,6 +73,10 @@ final class Tarballs implements AutoCloseable {
 
     /** Starts to get a published package. One that was seen before costs a single small file. */
     Future<Tarball> fetch(LockedPackage wanted) {
+        Tarball earlier = remembered == null ? null : remembered.get(wanted);
+        if (earlier != null) {
+            return CompletableFuture.completedFuture(earlier);
+        }
         String label = wanted.name() + "@" + wanted.version();
         if (!PackageNames.isName(wanted.name()) || !Versions.isExact(wanted.version())) {
             throw new BehaviorLockException(
@@ -71,7 +90,7 @@ final class Tarballs implements AutoCloseable {
         }
         Contents known = integrity == null ? null : store.known(integrity);
         if (known != null) {
-            return CompletableFuture.completedFuture(new Tarball(this, known, wanted));
+            return CompletableFuture.completedFuture(published(known, wanted));
         }
         return downloads.start(label + " " + (pinned != null ? pinned : wanted.resolved()), () -> {
             Integrity expected = integrity != null
@@ -81,8 +100,13 @@ final class Tarballs implements AutoCloseable {
             if (contents == null) {
                 contents = store.recover(expected, label);
             }
-            return new Tarball(this, contents != null ? contents : download(wanted, expected), wanted);
+            return published(contents != null ? contents : download(wanted, expected), wanted);
         });
+    }
+
+    private Tarball published(Contents contents, LockedPackage wanted) {
+        Tarball tarball = new Tarball(this, contents, wanted);
+        return remembered == null ? tarball : remembered.computeIfAbsent(wanted, key -> tarball);
     }
 
     /** Takes in a tarball or a directory of the user's. */

@@ -10,6 +10,7 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.observe.PackageSession;
@@ -24,7 +25,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches from the registry and observes in the sandbox, through their caches. */
-record LiveObserver(PackageSession session) implements Observer {
+record LiveObserver(PackageSession session, PackageSource source) implements Observer {
+    LiveObserver(PackageSession session) {
+        this(session, session.source().remembering());
+    }
+
     @Override
     public InstallPlatform host() {
         if (session.settings().policy().mode() == Mode.STATIC) {
@@ -37,7 +42,7 @@ record LiveObserver(PackageSession session) implements Observer {
     @Override
     public TarballFacts facts(LockedPackage asked) {
         LockedPackage locked = Versions.isExact(asked.version()) ? asked : highestIn(asked);
-        InstalledTree alone = session.source().inspect(locked);
+        InstalledTree alone = source.inspect(locked);
         Manifest manifest = alone.subjectPackage().manifest();
         return new TarballFacts(
                 alone.subjectPackage().integrity(),
@@ -50,13 +55,13 @@ record LiveObserver(PackageSession session) implements Observer {
                         .toList(),
                 fetched(manifest, manifest.dependencies()),
                 fetched(manifest, manifest.optionalDependencies()),
-                session.source().shrinkwrap(locked));
+                source.shrinkwrap(locked));
     }
 
     /** Blocked rules were already checked against the whole base lockfile, so here the tree is its own baseline. */
     @Override
     public Observed observe(LockedTree locked, Phase phase, @Nullable Counterpart counterpart) {
-        InstalledTree tree = session.source().install(locked);
+        InstalledTree tree = source.install(locked);
         return session.engine()
                 .observe(
                         TreeWorkload.of(tree, PhaseDefinition.of(phase), exercise(tree.subjectPackage(), counterpart)),
@@ -67,11 +72,11 @@ record LiveObserver(PackageSession session) implements Observer {
     }
 
     private Exercise exercise(TreePackage subject, @Nullable Counterpart counterpart) {
-        CodeDiffer differ = session.source().codeDiffer();
+        CodeDiffer differ = source.codeDiffer();
         if (counterpart == null) {
             return new Exercise(differ, subject, null, Exercise.Role.NEW);
         }
-        TreePackage other = session.source().inspect(counterpart.locked()).subjectPackage();
+        TreePackage other = source.inspect(counterpart.locked()).subjectPackage();
         return new Exercise(differ, subject, other, counterpart.role());
     }
 
@@ -88,7 +93,7 @@ record LiveObserver(PackageSession session) implements Observer {
 
     /** A dependency that the lockfile lacks has a range in place of its version. */
     private LockedPackage highestIn(LockedPackage range) {
-        return session.source().versions(range.name()).stream()
+        return source.versions(range.name()).stream()
                 .filter(version -> Ranges.includes(range.version(), version))
                 .max(Versions::compare)
                 .map(version -> new LockedPackage(range.name(), version, null, null, false))
