@@ -190,6 +190,7 @@ final class ParserRun {
                 "--stack-size=3000",
                 // Nearly all of a syntax tree lives on, so collecting early, or on several threads, only costs time.
                 "--min-semi-space-size=16",
+                "--initial-old-space-size=1024",
                 "--single-threaded-gc",
                 // The parser is recursive, and inlining it takes the compiler longer than it saves.
                 "--no-turbo-inlining",
