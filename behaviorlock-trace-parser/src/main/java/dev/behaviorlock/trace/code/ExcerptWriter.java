@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
@@ -118,6 +119,11 @@ public final class ExcerptWriter {
         return starts;
     }
 
+    private static Stream<String> lines(String text) {
+        List<Integer> starts = lineStarts(text);
+        return IntStream.range(1, starts.size()).mapToObj(line -> text.substring(starts.get(line - 1), starts.get(line)));
+    }
+
     /** Returns a line, or the part of a long one that lies around a column. */
     private static String excerpt(String text, int start, int end, int column) {
         if (end - start <= WIDTH) {
@@ -140,7 +146,7 @@ public final class ExcerptWriter {
                     CodePlace.holder(capture, file).map(InstalledPackage::name).orElse("");
             if (left > 0 && owners.contains(owner)) {
                 List<String> digests = sources.apply(file).stream()
-                        .flatMap(LINE_BREAK::splitAsStream)
+                        .flatMap(ExcerptWriter::lines)
                         .map(ExcerptWriter::digest)
                         .distinct()
                         .limit(left)
