@@ -23,6 +23,7 @@ final class ExerciseDriver {
             "date.cjs",
             "functions.cjs",
             "guards.cjs",
+            "heap-flags.cjs",
             "identity.cjs",
             "inspector.cjs",
             "journal.cjs",

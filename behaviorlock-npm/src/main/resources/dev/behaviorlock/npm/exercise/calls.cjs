@@ -5,6 +5,7 @@ const { note } = require('../notes.cjs');
 const functions = require('./functions.cjs');
 const { allFunctions } = require('./inspector.cjs');
 const surroundings = require('./surroundings.cjs');
+const { offTheClock } = require('./watchdog.cjs');
 
 /** @typedef {import('./main.cjs').Unit} Unit */
 
@@ -48,7 +49,8 @@ async function callAll(exercise) {
     const prototype = Reflect.getOwnPropertyDescriptor(fn, 'prototype')?.value;
     const isClass = unit.form === 'class' || (unit.form === 'function' && Reflect.ownKeys(prototype ?? {}).length > 1);
     const receiver = isClass ? undefined : receivers.receiverOf(fn);
-    for (const shape of unit.form === 'getter' ? decoys.shapes.slice(-1) : decoys.shapes) {
+    const shapes = decoys.shapesFor(functions.sourceOf(unit.file).slice(unit.start, unit.end));
+    for (const shape of unit.form === 'getter' ? shapes.slice(-1) : shapes) {
       decoys.refuel();
       try {
         follow(isClass ? Reflect.construct(fn, shape()) : Reflect.apply(fn, receiver, shape()));
@@ -90,8 +92,10 @@ async function callAll(exercise) {
   function lookFor(unit) {
     if (functions.find(unit, 1).length > 0 || !coverage.functionsIn.has(unit.file)) return true;
     const { variables, close } = surroundings.around(unit, spansOf(unit));
-    variables.forEach(receivers.rememberVariables);
-    return close || functions.find(unit, 1).length > 0;
+    for (const scope of variables) receivers.rememberVariables(scope, unit.file);
+    if (close || functions.find(unit, 1).length > 0) return true;
+    // Those variables may have led to the function around it. V8 knows no span within a function that never ran.
+    return !spansOf(unit).has(unit.start) && surroundings.around(unit, spansOf(unit)).close;
   }
 
   /** @param {Unit[]} units */
@@ -99,8 +103,9 @@ async function callAll(exercise) {
     let left = units;
     let searchedHeap = false;
     for (let round = 0; round < ROUNDS && left.length > 0 && !journal.isLate(); round++) {
-      if (left.length > MANY || (!left.map(lookFor).every(Boolean) && !searchedHeap)) {
-        receivers.rememberAll(allFunctions());
+      receivers.forgetScopes();
+      if (left.length > MANY || (!left.map((unit) => offTheClock(() => lookFor(unit))).every(Boolean) && !searchedHeap)) {
+        offTheClock(() => receivers.rememberAll(allFunctions()));
         searchedHeap = true;
       }
       /** @type {Unit[]} */

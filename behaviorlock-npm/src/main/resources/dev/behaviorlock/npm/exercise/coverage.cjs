@@ -40,7 +40,9 @@ function start(plan) {
   /** @type {number[]} */
   let unreported = [];
   ask('Profiler.enable');
-  ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
+  // Counting blocks slows all code down, and only sites need it.
+  const detailed = plan.sites.length > 0;
+  ask('Profiler.startPreciseCoverage', { callCount: detailed, detailed });
 
   /** @param {import('./main.cjs').Unit} unit */
   function entered(unit) {

@@ -4,8 +4,9 @@
 # and its own failures to descriptor 4. What the package prints is dropped.
 # Beside an extra authority Node would first parse all of its own, which doubles its start and none of which is needed.
 journal='' lives=0
+export NODE_OPTIONS="--require ${2%/*}/heap-flags.cjs $NODE_OPTIONS"
 while [ $lives -lt 24 ]; do
-  life=$(exec "$1" ${NODE_EXTRA_CA_CERTS:+--use-openssl-ca} --max-old-space-size=1024 --no-warnings --no-force-async-hooks-checks "$2" "$3" "$journal" 3>&1 4>&2 >/dev/null 2>&1)
+  life=$(exec "$1" ${NODE_EXTRA_CA_CERTS:+--use-openssl-ca} --max-old-space-size=1024 --min-semi-space-size=8 --no-warnings --no-force-async-hooks-checks "$2" "$3" "$journal" 3>&1 4>&2 >/dev/null 2>&1)
   case $life in
   *finished) exit 0 ;;
   '')

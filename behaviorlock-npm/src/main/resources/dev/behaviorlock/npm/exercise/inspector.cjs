@@ -17,13 +17,19 @@ function ask(method, params) {
   return answer;
 }
 
+/** @type {{value: any}} Both sides know this object, so values pass through it. */
+const slot = Object.assign(Object.create(null), { value: undefined });
+Reflect.set(globalThis, SLOT, slot);
+const slotId = ask('Runtime.evaluate', { expression: `globalThis['${SLOT}']` }).result.objectId;
+Reflect.deleteProperty(globalThis, SLOT);
+
 /**
  * @param {unknown} value
  * @returns {string} the inspector's id for it
  */
 function idOf(value) {
-  Reflect.set(globalThis, Symbol.for(SLOT), value);
-  return ask('Runtime.evaluate', { expression: `globalThis[Symbol.for('${SLOT}')]` }).result.objectId;
+  slot.value = value;
+  return ask('Runtime.getProperties', { objectId: slotId, ownProperties: true }).result[0].value.objectId;
 }
 
 /**
@@ -31,8 +37,8 @@ function idOf(value) {
  * @returns {any} the value that the inspector knows by this id
  */
 function valueOf(objectId) {
-  ask('Runtime.callFunctionOn', { objectId, functionDeclaration: `function () { globalThis[Symbol.for('${SLOT}')] = this; }` });
-  return Reflect.get(globalThis, Symbol.for(SLOT));
+  ask('Runtime.callFunctionOn', { objectId: slotId, functionDeclaration: 'function (value) { this.value = value; }', arguments: [{ objectId }] });
+  return slot.value;
 }
 
 /** @returns {Function[]} every function that exists, exported or not */

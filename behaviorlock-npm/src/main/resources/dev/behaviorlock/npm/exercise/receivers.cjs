@@ -5,6 +5,8 @@ const functions = require('./functions.cjs');
 
 const MOST_PER_WALK = 1500;
 const DEPTH = 3;
+/** A scope with this many variables is a bundle's, and is told from others by their names. */
+const LARGE_SCOPE = 500;
 
 /** @param {ReturnType<import('./shapes.cjs').create>} decoys */
 function create(decoys) {
@@ -13,6 +15,8 @@ function create(decoys) {
   /** @type {WeakMap<object, object>} By prototype. */
   const instances = new WeakMap();
   const walked = new WeakSet([globalThis, process, Object.prototype, Function.prototype, Array.prototype]);
+  /** @type {Set<string>} The inspector makes a new copy of a scope for each function within it. */
+  const largeScopes = new Set();
 
   /**
    * @param {object} holder
@@ -61,10 +65,19 @@ function create(decoys) {
     }
   }
 
-  /** @param {Record<string, unknown>} variables of a function, which hold what its module does not export */
-  function rememberVariables(variables) {
+  /**
+   * @param {Record<string, unknown>} variables of a function, which hold what its module does not export
+   * @param {string} file that function's
+   */
+  function rememberVariables(variables, file) {
     if (walked.has(variables)) return;
     walked.add(variables);
+    const names = Object.keys(variables);
+    if (names.length >= LARGE_SCOPE) {
+      const signature = `${file} ${names.length} ${names[0]} ${names.at(-1)}`;
+      if (largeScopes.has(signature)) return;
+      largeScopes.add(signature);
+    }
     for (const value of index(variables, true)) remember(value, 1);
   }
 
@@ -118,7 +131,10 @@ function create(decoys) {
     return instances.get(holder);
   }
 
-  return { receiverOf, remember, rememberAll, rememberVariables };
+  /** After calls, the variables may have other values. */
+  const forgetScopes = () => largeScopes.clear();
+
+  return { forgetScopes, receiverOf, remember, rememberAll, rememberVariables };
 }
 
 module.exports = { create };

@@ -9,6 +9,9 @@ const FUEL = 3000;
 const MOST_CALLBACKS = 6;
 /** Options that a real caller leaves out, and that would only make Node refuse the call. */
 const LEFT_OUT = /^(then|signal|agent|https?Agent|dispatcher|proxy|socket|socketPath|lookup|createConnection|encoding|stdio|shell|env|uid|gid|fd|flags?|mode|timeout|aborted|destroyed|closed|done|parent|next|prev|__esModule)$/;
+/** A function's parameters, up to the first one that is destructured or whose default has brackets. */
+const PARAMETERS = /^[^(){}=]{0,200}\(([^(){[]{0,1000})/;
+const POSITION = /^\s*(pos|position|offset|start|end|\w+(Pos|Position|Offset))\s*(=|$)/;
 
 /** @param {Values} values */
 function create(values) {
@@ -103,12 +106,27 @@ function create(values) {
     () => [],
   ];
 
+  /**
+   * Returns the shapes with a number for each parameter that is named like a position in a text. From anything else a scanner
+   * counts on to NaN and never ends, which costs the whole time limit and the remaining shapes. The stand-in stays.
+   * @param {string} source of a function
+   */
+  function shapesFor(source) {
+    const parameters = PARAMETERS.exec(source)?.[1].split(',') ?? [];
+    const positions = [...parameters.keys()].filter((at) => POSITION.test(parameters[at]));
+    return shapes.map((shape) => () => {
+      const args = shape();
+      for (const at of positions) if (args[at] !== anything) args[at] = 1;
+      return args;
+    });
+  }
+
   function refuel() {
     fuel = FUEL;
     callbacks = MOST_CALLBACKS;
   }
 
-  return { anything, callback, file, host, refuel, shapes, text, url };
+  return { anything, callback, file, host, refuel, shapes, shapesFor, text, url };
 }
 
 module.exports = { create };

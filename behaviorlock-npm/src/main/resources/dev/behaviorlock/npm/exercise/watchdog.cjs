@@ -32,12 +32,13 @@ const script = new Script(`globalThis[Symbol.for('${RUNNER}')]()`, { filename: _
 
 /**
  * Adding two to the counter starts the watch anew within the same task.
- * @param {() => void} work
+ * @template T
+ * @param {() => T} work
  */
 function offTheClock(work) {
   const limit = Atomics.exchange(shared, 1, CALLBACK_MILLIS);
   try {
-    work();
+    return work();
   } finally {
     Atomics.add(shared, 0, 2);
     Atomics.store(shared, 1, limit);
@@ -75,4 +76,4 @@ function runBounded(code, millis) {
   }
 }
 
-module.exports = { install, runBounded };
+module.exports = { install, offTheClock, runBounded };
