@@ -99,6 +99,14 @@ final class Aim {
         return plans;
     }
 
+    /** Returns the chief step without its calls. */
+    List<DriverPlan> loadsAlone() {
+        return plans(List.of()).stream()
+                .filter(plan -> plan.task().equals(ExerciseStep.EVERYTHING))
+                .map(plan -> new DriverPlan(plan.task(), null, plan.loads(), List.of()))
+                .toList();
+    }
+
     private DriverPlan underPersona(Persona persona, Set<String> askers, List<CodeListing.Unit> reached) {
         boolean old = listing.side().equals(CodeListing.OLD);
         boolean few =

@@ -47,6 +47,8 @@ public final class Exercise {
     public enum Role {
         /** What the new version has changed. */
         NEW,
+        /** The old version's entry points, commands and changed files, without a call or a persona. */
+        LOADS_OF_OLD,
         /** The code that those changes replace. */
         OLD,
         /** All of the old version. A new function may ask a host that it asks only in functions that did not change. */
@@ -73,14 +75,13 @@ public final class Exercise {
             CodeListing ofNewer = old ? new CodeListing(differ.list(newer, subject, false)) : listing;
             List<Persona> personas = Stream.concat(
                             Persona.askedIn(ofNewer).stream(), Persona.askedBy(newer.manifest()).stream())
+                    .filter(persona -> role != Role.LOADS_OF_OLD)
                     .distinct()
                     .sorted()
                     .toList();
-            planned = new Planned(
-                    artifact,
-                    listing,
-                    personas,
-                    changesWhatRuns(listing) ? new Aim(listing, ofNewer).plans(personas) : List.of());
+            Aim aim = new Aim(listing, ofNewer);
+            List<DriverPlan> plans = role == Role.LOADS_OF_OLD ? aim.loadsAlone() : aim.plans(personas);
+            planned = new Planned(artifact, listing, personas, changesWhatRuns(listing) ? plans : List.of());
         }
         return planned;
     }
@@ -115,7 +116,7 @@ public final class Exercise {
     /** Returns what, beside the tree, decides this run. */
     public String variant() {
         return Digest.of(listing()) + " " + planned().personas() + " "
-                + planned().plans().size();
+                + planned().plans().stream().map(DriverPlan::text).toList();
     }
 
     /** Returns the personas under which the package's own install scripts are run again. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.api.report.Report;
@@ -117,6 +118,46 @@ class ExerciseTest extends ExerciseFixture {
         contains(of(report, "release"), "medium BL301 /bin/sh scripts/release.js:1");
         contains(of(report, "added"), "medium BL202 api.invalid");
         assertEquals(List.of(), exercised(report, "docs").candidate().capture().steps());
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void theOldVersionIsOnlyLoadedWhenThatExplainsEverything() {
+        String onLoad = looksUp("own.invalid") + "\n";
+        update("loaded", onLoad + IDLE, onLoad + "exports.idle = () => 2;");
+        update("moved", "exports.f = () => { " + onLoad + "};", onLoad + "exports.f = () => {};");
+        update("further", onLoad + IDLE, onLoad + looksUp("new.invalid") + "\nexports.idle = () => 2;");
+        Report report = review();
+
+        assertEquals(List.of(), of(report, "loaded"));
+        assertEquals(List.of("1 file, 0 functions"), stepsOfOld(report, "loaded"));
+        contains(exercised(report, "loaded").limitations(), "its functions were not called");
+        assertEquals(List.of(), of(report, "moved"));
+        assertEquals(List.of("1 file, 1 function"), stepsOfOld(report, "moved"));
+        contains(of(report, "further"), "high BL202 new.invalid");
+    }
+
+    private static List<String> stepsOfOld(Report report, String name) {
+        return exercised(report, name).baseline().orElseThrow().capture().steps().stream()
+                .map(StepRecord::text)
+                .toList();
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void theDriversShortCutsLoseNothing() {
+        update("scanner", IDLE, """
+                exports.scan = (input, pos) => { while (pos !== input.length) pos++;
+                %s };""".formatted(READS_NPMRC));
+        update("offset", IDLE, "exports.send = (offset) => require('dns').lookup(offset + '.x.invalid', () => {});");
+        update("heap", IDLE, """
+                exports.f = () => require('v8').getHeapStatistics().heap_size_limit < 1.2e9
+                && !/heap-flags/.test(process.env.NODE_OPTIONS) && %s""".formatted(looksUp("bounded.invalid")));
+        Report report = review();
+
+        contains(of(report, "scanner"), "critical BL100 $HOME/.npmrc index.js:2 new call of scan");
+        contains(of(report, "offset"), "critical BL103 " + ForcedArguments.TEXT + ".x.invalid");
+        contains(of(report, "heap"), "high BL202 bounded.invalid");
     }
 
     @Test

@@ -121,7 +121,8 @@ public final class ExcerptWriter {
 
     private static Stream<String> lines(String text) {
         List<Integer> starts = lineStarts(text);
-        return IntStream.range(1, starts.size()).mapToObj(line -> text.substring(starts.get(line - 1), starts.get(line)));
+        return IntStream.range(1, starts.size())
+                .mapToObj(line -> text.substring(starts.get(line - 1), starts.get(line)));
     }
 
     /** Returns a line, or the part of a long one that lies around a column. */
