@@ -114,13 +114,20 @@ final class BubblewrapRun {
         Diagnostics diagnostics = new Diagnostics(process);
         monitor.readTrace(process.getInputStream());
         send(process, Launcher.orders(host, request, layout, cgroups));
+        long began = System.nanoTime();
         if (monitor.awaitReady(START) != 0) {
             return Launcher.supervisorBelow(process.pid());
         }
+        boolean late = System.nanoTime() - began >= START.toNanos();
         Workers.kill(process);
         checkGrants();
         if (cgroups.memoryKills() > 0) {
             throw new RequestRefusedException("the memory limit is too small to start a sandbox; raise it");
+        }
+        if (late && diagnostics.text().isBlank()) {
+            throw new Unusable(
+                    "the sandbox was not ready after " + START.toSeconds() + " seconds",
+                    "try again when the machine is less busy");
         }
         throw Remedies.explain(diagnostics.text(), Path.of("/"));
     }
