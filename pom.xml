@@ -22,6 +22,7 @@
     <module>behaviorlock-isolation-unavailable</module>
     <module>behaviorlock-isolation-bwrap</module>
     <module>behaviorlock-isolation-docker</module>
+    <module>behaviorlock-isolation-vm</module>
     <module>behaviorlock-engine</module>
     <module>behaviorlock-npm</module>
     <module>behaviorlock-quarantine</module>
@@ -102,6 +103,11 @@
       <dependency>
         <groupId>dev.behaviorlock</groupId>
         <artifactId>behaviorlock-isolation-docker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-isolation-vm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

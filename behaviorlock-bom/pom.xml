@@ -74,6 +74,11 @@
       </dependency>
       <dependency>
         <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-isolation-vm</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
         <artifactId>behaviorlock-engine</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -30,6 +30,10 @@
       <artifactId>behaviorlock-isolation-docker</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-isolation-vm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

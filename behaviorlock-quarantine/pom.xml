@@ -45,6 +45,11 @@
     </dependency>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-isolation-vm</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-isolation-tck</artifactId>
       <scope>test</scope>
     </dependency>

@@ -6,6 +6,10 @@
 sandbox_programs=(bwrap:bubblewrap strace:strace setpriv:util-linux nsenter:util-linux prlimit:util-linux
   perl:perl-base node:nodejs npm:npm)
 
+# What runs a guest, and what builds one.
+# shellcheck disable=SC2034
+vm_programs=(qemu-system-x86_64:qemu-system-x86 sqfstar:squashfs-tools depmod:kmod)
+
 say() {
   printf 'behaviorlock: %s\n' "$*" >&2
 }

@@ -7,6 +7,7 @@ module dev.behaviorlock.cli {
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.engine;
     requires dev.behaviorlock.isolation.docker;
+    requires dev.behaviorlock.isolation.vm;
     requires dev.behaviorlock.npm;
     requires dev.behaviorlock.quarantine;
     requires dev.behaviorlock.report;

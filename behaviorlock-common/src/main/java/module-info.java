@@ -15,6 +15,7 @@ module dev.behaviorlock.common {
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
+            dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
@@ -22,6 +23,7 @@ module dev.behaviorlock.common {
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
+            dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;

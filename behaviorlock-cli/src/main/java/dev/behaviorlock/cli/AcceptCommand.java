@@ -23,6 +23,7 @@ final class AcceptCommand {
             "--offline",
             "--no-cache",
             "--backend",
+            "--backend-option",
             "--experimental");
 
     private static final Pattern PLAIN = Pattern.compile("[\\w@./][\\w@./:~+-]*");

@@ -4,7 +4,13 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.isolation.docker.RunnerImages;
 import dev.behaviorlock.isolation.docker.RunnerImages.Contents;
+import dev.behaviorlock.isolation.vm.guest.GuestStore;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -12,18 +18,31 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "runner",
-        description = "Build the Docker backend's image from this machine's files, or list what an image holds.",
+        description = "Build a Docker image or a guest from this machine's files, or list what an image holds.",
         sortOptions = false,
         footer = {
             "",
             "Examples:",
             "  behaviorlock runner build",
             "  behaviorlock runner build --minimal",
+            "  behaviorlock runner build --backend vm",
             "  behaviorlock runner inventory --minimal --output runner.cdx.json"
         })
 final class RunnerVerb extends Verb {
     @Parameters(paramLabel = "ACTION", description = "build prints the image's id; inventory writes a CycloneDX SBOM.")
     Action action = Action.BUILD;
+
+    @Option(
+            names = "--backend",
+            paramLabel = "ID",
+            description = "The backend that will run it: docker, the default, or vm.")
+    ImageBackend backend = ImageBackend.DOCKER;
+
+    @Option(
+            names = "--backend-option",
+            paramLabel = "NAME=VALUE",
+            description = "Where images are kept: host=unix:///PATH for docker, directory=PATH for vm.")
+    Map<String, String> options = new LinkedHashMap<>();
 
     @Option(names = "--minimal", description = "The image with no shell and no package manager.")
     boolean minimal;
@@ -34,13 +53,24 @@ final class RunnerVerb extends Verb {
     @Option(
             names = "--runner",
             paramLabel = "IMAGE",
-            description = "The tag to build, or the image to list, instead of the usual one.")
+            description = "The tag or the guest to build, or the image to list, instead of the usual one.")
     @Nullable
     String image;
+
+    @Option(
+            names = "--kernel",
+            paramLabel = "FILE",
+            description = "For vm: take the kernel from this .deb file, and download none. Repeat it for its modules.")
+    List<Path> kernel = new ArrayList<>();
 
     @Option(names = "--output", paramLabel = "FILE", description = "Write the inventory here.")
     @Nullable
     Path output;
+
+    enum ImageBackend {
+        DOCKER,
+        VM
+    }
 
     enum Action {
         BUILD,
@@ -55,20 +85,46 @@ final class RunnerVerb extends Verb {
         if (output != null && !Console.isStandardOutput(output)) {
             AtomicFile.requireReplaceable(output);
         }
-        Contents contents = minimal ? Contents.MINIMAL : noCompilers ? Contents.TOOLS : Contents.COMPILERS;
-        String name = image != null ? image : contents.defaultTag();
-        RunnerImages images = RunnerImages.ofDefaultEngine();
-        if (action == Action.INVENTORY) {
-            console.deliver(images.inventory(name), output);
-            return 0;
+        if (backend == ImageBackend.VM ? action == Action.INVENTORY : !kernel.isEmpty()) {
+            throw new BehaviorLockException("--kernel is for --backend vm, and runner inventory for docker");
         }
         try {
-            console.err().println("Building the runner image from this machine's files");
-            console.line(images.build(contents, name));
-            return 0;
+            return backend == ImageBackend.VM ? buildGuest(console) : useDocker(console);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new BehaviorLockException("the build was interrupted; run it again", e);
         }
+    }
+
+    private int useDocker(Console console) throws InterruptedException {
+        Contents contents = minimal ? Contents.MINIMAL : noCompilers ? Contents.TOOLS : Contents.COMPILERS;
+        String name = image != null ? image : contents.defaultTag();
+        String host = option("host");
+        RunnerImages images = host == null ? RunnerImages.ofDefaultEngine() : RunnerImages.of(host);
+        if (action == Action.INVENTORY) {
+            console.deliver(images.inventory(name), output);
+        } else {
+            console.err().println("Building the runner image from this machine's files");
+            console.line(images.build(contents, name));
+        }
+        return 0;
+    }
+
+    private int buildGuest(Console console) throws InterruptedException {
+        // A guest is the same under every accelerator, so the option that a diff needs may stay on the line.
+        options.remove("accel");
+        GuestStore guests = new GuestStore(option("directory"));
+        String name = image != null ? image : minimal ? GuestStore.MINIMAL : GuestStore.DEFAULT;
+        console.err().println("Building the guest from this machine's files and the distribution's kernel");
+        console.line(guests.build(name, !minimal, !minimal && !noCompilers, kernel));
+        return 0;
+    }
+
+    /** Returns the value of the only option that the backend's images have. */
+    private @Nullable String option(String name) {
+        if (!Set.of(name).containsAll(options.keySet())) {
+            throw new BehaviorLockException("here --backend-option takes only " + name + ", not " + options.keySet());
+        }
+        return options.get(name);
     }
 }

@@ -3,16 +3,26 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.engine.Policy;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that choose and bound a sandbox. */
 final class SandboxOptions {
-    @Option(names = "--backend", paramLabel = "ID", description = "Use this backend and no other: bwrap or docker.")
+    @Option(names = "--backend", paramLabel = "ID", description = "Use this backend and no other: bwrap, docker or vm.")
     @Nullable
     String backend;
 
-    @Option(names = "--runner", paramLabel = "IMAGE", description = "Run in this Docker image.")
+    @Option(
+            names = "--backend-option",
+            paramLabel = "NAME=VALUE",
+            description = "An option of that backend, such as accel=tcg for vm. Repeat it for more.")
+    Map<String, String> backendOptions = new LinkedHashMap<>();
+
+    @Option(names = "--runner", paramLabel = "IMAGE", description = "Run in this Docker image, or in this guest of vm.")
     @Nullable
     String runner;
 
@@ -25,17 +35,21 @@ final class SandboxOptions {
             throw new BehaviorLockException(
                     "--runner names a Docker image, and bwrap uses none. Leave out one of --runner and --backend.");
         }
-        Policy.Builder changed = policy.toBuilder();
-        if (backend != null) {
-            changed.backend(backend)
-                    .runnerImage(
-                            policy.backend().orElse("docker").equals(backend)
-                                    ? policy.runnerImage().orElse(null)
-                                    : null);
+        String inPolicy = policy.backend().orElse(policy.runnerImage().isPresent() ? "docker" : null);
+        // An image alone chooses Docker, but never takes a run out of a virtual machine.
+        String chosen = backend != null ? backend : runner == null || "vm".equals(inPolicy) ? inPolicy : "docker";
+        if (chosen == null && !backendOptions.isEmpty()) {
+            throw new BehaviorLockException("--backend-option is for one backend. Name it with --backend.");
         }
-        if (runner != null) {
-            changed.runnerImage(runner).backend(backend);
-        }
+        // The policy's image and options are for its own backend.
+        boolean same = Objects.equals(chosen, inPolicy);
+        Map<String, String> options = new HashMap<>(same ? policy.backendOptions() : Map.of());
+        options.putAll(backendOptions);
+        Policy.Builder changed = policy.toBuilder()
+                .backend(chosen)
+                .runnerImage(
+                        runner != null || !same ? runner : policy.runnerImage().orElse(null))
+                .backendOptions(options);
         if (timeout != null) {
             changed.limits(policy.limits().toBuilder().wallTime(timeout).build());
         }

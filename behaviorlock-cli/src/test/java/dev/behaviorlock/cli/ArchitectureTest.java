@@ -55,6 +55,7 @@ class ArchitectureTest {
         "isolation.unavailable, api",
         "isolation.bwrap, api isolation.support",
         "isolation.docker, api isolation.support",
+        "isolation.vm, api common isolation.support",
         "engine, api common trace rules evidence",
         "npm, api common git engine trace rules evidence report",
         "quarantine, api common git engine trace rules evidence report"

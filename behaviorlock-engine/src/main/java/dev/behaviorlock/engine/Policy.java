@@ -10,9 +10,12 @@ import dev.behaviorlock.common.json.Json;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,7 @@ public final class Policy {
     private final Mode mode;
     private final @Nullable String backend;
     private final @Nullable String runnerImage;
+    private final Map<String, String> backendOptions;
     private final List<Phase> phases;
     private final boolean sinkhole;
     private final Limits limits;
@@ -51,6 +55,7 @@ public final class Policy {
         this.mode = builder.mode;
         this.backend = builder.backend;
         this.runnerImage = builder.runnerImage;
+        this.backendOptions = Collections.unmodifiableMap(new TreeMap<>(builder.backendOptions));
         this.driver = builder.driver;
         this.phases = phases(builder.phases, driver != null);
         this.decoys = List.copyOf(builder.decoys);
@@ -72,6 +77,10 @@ public final class Policy {
                 || Set.copyOf(phases).size() != phases.size()) {
             throw new IllegalArgumentException(
                     "the phases are one or more of " + PhaseDefinition.names() + ", each once; not " + phases);
+        }
+        if (!backendOptions.isEmpty() && backend == null && runnerImage == null) {
+            throw new IllegalArgumentException(
+                    "the options " + backendOptions.keySet() + " belong to one backend, and none is named");
         }
         if (decoys.stream().map(Decoy::name).distinct().count() != decoys.size()) {
             throw new IllegalArgumentException("a decoy is named twice in " + decoys);
@@ -123,6 +132,11 @@ public final class Policy {
     /** Returns the image for a backend that uses one. Without a backend, it chooses {@code docker}. */
     public Optional<String> runnerImage() {
         return Optional.ofNullable(runnerImage);
+    }
+
+    /** Returns the options for the backend that is named, such as {@code accel} for {@code vm}. It refuses those it does not know. */
+    public Map<String, String> backendOptions() {
+        return backendOptions;
     }
 
     /** Returns the phases that a diff or a review observes. */
@@ -232,6 +246,7 @@ public final class Policy {
                 .mode(mode)
                 .backend(backend)
                 .runnerImage(runnerImage)
+                .backendOptions(backendOptions)
                 .phases(phases)
                 .sinkhole(sinkhole)
                 .limits(limits)
@@ -255,6 +270,7 @@ public final class Policy {
                 mode,
                 backend,
                 runnerImage,
+                backendOptions,
                 phases,
                 sinkhole,
                 limits,
@@ -293,6 +309,7 @@ public final class Policy {
         private Mode mode = Mode.ISOLATED;
         private @Nullable String backend;
         private @Nullable String runnerImage;
+        private Map<String, String> backendOptions = Map.of();
         private @Nullable List<Phase> phases;
         private List<Decoy> decoys = List.of();
         private @Nullable Driver driver;
@@ -327,6 +344,12 @@ public final class Policy {
         /** Sets {@link Policy#runnerImage()}. */
         public Builder runnerImage(@Nullable String runnerImage) {
             this.runnerImage = runnerImage;
+            return this;
+        }
+
+        /** Sets {@link Policy#backendOptions()}. */
+        public Builder backendOptions(Map<String, String> backendOptions) {
+            this.backendOptions = backendOptions;
             return this;
         }
 
@@ -426,7 +449,7 @@ public final class Policy {
             return this;
         }
 
-        /** Returns the policy, or throws {@link IllegalArgumentException} for a wrong phase, blocked package or blocked rule. */
+        /** Returns the policy, or throws {@link IllegalArgumentException} for a wrong phase, blocked package or blocked rule, or options without a backend. */
         public Policy build() {
             return new Policy(this);
         }

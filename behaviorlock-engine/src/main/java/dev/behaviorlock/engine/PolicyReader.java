@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -35,6 +36,7 @@ final class PolicyReader {
                 "mode",
                 "backend",
                 "runner",
+                "backendOptions",
                 "phases",
                 "sinkhole",
                 "limits",
@@ -51,6 +53,7 @@ final class PolicyReader {
         json.find("mode").ifPresent(value -> policy.mode(choice(value, Mode.values())));
         json.find("backend").ifPresent(value -> policy.backend(text(value)));
         json.find("runner").ifPresent(value -> policy.runnerImage(text(value)));
+        json.find("backendOptions").ifPresent(value -> checked(value, policy.backendOptions(backendOptions(value))));
         json.find("phases").ifPresent(value -> checked(value, policy.phases(each(value, item -> item.as(Phase::of)))));
         json.find("sinkhole").ifPresent(value -> policy.sinkhole(value.asBoolean()));
         json.find("limits").ifPresent(value -> policy.limits(limits(value)));
@@ -64,6 +67,17 @@ final class PolicyReader {
         json.find("budget").ifPresent(value -> policy.budget(value.as(Quantities::duration)));
         json.find("ignoredLockfiles").ifPresent(value -> policy.ignoredLockfiles(each(value, PolicyReader::text)));
         return policy.build();
+    }
+
+    /** Some options name a program to start on the host, and a file that comes with a project must not choose that. */
+    private static Map<String, String> backendOptions(JsonValue json) {
+        json.members().values().forEach(value -> {
+            if (!value.asString().matches("\\w[\\w.:@-]*")) {
+                throw value.error(
+                        "must be one word. Give a path or an address with --backend-option, since it belongs to one machine");
+            }
+        });
+        return json.asStringMap();
     }
 
     private static UnobservableVersion unobservable(JsonValue json) {

@@ -35,6 +35,11 @@ public interface IsolatedRunner {
         return 0;
     }
 
+    /** Returns whether automatic selection passes over this backend, so that installing it changes nobody's runs. */
+    default boolean isChosenOnlyByName() {
+        return false;
+    }
+
     /**
      * Returns a backend that uses the options, such as {@code image}. This one MUST stay as it is.
      *

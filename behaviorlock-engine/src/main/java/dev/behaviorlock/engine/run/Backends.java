@@ -41,7 +41,9 @@ final class Backends {
 
     /** Returns the choice for another policy. Probes are kept if it asks for the same backend. */
     Backends under(Policy other) {
-        return other.backend().equals(policy.backend()) && other.runnerImage().equals(policy.runnerImage())
+        return other.backend().equals(policy.backend())
+                        && other.runnerImage().equals(policy.runnerImage())
+                        && other.backendOptions().equals(policy.backendOptions())
                 ? this
                 : new Backends(other, providers);
     }
@@ -152,6 +154,7 @@ final class Backends {
             candidates = explicit.isPresent()
                     ? List.of(configured(byId, explicit.get()))
                     : byId.values().stream()
+                            .filter(runner -> !runner.isChosenOnlyByName())
                             .sorted(Comparator.comparingInt(IsolatedRunner::priority)
                                     .reversed())
                             .toList();
@@ -165,9 +168,9 @@ final class Backends {
             throw new IsolationUnavailableException("there is no backend '" + id
                     + "', so nothing was run. Choose one of: " + String.join(", ", byId.keySet()));
         }
-        return policy.runnerImage()
-                .map(image -> runner.configure(Map.of("image", image)))
-                .orElse(runner);
+        Map<String, String> options = new TreeMap<>(policy.backendOptions());
+        policy.runnerImage().ifPresent(image -> options.put("image", image));
+        return options.isEmpty() ? runner : runner.configure(options);
     }
 
     private static Map<String, IsolatedRunner> byId(List<IsolatedRunner> runners) {

@@ -1,14 +1,18 @@
 package dev.behaviorlock.engine.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.engine.Policy;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class BackendSelectionTest {
@@ -41,6 +45,43 @@ class BackendSelectionTest {
                 engine(Policy.builder().backend("second").build(), first, second)
                         .toolchain()
                         .backend());
+    }
+
+    @Test
+    void aBackendThatIsChosenOnlyByNameIsOtherwiseNotEvenProbed() {
+        first.onlyByName = true;
+        assertEquals(
+                "second", engine(Policy.standard(), first, second).toolchain().backend());
+        assertEquals(List.of(), first.calls);
+
+        Policy named = Policy.builder()
+                .backend("first")
+                .runnerImage("mine")
+                .backendOptions(Map.of("accel", "tcg"))
+                .build();
+        assertEquals("first", engine(named, first, second).toolchain().backend());
+        assertEquals(Map.of("accel", "tcg", "image", "mine"), first.options);
+    }
+
+    @Test
+    void aPolicyFileGivesOptionsToItsBackendButNamesNoProgram() {
+        Function<String, Policy> parse =
+                json -> Policy.parse(json.replace('\'', '"').getBytes(UTF_8), "policy.json");
+
+        assertEquals(
+                Map.of("accel", "tcg"),
+                parse.apply("{'backend': 'vm', 'backendOptions': {'accel': 'tcg'}}")
+                        .backendOptions());
+        Map.of(
+                        "{'backendOptions': {'accel': 'tcg'}}",
+                        "none is named",
+                        "{'backend': 'vm', 'backendOptions': {'qemu': './mine'}}",
+                        "must be one word")
+                .forEach((json, cause) -> assertTrue(
+                        assertThrows(BehaviorLockException.class, () -> parse.apply(json))
+                                .getMessage()
+                                .contains(cause),
+                        json));
     }
 
     @Test

@@ -17,6 +17,8 @@ final class RecordingRunner implements IsolatedRunner {
     final List<String> calls = new ArrayList<>();
     String nodeVersion = "";
     int dialect = 1;
+    boolean onlyByName;
+    Map<String, String> options = Map.of();
     private final String id;
     private final int priority;
     private final boolean usable;
@@ -35,6 +37,17 @@ final class RecordingRunner implements IsolatedRunner {
     @Override
     public int priority() {
         return priority;
+    }
+
+    @Override
+    public boolean isChosenOnlyByName() {
+        return onlyByName;
+    }
+
+    @Override
+    public IsolatedRunner configure(Map<String, String> chosen) {
+        options = chosen;
+        return onlyByName ? this : IsolatedRunner.super.configure(chosen);
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A probed backend, and the means to run the kit's workloads on it. */
@@ -65,8 +66,51 @@ final class Bench {
 
     /** Stops a test whose workload would harm the host's processes if it could see them. */
     void requireOwnProcesses() throws Exception {
-        assertNotEquals(
-                HostView.namespace("pid"), trial("identity").run().fact("pid"), "the pid namespace is the host's");
+        requireOwnNamespaces(trial("identity").run(), "pid");
+    }
+
+    /** Two kernels number their namespaces alike, so a virtual machine must show that it has a kernel of its own. */
+    void requireOwnNamespaces(Seen identity, String... kinds) throws IOException {
+        if (contract.virtualMachines(ProcessHandle.current()).isPresent()) {
+            assertNotEquals(
+                    Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip(),
+                    identity.fact("boot"),
+                    "the kernel is the host's");
+            return;
+        }
+        for (String kind : kinds) {
+            assertNotEquals(HostView.namespace(kind), identity.fact(kind), "the " + kind + " namespace is the host's");
+        }
+    }
+
+    /** Returns the host's processes that hold a workload of this JVM with the token among its arguments. */
+    List<Long> processes(String token) {
+        return contract.virtualMachines(ProcessHandle.current())
+                .map(machines -> machines.stream().map(ProcessHandle::pid).toList())
+                .orElseGet(() -> HostView.processes(token));
+    }
+
+    /** Waits for the workload {@code idle TOKEN} of a trial in this JVM, and returns the host's process that holds it. */
+    long awaitIdle(Trial trial, String token) throws Exception {
+        return awaitIdle(ProcessHandle.current(), token, () -> trial.hasTraced(token));
+    }
+
+    /** The same in any JVM. Inside a virtual machine only the trace shows that the workload has started. */
+    long awaitIdle(ProcessHandle jvm, String token, Callable<Boolean> traced) throws Exception {
+        if (contract.virtualMachines(jvm).isPresent()) {
+            HostView.awaitStart(traced);
+            List<ProcessHandle> machines = contract.virtualMachines(jvm).orElseThrow();
+            assertEquals(1, machines.size(), "the number of virtual machines for one run");
+            return machines.get(0).pid();
+        }
+        String command = String.join("\0", node(), WORKLOADS, "idle", token, "");
+        List<Long> found = new ArrayList<>();
+        HostView.await(
+                "the workload to start",
+                () -> found.addAll(HostView.processes(token).stream()
+                        .filter(pid -> HostView.read(pid, "cmdline").equals(command))
+                        .toList()));
+        return found.get(0);
     }
 
     /** Stops a test whose workload would address something other than the sandbox if it had the host's network. */

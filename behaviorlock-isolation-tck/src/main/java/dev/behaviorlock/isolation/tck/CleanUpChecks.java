@@ -12,13 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** However a run ends, nothing of it stays. */
 interface CleanUpChecks {
     private static void assertGone(Bench bench, String token, List<Path> cgroups) throws Exception {
-        assertEquals(List.of(), HostView.processes(token), "processes are left");
+        assertEquals(List.of(), bench.processes(token), "processes are left");
         assertEquals(List.of(), cgroups.stream().filter(Files::exists).toList(), "cgroups are left");
         assertEquals(List.of(), bench.contract.leftovers(), "the backend has leftovers");
     }
@@ -36,7 +37,7 @@ interface CleanUpChecks {
         Trial trial = bench.trial("idle", token);
         RunRequest request = trial.request();
         try (Background<Seen> run = new Background<>(() -> trial.run(request))) {
-            List<Path> cgroups = HostView.cgroups(HostView.awaitIdle(bench, token));
+            List<Path> cgroups = HostView.cgroups(bench.awaitIdle(trial, token));
             request.capabilities().revoke();
             run.get().ended(RunOutcome.CANCELLED);
             assertGone(bench, token, cgroups);
@@ -56,8 +57,9 @@ interface CleanUpChecks {
     @Test
     default void stopsTheSandboxWhenInterrupted(Bench bench) throws Exception {
         String token = Bench.token();
-        try (Background<Seen> run = new Background<>(bench.trial("idle", token)::run)) {
-            List<Path> cgroups = HostView.cgroups(HostView.awaitIdle(bench, token));
+        Trial trial = bench.trial("idle", token);
+        try (Background<Seen> run = new Background<>(trial::run)) {
+            List<Path> cgroups = HostView.cgroups(bench.awaitIdle(trial, token));
             run.interrupt();
             assertInstanceOf(
                     InterruptedException.class,
@@ -80,8 +82,10 @@ interface CleanUpChecks {
         List<Path> cgroups;
         List<ProcessHandle> helpers;
         try {
-            cgroups = HostView.cgroups(HostView.awaitIdle(bench, token));
-            helpers = jvm.descendants().toList();
+            long holder = bench.awaitIdle(jvm.toHandle(), token, () -> SecondJvm.hasTraced(directory));
+            cgroups = HostView.cgroups(holder);
+            helpers = Stream.concat(jvm.descendants(), ProcessHandle.of(holder).stream())
+                    .toList();
         } finally {
             jvm.destroyForcibly().waitFor();
         }

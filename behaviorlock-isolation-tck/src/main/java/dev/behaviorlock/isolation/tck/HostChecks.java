@@ -2,7 +2,6 @@ package dev.behaviorlock.isolation.tck;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Files;
@@ -66,8 +65,9 @@ interface HostChecks {
     @Test
     default void isNotRootOnTheHostEither(Bench bench) throws Exception {
         String token = Bench.token();
-        try (Background<Seen> run = new Background<>(bench.trial("idle", token)::run)) {
-            String status = HostView.read(HostView.awaitIdle(bench, token), "status");
+        Trial trial = bench.trial("idle", token);
+        try (Background<Seen> run = new Background<>(trial::run)) {
+            String status = HostView.read(bench.awaitIdle(trial, token), "status");
             assertTrue(Pattern.compile("Uid:(\t[1-9]\\d*){4}\n").matcher(status).find(), status);
             run.interrupt();
         }
@@ -76,9 +76,7 @@ interface HostChecks {
     @Test
     default void sharesNoNamespace(Bench bench) throws Exception {
         Seen seen = bench.trial("identity").run();
-        for (String kind : List.of("pid", "mnt", "net", "ipc")) {
-            assertNotEquals(HostView.namespace(kind), seen.fact(kind), "a namespace is shared");
-        }
+        bench.requireOwnNamespaces(seen, "pid", "mnt", "net", "ipc");
         assertEquals("lo", seen.fact("interfaces"));
     }
 

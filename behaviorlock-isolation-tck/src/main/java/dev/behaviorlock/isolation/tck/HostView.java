@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -40,20 +39,17 @@ final class HostView {
                 .toList();
     }
 
-    /** Waits for the workload {@code idle TOKEN}, and returns its pid on the host. */
-    static long awaitIdle(Bench bench, String token) throws Exception {
-        String command = String.join("\0", bench.node(), Bench.WORKLOADS, "idle", token, "");
-        List<Long> found = new ArrayList<>();
-        await(
-                "the workload to start",
-                () -> found.addAll(processes(token).stream()
-                        .filter(pid -> read(pid, "cmdline").equals(command))
-                        .toList()));
-        return found.get(0);
+    static void await(String what, Callable<Boolean> condition) throws Exception {
+        await(what, PATIENCE, condition);
     }
 
-    static void await(String what, Callable<Boolean> condition) throws Exception {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+    /** Waits for a workload in a virtual machine, which may be emulated and comes after that of a probe. */
+    static void awaitStart(Callable<Boolean> started) throws Exception {
+        await("the workload to start", PATIENCE.multipliedBy(6), started);
+    }
+
+    private static void await(String what, Duration patience, Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + patience.toNanos();
         while (!condition.call()) {
             assertTrue(System.nanoTime() - deadline < 0, "gave up waiting for " + what);
             Thread.sleep(50);

@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.tck;
 
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -41,5 +42,16 @@ public abstract class IsolatedRunnerContract
      */
     protected List<String> leftovers() throws Exception {
         return List.of();
+    }
+
+    /**
+     * For a backend whose workloads run under a kernel of their own, returns the host's processes that are the virtual
+     * machines which it runs for a JVM at this moment. The kit then holds these, in place of the workload's processes, to
+     * what it asks on the host: they are not root, and they end with the run and with the JVM.
+     *
+     * @return nothing if a workload is a process of the host; an empty list if no machine is running
+     */
+    protected Optional<List<ProcessHandle>> virtualMachines(ProcessHandle jvm) {
+        return Optional.empty();
     }
 }

@@ -31,7 +31,7 @@ interface LimitChecks {
         assertTrue(seen.result().steps().size() <= 1, "a step started after the time-out");
         assertTrue(
                 seen.result().steps().stream().allMatch(step -> step.exitCode().isEmpty()), seen::toString);
-        assertEquals(List.of(), HostView.processes(token));
+        assertEquals(List.of(), bench.processes(token));
     }
 
     @Test

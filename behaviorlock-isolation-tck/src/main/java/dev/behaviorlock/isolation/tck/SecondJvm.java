@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** Runs a backend in a JVM of its own, whose variables, temporary directory, output and death the test controls. */
 final class SecondJvm {
     private static final String SECRET = "TCK_SECRET";
+    private static final String TRACED = "the trace shows the workload";
 
     private SecondJvm() {}
 
@@ -59,6 +60,11 @@ final class SecondJvm {
         }
     }
 
+    /** Returns whether the task {@code idle} has said that its workload started. */
+    static boolean hasTraced(Path directory) throws IOException {
+        return Files.readString(directory.resolve("output")).contains(TRACED);
+    }
+
     public static void main(String[] arguments) throws Exception {
         var constructor = Class.forName(arguments[1], false, SecondJvm.class.getClassLoader())
                 .getDeclaredConstructor();
@@ -73,13 +79,21 @@ final class SecondJvm {
         Bench bench = new Bench((IsolatedRunnerContract) constructor.newInstance());
         String token = arguments[2];
         switch (arguments[0]) {
-            case "idle" -> bench.trial("idle", token).run();
+            case "idle" -> idle(bench.trial("idle", token), token);
             case "neighbours" ->
                 assertFalse(
                         bench.trial("neighbours").run().exited(0).stdout().contains(token),
                         "a variable or argument of the host is visible");
             case "repeat" -> repeat(bench);
             default -> bench.trial("exit", "0").run().exited(0);
+        }
+    }
+
+    private static void idle(Trial trial, String token) throws Exception {
+        try (Background<Seen> run = new Background<>(trial::run)) {
+            HostView.awaitStart(() -> trial.hasTraced(token));
+            System.out.println(TRACED);
+            run.get();
         }
     }
 

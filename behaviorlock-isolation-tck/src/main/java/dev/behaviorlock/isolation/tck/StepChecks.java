@@ -104,6 +104,6 @@ interface StepChecks {
         Seen seen = bench.trial("detach", "idle", token).then("exit", "0").run().exited(0, 0);
         assertEquals(1, seen.result().survivors().size(), seen::toString);
         seen.showing("(?m)^" + seen.result().survivors().get(0) + " +execve\\(.*\"idle\", \"" + token);
-        assertEquals(List.of(), HostView.processes(token));
+        assertEquals(List.of(), bench.processes(token));
     }
 }

@@ -112,7 +112,7 @@ interface TraceChecks {
                 .asking(request -> request.traceSink(full))
                 .run()
                 .ended(RunOutcome.TRACE_INCOMPLETE);
-        assertEquals(List.of(), HostView.processes(token));
+        assertEquals(List.of(), bench.processes(token));
     }
 
     @Test

@@ -80,6 +80,11 @@ final class Trial {
         return request.steps(steps).inputs(inputs).capabilities(capabilities).build();
     }
 
+    /** Returns, from any thread, whether the trace so far holds the text. */
+    boolean hasTraced(String text) {
+        return trace.toString(ISO_8859_1).contains(text);
+    }
+
     Seen run() throws InterruptedException {
         return run(request());
     }

@@ -102,6 +102,7 @@ const workloads = {
       say(key, values.join(' ').trim());
     }
     for (const kind of ['pid', 'mnt', 'net', 'ipc']) say(kind, fs.readlinkSync(`/proc/self/ns/${kind}`));
+    attempt(() => say('boot', fs.readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()));
     say('interfaces', Object.keys(os.networkInterfaces()));
   },
   neighbours() {

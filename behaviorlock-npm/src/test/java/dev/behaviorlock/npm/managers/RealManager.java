@@ -115,7 +115,10 @@ enum RealManager {
         environment.put("NODE_COMPILE_CACHE", TOOLS.resolve("compiled").toString());
         environment.put("npm_config_registry", registry);
         environment.put("pnpm_config_registry", registry);
-        if (this == YARN_4) {
+        if (this == YARN_1) {
+            // Under root its cache is the whole machine's, and installs that run at once spoil it for each other.
+            environment.put("YARN_CACHE_FOLDER", home.resolve("yarn-cache").toString());
+        } else if (this == YARN_4) {
             environment.put("YARN_NPM_REGISTRY_SERVER", registry.replaceFirst("/$", ""));
             environment.put("YARN_UNSAFE_HTTP_WHITELIST", "127.0.0.1");
             environment.put("YARN_ENABLE_TELEMETRY", "false");

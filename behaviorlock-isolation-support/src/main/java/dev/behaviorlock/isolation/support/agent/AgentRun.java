@@ -83,6 +83,7 @@ public final class AgentRun {
             }
             if (!link.end(monitor.isStopped() ? END : end)) {
                 explainLoss(enclosure, link, monitor);
+                link.abandon();
             }
             if (!monitor.drain(END)) {
                 monitor.stop(RunOutcome.TRACE_INCOMPLETE, "the trace's sink does not take it");

@@ -155,7 +155,7 @@ final class Link {
         return outputs;
     }
 
-    /** Frees the threads, once the enclosure is closed. */
+    /** Ends the streams where they are, and frees the threads that do not wait for the enclosure. */
     void abandon() {
         writer.interrupt();
         endStreams();

@@ -54,6 +54,10 @@ public final class Layer {
         put(Path.of(path), new Entry(null, null, text, 0644));
     }
 
+    public void writeProgram(String path, String text) {
+        put(Path.of(path), new Entry(null, null, text, 0755));
+    }
+
     public void link(Path path, Path target) {
         put(path, new Entry(null, target.toString(), null, 0777));
     }

@@ -1,0 +1,79 @@
+package dev.behaviorlock.isolation.vm.guest;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.behaviorlock.isolation.support.SetupException;
+import dev.behaviorlock.isolation.support.Workers;
+import dev.behaviorlock.isolation.support.image.HostTools;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the distribution's programs that make a guest. */
+final class BuildTools {
+    private static final int LONGEST_COMPLAINT = 500;
+
+    private final Path directory;
+    private final Map<String, String> variables;
+
+    /** What is written to a program's standard input. */
+    interface StandardInput {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** The programs run in this directory, which also takes what they print. */
+    BuildTools(Path directory, Map<String, String> variables) {
+        this.directory = directory;
+        this.variables = variables;
+    }
+
+    /** Returns the lines that a program prints. */
+    List<String> run(String program, String... arguments) throws IOException, InterruptedException {
+        return run(out -> {}, program, arguments);
+    }
+
+    List<String> run(StandardInput input, String program, String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(find(program).toString()));
+        command.addAll(List.of(arguments));
+        Path printed = directory.resolve("stdout");
+        Path complaints = directory.resolve("stderr");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(directory.toFile())
+                .redirectOutput(printed.toFile())
+                .redirectError(complaints.toFile());
+        builder.environment().put("LC_ALL", "C");
+        builder.environment().putAll(variables);
+        Process process = builder.start();
+        try {
+            IOException unsent = null;
+            try (OutputStream out = process.getOutputStream()) {
+                input.writeTo(out);
+            } catch (IOException e) {
+                unsent = e;
+            }
+            if (process.waitFor() != 0 || unsent != null) {
+                String said = Files.readString(complaints, ISO_8859_1).strip().replaceAll("\\p{C}+", " ");
+                throw new IOException(
+                        program + " failed: " + said.substring(Math.max(0, said.length() - LONGEST_COMPLAINT))
+                                + (unsent == null ? "" : " " + unsent),
+                        unsent);
+            }
+            return Files.readAllLines(printed, ISO_8859_1);
+        } finally {
+            Workers.kill(process);
+        }
+    }
+
+    static Path find(String program) {
+        return HostTools.system(program).stream()
+                .findFirst()
+                .orElseThrow(() -> new SetupException(
+                        "a guest is made with " + program + ", which is missing",
+                        "on Debian or Ubuntu run: sudo apt-get install squashfs-tools kmod"));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.behaviorlock.isolation.vm.guest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.behaviorlock.isolation.support.Architecture;
+import dev.behaviorlock.isolation.support.Scripts;
+import dev.behaviorlock.isolation.support.image.HostTools;
+import dev.behaviorlock.isolation.support.image.Layer;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
+import org.apache.commons.compress.archivers.cpio.CpioConstants;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+
+/** The files that the guest's kernel starts from: Perl, {@code boot.pl} and the drivers. */
+final class Initramfs {
+    /** The lists that {@code boot.pl} loads. No other module can be loaded in a guest. */
+    private static final Map<String, List<String>> MODULES = Map.of(
+            "always", List.of("virtio_mmio", "virtio_blk", "virtio_console", "squashfs", "overlay"),
+            "gateway", List.of("nf_tables", "nft_chain_nat", "nft_redir"));
+
+    private Initramfs() {}
+
+    static void write(KernelPackage kernel, Path file) throws IOException, InterruptedException {
+        Layer layer = new Layer();
+        Path perl = HostTools.required("perl");
+        layer.add(perl);
+        for (Path library : HostTools.libraries(layer)) {
+            layer.add(library);
+        }
+        for (Map.Entry<String, List<String>> list : MODULES.entrySet()) {
+            StringBuilder names = new StringBuilder();
+            for (Path module : kernel.modules(list.getValue())) {
+                layer.place(module, Path.of("/modules").resolve(module.getFileName()));
+                names.append(module.getFileName()).append('\n');
+            }
+            layer.write("/modules/" + list.getKey(), names.toString());
+        }
+        layer.directory("/image");
+        layer.writeProgram(
+                "/init",
+                "#!" + perl + "\n"
+                        + Scripts.program(Architecture.X86_64, Initramfs.class.getResourceAsStream("boot.pl")));
+        ByteArrayOutputStream tar = new ByteArrayOutputStream();
+        layer.writeTo(tar);
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+            convert(
+                    new TarArchiveInputStream(new ByteArrayInputStream(tar.toByteArray())),
+                    new CpioArchiveOutputStream(out));
+        }
+    }
+
+    /** A kernel reads no other kind of archive. */
+    private static void convert(TarArchiveInputStream tar, CpioArchiveOutputStream cpio) throws IOException {
+        for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
+            byte[] content = entry.isSymbolicLink() ? entry.getLinkName().getBytes(UTF_8) : tar.readAllBytes();
+            int kind = entry.isSymbolicLink()
+                    ? CpioConstants.C_ISLNK
+                    : entry.isDirectory() ? CpioConstants.C_ISDIR : CpioConstants.C_ISREG;
+            CpioArchiveEntry header = new CpioArchiveEntry(entry.getName(), content.length);
+            header.setMode(kind | entry.getMode());
+            header.setTime(0);
+            header.setNumberOfLinks(1);
+            cpio.putArchiveEntry(header);
+            cpio.write(content);
+            cpio.closeArchiveEntry();
+        }
+        cpio.finish();
+    }
+}
