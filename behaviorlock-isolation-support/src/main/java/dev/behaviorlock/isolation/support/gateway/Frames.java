@@ -26,7 +26,7 @@ final class Frames {
     /** A datagram, after its far address and port and the workload's address and port. */
     static final byte DATAGRAM = 'U';
 
-    /** From the host: pass on what the workload left behind, then exit. */
+    /** From the host: pass on what the workload left behind, then exit. From the relay: that was all, since a machine's port shows no end. */
     static final byte FINISH = 'F';
 
     static final int LARGEST = 1 << 17;

@@ -113,7 +113,7 @@ public final class GatewayHost implements AutoCloseable {
     private void read(InputStream fromRelay) {
         String cause = "its relay ended";
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(fromRelay, Frames.LARGEST))) {
-            for (int kind; (kind = in.read()) >= 0; ) {
+            for (int kind; (kind = in.read()) >= 0 && kind != Frames.FINISH; ) {
                 int id = in.readInt();
                 int length = in.readInt();
                 if (length < 0 || length > Frames.LARGEST) {

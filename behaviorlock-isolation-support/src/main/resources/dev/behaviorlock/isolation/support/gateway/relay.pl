@@ -29,7 +29,7 @@ call('capset', pack('L l', 0x20080522, 0), "\0" x 24);
 
 # The raw socket also hears the relay's own answers, which this id marks.
 my $own_id = 1 + int rand 65535;
-my ($from_host, $to_host, $last_id, $finishing, %connections) = ('', '', 0, 0);
+my ($from_host, $to_host, $last_id, $finishing, $finished, %connections) = ('', '', 0, 0);
 
 sub tell_host { my ($kind, $id, $bytes) = @_; $to_host .= pack 'a N N/a', $kind, $id, $bytes // '' }
 
@@ -125,7 +125,10 @@ while (1) {
     my $writable = bits($to_host eq '' ? () : \*STDOUT, map { $_->{unsent} eq '' ? () : $_->{socket} } values %connections);
     my $idle = $finishing && !%connections && $to_host eq '';
     my $ready = select $readable, $writable, undef, $idle ? 0 : undef;
-    exit 0 if $ready == 0;
+    if ($ready == 0) {
+        exit 0 if $finished++;
+        tell_host('F', 0);
+    }
     next if $ready < 0;
     while (my ($id, $connection) = each %connections) {
         write_connection($id, $connection) if vec $writable, fileno $connection->{socket}, 1;
