@@ -36,6 +36,8 @@ sub prepare_kernel {
     make_path($_) for '/proc', '/cgroup';
     mount('proc', '/proc', 'proc', 0);
     put('/proc/sys/kernel/modules_disabled', 1);
+    # Otherwise a request for more than the machine has would fail quietly, and never reach the limit that is reported.
+    put('/proc/sys/vm/overcommit_memory', 1);
     mount('cgroup2', '/cgroup', 'cgroup2', 0);
     put('/cgroup/cgroup.subtree_control', '+memory +pids');
     make_path('/cgroup/sandbox');
