@@ -58,10 +58,7 @@ record Group(Phrase heading, List<List<ReportedFinding>> runs) {
         List<Phrase> parts = new ArrayList<>();
         Behavior behavior = entry.behavior();
         ExerciseStep step = ExerciseStep.parse(behavior.script());
-        if (step.isDriven()
-                && PhaseDefinition.find(entry.finding().phase())
-                        .filter(PhaseDefinition::comparesCode)
-                        .isPresent()) {
+        if (step.isDriven() && PhaseDefinition.exercisesCode(entry.finding().phase())) {
             occasion(step).ifPresent(parts::add);
             if (!step.persona().isEmpty()) {
                 parts.add(Phrase.of("as {}", step.persona()));

@@ -110,9 +110,7 @@ final class Limitations {
                             ? "The sinkhole gave inert answers, so what follows a real download was not observed."
                             : "The sandbox was offline, so what follows a download was not observed.");
             sentences.add("Reads of environment variables are seen only in Node, where package code can hide them.");
-            boolean posed = PhaseDefinition.find(capture.phase())
-                    .filter(PhaseDefinition::comparesCode)
-                    .isPresent();
+            boolean posed = PhaseDefinition.exercisesCode(capture.phase());
             sentences.add(
                     posed
                             ? "Code that waits for one victim, or for a machine that no persona resembles, does not show."

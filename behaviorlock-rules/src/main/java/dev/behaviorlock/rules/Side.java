@@ -43,9 +43,7 @@ final class Side {
     Side(Profile profile, List<Behavior> behaviors, @Nullable Side before) {
         this.profile = profile;
         this.before = before;
-        exercised = PhaseDefinition.find(profile.capture().phase())
-                .filter(PhaseDefinition::comparesCode)
-                .isPresent();
+        exercised = PhaseDefinition.exercisesCode(profile.capture().phase());
         if (exercised) {
             profile.processes().forEach(process -> steps.put(process.pid(), ExerciseStep.parse(process.script())));
         }

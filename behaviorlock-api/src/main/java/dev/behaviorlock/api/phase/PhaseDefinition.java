@@ -100,6 +100,11 @@ public record PhaseDefinition(
         return String.join(", ", ids.subList(0, ids.size() - 1)) + " and " + ids.get(ids.size() - 1);
     }
 
+    /** Returns whether a phase is known, and {@linkplain #comparesCode compares code}. */
+    public static boolean exercisesCode(Phase phase) {
+        return find(phase).filter(PhaseDefinition::comparesCode).isPresent();
+    }
+
     /** Returns whether what install scripts do, and what manifests declare of them, belongs to a phase. */
     public static boolean observesScripts(Phase phase) {
         return find(phase)

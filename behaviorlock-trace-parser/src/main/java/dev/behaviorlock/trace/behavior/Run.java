@@ -47,9 +47,7 @@ final class Run {
     Run(Evidence evidence) {
         capture = evidence.capture();
         supplied = capture.steps().isEmpty();
-        exercised = PhaseDefinition.find(capture.phase())
-                .filter(PhaseDefinition::comparesCode)
-                .isPresent();
+        exercised = PhaseDefinition.exercisesCode(capture.phase());
         arguments = new DecoyMatcher(exercised ? ForcedArguments.BY_ID : Map.of());
         ledger = new Ledger(exercised);
         decoys = new DecoyMatcher(evidence.decoys());
