@@ -45,7 +45,7 @@ class KitCanFailTest {
         return Stream.of(
                 fails("a file of the host is visible", () -> KIT.hidesTheHostsFilesAndHome(bench, fresh())),
                 fails("variables were passed on", () -> KIT.passesOnNoVariable(bench)),
-                fails("a namespace is shared", () -> KIT.sharesNoNamespace(bench)),
+                fails("the pid namespace is the host's", () -> KIT.sharesNoNamespace(bench)),
                 fails("other devices are present", () -> KIT.hasOnlyHarmlessDevices(bench)),
                 fails("a listener of the host", () -> KIT.leavesTheHostsListenersUnreached(bench, fresh())),
                 fails("a process was started", () -> KIT.startsThreadsButNoProcessWithoutTheGrant(bench)),

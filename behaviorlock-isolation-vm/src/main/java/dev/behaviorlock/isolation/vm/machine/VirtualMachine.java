@@ -44,7 +44,7 @@ final class VirtualMachine implements Enclosure {
     private static final Duration EXIT = Duration.ofSeconds(30);
     private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
-    /** What the guest prints last if its memory limit killed a process. */
+    /** What the guest prints at its end if its memory limit killed a process. */
     private static final String KILLED_FOR_MEMORY = "a process was killed for memory";
 
     private final Accelerator accelerator;
@@ -209,7 +209,7 @@ final class VirtualMachine implements Enclosure {
     @Override
     public boolean wasKilledForMemory() {
         Workers.join(consoleReader, LAST_WORDS);
-        return diagnostics().endsWith(KILLED_FOR_MEMORY);
+        return diagnostics().contains(KILLED_FOR_MEMORY);
     }
 
     @Override
