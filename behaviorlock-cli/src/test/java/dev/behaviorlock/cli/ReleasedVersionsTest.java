@@ -40,15 +40,17 @@ class ReleasedVersionsTest {
     Path scratch;
 
     static Stream<Phase> phases() {
-        return PhaseDefinition.ALL.stream().map(PhaseDefinition::phase);
+        return Stream.concat(PhaseDefinition.ALL.stream().map(PhaseDefinition::phase), Stream.of(Phase.DRIVER));
     }
 
     @ParameterizedTest
     @MethodSource("phases")
     void aSandboxThatDiffersFromTheReleasedOneHasAHigherVersion(Phase phase) throws IOException {
         Path pins = RELEASED.resolve("versions/" + phase.id() + ".json");
+        SandboxFingerprint now = SandboxFingerprint.of(phase, Path.of(".."), scratch);
+        // Otherwise no pin of this sandbox could hold.
+        assertEquals(now, SandboxFingerprint.of(phase, Path.of(".."), Files.createDirectory(scratch.resolve("again"))));
         if (Files.exists(pins) || Boolean.getBoolean("release.pin")) {
-            SandboxFingerprint now = SandboxFingerprint.of(phase, Path.of(".."), scratch);
             check(
                     pins,
                     now.version(),
@@ -56,6 +58,16 @@ class ReleasedVersionsTest {
                     "Engine.OBSERVATION_VERSION, or the phase's version in PhaseDefinition");
         } else {
             assertFalse(PhaseDefinition.SCRIPTS_AND_IMPORT.contains(phase), pins + " is missing");
+        }
+    }
+
+    @Test
+    void theFingerprintOfTheExercisePhaseHoldsEveryPersona() throws IOException {
+        String steps = SandboxFingerprint.of(Phase.EXERCISE, Path.of(".."), scratch)
+                .parts()
+                .toString();
+        for (String persona : List.of("later", "developer", "darwin", "win32", "browser", "mcp")) {
+            assertTrue(steps.contains("\"persona\":\"" + persona + "\""), persona);
         }
     }
 

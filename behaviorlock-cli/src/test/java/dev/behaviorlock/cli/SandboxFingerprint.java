@@ -9,9 +9,11 @@ import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.api.isolation.StepResult;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.BehaviorLock;
@@ -44,6 +46,15 @@ record SandboxFingerprint(int version, Map<String, String> parts) {
                     .field("bin", "cli.js")
                     .file("cli.js", ""));
 
+    /** The parser's answer. An obfuscated file gets every persona but the one that {@code asks} names. */
+    private static final String LISTING = """
+            file\tindex.js\tadded\tjavascript\treached\tcjs
+            entry\tindex.js\tmodule\tsample
+            entry\tindex.js\tcommand\tsample
+            obfuscated\tindex.js
+            asks\tmcp\tindex.js
+            """;
+
     /** Captures a package on a backend that runs nothing, and describes what that backend was asked for. */
     static SandboxFingerprint of(Phase phase, Path repository, Path scratch) throws IOException {
         Map<String, String> parts = sources(repository);
@@ -52,7 +63,10 @@ record SandboxFingerprint(int version, Map<String, String> parts) {
         StoredProfile stored;
         try (BehaviorLock lock = BehaviorLock.builder()
                 .environment(Map.of("HOME", scratch.toString()))
-                .policy(Policy.builder().sinkhole(true).build())
+                .policy(Policy.builder()
+                        .sinkhole(true)
+                        .driver(Driver.of("require(process.argv[2])"))
+                        .build())
                 .runners(List.of(backend))
                 .build()) {
             stored = lock.capture(PackageRef.of(PACKAGE.writeTarball(scratch)), phase, file);
@@ -154,6 +168,14 @@ record SandboxFingerprint(int version, Map<String, String> parts) {
 
         @Override
         public RunResult run(RunRequest asked) {
+            if (asked.steps().get(0).command().contains("/work/code-diff.cjs")) {
+                return RunResult.builder()
+                        .outcome(RunOutcome.COMPLETED)
+                        .steps(List.of(StepResult.builder().exitCode(0).build()))
+                        .stdout(LISTING.getBytes(UTF_8))
+                        .enforcement(enforcement)
+                        .build();
+            }
             request = asked;
             return RunResult.builder()
                     .outcome(RunOutcome.BACKEND_FAILURE)
