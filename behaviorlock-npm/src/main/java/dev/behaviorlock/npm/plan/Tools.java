@@ -12,7 +12,7 @@ final class Tools {
         Tool tool = toolchain.tools().get(name);
         if (tool == null) {
             throw new RequestRefusedException(
-                    "the backend %s offers no %s, which this package needs, so nothing was run. Install it, or use an image that has it."
+                    "the backend %s offers no %s, which this phase needs, so nothing was run. Install it, or use an image that has it."
                             .formatted(toolchain.backend(), name));
         }
         return tool;
