@@ -134,6 +134,13 @@ class ExperimentTest extends ProjectFixture {
     }
 
     @Test
+    void aDriverThatNeverLoadsThePackageIsNeverNoChange() {
+        Report idle = diff(Driver.of("try { require('cleint') } catch {}"), SENDER);
+        assertEquals(2, idle.exitCode(ReviewLevel.HIGH));
+        contains(idle.comparisons().get(0).limitations(), "Both versions: The driver opened no file of the package");
+    }
+
+    @Test
     void aDriverIsTheOnlyPhaseUnlessOthersAreSet() {
         Policy.Builder builder = Policy.builder().driver(Driver.of(CALL));
         assertEquals(List.of(Phase.DRIVER), builder.build().phases());

@@ -3,6 +3,7 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Behavior;
@@ -93,7 +94,18 @@ public final class Normalization {
         }
         run.ledger.settle(run.startedNames);
         CodeListing.in(evidence).ifPresent(listing -> new DormantCode(run, listing, codeRows).record());
+        if (driverMissedPackage()) {
+            run.incomplete("The driver opened no file of the package, so none of its code ran.");
+        }
         return build(version);
+    }
+
+    /** A caller's script that never loads the package does the same on both sides, which would read as no change. */
+    private boolean driverMissedPackage() {
+        return run.capture.phase().equals(PhaseDefinition.OWN_DRIVER.phase())
+                && run.capture.provenance() != Provenance.STATIC
+                && run.ledger.entries().stream()
+                        .noneMatch(entry -> entry.count > 0 && entry.target.startsWith(Roots.PACKAGE + "/"));
     }
 
     private HashingInput open(String name) throws IOException {
