@@ -27,7 +27,7 @@ final class DirectoryPackages {
         while (!queue.isEmpty()) {
             String from = queue.remove();
             for (Wanted wanted : reading.wantedBy(from).orElse(List.of())) {
-                if (wanted.specifier().matches("(file:|portal:|\\.\\.?/).*")) {
+                if (wanted.specifier().matches("(?s)(file:|portal:|\\.\\.?/).*")) {
                     String directory = resolve(from, wanted.specifier().replaceFirst("^(file|portal):", ""));
                     if (reading.settings.manifest(directory).isPresent() && seen.add(directory)) {
                         check(reading, nodes, wanted.name(), directory);

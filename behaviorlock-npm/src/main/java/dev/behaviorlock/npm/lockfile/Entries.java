@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides, in the same way for every format, where an entry's bytes come from. */
 final class Entries {
-    private static final Pattern TARBALL = Pattern.compile("(?i).*\\.(tgz|tar|tar\\.gz)(?:(#|::).*)?");
+    private static final Pattern TARBALL = Pattern.compile("(?is).*\\.(tgz|tar|tar\\.gz)(?:(#|::).*)?");
+    private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(\\.|%2e){1,2}/");
     private static final Pattern CREDENTIALS = Pattern.compile("(https?://|://(?=[^/@]*:[^/@]*@))[^/@]*@");
 
     private static final Pattern INSTALLED = Pattern.compile("(?i)(^|[/\\\\])node_modules([/\\\\]|$)");
@@ -156,7 +157,7 @@ final class Entries {
         Matcher plain = PLAIN_ADDRESS.matcher(address);
         if (!address.startsWith("/")
                 && (!plain.matches()
-                        || address.matches("(?i).*/(\\.|%2e){1,2}/.*")
+                        || DOT_SEGMENT.matcher(address).find()
                         || GIT_HOST.matcher(plain.group(1)).matches())) {
             return false;
         }

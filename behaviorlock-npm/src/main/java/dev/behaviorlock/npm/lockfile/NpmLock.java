@@ -19,10 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** {@code package-lock.json} and {@code npm-shrinkwrap.json}: packages by location, found as Node finds them. */
 final class NpmLock {
     private static final String MODULES = "node_modules/";
+    private static final Pattern LEADING_PARENTS = Pattern.compile("^(\\.\\./)*(\\.\\.\\z)?");
+    private static final Pattern NOT_PLAIN = Pattern.compile("/\\.{1,2}/|.//|//.|\\\\", Pattern.DOTALL);
     private static final Set<String> DOCUMENT =
             Reading.names("name version lockfileVersion requires packages dependencies");
     private static final Set<String> ENTRY = Reading.names("""
@@ -76,7 +79,9 @@ final class NpmLock {
     private void add(Field field, Map<String, Field> directories) {
         String location = field.key();
         // npm resolves such a path, so that the entry could take the place of another one.
-        if (("/" + location.replaceFirst("^(\\.\\./)*(\\.\\.$)?", "") + "/").matches(".*(/\\.{1,2}/|.//|//.|\\\\).*")) {
+        if (NOT_PLAIN
+                .matcher("/" + LEADING_PARENTS.matcher(location).replaceFirst("") + "/")
+                .find()) {
             throw field.error("has a path that is not plain where a package name belongs");
         }
         String resolved = field.get("resolved").textOrNull();
@@ -167,7 +172,7 @@ final class NpmLock {
         if ("false".equals(resolved) && (nested || integrity != null)) {
             resolved = null;
         }
-        if (spec.rest().matches("https?://.*") && (nested || resolved == null)) {
+        if (spec.rest().matches("(?s)https?://.*") && (nested || resolved == null)) {
             // npm 5 could write a tarball's address in place of its version, and the address then wins.
             return reading.entries.of(spec.name(), Entries.versionIn(spec.name(), spec.rest()), spec.rest(), integrity);
         }

@@ -78,6 +78,18 @@ class UntrustedLockfileTest {
         refused(text("bun/bun.lock").replace("[\"ms@2.0.0\"", "[\"" + name + "@2.0.0\""), cause);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"x", "\\n", "\\r", "\\u2028"})
+    void aLineBreakInAPathHidesNothing(String character) {
+        refused(npm("'node_modules/a" + character + "/../b/node_modules/c': {'version': '1.0.0'}"), "not plain");
+        String entry = "'node_modules/a': {'version': '1.0.0', 'integrity': 'sha512-A', 'resolved': '%s'}";
+        for (String address : List.of("file:a%s.tgz", "https://other.invalid/%s/../a/-/a-1.0.0.tgz")) {
+            assertEquals(
+                    Entry.Origin.EXTERNAL,
+                    only(npm(entry.formatted(address.formatted(character)))).origin());
+        }
+    }
+
     @Test
     void anEntryCannotHideBehindADuplicateOrAnAlias() {
         refused(npm("'node_modules/a': {'version': '1.0.0'},\n'node_modules/a': {'version': '2.0.0'}"), "line 3");
