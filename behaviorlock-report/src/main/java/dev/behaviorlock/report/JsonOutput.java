@@ -103,20 +103,20 @@ final class JsonOutput {
 
         @Override
         public void write(char[] text, int offset, int length) throws IOException {
-            StringBuilder chunk = new StringBuilder(length);
+            int unwritten = offset;
             for (int i = offset; i < offset + length; i++) {
                 char c = text[i];
                 if (c == 0x7f
                         || (c == '#' && last == '#')
                         || (last == ':' && beforeLast == ':' && Character.isLetter(c))) {
-                    chunk.append("\\u").append(HexFormat.of().toHexDigits(c));
-                } else {
-                    chunk.append(c);
+                    out.append(new String(text, unwritten, i - unwritten));
+                    out.append("\\u").append(HexFormat.of().toHexDigits(c));
+                    unwritten = i + 1;
                 }
                 beforeLast = last;
                 last = c;
             }
-            out.append(chunk);
+            out.append(new String(text, unwritten, offset + length - unwritten));
         }
 
         @Override
