@@ -96,6 +96,8 @@ class NoiseTest {
             https://u:p@0123456789abcdef:8080/           | https://u:p@0123456789abcdef:8080/
             v1.2.3.x.invalid/a                           | v1.2.3.x.invalid/a
             git@0123456789abcdef.invalid:a               | git@0123456789abcdef.invalid:a
+            cat /proc/1316/stat;cat /proc/1/stat         | cat /proc/<pid>/stat;cat /proc/1/stat
+            /proc/27/environ                             | /proc/<pid>/environ
             10.1.2.3                                     | 10.1.2.3
             3221225985                                   | 3221225985
             0xc0000201                                   | 0xc0000201

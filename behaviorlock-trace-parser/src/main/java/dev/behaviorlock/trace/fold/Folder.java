@@ -90,6 +90,10 @@ public final class Folder {
     }
 
     private String foldName(String directory, String name, int marked, ActingStep step) {
+        // Only an argument still has a pid here. That of the first process is the same in every run.
+        if (directory.equals("/proc") && Paths.isNumber(name) && !name.equals("1")) {
+            return "<pid>";
+        }
         if (directory.startsWith("/proc/")) {
             return Paths.isNumber(name) ? Words.ID : name;
         }
