@@ -465,7 +465,6 @@ public final class BehaviorLock implements AutoCloseable {
          * against a run's time limit. By default only each call limits itself.
          */
         public Builder maxSandboxes(int count) {
-
             this.maxSandboxes = count;
             return this;
         }

@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.text.TextFiles;
@@ -16,31 +15,20 @@ import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Packument;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.RegistryException;
-import dev.behaviorlock.npm.registry.Release;
-import dev.behaviorlock.npm.resolve.Resolution;
 import dev.behaviorlock.npm.resolve.Resolver;
 import dev.behaviorlock.npm.store.DownloadCache;
-import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.TarballLimits;
 import dev.behaviorlock.npm.tarball.TarballStore;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Platforms;
-import dev.behaviorlock.npm.tree.Versions;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,16 +38,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PackageSource implements AutoCloseable {
 
-    private static final int MAX_ROUNDS = 5;
-
     private final @Nullable Sandbox sandbox;
     private final Registry registry;
     private final Tarballs tarballs;
     private final Resolver resolver;
     private final CodeDiffer codeDiffer;
-
-    /** The package that was asked for, whose tarball may still be on its way. */
-    private record Subject(Release release, Origin origin, Future<Tarball> tarball) {}
 
     private PackageSource(Builder builder) {
         DownloadCache cache = new DownloadCache(builder.cacheDirectory.resolve(CacheEntries.DOWNLOADS));
@@ -110,73 +93,17 @@ public final class PackageSource implements AutoCloseable {
         if (sandbox == null) {
             throw new IllegalStateException("resolving needs a sandbox");
         }
-        Subject subject = subject(ref);
-        // What a bundle lacks shows only in its tarball, and what is fetched for it can have bundles again.
-        Map<String, Map<String, String>> added = new TreeMap<>();
-        for (int round = 0; round < MAX_ROUNDS; round++) {
-            InstalledTree tree = resolveAndFetch(subject, added, sandbox);
-            if (!addMissingFromBundles(tree, added)) {
-                return tree;
-            }
-        }
-        throw new BehaviorLockException(
-                FailureReason.UNRESOLVABLE,
-                "cannot resolve the dependencies of " + subject.release().label()
-                        + ": its incomplete bundles nest more than " + MAX_ROUNDS + " deep; tell its maintainer");
+        return requested().install(ref, sandbox);
     }
 
     /** Fetches a package alone, which needs no sandbox. Its dependencies are a gap. */
     public InstalledTree inspect(PackageRequest ref) {
-        Subject subject = subject(ref);
-        Resolution alone = Resolution.alone(subject.release());
-        TreeBuilder tree = assemble(alone, subject);
-        Manifest metadata = subject.release().metadata();
-        int count = metadata.fetchedDependencies().size()
-                - metadata.externalSources().size();
-        if (count > 0) {
-            tree.gap(subject.release().label() + " has " + count + (count == 1 ? " dependency" : " dependencies")
-                    + " in the registry; without a sandbox none is resolved or inspected.");
-        }
-        return tree.build(alone.subject());
+        return requested().inspect(ref);
     }
 
     /** Fetches the packages of a lockfile. No metadata is asked for where the lockfile gives an integrity. */
     public InstalledTree install(LockedTree locked) {
-        Map<String, Future<Tarball>> pending = new TreeMap<>();
-        for (Map.Entry<String, LockedPackage> entry : locked.packages().entrySet()) {
-            if (!PackageNames.isLocation(entry.getKey())) {
-                throw new BehaviorLockException("'" + entry.getKey()
-                        + "' is not a place for a package under node_modules; correct the lockfile");
-            }
-            if (isWanted(locked, entry.getKey(), entry.getValue().platforms())) {
-                pending.put(entry.getKey(), tarballs.fetch(entry.getValue()));
-            }
-        }
-        TreeBuilder tree = new TreeBuilder();
-        for (String gap : locked.gaps()) {
-            tree.gap(gap);
-        }
-        for (Map.Entry<String, Future<Tarball>> entry : pending.entrySet()) {
-            LockedPackage pinned = Objects.requireNonNull(locked.packages().get(entry.getKey()));
-            Tarball tarball = Futures.await(entry.getValue());
-            if (!isForeign(locked, entry.getKey(), pinned, tarball)) {
-                tree.add(
-                        entry.getKey(),
-                        pinned.name(),
-                        pinned.version(),
-                        Origin.REGISTRY,
-                        pinned.optional(),
-                        tarball,
-                        null);
-                if (pinned.ofYarn()) {
-                    tree.buildAsYarn(entry.getKey());
-                }
-                if (pinned.plugin()) {
-                    tree.loadAsPlugin(entry.getKey());
-                }
-            }
-        }
-        return tree.build(locked.subject());
+        return new LockfileTrees(registry, tarballs, this::fits).install(locked);
     }
 
     /** Fetches one package of a lockfile without extracting it. The tree holds it and what it bundles. */
@@ -246,118 +173,8 @@ public final class PackageSource implements AutoCloseable {
         tarballs.close();
     }
 
-    private InstalledTree resolveAndFetch(Subject subject, Map<String, Map<String, String>> added, Sandbox sandbox) {
-        Resolution all = resolver.resolve(
-                subject.release(),
-                added,
-                sandbox,
-                release -> tarballs.shrinkwrap(Futures.await(
-                        release.equals(subject.release())
-                                ? subject.tarball()
-                                : tarballs.fetch(Tarballs.pin(release, false)))));
-        Set<String> foreign = new HashSet<>();
-        for (Map.Entry<String, Resolution.Placed> entry : all.packages().entrySet()) {
-            Resolution.Placed placed = entry.getValue();
-            if (placed.optional() && !fits(placed.release().metadata().platforms())) {
-                foreign.add(entry.getKey());
-            }
-        }
-        Resolution resolution = foreign.isEmpty() ? all : all.without(foreign);
-        TreeBuilder tree = assemble(resolution, subject);
-        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
-            for (String missing : all.unresolved(entry.getKey())) {
-                tree.gap(entry.getValue().release().label() + " depends on " + missing
-                        + ", which could not be resolved and was not observed.");
-            }
-        }
-        return tree.build(resolution.subject());
-    }
-
-    /** Returns whether anything was new. */
-    private static boolean addMissingFromBundles(InstalledTree tree, Map<String, Map<String, String>> added) {
-        boolean grew = false;
-        for (TreePackage entry : tree.packages().values()) {
-            if (entry.origin() != Origin.BUNDLED) {
-                Map<String, String> missing = entry.tarball().contents().missingFromBundle();
-                grew |= !missing.isEmpty() && added.putIfAbsent(entry.name() + "@" + entry.version(), missing) == null;
-            }
-        }
-        return grew;
-    }
-
-    private boolean isWanted(LockedTree locked, String location, Platforms platforms) {
-        return location.equals(locked.subject())
-                || !Objects.requireNonNull(locked.packages().get(location)).optional()
-                || fits(platforms);
-    }
-
-    /** Decides for a package of which the lockfile names no platforms. */
-    private boolean isForeign(LockedTree locked, String location, LockedPackage pinned, Tarball tarball) {
-        Contents contents = tarball.contents();
-        if (!pinned.platforms().isAny()
-                || isWanted(locked, location, contents.manifest().platforms())) {
-            return false;
-        }
-        // Package managers go by the registry, so the tarball's word alone must not keep a script from being observed.
-        return (contents.manifest().installScripts().isEmpty()
-                        && contents.bundled().isEmpty())
-                || !fits(registry.release(pinned.name(), Versions.clean(pinned.version()))
-                        .metadata()
-                        .platforms());
-    }
-
-    private Subject subject(PackageRequest ref) {
-        if (ref instanceof PackageRequest.Published published) {
-            Release release = registry.release(published.name(), published.version());
-            return new Subject(release, Origin.REGISTRY, tarballs.fetch(Tarballs.pin(release, false)));
-        }
-        if (ref instanceof PackageRequest.InMemory given) {
-            return localSubject(tarballs.local(given), given.label(), Origin.TARBALL);
-        }
-        Path path = ((PackageRequest.Local) ref).path();
-        return localSubject(
-                tarballs.local(path), path.toString(), Files.isDirectory(path) ? Origin.DIRECTORY : Origin.TARBALL);
-    }
-
-    private static Subject localSubject(Tarball tarball, String label, Origin origin) {
-        Manifest manifest = tarball.contents().manifest();
-        String version = Versions.clean(manifest.version());
-        if (!PackageNames.isName(manifest.name()) || !Versions.isExact(version)) {
-            throw new BehaviorLockException(
-                    FailureReason.BAD_PACKAGE,
-                    "the package.json of " + label + " has no valid "
-                            + (PackageNames.isName(manifest.name()) ? "version" : "name") + "; npm pack needs one too");
-        }
-        Map<String, Object> fields = new HashMap<>(manifest.fields());
-        fields.put("_hasShrinkwrap", tarball.contents().shrinkwrapped());
-        fields.put("dist", Map.of("integrity", tarball.contents().integrity().toString()));
-        return new Subject(
-                new Release(manifest.name(), version, fields), origin, CompletableFuture.completedFuture(tarball));
-    }
-
-    private TreeBuilder assemble(Resolution resolution, Subject subject) {
-        Map<String, Future<Tarball>> pending = new HashMap<>();
-        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
-            if (!entry.getKey().equals(resolution.subject())) {
-                pending.put(
-                        entry.getKey(),
-                        tarballs.fetch(Tarballs.pin(entry.getValue().release(), false)));
-            }
-        }
-        TreeBuilder tree = new TreeBuilder();
-        for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
-            Resolution.Placed placed = entry.getValue();
-            Future<Tarball> dependency = pending.get(entry.getKey());
-            tree.add(
-                    entry.getKey(),
-                    placed.release().name(),
-                    placed.release().version(),
-                    dependency == null ? subject.origin() : Origin.REGISTRY,
-                    placed.optional(),
-                    Futures.await(dependency == null ? subject.tarball() : dependency),
-                    placed);
-        }
-        return tree;
+    private RequestedTrees requested() {
+        return new RequestedTrees(registry, tarballs, resolver, this::fits);
     }
 
     /** Collects the settings of a {@link PackageSource}. */
