@@ -2,7 +2,6 @@ package dev.behaviorlock.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.Digest;
@@ -50,15 +49,11 @@ class ReleasedVersionsTest {
         SandboxFingerprint now = SandboxFingerprint.of(phase, Path.of(".."), scratch);
         // Otherwise no pin of this sandbox could hold.
         assertEquals(now, SandboxFingerprint.of(phase, Path.of(".."), Files.createDirectory(scratch.resolve("again"))));
-        if (Files.exists(pins) || Boolean.getBoolean("release.pin")) {
-            check(
-                    pins,
-                    now.version(),
-                    now.parts(),
-                    "Engine.OBSERVATION_VERSION, or the phase's version in PhaseDefinition");
-        } else {
-            assertFalse(PhaseDefinition.SCRIPTS_AND_IMPORT.contains(phase), pins + " is missing");
-        }
+        check(
+                pins,
+                now.version(),
+                now.parts(),
+                "Engine.OBSERVATION_VERSION, or the phase's version in PhaseDefinition");
     }
 
     @Test

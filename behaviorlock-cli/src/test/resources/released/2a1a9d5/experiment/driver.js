@@ -1,0 +1,1 @@
+require(process.argv[2]).where();
