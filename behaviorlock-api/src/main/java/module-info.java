@@ -42,8 +42,6 @@ module dev.behaviorlock.api {
             dev.behaviorlock.common,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
-            dev.behaviorlock.git,
             dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
 }

@@ -14,7 +14,6 @@ module dev.behaviorlock.evidence {
 
     exports dev.behaviorlock.evidence;
     exports dev.behaviorlock.evidence.codec to
-            dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.npm,
             dev.behaviorlock.quarantine;

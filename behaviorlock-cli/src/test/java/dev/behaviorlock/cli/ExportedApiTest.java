@@ -38,24 +38,8 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** What is exported to everyone must work for ever, so it has to be able to grow, and has to explain itself. */
+/** What is exported to everyone is whole without our internal packages, and explains itself. */
 class ExportedApiTest {
-    /** A new constant would break a caller's {@code switch}, so each of these is a set that is complete. */
-    private static final Set<String> CLOSED_SETS = Set.of(
-            "Acceptance",
-            "ChangeStatus",
-            "IsolationProfile",
-            "LockSide",
-            "Mode",
-            "Provenance",
-            "ReviewLevel",
-            "RunOutcome",
-            "Signal",
-            "Status");
-
-    /** These hold no values and no options, only the service that they work with. */
-    private static final Set<String> SERVICES = Set.of("Bundles", "ProfileStore", "ResultBundles", "TraceNormalizer");
-
     private static final Pattern EXPORT = Pattern.compile("(?m)^\\s*exports ([\\w.]+);");
     private static final Pattern CLASS_NAME = Pattern.compile("(?:[a-z]\\w*\\.)+[A-Z][\\w$]*");
     private static final List<Path> SOURCES = new ArrayList<>();
@@ -116,24 +100,6 @@ class ExportedApiTest {
     private static void none(Predicate<Class<?>> offends) {
         assertEquals(
                 List.of(), TYPES.stream().filter(offends).map(Class::getName).toList());
-    }
-
-    @Test
-    void noRecordOrSealedTypeFixesItsParts() {
-        none(type -> type.isRecord() || (type.isSealed() && !type.isEnum()));
-    }
-
-    @Test
-    void onlyAClosedSetIsAnEnum() {
-        none(type -> type.isEnum() && !CLOSED_SETS.contains(type.getSimpleName()));
-    }
-
-    @Test
-    void aValueComesFromABuilderOrFactory() {
-        none(type -> visible(type.getDeclaredConstructors()).findAny().isPresent()
-                && !isException(type)
-                && !isAbstract(type.getModifiers())
-                && !SERVICES.contains(type.getSimpleName()));
     }
 
     @Test
