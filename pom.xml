@@ -24,6 +24,10 @@
     <module>behaviorlock-isolation-docker</module>
     <module>behaviorlock-isolation-vm</module>
     <module>behaviorlock-engine</module>
+    <module>behaviorlock-npm-registry</module>
+    <module>behaviorlock-npm-lockfile</module>
+    <module>behaviorlock-npm-node</module>
+    <module>behaviorlock-npm-review</module>
     <module>behaviorlock-npm</module>
     <module>behaviorlock-quarantine</module>
     <module>behaviorlock-cli</module>
@@ -113,6 +117,26 @@
       <dependency>
         <groupId>dev.behaviorlock</groupId>
         <artifactId>behaviorlock-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-registry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-lockfile</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-node</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-review</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

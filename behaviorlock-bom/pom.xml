@@ -84,6 +84,26 @@
       </dependency>
       <dependency>
         <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-registry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-lockfile</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-node</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
+        <artifactId>behaviorlock-npm-review</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.behaviorlock</groupId>
         <artifactId>behaviorlock-npm</artifactId>
         <version>${project.version}</version>
       </dependency>

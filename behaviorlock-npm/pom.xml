@@ -10,40 +10,12 @@
   </parent>
 
   <artifactId>behaviorlock-npm</artifactId>
-  <description>Registries, lockfiles, the script plan and the BehaviorLock front door.</description>
+  <description>The BehaviorLock front door.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
-      <artifactId>behaviorlock-engine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.behaviorlock</groupId>
-      <artifactId>behaviorlock-git</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.behaviorlock</groupId>
-      <artifactId>behaviorlock-report</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>acorn</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>linkedom</artifactId>
+      <artifactId>behaviorlock-npm-review</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
@@ -65,36 +37,12 @@
       <artifactId>behaviorlock-isolation-tck</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-npm-registry</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <!-- As the command line does, allow a login to a proxy's tunnel. -->
-            <jdk.http.auth.tunneling.disabledSchemes>none</jdk.http.auth.tunneling.disabledSchemes>
-          </systemPropertyVariables>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <!-- A build that skips the tests must still resolve this jar for the modules that depend on it. -->
-              <skip>false</skip>
-              <includes>
-                <include>dev/behaviorlock/npm/testing/**</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

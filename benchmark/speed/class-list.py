@@ -15,7 +15,7 @@ from timing import LAUNCHER, ROOT, run  # noqa: E402
 
 PAIR = ["esbuild@0.21.4", "esbuild@0.21.5", "--before", "2025-06-01"]
 INERT = [ROOT / "benchmark/inert/baseline", ROOT / "benchmark/inert/nx"]
-LOCKFILE = ROOT / "behaviorlock-npm/src/test/resources/dev/behaviorlock/npm/lockfile/npm-11/package-lock.json"
+LOCKFILE = ROOT / "behaviorlock-npm-lockfile/src/test/resources/dev/behaviorlock/npm/lockfile/npm-11/package-lock.json"
 COMMANDS = [
     ["diff", *PAIR],
     ["diff", *PAIR, "--format", "json"],

@@ -29,7 +29,7 @@
     </dependency>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
-      <artifactId>behaviorlock-npm</artifactId>
+      <artifactId>behaviorlock-npm-registry</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -14,7 +14,9 @@ module dev.behaviorlock.api {
             dev.behaviorlock.trace;
     exports dev.behaviorlock.api.hash to
             dev.behaviorlock.evidence,
-            dev.behaviorlock.npm,
+            dev.behaviorlock.npm.node,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report,
             dev.behaviorlock.trace;
@@ -22,12 +24,14 @@ module dev.behaviorlock.api {
             dev.behaviorlock.evidence,
             dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.support,
-            dev.behaviorlock.npm,
+            dev.behaviorlock.npm.registry,
             dev.behaviorlock.trace;
     exports dev.behaviorlock.api.phase to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.node,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.report,
             dev.behaviorlock.rules,
             dev.behaviorlock.trace;

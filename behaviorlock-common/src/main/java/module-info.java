@@ -10,13 +10,19 @@ module dev.behaviorlock.common {
 
     exports dev.behaviorlock.common.concurrent to
             dev.behaviorlock.engine,
-            dev.behaviorlock.npm;
+            dev.behaviorlock.npm,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.npm.review;
     exports dev.behaviorlock.common.files to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.lockfile,
+            dev.behaviorlock.npm.node,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
     exports dev.behaviorlock.common.json to
@@ -25,6 +31,10 @@ module dev.behaviorlock.common {
             dev.behaviorlock.evidence,
             dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.lockfile,
+            dev.behaviorlock.npm.node,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
     exports dev.behaviorlock.common.text to
@@ -32,6 +42,9 @@ module dev.behaviorlock.common {
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.lockfile,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
 }

@@ -13,18 +13,24 @@ module dev.behaviorlock.engine {
     requires org.bouncycastle.provider;
 
     exports dev.behaviorlock.engine;
-    exports dev.behaviorlock.engine.run to
-            dev.behaviorlock.npm,
-            dev.behaviorlock.quarantine;
     exports dev.behaviorlock.engine.cache to
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine;
     exports dev.behaviorlock.engine.node to
-            dev.behaviorlock.npm,
+            dev.behaviorlock.npm.node,
             dev.behaviorlock.quarantine;
     exports dev.behaviorlock.engine.policy to
             dev.behaviorlock.cli,
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.review,
+            dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.engine.run to
+            dev.behaviorlock.npm,
+            dev.behaviorlock.npm.node,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine;
 
     uses dev.behaviorlock.api.isolation.IsolatedRunner;

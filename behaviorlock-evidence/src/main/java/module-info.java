@@ -15,6 +15,6 @@ module dev.behaviorlock.evidence {
     exports dev.behaviorlock.evidence;
     exports dev.behaviorlock.evidence.codec to
             dev.behaviorlock.engine,
-            dev.behaviorlock.npm,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine;
 }

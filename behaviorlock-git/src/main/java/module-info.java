@@ -8,5 +8,7 @@ module dev.behaviorlock.git {
 
     exports dev.behaviorlock.git to
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.lockfile,
+            dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine;
 }

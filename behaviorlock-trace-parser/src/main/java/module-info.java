@@ -9,7 +9,7 @@ module dev.behaviorlock.trace {
     exports dev.behaviorlock.trace;
     exports dev.behaviorlock.trace.code to
             dev.behaviorlock.engine,
-            dev.behaviorlock.npm;
+            dev.behaviorlock.npm.node;
     exports dev.behaviorlock.trace.decoy to
             dev.behaviorlock.engine;
 }

@@ -201,8 +201,7 @@ public final class BehaviorLock implements AutoCloseable {
                     TreeWorkload.of(
                             tree,
                             definition,
-                            new Exercise(
-                                    current.source().codeDiffer(), tree.subjectPackage(), null, Exercise.Role.NEW)),
+                            new Exercise(current.codeDiffer(), tree.subjectPackage(), null, Exercise.Role.NEW)),
                     null,
                     current.cache(),
                     current.settings().listener());

@@ -76,7 +76,7 @@ final class PairDiff implements AutoCloseable {
     /** @param both whether the old version runs even when the new one does nothing that needs comparing */
     private Comparison compare(PhaseDefinition phase, boolean both) {
         Policy policy = session.settings().policy();
-        CodeDiffer differ = session.source().codeDiffer();
+        CodeDiffer differ = session.codeDiffer();
         Exercise ofNew = new Exercise(
                 differ, newer.subjectPackage(), older == null ? null : older.subjectPackage(), Exercise.Role.NEW);
         // Static mode has little else to show, so it lists the changed files in its first phase.

@@ -1,0 +1,148 @@
+package dev.behaviorlock.npm.observe;
+
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.concurrent.SharedWork;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.cache.CacheEntries;
+import dev.behaviorlock.engine.cache.ObservationCache;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.code.CodeDiffer;
+import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.PackageRequest;
+import dev.behaviorlock.npm.install.PackageSource;
+import dev.behaviorlock.npm.store.DownloadCache;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** What the calls under one policy and one registry configuration share. It is thread-safe. */
+public final class PackageSession implements AutoCloseable {
+    private final Settings settings;
+    private final Engine engine;
+    private final NpmConfig config;
+    private final PackageSource source;
+    private final ObservationCache cache;
+    private final ProfileComparer comparer;
+    private final SharedWork<Toolchain> probe;
+    private final AtomicBoolean probeStarted = new AtomicBoolean();
+    private volatile boolean fetchesToObserve;
+
+    public PackageSession(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
+        this(settings, engine, projectNpmrc, Map.of());
+    }
+
+    /** @param managerSettings the registries and tokens that the project's own package manager has, named as in .npmrc */
+    public PackageSession(
+            Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Map<String, String> managerSettings) {
+        this.settings = settings;
+        this.engine = engine;
+        NpmConfig user = NpmConfig.load(settings.environment(), settings.home(), downloads(settings));
+        this.config = (projectNpmrc == null ? user : user.withProject(projectNpmrc)).under(managerSettings);
+        this.source = PackageSource.builder(settings.cache(), config)
+                .sandbox(isStatic() ? null : engine)
+                .store(settings.store())
+                .offline(settings.offline())
+                .renew(settings.renew())
+                .before(settings.before())
+                .progress(ProgressListener.ofEvents(this::fetching))
+                .build();
+        this.cache = new ObservationCache(settings.cache(), settings.reuse());
+        this.comparer = new ProfileComparer(settings.policy(), settings.rules());
+        this.probe = new SharedWork<>("probe", 1);
+    }
+
+    private PackageSession(PackageSession shared, Settings settings, Engine engine) {
+        this.settings = settings;
+        this.engine = engine;
+        this.config = shared.config;
+        this.source = shared.source.forCall(isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
+        this.cache = shared.cache;
+        this.comparer = new ProfileComparer(settings.policy(), settings.rules());
+        this.probe = shared.probe;
+    }
+
+    /** Returns this session under one call's policy and listener. Closing either closes both. */
+    public PackageSession forCall(Settings settings, Engine engine) {
+        return new PackageSession(this, settings, engine);
+    }
+
+    private void fetching(ProgressEvent event) {
+        probeAhead();
+        settings.listener().event(event);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public NpmConfig config() {
+        return config;
+    }
+
+    /** Whether a lockfile's address is the configured registry's, by where it lies or by that registry's own list. */
+    public boolean isRegistryAddress(String name, String address) {
+        return config.isRegistryAddress(name, address) || source.listsElsewhereOnItsHost(name, address);
+    }
+
+    public PackageSource source() {
+        return source;
+    }
+
+    /** Returns a package with its dependencies; in static mode, which cannot resolve them, the package alone. */
+    public InstalledTree fetch(PackageRequest ref) {
+        if (isStatic()) {
+            return source.inspect(ref);
+        }
+        fetchesToObserve = true;
+        if (!settings.reuse()) {
+            probeAhead();
+        }
+        return source.install(ref);
+    }
+
+    /** Probes while packages are still being fetched, once a run is likely. That run waits for it, and reports a failure. */
+    private void probeAhead() {
+        if (fetchesToObserve && !probeStarted.getAndSet(true)) {
+            var unused = probe.start("", () -> {
+                // Fetching asks for this, and would otherwise wait for the whole probe.
+                engine.expectedToolchain();
+                return engine.toolchain();
+            });
+        }
+    }
+
+    public CodeDiffer codeDiffer() {
+        return new CodeDiffer(isStatic() ? null : engine, downloads(settings));
+    }
+
+    private static DownloadCache downloads(Settings settings) {
+        return new DownloadCache(settings.cache().resolve(CacheEntries.DOWNLOADS));
+    }
+
+    public ObservationCache cache() {
+        return cache;
+    }
+
+    public ProfileComparer comparer() {
+        return comparer;
+    }
+
+    @Override
+    public void close() {
+        source.close();
+        probe.close();
+        cache.close();
+    }
+
+    private boolean isStatic() {
+        return settings.policy().mode() == Mode.STATIC;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.npm.code.CodeDiffer;
+import dev.behaviorlock.npm.exercise.Exercise;
+import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.PackageSource;
+import dev.behaviorlock.npm.install.TreePackage;
+import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.plan.TreeWorkload;
+import dev.behaviorlock.npm.tree.LockedPackage;
+import dev.behaviorlock.npm.tree.LockedTree;
+import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Ranges;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches from the registry and observes in the sandbox, through their caches. */
+record LiveObserver(PackageSession session, PackageSource source) implements Observer {
+    LiveObserver(PackageSession session) {
+        this(session, session.source().remembering());
+    }
+
+    @Override
+    public InstallPlatform host() {
+        if (session.settings().policy().mode() == Mode.STATIC) {
+            return new InstallPlatform(System.getProperty("os.arch"), "glibc");
+        }
+        Toolchain toolchain = session.engine().expectedToolchain();
+        return new InstallPlatform(toolchain.architecture(), toolchain.libc());
+    }
+
+    @Override
+    public TarballFacts facts(LockedPackage asked) {
+        LockedPackage locked = Versions.isExact(asked.version()) ? asked : highestIn(asked);
+        InstalledTree alone = source.inspect(locked);
+        Manifest manifest = alone.subjectPackage().manifest();
+        return new TarballFacts(
+                alone.subjectPackage().integrity(),
+                TreeWorkload.declared(alone).packages(),
+                manifest.platforms(),
+                List.copyOf(manifest.peerDependencies().keySet()),
+                alone.packages().keySet().stream()
+                        .filter(location -> PackageNames.parent(location).equals(alone.subject()))
+                        .map(PackageNames::folderName)
+                        .toList(),
+                fetched(manifest, manifest.dependencies()),
+                fetched(manifest, manifest.optionalDependencies()),
+                source.shrinkwrap(locked));
+    }
+
+    /** Blocked rules were already checked against the whole base lockfile, so here the tree is its own baseline. */
+    @Override
+    public Observed observe(LockedTree locked, Phase phase, @Nullable Counterpart counterpart) {
+        InstalledTree tree = source.install(locked);
+        return session.engine()
+                .observe(
+                        TreeWorkload.of(tree, PhaseDefinition.of(phase), exercise(tree.subjectPackage(), counterpart)),
+                        TreeWorkload.declared(tree),
+                        session.cache(),
+                        session.settings().listener())
+                .withoutResult();
+    }
+
+    private Exercise exercise(TreePackage subject, @Nullable Counterpart counterpart) {
+        CodeDiffer differ = session.codeDiffer();
+        if (counterpart == null) {
+            return new Exercise(differ, subject, null, Exercise.Role.NEW);
+        }
+        TreePackage other = source.inspect(counterpart.locked()).subjectPackage();
+        return new Exercise(differ, subject, other, counterpart.role());
+    }
+
+    @Override
+    public boolean observesBothSides() {
+        return false;
+    }
+
+    private static List<String> fetched(Manifest manifest, Map<String, String> dependencies) {
+        return dependencies.keySet().stream()
+                .filter(name -> !manifest.bundledNames().contains(name))
+                .toList();
+    }
+
+    /** A dependency that the lockfile lacks has a range in place of its version. */
+    private LockedPackage highestIn(LockedPackage range) {
+        return source.versions(range.name()).stream()
+                .filter(version -> Ranges.includes(range.version(), version))
+                .max(Versions::compare)
+                .map(version -> new LockedPackage(range.name(), version, null, null, false))
+                .orElseThrow(() -> new BehaviorLockException(
+                        FailureReason.NOT_FOUND, "no version of " + range.name() + " is in " + range.version()));
+    }
+}
