@@ -40,6 +40,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <immutables.version>2.12.2</immutables.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated.*</errorprone>
     <!-- Tests tagged "registry" download real packages, and "exhaustive" ones are slow. scripts/test runs both when asked for all. -->
     <excludedGroups>registry,exhaustive</excludedGroups>
@@ -255,6 +256,12 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>${immutables.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -280,6 +287,14 @@
               <!-- Linking string concatenation at run time costs a short command a tenth of a second. -->
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- Immutables generates the builders of value types: see ValueStyle. -->
+            <annotationProcessorPaths>
+              <path>
+                <groupId>org.immutables</groupId>
+                <artifactId>value</artifactId>
+                <version>${immutables.version}</version>
+              </path>
+            </annotationProcessorPaths>
           </configuration>
           <executions>
             <execution>

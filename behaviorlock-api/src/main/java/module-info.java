@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** The vocabulary of behaviors, profiles and reports, and the IsolatedRunner SPI. */
 @NullMarked
 module dev.behaviorlock.api {
+    requires static org.immutables.value.annotations;
     requires static org.jspecify;
 
     exports dev.behaviorlock.api;
@@ -48,4 +49,17 @@ module dev.behaviorlock.api {
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
             dev.behaviorlock.report;
+    exports dev.behaviorlock.api.value to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.common,
+            dev.behaviorlock.engine,
+            dev.behaviorlock.evidence,
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.support,
+            dev.behaviorlock.isolation.vm,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.quarantine,
+            dev.behaviorlock.report,
+            dev.behaviorlock.rules,
+            dev.behaviorlock.trace;
 }

@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The behaviorlock command line. */
 @NullMarked
-module dev.behaviorlock.cli {
+open module dev.behaviorlock.cli {
     requires static org.jspecify;
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.engine;
@@ -13,7 +13,4 @@ module dev.behaviorlock.cli {
     requires dev.behaviorlock.report;
     requires dev.behaviorlock.trace;
     requires info.picocli;
-
-    opens dev.behaviorlock.cli to
-            info.picocli;
 }

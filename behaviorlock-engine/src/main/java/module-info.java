@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** One observed run: policy, the gate, backend selection, decoys and the sinkhole. */
 @NullMarked
-module dev.behaviorlock.engine {
+open module dev.behaviorlock.engine {
+    requires static org.immutables.value.annotations;
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires transitive dev.behaviorlock.evidence;

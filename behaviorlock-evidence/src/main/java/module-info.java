@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** Stores, verifies, replays and signs profiles with their evidence. */
 @NullMarked
-module dev.behaviorlock.evidence {
+open module dev.behaviorlock.evidence {
+    requires static org.immutables.value.annotations;
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires dev.behaviorlock.common;

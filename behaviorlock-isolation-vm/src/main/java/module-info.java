@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** The isolation backend that gives each run a virtual machine. It is found by its id, {@code vm}. */
 @NullMarked
-module dev.behaviorlock.isolation.vm {
+open module dev.behaviorlock.isolation.vm {
     requires static org.jspecify;
     requires com.fasterxml.jackson.databind;
     requires dev.behaviorlock.api;

@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** The BehaviorLock front door. */
 @NullMarked
-module dev.behaviorlock.npm {
+open module dev.behaviorlock.npm {
+    requires static org.immutables.value.annotations;
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires transitive dev.behaviorlock.engine;

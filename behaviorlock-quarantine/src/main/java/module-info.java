@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** Typed operations on untrusted patches, code and data. */
 @NullMarked
-module dev.behaviorlock.quarantine {
+open module dev.behaviorlock.quarantine {
+    requires static org.immutables.value.annotations;
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires transitive dev.behaviorlock.engine;

@@ -2,7 +2,8 @@ import org.jspecify.annotations.NullMarked;
 
 /** Renders reports as text, Markdown, JSON, SARIF, HTML and CSV, and reads JSON reports. */
 @NullMarked
-module dev.behaviorlock.report {
+open module dev.behaviorlock.report {
+    requires static org.immutables.value.annotations;
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires dev.behaviorlock.common;

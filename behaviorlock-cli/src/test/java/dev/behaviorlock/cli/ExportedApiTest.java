@@ -224,7 +224,10 @@ class ExportedApiTest {
         boolean inherits = modifiers.getAnnotations().stream()
                 .anyMatch(
                         annotation -> annotation.getAnnotationType().toString().equals("Override"));
-        if (!inherits && trees.getDocComment(path) == null) {
+        // A record's own Javadoc describes its constructor.
+        boolean ofRecord =
+                "<init>".contentEquals(name) && path.getParentPath().getLeaf().getKind() == Tree.Kind.RECORD;
+        if (!inherits && !ofRecord && trees.getDocComment(path) == null) {
             lacking.add(
                     Path.of(path.getCompilationUnit().getSourceFile().toUri()).getFileName() + ": " + name);
         }

@@ -20,6 +20,8 @@
  * }</pre>
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.api.isolation;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

@@ -12,6 +12,8 @@
  * }</pre>
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.api.profile;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

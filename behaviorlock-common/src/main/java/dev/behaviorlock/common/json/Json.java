@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Reading takes UTF-8 with or without a byte order mark, and UTF-16 with one. It refuses duplicate keys, trailing
  * data and nesting deeper than 64 levels. Writing takes maps with string keys, iterables, strings, booleans,
- * {@code Integer}, {@code Long}, {@code Double}, {@code BigDecimal}, null and {@link JsonValue}, and gives ASCII.
+ * {@code Integer}, {@code Long}, {@code Double}, {@code BigDecimal}, null, {@link JsonValue} and all that
+ * {@link JsonValue#to} reads, such as records. It gives ASCII.
  */
 public final class Json {
     private Json() {}
@@ -59,6 +60,11 @@ public final class Json {
             }
         }
         return members;
+    }
+
+    /** Returns a modifiable object of the fields that a record is written as. */
+    public static Map<String, Object> members(Record record) {
+        return RecordBinding.members(record);
     }
 
     /** Returns a document indented by two spaces, with a final line feed. */

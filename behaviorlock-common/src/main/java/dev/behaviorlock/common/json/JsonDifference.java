@@ -16,7 +16,7 @@ public final class JsonDifference {
     }
 
     private static @Nullable String compare(JsonValue found, @Nullable Object given) {
-        Object expected = given instanceof JsonValue read ? read.content() : given;
+        Object expected = RecordBinding.plain(given);
         if (expected instanceof Map<?, ?> members && found.isObject()) {
             return compareObjects(found, members);
         }

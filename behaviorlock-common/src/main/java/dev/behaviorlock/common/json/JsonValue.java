@@ -1,5 +1,6 @@
 package dev.behaviorlock.common.json;
 
+import dev.behaviorlock.api.value.JsonField;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -190,8 +191,33 @@ public final class JsonValue {
         try {
             return parser.apply(asString());
         } catch (IllegalArgumentException e) {
-            throw error("cannot be " + this + ": " + cut(String.valueOf(e.getMessage())));
+            throw refusedBy(e);
         }
+    }
+
+    JsonException refusedBy(Throwable parseFailure) {
+        return error("cannot be " + this + ": " + cut(String.valueOf(parseFailure.getMessage())));
+    }
+
+    /**
+     * Reads this value as a record, whose components are its fields. An unknown field, a null, a wrong type and an
+     * {@link IllegalArgumentException} of the record's constructor are all errors with their line. Every field is
+     * required, except an {@link Optional} and one that {@link JsonField} lets be absent.
+     *
+     * <p>A component is a string, boolean, int, long, record, or a list, set, optional or map by name of these. An enum
+     * is its name in lower case with hyphens. A type with a public static {@code parse} or {@code of} of one string is
+     * that string, and is written by {@code toString()}. A {@code JsonValue} or {@code Object} is left as it was read.
+     * The record's module must be open, unless the record is public and exported.
+     */
+    @SuppressWarnings("unchecked")
+    public <T> T to(Class<T> type) {
+        return (T) RecordBinding.read(this, type, true);
+    }
+
+    /** As {@link #to}, for a format that others may extend: it skips unknown fields, and takes null for absent. */
+    @SuppressWarnings("unchecked")
+    public <T> T toIgnoringUnknown(Class<T> type) {
+        return (T) RecordBinding.read(this, type, false);
     }
 
     private JsonException expected(String type) {

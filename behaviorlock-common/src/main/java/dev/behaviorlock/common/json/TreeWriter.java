@@ -38,7 +38,7 @@ final class TreeWriter {
     }
 
     private void value(@Nullable Object given, int depth) throws IOException {
-        Object value = given instanceof JsonValue read ? read.content() : given;
+        Object value = RecordBinding.plain(given);
         if (value instanceof String text) {
             string(text);
         } else if (value instanceof Map<?, ?> members) {

@@ -102,7 +102,9 @@ public final class PackedFiles {
         // Without its packages, so that what their manifests declare is not judged a second time.
         return declared.toBuilder()
                 .capture(declared.capture().toBuilder()
-                        .subject(declared.subject().toBuilder().integrity(null).build())
+                        .subject(declared.subject().toBuilder()
+                                .integrity(Optional.empty())
+                                .build())
                         .packages(List.of())
                         .build())
                 .behaviors(List.copyOf(files.values()))
