@@ -29,8 +29,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs each example from its source file, in a JVM whose module path holds only the modules that it names. */
 class ExamplesTest {
-    private static final Path SOURCES =
-            Path.of("src/main/java/dev/behaviorlock/examples").toAbsolutePath();
     private static final Path TRACE = Path.of("../../benchmark/demo/new.strace").toAbsolutePath();
     static final ModuleFinder LIBRARIES = ModuleFinder.compose(
             Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
@@ -40,6 +38,11 @@ class ExamplesTest {
 
     @TempDir
     Path home;
+
+    /** Returns the directory of the Maven project that holds the programs. */
+    Path project() {
+        return Path.of("").toAbsolutePath();
+    }
 
     private String execute(Object... command) throws Exception {
         Path errors = Files.createTempFile(home, "", ".err");
@@ -55,23 +58,27 @@ class ExamplesTest {
         return out;
     }
 
-    private String example(String name, String modules, Object... args) throws Exception {
-        Set<String> roots = Arrays.stream(modules.split(" ", -1))
-                .map(module -> "dev.behaviorlock." + module)
-                .collect(Collectors.toSet());
-        String path = Configuration.empty().resolve(LIBRARIES, ModuleFinder.ofSystem(), roots).modules().stream()
+    /** Returns these modules with all that they require. */
+    static String modulePath(Set<String> roots) {
+        return Configuration.empty().resolve(LIBRARIES, ModuleFinder.ofSystem(), roots).modules().stream()
                 .map(module -> module.reference().location().orElseThrow())
                 .filter(location -> location.getScheme().equals("file"))
                 .map(location -> Path.of(location).toString())
                 .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private String example(String name, String modules, Object... args) throws Exception {
+        Set<String> roots = Arrays.stream(modules.split(" ", -1))
+                .map(module -> "dev.behaviorlock." + module)
+                .collect(Collectors.toSet());
         Stream<Object> java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java"),
                 "-XX:TieredStopAtLevel=1",
                 "-p",
-                path,
+                modulePath(roots),
                 "--add-modules",
                 String.join(",", roots),
-                SOURCES.resolve(name + ".java"));
+                project().resolve("src/main/java/dev/behaviorlock/examples/" + name + ".java"));
         return execute(Stream.concat(java, Arrays.stream(args)).toArray());
     }
 
@@ -180,7 +187,7 @@ class ExamplesTest {
                 "-R-Dtrace=" + TRACE,
                 "--class-path",
                 System.getProperty("java.class.path"),
-                Path.of("explore.jsh").toAbsolutePath(),
+                project().resolve("explore.jsh"),
                 Files.writeString(home.resolve("exit.jsh"), "/exit\n"));
 
         assertTrue(out.startsWith("[dl.a.invalid]\n") && out.contains("Result: needs review"), out);
