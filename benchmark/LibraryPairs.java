@@ -1,10 +1,8 @@
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.report.ReportFormat;
@@ -27,11 +25,11 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Runs real updates of libraries under {@code --deep}, and counts false alarms and the changed functions that ran. */
+/** Runs real updates of libraries in the default phases, and counts false alarms and the changed functions that ran. */
 @Command(name = "library-pairs", sortOptions = false, description = "Exits with 1 unless every row holds.")
 public final class LibraryPairs implements Callable<Integer> {
-    private static final Map<String, Instant> RESOLVED_AS_OF = Map.of(
-            "shared", Instant.parse("2025-03-01T00:00:00Z"), "further", Instant.parse("2025-07-01T00:00:00Z"));
+    private static final Map<String, Instant> RESOLVED_AS_OF =
+            Map.of("shared", Instant.parse("2025-03-01T00:00:00Z"), "further", Instant.parse("2025-07-01T00:00:00Z"));
     private static final int SHOWN = 12;
 
     @Option(names = "--pairs", paramLabel = "FILE", description = "Another table of the same form.")
@@ -78,7 +76,8 @@ public final class LibraryPairs implements Callable<Integer> {
                 .map(Row::parse)
                 .toList();
         ExecutorService pool = Executors.newFixedThreadPool(parallel);
-        List<Future<Boolean>> results = rows.stream().map(row -> pool.submit(() -> check(row))).toList();
+        List<Future<Boolean>> results =
+                rows.stream().map(row -> pool.submit(() -> check(row))).toList();
         pool.shutdown();
         int held = 0;
         for (Future<Boolean> result : results) {
@@ -94,10 +93,6 @@ public final class LibraryPairs implements Callable<Integer> {
         long start = System.nanoTime();
         List<Report> runs = new ArrayList<>();
         try (BehaviorLock lock = BehaviorLock.builder()
-                .policy(Policy.builder()
-                        .phases(List.of(Phase.LIFECYCLE, Phase.EXERCISE))
-                        .sinkhole(true)
-                        .build())
                 .before(RESOLVED_AS_OF.get(row.set))
                 .reuseObservations(false)
                 .build()) {
@@ -120,7 +115,8 @@ public final class LibraryPairs implements Callable<Integer> {
         Receipt receipt = report.comparisons().get(1).receipt().orElseThrow();
         int expected = row.expect.equals("below high") ? 0 : 1;
         boolean holds = runs.stream().allMatch(run -> run.exitCode(ReviewLevel.HIGH) == expected);
-        List<TreeSet<String>> distinct = runs.stream().map(LibraryPairs::notable).distinct().toList();
+        List<TreeSet<String>> distinct =
+                runs.stream().map(LibraryPairs::notable).distinct().toList();
         String level = report.isComplete() ? report.highestReviewLevel().id() : "incomplete";
         tally.merge(row.set + ": highest level " + level, 1, Integer::sum);
         tally.merge(row.set + ": functions changed", receipt.changedFunctions(), Integer::sum);
@@ -131,13 +127,20 @@ public final class LibraryPairs implements Callable<Integer> {
         System.out.printf(
                 "%-5s %s %s: %s, %d of %d functions ran, %.1f s%n",
                 !holds ? "MISS" : distinct.size() > 1 ? "VARY" : "ok",
-                row.older, row.newer, level, receipt.changedFunctionsRun(), receipt.changedFunctions(), seconds);
+                row.older,
+                row.newer,
+                level,
+                receipt.changedFunctionsRun(),
+                receipt.changedFunctions(),
+                seconds);
         TreeSet<String> shown = new TreeSet<>();
         distinct.forEach(shown::addAll);
         if (distinct.size() > 1) {
             shown.removeIf(finding -> distinct.stream().allMatch(run -> run.contains(finding)));
         }
-        shown.stream().limit(SHOWN).forEach(line -> System.out.printf("        %.200s%n", line.replaceAll("\\p{C}", "?")));
+        shown.stream()
+                .limit(SHOWN)
+                .forEach(line -> System.out.printf("        %.200s%n", line.replaceAll("\\p{C}", "?")));
         return holds && distinct.size() == 1;
     }
 

@@ -6,7 +6,7 @@ description: >-
 inputs:
   arguments:
     description: The same options as the review's.
-    default: --deep --all-lockfiles
+    default: --all-lockfiles
   workflow:
     description: The file of the review's workflow. Evidence from any other, or from a changed one, is not used.
     default: .github/workflows/behaviorlock-observe.yml

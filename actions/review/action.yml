@@ -6,7 +6,7 @@ description: >-
 inputs:
   arguments:
     description: Options for `behaviorlock review`, separated by spaces.
-    default: --deep --all-lockfiles
+    default: --all-lockfiles
   budget:
     description: The time after which the review reports what was done, and fails. Keep it below the job's time limit.
     default: 20m

@@ -35,7 +35,7 @@ def measure(command, directory, environment, exit_codes):
 
 def review(root, kind, scratch):
     output = scratch / "report.json"
-    command = [LAUNCHER, "review", "--format", "json", "--output", str(output)]
+    command = [LAUNCHER, "review", "--phase", "lifecycle", "--format", "json", "--output", str(output)]
     for side in ("base", "head"):
         command += [f"--{side}", str(root / side / kind / KINDS[kind])]
     environment = {"XDG_CACHE_HOME": str(scratch / "cache"), "BEHAVIORLOCK_JAVA_OPTS": "-Xmx256m"}

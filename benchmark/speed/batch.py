@@ -43,7 +43,7 @@ def watch(scratch, server, kill_at):
         "no_proxy": "127.0.0.1",
         "BEHAVIORLOCK_JAVA_OPTS": f"-Djava.io.tmpdir={scratch / 'tmp'}",
     }
-    command = [LAUNCHER, "batch", "pairs.tsv", "--output", "results.jsonl", "--cache-growth", "1MiB", "--quiet"]
+    command = [LAUNCHER, "batch", "pairs.tsv", "--phase", "lifecycle", "--output", "results.jsonl", "--cache-growth", "1MiB", "--quiet"]
     process = subprocess.Popen(command, cwd=scratch, env=environment, stdout=sys.stderr)
     samples = []
     try:

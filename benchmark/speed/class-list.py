@@ -13,16 +13,16 @@ sys.dont_write_bytecode = True
 
 from timing import LAUNCHER, ROOT, run  # noqa: E402
 
-PAIR = ["esbuild@0.21.4", "esbuild@0.21.5", "--before", "2025-06-01"]
+PAIR = ["esbuild@0.21.4", "esbuild@0.21.5", "--before", "2025-06-01", "--phase", "lifecycle"]
 INERT = [ROOT / "benchmark/inert/baseline", ROOT / "benchmark/inert/nx"]
 LOCKFILE = ROOT / "behaviorlock-npm-lockfile/src/test/resources/dev/behaviorlock/npm/lockfile/npm-11/package-lock.json"
 COMMANDS = [
     ["diff", *PAIR],
     ["diff", *PAIR, "--format", "json"],
-    ["diff", "swagger-ui-dist@5.17.14", "swagger-ui-dist@5.18.0", "--before", "2025-06-01"],
-    ["diff", *INERT, "--deep"],
+    ["diff", "swagger-ui-dist@5.17.14", "swagger-ui-dist@5.18.0", "--before", "2025-06-01", "--phase", "lifecycle"],
+    ["diff", *INERT],
     ["diff", *INERT, "--phase", "all", "--keep", "."],
-    ["diff", "axios@1.7.7", "axios@1.7.9", "--before", "2025-03-01", "--deep"],
+    ["diff", "axios@1.7.7", "axios@1.7.9", "--before", "2025-03-01"],
     ["compare", "--baseline", "baseline.profile.json", "--candidate", "candidate.profile.json", "--format", "markdown"],
     ["profile", "--package", "demo@1.0.0", "--trace", ROOT / "benchmark/demo/new.strace", "--output", "demo.json"],
     ["validate", "--profile", "demo.json"],

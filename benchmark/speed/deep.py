@@ -1,4 +1,4 @@
-"""Times diff --deep: on real updates against the usual recipe, and as the changed code grows."""
+"""Times diff in its default phases: on real updates against the usual recipe, and as the changed code grows."""
 
 import json
 import shutil
@@ -31,7 +31,7 @@ def deep_diff(pair, work, exit_codes=(0, 1)):
     for listings in cache.glob("behaviorlock/**/code-diffs-*"):
         shutil.rmtree(listings)
     (work / "deep.json").unlink(missing_ok=True)
-    options = "--deep", "--no-cache", "--format", "json", "--output", "deep.json"
+    options = "--no-cache", "--format", "json", "--output", "deep.json"
     cost = diff(pair, BEFORE, cache, work, *options, exit_codes=exit_codes)
     if ": verified an earlier " in cost.output:
         sys.exit(f"an observation was reused:\n{cost.output}")
@@ -40,7 +40,7 @@ def deep_diff(pair, work, exit_codes=(0, 1)):
 
 def libraries(work, runs):
     warm_npm_cache(work, "warm-libraries", [(pair, BEFORE) for pair in shared_pairs()])
-    header("Pair", "Recipe, s", "`--deep --no-cache`, s", "Of the recipe")
+    header("Pair", "Recipe, s", "`--no-cache`, s", "Of the recipe")
     table = []
     for pair in shared_pairs():
         turns = [(by_recipe(pair, BEFORE, work), deep_diff(pair, work)[0]) for _ in range(runs)]

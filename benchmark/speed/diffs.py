@@ -1,4 +1,4 @@
-"""Times diff over the real pairs: with empty caches, with downloads cached, and with observations cached too."""
+"""Times diff of install scripts over the real pairs: with empty caches, with downloads cached, and with observations cached too."""
 
 import csv
 import os
@@ -13,6 +13,7 @@ from timing import LAUNCHER, ROOT, Cost, header, median, row, run
 
 PAIRS = ROOT / "benchmark/real-pairs.tsv"
 ROWS = 14
+SCRIPTS = ("--phase", "lifecycle")
 # One compiles and one waits between attempts to download. That takes as long whoever watches.
 LEFT_OUT = ("bcrypt@", "@prisma/engines@")
 
@@ -64,9 +65,9 @@ def measure(work, runs):
         for _ in range(runs):
             usual.append(by_recipe(pair, before, work))
             with tempfile.TemporaryDirectory(dir=work) as cache:
-                cold.append(diff(pair, before, cache, work))
-                fresh.append(diff(pair, before, cache, work, "--no-cache"))
-                cached.append(diff(pair, before, cache, work))
+                cold.append(diff(pair, before, cache, work, *SCRIPTS))
+                fresh.append(diff(pair, before, cache, work, *SCRIPTS, "--no-cache"))
+                cached.append(diff(pair, before, cache, work, *SCRIPTS))
             bare += [run(hello, work) for _ in range(3)]
             if fresh[-1].output.count(": observing ") != 2 or cached[-1].output.count(": verified an earlier ") != 2:
                 sys.exit(f"the cache was not used as intended:\n{fresh[-1].output}\n{cached[-1].output}")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from timing import LAUNCHER, ROOT, header, median, peak, row, run
 
-DEPTHS = {"`review`": [], "`review --phase all`": ["--phase", "all"], "`review --deep`": ["--deep"]}
-AGAIN = "`review --deep` again"
+DEPTHS = {"`review --phase lifecycle`": ["--phase", "lifecycle"], "`review --phase all`": ["--phase", "all"], "`review`": []}
+AGAIN = "`review` again"
 
 
 def lockfiles(work):
@@ -45,7 +45,7 @@ def measure(work, runs):
             installs.append(npm_ci(project, Path(scratch)))
         for depth, options in DEPTHS.items():
             with tempfile.TemporaryDirectory(dir=work) as scratch:
-                for name in [depth, AGAIN] if "--deep" in options else [depth]:
+                for name in [depth] if options else [depth, AGAIN]:
                     cost, reports[name] = review(project, options, Path(scratch))
                     costs[name].append(cost)
         if repeated := [package["name"] for package in observed(reports[AGAIN]) if not package["cached"]]:

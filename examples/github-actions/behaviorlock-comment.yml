@@ -11,4 +11,4 @@ jobs:
     steps:
       - uses: OWNER/behaviorlock/actions/comment@COMMIT
         with:
-          arguments: --deep --all-lockfiles
+          arguments: --all-lockfiles

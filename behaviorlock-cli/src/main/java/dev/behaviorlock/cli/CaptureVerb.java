@@ -4,6 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
@@ -19,7 +20,13 @@ import picocli.CommandLine.Option;
         name = "capture",
         description = "Observe one version and store its profile with the evidence.",
         sortOptions = false,
-        footer = {"", "Example:", "  behaviorlock capture --package esbuild@0.21.5 --output esbuild.profile.json"})
+        footer = {
+            "",
+            "Without --phase, it observes the install scripts.",
+            "",
+            "Example:",
+            "  behaviorlock capture --package esbuild@0.21.5 --output esbuild.profile.json"
+        })
 final class CaptureVerb extends Verb {
     @Option(
             names = "--package",
@@ -40,7 +47,7 @@ final class CaptureVerb extends Verb {
     @Override
     int run(Console console) {
         PackageRef ref = PackageRef.parse(subject);
-        Policy policy = driver.policy(run);
+        Policy policy = new PhaseChoice(List.of(Phase.LIFECYCLE), false).asDefaultOf(driver.policy(run));
         output.check();
         List<@Nullable Path> inputs = Arrays.asList(ref.path().orElse(null), run.policy.file, driver.file);
         InputGuard.requireSpared(inputs, output.profile);

@@ -9,7 +9,13 @@ import picocli.CommandLine.Mixin;
         name = "check",
         description = "Exit with 1 if a dependency does anything, from the level medium, beyond behaviorlock.lock.",
         sortOptions = false,
-        footer = {"", "Example:", "  behaviorlock check --format sarif --output check.sarif"})
+        footer = {
+            "",
+            "Without --phase, it observes as behaviorlock.lock was observed.",
+            "",
+            "Example:",
+            "  behaviorlock check --format sarif --output check.sarif"
+        })
 final class CheckVerb extends Verb {
     @Mixin
     ProjectOptions project = new ProjectOptions();

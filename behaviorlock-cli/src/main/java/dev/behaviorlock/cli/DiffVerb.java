@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  behaviorlock diff core-js@3.0.1 core-js@3.1.0",
-            "  behaviorlock diff my-package@1.2.0 ./my-package --phase all --sinkhole",
+            "  behaviorlock diff my-package@1.2.0 ./my-package --phase lifecycle",
             "  behaviorlock diff --published ."
         })
 final class DiffVerb extends Verb {

@@ -19,14 +19,7 @@ import picocli.CommandLine.Parameters;
         name = "inspect",
         description = "Report all that one package does, to decide on a new dependency.",
         sortOptions = false,
-        footer = {
-            "",
-            "Without --phase or --policy, it observes as --deep does.",
-            "",
-            "Examples:",
-            "  behaviorlock inspect core-js@3.1.0",
-            "  behaviorlock inspect esbuild"
-        })
+        footer = {"", "Examples:", "  behaviorlock inspect core-js@3.1.0", "  behaviorlock inspect esbuild"})
 final class InspectVerb extends Verb {
     private static final Pattern BARE_NAME =
             Pattern.compile("(?!.*\\.(?:tgz|tar|tar\\.gz)$)(?:@[\\w.-]+/)?\\w[\\w.-]*");
@@ -53,8 +46,6 @@ final class InspectVerb extends Verb {
     int run(Console console) {
         boolean latest = BARE_NAME.matcher(name).matches() && !Files.isDirectory(Path.of(name));
         Optional<PackageRef> given = latest ? Optional.empty() : Optional.of(PackageRef.parse(name));
-        // All that a package does includes its library code.
-        run.deep |= run.phase == null && run.policy.file == null && driver.file == null;
         Policy policy = driver.policy(run);
         report.check(Arrays.asList(given.flatMap(PackageRef::path).orElse(null), run.policy.file, driver.file));
         try (BehaviorLock lock =

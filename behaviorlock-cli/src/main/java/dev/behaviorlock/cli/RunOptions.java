@@ -5,6 +5,7 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,9 @@ final class RunOptions {
     @Option(
             names = "--phase",
             paramLabel = "PHASE",
-            description = "lifecycle (the default), import, exercise, or all for the first two.")
+            description =
+                    "Observe only this: lifecycle (install scripts), import, exercise, several with commas, or all"
+                            + " for the first two. The sinkhole is then off unless it is asked for.")
     @Nullable
     String phase;
 
@@ -48,7 +52,8 @@ final class RunOptions {
 
     @Option(
             names = "--deep",
-            description = "Also run the code that changed: the phases lifecycle and exercise, with the sinkhole.")
+            description =
+                    "The default, whatever the policy names: the phases lifecycle and exercise, with the sinkhole.")
     boolean deep;
 
     @Option(
@@ -72,13 +77,13 @@ final class RunOptions {
         if (name.equalsIgnoreCase("all")) {
             return PhaseDefinition.SCRIPTS_AND_IMPORT;
         }
-        return PhaseDefinition.ALL.stream()
-                .map(PhaseDefinition::phase)
-                .filter(known -> known.id().equalsIgnoreCase(name))
-                .findFirst()
-                .map(List::of)
-                .orElseThrow(() -> new BehaviorLockException("--phase cannot be '" + name + "'. The phases are "
-                        + PhaseDefinition.names() + "; all names the first two."));
+        List<String> names = List.of(name.toLowerCase(Locale.ROOT).split(",", -1));
+        List<Phase> phases = PhaseChoice.named(names, false).phases();
+        if (phases.size() != names.size()) {
+            throw new BehaviorLockException("--phase cannot be '" + name + "'. The phases are "
+                    + PhaseDefinition.names() + "; all names the first two.");
+        }
+        return phases;
     }
 
     /** Returns the {@code --policy} file's policy, or the standard one, with the options applied. */
@@ -99,7 +104,10 @@ final class RunOptions {
     }
 
     Policy applyTo(Policy base) {
-        Policy.Builder changed = sandbox.applyTo(base).toBuilder().sinkhole(base.sinkhole() || sinkhole || deep);
+        Policy.Builder changed = sandbox.applyTo(base).toBuilder();
+        if (sinkhole || deep) {
+            changed.sinkhole(true);
+        }
         if (deep && phase != null) {
             throw new BehaviorLockException(
                     "--deep chooses the phases itself. Leave out --phase, or use --phase with --sinkhole.");

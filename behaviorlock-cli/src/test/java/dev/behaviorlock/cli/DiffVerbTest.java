@@ -76,7 +76,15 @@ class DiffVerbTest {
     @Test
     void aNewDependencysScriptIsReportedWithEvidenceThatReplays() throws IOException {
         Path kept = home.resolve("kept");
-        Invocation diff = Invocation.run(home, "diff", "@acme/sample@1.0.0", "@acme/sample@1.1.0", "--keep", kept)
+        Invocation diff = Invocation.run(
+                        home,
+                        "diff",
+                        "@acme/sample@1.0.0",
+                        "@acme/sample@1.1.0",
+                        "--phase",
+                        "lifecycle",
+                        "--keep",
+                        kept)
                 .exits(1)
                 .prints("helper", "postinstall", "BL202", "stats.a.invalid", "bwrap");
         assertFalse(diff.out().contains("\u001b"));
@@ -121,7 +129,9 @@ class DiffVerbTest {
                         home,
                         "diff",
                         OLD.writeTarball(home),
-                        FixturePackage.named("@acme/sample", "1.0.1").writeDirectory(home.resolve("package")))
+                        FixturePackage.named("@acme/sample", "1.0.1").writeDirectory(home.resolve("package")),
+                        "--phase",
+                        "lifecycle")
                 .exits(0)
                 .prints("no install script ran");
         assertFalse(diff.out().contains("clean"));
@@ -147,7 +157,15 @@ class DiffVerbTest {
         FixturePackage fixture = FixturePackage.named("@acme/sample", "2.0.0")
                 .script("install", "cat '" + hostile + "' > '/home/runner/" + hostile + "'");
         Invocation diff = Invocation.run(
-                        home, "diff", "@acme/sample@1.0.0", fixture.writeTarball(home), "--verbose", "--format", format)
+                        home,
+                        "diff",
+                        "@acme/sample@1.0.0",
+                        fixture.writeTarball(home),
+                        "--phase",
+                        "lifecycle",
+                        "--verbose",
+                        "--format",
+                        format)
                 .exits(1);
         assertFalse(
                 Pattern.compile("(?m)\u001b|\u202e|##\\[|^\\s*::error")

@@ -28,10 +28,12 @@ class RealPairsTest {
     private static Invocation diff(String older, String newer, String... options) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.put("XDG_CACHE_HOME", cache.toString());
+        List<String> phase = List.of(options).contains("--phase") ? List.of() : List.of("--phase", "lifecycle");
         return Invocation.run(
                 environment,
                 false,
-                Stream.concat(Stream.of("diff", older, newer, "--before", BEFORE), Stream.of(options))
+                Stream.of(List.of("diff", older, newer, "--before", BEFORE), phase, List.of(options))
+                        .flatMap(List::stream)
                         .toArray());
     }
 

@@ -95,6 +95,8 @@ class ReleasedFilesTest extends ReleasedFiles {
 
     @Test
     void aKeptReviewIsRenderedAgain() throws IOException {
+        run("review --base @base/package-lock.json --head @head/package-lock.json --from @review")
+                .refuses("give --phase all.");
         JsonValue report =
                 run("review --base @base/package-lock.json --head @head/package-lock.json --phase all --from @review --format json")
                         .exits(1)
@@ -111,7 +113,7 @@ class ReleasedFilesTest extends ReleasedFiles {
         Path lockfile = Files.copy(file("head/package-lock.json"), home.resolve("package-lock.json"));
         Path lock = Files.copy(file("head/behaviorlock.lock"), home.resolve("behaviorlock.lock"));
         try (TestRegistry registry = registry("sample-1.0.0.tgz", "sample-1.1.0.tgz")) {
-            run("check --phase all --lockfile", lockfile).exits(0);
+            run("check --lockfile", lockfile).exits(0);
             assertEquals(1, registry.count("sample-1.1.0.tgz"));
             Files.writeString(lock, Files.readString(lock).replaceAll(".*credentials.*\n", ""));
             run("check --phase all --lockfile", lockfile).exits(1).prints(".aws/credentials");

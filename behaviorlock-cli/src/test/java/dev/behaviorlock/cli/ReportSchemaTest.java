@@ -71,7 +71,18 @@ class ReportSchemaTest {
                 Path policy = Files.writeString(home.resolve("policy.json"), "{\"mode\": \"" + mode + "\"}");
 
                 Invocation review = Invocation.run(
-                                home, "review", "--base", base, "--head", head, "--policy", policy, "--format", "json")
+                                home,
+                                "review",
+                                "--base",
+                                base,
+                                "--head",
+                                head,
+                                "--phase",
+                                "lifecycle",
+                                "--policy",
+                                policy,
+                                "--format",
+                                "json")
                         .exits(1);
 
                 assertEquals(List.of(), schema().validate(review.out(), InputFormat.JSON));

@@ -100,13 +100,13 @@ class VmBackendTest {
         return Stream.of(
                 fixture("asyncapi", "--phase", "import"),
                 fixture("xrpl", "--deep", "--sinkhole"),
-                List.of("core-js@3.0.1", "core-js@3.1.0"));
+                List.of("core-js@3.0.1", "core-js@3.1.0", "--phase", "lifecycle"));
     }
 
     @Test
     @Tag("exhaustive")
     void anInstallScriptGivesTheSameFindings() {
-        assertSameFindings(fixture("nx"));
+        assertSameFindings(fixture("nx", "--phase", "lifecycle"));
     }
 
     @ParameterizedTest

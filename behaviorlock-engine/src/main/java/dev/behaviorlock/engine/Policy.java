@@ -34,8 +34,9 @@ public final class Policy {
     private final @Nullable String backend;
     private final @Nullable String runnerImage;
     private final Map<String, String> backendOptions;
+    private final @Nullable List<Phase> namedPhases;
     private final List<Phase> phases;
-    private final boolean sinkhole;
+    private final @Nullable Boolean sinkhole;
     private final Limits limits;
     private final ReviewLevel threshold;
     private final List<String> blockedPackages;
@@ -57,6 +58,7 @@ public final class Policy {
         this.runnerImage = builder.runnerImage;
         this.backendOptions = Collections.unmodifiableMap(new TreeMap<>(builder.backendOptions));
         this.driver = builder.driver;
+        this.namedPhases = builder.phases == null ? null : List.copyOf(builder.phases);
         this.phases = phases(builder.phases, driver != null);
         this.decoys = List.copyOf(builder.decoys);
         this.sinkhole = builder.sinkhole;
@@ -103,7 +105,7 @@ public final class Policy {
     private static List<Phase> phases(@Nullable List<Phase> chosen, boolean hasDriver) {
         Phase driven = PhaseDefinition.OWN_DRIVER.phase();
         if (chosen == null) {
-            return List.of(hasDriver ? driven : PhaseDefinition.DEFAULT.phase());
+            return hasDriver ? List.of(driven) : PhaseDefinition.DEEP;
         }
         if (chosen.contains(driven) && !hasDriver) {
             throw new IllegalArgumentException(
@@ -139,14 +141,22 @@ public final class Policy {
         return backendOptions;
     }
 
-    /** Returns the phases that a diff or a review observes. */
+    /** Returns the phases that a diff or a review observes; by default lifecycle and exercise. */
     public List<Phase> phases() {
         return phases;
     }
 
-    /** Returns whether the sandbox's traffic meets inert responders instead of no network. */
+    /** Returns whether phases or a driver were given, so that the default phases do not apply. */
+    public boolean namesPhases() {
+        return namedPhases != null || driver != null;
+    }
+
+    /**
+     * Returns whether the sandbox's traffic meets inert responders instead of no network. Unless it was set, that is so
+     * with the default phases, and not with {@linkplain #namesPhases() named} ones.
+     */
     public boolean sinkhole() {
-        return sinkhole;
+        return sinkhole != null ? sinkhole : !namesPhases();
     }
 
     /** Returns the limits of each run. */
@@ -242,13 +252,13 @@ public final class Policy {
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return builder()
-                .mode(mode)
+        Builder builder = builder();
+        builder.phases = namedPhases;
+        builder.sinkhole = sinkhole;
+        return builder.mode(mode)
                 .backend(backend)
                 .runnerImage(runnerImage)
                 .backendOptions(backendOptions)
-                .phases(phases)
-                .sinkhole(sinkhole)
                 .limits(limits)
                 .threshold(threshold)
                 .blockedPackages(blockedPackages)
@@ -272,7 +282,8 @@ public final class Policy {
                 runnerImage,
                 backendOptions,
                 phases,
-                sinkhole,
+                namesPhases(),
+                sinkhole(),
                 limits,
                 threshold,
                 blockedPackages,
@@ -313,7 +324,7 @@ public final class Policy {
         private @Nullable List<Phase> phases;
         private List<Decoy> decoys = List.of();
         private @Nullable Driver driver;
-        private boolean sinkhole;
+        private @Nullable Boolean sinkhole;
         private Limits limits = Limits.builder().build();
         private ReviewLevel threshold = ReviewLevel.HIGH;
         private List<String> blockedPackages = List.of();

@@ -75,6 +75,14 @@ class PolicyTest {
     @Test
     void anEmptyObjectIsTheStandardPolicy() {
         assertEquals(Policy.standard(), parse("{}"));
+        assertEquals(List.of(Phase.LIFECYCLE, Phase.EXERCISE), parse("{}").phases());
+        assertTrue(parse("{}").sinkhole());
+        assertFalse(parse("{\"sinkhole\": false}").sinkhole());
+        assertFalse(parse("{\"phases\": [\"lifecycle\", \"exercise\"]}").sinkhole());
+        assertFalse(Policy.standard().toBuilder()
+                .phases(List.of(Phase.IMPORT))
+                .build()
+                .sinkhole());
     }
 
     @ParameterizedTest

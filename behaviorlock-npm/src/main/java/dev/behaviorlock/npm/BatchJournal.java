@@ -10,6 +10,7 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
+import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.report.ReportFormat;
 import dev.behaviorlock.report.SavedReport;
 import java.io.BufferedInputStream;
@@ -23,6 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +36,7 @@ final class BatchJournal implements AutoCloseable {
     private static final String LINE_START = "{\"old\":";
 
     private final Path path;
-    private final String observation;
+    private Policy policy;
     // Unlike a channel, this stays open when a writing thread is interrupted.
     private final RandomAccessFile file;
     private final Map<VersionPair, Done> done = new HashMap<>();
@@ -44,15 +46,24 @@ final class BatchJournal implements AutoCloseable {
 
     BatchJournal(Path path, Policy policy) {
         this.path = path;
-        this.observation = policy.mode().name().toLowerCase(Locale.ROOT) + " "
-                + policy.phases().stream().map(Phase::id).sorted().collect(Collectors.joining("+"))
-                + (policy.sinkhole() ? " sinkhole" : "") + Experiments.words(policy);
+        this.policy = policy;
         AtomicFile.requireReplaceable(path);
         try {
             file = new RandomAccessFile(path.toFile(), "rw");
         } catch (IOException e) {
             throw FileException.of("open", path, e);
         }
+    }
+
+    /** Returns the batch's policy. If it named no phases, it has those of the lines that were resumed. */
+    Policy policy() {
+        return policy;
+    }
+
+    private String observation() {
+        return policy.mode().name().toLowerCase(Locale.ROOT) + " "
+                + policy.phases().stream().map(Phase::id).sorted().collect(Collectors.joining("+"))
+                + (policy.sinkhole() ? " sinkhole" : "") + Experiments.words(policy);
     }
 
     /** Takes the file for this batch, reads its lines, and drops a last one that a kill left unfinished. */
@@ -112,10 +123,12 @@ final class BatchJournal implements AutoCloseable {
         } catch (BehaviorLockException e) {
             throw foreign(number, e);
         }
-        if (!earlier.equals(observation)) {
+        List<String> words = List.of(earlier.split("[ +]"));
+        policy = PhaseChoice.named(words, words.contains("sinkhole")).asDefaultOf(policy);
+        if (!earlier.equals(observation())) {
             throw new BehaviorLockException(
                     "%s, line %d is a result of '%s', and this batch asks for '%s'. Choose another output."
-                            .formatted(path, number, earlier, observation));
+                            .formatted(path, number, earlier, observation()));
         }
     }
 
@@ -151,7 +164,7 @@ final class BatchJournal implements AutoCloseable {
     private Map<String, Object> start(VersionPair pair, String status) {
         Map<String, Object> line =
                 new LinkedHashMap<>(Json.object("old", pair.older(), "new", pair.newer(), "status", status));
-        line.put("observation", observation);
+        line.put("observation", observation());
         return line;
     }
 

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.concurrent.Parallel;
+import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.CacheLease;
@@ -16,7 +17,7 @@ import dev.behaviorlock.npm.observe.Settings;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Compares the pairs of a batch in rounds. A round has its own session, so what a session remembers stays bounded. */
 final class BatchRun {
@@ -27,11 +28,11 @@ final class BatchRun {
 
     private final Batch batch;
     private final Settings settings;
-    private final Supplier<PackageSession> sessions;
+    private final Function<Policy, PackageSession> sessions;
     private final Instant started = Instant.now();
     private int finished;
 
-    BatchRun(Batch batch, Settings settings, Supplier<PackageSession> sessions) {
+    BatchRun(Batch batch, Settings settings, Function<Policy, PackageSession> sessions) {
         this.batch = batch;
         this.settings = settings;
         this.sessions = sessions;
@@ -50,7 +51,7 @@ final class BatchRun {
             for (int from = 0; from < left.size(); from += round) {
                 CacheLease lease = CacheLease.take(settings.cache());
                 try (lease;
-                        PackageSession session = sessions.get()) {
+                        PackageSession session = sessions.apply(journal.policy())) {
                     Parallel.map(left.subList(from, Math.min(left.size(), from + round)), batch.parallelism(), pair -> {
                         return finish(pair, compare(session, pair, journal), pairs.size());
                     });

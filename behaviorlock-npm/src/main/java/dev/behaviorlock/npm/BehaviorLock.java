@@ -14,6 +14,7 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.CacheLease;
+import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.CallProgress;
 import dev.behaviorlock.engine.run.Engine;
@@ -194,17 +195,19 @@ public final class BehaviorLock implements AutoCloseable {
 
     private StoredProfile capture(PackageRef ref, Phase phase, List<Path> outputs, UnaryOperator<StoredProfile> keep) {
         PhaseDefinition definition = PhaseDefinition.of(phase);
+        Policy policy = PhaseChoice.named(List.of(phase.id()), false).asDefaultOf(settings.policy());
         outputs.forEach(output -> AtomicFile.requireReplaceable(LocalPaths.require(output)));
-        return inSession("capture", current -> {
+        return withPolicy(policy).inSession("capture", current -> {
             InstalledTree tree = current.fetch(ref.request());
-            Observed observation = engine.observe(
-                    TreeWorkload.of(
-                            tree,
-                            definition,
-                            new Exercise(current.codeDiffer(), tree.subjectPackage(), null, Exercise.Role.NEW)),
-                    null,
-                    current.cache(),
-                    current.settings().listener());
+            Observed observation = current.engine()
+                    .observe(
+                            TreeWorkload.of(
+                                    tree,
+                                    definition,
+                                    new Exercise(current.codeDiffer(), tree.subjectPackage(), null, Exercise.Role.NEW)),
+                            null,
+                            current.cache(),
+                            current.settings().listener());
             try {
                 return keep.apply(observation.stored());
             } finally {
@@ -225,10 +228,18 @@ public final class BehaviorLock implements AutoCloseable {
 
     /**
      * Compares many pairs and appends a JSON line for each: {@code old}, {@code new}, {@code status} and then the report's
-     * fields, or {@code error}. A pair that fails does not stop the rest.
+     * fields, or {@code error}. A pair that fails does not stop the rest. Under a policy that names no phases, a batch that
+     * is resumed goes on in those of its output.
      */
     public BatchSummary batch(Batch batch) {
-        return call("batch", own -> new BatchSummary(new BatchRun(batch, own, () -> newSession(own)).run()));
+        return call(
+                "batch",
+                own -> new BatchSummary(new BatchRun(
+                                batch,
+                                own,
+                                policy ->
+                                        withPolicy(policy).newSession(own.forCall(policy, own.listener(), own.renew())))
+                        .run()));
     }
 
     /** Returns every release of a package paired with the one before it, oldest first. Pre-releases are left out. */
@@ -307,7 +318,8 @@ public final class BehaviorLock implements AutoCloseable {
 
     /**
      * Observes all of a project's dependencies, and reports what they do beyond {@code behaviorlock.lock}. Every finding
-     * in the report is of {@link dev.behaviorlock.api.report.ReviewLevel#MEDIUM} or above.
+     * in the report is of {@link dev.behaviorlock.api.report.ReviewLevel#MEDIUM} or above. Under a policy that names no
+     * phases, it observes those of the lock.
      *
      * @param project the lockfile or its directory, whose {@code .npmrc} is trusted
      */
@@ -336,7 +348,8 @@ public final class BehaviorLock implements AutoCloseable {
         return new ProjectLock(
                 Objects.requireNonNull(files.directory()),
                 settings.policy(),
-                () -> inProject("review", files, session -> new Reviews(session, deadline()).wholeProject(files)));
+                policy -> withPolicy(policy)
+                        .inProject("review", files, session -> new Reviews(session, deadline()).wholeProject(files)));
     }
 
     /** A project has its own registries, and too many downloads for a sentence about each. */

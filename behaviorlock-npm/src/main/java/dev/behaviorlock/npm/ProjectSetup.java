@@ -1,8 +1,6 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.phase.PhaseDefinition;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.Resources;
@@ -82,17 +80,7 @@ public final class ProjectSetup {
     }
 
     private static byte[] policy() {
-        return Json.write(Json.object(
-                "version",
-                1,
-                "phases",
-                PhaseDefinition.DEEP.stream().map(Phase::id).toList(),
-                "sinkhole",
-                true,
-                "threshold",
-                "high",
-                "lock",
-                "head"));
+        return Json.write(Json.object("version", 1, "threshold", "high", "lock", "head"));
     }
 
     private boolean create(String name, byte[] content) {

@@ -84,6 +84,7 @@ class BehaviorLockTest {
     private BehaviorLock.Builder builder() {
         return BehaviorLock.builder()
                 .environment(Map.of("HOME", home.toString(), "PATH", System.getenv("PATH")))
+                .policy(Policy.builder().phases(List.of(Phase.LIFECYCLE)).build())
                 .listener(progress::add);
     }
 
@@ -172,6 +173,7 @@ class BehaviorLockTest {
         Report report = WallTimes.shortest(
                 wallTime -> {
                     Policy hasty = Policy.builder()
+                            .phases(List.of(Phase.LIFECYCLE))
                             .limits(Limits.builder().wallTime(wallTime).build())
                             .build();
                     diff(builder().policy(hasty), PLAIN, slow);

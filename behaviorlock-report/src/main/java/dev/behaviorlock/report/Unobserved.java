@@ -137,7 +137,7 @@ final class Unobserved {
         List<String> sentences = new ArrayList<>(comparison.limitations());
         if (laterCodeRan) {
             // It says that only install scripts are covered, which then is not true of the report.
-            sentences.remove(PhaseDefinition.DEFAULT.scope());
+            sentences.remove(PhaseDefinition.LIFECYCLE.scope());
         }
         if (comparison.baselineSkipped()) {
             sentences.add(0, BASELINE_SKIPPED);

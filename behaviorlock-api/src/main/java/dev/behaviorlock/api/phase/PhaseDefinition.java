@@ -24,8 +24,8 @@ public record PhaseDefinition(
         String scope,
         String emptyRun,
         @Nullable String unsupported) {
-    /** The default phase. It is also the phase of what manifests declare, since they declare install scripts. */
-    public static final PhaseDefinition DEFAULT = new PhaseDefinition(
+    /** The install scripts. It is also the phase of what manifests declare, since they declare install scripts. */
+    public static final PhaseDefinition LIFECYCLE = new PhaseDefinition(
             Phase.LIFECYCLE,
             0,
             List.of(Stage.OBSERVED_SCRIPTS),
@@ -59,9 +59,9 @@ public record PhaseDefinition(
             null);
 
     /** Every phase that users choose by name, in the order in which they are named to them. */
-    public static final List<PhaseDefinition> ALL = List.of(DEFAULT, IMPORT, EXERCISE);
+    public static final List<PhaseDefinition> ALL = List.of(LIFECYCLE, IMPORT, EXERCISE);
 
-    /** The phases of {@code --deep}. */
+    /** The phases of {@code --deep}, and of a policy that names none. */
     public static final List<Phase> DEEP = List.of(Phase.LIFECYCLE, Phase.EXERCISE);
 
     /** What {@code --phase all} means. Stored locks, batches and reviews rely on it, so it never grows. */

@@ -74,7 +74,7 @@ final class StaticGate {
     /** Scripts are declared behaviors of the lifecycle phase only, and the import phase runs them too. */
     static Profile inspect(Capture declared) {
         Capture capture = declared.toBuilder()
-                .phase(PhaseDefinition.DEFAULT.phase())
+                .phase(PhaseDefinition.LIFECYCLE.phase())
                 .provenance(Provenance.STATIC)
                 .build();
         return new TraceNormalizer()

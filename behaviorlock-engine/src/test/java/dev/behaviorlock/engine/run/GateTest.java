@@ -42,7 +42,7 @@ class GateTest {
     Path directory;
 
     private Profile observe(Policy.Builder policy, Capture baseline) {
-        return new Engine(policy.build(), () -> List.of(runner))
+        return new Engine(policy.sinkhole(false).build(), () -> List.of(runner))
                 .observe(withScript, baseline, new ObservationCache(directory, false), sentence -> {})
                 .stored()
                 .profile();

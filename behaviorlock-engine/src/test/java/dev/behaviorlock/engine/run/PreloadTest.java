@@ -5,10 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -18,7 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the preload in the real sandbox. */
 class PreloadTest {
-    private static final Engine ENGINE = new Engine(Policy.standard());
+    private static final Engine ENGINE =
+            new Engine(Policy.builder().phases(List.of(Phase.LIFECYCLE)).build());
 
     @TempDir
     Path directory;

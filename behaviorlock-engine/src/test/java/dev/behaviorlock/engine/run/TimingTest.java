@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import java.nio.file.Path;
@@ -16,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What a script shows must not depend on how slow the tracer is. */
 class TimingTest {
-    private static final Engine ENGINE = new Engine(Policy.standard());
+    private static final Engine ENGINE =
+            new Engine(Policy.builder().phases(List.of(Phase.LIFECYCLE)).build());
 
     @TempDir
     Path directory;

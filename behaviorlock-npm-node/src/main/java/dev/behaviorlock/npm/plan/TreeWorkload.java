@@ -61,7 +61,7 @@ public record TreeWorkload(
 
     /** Returns what the manifests of a tree declare. */
     public static Capture declared(InstalledTree tree) {
-        return new TreeWorkload(tree, PhaseDefinition.DEFAULT).declared();
+        return new TreeWorkload(tree, PhaseDefinition.LIFECYCLE).declared();
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
@@ -129,13 +130,14 @@ class ScriptPlanTest {
                                 .file("gyp.js", "#!/usr/bin/env node\r\n" + PROBE),
                         probing("native", "1.0.0").file("binding.gyp", "{}"),
                         probing("not-native", "1.0.0").file("other.gyp", "{}"))) {
-            Engine engine = new Engine(Policy.standard());
+            Engine engine =
+                    new Engine(Policy.builder().phases(List.of(Phase.LIFECYCLE)).build());
             try (PackageSource source = PackageSource.builder(home.resolve("cache"), registry.config(home))
                     .sandbox(engine)
                     .build()) {
                 InstalledTree tree = source.install(Requests.registry("subject", "1.0.0"));
                 Toolchain toolchain = engine.toolchain();
-                TreeWorkload workload = new TreeWorkload(tree, PhaseDefinition.DEFAULT);
+                TreeWorkload workload = new TreeWorkload(tree, PhaseDefinition.LIFECYCLE);
                 List<Input> inputs = workload.inputs(toolchain);
 
                 List<Map<String, String>> ours = seen(

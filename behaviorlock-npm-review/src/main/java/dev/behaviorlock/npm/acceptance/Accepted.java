@@ -12,6 +12,7 @@ import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
+import dev.behaviorlock.engine.policy.PhaseChoice;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -183,6 +184,12 @@ public final class Accepted {
         return text.toString().getBytes(StandardCharsets.US_ASCII);
     }
 
+    /** Returns the phases and the network with which this lock was made. A static one has no phases. */
+    PhaseChoice phases() {
+        List<String> words = List.of(observed.split(" "));
+        return PhaseChoice.named(words, words.contains("sinkhole"));
+    }
+
     public boolean isObservedAs(Policy policy) {
         return observed.equals(observed(policy));
     }
@@ -192,7 +199,9 @@ public final class Accepted {
         if (!isObservedAs(policy)) {
             throw new BehaviorLockException(
                     file + " was observed as \"" + observed + "\", and this check would observe \"" + observed(policy)
-                            + "\". Give the options that it was made with, such as --deep, or run `behaviorlock lock`.");
+                            + "\". Give the options that it was made with, such as "
+                            + (phases().phases().isEmpty() ? "--mode static" : phases().options())
+                            + ", or run `behaviorlock lock`.");
         }
     }
 

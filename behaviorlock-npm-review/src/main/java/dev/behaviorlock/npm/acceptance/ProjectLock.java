@@ -7,11 +7,12 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.PhaseChoice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Writes a project's lock, or holds the project to it. */
@@ -21,10 +22,10 @@ public final class ProjectLock {
 
     private final Path file;
     private final Policy policy;
-    private final Supplier<Report> wholeProject;
+    private final Function<Policy, Report> wholeProject;
 
-    /** The supplier observes every dependency, with no baseline. */
-    public ProjectLock(Path directory, Policy policy, Supplier<Report> wholeProject) {
+    /** The function observes every dependency, with no baseline. */
+    public ProjectLock(Path directory, Policy policy, Function<Policy, Report> wholeProject) {
         this.file = directory.resolve(Accepted.FILE);
         this.policy = policy;
         this.wholeProject = wholeProject;
@@ -33,10 +34,10 @@ public final class ProjectLock {
     /** Returns what was newly accepted. Nothing is written unless everything was observed. */
     public Report write() {
         Accepted before = Accepted.read(file).orElseGet(() -> Accepted.nothing(policy));
-        Report report = wholeProject.get();
+        Report report = wholeProject.apply(policy);
         List<String> notes = new ArrayList<>();
         if (report.isComplete()) {
-            Accepted now = observed(report, before);
+            Accepted now = observed(report, policy, before);
             AtomicFile.writeShared(file, now.bytes());
             notes.add("Wrote " + Accepted.FILE + ". Accepted behaviors: " + now.size() + ", of which new: "
                     + now.without(before).size() + ". Removed: "
@@ -56,27 +57,30 @@ public final class ProjectLock {
         Accepted accepted = Accepted.read(file)
                 .orElseThrow(() -> new BehaviorLockException(
                         file + " does not exist. Run `behaviorlock lock`, read what it accepts, and commit it."));
-        accepted.requireObservedAs(policy, file.toString());
-        Report report = wholeProject.get();
+        Policy asLocked = accepted.phases().asDefaultOf(policy);
+        accepted.requireObservedAs(asLocked, file.toString());
+        Report report = wholeProject.apply(asLocked);
+        // Without an option, `lock` would observe the default phases and not the lock's.
+        boolean asDefault = PhaseChoice.of(asLocked).equals(PhaseChoice.of(policy));
+        String lock = asDefault
+                ? "`behaviorlock lock`"
+                : "behaviorlock lock " + accepted.phases().options();
         Report beyond = accepted.beyond(report);
-        Accepted now = observed(report, accepted);
+        Accepted now = observed(report, asLocked, accepted);
         List<String> notes = new ArrayList<>();
         if (beyond.highestReviewLevel() != ReviewLevel.NONE) {
-            notes.add("To accept these findings, run `behaviorlock lock`, read the change to " + Accepted.FILE
+            notes.add("To accept these findings, run " + lock + ", read the change to " + Accepted.FILE
                     + " and commit it.");
             list(notes, "It would add: ", now.without(accepted));
         }
         if (report.isComplete()) {
-            list(
-                    notes,
-                    "Accepted but no longer observed, so `behaviorlock lock` would remove: ",
-                    accepted.without(now));
+            list(notes, "Accepted but no longer observed, so " + lock + " would remove: ", accepted.without(now));
         }
         return finish(beyond, "Behaviors beyond " + Accepted.FILE, notes);
     }
 
     /** A package that is known to be unobservable has not stopped doing what was accepted of it. */
-    private Accepted observed(Report report, Accepted before) {
+    private static Accepted observed(Report report, Policy policy, Accepted before) {
         Accepted now = Accepted.of(report, policy);
         report.packages().stream()
                 .filter(row -> row.skipReason().equals(Optional.of(SkipReason.KNOWN_UNOBSERVABLE)))

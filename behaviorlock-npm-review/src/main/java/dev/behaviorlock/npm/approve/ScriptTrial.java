@@ -40,7 +40,7 @@ final class ScriptTrial {
         attempt(() -> {
             InstalledTree tree =
                     session.source().install(account.scripted().tree().get());
-            StoredProfile now = observe(tree, PhaseDefinition.DEFAULT);
+            StoredProfile now = observe(tree, PhaseDefinition.LIFECYCLE);
             account.summary = ScriptSummary.of(
                     own(session.comparer().compare(null, now).added()),
                     ownSteps(now).toList());
@@ -67,7 +67,7 @@ final class ScriptTrial {
 
     private void compare(String approved, StoredProfile now) {
         StoredProfile before =
-                observe(session.fetch(new PackageRequest.Published(name, approved)), PhaseDefinition.DEFAULT);
+                observe(session.fetch(new PackageRequest.Published(name, approved)), PhaseDefinition.LIFECYCLE);
         requireComplete(before);
         Comparison comparison = session.comparer().compare(before, now);
         // The scripts of its dependencies have approvals of their own.

@@ -91,7 +91,7 @@ final class Declarations {
                         .name(entry.name())
                         .version(version(entry))
                         .build())
-                .phase(PhaseDefinition.DEFAULT.phase())
+                .phase(PhaseDefinition.LIFECYCLE.phase())
                 .provenance(Provenance.STATIC)
                 .work(Workload.WORK)
                 .packages(packages)

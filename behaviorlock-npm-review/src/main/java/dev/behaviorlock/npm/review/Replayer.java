@@ -11,6 +11,7 @@ import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
+import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.npm.tree.LockedPackage;
@@ -18,6 +19,7 @@ import dev.behaviorlock.npm.tree.LockedTree;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,6 +35,8 @@ final class Replayer implements Observer {
     private final Policy policy;
     private final Provenance provenance;
     private final Map<String, Observed> verified = new HashMap<>();
+    private final PhaseChoice keptWith;
+    private volatile boolean keptOtherwise;
 
     /** Refuses a directory that is damaged, or was kept for another base or head. */
     Replayer(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
@@ -63,6 +67,28 @@ final class Replayer implements Observer {
                                 null));
             }
         });
+        List<Capture> captures =
+                verified.values().stream().map(each -> each.profile().capture()).toList();
+        this.keptWith = PhaseChoice.named(
+                // Only a review of install scripts can have had nothing to observe.
+                captures.isEmpty()
+                        ? List.of(Phase.LIFECYCLE.id())
+                        : captures.stream().map(capture -> capture.phase().id()).toList(),
+                captures.stream().anyMatch(capture -> capture.network().equals("sinkhole")));
+    }
+
+    /**
+     * Refuses, once the questions were asked, a review that was kept in other phases or with another network. Its phases are
+     * never taken over, since whoever wrote the directory could then choose to be observed less.
+     */
+    void requireSamePhases(Path directory) {
+        if (keptOtherwise && !keptWith.equals(PhaseChoice.of(policy))) {
+            throw new BehaviorLockException(
+                    FailureReason.BAD_EVIDENCE,
+                    "The review in " + directory + " was not kept with "
+                            + PhaseChoice.of(policy).options() + ". To read it as it was kept, give "
+                            + keptWith.options() + ". Otherwise review again.");
+        }
     }
 
     private void requireSame(Path directory, String side, ProjectFiles files) {
@@ -97,6 +123,12 @@ final class Replayer implements Observer {
         String key = KeptReview.key(tree, phase, counterpart);
         LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
         String what = "the " + phase.id() + " phase of " + id(subject);
+        // A review that was stopped early may not have reached a phase.
+        boolean lacksPhase = !keptWith.phases().contains(phase)
+                && index.find(KeptReview.STOPPED).isEmpty();
+        if (lacksPhase && index.get("observations").find(key).isEmpty()) {
+            keptOtherwise = true;
+        }
         answer("observations", key, what);
         Observed observation = Objects.requireNonNull(verified.get(key));
         Capture capture = observation.profile().capture();
@@ -110,6 +142,9 @@ final class Replayer implements Observer {
                 && capture.subject().version().equals(subject.version())
                 && capture.subject().name().equals(subject.name());
         if (!fits) {
+            if (!capture.steps().isEmpty() && keptWith.sinkhole() != policy.sinkhole()) {
+                keptOtherwise = true;
+            }
             throw new BehaviorLockException(
                     FailureReason.BAD_EVIDENCE,
                     "the kept profile " + key + " is not that of " + what + " under this policy");

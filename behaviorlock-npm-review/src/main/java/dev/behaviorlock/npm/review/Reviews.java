@@ -43,7 +43,9 @@ public final class Reviews {
                 new Replayer(kept, Engine.store(), session.settings().policy(), base, head);
         // Release 0.1.0 read nothing beside a lockfile, and its answers are for the trees that it made.
         List<Sides> sides = replayer.readsEveryTarball() ? sides(base, head) : sides(base.alone(), head.alone());
-        return review(sides, replayer, Deadline.never());
+        Report report = review(sides, replayer, Deadline.never());
+        replayer.requireSamePhases(kept);
+        return report;
     }
 
     /** Prepares a new or empty directory for the kept reviews of several lockfiles, and lists which is where. */

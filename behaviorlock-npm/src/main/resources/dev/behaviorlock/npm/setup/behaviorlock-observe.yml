@@ -10,4 +10,4 @@ jobs:
     steps:
       - uses: OWNER/behaviorlock/actions/review@COMMIT
         with:
-          arguments: --deep --all-lockfiles
+          arguments: --all-lockfiles

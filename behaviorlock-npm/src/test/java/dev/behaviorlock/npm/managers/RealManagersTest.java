@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.managers.SeededEdits.Edit;
@@ -264,7 +266,10 @@ class RealManagersTest {
     }
 
     private static Reviewed reviewHere(Path directory, Map<String, String> environment) {
-        try (BehaviorLock lock = BehaviorLock.builder().environment(environment).build()) {
+        try (BehaviorLock lock = BehaviorLock.builder()
+                .policy(Policy.builder().phases(List.of(Phase.LIFECYCLE)).build())
+                .environment(environment)
+                .build()) {
             Report report = lock.review(DependencyUpdate.builder()
                     .directory(directory)
                     .baseFile(Path.of("base"))

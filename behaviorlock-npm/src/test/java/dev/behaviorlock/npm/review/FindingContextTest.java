@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.FindingContext;
-import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.trace.SystemCall;
 import java.io.IOException;
@@ -48,7 +47,7 @@ class FindingContextTest extends ProjectFixture {
 
     @Test
     void aFindingLeadsToItsProcessesAndToTheCallsAroundIt() throws IOException {
-        policy = Policy.builder().sinkhole(true).build();
+        policy = installScripts().sinkhole(true).build();
         Path kept = home.resolve("kept");
         Report report = with(lock -> lock.review(update(base(PLAIN), head(SENDER)), kept));
 

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
@@ -30,7 +29,7 @@ class IncompleteRunTest extends ProjectFixture {
     private Report diff(FixturePackage newer, Limits.Builder limits) {
         registry.publish(QUIET, newer);
         try (BehaviorLock lock = builder()
-                .policy(Policy.builder().limits(limits.build()).build())
+                .policy(installScripts().limits(limits.build()).build())
                 .build()) {
             return lock.diff(PackageRef.registry("kit", "1.0.0"), PackageRef.registry("kit", newer.version()));
         }
@@ -141,7 +140,7 @@ class IncompleteRunTest extends ProjectFixture {
         registry.publish(QUIET, readsNpmrcAfter("""
                 const word = (i) => i.toString(20).replace(/./g, (c) => 'ghijklmnopqrstuvwxyz'[parseInt(c, 20)]);
                 for (let i = 0; i < 101000; i++) fs.existsSync('/work/p_' + word(i))"""));
-        policy = Policy.builder()
+        policy = installScripts()
                 .limits(Limits.builder().wallTime(Duration.ofMinutes(10)).build())
                 .build();
         Path kept = home.resolve("kept");

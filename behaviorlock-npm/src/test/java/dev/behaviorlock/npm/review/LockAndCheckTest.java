@@ -10,7 +10,6 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.engine.Mode;
-import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.report.ReportFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +88,7 @@ class LockAndCheckTest extends ProjectFixture {
         with(lock -> lock.lock(project));
         assertFalse(Files.readString(file()).contains("BL702"));
         assertEquals(0, with(lock -> lock.check(project)).exitCode(ReviewLevel.MEDIUM));
-        policy = Policy.standard();
+        policy = installScripts().build();
         assertEquals(1, with(lock -> lock.check(project)).exitCode(ReviewLevel.MEDIUM));
     }
 }

@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Mode;
-import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
@@ -432,7 +431,7 @@ class LockfileAuditTest extends ProjectFixture {
 
     @Test
     void aPluginOfPnpmIsObservedWhileItLoads() {
-        policy = Policy.standard();
+        policy = installScripts().build();
         FixturePackage plugin = named("pnpm-plugin-a", "1.0.0").file("pnpmfile.cjs", READS_NPMRC);
         edited(Lockfiles.PNPM, "", "", plugin);
         beside("pnpm-workspace.yaml", "configDependencies:\n  pnpm-plugin-a: 1.0.0+" + plugin.integrity(), "head");
@@ -441,7 +440,7 @@ class LockfileAuditTest extends ProjectFixture {
 
     @Test
     void whereThePairingIsOpenEachIsObservedAndTheReportSaysSo() {
-        policy = Policy.standard();
+        policy = installScripts().build();
         FixturePackage plugin = scripted("plugin", "1.0.0", "require('a')").entry("peerDependencies", "a", "*");
         FixturePackage highest = named("a", "3.0.0").file("index.js", "");
         project("base", Lockfiles.YARN, plugin, highest);

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.Mode;
-import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RawTar;
@@ -25,7 +24,7 @@ class ManagerDifferencesTest extends ProjectFixture {
     @ParameterizedTest
     @EnumSource(Lockfiles.class)
     void onlyYarnBuildsABindingGypBesideAPreinstallScript(Lockfiles kind) {
-        policy = Policy.builder().mode(Mode.STATIC).build();
+        policy = installScripts().mode(Mode.STATIC).build();
         FixturePackage older = FixturePackage.named("kit", "1.0.0").script("preinstall", "true");
         FixturePackage newer = FixturePackage.named("kit", "1.0.1")
                 .script("preinstall", "true")

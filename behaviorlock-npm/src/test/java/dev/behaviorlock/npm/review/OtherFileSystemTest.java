@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.Mode;
-import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.Batch;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
@@ -34,7 +33,7 @@ class OtherFileSystemTest extends ProjectFixture {
     @BeforeEach
     void open() throws IOException {
         zip = FileSystems.newFileSystem(home.resolve("files.zip"), Map.of("create", "true"));
-        policy = Policy.builder().mode(Mode.STATIC).build();
+        policy = installScripts().mode(Mode.STATIC).build();
     }
 
     @AfterEach

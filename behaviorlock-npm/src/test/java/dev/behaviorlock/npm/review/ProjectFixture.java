@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
@@ -31,7 +32,7 @@ abstract class ProjectFixture {
 
     final TestRegistry registry = TestRegistry.start("/npm/", "token-0123456789abcdef");
     final List<String> progress = new CopyOnWriteArrayList<>();
-    Policy policy = Policy.standard();
+    Policy policy = installScripts().build();
 
     @TempDir
     Path home;
@@ -44,6 +45,11 @@ abstract class ProjectFixture {
     @AfterEach
     void stop() {
         registry.close();
+    }
+
+    /** Most tests are about install scripts, and would only be slower in the default phases. */
+    static Policy.Builder installScripts() {
+        return Policy.builder().phases(List.of(Phase.LIFECYCLE));
     }
 
     static String looksUp(String host) {

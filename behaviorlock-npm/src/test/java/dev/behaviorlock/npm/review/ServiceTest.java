@@ -60,7 +60,7 @@ class ServiceTest extends ProjectFixture {
     private static final FixturePackage PLAIN = FixturePackage.named("sample", "1.0.0");
     private static final FixturePackage READER =
             FixturePackage.named("sample", "1.1.0").script("postinstall", "read line < ~/.npmrc");
-    private static final Policy STATIC = Policy.builder().mode(Mode.STATIC).build();
+    private static final Policy STATIC = installScripts().mode(Mode.STATIC).build();
 
     private final List<ProgressEvent> events = new CopyOnWriteArrayList<>();
 
@@ -103,9 +103,9 @@ class ServiceTest extends ProjectFixture {
             assertEquals("access-denied", reason(diff));
             assertEquals("wrong-digest", reason(diff));
             Policy blocking =
-                    Policy.builder().blockedPackages(List.of("sample")).build();
+                    installScripts().blockedPackages(List.of("sample")).build();
             assertEquals("blocked", reason(() -> lock.withPolicy(blocking).diff(bytes(PLAIN), bytes(READER))));
-            Policy nowhere = Policy.builder().backend("absent").build();
+            Policy nowhere = installScripts().backend("absent").build();
             assertEquals("no-isolation", reason(() -> lock.withPolicy(nowhere).diff(bytes(PLAIN), bytes(READER))));
         }
     }
@@ -137,7 +137,7 @@ class ServiceTest extends ProjectFixture {
         registry.publish(PLAIN, READER);
         try (BehaviorLock lock = builder().policy(STATIC).build()) {
             Report report;
-            try (BehaviorLock view = lock.withPolicy(Policy.standard())
+            try (BehaviorLock view = lock.withPolicy(installScripts().build())
                     .withCallName("upload-7")
                     .withListener(ProgressListener.ofEvents(events::add))) {
                 report = view.review(uploaded(Lockfiles.PNPM, PLAIN, READER));
@@ -264,7 +264,7 @@ class ServiceTest extends ProjectFixture {
             List<Report> reports = Parallel.map(
                     List.of("2.0.0", "3.0.0"),
                     2,
-                    version -> lock.withPolicy(Policy.standard())
+                    version -> lock.withPolicy(installScripts().build())
                             .diff(
                                     bytes(PLAIN),
                                     bytes(FixturePackage.named("sample", version)
