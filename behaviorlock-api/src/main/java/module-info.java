@@ -48,7 +48,9 @@ module dev.behaviorlock.api {
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
-            dev.behaviorlock.report;
+            dev.behaviorlock.report,
+            dev.behaviorlock.rules,
+            dev.behaviorlock.trace;
     exports dev.behaviorlock.api.value to
             dev.behaviorlock.cli,
             dev.behaviorlock.common,

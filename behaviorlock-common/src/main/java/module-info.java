@@ -25,6 +25,10 @@ module dev.behaviorlock.common {
             dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
+    exports dev.behaviorlock.common.glob to
+            dev.behaviorlock.npm.lockfile,
+            dev.behaviorlock.npm.registry,
+            dev.behaviorlock.quarantine;
     exports dev.behaviorlock.common.json to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.api.text.Wildcards;
 import dev.behaviorlock.engine.LockSide;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.ProfileComparer;
@@ -29,7 +30,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -122,10 +122,7 @@ final class UpdateReview {
     }
 
     private boolean isIgnored(String path) {
-        return settings.policy().ignoredLockfiles().stream()
-                .map(pattern ->
-                        Pattern.quote(pattern).replace("**", "\\E.{0,}\\Q").replace("*", "\\E[^/]*\\Q"))
-                .anyMatch(path::matches);
+        return settings.policy().ignoredLockfiles().stream().anyMatch(pattern -> Wildcards.matches(pattern, path, "/"));
     }
 
     /** One report has one threshold and one set of phases, so of a subproject's policy only the lists can apply. */

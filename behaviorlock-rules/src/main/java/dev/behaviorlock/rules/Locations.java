@@ -1,5 +1,6 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.text.Wildcards;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -53,7 +54,7 @@ final class Locations {
     boolean contain(Place place) {
         for (List<String> path : place.spellings()) {
             for (List<String> pattern : parsed) {
-                if (matches(pattern, path)) {
+                if (Wildcards.matchesStart(pattern, path)) {
                     return true;
                 }
             }
@@ -67,34 +68,11 @@ final class Locations {
             for (List<String> pattern : parsed) {
                 if (pattern.size() > path.size()
                         && !pattern.subList(0, path.size()).contains("**")
-                        && matches(pattern.subList(0, path.size()), path)) {
+                        && Wildcards.matchesStart(pattern.subList(0, path.size()), path)) {
                     return true;
                 }
             }
         }
         return false;
-    }
-
-    /** Only the last {@code **} is ever tried again, so no path can make this slow. */
-    private static boolean matches(List<String> pattern, List<String> path) {
-        int p = 0;
-        int s = 0;
-        int resumePattern = -1;
-        int resumePath = 0;
-        while (p < pattern.size()) {
-            if (pattern.get(p).equals("**")) {
-                resumePattern = ++p;
-                resumePath = s;
-            } else if (s < path.size() && Glob.matches(pattern.get(p), path.get(s), "")) {
-                p++;
-                s++;
-            } else if (resumePattern >= 0 && resumePath < path.size()) {
-                p = resumePattern;
-                s = ++resumePath;
-            } else {
-                return false;
-            }
-        }
-        return true;
     }
 }

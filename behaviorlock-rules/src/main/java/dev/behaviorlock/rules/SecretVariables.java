@@ -2,6 +2,7 @@ package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.text.Wildcards;
 import java.util.List;
 import java.util.Locale;
 
@@ -22,7 +23,7 @@ final class SecretVariables {
     }
 
     boolean isRead(JudgedAct act) {
-        return act.is(BehaviorType.ENVIRONMENT_READ) && Glob.matchesAny(patterns, name(act));
+        return act.is(BehaviorType.ENVIRONMENT_READ) && Wildcards.matchesAny(patterns, name(act));
     }
 
     /**
@@ -30,7 +31,7 @@ final class SecretVariables {
      * only where its value had a way out.
      */
     ReviewLevel levelOf(JudgedAct act) {
-        return Glob.matchesAny(named, name(act)) || act.side().waysOut().existFor(act)
+        return Wildcards.matchesAny(named, name(act)) || act.side().waysOut().existFor(act)
                 ? ReviewLevel.HIGH
                 : ReviewLevel.MEDIUM;
     }

@@ -2,6 +2,7 @@ package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
+import dev.behaviorlock.api.text.Wildcards;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -41,9 +42,9 @@ final class Waivers {
         boolean host = act.behavior().type().id().startsWith("network.")
                 && !act.target().startsWith("unix:");
         String separators = host ? "/.:" : "/";
-        return Glob.matches(pattern, act.target(), separators)
+        return Wildcards.matches(pattern, act.target(), separators)
                 || (!StandardRules.concernsSecret(waiver.rule())
-                        && Glob.matches(pattern, act.behavior().target(), separators));
+                        && Wildcards.matches(pattern, act.behavior().target(), separators));
     }
 
     List<String> expiryNotes() {

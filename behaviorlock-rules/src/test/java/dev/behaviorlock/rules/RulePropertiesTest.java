@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.text.Wildcards;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -84,7 +85,7 @@ class RulePropertiesTest {
             @ForAll @Chars({'a', 'b', '/'}) @StringLength(max = 6) String text) {
         String regex = pattern.replace("**", "#").replace("*", "[^/]*").replace("#", ".*");
 
-        assertEquals(text.matches(regex), Glob.matches(pattern, text, "/"));
+        assertEquals(text.matches(regex), Wildcards.matches(pattern, text, "/"));
     }
 
     @Test
@@ -100,7 +101,7 @@ class RulePropertiesTest {
             assertEquals(
                     20_000,
                     Rules.standard().compare(profile(old), profile(now)).added().size());
-            assertFalse(Glob.matches("**a**a**a**a**a**b", "a".repeat(100_000), "/"));
+            assertFalse(Wildcards.matches("**a**a**a**a**a**b", "a".repeat(100_000), "/"));
         });
     }
 }

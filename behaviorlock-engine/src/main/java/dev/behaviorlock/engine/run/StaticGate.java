@@ -9,15 +9,13 @@ import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.text.Wildcards;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.PolicyRules;
 import dev.behaviorlock.rules.Rules;
 import dev.behaviorlock.trace.TraceNormalizer;
-import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides from manifests alone whether a tree may run. */
@@ -44,9 +42,7 @@ final class StaticGate {
 
     private void checkName(Subject subject, String name, String version) {
         for (String pattern : policy.blockedPackages()) {
-            String regex =
-                    Arrays.stream(pattern.split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
-            if ((pattern.lastIndexOf('@') > 0 ? name + "@" + version : name).matches(regex)) {
+            if (Wildcards.matches(pattern, pattern.lastIndexOf('@') > 0 ? name + "@" + version : name, "")) {
                 throw blocked(
                         subject, "it blocks the package '" + pattern + "', and the tree holds " + name + "@" + version);
             }

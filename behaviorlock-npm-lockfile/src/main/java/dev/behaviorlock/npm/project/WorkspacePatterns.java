@@ -1,10 +1,10 @@
 package dev.behaviorlock.npm.project;
 
+import dev.behaviorlock.common.glob.PathGlob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -12,9 +12,12 @@ import java.util.regex.Pattern;
  * directory and excludes none, so that it cannot hide a workspace.
  */
 final class WorkspacePatterns {
-    private static final Pattern TOKEN = Pattern.compile(
-            "/\\*\\*$|\\*\\*/|\\*\\*+" + "|\\[[!^]?(?:a-z|A-Z|0-9|\\w)+]|[@!]\\([\\w|-]+\\)(?=/|$)|\\W");
-    private static final Pattern PLAIN_BRACES = Pattern.compile("[^{},]*(\\{[^{}]*}[^{},]*)*");
+    /** Sets and groups that the glob libraries of all package managers read alike. */
+    private static final Pattern PORTABLE =
+            Pattern.compile("\\[[!^]?(?:a-z|A-Z|0-9|\\w)++]|[@!]\\([\\w|-]++\\)(?=/|$)");
+
+    /** What they differ on: other sets and groups, braces without a comma, {@code ..}, and {@code **} before a name. */
+    private static final Pattern DISPUTED = Pattern.compile("[\\[\\]()|]|\\{[^,{}]*+(?:}|$)|\\.\\.|\\*\\*[^/,}]");
 
     private WorkspacePatterns() {}
 
@@ -41,34 +44,10 @@ final class WorkspacePatterns {
     }
 
     private static Optional<Predicate<String>> glob(String pattern) {
-        if (pattern.contains("..") || !PLAIN_BRACES.matcher(pattern).matches()) {
+        if (DISPUTED.matcher(PORTABLE.matcher(pattern).replaceAll("?")).find()) {
             return Optional.empty();
         }
-        Matcher tokens = TOKEN.matcher(pattern);
-        if (tokens.results().anyMatch(token -> token.group().matches("[\\[\\]()|]"))) {
-            return Optional.empty();
-        }
-        String expression = tokens.replaceAll(token -> Matcher.quoteReplacement(expression(token.group())));
-        return Optional.of(Pattern.compile(expression, Pattern.DOTALL).asMatchPredicate());
-    }
-
-    private static String expression(String token) {
-        if (token.startsWith("[")) {
-            return token.replace('!', '^');
-        }
-        if (token.endsWith(")")) {
-            String choice = "(?:" + token.substring(2);
-            return token.startsWith("@") ? choice : "(?!" + choice + "(?:/|$))[^/]*";
-        }
-        return switch (token) {
-            case "/**" -> "(?:/.*)?";
-            case "**/" -> "(?:.*/)?";
-            case "*" -> "[^/]*";
-            case "?" -> "[^/]";
-            case "{" -> "(?:";
-            case "," -> "|";
-            case "}" -> ")";
-            default -> token.startsWith("**") ? ".*" : Pattern.quote(token);
-        };
+        // With the slash, libs/** selects libs too, as it does for the package managers.
+        return PathGlob.ofNpm(pattern).map(globs -> path -> globs.stream().anyMatch(glob -> glob.matches(path + "/")));
     }
 }

@@ -2,6 +2,7 @@ package dev.behaviorlock.quarantine.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.behaviorlock.common.glob.GitignoreRule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,7 +12,7 @@ import java.util.List;
 final class IgnoreRules {
     private static final int MAX_RULES = 10_000;
 
-    private record Rule(String directory, IgnorePattern pattern, boolean negated, boolean directoriesOnly) {}
+    private record Rule(String directory, GitignoreRule line) {}
 
     private final List<Rule> rules = new ArrayList<>();
 
@@ -27,30 +28,9 @@ final class IgnoreRules {
                             .replaceFirst("\\A\u00ef\u00bb\u00bf", "");
                     Arrays.stream((text + "\n").split("\r?\n", MAX_RULES + 1))
                             .limit(MAX_RULES - rules.size())
-                            .forEach(line -> add(SourceTree.bytes(directory), withoutTrailingSpaces(line)));
+                            .flatMap(line -> GitignoreRule.parse(line).stream())
+                            .forEach(line -> rules.add(new Rule(SourceTree.bytes(directory), line)));
                 });
-    }
-
-    /** Tabs stay, and so does a space after a backslash that is not itself escaped. */
-    private static String withoutTrailingSpaces(String line) {
-        int end = 0;
-        for (int at = 0; at < line.length(); ) {
-            char c = line.charAt(at);
-            at = Math.min(line.length(), at + (c == '\\' ? 2 : 1));
-            end = c == ' ' ? end : at;
-        }
-        return line.substring(0, end);
-    }
-
-    private void add(String directory, String line) {
-        if (line.isEmpty() || line.startsWith("#")) {
-            return;
-        }
-        boolean negated = line.startsWith("!");
-        boolean directoriesOnly = line.endsWith("/");
-        String glob = line.substring(negated ? 1 : 0, line.length() - (directoriesOnly ? 1 : 0));
-        IgnorePattern.parse(glob.contains("/") ? glob.substring(glob.startsWith("/") ? 1 : 0) : "**/" + glob)
-                .ifPresent(pattern -> rules.add(new Rule(directory, pattern, negated, directoriesOnly)));
     }
 
     /** Returns whether a path, with a final slash for a directory, or a directory above it is ignored. */
@@ -68,9 +48,8 @@ final class IgnoreRules {
         boolean ignored = false;
         for (Rule rule : rules) {
             if (path.startsWith(rule.directory())
-                    && (directory || !rule.directoriesOnly())
-                    && rule.pattern().matches(path.substring(rule.directory().length()))) {
-                ignored = !rule.negated();
+                    && rule.line().matches(path.substring(rule.directory().length()), directory)) {
+                ignored = !rule.line().negated();
             }
         }
         return ignored;

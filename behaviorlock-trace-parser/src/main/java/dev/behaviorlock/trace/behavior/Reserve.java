@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.credential.CredentialLocations;
+import dev.behaviorlock.api.text.Wildcards;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.Paths;
@@ -8,7 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Chooses what is still kept once the ledger is full. Levels are not known here, so each kind of act in each kind of
@@ -37,13 +38,8 @@ final class Reserve {
             decoy |= argument.contains("<decoy:");
             cost += argument.length();
         }
-        List<Object> kind = List.of(
-                act,
-                place(name),
-                Sequences.isSource(act, name),
-                succeeded,
-                decoy,
-                Credentials.PATH.matcher(name).lookingAt());
+        List<Object> kind =
+                List.of(act, place(name), Sequences.isSource(act, name), succeeded, decoy, Credentials.include(name));
         List<Object> directory = List.of(kind, Paths.parent(name));
         if (used.getOrDefault(kind, 0) >= ROOM_OF_KIND
                 || (name.contains("/") && used.getOrDefault(directory, 0) >= ROOM_OF_DIRECTORY)) {
@@ -54,12 +50,18 @@ final class Reserve {
         return true;
     }
 
-    /** A class of its own, so that only a run that reaches the limit compiles the pattern. */
+    /** A class of its own, so that only a run that reaches the limit prepares the patterns. */
     private static final class Credentials {
-        static final Pattern PATH = Pattern.compile(CredentialLocations.PATTERNS.stream()
-                .map(location -> Pattern.quote(location.replaceFirst("^~", "")).replace("*", "\\E[^/]*\\Q"))
-                .collect(Collectors.joining(
-                        "|", "(?:" + Pattern.quote(Roots.HOME) + "|/root|/home/[^/]+)?(?:", ")(?:/|$)")));
+        private static final Pattern HOME = Pattern.compile("^(?:" + Pattern.quote(Roots.HOME) + "|/root|/home/[^/]+)");
+        private static final List<List<String>> LOCATIONS = CredentialLocations.PATTERNS.stream()
+                .map(location -> List.of(location.replaceFirst("^~", "").split("/", -1)))
+                .toList();
+
+        static boolean include(String name) {
+            return Stream.of(name, HOME.matcher(name).replaceFirst(""))
+                    .map(path -> List.of(path.split("/", -1)))
+                    .anyMatch(path -> LOCATIONS.stream().anyMatch(location -> Wildcards.matchesStart(location, path)));
+        }
     }
 
     private static String place(String name) {
