@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Measures BehaviorLock against the baselines in docs/performance.md, and prints Markdown tables.
+"""Measures BehaviorLock against the baselines in benchmark/SPEED.md, and prints Markdown tables.
 
-Downloads, lockfiles and traces are made once and stay in the work directory. A missed target is printed and is no
-failure; a wrong result is.
+Downloads, lockfiles and traces are made once and stay in the work directory. A slow result is no failure, and a
+wrong one is.
 """
 
 import argparse

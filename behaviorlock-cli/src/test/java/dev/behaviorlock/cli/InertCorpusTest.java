@@ -190,7 +190,7 @@ class InertCorpusTest {
                 ## Dormant code
 
                 These fixtures wait for a call, a time or a place, or act without a system call. Each is run with `--deep` on both backends, and the test
-                requires these findings, with the new line of source and the [persona](../docs/personas.md) under which each appeared.
+                requires these findings, with the new line of source and the [persona](../docs/exercise.md#personas) under which each appeared.
 
                 | Fixture | Technique | Findings |
                 |---|---|---|

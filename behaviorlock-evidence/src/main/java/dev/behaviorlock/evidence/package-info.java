@@ -15,6 +15,11 @@
  *
  * <p>A check that fails throws a {@link dev.behaviorlock.evidence.VerificationException} with a typed reason. Replay
  * shows that a profile follows from its evidence; only a signature protects against evidence that was rewritten.
+ *
+ * <p>A bundle has only one valid spelling, so that any edit is refused: ustar headers with mode 0600 and no owner or
+ * time, the envelope first and then the files in the order of their names, zero padding, canonical JSON, and for ECDSA
+ * the lower of the two possible values of s. Canonical JSON has sorted keys, no white space, and every character
+ * outside printable ASCII escaped.
  */
 @NullMarked
 package dev.behaviorlock.evidence;

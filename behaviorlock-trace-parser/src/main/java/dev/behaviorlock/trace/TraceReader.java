@@ -18,7 +18,7 @@ import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Streams the system calls of one trace, plain or gzipped, in the order in which they ended. {@code docs/traces.md}
+ * Streams the system calls of one trace, plain or gzipped, in the order in which they ended. {@code docs/behaviors.md}
  * lists the dialects and limits. A reader is for one thread.
  */
 public final class TraceReader implements AutoCloseable {

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** The sinkhole's log, in the format of {@code docs/behaviors.md}. It is bounded, and keeps a repeated line once. */
+/** The sinkhole's log, in the format that this package's comment gives. It is bounded, and keeps a repeated line once. */
 final class GatewayLog {
     static final int MAX_LINES = 10_000;
     static final int MAX_MENTIONS = 2_000;

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Look-ups whose query no trace shows. {@code docs/limitations.md} states what is left of each. */
+/** Look-ups whose query no trace shows. {@code docs/observation.md} states what is left of each. */
 class LookupCaptureTest {
     private static final String WITH_ADDRCONFIG =
             "const dns = require('dns'); dns.lookup('a.invalid', {family: 4, hints: dns.ADDRCONFIG}, () => {});";

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Lists how the code of one version of a package differs from another's, as docs/code-diff.md says. It is thread-safe. */
+/** Lists how the code of one version of a package differs from another's. It is thread-safe. */
 public final class CodeDiffer {
     // The number changes whenever the Java side would list the same files differently.
     private static final String LISTINGS = "code-diffs-1";

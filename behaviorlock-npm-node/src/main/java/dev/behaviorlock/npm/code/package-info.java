@@ -1,4 +1,4 @@
-/** The code diff: which files, functions and statements differ between two versions. See docs/code-diff.md. */
+/** The code diff: which files, functions and statements differ between two versions. See docs/exercise.md. */
 @NullMarked
 package dev.behaviorlock.npm.code;
 

@@ -1,5 +1,5 @@
 'use strict';
-// Prints the listing of docs/code-diff.md for the files in the directory given. It only reads the package's code.
+// Prints the listing that CodeListing reads, for the files in the directory given. It only reads the package's code.
 // A second directory holds the same two versions the other way round, whose listing then needs little parsing.
 
 const { Comparison } = require('./comparison.cjs');

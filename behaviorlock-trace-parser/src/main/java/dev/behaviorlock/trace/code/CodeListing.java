@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
-/** One version's code against another's, as {@code docs/code-diff.md} describes it. Paths are relative to the package. */
+/** One version's code against another's, as this package's comment describes it. Paths are relative to the package. */
 public final class CodeListing {
     /** The name of its artifact. */
     public static final String ARTIFACT = "code";

@@ -3,7 +3,7 @@ package dev.behaviorlock.trace.syntax;
 import dev.behaviorlock.api.BehaviorLockException;
 import java.util.Locale;
 
-/** The bounds that keep time and memory finite on any input. {@code docs/traces.md} lists them. */
+/** The bounds that keep time and memory finite on any input. */
 public enum Limit {
     TRACE_BYTES(16L << 30, "bytes of trace"),
     LINE_BYTES(16 << 20, "bytes in one line"),
