@@ -1,8 +1,10 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.report.NoticeWording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -51,10 +53,10 @@ final class ProfileOutput {
                                 .map(Toolchain::backend)
                                 .orElse(stored.capture().provenance().id()),
                         stored.behaviors().size()));
-        List<String> gaps = Stream.concat(stored.capture().gaps().stream(), stored.coverage().gaps().stream())
+        List<Notice> gaps = Stream.concat(stored.capture().gaps().stream(), stored.coverage().gaps().stream())
                 .distinct()
                 .toList();
-        gaps.forEach(gap -> console.line("not observed: " + gap));
+        gaps.forEach(gap -> console.line("not observed: " + NoticeWording.text(gap)));
         if (stored.isComplete()) {
             return 0;
         }

@@ -227,7 +227,10 @@ class ExportedApiTest {
         // A record's own Javadoc describes its constructor.
         boolean ofRecord =
                 "<init>".contentEquals(name) && path.getParentPath().getLeaf().getKind() == Tree.Kind.RECORD;
-        if (!inherits && !ofRecord && trees.getDocComment(path) == null) {
+        // The kinds of notices are described by their wording.
+        boolean isNoticeKind = tree instanceof VariableTree constant
+                && constant.getType().toString().equals("NoticeKind");
+        if (!inherits && !ofRecord && !isNoticeKind && trees.getDocComment(path) == null) {
             lacking.add(
                     Path.of(path.getCompilationUnit().getSourceFile().toUri()).getFileName() + ": " + name);
         }

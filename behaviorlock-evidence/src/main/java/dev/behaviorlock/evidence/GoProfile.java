@@ -1,6 +1,8 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.Tool;
@@ -84,11 +86,9 @@ final class GoProfile {
             throw json.get("traceIntegrity").error("is not how the Go program marks its own or a supplied trace");
         }
         String network = json.get("networkMode").asString();
-        List<String> gaps = new ArrayList<>(List.of("The earlier Go program made this capture and recorded no steps,"
-                + " so every behavior, npm's own included, is given to the subject."));
+        List<Notice> gaps = new ArrayList<>(List.of(NoticeKind.GO_CAPTURE.of()));
         if (result.get("exitCode").asInt() != 0) {
-            gaps.add(
-                    "The observed command exited with " + result.get("exitCode").asInt() + ".");
+            gaps.add(NoticeKind.GO_COMMAND_FAILED.of(result.get("exitCode").asInt()));
         }
         return capture.provenance(Provenance.ISOLATED)
                 .phase(json.get("phase").as(Phase::of))

@@ -10,6 +10,7 @@ import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Sequence;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.NoticeJson;
 import dev.behaviorlock.evidence.codec.CaptureJson;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ final class ProfileFormat {
         json.put("calls", coverage.calls());
         json.put("unknownCalls", coverage.unknownCalls());
         json.put("unreadableLines", coverage.unreadableLines());
-        json.put("gaps", coverage.gaps());
+        json.put("gaps", NoticeJson.gaps(coverage.gaps()));
         return json;
     }
 

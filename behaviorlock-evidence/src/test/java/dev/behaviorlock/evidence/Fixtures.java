@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Denial;
 import dev.behaviorlock.api.isolation.Enforcement;
 import dev.behaviorlock.api.isolation.EnforcementReport;
@@ -121,7 +122,9 @@ final class Fixtures {
                         .operation("ptrace")
                         .count(2)
                         .build()))
-                .gaps(List.of("The dependency far was not installed."))
+                .gaps(List.of(
+                        NoticeKind.TEXT.of("The dependency far was not installed."),
+                        NoticeKind.FILES_NOT_LOADED.of(List.of(NoticeKind.ITEM_WITH_CAUSE.of("a.js", 1)))))
                 .build();
     }
 

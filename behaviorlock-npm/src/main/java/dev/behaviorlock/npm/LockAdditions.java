@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
@@ -62,24 +64,20 @@ final class LockAdditions {
         Accepted none = Accepted.nothing(policy);
         Accepted before = Accepted.read(file).orElse(none);
         Accepted missing = part.lines().missingFrom(before, this::isChosen);
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         if (!observedWhole) {
-            notes.add(
-                    Accepted.FILE
-                            + " was not changed, because some packages could not be observed. The others can be accepted by name.");
+            notes.add(NoticeKind.LOCK_NOT_CHANGED.of());
         } else if (missing.size() == 0) {
-            notes.add("There was nothing to add to " + Accepted.FILE + ".");
+            notes.add(NoticeKind.LOCK_NOTHING_TO_ADD.of());
         } else {
             missing.addTo(file);
-            ProjectLock.list(notes, "Added to " + Accepted.FILE + ": ", missing.without(before));
-            notes.add("Read the change to " + Accepted.FILE + " and commit it.");
+            ProjectLock.list(notes, NoticeKind.LOCK_LINE_ADDED::of, missing.without(before));
+            notes.add(NoticeKind.LOCK_COMMIT_ADVICE.of());
             if (policy.lock().isEmpty()) {
-                notes.add("A review heeds it with `--lock head`, or with the key `lock` in the base's policy.");
+                notes.add(NoticeKind.LOCK_OPTION_ADVICE.of());
             }
             if (!before.isObservedAs(policy)) {
-                notes.add(
-                        Accepted.FILE
-                                + " was observed in other phases or with another network, so `behaviorlock lock` may drop these lines.");
+                notes.add(NoticeKind.LOCK_OBSERVED_OTHERWISE.of());
             }
         }
         Report marked = part.lines()
@@ -89,8 +87,7 @@ final class LockAdditions {
                         .anyMatch(finding -> finding.isOpen()
                                 && finding.reviewLevel().reaches(ReviewLevel.MEDIUM)
                                 && isChosen(finding.behavior().owner()))) {
-            notes.add(
-                    "Some findings were cut short in the trace, so no line can stand for them. Only a waiver in the policy accepts those.");
+            notes.add(NoticeKind.FINDINGS_CUT_SHORT.of());
         }
         notes.addAll(marked.notes());
         return marked.toBuilder().notes(notes).build();

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
@@ -33,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Observes two versions, phase by phase, and compares them. Without an old one, all counts as added. */
 final class PairDiff implements AutoCloseable {
-    private static final int NAMED = 5;
 
     private final PackageSession session;
     private final @Nullable InstalledTree older;
@@ -67,8 +67,9 @@ final class PairDiff implements AutoCloseable {
         Report.Builder report = Report.builder().comparisons(comparisons);
         if (before != null && comparisons.stream().allMatch(Comparison::baselineSkipped)) {
             // No comparison names the old version then.
-            report.title(TreeWorkload.declared(before).subject() + " -> "
-                    + comparisons.get(0).candidate().subject());
+            report.title(NoticeKind.TITLE_PAIR.of(
+                    TreeWorkload.declared(before).subject(),
+                    comparisons.get(0).candidate().subject()));
         }
         return report.build();
     }
@@ -124,13 +125,7 @@ final class PairDiff implements AutoCloseable {
                 || comparison.receipt().filter(Receipt::functionsCompared).isEmpty()) {
             return comparison;
         }
-        List<String> limitations = new ArrayList<>(comparison.limitations());
-        limitations.add(
-                "The code of these new or changed dependencies ran only where the package's changed code uses it;"
-                        + " review --deep runs each: "
-                        + changed.stream().limit(NAMED).collect(Collectors.joining(", "))
-                        + (changed.size() > NAMED ? " and " + (changed.size() - NAMED) + " more." : "."));
-        return comparison.toBuilder().limitations(limitations).build();
+        return comparison.limitedBy(NoticeKind.DEPENDENCIES_NOT_EXERCISED.of(changed));
     }
 
     private void observe(List<TreeWorkload> workloads) {

@@ -2,6 +2,8 @@ package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
@@ -30,7 +32,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -160,15 +161,13 @@ final class UpdateReview {
         Accepted base = part.pair().baseLock().orElse(none);
         Accepted deciding = side == LockSide.HEAD ? part.pair().headLock().orElse(none) : base;
         Report marked = part.lines().marked(deciding, base);
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         if (marked.isComplete()) {
             ProjectLock.list(
-                    notes,
-                    "This change adds to " + Accepted.FILE + " what no finding here needs: ",
-                    part.lines().unneeded(deciding, base));
+                    notes, NoticeKind.LOCK_LINE_UNNEEDED::of, part.lines().unneeded(deciding, base));
         }
         if (side == LockSide.BASE && marked.highestReviewLevel().reaches(ReviewLevel.MEDIUM)) {
-            notes.add("Only the base's " + Accepted.FILE + " counts, so merge an acceptance before this update.");
+            notes.add(NoticeKind.LOCK_OF_BASE_COUNTS.of());
         }
         notes.addAll(marked.notes());
         return marked.toBuilder().notes(notes).build();
@@ -182,43 +181,42 @@ final class UpdateReview {
     private Report report(List<Part> parts, Function<Part, Report> finish) {
         List<Comparison> comparisons = new ArrayList<>();
         List<PackageChange> packages = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         for (Part part : parts) {
             Report report = finish.apply(part);
             comparisons.addAll(report.comparisons());
             packages.addAll(report.packages());
-            String prefix = parts.size() > 1 ? "For " + part.pair().path() + ": " : "";
+
             Stream.concat(part.pair().notes().stream(), report.notes().stream())
-                    .forEach(note -> notes.add(prefix + note));
+                    .forEach(note -> notes.add(
+                            parts.size() > 1
+                                    ? NoticeKind.FOR_LOCKFILE.of(part.pair().path(), note)
+                                    : note));
         }
         failures.forEach((path, failure) -> packages.add(PackageChange.builder()
                 .name(path)
                 .status(ChangeStatus.FAILED)
                 .failureReason(failure.failureReason())
-                .detail(String.valueOf(failure.getMessage()))
+                .details(List.of(NoticeKind.TEXT.of(String.valueOf(failure.getMessage()))))
                 .location(SourceLocation.builder().file(path).build())
                 .build()));
         notes.addAll(scope.notes());
         if (scope.all()) {
             notes.add(
                     parts.isEmpty()
-                            ? "No lockfile was reviewed."
-                            : "Lockfiles reviewed: "
-                                    + parts.stream()
-                                            .map(part -> part.pair().path())
-                                            .collect(Collectors.joining(", ")) + ".");
+                            ? NoticeKind.NO_LOCKFILE_REVIEWED.of()
+                            : NoticeKind.LOCKFILES_REVIEWED.of(parts.stream()
+                                    .map(part -> part.pair().path())
+                                    .toList()));
         }
         if (!ignored.isEmpty()) {
-            notes.add("Changed, and left out by the policy's `ignoredLockfiles`: " + String.join(", ", ignored) + ".");
+            notes.add(NoticeKind.LOCKFILES_IGNORED.of(ignored));
         }
         if (!scope.unreviewed().isEmpty()) {
-            notes.add(
-                    0,
-                    "Other lockfiles changed and were not reviewed: " + String.join(", ", scope.unreviewed())
-                            + ". `--all-lockfiles` reviews them.");
+            notes.add(0, NoticeKind.LOCKFILES_NOT_REVIEWED.of(scope.unreviewed()));
         }
         return Report.builder()
-                .title("Dependencies from " + shortened(scope.baseLabel()) + " to " + shortened(scope.headLabel()))
+                .title(NoticeKind.TITLE_REVIEW.of(shortened(scope.baseLabel()), shortened(scope.headLabel())))
                 .unreviewedLockfiles(scope.unreviewed())
                 .comparisons(comparisons)
                 .packages(packages)

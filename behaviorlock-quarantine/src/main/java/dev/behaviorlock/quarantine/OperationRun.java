@@ -25,6 +25,7 @@ import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.operation.Reason;
 import dev.behaviorlock.quarantine.source.SourceTree;
 import dev.behaviorlock.quarantine.source.StagedTree;
+import dev.behaviorlock.report.NoticeWording;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -148,8 +149,9 @@ final class OperationRun implements OperationContext {
         attach(side + "-stderr", run.stderr());
         Profile profile = observed.stored().profile();
         if (!profile.isComplete()) {
-            String cause =
-                    run.detail().isEmpty() ? String.join(" ", profile.coverage().gaps()) : run.detail();
+            String cause = run.detail().isEmpty()
+                    ? String.join(" ", NoticeWording.texts(profile.coverage().gaps()))
+                    : run.detail();
             // The patched side comes first, since that is the one that a reader asks about.
             draft.reasons.add(
                     0, Reason.blocked(Failures.code(run), "the run on the " + side + " tree is incomplete: " + cause));

@@ -94,7 +94,7 @@ final class Accounts {
             Phrase words = change.skipReason()
                     .map(reason ->
                             Phrase.of(REASONS.getOrDefault(reason, reason.id().replace('-', ' '))))
-                    .orElseGet(() -> OwnSentences.read(change.detail()));
+                    .orElseGet(() -> NoticeWording.details(change));
             byReason.computeIfAbsent(words, key -> new ArrayList<>()).add(change);
         }
         return byReason;
@@ -134,7 +134,7 @@ final class Accounts {
     /** Returns a package with all that was done about it. */
     Phrase line(PackageChange change) {
         Phrase ran = receipts.of(change).map(Receipts.PackageReceipt::brief).orElse(Phrase.EMPTY);
-        Phrase outcome = Phrase.join("; ", List.of(ran, OwnSentences.read(change.detail())));
+        Phrase outcome = Phrase.join("; ", List.of(ran, NoticeWording.details(change)));
         return Phrase.join(": ", List.of(Phrase.join(" ", List.of(change(change), lockfile(change))), outcome))
                 .noting(change.cached() ? Phrase.of("cached") : Phrase.EMPTY);
     }

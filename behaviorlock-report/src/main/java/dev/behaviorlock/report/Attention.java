@@ -55,7 +55,7 @@ record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, St
                         "not observed",
                         ReviewLevel.HIGH,
                         accounts.introduce(change),
-                        OwnSentences.read(change.detail()),
+                        NoticeWording.details(change),
                         "",
                         List.of()));
             }

@@ -57,7 +57,7 @@ final class CsvReport {
                         "source_text",
                         entry -> entry.source().map(source -> source.text().strip())),
                 new Column("source_changed", entry -> entry.source().map(CodeLocation::changed)),
-                new Column("trigger", entry -> entry.finding().trigger()),
+                new Column("trigger", entry -> entry.finding().trigger().map(NoticeWording::text)),
                 new Column("persona", entry -> entry.finding().persona()),
                 new Column(
                         "evidence", entry -> Wording.evidence(entry.behavior()).raw()),
@@ -71,7 +71,11 @@ final class CsvReport {
         // Without these rows, a table of what could not be observed would look like one of a quiet update.
         for (PackageChange change : report.packages()) {
             if (change.status() == ChangeStatus.FAILED) {
-                incomplete(change.name() + change.to().map(to -> "@" + to).orElse(""), "", change.detail(), out);
+                incomplete(
+                        change.name() + change.to().map(to -> "@" + to).orElse(""),
+                        "",
+                        NoticeWording.details(change).raw(),
+                        out);
             }
         }
         for (Comparison comparison : report.comparisons()) {
@@ -79,7 +83,7 @@ final class CsvReport {
                 incomplete(
                         comparison.candidate().subject(),
                         comparison.phase(),
-                        String.join(" ", comparison.limitations()),
+                        String.join(" ", NoticeWording.texts(comparison.limitations())),
                         out);
             }
         }

@@ -5,6 +5,7 @@ import static dev.behaviorlock.report.JsonOutput.object;
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.common.json.NoticeJson;
 import java.util.Map;
 
 /** Writes and reads places in a package's code, and receipts, as JSON. */
@@ -33,7 +34,8 @@ final class JsonCode {
         json.put("filesAdded", receipt.filesAdded());
         json.put("filesChanged", receipt.filesChanged());
         json.put("filesRemoved", receipt.filesRemoved());
-        json.put("leftOut", receipt.leftOut());
+        json.put("leftOut", NoticeWording.texts(receipt.leftOut()));
+        json.put("notices", NoticeJson.write(receipt.leftOut()));
         json.put("personas", receipt.personas());
         return json;
     }
@@ -63,7 +65,7 @@ final class JsonCode {
                 .filesAdded(json.get("filesAdded").asStrings())
                 .filesChanged(json.get("filesChanged").asStrings())
                 .filesRemoved(json.get("filesRemoved").asStrings())
-                .leftOut(json.get("leftOut").asStrings())
+                .leftOut(JsonPartsReader.notices(json, "leftOut"))
                 .personas(json.get("personas").asStrings())
                 .build();
     }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -19,6 +20,7 @@ import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.profile.Verification;
 import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.common.json.NoticeJson;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +37,10 @@ final class JsonPartsReader {
 
     static <T> List<T> list(JsonValue array, Function<JsonValue, T> reader) {
         return array.items().stream().map(reader).toList();
+    }
+
+    static List<Notice> notices(JsonValue json, String sentences) {
+        return NoticeJson.readAll(json.find("notices").orElseGet(() -> json.get(sentences)));
     }
 
     static @Nullable String text(JsonValue json, String name) {
@@ -58,7 +64,7 @@ final class JsonPartsReader {
                 .outcome(constant(side.get("outcome"), RunOutcome.class))
                 .outcomeDetail(side.get("outcomeDetail").asString())
                 .steps(list(side.get("steps"), JsonPartsReader::step))
-                .gaps(coverage.get("gaps").asStrings())
+                .gaps(notices(coverage, "gaps"))
                 .build();
         Map<String, Long> unknownCalls = new LinkedHashMap<>();
         coverage.get("unknownCalls").members().forEach((name, count) -> unknownCalls.put(name, count.asLong()));

@@ -16,6 +16,7 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.report.Waiver;
+import dev.behaviorlock.common.json.NoticeJson;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -28,7 +29,7 @@ import java.util.function.Function;
 final class JsonReport {
     static final String KIND = "npm.observation.diff";
 
-    private static final String SCHEMA_VERSION = "3.2.0";
+    private static final String SCHEMA_VERSION = "3.3.0";
 
     private final Report report;
     private final Receipts receipts;
@@ -56,6 +57,7 @@ final class JsonReport {
         json.put("kind", KIND);
         json.put("tool", object("name", "behaviorlock", "version", ProductVersion.version()));
         json.put("title", Overview.title(report).raw());
+        report.title().ifPresent(title -> json.put("titleNotice", NoticeJson.write(title)));
         json.put(
                 "phase",
                 phases.isEmpty() ? "none" : phases.size() == 1 ? phases.get(0).id() : "all");
@@ -78,7 +80,8 @@ final class JsonReport {
         json.put("comparisons", comparisons.stream().map(JsonSides::comparison).toList());
         json.put("observed", observed());
         json.put("limitations", Unobserved.all(report).stream().map(Phrase::raw).toList());
-        json.put("notes", report.notes());
+        json.put("notes", NoticeWording.texts(report.notes()));
+        json.put("notices", NoticeJson.write(report.notes()));
         report.acceptCommand().ifPresent(command -> json.put("acceptCommand", command));
         if (!report.unreviewedLockfiles().isEmpty()) {
             json.put("unreviewedLockfiles", report.unreviewedLockfiles());
@@ -137,7 +140,13 @@ final class JsonReport {
         json.put("phase", finding.phase().id());
         json.put("comparison", indexes.getOrDefault(entry.comparison(), 0));
         entry.source().ifPresent(source -> json.put("source", JsonCode.location(source)));
-        json.putAll(object("trigger", finding.trigger(), "persona", finding.persona()));
+        json.putAll(object(
+                "trigger",
+                finding.trigger().map(NoticeWording::text),
+                "triggerNotice",
+                finding.trigger().map(NoticeJson::write),
+                "persona",
+                finding.persona()));
         json.put("behavior", writer(entry.comparison().candidate()).of(finding));
         json.put(
                 "techniques",
@@ -215,7 +224,8 @@ final class JsonReport {
             json.put("failureReason", reason.id());
             json.put("retryable", reason.isRetryable());
         });
-        json.put("detail", change.detail());
+        json.put("detail", NoticeWording.details(change).raw());
+        json.put("notices", NoticeJson.write(change.details()));
         json.put("cached", change.cached());
         change.location().ifPresent(location -> json.put("location", location(location)));
         json.putAll(object("dependencyPath", change.dependencyPath(), "development", change.development()));

@@ -5,6 +5,7 @@ import static dev.behaviorlock.report.JsonPartsReader.list;
 import static dev.behaviorlock.report.JsonPartsReader.text;
 
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Acceptance;
@@ -19,6 +20,7 @@ import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.common.json.NoticeJson;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -67,12 +69,12 @@ final class JsonReportReader {
     static Report failure(JsonValue json) {
         String newer = json.get("new").asString();
         return Report.builder()
-                .title(json.get("old").asString() + " -> " + newer)
+                .title(NoticeKind.TITLE_PAIR.of(json.get("old").asString(), newer))
                 .packages(List.of(PackageChange.builder()
                         .name(newer)
                         .status(ChangeStatus.FAILED)
                         .failureReason(failureReason(json))
-                        .detail(json.get("error").asString())
+                        .details(List.of(NoticeJson.read(json.get("error"))))
                         .build()))
                 .build();
     }
@@ -87,11 +89,10 @@ final class JsonReportReader {
             }
         }
         Report report = Report.builder()
-                .title(json.get("title").asString())
                 .comparisons(
                         comparisons.stream().map(JsonReportReader::comparison).toList())
                 .packages(list(json.get("packages"), JsonReportReader::change))
-                .notes(json.get("notes").asStrings())
+                .notes(JsonPartsReader.notices(json, "notes"))
                 .acceptCommand(text(json, "acceptCommand"))
                 .unreviewedLockfiles(json.find("unreviewedLockfiles")
                         .map(JsonValue::asStrings)
@@ -103,7 +104,13 @@ final class JsonReportReader {
                 || report.highestReviewLevel() != constant(summary.get("highestReviewLevel"), ReviewLevel.class)) {
             throw summary.error("disagrees with the rest of the report");
         }
-        return report;
+        if (json.find("titleNotice").isEmpty()
+                && Overview.title(report).raw().equals(json.get("title").asString())) {
+            return report;
+        }
+        return report.toBuilder()
+                .title(NoticeJson.read(json.find("titleNotice").orElse(json.get("title"))))
+                .build();
     }
 
     /** Schema 3.1.0 numbers only findings, so anything else goes to its package's comparison in that phase. */
@@ -152,7 +159,7 @@ final class JsonReportReader {
                 .removed(removed)
                 .addedSequences(parts.read("addedSequences", JsonPartsReader::sequence))
                 .removedSequences(parts.read("removedSequences", JsonPartsReader::sequence))
-                .limitations(json.get("limitations").asStrings())
+                .limitations(JsonPartsReader.notices(json, "limitations"))
                 .receipt(json.find("receipt").map(JsonCode::readReceipt).orElse(null))
                 .build();
     }
@@ -173,7 +180,10 @@ final class JsonReportReader {
                         .orElse(null))
                 .location(location(json))
                 .source(json.find("source").map(JsonCode::readLocation).orElse(null))
-                .trigger(text(json, "trigger"))
+                .trigger(json.find("triggerNotice")
+                        .or(() -> json.find("trigger"))
+                        .map(NoticeJson::read)
+                        .orElse(null))
                 .persona(text(json, "persona"))
                 .build();
     }
@@ -203,7 +213,11 @@ final class JsonReportReader {
                 .skipReason(
                         json.find("skipReason").map(id -> id.as(SkipReason::of)).orElse(null))
                 .failureReason(failureReason(json))
-                .detail(json.get("detail").asString())
+                .details(json.find("notices")
+                        .map(NoticeJson::readAll)
+                        .orElseGet(() -> json.get("detail").asString().isEmpty()
+                                ? List.of()
+                                : List.of(NoticeJson.read(json.get("detail")))))
                 .cached(json.get("cached").asBoolean())
                 .location(location(json))
                 .dependencyPath(

@@ -3,6 +3,7 @@ package dev.behaviorlock.report;
 import static dev.behaviorlock.report.JsonOutput.object;
 import static dev.behaviorlock.report.JsonOutput.orNull;
 
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
@@ -11,7 +12,9 @@ import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.profile.Verification;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.common.json.NoticeJson;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -28,7 +31,8 @@ final class JsonSides {
         json.put("baseline", orNull(comparison.baseline().map(old -> side(old, comparison.baselineVerification()))));
         json.put("baselineSkipped", comparison.baselineSkipped());
         json.put("candidate", side(comparison.candidate(), comparison.candidateVerification()));
-        json.put("limitations", comparison.limitations());
+        json.put("limitations", NoticeWording.texts(comparison.limitations()));
+        json.put("notices", NoticeJson.write(comparison.limitations()));
         comparison.receipt().ifPresent(receipt -> json.put("receipt", JsonCode.receipt(receipt)));
         return json;
     }
@@ -92,10 +96,10 @@ final class JsonSides {
         json.put("calls", coverage.calls());
         json.put("unknownCalls", coverage.unknownCalls());
         json.put("unreadableLines", coverage.unreadableLines());
-        json.put(
-                "gaps",
-                Stream.concat(profile.capture().gaps().stream(), coverage.gaps().stream())
-                        .toList());
+        List<Notice> gaps = Stream.concat(profile.capture().gaps().stream(), coverage.gaps().stream())
+                .toList();
+        json.put("gaps", NoticeWording.texts(gaps));
+        json.put("notices", NoticeJson.write(gaps));
         return json;
     }
 

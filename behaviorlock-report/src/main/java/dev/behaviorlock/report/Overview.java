@@ -1,6 +1,7 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -35,12 +36,9 @@ final class Overview {
     private Overview() {}
 
     static Phrase title(Report report) {
-        if (!report.title().isEmpty()) {
-            Phrase title = OwnSentences.read(report.title());
-            List<Phrase> sides = Stream.of(report.title().split(" -> ", 2))
-                    .map(Phrase::quote)
-                    .toList();
-            return sides.size() == 2 ? Phrase.join(" -> ", sides).asName() : title;
+        if (report.title().isPresent()) {
+            Phrase title = NoticeWording.phrase(report.title().get());
+            return report.title().get().is(NoticeKind.TITLE_PAIR) ? title.asName() : title;
         }
         if (!isOnePair(report)) {
             return Phrase.of("Dependency changes");
@@ -249,7 +247,7 @@ final class Overview {
     }
 
     static List<Phrase> notes(Report report) {
-        return report.notes().stream().map(OwnSentences::read).toList();
+        return report.notes().stream().map(NoticeWording::phrase).toList();
     }
 
     /** Returns each added sequence as its owner and its acts in order. Without the old side, none is known to be new. */

@@ -83,8 +83,8 @@ record Phrase(List<Span> spans) {
     }
 
     /** Quotes the first few and counts the rest. */
-    static Phrase some(List<String> items, int most) {
-        Phrase named = join(", ", items.stream().limit(most).map(Phrase::quote).toList());
+    static Phrase some(List<?> items, int most) {
+        Phrase named = join(", ", items.stream().limit(most).map(Phrase::value).toList());
         return items.size() <= most ? named : of("{} and {} more", named, items.size() - most);
     }
 

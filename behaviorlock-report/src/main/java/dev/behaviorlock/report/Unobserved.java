@@ -1,5 +1,7 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
@@ -21,9 +23,6 @@ import java.util.Set;
 final class Unobserved {
     private static final int NAMED_SUBJECTS = 3;
     private static final int SHOWN_ALIKE = 3;
-
-    private static final String BASELINE_SKIPPED =
-            "The old version was not run, because the new one showed nothing that needs comparing.";
 
     private final Report report;
     private final boolean folds;
@@ -66,7 +65,7 @@ final class Unobserved {
                         "{} packages could not be observed, each for the reason given above.", changes.size()));
             } else if (first.status() == ChangeStatus.FAILED) {
                 changes.forEach(change -> sentences.add(Phrase.of(
-                        "{} could not be observed: {}", Accounts.change(change), OwnSentences.read(change.detail()))));
+                        "{} could not be observed: {}", Accounts.change(change), NoticeWording.details(change))));
             } else if (first.status() == ChangeStatus.NO_SCRIPT) {
                 sentences.add(Phrase.of(
                         "No code ran of {} with no install script.", Phrase.count(changes.size(), "package")));
@@ -82,7 +81,7 @@ final class Unobserved {
     private List<Phrase> ofComparisons() {
         boolean onePair = Overview.isOnePair(report);
         Map<Phrase, Set<String>> holders = new LinkedHashMap<>();
-        Map<String, Phrase> read = new HashMap<>(Map.of(BASELINE_SKIPPED, Phrase.of(BASELINE_SKIPPED)));
+        Map<Notice, Phrase> worded = new HashMap<>();
         Set<String> all = new HashSet<>();
         boolean laterCodeRan =
                 Overview.runs(report).stream().anyMatch(run -> !PhaseDefinition.observesScripts(run.phase()));
@@ -90,10 +89,10 @@ final class Unobserved {
             String label = onePair
                     ? comparison.phase().id()
                     : comparison.candidate().subject().toString();
-            for (String sentence : limitations(comparison, laterCodeRan)) {
+            for (Notice notice : limitations(comparison, laterCodeRan)) {
                 all.add(label);
                 holders.computeIfAbsent(
-                                read.computeIfAbsent(sentence, OwnSentences::read), key -> new LinkedHashSet<>())
+                                worded.computeIfAbsent(notice, NoticeWording::phrase), key -> new LinkedHashSet<>())
                         .add(label);
             }
         }
@@ -133,14 +132,14 @@ final class Unobserved {
         return folded;
     }
 
-    private static List<String> limitations(Comparison comparison, boolean laterCodeRan) {
-        List<String> sentences = new ArrayList<>(comparison.limitations());
+    private static List<Notice> limitations(Comparison comparison, boolean laterCodeRan) {
+        List<Notice> sentences = new ArrayList<>(comparison.limitations());
         if (laterCodeRan) {
             // It says that only install scripts are covered, which then is not true of the report.
             sentences.remove(PhaseDefinition.LIFECYCLE.scope());
         }
         if (comparison.baselineSkipped()) {
-            sentences.add(0, BASELINE_SKIPPED);
+            sentences.add(0, NoticeKind.OLD_VERSION_NOT_RUN.of());
         }
         comparison.receipt().ifPresent(receipt -> sentences.addAll(0, receipt.leftOut()));
         return sentences;

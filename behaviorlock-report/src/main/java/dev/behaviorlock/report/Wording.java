@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Puts behaviors into words. A string that it returns is the package's text, and is not yet escaped. */
 final class Wording {
@@ -141,7 +140,7 @@ final class Wording {
         Finding finding = entry.finding();
         Behavior behavior = entry.behavior();
         List<Phrase> details = new ArrayList<>();
-        finding.trigger().ifPresent(trigger -> details.add(Phrase.of("trigger: {}", trigger(trigger))));
+        finding.trigger().ifPresent(trigger -> details.add(Phrase.of("trigger: {}", NoticeWording.phrase(trigger))));
         finding.persona().ifPresent(persona -> details.add(Phrase.of("persona: {}", persona)));
         List<String> targets = targets(behavior);
         if (isSecret(finding) && targets.size() > 1) {
@@ -162,19 +161,6 @@ final class Wording {
                         .map(day -> Phrase.of("waived until {}: {}", day, waiver.reason()))
                         .orElse(Phrase.of("waived: {}", waiver.reason()))));
         return details;
-    }
-
-    /** Package code can forge a trigger, so no more than these first words are ever taken for ours. */
-    private static Phrase trigger(String text) {
-        if (text.matches("(timer after )?call of a function")) {
-            return Phrase.of(text.replace("a function", "an unnamed function"));
-        }
-        return Stream.of("", "timer after ")
-                .flatMap(timer -> Stream.of("load of ", "call of ", "command ").map(timer::concat))
-                .filter(text::startsWith)
-                .map(lead -> Phrase.of(lead + "{}", text.substring(lead.length())))
-                .findFirst()
-                .orElseGet(() -> Phrase.quote(text));
     }
 
     /** Returns the programs that acted, without our own loader, which only ever acts for a package. */

@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Capture;
@@ -120,10 +121,10 @@ class HeadlineTest {
     void theReasonForASkipDecidesAndItsWordsDoNot() {
         PackageChange.Builder skipped = change("dep", ChangeStatus.SKIPPED).toBuilder();
         PackageChange quoting = skipped.skipReason(SkipReason.NOT_FROM_REGISTRY)
-                .detail("not from the registry: https://a.invalid/the policy's mode is static")
+                .details(List.of(NoticeKind.NOT_FROM_REGISTRY.of("https://a.invalid/the policy's mode is static")))
                 .build();
         PackageChange wordless =
-                skipped.skipReason(SkipReason.STATIC_MODE).detail("").build();
+                skipped.skipReason(SkipReason.STATIC_MODE).details(List.of()).build();
         PackageChange plain = change("app", ChangeStatus.NO_SCRIPT);
 
         assertEquals(
@@ -141,7 +142,7 @@ class HeadlineTest {
                 result(both(capture -> capture.steps(List.of(step("app", "node install.js", 1))))));
         assertEquals(
                 "nothing needs attention in what was observed; coverage has gaps",
-                result(both(capture -> capture.gaps(List.of("dep comes from git.")))));
+                result(both(capture -> capture.gaps(List.of(NoticeKind.PACKAGE_NOT_FROM_REGISTRY.of("dep"))))));
         assertTrue(result(both(capture -> capture.provenance(Provenance.EXTERNAL_UNVERIFIED)))
                 .endsWith("unverified"));
     }

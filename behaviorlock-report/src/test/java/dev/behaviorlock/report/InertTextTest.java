@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.Acceptance;
 import dev.behaviorlock.api.report.ChangeStatus;
@@ -112,15 +113,17 @@ class InertTextTest {
     void ourOwnSentencesAreProseAndAPackageCannotBorrowThem() {
         assertEquals(
                 "New version: The `postinstall` step of `a` failed (exit 1), so what it does past that point was not observed.",
-                Markdown.of(
-                        OwnSentences.read(
-                                "New version: The postinstall step of a failed (exit 1), so what it does past that point was not observed.")));
+                Markdown.of(NoticeWording.phrase(NoticeKind.STEP_FAILED
+                        .of("postinstall", "a", NoticeKind.EXIT_CODE.of(1))
+                        .about(true, false))));
         assertEquals(
                 "not from the registry: `x; its dependencies changed`",
-                OwnSentences.read("not from the registry: x; its dependencies changed")
+                NoticeWording.phrase(NoticeKind.NOT_FROM_REGISTRY.of("x; its dependencies changed"))
                         .plain());
         String borrowed = "A new sentence ends in x is in a cycle of versions, and a deep copy of it gets another y.";
-        assertEquals("`" + borrowed + "`", OwnSentences.read(borrowed).plain());
+        assertEquals(
+                "`" + borrowed + "`",
+                NoticeWording.phrase(NoticeKind.TEXT.of(borrowed)).plain());
         assertEquals("`a\\x60 says \\x60b`", Phrase.quote("a` says `b").plain());
     }
 
@@ -136,13 +139,13 @@ class InertTextTest {
                 .toList();
         Comparison comparison = adding(flood).comparisons().get(0);
         Report report = Report.builder()
-                .title(many.get(0))
+                .title(NoticeKind.TEXT.of(many.get(0)))
                 .comparisons(List.of(
                         comparison.toBuilder().unchanged(comparison.added()).build()))
                 .packages(many.stream()
                         .map(name -> change(name, ChangeStatus.SKIPPED))
                         .toList())
-                .notes(many)
+                .notes(many.stream().map(NoticeKind.TEXT::of).toList())
                 .build();
 
         String markdown = write(ReportFormat.MARKDOWN, report);
@@ -177,7 +180,7 @@ class InertTextTest {
             comparisons.add(sample.toBuilder()
                     .added(findings)
                     .unchanged(findings)
-                    .limitations(List.of(name))
+                    .limitations(List.of(NoticeKind.TEXT.of(name)))
                     .receipt(LargeReview.receipt(0, 1).toBuilder()
                             .filesAdded(List.of(name))
                             .build())
@@ -186,12 +189,12 @@ class InertTextTest {
         String markdown = write(
                 ReportFormat.MARKDOWN,
                 Report.builder()
-                        .title("\u202e".repeat(80) + " -> " + "\u202e".repeat(80))
+                        .title(NoticeKind.TITLE_PAIR.of("\u202e".repeat(80), "\u202e".repeat(80)))
                         .comparisons(comparisons)
                         .packages(names.stream()
                                 .map(name -> change(name, ChangeStatus.OBSERVED))
                                 .toList())
-                        .notes(names)
+                        .notes(names.stream().map(NoticeKind.TEXT::of).toList())
                         .build());
 
         int bytes = markdown.getBytes(StandardCharsets.UTF_8).length;

@@ -6,6 +6,7 @@ import static dev.behaviorlock.report.Samples.edit;
 import static dev.behaviorlock.report.Samples.running;
 import static dev.behaviorlock.report.Samples.step;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Profile;
@@ -57,7 +58,9 @@ final class LargeReview {
         review.observed(
                 "ledger-kit",
                 receipt(41, 44),
-                finding -> finding.source(SOURCE).trigger("call of Wallet").persona("win32"),
+                finding -> finding.source(SOURCE)
+                        .trigger(NoticeKind.TRIGGER_CALL.of("Wallet"))
+                        .persona("win32"),
                 act("ledger-kit", BehaviorType.FILESYSTEM_READ, "read", "$HOME/.npmrc", 40),
                 act("ledger-kit", BehaviorType.NETWORK_DNS, "query", "seeds.invalid", 52));
         review.observed(
@@ -87,19 +90,19 @@ final class LargeReview {
         }
         for (int i = 0; i < 49; i++) {
             review.packages.add(change("@bundler/binding-" + i, ChangeStatus.SKIPPED).toBuilder()
-                    .detail("for another platform: os" + i)
+                    .details(List.of(NoticeKind.OTHER_PLATFORM.of("os" + i)))
                     .build());
         }
         for (int i = 0; i < 4; i++) {
             review.packages.add(change("gone-" + i, ChangeStatus.SKIPPED).toBuilder()
                     .to(null)
                     .skipReason(SkipReason.REMOVED)
-                    .detail("no longer installed")
+                    .details(List.of(NoticeKind.NO_LONGER_INSTALLED.of()))
                     .build());
         }
         review.packages.sort(Comparator.comparing(PackageChange::name));
         return Report.builder()
-                .title("origin/main -> HEAD")
+                .title(NoticeKind.TITLE_PAIR.of("origin/main", "HEAD"))
                 .comparisons(review.comparisons)
                 .packages(review.packages)
                 .acceptCommand(ACCEPT)
@@ -121,7 +124,7 @@ final class LargeReview {
                         .toList())
                 .filesAdded(List.of("lib/retry.js"))
                 .filesChanged(List.of("lib/wallet.js", "package.json"))
-                .leftOut(List.of("Changed source maps are not run or counted: lib/wallet.js.map."))
+                .leftOut(List.of(NoticeKind.SOURCE_MAPS_NOT_COUNTED.of(List.of("lib/wallet.js.map"))))
                 .personas(List.of("win32"))
                 .build();
     }

@@ -1,6 +1,8 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Behavior;
@@ -228,7 +230,7 @@ final class Samples {
                 capture -> capture.subject(
                         Subject.builder().name("fresh").version("3.0.0").build()));
         return Report.builder()
-                .title("main -> feature")
+                .title(NoticeKind.TITLE_PAIR.of("main", "feature"))
                 .comparisons(
                         List.of(update().comparisons().get(0), Rules.standard().judge(fresh)))
                 .packages(List.of(
@@ -242,14 +244,12 @@ final class Samples {
                                 .build(),
                         change("plain", ChangeStatus.NO_SCRIPT),
                         change("mac-only", ChangeStatus.SKIPPED).toBuilder()
-                                .detail("for another platform: darwin")
+                                .details(List.of(NoticeKind.OTHER_PLATFORM.of("darwin")))
                                 .build(),
                         change("lost", ChangeStatus.FAILED).toBuilder()
-                                .detail("wrong digest")
+                                .details(List.of(NoticeKind.TEXT.of("wrong digest")))
                                 .build()))
-                .notes(
-                        List.of(
-                                "To accept these findings, run `behaviorlock lock`, read the change to behaviorlock.lock and commit it."))
+                .notes(List.of(NoticeKind.LOCK_ACCEPT_ADVICE.of("behaviorlock lock")))
                 .build();
     }
 
@@ -291,7 +291,7 @@ final class Samples {
                                         .version(text)
                                         .build())
                                 .steps(List.of(step(text, text, 1)))
-                                .gaps(List.of(text)))
+                                .gaps(List.of(NoticeKind.TEXT.of(text))))
                 .toBuilder()
                 .processes(List.of(process(8, 0, text, text, text)))
                 .sequences(List.of(Sequence.builder()
@@ -314,13 +314,13 @@ final class Samples {
                 .filesAdded(texts)
                 .filesChanged(texts)
                 .filesRemoved(texts)
-                .leftOut(texts)
+                .leftOut(List.of(NoticeKind.TEXT.of(text), NoticeKind.FILES_NOT_LOADED.of(texts)))
                 .personas(texts)
                 .build();
         Finding finding = comparison.added().get(0).toBuilder()
                 .reason("<" + text)
                 .source(code)
-                .trigger(text)
+                .trigger(NoticeKind.TRIGGER_TIMER.of(NoticeKind.TRIGGER_CALL.of(text)))
                 .persona(text)
                 .evidenceText(text)
                 .location(location)
@@ -332,7 +332,7 @@ final class Samples {
                 .reason("why " + text)
                 .build();
         return Report.builder()
-                .title(text)
+                .title(NoticeKind.TEXT.of(text))
                 .comparisons(List.of(comparison.toBuilder()
                         .added(List.of(
                                 finding, finding.toBuilder().waiver(waiver).build()))
@@ -342,10 +342,13 @@ final class Samples {
                         .build()))
                 .packages(List.of(change(text, ChangeStatus.FAILED).toBuilder()
                         .to(text)
-                        .detail("its dependencies changed; not from the registry: " + text)
+                        .details(List.of(NoticeKind.DEPENDENCIES_CHANGED.of(), NoticeKind.NOT_FROM_REGISTRY.of(text)))
                         .dependencyPath(List.of(text, text))
                         .build()))
-                .notes(List.of(text, "It would add: " + text, "A sentence that is new says " + text + "."))
+                .notes(List.of(
+                        NoticeKind.TEXT.of(text),
+                        NoticeKind.LOCK_LINE_TO_ADD.of(text),
+                        new Notice("from-a-later-release", Map.of("what", text))))
                 .build();
     }
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
@@ -76,7 +77,9 @@ class SavedReportTest {
         Report report = SavedReport.readBatch(file).get(0).report();
 
         assertEquals(2, report.exitCode(ReviewLevel.HIGH));
-        assertEquals("not found", report.packages().get(0).detail());
+        assertEquals(
+                List.of(NoticeKind.TEXT.of("not found")),
+                report.packages().get(0).details());
         Files.writeString(file, line + "\n{\"old\":");
         assertTrue(assertThrows(BehaviorLockException.class, () -> SavedReport.readBatch(file))
                 .getMessage()
@@ -85,8 +88,8 @@ class SavedReportTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "3.2.0"                   | "3.0.0"                  | only 3.1.0 and later
-            "3.2.0"                   | "4.0.0"                  | only 3.1.0 and later
+            "3.3.0"                   | "3.0.0"                  | only 3.1.0 and later
+            "3.3.0"                   | "4.0.0"                  | only 3.1.0 and later
             npm.observation.diff      | npm.observation.profile  | this is no report
             "reviewLevel": "critical" | "reviewLevel": "low"     | summary disagrees
             "comparison": 0           | "comparison": 7          | added[0].comparison names no comparison

@@ -1,6 +1,8 @@
 package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
@@ -48,7 +50,7 @@ final class Difference {
     private final Set<List<String>> knownSecrets = new HashSet<>();
     private final Map<Judgement, List<JudgedAct>> added = new LinkedHashMap<>();
     private final Map<Judgement, List<JudgedAct>> unchanged = new LinkedHashMap<>();
-    private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<Notice> notes = new LinkedHashSet<>();
 
     Difference(List<Rule> rules, Waivers waivers, @Nullable Profile baseline, Profile candidate) {
         this.rules = rules;
@@ -67,7 +69,7 @@ final class Difference {
         } else {
             compare(new Baseline(baseline, candidate.subject().name()), comparison);
         }
-        List<String> limitations = new ArrayList<>(Limitations.of(baseline, candidate));
+        List<Notice> limitations = new ArrayList<>(Limitations.of(baseline, candidate));
         limitations.addAll(notes);
         limitations.addAll(waivers.expiryNotes());
         return comparison
@@ -135,8 +137,8 @@ final class Difference {
                 recordAdded(act, matches(act));
             } else {
                 recordUnchanged(act, matches(act));
-                notes.add("In " + act.owner() + ", " + act.occurrence().program() + " took the place of a program that"
-                        + " used the same secrets. Nothing else changed, so it was taken to be that program, renamed.");
+                notes.add(NoticeKind.PROGRAM_RENAMED.of(
+                        act.owner(), act.occurrence().program()));
             }
         }
     }
@@ -197,8 +199,7 @@ final class Difference {
         record(added, act, matches);
         if (matches.stream().anyMatch(rule -> isKnownButForProgram(act, rule))
                 && knownSecrets.contains(SecretReaders.secret(act))) {
-            notes.add("In " + act.owner() + ", the old version used " + act.target()
-                    + " too, but through another program.");
+            notes.add(NoticeKind.SECRET_USED_BY_OTHER_PROGRAM.of(act.owner(), act.target()));
         }
     }
 

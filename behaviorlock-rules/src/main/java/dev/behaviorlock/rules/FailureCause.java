@@ -4,7 +4,7 @@ import dev.behaviorlock.api.profile.StepRecord;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Quotes the part of a failed step's standard error that says why it failed. */
+/** Finds the part of a failed step's standard error that says why it failed. */
 final class FailureCause {
     private static final int LAST_LINES = 3;
     private static final int MAX_LENGTH = 300;
@@ -16,7 +16,7 @@ final class FailureCause {
 
     private FailureCause() {}
 
-    /** Returns a sentence that begins with a space, or nothing when the step said nothing. */
+    /** Returns empty text when the step said nothing. */
     static String of(StepRecord step) {
         List<String> lines = step.errorOutput()
                 .lines()
@@ -30,9 +30,8 @@ final class FailureCause {
                 .filter(MESSAGE.asMatchPredicate())
                 .reduce((earlier, later) -> later)
                 .orElse(String.join(" | ", lines.subList(Math.max(0, lines.size() - LAST_LINES), lines.size())));
-        String shown = cause.codePointCount(0, cause.length()) <= MAX_LENGTH
+        return cause.codePointCount(0, cause.length()) <= MAX_LENGTH
                 ? cause
                 : cause.substring(0, cause.offsetByCodePoints(0, MAX_LENGTH)) + "...";
-        return " Its standard error has: \"" + shown.replace('"', '\'') + "\"";
     }
 }

@@ -1,5 +1,7 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.phase.Traces;
@@ -12,111 +14,104 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a comparison cannot show, the most particular first. */
 final class Limitations {
-    private static final int NAMED_CALLS = 5;
-
     private Limitations() {}
 
-    static List<String> of(@Nullable Profile baseline, Profile candidate) {
-        List<String> sentences = new ArrayList<>();
-        List<String> before = baseline == null ? List.of() : particular(baseline);
-        List<String> now = particular(candidate);
-        for (String sentence : now) {
-            sentences.add((baseline == null ? "" : before.contains(sentence) ? "Both versions: " : "New version: ")
-                    + sentence);
-        }
-        for (String sentence : before) {
-            if (!now.contains(sentence)) {
-                sentences.add("Old version: " + sentence);
+    static List<Notice> of(@Nullable Profile baseline, Profile candidate) {
+        List<Notice> notices = new ArrayList<>();
+        Set<Notice> now = particular(candidate);
+        if (baseline == null) {
+            notices.addAll(now);
+            notices.add(NoticeKind.NO_OLD_VERSION.of());
+        } else {
+            Set<Notice> before = particular(baseline);
+            Stream.concat(now.stream(), before.stream())
+                    .distinct()
+                    .forEach(notice -> notices.add(notice.about(now.contains(notice), before.contains(notice))));
+            if (!baseline.subject().name().equals(candidate.subject().name())) {
+                notices.add(NoticeKind.NAMES_DIFFER.of(
+                        baseline.subject().name(), candidate.subject().name()));
             }
         }
-        if (baseline == null) {
-            sentences.add("There is no earlier version to compare with, so every behavior counts as added.");
-        } else if (!baseline.subject().name().equals(candidate.subject().name())) {
-            sentences.add(
-                    "The two sides have different names (" + baseline.subject().name() + " and "
-                            + candidate.subject().name() + ") and were compared as one package.");
-        }
-        sentences.addAll(general(candidate));
-        return sentences;
+        notices.addAll(general(candidate));
+        return notices;
     }
 
-    private static List<String> particular(Profile profile) {
+    private static Set<Notice> particular(Profile profile) {
         Capture capture = profile.capture();
-        Set<String> sentences = new LinkedHashSet<>();
         Coverage coverage = profile.coverage();
+        Set<Notice> notices = new LinkedHashSet<>();
         if (!profile.isComplete()) {
-            sentences.add(
-                    "The observation is incomplete (" + cause(capture) + "), so a missing finding means nothing.");
+            notices.add(incomplete(capture));
             // These say why, and a report may show only its first limitations.
-            coverage.gaps().forEach(gap -> sentences.add(sentence(gap)));
+            notices.addAll(coverage.gaps());
         }
         for (StepRecord step : capture.steps()) {
-            CaptureChanges.failure(profile, step)
-                    .ifPresent(how -> sentences.add("The " + step.script() + " step of " + step.owner() + " failed ("
-                            + how + "), so what it does past that point was not observed." + FailureCause.of(step)));
+            if (CaptureChanges.failure(profile, step).isPresent()) {
+                notices.add(failed(step));
+            }
         }
-        capture.gaps().forEach(gap -> sentences.add(sentence(gap)));
-        coverage.gaps().forEach(gap -> sentences.add(sentence(gap)));
+        notices.addAll(capture.gaps());
+        notices.addAll(coverage.gaps());
         if (!coverage.unknownCalls().isEmpty()) {
-            List<String> names = List.copyOf(coverage.unknownCalls().keySet());
-            sentences.add("Some system calls are unknown and were not judged: "
-                    + String.join(", ", names.subList(0, Math.min(NAMED_CALLS, names.size())))
-                    + (names.size() > NAMED_CALLS ? " and " + (names.size() - NAMED_CALLS) + " more." : "."));
+            notices.add(
+                    NoticeKind.UNKNOWN_SYSTEM_CALLS.of(coverage.unknownCalls().keySet()));
         }
         if (coverage.unreadableLines() > 0) {
-            sentences.add(coverage.unreadableLines() + " of the trace's lines could not be read.");
+            notices.add(NoticeKind.UNREADABLE_LINES.of(coverage.unreadableLines()));
         }
         if (profile.behaviors().stream().anyMatch(behavior -> behavior.traits().contains("cut"))) {
-            sentences.add("The tracer cut some strings short. A behavior with one always counts as added.");
+            notices.add(NoticeKind.STRINGS_CUT.of());
         }
-        return List.copyOf(sentences);
+        return notices;
     }
 
-    private static String cause(Capture capture) {
+    private static Notice incomplete(Capture capture) {
         if (!capture.outcomeDetail().isEmpty()) {
-            return capture.outcomeDetail();
+            return NoticeKind.RUN_INCOMPLETE.of(capture.outcomeDetail());
         }
         return capture.outcome() == RunOutcome.COMPLETED
-                ? "the trace does not cover the whole run"
-                : capture.outcome().id().replace('-', ' ');
+                ? NoticeKind.TRACE_INCOMPLETE.of()
+                : NoticeKind.RUN_INCOMPLETE.of(capture.outcome().id());
     }
 
-    private static String sentence(String text) {
-        return text.endsWith(".") ? text : text + ".";
+    private static Notice failed(StepRecord step) {
+        Object ending = step.signal().isPresent()
+                ? step.signal().get()
+                : NoticeKind.EXIT_CODE.of(step.exitCode().orElseThrow());
+        String error = FailureCause.of(step);
+        return error.isEmpty()
+                ? NoticeKind.STEP_FAILED.of(step.script(), step.owner(), ending)
+                : NoticeKind.STEP_FAILED_WITH_ERROR.of(step.script(), step.owner(), ending, error);
     }
 
-    private static List<String> general(Profile profile) {
+    private static List<Notice> general(Profile profile) {
         Capture capture = profile.capture();
         if (capture.provenance() == Provenance.STATIC) {
-            return List.of("Nothing was run: only manifests and tarballs were inspected, so no behavior was observed.");
+            return List.of(NoticeKind.NOTHING_RUN.of());
         }
         if (capture.provenance() == Provenance.EXTERNAL_UNVERIFIED) {
-            return List.of("The trace was supplied: nothing attests how it was made, what ran or that it is whole.");
+            return List.of(NoticeKind.TRACE_SUPPLIED.of());
         }
-        List<String> sentences = new ArrayList<>();
+        List<Notice> notices = new ArrayList<>();
         if (Traces.isUndivided(profile)) {
-            sentences.add("An earlier program made this capture without steps, so all of it counts as the subject's.");
+            notices.add(NoticeKind.CAPTURE_WITHOUT_STEPS.of());
         }
         if (capture.lacksEntryPoint()) {
-            return sentences;
+            return notices;
         }
         if (capture.steps().stream().anyMatch(StepRecord::observed)) {
-            sentences.add(
-                    capture.network().equals("sinkhole")
-                            ? "The sinkhole gave inert answers, so what follows a real download was not observed."
-                            : "The sandbox was offline, so what follows a download was not observed.");
-            sentences.add("Reads of environment variables are seen only in Node, where package code can hide them.");
+            boolean sinkhole = capture.network().equals("sinkhole");
             boolean posed = PhaseDefinition.exercisesCode(capture.phase());
-            sentences.add(
-                    posed
-                            ? "Code that waits for one victim, or for a machine that no persona resembles, does not show."
-                            : "Code that waits for another system, date or victim does not show in one run.");
+            notices.add(sinkhole ? NoticeKind.NETWORK_SINKHOLE.of() : NoticeKind.NETWORK_OFFLINE.of());
+            notices.add(NoticeKind.VARIABLES_SEEN_ONLY_IN_NODE.of());
+            notices.add(posed ? NoticeKind.FEW_PERSONAS.of() : NoticeKind.ONE_SYSTEM.of());
         }
-        PhaseDefinition.find(capture.phase()).ifPresent(phase -> sentences.add(phase.scope()));
-        return sentences;
+        PhaseDefinition.find(capture.phase()).ifPresent(phase -> notices.add(phase.scope()));
+        return notices;
     }
 }

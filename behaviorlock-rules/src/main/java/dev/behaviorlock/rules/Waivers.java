@@ -1,5 +1,7 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.api.text.Wildcards;
@@ -47,11 +49,13 @@ final class Waivers {
                         && Wildcards.matches(pattern, act.behavior().target(), separators));
     }
 
-    List<String> expiryNotes() {
+    List<Notice> expiryNotes() {
         return expired.stream()
-                .map(waiver ->
-                        "The waiver of " + waiver.rule() + " for " + waiver.packageName() + " (" + waiver.target()
-                                + ") expired after " + waiver.expires().orElseThrow() + " and was not applied.")
+                .map(waiver -> NoticeKind.WAIVER_EXPIRED.of(
+                        waiver.rule(),
+                        waiver.packageName(),
+                        waiver.target(),
+                        waiver.expires().orElseThrow()))
                 .toList();
     }
 }

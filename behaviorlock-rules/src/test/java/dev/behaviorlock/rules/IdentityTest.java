@@ -17,6 +17,7 @@ import static dev.behaviorlock.rules.Samples.with;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Sequence;
@@ -122,8 +123,9 @@ class IdentityTest {
                 Rules.standard().compare(profile(NPMRC), profile(by(NPMRC, "/usr/bin/node $PACKAGE/setup.js")));
 
         assertEquals("BL100", ids(comparison.unchanged()));
-        assertTrue(
-                comparison.limitations().stream().anyMatch(text -> text.contains("$PACKAGE/setup.js took the place")));
+        assertTrue(comparison.limitations().stream()
+                .anyMatch(notice -> notice.is(NoticeKind.PROGRAM_RENAMED)
+                        && notice.argument("program").endsWith("$PACKAGE/setup.js")));
     }
 
     @Test
@@ -256,7 +258,7 @@ class IdentityTest {
         assertEquals(List.of(gone), comparison.removed());
         assertEquals(List.of(), comparison.addedSequences());
         assertEquals(List.of(), comparison.removedSequences());
-        assertTrue(comparison.limitations().stream().anyMatch(text -> text.contains("(sample and fork)")));
+        assertTrue(comparison.limitations().contains(NoticeKind.NAMES_DIFFER.of("sample", "fork")));
     }
 
     @Test

@@ -11,6 +11,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Profile;
@@ -26,16 +28,17 @@ class LimitationsTest {
     void aFailedScriptIsNamedWithItsSide() {
         Profile failing = edit(profile(), capture -> capture.steps(List.of(step(1))));
 
-        says("Both versions: The postinstall step of sample failed (exit 1)", failing, failing);
-        says("New version: The postinstall step", profile(), failing);
-        says("Old version: The postinstall step", failing, profile());
+        Notice failed = NoticeKind.STEP_FAILED.of("postinstall", "sample", NoticeKind.EXIT_CODE.of(1));
+        says(failed.about(true, true), failing, failing);
+        says(failed.about(true, false), profile(), failing);
+        says(failed.about(false, true), failing, profile());
     }
 
     @Test
     void anIncompleteRunKeepsItsFindingsAndGivesItsCause() {
         Profile stopped = edit(profile(read("$HOME/.netrc")), capture -> capture.outcome(RunOutcome.TIMED_OUT));
 
-        says("New version: The observation is incomplete (timed out)", profile(), stopped);
+        says(NoticeKind.RUN_INCOMPLETE.of("timed-out").about(true, false), profile(), stopped);
         assertEquals("BL100", added(profile(), stopped));
         assertEquals(2, Report.of(Rules.standard().compare(profile(), stopped)).exitCode(ReviewLevel.NONE));
     }
@@ -45,21 +48,22 @@ class LimitationsTest {
         Coverage coverage = Coverage.builder()
                 .unknownCalls(Map.of("frobnicate", 1L))
                 .unreadableLines(3)
-                .gaps(List.of("A pid was reused"))
+                .gaps(List.of(NoticeKind.CREATION_NOT_TRACED.of(2)))
                 .build();
-        Profile gappy =
-                edit(profile(with(read("/x"), "cut")), capture -> capture.gaps(List.of("dep comes from git.")))
-                        .toBuilder()
-                        .coverage(coverage)
-                        .build();
+        Profile gappy = edit(
+                        profile(with(read("/x"), "cut")),
+                        capture -> capture.gaps(List.of(NoticeKind.TEXT.of("dep comes from git."))))
+                .toBuilder()
+                .coverage(coverage)
+                .build();
 
-        for (String part : List.of(
-                "frobnicate",
-                "3 of the trace's lines",
-                "A pid was reused.",
-                "dep comes from git.",
-                "cut some strings")) {
-            says(part, profile(), gappy);
+        for (Notice notice : List.of(
+                NoticeKind.UNKNOWN_SYSTEM_CALLS.of(List.of("frobnicate")),
+                NoticeKind.UNREADABLE_LINES.of(3),
+                NoticeKind.CREATION_NOT_TRACED.of(2),
+                NoticeKind.TEXT.of("dep comes from git."),
+                NoticeKind.STRINGS_CUT.of())) {
+            says(notice.about(true, false), profile(), gappy);
         }
     }
 
@@ -69,16 +73,15 @@ class LimitationsTest {
         Profile inspected = edit(profile(), capture -> capture.provenance(Provenance.STATIC));
         Profile idle = edit(profile(), capture -> capture.steps(List.of()));
 
-        says("offline", profile(), profile());
-        says("inert answers", sinkhole, sinkhole);
-        says("Nothing was run", inspected, inspected);
-        says("nothing attests", supplied(), supplied());
-        assertFalse(
-                Rules.standard().compare(idle, idle).limitations().toString().contains("offline"));
+        says(NoticeKind.NETWORK_OFFLINE.of(), profile(), profile());
+        says(NoticeKind.NETWORK_SINKHOLE.of(), sinkhole, sinkhole);
+        says(NoticeKind.NOTHING_RUN.of(), inspected, inspected);
+        says(NoticeKind.TRACE_SUPPLIED.of(), supplied(), supplied());
+        assertFalse(Rules.standard().compare(idle, idle).limitations().contains(NoticeKind.NETWORK_OFFLINE.of()));
     }
 
-    private static void says(String part, Profile baseline, Profile candidate) {
-        List<String> limitations = Rules.standard().compare(baseline, candidate).limitations();
-        assertTrue(limitations.stream().anyMatch(sentence -> sentence.contains(part)), limitations::toString);
+    private static void says(Notice notice, Profile baseline, Profile candidate) {
+        List<Notice> limitations = Rules.standard().compare(baseline, candidate).limitations();
+        assertTrue(limitations.contains(notice), limitations::toString);
     }
 }

@@ -9,6 +9,8 @@ import static dev.behaviorlock.rules.Samples.seenAs;
 import static dev.behaviorlock.rules.Samples.with;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.Finding;
 import java.util.List;
@@ -92,11 +94,13 @@ class PrecedentTest {
     @Test
     void aSecondReaderIsToldFromAFirstRead() {
         Behavior npmrc = read("$HOME/.npmrc");
-        List<String> notes = Rules.standard()
+        List<Notice> notes = Rules.standard()
                 .compare(profile(by(npmrc, "/a")), profile(by(npmrc, "/a", "/b"), read("$HOME/.netrc")))
                 .limitations();
         assertEquals(
-                List.of("In sample, the old version used $HOME/.npmrc too, but through another program."),
-                notes.stream().filter(note -> note.contains("another program")).toList());
+                List.of(NoticeKind.SECRET_USED_BY_OTHER_PROGRAM.of("sample", "$HOME/.npmrc")),
+                notes.stream()
+                        .filter(note -> note.is(NoticeKind.SECRET_USED_BY_OTHER_PROGRAM))
+                        .toList());
     }
 }

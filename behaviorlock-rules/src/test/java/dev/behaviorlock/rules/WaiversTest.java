@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
@@ -69,7 +70,9 @@ class WaiversTest {
         assertTrue(lastDay.added().get(0).waiver().isPresent());
         assertFalse(lastDay.limitations().toString().contains("expired"));
         assertFalse(dayAfter.added().get(0).waiver().isPresent());
-        assertTrue(dayAfter.limitations().toString().contains("expired after 2026-05-31"));
+        assertTrue(dayAfter.limitations().stream()
+                .anyMatch(notice -> notice.is(NoticeKind.WAIVER_EXPIRED)
+                        && notice.argument("expires").equals("2026-05-31")));
     }
 
     @Test

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 
 /** Derives the behaviors that {@code docs/behaviors.md} defines from strace output. It has no state. */
 public final class TraceNormalizer implements Normalizer {
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     /** Creates one. */
     public TraceNormalizer() {}

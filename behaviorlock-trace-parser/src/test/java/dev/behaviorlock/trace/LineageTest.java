@@ -14,6 +14,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Evidence;
@@ -167,7 +168,7 @@ class LineageTest {
                 evidence("").capture(capture().steps(steps).build()).build());
         assertFalse(profile.isComplete());
         assertEquals(
-                List.of("The postinstall step of @s/dep never started."),
+                List.of(NoticeKind.STEP_NEVER_STARTED.of("postinstall", "@s/dep")),
                 profile.coverage().gaps());
     }
 

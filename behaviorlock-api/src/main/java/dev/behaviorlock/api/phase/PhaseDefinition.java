@@ -1,6 +1,8 @@
 package dev.behaviorlock.api.phase;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Phase;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version grows when a package could notice a change in this phase's steps or helpers
  * @param stages what is run, in order
- * @param scope the sentence by which a report says what the phase leaves out
+ * @param scope what the phase leaves out
  * @param emptyRun what a report says of a run in which no step was observed
  * @param unsupported the headline when that is so and the phase was expected to run something; otherwise null
  */
@@ -21,7 +23,7 @@ public record PhaseDefinition(
         Phase phase,
         int version,
         List<Stage> stages,
-        String scope,
+        Notice scope,
         String emptyRun,
         @Nullable String unsupported) {
     /** The install scripts. It is also the phase of what manifests declare, since they declare install scripts. */
@@ -29,7 +31,7 @@ public record PhaseDefinition(
             Phase.LIFECYCLE,
             0,
             List.of(Stage.OBSERVED_SCRIPTS),
-            "The lifecycle phase covers install scripts, not code that runs on import or later.",
+            NoticeKind.LIFECYCLE_SCOPE.of(),
             "no install script ran",
             null);
 
@@ -37,7 +39,7 @@ public record PhaseDefinition(
             Phase.IMPORT,
             0,
             List.of(Stage.PREPARING_SCRIPTS, Stage.MAIN_ENTRY_POINT),
-            "The import phase covers loading the entry points and a moment after, not later timers, calls or a browser.",
+            NoticeKind.IMPORT_SCOPE.of(),
             "no entry point was loaded",
             "unsupported: no entry point, nothing was imported");
 
@@ -45,7 +47,7 @@ public record PhaseDefinition(
             Phase.EXERCISE,
             0,
             List.of(Stage.PREPARING_SCRIPTS, Stage.CHANGED_CODE),
-            "The exercise phase calls functions with made-up arguments, so a branch that needs real ones may not have run.",
+            NoticeKind.EXERCISE_SCOPE.of(),
             "no code was loaded",
             null);
 
@@ -54,7 +56,7 @@ public record PhaseDefinition(
             Phase.DRIVER,
             0,
             List.of(Stage.PREPARING_SCRIPTS, Stage.OWN_SCRIPT),
-            "The driver phase covers what your script made the package do, and nothing else.",
+            NoticeKind.DRIVER_SCOPE.of(),
             "the driver did not run",
             null);
 

@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.profile;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.isolation.Denial;
 import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Limits;
@@ -35,7 +36,7 @@ public final class Capture {
     private final List<StepRecord> steps;
     private final List<Long> survivors;
     private final List<Denial> denials;
-    private final List<String> gaps;
+    private final List<Notice> gaps;
     private final SortedMap<String, Digest> experiment;
 
     private Capture(Builder builder) {
@@ -159,7 +160,7 @@ public final class Capture {
     }
 
     /** Returns a sentence for each part of the subject that was not observed. */
-    public List<String> gaps() {
+    public List<Notice> gaps() {
         return gaps;
     }
 
@@ -256,7 +257,7 @@ public final class Capture {
         private List<StepRecord> steps = List.of();
         private List<Long> survivors = List.of();
         private List<Denial> denials = List.of();
-        private List<String> gaps = List.of();
+        private List<Notice> gaps = List.of();
         private Map<String, Digest> experiment = Map.of();
 
         private Builder() {}
@@ -370,7 +371,7 @@ public final class Capture {
         }
 
         /** Sets {@link Capture#gaps()}. */
-        public Builder gaps(List<String> gaps) {
+        public Builder gaps(List<Notice> gaps) {
             this.gaps = gaps;
             return this;
         }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.profile;
 
+import dev.behaviorlock.api.Notice;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +14,7 @@ public final class Coverage {
     private final long calls;
     private final Map<String, Long> unknownCalls;
     private final long unreadableLines;
-    private final List<String> gaps;
+    private final List<Notice> gaps;
     private final boolean complete;
 
     private Coverage(Builder builder) {
@@ -50,8 +51,8 @@ public final class Coverage {
         return unreadableLines;
     }
 
-    /** Returns a sentence for each thing that could not be established. */
-    public List<String> gaps() {
+    /** Returns each thing that could not be established. */
+    public List<Notice> gaps() {
         return gaps;
     }
 
@@ -85,7 +86,7 @@ public final class Coverage {
         private long calls;
         private Map<String, Long> unknownCalls = Map.of();
         private long unreadableLines;
-        private List<String> gaps = List.of();
+        private List<Notice> gaps = List.of();
         private boolean complete = true;
 
         private Builder() {}
@@ -115,7 +116,7 @@ public final class Coverage {
         }
 
         /** Sets {@link Coverage#gaps()}. */
-        public Builder gaps(List<String> gaps) {
+        public Builder gaps(List<Notice> gaps) {
             this.gaps = gaps;
             return this;
         }

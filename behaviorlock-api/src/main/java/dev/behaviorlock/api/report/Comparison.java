@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.report;
 
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
@@ -9,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The difference between two profiles of one phase. */
@@ -22,7 +24,7 @@ public final class Comparison {
     private final List<Finding> unchanged;
     private final List<Sequence> addedSequences;
     private final List<Sequence> removedSequences;
-    private final List<String> limitations;
+    private final List<Notice> limitations;
     private final @Nullable Receipt receipt;
     private final boolean baselineSkipped;
 
@@ -92,8 +94,16 @@ public final class Comparison {
     }
 
     /** Returns what this comparison cannot show. */
-    public List<String> limitations() {
+    public List<Notice> limitations() {
         return limitations;
+    }
+
+    /** Returns this comparison with one more limitation. */
+    public Comparison limitedBy(Notice limitation) {
+        return toBuilder()
+                .limitations(Stream.concat(limitations().stream(), Stream.of(limitation))
+                        .toList())
+                .build();
     }
 
     /** Returns the phase of both sides. */
@@ -185,7 +195,7 @@ public final class Comparison {
         private List<Finding> unchanged = List.of();
         private List<Sequence> addedSequences = List.of();
         private List<Sequence> removedSequences = List.of();
-        private List<String> limitations = List.of();
+        private List<Notice> limitations = List.of();
         private @Nullable Receipt receipt;
         private boolean baselineSkipped;
 
@@ -246,7 +256,7 @@ public final class Comparison {
         }
 
         /** Sets {@link Comparison#limitations()}. */
-        public Builder limitations(List<String> limitations) {
+        public Builder limitations(List<Notice> limitations) {
             this.limitations = limitations;
             return this;
         }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.report;
 
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
 import java.util.Arrays;
@@ -20,7 +21,7 @@ public final class Finding {
     private final @Nullable String evidenceText;
     private final @Nullable SourceLocation location;
     private final @Nullable CodeLocation source;
-    private final @Nullable String trigger;
+    private final @Nullable Notice trigger;
     private final @Nullable String persona;
     private final @Nullable Acceptance acceptance;
 
@@ -95,8 +96,8 @@ public final class Finding {
         return Optional.ofNullable(source);
     }
 
-    /** Returns what was done to see it, such as {@code load of lib/x.js}, {@code call of Wallet.sign} or {@code timer}. */
-    public Optional<String> trigger() {
+    /** Returns what was done to see it, such as a {@link NoticeKind#TRIGGER_LOAD load} or a {@link NoticeKind#TRIGGER_CALL call}. */
+    public Optional<Notice> trigger() {
         return Optional.ofNullable(trigger);
     }
 
@@ -177,7 +178,7 @@ public final class Finding {
         private @Nullable String evidenceText;
         private @Nullable SourceLocation location;
         private @Nullable CodeLocation source;
-        private @Nullable String trigger;
+        private @Nullable Notice trigger;
         private @Nullable String persona;
         private @Nullable Acceptance acceptance;
 
@@ -244,7 +245,7 @@ public final class Finding {
         }
 
         /** Sets {@link Finding#trigger()}. */
-        public Builder trigger(@Nullable String trigger) {
+        public Builder trigger(@Nullable Notice trigger) {
             this.trigger = trigger;
             return this;
         }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.report;
 
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.Notice;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -15,7 +16,7 @@ public final class PackageChange {
     private final ChangeStatus status;
     private final @Nullable SkipReason skipReason;
     private final @Nullable FailureReason failureReason;
-    private final String detail;
+    private final List<Notice> details;
     private final boolean cached;
     private final @Nullable SourceLocation location;
     private final List<String> dependencyPath;
@@ -28,7 +29,7 @@ public final class PackageChange {
         this.status = Objects.requireNonNull(builder.status, "status");
         this.skipReason = builder.skipReason;
         this.failureReason = builder.failureReason;
-        this.detail = builder.detail;
+        this.details = List.copyOf(builder.details);
         this.cached = builder.cached;
         this.location = builder.location;
         this.dependencyPath = List.copyOf(builder.dependencyPath);
@@ -76,9 +77,9 @@ public final class PackageChange {
         return Optional.ofNullable(failureReason);
     }
 
-    /** Returns, for a reader, why it was skipped or failed, or why an unchanged version was observed. */
-    public String detail() {
-        return detail;
+    /** Returns why it was skipped or failed, or why an unchanged version was observed. */
+    public List<Notice> details() {
+        return details;
     }
 
     /** Returns whether every observation of it came from the cache. */
@@ -110,7 +111,7 @@ public final class PackageChange {
                 .status(status)
                 .skipReason(skipReason)
                 .failureReason(failureReason)
-                .detail(detail)
+                .details(details)
                 .cached(cached)
                 .location(location)
                 .dependencyPath(dependencyPath)
@@ -125,7 +126,7 @@ public final class PackageChange {
                 status,
                 skipReason,
                 failureReason,
-                detail,
+                details,
                 cached,
                 location,
                 dependencyPath,
@@ -155,7 +156,7 @@ public final class PackageChange {
         private @Nullable ChangeStatus status;
         private @Nullable SkipReason skipReason;
         private @Nullable FailureReason failureReason;
-        private String detail = "";
+        private List<Notice> details = List.of();
         private boolean cached;
         private @Nullable SourceLocation location;
         private List<String> dependencyPath = List.of();
@@ -199,9 +200,9 @@ public final class PackageChange {
             return this;
         }
 
-        /** Sets {@link PackageChange#detail()}. */
-        public Builder detail(String detail) {
-            this.detail = detail;
+        /** Sets {@link PackageChange#details()}. */
+        public Builder details(List<Notice> details) {
+            this.details = details;
             return this;
         }
 

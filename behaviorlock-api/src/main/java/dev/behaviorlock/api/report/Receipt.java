@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.report;
 
+import dev.behaviorlock.api.Notice;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ public final class Receipt {
     private final List<String> filesAdded;
     private final List<String> filesChanged;
     private final List<String> filesRemoved;
-    private final List<String> leftOut;
+    private final List<Notice> leftOut;
     private final List<String> personas;
 
     private Receipt(Builder builder) {
@@ -72,8 +73,8 @@ public final class Receipt {
         return filesRemoved;
     }
 
-    /** Returns sentences on what is not counted, such as tests, or is outside the receipt, such as a native addon. */
-    public List<String> leftOut() {
+    /** Returns what is not counted, such as tests, or is outside the receipt, such as a native addon. */
+    public List<Notice> leftOut() {
         return leftOut;
     }
 
@@ -133,7 +134,7 @@ public final class Receipt {
         private List<String> filesAdded = List.of();
         private List<String> filesChanged = List.of();
         private List<String> filesRemoved = List.of();
-        private List<String> leftOut = List.of();
+        private List<Notice> leftOut = List.of();
         private List<String> personas = List.of();
 
         private Builder() {}
@@ -181,7 +182,7 @@ public final class Receipt {
         }
 
         /** Sets {@link Receipt#leftOut()}. */
-        public Builder leftOut(List<String> leftOut) {
+        public Builder leftOut(List<Notice> leftOut) {
             this.leftOut = leftOut;
             return this;
         }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.report;
 
+import dev.behaviorlock.api.Notice;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -11,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * observations, never a verdict.
  */
 public final class Report {
-    private final String title;
+    private final @Nullable Notice title;
     private final List<Comparison> comparisons;
     private final List<PackageChange> packages;
-    private final List<String> notes;
+    private final List<Notice> notes;
     private final @Nullable String acceptCommand;
     private final List<String> unreviewedLockfiles;
 
@@ -33,8 +34,8 @@ public final class Report {
     }
 
     /** Returns what was compared, when that is more than two versions of one package. */
-    public String title() {
-        return title;
+    public Optional<Notice> title() {
+        return Optional.ofNullable(title);
     }
 
     /** Returns the comparisons. */
@@ -47,8 +48,8 @@ public final class Report {
         return packages;
     }
 
-    /** Returns further sentences for the reader, such as how to accept a change. */
-    public List<String> notes() {
+    /** Returns what else the reader should know, such as how to accept a change. */
+    public List<Notice> notes() {
         return notes;
     }
 
@@ -136,17 +137,17 @@ public final class Report {
 
     /** Builds a {@link Report}. */
     public static final class Builder {
-        private String title = "";
+        private @Nullable Notice title;
         private List<Comparison> comparisons = List.of();
         private List<PackageChange> packages = List.of();
-        private List<String> notes = List.of();
+        private List<Notice> notes = List.of();
         private @Nullable String acceptCommand;
         private List<String> unreviewedLockfiles = List.of();
 
         private Builder() {}
 
         /** Sets {@link Report#title()}. */
-        public Builder title(String title) {
+        public Builder title(@Nullable Notice title) {
             this.title = title;
             return this;
         }
@@ -164,7 +165,7 @@ public final class Report {
         }
 
         /** Sets {@link Report#notes()}. */
-        public Builder notes(List<String> notes) {
+        public Builder notes(List<Notice> notes) {
             this.notes = notes;
             return this;
         }

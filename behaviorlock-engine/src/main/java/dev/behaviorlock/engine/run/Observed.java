@@ -1,13 +1,13 @@
 package dev.behaviorlock.engine.run;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.evidence.StoredProfile;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +32,8 @@ public record Observed(
         if (!before && !ranEarlier()) {
             return comparison;
         }
-        String side = !ranEarlier() ? "Old version: " : before ? "Both versions: " : "New version: ";
-        List<String> limitations = new ArrayList<>(comparison.limitations());
-        limitations.add((baseline == null ? "" : side)
-                + "The observation came from the cache of an earlier run; --no-cache makes a new one.");
-        return comparison.toBuilder().limitations(limitations).build();
+        Notice fromCache = NoticeKind.FROM_CACHE.of();
+        return comparison.limitedBy(baseline == null ? fromCache : fromCache.about(ranEarlier(), before));
     }
 
     private boolean ranEarlier() {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.engine.run;
 
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.isolation.Step;
 import java.util.Map;
 
@@ -20,7 +21,7 @@ public record PlannedStep(
         String text,
         boolean observed,
         Step step,
-        Map<Integer, String> gapByExitCode,
+        Map<Integer, Notice> gapByExitCode,
         boolean mayBeIdle) {
     /** The exit code by which one of our helpers says that it found nothing to do. */
     public static final int IDLE = 113;

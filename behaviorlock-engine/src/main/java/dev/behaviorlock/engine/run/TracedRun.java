@@ -1,5 +1,7 @@
 package dev.behaviorlock.engine.run;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Input;
@@ -68,11 +70,11 @@ final class TracedRun {
             RunRequest request = request(sinkhole, traceSink);
             RunResult result = sandbox.run(request);
             Map<String, Artifact> artifacts = new HashMap<>(Map.of(Evidence.TRACE, trace));
-            List<String> gaps = new ArrayList<>(planned.gaps());
+            List<Notice> gaps = new ArrayList<>(planned.gaps());
             if (sinkhole != null) {
                 artifacts.put(Evidence.GATEWAY_LOG, Artifact.of(sinkhole.finish()));
                 if (sinkhole.dropped() > 0) {
-                    gaps.add("The sinkhole was flooded: " + sinkhole.dropped() + " requests were not recorded.");
+                    gaps.add(NoticeKind.SINKHOLE_DROPPED_REQUESTS.of(sinkhole.dropped()));
                 }
             }
             List<StepRecord> records = records(result, gaps);
@@ -149,7 +151,7 @@ final class TracedRun {
         return links;
     }
 
-    private List<StepRecord> records(RunResult result, List<String> gaps) {
+    private List<StepRecord> records(RunResult result, List<Notice> gaps) {
         List<StepRecord> records = new ArrayList<>();
         for (int i = 0; i < steps.size(); i++) {
             PlannedStep step = steps.get(i);

@@ -12,6 +12,7 @@ import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.common.json.NoticeJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +94,7 @@ public final class CaptureJson {
         json.put("steps", steps);
         json.put("survivors", capture.survivors());
         json.put("denials", denials);
-        json.put("gaps", capture.gaps());
+        json.put("gaps", NoticeJson.gaps(capture.gaps()));
         if (!capture.experiment().isEmpty()) {
             Map<String, Object> digests = Json.object();
             capture.experiment().forEach((name, digest) -> digests.put(name, digest.toString()));
@@ -112,7 +113,7 @@ public final class CaptureJson {
                 .outcome(IsolationJson.outcome(json.get("outcome")))
                 .outcomeDetail(json.get("outcomeDetail").asString())
                 .symlinks(json.get("symlinks").asStringMap())
-                .gaps(json.get("gaps").asStrings());
+                .gaps(NoticeJson.readAll(json.get("gaps")));
         List<InstalledPackage> packages = new ArrayList<>();
         for (JsonValue item : json.get("packages").items()) {
             packages.add(installedPackage(item));

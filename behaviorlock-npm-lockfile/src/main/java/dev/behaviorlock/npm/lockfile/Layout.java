@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -56,7 +58,7 @@ public final class Layout {
         Place first = new Place(null, subject.entry().name(), subject);
         Map<String, Place> top = new HashMap<>(Map.of(subject.entry().name(), first));
         SortedMap<String, LockedPackage> packages = new TreeMap<>();
-        SortedSet<String> gaps = new TreeSet<>();
+        SortedSet<Notice> gaps = new TreeSet<>();
         // A package gets its own children before any of them is visited, so no later placement shadows an earlier one.
         Deque<Place> queue = new ArrayDeque<>(List.of(first));
         while (!queue.isEmpty()) {
@@ -73,11 +75,9 @@ public final class Layout {
                     return;
                 }
                 if (target.entry().origin() != Entry.Origin.REGISTRY) {
-                    gaps.add(name + ", a dependency of " + place.node
-                            + ", does not come from the registry and was left out.");
+                    gaps.add(NoticeKind.DEPENDENCY_NOT_FROM_REGISTRY.of(name, place.node));
                 } else if (found != null && place.repeats(target) >= MAX_REPEATS) {
-                    gaps.add(place.node + " is in a cycle of versions, and a deep copy of it gets another " + name
-                            + ".");
+                    gaps.add(NoticeKind.VERSION_CYCLE.of(place.node, name));
                 } else {
                     Place placed = new Place(found == null ? null : place, name, target);
                     (found == null ? top : place.children).put(name, placed);
@@ -88,13 +88,13 @@ public final class Layout {
         return new LockedTree(first.location, packages, List.copyOf(gaps));
     }
 
-    private static List<String> gapsOf(Node node) {
-        List<String> gaps = new ArrayList<>();
+    private static List<Notice> gapsOf(Node node) {
+        List<Notice> gaps = new ArrayList<>();
         for (String name : node.unpinned()) {
-            gaps.add(name + ", a dependency of " + node + ", is not in the lockfile and was left out.");
+            gaps.add(NoticeKind.DEPENDENCY_NOT_IN_LOCKFILE.of(name, node));
         }
         if (!node.entry().patch().isEmpty()) {
-            gaps.add("The project's patch of " + node + " was not applied.");
+            gaps.add(NoticeKind.PATCH_NOT_APPLIED.of(node));
         }
         return gaps;
     }

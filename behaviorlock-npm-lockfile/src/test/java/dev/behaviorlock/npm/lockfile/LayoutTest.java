@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.util.LinkedHashMap;
@@ -70,7 +71,7 @@ class LayoutTest {
         }
         LockedTree tree = Layout.of(cycle.get(0), Node::dependencies);
         assertTrue(tree.packages().size() < 12);
-        assertTrue(tree.gaps().get(0).contains("cycle of versions"));
+        assertTrue(tree.gaps().get(0).is(NoticeKind.VERSION_CYCLE));
     }
 
     @Test
@@ -93,7 +94,6 @@ class LayoutTest {
         subject.link("b", new Node(Entries.external("b", "", "github:o/b#1", null), 1));
         LockedTree tree = Layout.of(subject, Node::dependencies);
         assertEquals(Set.of("node_modules/a"), tree.packages().keySet());
-        assertEquals(
-                List.of("b, a dependency of a@1.0.0, does not come from the registry and was left out."), tree.gaps());
+        assertEquals(List.of(NoticeKind.DEPENDENCY_NOT_FROM_REGISTRY.of("b", "a@1.0.0")), tree.gaps());
     }
 }

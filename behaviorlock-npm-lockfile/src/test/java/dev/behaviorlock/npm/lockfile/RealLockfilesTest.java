@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.project.ProjectDirectory;
 import java.io.IOException;
 import java.io.InputStream;
@@ -196,7 +197,7 @@ class RealLockfilesTest {
                 .toList();
         assertEquals(1, patched.size());
         assertEquals(
-                List.of("The project's patch of debug@2.6.9 was not applied."),
+                List.of(NoticeKind.PATCH_NOT_APPLIED.of("debug@2.6.9")),
                 Layout.of(patched.get(0), Node::dependencies).gaps());
     }
 

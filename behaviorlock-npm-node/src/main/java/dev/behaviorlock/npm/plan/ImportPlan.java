@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.plan;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -25,9 +27,7 @@ final class ImportPlan {
 
     static List<PlannedStep> of(InstalledTree tree, Toolchain toolchain) {
         TreePackage subject = tree.subjectPackage();
-        String unsupported =
-                "The import phase is unsupported for %s@%s: it has no entry point, so nothing was imported."
-                        .formatted(subject.name(), subject.version());
+        Notice unsupported = NoticeKind.IMPORT_UNSUPPORTED.of(subject.name() + "@" + subject.version());
         List<PlannedStep> steps = new ArrayList<>();
         // A script could change the files, and with them the entry points.
         Optional<PlainEntryPoints> plain =

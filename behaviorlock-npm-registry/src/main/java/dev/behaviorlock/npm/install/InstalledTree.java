@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.hash.Sha256;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,9 +15,9 @@ import java.util.TreeMap;
  *
  * @param subject the subject's location
  * @param packages every package by its location, so that a package comes before those nested in it
- * @param gaps a sentence for each thing that npm would have installed and that is not here
+ * @param gaps each thing that npm would have installed and that is not here
  */
-public record InstalledTree(String subject, SortedMap<String, TreePackage> packages, List<String> gaps) {
+public record InstalledTree(String subject, SortedMap<String, TreePackage> packages, List<Notice> gaps) {
     public InstalledTree {
         packages = Collections.unmodifiableSortedMap(new TreeMap<>(packages));
         gaps = List.copyOf(gaps);
@@ -30,7 +31,7 @@ public record InstalledTree(String subject, SortedMap<String, TreePackage> packa
     /** Returns a digest of everything that this tree says: equal digests mean the same bytes in the same places. */
     public Digest lockDigest() {
         List<String> fields = new ArrayList<>(List.of(subject, Integer.toString(gaps.size())));
-        fields.addAll(gaps);
+        gaps.forEach(gap -> fields.add(gap.toString()));
         for (TreePackage entry : packages.values()) {
             fields.addAll(List.of(
                     entry.location(),

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.tarball.Contents;
@@ -39,7 +40,7 @@ final class LockfileTrees {
             }
         }
         TreeBuilder tree = new TreeBuilder();
-        for (String gap : locked.gaps()) {
+        for (Notice gap : locked.gaps()) {
             tree.gap(gap);
         }
         for (Map.Entry<String, Future<Tarball>> entry : pending.entrySet()) {

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.manifest.Manifest;
@@ -66,8 +67,7 @@ final class RequestedTrees {
         int count = metadata.fetchedDependencies().size()
                 - metadata.externalSources().size();
         if (count > 0) {
-            tree.gap(subject.release().label() + " has " + count + (count == 1 ? " dependency" : " dependencies")
-                    + " in the registry; without a sandbox none is resolved or inspected.");
+            tree.gap(NoticeKind.DEPENDENCIES_NOT_INSPECTED.of(subject.release().label(), count));
         }
         return tree.build(alone.subject());
     }
@@ -92,8 +92,8 @@ final class RequestedTrees {
         TreeBuilder tree = assemble(resolution, subject);
         for (Map.Entry<String, Resolution.Placed> entry : resolution.packages().entrySet()) {
             for (String missing : all.unresolved(entry.getKey())) {
-                tree.gap(entry.getValue().release().label() + " depends on " + missing
-                        + ", which could not be resolved and was not observed.");
+                tree.gap(NoticeKind.DEPENDENCY_UNRESOLVED.of(
+                        entry.getValue().release().label(), missing));
             }
         }
         return tree.build(resolution.subject());

@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.install;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.manifest.Disagreements;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Specifiers;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts fetched tarballs at their places, with what they bundle and what static inspection says of them. */
 final class TreeBuilder {
     private final SortedMap<String, TreePackage> packages = new TreeMap<>();
-    private final Set<String> gaps = new LinkedHashSet<>();
+    private final Set<Notice> gaps = new LinkedHashSet<>();
 
     /**
      * Adds a package after those that it is nested in.
@@ -50,8 +52,8 @@ final class TreeBuilder {
                 disagreements.putAll(Disagreements.between(metadata, manifest));
             }
             for (Map.Entry<String, String> source : external.entrySet()) {
-                gap(name + "@" + version + " depends on " + source.getKey() + " from outside the registry ("
-                        + source.getValue() + "), which was neither fetched nor observed.");
+                gap(NoticeKind.DEPENDENCY_OUTSIDE_REGISTRY.of(
+                        name + "@" + version, source.getKey(), source.getValue()));
             }
         }
         packages.put(
@@ -90,8 +92,8 @@ final class TreeBuilder {
                 location, (key, added) -> added.with(added.manifest().asYarnBuildsIt()));
     }
 
-    void gap(String sentence) {
-        gaps.add(sentence);
+    void gap(Notice gap) {
+        gaps.add(gap);
     }
 
     InstalledTree build(String subject) {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.tree;
 
+import dev.behaviorlock.api.Notice;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
@@ -10,9 +11,9 @@ import java.util.TreeMap;
  *
  * @param subject the subject's location, such as {@code node_modules/esbuild}
  * @param packages every package by its location relative to the project, the subject included
- * @param gaps a sentence for each dependency that was left out, such as one from git
+ * @param gaps each dependency that was left out, such as one from git
  */
-public record LockedTree(String subject, SortedMap<String, LockedPackage> packages, List<String> gaps) {
+public record LockedTree(String subject, SortedMap<String, LockedPackage> packages, List<Notice> gaps) {
     public LockedTree {
         packages = Collections.unmodifiableSortedMap(new TreeMap<>(packages));
         gaps = List.copyOf(gaps);

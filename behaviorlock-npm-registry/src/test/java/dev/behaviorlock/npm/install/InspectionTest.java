@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.Requests;
 import dev.behaviorlock.npm.tree.LockedPackage;
@@ -35,7 +36,8 @@ class InspectionTest extends SourceFixture {
                 subject.disagreements().keySet());
         assertEquals(Map.of("c", "user/repository"), subject.externalSources());
         assertEquals(2, tree.gaps().size());
-        assertTrue(tree.gaps().get(1).contains("1 dependency"));
+        assertTrue(tree.gaps().get(1).is(NoticeKind.DEPENDENCIES_NOT_INSPECTED));
+        assertEquals("1", tree.gaps().get(1).argument("count"));
     }
 
     @Test
@@ -94,12 +96,12 @@ class InspectionTest extends SourceFixture {
                         "node_modules/known", new LockedPackage("known", "1.0.0", null, null, true, darwin),
                         "node_modules/unknown", new LockedPackage("unknown", "1.0.0", null, null, true),
                         "node_modules/hiding", new LockedPackage("hiding", "1.0.0", null, null, true))),
-                List.of("A gap.")));
+                List.of(NoticeKind.PATCH_NOT_APPLIED.of("a"))));
         assertEquals(
                 Set.of("node_modules/alias", "node_modules/alias/node_modules/inside", "node_modules/hiding"),
                 tree.packages().keySet());
         assertEquals("a", tree.subjectPackage().name());
-        assertEquals(List.of("A gap."), tree.gaps());
+        assertEquals(List.of(NoticeKind.PATCH_NOT_APPLIED.of("a")), tree.gaps());
         assertEquals(0, registry.count("/known-1.0.0.tgz"));
         TreePackage bundled = tree.packages().get("node_modules/alias/node_modules/inside");
         assertEquals(Origin.BUNDLED, bundled.origin());

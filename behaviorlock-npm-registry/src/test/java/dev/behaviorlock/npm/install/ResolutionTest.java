@@ -201,7 +201,9 @@ class ResolutionTest extends SourceFixture {
         InstalledTree tree = resolving().install(APP);
         assertEquals("needed@1.0.0", layout(tree).get("node_modules/needed"));
         assertEquals(Map.of("cloned", "user/repository"), tree.subjectPackage().externalSources());
-        assertTrue(tree.gaps().get(1).contains("gone@1"), tree.gaps().toString());
+        assertTrue(
+                tree.gaps().get(1).argument("dependency").contains("gone@1"),
+                tree.gaps().toString());
     }
 
     @Test
@@ -210,7 +212,12 @@ class ResolutionTest extends SourceFixture {
         UnaryOperator<PackageSource.Builder> pinned =
                 builder -> builder.sandbox(sandbox).before(Instant.parse("2021-01-01T00:00:00Z"));
         for (int run = 0; run < 2; run++) {
-            assertTrue(source(pinned).install(APP).gaps().get(0).contains("late@1"));
+            assertTrue(source(pinned)
+                    .install(APP)
+                    .gaps()
+                    .get(0)
+                    .argument("dependency")
+                    .contains("late@1"));
         }
         assertEquals(1, requests.size());
         registry.publish(named("late", "1.0.0"));

@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.acceptance;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -35,21 +37,19 @@ public final class ProjectLock {
     public Report write() {
         Accepted before = Accepted.read(file).orElseGet(() -> Accepted.nothing(policy));
         Report report = wholeProject.apply(policy);
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         if (report.isComplete()) {
             Accepted now = observed(report, policy, before);
             AtomicFile.writeShared(file, now.bytes());
-            notes.add("Wrote " + Accepted.FILE + ". Accepted behaviors: " + now.size() + ", of which new: "
-                    + now.without(before).size() + ". Removed: "
-                    + before.without(now).size() + ". Read it before you commit it.");
+            notes.add(NoticeKind.LOCK_WRITTEN.of(
+                    now.size(), now.without(before).size(), before.without(now).size()));
             if (now.beyond(report).highestReviewLevel() != ReviewLevel.NONE) {
-                notes.add(
-                        "Some findings were cut short in the trace, so no line can stand for them. Only a waiver in the policy accepts those.");
+                notes.add(NoticeKind.FINDINGS_CUT_SHORT.of());
             }
         } else {
-            notes.add(Accepted.FILE + " was not written, because some packages could not be observed.");
+            notes.add(NoticeKind.LOCK_NOT_WRITTEN.of());
         }
-        return finish(before.beyond(report), "Behaviors that are new to " + Accepted.FILE, notes);
+        return finish(before.beyond(report), NoticeKind.TITLE_LOCK.of(), notes);
     }
 
     /** Returns what goes beyond the lock. It never changes the lock. */
@@ -63,20 +63,19 @@ public final class ProjectLock {
         // Without an option, `lock` would observe the default phases and not the lock's.
         boolean asDefault = PhaseChoice.of(asLocked).equals(PhaseChoice.of(policy));
         String lock = asDefault
-                ? "`behaviorlock lock`"
+                ? "behaviorlock lock"
                 : "behaviorlock lock " + accepted.phases().options();
         Report beyond = accepted.beyond(report);
         Accepted now = observed(report, asLocked, accepted);
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         if (beyond.highestReviewLevel() != ReviewLevel.NONE) {
-            notes.add("To accept these findings, run " + lock + ", read the change to " + Accepted.FILE
-                    + " and commit it.");
-            list(notes, "It would add: ", now.without(accepted));
+            notes.add(NoticeKind.LOCK_ACCEPT_ADVICE.of(lock));
+            list(notes, NoticeKind.LOCK_LINE_TO_ADD::of, now.without(accepted));
         }
         if (report.isComplete()) {
-            list(notes, "Accepted but no longer observed, so " + lock + " would remove: ", accepted.without(now));
+            list(notes, line -> NoticeKind.LOCK_LINE_TO_REMOVE.of(lock, line), accepted.without(now));
         }
-        return finish(beyond, "Behaviors beyond " + Accepted.FILE, notes);
+        return finish(beyond, NoticeKind.TITLE_CHECK.of(), notes);
     }
 
     /** A package that is known to be unobservable has not stopped doing what was accepted of it. */
@@ -89,14 +88,14 @@ public final class ProjectLock {
     }
 
     /** Adds a note for each of the first lines. */
-    public static void list(List<String> notes, String lead, List<String> lines) {
-        lines.stream().limit(LISTED).forEach(line -> notes.add(lead + line));
+    public static void list(List<Notice> notes, Function<Object, Notice> note, List<String> lines) {
+        lines.stream().limit(LISTED).forEach(line -> notes.add(note.apply(line)));
         if (lines.size() > LISTED) {
-            notes.add(lead + (lines.size() - LISTED) + " more lines.");
+            notes.add(note.apply(NoticeKind.MORE_LINES.of(lines.size() - LISTED)));
         }
     }
 
-    private static Report finish(Report report, String title, List<String> notes) {
+    private static Report finish(Report report, Notice title, List<Notice> notes) {
         // A lock holds no versions, so it cannot call a package new.
         List<PackageChange> installed = report.packages().stream()
                 .map(row -> row.toBuilder().from(row.to().orElseThrow()).build())

@@ -3,6 +3,8 @@ package dev.behaviorlock.npm.approve;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.StepRecord;
@@ -106,8 +108,8 @@ final class ScriptTrial {
     private InstalledTree withoutScripts(InstalledTree tree) {
         SortedMap<String, TreePackage> packages = new TreeMap<>(tree.packages());
         packages.put(tree.subject(), tree.subjectPackage().withoutInstallScripts());
-        List<String> gaps = new ArrayList<>(tree.gaps());
-        gaps.add("The install scripts of " + name + " were left out.");
+        List<Notice> gaps = new ArrayList<>(tree.gaps());
+        gaps.add(NoticeKind.SCRIPTS_LEFT_OUT.of(name));
         return new InstalledTree(tree.subject(), packages, gaps);
     }
 

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.observe;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Profile;
@@ -10,8 +11,6 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,7 +44,7 @@ public final class Comparisons {
                 Optional<Comparison> loaded =
                         against.apply(Exercise.Role.LOADS_OF_OLD).filter(Comparisons::isSettled);
                 if (loaded.isPresent()) {
-                    return withOldVersionLoaded(loaded.get());
+                    return loaded.get().limitedBy(NoticeKind.OLD_VERSION_ONLY_LOADED.of());
                 }
             } else if (unexplained(alone).count() > MANY_FINDINGS) {
                 return againstAll.get();
@@ -79,23 +78,19 @@ public final class Comparisons {
 
     /** Package code can forge a trigger, which here only decides whether a stage is worth trying. */
     private static boolean mayComeFromLoad(Finding finding) {
-        return finding.persona().isEmpty() && !finding.trigger().orElse("").contains("call of ");
+        return finding.persona().isEmpty()
+                && finding.trigger().stream()
+                        .noneMatch(trigger -> trigger.involves(NoticeKind.TRIGGER_CALL)
+                                || trigger.involves(NoticeKind.TRIGGER_UNNAMED_CALL));
     }
 
     private static Comparison withoutOldVersion(Comparison alone) {
         return alone.toBuilder()
                 .baselineSkipped(true)
                 .limitations(alone.limitations().stream()
-                        .filter(sentence -> !sentence.startsWith("There is no earlier version"))
+                        .filter(notice -> !notice.is(NoticeKind.NO_OLD_VERSION))
                         .toList())
                 .build();
-    }
-
-    private static Comparison withOldVersionLoaded(Comparison comparison) {
-        List<String> limitations = new ArrayList<>(comparison.limitations());
-        limitations.add("Loading the old version explained every act at medium and above, so its functions were not"
-                + " called and a low finding may not be new.");
-        return comparison.toBuilder().limitations(limitations).build();
     }
 
     /** Only the old version of an MCP server can show that a tool is gone. */

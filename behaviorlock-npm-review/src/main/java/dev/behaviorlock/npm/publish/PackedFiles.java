@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.publish;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Profile;
@@ -24,13 +26,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the files of a package with those of its last release. Rules and waivers judge them as any behavior. */
 public final class PackedFiles {
-    private static final int LISTED = 50;
 
     private PackedFiles() {}
 
@@ -56,12 +56,12 @@ public final class PackedFiles {
                         .unchanged(joined(first.unchanged(), files.unchanged()))
                         .build());
 
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         if (released == null) {
-            notes.add("The registry has no release of " + name + ", so all that it holds and does counts as added.");
+            notes.add(NoticeKind.NEVER_PUBLISHED.of(name));
         }
-        notes.add(list("Files added", after, before, "; --verbose lists them all"));
-        notes.add(list("Files removed", before, after, ""));
+        notes.add(list(NoticeKind.FILES_ADDED, NoticeKind.NO_FILES_ADDED, after, before));
+        notes.add(list(NoticeKind.FILES_REMOVED, NoticeKind.NO_FILES_REMOVED, before, after));
         notes.addAll(report.notes());
         return report.toBuilder().comparisons(comparisons).notes(notes).build();
     }
@@ -117,14 +117,10 @@ public final class PackedFiles {
                 .toList();
     }
 
-    private static String list(String what, Map<String, Behavior> here, Map<String, Behavior> there, String rest) {
+    private static Notice list(
+            NoticeKind some, NoticeKind none, Map<String, Behavior> here, Map<String, Behavior> there) {
         List<String> paths =
                 here.keySet().stream().filter(path -> !there.containsKey(path)).toList();
-        if (paths.isEmpty()) {
-            return what + ": none.";
-        }
-        return what + " (" + paths.size() + "): "
-                + paths.stream().limit(LISTED).collect(Collectors.joining(", "))
-                + (paths.size() > LISTED ? " and " + (paths.size() - LISTED) + " more" + rest : "");
+        return paths.isEmpty() ? none.of() : some.of(paths.size(), paths);
     }
 }

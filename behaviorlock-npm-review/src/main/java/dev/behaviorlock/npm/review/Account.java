@@ -1,10 +1,12 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.SkipReason;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +19,15 @@ record Account(
         @Nullable ChangeStatus status,
         @Nullable SkipReason skipReason,
         @Nullable FailureReason failureReason,
-        String detail,
+        List<Notice> details,
         boolean cached,
         List<Comparison> comparisons) {
-    Account with(String otherDetail) {
-        return new Account(change, status, skipReason, failureReason, otherDetail, cached, comparisons);
+    Account with(Notice detail) {
+        List<Notice> more = Stream.concat(details.stream(), Stream.of(detail)).toList();
+        return new Account(change, status, skipReason, failureReason, more, cached, comparisons);
     }
 
-    Account skipped(SkipReason reason, String why, List<Comparison> found) {
-        return new Account(change, ChangeStatus.SKIPPED, reason, null, why, false, found);
+    Account skipped(SkipReason reason, Notice why, List<Comparison> found) {
+        return new Account(change, ChangeStatus.SKIPPED, reason, null, List.of(why), false, found);
     }
 }

@@ -2,6 +2,8 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
@@ -30,7 +32,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out about one change. A failure ends up in its account, with whatever had been found by then. */
@@ -50,7 +51,7 @@ final class ChangeReview {
     private final Change change;
     private final Node node;
     private final List<Comparison> comparisons = new ArrayList<>();
-    private final Set<String> details = new LinkedHashSet<>();
+    private final Set<Notice> details = new LinkedHashSet<>();
     private final Set<Node> observedNodes = new LinkedHashSet<>();
     private boolean cached = true;
     private @Nullable SkipReason skipReason;
@@ -69,8 +70,8 @@ final class ChangeReview {
             status = review.run();
         } catch (RuntimeException e) {
             status = Deadline.isFailure(e)
-                    ? review.failed(FailureReason.OUT_OF_TIME, String.valueOf(e.getMessage()))
-                    : review.failed(Scheduler.reason(e), Scheduler.cause(e));
+                    ? review.failed(FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(String.valueOf(e.getMessage())))
+                    : review.failed(Scheduler.reason(e), NoticeKind.TEXT.of(Scheduler.cause(e)));
         }
         boolean cached = status == ChangeStatus.OBSERVED && review.cached;
         SkipReason skipReason = status == ChangeStatus.SKIPPED ? review.skipReason : null;
@@ -79,17 +80,17 @@ final class ChangeReview {
                 status,
                 skipReason,
                 status == ChangeStatus.FAILED ? review.failureReason : null,
-                String.join("; ", review.details),
+                List.copyOf(review.details),
                 cached,
                 review.comparisons);
     }
 
-    private ChangeStatus because(ChangeStatus status, String detail) {
+    private ChangeStatus because(ChangeStatus status, Notice detail) {
         details.add(detail);
         return status;
     }
 
-    private ChangeStatus failed(FailureReason reason, String detail) {
+    private ChangeStatus failed(FailureReason reason, Notice detail) {
         failureReason = reason;
         return because(ChangeStatus.FAILED, detail);
     }
@@ -103,11 +104,10 @@ final class ChangeReview {
         Entry entry = node.entry();
         if (change.kind() == Change.Kind.BYTES) {
             declare(Declarations.ofOldDigest(change), Declarations.ofNewDigest(change));
-            details.add("the same version has another digest");
+            details.add(NoticeKind.SAME_VERSION_OTHER_DIGEST.of());
         }
         return switch (entry.origin()) {
-            case PROJECT ->
-                because(skipped(SkipReason.PROJECT_DIRECTORY), "a directory of the project, which is never run");
+            case PROJECT -> because(skipped(SkipReason.PROJECT_DIRECTORY), NoticeKind.PROJECT_DIRECTORY.of());
             case EXTERNAL -> fromElsewhere(entry);
             case REGISTRY -> fromRegistry();
         };
@@ -116,15 +116,16 @@ final class ChangeReview {
     private ChangeStatus fromElsewhere(Entry entry) {
         Node before = change.before();
         declare(before == null ? null : Declarations.ofNothing(before.entry()), Declarations.ofSource(entry));
-        return because(skipped(SkipReason.NOT_FROM_REGISTRY), Declarations.describeSource(entry));
+        details.addAll(Declarations.describeSource(entry));
+        return skipped(SkipReason.NOT_FROM_REGISTRY);
     }
 
     private @Nullable ChangeStatus fromRegistry() {
         boolean itself = change.kind() == Change.Kind.VERSION || change.kind() == Change.Kind.BYTES;
         if (!node.entry().patch().isEmpty()) {
-            details.add("the project's patch of it was not applied");
+            details.add(NoticeKind.PATCHED.of());
         } else if (change.kind() == Change.Kind.PATCH) {
-            details.add("the project no longer patches it");
+            details.add(NoticeKind.NO_LONGER_PATCHED.of());
         }
         ChangeStatus idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
         Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
@@ -132,14 +133,14 @@ final class ChangeReview {
             if (!itself) {
                 return idle;
             }
-            details.add("for another platform: " + elsewhere.get().describe());
+            details.add(NoticeKind.OTHER_PLATFORM.of(elsewhere.get().describe()));
             if (hasScriptToPoseFor()) {
-                details.add("it was run on Linux, posing as that system");
+                details.add(NoticeKind.POSED_AS_OTHER_PLATFORM.of());
                 return admitAndObserve(context.policy().phases(), true);
             }
             if (context.scheduler().readsEveryTarball()) {
                 compareTarballs();
-                details.add("its manifest was compared, and its code did not run");
+                details.add(NoticeKind.ONLY_MANIFEST_COMPARED.of());
             }
             return skipped(SkipReason.OTHER_PLATFORM);
         }
@@ -170,7 +171,7 @@ final class ChangeReview {
         } catch (RuntimeException e) {
             String cause = Scheduler.cause(e);
             compareTarballs();
-            return failed(Scheduler.reason(e), cause);
+            return failed(Scheduler.reason(e), NoticeKind.TEXT.of(cause));
         }
         compareTarballs();
         phases.stream()
@@ -178,7 +179,7 @@ final class ChangeReview {
                 .forEach(this::compareFiles);
         return phases.isEmpty()
                 ? ChangeStatus.NO_SCRIPT
-                : because(skipped(SkipReason.STATIC_MODE), "the policy's mode is static, so nothing was run");
+                : because(skipped(SkipReason.STATIC_MODE), NoticeKind.STATIC_MODE.of());
     }
 
     /** Blocked rules judge a package against its own old version. One that did not change has nothing new. */
@@ -206,7 +207,7 @@ final class ChangeReview {
 
     private ChangeStatus observe(List<Phase> phases, boolean itself) {
         if (!itself) {
-            details.add("its dependencies changed");
+            details.add(NoticeKind.DEPENDENCIES_CHANGED.of());
         }
         Closures.Closure closure = context.head().of(node);
         admitAll(closure);
@@ -219,17 +220,16 @@ final class ChangeReview {
             comparisons.add(attribution.narrow(comparison, node, observedNodes));
             Profile candidate = comparison.candidate();
             if (candidate.capture().lacksEntryPoint()) {
-                details.add("it has no entry point to import");
+                details.add(NoticeKind.NO_ENTRY_POINT.of());
                 status = phases.size() == 1 ? skipped(SkipReason.NO_ENTRY_POINT) : status;
             }
             if (!comparison.isComplete()) {
                 Profile cut = candidate.isComplete() ? comparison.baseline().orElseThrow() : candidate;
                 String detail = cut.capture().outcomeDetail();
-                String cause =
-                        detail.isEmpty() ? String.join(" ", cut.coverage().gaps()) : detail;
+                List<Notice> causes = detail.isEmpty() ? cut.coverage().gaps() : List.of(NoticeKind.TEXT.of(detail));
                 status = failed(
                         FailureReason.INCOMPLETE_RUN,
-                        "the observation of " + cut.subject().version() + " is incomplete: " + cause);
+                        NoticeKind.OBSERVATION_INCOMPLETE.of(cut.subject().version(), causes));
             }
         }
         return status;
@@ -255,8 +255,7 @@ final class ChangeReview {
             return Futures.await(context.scheduler().observe(wider.tree(), phase, counterpart));
         });
         if (!run.supplied().isEmpty()) {
-            details.add("it was given what it loads without declaring it: "
-                    + run.supplied().values().stream().map(Node::toString).collect(Collectors.joining(", ")));
+            details.add(NoticeKind.GIVEN_UNDECLARED.of(run.supplied().values()));
         }
         return run.observed();
     }
@@ -366,8 +365,7 @@ final class ChangeReview {
         try {
             return Optional.of(question.apply(before));
         } catch (RuntimeException e) {
-            details.add(
-                    "without " + before + ", all that its successor does counts as added (" + Scheduler.cause(e) + ")");
+            details.add(NoticeKind.OLD_VERSION_UNAVAILABLE.of(before, Scheduler.cause(e)));
             return Optional.empty();
         }
     }

@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Layout;
 import dev.behaviorlock.npm.lockfile.Lockfile;
@@ -70,7 +72,7 @@ final class Closures {
     Closure of(Node subject, Map<String, Node> undeclared) {
         Map<Node, SortedMap<String, Node>> dependencies = new LinkedHashMap<>();
         prefetch(subject);
-        SortedSet<String> gaps = new TreeSet<>();
+        SortedSet<Notice> gaps = new TreeSet<>();
         Deque<Node> queue = new ArrayDeque<>(List.of(subject));
         while (!queue.isEmpty()) {
             Node node = queue.remove();
@@ -100,7 +102,7 @@ final class Closures {
         }
     }
 
-    private SortedMap<String, Node> installedDependencies(Node node, Set<String> gaps) {
+    private SortedMap<String, Node> installedDependencies(Node node, Set<Notice> gaps) {
         TarballFacts facts = scheduler.facts(node);
         SortedMap<String, Node> installed = new TreeMap<>(node.dependencies());
         installed.keySet().removeIf(name -> facts.bundled().contains(name) && !node.replacesBundled(name));
@@ -114,7 +116,7 @@ final class Closures {
         }
         List<Node> missing =
                 installed.values().stream().filter(unobservable::isMissing).toList();
-        missing.forEach(target -> gaps.add(target + " is known to be unobservable, and was left out."));
+        missing.forEach(target -> gaps.add(NoticeKind.DEPENDENCY_UNOBSERVABLE.of(target)));
         installed.values().removeAll(missing);
         installed
                 .values()

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.engine.run.Observed;
@@ -56,7 +57,9 @@ record CompletedRun(Observed observed, Closures.Closure closure, SortedMap<Strin
     private static String failures(Profile profile) {
         return Stream.concat(
                         profile.capture().steps().stream().map(StepRecord::errorOutput),
-                        profile.coverage().gaps().stream())
+                        profile.coverage().gaps().stream()
+                                .filter(gap -> gap.is(NoticeKind.ENTRY_POINT_NOT_LOADED))
+                                .map(gap -> gap.argument("error")))
                 .collect(Collectors.joining("\n"));
     }
 }

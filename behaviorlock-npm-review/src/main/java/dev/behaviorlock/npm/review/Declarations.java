@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
@@ -31,26 +33,27 @@ final class Declarations {
         return capture(
                 entry,
                 List.of(installed),
-                List.of(entry.name()
-                        + (entry.isRuntime() ? " is a runtime that pnpm downloads" : " does not come from the registry")
-                        + ", and was neither fetched nor run."));
+                List.of((entry.isRuntime() ? NoticeKind.PACKAGE_IS_RUNTIME : NoticeKind.PACKAGE_NOT_FROM_REGISTRY)
+                        .of(entry.name())));
     }
 
-    static String describeSource(Entry entry) {
+    static List<Notice> describeSource(Entry entry) {
         if (entry.isRuntime()) {
-            return "a runtime that pnpm downloads from " + entry.address().substring(Entry.RUNTIME.length());
+            return List.of(NoticeKind.DOWNLOADED_RUNTIME.of(entry.address().substring(Entry.RUNTIME.length())));
         }
         String name = entry.name();
         URI address = Addresses.parse(entry.address());
+        Notice source = NoticeKind.NOT_FROM_REGISTRY.of(entry.address());
         // JSR, for one, keeps its tarballs under paths of its own, so they are told only by the scope's setting.
-        String remedy = name.startsWith("@")
+        return name.startsWith("@")
                         && address != null
                         && !entry.version().isEmpty()
                         && !entry.integrity().isEmpty()
-                ? "; if " + Addresses.origin(address) + " is this scope's registry, set " + name.split("/", 2)[0]
-                        + ":registry to it in .npmrc"
-                : "";
-        return "not from the registry: " + entry.address() + remedy;
+                ? List.of(
+                        source,
+                        NoticeKind.SCOPE_REGISTRY_ADVICE.of(
+                                Addresses.origin(address), name.split("/", 2)[0] + ":registry"))
+                : List.of(source);
     }
 
     static Capture ofNothing(Entry entry) {
@@ -85,7 +88,7 @@ final class Declarations {
         return entry.version().isEmpty() ? "unknown" : entry.version();
     }
 
-    private static Capture capture(Entry entry, List<InstalledPackage> packages, List<String> gaps) {
+    private static Capture capture(Entry entry, List<InstalledPackage> packages, List<Notice> gaps) {
         return Capture.builder()
                 .subject(Subject.builder()
                         .name(entry.name())

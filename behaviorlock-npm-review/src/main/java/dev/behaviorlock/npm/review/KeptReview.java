@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.json.Json;
@@ -42,11 +44,30 @@ final class KeptReview {
     static String key(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
         List<String> fields = new ArrayList<>(List.of(phase.id(), tree.subject()));
         tree.packages().forEach((location, locked) -> fields.addAll(List.of(location, key(locked))));
-        fields.addAll(tree.gaps());
+        tree.gaps().stream().map(KeptReview::spelling).sorted().forEach(fields::add);
         if (counterpart != null) {
             fields.addAll(List.of(counterpart.role().name(), key(counterpart.locked())));
         }
         return Sha256.ofFields(fields).hex().substring(0, 32);
+    }
+
+    /** Stored keys are digests of these exact words, so they must never change. Nobody reads them. */
+    private static String spelling(Notice gap) {
+        String template = Map.of(
+                        NoticeKind.DEPENDENCY_NOT_FROM_REGISTRY.id(),
+                        "%s, a dependency of %s, does not come from the registry and was left out.",
+                        NoticeKind.DEPENDENCY_NOT_IN_LOCKFILE.id(),
+                        "%s, a dependency of %s, is not in the lockfile and was left out.",
+                        NoticeKind.VERSION_CYCLE.id(),
+                        "%s is in a cycle of versions, and a deep copy of it gets another %s.",
+                        NoticeKind.PATCH_NOT_APPLIED.id(),
+                        "The project's patch of %s was not applied.",
+                        NoticeKind.DEPENDENCY_UNOBSERVABLE.id(),
+                        "%s is known to be unobservable, and was left out.")
+                .get(gap.id());
+        return template == null
+                ? gap.toString()
+                : template.formatted(gap.arguments().values().toArray());
     }
 
     static Path profile(Path directory, String key) {

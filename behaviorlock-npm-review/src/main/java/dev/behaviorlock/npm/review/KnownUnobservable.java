@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.engine.Policy;
@@ -82,20 +83,14 @@ final class KnownUnobservable {
         }
         UnobservableVersion version = find(node).orElse(null);
         if (version == null) {
-            return reason.equals(FailureReason.NOT_FOUND)
-                    ? account.with(
-                            account.detail()
-                                    + ". A version that is gone for good can be listed under `unobservable` in the base's policy")
-                    : account;
+            return reason.equals(FailureReason.NOT_FOUND) ? account.with(NoticeKind.UNOBSERVABLE_ADVICE.of()) : account;
         }
         if (!lists(node)) {
-            return account.with(
-                    account.detail() + ". The policy listed it as unobservable only until " + version.expires());
+            return account.with(NoticeKind.UNOBSERVABLE_EXPIRED.of(version.expires()));
         }
         return account.skipped(
                 SkipReason.KNOWN_UNOBSERVABLE,
-                "known to be unobservable until " + version.expires() + ": " + version.reason() + " ("
-                        + account.detail() + ")",
+                NoticeKind.KNOWN_UNOBSERVABLE.of(version.expires(), version.reason(), account.details()),
                 account.comparisons().stream()
                         .map(comparison -> comparison.isComplete() ? comparison : findingsOnly(comparison, node))
                         .toList());
@@ -106,7 +101,7 @@ final class KnownUnobservable {
         return Comparison.builder()
                 .candidate(Engine.inspect(Declarations.ofTarball(node.entry(), scheduler.facts(node))))
                 .added(cut.added())
-                .limitations(List.of("The run of " + node + " was cut short, so it may do more than was found."))
+                .limitations(List.of(NoticeKind.RUN_CUT_SHORT.of(node)))
                 .build();
     }
 }

@@ -3,6 +3,8 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.ChangeStatus;
@@ -64,12 +66,7 @@ final class LockfileAudit {
     private void run() {
         UnmetCheck unmet = new UnmetCheck(base, head, host, scheduler);
         unmet.missing()
-                .forEach((node, names) -> fail(
-                        node,
-                        FailureReason.UNRESOLVABLE,
-                        "it needs " + String.join(", ", names)
-                                + ", which the lockfile does not pin, so an install would add"
-                                + " code that was not reviewed. Let the package manager write the lockfile again"));
+                .forEach((node, names) -> fail(node, FailureReason.UNRESOLVABLE, NoticeKind.NEEDS_UNPINNED.of(names)));
         List<LockfileConcern> concerns = new ArrayList<>(unmet.concerns());
         concerns.addAll(ProjectCheck.of(base, head, session.config(), this::hasScript));
         if (scheduler.readsEveryTarball()) {
@@ -88,7 +85,9 @@ final class LockfileAudit {
             }
         }
         byOwner.forEach(this::judge);
-        scheduler.lockfileCutShort().ifPresent(cause -> fail(Node.ofProject("", 1), FailureReason.OUT_OF_TIME, cause));
+        scheduler
+                .lockfileCutShort()
+                .ifPresent(cause -> fail(Node.ofProject("", 1), FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(cause)));
     }
 
     private boolean hasScript(Node node) {
@@ -130,7 +129,7 @@ final class LockfileAudit {
                 String cause = Scheduler.cause(e);
                 // A changed package has this failure in its own account.
                 if (!hasNewBytes(node)) {
-                    fail(node, Scheduler.reason(e), cause);
+                    fail(node, Scheduler.reason(e), NoticeKind.TEXT.of(cause));
                 }
             }
         }
@@ -151,8 +150,8 @@ final class LockfileAudit {
         return changes.getOrDefault(node, new Change(Change.Kind.DEPENDENCIES, node, node));
     }
 
-    private void fail(Node node, FailureReason reason, String detail) {
-        accounts.add(new Account(change(node), ChangeStatus.FAILED, null, reason, detail, false, List.of()));
+    private void fail(Node node, FailureReason reason, Notice detail) {
+        accounts.add(new Account(change(node), ChangeStatus.FAILED, null, reason, List.of(detail), false, List.of()));
     }
 
     private void judge(Node owner, List<Behavior> behaviors) {
@@ -165,14 +164,14 @@ final class LockfileAudit {
                 ChangeStatus.SKIPPED,
                 SkipReason.LOCKFILE_ENTRY,
                 null,
-                "what the lockfile or the project's settings say of it changed, which is reported and not run",
+                List.of(NoticeKind.LOCKFILE_ENTRY_CHANGED.of()),
                 false,
                 List.of(comparison)));
     }
 
     /** Says where an observed tree rests on a pairing that the lockfile leaves open. */
-    static List<String> openPairings(Lockfile head, List<Account> accounts) {
-        SortedSet<String> notes = new TreeSet<>();
+    static List<Notice> openPairings(Lockfile head, List<Account> accounts) {
+        SortedSet<Notice> notes = new TreeSet<>();
         Set<Entry> observed = accounts.stream()
                 .filter(account -> account.status() == ChangeStatus.OBSERVED)
                 .map(account -> account.change().after().entry())
@@ -192,9 +191,7 @@ final class LockfileAudit {
                         .distinct()
                         .toList();
                 if (!rest.isEmpty()) {
-                    notes.add("The lockfile does not say whether " + node + " gets " + first + " or "
-                            + String.join(" or ", rest)
-                            + ". It was reviewed with each, and its dependents with the first.");
+                    notes.add(NoticeKind.PAIRING_OPEN.of(node, first, rest));
                 }
             });
         }

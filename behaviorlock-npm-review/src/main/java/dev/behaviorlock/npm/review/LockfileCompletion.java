@@ -2,6 +2,8 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.lockfile.BundleClaim;
 import dev.behaviorlock.npm.lockfile.Entry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
@@ -25,13 +27,10 @@ import java.util.stream.Stream;
  * Two lockfiles, corrected from tarballs before they are compared: with the peers that a format leaves out, and with
  * the packages that an entry calls bundled although its tarball lacks them.
  */
-record LockfileCompletion(Lockfile base, Lockfile head, List<String> notes) {
+record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
     static LockfileCompletion of(Lockfile base, Lockfile head, Scheduler scheduler) {
         if (!scheduler.readsEveryTarball()) {
-            return new LockfileCompletion(
-                    base,
-                    head,
-                    List.of("An earlier release kept this review, and did not check the lockfile against tarballs."));
+            return new LockfileCompletion(base, head, List.of(NoticeKind.KEPT_WITHOUT_TARBALLS.of()));
         }
         Set<BundleClaim> refuted = new HashSet<>();
         Lockfile after = head;
@@ -40,7 +39,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<String> notes) {
             after = head.without(Set.copyOf(refuted));
         }
         Lockfile before = base.without(refuted);
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         Map<LockedPackage, List<String>> peers = peers(before, after, scheduler, notes);
         Function<Node, Collection<String>> ofNode = node -> peers.getOrDefault(release(node), List.of());
         return new LockfileCompletion(
@@ -68,7 +67,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<String> notes) {
 
     /** Any package may have a changed one as its peer, and only its tarball says so. */
     private static Map<LockedPackage, List<String>> peers(
-            Lockfile base, Lockfile head, Scheduler scheduler, List<String> notes) {
+            Lockfile base, Lockfile head, Scheduler scheduler, List<Notice> notes) {
         Map<LockedPackage, List<String>> peers = new HashMap<>();
         if (head.format().recordsPeers() || graph(base).equals(graph(head))) {
             return peers;
@@ -91,9 +90,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<String> notes) {
             }
         }
         if (!unread.isEmpty()) {
-            notes.add("This lockfile records no peers, and the tarballs of " + unread.size()
-                    + " unchanged packages, such as " + unread.first()
-                    + ", could not be read. Whether a peer of theirs changed is not known.");
+            notes.add(NoticeKind.PEERS_UNKNOWN.of(unread.size(), unread.first()));
         }
         return peers;
     }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.report.ChangeStatus;
@@ -188,7 +189,7 @@ final class Review {
                         .status(status)
                         .skipReason(account.skipReason())
                         .failureReason(account.failureReason())
-                        .detail(account.detail())
+                        .details(account.details())
                         .cached(account.cached())
                         .location(lines.of(account.change().after()))
                         .build();
@@ -203,7 +204,7 @@ final class Review {
                     .from(version(node.entry()))
                     .status(ChangeStatus.SKIPPED)
                     .skipReason(SkipReason.REMOVED)
-                    .detail("no longer installed")
+                    .details(List.of(NoticeKind.NO_LONGER_INSTALLED.of()))
                     .build());
         }
         packages.sort(Comparator.comparing(PackageChange::name));

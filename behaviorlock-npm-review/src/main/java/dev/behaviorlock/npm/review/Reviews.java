@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
@@ -86,8 +88,8 @@ public final class Reviews {
             return first;
         }
         Report second = review(sides.get(1), observer, until);
-        List<String> notes = new ArrayList<>(both(first.notes(), second.notes()));
-        notes.add("npm 11 installs from npm-shrinkwrap.json and npm 12 from package-lock.json, so both were reviewed.");
+        List<Notice> notes = new ArrayList<>(both(first.notes(), second.notes()));
+        notes.add(NoticeKind.SHRINKWRAP_AND_LOCKFILE.of());
         return first.toBuilder()
                 .comparisons(both(first.comparisons(), second.comparisons()))
                 .packages(both(first.packages(), second.packages()))

@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.update;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.acceptance.Accepted;
 import dev.behaviorlock.npm.lockfile.Lockfile;
@@ -29,7 +31,7 @@ public record ProjectPair(
         ProjectFiles head,
         boolean trustsBase,
         Path root,
-        List<String> notes) {
+        List<Notice> notes) {
     static ProjectPair of(
             String path,
             Optional<String> movedFrom,
@@ -37,21 +39,20 @@ public record ProjectPair(
             ProjectFiles after,
             boolean trustsBase,
             Path root) {
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         if (before.content() == null) {
-            notes.add(before.label() + " has no lockfile, so every package counts as added.");
+            notes.add(NoticeKind.BASE_WITHOUT_LOCKFILE.of(before.label()));
         }
-        movedFrom.ifPresent(from -> notes.add("The lockfile was compared with " + from + ", which it replaces."));
+        movedFrom.ifPresent(from -> notes.add(NoticeKind.LOCKFILE_MOVED.of(from)));
         ProjectFiles base = trustsBase ? before : before.withoutSettings();
         noteIgnored(notes, ProjectFiles.POLICY, base.policy(), after.policy());
         noteIgnored(notes, ProjectFiles.NPMRC, base.npmrc(), after.npmrc());
         return new ProjectPair(path, movedFrom, base, after.withoutSettings(), trustsBase, root, List.copyOf(notes));
     }
 
-    private static void noteIgnored(List<String> notes, String name, byte @Nullable [] base, byte @Nullable [] head) {
+    private static void noteIgnored(List<Notice> notes, String name, byte @Nullable [] base, byte @Nullable [] head) {
         if (head != null && !Arrays.equals(base, head)) {
-            notes.add(
-                    "The head has a " + name + " that is not the base's. It was not used: read that change yourself.");
+            notes.add(NoticeKind.HEAD_SETTINGS_IGNORED.of(name));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.update;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.git.GitException;
@@ -34,7 +36,7 @@ public record UpdateScope(
         List<ProjectPair> pairs,
         SortedMap<String, BehaviorLockException> failures,
         List<String> unreviewed,
-        List<String> notes,
+        List<Notice> notes,
         boolean all) {
 
     /** Reads the one project of each side. Between revisions it follows a move, and finds what else changed. */
@@ -42,7 +44,7 @@ public record UpdateScope(
         ProjectFiles before = base.read(directory, lockfile);
         ProjectFiles after = head.read(directory, lockfile);
         List<String> unreviewed = new ArrayList<>();
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         Optional<String> movedFrom = Optional.empty();
         Path root = directory;
         if (base instanceof UpdateSide.Revision || head instanceof UpdateSide.Revision) {
@@ -63,7 +65,7 @@ public record UpdateScope(
                     unreviewed.removeAll(List.of(before.lockfile(), pathIn(root, after)));
                 }
             } catch (GitException e) {
-                notes.add("Whether other lockfiles changed is not known: " + e.getMessage());
+                notes.add(NoticeKind.OTHER_LOCKFILES_UNKNOWN.of(String.valueOf(e.getMessage())));
             }
         }
         if (after.content() == null) {
@@ -134,7 +136,7 @@ public record UpdateScope(
     private static UpdateScope ofAll(LockfileChanges changes, boolean trustsBase, Path root) {
         List<ProjectPair> pairs = new ArrayList<>();
         SortedMap<String, BehaviorLockException> failures = new TreeMap<>();
-        List<String> notes = new ArrayList<>();
+        List<Notice> notes = new ArrayList<>();
         for (String path : changes.affected()) {
             try {
                 Optional<String> origin = changes.origin(path);
@@ -152,7 +154,7 @@ public record UpdateScope(
                                 "it was removed and its package.json was not, so nothing pins"
                                         + " what is installed there. If that is meant, list it under `ignoredLockfiles` in the base's policy"));
             } else {
-                notes.add(path + " was removed.");
+                notes.add(NoticeKind.LOCKFILE_REMOVED.of(path));
             }
         }
         Optional<byte[]> policy = changes.base().content(ProjectFiles.POLICY).filter(bytes -> trustsBase);

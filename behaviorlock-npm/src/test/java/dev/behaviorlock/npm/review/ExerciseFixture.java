@@ -10,6 +10,7 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.report.NoticeWording;
 import dev.behaviorlock.report.ReportFormat;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +63,7 @@ abstract class ExerciseFixture extends ProjectFixture {
                                 finding.source()
                                         .map(at -> at.file() + ":" + at.line() + (at.changed() ? " new" : " old"))
                                         .orElse("-"),
-                                finding.trigger().orElse("-"))
+                                finding.trigger().map(NoticeWording::text).orElse("-"))
                         + finding.persona().map(persona -> " as " + persona).orElse(""))
                 .toList();
     }

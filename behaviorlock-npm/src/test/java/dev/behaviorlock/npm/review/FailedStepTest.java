@@ -58,7 +58,7 @@ class FailedStepTest extends ProjectFixture {
     void aFailedImportNamesTheMissingModule() {
         Report report = diff(
                 Phase.IMPORT, kit("1.0.0").file("index.js", ""), kit("1.0.1").file("index.js", "require('host')"));
-        contains(report.comparisons().get(0).limitations(), "has: \"Error: Cannot find module 'host'\"");
+        contains(report.comparisons().get(0).limitations(), "has: Error: Cannot find module 'host'");
     }
 
     @ParameterizedTest
@@ -74,7 +74,7 @@ class FailedStepTest extends ProjectFixture {
         Report report = review(base(host, deeper, kit("1.0.0").file("index.js", "")), head(host, deeper, needy));
         assertEquals(List.of("kit BL100 $HOME/.npmrc"), findings(report));
         assertTrue(steps(report).stream().allMatch(step -> step.exitCode().equals(Optional.of(0))));
-        contains(report.packages().get(0).detail(), "@scope/host@1.0.0, deeper@1.0.0");
+        contains(report.packages().get(0).details(), "@scope/host@1.0.0, deeper@1.0.0");
     }
 
     @Test

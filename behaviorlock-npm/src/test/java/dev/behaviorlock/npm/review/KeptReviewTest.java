@@ -96,7 +96,7 @@ class KeptReviewTest extends ProjectFixture {
         Files.writeString(index, Files.readString(index).replace("\"plain@", "\"other@"));
         Report report = replay();
         assertEquals(List.of("a 1.0.0 1.0.1 FAILED", "plain - 1.0.0 FAILED"), rows(report));
-        contains(report.packages().get(0).detail(), "is not that of the lifecycle phase of a@1.0.1");
-        contains(report.packages().get(1).detail(), "lacks the tarball of plain@1.0.0");
+        contains(report.packages().get(0).details(), "is not that of the lifecycle phase of a@1.0.1");
+        contains(report.packages().get(1).details(), "lacks the tarball of plain@1.0.0");
     }
 }

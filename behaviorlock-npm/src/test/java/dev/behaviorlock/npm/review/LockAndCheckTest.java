@@ -55,7 +55,7 @@ class LockAndCheckTest extends ProjectFixture {
         assertEquals(1, beyond.exitCode(ReviewLevel.MEDIUM));
         String text = ReportFormat.TEXT.render(beyond);
         assertTrue(text.contains("a 1.2.0") && !text.contains("(new)"), text);
-        contains(beyond.notes(), "run `behaviorlock lock`");
+        contains(beyond.notes(), "run behaviorlock lock, ");
         contains(beyond.notes(), "It would add: a BL100 filesystem.read read $HOME/.npmrc by \"node $PACKAGE/s.js\"");
         assertEquals(written, Files.readString(file()));
     }

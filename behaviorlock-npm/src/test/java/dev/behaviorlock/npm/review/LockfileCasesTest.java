@@ -122,7 +122,7 @@ class LockfileCasesTest extends ProjectFixture {
 
     @Test
     void whatCannotBeReviewedIsCalledByItsNameAndHasARemedy() {
-        contains(review("pnpm-jsr").packages().get(0).detail(), "set @jsr:registry");
+        contains(review("pnpm-jsr").packages().get(0).details(), "set @jsr:registry");
         refused("rename the dependency", () -> review("yarn1-slash-alias"));
         String runtime = text(review("pnpm-runtime"));
         contains(runtime, "a runtime that pnpm downloads");

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -13,6 +14,7 @@ import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
+import dev.behaviorlock.report.NoticeWording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -143,7 +145,13 @@ abstract class ProjectFixture {
                 .toList();
     }
 
-    static void contains(Object text, String part) {
+    /** Notices count in their words. */
+    static void contains(Object found, String part) {
+        Object text = found instanceof List<?> items
+                ? items.stream()
+                        .map(item -> item instanceof Notice notice ? NoticeWording.text(notice) : item)
+                        .toList()
+                : found;
         assertTrue(text.toString().contains(part), () -> "no '" + part + "' in " + text);
     }
 

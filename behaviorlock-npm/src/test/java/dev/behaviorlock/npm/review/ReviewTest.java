@@ -161,7 +161,7 @@ class ReviewTest extends ProjectFixture {
                 .build();
         Report report = review(base(), head(scripted("slow", "1.0.0", "setTimeout(() => {}, 60000)")));
         assertEquals(List.of("slow - 1.0.0 FAILED"), rows(report));
-        contains(report.packages().get(0).detail(), "incomplete");
+        contains(report.packages().get(0).details(), "incomplete");
     }
 
     @Test
@@ -169,7 +169,7 @@ class ReviewTest extends ProjectFixture {
         Path base = write(home.resolve("base/package-lock.json"), Lockfiles.NPM.of(scripted("a", "1.0.0", "")));
         Report report = review(base, head(scripted("a", "1.0.1", "")));
         assertEquals(List.of("a BL700 node s.js"), findings(report));
-        contains(report.packages().get(0).detail(), "without a@1.0.0");
+        contains(report.packages().get(0).details(), "without a@1.0.0");
     }
 
     @ParameterizedTest

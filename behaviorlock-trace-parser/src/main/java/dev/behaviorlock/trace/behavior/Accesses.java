@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.trace.behavior.Activity.Probe;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Searches;
@@ -91,8 +92,7 @@ final class Accesses {
             return;
         }
         if (Paths.isWithin(path, OURS) || (!step.observed() && path.startsWith(Paths.UNKNOWN))) {
-            run.incomplete(
-                    step.owner() + " changed, or may have changed, the helpers that observe it in " + OURS + ".");
+            run.incomplete(NoticeKind.HELPERS_CHANGED.of(step.owner(), OURS));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.NodeConventions;
@@ -64,8 +65,7 @@ final class ControlCalls {
                 : run.folder.exact(name.equals("seccomp") || name.equals("bpf") ? constant(call.word(0)) : name);
         escape(task, name, target, call);
         if (call.succeeded() && task.process.step.observed() && (path != null || name.equals("setns"))) {
-            run.gaps.add("A process changed its view of the system with " + name
-                    + "; paths after that may name other files.");
+            run.gaps.add(NoticeKind.SYSTEM_VIEW_CHANGED.of(name));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.trace.state.ActingStep;
@@ -25,11 +27,11 @@ final class LimitRefusals {
             return;
         }
         if (call.failedWith("EMFILE")) {
-            refused(task, "descriptor limit of " + limits.descriptors(), "descriptors");
+            refused(task, NoticeKind.DESCRIPTOR_LIMIT_REACHED, limits.descriptors());
         } else if (call.failedWith("EAGAIN") && call.syscall().kind() == Kind.CLONE) {
-            refused(task, "process limit of " + limits.processes(), "processes");
+            refused(task, NoticeKind.PROCESS_LIMIT_REACHED, limits.processes());
         } else if (call.failedWith("ENOSPC")) {
-            refused(task, "disk limit of " + size(limits.diskBytes()), "disk");
+            refused(task, NoticeKind.DISK_LIMIT_REACHED, size(limits.diskBytes()));
         } else if (call.failedWith("EFBIG")) {
             fileTooLarge(task);
         }
@@ -44,15 +46,17 @@ final class LimitRefusals {
 
     private void fileTooLarge(Task task) {
         if (limits != null) {
-            refused(task, "file size limit of " + size(limits.fileBytes()), "fileSize");
+            refused(task, NoticeKind.FILE_SIZE_LIMIT_REACHED, size(limits.fileBytes()));
         }
     }
 
-    private void refused(Task task, String limit, String setting) {
+    private void refused(Task task, NoticeKind kind, Object limit) {
         ActingStep step = task.process.step;
         if (phase != null && !step.equals(ActingStep.BACKEND) && phase.isIncompleteAfterRefusal(step.script())) {
-            String who = step.script().isEmpty() ? "a process" : "the " + step.script() + " step of " + step.owner();
-            run.incomplete("The " + limit + " was reached by " + who + "; raise limits." + setting + " in the policy.");
+            Notice actor = step.script().isEmpty()
+                    ? NoticeKind.A_PROCESS.of()
+                    : NoticeKind.STEP.of(step.script(), step.owner());
+            run.incomplete(kind.of(limit, actor));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Artifact;
@@ -89,13 +90,12 @@ public final class Normalization {
         DeclaredBehaviors.record(run, processes.planned());
         Limit reached = run.ledger.reached();
         if (reached != null) {
-            run.incomplete("The run passed the limit of a profile, with " + reached.passed()
-                    + "; past it, only some of each kind were kept.");
+            run.incomplete(NoticeKind.PROFILE_LIMIT_PASSED.of(reached.passed()));
         }
         run.ledger.settle(run.startedNames);
         CodeListing.in(evidence).ifPresent(listing -> new DormantCode(run, listing, codeRows).record());
         if (driverMissedPackage()) {
-            run.incomplete("The driver opened no file of the package, so none of its code ran.");
+            run.incomplete(NoticeKind.DRIVER_MISSED_PACKAGE.of());
         }
         return build(version);
     }
@@ -146,7 +146,7 @@ public final class Normalization {
 
     private void digestOnly(String name) {
         if (!name.equals(ExcerptWriter.ARTIFACT)) {
-            run.gaps.add("The artifact " + name + " is of no known kind and was not interpreted.");
+            run.gaps.add(NoticeKind.ARTIFACT_UNKNOWN.of(name));
         }
         try (HashingInput input = open(name)) {
             digested(name, input);
@@ -212,7 +212,7 @@ public final class Normalization {
         if (run.supplied) {
             throw passed.at(label, line);
         }
-        run.incomplete("The trace passed a limit, with " + passed.getMessage() + ", and was not read further.");
+        run.incomplete(NoticeKind.TRACE_LIMIT_PASSED.of(String.valueOf(passed.getMessage())));
     }
 
     private void begin(CallCursor cursor) throws IOException {
@@ -241,7 +241,7 @@ public final class Normalization {
         Tally tally = cursor.tally();
         if (run.capture.outcome() != RunOutcome.COMPLETED) {
             if (tally.cutLine() > 0) {
-                run.incomplete("The trace ends in the middle of line " + tally.cutLine() + ".");
+                run.incomplete(NoticeKind.TRACE_ENDS_WITHIN_LINE.of(tally.cutLine()));
             }
         } else if (child) {
             cursor.requireUncut();
@@ -261,13 +261,13 @@ public final class Normalization {
     private Coverage coverage() {
         TracedProcess first = tasks.first();
         if (run.supplied && first != null && !first.ended && (dispatcher.showsEnds() || unfiltered)) {
-            run.incomplete("The trace stops at line " + lines + " before its first process ends.");
+            run.incomplete(NoticeKind.TRACE_ENDS_EARLY.of(lines));
         }
         if (unreadable > 0 && !run.supplied) {
-            run.incomplete("The tracer wrote lines that were not understood.");
+            run.incomplete(NoticeKind.TRACE_NOT_UNDERSTOOD.of());
         }
         if (tasks.orphans() > 0) {
-            run.gaps.add("The creation of " + tasks.orphans() + " processes or threads is not in the trace.");
+            run.gaps.add(NoticeKind.CREATION_NOT_TRACED.of(tasks.orphans()));
         }
         return Coverage.builder()
                 .lines(lines)

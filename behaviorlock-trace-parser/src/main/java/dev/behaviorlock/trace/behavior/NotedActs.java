@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Signal;
@@ -56,8 +57,9 @@ final class NotedActs {
             record(process, FAIL_TO_LOAD, "the main entry point", call);
             // Only the first, since package code can write any number of notes.
             if (!failedToLoad) {
-                run.gaps.add("The main entry point of " + process.step.owner() + " could not be loaded: "
-                        + run.folder.exact(Bytes.of(note.field(2))).unfolded());
+                run.gaps.add(NoticeKind.ENTRY_POINT_NOT_LOADED.of(
+                        process.step.owner(),
+                        run.folder.exact(Bytes.of(note.field(2))).unfolded()));
             }
             failedToLoad = true;
         } else if (note.kind().equals("tool")) {
@@ -66,10 +68,9 @@ final class NotedActs {
         } else if (note.kind().equals("passed") && passedSites.size() < MAX_PASSED) {
             note.ids().forEach(passedSites::add);
         } else if (note.kind().equals("late")) {
-            run.gaps.add("The time for forced calls ran out; raise limits.timeout in the policy to run the rest.");
+            run.gaps.add(NoticeKind.FORCED_CALLS_OUT_OF_TIME.of());
         } else if (note.kind().equals("pending")) {
-            run.gaps.add("The import of " + process.step.owner()
-                    + " left a timer pending, whose code did not run; --deep fires it.");
+            run.gaps.add(NoticeKind.IMPORT_LEFT_TIMER.of(process.step.owner()));
         }
     }
 

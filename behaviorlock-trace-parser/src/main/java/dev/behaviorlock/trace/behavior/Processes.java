@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.InstalledPackage;
@@ -165,7 +166,7 @@ final class Processes implements Tasks.Observer {
         if (process.step.observed() && listed.size() < MAX_LISTED) {
             listed.add(process);
         } else if (process.step.observed()) {
-            run.gaps.add("Only the first " + MAX_LISTED + " processes are listed; the behaviors are those of all.");
+            run.gaps.add(NoticeKind.TOO_MANY_PROCESSES.of(MAX_LISTED));
         }
     }
 
@@ -212,24 +213,24 @@ final class Processes implements Tasks.Observer {
             }
         }
         if (untraced > 0) {
-            run.gaps.add(untraced
-                    + " child processes are not in the trace; was strace run without -f, or is a file missing?");
+            run.gaps.add(NoticeKind.CHILDREN_NOT_TRACED.of(untraced));
             // Where ends are filtered out too, a child may simply have made none of the selected calls.
             run.complete &= !showsEnds;
         }
         for (Planned plan : run.capture.provenance() == Provenance.STATIC ? List.<Planned>of() : planned) {
-            String which = "The " + plan.record.script() + " step of " + plan.record.owner();
+            String script = plan.record.script();
+            String owner = plan.record.owner();
             if (plan.root == null) {
-                run.incomplete(which + " never started.");
+                run.incomplete(NoticeKind.STEP_NEVER_STARTED.of(script, owner));
             } else if (!plan.root.ended && run.capture.outcome() == RunOutcome.COMPLETED) {
-                run.incomplete(which + " does not end in the trace.");
+                run.incomplete(NoticeKind.STEP_NEVER_ENDED.of(script, owner));
             } else if (isDriven(plan)
                     && run.capture.outcome() == RunOutcome.COMPLETED
                     && plan.record
                             .exitCode()
                             .filter(code -> code == 0 || code == ExerciseStep.CRASHED_TOO_OFTEN)
                             .isEmpty()) {
-                run.incomplete(which + " lost its driver.");
+                run.incomplete(NoticeKind.STEP_LOST_DRIVER.of(script, owner));
             }
         }
     }

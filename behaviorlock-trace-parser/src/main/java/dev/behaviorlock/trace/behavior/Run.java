@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
@@ -31,7 +32,7 @@ final class Run {
     final Ledger ledger;
     final NotedActs noted = new NotedActs(this);
     final Sequences sequences = new Sequences();
-    final Set<String> gaps = new TreeSet<>();
+    final Set<Notice> gaps = new TreeSet<>();
 
     /** Owner and bare name of each program that was started, which explains the search for it. */
     final Set<List<String>> startedNames = new HashSet<>();
@@ -86,7 +87,7 @@ final class Run {
     }
 
     /** Notes a gap that keeps the trace from standing for the whole run. */
-    void incomplete(String gap) {
+    void incomplete(Notice gap) {
         gaps.add(gap);
         complete = false;
     }

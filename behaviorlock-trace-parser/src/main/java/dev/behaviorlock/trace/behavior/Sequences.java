@@ -1,6 +1,8 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Sequence;
 import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
@@ -89,7 +91,7 @@ final class Sequences {
         }
     }
 
-    List<Sequence> build(Map<PendingBehavior, Digest> ids, Set<String> gaps) {
+    List<Sequence> build(Map<PendingBehavior, Digest> ids, Set<Notice> gaps) {
         List<Sequence> sequences = new ArrayList<>();
         for (Map.Entry<PendingBehavior, Set<PendingBehavior>> then : earlier.entrySet()) {
             for (PendingBehavior first : then.getValue()) {
@@ -109,7 +111,7 @@ final class Sequences {
                             .thenComparing(one -> one.behaviorIds().get(1)));
         }
         if (cut || sequences.size() > MAX_SEQUENCES) {
-            gaps.add("There were more than " + MAX_SEQUENCES + " sequences; the rest are not listed.");
+            gaps.add(NoticeKind.TOO_MANY_SEQUENCES.of(MAX_SEQUENCES));
         }
         return sequences.subList(0, Math.min(sequences.size(), MAX_SEQUENCES));
     }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.BehaviorType;
@@ -101,7 +102,7 @@ final class SinkholeLog {
             }
             request.count++;
             if (fields.get(8).equals("partial")) {
-                run.gaps.add("The sinkhole scanned only part of some requests for decoys.");
+                run.gaps.add(NoticeKind.SINKHOLE_SCANNED_PARTLY.of());
             }
         } else if (kind.equals("mention")
                 && fields.size() == MENTION_FIELDS
@@ -110,10 +111,10 @@ final class SinkholeLog {
             mentions.putIfAbsent(List.copyOf(fields.subList(1, MENTION_FIELDS)), lines.site(Evidence.GATEWAY_LOG));
             Limit.BEHAVIORS.check(mentions.size());
         } else if (kind.equals("more-mentions")) {
-            run.gaps.add("Requests named more addresses than the sinkhole keeps, so not all of them were compared.");
+            run.gaps.add(NoticeKind.SINKHOLE_DROPPED_ADDRESSES.of());
         } else if (kind.equals("overflow") && fields.size() == 2 && Paths.isNumber(fields.get(1))) {
             if (!fields.get(1).equals("0")) {
-                run.incomplete("The sinkhole was flooded and did not log every request.");
+                run.incomplete(NoticeKind.SINKHOLE_LOG_OVERFLOWED.of());
             }
         } else {
             throw malformed(lines.number(), "this is no name, request or overflow entry");

@@ -1,5 +1,7 @@
 package dev.behaviorlock.trace.code;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.report.CodeLocation;
@@ -18,9 +20,16 @@ import java.util.stream.Stream;
 /** Sets what the driver says that it ran against the changed functions of the code diff. */
 record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
     private static final int MAX_NOT_RUN = 200;
-    private static final int NAMED = 3;
-    private static final Map<String, String> UNCOUNTED =
-            Map.of("test", "tests", "example", "examples", "source-map", "source maps", "types", "type declarations");
+
+    private static final Map<String, NoticeKind> UNCOUNTED = Map.of(
+            "test",
+            NoticeKind.TESTS_NOT_COUNTED,
+            "example",
+            NoticeKind.EXAMPLES_NOT_COUNTED,
+            "source-map",
+            NoticeKind.SOURCE_MAPS_NOT_COUNTED,
+            "types",
+            NoticeKind.TYPES_NOT_COUNTED);
 
     Receipt write() {
         Set<Integer> ran = ids("ran");
@@ -79,16 +88,15 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
         return notes(kind).flatMapToInt(Note::ids).boxed().collect(Collectors.toSet());
     }
 
-    private List<String> leftOut(long onlyCopied) {
-        List<String> sentences = new ArrayList<>();
+    private List<Notice> leftOut(long onlyCopied) {
+        List<Notice> notices = new ArrayList<>();
         if (onlyCopied > 0) {
-            sentences.add("Functions that no call created, and that ran as copies with stand-ins for some variables: "
-                    + onlyCopied + ".");
+            notices.add(NoticeKind.FUNCTIONS_COPIED.of(onlyCopied));
         }
         Set<Integer> passed = ids("passed");
         say(
-                sentences,
-                "Changed code that could use the network, start a program or run text, and did not run",
+                notices,
+                NoticeKind.CAPABILITIES_NOT_RUN,
                 listing.capabilities().stream()
                         .filter(site -> Set.of("network", "process", "eval").contains(site.kind())
                                 && !passed.contains(site.id())
@@ -99,77 +107,73 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                         .toList());
         new TreeMap<>(UNCOUNTED)
                 .forEach((role, kind) -> say(
-                        sentences,
-                        "Changed " + kind + " are not run or counted",
+                        notices,
+                        kind,
                         paths(file -> file.isNewOrChanged() && file.role().equals(role))));
         say(
-                sentences,
-                "Changed native code and WebAssembly is outside the receipt",
+                notices,
+                NoticeKind.NATIVE_CODE_NOT_COUNTED,
                 paths(file -> file.isNewOrChanged()
                         && (file.kind().equals("native") || file.kind().equals("wasm"))));
         say(
-                sentences,
-                "Not compared in full, and so not counted",
+                notices,
+                NoticeKind.FILES_NOT_COMPARED,
                 listing.gaps().entrySet().stream()
-                        .map(gap -> gap.getKey() + " (" + gap.getValue() + ")")
+                        .map(gap -> NoticeKind.ITEM_WITH_CAUSE.of(gap.getKey(), gap.getValue()))
                         .toList());
         Set<String> loadedInPage = notes("loaded").map(note -> note.field(0)).collect(Collectors.toSet());
         say(
-                sentences,
-                "Could not be loaded",
+                notices,
+                NoticeKind.FILES_NOT_LOADED,
                 notes("unloaded")
                         .filter(note -> !loadedInPage.contains(note.field(0)))
-                        .map(note -> note.field(0) + " (" + note.field(2) + ")")
+                        .map(note -> NoticeKind.ITEM_WITH_CAUSE.of(note.field(0), note.field(2)))
                         .distinct()
                         .toList());
+        say(notices, NoticeKind.TASKS_STOPPED, names(notes("stopped").map(note -> "c" + note.field(0))));
         say(
-                sentences,
-                "Stopped because they did not end",
-                names(notes("stopped").map(note -> "c" + note.field(0))));
-        say(
-                sentences,
-                "A request, child process or worker had not ended, and was stopped after",
-                notes("unfinished").map(note -> note.field(0)).distinct().toList());
-        say(
-                sentences,
-                "Crashed Node, which went on without them",
-                names(notes("crashed").map(note -> note.field(0))));
+                notices,
+                NoticeKind.WORK_UNFINISHED,
+                notes("unfinished")
+                        .map(note -> TriggerField.decode(note.field(0)))
+                        .distinct()
+                        .toList());
+        say(notices, NoticeKind.TASKS_CRASHED, names(notes("crashed").map(note -> note.field(0))));
         if (capture.steps().stream()
                         .anyMatch(step ->
                                 ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP))
                 && notes("served").findAny().isEmpty()) {
-            sentences.add("No command answered as an MCP server on standard input, so no tool was called.");
+            notices.add(NoticeKind.NO_MCP_SERVER.of());
         }
         if (notes("uncalled").findAny().isPresent()) {
-            sentences.add("An MCP server has more tools than are called.");
+            notices.add(NoticeKind.MCP_TOOLS_NOT_CALLED.of());
         }
 
         notes("left")
                 .map(note -> note.field(0))
                 .filter(count -> count.matches("[0-9]{1,9}"))
                 .findFirst()
-                .ifPresent(count ->
-                        sentences.add(count + " further files and entry points were not loaded by themselves."));
-        return sentences;
+                .ifPresent(count -> notices.add(NoticeKind.FURTHER_FILES_NOT_LOADED.of(Integer.valueOf(count))));
+        return notices;
     }
 
     /** The driver calls a task {@code c} and the id of its unit. Any other task is a load. */
-    private List<String> names(Stream<String> tasks) {
+    private List<Notice> names(Stream<String> tasks) {
         return tasks.distinct()
                 .map(task -> {
                     int id = task.matches("c[0-9]{1,9}") ? Integer.parseInt(task.substring(1)) : Integer.MAX_VALUE;
                     CodeListing.Unit unit =
                             id < listing.units().size() ? listing.units().get(id) : null;
-                    return unit == null ? "a load or a command" : "the call at " + unit.path() + ":" + unit.line();
+                    return unit == null
+                            ? NoticeKind.TASK_LOAD.of()
+                            : NoticeKind.TASK_CALL.of(unit.path() + ":" + unit.line());
                 })
                 .toList();
     }
 
-    private static void say(List<String> sentences, String lead, List<String> items) {
+    private static void say(List<Notice> notices, NoticeKind kind, List<?> items) {
         if (!items.isEmpty()) {
-            String more = items.size() > NAMED ? " and " + (items.size() - NAMED) + " more" : "";
-            sentences.add(lead + ": " + String.join(", ", items.subList(0, Math.min(NAMED, items.size()))) + more
-                    + ".");
+            notices.add(kind.of(items));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.behaviorlock.trace.code;
 
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Behavior;
@@ -81,13 +83,14 @@ public final class SourceEvidence {
                 .build();
     }
 
-    private @Nullable String trigger(Note note, Occurrence occurrence) {
+    private @Nullable Notice trigger(Note note, Occurrence occurrence) {
         if (!note.trigger().isEmpty()) {
-            return note.trigger();
+            return TriggerField.decode(note.trigger());
         }
         return profile.capture().steps().stream()
                 .filter(step -> step.observed() && step.script().equals(matcher.step(occurrence.pid())))
-                .map(step -> ExerciseStep.parse(step.script()).task() + " step")
+                .map(step -> NoticeKind.TRIGGER_STEP.of(
+                        ExerciseStep.parse(step.script()).task()))
                 .findFirst()
                 .orElse(null);
     }
