@@ -198,7 +198,7 @@ final class UpdateReview {
                 .status(ChangeStatus.FAILED)
                 .failureReason(failure.failureReason())
                 .details(List.of(NoticeKind.TEXT.of(String.valueOf(failure.getMessage()))))
-                .location(SourceLocation.builder().file(path).build())
+                .location(new SourceLocation(path, 1))
                 .build()));
         notes.addAll(scope.notes());
         if (scope.all()) {

@@ -51,19 +51,17 @@ final class HtmlFindings {
         html.open("figure")
                 .element("figcaption", "quiet", Wording.place(source))
                 .open("div", "class", "code");
-        int own = source.line() - source.contextLine();
-        if (own < 0 || own >= source.context().size()) {
-            line(source.line(), source.text(), true);
-        } else {
-            int first = Math.max(0, own - CONTEXT_LINES / 2);
-            for (int i = first; i < Math.min(source.context().size(), first + CONTEXT_LINES); i++) {
-                // Of a minified line, only the excerpt is sure to show the place.
-                String text = source.context().get(i);
-                line(
-                        source.contextLine() + i,
-                        i == own && !Wording.shorten(text, LINE_LENGTH).contains(source.text()) ? source.text() : text,
-                        i == own);
-            }
+        CodeLocation.Context context = source.context()
+                .filter(kept -> source.line() >= kept.line()
+                        && source.line() - kept.line() < kept.lines().size())
+                .orElse(new CodeLocation.Context(source.line(), List.of(source.text())));
+        int own = source.line() - context.line();
+        int first = Math.max(0, own - CONTEXT_LINES / 2);
+        for (int i = first; i < Math.min(context.lines().size(), first + CONTEXT_LINES); i++) {
+            String text = context.lines().get(i);
+            // Of a minified line, only the excerpt is sure to show the place.
+            boolean hidesPlace = i == own && !Wording.shorten(text, LINE_LENGTH).contains(source.text());
+            line(context.line() + i, hidesPlace ? source.text() : text, i == own);
         }
         html.close("div").close("figure");
     }

@@ -4,6 +4,7 @@ import static dev.behaviorlock.report.JsonOutput.object;
 
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.common.json.NoticeJson;
 import java.util.Map;
@@ -16,9 +17,7 @@ final class JsonCode {
         Map<String, Object> json = object("package", location.packageName(), "file", location.file());
         json.putAll(object("line", location.line(), "column", location.column()));
         json.putAll(object("text", location.text(), "changed", location.changed()));
-        if (!location.context().isEmpty()) {
-            json.put("context", object("line", location.contextLine(), "lines", location.context()));
-        }
+        location.context().ifPresent(context -> json.put("context", Json.members(context)));
         return json;
     }
 
@@ -41,17 +40,7 @@ final class JsonCode {
     }
 
     static CodeLocation readLocation(JsonValue json) {
-        CodeLocation.Builder location = CodeLocation.builder()
-                .packageName(json.get("package").asString())
-                .file(json.get("file").asString())
-                .line(json.get("line").asInt())
-                .column(json.get("column").asInt())
-                .text(json.get("text").asString())
-                .changed(json.get("changed").asBoolean());
-        json.find("context")
-                .ifPresent(context -> location.contextLine(context.get("line").asInt())
-                        .context(context.get("lines").asStrings()));
-        return location.build();
+        return json.toIgnoringUnknown(CodeLocation.class);
     }
 
     static Receipt readReceipt(JsonValue json) {

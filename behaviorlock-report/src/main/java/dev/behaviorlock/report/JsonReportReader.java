@@ -232,15 +232,7 @@ final class JsonReportReader {
 
     private static @Nullable SourceLocation location(JsonValue holder) {
         return holder.find("location")
-                .map(json -> SourceLocation.builder()
-                        .file(json.get("file").asString())
-                        .line(json.get("line").asInt())
-                        .editedLine(
-                                json.find("editedLine").map(JsonValue::asInt).orElse(0))
-                        .editedLineLength(json.find("editedLineLength")
-                                .map(JsonValue::asInt)
-                                .orElse(0))
-                        .build())
+                .map(json -> json.toIgnoringUnknown(SourceLocation.class))
                 .orElse(null);
     }
 }

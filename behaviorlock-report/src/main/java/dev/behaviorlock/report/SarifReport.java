@@ -47,8 +47,7 @@ final class SarifReport {
     private static final int MOST_CHARACTERS = 2_500_000;
 
     /** Code scanning drops a result that names no file, and a lone pair of versions has no lockfile. */
-    private static final SourceLocation MANIFEST =
-            SourceLocation.builder().file("package.json").build();
+    private static final SourceLocation MANIFEST = new SourceLocation("package.json", 1);
 
     private final Report report;
     private final RenderOptions options;

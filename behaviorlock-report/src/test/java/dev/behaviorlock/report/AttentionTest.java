@@ -140,7 +140,7 @@ class AttentionTest {
         List<Comparison> comparisons = new ArrayList<>();
         List<PackageChange> packages = new ArrayList<>();
         for (String file : List.of("yarn.lock", "docs/yarn.lock")) {
-            SourceLocation at = SourceLocation.builder().file(file).build();
+            SourceLocation at = new SourceLocation(file, 1);
             Comparison comparison = adding(read("$HOME/.npmrc")).comparisons().get(0);
             comparisons.add(comparison.toBuilder()
                     .added(List.of(

@@ -31,6 +31,7 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -107,7 +108,7 @@ class HeadlineTest {
         List<PackageChange> packages = List.of(
                 change("app", ChangeStatus.NO_SCRIPT),
                 change("gone", ChangeStatus.SKIPPED).toBuilder()
-                        .to(null)
+                        .to(Optional.empty())
                         .skipReason(SkipReason.REMOVED)
                         .build());
 

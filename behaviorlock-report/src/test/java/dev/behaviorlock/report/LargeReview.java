@@ -25,6 +25,7 @@ import dev.behaviorlock.rules.Rules;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -39,13 +40,14 @@ final class LargeReview {
             .column(5)
             .text("    const token = fs.readFileSync(`${os.homedir()}/.npmrc`, 'utf8');")
             .changed(true)
-            .contextLine(10)
-            .context(List.of(
-                    "  constructor(seed) {",
-                    "    this.seed = seed;",
-                    "    const token = fs.readFileSync(`${os.homedir()}/.npmrc`, 'utf8');",
-                    "    checkSeed(seed, token);",
-                    "  }"))
+            .context(new CodeLocation.Context(
+                    10,
+                    List.of(
+                            "  constructor(seed) {",
+                            "    this.seed = seed;",
+                            "    const token = fs.readFileSync(`${os.homedir()}/.npmrc`, 'utf8');",
+                            "    checkSeed(seed, token);",
+                            "  }")))
             .build();
 
     private final List<Comparison> comparisons = new ArrayList<>();
@@ -95,7 +97,7 @@ final class LargeReview {
         }
         for (int i = 0; i < 4; i++) {
             review.packages.add(change("gone-" + i, ChangeStatus.SKIPPED).toBuilder()
-                    .to(null)
+                    .to(Optional.empty())
                     .skipReason(SkipReason.REMOVED)
                     .details(List.of(NoticeKind.NO_LONGER_INSTALLED.of()))
                     .build());
@@ -153,12 +155,7 @@ final class LargeReview {
 
     private SourceLocation location() {
         int line = 20 + 10 * comparisons.size();
-        return SourceLocation.builder()
-                .file("package-lock.json")
-                .line(line)
-                .editedLine(line + 1)
-                .editedLineLength(25)
-                .build();
+        return new SourceLocation("package-lock.json", line, line + 1, 25);
     }
 
     private static Profile profile(String name, String version, Behavior... behaviors) {

@@ -37,6 +37,7 @@ import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -221,10 +222,7 @@ final class Samples {
     }
 
     static Report review() {
-        SourceLocation line = SourceLocation.builder()
-                .file("web app/package-lock.json")
-                .line(42)
-                .build();
+        SourceLocation line = new SourceLocation("web app/package-lock.json", 42);
         Profile fresh = edit(
                 running("3.0.0"),
                 capture -> capture.subject(
@@ -239,7 +237,7 @@ final class Samples {
                                 .cached(true)
                                 .build(),
                         change("fresh", ChangeStatus.OBSERVED).toBuilder()
-                                .from(null)
+                                .from(Optional.empty())
                                 .to("3.0.0")
                                 .build(),
                         change("plain", ChangeStatus.NO_SCRIPT),
@@ -300,12 +298,12 @@ final class Samples {
                         .build()))
                 .build();
         Comparison comparison = Rules.standard().judge(profile);
-        SourceLocation location = SourceLocation.builder().file(text).line(1).build();
+        SourceLocation location = new SourceLocation(text, 1);
         CodeLocation code = CodeLocation.builder()
                 .packageName(text)
                 .file(text)
                 .text(text)
-                .context(List.of(text, text))
+                .context(new CodeLocation.Context(1, List.of(text, text)))
                 .build();
         List<String> texts = List.of(text);
         Receipt receipt = Receipt.builder()

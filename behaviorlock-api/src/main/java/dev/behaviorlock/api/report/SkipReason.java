@@ -1,10 +1,13 @@
 package dev.behaviorlock.api.report;
 
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Why a review left a changed package out. The set is open. */
-public final class SkipReason {
+/**
+ * Why a review left a changed package out. The set is open.
+ *
+ * @param id the name used in files and reports, which must match {@code [a-z][a-z0-9-]*}
+ */
+public record SkipReason(String id) {
     private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
 
     /** It is no longer installed, so there is nothing to observe. */
@@ -34,33 +37,15 @@ public final class SkipReason {
     /** It could not be observed, and the policy lists this version as known to be so. */
     public static final SkipReason KNOWN_UNOBSERVABLE = of("known-unobservable");
 
-    private final String id;
-
-    private SkipReason(String id) {
-        this.id = id;
-    }
-
-    /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. */
-    public static SkipReason of(String id) {
+    public SkipReason {
         if (!FORM.matcher(id).matches()) {
             throw new IllegalArgumentException("'" + id + "' is no SkipReason: expected " + FORM);
         }
+    }
+
+    /** Returns the value with this id. */
+    public static SkipReason of(String id) {
         return new SkipReason(id);
-    }
-
-    /** Returns the name used in files and reports. */
-    public String id() {
-        return id;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof SkipReason that && id.equals(that.id);
-    }
-
-    @Override
-    public int hashCode() {
-        return id.hashCode();
     }
 
     @Override

@@ -26,15 +26,9 @@ public final class EditedLines {
     /** Returns where an entry is. If only its dependencies changed, the edited line is that of the nearest of those. */
     public SourceLocation of(Node node) {
         int edited = editedAtOrBelow(node).orElse(node.line());
-        return SourceLocation.builder()
-                .file(file)
-                .line(node.line())
-                .editedLine(edited)
-                .editedLineLength(
-                        edited >= 1 && edited <= lines.size()
-                                ? lines.get(edited - 1).length()
-                                : 0)
-                .build();
+        int length =
+                edited >= 1 && edited <= lines.size() ? lines.get(edited - 1).length() : 0;
+        return new SourceLocation(file, node.line(), edited, length);
     }
 
     private OptionalInt editedAtOrBelow(Node start) {

@@ -145,8 +145,7 @@ public final class SourceEvidence {
                                         .get(place.line() - lines.firstLine())
                                         .strip())
                                 .changed(isNew(holder, place, lines))
-                                .context(lines.context())
-                                .contextLine(lines.firstLine())
+                                .context(new CodeLocation.Context(lines.firstLine(), lines.context()))
                                 .build()));
     }
 
