@@ -16,9 +16,11 @@ module dev.behaviorlock.npm.review {
             dev.behaviorlock.npm;
     exports dev.behaviorlock.npm.approve to
             dev.behaviorlock.npm;
-    exports dev.behaviorlock.npm.observe to
+    exports dev.behaviorlock.npm.batch to
             dev.behaviorlock.npm;
-    exports dev.behaviorlock.npm.publish to
+    exports dev.behaviorlock.npm.diff to
+            dev.behaviorlock.npm;
+    exports dev.behaviorlock.npm.observe to
             dev.behaviorlock.npm;
     exports dev.behaviorlock.npm.review to
             dev.behaviorlock.npm;

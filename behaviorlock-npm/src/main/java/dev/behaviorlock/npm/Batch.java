@@ -2,6 +2,7 @@ package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.LocalPaths;
+import dev.behaviorlock.npm.batch.BatchJob;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -64,8 +65,16 @@ public final class Batch {
         return cacheGrowthBytes;
     }
 
-    BiConsumer<VersionPair, Report> onPair() {
-        return onPair;
+    BatchJob job() {
+        return new BatchJob(
+                pairs.stream()
+                        .map(pair -> new BatchJob.Pair(pair.older(), pair.newer()))
+                        .toList(),
+                text -> PackageRef.parse(text).request(),
+                output,
+                parallelism,
+                cacheGrowthBytes,
+                (pair, report) -> onPair.accept(VersionPair.of(pair.older(), pair.newer()), report));
     }
 
     /** Builds a {@link Batch}. */

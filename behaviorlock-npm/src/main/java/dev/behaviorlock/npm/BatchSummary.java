@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.npm.batch.BatchRun;
 
 /** What became of the pairs of a batch, those of an earlier start included. */
 public final class BatchSummary {

@@ -24,14 +24,20 @@ import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
 import dev.behaviorlock.npm.approve.ApprovalTask;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
+import dev.behaviorlock.npm.batch.BatchRun;
+import dev.behaviorlock.npm.diff.PairDiff;
+import dev.behaviorlock.npm.diff.PublishedDiff;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
+import dev.behaviorlock.npm.observe.SharedSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.review.Deadline;
 import dev.behaviorlock.npm.review.ProjectFiles;
-import dev.behaviorlock.npm.review.Reviews;
+import dev.behaviorlock.npm.review.ProjectReview;
+import dev.behaviorlock.npm.update.UpdateReview;
 import dev.behaviorlock.rules.Rule;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,7 +145,7 @@ public final class BehaviorLock implements AutoCloseable {
      * was cut short gives a report that is not {@linkplain Report#isComplete() complete}.
      */
     public Report diff(PackageRef older, PackageRef newer) {
-        return inSession("diff", session -> PairDiff.run(session, older, newer, null));
+        return inSession("diff", session -> PairDiff.run(session, older.request(), newer.request(), null));
     }
 
     /**
@@ -147,17 +153,17 @@ public final class BehaviorLock implements AutoCloseable {
      * directory. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
      */
     public Report diff(PackageRef older, PackageRef newer, Path keep) {
-        return inSession("diff", session -> PairDiff.run(session, older, newer, keep));
+        return inSession("diff", session -> PairDiff.run(session, older.request(), newer.request(), keep));
     }
 
     /** Observes one package in each phase of the policy. Everything that it and its dependencies do counts as added. */
     public Report inspect(PackageRef ref) {
-        return inSession("inspect", session -> PairDiff.run(session, null, ref, null));
+        return inSession("inspect", session -> PairDiff.run(session, null, ref.request(), null));
     }
 
     /** Inspects a package, and leaves its profiles in a directory as {@link #diff(PackageRef, PackageRef, Path)} does. */
     public Report inspect(PackageRef ref, Path keep) {
-        return inSession("inspect", session -> PairDiff.run(session, null, ref, keep));
+        return inSession("inspect", session -> PairDiff.run(session, null, ref.request(), keep));
     }
 
     /** Returns the release of a package that the registry tags as {@code latest}. */
@@ -171,12 +177,20 @@ public final class BehaviorLock implements AutoCloseable {
      * high one if it looks like a credential. If the name has no release, everything counts as added.
      */
     public Report diffPublished(PackageRef local) {
-        return inSession("diff", session -> PublishedDiff.run(session, local, null));
+        return inSession("diff", session -> PublishedDiff.run(session, unpublished(local), null));
     }
 
     /** Compares with the latest release, and leaves the profiles as {@link #diff(PackageRef, PackageRef, Path)} does. */
     public Report diffPublished(PackageRef local, Path keep) {
-        return inSession("diff", session -> PublishedDiff.run(session, local, keep));
+        return inSession("diff", session -> PublishedDiff.run(session, unpublished(local), keep));
+    }
+
+    private static PackageRequest unpublished(PackageRef local) {
+        if (local.path().isEmpty()) {
+            throw new BehaviorLockException(
+                    local + " is published already. Give the directory or the .tgz that you are about to publish.");
+        }
+        return local.request();
     }
 
     /** Observes one version in one phase, and stores the profile with its evidence beside it. */
@@ -235,7 +249,7 @@ public final class BehaviorLock implements AutoCloseable {
         return call(
                 "batch",
                 own -> new BatchSummary(new BatchRun(
-                                batch,
+                                batch.job(),
                                 own,
                                 policy ->
                                         withPolicy(policy).newSession(own.forCall(policy, own.listener(), own.renew())))
@@ -349,7 +363,10 @@ public final class BehaviorLock implements AutoCloseable {
                 Objects.requireNonNull(files.directory()),
                 settings.policy(),
                 policy -> withPolicy(policy)
-                        .inProject("review", files, session -> new Reviews(session, deadline()).wholeProject(files)));
+                        .inProject(
+                                "review",
+                                files,
+                                session -> new ProjectReview(session, deadline()).wholeProject(files)));
     }
 
     /** A project has its own registries, and too many downloads for a sentence about each. */

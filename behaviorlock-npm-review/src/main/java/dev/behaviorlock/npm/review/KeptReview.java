@@ -41,7 +41,7 @@ final class KeptReview {
         return (locked.name() + "@" + locked.version() + " " + pin).strip() + (locked.plugin() ? " plugin" : "");
     }
 
-    static String key(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
+    static String key(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
         List<String> fields = new ArrayList<>(List.of(phase.id(), tree.subject()));
         tree.packages().forEach((location, locked) -> fields.addAll(List.of(location, key(locked))));
         tree.gaps().stream().map(KeptReview::spelling).sorted().forEach(fields::add);

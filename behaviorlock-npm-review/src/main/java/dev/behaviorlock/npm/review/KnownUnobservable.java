@@ -75,7 +75,7 @@ final class KnownUnobservable {
     }
 
     /** Turns a listed version's failure into a skip, or else says why the list does not help or how it could. */
-    Account excuse(Account account) {
+    PackageOutcome excuse(PackageOutcome account) {
         FailureReason reason = account.failureReason();
         Node node = account.change().after();
         if (reason == null || !EXCUSABLE.contains(reason)) {
@@ -99,7 +99,7 @@ final class KnownUnobservable {
     /** A run that was cut short would make the report incomplete, so its findings go with what the tarball declares. */
     private Comparison findingsOnly(Comparison cut, Node node) {
         return Comparison.builder()
-                .candidate(Engine.inspect(Declarations.ofTarball(node.entry(), scheduler.facts(node))))
+                .candidate(Engine.inspect(DeclaredCaptures.ofTarball(node.entry(), scheduler.facts(node))))
                 .added(cut.added())
                 .limitations(List.of(NoticeKind.RUN_CUT_SHORT.of(node)))
                 .build();

@@ -60,7 +60,7 @@ record LiveObserver(PackageSession session, PackageSource source) implements Obs
 
     /** Blocked rules were already checked against the whole base lockfile, so here the tree is its own baseline. */
     @Override
-    public Observed observe(LockedTree locked, Phase phase, @Nullable Counterpart counterpart) {
+    public Observed observe(LockedTree locked, Phase phase, @Nullable OtherVersion counterpart) {
         InstalledTree tree = source.install(locked);
         return session.engine()
                 .observe(
@@ -71,7 +71,7 @@ record LiveObserver(PackageSession session, PackageSource source) implements Obs
                 .withoutResult();
     }
 
-    private Exercise exercise(TreePackage subject, @Nullable Counterpart counterpart) {
+    private Exercise exercise(TreePackage subject, @Nullable OtherVersion counterpart) {
         CodeDiffer differ = session.codeDiffer();
         if (counterpart == null) {
             return new Exercise(differ, subject, null, Exercise.Role.NEW);

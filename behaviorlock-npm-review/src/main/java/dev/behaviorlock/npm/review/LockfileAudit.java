@@ -38,7 +38,7 @@ final class LockfileAudit {
     private final Scheduler scheduler;
     private final Map<String, List<Node>> baseByName;
     private final Map<Node, Change> changes = new HashMap<>();
-    private final List<Account> accounts = new ArrayList<>();
+    private final List<PackageOutcome> accounts = new ArrayList<>();
 
     private LockfileAudit(PackageSession session, LockfileCompletion sides, InstallPlatform host, Scheduler scheduler) {
         this.session = session;
@@ -51,7 +51,7 @@ final class LockfileAudit {
                 .collect(Collectors.groupingBy(node -> node.entry().name()));
     }
 
-    static List<Account> of(
+    static List<PackageOutcome> of(
             PackageSession session,
             LockfileCompletion sides,
             List<Change> changes,
@@ -151,15 +151,16 @@ final class LockfileAudit {
     }
 
     private void fail(Node node, FailureReason reason, Notice detail) {
-        accounts.add(new Account(change(node), ChangeStatus.FAILED, null, reason, List.of(detail), false, List.of()));
+        accounts.add(
+                new PackageOutcome(change(node), ChangeStatus.FAILED, null, reason, List.of(detail), false, List.of()));
     }
 
     private void judge(Node owner, List<Behavior> behaviors) {
-        Profile nothing = Engine.inspect(Declarations.ofNothing(owner.entry()));
+        Profile nothing = Engine.inspect(DeclaredCaptures.ofNothing(owner.entry()));
         Comparison comparison = session.comparer()
                 .compareProfiles(
                         nothing, nothing.toBuilder().behaviors(behaviors).build());
-        accounts.add(new Account(
+        accounts.add(new PackageOutcome(
                 change(owner),
                 ChangeStatus.SKIPPED,
                 SkipReason.LOCKFILE_ENTRY,
@@ -170,7 +171,7 @@ final class LockfileAudit {
     }
 
     /** Says where an observed tree rests on a pairing that the lockfile leaves open. */
-    static List<Notice> openPairings(Lockfile head, List<Account> accounts) {
+    static List<Notice> openPairings(Lockfile head, List<PackageOutcome> accounts) {
         SortedSet<Notice> notes = new TreeSet<>();
         Set<Entry> observed = accounts.stream()
                 .filter(account -> account.status() == ChangeStatus.OBSERVED)

@@ -19,7 +19,7 @@ interface Observer {
     TarballFacts facts(LockedPackage locked);
 
     /** Observes a tree. There is no counterpart when the phase compares no code, or the package is new. */
-    Observed observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart);
+    Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart);
 
     /** Returns whether the old version of an update is observed even when the new one does nothing that needs comparing. */
     default boolean observesBothSides() {

@@ -32,7 +32,7 @@ final class Scheduler implements AutoCloseable {
     private static final int MAX_RUNS = 8;
 
     private record Run(
-            LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {}
+            LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {}
 
     private final Observer observer;
     private final Map<LockedPackage, Question<TarballFacts>> facts = new ConcurrentHashMap<>();
@@ -152,7 +152,7 @@ final class Scheduler implements AutoCloseable {
         return observe(tree, phase, null);
     }
 
-    synchronized Future<Observed> observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
+    synchronized Future<Observed> observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
         int rank = ranks.getOrDefault(PackageNames.folderName(tree.subject()), 0);
         return observations.computeIfAbsent(
                 new Run(tree, phase, counterpart),

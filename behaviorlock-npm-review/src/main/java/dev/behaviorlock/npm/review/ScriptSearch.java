@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 public final class ScriptSearch implements AutoCloseable {
     private final Lockfile lockfile;
     private final Scheduler scheduler;
-    private final Closures closures;
+    private final PackageTrees closures;
     private final KnownUnobservable unobservable;
     private final SortedSet<String> skipped = new TreeSet<>();
     private final SortedMap<String, String> unread = new TreeMap<>();
@@ -33,7 +33,7 @@ public final class ScriptSearch implements AutoCloseable {
         InstallPlatform host = observer.host();
         this.scheduler = new Scheduler(observer, Deadline.never());
         this.unobservable = new KnownUnobservable(session.settings().policy(), scheduler);
-        this.closures = new Closures(lockfile, host, scheduler, unobservable);
+        this.closures = new PackageTrees(lockfile, host, scheduler, unobservable);
     }
 
     public Format format() {

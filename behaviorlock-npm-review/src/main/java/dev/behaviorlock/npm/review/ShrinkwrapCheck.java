@@ -73,15 +73,15 @@ final class ShrinkwrapCheck {
     private static boolean isSame(Node pinned, Node locked) {
         Entry one = pinned.entry();
         Entry other = locked.entry();
-        Digests.Relation relation = Digests.relation(other, one);
+        PinnedDigests.Relation relation = PinnedDigests.relation(other, one);
         boolean usual = one.origin() == Entry.Origin.REGISTRY
                 && (one.address().isEmpty()
                         || one.address().endsWith(Registry.usualTarballPath(one.name(), one.version())));
         return one.id().equals(other.id())
                 && one.origin() == other.origin()
                 && locked.commands().entrySet().containsAll(pinned.commands().entrySet())
-                && (relation == Digests.Relation.SAME
-                        || (relation == Digests.Relation.UNKNOWN
+                && (relation == PinnedDigests.Relation.SAME
+                        || (relation == PinnedDigests.Relation.UNKNOWN
                                 && (usual || one.address().equals(other.address()))));
     }
 

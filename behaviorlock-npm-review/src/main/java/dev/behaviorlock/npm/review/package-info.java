@@ -1,5 +1,5 @@
 /**
- * Reviews the difference between two lockfiles. {@code Review} decides what to observe and
+ * Reviews the difference between two lockfiles. {@code LockfileReview} decides what to observe and
  * makes the report. Its {@code Observer} either fetches and runs packages, or answers from
  * what an earlier review kept.
  */

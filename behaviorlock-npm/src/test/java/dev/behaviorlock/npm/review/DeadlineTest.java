@@ -112,7 +112,7 @@ class DeadlineTest extends ProjectFixture {
                 .toList();
         assertEquals(
                 List.of("bytes", "script-new", "script-updated", "new", "large", "updated", "dependent"),
-                Priorities.order(
+                ReviewOrder.order(
                                 changes,
                                 node -> node.entry().name().startsWith("script"),
                                 node -> List.of("large", "dependent")

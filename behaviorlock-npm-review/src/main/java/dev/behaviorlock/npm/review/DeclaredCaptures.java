@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Captures of what a lockfile or a tarball declares, so that the same rules and waivers judge them as any other. */
-final class Declarations {
+final class DeclaredCaptures {
     private static final String MODULES = Workload.WORK + "/node_modules/";
 
-    private Declarations() {}
+    private DeclaredCaptures() {}
 
     static Capture ofTarball(Entry entry, TarballFacts facts) {
         return capture(entry, facts.packages(), List.of());
@@ -61,12 +61,12 @@ final class Declarations {
     }
 
     static Capture ofOldDigest(Change change) {
-        return ofDigest(change.after().entry(), Digests.of(before(change)).split(" ", -1)[0]);
+        return ofDigest(change.after().entry(), PinnedDigests.of(before(change)).split(" ", -1)[0]);
     }
 
     static Capture ofNewDigest(Change change) {
         Entry entry = change.after().entry();
-        return ofDigest(entry, Digests.firstNew(before(change), entry).orElseThrow());
+        return ofDigest(entry, PinnedDigests.firstNew(before(change), entry).orElseThrow());
     }
 
     private static Entry before(Change change) {

@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm;
+package dev.behaviorlock.npm.update;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Notice;
@@ -10,7 +10,6 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.acceptance.Accepted;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
-import dev.behaviorlock.npm.update.ProjectPair;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

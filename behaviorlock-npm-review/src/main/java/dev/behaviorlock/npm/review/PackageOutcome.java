@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param status null for a package whose dependencies changed and that has no script to be affected
  */
-record Account(
+record PackageOutcome(
         Change change,
         @Nullable ChangeStatus status,
         @Nullable SkipReason skipReason,
@@ -22,12 +22,12 @@ record Account(
         List<Notice> details,
         boolean cached,
         List<Comparison> comparisons) {
-    Account with(Notice detail) {
+    PackageOutcome with(Notice detail) {
         List<Notice> more = Stream.concat(details.stream(), Stream.of(detail)).toList();
-        return new Account(change, status, skipReason, failureReason, more, cached, comparisons);
+        return new PackageOutcome(change, status, skipReason, failureReason, more, cached, comparisons);
     }
 
-    Account skipped(SkipReason reason, Notice why, List<Comparison> found) {
-        return new Account(change, ChangeStatus.SKIPPED, reason, null, List.of(why), false, found);
+    PackageOutcome skipped(SkipReason reason, Notice why, List<Comparison> found) {
+        return new PackageOutcome(change, ChangeStatus.SKIPPED, reason, null, List.of(why), false, found);
     }
 }

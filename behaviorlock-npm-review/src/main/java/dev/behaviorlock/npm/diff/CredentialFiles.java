@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm.publish;
+package dev.behaviorlock.npm.diff;
 
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.text.TextFiles;

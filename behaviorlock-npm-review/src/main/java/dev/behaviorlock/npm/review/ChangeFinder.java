@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what differs between two graphs. Where a package lies in {@code node_modules} makes no difference. */
-final class Changes {
+final class ChangeFinder {
     private static final Comparator<Node> BY_VERSION =
             Comparator.comparing(node -> node.entry().version(), Versions::compare);
 
@@ -30,7 +30,7 @@ final class Changes {
     private final Map<String, List<Node>> baseByName = new HashMap<>();
     private final Set<List<Object>> headReleases = new HashSet<>();
 
-    Changes(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
+    ChangeFinder(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
         this.base = base;
         this.head = head;
         this.host = host;
@@ -57,8 +57,8 @@ final class Changes {
     List<Change> find() {
         for (Node node : head.nodes()) {
             if (isFetched(node)
-                    && !counterparts(node, Digests.Relation.UNKNOWN).isEmpty()
-                    && counterparts(node, Digests.Relation.SAME).isEmpty()) {
+                    && !counterparts(node, PinnedDigests.Relation.UNKNOWN).isEmpty()
+                    && counterparts(node, PinnedDigests.Relation.SAME).isEmpty()) {
                 scheduler.prefetch(node);
             }
         }
@@ -66,7 +66,7 @@ final class Changes {
         Map<Node, Node> kept = new LinkedHashMap<>();
         for (Node node : head.nodes()) {
             Node same = sameBytes(node);
-            List<Node> contradicted = counterparts(node, Digests.Relation.OTHER);
+            List<Node> contradicted = counterparts(node, PinnedDigests.Relation.OTHER);
             if (same != null) {
                 kept.put(node, same);
             } else if (contradicted.isEmpty()) {
@@ -114,23 +114,23 @@ final class Changes {
     }
 
     /** Whatever the base left out on this platform is no counterpart of what the head installs. */
-    private List<Node> counterparts(Node node, Digests.Relation relation) {
+    private List<Node> counterparts(Node node, PinnedDigests.Relation relation) {
         return named(node).stream()
                 .filter(old -> release(old).equals(release(node)))
-                .filter(old -> Digests.relation(old.entry(), node.entry()) == relation)
-                .filter(old -> relation == Digests.Relation.OTHER || isFetched(old) || !isFetched(node))
+                .filter(old -> PinnedDigests.relation(old.entry(), node.entry()) == relation)
+                .filter(old -> relation == PinnedDigests.Relation.OTHER || isFetched(old) || !isFetched(node))
                 .sorted(Comparator.comparing(
                         old -> !old.entry().patch().equals(node.entry().patch())))
                 .toList();
     }
 
     private @Nullable Node sameBytes(Node node) {
-        List<Node> same = counterparts(node, Digests.Relation.SAME);
+        List<Node> same = counterparts(node, PinnedDigests.Relation.SAME);
         if (!same.isEmpty() || node.entry().origin() == Entry.Origin.PROJECT) {
-            return (same.isEmpty() ? counterparts(node, Digests.Relation.UNKNOWN) : same)
+            return (same.isEmpty() ? counterparts(node, PinnedDigests.Relation.UNKNOWN) : same)
                     .stream().findFirst().orElse(null);
         }
-        for (Node old : counterparts(node, Digests.Relation.UNKNOWN)) {
+        for (Node old : counterparts(node, PinnedDigests.Relation.UNKNOWN)) {
             if (isFetched(node) && haveOneTarball(old, node)) {
                 return old;
             }

@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm;
+package dev.behaviorlock.npm.update;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
@@ -21,9 +21,7 @@ import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.review.Deadline;
 import dev.behaviorlock.npm.review.ProjectFiles;
-import dev.behaviorlock.npm.review.Reviews;
-import dev.behaviorlock.npm.update.ProjectPair;
-import dev.behaviorlock.npm.update.UpdateScope;
+import dev.behaviorlock.npm.review.ProjectReview;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,9 +34,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reviews each lockfile of an update under one deadline, applies the locks, and makes one report of them. */
-final class UpdateReview {
+public final class UpdateReview {
     /** Gives one lockfile's review its session. */
-    interface Sessions {
+    public interface Sessions {
         Report run(Policy policy, ProjectFiles trusted, Function<PackageSession, Report> work);
     }
 
@@ -52,7 +50,7 @@ final class UpdateReview {
     private final SortedMap<String, BehaviorLockException> failures;
     private final List<String> ignored = new ArrayList<>();
 
-    UpdateReview(UpdateScope scope, Settings settings, Sessions sessions, Deadline deadline) {
+    public UpdateReview(UpdateScope scope, Settings settings, Sessions sessions, Deadline deadline) {
         this.scope = scope;
         this.settings = settings;
         this.sessions = sessions;
@@ -61,17 +59,17 @@ final class UpdateReview {
         failures.keySet().removeIf(this::leavesOut);
     }
 
-    Report observe(@Nullable Path keep) {
+    public Report observe(@Nullable Path keep) {
         return report(observed(keep), this::underLock);
     }
 
-    Report replay(Path kept) {
+    public Report replay(Path kept) {
         return report(replayed(kept), this::underLock);
     }
 
     private List<Part> observed(@Nullable Path keep) {
         if (keep != null && scope.all()) {
-            Reviews.keepSeveral(
+            ProjectReview.keepSeveral(
                     keep, scope.pairs().stream().map(ProjectPair::path).toList());
         }
         return parts(
@@ -83,7 +81,7 @@ final class UpdateReview {
     }
 
     /** @param kept null to observe */
-    Report accept(List<String> packages, @Nullable Path kept) {
+    public Report accept(List<String> packages, @Nullable Path kept) {
         LockAdditions additions = new LockAdditions(settings.policy(), packages, scope.pairs());
         List<Part> parts = kept == null ? observed(null) : replayed(kept);
         additions.choose(parts, !failures.isEmpty());
@@ -91,10 +89,10 @@ final class UpdateReview {
     }
 
     private Path place(Path kept, ProjectPair pair) {
-        return scope.all() ? Reviews.placeOf(kept, pair.path()) : kept;
+        return scope.all() ? ProjectReview.placeOf(kept, pair.path()) : kept;
     }
 
-    private List<Part> parts(BiFunction<Reviews, ProjectPair, Report> work) {
+    private List<Part> parts(BiFunction<ProjectReview, ProjectPair, Report> work) {
         List<Part> parts = new ArrayList<>();
         for (ProjectPair found : scope.pairs()) {
             if (leavesOut(found.path())) {
@@ -104,8 +102,8 @@ final class UpdateReview {
             ProjectPair pair = found.movedFrom().filter(this::isIgnored).isPresent() ? found.withoutOrigin() : found;
             try {
                 Policy policy = policyFor(pair);
-                Report report =
-                        sessions.run(policy, pair.base(), session -> work.apply(new Reviews(session, deadline), pair));
+                Report report = sessions.run(
+                        policy, pair.base(), session -> work.apply(new ProjectReview(session, deadline), pair));
                 parts.add(
                         new Part(pair, report, new ReviewLines(report, new ProfileComparer(policy, settings.rules()))));
             } catch (BehaviorLockException e) {

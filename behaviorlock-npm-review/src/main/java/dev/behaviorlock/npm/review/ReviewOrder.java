@@ -10,8 +10,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Orders changes by how much observing them is worth, for a review that may not get to all. */
-final class Priorities {
-    private Priorities() {}
+final class ReviewOrder {
+    private ReviewOrder() {}
 
     /**
      * Other bytes under a known version come first, then install scripts, which run unasked; among equals, a package that is new to the project comes before

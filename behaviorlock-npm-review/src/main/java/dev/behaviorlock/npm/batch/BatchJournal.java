@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm;
+package dev.behaviorlock.npm.batch;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
@@ -11,6 +11,7 @@ import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.policy.PhaseChoice;
+import dev.behaviorlock.npm.batch.BatchJob.Pair;
 import dev.behaviorlock.report.ReportFormat;
 import dev.behaviorlock.report.SavedReport;
 import java.io.BufferedInputStream;
@@ -39,7 +40,7 @@ final class BatchJournal implements AutoCloseable {
     private Policy policy;
     // Unlike a channel, this stays open when a writing thread is interrupted.
     private final RandomAccessFile file;
-    private final Map<VersionPair, Done> done = new HashMap<>();
+    private final Map<Pair, Done> done = new HashMap<>();
 
     /** What the summary needs of a line. */
     record Done(boolean complete, ReviewLevel level) {}
@@ -117,7 +118,7 @@ final class BatchJournal implements AutoCloseable {
                             .as(id -> ReviewLevel.valueOf(id.toUpperCase(Locale.ROOT))))
                     .orElse(ReviewLevel.NONE);
             done.put(
-                    VersionPair.of(json.get("old").asString(), json.get("new").asString()),
+                    new Pair(json.get("old").asString(), json.get("new").asString()),
                     new Done(json.get("status").asString().equals("complete"), level));
             earlier = json.get("observation").asString();
         } catch (BehaviorLockException e) {
@@ -139,11 +140,11 @@ final class BatchJournal implements AutoCloseable {
                 cause);
     }
 
-    synchronized Optional<Done> find(VersionPair pair) {
+    synchronized Optional<Done> find(Pair pair) {
         return Optional.ofNullable(done.get(pair));
     }
 
-    void add(VersionPair pair, Report report) {
+    void add(Pair pair, Report report) {
         String json = ReportFormat.JSON.render(report);
         Map<String, Object> line = start(pair, report.isComplete() ? "complete" : "incomplete");
         Json.read(json.getBytes(StandardCharsets.UTF_8), "the report").members().forEach(line::putIfAbsent);
@@ -151,7 +152,7 @@ final class BatchJournal implements AutoCloseable {
     }
 
     /** Returns the report that the line stands for. */
-    Report addFailure(VersionPair pair, BehaviorLockException failure) {
+    Report addFailure(Pair pair, BehaviorLockException failure) {
         Map<String, Object> line = start(pair, "failed");
         line.put("error", String.valueOf(failure.getMessage()));
         line.put("failureReason", failure.failureReason().id());
@@ -161,14 +162,14 @@ final class BatchJournal implements AutoCloseable {
                 .report();
     }
 
-    private Map<String, Object> start(VersionPair pair, String status) {
+    private Map<String, Object> start(Pair pair, String status) {
         Map<String, Object> line =
                 new LinkedHashMap<>(Json.object("old", pair.older(), "new", pair.newer(), "status", status));
         line.put("observation", observation());
         return line;
     }
 
-    private synchronized void append(VersionPair pair, Map<String, Object> line, Done result) {
+    private synchronized void append(Pair pair, Map<String, Object> line, Done result) {
         try {
             file.write(Json.writeLine(line));
             done.put(pair, result);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  *
  * @param supplied the project's packages that were added to the tree, by name
  */
-record CompletedRun(Observed observed, Closures.Closure closure, SortedMap<String, Node> supplied) {
+record UndeclaredDependencies(Observed observed, PackageTrees.Closure closure, SortedMap<String, Node> supplied) {
     private static final int MAX_ROUNDS = 8;
 
     /** How Node says so, for {@code require} and for {@code import}. A package that forges it gets only what the project has. */
@@ -32,9 +32,12 @@ record CompletedRun(Observed observed, Closures.Closure closure, SortedMap<Strin
      *
      * @param observe may refuse a tree, by throwing
      */
-    static CompletedRun of(
-            Node subject, Closures closures, Closures.Closure first, Function<Closures.Closure, Observed> observe) {
-        CompletedRun run = new CompletedRun(observe.apply(first), first, new TreeMap<>());
+    static UndeclaredDependencies of(
+            Node subject,
+            PackageTrees closures,
+            PackageTrees.Closure first,
+            Function<PackageTrees.Closure, Observed> observe) {
+        UndeclaredDependencies run = new UndeclaredDependencies(observe.apply(first), first, new TreeMap<>());
         for (int round = 0; round < MAX_ROUNDS; round++) {
             SortedMap<String, Node> supplied = new TreeMap<>(run.supplied);
             for (Matcher missing = NOT_FOUND.matcher(failures(run.observed.profile())); missing.find(); ) {
@@ -47,8 +50,8 @@ record CompletedRun(Observed observed, Closures.Closure closure, SortedMap<Strin
             if (supplied.equals(run.supplied)) {
                 break;
             }
-            Closures.Closure wider = closures.of(subject, supplied);
-            run = new CompletedRun(observe.apply(wider), wider, supplied);
+            PackageTrees.Closure wider = closures.of(subject, supplied);
+            run = new UndeclaredDependencies(observe.apply(wider), wider, supplied);
         }
         return run;
     }

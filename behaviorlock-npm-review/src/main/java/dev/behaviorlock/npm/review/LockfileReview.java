@@ -36,13 +36,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Observes what changed between two lockfiles, and accounts for every changed package. */
-final class Review {
+final class LockfileReview {
     /** When copies of one version fare differently, the later of these stands for it. */
     private static final List<ChangeStatus> PRECEDENCE =
             List.of(ChangeStatus.SKIPPED, ChangeStatus.NO_SCRIPT, ChangeStatus.OBSERVED, ChangeStatus.FAILED);
 
-    private static final Comparator<Account> ORDER = Comparator.comparing(
-                    (Account account) -> account.change().after().entry().name())
+    private static final Comparator<PackageOutcome> ORDER = Comparator.comparing(
+                    (PackageOutcome account) -> account.change().after().entry().name())
             .thenComparing(account -> account.change().after().entry().version(), Versions::compare);
 
     private final PackageSession session;
@@ -54,7 +54,7 @@ final class Review {
 
     private final Deadline deadline;
 
-    Review(PackageSession session, Observer observer, Deadline deadline) {
+    LockfileReview(PackageSession session, Observer observer, Deadline deadline) {
         this.session = session;
         this.deadline = deadline;
         this.policy = session.settings().policy();
@@ -70,7 +70,7 @@ final class Review {
             LockfileCompletion sides = LockfileCompletion.of(writtenBase, writtenHead, scheduler);
             Lockfile base = sides.base();
             Lockfile head = sides.head();
-            Changes differences = new Changes(base, head, host, scheduler);
+            ChangeFinder differences = new ChangeFinder(base, head, host, scheduler);
             List<Change> changes = differences.find();
             changes.stream().map(Change::after).filter(differences::isFetched).forEach(scheduler::prefetch);
             long dependents = changes.stream()
@@ -83,16 +83,16 @@ final class Review {
                                     + head.nodes().size() + " packages are new or changed, and " + dependents
                                     + " more depend on them");
             KnownUnobservable unobservable = new KnownUnobservable(policy, scheduler);
-            ChangeReview.Context context = new ChangeReview.Context(
+            PackageReview.Context context = new PackageReview.Context(
                     policy,
                     engine,
                     comparer,
                     scheduler,
                     unobservable,
-                    new Closures(base, host, scheduler, unobservable),
-                    new Closures(head, host, scheduler, unobservable),
+                    new PackageTrees(base, host, scheduler, unobservable),
+                    new PackageTrees(head, host, scheduler, unobservable),
                     changes.stream().collect(Collectors.toMap(Change::after, change -> change)));
-            List<Change> ordered = Priorities.order(
+            List<Change> ordered = ReviewOrder.order(
                     changes,
                     node -> differences.isFetched(node) && scheduler.hasScript(node),
 
@@ -101,7 +101,7 @@ final class Review {
                             ? 0
                             : session.source().packedBytes(node.entry().locked()));
             scheduler.prioritize(ordered);
-            List<Account> accounts = new ArrayList<>(inquire(context, ordered));
+            List<PackageOutcome> accounts = new ArrayList<>(inquire(context, ordered));
             LockfileAudit.of(session, sides, changes, host, scheduler).stream()
                     .map(unobservable::excuse)
                     .forEach(accounts::add);
@@ -115,12 +115,12 @@ final class Review {
         }
     }
 
-    private List<Account> inquire(ChangeReview.Context context, List<Change> changes) {
+    private List<PackageOutcome> inquire(PackageReview.Context context, List<Change> changes) {
         AtomicInteger done = new AtomicInteger();
-        List<Future<Account>> pending = new ArrayList<>();
+        List<Future<PackageOutcome>> pending = new ArrayList<>();
         for (Change change : changes) {
             pending.add(context.scheduler().submit(() -> {
-                Account account = context.unobservable().excuse(ChangeReview.of(context, change));
+                PackageOutcome account = context.unobservable().excuse(PackageReview.of(context, change));
                 Entry entry = change.after().entry();
                 listener.event(ProgressEvent.builder(ProgressEvent.Kind.ADVANCED)
                         .about(entry.name(), version(entry))
@@ -133,11 +133,11 @@ final class Review {
     }
 
     /** Gives each finding its owner's line, and drops its repeats in other copies, trees and phases. */
-    private static List<Comparison> comparisons(List<Account> accounts, EditedLines lines) {
+    private static List<Comparison> comparisons(List<PackageOutcome> accounts, EditedLines lines) {
         Set<List<Object>> added = new HashSet<>();
         Set<List<Object>> unchanged = new HashSet<>();
         List<Comparison> comparisons = new ArrayList<>();
-        for (Account account : accounts) {
+        for (PackageOutcome account : accounts) {
             SourceLocation location = lines.of(account.change().after());
             for (Comparison comparison : account.comparisons()) {
                 Comparison located = comparison.toBuilder()
@@ -164,7 +164,7 @@ final class Review {
     /** At the highest levels, the unfolded targets and the programs are part of what was found. */
     private static List<Object> identity(Finding finding) {
         Behavior behavior = finding.behavior();
-        if (Attribution.isDeclared(finding)) {
+        if (OwnFindings.isDeclared(finding)) {
             return List.of(behavior.id(), finding.ruleId());
         }
         Set<List<String>> occurrences = behavior.occurrences().stream()
@@ -175,9 +175,9 @@ final class Review {
                 behavior.id(), finding.ruleId(), finding.phase(), finding.waiver(), behavior.decoys(), occurrences);
     }
 
-    private static List<PackageChange> packages(List<Account> accounts, List<Node> removed, EditedLines lines) {
+    private static List<PackageChange> packages(List<PackageOutcome> accounts, List<Node> removed, EditedLines lines) {
         Map<List<String>, PackageChange> rows = new LinkedHashMap<>();
-        for (Account account : accounts) {
+        for (PackageOutcome account : accounts) {
             ChangeStatus status = account.status();
             if (status != null) {
                 Node before = account.change().before();
@@ -194,7 +194,7 @@ final class Review {
                         .location(lines.of(account.change().after()))
                         .build();
                 String source = entry.origin() == Entry.Origin.EXTERNAL ? entry.address() : "";
-                rows.merge(List.of(entry.id(), source), row, Review::merge);
+                rows.merge(List.of(entry.id(), source), row, LockfileReview::merge);
             }
         }
         List<PackageChange> packages = new ArrayList<>(rows.values());

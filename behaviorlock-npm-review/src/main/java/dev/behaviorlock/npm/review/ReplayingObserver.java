@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Answers from a {@link KeptReview}, whose every profile it has derived again. It fetches and runs nothing. */
-final class Replayer implements Observer {
+final class ReplayingObserver implements Observer {
     private static final int MAX_INDEX_BYTES = 64 << 20;
     private static final Pattern KEY = Pattern.compile("[0-9a-f]{32}");
 
@@ -39,7 +39,7 @@ final class Replayer implements Observer {
     private volatile boolean keptOtherwise;
 
     /** Refuses a directory that is damaged, or was kept for another base or head. */
-    Replayer(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
+    ReplayingObserver(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
         Path file = directory.resolve(KeptReview.INDEX);
         this.index = Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
         this.policy = policy;
@@ -119,7 +119,7 @@ final class Replayer implements Observer {
     }
 
     @Override
-    public Observed observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
+    public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
         String key = KeptReview.key(tree, phase, counterpart);
         LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
         String what = "the " + phase.id() + " phase of " + id(subject);

@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to review: with the sandbox, with the sandbox and a record, and from such a record. */
-public final class Reviews {
+public final class ProjectReview {
     private final PackageSession session;
 
     private final Deadline deadline;
 
-    public Reviews(PackageSession session, Deadline deadline) {
+    public ProjectReview(PackageSession session, Deadline deadline) {
         this.deadline = deadline;
         this.session = session;
     }
@@ -34,15 +34,15 @@ public final class Reviews {
         if (keep == null) {
             return review(sides, new LiveObserver(session), deadline);
         }
-        Recorder recorder = new Recorder(new LiveObserver(session), Engine.store(), keep);
+        RecordingObserver recorder = new RecordingObserver(new LiveObserver(session), Engine.store(), keep);
         Report report = review(sides, recorder, deadline);
         recorder.finish(base, head, deadline);
         return report;
     }
 
     public Report replay(ProjectFiles base, ProjectFiles head, Path kept) {
-        Replayer replayer =
-                new Replayer(kept, Engine.store(), session.settings().policy(), base, head);
+        ReplayingObserver replayer =
+                new ReplayingObserver(kept, Engine.store(), session.settings().policy(), base, head);
         // Release 0.1.0 read nothing beside a lockfile, and its answers are for the trees that it made.
         List<Sides> sides = replayer.readsEveryTarball() ? sides(base, head) : sides(base.alone(), head.alone());
         Report report = review(sides, replayer, Deadline.never());
@@ -52,7 +52,7 @@ public final class Reviews {
 
     /** Prepares a new or empty directory for the kept reviews of several lockfiles, and lists which is where. */
     public static void keepSeveral(Path keep, List<String> lockfiles) {
-        Recorder.requireEmpty(keep);
+        RecordingObserver.requireEmpty(keep);
         Map<String, String> places = new TreeMap<>();
         lockfiles.forEach(
                 path -> places.put(path, String.valueOf(placeOf(keep, path).getFileName())));
@@ -99,7 +99,7 @@ public final class Reviews {
 
     private Report review(Sides sides, Observer observer, Deadline until) {
         return new DependencyPaths(sides.head())
-                .explain(new Review(session, observer, until).of(sides.base(), sides.head()));
+                .explain(new LockfileReview(session, observer, until).of(sides.base(), sides.head()));
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

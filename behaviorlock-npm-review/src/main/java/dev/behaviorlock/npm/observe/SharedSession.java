@@ -1,27 +1,26 @@
-package dev.behaviorlock.npm;
+package dev.behaviorlock.npm.observe;
 
-import dev.behaviorlock.npm.observe.PackageSession;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an instance shares with its views: the session of its diffs, the numbering of its calls, and whether it is closed. */
-final class SharedSession {
+public final class SharedSession {
     private final Supplier<PackageSession> opener;
     private @Nullable PackageSession session;
     private boolean closed;
     private long calls;
 
-    SharedSession(Supplier<PackageSession> opener) {
+    public SharedSession(Supplier<PackageSession> opener) {
         this.opener = opener;
     }
 
     /** Returns the number of a call that begins. */
-    synchronized long begin() {
+    public synchronized long begin() {
         requireOpen();
         return ++calls;
     }
 
-    synchronized PackageSession get() {
+    public synchronized PackageSession get() {
         requireOpen();
         if (session == null) {
             session = opener.get();
@@ -29,7 +28,7 @@ final class SharedSession {
         return session;
     }
 
-    synchronized void close() {
+    public synchronized void close() {
         closed = true;
         if (session != null) {
             session.close();

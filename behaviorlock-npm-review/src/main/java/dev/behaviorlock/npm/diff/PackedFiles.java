@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm.publish;
+package dev.behaviorlock.npm.diff;
 
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the files of a package with those of its last release. Rules and waivers judge them as any behavior. */
-public final class PackedFiles {
+final class PackedFiles {
 
     private PackedFiles() {}
 
@@ -39,8 +39,7 @@ public final class PackedFiles {
      *
      * @param released null for a first release
      */
-    public static Report addTo(
-            Report report, @Nullable InstalledTree released, InstalledTree next, ProfileComparer comparer) {
+    static Report addTo(Report report, @Nullable InstalledTree released, InstalledTree next, ProfileComparer comparer) {
         String name = next.subjectPackage().name();
         SortedMap<String, Behavior> before = released == null ? new TreeMap<>() : files(name, released);
         SortedMap<String, Behavior> after = files(name, next);

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Compares what two lockfiles say of one version's bytes. */
-final class Digests {
+final class PinnedDigests {
     enum Relation {
         SAME,
         /** Only the tarballs can tell, as when one side has SHA-1 and the other SHA-512. */
@@ -14,7 +14,7 @@ final class Digests {
         OTHER
     }
 
-    private Digests() {}
+    private PinnedDigests() {}
 
     static Relation relation(Entry before, Entry after) {
         String old = of(before);

@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm;
+package dev.behaviorlock.npm.diff;
 
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.PhaseDefinition;
@@ -17,6 +17,7 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.observe.Comparisons;
 import dev.behaviorlock.npm.observe.PackageSession;
@@ -33,7 +34,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Observes two versions, phase by phase, and compares them. Without an old one, all counts as added. */
-final class PairDiff implements AutoCloseable {
+public final class PairDiff implements AutoCloseable {
 
     private final PackageSession session;
     private final @Nullable InstalledTree older;
@@ -47,12 +48,13 @@ final class PairDiff implements AutoCloseable {
         this.newer = newer;
     }
 
-    static Report run(PackageSession session, @Nullable PackageRef older, PackageRef newer, @Nullable Path keep) {
+    public static Report run(
+            PackageSession session, @Nullable PackageRequest older, PackageRequest newer, @Nullable Path keep) {
         if (keep != null) {
             createDirectory(LocalPaths.require(keep));
         }
-        List<PackageRef> refs = older == null ? List.of(newer) : List.of(older, newer);
-        List<InstalledTree> trees = Parallel.map(refs, 2, ref -> session.fetch(ref.request()));
+        List<PackageRequest> refs = older == null ? List.of(newer) : List.of(older, newer);
+        List<InstalledTree> trees = Parallel.map(refs, 2, ref -> session.fetch(ref));
         InstalledTree before = older == null ? null : trees.get(0);
         List<Phase> phases = session.settings().policy().phases();
         List<Comparison> comparisons = new ArrayList<>();

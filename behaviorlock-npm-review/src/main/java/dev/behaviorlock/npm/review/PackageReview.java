@@ -35,7 +35,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out about one change. A failure ends up in its account, with whatever had been found by then. */
-final class ChangeReview {
+final class PackageReview {
     /** What the changes of one review share. */
     record Context(
             Policy policy,
@@ -43,8 +43,8 @@ final class ChangeReview {
             ProfileComparer comparer,
             Scheduler scheduler,
             KnownUnobservable unobservable,
-            Closures base,
-            Closures head,
+            PackageTrees base,
+            PackageTrees head,
             Map<Node, Change> changes) {}
 
     private final Context context;
@@ -57,14 +57,14 @@ final class ChangeReview {
     private @Nullable SkipReason skipReason;
     private @Nullable FailureReason failureReason;
 
-    private ChangeReview(Context context, Change change) {
+    private PackageReview(Context context, Change change) {
         this.context = context;
         this.change = change;
         this.node = change.after();
     }
 
-    static Account of(Context context, Change change) {
-        ChangeReview review = new ChangeReview(context, change);
+    static PackageOutcome of(Context context, Change change) {
+        PackageReview review = new PackageReview(context, change);
         ChangeStatus status;
         try {
             status = review.run();
@@ -75,7 +75,7 @@ final class ChangeReview {
         }
         boolean cached = status == ChangeStatus.OBSERVED && review.cached;
         SkipReason skipReason = status == ChangeStatus.SKIPPED ? review.skipReason : null;
-        return new Account(
+        return new PackageOutcome(
                 change,
                 status,
                 skipReason,
@@ -103,7 +103,7 @@ final class ChangeReview {
     private @Nullable ChangeStatus run() {
         Entry entry = node.entry();
         if (change.kind() == Change.Kind.BYTES) {
-            declare(Declarations.ofOldDigest(change), Declarations.ofNewDigest(change));
+            declare(DeclaredCaptures.ofOldDigest(change), DeclaredCaptures.ofNewDigest(change));
             details.add(NoticeKind.SAME_VERSION_OTHER_DIGEST.of());
         }
         return switch (entry.origin()) {
@@ -115,8 +115,8 @@ final class ChangeReview {
 
     private ChangeStatus fromElsewhere(Entry entry) {
         Node before = change.before();
-        declare(before == null ? null : Declarations.ofNothing(before.entry()), Declarations.ofSource(entry));
-        details.addAll(Declarations.describeSource(entry));
+        declare(before == null ? null : DeclaredCaptures.ofNothing(before.entry()), DeclaredCaptures.ofSource(entry));
+        details.addAll(DeclaredCaptures.describeSource(entry));
         return skipped(SkipReason.NOT_FROM_REGISTRY);
     }
 
@@ -185,7 +185,7 @@ final class ChangeReview {
     /** Blocked rules judge a package against its own old version. One that did not change has nothing new. */
     private void admit(Change other) {
         if (other.kind() == Change.Kind.BYTES) {
-            context.engine().admit(Declarations.ofNewDigest(other), Declarations.ofOldDigest(other));
+            context.engine().admit(DeclaredCaptures.ofNewDigest(other), DeclaredCaptures.ofOldDigest(other));
         }
         Capture baseline = context.policy().blockedRules().isEmpty()
                 ? null
@@ -194,7 +194,7 @@ final class ChangeReview {
     }
 
     private Capture tarball(Node of) {
-        return Declarations.ofTarball(of.entry(), context.scheduler().facts(of));
+        return DeclaredCaptures.ofTarball(of.entry(), context.scheduler().facts(of));
     }
 
     /** Dependencies that differ only in what is left out here leave nothing to compare. */
@@ -209,9 +209,9 @@ final class ChangeReview {
         if (!itself) {
             details.add(NoticeKind.DEPENDENCIES_CHANGED.of());
         }
-        Closures.Closure closure = context.head().of(node);
+        PackageTrees.Closure closure = context.head().of(node);
         admitAll(closure);
-        Attribution attribution = new Attribution(context.comparer(), context.head(), context.scheduler());
+        OwnFindings attribution = new OwnFindings(context.comparer(), context.head(), context.scheduler());
         ChangeStatus status = ChangeStatus.OBSERVED;
         for (Phase phase : phases) {
             Comparison comparison = PhaseDefinition.of(phase).comparesCode()
@@ -235,7 +235,7 @@ final class ChangeReview {
         return status;
     }
 
-    private void admitAll(Closures.Closure closure) {
+    private void admitAll(PackageTrees.Closure closure) {
         closure.nodes().stream()
                 .filter(observedNodes::add)
                 .map(context.changes()::get)
@@ -243,14 +243,14 @@ final class ChangeReview {
                 .forEach(this::admit);
     }
 
-    private Comparison compareAtOnce(Closures.Closure closure, Phase phase) {
+    private Comparison compareAtOnce(PackageTrees.Closure closure, Phase phase) {
         var unused = context.scheduler().observe(closure.tree(), phase);
         Optional<Observed> baseline = ofBaseline(before -> observeBaseline(before, phase, null));
         return compare(baseline, observeCandidate(closure, phase, null));
     }
 
-    private Observed observeCandidate(Closures.Closure closure, Phase phase, @Nullable Counterpart counterpart) {
-        CompletedRun run = CompletedRun.of(node, context.head(), closure, wider -> {
+    private Observed observeCandidate(PackageTrees.Closure closure, Phase phase, @Nullable OtherVersion counterpart) {
+        UndeclaredDependencies run = UndeclaredDependencies.of(node, context.head(), closure, wider -> {
             admitAll(wider);
             return Futures.await(context.scheduler().observe(wider.tree(), phase, counterpart));
         });
@@ -261,16 +261,16 @@ final class ChangeReview {
     }
 
     /** The new version goes first, since what it does decides whether the old one is needed. */
-    private Comparison compareExercised(Closures.Closure closure, Phase phase) {
-        Counterpart earlier = earlierVersion();
+    private Comparison compareExercised(PackageTrees.Closure closure, Phase phase) {
+        OtherVersion earlier = earlierVersion();
         Observed candidate = observeCandidate(closure, phase, earlier);
         if (earlier == null) {
             return compare(Optional.empty(), candidate);
         }
         Function<Exercise.Role, Optional<Observed>> oldVersion = role -> {
             Optional<Observed> old = ofBaseline(before ->
-                    observeBaseline(before, phase, new Counterpart(node.entry().locked(), role)));
-            cached &= old.map(ChangeReview::ranNothingAgain).orElse(true);
+                    observeBaseline(before, phase, new OtherVersion(node.entry().locked(), role)));
+            cached &= old.map(PackageReview::ranNothingAgain).orElse(true);
             return old;
         };
         cached &= candidate.cached();
@@ -280,23 +280,23 @@ final class ChangeReview {
     }
 
     /** Returns null when there is none, or its tarball cannot be had. */
-    private @Nullable Counterpart earlierVersion() {
+    private @Nullable OtherVersion earlierVersion() {
         return ofBaseline(before -> {
                     context.scheduler().facts(before);
-                    return new Counterpart(before.entry().locked(), Exercise.Role.NEW);
+                    return new OtherVersion(before.entry().locked(), Exercise.Role.NEW);
                 })
                 .orElse(null);
     }
 
     private Comparison compare(Optional<Observed> baseline, Observed candidate) {
         cached &= candidate.cached()
-                && baseline.map(ChangeReview::ranNothingAgain).orElse(true);
+                && baseline.map(PackageReview::ranNothingAgain).orElse(true);
         return candidate.against(baseline.orElse(null), context.comparer());
     }
 
     /** Static mode can still say which files changed. */
     private void compareFiles(Phase phase) {
-        Counterpart earlier = earlierVersion();
+        OtherVersion earlier = earlierVersion();
         if (earlier != null) {
             Observed listed = Futures.await(
                     context.scheduler().observe(context.head().alone(node).tree(), phase, earlier));
@@ -315,12 +315,12 @@ final class ChangeReview {
         return observation.cached() || observation.profile().capture().steps().isEmpty();
     }
 
-    private Observed observeBaseline(Node before, Phase phase, @Nullable Counterpart counterpart) {
+    private Observed observeBaseline(Node before, Phase phase, @Nullable OtherVersion counterpart) {
         boolean runs = PhaseDefinition.of(phase)
                 .appliesTo(context.scheduler().facts(before).hasScript(), true);
-        Closures.Closure closure =
+        PackageTrees.Closure closure =
                 runs ? context.base().of(before) : context.base().alone(before);
-        Observed observed = CompletedRun.of(
+        Observed observed = UndeclaredDependencies.of(
                         before,
                         context.base(),
                         closure,

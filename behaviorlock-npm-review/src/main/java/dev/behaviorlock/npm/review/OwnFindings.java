@@ -23,12 +23,12 @@ import java.util.stream.Collectors;
  * dependencies too. What those do by themselves is either in their own account or not new. What they do only in this
  * tree, as when a script loads a plug-in that it finds there, would be seen nowhere else, and so it is kept.
  */
-final class Attribution {
+final class OwnFindings {
     private final ProfileComparer comparer;
-    private final Closures closures;
+    private final PackageTrees closures;
     private final Scheduler scheduler;
 
-    Attribution(ProfileComparer comparer, Closures closures, Scheduler scheduler) {
+    OwnFindings(ProfileComparer comparer, PackageTrees closures, Scheduler scheduler) {
         this.comparer = comparer;
         this.closures = closures;
         this.scheduler = scheduler;
@@ -89,7 +89,7 @@ final class Attribution {
                             .build())
                     .build();
             Set<List<Object>> beyond = comparer.compareProfiles(baseline, inTree).added().stream()
-                    .map(Attribution::key)
+                    .map(OwnFindings::key)
                     .collect(Collectors.toSet());
             return finding -> beyond.contains(key(finding));
         } catch (CancelledException e) {

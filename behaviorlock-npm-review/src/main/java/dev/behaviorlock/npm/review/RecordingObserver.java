@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes questions on, and writes the answers as a {@link KeptReview}. */
-final class Recorder implements Observer {
+final class RecordingObserver implements Observer {
     private final Observer observer;
     private final ProfileStore store;
     private final Path directory;
@@ -29,7 +29,7 @@ final class Recorder implements Observer {
     private final Map<String, Object> observations = new ConcurrentHashMap<>();
 
     /** Refuses a directory that holds anything, before any work is done and so that nothing is overwritten. */
-    Recorder(Observer observer, ProfileStore store, Path directory) {
+    RecordingObserver(Observer observer, ProfileStore store, Path directory) {
         this.observer = observer;
         this.store = store;
         this.directory = directory;
@@ -58,7 +58,7 @@ final class Recorder implements Observer {
     }
 
     @Override
-    public Observed observe(LockedTree tree, Phase phase, @Nullable Counterpart counterpart) {
+    public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
         String key = KeptReview.key(tree, phase, counterpart);
         return keep(observations, key, () -> observer.observe(tree, phase, counterpart), observation -> {
             store.copy(observation.stored(), KeptReview.profile(directory, key));

@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm;
+package dev.behaviorlock.npm.batch;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
@@ -12,6 +12,8 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.CacheLease;
+import dev.behaviorlock.npm.batch.BatchJob.Pair;
+import dev.behaviorlock.npm.diff.PairDiff;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import java.time.Instant;
@@ -20,29 +22,29 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Compares the pairs of a batch in rounds. A round has its own session, so what a session remembers stays bounded. */
-final class BatchRun {
+public final class BatchRun {
     private static final int ROUND_PER_THREAD = 32;
 
-    /** What a {@link dev.behaviorlock.npm.BatchSummary} says. */
-    record Totals(int pairs, int resumed, int failed, ReviewLevel level) {}
+    /** What a {@code BatchSummary} says. */
+    public record Totals(int pairs, int resumed, int failed, ReviewLevel level) {}
 
-    private final Batch batch;
+    private final BatchJob batch;
     private final Settings settings;
     private final Function<Policy, PackageSession> sessions;
     private final Instant started = Instant.now();
     private int finished;
 
-    BatchRun(Batch batch, Settings settings, Function<Policy, PackageSession> sessions) {
+    public BatchRun(BatchJob batch, Settings settings, Function<Policy, PackageSession> sessions) {
         this.batch = batch;
         this.settings = settings;
         this.sessions = sessions;
     }
 
-    Totals run() {
-        List<VersionPair> pairs = batch.pairs().stream().distinct().toList();
+    public Totals run() {
+        List<Pair> pairs = batch.pairs().stream().distinct().toList();
         try (BatchJournal journal = new BatchJournal(batch.output(), settings.policy())) {
             journal.resume();
-            List<VersionPair> left =
+            List<Pair> left =
                     pairs.stream().filter(pair -> journal.find(pair).isEmpty()).toList();
             int resumed = pairs.size() - left.size();
             finished = resumed;
@@ -71,10 +73,11 @@ final class BatchRun {
         }
     }
 
-    private static Report compare(PackageSession session, VersionPair pair, BatchJournal journal) {
+    private Report compare(PackageSession session, Pair pair, BatchJournal journal) {
         Report report;
         try {
-            report = PairDiff.run(session, PackageRef.parse(pair.older()), PackageRef.parse(pair.newer()), null);
+            report = PairDiff.run(
+                    session, batch.parser().apply(pair.older()), batch.parser().apply(pair.newer()), null);
         } catch (CancelledException | IsolationUnavailableException | SecurityIncidentException e) {
             // These say nothing of the pair, and hold for every other.
             throw e;
@@ -92,7 +95,7 @@ final class BatchRun {
         return report;
     }
 
-    private synchronized int finish(VersionPair pair, Report report, int total) {
+    private synchronized int finish(Pair pair, Report report, int total) {
         batch.onPair().accept(pair, report);
         ProgressEvent.Builder event =
                 ProgressEvent.builder(ProgressEvent.Kind.ADVANCED).count(++finished, total);

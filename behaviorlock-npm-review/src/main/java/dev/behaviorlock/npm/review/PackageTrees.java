@@ -23,7 +23,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Makes the trees of one lockfile's packages, completing from their tarballs what its format leaves out. */
-final class Closures {
+final class PackageTrees {
     /** A tree, and the nodes that are in it. */
     record Closure(LockedTree tree, Set<Node> nodes) {}
 
@@ -32,7 +32,7 @@ final class Closures {
     private final Scheduler scheduler;
     private final KnownUnobservable unobservable;
 
-    Closures(Lockfile lockfile, InstallPlatform host, Scheduler scheduler, KnownUnobservable unobservable) {
+    PackageTrees(Lockfile lockfile, InstallPlatform host, Scheduler scheduler, KnownUnobservable unobservable) {
         this.unobservable = unobservable;
         this.lockfile = lockfile;
         this.host = host;

@@ -8,4 +8,4 @@ import dev.behaviorlock.npm.tree.LockedPackage;
  *
  * @param role that of the version which is observed
  */
-record Counterpart(LockedPackage locked, Exercise.Role role) {}
+record OtherVersion(LockedPackage locked, Exercise.Role role) {}
