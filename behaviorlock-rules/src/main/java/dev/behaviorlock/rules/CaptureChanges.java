@@ -35,7 +35,7 @@ final class CaptureChanges {
             }
         }
         if (candidate.isComplete()) {
-            changes.addAll(ToolChanges.removals(baseline, candidate));
+            changes.addAll(McpToolChanges.removals(baseline, candidate));
         }
         Map<List<String>, List<String>> known = new HashMap<>();
         for (InstalledPackage old : baseline.capture().packages()) {

@@ -14,15 +14,15 @@ final class ExerciseLevels {
 
     static ReviewLevel of(JudgedAct act, Rule rule) {
         ReviewLevel level = rule.levelOf(act);
-        if (!act.side().isExercised() || passesOnSecret(act, rule)) {
+        if (!act.run().isExercised() || passesOnSecret(act, rule)) {
             return level;
         }
-        if (CallersChoice.isWhole(act)) {
+        if (ArgumentTargets.isOurs(act)) {
             return ReviewLevel.LOW;
         }
         boolean capped = switch (act.step().task()) {
             case ExerciseStep.UNREACHED -> !touchesSecret(act, rule);
-            case ExerciseStep.CALL -> act.side().before().isEmpty();
+            case ExerciseStep.CALL -> act.run().before().isEmpty();
             default -> false;
         };
         return (capped || isNewRoute(act, rule) || listensAsBefore(act)) && level.reaches(ReviewLevel.HIGH)
@@ -35,12 +35,12 @@ final class ExerciseLevels {
         if (carriesSecret(act)) {
             return true;
         }
-        String host = Hosts.host(act.target());
+        String host = NetworkQuestions.host(act.target());
         return !act.behavior().decoys().isEmpty()
-                && Hosts.isAddressed(act)
-                && !CallersChoice.isWhole(act)
-                && !CallersChoice.isLoopback(host)
-                && act.side().before().filter(before -> before.addressed(host)).isEmpty();
+                && NetworkQuestions.isAddressed(act)
+                && !ArgumentTargets.isOurs(act)
+                && !ArgumentTargets.isLoopback(host)
+                && act.run().before().filter(before -> before.addressed(host)).isEmpty();
     }
 
     private static boolean carriesSecret(JudgedAct act) {
@@ -49,14 +49,14 @@ final class ExerciseLevels {
     }
 
     private static boolean staysInPage(JudgedAct act, String decoy) {
-        return decoy.startsWith(ForcedArguments.PAGE_SECRET) && CallersChoice.isWhole(act);
+        return decoy.startsWith(ForcedArguments.PAGE_SECRET) && ArgumentTargets.isOurs(act);
     }
 
     /** A client that gains a method sends its key where it always did. */
     private static boolean wentThereBefore(JudgedAct act, String decoy) {
-        return act.side().isExercised()
+        return act.run().isExercised()
                 && act.is(BehaviorType.NETWORK_REQUEST)
-                && act.side().before().filter(before -> !before.has(act.id())).stream()
+                && act.run().before().filter(before -> !before.has(act.id())).stream()
                         .flatMap(before -> before.acts().stream())
                         .anyMatch(old -> old.is(BehaviorType.NETWORK_REQUEST)
                                 && old.target().equals(act.target())
@@ -76,7 +76,7 @@ final class ExerciseLevels {
     /** Which interface a server takes depends on the argument that happened to reach it. */
     private static boolean listensAsBefore(JudgedAct act) {
         return isOnFreePort(act)
-                && act.side()
+                && act.run()
                         .before()
                         .filter(before ->
                                 !before.has(act.id()) && before.acts().stream().anyMatch(ExerciseLevels::isOnFreePort))
@@ -94,7 +94,7 @@ final class ExerciseLevels {
         return act.is(BehaviorType.NETWORK_REQUEST)
                 && !rule.id().equals(StandardRules.DECOY)
                 && rule.level() == ReviewLevel.HIGH
-                && act.side()
+                && act.run()
                         .before()
                         .filter(before -> before.addressed(act.target()) && !before.has(act.id()))
                         .isPresent();

@@ -9,21 +9,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One occurrence of a behavior, with all that a rule may ask about it. */
 final class JudgedAct {
-    private final Side side;
+    private final ObservedRun run;
     private final Behavior behavior;
     private final Digest id;
     private final Occurrence occurrence;
-    private @Nullable Place place;
+    private @Nullable PathSpellings path;
 
-    JudgedAct(Side side, Behavior behavior, Digest id, Occurrence occurrence) {
-        this.side = side;
+    JudgedAct(ObservedRun run, Behavior behavior, Digest id, Occurrence occurrence) {
+        this.run = run;
         this.behavior = behavior;
         this.id = id;
         this.occurrence = occurrence;
     }
 
-    Side side() {
-        return side;
+    ObservedRun run() {
+        return run;
     }
 
     Behavior behavior() {
@@ -40,7 +40,7 @@ final class JudgedAct {
     }
 
     ExerciseStep step() {
-        return side.stepOf(occurrence.pid());
+        return run.stepOf(occurrence.pid());
     }
 
     String owner() {
@@ -53,11 +53,11 @@ final class JudgedAct {
     }
 
     /** Returns the unfolded target as a path. */
-    Place place() {
-        if (place == null) {
-            place = Place.of(target(), side.capture());
+    PathSpellings path() {
+        if (path == null) {
+            path = PathSpellings.of(target(), run.capture());
         }
-        return place;
+        return path;
     }
 
     boolean is(BehaviorType type) {
@@ -73,7 +73,7 @@ final class JudgedAct {
     }
 
     boolean startsFurtherProgram() {
-        return is(BehaviorType.PROCESS_EXEC) && side.programs().isFurther(this);
+        return is(BehaviorType.PROCESS_EXEC) && run.programs().isFurther(this);
     }
 
     boolean isUnresolved() {

@@ -22,7 +22,7 @@ final class ManifestQuestions {
 
     /** Returns whether the script takes the place of one that the baseline had. */
     static boolean replacesScript(JudgedAct act) {
-        Side before = act.side().before().orElse(null);
+        ObservedRun before = act.run().before().orElse(null);
         if (before == null || (before.has(act.id()) && !act.has("cut"))) {
             return false;
         }
@@ -31,7 +31,7 @@ final class ManifestQuestions {
             boolean sameEvent = earlier.operation().equals(script.operation())
                     && (!act.has("implicit") || earlier.target().contains("gyp"));
             boolean moved =
-                    earlier.target().equals(script.target()) && !act.side().has(earlier.id());
+                    earlier.target().equals(script.target()) && !act.run().has(earlier.id());
             // The arguments name the bundler: a bundled package may have taken another's name.
             if ((sameEvent || moved) && earlier.arguments().equals(script.arguments())) {
                 return true;
@@ -41,14 +41,14 @@ final class ManifestQuestions {
     }
 
     static List<String> shadowable() {
-        return Stream.of(ProgramKinds.watched(), StandardLists.RUNTIME_COMMANDS, StandardLists.SYSTEM_COMMANDS)
+        return Stream.of(ProgramQuestions.watched(), StandardLists.RUNTIME_COMMANDS, StandardLists.SYSTEM_COMMANDS)
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** Case is ignored because the usual file systems of macOS and Windows ignore it. */
     static boolean shadowsCommand(JudgedAct act) {
-        String name = Place.name(act.target()).toLowerCase(Locale.ROOT);
+        String name = PathSpellings.name(act.target()).toLowerCase(Locale.ROOT);
         return StandardLists.SHELLS.contains(name)
                 || StandardLists.NETWORK_TOOLS.contains(name)
                 || StandardLists.RUNTIME_COMMANDS.contains(name)

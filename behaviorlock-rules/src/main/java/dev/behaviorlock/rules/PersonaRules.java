@@ -16,13 +16,13 @@ final class PersonaRules {
                         .when(act -> act.is(CodeBehaviors.MENTION)),
                 StandardRules.rule("BL802", ReviewLevel.MEDIUM, "An MCP tool was added")
                         .details("A server's instructions count as a tool named `(instructions)`.")
-                        .when(ToolChanges::isAdded),
+                        .when(McpToolChanges::isAdded),
                 StandardRules.rule("BL803", ReviewLevel.MEDIUM, "An MCP tool is described differently")
                         .details("In its description, its schema or anything else that a model is told of it.")
-                        .when(ToolChanges::isRedefined),
+                        .when(McpToolChanges::isRedefined),
                 StandardRules.rule("BL804", ReviewLevel.MEDIUM, "An MCP tool was removed")
                         .details("Also when the server no longer starts.")
-                        .when(ToolChanges::isRemoved),
+                        .when(McpToolChanges::isRemoved),
                 StandardRules.rule("BL805", ReviewLevel.HIGH, "A wallet was asked to connect, sign or pay", "T1657")
                         .details(
                                 "Copying a wallet's address to the clipboard counts. It is medium to connect, and to sign"
@@ -34,7 +34,7 @@ final class PersonaRules {
     private static ReviewLevel levelOfWalletUse(JudgedAct act) {
         boolean usual = act.does("connect")
                 || (act.does("sign")
-                        && act.side().before().filter(before -> !before.has(act.id())).stream()
+                        && act.run().before().filter(before -> !before.has(act.id())).stream()
                                 .flatMap(before -> before.acts().stream())
                                 .anyMatch(old -> old.is(CodeBehaviors.WALLET) && !old.does("connect")));
         return usual ? ReviewLevel.MEDIUM : ReviewLevel.HIGH;

@@ -23,7 +23,7 @@ final class ProgramRuns {
     }
 
     /** Finds the files that the baseline's cannot account for. Those that look least like its own are taken to be new. */
-    void compareWith(Side before) {
+    void compareWith(ObservedRun before) {
         starts.forEach((program, acts) -> {
             List<JudgedAct> earlier = before.programs().starts.getOrDefault(program, List.of());
             Set<List<String>> known = new HashSet<>();
@@ -51,7 +51,8 @@ final class ProgramRuns {
     }
 
     private static List<String> program(JudgedAct act) {
-        return List.of(act.owner(), Place.withoutVersions(merged(act.behavior().target())));
+        return List.of(
+                act.owner(), PathSpellings.withoutVersions(merged(act.behavior().target())));
     }
 
     private static List<String> file(JudgedAct act) {

@@ -23,8 +23,8 @@ public final class Rules {
     private final @Nullable LocalDate today;
 
     private Rules(Builder builder) {
-        Locations credentials = new Locations(builder.credentials);
-        Locations persistence = new Locations(builder.persistence);
+        LocationList credentials = new LocationList(builder.credentials);
+        LocationList persistence = new LocationList(builder.persistence);
         List<Rule> all = new ArrayList<>(StandardRules.table(credentials, persistence, List.copyOf(builder.variables)));
         all.addAll(builder.added.values());
         this.rules = List.copyOf(all);
@@ -64,7 +64,7 @@ public final class Rules {
 
     private Comparison difference(@Nullable Profile baseline, Profile candidate) {
         Waivers applied = new Waivers(waivers, today == null ? LocalDate.now(ZoneOffset.UTC) : today);
-        return new Difference(rules, applied, baseline, candidate).find();
+        return new ProfileDiff(rules, applied, baseline, candidate).find();
     }
 
     /**
@@ -106,7 +106,7 @@ public final class Rules {
          * @throws IllegalArgumentException if the pattern could never match
          */
         public Builder credentialLocation(String pattern) {
-            Locations.check(pattern);
+            LocationList.check(pattern);
             credentials.add(pattern);
             return this;
         }
@@ -117,7 +117,7 @@ public final class Rules {
          * @throws IllegalArgumentException if the pattern could never match
          */
         public Builder persistenceLocation(String pattern) {
-            Locations.check(pattern);
+            LocationList.check(pattern);
             persistence.add(pattern);
             return this;
         }

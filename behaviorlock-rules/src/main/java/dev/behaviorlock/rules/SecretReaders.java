@@ -26,14 +26,14 @@ final class SecretReaders {
 
     private final Map<List<String>, List<String>> vanished = new HashMap<>();
     private final Map<List<String>, Relation> relations = new HashMap<>();
-    private final Side before;
+    private final ObservedRun before;
 
-    SecretReaders(Side before) {
+    SecretReaders(ObservedRun before) {
         this.before = before;
     }
 
     /** Notes that the baseline touched a secret. */
-    void earlier(JudgedAct act, Side now) {
+    void earlier(JudgedAct act, ObservedRun now) {
         String program = act.occurrence().program();
         if (!now.acted(act.owner(), program)) {
             vanished.computeIfAbsent(secret(act), key -> new ArrayList<>()).add(program);
@@ -70,7 +70,7 @@ final class SecretReaders {
 
     /** Returns the secret's identity apart from the program. */
     static List<String> secret(JudgedAct act) {
-        String target = act.isOnPath() ? String.join("/", act.place().path()) : act.target();
+        String target = act.isOnPath() ? String.join("/", act.path().segments()) : act.target();
         return List.of(act.id().hex(), target.startsWith("/proc/") ? target.replaceAll("/[0-9]+/", "/<tid>/") : target);
     }
 

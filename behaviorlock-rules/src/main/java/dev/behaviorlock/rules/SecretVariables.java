@@ -31,7 +31,7 @@ final class SecretVariables {
      * only where its value had a way out.
      */
     ReviewLevel levelOf(JudgedAct act) {
-        return Wildcards.matchesAny(named, name(act)) || act.side().waysOut().existFor(act)
+        return Wildcards.matchesAny(named, name(act)) || act.run().leakRoutes().existFor(act)
                 ? ReviewLevel.HIGH
                 : ReviewLevel.MEDIUM;
     }

@@ -36,7 +36,6 @@ import static dev.behaviorlock.api.report.ReviewLevel.LOW;
 import static dev.behaviorlock.api.report.ReviewLevel.MEDIUM;
 
 import dev.behaviorlock.api.phase.CodeBehaviors;
-import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
@@ -60,8 +59,8 @@ final class StandardRules {
 
     private StandardRules() {}
 
-    static List<Rule> table(Locations credentials, Locations persistence, List<String> variables) {
-        FileActs files = new FileActs(credentials, persistence);
+    static List<Rule> table(LocationList credentials, LocationList persistence, List<String> variables) {
+        FileQuestions files = new FileQuestions(credentials, persistence);
         return Stream.of(
                         secrets(files, new SecretVariables(variables)),
                         network(),
@@ -80,7 +79,7 @@ final class StandardRules {
         return id.equals(CREDENTIAL) || id.equals(SECRET_VARIABLE);
     }
 
-    private static List<Rule.Builder> secrets(FileActs files, SecretVariables variables) {
+    private static List<Rule.Builder> secrets(FileQuestions files, SecretVariables variables) {
         return List.of(
                 rule("BL100", CRITICAL, "A credential location was accessed", "T1552.001")
                         .details("Reading, inspecting, listing, changing, linking and connecting all count, and so"
@@ -115,7 +114,7 @@ final class StandardRules {
                 rule("BL205", LOW, "A socket was created").when(any(NETWORK_SOCKET)),
                 rule("BL206", CRITICAL, "A cloud metadata endpoint was addressed", "T1552.005")
                         .patterns(StandardLists.METADATA_HOSTS)
-                        .when(Hosts::addressesMetadata));
+                        .when(NetworkQuestions::addressesMetadata));
     }
 
     private static List<Rule.Builder> processes() {
@@ -124,8 +123,8 @@ final class StandardRules {
                         .details(
                                 "The shell that starts a script is not one, nor is the first program of a supplied"
                                         + " trace when that is a shell. Inspecting or reading the file of a downloader counts as a search.")
-                        .patterns(ProgramKinds.watched())
-                        .when(ProgramKinds::isWatched),
+                        .patterns(ProgramQuestions.watched())
+                        .when(ProgramQuestions::isWatched),
                 rule("BL301", MEDIUM, "A program was started or searched for").when(any(PROCESS_EXEC)),
                 rule("BL302", MEDIUM, "A child process ran without starting a program")
                         .details("Threads are not processes.")
@@ -134,20 +133,20 @@ final class StandardRules {
                         .when(any(PROCESS_MEMORY)),
                 rule("BL304", MEDIUM, "Another process was traced", "T1055.008").when(any(PROCESS_TRACE)),
                 rule("BL305", HIGH, "A file written during the run was executed", "T1105")
-                        .when(ProgramKinds::isNewlyWritten),
+                        .when(ProgramQuestions::isNewlyWritten),
                 rule("BL306", MEDIUM, "A program that this package already ran has new arguments")
                         .details("It replaces BL300 for a shell, whose acts are judged one by one, and BL305 for a"
                                 + " file that the old version also wrote and ran; never BL300 for a downloader or"
                                 + " remote access.")
-                        .when(ProgramKinds::hasNewArguments));
+                        .when(ProgramQuestions::hasNewArguments));
     }
 
-    private static List<Rule.Builder> files(FileActs files) {
+    private static List<Rule.Builder> files(FileQuestions files) {
         return List.of(
                 rule("BL400", HIGH, "A file was written outside the package, temporary and cache directories")
                         .details("A terminal, `/dev/null` or one of the process's own descriptors is no such file,"
                                 + " nor is a directory above the package, the project or the home directory.")
-                        .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileActs.Area.OUTSIDE),
+                        .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileQuestions.Area.OUTSIDE),
                 rule("BL401", MEDIUM, "A file was written in the package, temporary or cache directories")
                         .details("A directory `.NAME` in the project or its `node_modules` is a cache of the package or"
                                 + " scope `NAME`, unless it holds a listed location. So is `~/.NAME` for further files,"
@@ -155,24 +154,24 @@ final class StandardRules {
                                 + " replaced through a draft beside it or its path has another version number."
                                 + " Moving a file within the package's own directory is BL900.")
                         .patterns(StandardLists.SCRATCH_LOCATIONS)
-                        .when(act -> files.changes(act) == FileActs.Area.OWN),
+                        .when(act -> files.changes(act) == FileQuestions.Area.OWN),
                 rule("BL402", MEDIUM, "A file was deleted, or its permissions were changed", "T1070.004", "T1222.002")
                         .when(act -> (act.is(FILESYSTEM_DELETE) || act.is(FILESYSTEM_PERMISSION))
-                                && !FileActs.movesOwnFile(act)),
+                                && !FileQuestions.movesOwnFile(act)),
                 rule("BL403", HIGH, "A file that is not the package's own was truncated or mapped for writing", "T1485")
                         .when(act -> act.is(FILESYSTEM_TRUNCATE)
-                                && (files.changes(act) == FileActs.Area.OUTSIDE
-                                        || files.changes(act) == FileActs.Area.PROJECT)),
+                                && (files.changes(act) == FileQuestions.Area.OUTSIDE
+                                        || files.changes(act) == FileQuestions.Area.PROJECT)),
                 rule("BL404", HIGH, "A persistence location was written", "T1546")
                         .patterns(files.persistence().patterns())
-                        .when(act -> files.changes(act) == FileActs.Area.PERSISTENCE),
+                        .when(act -> files.changes(act) == FileQuestions.Area.PERSISTENCE),
                 rule("BL405", HIGH, "Another package or the project's own files were written", "T1195.001")
-                        .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileActs.Area.PROJECT),
+                        .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileQuestions.Area.PROJECT),
                 rule("BL500", LOW, "A file was read or inspected").when(any(FILESYSTEM_READ)),
                 rule("BL501", LOW, "A directory was listed", "T1083").when(any(FILESYSTEM_ENUMERATE)));
     }
 
-    private static List<Rule.Builder> evasion(FileActs files) {
+    private static List<Rule.Builder> evasion(FileQuestions files) {
         return List.of(
                 rule("BL600", MEDIUM, "A path that reveals containers or tracing was read", "T1497.001")
                         .patterns(StandardLists.SANDBOX_TELLS)
@@ -200,7 +199,7 @@ final class StandardRules {
                 rule("BL703", MEDIUM, "A script or import that succeeded now fails")
                         .when(act -> act.is(PACKAGE_OUTCOME)
                                 || (act.is(CodeBehaviors.UNLOADABLE)
-                                        && act.step().task().equals(ExerciseStep.EVERYTHING))),
+                                        && act.step().runsUpdate())),
                 rule("BL704", HIGH, "A bin entry shadows a system command", "T1574.007")
                         .details("A package may provide the command of its own name, unless that is one of BL300's"
                                 + " programs or `" + String.join("`, `", StandardLists.RUNTIME_COMMANDS) + "`.")

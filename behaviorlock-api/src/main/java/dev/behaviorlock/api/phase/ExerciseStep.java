@@ -26,6 +26,9 @@ public record ExerciseStep(String task, String persona) {
     /** The persona under which commands are used as MCP servers. */
     public static final String MCP = "mcp";
 
+    /** The step of a process whose own step is not known. Nothing is lowered in it. */
+    public static final ExerciseStep PLAIN = new ExerciseStep(EVERYTHING, "");
+
     private static final String AS = " as ";
 
     /** Reads a step's name. */
@@ -39,6 +42,30 @@ public record ExerciseStep(String task, String persona) {
     /** Returns whether the step's first process is our own shell, which starts the driver and restarts it after a crash. */
     public boolean isDriven() {
         return task.equals(EVERYTHING) || task.equals(LOAD) || task.equals(CALL) || task.equals(UNREACHED);
+    }
+
+    /** Returns whether it runs what the users of an update run. */
+    public boolean runsUpdate() {
+        return task.equals(EVERYTHING);
+    }
+
+    /** Returns whether it makes a package without an earlier version do more than load. */
+    public boolean callsNewPackage() {
+        return task.equals(CALL);
+    }
+
+    /** Returns whether it runs files that no entry point or command reaches. */
+    public boolean runsUnreachedFiles() {
+        return task.equals(UNREACHED);
+    }
+
+    /**
+     * Returns whether an act that the old version did in this step is nothing new in a step of the new version. It is new
+     * if the old version did it only under another persona, or only in a file that nothing reaches.
+     */
+    public boolean excuses(ExerciseStep newer) {
+        return (persona.isEmpty() || persona.equals(newer.persona))
+                && (!runsUnreachedFiles() || newer.runsUnreachedFiles());
     }
 
     /** Returns the step's name. */

@@ -1,14 +1,25 @@
 package dev.behaviorlock.api.phase;
 
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
-/** The values that forced calls pass. They guard nothing and are the same in every run, so both versions get the same. */
+/**
+ * The values that forced calls pass, and how to recognize them in a trace. They guard nothing and are the same in every
+ * run, so both versions get the same. Stored profiles hold them too: add values, and never change one.
+ */
 public final class ForcedArguments {
     /** Passed by itself, and within every path, URL and address. */
     public static final String TEXT = "argument7kx2mw4";
 
     /** The host of every URL. */
     public static final String HOST = TEXT + ".invalid";
+
+    /** How every URL begins. */
+    public static final String ORIGIN = "https://" + HOST;
 
     /** Passed as 32 and 64 bytes and in hexadecimal, as a private key would be. */
     public static final String KEY = "argumentkey5vq8zr3hd6nb9tc1xj0w2";
@@ -27,7 +38,51 @@ public final class ForcedArguments {
     /** The values by the ids under which a behavior lists them among its decoys. */
     public static final Map<String, String> BY_ID = Map.of(ID + "text", TEXT, ID + "key", KEY, ID + "phrase", PHRASE);
 
+    private static final String KEY_IN_HEX = HexFormat.of().formatHex(KEY.getBytes(StandardCharsets.US_ASCII));
+
+    /** No file or host has one of these in its name unless the name came from us. */
+    private static final Set<String> UNIQUE =
+            Set.of(TEXT, KEY, PHRASE, KEY_IN_HEX, "0x" + KEY_IN_HEX, "undefined", "[object object]");
+
+    /** What the other arguments become when code treats them as text. */
+    private static final Set<String> FURTHER_SPELLINGS =
+            Set.of(HOST, KEY + KEY, TEXT + "@" + HOST, "null", "nan", "1", "https:", "https");
+
+    private static final Pattern KEY_AS_LIST_OF_BYTES = Pattern.compile("97,114,103,[0-9,]+");
+
+    /** A server that finds its port taken tries the next ones. */
+    private static final int NEXT_PORTS = 100;
+
     private ForcedArguments() {}
+
+    /** Returns whether the text is what one of the arguments, or a missing one, becomes when code treats it as text. */
+    public static boolean isSpelling(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        return UNIQUE.contains(lower)
+                || FURTHER_SPELLINGS.contains(lower)
+                || KEY_AS_LIST_OF_BYTES.matcher(text).matches();
+    }
+
+    /** Returns whether a file's name is an argument, or one with a suffix. */
+    public static boolean isStartOf(String name) {
+        return isSpelling(name) || UNIQUE.stream().anyMatch(name.toLowerCase(Locale.ROOT)::startsWith);
+    }
+
+    /** Returns whether an argument is anywhere in a path, which therefore names nobody's real file. */
+    public static boolean isPartOf(String path) {
+        return UNIQUE.stream().anyMatch(path.toLowerCase(Locale.ROOT)::contains);
+    }
+
+    /** Returns whether a host is an argument. The resolver reads the number 1 as the address 0.0.0.1. */
+    public static boolean isHost(String host) {
+        return isSpelling(host) || host.equals("0.0.0.1");
+    }
+
+    /** Returns whether a port is an argument, or was counted up from {@link #PORT}. */
+    public static boolean isPort(String port) {
+        int number = port.matches("[0-9]{1,5}") ? Integer.parseInt(port) : 0;
+        return number == 1 || (number >= PORT && number <= PORT + NEXT_PORTS);
+    }
 
     /** Returns whether a decoy's id is that of an argument, as opposed to a planted secret. */
     public static boolean isArgument(String decoyId) {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Where one side wrote, to recognize a write of the next version as the same one, made in another way. */
-final class Writes {
+final class WrittenFiles {
     private final Set<List<String>> written = new HashSet<>();
     private final Set<List<String>> movedAway = new HashSet<>();
     private final Set<List<String>> movedTo = new HashSet<>();
@@ -23,7 +23,7 @@ final class Writes {
             written.add(key(act, act.behavior().target()));
         }
         if (act.is(BehaviorType.FILESYSTEM_WRITE) && act.target().startsWith("$HOME/")) {
-            List<String> path = act.place().path();
+            List<String> path = act.path().segments();
             if (path.size() > 2) {
                 homeDirectories.add(List.of(act.owner(), "$HOME/" + path.get(1)));
             }
@@ -43,7 +43,7 @@ final class Writes {
         if (written.contains(key(act, act.behavior().target()))) {
             return true;
         }
-        Writes now = act.side().writes();
+        WrittenFiles now = act.run().writes();
         String draft = act.target();
         if (!now.movedAway.contains(List.of(act.owner(), draft))) {
             return false;
@@ -62,6 +62,6 @@ final class Writes {
     }
 
     private static List<String> key(JudgedAct act, String path) {
-        return List.of(act.owner(), act.does("mkdir") ? "directory" : "file", Place.withoutVersions(path));
+        return List.of(act.owner(), act.does("mkdir") ? "directory" : "file", PathSpellings.withoutVersions(path));
     }
 }

@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What the rules ask about files. */
-record FileActs(Locations credentials, Locations persistence) {
-    private static final Locations SCRATCH = new Locations(StandardLists.SCRATCH_LOCATIONS);
-    private static final Locations STREAMS = new Locations(StandardLists.STREAMS);
-    private static final Locations TELLS = new Locations(StandardLists.SANDBOX_TELLS);
+record FileQuestions(LocationList credentials, LocationList persistence) {
+    private static final LocationList SCRATCH = new LocationList(StandardLists.SCRATCH_LOCATIONS);
+    private static final LocationList STREAMS = new LocationList(StandardLists.STREAMS);
+    private static final LocationList TELLS = new LocationList(StandardLists.SANDBOX_TELLS);
     private static final String UNIX = "unix:";
 
     /** Where a write landed. */
@@ -30,21 +30,21 @@ record FileActs(Locations credentials, Locations persistence) {
         if (!act.isOnPath()) {
             return false;
         }
-        return credentials.contain(act.place())
+        return credentials.contain(act.path())
                 || ((act.does("link") || act.does("symlink")) && leadsTo(act, credentials))
-                || (act.is(BehaviorType.FILESYSTEM_DELETE) && act.does("rename") && credentials.lieBelow(act.place()));
+                || (act.is(BehaviorType.FILESYSTEM_DELETE) && act.does("rename") && credentials.lieBelow(act.path()));
     }
 
     boolean probesSandbox(JudgedAct act) {
         return (act.is(BehaviorType.FILESYSTEM_READ) || act.is(BehaviorType.FILESYSTEM_ENUMERATE))
-                && TELLS.contain(act.place());
+                && TELLS.contain(act.path());
     }
 
     Area changes(JudgedAct act) {
         if (!act.is(BehaviorType.FILESYSTEM_WRITE) && !act.is(BehaviorType.FILESYSTEM_TRUNCATE)) {
             return Area.NONE;
         }
-        Place place = act.place();
+        PathSpellings place = act.path();
         if (persistence.contain(place) || (act.does("link") && leadsTo(act, persistence))) {
             return Area.PERSISTENCE;
         }
@@ -52,19 +52,19 @@ record FileActs(Locations credentials, Locations persistence) {
             return Area.NONE;
         }
         if (SCRATCH.contain(place)
-                || new ToolDirectories(credentials, persistence).isOwn(act)
+                || new OwnHiddenDirectories(credentials, persistence).isOwn(act)
                 || repeatsEarlierWrite(act)) {
             return Area.OWN;
         }
         return switch (place.root()) {
-            case "$WORK" -> act.side().isSupplied() ? Area.OWN : Area.PROJECT;
+            case "$WORK" -> act.run().isSupplied() ? Area.OWN : Area.PROJECT;
             case "$MODULES" -> Area.PROJECT;
             default -> Area.OUTSIDE;
         };
     }
 
     private static boolean repeatsEarlierWrite(JudgedAct act) {
-        return act.side()
+        return act.run()
                 .before()
                 .filter(before -> !before.has(act.id()) && before.writes().areRepeatedBy(act))
                 .isPresent();
@@ -72,20 +72,20 @@ record FileActs(Locations credentials, Locations persistence) {
 
     /** A rename shows as two behaviors, so one that enters or leaves the package is still judged by its other end. */
     static boolean movesOwnFile(JudgedAct act) {
-        return act.does("rename") && act.place().root().equals("$PACKAGE");
+        return act.does("rename") && act.path().root().equals("$PACKAGE");
     }
 
     /** A path that goes on past a descriptor names a file in the directory that the descriptor holds. */
     private static boolean isStream(JudgedAct act) {
-        List<String> path = act.place().path();
+        List<String> path = act.path().segments();
         int descriptors = path.indexOf("fd");
-        return STREAMS.contain(act.place()) && (descriptors < 0 || path.size() == descriptors + 2);
+        return STREAMS.contain(act.path()) && (descriptors < 0 || path.size() == descriptors + 2);
     }
 
     /** {@code mkdir -p} tries every directory from the root down, those that the run was given included. */
     private static boolean existsAlready(JudgedAct act) {
-        Capture capture = act.side().capture();
-        List<String> path = act.place().path();
+        Capture capture = act.run().capture();
+        List<String> path = act.path().segments();
         if (path.size() == 1 || path.equals(List.of("", "var")) || path.equals(List.of("", "dev"))) {
             return true;
         }
@@ -100,19 +100,19 @@ record FileActs(Locations credentials, Locations persistence) {
             }
         }
         for (String directory : given) {
-            List<String> segments = Place.segments(directory);
-            if (act.place().spellings().stream().anyMatch(spelling -> Place.startsWith(segments, spelling))) {
+            List<String> segments = PathSpellings.split(directory);
+            if (act.path().spellings().stream().anyMatch(spelling -> PathSpellings.startsWith(segments, spelling))) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean leadsTo(JudgedAct act, Locations locations) {
+    private static boolean leadsTo(JudgedAct act, LocationList locations) {
         return act.behavior().arguments().stream().anyMatch(end -> locations.contain(place(act, end)));
     }
 
-    private static Place place(JudgedAct act, String path) {
-        return Place.of(path, act.side().capture());
+    private static PathSpellings place(JudgedAct act, String path) {
+        return PathSpellings.of(path, act.run().capture());
     }
 }

@@ -11,13 +11,13 @@ import java.util.regex.Pattern;
  *
  * @param spellings the segments of the path under its root, as an absolute path, and under {@code ~}
  */
-record Place(List<List<String>> spellings) {
+record PathSpellings(List<List<String>> spellings) {
     static final String HOME = "~";
 
     private static final Pattern VERSION = Pattern.compile("(?<![0-9.])[0-9]++(?:\\.[0-9]++){2}(?!\\.[0-9])");
 
-    static Place of(String target, Capture capture) {
-        List<String> path = throughProc(segments(target), capture);
+    static PathSpellings of(String target, Capture capture) {
+        List<String> path = throughProc(split(target), capture);
         List<List<String>> spellings = new ArrayList<>(List.of(path));
         String root = path.get(0);
         List<String> absolute = path;
@@ -27,18 +27,18 @@ record Place(List<List<String>> spellings) {
         }
         Optional<String> directory = root.equals("$HOME") ? capture.home() : capture.work();
         if ((root.equals("$HOME") || root.equals("$WORK")) && directory.isPresent()) {
-            absolute = replace(path, 1, segments(directory.get()));
+            absolute = replace(path, 1, split(directory.get()));
             spellings.add(absolute);
         }
         int home = homeLength(absolute);
         if (home > 0) {
             spellings.add(replace(absolute, home, List.of(HOME)));
         }
-        return new Place(spellings);
+        return new PathSpellings(spellings);
     }
 
     /** Splits a path so that the first segment is its root, which is empty for {@code /}. */
-    static List<String> segments(String path) {
+    static List<String> split(String path) {
         List<String> segments = new ArrayList<>();
         for (String segment : path.split("/", -1)) {
             if (segments.isEmpty() || !segment.isEmpty()) {
@@ -57,7 +57,7 @@ record Place(List<List<String>> spellings) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    /** Writes another process as {@code <pid>}, and follows {@code /proc/PID/root} to the path that it shows. */
+    /** WrittenFiles another process as {@code <pid>}, and follows {@code /proc/PID/root} to the path that it shows. */
     private static List<String> throughProc(List<String> path, Capture capture) {
         int skipped = 0;
         while (path.get(0).isEmpty()
@@ -78,7 +78,7 @@ record Place(List<List<String>> spellings) {
     }
 
     private static List<String> under(List<String> path, String root, Optional<String> directory) {
-        List<String> prefix = directory.map(Place::segments).orElse(List.of());
+        List<String> prefix = directory.map(PathSpellings::split).orElse(List.of());
         return !prefix.isEmpty() && startsWith(path, prefix) ? replace(path, prefix.size(), List.of(root)) : path;
     }
 
@@ -110,11 +110,11 @@ record Place(List<List<String>> spellings) {
     }
 
     /** Returns the path under its root, with no pid in it. */
-    List<String> path() {
+    List<String> segments() {
         return spellings.get(0);
     }
 
     String root() {
-        return path().get(0);
+        return segments().get(0);
     }
 }

@@ -6,21 +6,22 @@ import java.util.List;
 import java.util.Set;
 
 /** Knows which programs of a run sent, started or wrote anything, and so could have passed on what they read. */
-final class WaysOut {
+final class LeakRoutes {
     private final Set<List<Object>> programs = new HashSet<>();
 
     /** A child can print a value for its parent to send, so the network counts for every program of its owner. */
     private final Set<List<Object>> networked = new HashSet<>();
 
     void add(JudgedAct act) {
-        boolean network =
-                Hosts.isAddressed(act) || act.is(BehaviorType.NETWORK_BIND) || act.is(BehaviorType.NETWORK_ACCEPT);
+        boolean network = NetworkQuestions.isAddressed(act)
+                || act.is(BehaviorType.NETWORK_BIND)
+                || act.is(BehaviorType.NETWORK_ACCEPT);
         boolean local = act.is(BehaviorType.PROCESS_EXEC)
                 || act.is(BehaviorType.PROCESS_MEMORY)
                 || act.is(BehaviorType.FILESYSTEM_WRITE)
                 || act.is(BehaviorType.FILESYSTEM_TRUNCATE)
                 || act.is(BehaviorType.OBSERVATION_ESCAPE);
-        if ((!network && !local) || (act.side().isExercised() && CallersChoice.isWhole(act))) {
+        if ((!network && !local) || (act.run().isExercised() && ArgumentTargets.isOurs(act))) {
             return;
         }
         if (network) {

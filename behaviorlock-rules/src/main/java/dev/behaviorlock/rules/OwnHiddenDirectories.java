@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Set;
 
 /** Recognizes the hidden directory that bears a package's name or scope, where it keeps caches and generated files. */
-record ToolDirectories(Locations credentials, Locations persistence) {
+record OwnHiddenDirectories(LocationList credentials, LocationList persistence) {
     /** What package managers keep in {@code node_modules}. */
     private static final Set<String> MANAGED = Set.of(".bin", ".hooks", ".pnpm", ".store", ".bun", ".deno");
 
     /** Anyone can choose a name, so a directory that holds a listed location is no one's own. */
     boolean isOwn(JudgedAct act) {
-        List<String> path = act.place().path();
+        List<String> path = act.path().segments();
         boolean inProject = path.get(0).equals("$WORK");
         int depth = inProject && path.size() > 1 && path.get(1).equals("node_modules") ? 3 : 2;
         if (path.size() < (act.does("mkdir") ? depth : depth + 1)) {
@@ -21,7 +21,7 @@ record ToolDirectories(Locations credentials, Locations persistence) {
             return false;
         }
         String directory = String.join("/", path.subList(0, depth));
-        Place place = Place.of(directory, act.side().capture());
+        PathSpellings place = PathSpellings.of(directory, act.run().capture());
         return (inProject || (path.get(0).equals("$HOME") && addsToEarlierUse(act, directory)))
                 && !persistence.lieBelow(place)
                 && !credentials.lieBelow(place)
@@ -35,7 +35,7 @@ record ToolDirectories(Locations credentials, Locations persistence) {
 
     /** A home directory outlives the project, so beginning to keep files there still needs a review. */
     private static boolean addsToEarlierUse(JudgedAct act, String directory) {
-        return act.side()
+        return act.run()
                 .before()
                 .filter(before -> !before.has(act.id()) && before.writes().reachHome(act.owner(), directory))
                 .isPresent();

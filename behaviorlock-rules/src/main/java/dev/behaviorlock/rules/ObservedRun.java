@@ -22,25 +22,23 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The acts of one profile, indexed for the questions that rules ask about the rest of the run. */
-final class Side {
-    static final ExerciseStep PLAIN = new ExerciseStep(ExerciseStep.EVERYTHING, "");
-
+final class ObservedRun {
     private final Profile profile;
-    private final @Nullable Side before;
+    private final @Nullable ObservedRun before;
     private final List<JudgedAct> acts = new ArrayList<>();
     private final Set<Digest> ids = new HashSet<>();
     private final ProgramRuns programs = new ProgramRuns();
     private final Set<List<String>> commandNames = new HashSet<>();
     private final Set<List<String>> actors = new HashSet<>();
-    private final Writes writes = new Writes();
+    private final WrittenFiles writes = new WrittenFiles();
     private final Map<String, List<Behavior>> scripts = new HashMap<>();
     private final @Nullable Occurrence launcher;
     private final boolean exercised;
     private final Map<Long, ExerciseStep> steps = new HashMap<>();
-    private final WaysOut waysOut = new WaysOut();
+    private final LeakRoutes leakRoutes = new LeakRoutes();
     private final Set<String> addresses = new HashSet<>();
 
-    Side(Profile profile, List<Behavior> behaviors, @Nullable Side before) {
+    ObservedRun(Profile profile, List<Behavior> behaviors, @Nullable ObservedRun before) {
         this.profile = profile;
         this.before = before;
         exercised = PhaseDefinition.exercisesCode(profile.capture().phase());
@@ -54,7 +52,7 @@ final class Side {
         for (JudgedAct act : acts) {
             if (act.is(BehaviorType.PROCESS_EXEC) && act.behavior().signal() != Signal.COOPERATIVE) {
                 programs.add(act, isLauncher(act));
-                commandNames.add(List.of(act.owner(), Place.name(act.target())));
+                commandNames.add(List.of(act.owner(), PathSpellings.name(act.target())));
             }
         }
         if (before != null) {
@@ -71,9 +69,9 @@ final class Side {
         for (Occurrence occurrence : occurrences) {
             JudgedAct act = new JudgedAct(this, behavior, id, occurrence);
             acts.add(act);
-            waysOut.add(act);
-            if (Hosts.isAddressed(act)) {
-                addresses.addAll(List.of(act.target(), Hosts.host(act.target())));
+            leakRoutes.add(act);
+            if (NetworkQuestions.isAddressed(act)) {
+                addresses.addAll(List.of(act.target(), NetworkQuestions.host(act.target())));
             }
             actors.add(List.of(act.owner(), occurrence.program()));
             if (act.is(BehaviorType.FILESYSTEM_WRITE) || act.is(BehaviorType.FILESYSTEM_DELETE)) {
@@ -117,7 +115,7 @@ final class Side {
 
     /** Returns the step in which a process ran. One that is not known gets the step that no correction applies to. */
     ExerciseStep stepOf(long pid) {
-        return steps.getOrDefault(pid, PLAIN);
+        return steps.getOrDefault(pid, ExerciseStep.PLAIN);
     }
 
     /** Returns whether a host, or a host with its port, was looked up or reached. */
@@ -126,7 +124,7 @@ final class Side {
     }
 
     /** Returns the side that this one is compared against; empty for a baseline and for a new package. */
-    Optional<Side> before() {
+    Optional<ObservedRun> before() {
         return Optional.ofNullable(before);
     }
 
@@ -146,11 +144,11 @@ final class Side {
         return programs;
     }
 
-    WaysOut waysOut() {
-        return waysOut;
+    LeakRoutes leakRoutes() {
+        return leakRoutes;
     }
 
-    Writes writes() {
+    WrittenFiles writes() {
         return writes;
     }
 

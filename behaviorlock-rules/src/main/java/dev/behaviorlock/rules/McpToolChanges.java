@@ -10,10 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compares the tools that two versions of an MCP server offer. */
-final class ToolChanges {
+final class McpToolChanges {
     private static final String WITHDRAW = "withdraw";
 
-    private ToolChanges() {}
+    private McpToolChanges() {}
 
     static boolean isAdded(JudgedAct act) {
         return act.is(CodeBehaviors.TOOL) && !isRemoved(act) && !isRedefined(act);
@@ -22,7 +22,7 @@ final class ToolChanges {
     static boolean isRedefined(JudgedAct act) {
         return act.is(CodeBehaviors.TOOL)
                 && !isRemoved(act)
-                && act.side().before().filter(before -> !before.has(act.id())).stream()
+                && act.run().before().filter(before -> !before.has(act.id())).stream()
                         .flatMap(before -> before.acts().stream())
                         .anyMatch(old ->
                                 old.is(CodeBehaviors.TOOL) && old.target().equals(act.target()));

@@ -9,7 +9,7 @@ import dev.behaviorlock.api.profile.Behavior;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ToolDirectoriesTest {
+class OwnHiddenDirectoriesTest {
     private static Behavior write(String owner, String path) {
         return behavior("filesystem.write write " + path).toBuilder()
                 .owner(owner)

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Set;
 
 /** A list of path patterns that match whole segments. Each stands for a path and all below it. */
-final class Locations {
+final class LocationList {
     private static final Set<String> ROOTS = Set.of("", "~", "**", "$WORK", "$PACKAGE", "$MODULES", "$TMP");
     private static final List<String> TEMPORARY = List.of("/tmp", "/var/tmp", "/dev/shm");
 
     private final List<String> patterns;
     private final List<List<String>> parsed = new ArrayList<>();
 
-    Locations(Collection<String> patterns) {
+    LocationList(Collection<String> patterns) {
         this.patterns = List.copyOf(patterns);
         for (String pattern : patterns) {
             parsed.add(parse(pattern));
@@ -39,9 +39,9 @@ final class Locations {
                 rooted = "$TMP" + pattern.substring(directory.length());
             }
         }
-        List<String> segments = Place.segments(rooted);
+        List<String> segments = PathSpellings.split(rooted);
         if (segments.get(0).equals("$HOME")) {
-            segments.set(0, Place.HOME);
+            segments.set(0, PathSpellings.HOME);
         }
         return segments;
     }
@@ -51,7 +51,7 @@ final class Locations {
     }
 
     /** Returns whether the place is one of the locations or lies below one. */
-    boolean contain(Place place) {
+    boolean contain(PathSpellings place) {
         for (List<String> path : place.spellings()) {
             for (List<String> pattern : parsed) {
                 if (Wildcards.matchesStart(pattern, path)) {
@@ -63,7 +63,7 @@ final class Locations {
     }
 
     /** Returns whether one of the locations lies below the place. */
-    boolean lieBelow(Place place) {
+    boolean lieBelow(PathSpellings place) {
         for (List<String> path : place.spellings()) {
             for (List<String> pattern : parsed) {
                 if (pattern.size() > path.size()

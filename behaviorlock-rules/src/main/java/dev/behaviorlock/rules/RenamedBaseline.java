@@ -13,13 +13,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The old side with its subject under the candidate's name, so that a fork is compared with its origin. */
-final class Baseline {
+final class RenamedBaseline {
     private final Profile profile;
     private final String name;
     private final List<Behavior> behaviors = new ArrayList<>();
     private final Map<Digest, Digest> renamedIds = new HashMap<>();
 
-    Baseline(Profile profile, String name) {
+    RenamedBaseline(Profile profile, String name) {
         this.profile = profile;
         this.name = name;
         for (Behavior behavior : profile.behaviors()) {
@@ -47,7 +47,7 @@ final class Baseline {
     }
 
     /** Returns what the other side lacks. A cooperative signal can be withheld, so its absence shows nothing. */
-    List<Behavior> without(Side now) {
+    List<Behavior> without(ObservedRun now) {
         List<Behavior> removed = new ArrayList<>();
         for (int i = 0; i < behaviors.size(); i++) {
             if (behaviors.get(i).signal() != Signal.COOPERATIVE

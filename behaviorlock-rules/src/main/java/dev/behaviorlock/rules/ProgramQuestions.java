@@ -6,11 +6,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the rules ask about programs. */
-final class ProgramKinds {
+final class ProgramQuestions {
     private static final Set<String> MULTI_CALL = Set.of("busybox", "toybox");
     private static final Set<String> COMMAND_DIRECTORIES = Set.of("bin", "sbin", ".bin");
 
-    private ProgramKinds() {}
+    private ProgramQuestions() {}
 
     static List<String> watched() {
         return Stream.concat(StandardLists.SHELLS.stream(), StandardLists.NETWORK_TOOLS.stream())
@@ -25,8 +25,8 @@ final class ProgramKinds {
             return false;
         }
         return isNetworkTool(act)
-                || (StandardLists.SHELLS.contains(Place.name(act.target()))
-                        && !act.side().isLauncher(act)
+                || (StandardLists.SHELLS.contains(PathSpellings.name(act.target()))
+                        && !act.run().isLauncher(act)
                         && !hasNewArguments(act));
     }
 
@@ -42,16 +42,17 @@ final class ProgramKinds {
 
     /** Returns the baseline's runs of this program, unless one of them is this very behavior. */
     private static Stream<ProgramRuns.Run> earlierRuns(JudgedAct act) {
-        Side before = act.side().before().orElse(null);
+        ObservedRun before = act.run().before().orElse(null);
         if (before == null || act.startsFurtherProgram() || (before.has(act.id()) && !act.has("cut"))) {
             return Stream.empty();
         }
-        boolean laterShell = !act.side().isLauncher(act) && StandardLists.SHELLS.contains(Place.name(act.target()));
+        boolean laterShell =
+                !act.run().isLauncher(act) && StandardLists.SHELLS.contains(PathSpellings.name(act.target()));
         return before.programs().of(act).stream().filter(run -> !(laterShell && run.launcher()));
     }
 
     private static boolean isNetworkTool(JudgedAct act) {
-        String name = Place.name(act.target());
+        String name = PathSpellings.name(act.target());
         List<String> arguments = act.behavior().arguments();
         return StandardLists.NETWORK_TOOLS.contains(
                 MULTI_CALL.contains(name) && !arguments.isEmpty() ? arguments.get(0) : name);
@@ -59,14 +60,14 @@ final class ProgramKinds {
 
     /** {@code command -v curl} only inspects the file. A copy of it, or the loader running it, only reads it. */
     private static boolean looksForNetworkTool(JudgedAct act) {
-        String name = Place.name(act.target());
+        String name = PathSpellings.name(act.target());
         if (!StandardLists.NETWORK_TOOLS.contains(name)) {
             return false;
         }
-        List<String> path = act.place().path();
+        List<String> path = act.path().segments();
         return path.size() > 2
                 && path.get(0).isEmpty()
                 && COMMAND_DIRECTORIES.contains(path.get(path.size() - 2))
-                && !act.side().started(act.owner(), name);
+                && !act.run().started(act.owner(), name);
     }
 }

@@ -4,10 +4,10 @@ import dev.behaviorlock.api.profile.BehaviorType;
 import java.util.Locale;
 
 /** What the rules ask about addresses and names. */
-final class Hosts {
+final class NetworkQuestions {
     private static final String MAPPED = "::ffff:";
 
-    private Hosts() {}
+    private NetworkQuestions() {}
 
     static boolean addressesMetadata(JudgedAct act) {
         return isAddressed(act) && StandardLists.METADATA_HOSTS.contains(host(act.target()));

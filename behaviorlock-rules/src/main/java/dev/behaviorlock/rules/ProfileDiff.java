@@ -26,8 +26,8 @@ import java.util.Set;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One comparison in the making. */
-final class Difference {
+/** Compares two profiles once: judges each act by the rules, and sorts it into what is added and what is unchanged. */
+final class ProfileDiff {
     private static final Comparator<Finding> ORDER = Comparator.comparing(Finding::reviewLevel)
             .reversed()
             .thenComparing(finding -> finding.behavior().owner())
@@ -52,7 +52,7 @@ final class Difference {
     private final Map<Judgement, List<JudgedAct>> unchanged = new LinkedHashMap<>();
     private final Set<Notice> notes = new LinkedHashSet<>();
 
-    Difference(List<Rule> rules, Waivers waivers, @Nullable Profile baseline, Profile candidate) {
+    ProfileDiff(List<Rule> rules, Waivers waivers, @Nullable Profile baseline, Profile candidate) {
         this.rules = rules;
         this.waivers = waivers;
         this.baseline = baseline;
@@ -62,12 +62,12 @@ final class Difference {
     Comparison find() {
         Comparison.Builder comparison = Comparison.builder().baseline(baseline).candidate(candidate);
         if (baseline == null) {
-            for (JudgedAct act : new Side(candidate, candidate.behaviors(), null).acts()) {
+            for (JudgedAct act : new ObservedRun(candidate, candidate.behaviors(), null).acts()) {
                 record(added, act, matches(act));
             }
             comparison.addedSequences(candidate.sequences());
         } else {
-            compare(new Baseline(baseline, candidate.subject().name()), comparison);
+            compare(new RenamedBaseline(baseline, candidate.subject().name()), comparison);
         }
         List<Notice> limitations = new ArrayList<>(Limitations.of(baseline, candidate));
         limitations.addAll(notes);
@@ -79,11 +79,11 @@ final class Difference {
                 .build();
     }
 
-    private void compare(Baseline old, Comparison.Builder comparison) {
-        Side before = new Side(old.profile(), old.behaviors(), null);
+    private void compare(RenamedBaseline old, Comparison.Builder comparison) {
+        ObservedRun before = new ObservedRun(old.profile(), old.behaviors(), null);
         List<Behavior> behaviors = new ArrayList<>(candidate.behaviors());
         behaviors.addAll(CaptureChanges.between(old.profile(), candidate, old::owner));
-        Side now = new Side(candidate, behaviors, before);
+        ObservedRun now = new ObservedRun(candidate, behaviors, before);
         SecretReaders readers = new SecretReaders(before);
         for (JudgedAct act : before.acts()) {
             if (act.has("cut") || !now.has(act.id())) {
@@ -162,13 +162,8 @@ final class Difference {
                 || !facts(act, rule).stream().allMatch(fact -> isKnown(fact, act.step()));
     }
 
-    /** What the old version did only under another persona, or only in a file that nothing reaches, excuses nothing. */
     private boolean isKnown(Fact fact, ExerciseStep now) {
-        return known.getOrDefault(fact, Set.of()).stream()
-                .anyMatch(before ->
-                        (before.persona().isEmpty() || before.persona().equals(now.persona()))
-                                && (!before.task().equals(ExerciseStep.UNREACHED)
-                                        || now.task().equals(ExerciseStep.UNREACHED)));
+        return known.getOrDefault(fact, Set.of()).stream().anyMatch(before -> before.excuses(now));
     }
 
     private static boolean isKnownButForProgram(JudgedAct act, Rule rule) {
@@ -239,7 +234,7 @@ final class Difference {
         judged.forEach((judgement, acts) -> {
             Rule rule = judgement.rule();
             // Steps that are judged differently can show the same act. It is reported once, at its highest.
-            if (acts.get(0).side().isExercised()
+            if (acts.get(0).run().isExercised()
                     && highest.get(List.of(judgement.behavior(), rule.id())) != judgement.level()) {
                 return;
             }
