@@ -47,7 +47,8 @@ final class CaptureVerb extends Verb {
     @Override
     int run(Console console) {
         PackageRef ref = PackageRef.parse(subject);
-        Policy policy = new PhaseChoice(List.of(Phase.LIFECYCLE), false).asDefaultOf(driver.policy(run));
+        Policy policy =
+                new PhaseChoice(List.of(PhaseDefinition.LIFECYCLE.phase()), false).asDefaultOf(driver.policy(run));
         output.check();
         List<@Nullable Path> inputs = Arrays.asList(ref.path().orElse(null), run.policy.file, driver.file);
         InputGuard.requireSpared(inputs, output.profile);

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
@@ -72,7 +73,7 @@ final class ReplayingObserver implements Observer {
         this.keptWith = PhaseChoice.named(
                 // Only a review of install scripts can have had nothing to observe.
                 captures.isEmpty()
-                        ? List.of(Phase.LIFECYCLE.id())
+                        ? List.of(PhaseDefinition.LIFECYCLE.phase().id())
                         : captures.stream().map(capture -> capture.phase().id()).toList(),
                 captures.stream().anyMatch(capture -> capture.network().equals("sinkhole")));
     }
