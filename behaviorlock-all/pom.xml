@@ -52,6 +52,10 @@
                   <shadedPattern>dev.behaviorlock.shaded.org.apache.commons.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.hc.</pattern>
+                  <shadedPattern>dev.behaviorlock.shaded.org.apache.hc.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.bouncycastle.</pattern>
                   <shadedPattern>dev.behaviorlock.shaded.org.bouncycastle.</shadedPattern>
                 </relocation>

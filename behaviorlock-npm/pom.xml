@@ -18,6 +18,10 @@
       <artifactId>behaviorlock-npm-review</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-isolation-bwrap</artifactId>
       <scope>runtime</scope>

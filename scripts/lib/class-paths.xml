@@ -47,6 +47,8 @@
                 <item><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-annotations</artifactId><version>2.17.0</version></item>
                 <item><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.26.0</version></item>
                 <item><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId><version>3.16.0</version></item>
+                <item><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.13.0</version></item>
+                <item><groupId>org.apache.httpcomponents.core5</groupId><artifactId>httpcore5</artifactId><version>5.2</version></item>
                 <item><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.17.0</version></item>
                 <item><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.15</version></item>
                 <item><groupId>org.bouncycastle</groupId><artifactId>bcprov-jdk18on</artifactId><version>1.78.1</version></item>

@@ -8,8 +8,9 @@ module dev.behaviorlock.npm.registry {
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.engine;
     requires com.fasterxml.jackson.core;
-    requires java.net.http;
     requires org.apache.commons.compress;
+    requires org.apache.commons.io;
+    requires org.apache.httpcomponents.core5.httpcore5;
 
     exports dev.behaviorlock.npm.artifact;
     exports dev.behaviorlock.npm.config to

@@ -14,6 +14,7 @@ open module dev.behaviorlock.npm {
     requires dev.behaviorlock.npm.lockfile;
     requires dev.behaviorlock.npm.node;
     requires dev.behaviorlock.npm.review;
+    requires org.apache.commons.csv;
 
     exports dev.behaviorlock.npm;
 }

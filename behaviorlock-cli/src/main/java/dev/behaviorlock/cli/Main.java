@@ -12,8 +12,6 @@ public final class Main {
 
     /** Runs one command and exits with its code. */
     public static void main(String[] args) {
-        // Otherwise Java keeps the login in a proxy's address from that proxy when the registry has HTTPS.
-        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
         StartUp.hasten(args);
         Thread worker = Thread.currentThread();
         CountDownLatch finished = new CountDownLatch(1);

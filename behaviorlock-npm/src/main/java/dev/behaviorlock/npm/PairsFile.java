@@ -1,14 +1,22 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.release.Libraries;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.text.TextFiles;
+import java.io.CharArrayReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
 
 /** Reads a list of pairs as people and spreadsheets save it. */
 final class PairsFile {
@@ -16,12 +24,20 @@ final class PairsFile {
     /** Spaces and what is invisible, which pasting and joining files leave around a cell. */
     private static final Pattern BLANKS = Pattern.compile("^[\\h\\p{Cf}]+|[\\h\\p{Cf}]+$");
 
+    /** The start of a row that spaces separate: a quoted cell or a package, and then another cell. */
+    private static final Pattern SPACED =
+            Pattern.compile("\\h*+(?:(?:\"[^\"]*+\")++|(?=[^\\s,;|\"]+@)[^\\s,;|]++) ++[^\\h,;|\\n]");
+
+    /** A row up to its first separator outside quotes. */
+    private static final Pattern SEPARATED =
+            Pattern.compile("(?: *+(?:\"[^\"]*+\")++)?+(?:[^\\t,;|\"\\n]++|\"[^\"\\n]*+\"|\")*+([\\t,;|])");
+
+    private static final Pattern COMMENT = Pattern.compile("\\h*+#");
+
     private PairsFile() {}
 
     static List<VersionPair> read(Path file) {
-        List<List<String>> rows = decode(RegularFiles.read(file, MAX_BYTES), file)
-                .lines()
-                .map(PairsFile::cells)
+        List<List<String>> rows = rows(decode(RegularFiles.read(file, MAX_BYTES), file), file).stream()
                 .filter(cells -> cells.stream().anyMatch(cell -> !cell.isEmpty()))
                 .filter(cells -> !cells.get(0).startsWith("#") && !cells.get(0).equals("sep="))
                 .toList();
@@ -57,34 +73,65 @@ final class PairsFile {
         return column < row.size() ? row.get(column) : "";
     }
 
-    /** Splits at the first separator that follows a cell, so that a remark may hold the others. */
-    private static List<String> cells(String line) {
-        String outsideQuotes = line.replaceAll("\"[^\"]*\"", "q");
-        boolean spaced = outsideQuotes.matches("\\h*[^\\h,;|]+@[^\\h,;|]+ +[^\\h,;|].*");
-        Matcher found = Pattern.compile("[\\t,;|]").matcher(outsideQuotes);
-        char separator = !spaced && found.find() ? found.group().charAt(0) : ' ';
-        List<String> cells = new ArrayList<>();
-        StringBuilder cell = new StringBuilder();
-        boolean quoted = false;
-        for (int i = 0; i <= line.length(); i++) {
-            char c = i < line.length() ? line.charAt(i) : separator;
-            if (c == '"') {
-                quoted = !quoted;
-            } else if (c != separator || (quoted && i < line.length())) {
-                cell.append(c);
-            } else if (separator != ' ' || !cell.isEmpty()) {
-                cells.add(BLANKS.matcher(cell).replaceAll(""));
-                cell.setLength(0);
+    /** Each row has its own separator, so that files can be joined and a remark may hold the other separators. */
+    private static List<List<String>> rows(String text, Path file) {
+        char[] characters = text.toCharArray();
+        List<List<String>> rows = new ArrayList<>();
+        int line = 1;
+        for (int at = 0; at < text.length(); ) {
+            List<String> cells = List.of();
+            if (!COMMENT.matcher(text).region(at, text.length()).lookingAt()) {
+                try {
+                    cells = firstRow(new CharArrayReader(characters, at, text.length() - at), separator(text, at));
+                } catch (IOException | UncheckedIOException e) {
+                    throw new BehaviorLockException(
+                            file + ", line " + line
+                                    + " has a quote that is never closed, or text after a closing quote."
+                                    + " Inside a quoted cell, write a quote twice.",
+                            e);
+                } catch (LinkageError e) {
+                    throw Libraries.tooOld(e);
+                }
+            }
+            rows.add(cells.stream()
+                    .map(cell -> BLANKS.matcher(cell).replaceAll(""))
+                    .toList());
+            long breaksInCells =
+                    String.join("", cells).chars().filter(c -> c == '\n').count();
+            for (int i = 0; i <= breaksInCells; i++, line++) {
+                at = text.indexOf('\n', at) + 1;
             }
         }
-        return cells;
+        return rows;
     }
 
+    private static char separator(String text, int row) {
+        Matcher separated = SEPARATED.matcher(text).region(row, text.length());
+        boolean spaced = SPACED.matcher(text).region(row, text.length()).lookingAt();
+        return !spaced && separated.lookingAt() ? separated.group(1).charAt(0) : ' ';
+    }
+
+    private static List<String> firstRow(Reader text, char separator) throws IOException {
+        CSVFormat format = CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(separator)
+                .setIgnoreSurroundingSpaces(true)
+                .get();
+        try (CSVParser parser = format.parse(text)) {
+            return parser.stream()
+                    .limit(1)
+                    .flatMap(CSVRecord::stream)
+                    .filter(cell -> separator != ' ' || !cell.isEmpty())
+                    .toList();
+        }
+    }
+
+    /** Returns text in which every line ends in a line feed, and none begins with a byte order mark. */
     private static String decode(byte[] bytes, Path file) {
         String text = TextFiles.decode(bytes);
         if (text.indexOf(0) >= 0) {
             throw new BehaviorLockException(file + " is not text. Save it as CSV or tab-separated text in UTF-8.");
         }
-        return text;
+        return text.replaceAll("\\r\\n?", "\n").replaceAll("(?m)^\\p{Cf}+", "") + "\n";
     }
 }

@@ -37,6 +37,8 @@ public final class Libraries {
             new Library("com.fasterxml.jackson.core", "jackson-databind", "com.fasterxml.jackson.", "2.17"),
             new Library("org.apache.commons", "commons-compress", "org.apache.commons.compress.", "1.26"),
             new Library("org.apache.commons", "commons-lang3", "org.apache.commons.lang3.", "3.16"),
+            new Library("org.apache.commons", "commons-csv", "org.apache.commons.csv.", "1.13"),
+            new Library("org.apache.httpcomponents.core5", "httpcore5", "org.apache.hc.core5.", "5.2"),
             new Library("commons-io", "commons-io", "org.apache.commons.io.", "2.17"),
             new Library("commons-codec", "commons-codec", "org.apache.commons.codec.", "1.15"),
             new Library("org.bouncycastle", "bcpkix-jdk18on", "org.bouncycastle.", "1.78"),

@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -28,6 +27,14 @@ final class RegistryClient implements AutoCloseable {
     /** Reads a body. It is called again when an {@link IOException} cuts it short. */
     interface BodyReader<T> {
         T read(InputStream body) throws IOException;
+    }
+
+    /** @param vouched whether the registry itself listed the address, which then gets the registry's credential */
+    private record Request<T>(String packageName, boolean vouched, boolean json, String what, BodyReader<T> reader) {}
+
+    /** What remains to do once an answer's connection is free again. */
+    private interface Next<T> {
+        T run() throws IOException;
     }
 
     /** A status that may pass. */
@@ -55,23 +62,24 @@ final class RegistryClient implements AutoCloseable {
      * @param what names the thing in messages, which never quote a path or query since those can hold secrets
      */
     <T> T get(String packageName, URI address, boolean json, String what, BodyReader<T> reader) {
-        return get(packageName, address, false, json, what, reader);
+        return get(new Request<>(packageName, false, json, what, reader), address);
     }
 
     /** Fetches a tarball where the registry's metadata has it. On the registry's own host, that gets its credential. */
     <T> T getListed(String packageName, URI address, String what, BodyReader<T> reader) {
         URI registry = config.registry(packageName);
-        return get(packageName, address, Addresses.isUnder(address, registry.resolve("/")), false, what, reader);
+        return get(
+                new Request<>(packageName, Addresses.isUnder(address, registry.resolve("/")), false, what, reader),
+                address);
     }
 
-    private <T> T get(
-            String packageName, URI address, boolean vouched, boolean json, String what, BodyReader<T> reader) {
+    private <T> T get(Request<T> request, URI address) {
         long delay = config.firstRetryDelay().toMillis();
         for (int attempt = 1; ; attempt++) {
             try {
-                return follow(packageName, address, vouched, json, what, reader);
+                return follow(request, address, 0);
             } catch (IOException e) {
-                String start = "cannot fetch " + what + " from " + Addresses.origin(address);
+                String start = "cannot fetch " + request.what() + " from " + Addresses.origin(address);
                 if (hasCause(e, CertificateException.class)) {
                     throw new BehaviorLockException(
                             FailureReason.ACCESS_DENIED,
@@ -80,7 +88,6 @@ final class RegistryClient implements AutoCloseable {
                             e);
                 }
                 if (attempt > config.retries()) {
-
                     throw new BehaviorLockException(
                             FailureReason.REGISTRY_UNAVAILABLE,
                             start + " after " + attempt + (attempt == 1 ? " attempt (" : " attempts (") + reason(e)
@@ -102,7 +109,7 @@ final class RegistryClient implements AutoCloseable {
         }
     }
 
-    /** Starting a client takes half a second, which a run from the cache must not pay. */
+    /** Setting up TLS takes time that a run from the cache must not pay. */
     private synchronized HttpConnections connections() {
         if (closed) {
             throw Futures.closed(null);
@@ -113,47 +120,49 @@ final class RegistryClient implements AutoCloseable {
         return connections;
     }
 
-    private <T> T follow(
-            String packageName, URI first, boolean vouched, boolean json, String what, BodyReader<T> reader)
-            throws IOException {
-        URI address = first;
-        for (int hop = 0; hop <= MAX_REDIRECTS; hop++) {
-            Map<String, String> headers = new LinkedHashMap<>();
-            headers.put("Accept", json ? "application/json" : "*/*");
-            headers.put("Accept-Encoding", json ? "gzip" : "identity");
-            // Decided anew for each hop, so that a redirect cannot carry a credential away.
-            Optional<String> credential = config.authorization(packageName, address);
-            if (credential.isEmpty() && vouched && hop == 0) {
-                credential = config.authorization(packageName, config.registry(packageName));
-            }
-            credential.ifPresent(value -> headers.put("Authorization", value));
-            try (HttpConnections.Response response = connections().get(address, headers)) {
-                int status = response.status();
-                if (status == 200) {
-                    boolean gzip = json && response.header("content-encoding").equalsIgnoreCase("gzip");
-                    try (InputStream body = gzip ? new GZIPInputStream(response.body(), BUFFER) : response.body()) {
-                        return reader.read(body);
-                    } catch (IOException e) {
-                        throw response.explain(e);
-                    }
-                }
-                if (status == 408 || status == 420 || status == 429 || status >= 500) {
-                    throw new Busy(status, response.header("retry-after"));
-                }
-                String location = response.header("location");
-                if (status / 100 != 3 || location.isEmpty()) {
-                    throw refusal(status, address, what, credential);
-                }
-                address = redirect(address, location, what);
-            }
+    /** Sends one request, and then those that its redirects ask for. */
+    private <T> T follow(Request<T> request, URI address, int hop) throws IOException {
+        if (hop > MAX_REDIRECTS) {
+            throw new RegistryException(
+                    302,
+                    Addresses.origin(address) + " redirects in circles for " + request.what()
+                            + "; check npm's registry setting");
         }
-        throw new RegistryException(
-                302, Addresses.origin(first) + " redirects in circles for " + what + "; check npm's registry setting");
+        String name = request.packageName();
+        // Decided anew for each hop, so that a redirect cannot carry a credential away.
+        Optional<String> credential = config.authorization(name, address)
+                .or(() -> request.vouched() && hop == 0
+                        ? config.authorization(name, config.registry(name))
+                        : Optional.empty());
+        Map<String, String> headers = new LinkedHashMap<>();
+        headers.put("Accept", request.json() ? "application/json" : "*/*");
+        headers.put("Accept-Encoding", request.json() ? "gzip" : "identity");
+        credential.ifPresent(value -> headers.put("Authorization", value));
+        return connections()
+                .get(address, headers, response -> {
+                    int status = response.head().getCode();
+                    if (status == 200) {
+                        boolean gzip = request.json()
+                                && response.header("content-encoding").equalsIgnoreCase("gzip");
+                        try (InputStream body = gzip ? new GZIPInputStream(response.body(), BUFFER) : response.body()) {
+                            T value = request.reader().read(body);
+                            return (Next<T>) () -> value;
+                        }
+                    }
+                    if (status == 408 || status == 420 || status == 429 || status >= 500) {
+                        throw new Busy(status, response.header("retry-after"));
+                    }
+                    String location = response.header("location");
+                    if (status / 100 != 3 || location.isEmpty()) {
+                        throw refusal(status, address, request.what(), credential);
+                    }
+                    return (Next<T>) () -> follow(request, redirect(address, location, request.what()), hop + 1);
+                })
+                .run();
     }
 
-    /** The client's failures to connect have no message. */
     private static String reason(IOException failure) {
-        if (hasCause(failure, UnresolvedAddressException.class) || failure instanceof UnknownHostException) {
+        if (failure instanceof UnknownHostException) {
             return "the host name is unknown";
         }
         return failure instanceof ConnectException
@@ -182,6 +191,9 @@ final class RegistryClient implements AutoCloseable {
     }
 
     private static RegistryException refusal(int status, URI address, String what, Optional<String> credential) {
+        if (status == 407) {
+            return RegistryException.proxyLogin();
+        }
         String login = credential.isEmpty()
                 ? "no credential is configured for it; run npm login, or add an _authToken to .npmrc"
                 : credential.get().contains("${")
@@ -195,8 +207,6 @@ final class RegistryClient implements AutoCloseable {
                         "the registry " + origin + " does not have " + what
                                 + "; check the name and, for a private package, the registry and token in .npmrc";
                     case 401, 403 -> origin + " refused access to " + what + " (status " + status + "): " + login;
-                    case 407 ->
-                        "the proxy wants a login (status 407); put the right user:password@ in its address and, in a program of your own, start Java with -Djdk.http.auth.tunneling.disabledSchemes=";
                     default -> origin + " answered " + status + " for " + what + "; check npm's registry setting";
                 });
     }

@@ -29,6 +29,11 @@ public final class RegistryException extends BehaviorLockException {
         return new RegistryException(404, "the registry has no release of " + name + "; it may have been unpublished");
     }
 
+    static RegistryException proxyLogin() {
+        return new RegistryException(
+                407, "the proxy wants a login (status 407); put the right user:password@ in its address");
+    }
+
     /** Whether the registry does not have what was asked for. */
     public boolean isNotFound() {
         return status == 404 || status == 410;

@@ -4,8 +4,10 @@ import static dev.behaviorlock.npm.testing.Failures.assertRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
@@ -15,6 +17,7 @@ import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,14 +31,17 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** TLS, proxies and time-outs, against servers of the test's own on loopback. */
+@Timeout(value = 5, unit = TimeUnit.MINUTES)
 class TransportTest {
     private static final String PASSWORD = "throwaway";
     private static final FixturePackage FIXTURE = FixturePackage.named("a", "1.0.0");
@@ -165,17 +171,80 @@ class TransportTest {
         }
     }
 
+    /** The deadline may pass before the body begins, on a busy machine. Then it is tried again with a longer one. */
     @Test
     void givesUpOnABodyThatStalls() throws Exception {
-        try (ServerSocket server = listen()) {
+        AtomicBoolean reading = new AtomicBoolean();
+        for (long timeout = 200; !reading.get(); timeout *= 2) {
+            try (ServerSocket server = listen();
+                    RegistryClient client =
+                            new RegistryClient(secure.config(temp, "fetch-timeout=" + timeout, "fetch-retries=0"))) {
+                FutureTask<Integer> end = stall(server);
+                assertRefused(
+                        () -> client.get("a", address(server), false, "a", body -> {
+                            reading.set(true);
+                            return body.readAllBytes();
+                        }),
+                        "1 attempt",
+                        "timed out");
+                if (reading.get()) {
+                    assertEquals(-1, end.get());
+                }
+            }
+        }
+    }
+
+    @Test
+    void anInterruptEndsADownload() throws Exception {
+        try (ServerSocket server = listen();
+                RegistryClient client = new RegistryClient(secure.config(temp, "fetch-retries=0"))) {
             FutureTask<Integer> end = stall(server);
-            NpmConfig config = secure.config(
-                    temp,
-                    "registry=http://127.0.0.1:" + server.getLocalPort(),
-                    "fetch-timeout=2000",
-                    "fetch-retries=0");
-            assertRefused(() -> fetch(config), "1 attempt", "timed out");
-            assertEquals(-1, end.get(30, TimeUnit.SECONDS));
+            assertThrows(
+                    CancelledException.class,
+                    () -> client.get("a", address(server), false, "a", body -> {
+                        Thread.currentThread().interrupt();
+                        return body.readAllBytes();
+                    }));
+            assertTrue(Thread.interrupted());
+            assertEquals(-1, end.get());
+        }
+    }
+
+    @Test
+    void reusesAConnectionAndReplacesOneThatTheServerClosed() throws Exception {
+        try (ServerSocket server = listen();
+                RegistryClient client = new RegistryClient(secure.config(temp, "fetch-retries=0"))) {
+            var unused = inBackground(() -> {
+                for (String bodies : List.of("ab", "c")) {
+                    try (Socket accepted = server.accept()) {
+                        for (char body : bodies.toCharArray()) {
+                            head(accepted);
+                            accepted.getOutputStream()
+                                    .write(("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n" + body)
+                                            .getBytes(ISO_8859_1));
+                        }
+                    }
+                }
+                return 0;
+            });
+            for (int expected : new int[] {'a', 'b', 'c'}) {
+                assertEquals(expected, client.<Integer>get("a", address(server), false, "a", body -> body.read()));
+            }
+        }
+    }
+
+    @Test
+    void namesAProxyThatWantsALogin() throws Exception {
+        try (ServerSocket proxy = listen()) {
+            var unused = inBackground(() -> {
+                try (Socket client = proxy.accept()) {
+                    head(client);
+                    client.getOutputStream().write("HTTP/1.1 407 No\r\nContent-Length: 0\r\n\r\n".getBytes(ISO_8859_1));
+                    return 0;
+                }
+            });
+            NpmConfig config = secure.config(temp, "noproxy=", "https-proxy=127.0.0.1:" + proxy.getLocalPort());
+            assertRefused(() -> fetch(config), "the proxy wants a login");
         }
     }
 
@@ -193,16 +262,16 @@ class TransportTest {
                         return body.readAllBytes();
                     }),
                     "close()"));
-            assertTrue(reading.await(30, TimeUnit.SECONDS));
+            reading.await();
             Set<Thread> started = new HashSet<>(Thread.getAllStackTraces().keySet());
             started.removeAll(before);
-            started.removeIf(thread -> !thread.getName().matches("HttpClient.*|behaviorlock.*"));
+            started.removeIf(thread -> !thread.getName().matches("behaviorlock-http.*"));
             client.close();
-            download.get(30, TimeUnit.SECONDS);
-            assertEquals(-1, end.get(30, TimeUnit.SECONDS));
-            assertTrue(started.size() >= 2, started.toString());
+            download.get();
+            assertEquals(-1, end.get());
+            assertFalse(started.isEmpty());
             for (Thread thread : started) {
-                thread.join(30_000);
+                thread.join();
                 assertFalse(thread.isAlive(), thread.getName());
             }
         }
@@ -225,7 +294,7 @@ class TransportTest {
                 if (host.contains("mirror")) {
                     assertEquals(FIXTURE.integrity(), fetch(config));
                 } else {
-                    assertRefused(() -> fetch(config), "hostname");
+                    assertRefused(() -> fetch(config), "not trusted");
                     assertEquals(before, secure.requests().size());
                 }
                 assertEquals("CONNECT " + host + ":8443 HTTP/1.1", seen.get().get(0));
@@ -260,6 +329,9 @@ class TransportTest {
                 head(client);
                 client.getOutputStream().write("HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\na".getBytes(ISO_8859_1));
                 return client.getInputStream().read();
+            } catch (SocketException reset) {
+                // A client that closes with bytes unread resets the connection.
+                return -1;
             }
         });
     }
@@ -277,6 +349,10 @@ class TransportTest {
             URI address = config.registry("a").resolve(TestRegistry.tarballPath(FIXTURE));
             return FixturePackage.integrity(client.get("a", address, false, "a", body -> body.readAllBytes()));
         }
+    }
+
+    private static URI address(ServerSocket server) {
+        return URI.create("http://127.0.0.1:" + server.getLocalPort() + "/");
     }
 
     private static ServerSocket listen() throws IOException {
