@@ -3,10 +3,9 @@ package dev.behaviorlock.api;
 import java.io.Serializable;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Why a call or a package failed, for a program to decide by. The set is open. */
-public final class FailureReason implements Serializable {
+public record FailureReason(String id) implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
 
@@ -70,38 +69,20 @@ public final class FailureReason implements Serializable {
     private static final Set<FailureReason> RETRYABLE =
             Set.of(REGISTRY_UNAVAILABLE, INCOMPLETE_RUN, HOST_FAILURE, CANCELLED, OUT_OF_TIME);
 
-    private final String id;
-
-    private FailureReason(String id) {
-        this.id = id;
+    public FailureReason {
+        if (!FORM.matcher(id).matches()) {
+            throw new IllegalArgumentException("'" + id + "' is no FailureReason: expected " + FORM);
+        }
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. */
     public static FailureReason of(String id) {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no FailureReason: expected " + FORM);
-        }
         return new FailureReason(id);
     }
 
     /** Returns whether the same call may succeed later with nothing changed by the caller. It is false for an unknown id. */
     public boolean isRetryable() {
         return RETRYABLE.contains(this);
-    }
-
-    /** Returns the name used in files and reports. */
-    public String id() {
-        return id;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof FailureReason that && id.equals(that.id);
-    }
-
-    @Override
-    public int hashCode() {
-        return id.hashCode();
     }
 
     @Override

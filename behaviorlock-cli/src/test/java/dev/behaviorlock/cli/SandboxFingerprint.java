@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
@@ -87,8 +88,8 @@ record SandboxFingerprint(int version, Map<String, String> parts) {
         Map<String, String> parts = new TreeMap<>();
         for (Input input : request.inputs()) {
             String group = input.path().startsWith("/.behaviorlock/") ? input.path() : "files";
-            String text =
-                    input.path() + " " + input.kind() + " " + input.mode() + " " + new String(input.content(), UTF_8);
+            String text = input.path() + " " + input.kind().name().toLowerCase(Locale.ROOT) + " " + input.mode() + " "
+                    + new String(input.content(), UTF_8);
             parts.merge(group, text, (first, next) -> first + "\n" + next);
         }
         parts.put(

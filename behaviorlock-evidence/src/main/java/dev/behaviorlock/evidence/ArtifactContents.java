@@ -24,7 +24,7 @@ final class ArtifactContents {
     private ArtifactContents() {}
 
     static ArtifactInfo info(String name, long size, Digest digest) {
-        return ArtifactInfo.builder().name(name).size(size).digest(digest).build();
+        return new ArtifactInfo(name, size, digest);
     }
 
     static ArtifactInfo measure(String name, Artifact artifact) {

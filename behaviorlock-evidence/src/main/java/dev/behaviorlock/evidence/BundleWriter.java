@@ -84,7 +84,7 @@ final class BundleWriter {
             String file = name + Companions.suffix(artifact.name());
             Artifact content =
                     Objects.requireNonNull(stored.evidence().artifacts().get(artifact.name()));
-            entries.put(file, new Entry(artifact.toBuilder().name(file).build(), content));
+            entries.put(file, new Entry(new ArtifactInfo(file, artifact.size(), artifact.digest()), content));
         }
     }
 

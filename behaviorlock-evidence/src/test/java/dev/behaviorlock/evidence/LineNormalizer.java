@@ -33,12 +33,8 @@ record LineNormalizer(int version) implements Normalizer {
                 if (line.equals("not a trace")) {
                     throw new BehaviorLockException("this is no trace");
                 }
-                EvidenceRef ref = EvidenceRef.builder()
-                        .artifact(artifact.getKey())
-                        .artifactDigest(Digest.of(bytes))
-                        .line(++number)
-                        .lineDigest(Digest.of(line.getBytes(ISO_8859_1)))
-                        .build();
+                EvidenceRef ref = new EvidenceRef(
+                        artifact.getKey(), Digest.of(bytes), ++number, Digest.of(line.getBytes(ISO_8859_1)));
                 behaviors.add(Behavior.builder()
                         .owner(evidence.capture().subject().name())
                         .type(BehaviorType.FILESYSTEM_READ)

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.common.json.Json;
@@ -193,9 +194,10 @@ class ProfileReadingTest {
         Context context = new Context(
                 written.profile().capture(),
                 written.evidence().decoys(),
-                List.of(written.profile().artifacts().get(0).toBuilder()
-                        .name("x/../../y")
-                        .build()));
+                List.of(new ArtifactInfo(
+                        "x/../../y",
+                        written.profile().artifacts().get(0).size(),
+                        written.profile().artifacts().get(0).digest())));
         Files.write(beside(file, ".evidence.context.json"), context.bytes());
         replace(file, written.context().digest().hex(), context.digest().hex());
         isRefused(Reason.MALFORMED, "is not the name of an artifact");

@@ -134,11 +134,9 @@ final class JsonPartsReader {
     }
 
     static Sequence sequence(JsonValue json) {
-        return Sequence.builder()
-                .owner(json.get("package").asString())
-                .behaviorIds(list(
-                        json.get("behaviorIds"), id -> id.as(text -> Digest.parse(text.replace("event:", "")))))
-                .build();
+        return new Sequence(
+                json.get("package").asString(),
+                list(json.get("behaviorIds"), id -> id.as(text -> Digest.parse(text.replace("event:", "")))));
     }
 
     static Behavior behavior(JsonValue json) {
@@ -179,11 +177,10 @@ final class JsonPartsReader {
     }
 
     private static EvidenceRef reference(JsonValue json) {
-        return EvidenceRef.builder()
-                .artifact(json.get("artifact").asString())
-                .artifactDigest(json.get("artifactSha256").as(Digest::parse))
-                .line(json.get("line").asLong())
-                .lineDigest(json.get("lineSha256").as(Digest::parse))
-                .build();
+        return new EvidenceRef(
+                json.get("artifact").asString(),
+                json.get("artifactSha256").as(Digest::parse),
+                json.get("line").asLong(),
+                json.get("lineSha256").as(Digest::parse));
     }
 }

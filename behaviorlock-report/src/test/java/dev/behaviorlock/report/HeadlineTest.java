@@ -92,11 +92,7 @@ class HeadlineTest {
 
     @Test
     void aTraceWithoutStepsIsNotAPackageWithoutScripts() {
-        ArtifactInfo trace = ArtifactInfo.builder()
-                .name("trace")
-                .size(1)
-                .digest(Digest.of(new byte[1]))
-                .build();
+        ArtifactInfo trace = new ArtifactInfo("trace", 1, Digest.of(new byte[1]));
         Profile earlier = idle("1.0.0").toBuilder().artifacts(List.of(trace)).build();
 
         assertFalse(write(ReportFormat.TEXT, diff(earlier, earlier)).contains("no install script ran"));

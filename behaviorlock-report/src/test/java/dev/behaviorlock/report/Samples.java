@@ -70,12 +70,7 @@ final class Samples {
     static Behavior act(
             String owner, BehaviorType type, String operation, String target, long line, String... arguments) {
         Digest digest = Digest.of(new byte[0]);
-        EvidenceRef evidence = EvidenceRef.builder()
-                .artifact("trace")
-                .artifactDigest(digest)
-                .line(line)
-                .lineDigest(digest)
-                .build();
+        EvidenceRef evidence = new EvidenceRef("trace", digest, line, digest);
         Occurrence occurrence = Occurrence.builder()
                 .target(target)
                 .program("/usr/bin/node $PACKAGE/report.js")
@@ -181,10 +176,7 @@ final class Samples {
                 .processes(List.of(
                         process(7, 0, owner, "sh", "-c", "node ./report.js"),
                         process(8, 7, owner, "node", "./report.js")))
-                .sequences(List.of(Sequence.builder()
-                        .owner(owner)
-                        .behaviorIds(List.of(secret.id(), lookup.id()))
-                        .build()))
+                .sequences(List.of(new Sequence(owner, List.of(secret.id(), lookup.id()))))
                 .build();
         Profile old =
                 running("1.0.0", kept, act("app", BehaviorType.PROCESS_EXEC, "exec", "/usr/bin/uname", 9, "-m"))
@@ -292,10 +284,7 @@ final class Samples {
                                 .gaps(List.of(NoticeKind.TEXT.of(text))))
                 .toBuilder()
                 .processes(List.of(process(8, 0, text, text, text)))
-                .sequences(List.of(Sequence.builder()
-                        .owner(text)
-                        .behaviorIds(List.of(program.id()))
-                        .build()))
+                .sequences(List.of(new Sequence(text, List.of(program.id()))))
                 .build();
         Comparison comparison = Rules.standard().judge(profile);
         SourceLocation location = new SourceLocation(text, 1);
@@ -352,7 +341,7 @@ final class Samples {
 
     static Stream<Report> shapes() {
         UnaryOperator<Capture.Builder> inspected =
-                capture -> capture.provenance(Provenance.STATIC).toolchain(null);
+                capture -> capture.provenance(Provenance.STATIC).toolchain(Optional.empty());
         return Stream.of(
                 update(),
                 review(),

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
@@ -105,7 +106,7 @@ class BoundariesTest {
     void aTraceThatBeganInAHomeDirectoryStillShowsItsSecrets() {
         Profile inHome = edit(
                 supplied(read("$WORK/.ssh/id_rsa")),
-                capture -> capture.home(null).work("/home/dev"));
+                capture -> capture.home(Optional.empty()).work("/home/dev"));
 
         assertEquals("BL100", added(supplied(), inHome));
         assertEquals("BL500", added(supplied(), supplied(read("$WORK/.ssh/id_rsa"))));

@@ -20,6 +20,7 @@ import dev.behaviorlock.api.profile.Provenance;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
@@ -45,7 +46,7 @@ class ComparabilityTest {
                 "backend",
                 capture -> capture.toolchain(
                         TOOLCHAIN.toBuilder().backend("docker").build()));
-        refused("backend", capture -> capture.toolchain(null));
+        refused("backend", capture -> capture.toolchain(Optional.empty()));
         refused(
                 "architecture",
                 capture -> capture.toolchain(

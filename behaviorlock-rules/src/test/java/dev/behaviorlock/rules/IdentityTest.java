@@ -286,9 +286,7 @@ class IdentityTest {
     }
 
     private static Sequence sequence(Behavior... behaviors) {
-        return Sequence.builder()
-                .owner(behaviors[0].owner())
-                .behaviorIds(Stream.of(behaviors).map(Behavior::id).toList())
-                .build();
+        return new Sequence(
+                behaviors[0].owner(), Stream.of(behaviors).map(Behavior::id).toList());
     }
 }

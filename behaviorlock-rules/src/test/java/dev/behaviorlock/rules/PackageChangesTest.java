@@ -19,6 +19,7 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.StepRecord;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,7 +68,8 @@ class PackageChangesTest {
 
     @Test
     void onlyAStepThatSucceededCanBeginToFail() {
-        StepRecord killed = step(0).toBuilder().exitCode(null).signal("SIGKILL").build();
+        StepRecord killed =
+                step(0).toBuilder().exitCode(Optional.empty()).signal("SIGKILL").build();
 
         assertEquals("BL703", added(ran(step(0)), ran(step(1))));
         assertEquals("BL703", added(ran(step(0)), ran(killed)));

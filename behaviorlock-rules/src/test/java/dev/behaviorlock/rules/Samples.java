@@ -74,12 +74,7 @@ final class Samples {
 
     static Behavior atLine(Behavior behavior, long line) {
         Digest digest = Digest.of(new byte[0]);
-        EvidenceRef evidence = EvidenceRef.builder()
-                .artifact("trace")
-                .artifactDigest(digest)
-                .line(line)
-                .lineDigest(digest)
-                .build();
+        EvidenceRef evidence = new EvidenceRef("trace", digest, line, digest);
         return behavior.toBuilder()
                 .occurrences(List.of(behavior.occurrences().get(0).toBuilder()
                         .evidence(evidence)

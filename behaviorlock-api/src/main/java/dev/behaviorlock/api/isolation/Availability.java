@@ -1,92 +1,40 @@
 package dev.behaviorlock.api.isolation;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** The result of a backend's probe. */
-public final class Availability {
-    private final String backend;
-    private final @Nullable Toolchain toolchain;
-    private final @Nullable EnforcementReport enforcement;
-    private final String cause;
-    private final String remedy;
-
-    private Availability(
-            String backend,
-            @Nullable Toolchain toolchain,
-            @Nullable EnforcementReport enforcement,
-            String cause,
-            String remedy) {
-        this.backend = backend;
-        this.toolchain = toolchain;
-        this.enforcement = enforcement;
-        this.cause = cause;
-        this.remedy = remedy;
-    }
-
-    /** Returns the backend's id. */
-    public String backend() {
-        return backend;
-    }
-
-    /** Returns what a usable backend runs. */
-    public Optional<Toolchain> toolchain() {
-        return Optional.ofNullable(toolchain);
-    }
-
-    /** Returns what a usable backend enforces for a restricted request. */
-    public Optional<EnforcementReport> enforcement() {
-        return Optional.ofNullable(enforcement);
-    }
-
-    /** Returns why the backend is not usable. */
-    public String cause() {
-        return cause;
-    }
-
-    /** Returns what would make it usable. */
-    public String remedy() {
-        return remedy;
+/**
+ * The result of a backend's probe.
+ *
+ * @param backend the backend's id
+ * @param toolchain what a usable backend runs
+ * @param enforcement what a usable backend enforces for a restricted request
+ * @param cause why the backend is not usable
+ * @param remedy what would make it usable
+ */
+public record Availability(
+        String backend,
+        Optional<Toolchain> toolchain,
+        Optional<EnforcementReport> enforcement,
+        String cause,
+        String remedy) {
+    public Availability {
+        if (cause.isBlank() && (toolchain.isEmpty() || enforcement.isEmpty())) {
+            throw new IllegalArgumentException("the backend " + backend + " must give the cause of being unusable");
+        }
     }
 
     /** Returns the answer of a backend whose probe passed. */
     public static Availability usable(Toolchain toolchain, EnforcementReport enforcement) {
-        return new Availability(
-                toolchain.backend(), toolchain, Objects.requireNonNull(enforcement, "enforcement"), "", "");
+        return new Availability(toolchain.backend(), Optional.of(toolchain), Optional.of(enforcement), "", "");
     }
 
     /** Returns the answer of a backend that cannot run here. */
     public static Availability unusable(String backend, String cause, String remedy) {
-        if (cause.isBlank()) {
-            throw new IllegalArgumentException("the backend " + backend + " must give the cause of being unusable");
-        }
-        return new Availability(backend, null, null, cause, remedy);
+        return new Availability(backend, Optional.empty(), Optional.empty(), cause, remedy);
     }
 
     /** Returns whether the probe passed. */
     public boolean isUsable() {
         return cause.isEmpty();
-    }
-
-    private List<?> values() {
-        return Arrays.<Object>asList(backend, toolchain, enforcement, cause, remedy);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Availability that && values().equals(that.values());
-    }
-
-    @Override
-    public int hashCode() {
-        return values().hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return "Availability" + values();
     }
 }

@@ -1,7 +1,6 @@
 package dev.behaviorlock.api.isolation;
 
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A part of a request that a backend need not offer. The set is open: whatever a later release adds to a request, its
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @see RunRequest#requireOffered
  */
-public final class Feature {
+public record Feature(String id) {
     private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
 
     /** Directories and files of the host that may be read. */
@@ -28,33 +27,15 @@ public final class Feature {
     /** TCP and UDP destinations behind a {@link Gateway}. */
     public static final Feature GATEWAY = of("gateway");
 
-    private final String id;
-
-    private Feature(String id) {
-        this.id = id;
+    public Feature {
+        if (!FORM.matcher(id).matches()) {
+            throw new IllegalArgumentException("'" + id + "' is no Feature: expected " + FORM);
+        }
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. Begin your own with your backend's id. */
     public static Feature of(String id) {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no Feature: expected " + FORM);
-        }
         return new Feature(id);
-    }
-
-    /** Returns the name used in messages. */
-    public String id() {
-        return id;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Feature that && id.equals(that.id);
-    }
-
-    @Override
-    public int hashCode() {
-        return id.hashCode();
     }
 
     @Override

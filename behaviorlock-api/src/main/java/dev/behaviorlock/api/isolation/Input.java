@@ -10,33 +10,16 @@ import org.jspecify.annotations.Nullable;
  * in order, missing parents are created, a later file replaces an earlier one, and none is written through a link.
  */
 public final class Input {
-    /**
-     * What an input is. Each kind is one object. A later release may add kinds, each with its {@link Feature}, so a
-     * backend meets only those that it knows.
-     */
-    public static final class Kind {
+    /** What an input is. A later release may add kinds, each with its {@link Feature}, so a backend meets only those that it knows. */
+    public enum Kind {
         /** A copy of a host directory's content, with its executable bits. Links in it are copied as links. */
-        public static final Kind TREE = new Kind("tree");
-
+        TREE,
         /** A regular file. */
-        public static final Kind FILE = new Kind("file");
-
+        FILE,
         /** A symbolic link. */
-        public static final Kind SYMLINK = new Kind("symlink");
-
+        SYMLINK,
         /** An empty directory. */
-        public static final Kind DIRECTORY = new Kind("directory");
-
-        private final String name;
-
-        private Kind(String name) {
-            this.name = name;
-        }
-
-        @Override
-        public String toString() {
-            return name;
-        }
+        DIRECTORY
     }
 
     private final Kind kind;

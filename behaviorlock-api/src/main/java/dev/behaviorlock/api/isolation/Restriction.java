@@ -1,10 +1,9 @@
 package dev.behaviorlock.api.isolation;
 
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Something that a sandbox bounds or withholds. The set is open. */
-public final class Restriction implements Comparable<Restriction> {
+public record Restriction(String id) implements Comparable<Restriction> {
     private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
 
     /** Only the granted roots and the backend's read-only system files are visible. */
@@ -64,38 +63,20 @@ public final class Restriction implements Comparable<Restriction> {
     /** The size of the trace. */
     public static final Restriction TRACE = of("trace");
 
-    private final String id;
-
-    private Restriction(String id) {
-        this.id = id;
+    public Restriction {
+        if (!FORM.matcher(id).matches()) {
+            throw new IllegalArgumentException("'" + id + "' is no Restriction: expected " + FORM);
+        }
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. */
     public static Restriction of(String id) {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no Restriction: expected " + FORM);
-        }
         return new Restriction(id);
-    }
-
-    /** Returns the name used in files and reports. */
-    public String id() {
-        return id;
     }
 
     @Override
     public int compareTo(Restriction other) {
         return id.compareTo(other.id);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Restriction that && id.equals(that.id);
-    }
-
-    @Override
-    public int hashCode() {
-        return id.hashCode();
     }
 
     @Override

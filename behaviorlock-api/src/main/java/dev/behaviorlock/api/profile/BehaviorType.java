@@ -1,12 +1,11 @@
 package dev.behaviorlock.api.profile;
 
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The kind of a behavior. The set is open; {@code docs/behaviors.md} gives each kind its operations and targets.
  */
-public final class BehaviorType implements Comparable<BehaviorType> {
+public record BehaviorType(String id) implements Comparable<BehaviorType> {
     private static final Pattern FORM = Pattern.compile("[a-z][a-z.-]*");
 
     /** A file was read or inspected. */
@@ -102,38 +101,20 @@ public final class BehaviorType implements Comparable<BehaviorType> {
     /** A file of a package that is about to be published. Its argument, if any, says why it looks like a credential. */
     public static final BehaviorType PACKAGE_FILE = of("package.file");
 
-    private final String id;
-
-    private BehaviorType(String id) {
-        this.id = id;
+    public BehaviorType {
+        if (!FORM.matcher(id).matches()) {
+            throw new IllegalArgumentException("'" + id + "' is no BehaviorType: expected " + FORM);
+        }
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z.-]*}. */
     public static BehaviorType of(String id) {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no BehaviorType: expected " + FORM);
-        }
         return new BehaviorType(id);
-    }
-
-    /** Returns the name used in files and reports. */
-    public String id() {
-        return id;
     }
 
     @Override
     public int compareTo(BehaviorType other) {
         return id.compareTo(other.id);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof BehaviorType that && id.equals(that.id);
-    }
-
-    @Override
-    public int hashCode() {
-        return id.hashCode();
     }
 
     @Override

@@ -1,10 +1,9 @@
 package dev.behaviorlock.api.profile;
 
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What was run to observe a subject. Profiles of different phases are never compared. */
-public final class Phase implements Comparable<Phase> {
+public record Phase(String id) implements Comparable<Phase> {
     private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9/-]*");
 
     /** The preinstall, install and postinstall scripts of every package in the tree. */
@@ -22,38 +21,20 @@ public final class Phase implements Comparable<Phase> {
     /** Whatever the author of a supplied trace ran. */
     public static final Phase EXTERNAL = of("external");
 
-    private final String id;
-
-    private Phase(String id) {
-        this.id = id;
+    public Phase {
+        if (!FORM.matcher(id).matches()) {
+            throw new IllegalArgumentException("'" + id + "' is no Phase: expected " + FORM);
+        }
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9/-]*}. */
     public static Phase of(String id) {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no Phase: expected " + FORM);
-        }
         return new Phase(id);
-    }
-
-    /** Returns the name used in files and reports. */
-    public String id() {
-        return id;
     }
 
     @Override
     public int compareTo(Phase other) {
         return id.compareTo(other.id);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Phase that && id.equals(that.id);
-    }
-
-    @Override
-    public int hashCode() {
-        return id.hashCode();
     }
 
     @Override

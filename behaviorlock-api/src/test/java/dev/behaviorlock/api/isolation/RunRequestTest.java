@@ -52,7 +52,8 @@ class RunRequestTest {
     @Test
     void aBackendRefusesAFeatureThatItDoesNotName() {
         Feature later = Feature.of("of-a-later-release");
-        RunRequest request = request().demand(Set.of(later)).build().toBuilder().build();
+        RunRequest request =
+                request().demanded(Set.of(later)).build().toBuilder().build();
         request.requireOffered("new", Set.of(later));
         String message = assertThrows(
                         RequestRefusedException.class, () -> request.requireOffered("old", Set.of(Feature.GATEWAY)))

@@ -79,7 +79,7 @@ public final class ObservationCache implements AutoCloseable {
 
     private static boolean follows(Capture capture, Capture plan) {
         Capture beforeRun = capture.toBuilder()
-                .enforcement(null)
+                .enforcement(Optional.empty())
                 .symlinks(Map.of())
                 .steps(List.of())
                 .survivors(List.of())

@@ -94,7 +94,7 @@ interface GrantChecks {
     @Test
     default void refusesAFeatureThatItDoesNotKnow(Bench bench) {
         Trial trial =
-                bench.trial("exit", "0").asking(request -> request.demand(Set.of(Feature.of("of-a-later-release"))));
+                bench.trial("exit", "0").asking(request -> request.demanded(Set.of(Feature.of("of-a-later-release"))));
         assertThrows(RequestRefusedException.class, trial::run);
     }
 }

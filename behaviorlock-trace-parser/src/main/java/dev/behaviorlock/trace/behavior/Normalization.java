@@ -115,13 +115,7 @@ public final class Normalization {
 
     private void digested(String name, HashingInput input) throws IOException {
         Digest digest = input.finish();
-        artifacts.put(
-                name,
-                ArtifactInfo.builder()
-                        .name(name)
-                        .size(input.size())
-                        .digest(digest)
-                        .build());
+        artifacts.put(name, new ArtifactInfo(name, input.size(), digest));
     }
 
     /** Returns the lines of the code diff that a behavior may cite, by their number. */

@@ -92,12 +92,7 @@ final class PendingBehavior {
             Digest artifact = site == null ? null : artifacts.get(site.artifact());
             EvidenceRef evidence = site == null || artifact == null
                     ? null
-                    : EvidenceRef.builder()
-                            .artifact(site.artifact())
-                            .artifactDigest(artifact)
-                            .line(site.line())
-                            .lineDigest(site.digest())
-                            .build();
+                    : new EvidenceRef(site.artifact(), artifact, site.line(), site.digest());
             kept.add(Occurrence.builder()
                     .target(seen.target())
                     .program(seen.program())

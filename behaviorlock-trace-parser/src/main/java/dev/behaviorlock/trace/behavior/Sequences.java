@@ -98,10 +98,7 @@ final class Sequences {
                 Digest firstId = ids.get(first);
                 Digest thenId = ids.get(then.getKey());
                 if (firstId != null && thenId != null) {
-                    sequences.add(Sequence.builder()
-                            .owner(first.owner)
-                            .behaviorIds(List.of(firstId, thenId))
-                            .build());
+                    sequences.add(new Sequence(first.owner, List.of(firstId, thenId)));
                 }
             }
         }
