@@ -26,6 +26,7 @@ module dev.behaviorlock.common {
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
     exports dev.behaviorlock.common.glob to
+            dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.quarantine;

@@ -15,10 +15,10 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         footer = {
             "",
-            "A file that exists is left as it is.",
+            "A file that exists is left as it is, except that --owner adds rules to CODEOWNERS.",
             "",
             "Example:",
-            "  behaviorlock init --action acme/behaviorlock@COMMIT"
+            "  behaviorlock init --owner @acme/security --action acme/behaviorlock@COMMIT"
         })
 final class InitVerb extends Verb {
     private static final int LISTED = 10;
@@ -36,9 +36,17 @@ final class InitVerb extends Verb {
     @Nullable
     String action;
 
+    @Option(
+            names = "--owner",
+            paramLabel = "TEAM",
+            description =
+                    "The code owner of the lock, the policy and the workflows. With one, a pull request can accept its own findings.")
+    @Nullable
+    String owner;
+
     @Override
     int run(Console console) {
-        ProjectSetup setup = ProjectSetup.write(directory, action);
+        ProjectSetup setup = ProjectSetup.write(directory, action, owner);
         List<String> lockfiles = setup.lockfiles();
         console.line("Found in " + setup.root() + ": "
                 + lockfiles.stream().limit(LISTED).collect(Collectors.joining(", "))

@@ -102,10 +102,11 @@ class PackageVerbsTest {
         FixturePackage tool = sample("1.0.0").script("install", "echo \u001b[2J");
         registry.publish(tool);
         Path project = Files.createDirectory(home.resolve("app"));
-        Files.writeString(project.resolve("package.json"), "{}");
+        Files.writeString(project.resolve("package.json"), "{\"packageManager\": \"npm@12.0.0\"}");
         Files.writeString(
                 project.resolve("package-lock.json"),
-                "{\"lockfileVersion\": 3, \"packages\": {\"node_modules/sample\": {\"version\": \"1.0.0\"}}}");
+                "{\"lockfileVersion\": 3, \"packages\": {\"node_modules/sample\": {\"version\": \"1.0.0\", \"resolved\": \""
+                        + registry.url() + TestRegistry.tarballPath(tool) + "\"}}}");
         Function<String, Invocation> approve = options -> Invocation.run(
                 home,
                 Stream.concat(

@@ -1,6 +1,7 @@
 package dev.behaviorlock.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.phase.PhaseDefinition;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code init}, and the scripts of the actions with the real command line and git. Only {@code gh} is a stand-in. */
 class PullRequestGateTest {
@@ -95,7 +98,7 @@ class PullRequestGateTest {
                     Files.readString(repository.resolve(".github/workflows").resolve(name)));
         }
         Path policy = repository.resolve("behaviorlock.policy.json");
-        assertEquals(Optional.of(LockSide.HEAD), Policy.read(policy).lock());
+        assertEquals(Optional.of(LockSide.BASE), Policy.read(policy).lock());
         assertEquals(PhaseDefinition.DEEP, Policy.read(policy).phases());
 
         Files.writeString(policy, "{}");
@@ -105,6 +108,72 @@ class PullRequestGateTest {
                 .prints("Left behaviorlock.policy.json");
         assertEquals("{}", Files.readString(policy));
         assertTrue(Files.readString(repository.resolve(OBSERVE)).contains("uses: acme/tools/actions/review@0123abc\n"));
+    }
+
+    private Optional<LockSide> lockSide() {
+        return Policy.read(repository.resolve("behaviorlock.policy.json")).lock();
+    }
+
+    /** Each row has the rules, with a semicolon for a line end, and the side whose lock then counts. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "* @acme/all | HEAD",
+                "\uFEFF*\tsomeone@example.invalid # why\r;\r;docs/ | HEAD",
+                "/web/behaviorlock.lock @a;*.json @a @b;.github @a | HEAD",
+                "web/ @a;/* @a;/.github/workflows/* @a | HEAD",
+                "*;**/web @a;behaviorlock* @a | HEAD",
+                "* @a;!*.lock;*.loc[k];web/ nobody | HEAD",
+                "* @a;*.lock | BASE",
+                "* @a;/.github/workflows # @a | BASE",
+                "/behaviorlock.lock @a;*.json @a;.github/ @a | BASE",
+                "*.lock @a;*.json @a;/.github/* @a | BASE",
+                "*.LOCK @a;*.json @a;.github/ @a | BASE",
+                "* acme | BASE",
+                "'# * @a' | BASE"
+            })
+    void aChangeAcceptsItsOwnFindingsOnlyUnderACodeOwner(String rules, LockSide side) throws IOException {
+        Files.writeString(repository.resolve("web/package-lock.json"), NOTHING);
+        Files.writeString(repository.resolve("CODEOWNERS"), rules.replace(';', '\n'));
+        Invocation.run(home, "init", repository).exits(0);
+        assertEquals(Optional.of(side), lockSide());
+    }
+
+    @Test
+    void onlyTheFirstCodeOwnersFileCountsAndAnOwnerIsAddedToIt() throws IOException {
+        Files.writeString(repository.resolve("web/package-lock.json"), NOTHING);
+        Files.writeString(Files.createDirectory(repository.resolve("docs")).resolve("CODEOWNERS"), "* @acme/all\n");
+        String start = "# Ours\r\n*.json @acme/web\r\n/.github/ @acme/security";
+        Path rules = Files.writeString(repository.resolve("CODEOWNERS"), start);
+        Invocation.run(home, "init", repository, "--owner", "two words").refuses("cannot be a code owner");
+        Invocation.run(home, "init", repository).exits(0).prints("can edit web/behaviorlock.lock", "--owner");
+        assertEquals(Optional.of(LockSide.BASE), lockSide());
+
+        Files.delete(repository.resolve("behaviorlock.policy.json"));
+        Invocation.run(home, "init", repository, "--owner", "acme/security")
+                .exits(0)
+                .prints("Wrote CODEOWNERS", "replace @acme/web");
+        Invocation.run(home, "init", repository, "--owner", "@acme/security")
+                .exits(0)
+                .prints("Left CODEOWNERS");
+        assertEquals(
+                start
+                        + "\r\n\r\n# These files decide what BehaviorLock lets pass.\r\nbehaviorlock.lock @acme/security\r\n"
+                        + "behaviorlock.policy.json @acme/security\r\nCODEOWNERS @acme/security\r\n",
+                Files.readString(rules));
+        assertEquals(Optional.of(LockSide.HEAD), lockSide());
+    }
+
+    @Test
+    void anOwnerGetsANewFileWhereThereIsNone() throws IOException {
+        Files.writeString(repository.resolve("web/package-lock.json"), NOTHING);
+        Invocation written =
+                Invocation.run(home, "init", repository, "--owner", "@someone").exits(0);
+        assertFalse(written.out().contains("A pull request can edit"), written.out());
+        assertTrue(Files.readString(repository.resolve(".github/CODEOWNERS"))
+                .contains("\n/.github/workflows/ @someone\n"));
+        assertEquals(Optional.of(LockSide.HEAD), lockSide());
     }
 
     @Test

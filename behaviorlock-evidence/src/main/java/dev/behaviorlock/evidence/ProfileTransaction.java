@@ -12,6 +12,7 @@ import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.files.WriteLock;
 import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

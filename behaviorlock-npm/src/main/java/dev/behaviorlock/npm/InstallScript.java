@@ -52,7 +52,7 @@ public final class InstallScript {
 
     /** Returns what the scripts did, in a line; empty if they were not run. */
     public Optional<String> summary() {
-        return account.summary();
+        return account.trial().summary();
     }
 
     /** Returns the other version that it is compared with: the pinned one, or that of {@link ScriptApprovals#listSince}. */
@@ -62,22 +62,22 @@ public final class InstallScript {
 
     /** Returns the package's own changes since {@link #approvedVersion()}; empty unless both were observed whole. */
     public Optional<Comparison> sinceApproved() {
-        return account.sinceApproved();
+        return account.trial().sinceApproved();
     }
 
     /** Returns whether its entry point loads when its scripts have not run; empty if it has none or that was not tried. */
     public Optional<Boolean> loadsWithout() {
-        return account.loadsWithout();
+        return account.trial().loadsWithout();
     }
 
     /** Returns {@link #loadsWithout()} in words, with the reason when that is empty; no text if it was not asked. */
     public String loading() {
-        return account.loading();
+        return account.trial().loading();
     }
 
     /** Returns what kept it, or its approved version, from being observed. */
     public List<String> problems() {
-        return account.problems();
+        return account.trial().problems();
     }
 
     @Override

@@ -30,6 +30,6 @@ public final class InstallScripts {
     public boolean isComplete() {
         return result.failures().isEmpty()
                 && result.accounts().stream()
-                        .allMatch(account -> account.problems().isEmpty());
+                        .allMatch(account -> account.trial().problems().isEmpty());
     }
 }

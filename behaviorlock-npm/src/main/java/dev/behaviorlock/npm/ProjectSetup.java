@@ -1,23 +1,27 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.EditedFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.git.GitRepository;
+import dev.behaviorlock.npm.acceptance.Accepted;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.update.ProjectTree;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files that make BehaviorLock review a repository's pull requests: a policy, and two workflows for GitHub. */
@@ -26,6 +30,10 @@ public final class ProjectSetup {
     private static final Pattern ACTION = Pattern.compile("([\\w.-]+/[\\w.-]+)@([\\w./-]+)");
     private static final Pattern TEST_DATA = Pattern.compile("(?:.*/)?_{0,2}(?:tests?|fixtures?|testdata)_{0,2}/.*");
     private static final String WORKFLOWS = ".github/workflows/";
+    private static final List<String> WORKFLOW_NAMES = List.of("behaviorlock-observe.yml", "behaviorlock-comment.yml");
+
+    /** Stands for a directory or a workflow that a pull request adds. */
+    private static final String ANY = "any-name";
 
     private final Path root;
     private final List<String> lockfiles;
@@ -39,13 +47,15 @@ public final class ProjectSetup {
     }
 
     /**
-     * Writes the files at the root of the repository around a directory. A file that exists is never changed.
+     * Writes the files at the root of the repository around a directory. A file that exists is never changed, except
+     * that rules are added to CODEOWNERS.
      *
      * @param action the copy of BehaviorLock on GitHub whose actions the workflows use, as {@code OWNER/REPOSITORY@COMMIT};
      *     with null they have a placeholder
+     * @param owner the team or user who must approve changes to the lock, the policy and the workflows, or null
      * @throws BehaviorLockException if the directory is in no git repository, or that has no lockfile
      */
-    public static ProjectSetup write(Path directory, @Nullable String action) {
+    public static ProjectSetup write(Path directory, @Nullable String action, @Nullable String owner) {
         Matcher source = ACTION.matcher(Objects.requireNonNullElse(action, "OWNER/behaviorlock@COMMIT"));
         if (!source.matches()) {
             throw new BehaviorLockException("'" + action + "' names no action. Write OWNER/REPOSITORY@COMMIT.");
@@ -57,16 +67,18 @@ public final class ProjectSetup {
             throw new BehaviorLockException(
                     root + " has no lockfile of npm, pnpm, Yarn or bun. Let the package manager write one first.");
         }
-        boolean newPolicy = setup.create(ProjectFiles.POLICY, policy());
+        boolean guarded = setup.guard(owner == null ? null : CodeOwners.owner(owner));
+        // With "head" a pull request accepts its own findings, which only a code owner's review makes safe.
+        byte[] policy = Json.write(Json.object("version", 1, "threshold", "high", "lock", guarded ? "head" : "base"));
+        boolean newPolicy = setup.create(ProjectFiles.POLICY, new String(policy, StandardCharsets.UTF_8));
         boolean newWorkflow = false;
-        for (String kind : List.of("observe", "comment")) {
-            String name = "behaviorlock-" + kind + ".yml";
+        for (String name : WORKFLOW_NAMES) {
             String text = Resources.text(ProjectSetup.class.getResourceAsStream("setup/" + name))
                     .replace("OWNER/behaviorlock/", source.group(1) + "/")
                     .replace("@COMMIT", "@" + source.group(2));
-            newWorkflow |= setup.create(WORKFLOWS + name, text.getBytes(StandardCharsets.UTF_8));
+            newWorkflow |= setup.create(WORKFLOWS + name, text);
         }
-        setup.advise(newPolicy, newWorkflow && action == null);
+        setup.advise(guarded, newPolicy, newWorkflow && action == null);
         return setup;
     }
 
@@ -79,33 +91,91 @@ public final class ProjectSetup {
         }
     }
 
-    private static byte[] policy() {
-        return Json.write(Json.object("version", 1, "threshold", "high", "lock", "head"));
+    /** Gives the files that decide a review to an owner, if there is one. Returns whether all that exist have one. */
+    private boolean guard(@Nullable String owner) {
+        List<String> projects =
+                lockfiles.stream().map(ProjectTree::directoryOf).distinct().toList();
+        Map<String, List<String>> patterns = new LinkedHashMap<>();
+        patterns.put(Accepted.FILE, paths(projects.stream(), Accepted.FILE));
+        patterns.put(
+                ProjectFiles.POLICY,
+                paths(
+                        Stream.concat(
+                                Stream.of(""),
+                                projects.stream()
+                                        .filter(each -> Files.exists(root.resolve(each + ProjectFiles.POLICY)))),
+                        ProjectFiles.POLICY));
+        patterns.put(
+                "/" + WORKFLOWS,
+                Stream.concat(WORKFLOW_NAMES.stream(), Stream.of(ANY + ".yml"))
+                        .map(name -> WORKFLOWS + name)
+                        .toList());
+        CodeOwners file = new CodeOwners(root);
+        // A new file in an earlier location would replace this one.
+        patterns.put("CODEOWNERS", CodeOwners.LOCATIONS.subList(0, CodeOwners.LOCATIONS.indexOf(file.location()) + 1));
+        List<String> files =
+                patterns.values().stream().flatMap(List::stream).distinct().toList();
+
+        Function<String, List<String>> before = file.read();
+        if (owner != null) {
+            Path path = makeDirectoryOf(file.location());
+            (file.give(owner, patterns) ? written : kept).add(path);
+        }
+        Function<String, List<String>> now = file.read();
+        List<String> replaced = files.stream()
+                .flatMap(each -> before.apply(each).stream()
+                        .filter(earlier -> !now.apply(each).contains(earlier)))
+                .distinct()
+                .toList();
+        if (!replaced.isEmpty()) {
+            nextSteps.add("Read the new rules in " + file.location() + ": for their files they replace "
+                    + String.join(", ", replaced) + ".");
+        }
+        List<String> unowned =
+                files.stream().filter(each -> now.apply(each).isEmpty()).toList();
+        if (!unowned.isEmpty()) {
+            nextSteps.add(
+                    "A pull request can edit " + String.join(", ", unowned).replace(ANY, "*")
+                            + " without a code owner's review. Run `behaviorlock init --owner @ORGANIZATION/TEAM` to add the rules.");
+        }
+        return unowned.stream().allMatch(each -> each.contains(ANY) || CodeOwners.LOCATIONS.contains(each));
     }
 
-    private boolean create(String name, byte[] content) {
+    private static List<String> paths(Stream<String> directories, String name) {
+        return Stream.concat(directories, Stream.of(ANY + "/"))
+                .map(directory -> directory + name)
+                .toList();
+    }
+
+    private Path makeDirectoryOf(String name) {
         Path file = root.resolve(name);
-        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            kept.add(file);
-            return false;
-        }
         try {
             Files.createDirectories(file.getParent());
         } catch (IOException e) {
             throw FileException.of("create the directory of", file, e);
         }
-        AtomicFile.writeShared(file, content);
-        return written.add(file);
+        return file;
     }
 
-    private void advise(boolean newPolicy, boolean placeholder) {
+    private boolean create(String name, String content) {
+        Path file = makeDirectoryOf(name);
+        boolean created = EditedFile.create(file, content);
+        (created ? written : kept).add(file);
+        return created;
+    }
+
+    private void advise(boolean guarded, boolean newPolicy, boolean placeholder) {
         if (placeholder) {
             nextSteps.add(
                     "In the workflows, replace OWNER and COMMIT with your copy of BehaviorLock on GitHub and a full commit id.");
         }
-        if (!newPolicy) {
+        if (guarded && !newPolicy) {
             nextSteps.add("For a pull request to accept its own findings, " + ProjectFiles.POLICY
                     + " needs \"lock\": \"head\".");
+        } else if (!guarded) {
+            nextSteps.add("Until those files have a code owner, " + ProjectFiles.POLICY
+                    + (newPolicy ? " has" : " should have")
+                    + " \"lock\": \"base\": an acceptance counts only once it is merged.");
         }
         List<String> testData =
                 lockfiles.stream().filter(TEST_DATA.asMatchPredicate()).toList();
@@ -113,9 +183,8 @@ public final class ProjectSetup {
             nextSteps.add("If nobody installs from " + testData.get(0) + (testData.size() > 1 ? " and its like" : "")
                     + ", add a pattern for it to \"ignoredLockfiles\" in the policy.");
         }
-        nextSteps.add("Give behaviorlock.lock, " + ProjectFiles.POLICY + " and /" + WORKFLOWS
-                + " a code owner, since a pull request can edit them.");
-        nextSteps.add("Merge these files, then make the status \"behaviorlock\" a required check.");
+        nextSteps.add(
+                "Merge these files. Then make the status \"behaviorlock\" a required check, and require review from code owners.");
         nextSteps.add("Run `behaviorlock approve` to see what your dependencies' install scripts do.");
     }
 

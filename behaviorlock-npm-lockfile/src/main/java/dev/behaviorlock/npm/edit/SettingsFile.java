@@ -1,40 +1,50 @@
 package dev.behaviorlock.npm.edit;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.common.files.AtomicFile;
-import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.files.EditedFile;
 import dev.behaviorlock.common.text.TextFiles;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** A JSON or YAML file that people maintain. An edit changes only its own text, and nothing is written before {@link #save}. */
+/** A JSON or YAML file that people maintain. A change touches only its own text, and is made within {@link #edit}. */
 public final class SettingsFile {
     private static final int MAX_BYTES = 4 << 20;
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final Path file;
     private final boolean yaml;
-    private final byte[] original;
-    private final String originalText;
     private String text;
     private TextPart root;
 
-    /** Reads a file, by its name as JSON or as YAML. A YAML file that does not exist is empty. */
+    /** Reads a file, by its name as JSON or as YAML. One that does not exist is empty. */
     public SettingsFile(Path file) {
         this.file = file;
         this.yaml = !file.toString().endsWith(".json");
-        this.original = yaml && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-                ? new byte[0]
-                : RegularFiles.read(file, MAX_BYTES, LinkOption.NOFOLLOW_LINKS);
-        this.originalText = TextFiles.decode(original);
-        this.text = originalText;
+        this.text = content().read().orElse(yaml ? "" : "{}");
         this.root = parse(text);
+    }
+
+    private EditedFile content() {
+        return new EditedFile(file, MAX_BYTES);
+    }
+
+    public void requireEditable() {
+        content().requireEditable();
+    }
+
+    /** Locks the file, reads it again, makes some changes and writes it. Returns whether they changed anything. */
+    public boolean edit(Runnable changes) {
+        return content().edit(present -> {
+            if (present.isEmpty() && !yaml) {
+                throw new BehaviorLockException(file + " does not exist. Run this in the project's directory.");
+            }
+            text = present.orElse("");
+            root = parse(text);
+            changes.run();
+            return text;
+        });
     }
 
     private TextPart parse(String content) {
@@ -57,12 +67,12 @@ public final class SettingsFile {
                 "cannot use " + file + ": " + what + ". Correct the file; it was not changed.");
     }
 
-    public String name() {
-        return String.valueOf(file.getFileName());
+    public Path path() {
+        return file;
     }
 
-    public boolean has(String... path) {
-        return find(List.of(path)).isPresent();
+    public boolean has(List<String> path) {
+        return find(path).isPresent();
     }
 
     /** Returns the text of a scalar, or nothing if there is none at this path. */
@@ -125,7 +135,7 @@ public final class SettingsFile {
         }
     }
 
-    /** Adds a text to a list in a JSON file, unless it is there. */
+    /** Adds a text to a list, unless it is there. */
     public void addItem(List<String> path, String item) {
         if (!items(path).contains(item)) {
             if (items(path).isEmpty()) {
@@ -140,7 +150,11 @@ public final class SettingsFile {
         become(layout().rename(at(path), name));
     }
 
-    /** Removes a member, or a list's item by its text. */
+    public void removeItem(List<String> path, String item) {
+        remove(Stream.concat(path.stream(), Stream.of(item)).toList());
+    }
+
+    /** Removes a member, if it is there. */
     public void remove(List<String> path) {
         while (find(path).isPresent()) {
             become(layout().remove(at(path.subList(0, path.size() - 1)), at(path)));
@@ -161,19 +175,5 @@ public final class SettingsFile {
         }
         root = parse(edited);
         text = edited;
-    }
-
-    /** Writes the file if an edit changed it, and returns whether one did. */
-    public boolean save() {
-        if (text.equals(originalText)) {
-            return false;
-        }
-        for (String start : List.of("", BYTE_ORDER_MARK)) {
-            if (Arrays.equals(original, (start + originalText).getBytes(StandardCharsets.UTF_8))) {
-                AtomicFile.writeShared(file, (start + text).getBytes(StandardCharsets.UTF_8));
-                return true;
-            }
-        }
-        throw problem("it is not in UTF-8, as the package manager expects");
     }
 }

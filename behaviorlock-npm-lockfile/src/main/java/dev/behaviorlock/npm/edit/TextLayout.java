@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.edit;
 
+import dev.behaviorlock.common.files.EditedFile;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +20,7 @@ final class TextLayout {
     TextLayout(String text, boolean yaml) {
         this.text = text;
         this.yaml = yaml;
-        this.lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+        this.lineEnd = EditedFile.lineEnd(text);
         Matcher indent = FIRST_INDENT.matcher(text);
         this.step = indent.find() ? indent.group(1) : "  ";
         this.space = !yaml && text.contains("\":") && !text.contains("\": ") ? "" : " ";
@@ -46,7 +47,11 @@ final class TextLayout {
                             ? aboveComments(siblings.get(0).start())
                             : afterLine(siblings.get(index - 1).end());
             boolean unended = at > 0 && text.charAt(at - 1) != '\n';
-            return splice(at, at, (unended ? lineEnd : "") + indented(indent, path, value) + lineEnd);
+            String line = path.isEmpty() ? indent + "- " + key(value) : indented(indent, path, value);
+            return splice(at, at, (unended ? lineEnd : "") + line + lineEnd);
+        }
+        if (yaml && parent.isList() && siblings.isEmpty() && lineStart(parent.start()) == parent.start()) {
+            return fill(parent, "- " + key(value));
         }
         boolean ownLines = siblings.isEmpty()
                 ? !yaml && text.strip().contains("\n")
@@ -73,11 +78,18 @@ final class TextLayout {
         if (!parent.isIndented()) {
             return replaceValue(empty, "{" + braced(null, path, value) + "}");
         }
+        return fill(empty, indented(indentAt(empty.start()) + step, path, value).stripLeading());
+    }
+
+    /** Moves a member's value, which is empty, to indented lines below it. */
+    private String fill(TextPart empty, String lines) {
         int at = afterLine(empty.end());
         return text.substring(0, empty.valueStart()).stripTrailing()
                 + text.substring(empty.end(), at).stripTrailing()
                 + lineEnd
-                + indented(indentAt(empty.start()) + step, path, value)
+                + indentAt(empty.start())
+                + step
+                + lines
                 + lineEnd
                 + text.substring(at);
     }

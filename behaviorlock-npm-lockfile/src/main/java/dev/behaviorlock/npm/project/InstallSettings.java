@@ -72,17 +72,21 @@ public final class InstallSettings {
         return workspaces;
     }
 
+    /** Returns the test for a workspace's directory, whether or not it has a lockfile of its own. */
+    public Predicate<String> workspacePatterns() {
+        return WorkspacePatterns.selecting(writtenPatterns(), manager);
+    }
+
+    private List<String> writtenPatterns() {
+        return manager == PackageManager.PNPM ? Values.strings(own.get("packages")) : workspacePatterns(manifest);
+    }
+
     private List<String> findWorkspaces() {
-        List<String> patterns = workspacePatterns(manifest);
-        if (manager == PackageManager.PNPM) {
-            patterns = isOff("sharedWorkspaceLockfile", "shared-workspace-lockfile")
-                    ? List.of()
-                    : Values.strings(own.get("packages"));
-        }
-        if (patterns.isEmpty()) {
+        if (writtenPatterns().isEmpty()
+                || (manager == PackageManager.PNPM && isOff("sharedWorkspaceLockfile", "shared-workspace-lockfile"))) {
             return List.of();
         }
-        Predicate<String> selected = WorkspacePatterns.selecting(patterns, manager);
+        Predicate<String> selected = workspacePatterns();
         List<Predicate<String>> nested = new ArrayList<>();
         List<String> found = new ArrayList<>();
         // Sorted, a directory comes before those inside it.

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.edit;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -26,8 +28,7 @@ class SettingsFileTest {
     private String edited(String name, String text, Consumer<SettingsFile> edit) throws IOException {
         Path path = Files.writeString(directory.resolve(name), text);
         SettingsFile file = new SettingsFile(path);
-        edit.accept(file);
-        file.save();
+        file.edit(() -> edit.accept(file));
         return Files.readString(path);
     }
 
@@ -99,6 +100,21 @@ class SettingsFileTest {
                     List.of("a", "d").forEach(item -> file.remove(List.of("l", item)));
                     file.remove(List.of("m", "x"));
                 }));
+    }
+
+    @Test
+    void aYamlListGrowsInItsOwnStyle() throws IOException {
+        Map.of(
+                        "z: 1\n", "z: 1\nl:\n  - '@s/b'\n",
+                        "l: [] # why\n", "l: # why\n  - '@s/b'\n",
+                        "l:\n", "l:\n  - '@s/b'\n",
+                        "l: [a]\n", "l: ['@s/b', a]\n",
+                        "l:\r\n- '@a/a'\r\n# of c\r\n- c", "l:\r\n- '@a/a'\r\n- '@s/b'\r\n# of c\r\n- c")
+                .forEach((before, after) -> assertEquals(
+                        after,
+                        assertDoesNotThrow(
+                                () -> edited("a.yaml", before, file -> file.addItem(List.of("l"), "@s/b")))));
+        assertEquals("l:\n  - b\n", edited("a.yaml", "l:\n  - a\n  - b\n", file -> file.removeItem(List.of("l"), "a")));
     }
 
     @ParameterizedTest

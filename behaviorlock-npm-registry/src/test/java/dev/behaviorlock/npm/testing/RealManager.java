@@ -23,6 +23,10 @@ import java.util.concurrent.TimeUnit;
 public enum RealManager {
     NPM_11("npm", "11.19.1", "bin/npm-cli.js", "package-lock.json"),
     NPM_12("npm", "12.2.3", "bin/npm-cli.js", "package-lock.json"),
+    PNPM_8("pnpm", "8.15.9", "bin/pnpm.cjs", "pnpm-lock.yaml"),
+    PNPM_9("pnpm", "9.15.9", "bin/pnpm.cjs", "pnpm-lock.yaml"),
+    PNPM_10_9("pnpm", "10.9.0", "bin/pnpm.cjs", "pnpm-lock.yaml"),
+    PNPM_10_19("pnpm", "10.19.0", "bin/pnpm.cjs", "pnpm-lock.yaml"),
     PNPM_10("pnpm", "10.34.10", "bin/pnpm.cjs", "pnpm-lock.yaml"),
     PNPM_11("pnpm", "11.29.1", "bin/pnpm.mjs", "pnpm-lock.yaml"),
     YARN_1("yarn", "1.22.22", "bin/yarn.js", "yarn.lock"),

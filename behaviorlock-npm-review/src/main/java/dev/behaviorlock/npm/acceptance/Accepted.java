@@ -6,16 +6,12 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.common.files.AtomicFile;
-import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.files.EditedFile;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.policy.PhaseChoice;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +23,9 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -37,7 +36,7 @@ public final class Accepted {
     public static final int MAX_BYTES = 16 << 20;
 
     private static final String VERSION = "version 1";
-    private static final String OBSERVED = "observed ";
+    static final String OBSERVED = "observed ";
     private static final Pattern RULE = Pattern.compile("[A-Z][A-Z0-9_-]*");
     private static final String HEADER = """
             # What this project's dependencies are accepted to do, at the levels medium and above.
@@ -66,6 +65,14 @@ public final class Accepted {
         return accepted;
     }
 
+    String observed() {
+        return observed;
+    }
+
+    SortedMap<String, SortedSet<String>> byOwner() {
+        return lines;
+    }
+
     private static String observed(Policy policy) {
         SortedSet<String> phases =
                 policy.phases().stream().map(Phase::id).collect(Collectors.toCollection(TreeSet::new));
@@ -87,48 +94,66 @@ public final class Accepted {
         Claims.of(finding).forEach(claim -> add(finding.behavior().owner(), claim));
     }
 
-    /** Takes over another lock's lines for one package. */
-    void keep(String owner, Accepted other) {
-        other.lines
-                .getOrDefault(owner, Collections.emptySortedSet())
-                .forEach(claim -> add(owner, LockWords.split(claim)));
+    /** Takes over another lock's lines for some packages. */
+    Accepted include(Accepted other, Predicate<String> owners) {
+        other.lines.forEach((owner, claims) -> {
+            if (owners.test(owner)) {
+                lines.computeIfAbsent(owner, name -> new TreeSet<>()).addAll(claims);
+            }
+        });
+        return this;
     }
 
-    private void add(String owner, List<String> claim) {
-        lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(LockWords.join(claim));
+    private void add(String owner, String claim) {
+        lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(claim);
     }
 
     /** Reads a lock on disk, if there is one. */
     public static Optional<Accepted> read(Path file) {
-        return content(file).map(bytes -> parse(bytes, file.toString()));
+        return new EditedFile(file, MAX_BYTES).read().map(text -> parse(text, file.toString()));
     }
 
-    private static Optional<byte[]> content(Path file) {
-        return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-                ? Optional.of(RegularFiles.read(file, MAX_BYTES, LinkOption.NOFOLLOW_LINKS))
-                : Optional.empty();
+    /** Reads a lock that is to be changed after long work, and refuses now what could not be changed then. */
+    public static Optional<Accepted> readToEdit(Path file) {
+        new EditedFile(file, MAX_BYTES).requireEditable();
+        return read(file);
     }
 
-    /** Adds these lines to a lock that {@link #read} accepts, or writes a new one. */
+    /** Adds these lines to a lock, or writes a new one. */
     public void addTo(Path file) {
-        Accepted present = read(file).orElseGet(this::emptied);
-        SortedMap<String, SortedSet<String>> missing = new TreeMap<>();
-        lines.forEach((owner, claims) -> missing.put(
-                owner,
-                claims.stream()
-                        .filter(claim -> !present.has(owner, claim))
-                        .collect(Collectors.toCollection(TreeSet::new))));
-        AtomicFile.writeShared(
-                file, content(file).map(bytes -> LockEditor.add(bytes, missing)).orElseGet(this::bytes));
+        edit(file, present -> present.emptied().include(present, owner -> true).include(this, owner -> true));
+    }
+
+    /**
+     * Makes a lock say these lines, and returns what it said until now. Lines that were added to it since it was read
+     * stay too.
+     */
+    Accepted replace(Path file, Accepted whenRead) {
+        return edit(file, present -> include(present.without(whenRead), owner -> true));
+    }
+
+    private Accepted edit(Path file, UnaryOperator<Accepted> change) {
+        AtomicReference<Accepted> before = new AtomicReference<>(emptied());
+        new EditedFile(file, MAX_BYTES).edit(content -> {
+            String text = content.orElse(HEADER + VERSION + "\n" + OBSERVED + observed + "\n");
+            Accepted present = parse(text, file.toString());
+            before.set(present);
+            return LockEditor.edit(text, present, change.apply(present));
+        });
+        return Objects.requireNonNull(before.get());
     }
 
     /** Reads a lock, and refuses a damaged one with its line. */
     public static Accepted parse(byte[] content, String file) {
+        return parse(TextFiles.decode(content), file);
+    }
+
+    private static Accepted parse(String text, String file) {
         Accepted accepted = null;
         boolean versioned = false;
         String owner = null;
         int number = 0;
-        for (String line : TextFiles.decode(content).lines().toList()) {
+        for (String line : text.lines().toList()) {
             number++;
             try {
                 if (TextFiles.isConflictMarker(line)) {
@@ -153,7 +178,7 @@ public final class Accepted {
                             words.size() >= 3 && RULE.matcher(words.get(0)).matches(),
                             "a behavior has a rule, a type and a target");
                     require(owner != null, "a behavior must follow its package's name");
-                    accepted.add(Objects.requireNonNull(owner), words);
+                    accepted.add(Objects.requireNonNull(owner), LockWords.join(words));
                 }
             } catch (IllegalArgumentException e) {
                 throw damaged(file + ", line " + number + ": " + e.getMessage());
@@ -173,15 +198,6 @@ public final class Accepted {
 
     private static BehaviorLockException damaged(String problem) {
         return new BehaviorLockException(problem + ". Restore it, or delete it and run `behaviorlock lock`.");
-    }
-
-    public byte[] bytes() {
-        StringBuilder text = new StringBuilder(HEADER + VERSION + "\n" + OBSERVED + observed + "\n");
-        lines.forEach((owner, claims) -> {
-            text.append('\n').append(LockWords.join(List.of(owner))).append('\n');
-            claims.forEach(claim -> text.append("  ").append(claim).append('\n'));
-        });
-        return text.toString().getBytes(StandardCharsets.US_ASCII);
     }
 
     /** Returns the phases and the network with which this lock was made. A static one has no phases. */
@@ -209,23 +225,29 @@ public final class Accepted {
         return lines.values().stream().mapToInt(Set::size).sum();
     }
 
-    /** Returns the lines that only this lock has, each after its package's name. */
-    public List<String> without(Accepted other) {
-        List<String> only = new ArrayList<>();
-        lines.forEach((owner, claims) -> claims.stream()
-                .filter(claim -> !other.has(owner, claim))
-                .forEach(claim -> only.add(owner + " " + claim)));
+    /** Returns the lines that only this lock has. */
+    public Accepted without(Accepted other) {
+        Accepted only = emptied();
+        lines.forEach((owner, claims) ->
+                claims.stream().filter(claim -> !other.has(owner, claim)).forEach(claim -> only.add(owner, claim)));
         return only;
     }
 
-    private boolean has(String owner, String claim) {
+    /** Returns each line after its package's name. */
+    public List<String> lines() {
+        List<String> all = new ArrayList<>();
+        lines.forEach((owner, claims) -> claims.forEach(claim -> all.add(owner + " " + claim)));
+        return all;
+    }
+
+    boolean has(String owner, String claim) {
         return lines.getOrDefault(owner, Collections.emptySortedSet()).contains(claim);
     }
 
     boolean covers(Finding finding) {
-        List<List<String>> claims = Claims.of(finding);
+        List<String> claims = Claims.of(finding);
         return !claims.isEmpty()
-                && claims.stream().allMatch(claim -> has(finding.behavior().owner(), LockWords.join(claim)));
+                && claims.stream().allMatch(claim -> has(finding.behavior().owner(), claim));
     }
 
     /** Returns the report with only the findings of medium and above that this lock does not accept. */

@@ -35,7 +35,7 @@ final class Claims {
     private Claims() {}
 
     /** Returns one line for each thing that must be accepted for the finding to be, or none if it cannot be. */
-    static List<List<String>> of(Finding finding) {
+    static List<String> of(Finding finding) {
         Behavior behavior = finding.behavior();
         boolean high = finding.reviewLevel().reaches(ReviewLevel.HIGH);
         String type = behavior.type().id();
@@ -68,15 +68,15 @@ final class Claims {
             start.addAll(List.of(behavior.operation(), path ? portable(behavior.target()) : behavior.target()));
             start.addAll(behavior.arguments());
         }
-        return List.of(start);
+        return List.of(LockWords.join(start));
     }
 
     /** Each secret is accepted by its unfolded name, and for one program. */
-    private static List<List<String>> secrets(List<String> start, Finding finding) {
+    private static List<String> secrets(List<String> start, Finding finding) {
         Behavior behavior = finding.behavior();
         // A target that carries a decoy's value is another in every run; the decoy's id is not.
         boolean carried = !behavior.decoys().isEmpty();
-        List<List<String>> lines = new ArrayList<>();
+        List<String> lines = new ArrayList<>();
         for (Occurrence occurrence : behavior.occurrences()) {
             List<String> line = new ArrayList<>(start);
             line.add(behavior.operation());
@@ -86,7 +86,7 @@ final class Claims {
             if (!occurrence.program().isEmpty()) {
                 line.addAll(List.of("by", program(occurrence.program())));
             }
-            lines.add(line);
+            lines.add(LockWords.join(line));
         }
         return lines;
     }

@@ -1,50 +1,96 @@
 package dev.behaviorlock.npm.acceptance;
 
-import dev.behaviorlock.common.text.TextFiles;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
+import dev.behaviorlock.common.files.EditedFile;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeSet;
 
-/** Adds lines to the text of a valid lock, in their sorted places. Its comments and line ends stay. */
+/**
+ * Changes the text of a valid lock by removing and adding lines. Comments and line ends stay. A new line goes to its
+ * sorted place, above any comments that lead to the next line.
+ */
 final class LockEditor {
-    private static final int HEADER_LINES = 2;
+    private final String lineEnd;
+    private final Accepted present;
+    private final SortedMap<String, SortedSet<String>> missing;
+    private final StringBuilder result = new StringBuilder();
 
-    private LockEditor() {}
+    /** The blank lines and comments since the last line that says something. */
+    private String comments = "";
 
-    static byte[] add(byte[] content, SortedMap<String, SortedSet<String>> additions) {
-        String text = TextFiles.decode(content);
-        List<String> lines = new ArrayList<>(text.lines().toList());
-        additions.forEach((owner, claims) -> claims.forEach(claim -> add(lines, owner, claim)));
-        String lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
-        return (String.join(lineEnd, lines) + lineEnd).getBytes(StandardCharsets.UTF_8);
+    private String owner = "";
+
+    private LockEditor(String lineEnd, Accepted present, Accepted wanted) {
+        this.lineEnd = lineEnd;
+        this.present = present;
+        this.missing = wanted.without(present).byOwner();
     }
 
-    /** A line goes right after the last one that sorts before it, so a comment stays above what it is about. */
-    private static void add(List<String> lines, String owner, String claim) {
-        int afterEarlierOwners = 0;
-        int withinOwner = -1;
-        String current = "";
-        int seen = 0;
-        for (int i = 0; i < lines.size(); i++) {
-            List<String> words = LockWords.split(lines.get(i));
+    /** Returns the text of the present lock, changed to say what the wanted one does. */
+    static String edit(String text, Accepted present, Accepted wanted) {
+        LockEditor editor = new LockEditor(EditedFile.lineEnd(text), present, wanted);
+        int statements = 0;
+        for (String line : text.split("(?<=\n)|(?<=\r)(?!\n)", -1)) {
+            List<String> words = LockWords.split(line.stripTrailing());
             if (words.isEmpty()) {
-                continue;
-            }
-            boolean isOwner = ++seen > HEADER_LINES && words.size() == 1;
-            current = isOwner ? words.get(0) : current;
-            if (seen <= HEADER_LINES || current.compareTo(owner) < 0) {
-                afterEarlierOwners = i + 1;
-            } else if (current.equals(owner)
-                    && (isOwner || LockWords.join(words).compareTo(claim) < 0)) {
-                withinOwner = i + 1;
+                editor.comments += line;
+            } else if (++statements <= 2) {
+                boolean outdated = statements == 2 && !present.observed().equals(wanted.observed());
+                editor.keep(outdated ? Accepted.OBSERVED + wanted.observed() + editor.lineEnd : line);
+            } else if (words.size() == 1) {
+                editor.beginOwner(words.get(0), line, wanted);
+            } else if (wanted.has(editor.owner, LockWords.join(words))) {
+                editor.addClaims(editor.missingOf(editor.owner).headSet(LockWords.join(words)));
+                editor.keep(line);
             }
         }
-        if (withinOwner >= 0) {
-            lines.add(withinOwner, "  " + claim);
-        } else {
-            lines.addAll(afterEarlierOwners, List.of("", LockWords.join(List.of(owner)), "  " + claim));
+        editor.addOwners(editor.missing.keySet());
+        return editor.result + editor.comments;
+    }
+
+    private void beginOwner(String name, String line, Accepted wanted) {
+        addOwners(missing.headMap(name).keySet().stream()
+                .filter(earlier -> !present.byOwner().containsKey(earlier))
+                .toList());
+        owner = name;
+        if (wanted.byOwner().containsKey(name) || !present.byOwner().containsKey(name)) {
+            keep(line);
+        } else if (comments.isBlank()) {
+            comments = "";
         }
+    }
+
+    /** Ends the present package's lines, and adds those of other packages. */
+    private void addOwners(Collection<String> names) {
+        addClaims(missingOf(owner));
+        for (String name : names) {
+            if (!missingOf(name).isEmpty()) {
+                add(lineEnd + LockWords.join(List.of(name)));
+                addClaims(missingOf(name));
+            }
+        }
+    }
+
+    private SortedSet<String> missingOf(String name) {
+        return missing.getOrDefault(name, new TreeSet<>());
+    }
+
+    /** Moves lines from the missing ones to the text. */
+    private void addClaims(Set<String> claims) {
+        claims.forEach(claim -> add("  " + claim));
+        claims.clear();
+    }
+
+    private void add(String line) {
+        boolean ended = "\r\n".indexOf(result.charAt(result.length() - 1)) >= 0;
+        result.append(ended ? "" : lineEnd).append(line).append(lineEnd);
+    }
+
+    private void keep(String line) {
+        result.append(comments).append(line);
+        comments = "";
     }
 }

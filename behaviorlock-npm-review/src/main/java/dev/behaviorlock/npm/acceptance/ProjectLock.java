@@ -7,14 +7,15 @@ import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
-import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.PhaseChoice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a project's lock, or holds the project to it. */
@@ -35,12 +36,12 @@ public final class ProjectLock {
 
     /** Returns what was newly accepted. Nothing is written unless everything was observed. */
     public Report write() {
-        Accepted before = Accepted.read(file).orElseGet(() -> Accepted.nothing(policy));
+        Accepted before = Accepted.readToEdit(file).orElseGet(() -> Accepted.nothing(policy));
         Report report = wholeProject.apply(policy);
         List<Notice> notes = new ArrayList<>();
         if (report.isComplete()) {
             Accepted now = observed(report, policy, before);
-            AtomicFile.writeShared(file, now.bytes());
+            before = now.replace(file, before);
             notes.add(NoticeKind.LOCK_WRITTEN.of(
                     now.size(), now.without(before).size(), before.without(now).size()));
             if (now.beyond(report).highestReviewLevel() != ReviewLevel.NONE) {
@@ -70,21 +71,24 @@ public final class ProjectLock {
         List<Notice> notes = new ArrayList<>();
         if (beyond.highestReviewLevel() != ReviewLevel.NONE) {
             notes.add(NoticeKind.LOCK_ACCEPT_ADVICE.of(lock));
-            list(notes, NoticeKind.LOCK_LINE_TO_ADD::of, now.without(accepted));
+            list(notes, NoticeKind.LOCK_LINE_TO_ADD::of, now.without(accepted).lines());
         }
         if (report.isComplete()) {
-            list(notes, line -> NoticeKind.LOCK_LINE_TO_REMOVE.of(lock, line), accepted.without(now));
+            list(
+                    notes,
+                    line -> NoticeKind.LOCK_LINE_TO_REMOVE.of(lock, line),
+                    accepted.without(now).lines());
         }
         return finish(beyond, NoticeKind.TITLE_CHECK.of(), notes);
     }
 
     /** A package that is known to be unobservable has not stopped doing what was accepted of it. */
     private static Accepted observed(Report report, Policy policy, Accepted before) {
-        Accepted now = Accepted.of(report, policy);
-        report.packages().stream()
+        Set<String> unobservable = report.packages().stream()
                 .filter(row -> row.skipReason().equals(Optional.of(SkipReason.KNOWN_UNOBSERVABLE)))
-                .forEach(row -> now.keep(row.name(), before));
-        return now;
+                .map(PackageChange::name)
+                .collect(Collectors.toSet());
+        return Accepted.of(report, policy).include(before, unobservable::contains);
     }
 
     /** Adds a note for each of the first lines. */

@@ -7,7 +7,6 @@ import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,8 +118,6 @@ public final class ReviewLines {
     public List<String> unneeded(Accepted head, Accepted base) {
         Accepted needed = missingFrom(base.emptied(), owner -> true);
         report.added().stream().filter(ReviewLines::canBeAccepted).forEach(needed::add);
-        List<String> lines = new ArrayList<>(head.without(base));
-        lines.retainAll(new HashSet<>(head.without(needed)));
-        return lines;
+        return head.without(base).without(needed).lines();
     }
 }

@@ -3,12 +3,18 @@ package dev.behaviorlock.npm.approve;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.npm.edit.SettingsFile;
 import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.project.Overrides;
+import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.ScriptSearch;
 import dev.behaviorlock.npm.review.ScriptedPackage;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +32,6 @@ public final class ApprovalTask implements AutoCloseable {
     /** What a call did. Each failure is a package that may have a script and could not be read. */
     public record Result(List<ScriptAccount> accounts, List<String> notes, List<String> failures) {}
 
-    private static final String YARN_1 = "Yarn 1 runs every install script, and has no place for approvals.";
     private static final int MAX_RUNS = 8;
 
     private final PackageSession session;
@@ -38,7 +44,7 @@ public final class ApprovalTask implements AutoCloseable {
         this.session = session;
         this.project = project;
         this.search = new ScriptSearch(session, project);
-        this.npmEntries = new NpmLockEntries(search.format(), project);
+        this.npmEntries = new NpmLockEntries(search.lockfile().format(), project);
     }
 
     private List<ScriptedPackage> find(Predicate<String> names) {
@@ -52,37 +58,41 @@ public final class ApprovalTask implements AutoCloseable {
      */
     public Result list(@Nullable String revision) {
         List<Node> earlier = revision == null ? List.of() : lockedAt(revision);
-        Optional<ApprovalStore> store = ApprovalStores.of(search.format(), project);
-        List<ScriptAccount> accounts = find(name -> true).stream()
-                .map(scripted -> store.map(known -> account(known, scripted))
-                        .orElseGet(() -> new ScriptAccount(scripted, Decision.UNDECIDED)))
-                .toList();
-        accounts.stream()
-                .filter(account -> account.decision() == Decision.APPROVED_BY_NAME)
-                .forEach(account -> account.compareWithOneOf(earlier.stream()
-                        .map(Node::entry)
-                        .filter(entry -> entry.origin() == Entry.Origin.REGISTRY
-                                && entry.name().equals(account.scripted().name()))
-                        .map(Entry::version)
-                        .toList()));
+        List<ScriptedPackage> installed = find(name -> true);
+        List<ScriptAccount> accounts;
+        List<String> caveats;
+        try {
+            Approvals approvals = approvals();
+            accounts = installed.stream()
+                    .map(scripted -> account(approvals, scripted, earlier))
+                    .toList();
+            caveats = approvals.caveats();
+        } catch (NoApprovalsException e) {
+            accounts = installed.stream()
+                    .map(scripted -> ScriptAccount.of(scripted, Decision.UNDECIDED, List.of()))
+                    .toList();
+            caveats = List.of(String.valueOf(e.getMessage()));
+        }
         if (revision == null
                 && accounts.stream().anyMatch(account -> account.decision() == Decision.APPROVED_BY_NAME)) {
             notes.add(
                     "An approval by name has no version to compare with. --since REVISION takes it from that commit's lockfile.");
         }
-        observe(accounts, true);
+        accounts = observe(accounts, true);
         if (!search.external().isEmpty()) {
             notes.add("Not from the registry, so neither fetched nor listed: " + String.join(", ", search.external())
                     + ".");
         }
-        notes.addAll(store.map(ApprovalStore::caveats).orElse(List.of(YARN_1)));
+        notes.addAll(caveats);
         return result(accounts);
     }
 
     /** Records one decision for each {@code name} or {@code name@version}. If one is wrong, none is recorded. */
     public Result decide(List<String> packages, boolean approve) {
-        ApprovalStore store = writable();
-        Set<String> names = packages.stream().map(ApprovalTask::nameOf).collect(Collectors.toSet());
+        approvals().table().file().requireEditable();
+        Set<String> names = packages.stream()
+                .map(given -> Overrides.Selector.of(given).name())
+                .collect(Collectors.toSet());
         List<ScriptedPackage> installed = find(names::contains);
         search.unread().forEach((id, cause) -> {
             throw new BehaviorLockException("nothing was recorded, because " + id + " could not be read: " + cause);
@@ -96,36 +106,55 @@ public final class ApprovalTask implements AutoCloseable {
         List<ScriptedPackage> chosen = installed.stream()
                 .filter(scripted -> packages.stream().anyMatch(given -> isNamed(scripted, given)))
                 .toList();
-        record(store, chosen, installed, approve);
-        return result(chosen.stream().map(scripted -> account(store, scripted)).toList());
+        Approvals after = record(now -> chosen, installed, approve);
+        return result(chosen.stream()
+                .map(scripted -> account(after, scripted, List.of()))
+                .toList());
     }
 
     /** Moves each pin whose package's installed version does nothing more, from the level medium. */
     public Result renew() {
-        ApprovalStore store = writable();
-        List<ScriptedPackage> installed = find(name -> !store.pins(name).isEmpty());
-        List<ScriptAccount> due = installed.stream()
-                .map(scripted -> account(store, scripted))
-                .filter(account -> account.approvedVersion != null)
-                .toList();
-        observe(due, false);
-        List<ScriptedPackage> renewed = new ArrayList<>();
-        for (ScriptAccount account : due) {
-            String id = account.scripted().id();
-            account.obstacle()
-                    .ifPresentOrElse(
-                            reason -> notes.add(id + " was not renewed: " + reason
-                                    + ". To approve it all the same: behaviorlock approve --write " + id),
-                            () -> renewed.add(account.scripted()));
-        }
+        Approvals before = approvals();
+        before.table().file().requireEditable();
+        List<ScriptedPackage> installed = find(name -> !before.pins(name).isEmpty());
+        List<ScriptAccount> due = observe(
+                installed.stream()
+                        .map(scripted -> account(before, scripted, List.of()))
+                        .filter(account -> account.approvedVersion().isPresent())
+                        .toList(),
+                false);
         if (due.isEmpty()) {
             notes.add("No pin is behind its package's installed version.");
         }
-        record(store, renewed, installed, true);
+        Approvals after = record(
+                now -> due.stream()
+                        .filter(account -> mayRenew(account, now))
+                        .map(ScriptAccount::scripted)
+                        .toList(),
+                installed,
+                true);
         return result(due.stream()
-                .map(account -> account.with(store.decision(
-                        account.scripted().name(), account.scripted().version())))
+                .map(account -> new ScriptAccount(
+                        account.scripted(),
+                        after.decision(
+                                account.scripted().name(), account.scripted().version()),
+                        account.approvedVersion(),
+                        account.trial()))
                 .toList());
+    }
+
+    /** Observing takes a while, in which someone may have denied the package or taken its pin away. */
+    private boolean mayRenew(ScriptAccount observed, Approvals now) {
+        String id = observed.scripted().id();
+        ScriptAccount present = account(now, observed.scripted(), List.of());
+        Optional<String> obstacle = present.approvedVersion().equals(observed.approvedVersion())
+                ? observed.obstacle()
+                : Optional.of("its entry was changed while it was observed");
+        if (!present.decision().approves()) {
+            obstacle.ifPresent(reason -> notes.add(id + " was not renewed: " + reason
+                    + ". To approve it all the same: behaviorlock approve --write " + id));
+        }
+        return obstacle.isEmpty();
     }
 
     private List<Node> lockedAt(String revision) {
@@ -137,53 +166,77 @@ public final class ApprovalTask implements AutoCloseable {
         return then.read(session::isRegistryAddress).nodes();
     }
 
-    private ApprovalStore writable() {
-        return ApprovalStores.of(search.format(), project)
-                .orElseThrow(() -> new BehaviorLockException(YARN_1 + " Nothing was recorded; a later Yarn has one."));
-    }
-
-    private static String nameOf(String given) {
-        return given.indexOf('@', 1) < 0 ? given : given.substring(0, given.indexOf('@', 1));
+    private Approvals approvals() {
+        return new ApprovalsFinder(
+                        search.lockfile(),
+                        Objects.requireNonNull(project.directory()),
+                        session.settings().environment())
+                .find(npmEntries);
     }
 
     private static boolean isNamed(ScriptedPackage scripted, String given) {
         return given.equals(scripted.name()) || given.equals(scripted.id());
     }
 
-    private static ScriptAccount account(ApprovalStore store, ScriptedPackage scripted) {
-        ScriptAccount account = new ScriptAccount(scripted, store.decision(scripted.name(), scripted.version()));
-        if (account.decision() == Decision.UNDECIDED) {
-            account.compareWithOneOf(store.pins(scripted.name()));
-        }
-        return account;
+    /** @param earlier the packages of an earlier lockfile, with which an approval by name is compared */
+    private static ScriptAccount account(Approvals approvals, ScriptedPackage scripted, List<Node> earlier) {
+        Decision decision = approvals.decision(scripted.name(), scripted.version());
+        List<String> approved = switch (decision) {
+            case UNDECIDED -> approvals.pins(scripted.name());
+            case APPROVED_BY_NAME ->
+                earlier.stream()
+                        .map(Node::entry)
+                        .filter(entry -> entry.origin() == Entry.Origin.REGISTRY
+                                && entry.name().equals(scripted.name()))
+                        .map(Entry::version)
+                        .toList();
+            case APPROVED, DENIED -> List.of();
+        };
+        return ScriptAccount.of(scripted, decision, approved);
     }
 
-    private void observe(List<ScriptAccount> accounts, boolean tryWithout) {
+    private List<ScriptAccount> observe(List<ScriptAccount> accounts, boolean tryWithout) {
         if (session.settings().policy().mode() == Mode.STATIC) {
             notes.add("The policy's mode is static, so no script was observed.");
-            return;
+            return accounts;
         }
-        Parallel.map(accounts, Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors()), account -> {
-            new ScriptTrial(session, account).run(tryWithout);
-            return account;
-        });
+        return Parallel.map(
+                accounts,
+                Math.min(MAX_RUNS, Runtime.getRuntime().availableProcessors()),
+                account -> new ScriptTrial(session, account).run(tryWithout));
     }
 
-    private void record(
-            ApprovalStore store, List<ScriptedPackage> chosen, List<ScriptedPackage> installed, boolean approve) {
+    /**
+     * Records a decision, and returns the approvals with it.
+     *
+     * @param choose picks the packages while the file is locked, given what it says then
+     */
+    private Approvals record(
+            Function<Approvals, List<ScriptedPackage>> choose, List<ScriptedPackage> installed, boolean approve) {
+        Approvals approvals = approvals();
+        SettingsFile file = approvals.table().file();
         Map<String, List<String>> all = versionsByName(installed);
-        versionsByName(chosen)
-                .forEach((name, versions) ->
-                        store.record(name, versions, Objects.requireNonNull(all.get(name)), approve));
-        if (store.file().save()) {
-            notes.add(0, "Wrote " + store.file().name() + ".");
-            if (store.isRepeatedInLockfile()) {
+        List<ScriptedPackage> chosen = new ArrayList<>();
+        boolean changed = file.edit(() -> {
+            chosen.addAll(choose.apply(approvals));
+            versionsByName(chosen)
+                    .forEach((name, versions) ->
+                            approvals.record(name, versions, Objects.requireNonNull(all.get(name)), approve));
+        });
+        Path shown = Objects.requireNonNull(project.directory()).relativize(file.path());
+        if (changed) {
+            notes.add(0, "Wrote " + shown + ".");
+            Lockfile lockfile = search.lockfile();
+            if (lockfile.format() == Format.PNPM
+                    ? lockfile.version() < 9
+                    : lockfile.format().manager() != PackageManager.NPM) {
                 notes.add("The lockfile repeats these decisions: install once, and commit both files.");
             }
         } else if (!chosen.isEmpty()) {
-            notes.add(store.file().name() + " says so already.");
+            notes.add(shown + " says so already.");
         }
-        notes.addAll(store.caveats());
+        notes.addAll(approvals.caveats());
+        return approvals;
     }
 
     private static Map<String, List<String>> versionsByName(List<ScriptedPackage> packages) {
@@ -197,16 +250,6 @@ public final class ApprovalTask implements AutoCloseable {
     private Result result(List<ScriptAccount> accounts) {
         search.knownUnobservable()
                 .forEach(id -> notes.add(id + " is known to be unobservable, and may have a script."));
-        List<String> unmatched = accounts.stream()
-                .filter(account -> account.decision() == Decision.APPROVED)
-                .map(account -> account.scripted().id())
-                .filter(npmEntries::lacksAddress)
-                .toList();
-        if (!unmatched.isEmpty()) {
-            notes.add(
-                    "npm will not heed the pin of " + String.join(", ", unmatched)
-                            + ": it takes a version from the entry's \"resolved\", which the lockfile lacks. Turn omit-lockfile-registry-resolved off, and write the lockfile again.");
-        }
         List<String> failures = new ArrayList<>();
         search.unread().forEach((id, cause) -> failures.add(id + " could not be read: " + cause));
         return new Result(accounts, List.copyOf(notes), failures);

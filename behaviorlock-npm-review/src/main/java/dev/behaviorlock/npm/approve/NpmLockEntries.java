@@ -1,46 +1,58 @@
 package dev.behaviorlock.npm.approve;
 
-import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.review.ProjectFiles;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What npm itself reads from its lockfile about approvals. A review trusts none of it, so the graph does not keep it. */
 final class NpmLockEntries {
     private static final String MODULES = "node_modules/";
 
+    /** An address that can be written between quotes as it is. */
+    private static final Pattern PLAIN_ADDRESS = Pattern.compile("https?://[!#-\\[\\]-~]+");
+
     private final Set<String> announced = new HashSet<>();
-    private final Set<String> withoutAddress = new HashSet<>();
+    private final Map<String, List<String>> addresses = new HashMap<>();
 
     /** Has no entries for any other format. */
     NpmLockEntries(Format format, ProjectFiles project) {
         if (format != Format.NPM) {
             return;
         }
-        JsonValue document = Json.readLastKeyWins(Objects.requireNonNull(project.content()), project.label());
-        document.get("packages").members().forEach((location, entry) -> {
-            if (location.contains(MODULES) && entry.isObject()) {
-                String name = text(entry, "name")
-                        .orElse(location.substring(location.lastIndexOf(MODULES) + MODULES.length()));
-                String id = name + "@" + text(entry, "version").orElse("");
-                if (entry.find("hasInstallScript")
-                        .filter(flag -> flag.isBoolean() && flag.asBoolean())
-                        .isPresent()) {
-                    announced.add(id);
-                }
-                if (text(entry, "resolved").isEmpty()) {
-                    withoutAddress.add(id);
-                }
+        byte[] text =
+                TextFiles.decode(Objects.requireNonNull(project.content())).getBytes(StandardCharsets.UTF_8);
+        Values.object(Values.parse(text, project.label()).get("packages")).forEach((location, entry) -> {
+            if (location.contains(MODULES)) {
+                Map<String, String> fields = Values.stringFields(entry);
+                String name = fields.getOrDefault(
+                        "name", location.substring(location.lastIndexOf(MODULES) + MODULES.length()));
+                add(name, fields.getOrDefault("version", ""), fields.getOrDefault("resolved", ""), entry);
             }
         });
     }
 
-    private static Optional<String> text(JsonValue entry, String field) {
-        return entry.find(field).filter(JsonValue::isString).map(JsonValue::asString);
+    private void add(String name, String version, String address, Object entry) {
+        String id = name + "@" + version;
+        if (Values.isTrue(Values.object(entry).get("hasInstallScript"))) {
+            announced.add(id);
+        }
+        String file = name.substring(name.indexOf('/') + 1) + "-" + version + ".tgz";
+        if (!address.replaceAll("(?i)%2f", "/").endsWith("/" + name + "/-/" + file)) {
+            List<String> own = addresses.computeIfAbsent(id, key -> new ArrayList<>());
+            if (PLAIN_ADDRESS.matcher(address).matches()) {
+                own.add(address);
+            }
+        }
     }
 
     /** Returns whether npm asks for a decision, which it does on the lockfile's word even if the tarball has no script. */
@@ -48,8 +60,12 @@ final class NpmLockEntries {
         return announced.contains(id);
     }
 
-    /** Returns whether a pin cannot match, since npm takes a package's version from its address. */
-    boolean lacksAddress(String id) {
-        return withoutAddress.contains(id);
+    /**
+     * npm takes a package's version from its tarball's address, and ignores a pin where that is not of the usual form, as
+     * on GitHub Packages. It then heeds the address itself as a key. Returns those addresses by {@code name@version}; the
+     * list is empty where the lockfile has none.
+     */
+    Map<String, List<String>> addressesWithoutVersion() {
+        return addresses;
     }
 }

@@ -18,15 +18,32 @@ import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Runs one package with and without its install scripts. What fails ends up in the account. */
-final class ScriptTrial {
+/** Runs one package with and without its install scripts. What fails ends up in the outcome. */
+public final class ScriptTrial {
+    /** The fields are those of {@code InstallScript}, which describes them. */
+    public record Outcome(
+            Optional<String> summary,
+            Optional<Comparison> sinceApproved,
+            Optional<Boolean> loadsWithout,
+            String loading,
+            List<String> problems) {
+        static final Outcome NOT_RUN = new Outcome(Optional.empty(), Optional.empty(), Optional.empty(), "", List.of());
+    }
+
     private final PackageSession session;
     private final ScriptAccount account;
     private final String name;
+    private final List<String> problems = new ArrayList<>();
+    private @Nullable String summary;
+    private @Nullable Comparison sinceApproved;
+    private @Nullable Boolean loadsWithout;
+    private String loading = "";
 
     ScriptTrial(PackageSession session, ScriptAccount account) {
         this.session = session;
@@ -34,23 +51,32 @@ final class ScriptTrial {
         this.name = account.scripted().name();
     }
 
-    void run(boolean tryWithout) {
+    /** Returns the account with what was observed. */
+    ScriptAccount run(boolean tryWithout) {
+        observeScripts(tryWithout);
+        Outcome outcome = new Outcome(
+                Optional.ofNullable(summary),
+                Optional.ofNullable(sinceApproved),
+                Optional.ofNullable(loadsWithout),
+                loading,
+                List.copyOf(problems));
+        return new ScriptAccount(account.scripted(), account.decision(), account.approvedVersion(), outcome);
+    }
+
+    private void observeScripts(boolean tryWithout) {
         if (account.scripted().scripts().isEmpty()) {
-            account.summary = "nothing: the lockfile announces a script, and the tarball has none";
+            summary = "nothing: the lockfile announces a script, and the tarball has none";
             return;
         }
         attempt(() -> {
             InstalledTree tree =
                     session.source().install(account.scripted().tree().get());
             StoredProfile now = observe(tree, PhaseDefinition.LIFECYCLE);
-            account.summary = ScriptSummary.of(
+            summary = ScriptSummary.of(
                     own(session.comparer().compare(null, now).added()),
                     ownSteps(now).toList());
             requireComplete(now);
-            String approved = account.approvedVersion;
-            if (approved != null) {
-                attempt(() -> compare(approved, now));
-            }
+            account.approvedVersion().ifPresent(approved -> attempt(() -> compare(approved, now)));
             if (tryWithout) {
                 load(tree);
             }
@@ -63,7 +89,7 @@ final class ScriptTrial {
         } catch (CancelledException | IsolationUnavailableException e) {
             throw e;
         } catch (BehaviorLockException e) {
-            account.problems.add(String.valueOf(e.getMessage()));
+            problems.add(String.valueOf(e.getMessage()));
         }
     }
 
@@ -73,32 +99,31 @@ final class ScriptTrial {
         requireComplete(before);
         Comparison comparison = session.comparer().compare(before, now);
         // The scripts of its dependencies have approvals of their own.
-        account.sinceApproved =
-                comparison.toBuilder().added(own(comparison.added())).build();
+        sinceApproved = comparison.toBuilder().added(own(comparison.added())).build();
     }
 
     private void load(InstalledTree tree) {
         if (account.scripted().otherPlatform().isPresent()) {
-            account.loading = "not tried on Linux";
+            loading = "not tried on Linux";
             return;
         }
-        PhaseDefinition loading = PhaseDefinition.ALL.stream()
-                .filter(phase -> phase.stages().contains(PhaseDefinition.Stage.MAIN_ENTRY_POINT))
+        PhaseDefinition phase = PhaseDefinition.ALL.stream()
+                .filter(each -> each.stages().contains(PhaseDefinition.Stage.MAIN_ENTRY_POINT))
                 .findFirst()
                 .orElseThrow();
-        StoredProfile without = observe(withoutScripts(tree), loading);
+        StoredProfile without = observe(withoutScripts(tree), phase);
         requireComplete(without);
         if (without.profile().capture().lacksEntryPoint()) {
             // The script may be what makes the entry point.
-            boolean made = !observe(tree, loading).profile().capture().lacksEntryPoint();
-            account.loadsWithout = made ? false : null;
-            account.loading = made ? "does not load" : "has no entry point to load";
+            boolean made = !observe(tree, phase).profile().capture().lacksEntryPoint();
+            loadsWithout = made ? false : null;
+            loading = made ? "does not load" : "has no entry point to load";
         } else if (ownSteps(without).allMatch(ScriptSummary::succeeded)) {
-            account.loadsWithout = true;
-            account.loading = "loads";
+            loadsWithout = true;
+            loading = "loads";
         } else {
-            account.loadsWithout = false;
-            account.loading = ownSteps(observe(tree, loading)).allMatch(ScriptSummary::succeeded)
+            loadsWithout = false;
+            loading = ownSteps(observe(tree, phase)).allMatch(ScriptSummary::succeeded)
                     ? "does not load"
                     : "does not load, and in the sandbox not with the script either";
         }

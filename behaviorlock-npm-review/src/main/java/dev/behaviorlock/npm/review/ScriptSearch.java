@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.npm.lockfile.Entry;
-import dev.behaviorlock.npm.lockfile.Format;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.PackageSession;
@@ -36,8 +35,8 @@ public final class ScriptSearch implements AutoCloseable {
         this.closures = new PackageTrees(lockfile, host, scheduler, unobservable);
     }
 
-    public Format format() {
-        return lockfile.format();
+    public Lockfile lockfile() {
+        return lockfile;
     }
 
     /**

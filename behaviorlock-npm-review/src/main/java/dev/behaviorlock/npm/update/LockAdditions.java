@@ -27,7 +27,7 @@ final class LockAdditions {
         this.policy = policy;
         this.packages = packages;
         for (ProjectPair pair : pairs) {
-            Accepted.read(pair.lockOnDisk());
+            Accepted.readToEdit(pair.lockOnDisk());
         }
     }
 
@@ -70,7 +70,10 @@ final class LockAdditions {
             notes.add(NoticeKind.LOCK_NOTHING_TO_ADD.of());
         } else {
             missing.addTo(file);
-            ProjectLock.list(notes, NoticeKind.LOCK_LINE_ADDED::of, missing.without(before));
+            ProjectLock.list(
+                    notes,
+                    NoticeKind.LOCK_LINE_ADDED::of,
+                    missing.without(before).lines());
             notes.add(NoticeKind.LOCK_COMMIT_ADVICE.of());
             if (policy.lock().isEmpty()) {
                 notes.add(NoticeKind.LOCK_OPTION_ADVICE.of());

@@ -1,6 +1,5 @@
 package dev.behaviorlock.npm.acceptance;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -13,14 +12,21 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,7 +45,7 @@ class AcceptedTest {
                 .phase(Phase.LIFECYCLE)
                 .behavior(behavior.owner("a").build())
                 .build();
-        return Claims.of(finding).stream().map(LockWords::join).toList();
+        return Claims.of(finding);
     }
 
     private static Behavior.Builder exec(String program, String... arguments) {
@@ -62,11 +68,58 @@ class AcceptedTest {
         String tidy = START + "\na\n  BL202 network.dns query a.invalid\n  BL700 package.script install \"x # y\"\n";
         String edited = "\uFEFF" + START.replace("\n", " \r\n")
                 + "a # ours\r\n\tBL700  package.script install \"x # y\"\r\nBL202 network.dns query \"a.invalid\" # telemetry";
-        assertArrayEquals(parse(tidy).bytes(), parse(edited).bytes());
-        assertArrayEquals(
-                parse(tidy).bytes(),
-                Accepted.parse(tidy.getBytes(StandardCharsets.UTF_16), "lock").bytes());
+        assertEquals(parse(tidy).lines(), parse(edited).lines());
+        assertEquals(parse(tidy).observed(), parse(edited).observed());
+        assertEquals(
+                parse(tidy).lines(),
+                Accepted.parse(tidy.getBytes(StandardCharsets.UTF_16), "lock").lines());
         assertEquals(2, parse(tidy).size());
+    }
+
+    @Test
+    void aNewLockIsSortedAndAnOldOneKeepsItsCommentsAndLineEnds(@TempDir Path directory) throws IOException {
+        Path file = directory.resolve("lock");
+        Accepted first = parse(START + "d\n R t 1\nb\n R t 4\n R t 2\nz\n R t 1\n");
+        first.addTo(file);
+        assertTrue(Files.readString(file).endsWith(START + "\nb\n  R t 2\n  R t 4\n\nd\n  R t 1\n\nz\n  R t 1\n"));
+
+        Files.writeString(
+                file,
+                "\uFEFF" + START
+                        + "\r\n# of b\nb\r\n\tR t 2 # caf\u00e9\r\n# of 4\r\n  R t 4\r\n\r\nd\r\n  R t 1\r\nz\r\n  R t 1");
+        parse(
+                        "version 1\nobserved static\na\n R t 1\nb\n R t 2\n R t 3\n R t 4\n R t 5\ne\n R t 1\nz\n R t 1\n R t 2\n")
+                .replace(file, first);
+        assertEquals(
+                "\uFEFFversion 1\nobserved static\r\n\r\na\r\n  R t 1\r\n\r\n# of b\nb\r\n\tR t 2 # caf\u00e9\r\n  R t 3\r\n# of 4\r\n  R t 4\r\n"
+                        + "  R t 5\r\n\r\ne\r\n  R t 1\r\nz\r\n  R t 1\r\n  R t 2\r\n",
+                Files.readString(file));
+    }
+
+    @Property(seed = "1", tries = 300)
+    void anEditedLockSaysExactlyWhatIsWanted(
+            @ForAll @Size(max = 12) List<Byte> present, @ForAll @Size(max = 12) List<Byte> wanted) {
+        Function<List<Byte>, String> text = numbers -> START
+                + numbers.stream()
+                        .map(n -> "p" + (n & 3) + "\n R t " + (n >> 2 & 3) + "\n")
+                        .collect(Collectors.joining());
+        Accepted expected = parse(text.apply(wanted));
+        assertEquals(
+                expected.lines(),
+                parse(LockEditor.edit(text.apply(present), parse(text.apply(present)), expected))
+                        .lines());
+    }
+
+    @Test
+    void linesThatWereAcceptedWhileLockObservedStay(@TempDir Path directory) throws IOException {
+        Path file = Files.writeString(directory.resolve("lock"), START + "gone\n R t 1\n");
+        Accepted whenRead = Accepted.readToEdit(file).orElseThrow();
+        parse(START + "meanwhile\n R t 1\n").addTo(file);
+
+        parse(START + "observed\n R t 1\n").replace(file, whenRead);
+        assertEquals(
+                List.of("meanwhile R t 1", "observed R t 1"),
+                Accepted.read(file).orElseThrow().lines());
     }
 
     @Test

@@ -1,10 +1,8 @@
-package dev.behaviorlock.evidence;
+package dev.behaviorlock.common.files;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.behaviorlock.api.CancelledException;
-import dev.behaviorlock.common.files.AtomicFile;
-import dev.behaviorlock.common.files.FileException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -17,10 +15,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets one thread of one process at a time write a profile, so that two writers cannot leave one's profile beside the
- * other's evidence. The system releases it when its holder is killed.
+ * Lets one thread of one process at a time write a file. It is a hidden file beside that one, which the holder
+ * removes. The system releases the lock when the holder is killed, and the next holder then removes the file.
  */
-final class WriteLock implements AutoCloseable {
+public final class WriteLock implements AutoCloseable {
     private static final long RETRY_MILLIS = 10;
 
     private final Path file;
@@ -33,8 +31,9 @@ final class WriteLock implements AutoCloseable {
         this.inherited = inherited;
     }
 
-    static WriteLock acquire(Path profile) {
-        Path file = profile.resolveSibling(AtomicFile.hiddenPrefix(profile) + "lock");
+    /** Waits until no one else is writing the target. */
+    public static WriteLock acquire(Path target) {
+        Path file = target.resolveSibling(AtomicFile.hiddenPrefix(target) + "lock");
         try {
             WriteLock lock = null;
             while (lock == null) {
@@ -42,10 +41,10 @@ final class WriteLock implements AutoCloseable {
             }
             return lock;
         } catch (IOException e) {
-            throw FileException.of("write", profile, e);
+            throw FileException.of("write", target, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CancelledException("interrupted while waiting for another writer of a profile", e);
+            throw new CancelledException("interrupted while waiting for another writer of " + target, e);
         }
     }
 
@@ -93,7 +92,7 @@ final class WriteLock implements AutoCloseable {
     }
 
     /** Returns whether the file was there already, as it is after a writer was killed. */
-    boolean inherited() {
+    public boolean inherited() {
         return inherited;
     }
 

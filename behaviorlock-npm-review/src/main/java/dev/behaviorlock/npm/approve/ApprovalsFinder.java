@@ -1,0 +1,269 @@
+package dev.behaviorlock.npm.approve;
+
+import dev.behaviorlock.npm.approve.Approvals.Dialect;
+import dev.behaviorlock.npm.config.Ini;
+import dev.behaviorlock.npm.edit.SettingsFile;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.project.InstallSettings;
+import dev.behaviorlock.npm.project.PackageManager;
+import dev.behaviorlock.npm.project.ProjectDirectory;
+import dev.behaviorlock.npm.review.ProjectFiles;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the file and the setting that a project's package manager obeys, which depend on its version and workspace. */
+final class ApprovalsFinder {
+    private static final String MANIFEST = "package.json";
+    private static final String PNPM_WORKSPACE = "pnpm-workspace.yaml";
+    private static final String ALLOW_BUILDS = "allowBuilds";
+    private static final String ONLY_BUILT = "onlyBuiltDependencies";
+    private static final String NEVER_BUILT = "neverBuiltDependencies";
+
+    /** Each of these decides in pnpm 10 which scripts run, and which of two wins depends on the command. */
+    private static final List<String> PNPM_SETTINGS =
+            List.of(ALLOW_BUILDS, ONLY_BUILT, NEVER_BUILT, ONLY_BUILT + "File");
+
+    private final Lockfile lockfile;
+    private final Map<String, String> environment;
+    private final Path project;
+    private final Path root;
+    private final Map<String, String> npmrc;
+    private final List<String> caveats = new ArrayList<>();
+
+    /** A setting of pnpm, in package.json or in pnpm-workspace.yaml. */
+    private record PnpmSetting(SettingsFile file, String name) {
+        List<String> path(String setting) {
+            return file.path().endsWith(MANIFEST) ? List.of("pnpm", setting) : List.of(setting);
+        }
+
+        @Override
+        public String toString() {
+            return name + " in " + file.path();
+        }
+    }
+
+    ApprovalsFinder(Lockfile lockfile, Path project, Map<String, String> environment) {
+        this.lockfile = lockfile;
+        this.environment = environment;
+        this.project = project;
+        this.root = workspaceRoot(project, lockfile.format().manager());
+        byte[] settings = ProjectDirectory.onDisk(root).read(ProjectFiles.NPMRC);
+        this.npmrc = settings == null ? Map.of() : Ini.parse(settings, environment);
+    }
+
+    /** Returns the nearest directory above a project that names it as a workspace, or else the project itself. */
+    private static Path workspaceRoot(Path project, PackageManager manager) {
+        for (Path above = project.getParent(); above != null; above = above.getParent()) {
+            Path directory = above;
+            // To Yarn, a directory with a lockfile is a project of its own.
+            if (manager != PackageManager.YARN_BERRY
+                    && Files.isRegularFile(above.resolve(manager == PackageManager.PNPM ? PNPM_WORKSPACE : MANIFEST))
+                    && new InstallSettings(
+                                    ProjectDirectory.onDisk(above),
+                                    manager,
+                                    name -> directory.resolve(name).toString())
+                            .workspacePatterns()
+                            .test(above.relativize(project).toString().replace(File.separatorChar, '/'))) {
+                return above;
+            }
+        }
+        return project;
+    }
+
+    /** @throws NoApprovalsException if there is no such place, or the package manager would not go by it */
+    Approvals find(NpmLockEntries npmEntries) {
+        PackageManager manager = lockfile.format().manager();
+        SettingsFile manifest = new SettingsFile(root.resolve(MANIFEST));
+        String pinned = manifest.scalar(List.of("packageManager")).replaceFirst("(?s)@.*", "");
+        if (!pinned.isEmpty() && !manager.name().toLowerCase(Locale.ROOT).startsWith(pinned)) {
+            throw new NoApprovalsException("package.json asks for " + pinned + ", which does not install from "
+                    + lockfile.file() + ". Name its own lockfile with --lockfile.");
+        }
+        if (!root.equals(project) && manager != PackageManager.PNPM) {
+            throw new NoApprovalsException(
+                    "this is a workspace of " + root + ", which is installed from there. Run this there.");
+        }
+        return switch (manager) {
+            case NPM -> npm(manifest, npmEntries);
+            case PNPM -> pnpm(manifest);
+            case YARN_BERRY -> yarn(manifest);
+            case BUN -> bun(manifest);
+            case YARN_CLASSIC ->
+                throw new NoApprovalsException(
+                        "Yarn 1 runs every install script, and has no place for approvals. A later Yarn has one.");
+        };
+    }
+
+    private Approvals approvals(DecisionTable table, Dialect dialect) {
+        return new Approvals(table, dialect, Map.of(), !root.equals(project), caveats);
+    }
+
+    private Approvals npm(SettingsFile manifest, NpmLockEntries entries) {
+        Optional<ManagerVersion> version = ManagerVersion.find("npm", project, root, environment);
+        if (version.isEmpty()) {
+            caveats.add(
+                    "Before version 12, npm also runs the scripts that are undecided, and before 11.16 the denied ones.");
+        } else if (version.get().isBefore("11.16.0")) {
+            throw new NoApprovalsException(
+                    version.get() + " runs every install script. Use npm 11.16 or later, and name it"
+                            + " under packageManager in package.json.");
+        } else if (version.get().isBefore("12.0.0")) {
+            caveats.add(version.get() + " also runs the scripts that are undecided. npm 12 does not.");
+        }
+        requireOff(npmrc.get("dangerously-allow-all-scripts"), "dangerously-allow-all-scripts in .npmrc");
+        noteIgnoreScripts(npmrc.get("ignore-scripts"));
+        if (npmrc.containsKey("allow-scripts")) {
+            caveats.add("The names under allow-scripts in .npmrc are not shown as approved, and npm ignores them once"
+                    + " package.json has allowScripts.");
+        }
+        DecisionTable table = new DecisionTable.Mapping(manifest, List.of("allowScripts"), List.of());
+        return new Approvals(table, Dialect.DENIAL_WINS, entries.addressesWithoutVersion(), false, caveats);
+    }
+
+    private static void requireOff(@Nullable String value, String setting) {
+        if ("true".equalsIgnoreCase(value)) {
+            throw new NoApprovalsException("with " + setting + ", every script runs. Remove that setting.");
+        }
+    }
+
+    private void noteIgnoreScripts(@Nullable String value) {
+        if ("true".equalsIgnoreCase(value)) {
+            caveats.add("The project is set to ignore scripts, so an install skips the approved ones too.");
+        }
+    }
+
+    private Approvals yarn(SettingsFile manifest) {
+        String enabled = new SettingsFile(root.resolve(".yarnrc.yml")).scalar(List.of("enableScripts"));
+        if (!enabled.equals("false")) {
+            caveats.add(
+                    enabled.isEmpty()
+                            ? "Older releases of Yarn also run undecided scripts, unless .yarnrc.yml has enableScripts: false."
+                            : ".yarnrc.yml sets enableScripts, so Yarn also runs undecided scripts. Set it to false.");
+        }
+        return approvals(
+                new DecisionTable.Mapping(manifest, List.of("dependenciesMeta"), List.of("built")),
+                Dialect.VERSION_WINS);
+    }
+
+    private Approvals bun(SettingsFile manifest) {
+        List<String> trusted = List.of("trustedDependencies");
+        for (String member : lockfile.settings().workspaces()) {
+            if (!new SettingsFile(root.resolve(member).resolve(MANIFEST))
+                    .items(trusted)
+                    .isEmpty()) {
+                throw new NoApprovalsException("bun also obeys trustedDependencies in " + member
+                        + "/package.json. Move those names to the root's package.json.");
+            }
+        }
+        caveats.add("bun approves a name, not a version: every later version runs too, and there is no pin to renew.");
+        caveats.add(
+                "bun runs the scripts of a list of its own until package.json has trustedDependencies, and from then on only the approved ones.");
+        return approvals(new DecisionTable.Lists(manifest, trusted, List.of("ignoreScripts")), Dialect.NAMES_ONLY);
+    }
+
+    private Approvals pnpm(SettingsFile manifest) {
+        SettingsFile workspace = new SettingsFile(root.resolve(PNPM_WORKSPACE));
+        if (!root.equals(project) && Files.exists(project.resolve(PNPM_WORKSPACE))) {
+            throw new NoApprovalsException("pnpm obeys " + workspace.path() + " when it is run there, and "
+                    + project.resolve(PNPM_WORKSPACE) + " when it is run here. Remove the second.");
+        }
+        ManagerVersion version = pnpmVersion(workspace);
+        caveats.add("The place for decisions was chosen for " + version + ".");
+        // pnpm 11 no longer reads package.json and .npmrc, and before 10.5 pnpm-workspace.yaml held no settings.
+        boolean readsManifest = version.isBefore("11.0.0");
+        boolean readsWorkspace = !version.isBefore("10.5.0");
+        if (!version.isBefore("10.9.0")) {
+            requireOff(
+                    workspace.scalar(List.of("dangerouslyAllowAllBuilds")),
+                    "dangerouslyAllowAllBuilds in " + PNPM_WORKSPACE);
+            requireOff(
+                    readsManifest ? npmrc.get("dangerously-allow-all-builds") : null,
+                    "dangerously-allow-all-builds in .npmrc");
+        }
+        if (readsManifest
+                && npmrc.keySet().stream().anyMatch(key -> key.matches("(only|never)-built-dependencies.*"))) {
+            throw new NoApprovalsException(
+                    "pnpm may also obey the list of built dependencies in .npmrc. Move it to package.json.");
+        }
+        noteIgnoreScripts(npmrc.getOrDefault("ignore-scripts", workspace.scalar(List.of("ignoreScripts"))));
+
+        for (String name : readsManifest && !root.equals(project) ? PNPM_SETTINGS : List.<String>of()) {
+            if (new SettingsFile(project.resolve(MANIFEST)).has(List.of("pnpm", name))) {
+                throw new NoApprovalsException(
+                        "this member's package.json has " + name + ", which can override the workspace's. Remove it.");
+            }
+        }
+        List<PnpmSetting> obeyed = new ArrayList<>();
+        for (SettingsFile file : List.of(workspace, manifest)) {
+            for (String name : PNPM_SETTINGS) {
+                PnpmSetting setting = new PnpmSetting(file, name);
+                boolean read = (file.equals(workspace) ? readsWorkspace : readsManifest)
+                        && (name.equals(ALLOW_BUILDS) ? !version.isBefore("10.26.0") : readsManifest);
+                if (file.has(setting.path(name)) && read) {
+                    obeyed.add(setting);
+                } else if (file.has(setting.path(name))) {
+                    caveats.add("It ignores " + setting
+                            + ". Record its decisions with --write and --deny, then remove it.");
+                }
+            }
+        }
+        if (obeyed.size() > 1) {
+            throw new NoApprovalsException("the project has both " + obeyed.get(0) + " and " + obeyed.get(1)
+                    + ", and one can override the other. Keep the first alone.");
+        }
+        SettingsFile forLists = readsWorkspace && Files.exists(workspace.path()) ? workspace : manifest;
+        PnpmSetting usual = version.isBefore("10.26.0")
+                ? new PnpmSetting(forLists, ONLY_BUILT)
+                : new PnpmSetting(workspace, ALLOW_BUILDS);
+        return pnpm(version, obeyed.isEmpty() ? usual : obeyed.get(0));
+    }
+
+    private Approvals pnpm(ManagerVersion version, PnpmSetting setting) {
+        List<String> path = setting.path(setting.name());
+        Dialect dialect = version.isBefore("10.19.0")
+                ? Dialect.NAMES_ONLY
+                : version.isBefore("11.0.0") ? Dialect.APPROVAL_WINS : Dialect.DENIAL_WINS;
+        if (dialect == Dialect.NAMES_ONLY) {
+            caveats.add(
+                    "It approves a name, not a version: every later version runs too, and there is no pin to renew.");
+        }
+        if (version.isBefore("10.0.0") && !setting.file().has(path)) {
+            caveats.add("It runs every script until a decision is recorded, and from then on only the approved ones.");
+        }
+        return switch (setting.name()) {
+            case ALLOW_BUILDS -> approvals(new DecisionTable.Mapping(setting.file(), path, List.of()), dialect);
+            case ONLY_BUILT ->
+                approvals(
+                        new DecisionTable.Lists(setting.file(), path, setting.path("ignoredBuiltDependencies")),
+                        dialect);
+            case NEVER_BUILT ->
+                approvals(new DecisionTable.Lists(setting.file(), List.of(), path), Dialect.DENIALS_ONLY);
+            default ->
+                throw new NoApprovalsException("pnpm runs whatever the file of " + setting
+                        + " lists. Move those names to " + ONLY_BUILT + ".");
+        };
+    }
+
+    private ManagerVersion pnpmVersion(SettingsFile workspace) {
+        Optional<ManagerVersion> found = ManagerVersion.find("pnpm", project, root, environment);
+        if (found.isPresent()) {
+            return found.get();
+        }
+        if (lockfile.version() < 9) {
+            return new ManagerVersion("pnpm", "8.0.0", "the lockfile's format");
+        }
+        if (workspace.has(List.of(ALLOW_BUILDS))) {
+            return new ManagerVersion("pnpm", "10.26.0", "allowBuilds, which needs that or a later one");
+        }
+        throw new NoApprovalsException(
+                "pnpm 9, 10 and 11 each look in another place, and nothing says which one this"
+                        + " project uses. Name it under packageManager in package.json, or run `pnpm install --ignore-scripts` first.");
+    }
+}

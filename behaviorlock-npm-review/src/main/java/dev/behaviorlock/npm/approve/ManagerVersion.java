@@ -1,0 +1,83 @@
+package dev.behaviorlock.npm.approve;
+
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.npm.edit.SettingsFile;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.tree.Versions;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The release of npm or pnpm that installs a project. Nothing is run to find it.
+ *
+ * @param source where it was found, for messages
+ */
+record ManagerVersion(String name, String version, String source) {
+    private static final Pattern EXACT = Pattern.compile("(\\w+)@v?(\\d+\\.\\d+\\.\\d+)(?:[-+].*)?");
+
+    /** Asks the project's package.json, then what the last install left in node_modules, then the PATH. */
+    static Optional<ManagerVersion> find(String name, Path project, Path root, Map<String, String> environment) {
+        SettingsFile manifest = new SettingsFile(root.resolve("package.json"));
+        String engine = manifest.scalar(List.of("devEngines", "packageManager", "name")) + "@"
+                + manifest.scalar(List.of("devEngines", "packageManager", "version"));
+        Path installed = project.resolve("node_modules/.modules.yaml");
+        return of(name, manifest.scalar(List.of("packageManager")), "packageManager in package.json")
+                .or(() -> of(name, engine, "devEngines in package.json"))
+                .or(() -> of(
+                        name, firstMatch(installed, "(?m)^\\s*\"?packageManager\"?: \"?([^\"\\s]+)"), "node_modules"))
+                .or(() -> onPath(name, environment.getOrDefault("PATH", "")));
+    }
+
+    private static Optional<ManagerVersion> of(String name, String id, String source) {
+        Matcher exact = EXACT.matcher(id);
+        return exact.matches() && exact.group(1).equals(name)
+                ? Optional.of(new ManagerVersion(name, exact.group(2), source))
+                : Optional.empty();
+    }
+
+    /** The command is a link into the manager's package, unless it is a version switcher such as Corepack. */
+    private static Optional<ManagerVersion> onPath(String name, String path) {
+        for (String directory : path.split(File.pathSeparator, -1)) {
+            Path command = Path.of(directory, name);
+            if (command.isAbsolute() && Files.isExecutable(command)) {
+                try {
+                    Path manifest = command.toRealPath().resolveSibling("../package.json");
+                    String id = firstMatch(manifest, "\"name\": *\"(.*?)\"") + "@"
+                            + firstMatch(manifest, "\"version\": *\"(.*?)\"");
+                    return of(name, id, command.toString());
+                } catch (IOException e) {
+                    throw FileException.of("read", command, e);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String firstMatch(Path file, String pattern) {
+        String text = Files.isRegularFile(file) ? TextFiles.decode(RegularFiles.read(file, Lockfile.MAX_BYTES)) : "";
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .findFirst()
+                .orElse("");
+    }
+
+    boolean isBefore(String other) {
+        return Versions.compare(version, other) < 0;
+    }
+
+    @Override
+    public String toString() {
+        return name + " " + version + " (from " + source + ")";
+    }
+}
