@@ -6,7 +6,7 @@ import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.git.GitRepository;
-import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.update.ProjectTree;
 import java.io.IOException;
@@ -96,7 +96,7 @@ public final class ProjectSetup {
         List<String> projects =
                 lockfiles.stream().map(ProjectTree::directoryOf).distinct().toList();
         Map<String, List<String>> patterns = new LinkedHashMap<>();
-        patterns.put(Accepted.FILE, paths(projects.stream(), Accepted.FILE));
+        patterns.put(LockContent.FILE, paths(projects.stream(), LockContent.FILE));
         patterns.put(
                 ProjectFiles.POLICY,
                 paths(

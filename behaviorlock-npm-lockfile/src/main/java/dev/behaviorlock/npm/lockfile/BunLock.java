@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -16,36 +16,36 @@ import java.util.stream.Stream;
 
 /** {@code bun.lock}: packages by their path of names, such as {@code debug/ms}. */
 final class BunLock {
-    private static final Set<String> DOCUMENT = Reading.names("""
+    private static final Set<String> DOCUMENT = GraphBuilder.names("""
             lockfileVersion configVersion workspaces packages patchedDependencies trustedDependencies overrides
             catalog catalogs
             """);
-    private static final Set<String> DESCRIPTION = Reading.names("""
+    private static final Set<String> DESCRIPTION = GraphBuilder.names("""
             name version dependencies devDependencies optionalDependencies peerDependencies optionalPeers os cpu libc
             bin binDir bundled hasInstallScript
             """);
 
-    private final Reading reading;
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
-    private final Map<String, Field> descriptions = new LinkedHashMap<>();
+    private final GraphBuilder graph;
+    private final Map<String, LockNode> nodes = new LinkedHashMap<>();
+    private final Map<String, ParsedValue> descriptions = new LinkedHashMap<>();
     private final Set<String> bundled = new HashSet<>();
 
-    private BunLock(Reading reading) {
-        this.reading = reading;
+    private BunLock(GraphBuilder graph) {
+        this.graph = graph;
     }
 
-    static Collection<Node> read(Field document, Reading reading) {
-        Field version = document.get("lockfileVersion");
+    static Collection<LockNode> read(ParsedValue document, GraphBuilder graph) {
+        ParsedValue version = document.get("lockfileVersion");
         if (!List.of("0", "1", "2").contains(version.text())) {
             throw version.error("is " + version.text() + ", and only bun's versions 0 to 2 are read");
         }
-        Node project = Node.ofProject("", 1);
-        reading.requireKnown(project, document, DOCUMENT);
-        reading.keep(UnfollowedField.Kind.SETTING, project, document.get("trustedDependencies"));
-        reading.requireOverrides(document.get("overrides"));
-        reading.readPatches(document.get("patchedDependencies"));
-        BunLock lock = new BunLock(reading);
-        for (Field field : document.get("packages").members()) {
+        LockNode project = LockNode.ofProject("", 1);
+        graph.requireKnown(project, document, DOCUMENT);
+        graph.keep(UnfollowedField.Kind.SETTING, project, document.get("trustedDependencies"));
+        graph.requireOverrides(document.get("overrides"));
+        graph.readPatches(document.get("patchedDependencies"));
+        BunLock lock = new BunLock(graph);
+        for (ParsedValue field : document.get("packages").members()) {
             lock.add(field, document.get("patchedDependencies"));
         }
         lock.descriptions.keySet().stream().sorted().forEach(lock::findBundled);
@@ -56,48 +56,49 @@ final class BunLock {
         document.get("workspaces").members().stream()
                 .filter(workspace -> !workspace.key().isEmpty())
                 .forEach(lock::linkWorkspace);
-        reading.requireWorkspaces();
+        graph.requireWorkspaces();
         return lock.nodes.values();
     }
 
     /** A registry package is {@code [id, address, description, integrity]}; any other has no address. */
-    private void add(Field field, Field patches) {
-        List<Field> items = field.items();
+    private void add(ParsedValue field, ParsedValue patches) {
+        List<ParsedValue> items = field.items();
         if (items.isEmpty()) {
             throw field.error("is empty");
         }
         String id = items.get(0).text();
-        Entries.Spec spec = Entries.split(id, field);
-        Field description = items.stream().filter(Field::isMapping).findFirst().orElse(null);
-        Entry entry;
+        EntryOrigins.Spec spec = EntryOrigins.split(id, field);
+        ParsedValue description =
+                items.stream().filter(ParsedValue::isMapping).findFirst().orElse(null);
+        LockEntry entry;
         if (Versions.isExact(spec.rest())) {
             if (items.size() < 4) {
                 throw field.error("lacks its address, its description or its integrity");
             }
             String address = items.get(1).textOrNull();
-            entry = reading.entries.of(
+            entry = graph.entries.of(
                     spec.name(), spec.rest(), address, items.get(3).textOrNull());
         } else if (spec.rest().equals("root:")) {
-            entry = Entries.project(spec.name(), ".");
+            entry = EntryOrigins.project(spec.name(), ".");
         } else {
-            Field last = items.get(items.size() - 1);
-            entry = reading.entries.of(spec.name(), "", spec.rest(), last.isMapping() ? null : last.textOrNull());
+            ParsedValue last = items.get(items.size() - 1);
+            entry = graph.entries.of(spec.name(), "", spec.rest(), last.isMapping() ? null : last.textOrNull());
         }
         if (description != null) {
             // bun installs for every libc, whatever the entry says.
-            Platforms given = Entries.platforms(description);
+            Platforms given = EntryOrigins.platforms(description);
             Platforms platforms = new Platforms(given.os(), given.cpu(), List.of());
             entry = entry.installed(platforms, !platforms.isAny());
         }
-        Node node = new Node(entry.patched(patches.get(id).toString()), field.line());
+        LockNode node = new LockNode(entry.patched(patches.get(id).toString()), field.line());
         nodes.put(field.key(), node);
-        items.stream().skip(4).forEach(item -> reading.keep(UnfollowedField.Kind.UNKNOWN, node, item));
+        items.stream().skip(4).forEach(item -> graph.keep(UnfollowedField.Kind.UNKNOWN, node, item));
         if (description != null) {
             descriptions.put(field.key(), description);
-            reading.requireKnown(node, description, DESCRIPTION);
-            Reading.readCommands(node, description.get("bin"));
+            graph.requireKnown(node, description, DESCRIPTION);
+            GraphBuilder.readCommands(node, description.get("bin"));
             if (description.has("binDir")) {
-                node.commands.put(Node.EVERY_FILE, description.get("binDir").text());
+                node.commands.put(LockNode.EVERY_FILE, description.get("binDir").text());
             }
         }
     }
@@ -105,11 +106,11 @@ final class BunLock {
     /** bun marks what a package bundles, and lists what that needs as if it were installed too. */
     private void findBundled(String path) {
         String holder = parent(path);
-        Node outer = nodes.get(holder);
+        LockNode outer = nodes.get(holder);
         if (outer != null
                 && Objects.requireNonNull(descriptions.get(path)).get("bundled").isTrue()
                 && (bundled.contains(holder)
-                        || reading.isBundled(
+                        || graph.isBundled(
                                 outer.entry(),
                                 PackageNames.child("", path.substring(holder.length() + 1)),
                                 Objects.requireNonNull(nodes.get(path)).entry()))) {
@@ -117,28 +118,30 @@ final class BunLock {
         }
     }
 
-    private void link(String path, Field description) {
-        Node node = Objects.requireNonNull(nodes.get(path));
-        for (Wanted wanted : Reading.wanted(description, "peerDependencies", "dependencies", "optionalDependencies")) {
+    private void link(String path, ParsedValue description) {
+        LockNode node = Objects.requireNonNull(nodes.get(path));
+        for (Wanted wanted :
+                GraphBuilder.wanted(description, "peerDependencies", "dependencies", "optionalDependencies")) {
             String found = find(path, wanted.name());
             boolean settled = bundled.contains(found) || wanted.need() == Need.PEER;
-            reading.link(node, settled ? new Wanted(wanted.name(), "", Need.NONE) : wanted, nodes.get(found));
+            graph.link(node, settled ? new Wanted(wanted.name(), "", Need.NONE) : wanted, nodes.get(found));
         }
     }
 
-    private void linkWorkspace(Field workspace) {
-        Node project = reading.project(workspace.key(), workspace.line());
-        reading.requireKnown(project, workspace, DESCRIPTION);
+    private void linkWorkspace(ParsedValue workspace) {
+        LockNode project = graph.project(workspace.key(), workspace.line());
+        graph.requireKnown(project, workspace, DESCRIPTION);
         String path = workspace.key().isEmpty() ? "" : workspace.get("name").toString();
-        List<Wanted> declared = reading.wantedBy(workspace.key())
-                .orElseGet(() -> Reading.wanted(workspace, "devDependencies", "dependencies", "optionalDependencies"));
+        List<Wanted> declared = graph.wantedBy(workspace.key())
+                .orElseGet(() ->
+                        GraphBuilder.wanted(workspace, "devDependencies", "dependencies", "optionalDependencies"));
         for (Wanted wanted : declared) {
-            reading.linkIfSatisfied(project, wanted, nodes.get(find(path, wanted.name())));
+            graph.linkIfSatisfied(project, wanted, nodes.get(find(path, wanted.name())));
             Stream.of("optionalDependencies", "dependencies", "devDependencies", "peerDependencies")
                     .map(kind -> workspace.get(kind).get(wanted.name()))
-                    .filter(Field::isText)
+                    .filter(ParsedValue::isText)
                     .findFirst()
-                    .ifPresent(copy -> reading.requireSameTag(project, wanted, copy));
+                    .ifPresent(copy -> graph.requireSameTag(project, wanted, copy));
         }
     }
 

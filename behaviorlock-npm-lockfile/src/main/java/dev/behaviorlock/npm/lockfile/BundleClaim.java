@@ -7,4 +7,4 @@ import dev.behaviorlock.npm.tree.LockedPackage;
  *
  * @param path its directory within the holder
  */
-public record BundleClaim(LockedPackage holder, String path, Entry bundled) {}
+public record BundleClaim(LockedPackage holder, String path, LockEntry bundled) {}

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Values;
 import java.util.ArrayDeque;
@@ -21,16 +21,16 @@ import java.util.TreeSet;
 final class DirectoryPackages {
     private DirectoryPackages() {}
 
-    static void require(Reading reading, Collection<Node> nodes) {
-        Set<String> seen = new HashSet<>(reading.knownDirectories);
+    static void require(GraphBuilder graph, Collection<LockNode> nodes) {
+        Set<String> seen = new HashSet<>(graph.knownDirectories);
         Deque<String> queue = new ArrayDeque<>(new TreeSet<>(seen));
         while (!queue.isEmpty()) {
             String from = queue.remove();
-            for (Wanted wanted : reading.wantedBy(from).orElse(List.of())) {
+            for (Wanted wanted : graph.wantedBy(from).orElse(List.of())) {
                 if (wanted.specifier().matches("(?s)(file:|portal:|\\.\\.?/).*")) {
                     String directory = resolve(from, wanted.specifier().replaceFirst("^(file|portal):", ""));
-                    if (reading.settings.manifest(directory).isPresent() && seen.add(directory)) {
-                        check(reading, nodes, wanted.name(), directory);
+                    if (graph.settings.manifest(directory).isPresent() && seen.add(directory)) {
+                        check(graph, nodes, wanted.name(), directory);
                         queue.add(directory);
                     }
                 }
@@ -38,32 +38,32 @@ final class DirectoryPackages {
         }
     }
 
-    private static void check(Reading reading, Collection<Node> nodes, String alias, String directory) {
-        Map<String, Object> manifest = reading.settings.manifest(directory).orElseThrow();
+    private static void check(GraphBuilder graph, Collection<LockNode> nodes, String alias, String directory) {
+        Map<String, Object> manifest = graph.settings.manifest(directory).orElseThrow();
         List<String> names = List.of(alias, Values.string(manifest.get("name")));
-        List<Node> entries = nodes.stream()
-                .filter(node -> node.entry().origin() == Entry.Origin.PROJECT
+        List<LockNode> entries = nodes.stream()
+                .filter(node -> node.entry().origin() == LockEntry.Origin.PROJECT
                         && names.contains(node.entry().name()))
                 .toList();
-        Node owner = Node.ofProject(directory, 1);
+        LockNode owner = LockNode.ofProject(directory, 1);
         for (String kind : List.of("dependencies", "optionalDependencies")) {
             Need need = kind.equals("dependencies") ? Need.REQUIRED : Need.OPTIONAL;
             Values.stringFields(manifest.get(kind)).forEach((name, written) -> {
-                Node locked = entries.stream()
+                LockNode locked = entries.stream()
                         .map(entry -> entry.dependencies().get(name))
                         .filter(Objects::nonNull)
                         .findFirst()
                         .orElse(null);
                 // What an entry lists without a target was judged with that entry.
                 boolean judged = locked == null && entries.stream().anyMatch(entry -> entry.listed.contains(name));
-                if (!judged && !Entries.isDirectory(written)) {
-                    reading.linkIfSatisfied(
-                            owner, new Wanted(name, reading.settings.specifier(name, written), need), locked);
+                if (!judged && !EntryOrigins.isDirectory(written)) {
+                    graph.linkIfSatisfied(
+                            owner, new Wanted(name, graph.settings.specifier(name, written), need), locked);
                 }
             });
         }
         if (!owner.unmet.isEmpty()) {
-            reading.projects.add(owner);
+            graph.projects.add(owner);
         }
     }
 

@@ -24,17 +24,17 @@ public final class EditedLines {
     }
 
     /** Returns where an entry is. If only its dependencies changed, the edited line is that of the nearest of those. */
-    public SourceLocation of(Node node) {
+    public SourceLocation of(LockNode node) {
         int edited = editedAtOrBelow(node).orElse(node.line());
         int length =
                 edited >= 1 && edited <= lines.size() ? lines.get(edited - 1).length() : 0;
         return new SourceLocation(file, node.line(), edited, length);
     }
 
-    private OptionalInt editedAtOrBelow(Node start) {
-        Set<Node> seen = new HashSet<>(Set.of(start));
-        for (Deque<Node> next = new ArrayDeque<>(seen); !next.isEmpty(); ) {
-            Node node = next.remove();
+    private OptionalInt editedAtOrBelow(LockNode start) {
+        Set<LockNode> seen = new HashSet<>(Set.of(start));
+        for (Deque<LockNode> next = new ArrayDeque<>(seen); !next.isEmpty(); ) {
+            LockNode node = next.remove();
             OptionalInt edited = editedIn(node.line() - 1);
             if (edited.isPresent()) {
                 return edited;

@@ -13,7 +13,7 @@ import java.io.UncheckedIOException;
 final class JsonSyntax {
     private JsonSyntax() {}
 
-    static Field parse(String text, String file, boolean asBun) {
+    static ParsedValue parse(String text, String file, boolean asBun) {
         JsonFactory factory = JsonFactory.builder()
                 .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, asBun)
                 .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, asBun)
@@ -23,7 +23,7 @@ final class JsonSyntax {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw Lockfile.unknown(file);
             }
-            Field document = value(parser, file, "the document", 1, 0);
+            ParsedValue document = value(parser, file, "the document", 1, 0);
             if (parser.nextToken() != null) {
                 throw new LockfileException(file, line(parser), "text follows the end of the document");
             }
@@ -37,13 +37,14 @@ final class JsonSyntax {
         }
     }
 
-    private static Field value(JsonParser parser, String file, String key, int line, int depth) throws IOException {
-        if (depth > Field.MAX_DEPTH) {
-            throw new LockfileException(file, line, "nested deeper than " + Field.MAX_DEPTH + " levels");
+    private static ParsedValue value(JsonParser parser, String file, String key, int line, int depth)
+            throws IOException {
+        if (depth > ParsedValue.MAX_DEPTH) {
+            throw new LockfileException(file, line, "nested deeper than " + ParsedValue.MAX_DEPTH + " levels");
         }
         JsonToken token = parser.currentToken();
         if (token == JsonToken.START_OBJECT) {
-            Field mapping = Field.mapping(file, key, line);
+            ParsedValue mapping = ParsedValue.mapping(file, key, line);
             while (parser.nextToken() == JsonToken.FIELD_NAME) {
                 String name = parser.currentName();
                 int at = line(parser);
@@ -53,13 +54,13 @@ final class JsonSyntax {
             return mapping;
         }
         if (token == JsonToken.START_ARRAY) {
-            Field list = Field.list(file, key, line);
+            ParsedValue list = ParsedValue.list(file, key, line);
             while (parser.nextToken() != JsonToken.END_ARRAY) {
                 list.add(value(parser, file, key, line(parser), depth + 1));
             }
             return list;
         }
-        return Field.scalar(file, key, line, token == JsonToken.VALUE_NULL ? null : parser.getText());
+        return ParsedValue.scalar(file, key, line, token == JsonToken.VALUE_NULL ? null : parser.getText());
     }
 
     private static int line(JsonParser parser) {

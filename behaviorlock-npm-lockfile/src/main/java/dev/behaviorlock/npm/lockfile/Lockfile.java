@@ -34,9 +34,9 @@ public final class Lockfile {
 
     private final String file;
     private final Source source;
-    private final Reading reading;
-    private final List<Node> nodes;
-    private final Providers providers;
+    private final GraphBuilder graph;
+    private final List<LockNode> nodes;
+    private final PeerProviders providers;
 
     /**
      * A lockfile's bytes, and what is needed to read them.
@@ -51,15 +51,15 @@ public final class Lockfile {
             ProjectDirectory directory,
             BiPredicate<String, String> inRegistry) {}
 
-    private record Parsed(Format format, List<Field> documents) {}
+    private record Parsed(LockfileFormat format, List<ParsedValue> documents) {}
 
-    private Lockfile(String file, Source source, Reading reading, List<Node> nodes) {
+    private Lockfile(String file, Source source, GraphBuilder graph, List<LockNode> nodes) {
         this.file = file;
         this.source = source;
-        this.reading = reading;
+        this.graph = graph;
         this.nodes = nodes;
-        this.providers = new Providers(
-                Stream.concat(nodes.stream(), reading.projects.stream()).toList());
+        this.providers = new PeerProviders(
+                Stream.concat(nodes.stream(), graph.projects.stream()).toList());
     }
 
     /** Reads a lockfile that has nothing beside it. */
@@ -79,33 +79,33 @@ public final class Lockfile {
 
     private static Lockfile read(Source source, String file, Set<BundleClaim> refuted) {
         Parsed parsed = parse(source.content(), source.label().apply(""));
-        Format format = parsed.format();
-        Reading reading = new Reading(
+        LockfileFormat format = parsed.format();
+        GraphBuilder graph = new GraphBuilder(
                 format,
-                new Entries(source.inRegistry(), format),
+                new EntryOrigins(source.inRegistry(), format),
                 new InstallSettings(source.directory(), format.manager(), source.label()),
                 refuted);
-        Field first = parsed.documents().get(0);
-        Field last = parsed.documents().get(parsed.documents().size() - 1);
-        String version = (format == Format.YARN_BERRY
+        ParsedValue first = parsed.documents().get(0);
+        ParsedValue last = parsed.documents().get(parsed.documents().size() - 1);
+        String version = (format == LockfileFormat.YARN_BERRY
                         ? last.get("__metadata").get("version")
                         : last.get("lockfileVersion"))
                 .toString()
                 .replaceFirst("\\..*", "");
-        reading.version = version.matches("\\d{1,9}") ? Integer.parseInt(version) : 0;
-        Collection<Node> read = switch (format) {
-            case NPM, NPM_1 -> NpmLock.read(first, reading);
-            case PNPM -> PnpmLock.read(parsed.documents(), reading);
-            case YARN_CLASSIC -> YarnClassicLock.read(first, reading);
-            case YARN_BERRY -> YarnBerryLock.read(first, reading);
-            case BUN -> BunLock.read(first, reading);
+        graph.version = version.matches("\\d{1,9}") ? Integer.parseInt(version) : 0;
+        Collection<LockNode> read = switch (format) {
+            case NPM, NPM_1 -> NpmLock.read(first, graph);
+            case PNPM -> PnpmLock.read(parsed.documents(), graph);
+            case YARN_CLASSIC -> YarnClassicLock.read(first, graph);
+            case YARN_BERRY -> YarnBerryLock.read(first, graph);
+            case BUN -> BunLock.read(first, graph);
         };
-        DirectoryPackages.require(reading, read);
-        List<Node> nodes = distinct(read, reading.projects);
-        if (format == Format.YARN_CLASSIC || format == Format.YARN_BERRY) {
-            nodes.forEach(Node::installWithYarn);
+        DirectoryPackages.require(graph, read);
+        List<LockNode> nodes = distinct(read, graph.projects);
+        if (format == LockfileFormat.YARN_CLASSIC || format == LockfileFormat.YARN_BERRY) {
+            nodes.forEach(LockNode::installWithYarn);
         }
-        return new Lockfile(file, source, reading, nodes);
+        return new Lockfile(file, source, graph, nodes);
     }
 
     private static Parsed parse(byte[] content, String file) {
@@ -130,13 +130,13 @@ public final class Lockfile {
         if (start.startsWith("{") || start.startsWith("//") || start.startsWith("/*")) {
             Parsed parsed = json(JsonSyntax.parse(text, file, true), file);
             // npm silently ignores a lockfile that is not strict JSON, and chooses every version anew.
-            return parsed.format() == Format.BUN ? parsed : json(JsonSyntax.parse(text, file, false), file);
+            return parsed.format() == LockfileFormat.BUN ? parsed : json(JsonSyntax.parse(text, file, false), file);
         }
         if (yaml) {
             return yaml(YamlSyntax.parse(text, file), file);
         }
         if (yarn) {
-            return new Parsed(Format.YARN_CLASSIC, List.of(YarnSyntax.parse(text, file)));
+            return new Parsed(LockfileFormat.YARN_CLASSIC, List.of(YarnSyntax.parse(text, file)));
         }
         throw unknown(file);
     }
@@ -168,14 +168,14 @@ public final class Lockfile {
         return text;
     }
 
-    private static Parsed json(Field document, String file) {
-        Field version = document.get("lockfileVersion");
+    private static Parsed json(ParsedValue document, String file) {
+        ParsedValue version = document.get("lockfileVersion");
         if (version.isAbsent()) {
-            Field dependencies = document.get("dependencies");
+            ParsedValue dependencies = document.get("dependencies");
             if (dependencies.isMapping()
                     && !dependencies.members().isEmpty()
-                    && dependencies.members().stream().allMatch(Field::isMapping)) {
-                return new Parsed(Format.NPM_1, List.of(document));
+                    && dependencies.members().stream().allMatch(ParsedValue::isMapping)) {
+                return new Parsed(LockfileFormat.NPM_1, List.of(document));
             }
             if (Stream.of("name", "dependencies", "devDependencies", "scripts", "workspaces", "private")
                     .anyMatch(document::has)) {
@@ -189,28 +189,28 @@ public final class Lockfile {
             if (document.has("dependencies")) {
                 throw document.get("dependencies").error("does not belong in a lockfile of bun");
             }
-            return new Parsed(Format.BUN, List.of(document));
+            return new Parsed(LockfileFormat.BUN, List.of(document));
         }
         if (!List.of("1", "2", "3", "4").contains(version.text())) {
             throw version.error("is " + version.text() + ", and only npm's versions 1 to 4 are read");
         }
         if (document.get("packages").isMapping()) {
-            return new Parsed(Format.NPM, List.of(document));
+            return new Parsed(LockfileFormat.NPM, List.of(document));
         }
-        return new Parsed(Format.NPM_1, List.of(document));
+        return new Parsed(LockfileFormat.NPM_1, List.of(document));
     }
 
-    private static Parsed yaml(List<Field> documents, String file) {
+    private static Parsed yaml(List<ParsedValue> documents, String file) {
         if (documents.size() == 1 && YarnBerryLock.wrote(documents.get(0))) {
             if (documents.get(0).has("lockfileVersion")) {
                 throw documents.get(0).get("lockfileVersion").error("does not belong in a lockfile of Yarn");
             }
-            return new Parsed(Format.YARN_BERRY, documents);
+            return new Parsed(LockfileFormat.YARN_BERRY, documents);
         }
         if (documents.isEmpty()) {
             throw unknown(file);
         }
-        return new Parsed(Format.PNPM, documents);
+        return new Parsed(LockfileFormat.PNPM, documents);
     }
 
     static LockfileException unknown(String file) {
@@ -221,14 +221,14 @@ public final class Lockfile {
     }
 
     /** Keeps the first of the copies that a package manager's layout made of one package. */
-    private static List<Node> distinct(Collection<Node> read, List<Node> projects) {
-        Set<Node> all = new LinkedHashSet<>(read);
+    private static List<LockNode> distinct(Collection<LockNode> read, List<LockNode> projects) {
+        Set<LockNode> all = new LinkedHashSet<>(read);
         read.forEach(node -> all.addAll(node.dependencies().values()));
-        Map<Node, Integer> shapes = Shapes.of(all, Node::claims);
-        Map<Integer, Node> first = new LinkedHashMap<>();
+        Map<LockNode, Integer> shapes = NodeEquivalence.of(all, LockNode::claims);
+        Map<Integer, LockNode> first = new LinkedHashMap<>();
         all.forEach(node -> first.putIfAbsent(shapes.get(node), node));
-        UnaryOperator<Node> kept = node -> first.getOrDefault(shapes.get(node), node);
-        for (Node node : Stream.concat(all.stream(), projects.stream()).toList()) {
+        UnaryOperator<LockNode> kept = node -> first.getOrDefault(shapes.get(node), node);
+        for (LockNode node : Stream.concat(all.stream(), projects.stream()).toList()) {
             kept.apply(node).nested.addAll(Set.copyOf(node.nested));
             Map.copyOf(node.dependencies()).forEach((name, target) -> node.link(name, kept.apply(target)));
             node.alternatives.replaceAll(
@@ -245,39 +245,39 @@ public final class Lockfile {
         return TextFiles.decode(source.content());
     }
 
-    public Format format() {
-        return reading.format;
+    public LockfileFormat format() {
+        return graph.format;
     }
 
     /** Returns the major version of the format, or 0 if the file gives none. */
     public int version() {
-        return reading.version;
+        return graph.version;
     }
 
     /** Returns every entry that the package manager could install, whether or not anything depends on it. */
-    public List<Node> nodes() {
+    public List<LockNode> nodes() {
         return nodes;
     }
 
     /** Returns the project and its workspaces with what they depend on, where they are not among the nodes. */
-    public List<Node> projects() {
-        return List.copyOf(reading.projects);
+    public List<LockNode> projects() {
+        return List.copyOf(graph.projects);
     }
 
     public List<UnfollowedField> unfollowed() {
-        return List.copyOf(reading.unfollowed);
+        return List.copyOf(graph.unfollowed);
     }
 
     public Set<BundleClaim> bundleClaims() {
-        return Collections.unmodifiableSet(reading.bundleClaims);
+        return Collections.unmodifiableSet(graph.bundleClaims);
     }
 
     public List<ProjectPatch> patches() {
-        return List.copyOf(reading.patches);
+        return List.copyOf(graph.patches);
     }
 
     public InstallSettings settings() {
-        return reading.settings;
+        return graph.settings;
     }
 
     public ProjectDirectory directory() {
@@ -291,24 +291,24 @@ public final class Lockfile {
 
     /** Returns the graph in which packages that their holders' tarballs lack are installed like any other. */
     public Lockfile without(Set<BundleClaim> refuted) {
-        return Collections.disjoint(refuted, reading.bundleClaims) ? this : read(source, file, refuted);
+        return Collections.disjoint(refuted, graph.bundleClaims) ? this : read(source, file, refuted);
     }
 
     /**
      * Links the peers that the format does not record, and returns the graph with a node for each pairing that the
      * lockfile leaves open.
      */
-    public Lockfile withEveryPairing(Function<Node, Collection<String>> peers) {
+    public Lockfile withEveryPairing(Function<LockNode, Collection<String>> peers) {
         providers.link(nodes, peers);
-        List<Node> all = new ArrayList<>(nodes);
-        for (Node node : nodes) {
+        List<LockNode> all = new ArrayList<>(nodes);
+        for (LockNode node : nodes) {
             node.alternatives.forEach((name, others) -> others.forEach(other -> all.add(node.pairedWith(name, other))));
         }
-        return new Lockfile(file, source, reading, List.copyOf(all));
+        return new Lockfile(file, source, graph, List.copyOf(all));
     }
 
-    /** Returns the likeliest provider of a peer that the {@linkplain Format#recordsPeers() format} does not record. */
-    public Optional<Node> provider(Node node, String peer) {
+    /** Returns the likeliest provider of a peer that the {@linkplain LockfileFormat#recordsPeers() format} does not record. */
+    public Optional<LockNode> provider(LockNode node, String peer) {
         return providers.of(node, peer).stream().findFirst();
     }
 }

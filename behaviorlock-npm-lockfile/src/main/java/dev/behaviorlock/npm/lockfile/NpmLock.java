@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Specifiers;
@@ -27,56 +27,56 @@ final class NpmLock {
     private static final Pattern LEADING_PARENTS = Pattern.compile("^(\\.\\./)*(\\.\\.\\z)?");
     private static final Pattern NOT_PLAIN = Pattern.compile("/\\.{1,2}/|.//|//.|\\\\", Pattern.DOTALL);
     private static final Set<String> DOCUMENT =
-            Reading.names("name version lockfileVersion requires packages dependencies");
-    private static final Set<String> ENTRY = Reading.names("""
+            GraphBuilder.names("name version lockfileVersion requires packages dependencies");
+    private static final Set<String> ENTRY = GraphBuilder.names("""
             name version resolved integrity link dev optional devOptional peer extraneous inBundle hasInstallScript
             hasShrinkwrap dependencies devDependencies optionalDependencies peerDependencies peerDependenciesMeta
             bundleDependencies acceptDependencies funding engines os cpu libc license bin deprecated workspaces
             patched packageExtensionsApplied npmExtensionApplied packageExtensionsHash npmExtensionHash scripts
             """);
-    private static final Set<String> NESTED_ENTRY = Reading.names(
+    private static final Set<String> NESTED_ENTRY = GraphBuilder.names(
             "version resolved integrity from dev optional devOptional peer extraneous bundled requires dependencies");
 
-    private final Reading reading;
-    private final Field document;
+    private final GraphBuilder graph;
+    private final ParsedValue document;
     private final boolean nested;
-    private final Map<String, Field> fields = new LinkedHashMap<>();
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, ParsedValue> fields = new LinkedHashMap<>();
+    private final Map<String, LockNode> nodes = new LinkedHashMap<>();
     private final Set<String> bundled = new HashSet<>();
 
-    private NpmLock(Field document, Reading reading, boolean nested) {
+    private NpmLock(ParsedValue document, GraphBuilder graph, boolean nested) {
         this.document = document;
-        this.reading = reading;
+        this.graph = graph;
         this.nested = nested;
     }
 
     /** Reads the {@code packages} of versions 2 to 4, or else the nested {@code dependencies} that came before. */
-    static Collection<Node> read(Field document, Reading reading) {
-        NpmLock lock = new NpmLock(document, reading, reading.format == Format.NPM_1);
-        reading.requireKnown(Node.ofProject("", 1), document, DOCUMENT);
-        Map<String, Field> directories = new LinkedHashMap<>();
+    static Collection<LockNode> read(ParsedValue document, GraphBuilder graph) {
+        NpmLock lock = new NpmLock(document, graph, graph.format == LockfileFormat.NPM_1);
+        graph.requireKnown(LockNode.ofProject("", 1), document, DOCUMENT);
+        Map<String, ParsedValue> directories = new LinkedHashMap<>();
         if (lock.nested) {
             lock.addNested(document, "");
             directories.put("", document.get("packages"));
-            reading.settings.workspaces().forEach(workspace -> directories.put(workspace, document.get("packages")));
+            graph.settings.workspaces().forEach(workspace -> directories.put(workspace, document.get("packages")));
         } else {
             directories.put("", document.get("packages").get(""));
             document.get("packages").members().forEach(field -> lock.add(field, directories));
             lock.checkCopyForNpm6();
         }
-        reading.readPatches(document.get("patchedDependencies"));
+        graph.readPatches(document.get("patchedDependencies"));
         lock.findBundled();
         lock.nodes.keySet().removeAll(lock.bundled);
         lock.nodes.forEach((location, node) -> lock.link(location, node, lock.wanted(location)));
         directories.forEach(lock::linkDirectory);
         if (!lock.nested) {
-            reading.requireWorkspaces();
-            lock.nodes.values().forEach(reading::requireExtensions);
+            graph.requireWorkspaces();
+            lock.nodes.values().forEach(graph::requireExtensions);
         }
         return lock.nodes.values();
     }
 
-    private void add(Field field, Map<String, Field> directories) {
+    private void add(ParsedValue field, Map<String, ParsedValue> directories) {
         String location = field.key();
         // npm resolves such a path, so that the entry could take the place of another one.
         if (NOT_PLAIN
@@ -86,51 +86,51 @@ final class NpmLock {
         }
         String resolved = field.get("resolved").textOrNull();
         int modules = lastModules(location);
-        Node node;
+        LockNode node;
         if (modules < 0 && (resolved == null || location.isEmpty())) {
             directories.put(location, field);
-            node = Node.ofProject(location, field.line());
-            reading.keep(Kind.SETTING, node, field.get("npmExtensionHash"));
+            node = LockNode.ofProject(location, field.line());
+            graph.keep(Kind.SETTING, node, field.get("npmExtensionHash"));
         } else {
             String alias = location.substring(modules < 0 ? location.lastIndexOf('/') + 1 : modules + MODULES.length());
             node = put(
                     location,
                     field,
                     field.get("link").isTrue()
-                            ? Entries.project(alias, resolved == null ? "" : resolved)
-                            : installed(Entries.name(alias, field), field));
-            Reading.readCommands(node, field.get("bin"));
+                            ? EntryOrigins.project(alias, resolved == null ? "" : resolved)
+                            : installed(EntryOrigins.name(alias, field), field));
+            GraphBuilder.readCommands(node, field.get("bin"));
             node.followsShrinkwrap = field.has("hasShrinkwrap");
         }
-        reading.keep(Kind.SCRIPTS, node, field.get("scripts"));
-        reading.requireKnown(node, field, ENTRY);
+        graph.keep(Kind.SCRIPTS, node, field.get("scripts"));
+        graph.requireKnown(node, field, ENTRY);
     }
 
-    private Entry installed(String alias, Field field) {
-        String name = field.has("name") ? Entries.name(field.get("name").text(), field) : alias;
-        Platforms platforms = Entries.platforms(field);
-        Entry entry =
+    private LockEntry installed(String alias, ParsedValue field) {
+        String name = field.has("name") ? EntryOrigins.name(field.get("name").text(), field) : alias;
+        Platforms platforms = EntryOrigins.platforms(field);
+        LockEntry entry =
                 entry(name, field).installed(platforms, field.get("optional").isTrue() && !platforms.isAny());
-        Field patched = field.get("patched");
+        ParsedValue patched = field.get("patched");
         if (patched.isAbsent()) {
             return entry;
         }
         String hash = patched.get("integrity").toString();
-        reading.patches.add(new ProjectPatch(entry.name(), patched.get("path").text(), hash, patched.line()));
+        graph.patches.add(new ProjectPatch(entry.name(), patched.get("path").text(), hash, patched.line()));
         return entry.patched(patched.get("path").text() + " " + hash);
     }
 
-    private void addNested(Field parent, String prefix) {
-        for (Field field : parent.get("dependencies").members()) {
-            String location = prefix + MODULES + Entries.name(field.key(), field);
-            Entry entry = entry(field.key(), field);
-            Node node = put(
+    private void addNested(ParsedValue parent, String prefix) {
+        for (ParsedValue field : parent.get("dependencies").members()) {
+            String location = prefix + MODULES + EntryOrigins.name(field.key(), field);
+            LockEntry entry = entry(field.key(), field);
+            LockNode node = put(
                     location,
                     field,
                     entry.installed(Platforms.ANY, field.get("optional").isTrue()));
             // The format does not say, and npm asks the registry.
             node.followsShrinkwrap = true;
-            reading.requireKnown(node, field, NESTED_ENTRY);
+            graph.requireKnown(node, field, NESTED_ENTRY);
             addNested(field, location + "/");
         }
     }
@@ -139,32 +139,32 @@ final class NpmLock {
     private void checkCopyForNpm6() {
         Set<List<String>> pinned = new HashSet<>();
         nodes.values().forEach(node -> pinned.add(pin(node.entry())));
-        Deque<Field> queue = new ArrayDeque<>(document.get("dependencies").members());
+        Deque<ParsedValue> queue = new ArrayDeque<>(document.get("dependencies").members());
         while (!queue.isEmpty()) {
-            Field field = queue.remove();
+            ParsedValue field = queue.remove();
             queue.addAll(field.get("dependencies").members());
-            Entry entry = entry(field.key(), field);
-            if (entry.origin() != Entry.Origin.PROJECT && field.has("version") && !pinned.contains(pin(entry))) {
-                reading.unfollowed.add(new UnfollowedField(
+            LockEntry entry = entry(field.key(), field);
+            if (entry.origin() != LockEntry.Origin.PROJECT && field.has("version") && !pinned.contains(pin(entry))) {
+                graph.unfollowed.add(new UnfollowedField(
                         Kind.UNKNOWN,
-                        new Node(entry, field.line()),
+                        new LockNode(entry, field.line()),
                         "dependencies",
                         String.join(" ", pin(entry)) + ", which only npm 6 installs"));
             }
         }
     }
 
-    private static List<String> pin(Entry entry) {
-        return entry.origin() == Entry.Origin.REGISTRY
+    private static List<String> pin(LockEntry entry) {
+        return entry.origin() == LockEntry.Origin.REGISTRY
                 ? List.of(entry.id(), entry.integrity())
                 : List.of(entry.address().replaceFirst(".*[#/:]", ""));
     }
 
-    private Entry entry(String name, Field field) {
-        Entries.Spec spec = new Entries.Spec(
+    private LockEntry entry(String name, ParsedValue field) {
+        EntryOrigins.Spec spec = new EntryOrigins.Spec(
                 name, Objects.requireNonNullElse(field.get("version").textOrNull(), ""));
         if (spec.rest().startsWith("npm:")) {
-            spec = Entries.split(spec.rest().substring("npm:".length()), field);
+            spec = EntryOrigins.split(spec.rest().substring("npm:".length()), field);
         }
         String resolved = field.get("resolved").textOrNull();
         String integrity = field.get("integrity").textOrNull();
@@ -174,43 +174,44 @@ final class NpmLock {
         }
         if (spec.rest().matches("(?s)https?://.*") && (nested || resolved == null)) {
             // npm 5 could write a tarball's address in place of its version, and the address then wins.
-            return reading.entries.of(spec.name(), Entries.versionIn(spec.name(), spec.rest()), spec.rest(), integrity);
+            return graph.entries.of(
+                    spec.name(), EntryOrigins.versionIn(spec.name(), spec.rest()), spec.rest(), integrity);
         }
         String from = Objects.requireNonNullElse(field.get("from").textOrNull(), "");
         String source = from.startsWith(name + "@") ? from.substring(name.length() + 1) : from;
         if (nested && resolved == null && integrity == null && !from.equals(name) && !Specifiers.isRegistry(source)) {
             resolved = Versions.isExact(spec.rest()) ? source : null;
         }
-        return reading.entries.of(spec.name(), spec.rest(), resolved, integrity);
+        return graph.entries.of(spec.name(), spec.rest(), resolved, integrity);
     }
 
-    private Node put(String location, Field field, Entry entry) {
-        Node node = new Node(entry, field.line());
+    private LockNode put(String location, ParsedValue field, LockEntry entry) {
+        LockNode node = new LockNode(entry, field.line());
         fields.put(location, field);
         nodes.put(location, node);
         return node;
     }
 
-    private Field field(String location) {
+    private ParsedValue field(String location) {
         return Objects.requireNonNull(fields.get(location));
     }
 
     private List<Wanted> wanted(String location) {
-        Field field = field(location);
+        ParsedValue field = field(location);
         if (!nested) {
-            return Reading.wanted(field, "peerDependencies", "dependencies", "optionalDependencies");
+            return GraphBuilder.wanted(field, "peerDependencies", "dependencies", "optionalDependencies");
         }
         // Before version 1 there was no "requires", and nesting was the only record of a dependency.
-        return Reading.wanted(field, document.has("lockfileVersion") ? "requires" : "dependencies");
+        return GraphBuilder.wanted(field, document.has("lockfileVersion") ? "requires" : "dependencies");
     }
 
     private List<String> namedAsBundled(String location) {
-        Field list = field(location).get("bundleDependencies");
+        ParsedValue list = field(location).get("bundleDependencies");
         return list.isList() ? list.texts() : List.of();
     }
 
     private boolean isMarked(String location) {
-        Field field = fields.get(location);
+        ParsedValue field = fields.get(location);
         return field != null && field.get(nested ? "bundled" : "inBundle").isTrue();
     }
 
@@ -237,7 +238,7 @@ final class NpmLock {
                 if (location.startsWith(holder + "/")
                         && isMarked(location)
                         && !bundled.contains(location)
-                        && reading.isBundled(
+                        && graph.isBundled(
                                 entryAt(holder), location.substring(holder.length() + 1), entryAt(location))) {
                     bundled.add(location);
                     queue.addAll(marked.getOrDefault(location, List.of()));
@@ -247,34 +248,34 @@ final class NpmLock {
         }
     }
 
-    private Entry entryAt(String location) {
+    private LockEntry entryAt(String location) {
         return Objects.requireNonNull(nodes.get(location)).entry();
     }
 
-    private void linkDirectory(String directory, Field copy) {
+    private void linkDirectory(String directory, ParsedValue copy) {
         // npm installs nothing for a directory outside the project.
         if (!directory.startsWith("..")) {
-            List<Wanted> wanted = reading.wantedBy(directory)
-                    .orElseGet(() -> Reading.wanted(
+            List<Wanted> wanted = graph.wantedBy(directory)
+                    .orElseGet(() -> GraphBuilder.wanted(
                             copy, "peerDependencies", "dependencies", "optionalDependencies", "devDependencies"));
             // The nested form keeps a workspace's own packages under its link.
             String location = !nested || directory.isEmpty()
                     ? directory
                     : MODULES
-                            + Values.string(reading.settings
+                            + Values.string(graph.settings
                                     .manifest(directory)
                                     .orElse(Map.of())
                                     .get("name"));
-            link(location, reading.project(directory, copy.line()), wanted);
+            link(location, graph.project(directory, copy.line()), wanted);
         }
     }
 
-    private void link(String location, Node node, List<Wanted> dependencies) {
-        Field field = fields.get(location);
+    private void link(String location, LockNode node, List<Wanted> dependencies) {
+        ParsedValue field = fields.get(location);
         List<String> inside = field == null ? List.of() : namedAsBundled(location);
         for (Wanted wanted : dependencies) {
             String found = find(location, wanted.name());
-            Node target = nodes.get(found);
+            LockNode target = nodes.get(found);
             if (target != null && found.startsWith(location + "/")) {
                 node.nested.add(wanted.name());
             }
@@ -283,15 +284,15 @@ final class NpmLock {
                     // The project gets its own workspace, whatever range it gives for that name.
                     || (location.isEmpty()
                             && target != null
-                            && target.entry().origin() == Entry.Origin.PROJECT
-                            && reading.settings
+                            && target.entry().origin() == LockEntry.Origin.PROJECT
+                            && graph.settings
                                     .workspaces()
                                     .contains(target.entry().address()))
                     || (field != null && target != null && accepts(field, wanted.name(), target));
             if (settled) {
-                reading.link(node, new Wanted(wanted.name(), wanted.specifier(), Need.NONE), target);
+                graph.link(node, new Wanted(wanted.name(), wanted.specifier(), Need.NONE), target);
             } else {
-                reading.linkIfSatisfied(node, wanted, target);
+                graph.linkIfSatisfied(node, wanted, target);
             }
             // npm cannot tell that an entry without an address still has a tag, and asks the registry again.
             if (!settled
@@ -304,9 +305,9 @@ final class NpmLock {
         }
     }
 
-    private static boolean accepts(Field field, String name, Node target) {
+    private static boolean accepts(ParsedValue field, String name, LockNode target) {
         String also = field.get("acceptDependencies").get(name).textOrNull();
-        return also != null && Satisfaction.holds(also, target.entry());
+        return also != null && SpecifierMatch.holds(also, target.entry());
     }
 
     private String find(String from, String name) {

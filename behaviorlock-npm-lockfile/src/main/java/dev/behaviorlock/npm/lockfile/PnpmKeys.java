@@ -9,7 +9,7 @@ enum PnpmKeys {
     /** {@code name@1.0.0(peer@2.0.0)} */
     VERSION_9;
 
-    static PnpmKeys of(Field version) {
+    static PnpmKeys of(ParsedValue version) {
         return switch (version.text().replaceFirst("\\.\\d+$", "")) {
             case "5" -> VERSION_5;
             case "6" -> VERSION_6;
@@ -29,13 +29,13 @@ enum PnpmKeys {
     }
 
     /** Returns the name and version in a key. Before version 9 a key may begin with the host of a registry. */
-    Entries.Spec split(Field entry) {
+    EntryOrigins.Spec split(ParsedValue entry) {
         String id = withoutSuffix(entry.key());
         if (this == VERSION_9) {
-            return Entries.split(id, entry);
+            return EntryOrigins.split(id, entry);
         }
         String rest = id.substring(id.indexOf('/') + 1);
-        return Entries.split(this == VERSION_6 ? rest : rest.replaceFirst("/([^/_]*)(_[^/]*)?$", "@$1"), entry);
+        return EntryOrigins.split(this == VERSION_6 ? rest : rest.replaceFirst("/([^/_]*)(_[^/]*)?$", "@$1"), entry);
     }
 
     /** Removes the patch and the peers, as in {@code a@1(b@2(c@3))(d@4)}. */

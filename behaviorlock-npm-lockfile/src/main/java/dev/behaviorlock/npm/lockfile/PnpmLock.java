@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Values;
@@ -27,114 +27,118 @@ final class PnpmLock {
             specifiers dependencies devDependencies optionalDependencies dependenciesMeta publishDirectory linkDirectory
             configDependencies packageManagerDependencies
             """;
-    private static final Set<String> IMPORTER = Reading.names(OF_IMPORTER);
-    private static final Set<String> DOCUMENT = Reading.names(OF_IMPORTER + """
+    private static final Set<String> IMPORTER = GraphBuilder.names(OF_IMPORTER);
+    private static final Set<String> DOCUMENT = GraphBuilder.names(OF_IMPORTER + """
             lockfileVersion settings catalogs overrides packageExtensionsChecksum pnpmfileChecksum
             untrackedPnpmfileReadPackageHook patchedDependencies ignoredOptionalDependencies neverBuiltDependencies
             onlyBuiltDependencies time importers packages snapshots
             """);
-    private static final Set<String> ENTRY = Reading.names("""
+    private static final Set<String> ENTRY = GraphBuilder.names("""
             resolution id name version engines cpu os libc deprecated hasBin prepare requiresBuild bundledDependencies
             bundleDependencies peerDependencies peerDependenciesMeta dependencies optionalDependencies
             transitivePeerDependencies dev optional patched
             """);
     private static final Set<String> RESOLUTION =
-            Reading.names("type integrity tarball gitHosted directory repo commit path variants");
+            GraphBuilder.names("type integrity tarball gitHosted directory repo commit path variants");
 
-    private final Reading reading;
+    private final GraphBuilder graph;
     private final PnpmKeys keys;
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
-    private final List<Node> plugins = new ArrayList<>();
+    private final Map<String, LockNode> nodes = new LinkedHashMap<>();
+    private final List<LockNode> plugins = new ArrayList<>();
 
-    private PnpmLock(Reading reading, PnpmKeys keys) {
-        this.reading = reading;
+    private PnpmLock(GraphBuilder graph, PnpmKeys keys) {
+        this.graph = graph;
         this.keys = keys;
     }
 
     /** The last document is the project's. One before it pins pnpm itself and its plugins. */
-    static Collection<Node> read(List<Field> documents, Reading reading) {
-        List<Node> all = new ArrayList<>();
-        Field last = documents.get(documents.size() - 1);
-        for (Field document : documents) {
-            PnpmLock lock = new PnpmLock(reading, PnpmKeys.of(document.get("lockfileVersion")));
+    static Collection<LockNode> read(List<ParsedValue> documents, GraphBuilder graph) {
+        List<LockNode> all = new ArrayList<>();
+        ParsedValue last = documents.get(documents.size() - 1);
+        for (ParsedValue document : documents) {
+            PnpmLock lock = new PnpmLock(graph, PnpmKeys.of(document.get("lockfileVersion")));
             lock.readPackages(document);
             lock.readImporters(document, document == last);
             all.addAll(lock.nodes.values());
             all.addAll(lock.plugins);
         }
-        reading.requireWorkspaces();
-        all.forEach(reading::requireExtensions);
-        reading.requireOverrides(last.get("overrides"));
-        reading.installWhatIsRequired(reading.projects);
-        reading.settings.configDependencies().forEach((name, pin) -> addPlugin(name, pin, last, all, reading));
+        graph.requireWorkspaces();
+        all.forEach(graph::requireExtensions);
+        graph.requireOverrides(last.get("overrides"));
+        graph.installWhatIsRequired(graph.projects);
+        graph.settings.configDependencies().forEach((name, pin) -> addPlugin(name, pin, last, all, graph));
         return all;
     }
 
     /** pnpm 10 pins a plugin in its settings alone, as {@code 1.0.0+sha512-...}. */
-    private static void addPlugin(String name, Object pin, Field document, List<Node> all, Reading reading) {
+    private static void addPlugin(
+            String name, Object pin, ParsedValue document, List<LockNode> all, GraphBuilder graph) {
         Map<String, String> table = Values.stringFields(pin);
         String[] parts = table.getOrDefault("integrity", Values.string(pin)).split("\\+", 2);
         if (parts.length == 2) {
-            Entry entry = reading.entries.of(Entries.name(name, document), parts[0], table.get("tarball"), parts[1]);
-            all.add(new Node(entry.asPlugin(), 1));
+            LockEntry entry =
+                    graph.entries.of(EntryOrigins.name(name, document), parts[0], table.get("tarball"), parts[1]);
+            all.add(new LockNode(entry.asPlugin(), 1));
         } else {
-            Node locked = all.stream()
+            LockNode locked = all.stream()
                     .filter(node -> node.entry().plugin() && node.entry().name().equals(name))
                     .findFirst()
                     .orElse(null);
-            reading.linkIfSatisfied(reading.project("", 1), new Wanted(name, parts[0], Need.REQUIRED), locked);
+            graph.linkIfSatisfied(graph.project("", 1), new Wanted(name, parts[0], Need.REQUIRED), locked);
         }
     }
 
-    private void readPackages(Field document) {
-        Node project = Node.ofProject("", 1);
-        reading.requireKnown(project, document, DOCUMENT);
-        PnpmTypes.check(reading, project, document);
+    private void readPackages(ParsedValue document) {
+        LockNode project = LockNode.ofProject("", 1);
+        graph.requireKnown(project, document, DOCUMENT);
+        PnpmTypes.check(graph, project, document);
         if (document.get("settings").isMapping()) {
-            PnpmTypes.check(reading, project, document.get("settings"), "autoInstallPeers", "excludeLinksFromLockfile");
+            PnpmTypes.check(graph, project, document.get("settings"), "autoInstallPeers", "excludeLinksFromLockfile");
         }
         for (String setting : List.of("pnpmfileChecksum", "neverBuiltDependencies", "onlyBuiltDependencies")) {
-            reading.keep(Kind.SETTING, project, document.get(setting));
+            graph.keep(Kind.SETTING, project, document.get(setting));
         }
         if (!document.get("importers").get(".").has(PLUGINS)) {
-            reading.readPatches(document.get("patchedDependencies"));
+            graph.readPatches(document.get("patchedDependencies"));
         }
-        Field packages = document.get("packages");
+        ParsedValue packages = document.get("packages");
         boolean split = keys == PnpmKeys.VERSION_9;
-        Map<Node, Field> fields = new LinkedHashMap<>();
+        Map<LockNode, ParsedValue> fields = new LinkedHashMap<>();
         Set<String> described = new HashSet<>();
-        for (Field snapshot : (split ? document.get("snapshots") : packages).members()) {
-            Field description = split ? packages.get(PnpmKeys.withoutSuffix(snapshot.key())) : snapshot;
+        for (ParsedValue snapshot : (split ? document.get("snapshots") : packages).members()) {
+            ParsedValue description = split ? packages.get(PnpmKeys.withoutSuffix(snapshot.key())) : snapshot;
             if (description.isAbsent()) {
                 throw snapshot.error("has no entry under \"packages\"");
             }
             described.add(description.key());
             // pnpm merges the two, so any field may stand in either, and the one under "packages" wins.
-            Field field = snapshot.overlaidWith(description);
+            ParsedValue field = snapshot.overlaidWith(description);
             fields.put(add(field, document.get("patchedDependencies")), field);
         }
-        for (Field description : packages.members()) {
+        for (ParsedValue description : packages.members()) {
             if (!described.contains(description.key())) {
                 throw description.error("has no entry under \"snapshots\"");
             }
         }
         fields.forEach((node, field) -> {
-            Reading.wanted(field, "peerDependencies").forEach(peer -> node.listed.add(peer.name()));
-            for (Wanted wanted : Reading.wanted(field, "dependencies", "optionalDependencies")) {
-                Field dependency = field.get(wanted.need() == Need.OPTIONAL ? "optionalDependencies" : "dependencies")
+            GraphBuilder.wanted(field, "peerDependencies").forEach(peer -> node.listed.add(peer.name()));
+            for (Wanted wanted : GraphBuilder.wanted(field, "dependencies", "optionalDependencies")) {
+                ParsedValue dependency = field.get(
+                                wanted.need() == Need.OPTIONAL ? "optionalDependencies" : "dependencies")
                         .get(wanted.name());
-                reading.link(node, wanted, target(dependency, dependency.text()));
+                graph.link(node, wanted, target(dependency, dependency.text()));
             }
         });
     }
 
-    private Node add(Field field, Field patches) {
+    private LockNode add(ParsedValue field, ParsedValue patches) {
         boolean named = field.has("name") && keys != PnpmKeys.VERSION_9;
-        Entries.Spec spec =
-                named ? new Entries.Spec(Entries.name(field.get("name").text(), field), "") : keys.split(field);
+        EntryOrigins.Spec spec = named
+                ? new EntryOrigins.Spec(EntryOrigins.name(field.get("name").text(), field), "")
+                : keys.split(field);
         String version = Objects.requireNonNullElse(field.get("version").textOrNull(), spec.rest());
-        Platforms platforms = Entries.platforms(field);
-        Entry entry = source(spec.name(), version, field)
+        Platforms platforms = EntryOrigins.platforms(field);
+        LockEntry entry = source(spec.name(), version, field)
                 .installed(platforms, field.get("optional").isTrue() && !platforms.isAny());
         Matcher suffix = PATCH.matcher(field.key())
                 .region(
@@ -145,29 +149,29 @@ final class PnpmLock {
         } else if (field.get("patched").isTrue()) {
             entry = entry.patched("patched " + patches.get(entry.id()));
         }
-        Node node = new Node(entry, field.line());
+        LockNode node = new LockNode(entry, field.line());
         nodes.put(field.key(), node);
-        reading.requireKnown(node, field, ENTRY);
+        graph.requireKnown(node, field, ENTRY);
         if (keys == PnpmKeys.VERSION_9) {
-            PnpmTypes.check(reading, node, field);
+            PnpmTypes.check(graph, node, field);
         }
         if (!entry.isRuntime()) {
-            reading.requireKnown(node, field.get("resolution"), RESOLUTION);
+            graph.requireKnown(node, field.get("resolution"), RESOLUTION);
         }
         if (!field.get("name").toString().equals(spec.name())) {
-            reading.keep(Kind.UNKNOWN, node, field.get("name"));
+            graph.keep(Kind.UNKNOWN, node, field.get("name"));
         }
         // pnpm keeps a package in its store under this, so a registry's package could be given another's files.
-        if (entry.origin() == Entry.Origin.REGISTRY
+        if (entry.origin() == LockEntry.Origin.REGISTRY
                 && !field.get("id").toString().contains(entry.name())) {
-            reading.keep(Kind.UNKNOWN, node, field.get("id"));
+            graph.keep(Kind.UNKNOWN, node, field.get("id"));
         }
         return node;
     }
 
     /** YAML that is cut short is still YAML, and would read as packages that were removed. */
-    private void readImporters(Field document, boolean ofProject) {
-        Field importers = document.get("importers");
+    private void readImporters(ParsedValue document, boolean ofProject) {
+        ParsedValue importers = document.get("importers");
         boolean cut =
                 keys == PnpmKeys.VERSION_9 ? !importers.isMapping() && !document.has("packages") : importers.isText();
         if (cut || (ofProject && importers.get(".").has(PLUGINS))) {
@@ -176,51 +180,51 @@ final class PnpmLock {
         if (!importers.isMapping()) {
             readImporter("", document, ofProject);
         }
-        for (Field importer : importers.members()) {
+        for (ParsedValue importer : importers.members()) {
             if (!importer.isMapping()) {
                 throw importer.error("is empty, as in a file that was cut short");
             }
-            reading.requireKnown(Node.ofProject(importer.key(), importer.line()), importer, IMPORTER);
+            graph.requireKnown(LockNode.ofProject(importer.key(), importer.line()), importer, IMPORTER);
             readImporter(importer.key().equals(".") ? "" : importer.key(), importer, ofProject);
         }
     }
 
-    private void readImporter(String directory, Field importer, boolean ofProject) {
-        Node project = reading.project(directory, importer.line());
+    private void readImporter(String directory, ParsedValue importer, boolean ofProject) {
+        LockNode project = graph.project(directory, importer.line());
         for (String kind : KINDS) {
             if (importer.get(kind).isText()) {
                 throw importer.get(kind).error("is empty, as in a file that was cut short");
             }
             Need need = kind.equals("optionalDependencies") ? Need.OPTIONAL : Need.REQUIRED;
-            for (Field dependency : importer.get(kind).members()) {
-                reading.link(project, new Wanted(dependency.key(), "", need), imported(dependency));
+            for (ParsedValue dependency : importer.get(kind).members()) {
+                graph.link(project, new Wanted(dependency.key(), "", need), imported(dependency));
                 if (keys != PnpmKeys.VERSION_5) {
-                    PnpmTypes.check(reading, project, dependency, "specifier");
+                    PnpmTypes.check(graph, project, dependency, "specifier");
                 }
             }
         }
         importer.get("packageManagerDependencies").members().forEach(this::imported);
-        for (Field dependency : importer.get(PLUGINS).members()) {
-            Node locked = imported(dependency);
-            Node plugin =
-                    new Node(locked.entry().installed(Platforms.ANY, false).asPlugin(), locked.line());
+        for (ParsedValue dependency : importer.get(PLUGINS).members()) {
+            LockNode locked = imported(dependency);
+            LockNode plugin =
+                    new LockNode(locked.entry().installed(Platforms.ANY, false).asPlugin(), locked.line());
             locked.dependencies().forEach(plugin::link);
             plugin.listed.addAll(locked.listed);
             plugins.add(plugin);
         }
         if (ofProject) {
-            for (Wanted wanted : reading.wantedBy(directory).orElse(List.of())) {
-                Node locked = project.dependencies().get(wanted.name());
+            for (Wanted wanted : graph.wantedBy(directory).orElse(List.of())) {
+                LockNode locked = project.dependencies().get(wanted.name());
                 // A setting keeps links out of the lockfile.
-                boolean leftOut = Entries.isDirectory(wanted.specifier())
+                boolean leftOut = EntryOrigins.isDirectory(wanted.specifier())
                         // Version 5 is from before pnpm installed peers.
                         || (wanted.need() == Need.PEER && keys == PnpmKeys.VERSION_5);
                 if (locked != null || !leftOut) {
-                    reading.linkIfSatisfied(project, wanted, locked);
-                    reading.requireSameTag(
+                    graph.linkIfSatisfied(project, wanted, locked);
+                    graph.requireSameTag(
                             project, wanted, importer.get("specifiers").get(wanted.name()));
                     if (keys != PnpmKeys.VERSION_5) {
-                        KINDS.forEach(kind -> reading.requireSameTag(
+                        KINDS.forEach(kind -> graph.requireSameTag(
                                 project,
                                 wanted,
                                 importer.get(kind).get(wanted.name()).get("specifier")));
@@ -230,12 +234,12 @@ final class PnpmLock {
         }
     }
 
-    private Node imported(Field dependency) {
+    private LockNode imported(ParsedValue dependency) {
         return target(dependency, (keys == PnpmKeys.VERSION_5 ? dependency : dependency.get("version")).text());
     }
 
-    private Entry source(String name, String version, Field field) {
-        Field resolution = field.get("resolution");
+    private LockEntry source(String name, String version, ParsedValue field) {
+        ParsedValue resolution = field.get("resolution");
         if (!resolution.isMapping()) {
             throw resolution.error("is missing");
         }
@@ -247,57 +251,59 @@ final class PnpmLock {
             // pnpm builds what it takes for a repository's archive, and without a digest the key says where it is.
             boolean built = resolution.has("gitHosted") || !path.isEmpty();
             if (built || (tarball == null && integrity == null)) {
-                return Entries.external(
+                return EntryOrigins.external(
                         name, version, Objects.requireNonNullElse(tarball, field.key()) + path, integrity);
             }
-            boolean relative =
-                    tarball != null && !tarball.contains(":") && Entries.hasRegistryShape(name, version, "/" + tarball);
-            return reading.entries.of(name, version, relative && integrity != null ? null : tarball, integrity);
+            boolean relative = tarball != null
+                    && !tarball.contains(":")
+                    && EntryOrigins.hasRegistryShape(name, version, "/" + tarball);
+            return graph.entries.of(name, version, relative && integrity != null ? null : tarball, integrity);
         }
         return switch (type) {
             case "directory" ->
-                Entries.project(name, resolution.get("directory").text());
+                EntryOrigins.project(name, resolution.get("directory").text());
             case "git" -> {
                 String repository = resolution.get("repo").text();
                 String prefix = repository.startsWith("git") ? "" : "git+";
                 String commit = resolution.get("commit").text();
-                yield Entries.external(name, version, prefix + repository + "#" + commit + path, null);
+                yield EntryOrigins.external(name, version, prefix + repository + "#" + commit + path, null);
             }
             case "variations", "binary" ->
-                Entries.external(
+                EntryOrigins.external(
                         name,
                         version,
-                        Entry.RUNTIME
+                        LockEntry.RUNTIME
                                 + ofDownloads(resolution, "url")
                                         .map(url -> url.replaceFirst("[^/]*$", ""))
                                         .distinct()
                                         .collect(Collectors.joining(" ")),
                         ofDownloads(resolution, "integrity").collect(Collectors.joining(" ")));
-            default -> Entries.external(name, version, type + ":" + resolution, integrity);
+            default -> EntryOrigins.external(name, version, type + ":" + resolution, integrity);
         };
     }
 
     /** A runtime such as Node itself is pinned as a download for each platform. */
-    private static Stream<String> ofDownloads(Field resolution, String field) {
-        List<Field> variants =
+    private static Stream<String> ofDownloads(ParsedValue resolution, String field) {
+        List<ParsedValue> variants =
                 resolution.has("variants") ? resolution.get("variants").items() : List.of();
         return Stream.concat(
                 resolution.get(field).texts().stream(),
                 variants.stream().flatMap(variant -> ofDownloads(variant.get("resolution"), field)));
     }
 
-    private Node target(Field dependency, String reference) {
-        String name = Entries.name(dependency.key(), dependency);
+    private LockNode target(ParsedValue dependency, String reference) {
+        String name = EntryOrigins.name(dependency.key(), dependency);
         if (reference.startsWith("link:")) {
-            Node link = new Node(Entries.project(name, reference.substring("link:".length())), dependency.line());
-            if (link.entry().origin() == Entry.Origin.EXTERNAL) {
+            LockNode link =
+                    new LockNode(EntryOrigins.project(name, reference.substring("link:".length())), dependency.line());
+            if (link.entry().origin() == LockEntry.Origin.EXTERNAL) {
                 nodes.putIfAbsent(name + "@" + reference, link);
             }
             return link;
         }
-        Node node = nodes.get(keys.referredTo(name, reference));
+        LockNode node = nodes.get(keys.referredTo(name, reference));
         if (node == null) {
-            throw dependency.error("refers to " + Field.quote(reference) + ", which has no entry");
+            throw dependency.error("refers to " + ParsedValue.quote(reference) + ", which has no entry");
         }
         return node;
     }

@@ -5,7 +5,7 @@ package dev.behaviorlock.npm.lockfile;
  *
  * @param owner the package that it belongs to, or the project
  */
-public record UnfollowedField(Kind kind, Node owner, String name, String value) {
+public record UnfollowedField(Kind kind, LockNode owner, String name, String value) {
     /** What is known of a field. */
     public enum Kind {
         /** npm runs these in place of the tarball's. */

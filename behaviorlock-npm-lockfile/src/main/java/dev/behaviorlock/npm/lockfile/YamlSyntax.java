@@ -33,7 +33,7 @@ final class YamlSyntax {
     }
 
     /** Returns every document that is not empty. */
-    static List<Field> parse(String text, String file) {
+    static List<ParsedValue> parse(String text, String file) {
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Lockfile.MAX_BYTES)
                 .setBufferSize(16384)
@@ -54,8 +54,8 @@ final class YamlSyntax {
         }
     }
 
-    private List<Field> documents() {
-        List<Field> documents = new ArrayList<>();
+    private List<ParsedValue> documents() {
+        List<ParsedValue> documents = new ArrayList<>();
         while (events.hasNext()) {
             Event event = events.next();
             if (event.getEventId() == Event.ID.DocumentStart) {
@@ -68,15 +68,15 @@ final class YamlSyntax {
         return documents;
     }
 
-    private Field value(Event event, String key, int line, int depth) {
-        if (depth > Field.MAX_DEPTH) {
-            throw new LockfileException(file, line, "nested deeper than " + Field.MAX_DEPTH + " levels");
+    private ParsedValue value(Event event, String key, int line, int depth) {
+        if (depth > ParsedValue.MAX_DEPTH) {
+            throw new LockfileException(file, line, "nested deeper than " + ParsedValue.MAX_DEPTH + " levels");
         }
         if (event instanceof ScalarEvent scalar) {
-            return Field.scalar(file, key, line, scalar.getValue());
+            return ParsedValue.scalar(file, key, line, scalar.getValue());
         }
         if (event.getEventId() == Event.ID.SequenceStart) {
-            Field list = Field.list(file, key, line);
+            ParsedValue list = ParsedValue.list(file, key, line);
             for (Event item = events.next(); item.getEventId() != Event.ID.SequenceEnd; item = events.next()) {
                 list.add(value(item, key, line(item.getStartMark()), depth + 1));
             }
@@ -85,7 +85,7 @@ final class YamlSyntax {
         if (event.getEventId() != Event.ID.MappingStart) {
             throw new LockfileException(file, line, "a YAML alias is not read");
         }
-        Field mapping = Field.mapping(file, key, line);
+        ParsedValue mapping = ParsedValue.mapping(file, key, line);
         for (Event name = events.next(); name.getEventId() != Event.ID.MappingEnd; name = events.next()) {
             int at = line(name.getStartMark());
             if (!(name instanceof ScalarEvent scalar) || scalar.getValue().equals("<<")) {

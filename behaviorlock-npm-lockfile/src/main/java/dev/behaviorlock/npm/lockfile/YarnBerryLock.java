@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -29,78 +29,78 @@ final class YarnBerryLock {
     private static final Pattern BUILTIN = Pattern.compile("(~|optional!)?builtin<[\\w/-]+>");
     private static final Pattern CONDITION = Pattern.compile("(!?)(os|cpu|libc)=([\\w-]+)");
 
-    private static final Set<String> ENTRY = Reading.names("""
+    private static final Set<String> ENTRY = GraphBuilder.names("""
             version resolution dependencies peerDependencies dependenciesMeta peerDependenciesMeta bin checksum
             conditions languageName linkType
             """);
     private static final String WORKSPACE = "workspace:";
 
-    private final Reading reading;
-    private final Entries entries;
+    private final GraphBuilder graph;
+    private final EntryOrigins entries;
     private final String cacheKey;
     private final Set<String> descriptors = new HashSet<>();
 
     /** Yarn binds a path or a patch to whoever asked for it, in parameters that a dependent's range lacks. */
-    private final Map<String, List<Node>> byUnboundDescriptor = new HashMap<>();
+    private final Map<String, List<LockNode>> byUnboundDescriptor = new HashMap<>();
 
-    private final Map<String, List<Node>> byName = new HashMap<>();
-    private final Map<Node, Field> fields = new LinkedHashMap<>();
+    private final Map<String, List<LockNode>> byName = new HashMap<>();
+    private final Map<LockNode, ParsedValue> fields = new LinkedHashMap<>();
 
-    private YarnBerryLock(Reading reading, String cacheKey) {
-        this.reading = reading;
-        this.entries = reading.entries;
+    private YarnBerryLock(GraphBuilder graph, String cacheKey) {
+        this.graph = graph;
+        this.entries = graph.entries;
         this.cacheKey = cacheKey;
     }
 
-    static boolean wrote(Field document) {
+    static boolean wrote(ParsedValue document) {
         return document.has(METADATA);
     }
 
-    static Collection<Node> read(Field document, Reading reading) {
-        Field metadata = document.get(METADATA);
-        reading.requireKnown(Node.ofProject("", 1), metadata, Set.of("version", "cacheKey"));
-        YarnBerryLock lock = new YarnBerryLock(reading, metadata.get("cacheKey").toString());
-        for (Field field : document.members()) {
+    static Collection<LockNode> read(ParsedValue document, GraphBuilder graph) {
+        ParsedValue metadata = document.get(METADATA);
+        graph.requireKnown(LockNode.ofProject("", 1), metadata, Set.of("version", "cacheKey"));
+        YarnBerryLock lock = new YarnBerryLock(graph, metadata.get("cacheKey").toString());
+        for (ParsedValue field : document.members()) {
             if (!field.key().equals(METADATA)) {
                 lock.add(field);
             }
         }
-        Collection<Node> nodes = lock.fields.keySet();
+        Collection<LockNode> nodes = lock.fields.keySet();
         lock.fields.forEach(lock::linkDependencies);
-        List<Node> roots = nodes.stream()
-                .filter(node -> node.entry().origin() == Entry.Origin.PROJECT)
+        List<LockNode> roots = nodes.stream()
+                .filter(node -> node.entry().origin() == LockEntry.Origin.PROJECT)
                 .toList();
         if (roots.stream().noneMatch(node -> node.entry().address().equals("."))) {
-            Node project = reading.project("", 1);
-            reading.wantedBy("").orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
+            LockNode project = graph.project("", 1);
+            graph.wantedBy("").orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
         }
-        reading.requireWorkspaces();
-        reading.installWhatIsRequired(roots);
-        new Providers(nodes).link(nodes, lock::peers);
+        graph.requireWorkspaces();
+        graph.installWhatIsRequired(roots);
+        new PeerProviders(nodes).link(nodes, lock::peers);
         return nodes;
     }
 
-    private void add(Field field) {
-        Entries.Spec locator = split(field.get("resolution").text(), field);
+    private void add(ParsedValue field) {
+        EntryOrigins.Spec locator = split(field.get("resolution").text(), field);
         Platforms platforms = platforms(field.get("conditions").textOrNull());
-        Entry entry = entry(locator, field, 0).installed(platforms, !platforms.isAny());
+        LockEntry entry = entry(locator, field, 0).installed(platforms, !platforms.isAny());
         String checksum = field.get("checksum").textOrNull();
         if (checksum != null && !locator.rest().startsWith("patch:")) {
             entry = entry.withChecksum(checksum.contains("/") ? checksum : cacheKey + "/" + checksum);
         }
-        Node node = new Node(entry, field.line());
+        LockNode node = new LockNode(entry, field.line());
         fields.put(node, field);
-        reading.requireKnown(node, field, ENTRY);
+        graph.requireKnown(node, field, ENTRY);
         // Yarn builds a "soft" package as it does a workspace, whatever the settings say about scripts.
-        if (entry.origin() == Entry.Origin.REGISTRY
+        if (entry.origin() == LockEntry.Origin.REGISTRY
                 && field.get("linkType").toString().equalsIgnoreCase("soft")) {
-            reading.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("linkType"));
+            graph.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("linkType"));
         }
-        Reading.readCommands(node, field.get("bin"));
+        GraphBuilder.readCommands(node, field.get("bin"));
         for (String listed : field.key().split(",", -1)) {
             String descriptor = listed.strip();
             if (!descriptors.add(descriptor)) {
-                throw field.error("repeats the descriptor " + Field.quote(descriptor));
+                throw field.error("repeats the descriptor " + ParsedValue.quote(descriptor));
             }
             byUnboundDescriptor
                     .computeIfAbsent(descriptor.split("::", 2)[0], key -> new ArrayList<>())
@@ -111,15 +111,15 @@ final class YarnBerryLock {
     }
 
     /** A workspace may have any name, which never becomes a directory of ours. */
-    private static Entries.Spec split(String text, Field field) {
+    private static EntryOrigins.Spec split(String text, ParsedValue field) {
         int sign = text.indexOf('@', 1);
         return sign > 0 && text.startsWith(WORKSPACE, sign + 1)
-                ? new Entries.Spec(text.substring(0, sign), text.substring(sign + 1))
-                : Entries.split(text, field);
+                ? new EntryOrigins.Spec(text.substring(0, sign), text.substring(sign + 1))
+                : EntryOrigins.split(text, field);
     }
 
     /** A reference is {@code protocol:source#selector::parameters}. */
-    private Entry entry(Entries.Spec locator, Field field, int depth) {
+    private LockEntry entry(EntryOrigins.Spec locator, ParsedValue field, int depth) {
         String[] parts = locator.rest().split("::", 2);
         String reference = parts[0];
         String parameters = parts.length > 1 ? parts[1] : "";
@@ -127,12 +127,12 @@ final class YarnBerryLock {
             String version = reference.substring("npm:".length());
             return Versions.isExact(version)
                     ? entries.of(locator.name(), version, parameter(parameters, "__archiveUrl", field), null)
-                    : Entries.external(locator.name(), "", reference, null);
+                    : EntryOrigins.external(locator.name(), "", reference, null);
         }
         int selector = reference.indexOf('#');
         if (reference.startsWith("patch:") && selector > 0 && depth < 4) {
             String source = decode(reference.substring("patch:".length(), selector), field);
-            Entry patched = entry(Entries.split(source, field), field, depth + 1);
+            LockEntry patched = entry(EntryOrigins.split(source, field), field, depth + 1);
             String patch = decode(reference.substring(selector + 1), field);
             String hash = Objects.requireNonNullElse(parameter(parameters, "hash", field), "");
             // Yarn's own compatibility patches are no change that the project made.
@@ -143,7 +143,7 @@ final class YarnBerryLock {
             for (String written : patch.split("&", -1)) {
                 String path = written.replaceFirst("^optional!", "");
                 String directory = path.startsWith("~/") ? "" : owner.replaceFirst(".*@" + WORKSPACE, "") + "/";
-                reading.patches.add(new ProjectPatch(
+                graph.patches.add(new ProjectPatch(
                         patched.name(), (directory + path).replaceFirst("^(~/|(\\./)+)", ""), hash, field.line()));
             }
             return patched.patched(patch + " " + hash);
@@ -151,14 +151,14 @@ final class YarnBerryLock {
         // A path is relative to whoever asked for it, so a package's own lies among that package's files.
         String owner = parameter(parameters, "locator", field);
         if (owner != null && !owner.matches("[^:]*@(workspace|portal|link):.*")) {
-            return Entries.external(locator.name(), "", reference + " in " + owner, null);
+            return EntryOrigins.external(locator.name(), "", reference + " in " + owner, null);
         }
         boolean file = reference.startsWith("file:") && selector > 0;
         return entries.of(
                 locator.name(), field.get("version").text(), file ? reference.substring(0, selector) : reference, null);
     }
 
-    private static @Nullable String parameter(String parameters, String name, Field field) {
+    private static @Nullable String parameter(String parameters, String name, ParsedValue field) {
         String found = null;
         for (String parameter : parameters.split("&", -1)) {
             String[] pair = parameter.split("=", 2);
@@ -172,7 +172,7 @@ final class YarnBerryLock {
         return found;
     }
 
-    private static String decode(String text, Field field) {
+    private static String decode(String text, ParsedValue field) {
         try {
             return URLDecoder.decode(text.replace("+", "%2B"), StandardCharsets.UTF_8);
         } catch (IllegalArgumentException e) {
@@ -211,11 +211,11 @@ final class YarnBerryLock {
                 lists.getOrDefault("libc", List.of()));
     }
 
-    private void linkDependencies(Node node, Field field) {
-        Entry entry = node.entry();
+    private void linkDependencies(LockNode node, ParsedValue field) {
+        LockEntry entry = node.entry();
         boolean workspace = split(field.get("resolution").text(), field).rest().startsWith(WORKSPACE);
-        List<Wanted> declared = (workspace ? reading.wantedBy(entry.address()) : Optional.<List<Wanted>>empty())
-                .orElseGet(() -> Reading.wanted(field, "dependencies"));
+        List<Wanted> declared = (workspace ? graph.wantedBy(entry.address()) : Optional.<List<Wanted>>empty())
+                .orElseGet(() -> GraphBuilder.wanted(field, "dependencies"));
         for (Wanted wanted : declared) {
             boolean optional = field.get("dependenciesMeta")
                     .get(wanted.name())
@@ -223,54 +223,52 @@ final class YarnBerryLock {
                     .isTrue();
             link(node, optional ? new Wanted(wanted.name(), wanted.specifier(), Need.OPTIONAL) : wanted);
         }
-        reading.settings
-                .extensions(entry.name(), entry.version(), "dependencies")
-                .forEach((name, range) -> {
-                    if (!node.listed.contains(name)) {
-                        link(node, new Wanted(Entries.name(name, field), range, Need.REQUIRED));
-                    }
-                });
+        graph.settings.extensions(entry.name(), entry.version(), "dependencies").forEach((name, range) -> {
+            if (!node.listed.contains(name)) {
+                link(node, new Wanted(EntryOrigins.name(name, field), range, Need.REQUIRED));
+            }
+        });
         node.listed.addAll(peers(node));
     }
 
-    private void link(Node node, Wanted declared) {
+    private void link(LockNode node, Wanted declared) {
         String name = declared.name();
         // Yarn adds this to whatever may need building. Other package managers bring their own node-gyp.
         if (name.equals("node-gyp") && declared.specifier().matches("(npm:)?latest")) {
             node.listed.add(name);
             return;
         }
-        String range = reading.override(node, declared, null).orElse(declared.specifier());
+        String range = graph.override(node, declared, null).orElse(declared.specifier());
         String plain = range.startsWith("npm:") && range.indexOf('@') < 0 ? range.substring("npm:".length()) : range;
         Wanted wanted = new Wanted(name, plain, declared.need());
-        List<Node> candidates = matching(name, plain);
+        List<LockNode> candidates = matching(name, plain);
         if (!candidates.isEmpty()) {
-            reading.link(node, wanted, candidates.get(0));
+            graph.link(node, wanted, candidates.get(0));
         } else {
             // Without package.json the resolutions are not known, and Yarn rewrites some ranges of other protocols.
-            if (reading.settings.manifest("").isEmpty() || !Specifiers.isRegistry(plain)) {
-                candidates = Providers.highestFirst(byName.getOrDefault(name, List.of()));
+            if (graph.settings.manifest("").isEmpty() || !Specifiers.isRegistry(plain)) {
+                candidates = PeerProviders.highestFirst(byName.getOrDefault(name, List.of()));
             }
-            Optional<Node> best =
-                    candidates.stream().max(Comparator.comparing(other -> Satisfaction.holds(plain, other.entry())));
-            reading.linkIfSatisfied(node, wanted, best.orElse(null));
+            Optional<LockNode> best =
+                    candidates.stream().max(Comparator.comparing(other -> SpecifierMatch.holds(plain, other.entry())));
+            graph.linkIfSatisfied(node, wanted, best.orElse(null));
         }
         node.link(name, candidates);
     }
 
-    private List<Node> matching(String name, String range) {
-        List<Node> normalized = byUnboundDescriptor.get(name + "@npm:" + range);
+    private List<LockNode> matching(String name, String range) {
+        List<LockNode> normalized = byUnboundDescriptor.get(name + "@npm:" + range);
         return normalized != null
                 ? normalized
                 : byUnboundDescriptor.getOrDefault(name + "@" + range.split("::", 2)[0], List.of());
     }
 
-    private Collection<String> peers(Node node) {
-        Entry entry = node.entry();
-        Set<String> peers = new TreeSet<>(reading.settings
+    private Collection<String> peers(LockNode node) {
+        LockEntry entry = node.entry();
+        Set<String> peers = new TreeSet<>(graph.settings
                 .extensions(entry.name(), entry.version(), "peerDependencies")
                 .keySet());
-        Reading.wanted(Objects.requireNonNull(fields.get(node)), "peerDependencies")
+        GraphBuilder.wanted(Objects.requireNonNull(fields.get(node)), "peerDependencies")
                 .forEach(peer -> peers.add(peer.name()));
         return peers;
     }

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.npm.lockfile.Reading.Wanted;
+import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tarball.Integrity;
@@ -22,91 +22,91 @@ final class YarnClassicLock {
     private static final Pattern WITH_SHA1 = Pattern.compile("(https?://[^#]*)#([0-9a-f]{40})");
 
     private static final Set<String> ENTRY =
-            Reading.names("name version uid resolved integrity dependencies optionalDependencies");
+            GraphBuilder.names("name version uid resolved integrity dependencies optionalDependencies");
 
-    private final Reading reading;
-    private final Map<String, Node> byPattern = new HashMap<>();
+    private final GraphBuilder graph;
+    private final Map<String, LockNode> byPattern = new HashMap<>();
     private final Map<String, String> workspaces = new HashMap<>();
 
     /** Yarn looks such a pattern up in the registry again, whatever version its entry gives. */
-    private final Set<Node> withoutAddress = new HashSet<>();
+    private final Set<LockNode> withoutAddress = new HashSet<>();
 
-    private YarnClassicLock(Reading reading) {
-        this.reading = reading;
+    private YarnClassicLock(GraphBuilder graph) {
+        this.graph = graph;
     }
 
-    static Collection<Node> read(Field document, Reading reading) {
-        YarnClassicLock lock = new YarnClassicLock(reading);
-        Map<Node, Field> fields = new LinkedHashMap<>();
+    static Collection<LockNode> read(ParsedValue document, GraphBuilder graph) {
+        YarnClassicLock lock = new YarnClassicLock(graph);
+        Map<LockNode, ParsedValue> fields = new LinkedHashMap<>();
         document.members().forEach(field -> fields.put(lock.add(field), field));
         List<String> directories = new ArrayList<>(List.of(""));
-        for (String directory : reading.settings.workspaces()) {
+        for (String directory : graph.settings.workspaces()) {
             String name = Values.string(
-                    reading.settings.manifest(directory).orElse(Map.of()).get("name"));
+                    graph.settings.manifest(directory).orElse(Map.of()).get("name"));
             lock.workspaces.put(name, directory);
             directories.add(directory);
         }
-        fields.forEach((node, field) -> Reading.wanted(field, "dependencies", "optionalDependencies")
+        fields.forEach((node, field) -> GraphBuilder.wanted(field, "dependencies", "optionalDependencies")
                 .forEach(wanted -> lock.link(node, wanted)));
         for (String directory : directories) {
-            Node project = reading.project(directory, 1);
-            reading.wantedBy(directory).orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
+            LockNode project = graph.project(directory, 1);
+            graph.wantedBy(directory).orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
         }
         return fields.keySet();
     }
 
-    private Node add(Field field) {
+    private LockNode add(ParsedValue field) {
         List<String> patterns = List.of(field.key().split(YarnSyntax.SEPARATOR, -1));
-        Node node = new Node(entry(field, patterns).installed(Platforms.ANY, true), field.line());
+        LockNode node = new LockNode(entry(field, patterns).installed(Platforms.ANY, true), field.line());
         for (String pattern : patterns) {
             if (byPattern.put(pattern, node) != null) {
-                throw field.error("repeats the pattern " + Field.quote(pattern));
+                throw field.error("repeats the pattern " + ParsedValue.quote(pattern));
             }
         }
-        if (node.entry().origin() == Entry.Origin.REGISTRY && !field.has("resolved")) {
+        if (node.entry().origin() == LockEntry.Origin.REGISTRY && !field.has("resolved")) {
             withoutAddress.add(node);
         }
-        reading.requireKnown(node, field, ENTRY);
+        graph.requireKnown(node, field, ENTRY);
         // Yarn installs the package under this name, in place of any other that has it.
         String name = field.get("name").toString();
         if (!name.equals(node.entry().name())
                 && patterns.stream().noneMatch(pattern -> pattern.startsWith(name + "@"))) {
-            reading.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("name"));
+            graph.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("name"));
         }
         // This names the directory in Yarn's cache, which could then hold another package.
-        if (node.entry().origin() == Entry.Origin.REGISTRY
+        if (node.entry().origin() == LockEntry.Origin.REGISTRY
                 && !field.get("uid").toString().matches("[0-9a-f]*")) {
-            reading.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("uid"));
+            graph.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("uid"));
         }
         return node;
     }
 
-    private void link(Node node, Wanted declared) {
-        Node own = byPattern.get(declared.name() + "@" + declared.specifier());
-        String range = node.entry().origin() == Entry.Origin.PROJECT
+    private void link(LockNode node, Wanted declared) {
+        LockNode own = byPattern.get(declared.name() + "@" + declared.specifier());
+        String range = node.entry().origin() == LockEntry.Origin.PROJECT
                 ? declared.specifier()
-                : reading.override(node, declared, own).orElse(declared.specifier());
+                : graph.override(node, declared, own).orElse(declared.specifier());
         Wanted wanted = new Wanted(declared.name(), range, declared.need());
-        Node target = byPattern.get(wanted.name() + "@" + range);
+        LockNode target = byPattern.get(wanted.name() + "@" + range);
         String workspace = workspaces.get(wanted.name());
         if (target == null
-                && ((workspace != null && reading.isMetByDirectory(range, workspace))
-                        || Entries.isDirectory(range.startsWith(".") ? "file:" + range : range))) {
+                && ((workspace != null && graph.isMetByDirectory(range, workspace))
+                        || EntryOrigins.isDirectory(range.startsWith(".") ? "file:" + range : range))) {
             // Yarn keeps no entry for a workspace, and writes the path of a directory relative to the project.
-            reading.link(node, new Wanted(wanted.name(), range, Need.NONE), own);
-        } else if (withoutAddress.contains(target) && !Versions.isExact(Satisfaction.range(range))) {
-            reading.link(node, wanted, null);
+            graph.link(node, new Wanted(wanted.name(), range, Need.NONE), own);
+        } else if (withoutAddress.contains(target) && !Versions.isExact(SpecifierMatch.range(range))) {
+            graph.link(node, wanted, null);
         } else {
-            reading.linkIfSatisfied(node, wanted, target);
+            graph.linkIfSatisfied(node, wanted, target);
         }
     }
 
-    private Entry entry(Field field, List<String> patterns) {
-        Entries.Spec spec = Entries.split(patterns.get(0), field);
+    private LockEntry entry(ParsedValue field, List<String> patterns) {
+        EntryOrigins.Spec spec = EntryOrigins.split(patterns.get(0), field);
         for (String pattern : patterns) {
-            String range = Entries.split(pattern, field).rest();
+            String range = EntryOrigins.split(pattern, field).rest();
             if (range.startsWith("npm:")) {
-                spec = Entries.split(range.substring("npm:".length()), field);
+                spec = EntryOrigins.split(range.substring("npm:".length()), field);
             }
         }
         String resolved = field.get("resolved").textOrNull();
@@ -120,6 +120,6 @@ final class YarnClassicLock {
             resolved = hashed.group(1);
             integrity = integrity == null ? String.valueOf(Integrity.ofShasum(hashed.group(2))) : integrity;
         }
-        return reading.entries.of(spec.name(), field.get("version").text(), resolved, integrity);
+        return graph.entries.of(spec.name(), field.get("version").text(), resolved, integrity);
     }
 }

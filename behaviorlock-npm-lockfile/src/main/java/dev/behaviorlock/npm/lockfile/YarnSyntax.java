@@ -10,8 +10,8 @@ final class YarnSyntax {
 
     private YarnSyntax() {}
 
-    static Field parse(String text, String file) {
-        List<Field> open = new ArrayList<>(List.of(Field.mapping(file, "the document", 1)));
+    static ParsedValue parse(String text, String file) {
+        List<ParsedValue> open = new ArrayList<>(List.of(ParsedValue.mapping(file, "the document", 1)));
         int number = 0;
         for (String line : text.lines().toList()) {
             number++;
@@ -31,13 +31,14 @@ final class YarnSyntax {
             boolean opens = content.endsWith(":");
             List<String> words = words(opens ? content.substring(0, content.length() - 1) : content, file, number);
             if (opens && !words.isEmpty()) {
-                Field mapping = Field.mapping(file, String.join(SEPARATOR, words), number);
+                ParsedValue mapping = ParsedValue.mapping(file, String.join(SEPARATOR, words), number);
                 open.get(depth).add(mapping);
                 open.add(mapping);
             } else if (words.size() == 2 && depth > 0) {
-                open.get(depth).add(Field.scalar(file, words.get(0), number, words.get(1)));
+                open.get(depth).add(ParsedValue.scalar(file, words.get(0), number, words.get(1)));
             } else {
-                throw new LockfileException(file, number, Field.quote(content) + " is neither an entry nor a field");
+                throw new LockfileException(
+                        file, number, ParsedValue.quote(content) + " is neither an entry nor a field");
             }
         }
         return open.get(0);

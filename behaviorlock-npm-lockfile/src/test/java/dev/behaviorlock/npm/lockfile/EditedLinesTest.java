@@ -27,7 +27,7 @@ class EditedLinesTest {
             })
     void anUpdateAndItsDependentPointAtALineThatOnlyTheHeadHas(String file) throws IOException {
         String text = Files.readString(REAL.resolve(file));
-        Node debug = read(text).nodes().stream()
+        LockNode debug = read(text).nodes().stream()
                 .filter(node -> node.dependencies().containsKey("ms"))
                 .findFirst()
                 .orElseThrow();
@@ -35,7 +35,7 @@ class EditedLinesTest {
         String older = text.replace(version, "0.0.99");
         EditedLines lines = new EditedLines(read(older), read(text));
 
-        for (Node node : List.of(debug, debug.dependencies().get("ms"))) {
+        for (LockNode node : List.of(debug, debug.dependencies().get("ms"))) {
             SourceLocation at = lines.of(node);
             String line = text.lines().toList().get(at.editedLine() - 1);
 

@@ -58,7 +58,7 @@ class RealLockfilesTest {
                 text.getBytes(StandardCharsets.UTF_8), "lock", (name, url) -> url.startsWith("https://ours.invalid/"));
     }
 
-    static Node node(Lockfile lockfile, String id) {
+    static LockNode node(Lockfile lockfile, String id) {
         return lockfile.nodes().stream()
                 .filter(node -> node.entry().id().equals(id))
                 .findFirst()
@@ -67,17 +67,17 @@ class RealLockfilesTest {
 
     private static Map<String, String> layout(String file, String id) {
         Map<String, String> ids = new TreeMap<>();
-        Layout.of(node(parse(text(file)), id), Node::dependencies)
+        TreeLayout.of(node(parse(text(file)), id), LockNode::dependencies)
                 .packages()
                 .forEach((location, locked) -> ids.put(location, locked.name() + "@" + locked.version()));
         return ids;
     }
 
-    private static Set<String> ids(String file, Entry.Origin origin) {
+    private static Set<String> ids(String file, LockEntry.Origin origin) {
         return parse(text(file)).nodes().stream()
-                .map(Node::entry)
+                .map(LockNode::entry)
                 .filter(entry -> entry.origin() == origin)
-                .map(entry -> origin == Entry.Origin.REGISTRY ? entry.id() : entry.name())
+                .map(entry -> origin == LockEntry.Origin.REGISTRY ? entry.id() : entry.name())
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -99,12 +99,12 @@ class RealLockfilesTest {
     @ParameterizedTest
     @FieldSource("FILES")
     void aliasesAndSeveralVersionsGoByTheirResolvedNames(String file) {
-        Set<String> ids = ids(file, Entry.Origin.REGISTRY);
+        Set<String> ids = ids(file, LockEntry.Origin.REGISTRY);
         assertTrue(ids.containsAll(Set.of("ms@1.0.0", "ms@2.0.0", "ms@2.1.3", "@types/ms@0.7.34")), ids::toString);
         assertTrue(ids.stream()
                 .noneMatch(id -> id.matches("(old-ms|scoped-alias|.*-cjs|legacy|@fixture/app|local-dir)@.*")));
         if (!file.startsWith("npm-6")) {
-            assertTrue(ids.containsAll(ids("npm-11/package-lock.json", Entry.Origin.REGISTRY)), ids::toString);
+            assertTrue(ids.containsAll(ids("npm-11/package-lock.json", LockEntry.Origin.REGISTRY)), ids::toString);
         }
     }
 
@@ -114,24 +114,25 @@ class RealLockfilesTest {
         Set<String> expected = new TreeSet<>(Set.of("from-url", "from-tarball"));
         if (text(file).contains("from-git")) {
             expected.add("from-git");
-            Node git = parse(text(file)).nodes().stream()
+            LockNode git = parse(text(file)).nodes().stream()
                     .filter(node -> node.entry().name().equals("from-git"))
                     .findFirst()
                     .orElseThrow();
             assertTrue(git.entry().address().matches("git\\+https://git.invalid/from-git.git#[0-9a-f]{40}"));
         }
-        assertEquals(expected, ids(file, Entry.Origin.EXTERNAL));
+        assertEquals(expected, ids(file, LockEntry.Origin.EXTERNAL));
         // pnpm 6 links a directory, and keeps no entry for it.
-        assertEquals(!file.startsWith("pnpm-6"), ids(file, Entry.Origin.PROJECT).contains("local-dir"));
+        assertEquals(
+                !file.startsWith("pnpm-6"), ids(file, LockEntry.Origin.PROJECT).contains("local-dir"));
     }
 
     @ParameterizedTest
     @FieldSource("FILES")
     void everyNodeKnowsItsLineAndLacksNoDependency(String file) {
         List<String> lines = text(file).lines().toList();
-        for (Node node : parse(text(file)).nodes()) {
+        for (LockNode node : parse(text(file)).nodes()) {
             assertEquals(Set.of(), node.unpinned(), node::toString);
-            if (node.entry().origin() == Entry.Origin.REGISTRY) {
+            if (node.entry().origin() == LockEntry.Origin.REGISTRY) {
                 String entry = String.join("\n", lines.subList(node.line() - 1, node.line() + 2));
                 assertTrue(
                         entry.contains(node.entry().name())
@@ -148,13 +149,13 @@ class RealLockfilesTest {
     @FieldSource("FILES")
     void platformsPeersAndBundlesAreReadWhereTheyAreRecorded(String file) {
         Lockfile lockfile = parse(text(file));
-        Entry fsevents = node(lockfile, "fsevents@2.3.3").entry();
+        LockEntry fsevents = node(lockfile, "fsevents@2.3.3").entry();
         assertTrue(fsevents.optional());
         assertEquals("", fsevents.patch());
         assertEquals(lockfile.format().recordsPlatforms(), !fsevents.platforms().allow("x86_64", "glibc"));
 
-        Node cdk8s = node(lockfile, "cdk8s@2.69.5");
-        Node constructs = lockfile.format().recordsPeers()
+        LockNode cdk8s = node(lockfile, "cdk8s@2.69.5");
+        LockNode constructs = lockfile.format().recordsPeers()
                 ? cdk8s.dependencies().get("constructs")
                 : lockfile.provider(cdk8s, "constructs").orElseThrow();
         assertEquals("constructs@10.3.0", constructs.entry().id());
@@ -192,13 +193,13 @@ class RealLockfilesTest {
                 "bun/bun.lock"
             })
     void aPatchIsAStatedGap(String file) {
-        List<Node> patched = parse(text(file)).nodes().stream()
+        List<LockNode> patched = parse(text(file)).nodes().stream()
                 .filter(node -> !node.entry().patch().isEmpty())
                 .toList();
         assertEquals(1, patched.size());
         assertEquals(
                 List.of(NoticeKind.PATCH_NOT_APPLIED.of("debug@2.6.9")),
-                Layout.of(patched.get(0), Node::dependencies).gaps());
+                TreeLayout.of(patched.get(0), LockNode::dependencies).gaps());
     }
 
     @ParameterizedTest
@@ -239,8 +240,8 @@ class RealLockfilesTest {
 
     @Test
     void bothDocumentsOfPnpmAreRead() {
-        assertTrue(
-                ids("pnpm-12/pnpm-lock.yaml", Entry.Origin.REGISTRY).containsAll(Set.of("pnpm@12.30.1", "ms@2.1.3")));
+        assertTrue(ids("pnpm-12/pnpm-lock.yaml", LockEntry.Origin.REGISTRY)
+                .containsAll(Set.of("pnpm@12.30.1", "ms@2.1.3")));
     }
 
     @ParameterizedTest

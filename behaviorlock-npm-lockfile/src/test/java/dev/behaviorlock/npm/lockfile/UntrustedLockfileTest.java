@@ -25,8 +25,8 @@ class UntrustedLockfileTest {
         assertTrue(message.contains(cause), message);
     }
 
-    private static Entry only(String text) {
-        List<Node> nodes = parse(text).nodes();
+    private static LockEntry only(String text) {
+        List<LockNode> nodes = parse(text).nodes();
         assertEquals(1, nodes.size());
         return nodes.get(0).entry();
     }
@@ -85,7 +85,7 @@ class UntrustedLockfileTest {
         String entry = "'node_modules/a': {'version': '1.0.0', 'integrity': 'sha512-A', 'resolved': '%s'}";
         for (String address : List.of("file:a%s.tgz", "https://other.invalid/%s/../a/-/a-1.0.0.tgz")) {
             assertEquals(
-                    Entry.Origin.EXTERNAL,
+                    LockEntry.Origin.EXTERNAL,
                     only(npm(entry.formatted(address.formatted(character)))).origin());
         }
     }
@@ -137,9 +137,9 @@ class UntrustedLockfileTest {
         "file:../../a.tgz, sha512-A, EXTERNAL, file:../../a.tgz"
     })
     void anAddressIsKeptForFetchingOnlyWithinTheRegistry(
-            String resolved, String integrity, Entry.Origin origin, String address) {
-        Entry entry = only(npm("'node_modules/a': {'version': '1.0.0', 'resolved': '" + resolved + "', 'integrity': '"
-                + integrity + "'}"));
+            String resolved, String integrity, LockEntry.Origin origin, String address) {
+        LockEntry entry = only(npm("'node_modules/a': {'version': '1.0.0', 'resolved': '" + resolved
+                + "', 'integrity': '" + integrity + "'}"));
         assertEquals(origin, entry.origin());
         assertEquals(address, entry.address());
     }
@@ -148,7 +148,7 @@ class UntrustedLockfileTest {
     void aVersionThatIsNotExactIsNotFetched() {
         for (String version : List.of("latest", "../../x", "github:a/b", "")) {
             assertEquals(
-                    Entry.Origin.EXTERNAL,
+                    LockEntry.Origin.EXTERNAL,
                     only(npm("'node_modules/a': {'version': '" + version + "'}"))
                             .origin());
         }
@@ -162,9 +162,9 @@ class UntrustedLockfileTest {
     @Test
     void berryFetchesWhatItsResolutionSays() {
         assertEquals("b@2.0.0", only(berry("b@npm:2.0.0", "")).id());
-        Entry elsewhere =
+        LockEntry elsewhere =
                 only(berry("a@npm:1.0.0::__archiveUrl=https%3A%2F%2Fother.invalid%2Fa%2F-%2Fa-1.0.0.tgz", ""));
-        assertEquals(Entry.Origin.EXTERNAL, elsewhere.origin());
+        assertEquals(LockEntry.Origin.EXTERNAL, elsewhere.origin());
     }
 
     @ParameterizedTest

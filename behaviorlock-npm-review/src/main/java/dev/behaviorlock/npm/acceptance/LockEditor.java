@@ -14,7 +14,7 @@ import java.util.TreeSet;
  */
 final class LockEditor {
     private final String lineEnd;
-    private final Accepted present;
+    private final LockContent present;
     private final SortedMap<String, SortedSet<String>> missing;
     private final StringBuilder result = new StringBuilder();
 
@@ -23,14 +23,14 @@ final class LockEditor {
 
     private String owner = "";
 
-    private LockEditor(String lineEnd, Accepted present, Accepted wanted) {
+    private LockEditor(String lineEnd, LockContent present, LockContent wanted) {
         this.lineEnd = lineEnd;
         this.present = present;
         this.missing = wanted.without(present).byOwner();
     }
 
     /** Returns the text of the present lock, changed to say what the wanted one does. */
-    static String edit(String text, Accepted present, Accepted wanted) {
+    static String edit(String text, LockContent present, LockContent wanted) {
         LockEditor editor = new LockEditor(EditedFile.lineEnd(text), present, wanted);
         int statements = 0;
         for (String line : text.split("(?<=\n)|(?<=\r)(?!\n)", -1)) {
@@ -39,7 +39,7 @@ final class LockEditor {
                 editor.comments += line;
             } else if (++statements <= 2) {
                 boolean outdated = statements == 2 && !present.observed().equals(wanted.observed());
-                editor.keep(outdated ? Accepted.OBSERVED + wanted.observed() + editor.lineEnd : line);
+                editor.keep(outdated ? LockContent.OBSERVED + wanted.observed() + editor.lineEnd : line);
             } else if (words.size() == 1) {
                 editor.beginOwner(words.get(0), line, wanted);
             } else if (wanted.has(editor.owner, LockWords.join(words))) {
@@ -51,7 +51,7 @@ final class LockEditor {
         return editor.result + editor.comments;
     }
 
-    private void beginOwner(String name, String line, Accepted wanted) {
+    private void beginOwner(String name, String line, LockContent wanted) {
         addOwners(missing.headMap(name).keySet().stream()
                 .filter(earlier -> !present.byOwner().containsKey(earlier))
                 .toList());

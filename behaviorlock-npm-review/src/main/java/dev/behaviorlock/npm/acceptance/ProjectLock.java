@@ -29,18 +29,18 @@ public final class ProjectLock {
 
     /** The function observes every dependency, with no baseline. */
     public ProjectLock(Path directory, Policy policy, Function<Policy, Report> wholeProject) {
-        this.file = directory.resolve(Accepted.FILE);
+        this.file = directory.resolve(LockContent.FILE);
         this.policy = policy;
         this.wholeProject = wholeProject;
     }
 
     /** Returns what was newly accepted. Nothing is written unless everything was observed. */
     public Report write() {
-        Accepted before = Accepted.readToEdit(file).orElseGet(() -> Accepted.nothing(policy));
+        LockContent before = LockContent.readToEdit(file).orElseGet(() -> LockContent.nothing(policy));
         Report report = wholeProject.apply(policy);
         List<Notice> notes = new ArrayList<>();
         if (report.isComplete()) {
-            Accepted now = observed(report, policy, before);
+            LockContent now = observed(report, policy, before);
             before = now.replace(file, before);
             notes.add(NoticeKind.LOCK_WRITTEN.of(
                     now.size(), now.without(before).size(), before.without(now).size()));
@@ -55,7 +55,7 @@ public final class ProjectLock {
 
     /** Returns what goes beyond the lock. It never changes the lock. */
     public Report check() {
-        Accepted accepted = Accepted.read(file)
+        LockContent accepted = LockContent.read(file)
                 .orElseThrow(() -> new BehaviorLockException(
                         file + " does not exist. Run `behaviorlock lock`, read what it accepts, and commit it."));
         Policy asLocked = accepted.phases().asDefaultOf(policy);
@@ -67,7 +67,7 @@ public final class ProjectLock {
                 ? "behaviorlock lock"
                 : "behaviorlock lock " + accepted.phases().options();
         Report beyond = accepted.beyond(report);
-        Accepted now = observed(report, asLocked, accepted);
+        LockContent now = observed(report, asLocked, accepted);
         List<Notice> notes = new ArrayList<>();
         if (beyond.highestReviewLevel() != ReviewLevel.NONE) {
             notes.add(NoticeKind.LOCK_ACCEPT_ADVICE.of(lock));
@@ -83,12 +83,12 @@ public final class ProjectLock {
     }
 
     /** A package that is known to be unobservable has not stopped doing what was accepted of it. */
-    private static Accepted observed(Report report, Policy policy, Accepted before) {
+    private static LockContent observed(Report report, Policy policy, LockContent before) {
         Set<String> unobservable = report.packages().stream()
                 .filter(row -> row.skipReason().equals(Optional.of(SkipReason.KNOWN_UNOBSERVABLE)))
                 .map(PackageChange::name)
                 .collect(Collectors.toSet());
-        return Accepted.of(report, policy).include(before, unobservable::contains);
+        return LockContent.of(report, policy).include(before, unobservable::contains);
     }
 
     /** Adds a note for each of the first lines. */

@@ -41,17 +41,17 @@ public final class ReviewLines {
                 .getOrDefault(finding.behavior().id(), List.of());
         return alone.stream().anyMatch(other -> other.ruleId().equals(finding.ruleId()))
                 ? List.of()
-                : alone.stream().filter(Accepted::counts).toList();
+                : alone.stream().filter(LockContent::counts).toList();
     }
 
     private static boolean saysAsMuch(List<Finding> reworded, Finding finding) {
         return !reworded.isEmpty()
                 && reworded.stream()
                         .allMatch(other -> other.reviewLevel().reaches(finding.reviewLevel())
-                                && !Claims.of(other).isEmpty());
+                                && !FindingLines.of(other).isEmpty());
     }
 
-    private boolean covers(Accepted lock, Comparison comparison, Finding finding) {
+    private boolean covers(LockContent lock, Comparison comparison, Finding finding) {
         if (lock.covers(finding)) {
             return true;
         }
@@ -60,7 +60,7 @@ public final class ReviewLines {
     }
 
     private static boolean canBeAccepted(Finding finding) {
-        return Accepted.counts(finding) && finding.waiver().isEmpty();
+        return LockContent.counts(finding) && finding.waiver().isEmpty();
     }
 
     /** Returns the owners that have a finding for a lock to accept. */
@@ -72,8 +72,8 @@ public final class ReviewLines {
     }
 
     /** Returns the lines that accept the findings of some owners, where a lock does not. */
-    public Accepted missingFrom(Accepted lock, Predicate<String> owners) {
-        Accepted lines = lock.emptied();
+    public LockContent missingFrom(LockContent lock, Predicate<String> owners) {
+        LockContent lines = lock.emptied();
         for (Comparison comparison : report.comparisons()) {
             for (Finding finding : comparison.added()) {
                 if (canBeAccepted(finding)
@@ -96,7 +96,7 @@ public final class ReviewLines {
      * @param deciding the lock that counts
      * @param base tells what was accepted before this change
      */
-    public Report marked(Accepted deciding, Accepted base) {
+    public Report marked(LockContent deciding, LockContent base) {
         List<Comparison> comparisons = new ArrayList<>();
         for (Comparison comparison : report.comparisons()) {
             List<Finding> added = comparison.added().stream()
@@ -115,8 +115,8 @@ public final class ReviewLines {
     }
 
     /** Returns the lines that the head adds and no finding needs. They would accept something in advance. */
-    public List<String> unneeded(Accepted head, Accepted base) {
-        Accepted needed = missingFrom(base.emptied(), owner -> true);
+    public List<String> unneeded(LockContent head, LockContent base) {
+        LockContent needed = missingFrom(base.emptied(), owner -> true);
         report.added().stream().filter(ReviewLines::canBeAccepted).forEach(needed::add);
         return head.without(base).without(needed).lines();
     }

@@ -4,10 +4,10 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.npm.edit.SettingsFile;
-import dev.behaviorlock.npm.lockfile.Entry;
-import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.project.Overrides;
 import dev.behaviorlock.npm.project.PackageManager;
@@ -57,7 +57,7 @@ public final class ApprovalTask implements AutoCloseable {
      * @param revision whose lockfile has the versions that approvals by name were given for, or null
      */
     public Result list(@Nullable String revision) {
-        List<Node> earlier = revision == null ? List.of() : lockedAt(revision);
+        List<LockNode> earlier = revision == null ? List.of() : lockedAt(revision);
         List<ScriptedPackage> installed = find(name -> true);
         List<ScriptAccount> accounts;
         List<String> caveats;
@@ -157,7 +157,7 @@ public final class ApprovalTask implements AutoCloseable {
         return obstacle.isEmpty();
     }
 
-    private List<Node> lockedAt(String revision) {
+    private List<LockNode> lockedAt(String revision) {
         String name = project.lockfile().substring(project.lockfile().lastIndexOf('/') + 1);
         ProjectFiles then = ProjectFiles.inGit(revision, Objects.requireNonNull(project.directory()), name);
         if (then.content() == null) {
@@ -179,16 +179,16 @@ public final class ApprovalTask implements AutoCloseable {
     }
 
     /** @param earlier the packages of an earlier lockfile, with which an approval by name is compared */
-    private static ScriptAccount account(Approvals approvals, ScriptedPackage scripted, List<Node> earlier) {
+    private static ScriptAccount account(Approvals approvals, ScriptedPackage scripted, List<LockNode> earlier) {
         Decision decision = approvals.decision(scripted.name(), scripted.version());
         List<String> approved = switch (decision) {
             case UNDECIDED -> approvals.pins(scripted.name());
             case APPROVED_BY_NAME ->
                 earlier.stream()
-                        .map(Node::entry)
-                        .filter(entry -> entry.origin() == Entry.Origin.REGISTRY
+                        .map(LockNode::entry)
+                        .filter(entry -> entry.origin() == LockEntry.Origin.REGISTRY
                                 && entry.name().equals(scripted.name()))
-                        .map(Entry::version)
+                        .map(LockEntry::version)
                         .toList();
             case APPROVED, DENIED -> List.of();
         };
@@ -227,7 +227,7 @@ public final class ApprovalTask implements AutoCloseable {
         if (changed) {
             notes.add(0, "Wrote " + shown + ".");
             Lockfile lockfile = search.lockfile();
-            if (lockfile.format() == Format.PNPM
+            if (lockfile.format() == LockfileFormat.PNPM
                     ? lockfile.version() < 9
                     : lockfile.format().manager() != PackageManager.NPM) {
                 notes.add("The lockfile repeats these decisions: install once, and commit both files.");

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.approve;
 
 import dev.behaviorlock.common.text.TextFiles;
-import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import java.nio.charset.StandardCharsets;
@@ -25,8 +25,8 @@ final class NpmLockEntries {
     private final Map<String, List<String>> addresses = new HashMap<>();
 
     /** Has no entries for any other format. */
-    NpmLockEntries(Format format, ProjectFiles project) {
-        if (format != Format.NPM) {
+    NpmLockEntries(LockfileFormat format, ProjectFiles project) {
+        if (format != LockfileFormat.NPM) {
             return;
         }
         byte[] text =

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before its nearest counterpart in the base, if it has one
  */
-record Change(Kind kind, @Nullable Node before, Node after) {
+record Change(Kind kind, @Nullable LockNode before, LockNode after) {
     enum Kind {
         /** The base lacks this version, or did not install it here. */
         VERSION,

@@ -1,10 +1,10 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
-import dev.behaviorlock.npm.lockfile.Shapes;
+import dev.behaviorlock.npm.lockfile.NodeEquivalence;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what differs between two graphs. Where a package lies in {@code node_modules} makes no difference. */
 final class ChangeFinder {
-    private static final Comparator<Node> BY_VERSION =
+    private static final Comparator<LockNode> BY_VERSION =
             Comparator.comparing(node -> node.entry().version(), Versions::compare);
 
     private final Lockfile base;
     private final Lockfile head;
     private final InstallPlatform host;
     private final Scheduler scheduler;
-    private final Map<String, List<Node>> baseByName = new HashMap<>();
+    private final Map<String, List<LockNode>> baseByName = new HashMap<>();
     private final Set<List<Object>> headReleases = new HashSet<>();
 
     ChangeFinder(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
@@ -35,7 +35,7 @@ final class ChangeFinder {
         this.head = head;
         this.host = host;
         this.scheduler = scheduler;
-        for (Node node : base.nodes()) {
+        for (LockNode node : base.nodes()) {
             baseByName
                     .computeIfAbsent(node.entry().name(), name -> new ArrayList<>())
                     .add(node);
@@ -44,8 +44,8 @@ final class ChangeFinder {
     }
 
     /** A directory goes by its name alone, since each format writes its path in another way. */
-    private static List<Object> release(Node node) {
-        Entry entry = node.entry();
+    private static List<Object> release(LockNode node) {
+        LockEntry entry = node.entry();
         return switch (entry.origin()) {
             case REGISTRY -> List.of(entry.origin(), entry.name(), entry.version());
             case EXTERNAL -> List.of(entry.origin(), entry.name(), entry.address());
@@ -55,7 +55,7 @@ final class ChangeFinder {
 
     /** Returns the changes of the packages themselves first, then those of their dependents. */
     List<Change> find() {
-        for (Node node : head.nodes()) {
+        for (LockNode node : head.nodes()) {
             if (isFetched(node)
                     && !counterparts(node, PinnedDigests.Relation.UNKNOWN).isEmpty()
                     && counterparts(node, PinnedDigests.Relation.SAME).isEmpty()) {
@@ -63,10 +63,10 @@ final class ChangeFinder {
             }
         }
         List<Change> changes = new ArrayList<>();
-        Map<Node, Node> kept = new LinkedHashMap<>();
-        for (Node node : head.nodes()) {
-            Node same = sameBytes(node);
-            List<Node> contradicted = counterparts(node, PinnedDigests.Relation.OTHER);
+        Map<LockNode, LockNode> kept = new LinkedHashMap<>();
+        for (LockNode node : head.nodes()) {
+            LockNode same = sameBytes(node);
+            List<LockNode> contradicted = counterparts(node, PinnedDigests.Relation.OTHER);
             if (same != null) {
                 kept.put(node, same);
             } else if (contradicted.isEmpty()) {
@@ -75,13 +75,13 @@ final class ChangeFinder {
                 changes.add(new Change(Change.Kind.BYTES, contradicted.get(0), node));
             }
         }
-        Set<Node> changed = changes.stream().map(Change::after).collect(Collectors.toSet());
-        Map<Node, Integer> shapes = Shapes.of(
+        Set<LockNode> changed = changes.stream().map(Change::after).collect(Collectors.toSet());
+        Map<LockNode, Integer> shapes = NodeEquivalence.of(
                 Stream.concat(base.nodes().stream(), head.nodes().stream()).toList(),
                 node -> List.of(release(node), node.entry().patch(), node.unpinned(), changed.contains(node)));
         Set<Integer> known = base.nodes().stream().map(shapes::get).collect(Collectors.toSet());
         kept.forEach((node, before) -> {
-            if (!known.contains(shapes.get(node)) && node.entry().origin() == Entry.Origin.REGISTRY) {
+            if (!known.contains(shapes.get(node)) && node.entry().origin() == LockEntry.Origin.REGISTRY) {
                 boolean patched = !node.entry().patch().equals(before.entry().patch());
                 changes.add(new Change(patched ? Change.Kind.PATCH : Change.Kind.DEPENDENCIES, before, node));
             }
@@ -90,10 +90,10 @@ final class ChangeFinder {
     }
 
     /** Returns the releases that only the base has and that no change replaces. */
-    List<Node> removed(List<Change> changes) {
+    List<LockNode> removed(List<Change> changes) {
         Set<List<Object>> accounted = new HashSet<>(headReleases);
         for (Change change : changes) {
-            Node before = change.before();
+            LockNode before = change.before();
             if (before != null) {
                 accounted.add(release(before));
             }
@@ -103,18 +103,18 @@ final class ChangeFinder {
                 .toList();
     }
 
-    boolean isFetched(Node node) {
-        return node.entry().origin() == Entry.Origin.REGISTRY && !host.leavesOut(node.entry());
+    boolean isFetched(LockNode node) {
+        return node.entry().origin() == LockEntry.Origin.REGISTRY && !host.leavesOut(node.entry());
     }
 
-    private List<Node> named(Node node) {
+    private List<LockNode> named(LockNode node) {
         return baseByName.getOrDefault(node.entry().name(), List.of()).stream()
                 .filter(old -> old.entry().plugin() == node.entry().plugin())
                 .toList();
     }
 
     /** Whatever the base left out on this platform is no counterpart of what the head installs. */
-    private List<Node> counterparts(Node node, PinnedDigests.Relation relation) {
+    private List<LockNode> counterparts(LockNode node, PinnedDigests.Relation relation) {
         return named(node).stream()
                 .filter(old -> release(old).equals(release(node)))
                 .filter(old -> PinnedDigests.relation(old.entry(), node.entry()) == relation)
@@ -124,13 +124,13 @@ final class ChangeFinder {
                 .toList();
     }
 
-    private @Nullable Node sameBytes(Node node) {
-        List<Node> same = counterparts(node, PinnedDigests.Relation.SAME);
-        if (!same.isEmpty() || node.entry().origin() == Entry.Origin.PROJECT) {
+    private @Nullable LockNode sameBytes(LockNode node) {
+        List<LockNode> same = counterparts(node, PinnedDigests.Relation.SAME);
+        if (!same.isEmpty() || node.entry().origin() == LockEntry.Origin.PROJECT) {
             return (same.isEmpty() ? counterparts(node, PinnedDigests.Relation.UNKNOWN) : same)
                     .stream().findFirst().orElse(null);
         }
-        for (Node old : counterparts(node, PinnedDigests.Relation.UNKNOWN)) {
+        for (LockNode old : counterparts(node, PinnedDigests.Relation.UNKNOWN)) {
             if (isFetched(node) && haveOneTarball(old, node)) {
                 return old;
             }
@@ -138,7 +138,7 @@ final class ChangeFinder {
         return null;
     }
 
-    private boolean haveOneTarball(Node old, Node node) {
+    private boolean haveOneTarball(LockNode old, LockNode node) {
         try {
             String integrity = scheduler.factsForLockfile(node).integrity();
             return integrity.equals(old.entry().integrity())
@@ -150,14 +150,14 @@ final class ChangeFinder {
     }
 
     /** Prefers a version that the head no longer has, and among those the highest that is not higher. */
-    private @Nullable Node nearest(Node node) {
-        List<Node> candidates = named(node).stream()
+    private @Nullable LockNode nearest(LockNode node) {
+        List<LockNode> candidates = named(node).stream()
                 .filter(old -> isFetched(old) || !isFetched(node))
                 .toList();
-        List<Node> replaced = candidates.stream()
+        List<LockNode> replaced = candidates.stream()
                 .filter(old -> !headReleases.contains(release(old)))
                 .toList();
-        List<Node> pool = replaced.isEmpty() ? candidates : replaced;
+        List<LockNode> pool = replaced.isEmpty() ? candidates : replaced;
         return pool.stream()
                 .filter(old -> BY_VERSION.compare(old, node) <= 0)
                 .max(BY_VERSION)

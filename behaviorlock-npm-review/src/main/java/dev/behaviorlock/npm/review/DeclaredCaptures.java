@@ -9,7 +9,7 @@ import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.config.Addresses;
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +21,12 @@ final class DeclaredCaptures {
 
     private DeclaredCaptures() {}
 
-    static Capture ofTarball(Entry entry, TarballFacts facts) {
+    static Capture ofTarball(LockEntry entry, TarballFacts facts) {
         return capture(entry, facts.packages(), List.of());
     }
 
     /** The package is its own owner here: the lockfile, not a dependent's manifest, decides where it comes from. */
-    static Capture ofSource(Entry entry) {
+    static Capture ofSource(LockEntry entry) {
         InstalledPackage installed = installed(entry)
                 .externalSources(Map.of(entry.name(), entry.address()))
                 .build();
@@ -37,9 +37,9 @@ final class DeclaredCaptures {
                         .of(entry.name())));
     }
 
-    static List<Notice> describeSource(Entry entry) {
+    static List<Notice> describeSource(LockEntry entry) {
         if (entry.isRuntime()) {
-            return List.of(NoticeKind.DOWNLOADED_RUNTIME.of(entry.address().substring(Entry.RUNTIME.length())));
+            return List.of(NoticeKind.DOWNLOADED_RUNTIME.of(entry.address().substring(LockEntry.RUNTIME.length())));
         }
         String name = entry.name();
         URI address = Addresses.parse(entry.address());
@@ -56,7 +56,7 @@ final class DeclaredCaptures {
                 : List.of(source);
     }
 
-    static Capture ofNothing(Entry entry) {
+    static Capture ofNothing(LockEntry entry) {
         return capture(entry, List.of(), List.of());
     }
 
@@ -65,30 +65,30 @@ final class DeclaredCaptures {
     }
 
     static Capture ofNewDigest(Change change) {
-        Entry entry = change.after().entry();
+        LockEntry entry = change.after().entry();
         return ofDigest(entry, PinnedDigests.firstNew(before(change), entry).orElseThrow());
     }
 
-    private static Entry before(Change change) {
+    private static LockEntry before(Change change) {
         return Objects.requireNonNull(change.before()).entry();
     }
 
-    private static Capture ofDigest(Entry entry, String digest) {
+    private static Capture ofDigest(LockEntry entry, String digest) {
         return capture(entry, List.of(installed(entry).integrity(digest).build()), List.of());
     }
 
-    private static InstalledPackage.Builder installed(Entry entry) {
+    private static InstalledPackage.Builder installed(LockEntry entry) {
         return InstalledPackage.builder()
                 .name(entry.name())
                 .version(version(entry))
                 .directory(MODULES + entry.name());
     }
 
-    private static String version(Entry entry) {
+    private static String version(LockEntry entry) {
         return entry.version().isEmpty() ? "unknown" : entry.version();
     }
 
-    private static Capture capture(Entry entry, List<InstalledPackage> packages, List<Notice> gaps) {
+    private static Capture capture(LockEntry entry, List<InstalledPackage> packages, List<Notice> gaps) {
         return Capture.builder()
                 .subject(Subject.builder()
                         .name(entry.name())

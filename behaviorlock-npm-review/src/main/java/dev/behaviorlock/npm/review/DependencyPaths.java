@@ -2,9 +2,9 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.project.InstallSettings;
 import java.util.ArrayDeque;
@@ -25,14 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class DependencyPaths {
     /** @param development null where no package.json lies beside the lockfile to tell */
     private record Step(
-            Node node, @Nullable Step before, @Nullable Boolean development) {}
+            LockNode node, @Nullable Step before, @Nullable Boolean development) {}
 
     private final Map<String, Step> reached = new HashMap<>();
-    private final Set<Node> seen = new HashSet<>();
+    private final Set<LockNode> seen = new HashSet<>();
 
     DependencyPaths(Lockfile lockfile) {
         List<Step> direct = Stream.concat(lockfile.projects().stream(), lockfile.nodes().stream())
-                .filter(node -> node.entry().origin() == Entry.Origin.PROJECT)
+                .filter(node -> node.entry().origin() == LockEntry.Origin.PROJECT)
                 .flatMap(project -> directOf(project, lockfile.settings()))
                 .toList();
         for (Boolean development : Arrays.asList(false, null, true)) {
@@ -42,7 +42,7 @@ final class DependencyPaths {
         }
     }
 
-    private static Stream<Step> directOf(Node project, InstallSettings settings) {
+    private static Stream<Step> directOf(LockNode project, InstallSettings settings) {
         String directory = project.entry().address();
         Optional<Map<String, Object>> manifest = settings.manifest(directory.equals(".") ? "" : directory);
         return project.dependencies().entrySet().stream()
@@ -63,7 +63,7 @@ final class DependencyPaths {
         Deque<Step> queue = new ArrayDeque<>(starts);
         while (!queue.isEmpty()) {
             Step step = queue.remove();
-            if (step.node().entry().origin() != Entry.Origin.PROJECT && seen.add(step.node())) {
+            if (step.node().entry().origin() != LockEntry.Origin.PROJECT && seen.add(step.node())) {
                 reached.putIfAbsent(step.node().entry().id(), step);
                 step.node()
                         .dependencies()

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.review.LockfileConcern.Effect;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class EntryCheck {
     }
 
     /** Whether an entry says nothing that an earlier one of the same bytes did not. */
-    static boolean isCovered(Node node, Node earlier) {
+    static boolean isCovered(LockNode node, LockNode earlier) {
         Platforms platforms = node.entry().platforms();
         return node.listed().containsAll(earlier.listed())
                 && earlier.commands().entrySet().containsAll(node.commands().entrySet())
@@ -41,7 +41,7 @@ final class EntryCheck {
                 && (!node.followsShrinkwrap() || earlier.followsShrinkwrap());
     }
 
-    List<LockfileConcern> of(Node node, TarballFacts facts) {
+    List<LockfileConcern> of(LockNode node, TarballFacts facts) {
         List<LockfileConcern> concerns = new ArrayList<>();
         commands(node, facts.packages().get(0).bins(), concerns);
         platforms(node, facts, concerns);
@@ -52,15 +52,16 @@ final class EntryCheck {
         return concerns;
     }
 
-    private static void commands(Node node, Map<String, String> declared, List<LockfileConcern> concerns) {
+    private static void commands(LockNode node, Map<String, String> declared, List<LockfileConcern> concerns) {
         node.commands().forEach((name, file) -> {
-            boolean agrees =
-                    name.equals(Node.EVERY_FILE) ? holdsAll(file, declared.values()) : file.equals(declared.get(name));
+            boolean agrees = name.equals(LockNode.EVERY_FILE)
+                    ? holdsAll(file, declared.values())
+                    : file.equals(declared.get(name));
             if (!agrees) {
                 concerns.add(new LockfileConcern(
                         node,
                         Effect.PROVIDE,
-                        name.equals(Node.EVERY_FILE) ? "binDir" : "bin." + name,
+                        name.equals(LockNode.EVERY_FILE) ? "binDir" : "bin." + name,
                         "the lockfile links " + file + ", and the tarball " + declared.getOrDefault(name, "does not")));
             }
         });
@@ -74,7 +75,7 @@ final class EntryCheck {
     }
 
     /** A lockfile that names no platform only has a package installed and observed where it need not be. */
-    private void platforms(Node node, TarballFacts facts, List<LockfileConcern> concerns) {
+    private void platforms(LockNode node, TarballFacts facts, List<LockfileConcern> concerns) {
         Platforms declared = facts.platforms();
         Platforms locked = node.entry().platforms();
         boolean hidden = host.leavesOut(node.entry()) && host.isIn(declared);
@@ -97,7 +98,7 @@ final class EntryCheck {
     }
 
     /** A package that an entry does not list is missing from its observed tree, while Node may well find it. */
-    private void dependencies(Node node, TarballFacts facts, List<LockfileConcern> concerns) {
+    private void dependencies(LockNode node, TarballFacts facts, List<LockfileConcern> concerns) {
         boolean complete = lockfile.format().recordsPeers();
         Set<String> declared = new TreeSet<>(facts.dependencies());
         declared.addAll(facts.optionalDependencies());

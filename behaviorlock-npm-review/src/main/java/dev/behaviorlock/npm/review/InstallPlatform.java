@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.tree.Platforms;
 
 /** The Linux that packages are installed for: its processor as {@code uname -m} names it, and its C library. */
@@ -10,7 +10,7 @@ record InstallPlatform(String machine, String libc) {
     }
 
     /** Whether the lockfile alone shows that the package manager does not install this here. */
-    boolean leavesOut(Entry entry) {
+    boolean leavesOut(LockEntry entry) {
         return entry.optional() && !isIn(entry.platforms());
     }
 }

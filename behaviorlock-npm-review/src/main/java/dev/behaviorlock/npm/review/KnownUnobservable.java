@@ -9,8 +9,8 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.UnobservableVersion;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.config.Addresses;
-import dev.behaviorlock.npm.lockfile.Entry;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.registry.Registry;
 import java.net.URI;
 import java.time.LocalDate;
@@ -40,16 +40,16 @@ final class KnownUnobservable {
         this.scheduler = scheduler;
     }
 
-    private Optional<UnobservableVersion> find(Node node) {
+    private Optional<UnobservableVersion> find(LockNode node) {
         return listed.stream()
                 .filter(version -> version.id().equals(node.entry().id()) && hasItsOwnAddress(node.entry()))
                 .max(Comparator.comparing(UnobservableVersion::expires));
     }
 
     /** A lockfile could give a listed version the address of another package, which the package manager would install. */
-    private static boolean hasItsOwnAddress(Entry entry) {
-        if (entry.origin() != Entry.Origin.REGISTRY || entry.address().isEmpty()) {
-            return entry.origin() == Entry.Origin.REGISTRY;
+    private static boolean hasItsOwnAddress(LockEntry entry) {
+        if (entry.origin() != LockEntry.Origin.REGISTRY || entry.address().isEmpty()) {
+            return entry.origin() == LockEntry.Origin.REGISTRY;
         }
         URI address = Addresses.parse(entry.address());
         String path = address == null || address.getQuery() != null ? "" : String.valueOf(address.getPath());
@@ -58,12 +58,12 @@ final class KnownUnobservable {
                 || path.matches(".*/download/" + Pattern.quote(entry.name() + "/" + entry.version()) + "/\\w+");
     }
 
-    boolean lists(Node node) {
+    boolean lists(LockNode node) {
         return find(node).filter(version -> !today.isAfter(version.expires())).isPresent();
     }
 
     /** Returns whether a listed version cannot even be fetched, so that trees have to do without it. */
-    boolean isMissing(Node node) {
+    boolean isMissing(LockNode node) {
         if (lists(node)) {
             try {
                 scheduler.facts(node);
@@ -77,7 +77,7 @@ final class KnownUnobservable {
     /** Turns a listed version's failure into a skip, or else says why the list does not help or how it could. */
     PackageOutcome excuse(PackageOutcome account) {
         FailureReason reason = account.failureReason();
-        Node node = account.change().after();
+        LockNode node = account.change().after();
         if (reason == null || !EXCUSABLE.contains(reason)) {
             return account;
         }
@@ -97,7 +97,7 @@ final class KnownUnobservable {
     }
 
     /** A run that was cut short would make the report incomplete, so its findings go with what the tarball declares. */
-    private Comparison findingsOnly(Comparison cut, Node node) {
+    private Comparison findingsOnly(Comparison cut, LockNode node) {
         return Comparison.builder()
                 .candidate(Engine.inspect(DeclaredCaptures.ofTarball(node.entry(), scheduler.facts(node))))
                 .added(cut.added())

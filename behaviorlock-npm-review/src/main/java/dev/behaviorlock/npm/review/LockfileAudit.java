@@ -11,9 +11,9 @@ import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.engine.run.Engine;
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.PackageSession;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,8 +36,8 @@ final class LockfileAudit {
     private final Lockfile head;
     private final InstallPlatform host;
     private final Scheduler scheduler;
-    private final Map<String, List<Node>> baseByName;
-    private final Map<Node, Change> changes = new HashMap<>();
+    private final Map<String, List<LockNode>> baseByName;
+    private final Map<LockNode, Change> changes = new HashMap<>();
     private final List<PackageOutcome> accounts = new ArrayList<>();
 
     private LockfileAudit(PackageSession session, LockfileCompletion sides, InstallPlatform host, Scheduler scheduler) {
@@ -47,7 +47,7 @@ final class LockfileAudit {
         this.host = host;
         this.scheduler = scheduler;
         this.baseByName = base.nodes().stream()
-                .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY)
+                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY)
                 .collect(Collectors.groupingBy(node -> node.entry().name()));
     }
 
@@ -77,7 +77,7 @@ final class LockfileAudit {
                     && concern.effect() != LockfileConcern.Effect.UNKNOWN);
         }
         Set<List<Object>> seen = new HashSet<>();
-        Map<Node, List<Behavior>> byOwner = new LinkedHashMap<>();
+        Map<LockNode, List<Behavior>> byOwner = new LinkedHashMap<>();
         for (LockfileConcern concern : concerns) {
             if (seen.add(concern.identity())) {
                 byOwner.computeIfAbsent(concern.owner(), owner -> new ArrayList<>())
@@ -87,12 +87,13 @@ final class LockfileAudit {
         byOwner.forEach(this::judge);
         scheduler
                 .lockfileCutShort()
-                .ifPresent(cause -> fail(Node.ofProject("", 1), FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(cause)));
+                .ifPresent(
+                        cause -> fail(LockNode.ofProject("", 1), FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(cause)));
     }
 
-    private boolean hasScript(Node node) {
+    private boolean hasScript(LockNode node) {
         try {
-            return node.entry().origin() == Entry.Origin.REGISTRY
+            return node.entry().origin() == LockEntry.Origin.REGISTRY
                     && !host.leavesOut(node.entry())
                     && scheduler.factsForLockfile(node).hasScript();
         } catch (CancelledException e) {
@@ -103,8 +104,8 @@ final class LockfileAudit {
     }
 
     private List<LockfileConcern> againstTarballs() {
-        List<Node> unchecked = head.nodes().stream()
-                .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY)
+        List<LockNode> unchecked = head.nodes().stream()
+                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY)
                 .filter(node ->
                         hasNewBytes(node) || sameVersion(node).noneMatch(old -> EntryCheck.isCovered(node, old)))
                 .toList();
@@ -112,7 +113,7 @@ final class LockfileAudit {
         EntryCheck ofHead = new EntryCheck(head, host);
         EntryCheck ofBase = new EntryCheck(base, host);
         List<LockfileConcern> concerns = new ArrayList<>();
-        for (Node node : unchecked) {
+        for (LockNode node : unchecked) {
             try {
                 List<LockfileConcern> found = ofHead.of(node, scheduler.factsForLockfile(node));
                 // What the base said wrongly of the same bytes is not new. With other bytes it hides other code.
@@ -136,26 +137,26 @@ final class LockfileAudit {
         return concerns;
     }
 
-    private boolean hasNewBytes(Node node) {
+    private boolean hasNewBytes(LockNode node) {
         Change change = changes.get(node);
         return change != null && (change.kind() == Change.Kind.VERSION || change.kind() == Change.Kind.BYTES);
     }
 
-    private Stream<Node> sameVersion(Node node) {
+    private Stream<LockNode> sameVersion(LockNode node) {
         return baseByName.getOrDefault(node.entry().name(), List.of()).stream()
                 .filter(old -> old.entry().version().equals(node.entry().version()));
     }
 
-    private Change change(Node node) {
+    private Change change(LockNode node) {
         return changes.getOrDefault(node, new Change(Change.Kind.DEPENDENCIES, node, node));
     }
 
-    private void fail(Node node, FailureReason reason, Notice detail) {
+    private void fail(LockNode node, FailureReason reason, Notice detail) {
         accounts.add(
                 new PackageOutcome(change(node), ChangeStatus.FAILED, null, reason, List.of(detail), false, List.of()));
     }
 
-    private void judge(Node owner, List<Behavior> behaviors) {
+    private void judge(LockNode owner, List<Behavior> behaviors) {
         Profile nothing = Engine.inspect(DeclaredCaptures.ofNothing(owner.entry()));
         Comparison comparison = session.comparer()
                 .compareProfiles(
@@ -173,21 +174,21 @@ final class LockfileAudit {
     /** Says where an observed tree rests on a pairing that the lockfile leaves open. */
     static List<Notice> openPairings(Lockfile head, List<PackageOutcome> accounts) {
         SortedSet<Notice> notes = new TreeSet<>();
-        Set<Entry> observed = accounts.stream()
+        Set<LockEntry> observed = accounts.stream()
                 .filter(account -> account.status() == ChangeStatus.OBSERVED)
                 .map(account -> account.change().after().entry())
                 .collect(Collectors.toSet());
-        Deque<Node> queue = head.nodes().stream()
+        Deque<LockNode> queue = head.nodes().stream()
                 .filter(node -> observed.contains(node.entry()))
                 .collect(Collectors.toCollection(ArrayDeque::new));
-        Set<Node> seen = new HashSet<>(queue);
+        Set<LockNode> seen = new HashSet<>(queue);
         while (!queue.isEmpty()) {
-            Node node = queue.remove();
+            LockNode node = queue.remove();
             node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
             node.alternatives().forEach((name, others) -> {
-                Node first = node.dependencies().get(name);
+                LockNode first = node.dependencies().get(name);
                 List<String> rest = others.stream()
-                        .map(Node::toString)
+                        .map(LockNode::toString)
                         .filter(id -> !id.equals(String.valueOf(first)))
                         .distinct()
                         .toList();

@@ -5,9 +5,9 @@ import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.lockfile.BundleClaim;
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,7 +41,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         Lockfile before = base.without(refuted);
         List<Notice> notes = new ArrayList<>();
         Map<LockedPackage, List<String>> peers = peers(before, after, scheduler, notes);
-        Function<Node, Collection<String>> ofNode = node -> peers.getOrDefault(release(node), List.of());
+        Function<LockNode, Collection<String>> ofNode = node -> peers.getOrDefault(release(node), List.of());
         return new LockfileCompletion(
                 before.withEveryPairing(before.format().recordsPeers() ? node -> List.of() : ofNode),
                 after.withEveryPairing(ofNode),
@@ -53,9 +53,9 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         List<BundleClaim> claims = head.bundleClaims().stream()
                 .filter(claim -> !base.bundleClaims().contains(claim))
                 .toList();
-        Map<LockedPackage, Node> holders = new HashMap<>();
+        Map<LockedPackage, LockNode> holders = new HashMap<>();
         head.nodes().forEach(node -> holders.put(node.entry().locked(), node));
-        Function<BundleClaim, Optional<Node>> holder = claim -> Optional.ofNullable(holders.get(claim.holder()));
+        Function<BundleClaim, Optional<LockNode>> holder = claim -> Optional.ofNullable(holders.get(claim.holder()));
         claims.forEach(claim -> holder.apply(claim).ifPresent(scheduler::prefetch));
         return claims.stream()
                 .filter(claim -> !holder.apply(claim)
@@ -72,13 +72,13 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         if (head.format().recordsPeers() || graph(base).equals(graph(head))) {
             return peers;
         }
-        Set<String> known = base.nodes().stream().map(Node::toString).collect(Collectors.toSet());
-        List<Node> published = head.nodes().stream()
-                .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY)
+        Set<String> known = base.nodes().stream().map(LockNode::toString).collect(Collectors.toSet());
+        List<LockNode> published = head.nodes().stream()
+                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY)
                 .toList();
         published.forEach(scheduler::prefetch);
         SortedSet<String> unread = new TreeSet<>();
-        for (Node node : published) {
+        for (LockNode node : published) {
             Optional<TarballFacts> facts = facts(node, scheduler);
             facts.ifPresent(found -> peers.put(
                     release(node),
@@ -95,7 +95,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         return peers;
     }
 
-    private static LockedPackage release(Node node) {
+    private static LockedPackage release(LockNode node) {
         return new LockedPackage(node.entry().name(), node.entry().version(), null, null, false);
     }
 
@@ -105,7 +105,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
                 .collect(Collectors.toSet());
     }
 
-    private static Optional<TarballFacts> facts(Node node, Scheduler scheduler) {
+    private static Optional<TarballFacts> facts(LockNode node, Scheduler scheduler) {
         try {
             return Optional.of(scheduler.factsForLockfile(node));
         } catch (CancelledException e) {

@@ -4,7 +4,7 @@ import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Signal;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +15,7 @@ import java.util.Locale;
  * @param owner whose entry says it
  * @param target the field or dependency that it is about
  */
-record LockfileConcern(Node owner, Effect effect, String target, String detail) {
+record LockfileConcern(LockNode owner, Effect effect, String target, String detail) {
     private static final int MAX_DETAIL = 500;
 
     /** Each is an operation of {@code package.lockfile}, by which the rules tell them apart. */

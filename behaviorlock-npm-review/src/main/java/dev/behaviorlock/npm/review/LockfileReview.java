@@ -18,9 +18,9 @@ import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.EditedLines;
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
@@ -121,7 +121,7 @@ final class LockfileReview {
         for (Change change : changes) {
             pending.add(context.scheduler().submit(() -> {
                 PackageOutcome account = context.unobservable().excuse(PackageReview.of(context, change));
-                Entry entry = change.after().entry();
+                LockEntry entry = change.after().entry();
                 listener.event(ProgressEvent.builder(ProgressEvent.Kind.ADVANCED)
                         .about(entry.name(), version(entry))
                         .count(done.incrementAndGet(), changes.size())
@@ -175,13 +175,14 @@ final class LockfileReview {
                 behavior.id(), finding.ruleId(), finding.phase(), finding.waiver(), behavior.decoys(), occurrences);
     }
 
-    private static List<PackageChange> packages(List<PackageOutcome> accounts, List<Node> removed, EditedLines lines) {
+    private static List<PackageChange> packages(
+            List<PackageOutcome> accounts, List<LockNode> removed, EditedLines lines) {
         Map<List<String>, PackageChange> rows = new LinkedHashMap<>();
         for (PackageOutcome account : accounts) {
             ChangeStatus status = account.status();
             if (status != null) {
-                Node before = account.change().before();
-                Entry entry = account.change().after().entry();
+                LockNode before = account.change().before();
+                LockEntry entry = account.change().after().entry();
                 PackageChange row = PackageChange.builder()
                         .name(entry.name())
                         .from(before == null ? null : version(before.entry()))
@@ -193,12 +194,12 @@ final class LockfileReview {
                         .cached(account.cached())
                         .location(lines.of(account.change().after()))
                         .build();
-                String source = entry.origin() == Entry.Origin.EXTERNAL ? entry.address() : "";
+                String source = entry.origin() == LockEntry.Origin.EXTERNAL ? entry.address() : "";
                 rows.merge(List.of(entry.id(), source), row, LockfileReview::merge);
             }
         }
         List<PackageChange> packages = new ArrayList<>(rows.values());
-        for (Node node : removed) {
+        for (LockNode node : removed) {
             packages.add(PackageChange.builder()
                     .name(node.entry().name())
                     .from(version(node.entry()))
@@ -216,7 +217,7 @@ final class LockfileReview {
         return order > 0 || (order == 0 && first.cached() && !second.cached()) ? second : first;
     }
 
-    private static String version(Entry entry) {
+    private static String version(LockEntry entry) {
         return entry.version().isEmpty() ? entry.address() : entry.version();
     }
 }

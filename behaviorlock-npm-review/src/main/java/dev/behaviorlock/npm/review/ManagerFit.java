@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.review.LockfileConcern.Effect;
 import java.util.ArrayList;
@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** Finds a lockfile that the project's package manager would not read. It would then choose every version anew. */
 final class ManagerFit {
     private static final Pattern PINNED = Pattern.compile("(npm|pnpm|yarn|bun)@[~^]?(\\d{1,4})\\b[^|]*");
-    private static final Map<String, List<Format>> FORMATS_BY_NAME = Map.of(
-            "package-lock.json", List.of(Format.NPM, Format.NPM_1),
-            "npm-shrinkwrap.json", List.of(Format.NPM, Format.NPM_1),
-            "pnpm-lock.yaml", List.of(Format.PNPM),
-            "yarn.lock", List.of(Format.YARN_CLASSIC, Format.YARN_BERRY),
-            "bun.lock", List.of(Format.BUN));
+    private static final Map<String, List<LockfileFormat>> FORMATS_BY_NAME = Map.of(
+            "package-lock.json", List.of(LockfileFormat.NPM, LockfileFormat.NPM_1),
+            "npm-shrinkwrap.json", List.of(LockfileFormat.NPM, LockfileFormat.NPM_1),
+            "pnpm-lock.yaml", List.of(LockfileFormat.PNPM),
+            "yarn.lock", List.of(LockfileFormat.YARN_CLASSIC, LockfileFormat.YARN_BERRY),
+            "bun.lock", List.of(LockfileFormat.BUN));
 
     private ManagerFit() {}
 
@@ -31,9 +31,9 @@ final class ManagerFit {
         concerns.removeIf(concern -> before.contains(concern.identity()));
         String lowered = "its version went from " + base.version() + " down to " + head.version();
         if (base.format() == head.format() && head.version() < base.version()) {
-            if (head.format() == Format.PNPM) {
+            if (head.format() == LockfileFormat.PNPM) {
                 concerns.add(ignored(head, lowered + ", and a newer pnpm ignores such a file"));
-            } else if (head.format() == Format.YARN_BERRY) {
+            } else if (head.format() == LockfileFormat.YARN_BERRY) {
                 concerns.add(concern(
                         Effect.CONFIGURE, name(head), lowered + ", for which Yarn turns on older, laxer defaults"));
             }
@@ -60,7 +60,7 @@ final class ManagerFit {
         if (isWide(lockfile.directory().read(name(lockfile)))) {
             concerns.add(ignored(lockfile, "it is UTF-16, which no package manager reads; save it as UTF-8"));
         }
-        List<Format> expected = FORMATS_BY_NAME.get(name(lockfile));
+        List<LockfileFormat> expected = FORMATS_BY_NAME.get(name(lockfile));
         if (expected != null && !expected.contains(lockfile.format())) {
             concerns.add(ignored(lockfile, "it holds another package manager's format than its name says"));
         }
@@ -103,6 +103,6 @@ final class ManagerFit {
     }
 
     private static LockfileConcern concern(Effect effect, String target, String detail) {
-        return new LockfileConcern(Node.ofProject("", 1), effect, target, detail);
+        return new LockfileConcern(LockNode.ofProject("", 1), effect, target, detail);
     }
 }

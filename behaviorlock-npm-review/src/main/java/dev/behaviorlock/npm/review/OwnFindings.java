@@ -9,7 +9,7 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.policy.ProfileComparer;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,20 +34,20 @@ final class OwnFindings {
         this.scheduler = scheduler;
     }
 
-    Comparison narrow(Comparison comparison, Node subject, Set<Node> tree) {
+    Comparison narrow(Comparison comparison, LockNode subject, Set<LockNode> tree) {
         Set<String> own = scheduler.facts(subject).owners();
-        Map<String, List<Node>> others = new HashMap<>();
-        for (Node node : tree) {
+        Map<String, List<LockNode>> others = new HashMap<>();
+        for (LockNode node : tree) {
             for (String owner : scheduler.facts(node).owners()) {
                 if (!own.contains(owner)) {
                     others.computeIfAbsent(owner, name -> new ArrayList<>()).add(node);
                 }
             }
         }
-        Map<Node, Predicate<Finding>> peculiar = new HashMap<>();
+        Map<LockNode, Predicate<Finding>> peculiar = new HashMap<>();
         List<Finding> added = new ArrayList<>();
         for (Finding finding : comparison.added()) {
-            List<Node> nodes = others.getOrDefault(finding.behavior().owner(), List.of());
+            List<LockNode> nodes = others.getOrDefault(finding.behavior().owner(), List.of());
             if (nodes.isEmpty()
                     || (!isDeclared(finding)
                             && nodes.stream()
@@ -73,7 +73,7 @@ final class OwnFindings {
     }
 
     /** Where the dependency cannot be observed by itself, nothing is put down to it. */
-    private Predicate<Finding> notDoneAlone(Node dependency, Profile inTree) {
+    private Predicate<Finding> notDoneAlone(LockNode dependency, Profile inTree) {
         Phase phase = inTree.capture().phase();
         if (!PhaseDefinition.observesScripts(phase)) {
             return finding -> true;

@@ -19,8 +19,8 @@ import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
-import dev.behaviorlock.npm.lockfile.Entry;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.observe.Comparisons;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -45,14 +45,14 @@ final class PackageReview {
             KnownUnobservable unobservable,
             PackageTrees base,
             PackageTrees head,
-            Map<Node, Change> changes) {}
+            Map<LockNode, Change> changes) {}
 
     private final Context context;
     private final Change change;
-    private final Node node;
+    private final LockNode node;
     private final List<Comparison> comparisons = new ArrayList<>();
     private final Set<Notice> details = new LinkedHashSet<>();
-    private final Set<Node> observedNodes = new LinkedHashSet<>();
+    private final Set<LockNode> observedNodes = new LinkedHashSet<>();
     private boolean cached = true;
     private @Nullable SkipReason skipReason;
     private @Nullable FailureReason failureReason;
@@ -101,7 +101,7 @@ final class PackageReview {
     }
 
     private @Nullable ChangeStatus run() {
-        Entry entry = node.entry();
+        LockEntry entry = node.entry();
         if (change.kind() == Change.Kind.BYTES) {
             declare(DeclaredCaptures.ofOldDigest(change), DeclaredCaptures.ofNewDigest(change));
             details.add(NoticeKind.SAME_VERSION_OTHER_DIGEST.of());
@@ -113,8 +113,8 @@ final class PackageReview {
         };
     }
 
-    private ChangeStatus fromElsewhere(Entry entry) {
-        Node before = change.before();
+    private ChangeStatus fromElsewhere(LockEntry entry) {
+        LockNode before = change.before();
         declare(before == null ? null : DeclaredCaptures.ofNothing(before.entry()), DeclaredCaptures.ofSource(entry));
         details.addAll(DeclaredCaptures.describeSource(entry));
         return skipped(SkipReason.NOT_FROM_REGISTRY);
@@ -193,7 +193,7 @@ final class PackageReview {
         context.engine().admit(tarball(other.after()), baseline);
     }
 
-    private Capture tarball(Node of) {
+    private Capture tarball(LockNode of) {
         return DeclaredCaptures.ofTarball(of.entry(), context.scheduler().facts(of));
     }
 
@@ -315,7 +315,7 @@ final class PackageReview {
         return observation.cached() || observation.profile().capture().steps().isEmpty();
     }
 
-    private Observed observeBaseline(Node before, Phase phase, @Nullable OtherVersion counterpart) {
+    private Observed observeBaseline(LockNode before, Phase phase, @Nullable OtherVersion counterpart) {
         boolean runs = PhaseDefinition.of(phase)
                 .appliesTo(context.scheduler().facts(before).hasScript(), true);
         PackageTrees.Closure closure =
@@ -352,14 +352,14 @@ final class PackageReview {
                 .compareProfiles(baseline == null ? null : Engine.inspect(baseline), Engine.inspect(candidate));
     }
 
-    private <T> Optional<T> ofBaseline(Function<Node, T> question) {
+    private <T> Optional<T> ofBaseline(Function<LockNode, T> question) {
         return ofBaseline(change, question);
     }
 
     /** An old version may have been unpublished. Doing without it reports more, never less. */
-    private <T> Optional<T> ofBaseline(Change of, Function<Node, T> question) {
-        Node before = of.before();
-        if (before == null || before.entry().origin() != Entry.Origin.REGISTRY) {
+    private <T> Optional<T> ofBaseline(Change of, Function<LockNode, T> question) {
+        LockNode before = of.before();
+        if (before == null || before.entry().origin() != LockEntry.Origin.REGISTRY) {
             return Optional.empty();
         }
         try {

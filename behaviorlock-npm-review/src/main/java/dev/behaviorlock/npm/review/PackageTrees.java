@@ -2,10 +2,10 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
-import dev.behaviorlock.npm.lockfile.Entry;
-import dev.behaviorlock.npm.lockfile.Layout;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.TreeLayout;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayDeque;
@@ -25,7 +25,7 @@ import java.util.TreeSet;
 /** Makes the trees of one lockfile's packages, completing from their tarballs what its format leaves out. */
 final class PackageTrees {
     /** A tree, and the nodes that are in it. */
-    record Closure(LockedTree tree, Set<Node> nodes) {}
+    record Closure(LockedTree tree, Set<LockNode> nodes) {}
 
     private final Lockfile lockfile;
     private final InstallPlatform host;
@@ -40,8 +40,8 @@ final class PackageTrees {
     }
 
     /** Returns the platforms of a registry package if the package manager does not install it on this one. */
-    Optional<Platforms> otherPlatforms(Node node) {
-        Entry entry = node.entry();
+    Optional<Platforms> otherPlatforms(LockNode node) {
+        LockEntry entry = node.entry();
         if (lockfile.format().recordsPlatforms() || !entry.optional()) {
             return host.leavesOut(entry) ? Optional.of(entry.platforms()) : Optional.empty();
         }
@@ -52,32 +52,32 @@ final class PackageTrees {
     }
 
     /** Returns a package without its dependencies, which is all that is needed when it has no script to run. */
-    Closure alone(Node subject) {
-        return new Closure(Layout.of(subject, node -> new TreeMap<>()), Set.of(subject));
+    Closure alone(LockNode subject) {
+        return new Closure(TreeLayout.of(subject, node -> new TreeMap<>()), Set.of(subject));
     }
 
     /** Returns what the project has of a package that a tree of this subject lacks, if that can be put in a tree. */
-    Optional<Node> elsewhereInProject(Node subject, String name) {
+    Optional<LockNode> elsewhereInProject(LockNode subject, String name) {
         return lockfile.provider(subject, name)
-                .filter(found -> found.entry().origin() == Entry.Origin.REGISTRY
+                .filter(found -> found.entry().origin() == LockEntry.Origin.REGISTRY
                         && !unobservable.isMissing(found)
                         && otherPlatforms(found).isEmpty());
     }
 
-    Closure of(Node subject) {
+    Closure of(LockNode subject) {
         return of(subject, Map.of());
     }
 
     /** @param undeclared further packages, by the names under which the tree is to have them */
-    Closure of(Node subject, Map<String, Node> undeclared) {
-        Map<Node, SortedMap<String, Node>> dependencies = new LinkedHashMap<>();
+    Closure of(LockNode subject, Map<String, LockNode> undeclared) {
+        Map<LockNode, SortedMap<String, LockNode>> dependencies = new LinkedHashMap<>();
         prefetch(subject);
         SortedSet<Notice> gaps = new TreeSet<>();
-        Deque<Node> queue = new ArrayDeque<>(List.of(subject));
+        Deque<LockNode> queue = new ArrayDeque<>(List.of(subject));
         while (!queue.isEmpty()) {
-            Node node = queue.remove();
-            if (node.entry().origin() == Entry.Origin.REGISTRY && !dependencies.containsKey(node)) {
-                SortedMap<String, Node> installed = installedDependencies(node, gaps);
+            LockNode node = queue.remove();
+            if (node.entry().origin() == LockEntry.Origin.REGISTRY && !dependencies.containsKey(node)) {
+                SortedMap<String, LockNode> installed = installedDependencies(node, gaps);
                 if (node.equals(subject)) {
                     installed.putAll(undeclared);
                 }
@@ -85,26 +85,26 @@ final class PackageTrees {
                 queue.addAll(installed.values());
             }
         }
-        LockedTree tree = Layout.of(subject, node -> Objects.requireNonNull(dependencies.get(node)));
+        LockedTree tree = TreeLayout.of(subject, node -> Objects.requireNonNull(dependencies.get(node)));
         gaps.addAll(tree.gaps());
         return new Closure(new LockedTree(tree.subject(), tree.packages(), List.copyOf(gaps)), dependencies.keySet());
     }
 
-    private void prefetch(Node subject) {
-        Set<Node> seen = new HashSet<>(Set.of(subject));
-        Deque<Node> queue = new ArrayDeque<>(seen);
+    private void prefetch(LockNode subject) {
+        Set<LockNode> seen = new HashSet<>(Set.of(subject));
+        Deque<LockNode> queue = new ArrayDeque<>(seen);
         while (!queue.isEmpty()) {
-            Node node = queue.remove();
-            if (node.entry().origin() == Entry.Origin.REGISTRY && !host.leavesOut(node.entry())) {
+            LockNode node = queue.remove();
+            if (node.entry().origin() == LockEntry.Origin.REGISTRY && !host.leavesOut(node.entry())) {
                 scheduler.prefetch(node);
                 node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
             }
         }
     }
 
-    private SortedMap<String, Node> installedDependencies(Node node, Set<Notice> gaps) {
+    private SortedMap<String, LockNode> installedDependencies(LockNode node, Set<Notice> gaps) {
         TarballFacts facts = scheduler.facts(node);
-        SortedMap<String, Node> installed = new TreeMap<>(node.dependencies());
+        SortedMap<String, LockNode> installed = new TreeMap<>(node.dependencies());
         installed.keySet().removeIf(name -> facts.bundled().contains(name) && !node.replacesBundled(name));
         if (!lockfile.format().recordsPeers()) {
             for (String peer : facts.peers()) {
@@ -114,13 +114,13 @@ final class PackageTrees {
                 }
             }
         }
-        List<Node> missing =
+        List<LockNode> missing =
                 installed.values().stream().filter(unobservable::isMissing).toList();
         missing.forEach(target -> gaps.add(NoticeKind.DEPENDENCY_UNOBSERVABLE.of(target)));
         installed.values().removeAll(missing);
         installed
                 .values()
-                .removeIf(target -> target.entry().origin() == Entry.Origin.REGISTRY
+                .removeIf(target -> target.entry().origin() == LockEntry.Origin.REGISTRY
                         && otherPlatforms(target).isPresent());
         return installed;
     }

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,7 +16,7 @@ final class PinnedDigests {
 
     private PinnedDigests() {}
 
-    static Relation relation(Entry before, Entry after) {
+    static Relation relation(LockEntry before, LockEntry after) {
         String old = of(before);
         String now = of(after);
         if (!old.isEmpty() && algorithm(old).equals(algorithm(now))) {
@@ -29,14 +29,14 @@ final class PinnedDigests {
     }
 
     /** Returns the digests in the form of an integrity. Yarn's checksums count as one algorithm for each cache key. */
-    static String of(Entry entry) {
+    static String of(LockEntry entry) {
         return entry.checksum().isEmpty()
                 ? entry.integrity()
                 : "yarn" + entry.checksum().replaceFirst("/", "-");
     }
 
     /** Returns a digest that the head accepts and the base did not. */
-    static Optional<String> firstNew(Entry before, Entry after) {
+    static Optional<String> firstNew(LockEntry before, LockEntry after) {
         List<String> accepted = List.of(of(before).split(" ", -1));
         return Stream.of(of(after).split(" ", -1))
                 .filter(digest -> !accepted.contains(digest))

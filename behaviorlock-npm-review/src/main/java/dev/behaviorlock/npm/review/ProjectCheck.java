@@ -2,9 +2,9 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.lockfile.ProjectPatch;
 import dev.behaviorlock.npm.lockfile.UnfollowedField;
 import dev.behaviorlock.npm.project.ManagerHook;
@@ -32,18 +32,18 @@ final class ProjectCheck {
     private final Lockfile base;
     private final Lockfile head;
     private final NpmConfig config;
-    private final Predicate<Node> hasScript;
-    private final Node project = Node.ofProject("", 1);
+    private final Predicate<LockNode> hasScript;
+    private final LockNode project = LockNode.ofProject("", 1);
     private final List<LockfileConcern> concerns = new ArrayList<>();
 
-    private ProjectCheck(Lockfile base, Lockfile head, NpmConfig config, Predicate<Node> hasScript) {
+    private ProjectCheck(Lockfile base, Lockfile head, NpmConfig config, Predicate<LockNode> hasScript) {
         this.base = base;
         this.head = head;
         this.config = config;
         this.hasScript = hasScript;
     }
 
-    static List<LockfileConcern> of(Lockfile base, Lockfile head, NpmConfig config, Predicate<Node> hasScript) {
+    static List<LockfileConcern> of(Lockfile base, Lockfile head, NpmConfig config, Predicate<LockNode> hasScript) {
         ProjectCheck check = new ProjectCheck(base, head, config, hasScript);
         check.fields();
         head.patches().forEach(check::patch);
@@ -89,7 +89,7 @@ final class ProjectCheck {
 
     /** The same scripts run other code in another version. */
     private static List<Object> identity(UnfollowedField field) {
-        Entry owner = field.owner().entry();
+        LockEntry owner = field.owner().entry();
         return List.of(
                 field.kind() == UnfollowedField.Kind.SCRIPTS ? owner : owner.name(), field.name(), field.value());
     }
@@ -106,7 +106,7 @@ final class ProjectCheck {
         if (known) {
             return;
         }
-        List<Node> patched = head.nodes().stream()
+        List<LockNode> patched = head.nodes().stream()
                 .filter(node -> node.entry().name().equals(patch.name()))
                 .toList();
         String text = content == null ? "" : new String(content, StandardCharsets.ISO_8859_1);
@@ -115,7 +115,7 @@ final class ProjectCheck {
                 || (content == null && head.settings().manifest("").isPresent())
                 || (!head.directory().isTrusted()
                         && withDependents(patched).stream().anyMatch(hasScript));
-        Node owner = patched.stream()
+        LockNode owner = patched.stream()
                 .max(Comparator.comparing(node -> !node.entry().patch().isEmpty()))
                 .orElse(project);
         concerns.add(new LockfileConcern(
@@ -127,8 +127,8 @@ final class ProjectCheck {
                         : Digest.of(content).toString()));
     }
 
-    private Set<Node> withDependents(List<Node> nodes) {
-        Set<Node> reached = new HashSet<>(nodes);
+    private Set<LockNode> withDependents(List<LockNode> nodes) {
+        Set<LockNode> reached = new HashSet<>(nodes);
         for (int size = 0; size < reached.size(); ) {
             size = reached.size();
             head.nodes().stream()
@@ -162,10 +162,10 @@ final class ProjectCheck {
     private void registries() {
         ManagerRegistries named = head.settings().registries();
         ManagerRegistries used = base.directory().isTrusted() ? base.settings().registries() : null;
-        for (Node node : head.nodes()) {
-            Entry entry = node.entry();
+        for (LockNode node : head.nodes()) {
+            LockEntry entry = node.entry();
             String registry = named.of(entry.name());
-            if (entry.origin() == Entry.Origin.REGISTRY
+            if (entry.origin() == LockEntry.Origin.REGISTRY
                     && entry.integrity().isEmpty()
                     && !registry.equals(used == null ? "" : used.of(entry.name()))
                     && !(registry + "/").equals(config.registry(entry.name()).toString())) {

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ final class ReviewOrder {
      * Other bytes under a known version come first, then install scripts, which run unasked; among equals, a package that is new to the project comes before
      * an update, and that before a package whose dependencies changed. Then the longest work comes first, so that it does not end up running alone.
      */
-    static List<Change> order(List<Change> changes, Predicate<Node> hasScript, ToLongFunction<Node> effort) {
+    static List<Change> order(List<Change> changes, Predicate<LockNode> hasScript, ToLongFunction<LockNode> effort) {
         Map<Change, Long> efforts = changes.stream()
                 .collect(Collectors.toMap(change -> change, change -> effort.applyAsLong(change.after())));
         Set<Change> scripted = changes.stream()

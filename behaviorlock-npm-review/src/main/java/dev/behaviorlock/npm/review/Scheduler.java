@@ -7,7 +7,7 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.run.Observed;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -95,11 +95,11 @@ final class Scheduler implements AutoCloseable {
         return observer.readsEveryTarball();
     }
 
-    void prefetch(Node node) {
+    void prefetch(LockNode node) {
         var unused = fetch(node);
     }
 
-    private synchronized Future<TarballFacts> fetch(Node node) {
+    private synchronized Future<TarballFacts> fetch(LockNode node) {
         return facts.computeIfAbsent(
                 node.entry().locked(),
                 locked -> ask(new Question<>(0, () -> observer.facts(locked)), downloads::execute));
@@ -114,7 +114,7 @@ final class Scheduler implements AutoCloseable {
      * Does the same for a check of the whole lockfile, which has no account to fail in. There a tarball that the time did not
      * suffice for is one that cannot be read, and {@link #lockfileCutShort()} remembers it.
      */
-    TarballFacts factsForLockfile(Node node) {
+    TarballFacts factsForLockfile(LockNode node) {
         try {
             return facts(node);
         } catch (CancelledException e) {
@@ -132,7 +132,7 @@ final class Scheduler implements AutoCloseable {
     }
 
     /** Returns false for a tarball that cannot be read, whose account says why. */
-    boolean hasScript(Node node) {
+    boolean hasScript(LockNode node) {
         try {
             return facts(node).hasScript();
         } catch (RuntimeException e) {
@@ -140,7 +140,7 @@ final class Scheduler implements AutoCloseable {
         }
     }
 
-    TarballFacts facts(Node node) {
+    TarballFacts facts(LockNode node) {
         return Futures.await(fetch(node));
     }
 

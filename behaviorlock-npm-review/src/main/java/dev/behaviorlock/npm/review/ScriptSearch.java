@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.npm.lockfile.Entry;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;
@@ -45,15 +45,15 @@ public final class ScriptSearch implements AutoCloseable {
      * @param announced whether a {@code name@version} is returned even if its tarball has no script
      */
     public List<ScriptedPackage> find(Predicate<String> wanted, Predicate<String> announced) {
-        List<Node> nodes = lockfile.nodes().stream()
-                .filter(node -> node.entry().origin() == Entry.Origin.REGISTRY
+        List<LockNode> nodes = lockfile.nodes().stream()
+                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY
                         && wanted.test(node.entry().name()))
-                .sorted(Comparator.comparing((Node node) -> node.entry().name())
+                .sorted(Comparator.comparing((LockNode node) -> node.entry().name())
                         .thenComparing(node -> node.entry().version(), Versions::compare))
                 .toList();
         nodes.forEach(scheduler::prefetch);
         Map<String, ScriptedPackage> found = new LinkedHashMap<>();
-        for (Node node : nodes) {
+        for (LockNode node : nodes) {
             if (unobservable.isMissing(node)) {
                 skipped.add(node.entry().id());
                 continue;
@@ -91,7 +91,7 @@ public final class ScriptSearch implements AutoCloseable {
     /** Returns the names of the packages from git or a URL, which are never fetched. */
     public List<String> external() {
         return lockfile.nodes().stream()
-                .filter(node -> node.entry().origin() == Entry.Origin.EXTERNAL)
+                .filter(node -> node.entry().origin() == LockEntry.Origin.EXTERNAL)
                 .map(node -> node.entry().name())
                 .distinct()
                 .sorted()

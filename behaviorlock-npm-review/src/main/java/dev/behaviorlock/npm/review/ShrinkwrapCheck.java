@@ -1,10 +1,10 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.npm.lockfile.Entry;
-import dev.behaviorlock.npm.lockfile.Format;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.LockfileException;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.lockfile.UnfollowedField;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.review.LockfileConcern.Effect;
@@ -17,14 +17,14 @@ import java.util.stream.Collectors;
 /** npm up to version 11 prefers a package's own npm-shrinkwrap.json to the project's lockfile. The two must agree. */
 final class ShrinkwrapCheck {
     private final Lockfile lockfile;
-    private final Node holder;
-    private final Map<String, List<Node>> byId;
+    private final LockNode holder;
+    private final Map<String, List<LockNode>> byId;
     private final Set<LockfileConcern> concerns = new LinkedHashSet<>();
 
-    ShrinkwrapCheck(Lockfile lockfile, Node holder) {
+    ShrinkwrapCheck(Lockfile lockfile, LockNode holder) {
         this.lockfile = lockfile;
         this.holder = holder;
-        this.byId = lockfile.nodes().stream().collect(Collectors.groupingBy(Node::toString));
+        this.byId = lockfile.nodes().stream().collect(Collectors.groupingBy(LockNode::toString));
     }
 
     List<LockfileConcern> of(TarballFacts facts) {
@@ -37,17 +37,17 @@ final class ShrinkwrapCheck {
         }
         for (UnfollowedField field : inner.unfollowed()) {
             if (field.kind() == UnfollowedField.Kind.SCRIPTS
-                    && field.owner().entry().origin() != Entry.Origin.PROJECT) {
+                    && field.owner().entry().origin() != LockEntry.Origin.PROJECT) {
                 report(field.owner().toString(), "it gives this package the scripts " + field.value());
             }
         }
-        for (Node pinned : inner.nodes()) {
-            Node given = holder.dependencies().get(pinned.entry().name());
+        for (LockNode pinned : inner.nodes()) {
+            LockNode given = holder.dependencies().get(pinned.entry().name());
             // npm 6 wrote the older format, and left a shrinkwrap's development dependencies out.
-            if (lockfile.format() == Format.NPM_1 && given == null) {
+            if (lockfile.format() == LockfileFormat.NPM_1 && given == null) {
                 continue;
             }
-            List<Node> same = byId.getOrDefault(pinned.toString(), List.of()).stream()
+            List<LockNode> same = byId.getOrDefault(pinned.toString(), List.of()).stream()
                     .filter(locked -> isSame(pinned, locked))
                     .toList();
             if (same.isEmpty()) {
@@ -70,11 +70,11 @@ final class ShrinkwrapCheck {
     }
 
     /** Without a digest to compare, the same address must do, or none but the registry's own. */
-    private static boolean isSame(Node pinned, Node locked) {
-        Entry one = pinned.entry();
-        Entry other = locked.entry();
+    private static boolean isSame(LockNode pinned, LockNode locked) {
+        LockEntry one = pinned.entry();
+        LockEntry other = locked.entry();
         PinnedDigests.Relation relation = PinnedDigests.relation(other, one);
-        boolean usual = one.origin() == Entry.Origin.REGISTRY
+        boolean usual = one.origin() == LockEntry.Origin.REGISTRY
                 && (one.address().isEmpty()
                         || one.address().endsWith(Registry.usualTarballPath(one.name(), one.version())));
         return one.id().equals(other.id())

@@ -4,7 +4,7 @@ import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.engine.run.Observed;
-import dev.behaviorlock.npm.lockfile.Node;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  *
  * @param supplied the project's packages that were added to the tree, by name
  */
-record UndeclaredDependencies(Observed observed, PackageTrees.Closure closure, SortedMap<String, Node> supplied) {
+record UndeclaredDependencies(Observed observed, PackageTrees.Closure closure, SortedMap<String, LockNode> supplied) {
     private static final int MAX_ROUNDS = 8;
 
     /** How Node says so, for {@code require} and for {@code import}. A package that forges it gets only what the project has. */
@@ -33,13 +33,13 @@ record UndeclaredDependencies(Observed observed, PackageTrees.Closure closure, S
      * @param observe may refuse a tree, by throwing
      */
     static UndeclaredDependencies of(
-            Node subject,
+            LockNode subject,
             PackageTrees closures,
             PackageTrees.Closure first,
             Function<PackageTrees.Closure, Observed> observe) {
         UndeclaredDependencies run = new UndeclaredDependencies(observe.apply(first), first, new TreeMap<>());
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            SortedMap<String, Node> supplied = new TreeMap<>(run.supplied);
+            SortedMap<String, LockNode> supplied = new TreeMap<>(run.supplied);
             for (Matcher missing = NOT_FOUND.matcher(failures(run.observed.profile())); missing.find(); ) {
                 String name = missing.group(1);
                 if (PackageNames.isName(name)

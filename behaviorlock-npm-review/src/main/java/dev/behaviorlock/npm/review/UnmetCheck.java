@@ -3,8 +3,8 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.lockfile.UnmetDependency;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Specifiers;
@@ -25,7 +25,7 @@ final class UnmetCheck {
     private final InstallPlatform host;
     private final Scheduler scheduler;
     private final List<LockfileConcern> concerns = new ArrayList<>();
-    private final Map<Node, SortedSet<String>> missing = new LinkedHashMap<>();
+    private final Map<LockNode, SortedSet<String>> missing = new LinkedHashMap<>();
 
     UnmetCheck(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
         this.host = host;
@@ -53,7 +53,7 @@ final class UnmetCheck {
                         .forEach(unmet -> judge(node, unmet)));
     }
 
-    private static Stream<Node> owners(Lockfile lockfile) {
+    private static Stream<LockNode> owners(Lockfile lockfile) {
         return Stream.concat(lockfile.nodes().stream(), lockfile.projects().stream());
     }
 
@@ -62,11 +62,11 @@ final class UnmetCheck {
     }
 
     /** Returns what an install would add for each package, which makes the review incomplete. */
-    Map<Node, SortedSet<String>> missing() {
+    Map<LockNode, SortedSet<String>> missing() {
         return missing;
     }
 
-    private void judge(Node node, UnmetDependency unmet) {
+    private void judge(LockNode node, UnmetDependency unmet) {
         if (!unmet.locked().isEmpty()) {
             report(node, Effect.UNPIN, unmet, "the lockfile has " + unmet.locked());
         } else if (unmet.need() == Need.PEER) {
@@ -77,7 +77,7 @@ final class UnmetCheck {
     }
 
     /** Lockfiles often lack an optional package that was never published, or one for another platform. */
-    private boolean isLeftOutAnyway(Node node, UnmetDependency unmet) {
+    private boolean isLeftOutAnyway(LockNode node, UnmetDependency unmet) {
         if (!scheduler.readsEveryTarball()) {
             return true;
         }
@@ -87,7 +87,7 @@ final class UnmetCheck {
             return false;
         }
         try {
-            TarballFacts facts = scheduler.factsForLockfile(Node.ofUnmet(unmet));
+            TarballFacts facts = scheduler.factsForLockfile(LockNode.ofUnmet(unmet));
             if (host.isIn(facts.platforms())) {
                 return false;
             }
@@ -109,7 +109,7 @@ final class UnmetCheck {
         }
     }
 
-    private void report(Node node, Effect effect, UnmetDependency unmet, String state) {
+    private void report(LockNode node, Effect effect, UnmetDependency unmet, String state) {
         concerns.add(
                 new LockfileConcern(node, effect, unmet.name(), "asked for as " + unmet.specifier() + "; " + state));
     }

@@ -8,7 +8,7 @@ import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class LockAdditions {
         this.policy = policy;
         this.packages = packages;
         for (ProjectPair pair : pairs) {
-            Accepted.readToEdit(pair.lockOnDisk());
+            LockContent.readToEdit(pair.lockOnDisk());
         }
     }
 
@@ -60,9 +60,9 @@ final class LockAdditions {
     /** Returns the review as it will be once the lock is committed. */
     Report write(UpdateReview.Part part) {
         Path file = part.pair().lockOnDisk();
-        Accepted none = Accepted.nothing(policy);
-        Accepted before = Accepted.read(file).orElse(none);
-        Accepted missing = part.lines().missingFrom(before, this::isChosen);
+        LockContent none = LockContent.nothing(policy);
+        LockContent before = LockContent.read(file).orElse(none);
+        LockContent missing = part.lines().missingFrom(before, this::isChosen);
         List<Notice> notes = new ArrayList<>();
         if (!observedWhole) {
             notes.add(NoticeKind.LOCK_NOT_CHANGED.of());
@@ -83,7 +83,9 @@ final class LockAdditions {
             }
         }
         Report marked = part.lines()
-                .marked(Accepted.read(file).orElse(none), part.pair().baseLock().orElse(none));
+                .marked(
+                        LockContent.read(file).orElse(none),
+                        part.pair().baseLock().orElse(none));
         if (observedWhole
                 && marked.added().stream()
                         .anyMatch(finding -> finding.isOpen()

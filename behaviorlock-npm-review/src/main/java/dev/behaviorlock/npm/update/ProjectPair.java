@@ -4,7 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.git.GitRepository;
-import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import java.nio.file.Files;
@@ -62,26 +62,29 @@ public record ProjectPair(
     }
 
     /** Returns what the base's {@code behaviorlock.lock} accepts. */
-    public Optional<Accepted> baseLock() {
+    public Optional<LockContent> baseLock() {
         return trustsBase ? lockOf(base) : Optional.empty();
     }
 
-    public Optional<Accepted> headLock() {
+    public Optional<LockContent> headLock() {
         return lockOf(head);
     }
 
-    private Optional<Accepted> lockOf(ProjectFiles side) {
-        String name = ProjectTree.directoryOf(side.lockfile()) + Accepted.FILE;
+    private Optional<LockContent> lockOf(ProjectFiles side) {
+        String name = ProjectTree.directoryOf(side.lockfile()) + LockContent.FILE;
         if (side.commit().isEmpty()) {
             boolean isProject =
                     Lockfile.NAMES.stream().anyMatch(usual -> ("/" + side.lockfile()).endsWith("/" + usual));
             Path directory = side.directory();
-            return directory == null || !isProject ? Optional.empty() : Accepted.read(directory.resolve(Accepted.FILE));
+            return directory == null || !isProject
+                    ? Optional.empty()
+                    : LockContent.read(directory.resolve(LockContent.FILE));
         }
         try (GitRepository repository = GitRepository.discover(root)) {
             return repository
                     .find(side.commit(), name)
-                    .map(entry -> Accepted.parse(repository.blob(entry, Accepted.MAX_BYTES), side.describe(name)));
+                    .map(entry ->
+                            LockContent.parse(repository.blob(entry, LockContent.MAX_BYTES), side.describe(name)));
         }
     }
 
@@ -90,9 +93,9 @@ public record ProjectPair(
         Path directory =
                 head.commit().isEmpty() ? head.directory() : root.resolve(ProjectTree.directoryOf(head.lockfile()));
         if (directory == null || !Files.isDirectory(directory)) {
-            throw new BehaviorLockException("There is no directory for the " + Accepted.FILE + " of " + head.lockfile()
-                    + ". Check out the head, and accept there.");
+            throw new BehaviorLockException("There is no directory for the " + LockContent.FILE + " of "
+                    + head.lockfile() + ". Check out the head, and accept there.");
         }
-        return directory.resolve(Accepted.FILE);
+        return directory.resolve(LockContent.FILE);
     }
 }

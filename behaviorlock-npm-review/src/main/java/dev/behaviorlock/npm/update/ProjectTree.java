@@ -5,7 +5,7 @@ import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.git.TreeEntry;
-import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import java.io.File;
@@ -39,7 +39,7 @@ public final class ProjectTree {
             "bunfig.toml",
             ProjectFiles.NPMRC,
             ProjectFiles.POLICY,
-            Accepted.FILE);
+            LockContent.FILE);
 
     /** The id is git's, and empty for a file on disk. */
     private record Listed(String id, Supplier<byte[]> content) {}

@@ -14,7 +14,7 @@ import dev.behaviorlock.api.text.Wildcards;
 import dev.behaviorlock.engine.LockSide;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.ProfileComparer;
-import dev.behaviorlock.npm.acceptance.Accepted;
+import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
 import dev.behaviorlock.npm.acceptance.ReviewLines;
 import dev.behaviorlock.npm.observe.PackageSession;
@@ -155,9 +155,9 @@ public final class UpdateReview {
         if (side == null) {
             return part.report();
         }
-        Accepted none = Accepted.nothing(settings.policy());
-        Accepted base = part.pair().baseLock().orElse(none);
-        Accepted deciding = side == LockSide.HEAD ? part.pair().headLock().orElse(none) : base;
+        LockContent none = LockContent.nothing(settings.policy());
+        LockContent base = part.pair().baseLock().orElse(none);
+        LockContent deciding = side == LockSide.HEAD ? part.pair().headLock().orElse(none) : base;
         Report marked = part.lines().marked(deciding, base);
         List<Notice> notes = new ArrayList<>();
         if (marked.isComplete()) {

@@ -33,8 +33,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AcceptedTest {
     private static final String START = "version 1\nobserved lifecycle offline\n";
 
-    private static Accepted parse(String text) {
-        return Accepted.parse(text.getBytes(StandardCharsets.UTF_8), "lock");
+    private static LockContent parse(String text) {
+        return LockContent.parse(text.getBytes(StandardCharsets.UTF_8), "lock");
     }
 
     private static List<String> lines(String rule, ReviewLevel level, Behavior.Builder behavior) {
@@ -45,7 +45,7 @@ class AcceptedTest {
                 .phase(Phase.LIFECYCLE)
                 .behavior(behavior.owner("a").build())
                 .build();
-        return Claims.of(finding);
+        return FindingLines.of(finding);
     }
 
     private static Behavior.Builder exec(String program, String... arguments) {
@@ -72,14 +72,15 @@ class AcceptedTest {
         assertEquals(parse(tidy).observed(), parse(edited).observed());
         assertEquals(
                 parse(tidy).lines(),
-                Accepted.parse(tidy.getBytes(StandardCharsets.UTF_16), "lock").lines());
+                LockContent.parse(tidy.getBytes(StandardCharsets.UTF_16), "lock")
+                        .lines());
         assertEquals(2, parse(tidy).size());
     }
 
     @Test
     void aNewLockIsSortedAndAnOldOneKeepsItsCommentsAndLineEnds(@TempDir Path directory) throws IOException {
         Path file = directory.resolve("lock");
-        Accepted first = parse(START + "d\n R t 1\nb\n R t 4\n R t 2\nz\n R t 1\n");
+        LockContent first = parse(START + "d\n R t 1\nb\n R t 4\n R t 2\nz\n R t 1\n");
         first.addTo(file);
         assertTrue(Files.readString(file).endsWith(START + "\nb\n  R t 2\n  R t 4\n\nd\n  R t 1\n\nz\n  R t 1\n"));
 
@@ -103,7 +104,7 @@ class AcceptedTest {
                 + numbers.stream()
                         .map(n -> "p" + (n & 3) + "\n R t " + (n >> 2 & 3) + "\n")
                         .collect(Collectors.joining());
-        Accepted expected = parse(text.apply(wanted));
+        LockContent expected = parse(text.apply(wanted));
         assertEquals(
                 expected.lines(),
                 parse(LockEditor.edit(text.apply(present), parse(text.apply(present)), expected))
@@ -113,13 +114,13 @@ class AcceptedTest {
     @Test
     void linesThatWereAcceptedWhileLockObservedStay(@TempDir Path directory) throws IOException {
         Path file = Files.writeString(directory.resolve("lock"), START + "gone\n R t 1\n");
-        Accepted whenRead = Accepted.readToEdit(file).orElseThrow();
+        LockContent whenRead = LockContent.readToEdit(file).orElseThrow();
         parse(START + "meanwhile\n R t 1\n").addTo(file);
 
         parse(START + "observed\n R t 1\n").replace(file, whenRead);
         assertEquals(
                 List.of("meanwhile R t 1", "observed R t 1"),
-                Accepted.read(file).orElseThrow().lines());
+                LockContent.read(file).orElseThrow().lines());
     }
 
     @Test

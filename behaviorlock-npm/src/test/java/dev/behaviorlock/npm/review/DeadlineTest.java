@@ -11,8 +11,8 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.npm.DependencyUpdate;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.Node;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -96,7 +96,7 @@ class DeadlineTest extends ProjectFixture {
 
     @Test
     void scriptsAndNewPackagesGoFirst() {
-        Map<String, Node> nodes = new HashMap<>();
+        Map<String, LockNode> nodes = new HashMap<>();
         List<String> names = List.of("dependent", "updated", "large", "new", "script-updated", "script-new", "bytes");
         String text = Lockfiles.NPM.of(
                 names.stream().map(name -> FixturePackage.named(name, "1.0.0")).toArray(FixturePackage[]::new));

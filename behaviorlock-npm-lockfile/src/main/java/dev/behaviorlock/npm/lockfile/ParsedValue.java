@@ -12,23 +12,23 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A mapping, list or scalar of a lockfile in any syntax, with the line of its key. Scalars are all text. */
-final class Field {
+final class ParsedValue {
     static final int MAX_DEPTH = 200;
 
     private final String file;
     private final String key;
     private final int line;
     private final @Nullable String text;
-    private final @Nullable Map<String, Field> members;
-    private final @Nullable List<Field> items;
+    private final @Nullable Map<String, ParsedValue> members;
+    private final @Nullable List<ParsedValue> items;
 
-    private Field(
+    private ParsedValue(
             String file,
             String key,
             int line,
             @Nullable String text,
-            @Nullable Map<String, Field> members,
-            @Nullable List<Field> items) {
+            @Nullable Map<String, ParsedValue> members,
+            @Nullable List<ParsedValue> items) {
         this.file = file;
         this.key = key;
         this.line = line;
@@ -38,20 +38,20 @@ final class Field {
     }
 
     /** A null text stands for a value that is absent. */
-    static Field scalar(String file, String key, int line, @Nullable String text) {
-        return new Field(file, key, line, text, null, null);
+    static ParsedValue scalar(String file, String key, int line, @Nullable String text) {
+        return new ParsedValue(file, key, line, text, null, null);
     }
 
-    static Field mapping(String file, String key, int line) {
-        return new Field(file, key, line, null, new LinkedHashMap<>(), null);
+    static ParsedValue mapping(String file, String key, int line) {
+        return new ParsedValue(file, key, line, null, new LinkedHashMap<>(), null);
     }
 
-    static Field list(String file, String key, int line) {
-        return new Field(file, key, line, null, null, new ArrayList<>());
+    static ParsedValue list(String file, String key, int line) {
+        return new ParsedValue(file, key, line, null, null, new ArrayList<>());
     }
 
     /** Refuses a repeated key, since a reader of the pull request and the package manager could each see another. */
-    void add(Field child) {
+    void add(ParsedValue child) {
         if (items != null) {
             items.add(child);
         } else if (Objects.requireNonNull(members).putIfAbsent(child.key, child) != null) {
@@ -84,8 +84,8 @@ final class Field {
     }
 
     /** Returns a member, which is absent if there is none. */
-    Field get(String name) {
-        Field member = asMapping().get(name);
+    ParsedValue get(String name) {
+        ParsedValue member = asMapping().get(name);
         return member != null ? member : scalar(file, name, line, null);
     }
 
@@ -93,11 +93,11 @@ final class Field {
         return !get(name).isAbsent();
     }
 
-    Collection<Field> members() {
+    Collection<ParsedValue> members() {
         return asMapping().values();
     }
 
-    private Map<String, Field> asMapping() {
+    private Map<String, ParsedValue> asMapping() {
         if (members != null) {
             return members;
         }
@@ -107,7 +107,7 @@ final class Field {
         throw error("must be a mapping");
     }
 
-    List<Field> items() {
+    List<ParsedValue> items() {
         if (items == null) {
             throw error("must be a list");
         }
@@ -136,14 +136,16 @@ final class Field {
         if (isAbsent()) {
             return List.of();
         }
-        return items == null ? List.of(text()) : items.stream().map(Field::text).toList();
+        return items == null
+                ? List.of(text())
+                : items.stream().map(ParsedValue::text).toList();
     }
 
     /** Returns this mapping with the members of another in place of its own. */
-    Field overlaidWith(Field other) {
-        Map<String, Field> both = new LinkedHashMap<>(asMapping());
+    ParsedValue overlaidWith(ParsedValue other) {
+        Map<String, ParsedValue> both = new LinkedHashMap<>(asMapping());
         both.putAll(other.asMapping());
-        return new Field(file, key, other.line, null, both, null);
+        return new ParsedValue(file, key, other.line, null, both, null);
     }
 
     /** Returns the value as text, a list or a sorted map. */
@@ -153,7 +155,7 @@ final class Field {
             members.forEach((name, member) -> map.put(name, member.plain()));
             return map;
         }
-        return items != null ? items.stream().map(Field::plain).toList() : Objects.requireNonNullElse(text, "");
+        return items != null ? items.stream().map(ParsedValue::plain).toList() : Objects.requireNonNullElse(text, "");
     }
 
     /** Returns the text, or else the value in JSON. */

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, in the same way for every format, where an entry's bytes come from. */
-final class Entries {
+final class EntryOrigins {
     private static final Pattern TARBALL = Pattern.compile("(?is).*\\.(tgz|tar|tar\\.gz)(?:(#|::).*)?");
     private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(\\.|%2e){1,2}/");
     private static final Pattern CREDENTIALS = Pattern.compile("(https?://|://(?=[^/@]*:[^/@]*@))[^/@]*@");
@@ -36,23 +36,23 @@ final class Entries {
     private final BiPredicate<String, String> inRegistry;
     private final boolean readsSeveralDigests;
 
-    Entries(BiPredicate<String, String> inRegistry, Format format) {
-        this.readsSeveralDigests = format != Format.PNPM && format != Format.BUN;
+    EntryOrigins(BiPredicate<String, String> inRegistry, LockfileFormat format) {
+        this.readsSeveralDigests = format != LockfileFormat.PNPM && format != LockfileFormat.BUN;
         this.inRegistry = inRegistry;
     }
 
     /** Returns a package name after refusing any that is not one or two ordinary path segments. */
-    static String name(String name, Field at) {
+    static String name(String name, ParsedValue at) {
         if (!PackageNames.isName(name)) {
             throw at.error(
-                    "has " + Field.quote(name) + " where a package name belongs",
+                    "has " + ParsedValue.quote(name) + " where a package name belongs",
                     "If a package.json has a dependency of that name, rename the dependency; then install again");
         }
         return name;
     }
 
     /** Splits {@code name@rest}. */
-    static Spec split(String text, Field at) {
+    static Spec split(String text, ParsedValue at) {
         int sign = text.indexOf('@', 1);
         return sign < 0
                 ? new Spec(name(text, at), "")
@@ -61,34 +61,35 @@ final class Entries {
 
     record Spec(String name, String rest) {}
 
-    static Platforms platforms(Field entry) {
+    static Platforms platforms(ParsedValue entry) {
         return new Platforms(
                 restriction(entry.get("os")), restriction(entry.get("cpu")), restriction(entry.get("libc")));
     }
 
     /** Package managers disagree on a list with such an item, so it is not allowed to exclude anything. */
-    private static List<String> restriction(Field list) {
+    private static List<String> restriction(ParsedValue list) {
         return list.texts().contains("any") || list.texts().contains("") ? List.of() : list.texts();
     }
 
     /** A directory in {@code node_modules} holds a package's files, not the project's. */
-    static Entry project(String name, String directory) {
+    static LockEntry project(String name, String directory) {
         return INSTALLED.matcher(directory).find()
                 ? external(name, "", "link:" + directory, null)
                 : ownDirectory(name, directory);
     }
 
-    static Entry ownDirectory(String name, String directory) {
-        return new Entry(name, "", Entry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false, false, false);
+    static LockEntry ownDirectory(String name, String directory) {
+        return new LockEntry(
+                name, "", LockEntry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false, false, false);
     }
 
     /** The address is shown in reports, so it loses any user name and password. */
-    static Entry external(String name, String version, String address, @Nullable String integrity) {
+    static LockEntry external(String name, String version, String address, @Nullable String integrity) {
         String shown = withoutCredentials(address);
-        return new Entry(
+        return new LockEntry(
                 name,
                 version,
-                Entry.Origin.EXTERNAL,
+                LockEntry.Origin.EXTERNAL,
                 shown,
                 strongest(integrity),
                 "",
@@ -104,7 +105,7 @@ final class Entries {
     }
 
     /** Classifies an entry by where the package manager fetches it, which is the registry if no address is given. */
-    Entry of(String name, String version, @Nullable String resolved, @Nullable String integrity) {
+    LockEntry of(String name, String version, @Nullable String resolved, @Nullable String integrity) {
         String digests = integrity != null && isCheckedAlike(integrity) ? strongest(integrity) : "";
         if (resolved == null && Versions.isExact(version)) {
             return registry(name, version, "", digests);
@@ -141,9 +142,9 @@ final class Entries {
         return hasRegistryShape(name, version, address) ? version : "";
     }
 
-    static Entry registry(String name, String version, String address, String digests) {
-        return new Entry(
-                name, version, Entry.Origin.REGISTRY, address, digests, "", "", Platforms.ANY, false, false, false);
+    static LockEntry registry(String name, String version, String address, String digests) {
+        return new LockEntry(
+                name, version, LockEntry.Origin.REGISTRY, address, digests, "", "", Platforms.ANY, false, false, false);
     }
 
     static boolean isDirectory(String address) {

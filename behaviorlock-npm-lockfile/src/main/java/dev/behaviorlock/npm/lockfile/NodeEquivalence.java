@@ -9,21 +9,21 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Tells which nodes cannot be told apart by following dependencies, however far and through whatever cycles. */
-public final class Shapes {
+public final class NodeEquivalence {
     /** Each round follows one more dependency, so a made-up chain could otherwise take quadratic time. */
     private static final int MAX_ROUNDS = 500;
 
-    private Shapes() {}
+    private NodeEquivalence() {}
 
     /**
      * Numbers nodes so that two get the same number exactly when their labels are equal, and they have the same
      * dependency names, each with the same number. Every dependency of a node must be among the nodes.
      */
-    public static Map<Node, Integer> of(Collection<Node> nodes, Function<Node, Object> label) {
-        Map<Node, Integer> shapes = number(
+    public static Map<LockNode, Integer> of(Collection<LockNode> nodes, Function<LockNode, Object> label) {
+        Map<LockNode, Integer> shapes = number(
                 nodes, node -> List.of(label.apply(node), node.dependencies().keySet()));
         for (int round = 0; round < MAX_ROUNDS; round++) {
-            Map<Node, Integer> before = shapes;
+            Map<LockNode, Integer> before = shapes;
             shapes = number(nodes, node -> {
                 List<Integer> signature = new ArrayList<>();
                 signature.add(before.get(node));
@@ -38,10 +38,10 @@ public final class Shapes {
                 + " dependencies, which is more than is followed.");
     }
 
-    private static Map<Node, Integer> number(Collection<Node> nodes, Function<Node, Object> signature) {
+    private static Map<LockNode, Integer> number(Collection<LockNode> nodes, Function<LockNode, Object> signature) {
         Map<Object, Integer> numbers = new HashMap<>();
-        Map<Node, Integer> shapes = new HashMap<>();
-        for (Node node : nodes) {
+        Map<LockNode, Integer> shapes = new HashMap<>();
+        for (LockNode node : nodes) {
             shapes.put(node, numbers.computeIfAbsent(signature.apply(node), unseen -> numbers.size()));
         }
         return shapes;

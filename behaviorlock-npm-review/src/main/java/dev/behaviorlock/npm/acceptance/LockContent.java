@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The content of a lock: how the dependencies were observed, and the accepted lines of each package. */
-public final class Accepted {
+public final class LockContent {
     public static final String FILE = "behaviorlock.lock";
 
     public static final int MAX_BYTES = 16 << 20;
@@ -46,17 +46,17 @@ public final class Accepted {
     private final String observed;
     private final SortedMap<String, SortedSet<String>> lines = new TreeMap<>();
 
-    private Accepted(String observed) {
+    private LockContent(String observed) {
         this.observed = observed;
     }
 
-    public static Accepted nothing(Policy policy) {
-        return new Accepted(observed(policy));
+    public static LockContent nothing(Policy policy) {
+        return new LockContent(observed(policy));
     }
 
     /** Accepts the findings of a whole project. A waived one is left to its waiver, which may expire. */
-    public static Accepted of(Report report, Policy policy) {
-        Accepted accepted = nothing(policy);
+    public static LockContent of(Report report, Policy policy) {
+        LockContent accepted = nothing(policy);
         for (Finding finding : report.added()) {
             if (counts(finding) && finding.waiver().isEmpty()) {
                 accepted.add(finding);
@@ -86,16 +86,16 @@ public final class Accepted {
     }
 
     /** Returns a lock that was observed like this one, and accepts nothing. */
-    Accepted emptied() {
-        return new Accepted(observed);
+    LockContent emptied() {
+        return new LockContent(observed);
     }
 
     void add(Finding finding) {
-        Claims.of(finding).forEach(claim -> add(finding.behavior().owner(), claim));
+        FindingLines.of(finding).forEach(claim -> add(finding.behavior().owner(), claim));
     }
 
     /** Takes over another lock's lines for some packages. */
-    Accepted include(Accepted other, Predicate<String> owners) {
+    LockContent include(LockContent other, Predicate<String> owners) {
         other.lines.forEach((owner, claims) -> {
             if (owners.test(owner)) {
                 lines.computeIfAbsent(owner, name -> new TreeSet<>()).addAll(claims);
@@ -109,12 +109,12 @@ public final class Accepted {
     }
 
     /** Reads a lock on disk, if there is one. */
-    public static Optional<Accepted> read(Path file) {
+    public static Optional<LockContent> read(Path file) {
         return new EditedFile(file, MAX_BYTES).read().map(text -> parse(text, file.toString()));
     }
 
     /** Reads a lock that is to be changed after long work, and refuses now what could not be changed then. */
-    public static Optional<Accepted> readToEdit(Path file) {
+    public static Optional<LockContent> readToEdit(Path file) {
         new EditedFile(file, MAX_BYTES).requireEditable();
         return read(file);
     }
@@ -128,15 +128,15 @@ public final class Accepted {
      * Makes a lock say these lines, and returns what it said until now. Lines that were added to it since it was read
      * stay too.
      */
-    Accepted replace(Path file, Accepted whenRead) {
+    LockContent replace(Path file, LockContent whenRead) {
         return edit(file, present -> include(present.without(whenRead), owner -> true));
     }
 
-    private Accepted edit(Path file, UnaryOperator<Accepted> change) {
-        AtomicReference<Accepted> before = new AtomicReference<>(emptied());
+    private LockContent edit(Path file, UnaryOperator<LockContent> change) {
+        AtomicReference<LockContent> before = new AtomicReference<>(emptied());
         new EditedFile(file, MAX_BYTES).edit(content -> {
             String text = content.orElse(HEADER + VERSION + "\n" + OBSERVED + observed + "\n");
-            Accepted present = parse(text, file.toString());
+            LockContent present = parse(text, file.toString());
             before.set(present);
             return LockEditor.edit(text, present, change.apply(present));
         });
@@ -144,12 +144,12 @@ public final class Accepted {
     }
 
     /** Reads a lock, and refuses a damaged one with its line. */
-    public static Accepted parse(byte[] content, String file) {
+    public static LockContent parse(byte[] content, String file) {
         return parse(TextFiles.decode(content), file);
     }
 
-    private static Accepted parse(String text, String file) {
-        Accepted accepted = null;
+    private static LockContent parse(String text, String file) {
+        LockContent accepted = null;
         boolean versioned = false;
         String owner = null;
         int number = 0;
@@ -169,7 +169,7 @@ public final class Accepted {
                     versioned = true;
                 } else if (accepted == null) {
                     require(plain.startsWith(OBSERVED), "the line \"observed ...\" is missing");
-                    accepted = new Accepted(plain.substring(OBSERVED.length()));
+                    accepted = new LockContent(plain.substring(OBSERVED.length()));
                 } else if (words.size() == 1) {
                     require(!Character.isWhitespace(line.charAt(0)), "a behavior has a rule, a type and a target");
                     owner = plain;
@@ -226,8 +226,8 @@ public final class Accepted {
     }
 
     /** Returns the lines that only this lock has. */
-    public Accepted without(Accepted other) {
-        Accepted only = emptied();
+    public LockContent without(LockContent other) {
+        LockContent only = emptied();
         lines.forEach((owner, claims) ->
                 claims.stream().filter(claim -> !other.has(owner, claim)).forEach(claim -> only.add(owner, claim)));
         return only;
@@ -245,7 +245,7 @@ public final class Accepted {
     }
 
     boolean covers(Finding finding) {
-        List<String> claims = Claims.of(finding);
+        List<String> claims = FindingLines.of(finding);
         return !claims.isEmpty()
                 && claims.stream().allMatch(claim -> has(finding.behavior().owner(), claim));
     }

@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** A package with its resolved dependencies. One version can be several nodes, as when its peers differ. */
-public final class Node {
+public final class LockNode {
     /** The name under which reports list what belongs to the project itself. No package can have it. */
     public static final String PROJECT = "(this project)";
 
@@ -20,8 +20,8 @@ public final class Node {
     public static final String EVERY_FILE = "/";
 
     private final int line;
-    private final SortedMap<String, Node> dependencies = new TreeMap<>();
-    private Entry entry;
+    private final SortedMap<String, LockNode> dependencies = new TreeMap<>();
+    private LockEntry entry;
 
     // The readers fill these in.
     final Set<String> listed = new TreeSet<>();
@@ -29,25 +29,25 @@ public final class Node {
     final Set<String> nested = new HashSet<>();
     final Set<UnmetDependency> unmet = new LinkedHashSet<>();
     final SortedMap<String, String> commands = new TreeMap<>();
-    final SortedMap<String, List<Node>> alternatives = new TreeMap<>();
+    final SortedMap<String, List<LockNode>> alternatives = new TreeMap<>();
     boolean followsShrinkwrap;
 
-    Node(Entry entry, int line) {
+    LockNode(LockEntry entry, int line) {
         this.entry = entry;
         this.line = line;
     }
 
     /** Returns a node for the project, or for one of its directories. */
-    public static Node ofProject(String directory, int line) {
-        return new Node(Entries.ownDirectory(PROJECT, directory.isEmpty() ? "." : directory), line);
+    public static LockNode ofProject(String directory, int line) {
+        return new LockNode(EntryOrigins.ownDirectory(PROJECT, directory.isEmpty() ? "." : directory), line);
     }
 
     /** Returns a node whose version is the range that a dependency without an entry is asked for with. */
-    public static Node ofUnmet(UnmetDependency unmet) {
-        return new Node(Entries.registry(unmet.name(), unmet.specifier(), "", ""), 1);
+    public static LockNode ofUnmet(UnmetDependency unmet) {
+        return new LockNode(EntryOrigins.registry(unmet.name(), unmet.specifier(), "", ""), 1);
     }
 
-    public Entry entry() {
+    public LockEntry entry() {
         return entry;
     }
 
@@ -56,7 +56,7 @@ public final class Node {
     }
 
     /** Returns what each name that it may load stands for, peers included and bundled packages not. */
-    public SortedMap<String, Node> dependencies() {
+    public SortedMap<String, LockNode> dependencies() {
         return Collections.unmodifiableSortedMap(dependencies);
     }
 
@@ -94,7 +94,7 @@ public final class Node {
     }
 
     /** Returns, for each name that the lockfile does not pair with one package, the others that it may stand for. */
-    public SortedMap<String, List<Node>> alternatives() {
+    public SortedMap<String, List<LockNode>> alternatives() {
         return Collections.unmodifiableSortedMap(alternatives);
     }
 
@@ -103,12 +103,12 @@ public final class Node {
         return List.of(entry, listed, unmet, commands, followsShrinkwrap);
     }
 
-    void link(String name, Node target) {
+    void link(String name, LockNode target) {
         dependencies.put(name, target);
     }
 
     /** Links the likeliest of the candidates, which is the first, and remembers the others. */
-    void link(String name, List<Node> candidates) {
+    void link(String name, List<LockNode> candidates) {
         if (!candidates.isEmpty()) {
             link(name, candidates.get(0));
         }
@@ -126,8 +126,8 @@ public final class Node {
     }
 
     /** Returns a copy that has another package under one name. */
-    Node pairedWith(String name, Node target) {
-        Node copy = new Node(entry, line);
+    LockNode pairedWith(String name, LockNode target) {
+        LockNode copy = new LockNode(entry, line);
         copy.dependencies.putAll(dependencies);
         copy.listed.addAll(listed);
         copy.unmet.addAll(unmet);

@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.lockfile;
 import dev.behaviorlock.npm.project.PackageManager;
 
 /** The kinds of lockfile, and what each leaves to the packages' own manifests. */
-public enum Format {
+public enum LockfileFormat {
     NPM_1(PackageManager.NPM, false),
     NPM(PackageManager.NPM, true),
     PNPM(PackageManager.PNPM, true),
@@ -14,7 +14,7 @@ public enum Format {
     private final PackageManager manager;
     private final boolean copiesManifests;
 
-    Format(PackageManager manager, boolean copiesManifests) {
+    LockfileFormat(PackageManager manager, boolean copiesManifests) {
         this.manager = manager;
         this.copiesManifests = copiesManifests;
     }

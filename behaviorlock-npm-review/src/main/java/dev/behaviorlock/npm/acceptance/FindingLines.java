@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * Words a finding as lines of the lock. They are coarser than a behavior's identity, since they must hold on another
  * machine and for another version. The higher the level, the less is left out.
  */
-final class Claims {
+final class FindingLines {
     /** What a shell is told to do is judged act by act, and its command lines are full of one machine's paths. */
     private static final Set<String> SHELLS = Set.of("sh", "ash", "bash", "dash");
 
@@ -32,7 +32,7 @@ final class Claims {
 
     private static final Pattern GLOBAL_PACKAGE = Pattern.compile(".*/node_modules/((?:@[^/]+/)?[^/]+)/.*");
 
-    private Claims() {}
+    private FindingLines() {}
 
     /** Returns one line for each thing that must be accepted for the finding to be, or none if it cannot be. */
     static List<String> of(Finding finding) {

@@ -25,11 +25,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What the readers of all formats share while they read one lockfile, and what they collect beside its nodes. */
-final class Reading {
-    final Format format;
-    final Entries entries;
+final class GraphBuilder {
+    final LockfileFormat format;
+    final EntryOrigins entries;
     final InstallSettings settings;
-    final List<Node> projects = new ArrayList<>();
+    final List<LockNode> projects = new ArrayList<>();
     final List<UnfollowedField> unfollowed = new ArrayList<>();
     final Set<BundleClaim> bundleClaims = new LinkedHashSet<>();
     final List<ProjectPatch> patches = new ArrayList<>();
@@ -41,7 +41,7 @@ final class Reading {
     /** A dependency as a manifest or an entry declares it. */
     record Wanted(String name, String specifier, Need need) {}
 
-    Reading(Format format, Entries entries, InstallSettings settings, Set<BundleClaim> refuted) {
+    GraphBuilder(LockfileFormat format, EntryOrigins entries, InstallSettings settings, Set<BundleClaim> refuted) {
         this.format = format;
         this.entries = entries;
         this.settings = settings;
@@ -54,35 +54,35 @@ final class Reading {
     }
 
     /** Keeps every member of a mapping that is not known, so that a change of it can be reported. */
-    void requireKnown(Node owner, Field mapping, Set<String> known) {
-        for (Field member : mapping.members()) {
+    void requireKnown(LockNode owner, ParsedValue mapping, Set<String> known) {
+        for (ParsedValue member : mapping.members()) {
             if (!known.contains(member.key())) {
                 keep(UnfollowedField.Kind.UNKNOWN, owner, member);
             }
         }
     }
 
-    void keep(UnfollowedField.Kind kind, Node owner, Field field) {
+    void keep(UnfollowedField.Kind kind, LockNode owner, ParsedValue field) {
         if (!field.isAbsent()) {
-            unfollowed.add(
-                    new UnfollowedField(kind, new Node(owner.entry(), field.line()), field.key(), field.toString()));
+            unfollowed.add(new UnfollowedField(
+                    kind, new LockNode(owner.entry(), field.line()), field.key(), field.toString()));
         }
     }
 
     /** Whether a package counts as inside its holder's tarball: it does until that tarball has shown otherwise. */
-    boolean isBundled(Entry holder, String path, Entry bundled) {
+    boolean isBundled(LockEntry holder, String path, LockEntry bundled) {
         BundleClaim claim = new BundleClaim(holder.locked(), path, bundled);
-        if (holder.origin() == Entry.Origin.REGISTRY && !refuted.contains(claim)) {
+        if (holder.origin() == LockEntry.Origin.REGISTRY && !refuted.contains(claim)) {
             bundleClaims.add(claim);
         }
-        return holder.origin() != Entry.Origin.PROJECT && !refuted.contains(claim);
+        return holder.origin() != LockEntry.Origin.PROJECT && !refuted.contains(claim);
     }
 
     /** Returns the dependencies in an entry. One that is both required and optional is optional. */
-    static List<Wanted> wanted(Field entry, String... kinds) {
+    static List<Wanted> wanted(ParsedValue entry, String... kinds) {
         Map<String, Wanted> wanted = new LinkedHashMap<>();
         for (String kind : kinds) {
-            for (Field dependency : entry.get(kind).members()) {
+            for (ParsedValue dependency : entry.get(kind).members()) {
                 Need need = switch (kind) {
                     case "optionalDependencies" -> Need.OPTIONAL;
                     case "peerDependencies" ->
@@ -94,7 +94,7 @@ final class Reading {
                                 : Need.PEER;
                     default -> Need.REQUIRED;
                 };
-                String name = Entries.name(dependency.key(), dependency);
+                String name = EntryOrigins.name(dependency.key(), dependency);
                 wanted.put(name, new Wanted(name, dependency.isText() ? dependency.text() : "*", need));
             }
         }
@@ -110,7 +110,7 @@ final class Reading {
             List<String> kinds = format.manager() == PackageManager.NPM
                     ? List.of("dependencies", "optionalDependencies", "devDependencies")
                     : List.of("devDependencies", "dependencies", "optionalDependencies");
-            if (format == Format.NPM || format == Format.PNPM || format == Format.BUN) {
+            if (format == LockfileFormat.NPM || format == LockfileFormat.PNPM || format == LockfileFormat.BUN) {
                 Manifest manifest = new Manifest(fields, List.of());
                 manifest.peerDependencies()
                         .forEach((name, range) -> wanted.put(
@@ -132,14 +132,14 @@ final class Reading {
     void requireWorkspaces() {
         for (String directory : settings.workspaces()) {
             if (!knownDirectories.contains(directory)) {
-                Node workspace = project(directory, 1);
+                LockNode workspace = project(directory, 1);
                 wantedBy(directory).orElse(List.of()).forEach(wanted -> link(workspace, wanted, null));
             }
         }
     }
 
     /** npm and pnpm write what {@code packageExtensions} adds into the entries, or else add it when they install. */
-    void requireExtensions(Node node) {
+    void requireExtensions(LockNode node) {
         for (String kind : List.of("dependencies", "optionalDependencies")) {
             settings.extensions(node.entry().name(), node.entry().version(), kind)
                     .forEach((name, range) -> {
@@ -154,14 +154,14 @@ final class Reading {
         }
     }
 
-    Node project(String directory, int line) {
-        Node project = Node.ofProject(directory, line);
+    LockNode project(String directory, int line) {
+        LockNode project = LockNode.ofProject(directory, line);
         projects.add(project);
         return project;
     }
 
     /** Returns the specifier that the project's overrides certainly put in a dependency's place. */
-    Optional<String> override(Node node, Wanted wanted, @Nullable Node locked) {
+    Optional<String> override(LockNode node, Wanted wanted, @Nullable LockNode locked) {
         return settings.overrides()
                 .certain(
                         node.entry().name(),
@@ -173,7 +173,7 @@ final class Reading {
     }
 
     /** Records a dependency of a format whose package manager takes the lockfile's word for what satisfies it. */
-    void link(Node node, Wanted wanted, @Nullable Node target) {
+    void link(LockNode node, Wanted wanted, @Nullable LockNode target) {
         node.listed.add(wanted.name());
         if (target != null) {
             node.link(wanted.name(), target);
@@ -187,14 +187,14 @@ final class Reading {
     }
 
     /** Records a dependency that the package manager chooses again unless its entry is what is asked for. */
-    void linkIfSatisfied(Node node, Wanted wanted, @Nullable Node target) {
+    void linkIfSatisfied(LockNode node, Wanted wanted, @Nullable LockNode target) {
         link(node, wanted, target);
         if (target == null || wanted.need() == Need.NONE) {
             return;
         }
         String asked = override(node, wanted, target).orElse(wanted.specifier());
         // Yarn 1 leaves the project's own dependencies as they are, whatever its resolutions say.
-        boolean kept = format == Format.YARN_CLASSIC && node.entry().origin() == Entry.Origin.PROJECT;
+        boolean kept = format == LockfileFormat.YARN_CLASSIC && node.entry().origin() == LockEntry.Origin.PROJECT;
         if (!satisfies(wanted.name(), kept ? wanted.specifier() : asked, target.entry())
                 && settings.overrides().possible(wanted.name()).stream()
                         .noneMatch(specifier -> satisfies(wanted.name(), specifier, target.entry()))) {
@@ -203,13 +203,13 @@ final class Reading {
     }
 
     /** pnpm and bun ask the registry what a tag stands for, unless the lockfile was written for that very tag. */
-    void requireSameTag(Node project, Wanted wanted, Field copy) {
-        Node locked = project.dependencies().get(wanted.name());
+    void requireSameTag(LockNode project, Wanted wanted, ParsedValue copy) {
+        LockNode locked = project.dependencies().get(wanted.name());
         if (locked != null
                 && wanted.need() != Need.NONE
                 && copy.isText()
                 && Specifiers.isRegistry(wanted.specifier())
-                && Ranges.isTag(Satisfaction.range(wanted.specifier()))
+                && Ranges.isTag(SpecifierMatch.range(wanted.specifier()))
                 && !copy.text().equals(wanted.specifier())
                 && !copy.text().startsWith("catalog:")
                 && settings.overrides().possible(wanted.name()).isEmpty()) {
@@ -217,15 +217,15 @@ final class Reading {
         }
     }
 
-    private boolean satisfies(String name, String specifier, Entry entry) {
-        if (entry.origin() == Entry.Origin.PROJECT) {
+    private boolean satisfies(String name, String specifier, LockEntry entry) {
+        if (entry.origin() == LockEntry.Origin.PROJECT) {
             return isMetByDirectory(specifier, entry.address());
         }
         // npm and Yarn keep an entry of another name where the version fits. pnpm and bun fetch the name asked for.
-        boolean byName = (format == Format.PNPM || format == Format.BUN)
-                && entry.origin() == Entry.Origin.REGISTRY
+        boolean byName = (format == LockfileFormat.PNPM || format == LockfileFormat.BUN)
+                && entry.origin() == LockEntry.Origin.REGISTRY
                 && Specifiers.isRegistry(specifier);
-        return Satisfaction.holds(specifier, entry)
+        return SpecifierMatch.holds(specifier, entry)
                 && (!byName || entry.name().equals(Specifiers.target(name, specifier)));
     }
 
@@ -234,15 +234,15 @@ final class Reading {
         String version = settings.manifest(directory)
                 .map(fields -> Values.string(fields.get("version")))
                 .orElse("");
-        return Satisfaction.holdsForDirectory(specifier, version);
+        return SpecifierMatch.holdsForDirectory(specifier, version);
     }
 
     private static String shown(String specifier) {
-        return Entries.withoutCredentials(specifier);
+        return EntryOrigins.withoutCredentials(specifier);
     }
 
     /** Reads the {@code bin} of an entry as that of a manifest. */
-    static void readCommands(Node node, Field bin) {
+    static void readCommands(LockNode node, ParsedValue bin) {
         if (!bin.isAbsent()) {
             node.commands.putAll(
                     new Manifest(Map.of("name", node.entry().name(), "bin", bin.plain()), List.of()).bins());
@@ -250,16 +250,16 @@ final class Reading {
     }
 
     /** pnpm and bun copy the overrides into the lockfile, and resolve again when the project has others. */
-    void requireOverrides(Field copy) {
-        Node project = project("", copy.line());
+    void requireOverrides(ParsedValue copy) {
+        LockNode project = project("", copy.line());
         Values.stringFields(settings.writtenOverrides()).forEach((key, specifier) -> {
-            Field copied = copy.members().stream()
+            ParsedValue copied = copy.members().stream()
                     .filter(member -> key.equals(member.key()) || key.equals("**/" + member.key()))
                     .findFirst()
                     .orElse(null);
             boolean indirect = specifier.startsWith("$") || specifier.contains(":");
             // bun copies only the overrides that name one package, and knows no others.
-            boolean ignored = format == Format.BUN && !PackageNames.isName(key.replaceFirst("^\\*\\*/", ""));
+            boolean ignored = format == LockfileFormat.BUN && !PackageNames.isName(key.replaceFirst("^\\*\\*/", ""));
             if (copied == null ? !ignored : !indirect && !copied.toString().equals(specifier)) {
                 project.unmet.add(new UnmetDependency(
                         key,
@@ -271,13 +271,13 @@ final class Reading {
     }
 
     /** Adds the patches that the project's settings or the lockfile's {@code patchedDependencies} name. */
-    void readPatches(Field listed) {
+    void readPatches(ParsedValue listed) {
         Map<String, String> paths = new TreeMap<>(settings.patches());
-        for (Field patch : listed.members()) {
+        for (ParsedValue patch : listed.members()) {
             // pnpm 11 gives the hash alone, bun the path alone, and pnpm before 11 both.
-            boolean hashOnly = format == Format.PNPM && !patch.isMapping();
+            boolean hashOnly = format == LockfileFormat.PNPM && !patch.isMapping();
             String path = hashOnly ? "" : (patch.isMapping() ? patch.get("path") : patch).toString();
-            String hash = format == Format.BUN ? "" : (hashOnly ? patch : patch.get("hash")).toString();
+            String hash = format == LockfileFormat.BUN ? "" : (hashOnly ? patch : patch.get("hash")).toString();
             String name = Overrides.Selector.of(patch.key()).name();
             patches.add(
                     new ProjectPatch(name, hashOnly ? paths.getOrDefault(patch.key(), "") : path, hash, patch.line()));
@@ -290,11 +290,11 @@ final class Reading {
     }
 
     /** pnpm and Yarn install another platform's package too, if the project cannot do without it. */
-    void installWhatIsRequired(Collection<Node> roots) {
-        Set<Node> seen = new HashSet<>(roots);
-        Deque<Node> queue = new ArrayDeque<>(roots);
+    void installWhatIsRequired(Collection<LockNode> roots) {
+        Set<LockNode> seen = new HashSet<>(roots);
+        Deque<LockNode> queue = new ArrayDeque<>(roots);
         while (!queue.isEmpty()) {
-            Node node = queue.remove();
+            LockNode node = queue.remove();
             node.installEverywhere();
             node.required.stream()
                     .map(name -> Objects.requireNonNull(node.dependencies().get(name)))

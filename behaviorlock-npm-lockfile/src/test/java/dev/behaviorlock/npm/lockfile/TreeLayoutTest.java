@@ -16,9 +16,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class LayoutTest {
-    private static Node node(String name, int version) {
-        return new Node(new Entries((a, b) -> false, Format.NPM).of(name, version + ".0.0", null, null), 1);
+class TreeLayoutTest {
+    private static LockNode node(String name, int version) {
+        return new LockNode(
+                new EntryOrigins((a, b) -> false, LockfileFormat.NPM).of(name, version + ".0.0", null, null), 1);
     }
 
     private static LockedPackage resolve(LockedTree tree, String from, String name) {
@@ -38,18 +39,18 @@ class LayoutTest {
         int checked = 0;
         for (int seed = 0; seed < 500; seed++) {
             Random random = new Random(seed);
-            Map<LockedPackage, Node> nodes = new LinkedHashMap<>();
+            Map<LockedPackage, LockNode> nodes = new LinkedHashMap<>();
             for (int i = 0; i < 16; i++) {
-                Node node = node("p" + i % 8, i / 8);
+                LockNode node = node("p" + i % 8, i / 8);
                 nodes.put(node.entry().locked(), node);
             }
-            List<Node> all = List.copyOf(nodes.values());
+            List<LockNode> all = List.copyOf(nodes.values());
             for (int i = 0; i < 26; i++) {
-                Node target = all.get(random.nextInt(16));
+                LockNode target = all.get(random.nextInt(16));
                 all.get(random.nextInt(16))
                         .link(random.nextInt(8) == 0 ? "alias" : target.entry().name(), target);
             }
-            LockedTree tree = Layout.of(all.get(0), Node::dependencies);
+            LockedTree tree = TreeLayout.of(all.get(0), LockNode::dependencies);
             if (tree.gaps().isEmpty()) {
                 checked++;
                 tree.packages()
@@ -64,35 +65,37 @@ class LayoutTest {
 
     @Test
     void aCycleOfVersionsEndsWithAGap() {
-        List<Node> cycle = List.of(node("a", 1), node("b", 1), node("a", 2), node("b", 2));
+        List<LockNode> cycle = List.of(node("a", 1), node("b", 1), node("a", 2), node("b", 2));
         for (int i = 0; i < 4; i++) {
-            Node next = cycle.get((i + 1) % 4);
+            LockNode next = cycle.get((i + 1) % 4);
             cycle.get(i).link(next.entry().name(), next);
         }
-        LockedTree tree = Layout.of(cycle.get(0), Node::dependencies);
+        LockedTree tree = TreeLayout.of(cycle.get(0), LockNode::dependencies);
         assertTrue(tree.packages().size() < 12);
         assertTrue(tree.gaps().get(0).is(NoticeKind.VERSION_CYCLE));
     }
 
     @Test
     void anEndlessChainIsRefused() {
-        List<Node> chain =
+        List<LockNode> chain =
                 IntStream.range(0, 600).mapToObj(version -> node("a", version)).toList();
         for (int i = 1; i < chain.size(); i++) {
             chain.get(i - 1).link("a", chain.get(i));
         }
-        assertThrows(BehaviorLockException.class, () -> Layout.of(chain.get(0), Node::dependencies));
+        assertThrows(BehaviorLockException.class, () -> TreeLayout.of(chain.get(0), LockNode::dependencies));
         assertThrows(
                 BehaviorLockException.class,
-                () -> Shapes.of(chain, node -> node.entry().name()));
-        assertEquals(600, Set.copyOf(Shapes.of(chain, Node::entry).values()).size());
+                () -> NodeEquivalence.of(chain, node -> node.entry().name()));
+        assertEquals(
+                600,
+                Set.copyOf(NodeEquivalence.of(chain, LockNode::entry).values()).size());
     }
 
     @Test
     void aDependencyFromGitIsAGap() {
-        Node subject = node("a", 1);
-        subject.link("b", new Node(Entries.external("b", "", "github:o/b#1", null), 1));
-        LockedTree tree = Layout.of(subject, Node::dependencies);
+        LockNode subject = node("a", 1);
+        subject.link("b", new LockNode(EntryOrigins.external("b", "", "github:o/b#1", null), 1));
+        LockedTree tree = TreeLayout.of(subject, LockNode::dependencies);
         assertEquals(Set.of("node_modules/a"), tree.packages().keySet());
         assertEquals(List.of(NoticeKind.DEPENDENCY_NOT_FROM_REGISTRY.of("b", "a@1.0.0")), tree.gaps());
     }

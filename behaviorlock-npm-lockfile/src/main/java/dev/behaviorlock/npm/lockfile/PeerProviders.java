@@ -16,15 +16,15 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Finds the package that stands for a peer, for the formats that do not record it. */
-final class Providers {
-    private final Map<Node, List<Node>> dependents = new HashMap<>();
-    private final Map<String, List<Node>> byName = new HashMap<>();
+final class PeerProviders {
+    private final Map<LockNode, List<LockNode>> dependents = new HashMap<>();
+    private final Map<String, List<LockNode>> byName = new HashMap<>();
 
-    Providers(Collection<Node> nodes) {
-        for (Node node : nodes) {
+    PeerProviders(Collection<LockNode> nodes) {
+        for (LockNode node : nodes) {
             byName.computeIfAbsent(node.entry().name(), name -> new ArrayList<>())
                     .add(node);
-            for (Node dependency : node.dependencies().values()) {
+            for (LockNode dependency : node.dependencies().values()) {
                 dependents.computeIfAbsent(dependency, key -> new ArrayList<>()).add(node);
             }
         }
@@ -34,14 +34,14 @@ final class Providers {
      * Returns what the nearest dependent on each path has under that name, the nearest first. Failing that it is any
      * version, and most likely one that no package depends on, since the project must have asked for it.
      */
-    List<Node> of(Node node, String peer) {
-        List<Node> named = byName.getOrDefault(peer, List.of());
-        Set<Node> found = new LinkedHashSet<>();
-        Set<Node> seen = new HashSet<>(Set.of(node));
-        Deque<Node> queue = new ArrayDeque<>(seen);
+    List<LockNode> of(LockNode node, String peer) {
+        List<LockNode> named = byName.getOrDefault(peer, List.of());
+        Set<LockNode> found = new LinkedHashSet<>();
+        Set<LockNode> seen = new HashSet<>(Set.of(node));
+        Deque<LockNode> queue = new ArrayDeque<>(seen);
         while (!queue.isEmpty()) {
-            for (Node dependent : dependents.getOrDefault(queue.remove(), List.of())) {
-                Node provided = dependent.entry().name().equals(peer)
+            for (LockNode dependent : dependents.getOrDefault(queue.remove(), List.of())) {
+                LockNode provided = dependent.entry().name().equals(peer)
                         ? dependent
                         : dependent.dependencies().get(peer);
                 if (provided != null) {
@@ -59,12 +59,12 @@ final class Providers {
     }
 
     /** Links peers. All are looked up first, since one package's peer is not its dependency for the next. */
-    void link(Collection<Node> nodes, Function<Node, Collection<String>> peers) {
+    void link(Collection<LockNode> nodes, Function<LockNode, Collection<String>> peers) {
         List<Runnable> links = new ArrayList<>();
-        for (Node node : nodes) {
+        for (LockNode node : nodes) {
             for (String peer : peers.apply(node)) {
                 if (!node.dependencies().containsKey(peer) && PackageNames.isName(peer)) {
-                    List<Node> candidates = of(node, peer);
+                    List<LockNode> candidates = of(node, peer);
                     links.add(() -> node.link(peer, candidates));
                 }
             }
@@ -72,10 +72,10 @@ final class Providers {
         links.forEach(Runnable::run);
     }
 
-    static List<Node> highestFirst(List<Node> nodes) {
+    static List<LockNode> highestFirst(List<LockNode> nodes) {
         return nodes.stream()
                 .distinct()
-                .sorted(Comparator.comparing((Node node) -> node.entry().version(), Versions::compare)
+                .sorted(Comparator.comparing((LockNode node) -> node.entry().version(), Versions::compare)
                         .reversed())
                 .toList();
     }

@@ -9,17 +9,17 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Whether an entry is what a dependency's specifier asks for. Where it is not, an install takes something else. */
-final class Satisfaction {
+final class SpecifierMatch {
     private static final Pattern ELSEWHERE = Pattern.compile(
             "(?i)(https?|git(\\+\\w+)?|ssh|file|github|gitlab|bitbucket|gist|sourcehut):.*|[^:]*|.*@.*:.*");
     private static final Pattern DOWNLOAD =
             Pattern.compile("(?i)(https?|git(\\+\\w+)?|ssh|github|gitlab|bitbucket|gist|sourcehut):.*|git@.*");
     private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40}");
 
-    private Satisfaction() {}
+    private SpecifierMatch() {}
 
-    static boolean holds(String specifier, Entry entry) {
-        if (entry.origin() == Entry.Origin.PROJECT) {
+    static boolean holds(String specifier, LockEntry entry) {
+        if (entry.origin() == LockEntry.Origin.PROJECT) {
             return true;
         }
         if (Specifiers.isRegistry(specifier)) {
@@ -36,9 +36,10 @@ final class Satisfaction {
                 || !ELSEWHERE.matcher(specifier).matches()) {
             return true;
         }
-        if (entry.origin() == Entry.Origin.REGISTRY) {
+        if (entry.origin() == LockEntry.Origin.REGISTRY) {
             String address = specifier.replaceFirst("#[0-9a-f]{40}$", "");
-            return address.equals(entry.address()) || Entries.hasRegistryShape(entry.name(), entry.version(), address);
+            return address.equals(entry.address())
+                    || EntryOrigins.hasRegistryShape(entry.name(), entry.version(), address);
         }
         return isSameSource(specifier.toLowerCase(Locale.ROOT), entry.address().toLowerCase(Locale.ROOT));
     }
@@ -48,7 +49,7 @@ final class Satisfaction {
         if (!Specifiers.isRegistry(specifier)) {
             return !DOWNLOAD.matcher(specifier).matches();
         }
-        return holds(specifier, Entries.registry("", version, "", ""));
+        return holds(specifier, EntryOrigins.registry("", version, "", ""));
     }
 
     /** Returns the range of a registry's specifier, which may be an alias. */

@@ -17,7 +17,7 @@ import dev.behaviorlock.npm.tree.Platforms;
  * @param plugin whether pnpm loads it as part of its own configuration
  * @param ofYarn whether Yarn installs it
  */
-public record Entry(
+public record LockEntry(
         String name,
         String version,
         Origin origin,
@@ -58,8 +58,8 @@ public record Entry(
                 ofYarn);
     }
 
-    Entry installed(Platforms where, boolean mayBeLeftOut) {
-        return new Entry(
+    LockEntry installed(Platforms where, boolean mayBeLeftOut) {
+        return new LockEntry(
                 name, version, origin, address, integrity, checksum, patch, where, mayBeLeftOut, plugin, ofYarn);
     }
 
@@ -68,20 +68,23 @@ public record Entry(
         return address.startsWith(RUNTIME);
     }
 
-    Entry asPlugin() {
-        return new Entry(name, version, origin, address, integrity, checksum, patch, platforms, optional, true, ofYarn);
+    LockEntry asPlugin() {
+        return new LockEntry(
+                name, version, origin, address, integrity, checksum, patch, platforms, optional, true, ofYarn);
     }
 
-    Entry asOfYarn() {
-        return new Entry(name, version, origin, address, integrity, checksum, patch, platforms, optional, plugin, true);
+    LockEntry asOfYarn() {
+        return new LockEntry(
+                name, version, origin, address, integrity, checksum, patch, platforms, optional, plugin, true);
     }
 
-    Entry withChecksum(String value) {
-        return new Entry(name, version, origin, address, integrity, value, patch, platforms, optional, plugin, ofYarn);
+    LockEntry withChecksum(String value) {
+        return new LockEntry(
+                name, version, origin, address, integrity, value, patch, platforms, optional, plugin, ofYarn);
     }
 
-    Entry patched(String value) {
-        return new Entry(
+    LockEntry patched(String value) {
+        return new LockEntry(
                 name, version, origin, address, integrity, checksum, value, platforms, optional, plugin, ofYarn);
     }
 }
