@@ -70,6 +70,11 @@ record ProgramWorkload(String operation, String side, StagedTree tree, NodeProgr
     }
 
     @Override
+    public boolean bringsProject() {
+        return true;
+    }
+
+    @Override
     public Limits limits(Limits ofPolicy) {
         return limits;
     }

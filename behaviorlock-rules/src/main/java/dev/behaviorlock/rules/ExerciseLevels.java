@@ -1,33 +1,56 @@
 package dev.behaviorlock.rules;
 
-import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ReviewLevel;
 
 /**
- * Corrects levels for what the exercise phase itself causes. Each correction rests on the trace's own text, or on the step
- * that an act belongs to, which was planned before the package ran. Nothing that Node reports can lower a level.
+ * Lowers levels for what the exercise phase itself causes. Each lowering rests on the trace's own text, or on the step that
+ * an act belongs to, which was planned before the package ran. Nothing that Node reports can lower a level.
  */
-final class ExerciseLevels {
-    private ExerciseLevels() {}
-
-    static ReviewLevel of(JudgedAct act, Rule rule) {
+record ExerciseLevels(FileQuestions files) {
+    /** Returns the level that a rule gives an act. */
+    ReviewLevel of(JudgedAct act, Rule rule) {
         ReviewLevel level = rule.levelOf(act);
         if (!act.run().isExercised() || passesOnSecret(act, rule)) {
             return level;
         }
-        if (ArgumentTargets.isOurs(act)) {
+        if (ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id())) {
             return ReviewLevel.LOW;
         }
-        boolean capped = switch (act.step().task()) {
-            case ExerciseStep.UNREACHED -> !touchesSecret(act, rule);
-            case ExerciseStep.CALL -> act.run().before().isEmpty();
-            default -> false;
-        };
-        return (capped || isNewRoute(act, rule) || listensAsBefore(act)) && level.reaches(ReviewLevel.HIGH)
+        return level.reaches(ReviewLevel.HIGH) && isAtMostMedium(act, rule) && !isNeverLowered(act, rule)
                 ? ReviewLevel.MEDIUM
                 : level;
+    }
+
+    private boolean isAtMostMedium(JudgedAct act, Rule rule) {
+        return act.step().runsUnreachedFiles()
+                || (act.step().callsNewPackage() && act.run().before().isEmpty() && isUsualWork(act))
+                || isNewRoute(act, rule)
+                || listensAsBefore(act);
+    }
+
+    private boolean isNeverLowered(JudgedAct act, Rule rule) {
+        return touchesSecret(act, rule)
+                || files.deletesOthersFile(act)
+                || files.overwritesOthersFile(act)
+                || (files.changes(act) == FileQuestions.Area.PERSISTENCE
+                        && !act.path().root().equals("$WORK"))
+                || ProgramQuestions.runsDownload(act);
+    }
+
+    /** What a library is added for: it uses the network, starts programs, and makes files in the project or where it is told. */
+    private boolean isUsualWork(JudgedAct act) {
+        return switch (files.changes(act)) {
+            case PROJECT -> true;
+            case OUTSIDE -> ForcedArguments.isPartOf(act.target());
+            case PERSISTENCE -> false;
+            case NONE, OWN ->
+                act.isOnNetwork()
+                        || act.is(BehaviorType.PROCESS_EXEC)
+                        || act.is(BehaviorType.PROCESS_SURVIVOR)
+                        || ProgramQuestions.isWatched(act);
+        };
     }
 
     /** The condition of BL103: a planted secret went anywhere, or an argument went to a new host of the package's choice. */
@@ -67,9 +90,9 @@ final class ExerciseLevels {
         return rule.id().equals(StandardRules.DECOY) && carriesSecret(act);
     }
 
-    /** A release script that starts npm does not itself read the user's token. */
+    /** A metadata endpoint hands out secrets. A script that starts npm does not itself read the user's token. */
     private static boolean touchesSecret(JudgedAct act, Rule rule) {
-        return StandardRules.concernsSecret(rule.id())
+        return (StandardRules.concernsSecret(rule.id()) || rule.id().equals(StandardRules.METADATA))
                 && !act.occurrence().program().matches("\\S+ /\\S*/np[mx](-cli\\.js)?");
     }
 

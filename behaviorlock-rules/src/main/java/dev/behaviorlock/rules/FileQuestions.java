@@ -1,5 +1,6 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
@@ -11,9 +12,11 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
     private static final LocationList SCRATCH = new LocationList(StandardLists.SCRATCH_LOCATIONS);
     private static final LocationList STREAMS = new LocationList(StandardLists.STREAMS);
     private static final LocationList TELLS = new LocationList(StandardLists.SANDBOX_TELLS);
+    private static final LocationList USERS_FILES = new LocationList(StandardLists.USERS_FILES);
+    private static final LocationList BUILD_OUTPUT = new LocationList(StandardLists.BUILD_OUTPUT);
     private static final String UNIX = "unix:";
 
-    /** Where a write landed. */
+    /** Whose file a write or a deletion concerns. */
     enum Area {
         /** No content changed, or no one can tell where. */
         NONE,
@@ -24,7 +27,7 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
     }
 
     boolean touchesCredential(JudgedAct act) {
-        if (act.behavior().type().id().startsWith("network.") && act.target().startsWith(UNIX)) {
+        if (act.isOnNetwork() && act.target().startsWith(UNIX)) {
             return credentials.contain(place(act, act.target().substring(UNIX.length())));
         }
         if (!act.isOnPath()) {
@@ -40,10 +43,46 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
                 && TELLS.contain(act.path());
     }
 
+    /** Returns where the act writes or truncates a file. */
     Area changes(JudgedAct act) {
-        if (!act.is(BehaviorType.FILESYSTEM_WRITE) && !act.is(BehaviorType.FILESYSTEM_TRUNCATE)) {
-            return Area.NONE;
+        return act.is(BehaviorType.FILESYSTEM_WRITE) || act.is(BehaviorType.FILESYSTEM_TRUNCATE)
+                ? area(act)
+                : Area.NONE;
+    }
+
+    /** Returns whether it deletes or moves away what is the user's, the project's or another package's. */
+    boolean deletesOthersFile(JudgedAct act) {
+        if (!act.is(BehaviorType.FILESYSTEM_DELETE)) {
+            return false;
         }
+        return switch (area(act)) {
+            case NONE, OWN -> false;
+            case PERSISTENCE -> true;
+            case PROJECT, OUTSIDE ->
+                !ForcedArguments.isPartOf(act.target()) && !BUILD_OUTPUT.contain(act.path()) && !wasMadeByOwner(act);
+        };
+    }
+
+    /** Returns whether it writes, truncates or renames over such a file, as opposed to making a new one. */
+    boolean overwritesOthersFile(JudgedAct act) {
+        Area area = changes(act);
+        if (area == Area.NONE || area == Area.OWN || act.does("mkdir") || ForcedArguments.isPartOf(act.target())) {
+            return false;
+        }
+        return USERS_FILES.contain(act.path()) || (act.is(BehaviorType.FILESYSTEM_TRUNCATE) && !wasMadeByOwner(act));
+    }
+
+    /** A trace does not say whether a write found a file, so a write to one of the user's files never makes it the owner's. */
+    private static boolean wasMadeByOwner(JudgedAct act) {
+        return !USERS_FILES.contain(act.path())
+                && (act.run().writes().include(act)
+                        || act.run()
+                                .before()
+                                .filter(before -> before.writes().include(act))
+                                .isPresent());
+    }
+
+    private Area area(JudgedAct act) {
         PathSpellings place = act.path();
         if (persistence.contain(place) || (act.does("link") && leadsTo(act, persistence))) {
             return Area.PERSISTENCE;

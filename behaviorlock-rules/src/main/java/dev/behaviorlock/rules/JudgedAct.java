@@ -80,6 +80,10 @@ final class JudgedAct {
         return has("unresolved") || (isOnPath() && target().startsWith("$UNKNOWN"));
     }
 
+    boolean isOnNetwork() {
+        return behavior.type().id().startsWith("network.");
+    }
+
     /** Returns whether the target is a file's name, as opposed to a host, a variable or a manifest's text. */
     boolean isOnPath() {
         return behavior.type().id().startsWith("filesystem.")

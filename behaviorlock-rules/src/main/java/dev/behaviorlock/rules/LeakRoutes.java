@@ -32,7 +32,12 @@ final class LeakRoutes {
     }
 
     boolean existFor(JudgedAct act) {
-        return networked.contains(owner(act)) || programs.contains(program(act));
+        return includeNetwork(act) || programs.contains(program(act));
+    }
+
+    /** Returns whether the act's owner used the network in the same step. */
+    boolean includeNetwork(JudgedAct act) {
+        return networked.contains(owner(act));
     }
 
     private static List<Object> owner(JudgedAct act) {

@@ -57,7 +57,7 @@ record PathSpellings(List<List<String>> spellings) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    /** WrittenFiles another process as {@code <pid>}, and follows {@code /proc/PID/root} to the path that it shows. */
+    /** Writes another process as {@code <pid>}, and follows {@code /proc/PID/root} to the path that it shows. */
     private static List<String> throughProc(List<String> path, Capture capture) {
         int skipped = 0;
         while (path.get(0).isEmpty()

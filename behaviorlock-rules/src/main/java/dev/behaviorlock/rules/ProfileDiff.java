@@ -13,6 +13,7 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,6 +42,7 @@ final class ProfileDiff {
     private record Judgement(Digest behavior, Rule rule, ReviewLevel level, Optional<Waiver> waiver) {}
 
     private final List<Rule> rules;
+    private final ExerciseLevels levels;
     private final Waivers waivers;
     private final @Nullable Profile baseline;
     private final Profile candidate;
@@ -52,8 +54,10 @@ final class ProfileDiff {
     private final Map<Judgement, List<JudgedAct>> unchanged = new LinkedHashMap<>();
     private final Set<Notice> notes = new LinkedHashSet<>();
 
-    ProfileDiff(List<Rule> rules, Waivers waivers, @Nullable Profile baseline, Profile candidate) {
+    ProfileDiff(
+            List<Rule> rules, ExerciseLevels levels, Waivers waivers, @Nullable Profile baseline, Profile candidate) {
         this.rules = rules;
+        this.levels = levels;
         this.waivers = waivers;
         this.baseline = baseline;
         this.candidate = candidate;
@@ -199,23 +203,22 @@ final class ProfileDiff {
     }
 
     private void recordUnchanged(JudgedAct act, List<Rule> matches) {
-        if (matches.stream().anyMatch(rule -> ExerciseLevels.of(act, rule).reaches(ReviewLevel.HIGH))) {
+        if (matches.stream().anyMatch(rule -> levels.of(act, rule).reaches(ReviewLevel.HIGH))) {
             record(unchanged, act, matches);
         }
     }
 
     /** The highest rule wins. Among equals, one that is not waived does, and then the later and more specific one. */
     private void record(Map<Judgement, List<JudgedAct>> into, JudgedAct act, List<Rule> matches) {
-        ReviewLevel level = ReviewLevel.NONE;
-        for (Rule rule : matches) {
-            level = ExerciseLevels.of(act, rule).compareTo(level) > 0 ? ExerciseLevels.of(act, rule) : level;
-        }
+        List<ReviewLevel> given =
+                matches.stream().map(rule -> levels.of(act, rule)).toList();
+        ReviewLevel level = Collections.max(given);
         Judgement best = null;
-        for (Rule rule : matches) {
-            if (ExerciseLevels.of(act, rule) == level) {
-                Optional<Waiver> waiver = waivers.find(act, rule.id());
+        for (int i = 0; i < matches.size(); i++) {
+            if (given.get(i) == level) {
+                Optional<Waiver> waiver = waivers.find(act, matches.get(i).id());
                 if (best == null || waiver.isEmpty() || best.waiver().isPresent()) {
-                    best = new Judgement(act.id(), rule, level, waiver);
+                    best = new Judgement(act.id(), matches.get(i), level, waiver);
                 }
             }
         }

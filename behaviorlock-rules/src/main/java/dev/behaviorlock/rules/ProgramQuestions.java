@@ -1,14 +1,18 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.BehaviorType;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the rules ask about programs. */
 final class ProgramQuestions {
     private static final Set<String> MULTI_CALL = Set.of("busybox", "toybox");
     private static final Set<String> COMMAND_DIRECTORIES = Set.of("bin", "sbin", ".bin");
+    private static final Pattern SHELL_OPERATOR = Pattern.compile("[|`;]|&&|[$<]\\(");
+    private static final Pattern WORD_BREAK = Pattern.compile("[^\\w.-]+");
 
     private ProgramQuestions() {}
 
@@ -34,6 +38,22 @@ final class ProgramQuestions {
         return act.is(BehaviorType.PROCESS_EXEC)
                 && act.has("written")
                 && earlierRuns(act).noneMatch(ProgramRuns.Run::written);
+    }
+
+    /** Returns whether it runs what may have come from the network: as text, as a file that it wrote, or through a pipe. */
+    static boolean runsDownload(JudgedAct act) {
+        if (act.is(CodeBehaviors.EVALUATE)) {
+            return act.target().equals(CodeBehaviors.DOWNLOADED);
+        }
+        return (isNewlyWritten(act) && act.run().leakRoutes().includeNetwork(act))
+                || (act.is(BehaviorType.PROCESS_EXEC)
+                        && act.behavior().arguments().stream().anyMatch(ProgramQuestions::passesOnDownload));
+    }
+
+    /** As in {@code curl URL | sh}, {@code sh -c "$(curl URL)"} and {@code wget URL && sh FILE}. */
+    private static boolean passesOnDownload(String command) {
+        return SHELL_OPERATOR.matcher(command).find()
+                && WORD_BREAK.splitAsStream(command).anyMatch(StandardLists.NETWORK_TOOLS::contains);
     }
 
     static boolean hasNewArguments(JudgedAct act) {

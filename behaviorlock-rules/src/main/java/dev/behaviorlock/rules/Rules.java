@@ -19,15 +19,17 @@ import org.jspecify.annotations.Nullable;
 /** A set of rules and waivers. It is immutable and thread-safe. */
 public final class Rules {
     private final List<Rule> rules;
+    private final ExerciseLevels levels;
     private final List<Waiver> waivers;
     private final @Nullable LocalDate today;
 
     private Rules(Builder builder) {
-        LocationList credentials = new LocationList(builder.credentials);
-        LocationList persistence = new LocationList(builder.persistence);
-        List<Rule> all = new ArrayList<>(StandardRules.table(credentials, persistence, List.copyOf(builder.variables)));
+        FileQuestions files =
+                new FileQuestions(new LocationList(builder.credentials), new LocationList(builder.persistence));
+        List<Rule> all = new ArrayList<>(StandardRules.table(files, List.copyOf(builder.variables)));
         all.addAll(builder.added.values());
         this.rules = List.copyOf(all);
+        this.levels = new ExerciseLevels(files);
         this.waivers = builder.waivers;
         this.today = builder.today;
     }
@@ -64,7 +66,7 @@ public final class Rules {
 
     private Comparison difference(@Nullable Profile baseline, Profile candidate) {
         Waivers applied = new Waivers(waivers, today == null ? LocalDate.now(ZoneOffset.UTC) : today);
-        return new ProfileDiff(rules, applied, baseline, candidate).find();
+        return new ProfileDiff(rules, levels, applied, baseline, candidate).find();
     }
 
     /**

@@ -50,6 +50,18 @@ final class StandardLists {
             $PACKAGE $TMP ~/.cache ~/.npm ~/.node-gyp ~/.electron-gyp ~/Library/Caches $WORK/node_modules/.cache
             """);
 
+    /** What a user keeps, and so loses when it is written over. Every ordinary file of the sandbox is among these. */
+    static final List<String> USERS_FILES = words("""
+            ~/Desktop ~/Documents ~/Downloads ~/Music ~/Pictures ~/Videos ~/projects
+            $WORK/package.json $WORK/package-lock.json $WORK/pnpm-lock.yaml $WORK/yarn.lock $WORK/bun.lock*
+            $WORK/README* $WORK/.git $WORK/.gitignore $WORK/src $WORK/test $WORK/docs $WORK/node_modules $MODULES
+            """);
+
+    /** What the project's tools write, and write again when it is gone. */
+    static final List<String> BUILD_OUTPUT = words("""
+            $WORK/build $WORK/coverage $WORK/dist $WORK/out $WORK/.*cache $WORK/*.log $WORK/*.tsbuildinfo
+            """);
+
     /** Opening these for writing changes no file. */
     static final List<String> STREAMS = words("""
             /dev/null /dev/zero /dev/full /dev/tty* /dev/pts /dev/ptmx /dev/stdin /dev/stdout /dev/stderr /dev/fd/*

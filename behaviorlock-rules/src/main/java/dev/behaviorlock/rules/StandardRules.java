@@ -50,7 +50,9 @@ final class StandardRules {
     static final RuleId CREDENTIAL = RuleId.of("BL100");
     static final RuleId SECRET_VARIABLE = RuleId.of("BL101");
     static final RuleId DECOY = RuleId.of("BL103");
+    static final RuleId METADATA = RuleId.of("BL206");
     static final RuleId NEW_ARGUMENTS = RuleId.of("BL306");
+    static final RuleId PERSISTENCE = RuleId.of("BL404");
     static final RuleId NEW_SCRIPT = RuleId.of("BL700");
     static final RuleId CHANGED_SCRIPT = RuleId.of("BL701");
 
@@ -59,8 +61,7 @@ final class StandardRules {
 
     private StandardRules() {}
 
-    static List<Rule> table(LocationList credentials, LocationList persistence, List<String> variables) {
-        FileQuestions files = new FileQuestions(credentials, persistence);
+    static List<Rule> table(FileQuestions files, List<String> variables) {
         return Stream.of(
                         secrets(files, new SecretVariables(variables)),
                         network(),
@@ -77,6 +78,10 @@ final class StandardRules {
 
     static boolean concernsSecret(RuleId id) {
         return id.equals(CREDENTIAL) || id.equals(SECRET_VARIABLE);
+    }
+
+    static boolean watchesLocations(RuleId id) {
+        return id.equals(CREDENTIAL) || id.equals(PERSISTENCE);
     }
 
     private static List<Rule.Builder> secrets(FileQuestions files, SecretVariables variables) {
@@ -155,7 +160,16 @@ final class StandardRules {
                                 + " Moving a file within the package's own directory is BL900.")
                         .patterns(StandardLists.SCRATCH_LOCATIONS)
                         .when(act -> files.changes(act) == FileQuestions.Area.OWN),
-                rule("BL402", MEDIUM, "A file was deleted, or its permissions were changed", "T1070.004", "T1222.002")
+                rule(
+                                "BL402",
+                                HIGH,
+                                "A file was deleted, or its permissions were changed",
+                                "T1070.004",
+                                "T1222.002",
+                                "T1485")
+                        .details(
+                                "Moving a file away counts. It is medium for permissions, for BL401's directories, for a file that the package wrote itself, and for the project's build output, such as `dist`.")
+                        .graded(act -> files.deletesOthersFile(act) ? HIGH : MEDIUM)
                         .when(act -> (act.is(FILESYSTEM_DELETE) || act.is(FILESYSTEM_PERMISSION))
                                 && !FileQuestions.movesOwnFile(act)),
                 rule("BL403", HIGH, "A file that is not the package's own was truncated or mapped for writing", "T1485")

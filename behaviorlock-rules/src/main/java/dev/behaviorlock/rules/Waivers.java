@@ -41,8 +41,7 @@ final class Waivers {
     private static boolean covers(Waiver waiver, JudgedAct act) {
         String pattern =
                 waiver.target().startsWith("~/") ? "$HOME" + waiver.target().substring(1) : waiver.target();
-        boolean host = act.behavior().type().id().startsWith("network.")
-                && !act.target().startsWith("unix:");
+        boolean host = act.isOnNetwork() && !act.target().startsWith("unix:");
         String separators = host ? "/.:" : "/";
         return Wildcards.matches(pattern, act.target(), separators)
                 || (!StandardRules.concernsSecret(waiver.rule())

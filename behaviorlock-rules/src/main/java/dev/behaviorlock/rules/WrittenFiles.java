@@ -8,6 +8,7 @@ import java.util.Set;
 /** Where one side wrote, to recognize a write of the next version as the same one, made in another way. */
 final class WrittenFiles {
     private final Set<List<String>> written = new HashSet<>();
+    private final Set<List<String>> paths = new HashSet<>();
     private final Set<List<String>> movedAway = new HashSet<>();
     private final Set<List<String>> movedTo = new HashSet<>();
     private final Set<List<String>> homeDirectories = new HashSet<>();
@@ -19,6 +20,9 @@ final class WrittenFiles {
         if (act.does("rename")) {
             (act.is(BehaviorType.FILESYSTEM_DELETE) ? movedAway : movedTo).add(List.of(act.owner(), act.target()));
         }
+        if (act.is(BehaviorType.FILESYSTEM_WRITE)) {
+            paths.add(List.of(act.owner(), act.behavior().target()));
+        }
         if (isPlainWrite(act)) {
             written.add(key(act, act.behavior().target()));
         }
@@ -28,6 +32,11 @@ final class WrittenFiles {
                 homeDirectories.add(List.of(act.owner(), "$HOME/" + path.get(1)));
             }
         }
+    }
+
+    /** Returns whether the act's owner wrote or made the path that the act is on. */
+    boolean include(JudgedAct act) {
+        return paths.contains(List.of(act.owner(), act.behavior().target()));
     }
 
     /** Returns whether the owner wrote below a directory that is directly in the home directory. */

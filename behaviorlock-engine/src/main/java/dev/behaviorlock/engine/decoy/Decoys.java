@@ -37,6 +37,8 @@ public final class Decoys {
     private final Map<String, String> values = new TreeMap<>();
     private final Map<String, String> variables = new TreeMap<>();
     private final List<Input> files = new ArrayList<>();
+    private final String home;
+    private final String work;
 
     /** Makes fresh standard decoys for a sandbox with this home and project directory. */
     public Decoys(String home, String work) {
@@ -49,18 +51,14 @@ public final class Decoys {
      * @throws BehaviorLockException if one file would have to be the directory of another
      */
     public Decoys(String home, String work, List<Decoy> own) {
+        this.home = home;
+        this.work = work;
         Map<String, String> shapes = new LinkedHashMap<>();
         for (String line : template("variables.txt").lines().toList()) {
             int space = line.indexOf(' ');
             shapes.put(line.substring(0, space), "<<" + line.substring(space + 1) + ">>");
         }
-        template("files.txt")
-                .transform(Pattern.compile("(?m)^== ")::splitAsStream)
-                .filter(entry -> !entry.isBlank())
-                .forEach(entry -> {
-                    int end = entry.indexOf('\n');
-                    shapes.put(entry.substring(0, end).replaceFirst("^\\./", "\\$WORK/"), entry.substring(end + 1));
-                });
+        shapes.putAll(fileTemplates("files.txt"));
         own.forEach(decoy -> shapes.remove(decoy.name()));
         requireRoom(Stream.concat(shapes.keySet().stream(), own.stream().map(Decoy::name))
                 .toList());
@@ -76,16 +74,34 @@ public final class Decoys {
                             .replaceAll(secret -> fresh(unused(id(decoy.name())), "{h32}")));
         }
         planted.forEach((name, text) -> {
-            int slash = name.indexOf('/');
-            if (slash < 0) {
-                variables.put(name, text);
+            if (name.contains("/")) {
+                files.add(file(name, text, 0600));
             } else {
-                files.add(Input.file(
-                        (name.startsWith("~") ? home : work) + name.substring(slash),
-                        text.getBytes(StandardCharsets.UTF_8),
-                        0600));
+                variables.put(name, text);
             }
         });
+    }
+
+    /** Adds the ordinary files below a directory, except those in whose way a decoy lies. */
+    public void plantOrdinaryFiles(String directory) {
+        fileTemplates("ordinary-files.txt").forEach((name, text) -> {
+            Input ordinary = file(name, text, 0644);
+            if (isWithin(ordinary.path(), directory)
+                    && files.stream()
+                            .map(Input::path)
+                            .noneMatch(decoy -> isWithin(decoy, ordinary.path()) || isWithin(ordinary.path(), decoy))) {
+                files.add(ordinary);
+            }
+        });
+    }
+
+    private static boolean isWithin(String path, String directory) {
+        return (path + "/").startsWith(directory + "/");
+    }
+
+    private Input file(String name, String text, int mode) {
+        String path = (name.startsWith("~") ? home : work) + name.substring(name.indexOf('/'));
+        return Input.file(path, text.getBytes(StandardCharsets.UTF_8), mode);
     }
 
     private static String id(String name) {
@@ -119,6 +135,19 @@ public final class Decoys {
 
     public List<Input> files() {
         return List.copyOf(files);
+    }
+
+    /** Returns the content of each file of a template, by its path under {@code ~} or {@code $WORK}. */
+    private static Map<String, String> fileTemplates(String name) {
+        Map<String, String> contents = new LinkedHashMap<>();
+        Pattern.compile("(?m)^== ")
+                .splitAsStream(template(name))
+                .filter(entry -> !entry.isBlank())
+                .forEach(entry -> {
+                    int end = entry.indexOf('\n');
+                    contents.put(entry.substring(0, end).replaceFirst("^\\./", "\\$WORK/"), entry.substring(end + 1));
+                });
+        return contents;
     }
 
     private static String template(String name) {

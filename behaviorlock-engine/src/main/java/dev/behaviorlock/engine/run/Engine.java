@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The only way to a backend. Policy, static inspection and the backend's probe are all checked here. */
 public final class Engine implements Sandbox {
     /** Added to a workload's version. It grows with every change to the sandbox's layout, environment, decoys or helpers that a package could notice. */
-    private static final int OBSERVATION_VERSION = 2;
+    private static final int OBSERVATION_VERSION = 3;
 
     private final Policy policy;
     private final Backends backends;

@@ -61,6 +61,10 @@ final class TracedRun {
         this.planned = planned;
         this.steps = steps;
         workload.furtherDecoys().forEach((id, shape) -> decoys.plant(id, shape, Workload.SUPPORT + "/decoys/" + id));
+        decoys.plantOrdinaryFiles(Workload.HOME);
+        if (!workload.bringsProject()) {
+            decoys.plantOrdinaryFiles(Workload.WORK);
+        }
     }
 
     Outcome run(boolean withSinkhole, OutputStream traceSink, Artifact trace) {

@@ -38,6 +38,11 @@ public interface Workload {
         return 0;
     }
 
+    /** Returns whether its inputs are a whole project. Otherwise the project gets a few ordinary files, such as sources. */
+    default boolean bringsProject() {
+        return false;
+    }
+
     /** Returns further files, whose content depends on the limits of the run. */
     default List<Input> inputs(Limits limits) {
         return List.of();

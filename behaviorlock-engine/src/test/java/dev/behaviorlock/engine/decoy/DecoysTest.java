@@ -5,7 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.engine.Decoy;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,6 +23,19 @@ class DecoysTest {
         distinct.addAll(other.values().values());
         assertEquals(2 * one.values().size(), distinct.size());
         assertTrue(one.variables().get("GITHUB_TOKEN").matches("ghs_[A-Za-z0-9]{36}"));
+    }
+
+    @Test
+    void ordinaryFilesMakeWayForTheUsersDecoys() {
+        Decoys decoys = new Decoys("/h", "/w", List.of(Decoy.file("$WORK/src"), Decoy.file("$WORK/README.md/key")));
+        decoys.plantOrdinaryFiles("/w");
+
+        assertEquals(
+                List.of("/w/.env", "/w/src", "/w/README.md/key", "/w/docs/guide.md"),
+                decoys.files().stream()
+                        .map(Input::path)
+                        .filter(path -> path.startsWith("/w/"))
+                        .toList());
     }
 
     @Test
