@@ -7,7 +7,6 @@ open module dev.behaviorlock.report {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires dev.behaviorlock.common;
-    requires com.fasterxml.jackson.core;
 
     exports dev.behaviorlock.report;
 }

@@ -40,13 +40,14 @@ final class CsvReport {
                 new Column("level", entry -> entry.level().id()),
                 new Column("rule", entry -> entry.finding().ruleId()),
                 new Column("reason", entry -> entry.finding().reason()),
-                new Column("standing", entry -> Standing.of(entry.finding()).words()),
+                new Column(
+                        "standing", entry -> FindingStanding.of(entry.finding()).words()),
                 new Column("package", entry -> entry.behavior().owner()),
                 new Column("script", entry -> entry.behavior().script()),
                 new Column("type", entry -> entry.behavior().type().id()),
                 new Column("operation", entry -> entry.behavior().operation()),
-                new Column("target", entry -> Wording.target(entry.behavior())),
-                new Column("act", entry -> Wording.act(entry.behavior())),
+                new Column("target", entry -> FindingWording.target(entry.behavior())),
+                new Column("act", entry -> FindingWording.act(entry.behavior())),
                 new Column("outcome", entry -> entry.behavior().outcome()),
                 new Column("count", entry -> entry.behavior().count()),
                 new Column("decoys", entry -> String.join(" ", entry.behavior().decoys())),
@@ -60,7 +61,8 @@ final class CsvReport {
                 new Column("trigger", entry -> entry.finding().trigger().map(NoticeWording::text)),
                 new Column("persona", entry -> entry.finding().persona()),
                 new Column(
-                        "evidence", entry -> Wording.evidence(entry.behavior()).raw()),
+                        "evidence",
+                        entry -> FindingWording.evidence(entry.behavior()).raw()),
                 new Column("lockfile", entry -> entry.location(report).map(SourceLocation::file)),
                 new Column("baseline_skipped", entry -> entry.comparison().baselineSkipped()),
                 new Column("report_complete", entry -> complete));

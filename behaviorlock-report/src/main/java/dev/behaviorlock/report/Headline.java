@@ -33,7 +33,7 @@ record Headline(String text, ReviewLevel tone) {
     static Headline of(Report report, ReviewLevel threshold) {
         ReviewLevel highest = report.highestReviewLevel();
         String counts = counts(report);
-        Receipts receipts = new Receipts(report);
+        ReceiptSummaries receipts = new ReceiptSummaries(report);
         if (!report.isComplete()) {
             return new Headline(
                     "incomplete, so a missing finding means nothing"
@@ -64,8 +64,8 @@ record Headline(String text, ReviewLevel tone) {
             unobserved = Optional.empty();
         } else {
             boolean whole = caveats.isEmpty() && receipts.changedFunctionsRun() == receipts.changedFunctions();
-            boolean acceptedNow =
-                    report.added().stream().anyMatch(finding -> Standing.of(finding) == Standing.ACCEPTED_NOW);
+            boolean acceptedNow = report.added().stream()
+                    .anyMatch(finding -> FindingStanding.of(finding) == FindingStanding.ACCEPTED_NOW);
             tone = acceptedNow ? ReviewLevel.MEDIUM : whole && shallow.isEmpty() ? ReviewLevel.NONE : ReviewLevel.LOW;
             clauses.add((acceptedNow
                             ? "this change accepts findings; nothing else needs attention"
@@ -79,7 +79,7 @@ record Headline(String text, ReviewLevel tone) {
             boolean ranBefore = report.comparisons().stream()
                     .flatMap(comparison -> comparison.baseline().stream())
                     .anyMatch(old ->
-                            PhaseDefinition.observesScripts(old.capture().phase()) && Overview.ranSomething(old));
+                            PhaseDefinition.observesScripts(old.capture().phase()) && ReportOverview.ranSomething(old));
             clauses.add("no install script ran" + (ranBefore ? " in the new version" : ""));
         }
         clauses.addAll(caveats);
@@ -93,11 +93,11 @@ record Headline(String text, ReviewLevel tone) {
     /** Counts the additions by level, such as {@code 2 high, 14 low, 1 waived}. */
     static String counts(Report report) {
         Map<ReviewLevel, Integer> levels = new TreeMap<>(Comparator.reverseOrder());
-        Map<Standing, Integer> excused = new EnumMap<>(Standing.class);
+        Map<FindingStanding, Integer> excused = new EnumMap<>(FindingStanding.class);
         int uncompared = 0;
         for (ReportedFinding entry : ReportedFinding.added(report)) {
             if (!entry.finding().isOpen()) {
-                excused.merge(Standing.of(entry.finding()), 1, Integer::sum);
+                excused.merge(FindingStanding.of(entry.finding()), 1, Integer::sum);
             } else if (entry.isUncompared()) {
                 uncompared++;
             } else {
@@ -115,17 +115,17 @@ record Headline(String text, ReviewLevel tone) {
 
     /** Says how many packages had any code run, when nothing was aimed at the code that changed. */
     private static Optional<String> shallow(Report report) {
-        List<Comparison> runs = Overview.runs(report);
+        List<Comparison> runs = ReportOverview.runs(report);
         boolean ofPackages = runs.stream()
                 .allMatch(run -> PhaseDefinition.SCRIPTS_AND_IMPORT.contains(run.phase())
                         && run.candidate().capture().provenance() == Provenance.ISOLATED);
         Set<String> ran = runs.stream()
                 .map(Comparison::candidate)
-                .filter(Overview::ranSomething)
+                .filter(ReportOverview::ranSomething)
                 .map(profile -> profile.subject().toString())
                 .collect(Collectors.toSet());
         List<String> all = report.packages().isEmpty()
-                ? Overview.candidates(report)
+                ? ReportOverview.candidates(report)
                 : present(report).stream()
                         .map(change -> change.name() + "@" + change.to().orElse(""))
                         .toList();
@@ -134,7 +134,7 @@ record Headline(String text, ReviewLevel tone) {
         }
         boolean alone = report.packages().isEmpty()
                 && runs.stream().allMatch(run -> run.baseline().isEmpty());
-        String noun = alone || Accounts.isWholeProject(report) ? "package" : "changed package";
+        String noun = alone || PackageSummaries.isWholeProject(report) ? "package" : "changed package";
         long count = all.stream().filter(ran::contains).count();
         return Optional.of(count + " of " + Phrase.count(all.size(), noun).raw() + " had code run; --deep runs the rest"
                 + (count == all.size() ? " of the code" : ""));
@@ -142,14 +142,15 @@ record Headline(String text, ReviewLevel tone) {
 
     /** Returns why the report rests on no observation at all, if that is so. */
     static Optional<String> unobserved(Report report) {
-        List<Comparison> runs = Overview.runs(report);
+        List<Comparison> runs = ReportOverview.runs(report);
         if (!runs.isEmpty()) {
             return runs.stream().allMatch(Headline::loadedNothing) ? unsupported(runs.get(0)) : Optional.empty();
         }
         // A review also compares the manifests of packages that have nothing to run, in any mode.
         boolean staticMode = report.packages().isEmpty()
                 ? !report.comparisons().isEmpty()
-                : report.packages().stream().anyMatch(change -> Accounts.isSkipped(change, SkipReason.STATIC_MODE));
+                : report.packages().stream()
+                        .anyMatch(change -> PackageSummaries.isSkipped(change, SkipReason.STATIC_MODE));
         if (staticMode) {
             return Optional.of("not observed: static mode read the manifests and ran nothing");
         }
@@ -162,7 +163,7 @@ record Headline(String text, ReviewLevel tone) {
     /** A package that was removed leaves nothing to observe. */
     private static List<PackageChange> present(Report report) {
         return report.packages().stream()
-                .filter(change -> !Accounts.isSkipped(change, SkipReason.REMOVED))
+                .filter(change -> !PackageSummaries.isSkipped(change, SkipReason.REMOVED))
                 .toList();
     }
 
@@ -173,19 +174,19 @@ record Headline(String text, ReviewLevel tone) {
     /** Returns what it means that a phase ran nothing, unless it ran something or is allowed not to. */
     private static Optional<String> unsupported(Comparison comparison) {
         return PhaseDefinition.find(comparison.phase())
-                .filter(phase -> !Overview.ranSomething(comparison.candidate()))
+                .filter(phase -> !ReportOverview.ranSomething(comparison.candidate()))
                 .map(PhaseDefinition::unsupported);
     }
 
     private static boolean ranNoScript(Report report) {
-        if (Overview.runs(report).isEmpty()) {
+        if (ReportOverview.runs(report).isEmpty()) {
             return report.packages().stream().noneMatch(change -> change.status() == ChangeStatus.OBSERVED);
         }
-        List<Profile> installs = Overview.runs(report).stream()
+        List<Profile> installs = ReportOverview.runs(report).stream()
                 .filter(comparison -> PhaseDefinition.observesScripts(comparison.phase()))
                 .map(Comparison::candidate)
                 .toList();
-        return !installs.isEmpty() && installs.stream().noneMatch(Overview::ranSomething);
+        return !installs.isEmpty() && installs.stream().noneMatch(ReportOverview::ranSomething);
     }
 
     private static Optional<String> otherLockfiles(Report report) {
@@ -197,13 +198,13 @@ record Headline(String text, ReviewLevel tone) {
                                 + " not reviewed");
     }
 
-    private static List<String> caveats(Report report, Receipts receipts) {
+    private static List<String> caveats(Report report, ReceiptSummaries receipts) {
         List<Capture> captures = candidates(report);
         List<String> caveats = new ArrayList<>();
         otherLockfiles(report).ifPresent(caveats::add);
         long failed = captures.stream()
-                .flatMap(Overview::shownSteps)
-                .filter(Overview::failed)
+                .flatMap(ReportOverview::shownSteps)
+                .filter(ReportOverview::failed)
                 .count();
         if (failed > 0) {
             boolean scripts = captures.stream().allMatch(capture -> PhaseDefinition.observesScripts(capture.phase()));
@@ -216,7 +217,8 @@ record Headline(String text, ReviewLevel tone) {
             caveats.add(Phrase.count(skipped, "package").raw() + " skipped");
         }
         if (unobserved(report).isEmpty()) {
-            Overview.phases(report).forEach(phase -> notLoaded(report, phase).ifPresent(caveats::add));
+            ReportOverview.phases(report)
+                    .forEach(phase -> notLoaded(report, phase).ifPresent(caveats::add));
             if (report.comparisons().stream()
                     .anyMatch(comparison -> !loadedNothing(comparison) && hasGaps(comparison))) {
                 caveats.add("coverage has gaps");
@@ -238,7 +240,7 @@ record Headline(String text, ReviewLevel tone) {
 
     /** A phase's own words for having run nothing are true only when it ran nothing of any package. */
     private static Optional<String> notLoaded(Report report, Phase phase) {
-        List<Comparison> all = Overview.runs(report).stream()
+        List<Comparison> all = ReportOverview.runs(report).stream()
                 .filter(run -> run.phase().equals(phase))
                 .toList();
         List<Comparison> empty = all.stream().filter(Headline::loadedNothing).toList();

@@ -11,13 +11,13 @@ final class HtmlFindings {
     private static final int LINE_LENGTH = 400;
 
     private final Report report;
-    private final Html html;
+    private final HtmlBuilder html;
     private final boolean severalPhases;
 
-    HtmlFindings(Report report, Html html) {
+    HtmlFindings(Report report, HtmlBuilder html) {
         this.report = report;
         this.html = html;
-        this.severalPhases = Overview.phases(report).size() > 1;
+        this.severalPhases = ReportOverview.phases(report).size() > 1;
     }
 
     void write(ReportedFinding entry) {
@@ -26,20 +26,21 @@ final class HtmlFindings {
         html.open("article", "class", "finding " + level, "data-level", level)
                 .open("header")
                 .element("span", "badge " + level, level);
-        Standing standing = Standing.of(finding);
-        if (standing != Standing.OPEN) {
-            html.element("span", standing == Standing.ACCEPTED_NOW ? "badge medium" : "badge low", standing.words());
+        FindingStanding standing = FindingStanding.of(finding);
+        if (standing != FindingStanding.OPEN) {
+            html.element(
+                    "span", standing == FindingStanding.ACCEPTED_NOW ? "badge medium" : "badge low", standing.words());
         }
-        html.element("strong", "", Phrase.of("{} {}", finding.ruleId(), Wording.reason(entry, false)))
-                .element("span", "owner", Group.heading(entry, severalPhases))
+        html.element("strong", "", Phrase.of("{} {}", finding.ruleId(), FindingWording.reason(entry, false)))
+                .element("span", "owner", FindingGroup.heading(entry, severalPhases))
                 .close("header")
                 .open("div", "class", "sides")
                 .open("div")
                 .open("p")
-                .element("code", "act", Wording.act(entry.behavior()));
-        Wording.labels(entry).forEach(label -> html.element("span", "label", label));
+                .element("code", "act", FindingWording.act(entry.behavior()));
+        FindingWording.labels(entry).forEach(label -> html.element("span", "label", label));
         html.close("p");
-        Wording.details(entry).forEach(detail -> html.element("p", "detail", detail));
+        FindingWording.details(entry).forEach(detail -> html.element("p", "detail", detail));
         html.close("div");
         entry.source().ifPresent(this::code);
         html.close("div");
@@ -49,7 +50,7 @@ final class HtmlFindings {
 
     private void code(CodeLocation source) {
         html.open("figure")
-                .element("figcaption", "quiet", Wording.place(source))
+                .element("figcaption", "quiet", FindingWording.place(source))
                 .open("div", "class", "code");
         CodeLocation.Context context = source.context()
                 .filter(kept -> source.line() >= kept.line()
@@ -60,7 +61,8 @@ final class HtmlFindings {
         for (int i = first; i < Math.min(context.lines().size(), first + CONTEXT_LINES); i++) {
             String text = context.lines().get(i);
             // Of a minified line, only the excerpt is sure to show the place.
-            boolean hidesPlace = i == own && !Wording.shorten(text, LINE_LENGTH).contains(source.text());
+            boolean hidesPlace =
+                    i == own && !FindingWording.shorten(text, LINE_LENGTH).contains(source.text());
             line(context.line() + i, hidesPlace ? source.text() : text, i == own);
         }
         html.close("div").close("figure");
@@ -69,7 +71,10 @@ final class HtmlFindings {
     private void line(int number, String text, boolean acted) {
         html.open("div", "class", acted ? "line acted" : "line")
                 .element("span", "quiet", String.valueOf(number))
-                .element("code", "", Wording.shorten(text.replace("\t", "  ").stripTrailing(), LINE_LENGTH))
+                .element(
+                        "code",
+                        "",
+                        FindingWording.shorten(text.replace("\t", "  ").stripTrailing(), LINE_LENGTH))
                 .close("div");
     }
 
@@ -82,7 +87,7 @@ final class HtmlFindings {
         Phrase lockfile = entry.location(report)
                 .map(at -> Phrase.of("{} line {}", at.file(), at.line()))
                 .orElse(Phrase.EMPTY);
-        Phrase where = Phrase.join("; ", List.of(Wording.evidence(entry.behavior()), lockfile, techniques));
+        Phrase where = Phrase.join("; ", List.of(FindingWording.evidence(entry.behavior()), lockfile, techniques));
         finding.evidenceText()
                 .ifPresentOrElse(
                         line -> html.details(entry.source().isEmpty(), where)

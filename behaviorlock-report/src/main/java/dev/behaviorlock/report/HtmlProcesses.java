@@ -18,12 +18,12 @@ final class HtmlProcesses {
     private static final int COMMAND_LENGTH = 400;
 
     private final Comparison comparison;
-    private final Html html;
+    private final HtmlBuilder html;
     private final Map<Long, Map<RuleId, ReviewLevel>> rulesByPid = new HashMap<>();
 
     private record Node(ObservedProcess process, int depth, List<Node> children) {}
 
-    HtmlProcesses(Comparison comparison, Html html) {
+    HtmlProcesses(Comparison comparison, HtmlBuilder html) {
         this.comparison = comparison;
         this.html = html;
         for (Finding finding : comparison.added()) {
@@ -75,9 +75,9 @@ final class HtmlProcesses {
             return Phrase.of("(a copy of its parent)");
         }
         // A package can put any path on a command line, so only the start of a step is taken for ours.
-        return process.parent() == 0 && command.stream().anyMatch(Wording::isOurs)
+        return process.parent() == 0 && command.stream().anyMatch(FindingWording::isOurs)
                 ? Phrase.of("Node, running the package's code for BehaviorLock")
-                : Phrase.quote(Wording.command(command.get(0), command.subList(1, command.size())))
+                : Phrase.quote(FindingWording.command(command.get(0), command.subList(1, command.size())))
                         .shorten(COMMAND_LENGTH);
     }
 

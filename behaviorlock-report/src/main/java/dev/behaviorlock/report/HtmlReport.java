@@ -11,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +28,7 @@ final class HtmlReport {
 
     private final Report report;
     private final RenderOptions options;
-    private final Html html = new Html();
+    private final HtmlBuilder html = new HtmlBuilder();
 
     HtmlReport(Report report, RenderOptions options) {
         this.report = report;
@@ -41,7 +40,7 @@ final class HtmlReport {
         String style = resource("report.css");
         String script = resource("report.js");
         Map<String, String> slots = Map.of(
-                "title", Html.escape(Overview.title(report).plain()),
+                "title", HtmlBuilder.escape(ReportOverview.title(report).plain()),
                 "styleHash", hash(style),
                 "scriptHash", hash(script),
                 "style", style,
@@ -54,10 +53,10 @@ final class HtmlReport {
     private void body() {
         Headline headline = Headline.of(report, options.threshold());
         html.element("p", "quiet", "BehaviorLock " + ProductVersion.version())
-                .element("h1", "", Overview.title(report))
+                .element("h1", "", ReportOverview.title(report))
                 .element("p", "result " + headline.tone().id(), "Result: " + headline.text());
-        Attention.sections(report, options).forEach(this::decisions);
-        section("Notes", Overview.notes(report));
+        PackageDecision.sections(report, options).forEach(this::decisions);
+        section("Notes", ReportOverview.notes(report));
         List<ReportedFinding> added = ReportedFinding.added(report);
         if (!added.isEmpty()) {
             boolean compared = report.comparisons().stream().noneMatch(Comparison::baselineSkipped);
@@ -66,27 +65,29 @@ final class HtmlReport {
             for (ReviewLevel level : LEVELS) {
                 findings(added.stream()
                         .filter(entry -> entry.level() == level)
-                        .sorted(Comparator.comparing(entry -> Standing.of(entry.finding())))
+                        .sorted(Comparator.comparing(entry -> FindingStanding.of(entry.finding())))
                         .toList());
             }
             html.close("section");
         }
-        section("What was not observed", options.verbose() ? Unobserved.all(report) : Unobserved.folded(report));
+        section(
+                "What was not observed",
+                options.verbose() ? LimitationList.all(report) : LimitationList.folded(report));
         receipts();
         packages();
         List<ReportedFinding> unchanged = ReportedFinding.unchanged(report);
         if (!unchanged.isEmpty()) {
             html.element("h2", "", "In both versions (no effect on the exit code)")
-                    .details(Overview.isOnePair(report), Phrase.count(unchanged.size(), "finding"));
+                    .details(ReportOverview.isOnePair(report), Phrase.count(unchanged.size(), "finding"));
             findings(unchanged);
             html.close("details");
         }
         observed();
     }
 
-    private void decisions(Attention.Section section) {
+    private void decisions(PackageDecision.Section section) {
         html.element("h2", "", section.heading());
-        for (Attention decision : section.decisions()) {
+        for (PackageDecision decision : section.decisions()) {
             html.open("div", "class", "decision " + decision.tone().id())
                     .open("p")
                     .element("span", "badge", decision.label())
@@ -95,13 +96,20 @@ final class HtmlReport {
                     .element("p", "", decision.what().shorten(TEXT_LENGTH * 3));
             if (!decision.command().isEmpty()) {
                 html.element("p", "quiet", "If that is expected, run:").element("pre", "paste", decision.command());
-            } else if (!decision.waivers().isEmpty()) {
+            } else if (!decision.waivers().entries().isEmpty()) {
                 html.details(false, Phrase.of("If that is expected, add these to the policy's waivers"))
                         .open("div", "class", "paste");
-                for (Iterator<String> waivers = decision.waivers().iterator(); waivers.hasNext(); ) {
-                    html.element("pre", "", waivers.next() + (waivers.hasNext() ? "," : ""));
+                List<String> waivers = decision.waivers().entries();
+                int shown = Math.min(waivers.size(), SHOWN_PER_LIST);
+                for (int i = 0; i < shown; i++) {
+                    html.element("pre", "", waivers.get(i) + (i + 1 < shown ? "," : ""));
                 }
-                html.close("div").close("details");
+                html.close("div");
+                rest(waivers.size());
+                html.close("details");
+            }
+            if (decision.waivers().leftOut() > 0) {
+                html.element("p", "quiet", decision.waivers().caveat());
             }
             html.close("div");
         }
@@ -144,15 +152,15 @@ final class HtmlReport {
     }
 
     private void receipts() {
-        Receipts receipts = new Receipts(report);
+        ReceiptSummaries receipts = new ReceiptSummaries(report);
         if (receipts.each().isEmpty()) {
             return;
         }
         html.element("h2", "", "Changed code")
                 .element("p", "", Phrase.join("; ", List.of(receipts.total(), receipts.personas())));
-        List<Receipts.PackageReceipt> notable = receipts.notable(report);
+        List<ReceiptSummaries.PackageReceipt> notable = receipts.notable(report);
         notable.forEach(one -> receipt(one, notable.size() == 1));
-        List<Receipts.PackageReceipt> others =
+        List<ReceiptSummaries.PackageReceipt> others =
                 receipts.each().subList(notable.size(), receipts.each().size());
         if (!others.isEmpty()) {
             html.details(false, Phrase.count(others.size(), notable.isEmpty() ? "package" : "other package"));
@@ -161,32 +169,33 @@ final class HtmlReport {
         }
     }
 
-    private void receipt(Receipts.PackageReceipt one, boolean unfolded) {
+    private void receipt(ReceiptSummaries.PackageReceipt one, boolean unfolded) {
         List<Phrase> lines = new ArrayList<>(one.notRun(SHOWN_PER_LIST));
         lines.addAll(one.files(SHOWN_FILES));
         html.details(unfolded, one.summary()).list(lines).close("details");
     }
 
     private void observed() {
-        Map<Phrase, List<Phrase>> observed = Overview.observed(report);
+        Map<Phrase, List<Phrase>> observed = ReportOverview.observed(report);
         if (!observed.isEmpty()) {
             html.element("h2", "", "What was observed");
         }
-        observed.forEach((setting, lines) ->
-                html.details(Overview.isOnePair(report), setting).list(lines).close("details"));
+        observed.forEach((setting, lines) -> html.details(ReportOverview.isOnePair(report), setting)
+                .list(lines)
+                .close("details"));
         List<Comparison> traced = report.comparisons().stream()
                 .filter(comparison -> !comparison.candidate().processes().isEmpty())
                 .toList();
         if (!traced.isEmpty()) {
-            html.details(Overview.isOnePair(report), Phrase.of("Processes of the new version"));
+            html.details(ReportOverview.isOnePair(report), Phrase.of("Processes of the new version"));
             traced.forEach(comparison -> new HtmlProcesses(comparison, html).write());
             html.close("details");
         }
-        folded("New orders of events (no level): {}", Overview.sequences(report));
+        folded("New orders of events (no level): {}", ReportOverview.sequences(report));
         folded(
                 "Only in the old version: {}",
-                Overview.removed(report).stream()
-                        .map(behavior -> Phrase.of("{}: {}", behavior.owner(), Wording.step(behavior)))
+                ReportOverview.removed(report).stream()
+                        .map(behavior -> Phrase.of("{}: {}", behavior.owner(), FindingWording.step(behavior)))
                         .toList());
     }
 
@@ -210,8 +219,8 @@ final class HtmlReport {
         if (!report.packages().isEmpty()) {
             html.element("h2", "", "Packages");
         }
-        Accounts accounts = new Accounts(report);
-        Accounts.byStatus(report)
+        PackageSummaries accounts = new PackageSummaries(report);
+        PackageSummaries.byStatus(report)
                 .forEach((status, changes) -> html.details(
                                 changes.get(0).status() == ChangeStatus.FAILED,
                                 Phrase.of(status + ": {}", changes.size()))

@@ -37,44 +37,44 @@ final class MarkdownReport {
 
     String render() {
         out.append("## BehaviorLock: ")
-                .append(Markdown.of(Overview.title(report).shorten(TITLE_LENGTH)))
+                .append(MarkdownEscaping.of(ReportOverview.title(report).shorten(TITLE_LENGTH)))
                 .append("\n\n");
         out.append("**Result: ")
                 .append(Headline.of(report, options.threshold()).text())
                 .append("**\n");
         int share = DECISIONS_BYTES;
-        for (Attention.Section section : Attention.sections(report, options)) {
+        for (PackageDecision.Section section : PackageDecision.sections(report, options)) {
             section(section.heading(), decisions(section.decisions()), share);
             share = SMALL_BYTES;
         }
-        section("Notes", items(Overview.notes(report)), SMALL_BYTES);
+        section("Notes", items(ReportOverview.notes(report)), SMALL_BYTES);
         List<ReportedFinding> added = ReportedFinding.added(report);
-        open(Standing.OPEN.among(added));
-        for (Standing standing : Standing.excused()) {
+        open(FindingStanding.OPEN.among(added));
+        for (FindingStanding standing : FindingStanding.excused()) {
             List<ReportedFinding> entries = standing.among(added);
             String heading = capitalized(standing.words()) + " (no effect on the exit code): " + entries.size();
-            if (standing == Standing.ACCEPTED_NOW) {
+            if (standing == FindingStanding.ACCEPTED_NOW) {
                 section(heading, findings(entries, true), SMALL_BYTES * 2);
             } else {
                 folding(heading, findings(entries, true), SMALL_BYTES);
             }
         }
-        section("What was not observed", items(Unobserved.folded(report)), LARGE_BYTES);
+        section("What was not observed", items(LimitationList.folded(report)), LARGE_BYTES);
         receipts();
         packages();
         folding(
                 "In both versions (no effect on the exit code)",
                 findings(ReportedFinding.unchanged(report), false),
                 SMALL_BYTES);
-        folding("New orders of events (no level)", items(Overview.sequences(report)), SMALL_BYTES / 2);
+        folding("New orders of events (no level)", items(ReportOverview.sequences(report)), SMALL_BYTES / 2);
         folding("What was observed", observed(), SMALL_BYTES / 2);
         return out.toString();
     }
 
     /** What is to be pasted stands in an indented fence, where GitHub offers to copy it. */
-    private static List<Block> decisions(List<Attention> decisions) {
+    private static List<Block> decisions(List<PackageDecision> decisions) {
         List<Block> blocks = new ArrayList<>();
-        for (Attention decision : decisions) {
+        for (PackageDecision decision : decisions) {
             blocks.add(item(
                     0,
                     1,
@@ -82,17 +82,21 @@ final class MarkdownReport {
                     Phrase.of(capitalized(decision.label())),
                     decision.subject(),
                     decision.what()));
+            if (decision.waivers().leftOut() > 0) {
+                blocks.add(item(1, 0, "{}", decision.waivers().caveat()));
+            }
+            List<String> all = decision.waivers().entries();
             if (!decision.command().isEmpty()) {
-                blocks.add(
-                        new Block("\n  If that is expected, run:\n" + Markdown.fenced(List.of(decision.command())), 0));
-            } else if (!decision.waivers().isEmpty()) {
-                List<String> waivers =
-                        decision.waivers().stream().limit(SHOWN_PER_RULE).toList();
-                String more = waivers.size() < decision.waivers().size() ? ", and more like them" : "";
+                blocks.add(new Block(
+                        "\n  If that is expected, run:\n" + MarkdownEscaping.fenced(List.of(decision.command())), 0));
+            } else if (!all.isEmpty()) {
+                List<String> waivers = all.stream().limit(SHOWN_PER_RULE).toList();
+                String more =
+                        waivers.size() < all.size() ? ", and the rest that the text report lists with --verbose" : "";
                 blocks.add(new Block(
                         "\n  <details><summary>If that is expected, add these to the policy's waivers" + more
                                 + "</summary>\n\n"
-                                + Markdown.fenced(
+                                + MarkdownEscaping.fenced(
                                         List.of(String.join(",\n", waivers).split("\n", -1))) + "\n  </details>\n\n",
                         0));
             }
@@ -113,10 +117,10 @@ final class MarkdownReport {
                 continue;
             }
             if (level == ReviewLevel.LOW && !options.listsLow()) {
-                unlisted = Wording.lowFindings(ofLevel);
+                unlisted = FindingWording.lowFindings(ofLevel);
                 continue;
             }
-            boolean shown = options.needsReview(level) || (Overview.isOnePair(report) && pressing.isEmpty());
+            boolean shown = options.needsReview(level) || (ReportOverview.isOnePair(report) && pressing.isEmpty());
             if (!shown) {
                 folded.add(Phrase.count(ofLevel.size(), level.id() + " finding").raw());
             }
@@ -128,18 +132,19 @@ final class MarkdownReport {
         fit(pressing, FINDINGS_BYTES);
         folding(String.join(" and ", folded), lesser, out.length() == before ? FINDINGS_BYTES : LARGE_BYTES);
         if (!unlisted.isEmpty()) {
-            out.append("\nNot listed: ").append(Markdown.of(unlisted)).append(".\n");
+            out.append("\nNot listed: ").append(MarkdownEscaping.of(unlisted)).append(".\n");
         }
     }
 
     private List<Block> findings(List<ReportedFinding> entries, boolean withEvidence) {
         List<Block> blocks = new ArrayList<>();
-        for (Group group : Group.of(entries, report)) {
-            blocks.add(new Block("\n" + Markdown.of(group.heading().shorten(TEXT_LENGTH)) + "\n\n", 0));
+        for (FindingGroup group : FindingGroup.of(entries, report)) {
+            blocks.add(new Block("\n" + MarkdownEscaping.of(group.heading().shorten(TEXT_LENGTH)) + "\n\n", 0));
             for (List<ReportedFinding> run : group.runs()) {
                 ReportedFinding first = run.get(0);
                 boolean underItsLevel = withEvidence && first.finding().isOpen();
-                blocks.add(item(0, 0, "**{}** {}", first.finding().ruleId(), Wording.reason(first, !underItsLevel)));
+                blocks.add(item(
+                        0, 0, "**{}** {}", first.finding().ruleId(), FindingWording.reason(first, !underItsLevel)));
                 int most = first.level().reaches(ReviewLevel.HIGH) ? SHOWN_PER_RULE : SHOWN_OTHERWISE;
                 int shown = options.verbose() ? run.size() : Math.min(run.size(), most);
                 for (int i = 0; i < shown; i++) {
@@ -151,7 +156,7 @@ final class MarkdownReport {
                                             1,
                                             "through {}, {}",
                                             entry.behavior().target(),
-                                            Wording.evidence(entry.behavior()))
+                                            FindingWording.evidence(entry.behavior()))
                                     : finding(entry, withEvidence));
                 }
                 if (shown < run.size()) {
@@ -168,19 +173,21 @@ final class MarkdownReport {
             entry.source()
                     .ifPresent(source -> lines.add(
                             source.text().isBlank()
-                                    ? Wording.place(source)
+                                    ? FindingWording.place(source)
                                     : Phrase.of(
                                             "{}: {}",
-                                            Wording.place(source),
+                                            FindingWording.place(source),
                                             source.text().strip())));
-            lines.addAll(Wording.details(entry));
-            Phrase evidence = Wording.evidence(entry.behavior());
+            lines.addAll(FindingWording.details(entry));
+            Phrase evidence = FindingWording.evidence(entry.behavior());
             lines.add(entry.finding()
                     .evidenceText()
-                    .map(line -> Phrase.of("{}: {}", evidence, Wording.excerpt(line, entry.behavior(), TEXT_LENGTH)))
+                    .map(line ->
+                            Phrase.of("{}: {}", evidence, FindingWording.excerpt(line, entry.behavior(), TEXT_LENGTH)))
                     .orElse(evidence));
         }
-        Phrase act = Phrase.quote(Wording.act(entry.behavior())).noting(Phrase.join("; ", Wording.labels(entry)));
+        Phrase act = Phrase.quote(FindingWording.act(entry.behavior()))
+                .noting(Phrase.join("; ", FindingWording.labels(entry)));
         StringBuilder text =
                 new StringBuilder(item(1, 1, "{}", act.shorten(TEXT_LENGTH)).text());
         lines.forEach(
@@ -189,13 +196,13 @@ final class MarkdownReport {
     }
 
     private void receipts() {
-        Receipts receipts = new Receipts(report);
-        List<Receipts.PackageReceipt> listed = receipts.notable(report);
+        ReceiptSummaries receipts = new ReceiptSummaries(report);
+        List<ReceiptSummaries.PackageReceipt> listed = receipts.notable(report);
         List<Block> blocks = new ArrayList<>();
         if (!receipts.personas().isEmpty()) {
             blocks.add(item(0, 1, "{}", receipts.personas()));
         }
-        for (Receipts.PackageReceipt one : listed) {
+        for (ReceiptSummaries.PackageReceipt one : listed) {
             blocks.add(item(0, 1, "{}", one.summary()));
             one.notRun(listed.size() == 1 ? SHOWN_FUNCTIONS : SHOWN_OTHERWISE)
                     .forEach(function -> blocks.add(item(1, 1, "{}", function)));
@@ -211,15 +218,15 @@ final class MarkdownReport {
     }
 
     private void packages() {
-        Accounts accounts = new Accounts(report);
+        PackageSummaries accounts = new PackageSummaries(report);
         List<String> counts = new ArrayList<>();
         List<Block> blocks = new ArrayList<>();
-        Accounts.byStatus(report).forEach((status, changes) -> {
+        PackageSummaries.byStatus(report).forEach((status, changes) -> {
             counts.add(changes.size() + " " + status);
             blocks.add(new Block("\n" + capitalized(status) + ":\n\n", 0));
-            Accounts.byReason(changes).forEach((reason, alike) -> {
+            PackageSummaries.byReason(changes).forEach((reason, alike) -> {
                 if (accounts.shareOneLine(alike)) {
-                    blocks.add(item(0, alike.size(), "{}", Accounts.oneLine(reason, alike)));
+                    blocks.add(item(0, alike.size(), "{}", PackageSummaries.oneLine(reason, alike)));
                 } else {
                     alike.forEach(change -> blocks.add(item(0, 1, "{}", accounts.line(change))));
                 }
@@ -230,7 +237,7 @@ final class MarkdownReport {
 
     private List<Block> observed() {
         List<Block> blocks = new ArrayList<>();
-        Overview.observed(report).forEach((setting, lines) -> {
+        ReportOverview.observed(report).forEach((setting, lines) -> {
             blocks.add(item(0, 1, "{}", setting));
             int shown = Math.min(lines.size(), report.packages().isEmpty() ? SHOWN_PER_RULE : SHOWN_OTHERWISE);
             lines.subList(0, shown).forEach(line -> blocks.add(item(1, 1, "{}", line.shorten(TEXT_LENGTH))));
@@ -246,7 +253,7 @@ final class MarkdownReport {
     }
 
     private static Block item(int depth, int things, String template, Object... values) {
-        String text = Markdown.of(Phrase.of(template, values).shorten(SENTENCE_LENGTH));
+        String text = MarkdownEscaping.of(Phrase.of(template, values).shorten(SENTENCE_LENGTH));
         return new Block("  ".repeat(depth) + "- " + text + "\n", things);
     }
 

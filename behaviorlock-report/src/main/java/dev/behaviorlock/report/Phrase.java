@@ -105,7 +105,9 @@ record Phrase(List<Span> spans) {
     /** Shortens each value, and none of our own words. */
     Phrase shorten(int most) {
         return new Phrase(spans.stream()
-                .map(span -> span.kind() == Kind.OWN ? span : new Span(span.kind(), Wording.shorten(span.text(), most)))
+                .map(span -> span.kind() == Kind.OWN
+                        ? span
+                        : new Span(span.kind(), FindingWording.shorten(span.text(), most)))
                 .toList());
     }
 

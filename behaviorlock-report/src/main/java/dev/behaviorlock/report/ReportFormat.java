@@ -62,8 +62,8 @@ public final class ReportFormat {
         switch (id) {
             case "text" -> out.append(new TextReport(report, options).render());
             case "markdown" -> out.append(new MarkdownReport(report, options).render());
-            case "json" -> JsonOutput.write(new JsonReport(report).document(), out);
-            case "sarif" -> JsonOutput.write(new SarifReport(report, options).document(), out);
+            case "json" -> LogSafeJson.write(ReportJson.of(report), out);
+            case "sarif" -> LogSafeJson.write(new SarifReport(report, options).document(), out);
             case "html" -> out.append(new HtmlReport(report, options).render());
             case "csv" -> new CsvReport(report).write(out);
             default -> throw new IllegalStateException(id + " has no writer");

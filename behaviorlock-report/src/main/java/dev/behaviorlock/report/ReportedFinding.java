@@ -70,7 +70,7 @@ record ReportedFinding(Finding finding, Comparison comparison) {
 
     /** Returns the code that acted. Our own loader only ever acts for a package, so it is never that. */
     Optional<CodeLocation> source() {
-        return finding.source().filter(source -> !Wording.isOurs(source.file()));
+        return finding.source().filter(source -> !FindingWording.isOurs(source.file()));
     }
 
     /** Returns the owner with its version, when the tree holds just one. */

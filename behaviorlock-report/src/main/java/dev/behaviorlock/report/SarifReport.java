@@ -1,6 +1,6 @@
 package dev.behaviorlock.report;
 
-import static dev.behaviorlock.report.JsonOutput.object;
+import static dev.behaviorlock.common.json.Json.object;
 
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.phase.PhaseDefinition;
@@ -61,7 +61,7 @@ final class SarifReport {
     Map<String, Object> document() {
         List<ReportedFinding> added = ReportedFinding.added(report);
         // Code scanning ignores suppressions, so a waived finding among the results would be an open alert.
-        List<ReportedFinding> open = Standing.OPEN.among(added);
+        List<ReportedFinding> open = FindingStanding.OPEN.among(added);
         List<ReportedFinding> wanted = open.stream()
                 .filter(entry -> entry.level() != ReviewLevel.LOW || options.listsLow())
                 .toList();
@@ -78,7 +78,7 @@ final class SarifReport {
         run.put(
                 "properties",
                 object(
-                        "title", Printable.line(Overview.title(report).plain()),
+                        "title", Printable.line(ReportOverview.title(report).plain()),
                         "result", Headline.of(report, ReviewLevel.HIGH).text(),
                         "lowFindingsLeftOut", open.size() - wanted.size(),
                         "excusedFindingsLeftOut", added.size() - open.size(),
@@ -140,21 +140,22 @@ final class SarifReport {
                     Phrase.of(
                             "{} did not fit here. The JSON report has them all.", Phrase.count(pastLimit, "finding"))));
         }
-        Receipts receipts = new Receipts(report);
+        ReceiptSummaries receipts = new ReceiptSummaries(report);
         Stream<Phrase> code = receipts.each().stream()
                 .map(one -> Phrase.join("; ", List.of(one.summary(), Phrase.join("; ", one.notRun(SHOWN_FUNCTIONS)))));
-        Stream<Phrase> excused = Standing.excused().stream()
+        Stream<Phrase> excused = FindingStanding.excused().stream()
                 .flatMap(standing -> standing.among(added).stream()
                         .map(entry -> Phrase.of("No alert, as it is " + standing.words() + ": {}", describe(entry))));
         Stream<Phrase> skipped = report.packages().stream()
-                .filter(change ->
-                        change.status() == ChangeStatus.SKIPPED && !Accounts.isSkipped(change, SkipReason.REMOVED))
-                .map(new Accounts(report)::line)
+                .filter(change -> change.status() == ChangeStatus.SKIPPED
+                        && !PackageSummaries.isSkipped(change, SkipReason.REMOVED))
+                .map(new PackageSummaries(report)::line)
                 .map(line -> Phrase.of("Skipped {}", line));
         Stream.of(
-                        Overview.observed(report).keySet().stream().map(setting -> Phrase.of("Observed: {}", setting)),
-                        Unobserved.folded(report).stream(),
-                        Overview.notes(report).stream(),
+                        ReportOverview.observed(report).keySet().stream()
+                                .map(setting -> Phrase.of("Observed: {}", setting)),
+                        LimitationList.folded(report).stream(),
+                        ReportOverview.notes(report).stream(),
                         Stream.concat(Stream.of(receipts.personas()).filter(personas -> !personas.isEmpty()), code),
                         excused,
                         skipped)
@@ -179,23 +180,23 @@ final class SarifReport {
     private static Phrase describe(ReportedFinding entry) {
         List<Phrase> facts = new ArrayList<>();
         entry.source()
-                .ifPresent(source -> facts.add(
-                        Phrase.of("{}: {}", Wording.place(source), source.text().strip())));
-        facts.addAll(Wording.labels(entry));
-        facts.addAll(Wording.details(entry));
-        facts.add(Wording.evidence(entry.behavior()));
+                .ifPresent(source -> facts.add(Phrase.of(
+                        "{}: {}", FindingWording.place(source), source.text().strip())));
+        facts.addAll(FindingWording.labels(entry));
+        facts.addAll(FindingWording.details(entry));
+        facts.add(FindingWording.evidence(entry.behavior()));
         return Phrase.of(
                         "{}: {}: {}",
-                        Group.heading(
+                        FindingGroup.heading(
                                 entry,
                                 !PhaseDefinition.observesScripts(entry.finding().phase())),
-                        Wording.reason(entry, false),
-                        Wording.act(entry.behavior()))
+                        FindingWording.reason(entry, false),
+                        FindingWording.act(entry.behavior()))
                 .noting(Phrase.join("; ", facts));
     }
 
     private static String owner(ReportedFinding entry) {
-        return Wording.shorten(entry.behavior().owner(), TEXT_LENGTH);
+        return FindingWording.shorten(entry.behavior().owner(), TEXT_LENGTH);
     }
 
     private Map<String, Object> result(ReportedFinding entry, List<RuleId> rules) {

@@ -1,6 +1,12 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
@@ -25,13 +31,31 @@ public final class SavedReport {
     private final Optional<String> older;
     private final Optional<String> newer;
 
+    /** The line of a batch's pair that could not be observed. */
+    private record FailedPair(
+            @JsonField(name = "old") String older,
+            @JsonField(name = "new") String newer,
+            Notice error,
+            Optional<FailureReason> failureReason) {
+        Report toReport() {
+            PackageChange failed = PackageChange.builder()
+                    .name(newer)
+                    .status(ChangeStatus.FAILED)
+                    .failureReason(failureReason)
+                    .addDetails(error)
+                    .build();
+            return Report.builder()
+                    .title(NoticeKind.TITLE_PAIR.of(older, newer))
+                    .addPackages(failed)
+                    .build();
+        }
+    }
+
     private SavedReport(JsonValue json) {
         this.older = json.find("old").map(JsonValue::asString);
         this.newer = json.find("new").map(JsonValue::asString);
-        boolean failed = json.find("status")
-                .filter(status -> status.asString().equals("failed"))
-                .isPresent();
-        this.report = failed ? JsonReportReader.failure(json) : JsonReportReader.report(json);
+        boolean failed = json.find("status").map(JsonValue::asString).equals(Optional.of("failed"));
+        this.report = failed ? json.toIgnoringUnknown(FailedPair.class).toReport() : ReportJson.read(json);
     }
 
     /**

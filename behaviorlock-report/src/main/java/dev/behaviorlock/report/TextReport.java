@@ -38,26 +38,26 @@ final class TextReport {
 
     String render() {
         Headline headline = Headline.of(report, options.threshold());
-        line(0, BOLD, "{}", Overview.title(report));
+        line(0, BOLD, "{}", ReportOverview.title(report));
         write(0, color(headline.tone()), "Result: " + headline.text());
-        Attention.sections(report, options).forEach(this::decisions);
-        list("Notes", Overview.notes(report), SHOWN_NOTES);
+        PackageDecision.sections(report, options).forEach(this::decisions);
+        list("Notes", ReportOverview.notes(report), SHOWN_NOTES);
         List<ReportedFinding> added = ReportedFinding.added(report);
         for (ReviewLevel level : List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW)) {
             level(
                     level,
-                    Standing.OPEN.among(added).stream()
+                    FindingStanding.OPEN.among(added).stream()
                             .filter(entry -> entry.level() == level)
                             .toList());
         }
-        for (Standing standing : Standing.excused()) {
+        for (FindingStanding standing : FindingStanding.excused()) {
             findings(
                     standing.words().toUpperCase(Locale.ROOT) + " (no effect on the exit code)",
                     BOLD,
                     standing.among(added),
                     true);
         }
-        list("New orders of events (no level)", Overview.sequences(report), SHOWN_OTHERWISE);
+        list("New orders of events (no level)", ReportOverview.sequences(report), SHOWN_OTHERWISE);
         findings("In both versions (no effect on the exit code)", BOLD, ReportedFinding.unchanged(report), false);
         removed();
         receipts();
@@ -65,25 +65,29 @@ final class TextReport {
         observed();
         list(
                 "What was not observed",
-                options.verbose() ? Unobserved.all(report) : Unobserved.folded(report),
+                options.verbose() ? LimitationList.all(report) : LimitationList.folded(report),
                 Integer.MAX_VALUE);
         return out.toString();
     }
 
-    private void decisions(Attention.Section section) {
+    private void decisions(PackageDecision.Section section) {
         heading(BOLD, section.heading());
-        for (Attention decision : section.decisions()) {
+        for (PackageDecision decision : section.decisions()) {
             line(2, color(decision.tone()), "{}: {}", Phrase.of(decision.label()), decision.subject());
             write(4, PLAIN, cut(decision.what(), SENTENCE_LENGTH));
+            List<String> waivers = decision.waivers().entries();
             if (!decision.command().isEmpty()) {
                 write(4, PLAIN, "If that is expected, run: " + decision.command());
-            } else if (!decision.waivers().isEmpty()) {
+            } else if (!waivers.isEmpty()) {
                 write(4, PLAIN, "If that is expected, add to the policy's \"waivers\":");
-                int shown = shown(decision.waivers().size(), SHOWN_PRESSING);
+                int shown = shown(waivers.size(), SHOWN_PRESSING);
                 for (int i = 0; i < shown; i++) {
-                    write(6, DIM, decision.waivers().get(i) + (i + 1 < shown ? "," : ""));
+                    write(6, DIM, waivers.get(i) + (i + 1 < shown ? "," : ""));
                 }
-                rest(6, decision.waivers().size() - shown);
+                rest(6, waivers.size() - shown);
+            }
+            if (decision.waivers().leftOut() > 0) {
+                line(4, PLAIN, "{}", decision.waivers().caveat());
             }
         }
     }
@@ -94,7 +98,7 @@ final class TextReport {
             findings(heading, color(level), entries, true);
         } else if (!entries.isEmpty()) {
             heading(color(level), heading);
-            counted(2, Wording.lowFindings(entries), entries.size());
+            counted(2, FindingWording.lowFindings(entries), entries.size());
         }
     }
 
@@ -103,7 +107,7 @@ final class TextReport {
             return;
         }
         heading(style, heading);
-        for (Group group : Group.of(entries, report)) {
+        for (FindingGroup group : FindingGroup.of(entries, report)) {
             line(2, BOLD, "{}", group.heading());
             group.runs().forEach(run -> run(run, isNew));
         }
@@ -112,7 +116,7 @@ final class TextReport {
     private void run(List<ReportedFinding> run, boolean isNew) {
         ReportedFinding first = run.get(0);
         boolean underItsLevel = isNew && first.finding().isOpen();
-        line(4, PLAIN, "{}  {}", first.finding().ruleId(), Wording.reason(first, !underItsLevel));
+        line(4, PLAIN, "{}  {}", first.finding().ruleId(), FindingWording.reason(first, !underItsLevel));
         int shown =
                 shown(run.size(), isNew && first.level().reaches(ReviewLevel.HIGH) ? SHOWN_PRESSING : SHOWN_OTHERWISE);
         if (isNew && first.level() == ReviewLevel.CRITICAL) {
@@ -121,15 +125,15 @@ final class TextReport {
         for (int i = 0; i < shown; i++) {
             ReportedFinding entry = run.get(i);
             if (i > 0 && !options.verbose() && entry.interprets(run.get(i - 1))) {
-                line(8, PLAIN, "through {}, {}", entry.behavior().target(), Wording.evidence(entry.behavior()));
+                line(8, PLAIN, "through {}, {}", entry.behavior().target(), FindingWording.evidence(entry.behavior()));
                 continue;
             }
-            Phrase labels = Phrase.join("; ", Wording.labels(entry));
+            Phrase labels = Phrase.join("; ", FindingWording.labels(entry));
             line(
                     6,
                     underItsLevel && entry.level().reaches(ReviewLevel.HIGH) ? color(entry.level()) : PLAIN,
                     labels.isEmpty() ? "{}{}" : "{}  [{}]",
-                    Wording.act(entry.behavior()),
+                    FindingWording.act(entry.behavior()),
                     labels);
             if (isNew || options.verbose()) {
                 grounds(entry);
@@ -141,26 +145,26 @@ final class TextReport {
     /** The code comes first, since that is what a reader can judge. */
     private void grounds(ReportedFinding entry) {
         entry.source().ifPresent(source -> {
-            line(8, PLAIN, "{}", Wording.place(source));
+            line(8, PLAIN, "{}", FindingWording.place(source));
             if (!source.text().isBlank()) {
                 String code = source.text().strip();
                 write(
                         10,
                         PLAIN,
-                        source.line() + " | " + (options.verbose() ? code : Wording.shorten(code, ACT_LENGTH)));
+                        source.line() + " | " + (options.verbose() ? code : FindingWording.shorten(code, ACT_LENGTH)));
             }
         });
-        Wording.details(entry).forEach(detail -> line(8, PLAIN, "{}", detail));
+        FindingWording.details(entry).forEach(detail -> line(8, PLAIN, "{}", detail));
         Phrase call = entry.finding()
                 .evidenceText()
-                .map(text -> options.verbose() ? text : Wording.excerpt(text, entry.behavior(), EVIDENCE_LENGTH))
+                .map(text -> options.verbose() ? text : FindingWording.excerpt(text, entry.behavior(), EVIDENCE_LENGTH))
                 .map(Phrase::quote)
                 .orElse(Phrase.EMPTY);
-        line(8, DIM, "{}", Phrase.join(": ", List.of(Wording.evidence(entry.behavior()), call)));
+        line(8, DIM, "{}", Phrase.join(": ", List.of(FindingWording.evidence(entry.behavior()), call)));
     }
 
     private void removed() {
-        List<Behavior> removed = Overview.removed(report);
+        List<Behavior> removed = ReportOverview.removed(report);
         if (removed.isEmpty()) {
             return;
         }
@@ -168,7 +172,7 @@ final class TextReport {
         int shown = 0;
         for (Behavior behavior : removed) {
             if (options.verbose() || behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
-                line(2, PLAIN, "{}: {}", behavior.owner(), Wording.step(behavior));
+                line(2, PLAIN, "{}: {}", behavior.owner(), FindingWording.step(behavior));
                 shown++;
             }
         }
@@ -180,14 +184,14 @@ final class TextReport {
     }
 
     private void receipts() {
-        Receipts receipts = new Receipts(report);
-        List<Receipts.PackageReceipt> listed = options.verbose() ? receipts.each() : receipts.notable(report);
+        ReceiptSummaries receipts = new ReceiptSummaries(report);
+        List<ReceiptSummaries.PackageReceipt> listed = options.verbose() ? receipts.each() : receipts.notable(report);
         if (listed.isEmpty() && receipts.personas().isEmpty()) {
             return;
         }
         heading(BOLD, "Changed code");
         int most = options.verbose() ? Integer.MAX_VALUE : listed.size() == 1 ? SHOWN_FUNCTIONS : SHOWN_OTHERWISE;
-        for (Receipts.PackageReceipt one : listed) {
+        for (ReceiptSummaries.PackageReceipt one : listed) {
             line(2, PLAIN, "{}", one.summary());
             one.notRun(most).forEach(function -> line(4, PLAIN, "{}", function));
             if (options.verbose() || report.packages().isEmpty()) {
@@ -203,18 +207,18 @@ final class TextReport {
         if (!report.packages().isEmpty()) {
             heading(BOLD, "Packages");
         }
-        Accounts accounts = new Accounts(report);
-        Accounts.byStatus(report).forEach((status, changes) -> {
+        PackageSummaries accounts = new PackageSummaries(report);
+        PackageSummaries.byStatus(report).forEach((status, changes) -> {
             write(2, PLAIN, status + ": " + changes.size());
-            Accounts.byReason(changes).forEach((reason, alike) -> packages(accounts, reason, alike));
+            PackageSummaries.byReason(changes).forEach((reason, alike) -> packages(accounts, reason, alike));
         });
     }
 
     /** Packages that fared alike share their lines, unless they failed or ran. */
-    private void packages(Accounts accounts, Phrase reason, List<PackageChange> changes) {
+    private void packages(PackageSummaries accounts, Phrase reason, List<PackageChange> changes) {
         ChangeStatus status = changes.get(0).status();
         if (!options.verbose() && accounts.shareOneLine(changes)) {
-            line(4, PLAIN, "{}", Accounts.oneLine(reason, changes));
+            line(4, PLAIN, "{}", PackageSummaries.oneLine(reason, changes));
             return;
         }
         if (options.verbose()
@@ -247,7 +251,7 @@ final class TextReport {
     }
 
     private void observed() {
-        Map<Phrase, List<Phrase>> observed = Overview.observed(report);
+        Map<Phrase, List<Phrase>> observed = ReportOverview.observed(report);
         if (!observed.isEmpty()) {
             heading(BOLD, "What was observed");
         }

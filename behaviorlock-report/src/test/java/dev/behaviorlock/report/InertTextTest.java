@@ -113,7 +113,7 @@ class InertTextTest {
     void ourOwnSentencesAreProseAndAPackageCannotBorrowThem() {
         assertEquals(
                 "New version: The `postinstall` step of `a` failed (exit 1), so what it does past that point was not observed.",
-                Markdown.of(NoticeWording.phrase(NoticeKind.STEP_FAILED
+                MarkdownEscaping.of(NoticeWording.phrase(NoticeKind.STEP_FAILED
                         .of("postinstall", "a", NoticeKind.EXIT_CODE.of(1))
                         .about(true, false))));
         assertEquals(

@@ -17,15 +17,19 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -134,6 +138,37 @@ class JsonReportTest {
         assertEquals(
                 HOSTILE,
                 json(everywhere(HOSTILE)).at("/added/0/behavior/target").asString());
+    }
+
+    @Test
+    void noticesAreGivenAsDataBesideTheirWords() {
+        JsonNode json = json(LargeReview.report());
+        assertEquals("call of Wallet", json.at("/added/0/trigger").asString());
+        assertEquals(
+                "{\"id\":\"trigger-call\",\"arguments\":{\"function\":\"Wallet\"}}",
+                json.at("/added/0/triggerNotice").toString());
+        for (JsonNode comparison : json.at("/comparisons")) {
+            assertEquals(
+                    comparison.at("/limitations").size(),
+                    comparison.at("/notices").size());
+        }
+        assertTrue(json.at("/packages").findValuesAsString("id").contains("no-longer-installed"));
+    }
+
+    @Test
+    void aLargeReportIsWrittenInSmallPieces() throws IOException {
+        List<Integer> pieces = new ArrayList<>();
+        Appendable out = new StringWriter() {
+            @Override
+            public void write(String piece) {
+                pieces.add(piece.length());
+            }
+        };
+        Behavior[] reads =
+                IntStream.range(0, 2_000).mapToObj(i -> read("/etc/file" + i)).toArray(Behavior[]::new);
+        ReportFormat.JSON.write(adding(reads), RenderOptions.builder().build(), out);
+        assertTrue(pieces.stream().mapToInt(size -> size).sum() > 1_000_000);
+        assertTrue(pieces.stream().allMatch(size -> size < 100_000));
     }
 
     private static JsonNode json(Report report) {

@@ -322,7 +322,12 @@ final class Samples {
                 .title(NoticeKind.TEXT.of(text))
                 .comparisons(List.of(comparison.toBuilder()
                         .added(List.of(
-                                finding, finding.toBuilder().waiver(waiver).build()))
+                                finding,
+                                // A waiver is suggested for this one, whatever the text is.
+                                finding.toBuilder()
+                                        .behavior(act(text, BehaviorType.PROCESS_EXEC, text, "/bin/plain", 2))
+                                        .build(),
+                                finding.toBuilder().waiver(waiver).build()))
                         .unchanged(List.of(finding))
                         .removed(List.of(program))
                         .receipt(receipt)

@@ -93,7 +93,7 @@ class SavedReportTest {
             npm.observation.diff      | npm.observation.profile  | this is no report
             "reviewLevel": "critical" | "reviewLevel": "low"     | summary disagrees
             "comparison": 0           | "comparison": 7          | added[0].comparison names no comparison
-            2030-01-01                | soon                     | waiver.expires must be a day
+            2030-01-01                | soon                     | waiver.expires cannot be "soon"
             our own collector         | ' '                      | a waiver needs a reason
             """)
     void aDamagedReportIsRefusedWithItsCause(String right, String wrong, String cause) {

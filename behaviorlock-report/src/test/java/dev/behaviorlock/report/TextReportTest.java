@@ -83,7 +83,7 @@ class TextReportTest {
         String line = "897   sendmmsg(18, [{" + "msg_name=NULL, ".repeat(20) + "\"\\5stats\\1a\\7invalid\""
                 + ", x=0".repeat(50);
 
-        String excerpt = Wording.excerpt(line, lookup, 130);
+        String excerpt = FindingWording.excerpt(line, lookup, 130);
 
         assertTrue(excerpt.startsWith("sendmmsg(18") && excerpt.contains("\\5stats\\1a\\7invalid"), excerpt);
         assertTrue(excerpt.length() < 140, excerpt);

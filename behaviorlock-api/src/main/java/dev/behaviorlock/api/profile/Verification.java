@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.profile;
 
+import dev.behaviorlock.api.value.JsonField;
 import java.util.Optional;
 import org.immutables.value.Value;
 
@@ -12,7 +13,11 @@ import org.immutables.value.Value;
  * @param signer the id of the trusted key that signed it; empty when no trusted key did
  */
 @Value.Builder
-public record Verification(boolean intact, boolean replayed, boolean rederived, Optional<String> signer) {
+public record Verification(
+        boolean intact,
+        boolean replayed,
+        boolean rederived,
+        @JsonField(nullIfEmpty = true) Optional<String> signer) {
 
     /** Returns a builder that holds the defaults. */
     public static Builder builder() {

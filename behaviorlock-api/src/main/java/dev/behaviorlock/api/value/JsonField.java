@@ -17,4 +17,7 @@ public @interface JsonField {
      * added to a released format needs this, so that older files still open.
      */
     boolean omitIfEmpty() default false;
+
+    /** Whether an empty {@code Optional} is written as null instead of being left out. Only lenient reading takes that. */
+    boolean nullIfEmpty() default false;
 }

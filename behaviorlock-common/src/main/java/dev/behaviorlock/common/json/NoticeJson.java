@@ -5,6 +5,7 @@ import dev.behaviorlock.api.NoticeKind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A notice as JSON: an object of its {@code id} and {@code arguments}. A bare string is a {@link NoticeKind#TEXT}, which is
@@ -16,20 +17,14 @@ public final class NoticeJson {
     /** Writes gaps for a profile. Text stays a bare string, so a stored profile keeps the bytes that its digests cover. */
     public static List<Object> gaps(List<Notice> gaps) {
         return gaps.stream()
-                .map(gap -> gap.is(NoticeKind.TEXT) ? gap.argument("text") : write(gap))
+                .<Object>map(gap -> gap.is(NoticeKind.TEXT) ? gap.argument("text") : gap)
                 .toList();
     }
 
-    /** Writes a notice, a list of them, or the value of an argument. */
-    public static Object write(Object value) {
-        if (value instanceof Notice notice) {
-            Map<String, Object> arguments = new LinkedHashMap<>();
-            notice.arguments().forEach((name, argument) -> arguments.put(name, write(argument)));
-            return Json.object("id", notice.id(), "arguments", arguments);
-        }
-        return value instanceof List<?> items
-                ? items.stream().map(NoticeJson::write).toList()
-                : value;
+    /** Returns the notices of a report's field, or else as text the sentences that were all that an earlier release wrote. */
+    public static List<Notice> orSentences(Optional<List<Notice>> notices, List<String> sentences) {
+        return notices.orElseGet(
+                () -> sentences.stream().map(NoticeKind.TEXT::of).toList());
     }
 
     public static List<Notice> readAll(JsonValue array) {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.common.json;
 
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.value.JsonField;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -55,7 +56,7 @@ final class RecordBinding {
 
     /** One component of a record. Its field may be absent if it has a value for that case. */
     private record BoundField(
-            String name, Method accessor, @Nullable Object ifAbsent) {}
+            String name, Method accessor, @Nullable Object ifAbsent, boolean alwaysWritten) {}
 
     private final Class<?> type;
     private final List<BoundField> fields = new ArrayList<>();
@@ -83,7 +84,8 @@ final class RecordBinding {
             fields.add(new BoundField(
                     stored == null || stored.name().isEmpty() ? component.getName() : stored.name(),
                     component.getAccessor(),
-                    mayBeAbsent ? Objects.requireNonNull(EMPTY.get(component.getType())) : null));
+                    mayBeAbsent ? Objects.requireNonNull(EMPTY.get(component.getType())) : null,
+                    !mayBeAbsent || (stored != null && stored.nullIfEmpty())));
         }
     }
 
@@ -111,7 +113,7 @@ final class RecordBinding {
         for (BoundField field : BINDINGS.get(record.getClass()).fields) {
             try {
                 Object value = field.accessor().invoke(record);
-                if (field.ifAbsent() == null || !field.ifAbsent().equals(value)) {
+                if (field.alwaysWritten() || !value.equals(field.ifAbsent())) {
                     members.put(field.name(), value);
                 }
             } catch (ReflectiveOperationException e) {
@@ -133,6 +135,8 @@ final class RecordBinding {
             return json.asInt();
         } else if (type == boolean.class || type == Boolean.class) {
             return json.asBoolean();
+        } else if (type == Notice.class) {
+            return NoticeJson.read(json);
         } else if (type == JsonValue.class || type == Object.class) {
             return json;
         }

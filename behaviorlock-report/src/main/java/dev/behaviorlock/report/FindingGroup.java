@@ -18,17 +18,17 @@ import java.util.Optional;
  *
  * @param runs its findings, in one list for each rule and in the order of the trace
  */
-record Group(Phrase heading, List<List<ReportedFinding>> runs) {
+record FindingGroup(Phrase heading, List<List<ReportedFinding>> runs) {
     /** Groups the entries in the order in which they come. */
-    static List<Group> of(List<ReportedFinding> entries, Report report) {
-        boolean severalPhases = Overview.phases(report).size() > 1;
+    static List<FindingGroup> of(List<ReportedFinding> entries, Report report) {
+        boolean severalPhases = ReportOverview.phases(report).size() > 1;
         Map<Phrase, List<ReportedFinding>> groups = new LinkedHashMap<>();
         for (ReportedFinding entry : entries) {
             groups.computeIfAbsent(heading(entry, severalPhases), key -> new ArrayList<>())
                     .add(entry);
         }
-        List<Group> result = new ArrayList<>();
-        groups.forEach((heading, members) -> result.add(new Group(heading, byRule(members))));
+        List<FindingGroup> result = new ArrayList<>();
+        groups.forEach((heading, members) -> result.add(new FindingGroup(heading, byRule(members))));
         return result;
     }
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Puts behaviors into words. A string that it returns is the package's text, and is not yet escaped. */
-final class Wording {
+final class FindingWording {
     private static final int SECRET_TARGETS = 4;
     private static final int DECOYS = 20;
 
@@ -24,7 +24,7 @@ final class Wording {
     /** Where the sandbox holds our own scripts. */
     private static final String OUR_DIRECTORY = "/.behaviorlock/";
 
-    private Wording() {}
+    private FindingWording() {}
 
     /** Says what was done, by its unfolded target. */
     static String act(Behavior behavior) {
@@ -185,7 +185,7 @@ final class Wording {
                 .filter(old -> old.type().equals(script.type()) && old.owner().equals(script.owner()))
                 .filter(old -> old.operation().equals(script.operation())
                         || old.target().equals(script.target()))
-                .map(Wording::act)
+                .map(FindingWording::act)
                 .findFirst();
     }
 

@@ -20,26 +20,26 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Says what a report does not rest on. Every report has something to say here. */
-final class Unobserved {
+final class LimitationList {
     private static final int NAMED_SUBJECTS = 3;
     private static final int SHOWN_ALIKE = 3;
 
     private final Report report;
     private final boolean folds;
 
-    private Unobserved(Report report, boolean folds) {
+    private LimitationList(Report report, boolean folds) {
         this.report = report;
         this.folds = folds;
     }
 
     /** Returns each limitation once. One that holds for only some comparisons names them. */
     static List<Phrase> all(Report report) {
-        return new Unobserved(report, false).sentences();
+        return new LimitationList(report, false).sentences();
     }
 
     /** Returns the same, but lets the first of many sentences that differ only in their values stand for them all. */
     static List<Phrase> folded(Report report) {
-        return new Unobserved(report, true).sentences();
+        return new LimitationList(report, true).sentences();
     }
 
     private List<Phrase> sentences() {
@@ -47,7 +47,7 @@ final class Unobserved {
         sentences.addAll(ofComparisons());
         if (!report.packages().isEmpty() || report.comparisons().isEmpty()) {
             sentences.add(Phrase.of(
-                    Accounts.isWholeProject(report)
+                    PackageSummaries.isWholeProject(report)
                             ? "The project's own code was not observed."
                             : "The project's own code and the packages that did not change were not observed."));
         } else if (sentences.isEmpty()) {
@@ -58,19 +58,22 @@ final class Unobserved {
 
     private List<Phrase> ofPackages() {
         List<Phrase> sentences = new ArrayList<>();
-        Accounts.byStatus(report).forEach((status, changes) -> {
+        PackageSummaries.byStatus(report).forEach((status, changes) -> {
             PackageChange first = changes.get(0);
             if (first.status() == ChangeStatus.FAILED && folds && changes.size() > SHOWN_ALIKE) {
                 sentences.add(Phrase.of(
                         "{} packages could not be observed, each for the reason given above.", changes.size()));
             } else if (first.status() == ChangeStatus.FAILED) {
                 changes.forEach(change -> sentences.add(Phrase.of(
-                        "{} could not be observed: {}", Accounts.change(change), NoticeWording.details(change))));
+                        "{} could not be observed: {}",
+                        PackageSummaries.change(change),
+                        NoticeWording.details(change))));
             } else if (first.status() == ChangeStatus.NO_SCRIPT) {
                 sentences.add(Phrase.of(
                         "No code ran of {} with no install script.", Phrase.count(changes.size(), "package")));
-            } else if (first.status() == ChangeStatus.SKIPPED && !Accounts.isSkipped(first, SkipReason.REMOVED)) {
-                Accounts.byReason(changes)
+            } else if (first.status() == ChangeStatus.SKIPPED
+                    && !PackageSummaries.isSkipped(first, SkipReason.REMOVED)) {
+                PackageSummaries.byReason(changes)
                         .forEach((reason, skipped) -> sentences.add(
                                 Phrase.of("{} did not run: {}.", Phrase.count(skipped.size(), "package"), reason)));
             }
@@ -79,13 +82,13 @@ final class Unobserved {
     }
 
     private List<Phrase> ofComparisons() {
-        boolean onePair = Overview.isOnePair(report);
+        boolean onePair = ReportOverview.isOnePair(report);
         Map<Phrase, Set<String>> holders = new LinkedHashMap<>();
         Map<Notice, Phrase> worded = new HashMap<>();
         Set<String> all = new HashSet<>();
         boolean laterCodeRan =
-                Overview.runs(report).stream().anyMatch(run -> !PhaseDefinition.observesScripts(run.phase()));
-        for (Comparison comparison : Overview.explained(report)) {
+                ReportOverview.runs(report).stream().anyMatch(run -> !PhaseDefinition.observesScripts(run.phase()));
+        for (Comparison comparison : ReportOverview.explained(report)) {
             String label = onePair
                     ? comparison.phase().id()
                     : comparison.candidate().subject().toString();

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says what a review did about each changed package, and why the package is in the project. */
-final class Accounts {
+final class PackageSummaries {
     private static final String REMOVED = "removed";
     private static final List<String> STATUSES = List.of("failed", "observed", "no script", "skipped", REMOVED);
     private static final int LISTED_ANYWAY = 3;
@@ -44,13 +44,13 @@ final class Accounts {
             "the policy's mode is static, so nothing was run");
 
     private final Map<String, List<PackageChange>> byName;
-    private final Receipts receipts;
+    private final ReceiptSummaries receipts;
     private final boolean severalLockfiles;
     private final boolean wholeProject;
 
-    Accounts(Report report) {
+    PackageSummaries(Report report) {
         this.byName = report.packages().stream().collect(Collectors.groupingBy(PackageChange::name));
-        this.receipts = new Receipts(report);
+        this.receipts = new ReceiptSummaries(report);
         this.severalLockfiles = report.packages().stream()
                         .flatMap(change -> change.location().stream())
                         .map(SourceLocation::file)
@@ -133,7 +133,8 @@ final class Accounts {
 
     /** Returns a package with all that was done about it. */
     Phrase line(PackageChange change) {
-        Phrase ran = receipts.of(change).map(Receipts.PackageReceipt::brief).orElse(Phrase.EMPTY);
+        Phrase ran =
+                receipts.of(change).map(ReceiptSummaries.PackageReceipt::brief).orElse(Phrase.EMPTY);
         Phrase outcome = Phrase.join("; ", List.of(ran, NoticeWording.details(change)));
         return Phrase.join(": ", List.of(Phrase.join(" ", List.of(change(change), lockfile(change))), outcome))
                 .noting(change.cached() ? Phrase.of("cached") : Phrase.EMPTY);

@@ -4,11 +4,11 @@ import dev.behaviorlock.api.text.Printable;
 import java.util.Collection;
 
 /** Builds markup in which only the tags that this module names can appear. */
-final class Html {
+final class HtmlBuilder {
     private final StringBuilder out = new StringBuilder();
 
     /** Opens an element with attributes given as alternating names and values. */
-    Html open(String tag, String... attributes) {
+    HtmlBuilder open(String tag, String... attributes) {
         out.append('<').append(tag);
         for (int i = 0; i < attributes.length; i += 2) {
             out.append(' ')
@@ -21,43 +21,43 @@ final class Html {
         return this;
     }
 
-    Html close(String tag) {
+    HtmlBuilder close(String tag) {
         out.append("</").append(tag).append(">\n");
         return this;
     }
 
-    Html text(String text) {
+    HtmlBuilder text(String text) {
         out.append(escape(text));
         return this;
     }
 
-    Html element(String tag, String style, String text) {
+    HtmlBuilder element(String tag, String style, String text) {
         return (style.isEmpty() ? open(tag) : open(tag, "class", style))
                 .text(text)
                 .close(tag);
     }
 
     /** Writes what a package chose as code, so that it stands apart from our words. */
-    Html phrase(Phrase phrase) {
+    HtmlBuilder phrase(Phrase phrase) {
         out.append(phrase.write(span ->
                 span.kind() == Phrase.Kind.OWN ? escape(span.text()) : "<code>" + escape(span.text()) + "</code>"));
         return this;
     }
 
-    Html element(String tag, String style, Phrase phrase) {
+    HtmlBuilder element(String tag, String style, Phrase phrase) {
         return (style.isEmpty() ? open(tag) : open(tag, "class", style))
                 .phrase(phrase)
                 .close(tag);
     }
 
-    Html list(Collection<Phrase> items) {
+    HtmlBuilder list(Collection<Phrase> items) {
         open("ul");
         items.forEach(item -> element("li", "", item));
         return close("ul");
     }
 
     /** Opens a part that the reader can fold. */
-    Html details(boolean unfolded, Phrase summary) {
+    HtmlBuilder details(boolean unfolded, Phrase summary) {
         return (unfolded ? open("details", "open", "") : open("details")).element("summary", "", summary);
     }
 

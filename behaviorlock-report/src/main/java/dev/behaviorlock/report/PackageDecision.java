@@ -1,13 +1,10 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.report.ChangeStatus;
-import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SourceLocation;
-import dev.behaviorlock.common.json.Json;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -25,22 +22,22 @@ import java.util.stream.Stream;
  * @param command what accepts its findings; empty when they need no accepting or the report names no command
  * @param waivers the policy's entries that accept them, when there is no command
  */
-record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, String command, List<String> waivers) {
+record PackageDecision(
+        String label, ReviewLevel tone, Phrase subject, Phrase what, String command, SuggestedWaivers waivers) {
     private static final int NAMED_RULES = 3;
     private static final int TARGET_LENGTH = 60;
-    private static final int PATTERN_LENGTH = 300;
-    private static final int WAIVED_ONE_BY_ONE = 5;
+
     private static final Pattern SHELL_WORD = Pattern.compile("[\\w@][\\w@./+-]*");
 
     /** A heading, with the decisions under it. */
-    record Section(String heading, List<Attention> decisions) {}
+    record Section(String heading, List<PackageDecision> decisions) {}
 
     /** Returns the sections that have a decision, the most pressing first. */
     static List<Section> sections(Report report, RenderOptions options) {
-        Accounts accounts = new Accounts(report);
+        PackageSummaries accounts = new PackageSummaries(report);
         List<ReportedFinding> added = ReportedFinding.added(report);
-        List<Attention> pressing = new ArrayList<>();
-        List<Attention> lesser = new ArrayList<>();
+        List<PackageDecision> pressing = new ArrayList<>();
+        List<PackageDecision> lesser = new ArrayList<>();
         Predicate<ReportedFinding> needsReview = entry -> options.needsReview(entry.level());
         for (List<ReportedFinding> entries : byPackage(
                 added,
@@ -51,17 +48,17 @@ record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, St
         }
         for (PackageChange change : report.packages()) {
             if (change.status() == ChangeStatus.FAILED) {
-                pressing.add(new Attention(
+                pressing.add(new PackageDecision(
                         "not observed",
                         ReviewLevel.HIGH,
                         accounts.introduce(change),
                         NoticeWording.details(change),
                         "",
-                        List.of()));
+                        SuggestedWaivers.NONE));
             }
         }
-        List<Attention> accepted =
-                byPackage(added, entry -> Standing.of(entry.finding()) == Standing.ACCEPTED_NOW).stream()
+        List<PackageDecision> accepted =
+                byPackage(added, entry -> FindingStanding.of(entry.finding()) == FindingStanding.ACCEPTED_NOW).stream()
                         .map(entries -> of(entries, List.of(), report, accounts))
                         .toList();
         return Stream.of(
@@ -69,7 +66,8 @@ record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, St
                         new Section("Accepted by this change, for the code owner to check", accepted),
                         // With one package and nothing to decide, the findings themselves come next.
                         new Section(
-                                "Worth a look", Overview.isOnePair(report) && pressing.isEmpty() ? List.of() : lesser))
+                                "Worth a look",
+                                ReportOverview.isOnePair(report) && pressing.isEmpty() ? List.of() : lesser))
                 .filter(section -> !section.decisions().isEmpty())
                 .toList();
     }
@@ -86,11 +84,11 @@ record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, St
                 .values();
     }
 
-    private static Attention of(
-            List<ReportedFinding> entries, List<ReportedFinding> toAccept, Report report, Accounts accounts) {
+    private static PackageDecision of(
+            List<ReportedFinding> entries, List<ReportedFinding> toAccept, Report report, PackageSummaries accounts) {
         ReportedFinding first = entries.get(0);
         Optional<String> command = report.acceptCommand().filter(prefix -> !toAccept.isEmpty());
-        return new Attention(
+        return new PackageDecision(
                 first.level().id(),
                 first.level(),
                 accounts.introduce(first),
@@ -98,18 +96,20 @@ record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, St
                 command.map(prefix -> prefix + " " + shellWord(first.behavior().owner()))
                         .orElse(""),
                 // A whole project is held to its lock, and the notes say how to add to that.
-                command.isPresent() || Accounts.isWholeProject(report) ? List.of() : waivers(toAccept));
+                command.isPresent() || PackageSummaries.isWholeProject(report)
+                        ? SuggestedWaivers.NONE
+                        : SuggestedWaivers.of(toAccept));
     }
 
     /** Names the highest rules, each with its first target. */
     private static Phrase what(List<ReportedFinding> entries) {
-        List<List<ReportedFinding>> runs = Group.byRule(entries);
+        List<List<ReportedFinding>> runs = FindingGroup.byRule(entries);
         List<Phrase> clauses = new ArrayList<>();
         for (List<ReportedFinding> run : runs.subList(0, Math.min(runs.size(), NAMED_RULES))) {
             ReportedFinding entry = run.get(0);
             Phrase targets = Phrase.some(
                     run.stream()
-                            .map(one -> Wording.target(one.behavior()))
+                            .map(one -> FindingWording.target(one.behavior()))
                             .distinct()
                             .toList(),
                     1);
@@ -134,33 +134,5 @@ record Attention(String label, ReviewLevel tone, Phrase subject, Phrase what, St
         return SHELL_WORD.matcher(name).matches()
                 ? name
                 : (name.startsWith("-") ? "-- '" : "'") + name.replace("'", "'\\''") + "'";
-    }
-
-    private static String pattern(String target) {
-        return target.length() <= PATTERN_LENGTH ? target : target.substring(0, PATTERN_LENGTH) + "**";
-    }
-
-    private static String jsonString(String text) {
-        return new String(Json.canonical(text), StandardCharsets.US_ASCII);
-    }
-
-    private static List<String> waivers(List<ReportedFinding> entries) {
-        List<String> waivers = new ArrayList<>();
-        for (List<ReportedFinding> run : Group.byRule(entries)) {
-            Finding first = run.get(0).finding();
-            // A secret is waived by its own name. Any other target is folded, and so holds for the next run too.
-            List<String> targets = run.stream()
-                    .flatMap(entry -> Wording.isSecret(first)
-                            ? Wording.targets(entry.behavior()).stream()
-                            : Stream.of(entry.behavior().target()))
-                    .distinct()
-                    .toList();
-            for (String target :
-                    targets.size() > WAIVED_ONE_BY_ONE && !Wording.isSecret(first) ? List.of("**") : targets) {
-                waivers.add("{\"package\": %s, \"rule\": \"%s\", \"target\": %s, \"reason\": \"WHY\"}"
-                        .formatted(jsonString(first.behavior().owner()), first.ruleId(), jsonString(pattern(target))));
-            }
-        }
-        return waivers;
     }
 }

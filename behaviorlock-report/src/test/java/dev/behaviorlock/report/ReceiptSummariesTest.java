@@ -1,7 +1,7 @@
 package dev.behaviorlock.report;
 
-import static dev.behaviorlock.report.AttentionTest.assertInOrder;
 import static dev.behaviorlock.report.LargeReview.receipt;
+import static dev.behaviorlock.report.PackageDecisionTest.assertInOrder;
 import static dev.behaviorlock.report.Samples.adding;
 import static dev.behaviorlock.report.Samples.change;
 import static dev.behaviorlock.report.Samples.diff;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-class ReceiptsTest {
+class ReceiptSummariesTest {
     static List<ReportFormat> withSentences() {
         return List.of(ReportFormat.TEXT, ReportFormat.MARKDOWN, ReportFormat.HTML, ReportFormat.SARIF);
     }

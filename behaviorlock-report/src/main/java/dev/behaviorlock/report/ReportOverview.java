@@ -32,8 +32,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Says what a report is about and what it rests on. */
-final class Overview {
-    private Overview() {}
+final class ReportOverview {
+    private ReportOverview() {}
 
     static Phrase title(Report report) {
         if (report.title().isPresent()) {
@@ -127,7 +127,7 @@ final class Overview {
             List<Phrase> lines = settings.computeIfAbsent(setting, key -> new ArrayList<>());
             List<Phrase> now = steps(comparison.candidate());
             List<Phrase> before =
-                    onePair ? comparison.baseline().map(Overview::steps).orElse(List.of()) : List.of();
+                    onePair ? comparison.baseline().map(ReportOverview::steps).orElse(List.of()) : List.of();
             before.stream().filter(step -> !now.contains(step)).forEach(step -> lines.add(Phrase.of("old: {}", step)));
             for (Phrase step : now) {
                 lines.add(
@@ -153,17 +153,17 @@ final class Overview {
         Optional<Capture> old = comparison.baseline().map(Profile::capture);
         List<Phrase> parts = new ArrayList<>(List.of(Phrase.of("{} phase", capture.phase())));
         backend(capture)
-                .or(() -> old.flatMap(Overview::backend))
+                .or(() -> old.flatMap(ReportOverview::backend))
                 .ifPresent(backend -> parts.add(Phrase.of("backend {}", backend)));
         if (!ranSomething(comparison.candidate())
-                && comparison.baseline().filter(Overview::ranSomething).isEmpty()) {
+                && comparison.baseline().filter(ReportOverview::ranSomething).isEmpty()) {
             parts.add(Phrase.of("with nothing to run"));
         } else {
             parts.add(
                     capture.network().equals("none")
                             ? Phrase.of("offline")
                             : Phrase.of("network {}", capture.network()));
-            capture.toolchain().map(Overview::platform).ifPresent(parts::add);
+            capture.toolchain().map(ReportOverview::platform).ifPresent(parts::add);
         }
         return Phrase.join(", ", parts);
     }
@@ -218,8 +218,8 @@ final class Overview {
     }
 
     private static List<Phrase> verification(Comparison comparison, boolean onePair) {
-        Optional<Phrase> before = comparison.baselineVerification().map(Overview::checks);
-        Optional<Phrase> now = comparison.candidateVerification().map(Overview::checks);
+        Optional<Phrase> before = comparison.baselineVerification().map(ReportOverview::checks);
+        Optional<Phrase> now = comparison.candidateVerification().map(ReportOverview::checks);
         if (now.isPresent() && (before.equals(now) || comparison.baseline().isEmpty())) {
             return List.of(Phrase.of(onePair && before.isPresent() ? "both profiles: {}" : "profiles: {}", now.get()));
         }
@@ -263,7 +263,8 @@ final class Overview {
                 List<Phrase> acts = sequence.behaviorIds().stream()
                         .map(behaviors::get)
                         .filter(Objects::nonNull)
-                        .map(behavior -> Phrase.quote(Wording.step(behavior)).shorten(60))
+                        .map(behavior ->
+                                Phrase.quote(FindingWording.step(behavior)).shorten(60))
                         .toList();
                 lines.add(Phrase.of("{}: {}", sequence.owner(), Phrase.join(", then ", acts)));
             }

@@ -5,7 +5,7 @@ import dev.behaviorlock.api.report.Finding;
 import java.util.List;
 
 /** Whether a finding counts towards the exit code, and if not, what excuses it. */
-enum Standing {
+enum FindingStanding {
     OPEN("open"),
     ACCEPTED_NOW("accepted by this change"),
     ACCEPTED("accepted"),
@@ -13,11 +13,11 @@ enum Standing {
 
     private final String words;
 
-    Standing(String words) {
+    FindingStanding(String words) {
         this.words = words;
     }
 
-    static Standing of(Finding finding) {
+    static FindingStanding of(Finding finding) {
         if (finding.waiver().isPresent()) {
             return WAIVED;
         }
@@ -27,7 +27,7 @@ enum Standing {
     }
 
     /** Returns those that do not count, the one that a code owner must check first. */
-    static List<Standing> excused() {
+    static List<FindingStanding> excused() {
         return List.of(ACCEPTED_NOW, ACCEPTED, WAIVED);
     }
 

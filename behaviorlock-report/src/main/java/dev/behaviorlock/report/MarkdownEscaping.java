@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
  * Makes untrusted text inert in Markdown. Backslashes would not do: GitHub links addresses, mentions and issue numbers
  * after it has removed them, but never inside a code span.
  */
-final class Markdown {
-    private Markdown() {}
+final class MarkdownEscaping {
+    private MarkdownEscaping() {}
 
     private static String code(String text) {
         String inert = Printable.line(text).strip();

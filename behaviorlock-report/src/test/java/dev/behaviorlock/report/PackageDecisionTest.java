@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-class AttentionTest {
+class PackageDecisionTest {
     private static final Report LARGE = LargeReview.report();
 
     static List<ReportFormat> forPeople() {
@@ -88,11 +88,17 @@ class AttentionTest {
     @Test
     void theWaiversThatAReportOffersAcceptItsFindingsAndNoOtherSecret() {
         Report report = update();
-        List<Waiver> waivers =
-                Attention.sections(report, RenderOptions.builder().build()).get(0).decisions().get(0).waivers().stream()
-                        .map(new JsonMapper()::readTree)
-                        .map(AttentionTest::waiver)
-                        .collect(Collectors.toCollection(ArrayList::new));
+        List<Waiver> waivers = PackageDecision.sections(
+                        report, RenderOptions.builder().build())
+                .get(0)
+                .decisions()
+                .get(0)
+                .waivers()
+                .entries()
+                .stream()
+                .map(new JsonMapper()::readTree)
+                .map(PackageDecisionTest::waiver)
+                .collect(Collectors.toCollection(ArrayList::new));
         report.added().forEach(finding -> finding.waiver().ifPresent(waivers::add));
         Rules rules =
                 Rules.builder().waivers(waivers).today(LocalDate.of(2026, 1, 1)).build();
@@ -164,7 +170,7 @@ class AttentionTest {
                 "app 1.0.0 -> 1.1.0 in docs/yarn.lock");
     }
 
-    private static Waiver waiver(JsonNode json) {
+    static Waiver waiver(JsonNode json) {
         return Waiver.builder()
                 .packageName(json.get("package").asString())
                 .rule(RuleId.of(json.get("rule").asString()))

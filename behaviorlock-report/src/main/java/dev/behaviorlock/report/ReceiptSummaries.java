@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Says how much of the changed code ran, for each package and in all. */
-final class Receipts {
+final class ReceiptSummaries {
     private static final int PERSONAS = 12;
 
     private final Map<List<Object>, PackageReceipt> all = new LinkedHashMap<>();
@@ -76,7 +76,7 @@ final class Receipts {
     }
 
     /** An update that was observed in several trees counts once, by the run that reached the least. */
-    Receipts(Report report) {
+    ReceiptSummaries(Report report) {
         for (Comparison comparison : report.comparisons()) {
             Subject subject = comparison.candidate().subject();
             comparison.receipt().ifPresent(receipt -> {
@@ -84,8 +84,8 @@ final class Receipts {
                 all.merge(
                         List.of(subject.toString(), receipt.filesAdded(), receipt.filesChanged()),
                         one,
-                        Receipts::least);
-                byRelease.merge(subject.toString(), one, Receipts::least);
+                        ReceiptSummaries::least);
+                byRelease.merge(subject.toString(), one, ReceiptSummaries::least);
             });
         }
     }

@@ -1,0 +1,85 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.profile.Behavior;
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.api.value.JsonField;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
+import dev.behaviorlock.common.json.NoticeJson;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A comparison in the JSON report, without its findings, behaviors and sequences, which the report lists for all at once.
+ *
+ * @param limitations {@code notices} in words
+ * @param receipt the fields of a {@link Receipt}, with {@code leftOut} in words and as {@code notices}
+ */
+record ComparisonJson(
+        Phase phase,
+        boolean complete,
+        @JsonField(nullIfEmpty = true) Optional<ProfileJson> baseline,
+        Optional<Boolean> baselineSkipped,
+        ProfileJson candidate,
+        List<String> limitations,
+        Optional<List<Notice>> notices,
+        Optional<Object> receipt) {
+    static ComparisonJson of(Comparison comparison) {
+        return new ComparisonJson(
+                comparison.phase(),
+                comparison.isComplete(),
+                comparison.baseline().map(old -> ProfileJson.of(old, comparison.baselineVerification())),
+                Optional.of(comparison.baselineSkipped()),
+                ProfileJson.of(comparison.candidate(), comparison.candidateVerification()),
+                NoticeWording.texts(comparison.limitations()),
+                Optional.of(comparison.limitations()),
+                comparison.receipt().map(ComparisonJson::writeReceipt));
+    }
+
+    private static Object writeReceipt(Receipt receipt) {
+        Map<String, Object> json = Json.members(receipt);
+        json.put("leftOut", NoticeWording.texts(receipt.leftOut()));
+        json.put("notices", receipt.leftOut());
+        return json;
+    }
+
+    private static Receipt readReceipt(JsonValue json) {
+        Receipt receipt = json.toIgnoringUnknown(Receipt.class);
+        List<Notice> leftOut = json.find("notices").map(NoticeJson::readAll).orElse(receipt.leftOut());
+        return receipt.toBuilder().leftOut(leftOut).build();
+    }
+
+    Comparison toComparison(
+            List<Finding> added,
+            List<Behavior> removed,
+            List<Finding> unchanged,
+            List<Sequence> addedSequences,
+            List<Sequence> removedSequences) {
+        List<Behavior> before = Stream.concat(
+                        removed.stream(), unchanged.stream().map(Finding::behavior))
+                .toList();
+        List<Behavior> now = Stream.concat(added.stream(), unchanged.stream())
+                .map(Finding::behavior)
+                .toList();
+        return new Comparison(
+                baseline.map(old -> old.toProfile(phase, before)),
+                candidate.toProfile(phase, now),
+                baseline.flatMap(ProfileJson::verification),
+                candidate.verification(),
+                added,
+                removed,
+                unchanged,
+                addedSequences,
+                removedSequences,
+                NoticeJson.orSentences(notices, limitations),
+                receipt.map(JsonValue.class::cast).map(ComparisonJson::readReceipt),
+                baselineSkipped.orElse(false));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.value.JsonField;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a gate reads of the JSON report. It does not depend on the caller's threshold.
+ *
+ * @param counts the open additions by level, and those that are waived or accepted
+ */
+record SummaryJson(
+        boolean reviewRequired,
+        ReviewLevel highestReviewLevel,
+        boolean complete,
+        boolean observed,
+        Map<String, Integer> counts,
+        @JsonField(nullIfEmpty = true) Optional<Long> changedFunctions,
+        @JsonField(nullIfEmpty = true) Optional<Long> changedFunctionsRun,
+        String result) {
+    static SummaryJson of(Report report, ReceiptSummaries receipts) {
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        List.of("critical", "high", "medium", "low", "waived", "accepted").forEach(name -> counts.put(name, 0));
+        for (Finding finding : report.added()) {
+            String excuse = finding.waiver().isPresent() ? "waived" : "accepted";
+            counts.merge(finding.isOpen() ? finding.reviewLevel().id() : excuse, 1, Integer::sum);
+        }
+        Optional<ReceiptSummaries> counted = Optional.of(receipts).filter(ReceiptSummaries::countsFunctions);
+        return new SummaryJson(
+                report.reviewRequired(),
+                report.highestReviewLevel(),
+                report.isComplete(),
+                Headline.unobserved(report).isEmpty(),
+                counts,
+                counted.map(ReceiptSummaries::changedFunctions),
+                counted.map(ReceiptSummaries::changedFunctionsRun),
+                Headline.of(report, ReviewLevel.HIGH).text());
+    }
+}
