@@ -235,6 +235,11 @@
         <version>3.2</version>
       </dependency>
       <dependency>
+        <groupId>org.tomlj</groupId>
+        <artifactId>tomlj</artifactId>
+        <version>2.2.0</version>
+      </dependency>
+      <dependency>
         <groupId>dnsjava</groupId>
         <artifactId>dnsjava</artifactId>
         <version>3.7.1</version>

@@ -64,6 +64,10 @@
                   <shadedPattern>dev.behaviorlock.shaded.org.snakeyaml.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.tomlj.</pattern>
+                  <shadedPattern>dev.behaviorlock.shaded.org.tomlj.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.objectweb.asm.</pattern>
                   <shadedPattern>dev.behaviorlock.shaded.org.objectweb.asm.</shadedPattern>
                 </relocation>

@@ -30,6 +30,10 @@
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-npm-registry</artifactId>
       <version>${project.version}</version>

@@ -10,10 +10,13 @@ module dev.behaviorlock.npm.lockfile {
     requires dev.behaviorlock.npm.registry;
     requires com.fasterxml.jackson.core;
     requires org.snakeyaml.engine;
+    requires org.tomlj;
 
     exports dev.behaviorlock.npm.edit to
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.lockfile to
+            dev.behaviorlock.npm.review;
+    exports dev.behaviorlock.npm.syntax to
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.project to
             dev.behaviorlock.npm.review;

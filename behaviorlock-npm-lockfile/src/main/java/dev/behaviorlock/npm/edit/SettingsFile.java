@@ -2,11 +2,13 @@ package dev.behaviorlock.npm.edit;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.EditedFile;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.npm.syntax.Document;
+import dev.behaviorlock.npm.syntax.JsonSyntax;
+import dev.behaviorlock.npm.syntax.ParsedValue;
+import dev.behaviorlock.npm.syntax.YamlSyntax;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A JSON or YAML file that people maintain. A change touches only its own text, and is made within {@link #edit}. */
@@ -16,7 +18,7 @@ public final class SettingsFile {
     private final Path file;
     private final boolean yaml;
     private String text;
-    private TextPart root;
+    private ParsedValue root;
 
     /** Reads a file, by its name as JSON or as YAML. One that does not exist is empty. */
     public SettingsFile(Path file) {
@@ -47,24 +49,19 @@ public final class SettingsFile {
         });
     }
 
-    private TextPart parse(String content) {
-        if (content.lines().anyMatch(TextFiles::isConflictMarker)) {
-            throw problem("there is a merge conflict marker");
+    private ParsedValue parse(String content) {
+        Document document = new Document(file.toString(), true);
+        document.requireMerged(content);
+        List<ParsedValue> roots =
+                yaml ? YamlSyntax.parse(content, document) : List.of(JsonSyntax.parse(content, document, false));
+        if (roots.size() > 1) {
+            throw document.error(roots.get(1).line(), "a second YAML document begins");
+        } else if (roots.isEmpty() || (yaml && roots.get(0).isAbsent())) {
+            return YamlSyntax.empty(content, document);
+        } else if (!roots.get(0).isMapping()) {
+            throw roots.get(0).error("must be a mapping");
         }
-        try {
-            TextPart parsed = yaml ? TextParts.ofYaml(content) : TextParts.ofJson(content);
-            if (!parsed.isMapping()) {
-                throw problem("it must be a mapping");
-            }
-            return parsed;
-        } catch (IllegalArgumentException e) {
-            throw problem(String.valueOf(e.getMessage()));
-        }
-    }
-
-    private BehaviorLockException problem(String what) {
-        return new BehaviorLockException(
-                "cannot use " + file + ": " + what + ". Correct the file; it was not changed.");
+        return roots.get(0);
     }
 
     public Path path() {
@@ -77,43 +74,41 @@ public final class SettingsFile {
 
     /** Returns the text of a scalar, or nothing if there is none at this path. */
     public String scalar(List<String> path) {
-        return find(path).map(TextPart::scalar).orElse("");
+        return find(path).map(ParsedValue::scalar).orElse("");
     }
 
     /** Returns the names in a mapping, which may be absent. */
     public List<String> keys(List<String> path) {
-        return children(path, TextPart::isMapping, "mapping");
+        return find(path).stream()
+                .flatMap(part -> part.members().stream())
+                .map(ParsedValue::key)
+                .toList();
     }
 
     /** Returns the texts in a list, which may be absent. */
     public List<String> items(List<String> path) {
-        return children(path, TextPart::isList, "list");
-    }
-
-    private List<String> children(List<String> path, Predicate<TextPart> expected, String kind) {
-        Optional<TextPart> part = find(path).filter(found -> !found.isNull());
-        if (part.filter(expected.negate()).isPresent()) {
-            throw problem(String.join(".", path) + " must be a " + kind + " that is written out in place");
-        }
-        return part.stream()
-                .flatMap(found -> found.children().stream())
-                .map(TextPart::key)
+        return find(path).filter(part -> !part.isAbsent()).stream()
+                .flatMap(part -> part.items().stream())
+                .map(ParsedValue::toString)
                 .toList();
     }
 
-    private Optional<TextPart> find(List<String> path) {
-        Optional<TextPart> part = Optional.of(root);
+    /** A list's item is found by its text. */
+    private Optional<ParsedValue> find(List<String> path) {
+        ParsedValue part = root;
         for (String key : path) {
-            List<TextPart> matches = part.stream()
-                    .flatMap(parent -> parent.children().stream())
-                    .filter(child -> child.key().equals(key))
+            boolean isList = part.isList();
+            List<ParsedValue> matches = part.children().stream()
+                    .filter(child -> key.equals(isList ? child.scalar() : child.key()))
                     .toList();
-            if (matches.size() > 1 && part.orElseThrow().isMapping()) {
-                throw problem("\"" + key + "\" appears twice");
+            if (matches.isEmpty()) {
+                return Optional.empty();
+            } else if (matches.size() > 1 && !isList) {
+                throw matches.get(1).error("appears twice");
             }
-            part = matches.stream().findFirst();
+            part = matches.get(0);
         }
-        return part;
+        return Optional.of(part);
     }
 
     /** Sets a member to a literal such as {@code true}, and adds the mappings on the way to it. */
@@ -122,16 +117,16 @@ public final class SettingsFile {
         while (find(path.subList(0, known)).isEmpty()) {
             known--;
         }
-        TextPart part = at(path.subList(0, known));
+        ParsedValue part = at(path.subList(0, known));
         List<String> rest = path.subList(known, path.size());
         if (rest.isEmpty()) {
             become(layout().replaceValue(part, literal));
-        } else if (part.isNull()) {
+        } else if (part.isAbsent()) {
             become(layout().fill(at(path.subList(0, known - 1)), part, rest, literal));
         } else if (part.isMapping()) {
             become(layout().insert(part, rest, literal, known > 0));
         } else {
-            throw problem(String.join(".", path.subList(0, known)) + " must be a mapping that is written out in place");
+            throw part.error("must be a mapping that is written out in place");
         }
     }
 
@@ -161,7 +156,7 @@ public final class SettingsFile {
         }
     }
 
-    private TextPart at(List<String> path) {
+    private ParsedValue at(List<String> path) {
         return find(path).orElseThrow();
     }
 
@@ -171,7 +166,7 @@ public final class SettingsFile {
 
     private void become(String edited) {
         if (text.replace("\r\n", "").contains("\r")) {
-            throw problem("a line ends in a carriage return alone");
+            throw root.error("has a line that ends in a carriage return alone");
         }
         root = parse(edited);
         text = edited;

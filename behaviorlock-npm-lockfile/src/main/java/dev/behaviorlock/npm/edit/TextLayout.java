@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.edit;
 
 import dev.behaviorlock.common.files.EditedFile;
+import dev.behaviorlock.npm.syntax.ParsedValue;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,37 +37,36 @@ final class TextLayout {
     }
 
     /** Returns the document with a value at a path below a collection. With no path, the value is a list's item. */
-    String insert(TextPart parent, List<String> path, String value, boolean sort) {
-        List<TextPart> siblings = parent.children();
-        int index = sort ? sortedIndex(siblings, path.isEmpty() ? value : path.get(0)) : siblings.size();
+    String insert(ParsedValue parent, List<String> path, String value, boolean sort) {
+        List<ParsedValue> siblings = parent.children();
+        int index = sort ? sortedIndex(parent, path.isEmpty() ? value : path.get(0)) : siblings.size();
         if (parent.isIndented()) {
-            String indent = siblings.isEmpty() ? "" : indentAt(siblings.get(0).start());
+            String indent = siblings.isEmpty() ? "" : indentAt(begin(siblings.get(0)));
             int at = siblings.isEmpty()
                     ? text.length()
                     : index == 0
-                            ? aboveComments(siblings.get(0).start())
+                            ? aboveComments(begin(siblings.get(0)))
                             : afterLine(siblings.get(index - 1).end());
             boolean unended = at > 0 && text.charAt(at - 1) != '\n';
             String line = path.isEmpty() ? indent + "- " + key(value) : indented(indent, path, value);
             return splice(at, at, (unended ? lineEnd : "") + line + lineEnd);
         }
-        if (yaml && parent.isList() && siblings.isEmpty() && lineStart(parent.start()) == parent.start()) {
+        if (yaml && parent.isList() && siblings.isEmpty() && lineStart(begin(parent)) == begin(parent)) {
             return fill(parent, "- " + key(value));
         }
         boolean ownLines = siblings.isEmpty()
                 ? !yaml && text.strip().contains("\n")
-                : lineStart(siblings.get(0).start()) > parent.valueStart();
-        String outer = indentAt(parent.valueStart());
-        String indent =
-                siblings.isEmpty() ? outer + step : indentAt(siblings.get(0).start());
+                : lineStart(begin(siblings.get(0))) > parent.start();
+        String outer = indentAt(parent.start());
+        String indent = siblings.isEmpty() ? outer + step : indentAt(begin(siblings.get(0)));
         String member = path.isEmpty() ? key(value) : braced(ownLines ? indent : null, path, value);
         String gap = ownLines ? lineEnd + indent : space;
         if (siblings.isEmpty()) {
-            int opened = text.indexOf(parent.isList() ? '[' : '{', parent.valueStart()) + 1;
+            int opened = text.indexOf(parent.isList() ? '[' : '{', parent.start()) + 1;
             return splice(opened, parent.end() - 1, ownLines ? gap + member + lineEnd + outer : member);
         }
         if (index < siblings.size()) {
-            int at = siblings.get(index).start();
+            int at = begin(siblings.get(index));
             return splice(at, at, member + "," + gap);
         }
         int at = siblings.get(index - 1).end();
@@ -74,52 +74,55 @@ final class TextLayout {
     }
 
     /** Returns the document in which a member without a value has become a mapping. */
-    String fill(TextPart parent, TextPart empty, List<String> path, String value) {
+    String fill(ParsedValue parent, ParsedValue empty, List<String> path, String value) {
         if (!parent.isIndented()) {
             return replaceValue(empty, "{" + braced(null, path, value) + "}");
         }
-        return fill(empty, indented(indentAt(empty.start()) + step, path, value).stripLeading());
+        return fill(empty, indented(indentAt(begin(empty)) + step, path, value).stripLeading());
     }
 
     /** Moves a member's value, which is empty, to indented lines below it. */
-    private String fill(TextPart empty, String lines) {
+    private String fill(ParsedValue empty, String lines) {
         int at = afterLine(empty.end());
-        return text.substring(0, empty.valueStart()).stripTrailing()
+        return text.substring(0, empty.start()).stripTrailing()
                 + text.substring(empty.end(), at).stripTrailing()
                 + lineEnd
-                + indentAt(empty.start())
+                + indentAt(begin(empty))
                 + step
                 + lines
                 + lineEnd
                 + text.substring(at);
     }
 
-    String replaceValue(TextPart part, String value) {
-        return splice(part.valueStart(), part.end(), part.valueStart() == part.end() ? " " + value : value);
+    String replaceValue(ParsedValue part, String value) {
+        return splice(part.start(), part.end(), part.start() == part.end() ? " " + value : value);
     }
 
-    String rename(TextPart part, String name) {
-        char quote = text.charAt(part.start());
-        return splice(part.start(), part.keyEnd(), quote == '"' || quote == '\'' ? quote + name + quote : key(name));
+    String rename(ParsedValue part, String name) {
+        char quote = text.charAt(begin(part));
+        return splice(
+                begin(part), part.label().end(), quote == '"' || quote == '\'' ? quote + name + quote : key(name));
     }
 
-    String remove(TextPart parent, TextPart part) {
+    String remove(ParsedValue parent, ParsedValue part) {
         if (parent.isIndented()) {
-            return splice(lineStart(part.start()), afterLine(part.end()), "");
+            return splice(lineStart(begin(part)), afterLine(part.end()), "");
         }
-        List<TextPart> siblings = parent.children();
+        List<ParsedValue> siblings = parent.children();
         int index = siblings.indexOf(part);
         if (index + 1 < siblings.size()) {
-            return splice(part.start(), siblings.get(index + 1).start(), "");
+            return splice(begin(part), begin(siblings.get(index + 1)), "");
         }
         return index > 0
                 ? splice(siblings.get(index - 1).end(), part.end(), "")
-                : splice(parent.valueStart(), parent.end(), parent.isList() ? "[]" : "{}");
+                : splice(parent.start(), parent.end(), parent.isList() ? "[]" : "{}");
     }
 
     /** Members that are in order stay so. Otherwise the new one goes last. */
-    private static int sortedIndex(List<TextPart> siblings, String key) {
-        List<String> keys = siblings.stream().map(TextPart::key).toList();
+    private static int sortedIndex(ParsedValue parent, String key) {
+        List<String> keys = parent.children().stream()
+                .map(parent.isList() ? ParsedValue::toString : ParsedValue::key)
+                .toList();
         return keys.equals(keys.stream().sorted().toList())
                 ? (int) keys.stream().filter(other -> other.compareTo(key) < 0).count()
                 : keys.size();
@@ -142,6 +145,11 @@ final class TextLayout {
         return indent == null
                 ? start + "{" + braced(null, rest, value) + "}"
                 : start + "{" + lineEnd + indent + step + braced(indent + step, rest, value) + lineEnd + indent + "}";
+    }
+
+    /** Returns where a member's key or a list's item begins. */
+    private static int begin(ParsedValue value) {
+        return value.label().start();
     }
 
     private int lineStart(int offset) {

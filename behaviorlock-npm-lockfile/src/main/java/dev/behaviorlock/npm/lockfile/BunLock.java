@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Platforms;

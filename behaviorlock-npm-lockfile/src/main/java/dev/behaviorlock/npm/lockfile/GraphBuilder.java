@@ -7,6 +7,7 @@ import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.Overrides;
 import dev.behaviorlock.npm.project.PackageManager;
+import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Ranges;
 import java.util.ArrayDeque;

@@ -3,11 +3,16 @@ package dev.behaviorlock.npm.lockfile;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.ProjectDirectory;
+import dev.behaviorlock.npm.syntax.Document;
+import dev.behaviorlock.npm.syntax.DocumentException;
+import dev.behaviorlock.npm.syntax.JsonSyntax;
+import dev.behaviorlock.npm.syntax.ParsedValue;
+import dev.behaviorlock.npm.syntax.YamlSyntax;
+import dev.behaviorlock.npm.syntax.YarnSyntax;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -71,7 +76,7 @@ public final class Lockfile {
      * Reads a lockfile with the project's files that decide how it is installed.
      *
      * @param file the path by which reports point at its lines
-     * @throws LockfileException if it is no lockfile, or a damaged one
+     * @throws DocumentException if it is no lockfile, or a damaged one
      */
     public static Lockfile read(Source source, String file) {
         return read(source, file, Set.of());
@@ -110,33 +115,20 @@ public final class Lockfile {
 
     private static Parsed parse(byte[] content, String file) {
         String text = decode(content, file);
-        boolean yaml = false;
-        boolean yarn = false;
-        int number = 0;
-        for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
-            String line = lines.next();
-            number++;
-            if (!line.startsWith(" ")) {
-                if (TextFiles.isConflictMarker(line)) {
-                    throw new LockfileException(file, number, "there is a merge conflict marker");
-                }
-                yaml |= YAML.matcher(line).matches();
-                yarn |= line.startsWith("# yarn lockfile v1");
-            } else if (number < 20) {
-                yarn |= YARN_FIELD.matcher(line).matches();
-            }
-        }
+        Document document = new Document(file, false);
+        document.requireMerged(text);
         String start = text.stripLeading();
         if (start.startsWith("{") || start.startsWith("//") || start.startsWith("/*")) {
-            Parsed parsed = json(JsonSyntax.parse(text, file, true), file);
+            Parsed parsed = json(JsonSyntax.parse(text, document, true), file);
             // npm silently ignores a lockfile that is not strict JSON, and chooses every version anew.
-            return parsed.format() == LockfileFormat.BUN ? parsed : json(JsonSyntax.parse(text, file, false), file);
+            return parsed.format() == LockfileFormat.BUN ? parsed : json(JsonSyntax.parse(text, document, false), file);
         }
-        if (yaml) {
-            return yaml(YamlSyntax.parse(text, file), file);
+        if (text.lines().anyMatch(YAML.asMatchPredicate())) {
+            return yaml(YamlSyntax.parse(text, document), file);
         }
-        if (yarn) {
-            return new Parsed(LockfileFormat.YARN_CLASSIC, List.of(YarnSyntax.parse(text, file)));
+        if (text.lines().anyMatch(line -> line.startsWith("# yarn lockfile v1"))
+                || text.lines().limit(19).anyMatch(YARN_FIELD.asMatchPredicate())) {
+            return new Parsed(LockfileFormat.YARN_CLASSIC, List.of(YarnSyntax.parse(text, document)));
         }
         throw unknown(file);
     }
@@ -151,24 +143,28 @@ public final class Lockfile {
 
     private static String decode(byte[] content, String file) {
         if (content.length > MAX_BYTES) {
-            throw new LockfileException(file, "is larger than " + (MAX_BYTES >> 20) + " MB, the limit for a lockfile.");
+            throw new DocumentException(
+                    file + " is larger than " + (MAX_BYTES >> 20) + " MB, the limit for a lockfile.");
         }
         String text = TextFiles.decode(content);
         if (text.startsWith("#!/usr/bin/env bun")) {
-            throw new LockfileException(
-                    file,
-                    "is bun's binary lockfile. Write bun.lock with `bun install --save-text-lockfile --lockfile-only`.");
+            throw new DocumentException(
+                    file
+                            + " is bun's binary lockfile. Write bun.lock with `bun install --save-text-lockfile --lockfile-only`.");
         }
         if (text.indexOf('\0') >= 0) {
-            throw new LockfileException(file, "is a binary file, not a lockfile.");
+            throw new DocumentException(file + " is a binary file, not a lockfile.");
         }
         if (text.isBlank()) {
-            throw new LockfileException(file, "is empty. Let the package manager write the lockfile again.");
+            throw new DocumentException(file + " is empty. Let the package manager write the lockfile again.");
         }
         return text;
     }
 
     private static Parsed json(ParsedValue document, String file) {
+        if (!document.isMapping()) {
+            throw unknown(file);
+        }
         ParsedValue version = document.get("lockfileVersion");
         if (version.isAbsent()) {
             ParsedValue dependencies = document.get("dependencies");
@@ -179,8 +175,8 @@ public final class Lockfile {
             }
             if (Stream.of("name", "dependencies", "devDependencies", "scripts", "workspaces", "private")
                     .anyMatch(document::has)) {
-                throw new LockfileException(
-                        file, "is a package.json, which pins no versions. Give the lockfile that lies beside it.");
+                throw new DocumentException(
+                        file + " is a package.json, which pins no versions. Give the lockfile that lies beside it.");
             }
             throw unknown(file);
         }
@@ -194,10 +190,8 @@ public final class Lockfile {
         if (!List.of("1", "2", "3", "4").contains(version.text())) {
             throw version.error("is " + version.text() + ", and only npm's versions 1 to 4 are read");
         }
-        if (document.get("packages").isMapping()) {
-            return new Parsed(LockfileFormat.NPM, List.of(document));
-        }
-        return new Parsed(LockfileFormat.NPM_1, List.of(document));
+        return new Parsed(
+                document.get("packages").isMapping() ? LockfileFormat.NPM : LockfileFormat.NPM_1, List.of(document));
     }
 
     private static Parsed yaml(List<ParsedValue> documents, String file) {
@@ -213,10 +207,9 @@ public final class Lockfile {
         return new Parsed(LockfileFormat.PNPM, documents);
     }
 
-    static LockfileException unknown(String file) {
-        return new LockfileException(
-                file,
-                "is not a lockfile of npm, pnpm, Yarn or bun. Give package-lock.json, npm-shrinkwrap.json,"
+    private static DocumentException unknown(String file) {
+        return new DocumentException(
+                file + " is not a lockfile of npm, pnpm, Yarn or bun. Give package-lock.json, npm-shrinkwrap.json,"
                         + " pnpm-lock.yaml, yarn.lock or bun.lock.");
     }
 

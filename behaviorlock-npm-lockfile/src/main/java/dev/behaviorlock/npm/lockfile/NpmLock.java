@@ -5,6 +5,7 @@ import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Ranges;
 import dev.behaviorlock.npm.tree.Versions;

@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.syntax.ParsedValue;
+
 /** How each version of {@code pnpm-lock.yaml} spells the key of a package, and a reference to one. */
 enum PnpmKeys {
     /** {@code /name/1.0.0_peer@2.0.0} */

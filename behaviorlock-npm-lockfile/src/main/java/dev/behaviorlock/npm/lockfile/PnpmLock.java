@@ -4,6 +4,7 @@ import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -58,7 +59,7 @@ final class PnpmLock {
         for (ParsedValue document : documents) {
             PnpmLock lock = new PnpmLock(graph, PnpmKeys.of(document.get("lockfileVersion")));
             lock.readPackages(document);
-            lock.readImporters(document, document == last);
+            lock.readImporters(document, document.equals(last));
             all.addAll(lock.nodes.values());
             all.addAll(lock.plugins);
         }

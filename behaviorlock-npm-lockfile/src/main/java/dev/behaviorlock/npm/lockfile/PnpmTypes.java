@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.syntax.ParsedValue;
 import java.util.Set;
 
 /**

@@ -3,6 +3,8 @@ package dev.behaviorlock.npm.lockfile;
 import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.syntax.ParsedValue;
+import dev.behaviorlock.npm.syntax.YarnSyntax;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;

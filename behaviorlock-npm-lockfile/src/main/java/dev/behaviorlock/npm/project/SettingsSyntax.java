@@ -4,6 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.config.Ini;
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.syntax.Document;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +18,9 @@ import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
+import org.tomlj.Toml;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlTable;
 
 /** Reads a settings file into maps, lists and scalars. A file that is not there is empty. */
 final class SettingsSyntax {
@@ -31,9 +35,7 @@ final class SettingsSyntax {
             return Map.of();
         }
         String text = TextFiles.decode(content);
-        if (text.lines().anyMatch(TextFiles::isConflictMarker)) {
-            throw new BehaviorLockException(name + " has a merge conflict marker. Resolve the conflict.");
-        }
+        new Document(name, true).requireMerged(text);
         if (name.endsWith(".json")) {
             return Values.parse(text.getBytes(StandardCharsets.UTF_8), name);
         }
@@ -48,7 +50,15 @@ final class SettingsSyntax {
                     .forEach(line -> settings.put(line.group(1), line.group(2)));
             return settings;
         }
-        return name.endsWith(".toml") ? TomlSyntax.parse(text, name) : yaml(text, name);
+        return name.endsWith(".toml") ? toml(text, name) : yaml(text, name);
+    }
+
+    private static Map<String, Object> toml(String text, String name) {
+        TomlParseResult result = Toml.parse(text);
+        if (result.hasErrors()) {
+            throw invalid(name, "TOML", result.errors().get(0).position().line());
+        }
+        return Values.object(withTextKeys(result, 0, name));
     }
 
     private static Map<String, Object> yaml(String text, String name) {
@@ -67,7 +77,7 @@ final class SettingsSyntax {
 
     /** To a package manager the {@code 2} of {@code lib: 2} is a range, and every key is text. */
     private static @Nullable Object withTextKeys(@Nullable Object value, int depth, String name) {
-        if (!(value instanceof Map<?, ?> map)) {
+        if (!((value instanceof TomlTable table ? table.toMap() : value) instanceof Map<?, ?> map)) {
             return value instanceof Number ? value.toString() : value;
         }
         if (depth > 8) {
@@ -79,7 +89,7 @@ final class SettingsSyntax {
     }
 
     /** A parser's own message would quote the line, which may hold a token. */
-    static BehaviorLockException invalid(String name, String syntax, int line) {
+    private static BehaviorLockException invalid(String name, String syntax, int line) {
         return new BehaviorLockException(name + ", line " + line + ": not valid " + syntax + ". Correct it.");
     }
 }

@@ -123,7 +123,7 @@ class SettingsFileTest {
             value = {
                 "a.json | {\"allow\": [1]} | must be a mapping",
                 "a.json | {\"allow\": {}, \"allow\": {}} | appears twice",
-                "a.json | {\"a\": 1,} | line 1 is not valid JSON",
+                "a.json | {\"a\": 1,} | line 1: not valid JSON",
                 "a.yaml | {x: &x {}, allow: *x} | written out in place",
                 "a.yaml | <<<<<<< HEAD | merge conflict",
                 "a.yaml | 'a: 1\rb: 2' | carriage return",

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.project.ProjectDirectory;
+import dev.behaviorlock.npm.syntax.DocumentException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -266,7 +267,7 @@ class RealLockfilesTest {
     void aMergeConflictIsNamedWithItsLine(String file) {
         List<String> lines = new ArrayList<>(text(file).lines().toList());
         lines.addAll(30, List.of("<<<<<<< HEAD", "=======", ">>>>>>> main"));
-        String message = assertThrows(LockfileException.class, () -> parse(String.join("\n", lines)))
+        String message = assertThrows(DocumentException.class, () -> parse(String.join("\n", lines)))
                 .getMessage();
         assertTrue(message.startsWith("lock, line 31: there is a merge conflict marker"), message);
     }
@@ -283,7 +284,7 @@ class RealLockfilesTest {
                     List.of("", "\"", ":", "\n", "{", "[", "@", "%", " ").get(random.nextInt(9));
             try {
                 parse(text.substring(0, at) + inserted + text.substring(at + random.nextInt(40)));
-            } catch (LockfileException e) {
+            } catch (DocumentException e) {
                 refused++;
             }
         }

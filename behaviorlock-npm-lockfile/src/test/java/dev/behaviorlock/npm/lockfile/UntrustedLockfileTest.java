@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.npm.syntax.DocumentException;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,7 @@ class UntrustedLockfileTest {
 
     private static void refused(String text, String cause) {
         String message =
-                assertThrows(LockfileException.class, () -> parse(text)).getMessage();
+                assertThrows(DocumentException.class, () -> parse(text)).getMessage();
         assertTrue(message.contains(cause), message);
     }
 

@@ -3,11 +3,11 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.lockfile.LockfileException;
 import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.lockfile.UnfollowedField;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.review.LockfileConcern.Effect;
+import dev.behaviorlock.npm.syntax.DocumentException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ final class ShrinkwrapCheck {
         Lockfile inner;
         try {
             inner = lockfile.readShrinkwrap(facts.shrinkwrap());
-        } catch (LockfileException e) {
+        } catch (DocumentException e) {
             report("npm-shrinkwrap.json", String.valueOf(e.getMessage()));
             return List.copyOf(concerns);
         }

@@ -1,0 +1,5 @@
+/** Reads JSON, YAML and Yarn's own syntax into one tree that knows where each value was written. */
+@NullMarked
+package dev.behaviorlock.npm.syntax;
+
+import org.jspecify.annotations.NullMarked;
