@@ -103,6 +103,13 @@ public enum NoticeKind {
     EXERCISE_SCOPE,
     DRIVER_SCOPE,
 
+    // A run in which no step was observed
+    NO_SCRIPT_RAN,
+    NO_ENTRY_POINT_LOADED,
+    NOTHING_IMPORTED,
+    NO_CODE_LOADED,
+    DRIVER_NOT_RUN,
+
     // What a receipt leaves out
     TESTS_NOT_COUNTED("files"),
     EXAMPLES_NOT_COUNTED("files"),

@@ -175,7 +175,8 @@ record Headline(String text, ReviewLevel tone) {
     private static Optional<String> unsupported(Comparison comparison) {
         return PhaseDefinition.find(comparison.phase())
                 .filter(phase -> !ReportOverview.ranSomething(comparison.candidate()))
-                .map(PhaseDefinition::unsupported);
+                .map(PhaseDefinition::unsupported)
+                .map(NoticeWording::text);
     }
 
     private static boolean ranNoScript(Report report) {

@@ -10,7 +10,6 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.SkipReason;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -19,7 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Says what a report does not rest on. Every report has something to say here. */
+/** Lists what a report did not observe: packages that did not run, and the limitations of its comparisons. */
 final class LimitationList {
     private static final int NAMED_SUBJECTS = 3;
     private static final int SHOWN_ALIKE = 3;
@@ -37,7 +36,7 @@ final class LimitationList {
         return new LimitationList(report, false).sentences();
     }
 
-    /** Returns the same, but lets the first of many sentences that differ only in their values stand for them all. */
+    /** Returns the same, but lets the first of many notices of one kind stand for them all. */
     static List<Phrase> folded(Report report) {
         return new LimitationList(report, true).sentences();
     }
@@ -83,8 +82,7 @@ final class LimitationList {
 
     private List<Phrase> ofComparisons() {
         boolean onePair = ReportOverview.isOnePair(report);
-        Map<Phrase, Set<String>> holders = new LinkedHashMap<>();
-        Map<Notice, Phrase> worded = new HashMap<>();
+        Map<Notice, Set<String>> subjects = new LinkedHashMap<>();
         Set<String> all = new HashSet<>();
         boolean laterCodeRan =
                 ReportOverview.runs(report).stream().anyMatch(run -> !PhaseDefinition.observesScripts(run.phase()));
@@ -94,15 +92,11 @@ final class LimitationList {
                     : comparison.candidate().subject().toString();
             for (Notice notice : limitations(comparison, laterCodeRan)) {
                 all.add(label);
-                holders.computeIfAbsent(
-                                worded.computeIfAbsent(notice, NoticeWording::phrase), key -> new LinkedHashSet<>())
-                        .add(label);
+                subjects.computeIfAbsent(notice, key -> new LinkedHashSet<>()).add(label);
             }
         }
-        if (folds && !onePair) {
-            holders = fold(holders);
-        }
-        List<Map.Entry<Phrase, Set<String>>> entries = new ArrayList<>(holders.entrySet());
+        List<Map.Entry<Phrase, Set<String>>> entries =
+                new ArrayList<>(worded(subjects, folds && !onePair).entrySet());
         if (!onePair) {
             // A long list is cut, so what holds for the most packages comes first.
             entries.sort(Comparator.comparingInt(entry -> -entry.getValue().size()));
@@ -116,35 +110,37 @@ final class LimitationList {
         return sentences;
     }
 
-    private static Map<Phrase, Set<String>> fold(Map<Phrase, Set<String>> holders) {
-        Map<Object, List<Phrase>> alike = new LinkedHashMap<>();
-        for (Phrase sentence : holders.keySet()) {
-            String words = sentence.write(span -> span.kind() == Phrase.Kind.OWN ? span.text() : "");
-            // A sentence that is quoted whole is like no other.
-            alike.computeIfAbsent(words.endsWith(".") ? words : sentence, key -> new ArrayList<>())
-                    .add(sentence);
+    /** Returns each notice's words with its subjects. Folding lets the first of many notices of one kind stand for all. */
+    private static Map<Phrase, Set<String>> worded(Map<Notice, Set<String>> subjects, boolean folding) {
+        Map<Object, List<Notice>> alike = new LinkedHashMap<>();
+        for (Notice notice : subjects.keySet()) {
+            boolean standsAlone = !folding || notice.is(NoticeKind.TEXT);
+            Object kind = standsAlone ? notice : List.of(notice.id(), notice.argument(Notice.SIDE));
+            alike.computeIfAbsent(kind, key -> new ArrayList<>()).add(notice);
         }
-        Map<Phrase, Set<String>> folded = new LinkedHashMap<>();
-        for (List<Phrase> group : alike.values()) {
-            Phrase first = Phrase.of("{} There are {} more like it.", group.get(0), group.size() - 1);
-            for (Phrase sentence : group) {
-                folded.computeIfAbsent(group.size() > SHOWN_ALIKE ? first : sentence, key -> new LinkedHashSet<>())
-                        .addAll(Objects.requireNonNull(holders.get(sentence)));
+        Map<Phrase, Set<String>> worded = new LinkedHashMap<>();
+        for (List<Notice> group : alike.values()) {
+            Phrase first =
+                    Phrase.of("{} There are {} more like it.", NoticeWording.phrase(group.get(0)), group.size() - 1);
+            for (Notice notice : group) {
+                worded.computeIfAbsent(
+                                group.size() > SHOWN_ALIKE ? first : NoticeWording.phrase(notice),
+                                key -> new LinkedHashSet<>())
+                        .addAll(Objects.requireNonNull(subjects.get(notice)));
             }
         }
-        return folded;
+        return worded;
     }
 
     private static List<Notice> limitations(Comparison comparison, boolean laterCodeRan) {
-        List<Notice> sentences = new ArrayList<>(comparison.limitations());
-        if (laterCodeRan) {
-            // It says that only install scripts are covered, which then is not true of the report.
-            sentences.remove(PhaseDefinition.LIFECYCLE.scope());
-        }
+        List<Notice> notices = new ArrayList<>();
+        comparison.receipt().ifPresent(receipt -> notices.addAll(receipt.leftOut()));
         if (comparison.baselineSkipped()) {
-            sentences.add(0, NoticeKind.OLD_VERSION_NOT_RUN.of());
+            notices.add(NoticeKind.OLD_VERSION_NOT_RUN.of());
         }
-        comparison.receipt().ifPresent(receipt -> sentences.addAll(0, receipt.leftOut()));
-        return sentences;
+        notices.addAll(comparison.limitations());
+        // This one says that only install scripts are covered, which is not true of a report with other phases.
+        notices.removeIf(notice -> laterCodeRan && notice.is(NoticeKind.LIFECYCLE_SCOPE));
+        return notices;
     }
 }

@@ -201,9 +201,9 @@ final class ReportOverview {
             lines.add(step.text().isEmpty() ? line : Phrase.of("{}: {}", line, step.text()));
         }
         if (!ranSomething(profile)) {
-            lines.add(Phrase.of(PhaseDefinition.find(capture.phase())
-                    .map(PhaseDefinition::emptyRun)
-                    .orElse("nothing was run")));
+            lines.add(PhaseDefinition.find(capture.phase())
+                    .map(phase -> NoticeWording.phrase(phase.emptyRun()))
+                    .orElse(Phrase.of("nothing was run")));
         }
         return lines;
     }

@@ -24,15 +24,15 @@ public record PhaseDefinition(
         int version,
         List<Stage> stages,
         Notice scope,
-        String emptyRun,
-        @Nullable String unsupported) {
+        Notice emptyRun,
+        @Nullable Notice unsupported) {
     /** The install scripts. It is also the phase of what manifests declare, since they declare install scripts. */
     public static final PhaseDefinition LIFECYCLE = new PhaseDefinition(
             Phase.LIFECYCLE,
             0,
             List.of(Stage.OBSERVED_SCRIPTS),
             NoticeKind.LIFECYCLE_SCOPE.of(),
-            "no install script ran",
+            NoticeKind.NO_SCRIPT_RAN.of(),
             null);
 
     private static final PhaseDefinition IMPORT = new PhaseDefinition(
@@ -40,15 +40,15 @@ public record PhaseDefinition(
             0,
             List.of(Stage.PREPARING_SCRIPTS, Stage.MAIN_ENTRY_POINT),
             NoticeKind.IMPORT_SCOPE.of(),
-            "no entry point was loaded",
-            "unsupported: no entry point, nothing was imported");
+            NoticeKind.NO_ENTRY_POINT_LOADED.of(),
+            NoticeKind.NOTHING_IMPORTED.of());
 
     private static final PhaseDefinition EXERCISE = new PhaseDefinition(
             Phase.EXERCISE,
             0,
             List.of(Stage.PREPARING_SCRIPTS, Stage.CHANGED_CODE),
             NoticeKind.EXERCISE_SCOPE.of(),
-            "no code was loaded",
+            NoticeKind.NO_CODE_LOADED.of(),
             null);
 
     /** The phase that a caller's own script makes. It is chosen by giving the script, never by its name. */
@@ -57,7 +57,7 @@ public record PhaseDefinition(
             0,
             List.of(Stage.PREPARING_SCRIPTS, Stage.OWN_SCRIPT),
             NoticeKind.DRIVER_SCOPE.of(),
-            "the driver did not run",
+            NoticeKind.DRIVER_NOT_RUN.of(),
             null);
 
     /** Every phase that users choose by name, in the order in which they are named to them. */

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
@@ -147,12 +148,17 @@ abstract class ProjectFixture {
 
     /** Notices count in their words. */
     static void contains(Object found, String part) {
-        Object text = found instanceof List<?> items
-                ? items.stream()
-                        .map(item -> item instanceof Notice notice ? NoticeWording.text(notice) : item)
-                        .toList()
-                : found;
-        assertTrue(text.toString().contains(part), () -> "no '" + part + "' in " + text);
+        String text = inWords(found);
+        assertTrue(text.contains(part), () -> "no '" + part + "' in " + text);
+    }
+
+    private static String inWords(Object found) {
+        if (found instanceof List<?> items) {
+            return items.stream().map(ProjectFixture::inWords).toList().toString();
+        } else if (found instanceof PackageChange change) {
+            return change + inWords(change.details());
+        }
+        return found instanceof Notice notice ? NoticeWording.text(notice) : found.toString();
     }
 
     static void refused(String cause, Runnable action) {
