@@ -15,7 +15,5 @@ open module dev.behaviorlock.evidence {
 
     exports dev.behaviorlock.evidence;
     exports dev.behaviorlock.evidence.codec to
-            dev.behaviorlock.engine,
-            dev.behaviorlock.npm.review,
-            dev.behaviorlock.quarantine;
+            dev.behaviorlock.engine;
 }

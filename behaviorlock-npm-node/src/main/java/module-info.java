@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Runs a package under Node: its install scripts, its entry points and the code that changed. */
 @NullMarked
-module dev.behaviorlock.npm.node {
+open module dev.behaviorlock.npm.node {
     requires static org.jspecify;
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.engine;

@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Fetches, verifies and extracts packages, and resolves their dependencies. */
 @NullMarked
-module dev.behaviorlock.npm.registry {
+open module dev.behaviorlock.npm.registry {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires dev.behaviorlock.common;

@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Compares versions of packages and reviews the changes of a project. */
 @NullMarked
-module dev.behaviorlock.npm.review {
+open module dev.behaviorlock.npm.review {
     requires static org.jspecify;
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.engine;

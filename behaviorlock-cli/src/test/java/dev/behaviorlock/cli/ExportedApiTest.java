@@ -110,6 +110,21 @@ class ExportedApiTest {
                 && !isException(type));
     }
 
+    /** Tests run on the class path, where it would go unnoticed that JSON cannot be bound to a module's own records. */
+    @Test
+    void aModuleThatCanBindJsonIsOpen() throws IOException {
+        int checked = 0;
+        for (Path module : list(Path.of(".."))) {
+            Path descriptor = module.resolve("src/main/java/module-info.java");
+            String text = Files.exists(descriptor) ? Files.readString(descriptor) : "";
+            if (text.contains(" dev.behaviorlock.common;")) {
+                assertTrue(text.contains("\nopen module "), descriptor::toString);
+                checked++;
+            }
+        }
+        assertTrue(checked > 0);
+    }
+
     @Test
     void aFieldIsAConstant() {
         none(type -> visible(type.getDeclaredFields())

@@ -23,10 +23,6 @@ final class ArtifactContents {
 
     private ArtifactContents() {}
 
-    static ArtifactInfo info(String name, long size, Digest digest) {
-        return new ArtifactInfo(name, size, digest);
-    }
-
     static ArtifactInfo measure(String name, Artifact artifact) {
         try {
             return copyAndMeasure(name, artifact, OutputStream.nullOutputStream());
@@ -38,7 +34,7 @@ final class ArtifactContents {
     static ArtifactInfo copyAndMeasure(String name, Artifact artifact, OutputStream out) throws IOException {
         MessageDigest hasher = Sha256.newHasher();
         long size = copy(name, artifact, new DigestOutputStream(out, hasher));
-        return info(name, size, Sha256.finish(hasher));
+        return new ArtifactInfo(name, size, Sha256.finish(hasher));
     }
 
     /** Returns the size. An {@link IOException} is the output's: a failure to read names the artifact instead. */

@@ -6,7 +6,6 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.codec.CaptureJson;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -18,13 +17,23 @@ record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> a
     static final long MAX_BYTES = 64L << 20;
     private static final String KIND = "behaviorlock.context";
 
+    /** The file. Its subject and capture are read together, by {@link CaptureJson}. */
+    private record Stored(
+            String kind,
+            long formatVersion,
+            Object subject,
+            Object capture,
+            Map<String, String> decoys,
+            List<ArtifactInfo> artifacts) {}
+
     byte[] bytes() {
-        Map<String, Object> json = Json.object("kind", KIND, "formatVersion", ProfileFormat.VERSION);
-        json.put("subject", CaptureJson.of(capture.subject()));
-        json.put("capture", CaptureJson.of(capture));
-        json.put("decoys", decoys);
-        json.put("artifacts", json(artifacts));
-        return Json.canonical(json);
+        return Json.canonical(new Stored(
+                KIND,
+                ProfileFormat.VERSION,
+                CaptureJson.of(capture.subject()),
+                CaptureJson.of(capture),
+                decoys,
+                artifacts));
     }
 
     Digest digest() {
@@ -32,49 +41,28 @@ record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> a
     }
 
     static Context parse(JsonValue json) {
-        json.only("kind", "formatVersion", "subject", "capture", "decoys", "artifacts");
-        if (!json.get("kind").asString().equals(KIND)
-                || json.get("formatVersion").asLong() != ProfileFormat.VERSION) {
+        Stored stored = json.to(Stored.class);
+        if (!stored.kind().equals(KIND) || stored.formatVersion() != ProfileFormat.VERSION) {
             throw json.error("is not a " + KIND + " of format " + ProfileFormat.VERSION);
         }
-        List<ArtifactInfo> artifacts = artifacts(json.get("artifacts"));
-        for (int i = 0; i < artifacts.size(); i++) {
-            if (!Companions.isArtifactName(artifacts.get(i).name())) {
-                throw json.get("artifacts").items().get(i).get("name").error("is not the name of an artifact");
+        requireSortedByName(json.get("artifacts"));
+        for (JsonValue artifact : json.get("artifacts").items()) {
+            if (!Companions.isArtifactName(artifact.get("name").asString())) {
+                throw artifact.get("name").error("is not the name of an artifact");
             }
         }
         return new Context(
-                CaptureJson.capture(CaptureJson.subject(json.get("subject")), json.get("capture")),
-                json.get("decoys").asStringMap(),
-                artifacts);
+                CaptureJson.read(json.get("subject"), json.get("capture")), stored.decoys(), stored.artifacts());
     }
 
-    static List<Object> json(List<ArtifactInfo> artifacts) {
-        List<Object> json = new ArrayList<>();
-        for (ArtifactInfo artifact : artifacts) {
-            json.add(Json.object(
-                    "name",
-                    artifact.name(),
-                    "byteSize",
-                    artifact.size(),
-                    "sha256",
-                    artifact.digest().toString()));
-        }
-        return json;
-    }
-
-    static List<ArtifactInfo> artifacts(JsonValue json) {
-        List<ArtifactInfo> artifacts = new ArrayList<>();
+    static void requireSortedByName(JsonValue artifacts) {
         String before = "";
-        for (JsonValue item : json.items()) {
-            String name = item.only("name", "byteSize", "sha256").get("name").asString();
+        for (JsonValue item : artifacts.items()) {
+            String name = item.get("name").asString();
             if (name.compareTo(before) <= 0) {
                 throw item.error("is out of order or repeats a name");
             }
             before = name;
-            artifacts.add(
-                    ArtifactContents.info(name, item.get("byteSize").asLong(), CaptureJson.digest(item.get("sha256"))));
         }
-        return artifacts;
     }
 }

@@ -22,6 +22,11 @@ final class Envelope {
     /** In the canonical order the predicate's signer comes last, after any claim of that name. */
     private static final Pattern SIGNER = Pattern.compile("\"signer\":\"(sha256:[0-9a-f]{64})\"");
 
+    /** The file. The payload and the signature are in Base64. */
+    private record Dsse(String payload, String payloadType, List<DsseSignature> signatures) {}
+
+    private record DsseSignature(String sig) {}
+
     /** A statement whose signature was verified. */
     record Opened(JsonValue statement, TrustedKey signer) {}
 
@@ -82,14 +87,8 @@ final class Envelope {
 
     private static byte[] bytes(byte[] statement, byte[] signature) {
         Base64.Encoder base64 = Base64.getEncoder();
-        Object entry = Json.object("sig", base64.encodeToString(signature));
-        return Json.canonical(Json.object(
-                "payload",
-                base64.encodeToString(statement),
-                "payloadType",
-                PAYLOAD_TYPE,
-                "signatures",
-                List.of(entry)));
+        DsseSignature entry = new DsseSignature(base64.encodeToString(signature));
+        return Json.canonical(new Dsse(base64.encodeToString(statement), PAYLOAD_TYPE, List.of(entry)));
     }
 
     /** Returns what DSSE calls the pre-authentication encoding. */

@@ -15,10 +15,10 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.profile.Verification;
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import dev.behaviorlock.evidence.codec.CaptureJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -36,6 +36,61 @@ import java.util.Optional;
 final class GoProfile {
     private static final String KIND = "npm.observation.profile";
     private static final String SCHEMA = "3.0.0";
+
+    private record GoSubject(
+            String ecosystem,
+            String name,
+            String version,
+            String purl,
+            Optional<String> registryIntegrity,
+            Optional<Digest> dependencyLockSha256) {}
+
+    /** What a capture states only when the Go program ran the package itself. */
+    private record GoSandbox(
+            Phase phase,
+            String networkMode,
+            String sandboxProfile,
+            String runnerImageId,
+            String architecture,
+            String straceVersion,
+            String nodeVersion,
+            String npmVersion) {}
+
+    private record GoResult(
+            String status,
+            boolean timedOut,
+            boolean truncated,
+            @JsonField(omitIfEmpty = true) String message) {}
+
+    private record GoLine(Digest artifactSha256, long line, Digest lineSha256) {}
+
+    private record GoBehavior(
+            String id,
+            String type,
+            String operation,
+            String target,
+            @JsonField(omitIfEmpty = true) List<String> arguments,
+            String outcome,
+            @JsonField(omitIfEmpty = true) String errno,
+            @JsonField(omitIfEmpty = true) boolean sensitive,
+            @JsonField(omitIfEmpty = true) List<String> canaryIds,
+            String sourceSyscall) {
+        boolean hasOwnId() {
+            List<String> canaries = canaryIds.stream().sorted().toList();
+            String fields = String.join(
+                    "\u001e",
+                    type,
+                    operation,
+                    target,
+                    String.join("\u001f", arguments),
+                    outcome,
+                    errno,
+                    String.valueOf(sensitive),
+                    String.join("\u001f", canaries),
+                    sourceSyscall);
+            return id.equals("event:" + Digest.of(fields.getBytes(StandardCharsets.UTF_8)));
+        }
+    }
 
     private GoProfile() {}
 
@@ -55,8 +110,10 @@ final class GoProfile {
         }
         document.only("schemaVersion", "kind", "tool", "subject", "capture", "result", "behaviors", "sequences");
         JsonValue artifact = document.get("capture").get("evidenceArtifact");
-        ArtifactInfo trace = ArtifactContents.info(
-                Evidence.TRACE, artifact.get("byteSize").asLong(), CaptureJson.digest(artifact.get("sha256")));
+        ArtifactInfo trace = new ArtifactInfo(
+                Evidence.TRACE,
+                artifact.get("byteSize").asLong(),
+                artifact.get("sha256").to(Digest.class));
         Context context = new Context(capture(document), Map.of(), List.of(trace));
         StoredProfile stored = Replay.of(
                 normalizer,
@@ -73,7 +130,7 @@ final class GoProfile {
         Capture.Builder capture = Capture.builder()
                 .subject(subject(document.get("subject")))
                 .outcome(outcome(result))
-                .outcomeDetail(result.find("message").map(JsonValue::asString).orElse(""));
+                .outcomeDetail(result.toIgnoringUnknown(GoResult.class).message());
         String integrity = json.get("traceIntegrity").asString();
         if (integrity.equals("external-unverified")) {
             return capture.provenance(Provenance.EXTERNAL_UNVERIFIED)
@@ -85,15 +142,15 @@ final class GoProfile {
                 || !json.get("evidenceArtifact").get("retention").asString().equals("retained")) {
             throw json.get("traceIntegrity").error("is not how the Go program marks its own or a supplied trace");
         }
-        String network = json.get("networkMode").asString();
+        GoSandbox sandbox = json.toIgnoringUnknown(GoSandbox.class);
         List<Notice> gaps = new ArrayList<>(List.of(NoticeKind.GO_CAPTURE.of()));
         if (result.get("exitCode").asInt() != 0) {
             gaps.add(NoticeKind.GO_COMMAND_FAILED.of(result.get("exitCode").asInt()));
         }
         return capture.provenance(Provenance.ISOLATED)
-                .phase(json.get("phase").as(Phase::of))
-                .network(network.startsWith("sinkhole") ? "sinkhole" : network)
-                .toolchain(toolchain(json))
+                .phase(sandbox.phase())
+                .network(sandbox.networkMode().startsWith("sinkhole") ? "sinkhole" : sandbox.networkMode())
+                .toolchain(toolchain(sandbox))
                 .home("/home/scanner")
                 .work("/work")
                 .gaps(gaps)
@@ -101,17 +158,10 @@ final class GoProfile {
     }
 
     private static Subject subject(JsonValue json) {
-        Subject subject = Subject.builder()
-                .ecosystem(json.get("ecosystem").asString())
-                .name(json.get("name").asString())
-                .version(json.get("version").asString())
-                .integrity(
-                        json.find("registryIntegrity").map(JsonValue::asString).orElse(null))
-                .lockDigest(json.find("dependencyLockSha256")
-                        .map(CaptureJson::digest)
-                        .orElse(null))
-                .build();
-        if (!unescaped(json.get("purl").asString()).equals(unescaped(subject.purl()))) {
+        GoSubject go = json.toIgnoringUnknown(GoSubject.class);
+        Subject subject =
+                new Subject(go.ecosystem(), go.name(), go.version(), go.registryIntegrity(), go.dependencyLockSha256());
+        if (!unescaped(go.purl()).equals(unescaped(subject.purl()))) {
             throw json.get("purl").error("does not agree with the name and version, which give " + subject.purl());
         }
         return subject;
@@ -121,41 +171,36 @@ final class GoProfile {
         return purl.replace("%40", "@").replace("%2B", "+").replace("%2F", "/");
     }
 
-    private static Toolchain toolchain(JsonValue capture) {
+    private static Toolchain toolchain(GoSandbox sandbox) {
         return Toolchain.builder()
                 .backend("behaviorlock-go")
-                .backendVersion(capture.get("sandboxProfile").asString())
-                .image(capture.get("runnerImageId").asString())
-                .architecture(capture.get("architecture").asString())
+                .backendVersion(sandbox.sandboxProfile())
+                .image(sandbox.runnerImageId())
+                .architecture(sandbox.architecture())
                 .libc("unknown")
-                .tracer(capture.get("straceVersion").asString())
+                .tracer(sandbox.straceVersion())
                 .traceDialect(0)
-                .tools(Map.of("node", tool(capture.get("nodeVersion")), "npm", tool(capture.get("npmVersion"))))
+                .tools(Map.of("node", tool(sandbox.nodeVersion()), "npm", tool(sandbox.npmVersion())))
                 .build();
     }
 
-    private static Tool tool(JsonValue version) {
-        return Tool.builder()
-                .path("")
-                .version(version.asString().replaceFirst("^v", ""))
-                .build();
+    private static Tool tool(String version) {
+        return new Tool("", version.replaceFirst("^v", ""));
     }
 
-    private static RunOutcome outcome(JsonValue result) {
-        JsonValue status = result.get("status");
-        RunOutcome stated = switch (status.asString()) {
+    private static RunOutcome outcome(JsonValue json) {
+        GoResult result = json.toIgnoringUnknown(GoResult.class);
+        RunOutcome stated = switch (result.status()) {
             case "complete", "command_failed" -> RunOutcome.COMPLETED;
             case "timed_out" -> RunOutcome.TIMED_OUT;
             case "resource_exhausted" -> RunOutcome.LIMIT_EXCEEDED;
             case "trace_incomplete", "unsupported" -> RunOutcome.TRACE_INCOMPLETE;
-            default -> throw status.error("is not a status of schema 3: " + status);
+            default -> throw json.get("status").error("is not a status of schema 3: " + json.get("status"));
         };
-        if (result.get("timedOut").asBoolean()) {
+        if (result.timedOut()) {
             return RunOutcome.TIMED_OUT;
         }
-        return result.get("truncated").asBoolean() && stated == RunOutcome.COMPLETED
-                ? RunOutcome.TRACE_INCOMPLETE
-                : stated;
+        return result.truncated() && stated == RunOutcome.COMPLETED ? RunOutcome.TRACE_INCOMPLETE : stated;
     }
 
     private static void checkReferences(String label, JsonValue document, Digest artifact, Part trace)
@@ -163,7 +208,7 @@ final class GoProfile {
         Map<Long, Optional<Digest>> lines = new HashMap<>();
         List<JsonValue> references = new ArrayList<>();
         for (JsonValue behavior : document.get("behaviors").items()) {
-            if (!behavior.get("id").asString().equals("event:" + id(behavior))) {
+            if (!behavior.toIgnoringUnknown(GoBehavior.class).hasOwnId()) {
                 throw altered(label, behavior, "does not have the id that its fields give");
             }
             for (JsonValue reference : behavior.get("evidence").items()) {
@@ -173,36 +218,12 @@ final class GoProfile {
         }
         digestLines(trace, lines);
         for (JsonValue reference : references) {
-            long line = reference.get("line").asLong();
-            if (!CaptureJson.digest(reference.get("artifactSha256")).equals(artifact)
-                    || !Optional.of(CaptureJson.digest(reference.get("lineSha256")))
-                            .equals(lines.get(line))) {
-                throw altered(label, reference, "does not match line " + line + " of " + trace.label());
+            GoLine cited = reference.toIgnoringUnknown(GoLine.class);
+            if (!cited.artifactSha256().equals(artifact)
+                    || !Optional.of(cited.lineSha256()).equals(lines.get(cited.line()))) {
+                throw altered(label, reference, "does not match line " + cited.line() + " of " + trace.label());
             }
         }
-    }
-
-    private static Digest id(JsonValue behavior) {
-        List<String> canaries = new ArrayList<>(
-                behavior.find("canaryIds").map(JsonValue::asStrings).orElse(List.of()));
-        canaries.sort(null);
-        String fields = String.join(
-                "\u001e",
-                behavior.get("type").asString(),
-                behavior.get("operation").asString(),
-                behavior.get("target").asString(),
-                String.join(
-                        "\u001f",
-                        behavior.find("arguments").map(JsonValue::asStrings).orElse(List.of())),
-                behavior.get("outcome").asString(),
-                behavior.find("errno").map(JsonValue::asString).orElse(""),
-                behavior.find("sensitive")
-                        .map(JsonValue::asBoolean)
-                        .orElse(false)
-                        .toString(),
-                String.join("\u001f", canaries),
-                behavior.get("sourceSyscall").asString());
-        return Digest.of(fields.getBytes(StandardCharsets.UTF_8));
     }
 
     private static void digestLines(Part trace, Map<Long, Optional<Digest>> wanted) throws IOException {

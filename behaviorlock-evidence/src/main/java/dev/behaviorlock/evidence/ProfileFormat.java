@@ -3,12 +3,14 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.Coverage;
+import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.ObservedProcess;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.NoticeJson;
 import dev.behaviorlock.evidence.codec.CaptureJson;
@@ -16,6 +18,8 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Format 1 of a profile. There is no reader of behaviors: they are always derived, and a file is compared with what
@@ -26,44 +30,77 @@ final class ProfileFormat {
     static final int VERSION = 1;
     static final long MAX_BYTES = 256L << 20;
 
+    /** The first fields, which say how to verify the rest. */
+    private record Header(String kind, int formatVersion, int normalizerVersion, Digest contextSha256) {}
+
+    /** The fields after the header. */
+    private record Body(
+            Object subject,
+            boolean complete,
+            Digest stableDigest,
+            Object capture,
+            List<ArtifactInfo> artifacts,
+            Object coverage,
+            List<Object> behaviors,
+            List<StoredSequence> sequences,
+            List<ObservedProcess> processes) {}
+
+    private record StoredBehavior(
+            @JsonField(name = "package") String owner,
+            String script,
+            BehaviorType type,
+            String operation,
+            String target,
+            List<String> arguments,
+            String outcome,
+            Optional<String> errno,
+            long count,
+            Signal signal,
+            Set<String> traits,
+            Set<String> decoys,
+            Digest id,
+            List<EvidenceRef> evidence,
+            List<StoredOccurrence> occurrences) {}
+
+    /** Several occurrences may share a line, so each gives its position in the behavior's evidence. */
+    private record StoredOccurrence(String target, String program, long pid, Optional<Integer> evidenceIndex) {}
+
+    private record StoredSequence(
+            @JsonField(name = "package") String owner, Digest id, List<Digest> behaviorIds) {}
+
     private ProfileFormat() {}
 
-    /** Returns the first fields, which say how to verify the rest. */
     static Map<String, Object> header(int normalizerVersion, Digest context) {
-        Map<String, Object> json = Json.object("kind", KIND, "formatVersion", VERSION);
-        json.put("normalizerVersion", normalizerVersion);
-        json.put("contextSha256", context.toString());
-        return json;
+        return Json.members(new Header(KIND, VERSION, normalizerVersion, context));
     }
 
     static Map<String, Object> json(Profile profile, List<ArtifactInfo> artifacts, Digest context) {
-        Map<String, Object> json = header(profile.normalizerVersion(), context);
-        json.put("subject", CaptureJson.of(profile.subject()));
-        json.put("complete", profile.isComplete());
-        json.put("stableDigest", profile.stableDigest().toString());
-        json.put("capture", CaptureJson.of(profile.capture()));
-        json.put("artifacts", Context.json(artifacts));
-        json.put("coverage", json(profile.coverage()));
-        json.put("behaviors", lazily(profile.behaviors()));
-        List<Object> sequences = new ArrayList<>();
+        Map<String, Object> coverage = Json.members(profile.coverage());
+        coverage.put("gaps", NoticeJson.gaps(profile.coverage().gaps()));
+        List<StoredSequence> sequences = new ArrayList<>();
         for (Sequence sequence : profile.sequences()) {
-            sequences.add(json(sequence));
+            sequences.add(new StoredSequence(sequence.owner(), sequence.id(), sequence.behaviorIds()));
         }
-        json.put("sequences", sequences);
-        List<Object> processes = new ArrayList<>();
-        for (ObservedProcess process : profile.processes()) {
-            processes.add(json(process));
-        }
-        json.put("processes", processes);
+        Map<String, Object> json = header(profile.normalizerVersion(), context);
+        json.putAll(Json.members(new Body(
+                CaptureJson.of(profile.subject()),
+                profile.isComplete(),
+                profile.stableDigest(),
+                CaptureJson.of(profile.capture()),
+                artifacts,
+                coverage,
+                lazily(profile.behaviors()),
+                sequences,
+                profile.processes())));
         return json;
     }
 
-    /** Only one behavior at a time is held as JSON. */
+    /** Only one behavior at a time is held in its stored form. */
     private static List<Object> lazily(List<Behavior> behaviors) {
         return new AbstractList<>() {
             @Override
             public Object get(int index) {
-                return json(behaviors.get(index));
+                return stored(behaviors.get(index));
             }
 
             @Override
@@ -73,66 +110,28 @@ final class ProfileFormat {
         };
     }
 
-    private static Map<String, Object> json(Coverage coverage) {
-        Map<String, Object> json = Json.object("complete", coverage.complete(), "lines", coverage.lines());
-        json.put("calls", coverage.calls());
-        json.put("unknownCalls", coverage.unknownCalls());
-        json.put("unreadableLines", coverage.unreadableLines());
-        json.put("gaps", NoticeJson.gaps(coverage.gaps()));
-        return json;
-    }
-
-    private static Map<String, Object> json(Behavior behavior) {
-        List<EvidenceRef> lines = new ArrayList<>();
-        List<Object> occurrences = new ArrayList<>();
-        for (Occurrence occurrence : behavior.occurrences()) {
-            Map<String, Object> json = Json.object(
-                    "target", occurrence.target(), "program", occurrence.program(), "pid", occurrence.pid());
-            if (occurrence.evidence().isPresent()) {
-                EvidenceRef line = occurrence.evidence().get();
-                if (!lines.contains(line)) {
-                    lines.add(line);
-                }
-                json.put("evidenceIndex", lines.indexOf(line));
-            }
-            occurrences.add(json);
+    private static StoredBehavior stored(Behavior behavior) {
+        List<EvidenceRef> lines = behavior.evidence();
+        List<StoredOccurrence> occurrences = new ArrayList<>();
+        for (Occurrence each : behavior.occurrences()) {
+            occurrences.add(new StoredOccurrence(
+                    each.target(), each.program(), each.pid(), each.evidence().map(lines::indexOf)));
         }
-        List<Object> evidence = new ArrayList<>();
-        for (EvidenceRef line : lines) {
-            Map<String, Object> json = Json.object("artifact", line.artifact());
-            json.put("artifactSha256", line.artifactDigest().toString());
-            json.put("line", line.line());
-            json.put("lineSha256", line.lineDigest().toString());
-            evidence.add(json);
-        }
-        Map<String, Object> json = Json.object("package", behavior.owner(), "script", behavior.script());
-        json.put("type", behavior.type().id());
-        json.put("operation", behavior.operation());
-        json.put("target", behavior.target());
-        json.put("arguments", behavior.arguments());
-        json.putAll(Json.object("outcome", behavior.outcome(), "errno", behavior.errno()));
-        json.put("count", behavior.count());
-        json.put("signal", behavior.signal().id());
-        json.put("traits", behavior.traits());
-        json.put("decoys", behavior.decoys());
-        json.put("id", behavior.id().toString());
-        json.put("evidence", evidence);
-        json.put("occurrences", occurrences);
-        return json;
-    }
-
-    private static Map<String, Object> json(Sequence sequence) {
-        List<String> ids = new ArrayList<>();
-        for (Digest id : sequence.behaviorIds()) {
-            ids.add(id.toString());
-        }
-        return Json.object("package", sequence.owner(), "id", sequence.id().toString(), "behaviorIds", ids);
-    }
-
-    private static Map<String, Object> json(ObservedProcess process) {
-        Map<String, Object> json = Json.object("pid", process.pid(), "parent", process.parent());
-        json.putAll(Json.object("package", process.owner(), "script", process.script()));
-        json.putAll(Json.object("command", process.command(), "exitCode", process.exitCode()));
-        return json;
+        return new StoredBehavior(
+                behavior.owner(),
+                behavior.script(),
+                behavior.type(),
+                behavior.operation(),
+                behavior.target(),
+                behavior.arguments(),
+                behavior.outcome(),
+                behavior.errno(),
+                behavior.count(),
+                behavior.signal(),
+                behavior.traits(),
+                behavior.decoys(),
+                behavior.id(),
+                lines,
+                occurrences);
     }
 }

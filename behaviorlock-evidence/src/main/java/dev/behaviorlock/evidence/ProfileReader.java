@@ -9,7 +9,6 @@ import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import dev.behaviorlock.evidence.codec.CaptureJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -59,7 +58,7 @@ final class ProfileReader {
                 return GoProfile.read(normalizer, document, files);
             }
             version = normalizerVersion(document);
-            contextDigest = CaptureJson.digest(document.get("contextSha256"));
+            contextDigest = document.get("contextSha256").to(Digest.class);
         }
         boolean current = version == normalizer.version();
         Verification verification = Verification.builder()

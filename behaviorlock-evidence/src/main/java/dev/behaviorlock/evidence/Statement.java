@@ -3,10 +3,10 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -30,8 +30,14 @@ record Statement(
     private static final Map<String, Integer> DIGEST_BYTES =
             Map.of("sha1", 20, "sha256", 32, "sha384", 48, "sha512", 64);
 
+    private record Document(
+            @JsonField(name = "_type") String type, List<About> subject, String predicateType, Predicate predicate) {}
+
+    private record Predicate(
+            String kind, Map<String, String> claims, List<String> profiles, List<ArtifactInfo> files, String signer) {}
+
     /** One subject, with its digests in hexadecimal by algorithm. */
-    record About(String name, Map<String, String> digests) {
+    record About(String name, @JsonField(name = "digest") Map<String, String> digests) {
         static About file(String name, Digest digest) {
             return new About(name, Map.of("sha256", digest.hex()));
         }
@@ -66,15 +72,8 @@ record Statement(
     }
 
     byte[] bytes(TrustedKey signer) {
-        List<Object> about = new ArrayList<>();
-        for (About subject : subjects) {
-            about.add(Json.object("name", subject.name(), "digest", subject.digests()));
-        }
-        Map<String, Object> predicate =
-                Json.object("kind", kind, "claims", claims, "profiles", profiles, "files", Context.json(files));
-        predicate.put("signer", signer.id());
-        return Json.canonical(
-                Json.object("_type", TYPE, "subject", about, "predicateType", PREDICATE_TYPE, "predicate", predicate));
+        return Json.canonical(new Document(
+                TYPE, subjects, PREDICATE_TYPE, new Predicate(kind, claims, profiles, files, signer.id())));
     }
 
     static Statement parse(JsonValue json, String bundle) {
@@ -86,20 +85,10 @@ record Statement(
                             + ", and this release knows " + PREDICATE_TYPE + " in " + TYPE
                             + "; upgrade BehaviorLock to read it");
         }
-        List<About> subjects = new ArrayList<>();
-        for (JsonValue subject : json.only("_type", "subject", "predicateType", "predicate")
-                .get("subject")
-                .items()) {
-            subjects.add(new About(
-                    subject.only("name", "digest").get("name").asString(),
-                    subject.get("digest").asStringMap()));
-        }
-        JsonValue predicate = json.get("predicate").only("kind", "claims", "profiles", "files", "signer");
+        Document document = json.to(Document.class);
+        Context.requireSortedByName(json.get("predicate").get("files"));
+        Predicate predicate = document.predicate();
         return new Statement(
-                subjects,
-                predicate.get("kind").asString(),
-                predicate.get("claims").asStringMap(),
-                predicate.get("profiles").asStrings(),
-                Context.artifacts(predicate.get("files")));
+                document.subject(), predicate.kind(), predicate.claims(), predicate.profiles(), predicate.files());
     }
 }

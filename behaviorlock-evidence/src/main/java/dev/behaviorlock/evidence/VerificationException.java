@@ -11,9 +11,7 @@ public final class VerificationException extends BehaviorLockException {
     private static final long serialVersionUID = 1L;
 
     /** The check that failed. The set is open: a later release may add reasons. */
-    public static final class Reason implements Serializable {
-        private static final long serialVersionUID = 1L;
-
+    public record Reason(String id) implements Serializable {
         /** A file is missing, too large, or no regular file. */
         public static final Reason UNREADABLE = new Reason("unreadable");
 
@@ -37,27 +35,6 @@ public final class VerificationException extends BehaviorLockException {
 
         /** It is valid, but about another package, commit or other claim than the expected one. */
         public static final Reason UNEXPECTED_SUBJECT = new Reason("unexpected-subject");
-
-        private final String id;
-
-        private Reason(String id) {
-            this.id = id;
-        }
-
-        /** Returns its name, such as {@code digest-mismatch}. */
-        public String id() {
-            return id;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Reason that && id.equals(that.id);
-        }
-
-        @Override
-        public int hashCode() {
-            return id.hashCode();
-        }
 
         @Override
         public String toString() {

@@ -15,7 +15,6 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Artifact;
-import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Evidence;
@@ -90,9 +89,9 @@ class FormatTest {
                 .isEmpty());
     }
 
-    /** A field that the vocabulary gains and the format does not would be lost, silently, on every write. */
+    /** A field that the vocabulary gains and the format does not would be lost on every write, or make older files unreadable. */
     @Test
-    void theFormatHasAPlaceForEveryFieldOfTheVocabulary() {
+    void theFormatHasAPlaceForEveryFieldOfTheVocabulary() throws ClassNotFoundException {
         Map<Class<?>, String> stored = Map.ofEntries(
                 Map.entry(
                         Capture.class,
@@ -118,7 +117,7 @@ class FormatTest {
                 Map.entry(Evidence.class, "artifacts capture decoys"),
                 Map.entry(Profile.class, "artifacts behaviors capture coverage normalizerVersion processes sequences"),
                 Map.entry(
-                        Behavior.class,
+                        Class.forName("dev.behaviorlock.api.profile.ImmutableBehavior"),
                         "arguments count decoys errno occurrences operation outcome owner script signal target traits type"),
                 Map.entry(Occurrence.class, "evidence pid program target"),
                 Map.entry(ObservedProcess.class, "command exitCode owner parent pid script"),
@@ -131,7 +130,7 @@ class FormatTest {
             assertEquals(
                     fields,
                     String.join(" ", declared),
-                    "store the new field of " + type + ", and add it to the schema");
+                    "store the new field of " + type + ", left out while it is empty, and add it to the schema");
         });
     }
 

@@ -27,7 +27,7 @@ record LineNormalizer(int version) implements Normalizer {
         List<Behavior> behaviors = new ArrayList<>();
         for (Map.Entry<String, Artifact> artifact : evidence.artifacts().entrySet()) {
             byte[] bytes = bytes(artifact.getValue());
-            artifacts.add(ArtifactContents.info(artifact.getKey(), bytes.length, Digest.of(bytes)));
+            artifacts.add(new ArtifactInfo(artifact.getKey(), bytes.length, Digest.of(bytes)));
             long number = 0;
             for (String line : new String(bytes, ISO_8859_1).lines().toList()) {
                 if (line.equals("not a trace")) {

@@ -11,7 +11,6 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.evidence.StoredProfile;
-import dev.behaviorlock.evidence.codec.IsolationJson;
 import dev.behaviorlock.quarantine.file.UntrustedFile;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.NodeProgram;
@@ -56,7 +55,7 @@ final class Draft {
                         "treeFiles", bounds.treeFiles(),
                         "fileBytes", bounds.fileBytes(),
                         "treeBytes", bounds.treeBytes()));
-        settings.put("limits", IsolationJson.of(limits));
+        settings.put("limits", limits);
         settings.put("network", "none");
         settings.put("fileAccess", UntrustedFile.implementation());
     }
@@ -77,8 +76,8 @@ final class Draft {
                 "signal", step.flatMap(StepResult::signal),
                 "stdout", Digest.of(run.stdout()).toString(),
                 "stderr", Digest.of(run.stderr()).toString(),
-                "denials", run.denials().stream().map(IsolationJson::of).toList(),
-                "enforcement", IsolationJson.of(run.enforcement())));
+                "denials", run.denials(),
+                "enforcement", run.enforcement()));
     }
 
     void report(Report report, ReviewLevel threshold) {
@@ -131,7 +130,7 @@ final class Draft {
                 "report", report().map(this::rendered)));
         document.putAll(settings);
         document.putAll(Json.object(
-                "toolchain", toolchain == null ? null : IsolationJson.of(toolchain),
+                "toolchain", toolchain,
                 "runs", runs,
                 "artifacts", artifacts,
                 "profiles", storedProfiles));

@@ -1,7 +1,6 @@
 package dev.behaviorlock.api.profile;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.api.value.JsonField;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
@@ -18,11 +17,7 @@ import org.immutables.value.Value;
  */
 @Value.Builder
 public record Subject(
-        String ecosystem,
-        String name,
-        String version,
-        Optional<String> integrity,
-        @JsonField(name = "lockSha256") Optional<Digest> lockDigest) {
+        String ecosystem, String name, String version, Optional<String> integrity, Optional<Digest> lockDigest) {
 
     /** Returns a builder that holds the defaults. */
     public static Builder builder() {

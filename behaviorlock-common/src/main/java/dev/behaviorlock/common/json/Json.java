@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Reading takes UTF-8 with or without a byte order mark, and UTF-16 with one. It refuses duplicate keys, trailing
  * data and nesting deeper than 64 levels. Writing takes maps with string keys, iterables, strings, booleans,
  * {@code Integer}, {@code Long}, {@code Double}, {@code BigDecimal}, null, {@link JsonValue} and all that
- * {@link JsonValue#to} reads, such as records. It gives ASCII.
+ * {@link JsonValue#to(Class)} reads, such as records. It gives ASCII.
  */
 public final class Json {
     private Json() {}

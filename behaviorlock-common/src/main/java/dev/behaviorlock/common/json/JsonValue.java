@@ -214,7 +214,12 @@ public final class JsonValue {
         return (T) RecordBinding.read(this, type, true);
     }
 
-    /** As {@link #to}, for a format that others may extend: it skips unknown fields, and takes null for absent. */
+    /** As {@link #to(Class)}, for a record that also has components which are stored elsewhere, given here by name. */
+    public <T extends Record> T to(Class<T> type, Map<String, ?> given) {
+        return type.cast(RecordBinding.readWith(this, type, given));
+    }
+
+    /** As {@link #to(Class)}, for a format that others may extend: it skips unknown fields, and takes null for absent. */
     @SuppressWarnings("unchecked")
     public <T> T toIgnoringUnknown(Class<T> type) {
         return (T) RecordBinding.read(this, type, false);

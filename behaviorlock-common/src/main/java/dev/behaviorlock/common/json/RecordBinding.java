@@ -24,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns JSON into records and back, by the rules that {@link JsonValue#to} gives. It stands in for Jackson's
+ * Turns JSON into records and back, by the rules that {@link JsonValue#to(Class)} gives. It stands in for Jackson's
  * {@code ObjectMapper}, whose start would make a cached diff much slower, and whose errors name Java classes.
  */
 final class RecordBinding {
@@ -141,7 +141,11 @@ final class RecordBinding {
             return json;
         }
         Class<?> plain = (Class<?>) type;
-        return plain.isEnum() ? readConstant(json, plain) : BINDINGS.get(plain).create(json, strict);
+        return plain.isEnum() ? readConstant(json, plain) : BINDINGS.get(plain).create(json, strict, Map.of());
+    }
+
+    static Object readWith(JsonValue json, Class<?> type, Map<String, ?> given) {
+        return BINDINGS.get(type).create(json, true, given);
     }
 
     private static Object readContainer(JsonValue json, Type container, Type item, boolean strict) {
@@ -176,9 +180,9 @@ final class RecordBinding {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    private Object create(JsonValue json, boolean strict) {
+    private Object create(JsonValue json, boolean strict, Map<String, ?> given) {
         try {
-            return parser != null ? parser.invoke(null, json.asString()) : construct(json, strict);
+            return parser != null ? parser.invoke(null, json.asString()) : construct(json, strict, given);
         } catch (InvocationTargetException e) {
             Throwable cause = e.getCause();
             if (cause instanceof IllegalArgumentException
@@ -192,25 +196,30 @@ final class RecordBinding {
         }
     }
 
-    private Object construct(JsonValue json, boolean strict) throws ReflectiveOperationException {
-        String[] names = new String[fields.size()];
-        Class<?>[] types = new Class<?>[fields.size()];
-        for (int i = 0; i < names.length; i++) {
-            names[i] = fields.get(i).name();
-            types[i] = fields.get(i).accessor().getReturnType();
-        }
+    private Object construct(JsonValue json, boolean strict, Map<String, ?> given) throws ReflectiveOperationException {
         if (strict) {
-            json.only(names);
+            List<String> known = new ArrayList<>();
+            for (BoundField field : fields) {
+                known.add(field.name());
+            }
+            known.removeAll(given.keySet());
+            json.only(known.toArray(new String[0]));
         }
-        Object[] values = new Object[names.length];
-        for (int i = 0; i < names.length; i++) {
+        Class<?>[] types = new Class<?>[fields.size()];
+        Object[] values = new Object[fields.size()];
+        for (int i = 0; i < values.length; i++) {
             BoundField field = fields.get(i);
+            types[i] = field.accessor().getReturnType();
             boolean absent = strict
-                    ? !json.members().containsKey(names[i])
-                    : json.find(names[i]).isEmpty();
-            values[i] = absent && field.ifAbsent() != null
-                    ? field.ifAbsent()
-                    : read(json.get(names[i]), field.accessor().getGenericReturnType(), strict);
+                    ? !json.members().containsKey(field.name())
+                    : json.find(field.name()).isEmpty();
+            if (given.containsKey(field.name())) {
+                values[i] = given.get(field.name());
+            } else if (absent && field.ifAbsent() != null) {
+                values[i] = field.ifAbsent();
+            } else {
+                values[i] = read(json.get(field.name()), field.accessor().getGenericReturnType(), strict);
+            }
         }
         Constructor<?> constructor = type.getDeclaredConstructor(types);
         constructor.setAccessible(true);

@@ -1,12 +1,12 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Phase;
-import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.common.json.JsonValue;
-import dev.behaviorlock.evidence.codec.CaptureJson;
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +26,29 @@ final class KeptReview {
     static final String INDEX = "review.json";
     static final String KIND = "behaviorlock-review";
     static final int VERSION = 1;
-    /** Why the review ended before every question had its answer. */
-    static final String STOPPED = "stopped";
 
-    static final String EVERY_TARBALL = "everyTarball";
-    static final String ERROR = "error";
-    static final String FAILURE_REASON = "failureReason";
+    /**
+     * The index.
+     *
+     * @param everyTarball false in a review that an early release kept, which left out other platforms' tarballs
+     * @param tarballs by key, {@link KeptFacts} or a {@link KeptFailure}
+     * @param observations by key, a {@link KeptObservation} or a {@link KeptFailure}
+     * @param stopped why the review ended before every question had its answer
+     */
+    record Index(
+            String kind,
+            int version,
+            String base,
+            String head,
+            InstallPlatform host,
+            @JsonField(omitIfEmpty = true) boolean everyTarball,
+            Map<String, Object> tarballs,
+            Map<String, Object> observations,
+            Optional<String> stopped) {}
+
+    record KeptObservation(String subject, boolean cached) {}
+
+    record KeptFailure(String error, Optional<FailureReason> failureReason) {}
 
     private KeptReview() {}
 
@@ -74,34 +92,43 @@ final class KeptReview {
         return directory.resolve(key + ".profile.json");
     }
 
-    static Map<String, Object> json(TarballFacts facts) {
-        return Json.object(
-                "integrity", facts.integrity(),
-                "packages", facts.packages().stream().map(CaptureJson::of).toList(),
-                "os", facts.platforms().os(),
-                "cpu", facts.platforms().cpu(),
-                "libc", facts.platforms().libc(),
-                "peers", facts.peers(),
-                "bundled", facts.bundled(),
-                "dependencies", facts.dependencies(),
-                "optionalDependencies", facts.optionalDependencies(),
-                "shrinkwrap", facts.shrinkwrap());
-    }
+    /** What was read from one tarball. The fields that may be absent came with later releases. */
+    record KeptFacts(
+            String integrity,
+            List<InstalledPackage> packages,
+            List<String> os,
+            List<String> cpu,
+            List<String> libc,
+            List<String> peers,
+            List<String> bundled,
+            @JsonField(omitIfEmpty = true) List<String> dependencies,
+            @JsonField(omitIfEmpty = true) List<String> optionalDependencies,
+            @JsonField(omitIfEmpty = true) String shrinkwrap) {
+        static KeptFacts of(TarballFacts facts) {
+            Platforms platforms = facts.platforms();
+            return new KeptFacts(
+                    facts.integrity(),
+                    facts.packages(),
+                    platforms.os(),
+                    platforms.cpu(),
+                    platforms.libc(),
+                    facts.peers(),
+                    facts.bundled(),
+                    facts.dependencies(),
+                    facts.optionalDependencies(),
+                    facts.shrinkwrap());
+        }
 
-    static TarballFacts facts(JsonValue json) {
-        return new TarballFacts(
-                json.get("integrity").asString(),
-                json.get("packages").items().stream()
-                        .map(CaptureJson::installedPackage)
-                        .toList(),
-                new Platforms(
-                        json.get("os").asStrings(),
-                        json.get("cpu").asStrings(),
-                        json.get("libc").asStrings()),
-                json.get("peers").asStrings(),
-                json.get("bundled").asStrings(),
-                json.find("dependencies").map(JsonValue::asStrings).orElse(List.of()),
-                json.find("optionalDependencies").map(JsonValue::asStrings).orElse(List.of()),
-                json.find("shrinkwrap").map(JsonValue::asString).orElse(""));
+        TarballFacts facts() {
+            return new TarballFacts(
+                    integrity,
+                    packages,
+                    new Platforms(os, cpu, libc),
+                    peers,
+                    bundled,
+                    dependencies,
+                    optionalDependencies,
+                    shrinkwrap);
+        }
     }
 }

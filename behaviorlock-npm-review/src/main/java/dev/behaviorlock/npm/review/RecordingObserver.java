@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -54,7 +55,7 @@ final class RecordingObserver implements Observer {
 
     @Override
     public TarballFacts facts(LockedPackage locked) {
-        return keep(tarballs, KeptReview.key(locked), () -> observer.facts(locked), KeptReview::json);
+        return keep(tarballs, KeptReview.key(locked), () -> observer.facts(locked), KeptReview.KeptFacts::of);
     }
 
     @Override
@@ -62,7 +63,8 @@ final class RecordingObserver implements Observer {
         String key = KeptReview.key(tree, phase, counterpart);
         return keep(observations, key, () -> observer.observe(tree, phase, counterpart), observation -> {
             store.copy(observation.stored(), KeptReview.profile(directory, key));
-            return Json.object("subject", observation.profile().subject().toString(), "cached", observation.cached());
+            return new KeptReview.KeptObservation(
+                    observation.profile().subject().toString(), observation.cached());
         });
     }
 
@@ -72,38 +74,22 @@ final class RecordingObserver implements Observer {
             answers.put(key, json.apply(answer));
             return answer;
         } catch (RuntimeException e) {
-            answers.put(
-                    key,
-                    Json.object(
-                            KeptReview.ERROR,
-                            Scheduler.cause(e),
-                            KeptReview.FAILURE_REASON,
-                            Scheduler.reason(e).id()));
+            answers.put(key, new KeptReview.KeptFailure(Scheduler.cause(e), Optional.of(Scheduler.reason(e))));
             throw e;
         }
     }
 
     /** Writes the index. Until then the directory is no kept review. */
     void finish(ProjectFiles base, ProjectFiles head, Deadline deadline) {
-        InstallPlatform host = host();
-        Map<String, Object> index = Json.object(
-                "kind",
+        KeptReview.Index index = new KeptReview.Index(
                 KeptReview.KIND,
-                "version",
                 KeptReview.VERSION,
-                "base",
                 base.fingerprint(),
-                "head",
                 head.fingerprint(),
-                "host",
-                Json.object("machine", host.machine(), "libc", host.libc()),
-                KeptReview.EVERY_TARBALL,
+                host(),
                 true,
-                "tarballs",
                 new TreeMap<>(tarballs),
-                "observations",
                 new TreeMap<>(observations),
-                KeptReview.STOPPED,
                 deadline.cause());
         AtomicFile.writePrivate(directory.resolve(KeptReview.INDEX), Json.write(index));
     }

@@ -32,7 +32,7 @@ final class ReplayingObserver implements Observer {
     private static final int MAX_INDEX_BYTES = 64 << 20;
     private static final Pattern KEY = Pattern.compile("[0-9a-f]{32}");
 
-    private final JsonValue index;
+    private final KeptReview.Index index;
     private final Policy policy;
     private final Provenance provenance;
     private final Map<String, Observed> verified = new HashMap<>();
@@ -42,30 +42,28 @@ final class ReplayingObserver implements Observer {
     /** Refuses a directory that is damaged, or was kept for another base or head. */
     ReplayingObserver(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
         Path file = directory.resolve(KeptReview.INDEX);
-        this.index = Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
+        JsonValue json =
+                Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
         this.policy = policy;
         this.provenance = policy.mode() == Mode.STATIC ? Provenance.STATIC : Provenance.ISOLATED;
-        if (!index.get("kind").asString().equals(KeptReview.KIND)) {
-            throw index.get("kind").error("must be " + KeptReview.KIND);
+        if (!json.get("kind").asString().equals(KeptReview.KIND)) {
+            throw json.get("kind").error("must be " + KeptReview.KIND);
         }
-        if (index.get("version").asInt() != KeptReview.VERSION) {
-            throw index.get("version").error("is not " + KeptReview.VERSION + "; use the release that kept the review");
+        if (json.get("version").asInt() != KeptReview.VERSION) {
+            throw json.get("version").error("is not " + KeptReview.VERSION + "; use the release that kept the review");
         }
-        requireSame(directory, "head", head);
-        requireSame(directory, "base", base);
-        index.get("observations").members().forEach((key, answer) -> {
+        this.index = json.toIgnoringUnknown(KeptReview.Index.class);
+        requireSame(directory, "head", index.head(), head);
+        requireSame(directory, "base", index.base(), base);
+        json.get("observations").members().forEach((key, answer) -> {
             if (!KEY.matcher(key).matches()) {
                 throw answer.error("does not name a profile");
             }
-            if (answer.find(KeptReview.ERROR).isEmpty()) {
+            if (answer.find("error").isEmpty()) {
                 Path profile = KeptReview.profile(directory, key);
-                verified.put(
-                        key,
-                        new Observed(
-                                store.read(profile),
-                                profile,
-                                answer.get("cached").asBoolean(),
-                                null));
+                boolean cached = answer.toIgnoringUnknown(KeptReview.KeptObservation.class)
+                        .cached();
+                verified.put(key, new Observed(store.read(profile), profile, cached, null));
             }
         });
         List<Capture> captures =
@@ -92,8 +90,7 @@ final class ReplayingObserver implements Observer {
         }
     }
 
-    private void requireSame(Path directory, String side, ProjectFiles files) {
-        String kept = index.get(side).asString();
+    private static void requireSame(Path directory, String side, String kept, ProjectFiles files) {
         if (!kept.equals(files.fingerprint())) {
             throw new BehaviorLockException(
                     FailureReason.BAD_EVIDENCE,
@@ -104,19 +101,19 @@ final class ReplayingObserver implements Observer {
 
     @Override
     public InstallPlatform host() {
-        JsonValue host = index.get("host");
-        return new InstallPlatform(
-                host.get("machine").asString(), host.get("libc").asString());
+        return index.host();
     }
 
     @Override
     public boolean readsEveryTarball() {
-        return index.find(KeptReview.EVERY_TARBALL).isPresent();
+        return index.everyTarball();
     }
 
     @Override
     public TarballFacts facts(LockedPackage locked) {
-        return KeptReview.facts(answer("tarballs", KeptReview.key(locked), "the tarball of " + id(locked)));
+        return answer(index.tarballs(), KeptReview.key(locked), "the tarball of " + id(locked))
+                .toIgnoringUnknown(KeptReview.KeptFacts.class)
+                .facts();
     }
 
     @Override
@@ -125,12 +122,12 @@ final class ReplayingObserver implements Observer {
         LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
         String what = "the " + phase.id() + " phase of " + id(subject);
         // A review that was stopped early may not have reached a phase.
-        boolean lacksPhase = !keptWith.phases().contains(phase)
-                && index.find(KeptReview.STOPPED).isEmpty();
-        if (lacksPhase && index.get("observations").find(key).isEmpty()) {
+        boolean lacksPhase =
+                !keptWith.phases().contains(phase) && index.stopped().isEmpty();
+        if (lacksPhase && !index.observations().containsKey(key)) {
             keptOtherwise = true;
         }
-        answer("observations", key, what);
+        answer(index.observations(), key, what);
         Observed observation = Objects.requireNonNull(verified.get(key));
         Capture capture = observation.profile().capture();
         // A profile can be intact and yet be that of another tree, or of a run that saw less.
@@ -161,19 +158,17 @@ final class ReplayingObserver implements Observer {
                         && installed.integrity().equals(integrity));
     }
 
-    private JsonValue answer(String table, String key, String what) {
-        JsonValue answer = index.get(table)
-                .find(key)
-                .orElseThrow(() -> index.find(KeptReview.STOPPED)
-                        .<BehaviorLockException>map(cause -> Deadline.failure(cause.asString()))
-                        .orElseGet(() -> new BehaviorLockException(
-                                FailureReason.BAD_EVIDENCE, "the kept review lacks " + what)));
-        Optional<JsonValue> error = answer.find(KeptReview.ERROR);
-        if (error.isPresent()) {
-            FailureReason reason = answer.find(KeptReview.FAILURE_REASON)
-                    .map(id -> id.as(FailureReason::of))
-                    .orElse(FailureReason.INCOMPLETE_RUN);
-            throw new BehaviorLockException(reason, error.get().asString());
+    private JsonValue answer(Map<String, Object> answers, String key, String what) {
+        if (!(answers.get(key) instanceof JsonValue answer)) {
+            throw index.stopped()
+                    .<BehaviorLockException>map(Deadline::failure)
+                    .orElseGet(() ->
+                            new BehaviorLockException(FailureReason.BAD_EVIDENCE, "the kept review lacks " + what));
+        }
+        if (answer.find("error").isPresent()) {
+            KeptReview.KeptFailure failure = answer.toIgnoringUnknown(KeptReview.KeptFailure.class);
+            throw new BehaviorLockException(
+                    failure.failureReason().orElse(FailureReason.INCOMPLETE_RUN), failure.error());
         }
         return answer;
     }

@@ -419,11 +419,7 @@ class LockfileAuditTest extends ProjectFixture {
         with(lock -> lock.review(update, kept));
         assertEquals(List.of("mac BL700 node s.js"), findings(with(lock -> lock.replay(update, kept))));
         Path index = kept.resolve(KeptReview.INDEX);
-        write(
-                index,
-                Files.readString(index)
-                        .replace(KeptReview.EVERY_TARBALL, "other")
-                        .replace("\"mac@", "\"other@"));
+        write(index, Files.readString(index).replace("everyTarball", "other").replace("\"mac@", "\"other@"));
         Report report = with(lock -> lock.replay(update, kept));
         assertEquals(List.of("mac - 1.0.0 SKIPPED"), rows(report));
         contains(report.notes(), "An earlier release kept this review");

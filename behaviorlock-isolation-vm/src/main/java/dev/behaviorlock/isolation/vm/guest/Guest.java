@@ -7,7 +7,6 @@ import dev.behaviorlock.isolation.support.image.ImageFacts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What a virtual machine boots.
@@ -22,28 +21,35 @@ public record Guest(
     private static final int FORMAT = 1;
     private static final long LARGEST_MANIFEST = 1 << 20;
 
+    /** The file {@code guest.json}. Its facts are JSON in a string, as an image's label holds them. */
+    private record GuestManifest(
+            int version,
+            String release,
+            GuestFile.Stamped kernel,
+            GuestFile.Stamped initramfs,
+            GuestFile.Stamped image,
+            String searchPath,
+            String facts) {}
+
     static Guest read(Path directory) throws IOException {
         JsonValue json = Json.read(directory.resolve(MANIFEST), LARGEST_MANIFEST);
         if (json.get("version").asInt() != FORMAT) {
             throw new IOException("a later release built it");
         }
+        GuestManifest stored = json.toIgnoringUnknown(GuestManifest.class);
         return new Guest(
-                json.get("release").asString(),
-                GuestFile.read(json.get("kernel"), directory),
-                GuestFile.read(json.get("initramfs"), directory),
-                GuestFile.read(json.get("image"), directory),
-                json.get("searchPath").asString(),
-                ImageFacts.parse(json.get("facts").asString(), "the guest's description"));
+                stored.release(),
+                GuestFile.read(stored.kernel(), directory),
+                GuestFile.read(stored.initramfs(), directory),
+                GuestFile.read(stored.image(), directory),
+                stored.searchPath(),
+                ImageFacts.parse(stored.facts(), "the guest's description"));
     }
 
     void write(Path directory) throws IOException {
-        Map<String, Object> json = Json.object("version", FORMAT, "release", release);
-        json.put("kernel", kernel.toJson());
-        json.put("initramfs", initramfs.toJson());
-        json.put("image", image.toJson());
-        json.put("searchPath", searchPath);
-        json.put("facts", facts.toJson());
-        AtomicFile.writeShared(directory.resolve(MANIFEST), Json.write(json));
+        GuestManifest stored = new GuestManifest(
+                FORMAT, release, kernel.stamped(), initramfs.stamped(), image.stamped(), searchPath, facts.toJson());
+        AtomicFile.writeShared(directory.resolve(MANIFEST), Json.write(stored));
     }
 
     /** Returns the kernel's, the initramfs's and the image's file. */

@@ -1,7 +1,5 @@
 package dev.behaviorlock.isolation.vm.guest;
 
-import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.isolation.support.image.FileDigests;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,7 +10,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
-import java.util.Map;
 
 /**
  * One of the files that a guest boots from. It is named for its digest, so a new build never changes a file in use.
@@ -20,6 +17,9 @@ import java.util.Map;
  * @param stamp its size and time when the digest was taken
  */
 public record GuestFile(Path path, String sha256, String stamp) {
+    /** What a manifest says of a file. */
+    record Stamped(String sha256, String stamp) {}
+
     /** Moves a finished file into a guest's directory. */
     static GuestFile adopt(Path made, Path directory) throws IOException {
         String sha256 = digest(made);
@@ -29,10 +29,9 @@ public record GuestFile(Path path, String sha256, String stamp) {
         return new GuestFile(path, sha256, stamp(path));
     }
 
-    static GuestFile read(JsonValue json, Path directory) throws IOException {
-        String sha256 = json.get("sha256").asString();
-        GuestFile file = new GuestFile(
-                directory.resolve(sha256), sha256, json.get("stamp").asString());
+    static GuestFile read(Stamped stored, Path directory) throws IOException {
+        String sha256 = stored.sha256();
+        GuestFile file = new GuestFile(directory.resolve(sha256), sha256, stored.stamp());
         // An image has hundreds of megabytes, so it is read again only if it was touched or copied.
         if (!stamp(file.path).equals(file.stamp) && !digest(file.path).equals(sha256)) {
             throw new IOException(file.path + " has changed since it was built");
@@ -40,8 +39,8 @@ public record GuestFile(Path path, String sha256, String stamp) {
         return file;
     }
 
-    Map<String, Object> toJson() {
-        return Json.object("sha256", sha256, "stamp", stamp);
+    Stamped stamped() {
+        return new Stamped(sha256, stamp);
     }
 
     private static String stamp(Path file) throws IOException {
