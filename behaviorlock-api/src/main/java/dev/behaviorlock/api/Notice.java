@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Something that a reader should know, as data: a gap in an observation, a limitation of a comparison, what a review
@@ -18,9 +19,12 @@ public record Notice(String id, Map<String, Object> arguments) implements Compar
     /** The argument that says which side of a comparison a limitation is about: {@code new}, {@code old} or {@code both}. */
     public static final String SIDE = "side";
 
-    /** Copies the arguments. One of another type becomes its {@code toString()}. */
+    /**
+     * Copies the arguments, sorted by name as a stored capture has them, so that a profile is written alike before and after
+     * it was stored. One of another type becomes its {@code toString()}.
+     */
     public Notice {
-        Map<String, Object> copy = new LinkedHashMap<>();
+        Map<String, Object> copy = new TreeMap<>();
         arguments.forEach((name, value) -> copy.put(name, plain(value)));
         arguments = Collections.unmodifiableMap(copy);
     }

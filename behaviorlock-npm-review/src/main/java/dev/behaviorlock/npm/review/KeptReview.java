@@ -69,7 +69,7 @@ final class KeptReview {
         return Sha256.ofFields(fields).hex().substring(0, 32);
     }
 
-    /** Stored keys are digests of these exact words, so they must never change. Nobody reads them. */
+    /** Stored keys are digests of these exact words, so they must never change. Arguments come sorted by name. */
     private static String spelling(Notice gap) {
         String template = Map.of(
                         NoticeKind.DEPENDENCY_NOT_FROM_REGISTRY.id(),
@@ -77,7 +77,7 @@ final class KeptReview {
                         NoticeKind.DEPENDENCY_NOT_IN_LOCKFILE.id(),
                         "%s, a dependency of %s, is not in the lockfile and was left out.",
                         NoticeKind.VERSION_CYCLE.id(),
-                        "%s is in a cycle of versions, and a deep copy of it gets another %s.",
+                        "%2$s is in a cycle of versions, and a deep copy of it gets another %1$s.",
                         NoticeKind.PATCH_NOT_APPLIED.id(),
                         "The project's patch of %s was not applied.",
                         NoticeKind.DEPENDENCY_UNOBSERVABLE.id(),
