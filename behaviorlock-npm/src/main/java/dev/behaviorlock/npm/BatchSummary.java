@@ -3,32 +3,17 @@ package dev.behaviorlock.npm;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.npm.batch.BatchRun;
 
-/** What became of the pairs of a batch, those of an earlier start included. */
-public final class BatchSummary {
-    private final BatchRun.Totals totals;
-
-    BatchSummary(BatchRun.Totals totals) {
-        this.totals = totals;
-    }
-
-    /** Returns the number of distinct pairs. */
-    public int pairs() {
-        return totals.pairs();
-    }
-
-    /** Returns how many already had a line. */
-    public int resumed() {
-        return totals.resumed();
-    }
-
-    /** Returns how many failed or were incomplete. */
-    public int failed() {
-        return totals.failed();
-    }
-
-    /** Returns the highest level that any pair added. */
-    public ReviewLevel highestReviewLevel() {
-        return totals.level();
+/**
+ * What became of the pairs of a batch, those of an earlier start included.
+ *
+ * @param pairs the number of distinct pairs
+ * @param resumed how many already had a line
+ * @param failed how many failed or were incomplete
+ * @param highestReviewLevel the highest level that any pair added
+ */
+public record BatchSummary(int pairs, int resumed, int failed, ReviewLevel highestReviewLevel) {
+    static BatchSummary of(BatchRun.Totals totals) {
+        return new BatchSummary(totals.pairs(), totals.resumed(), totals.failed(), totals.level());
     }
 
     /** Returns one line for a reader. */

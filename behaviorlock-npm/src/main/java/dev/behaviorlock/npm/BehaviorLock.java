@@ -248,7 +248,7 @@ public final class BehaviorLock implements AutoCloseable {
     public BatchSummary batch(Batch batch) {
         return call(
                 "batch",
-                own -> new BatchSummary(new BatchRun(
+                own -> BatchSummary.of(new BatchRun(
                                 batch.job(),
                                 own,
                                 policy ->

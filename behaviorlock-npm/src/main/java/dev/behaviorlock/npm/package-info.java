@@ -15,6 +15,8 @@
  * {@link dev.behaviorlock.npm.Batch} for many pairs. Registries, tokens and proxies come from npm's own configuration.
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.npm;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

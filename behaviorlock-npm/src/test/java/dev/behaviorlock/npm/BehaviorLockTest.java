@@ -249,7 +249,7 @@ class BehaviorLockTest {
         assertEquals(
                 List.of("require"),
                 capture.steps().stream()
-                        .filter(step -> !step.idle())
+                        .filter(step -> step.observed() && !step.idle())
                         .map(StepRecord::script)
                         .toList());
         assertFalse(capture.lacksEntryPoint());

@@ -3,6 +3,8 @@ package dev.behaviorlock.quarantine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.isolation.Denial;
+import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
@@ -11,6 +13,8 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.quarantine.StoredResult.AttachedFile;
+import dev.behaviorlock.quarantine.StoredResult.AttachedProfile;
 import dev.behaviorlock.quarantine.file.UntrustedFile;
 import dev.behaviorlock.quarantine.operation.Bounds;
 import dev.behaviorlock.quarantine.operation.NodeProgram;
@@ -29,7 +33,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A result as it grows, so that one that ends early still says what was established until then. */
 final class Draft {
-    static final String SCHEMA = "behaviorlock.quarantine-result/1";
+    private record RunRecord(
+            String name,
+            List<String> arguments,
+            Map<String, Digest> scripts,
+            String outcome,
+            Optional<Integer> exitCode,
+            Optional<String> signal,
+            Digest stdout,
+            Digest stderr,
+            List<Denial> denials,
+            EnforcementReport enforcement) {}
+
+    private record Settings(Map<String, String> options, Bounds bounds, Limits limits, String fileAccess) {}
 
     final Binding.Builder binding = Binding.builder();
     final Map<String, Object> inputs = new LinkedHashMap<>();
@@ -38,52 +54,38 @@ final class Draft {
     /** The stored profiles, by the side of the patch. */
     final Map<String, StoredProfile> profiles = new TreeMap<>();
 
-    private final Map<String, Object> settings = new LinkedHashMap<>();
-    private final List<Map<String, Object>> runs = new ArrayList<>();
+    private final List<Object> runs = new ArrayList<>();
     private Outcome outcome = Outcome.builder().build();
-    private @Nullable Toolchain toolchain;
+    private Optional<Settings> settings = Optional.empty();
+    private Optional<Toolchain> toolchain = Optional.empty();
     private @Nullable Report report;
     private ReviewLevel threshold = ReviewLevel.HIGH;
 
     void settings(Map<String, String> options, Bounds bounds, Limits limits) {
-        settings.put("options", options);
-        settings.put(
-                "bounds",
-                Json.object(
-                        "patchBytes", bounds.patchBytes(),
-                        "patchFiles", bounds.patchFiles(),
-                        "treeFiles", bounds.treeFiles(),
-                        "fileBytes", bounds.fileBytes(),
-                        "treeBytes", bounds.treeBytes()));
-        settings.put("limits", limits);
-        settings.put("network", "none");
-        settings.put("fileAccess", UntrustedFile.implementation());
+        settings = Optional.of(new Settings(options, bounds, limits, UntrustedFile.implementation()));
     }
 
     void addRun(String name, Toolchain toolchain, NodeProgram program, RunResult run) {
-        this.toolchain = toolchain;
-        Map<String, String> scripts = new TreeMap<>();
-        program.scripts()
-                .forEach((file, text) ->
-                        scripts.put(file, Digest.of(text.getBytes(UTF_8)).toString()));
+        this.toolchain = Optional.of(toolchain);
+        Map<String, Digest> scripts = new TreeMap<>();
+        program.scripts().forEach((file, text) -> scripts.put(file, Digest.of(text.getBytes(UTF_8))));
         Optional<StepResult> step = run.steps().stream().findFirst();
-        runs.add(Json.object(
-                "name", name,
-                "arguments", program.arguments(),
-                "scripts", scripts,
-                "outcome", run.outcome().id(),
-                "exitCode", step.flatMap(StepResult::exitCode),
-                "signal", step.flatMap(StepResult::signal),
-                "stdout", Digest.of(run.stdout()).toString(),
-                "stderr", Digest.of(run.stderr()).toString(),
-                "denials", run.denials(),
-                "enforcement", run.enforcement()));
+        runs.add(new RunRecord(
+                name,
+                program.arguments(),
+                scripts,
+                run.outcome().id(),
+                step.flatMap(StepResult::exitCode),
+                step.flatMap(StepResult::signal),
+                Digest.of(run.stdout()),
+                Digest.of(run.stderr()),
+                run.denials(),
+                run.enforcement()));
     }
 
     void report(Report report, ReviewLevel threshold) {
         this.report = report;
         this.threshold = threshold;
-        settings.put("failOn", threshold.id());
     }
 
     Optional<Report> report() {
@@ -97,44 +99,37 @@ final class Draft {
 
     /** Returns the document, which names the files beside it. */
     byte[] document() {
-        Map<String, Object> artifacts = new TreeMap<>();
-        attachments.forEach((name, content) -> artifacts.put(name, ResultFiles.describe(content)));
-        Map<String, Object> storedProfiles = new TreeMap<>();
-        profiles.forEach((side, stored) -> storedProfiles.put(side, ResultFiles.describe(stored)));
-        List<Reason> worstFirst = reasons.stream()
-                .sorted(Comparator.comparing(Reason::status).reversed())
-                .toList();
+        Map<String, AttachedFile> artifacts = new TreeMap<>();
+        attachments.forEach((name, content) -> artifacts.put(name, new AttachedFile(content)));
+        Map<String, AttachedProfile> storedProfiles = new TreeMap<>();
+        profiles.forEach((side, stored) -> storedProfiles.put(side, new AttachedProfile(stored)));
         Binding bound = binding.build();
-        Map<String, Object> document = new LinkedHashMap<>(Json.object(
-                "schema", SCHEMA,
-                "operation", bound.operation(),
-                "status", Outcome.builder().reasons(reasons).build().status().id(),
-                "reasons",
-                        worstFirst.stream()
-                                .map(reason -> Json.object(
-                                        "code",
-                                        reason.code(),
-                                        "status",
-                                        reason.status().id(),
-                                        "message",
-                                        reason.message()))
-                                .toList(),
-                "summary", outcome.summary(),
-                "repository", bound.repository(),
-                "base", bound.base(),
-                "head", bound.head(),
-                "patchSha256", bound.patch().map(Digest::hex),
-                "fileSha256", bound.file().map(Digest::hex),
-                "inputs", inputs,
-                "details", outcome.details(),
-                "report", report().map(this::rendered)));
-        document.putAll(settings);
-        document.putAll(Json.object(
-                "toolchain", toolchain,
-                "runs", runs,
-                "artifacts", artifacts,
-                "profiles", storedProfiles));
-        return Json.write(document);
+        return Json.write(new StoredResult(
+                StoredResult.SCHEMA,
+                bound.operation().orElseThrow(),
+                Outcome.builder().reasons(reasons).build().status(),
+                reasons.stream()
+                        .sorted(Comparator.comparing(Reason::status).reversed())
+                        .toList(),
+                outcome.summary(),
+                bound.repository(),
+                bound.base(),
+                bound.head(),
+                bound.patch().map(Digest::hex),
+                bound.file().map(Digest::hex),
+                inputs,
+                outcome.details(),
+                report().map(this::rendered),
+                settings.map(Settings::options),
+                settings.map(Settings::bounds),
+                settings.map(Settings::limits),
+                settings.map(any -> "none"),
+                settings.map(Settings::fileAccess),
+                report().map(any -> threshold.id()),
+                toolchain,
+                runs,
+                artifacts,
+                storedProfiles));
     }
 
     private Object rendered(Report shown) {

@@ -3,6 +3,7 @@ package dev.behaviorlock.quarantine;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
@@ -15,16 +16,16 @@ import dev.behaviorlock.evidence.Bundles;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.evidence.VerifiedBundle;
+import dev.behaviorlock.quarantine.StoredResult.AttachedFile;
+import dev.behaviorlock.quarantine.StoredResult.AttachedProfile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
@@ -63,7 +64,7 @@ public final class ResultBundles {
                     && json.find("schema")
                             .filter(JsonValue::isString)
                             .map(JsonValue::asString)
-                            .equals(Optional.of(Draft.SCHEMA));
+                            .equals(Optional.of(StoredResult.SCHEMA));
         } catch (JsonException | FileException e) {
             return false;
         }
@@ -83,16 +84,15 @@ public final class ResultBundles {
                 BundleContent.builder().kind(KIND).attachment(RESULT, Artifact.of(result.json()));
         claims(result).forEach(content::claim);
         addSubjects(result, content);
-        named(result, "artifacts").forEach((name, recorded) -> {
+        result.stored().artifacts().forEach((name, recorded) -> {
             byte[] bytes = RegularFiles.read(files.artifact(name), MAX_BYTES, LinkOption.NOFOLLOW_LINKS);
-            requireSame(
-                    recorded, ResultFiles.describe(bytes), files.artifact(name).toString());
+            requireSame(recorded, new AttachedFile(bytes), files.artifact(name).toString());
             content.attachment(RESULT + "." + name, Artifact.of(bytes));
         });
-        named(result, "profiles").forEach((side, recorded) -> {
+        new TreeMap<>(result.stored().profiles()).forEach((side, recorded) -> {
             StoredProfile stored = store.read(files.profile(side));
             requireSame(
-                    recorded, ResultFiles.describe(stored), files.profile(side).toString());
+                    recorded, new AttachedProfile(stored), files.profile(side).toString());
             content.profile(stored);
         });
         for (int i = 0; i < imageReports.size(); i++) {
@@ -128,14 +128,13 @@ public final class ResultBundles {
                         "the bundle claims another " + name + " than its result has; do not use it");
             }
         }
-        named(result, "artifacts")
+        result.stored()
+                .artifacts()
                 .forEach((name, recorded) -> requireSame(
-                        recorded,
-                        ResultFiles.describe(attachment(bundle, RESULT + "." + name)),
-                        "the bundle's " + name));
+                        recorded, new AttachedFile(attachment(bundle, RESULT + "." + name)), "the bundle's " + name));
         requireSame(
-                List.copyOf(named(result, "profiles").values()),
-                bundle.profiles().stream().map(ResultFiles::describe).toList(),
+                List.copyOf(new TreeMap<>(result.stored().profiles()).values()),
+                bundle.profiles().stream().map(AttachedProfile::new).toList(),
                 "the bundle's list of profiles");
         bundle.attachments().keySet().stream()
                 .filter(name -> name.startsWith(IMAGE_REPORTS))
@@ -157,7 +156,7 @@ public final class ResultBundles {
     private static Map<String, String> claims(Result result) {
         Map<String, String> claims = claims(result.binding());
         claims.put("status", result.status().id());
-        image(result).ifPresent(image -> claims.put("image", image));
+        result.stored().toolchain().flatMap(Toolchain::image).ifPresent(image -> claims.put("image", image));
         return claims;
     }
 
@@ -170,34 +169,17 @@ public final class ResultBundles {
         binding.file().ifPresent(digest -> content.subject("file", "sha256", digest.hex()));
     }
 
-    private static Optional<String> image(Result result) {
-        return result.document()
-                .find("toolchain")
-                .flatMap(toolchain -> toolchain.find("image"))
-                .map(JsonValue::asString);
-    }
-
     private static void requireAboutImage(Result result, byte[] report, String source) {
-        String image = image(result)
+        String image = result.stored()
+                .toolchain()
+                .flatMap(Toolchain::image)
                 .orElseThrow(() -> new BehaviorLockException(source
                         + " cannot be bound, since the operation ran in no image; run it on the Docker backend"));
         ImageReport.requireAbout(image, report, source);
     }
 
-    /** Returns the members of a list of files, whose names must not lead out of the result's directory. */
-    private static SortedMap<String, JsonValue> named(Result result, String list) {
-        SortedMap<String, JsonValue> members =
-                new TreeMap<>(result.document().get(list).members());
-        members.forEach((name, value) -> {
-            if (!ResultFiles.NAME.matcher(name).matches()) {
-                throw value.error("must have a name that matches " + ResultFiles.NAME);
-            }
-        });
-        return members;
-    }
-
     private static void requireSame(Object recorded, Object found, String what) {
-        if (!Arrays.equals(Json.canonical(recorded), Json.canonical(found))) {
+        if (!recorded.equals(found)) {
             throw new BehaviorLockException(
                     FailureReason.BAD_EVIDENCE,
                     what + " is not the one that the result names; run the operation again");

@@ -1,16 +1,11 @@
 package dev.behaviorlock.quarantine;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.files.AtomicFile;
-import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.evidence.ProfileStore;
-import dev.behaviorlock.evidence.StoredProfile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -43,20 +38,6 @@ record ResultFiles(Path file) {
         draft.attachments.forEach((name, content) -> AtomicFile.writePrivate(artifact(name), content));
         draft.profiles.forEach((side, stored) -> store.copy(stored, profile(side)));
         AtomicFile.writePrivate(file, result.json());
-    }
-
-    static Map<String, Object> describe(byte[] artifact) {
-        return Json.object(
-                "size", artifact.length, "digest", Digest.of(artifact).toString());
-    }
-
-    /** Names a profile by its evidence, from which any release derives it again. */
-    static Map<String, Object> describe(StoredProfile stored) {
-        Map<String, String> evidence = new TreeMap<>();
-        stored.profile()
-                .artifacts()
-                .forEach(info -> evidence.put(info.name(), info.digest().toString()));
-        return Json.object("tree", stored.profile().subject().lockDigest().map(Digest::toString), "evidence", evidence);
     }
 
     private static boolean isSameFile(Path one, Path other) {

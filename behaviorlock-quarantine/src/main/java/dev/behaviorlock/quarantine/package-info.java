@@ -17,6 +17,8 @@
  * }</pre>
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.quarantine;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

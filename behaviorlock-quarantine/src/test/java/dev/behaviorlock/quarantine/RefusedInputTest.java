@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,7 +83,7 @@ class RefusedInputTest {
         blocked(
                 "checkout-other-head",
                 change.request(operation)
-                        .repository(null)
+                        .repository(Optional.empty())
                         .checkout(change.repo().directory()));
         Results.expect(
                 Status.FAILED,
@@ -107,11 +108,13 @@ class RefusedInputTest {
     void refusesARequestThatDoesNotFitItsOperation() {
         blocked("unknown-operation", change.request("sh -c true"));
         blocked("unknown-operation", change.request("node-test/v2"));
-        blocked("bad-request", change.request("node-test/v1").patch(null));
-        blocked("bad-request", change.request("node-test/v1").base(null));
+        blocked("bad-request", change.request("node-test/v1").patch(Optional.empty()));
+        blocked("bad-request", change.request("node-test/v1").base(Optional.empty()));
         blocked("bad-request", change.request("node-test/v1").directory(temp));
         blocked("bad-request", change.request("node-test/v1").options(Map.of("command", "true")));
-        blocked("bad-request", change.request("import-graph/v1").patch(null).head("HEAD"));
+        blocked(
+                "bad-request",
+                change.request("import-graph/v1").patch(Optional.empty()).head("HEAD"));
         blocked("bad-request", change.request("table-stats/v1"));
         blocked(
                 "bad-request",

@@ -37,7 +37,7 @@ public record PhaseDefinition(
 
     private static final PhaseDefinition IMPORT = new PhaseDefinition(
             Phase.IMPORT,
-            0,
+            1,
             List.of(Stage.PREPARING_SCRIPTS, Stage.MAIN_ENTRY_POINT),
             NoticeKind.IMPORT_SCOPE.of(),
             NoticeKind.NO_ENTRY_POINT_LOADED.of(),

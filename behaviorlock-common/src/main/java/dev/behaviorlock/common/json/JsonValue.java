@@ -204,7 +204,7 @@ public final class JsonValue {
      * {@link IllegalArgumentException} of the record's constructor are all errors with their line. Every field is
      * required, except an {@link Optional} and one that {@link JsonField} lets be absent.
      *
-     * <p>A component is a string, boolean, int, long, record, or a list, set, optional or map by name of these. An enum
+     * <p>A component is a string, boolean, int, long, decimal, record, or a list, set, optional or map by name of these. An enum
      * is its name in lower case with hyphens. A type with a public static {@code parse} or {@code of} of one string is
      * that string, and is written by {@code toString()}. A {@code JsonValue} or {@code Object} is left as it was read.
      * The record's module must be open, unless the record is public and exported.

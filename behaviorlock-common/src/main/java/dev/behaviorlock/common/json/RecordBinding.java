@@ -9,6 +9,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -133,6 +134,8 @@ final class RecordBinding {
             return json.asLong();
         } else if (type == int.class || type == Integer.class) {
             return json.asInt();
+        } else if (type == BigDecimal.class) {
+            return json.asDecimal();
         } else if (type == boolean.class || type == Boolean.class) {
             return json.asBoolean();
         } else if (type == Notice.class) {

@@ -1,14 +1,12 @@
 package dev.behaviorlock.engine.sinkhole;
 
 import dev.behaviorlock.api.isolation.Destination;
+import dev.behaviorlock.api.text.TabSeparated;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** The sinkhole's log, in the format that this package's comment gives. It is bounded, and keeps a repeated line once. */
 final class GatewayLog {
@@ -76,8 +74,8 @@ final class GatewayLog {
 
     synchronized byte[] bytes() {
         StringBuilder text = new StringBuilder("behaviorlock-gateway 1\n");
-        lines.forEach(line -> text.append(line).append('\n'));
-        mentions.forEach(line -> text.append(line).append('\n'));
+        lines.forEach(text::append);
+        mentions.forEach(text::append);
         if (moreMentions) {
             text.append("more-mentions\n");
         }
@@ -98,18 +96,6 @@ final class GatewayLog {
     }
 
     private static String line(String... fields) {
-        return Arrays.stream(fields).map(GatewayLog::encode).collect(Collectors.joining("\t"));
-    }
-
-    private static String encode(String field) {
-        StringBuilder out = new StringBuilder();
-        for (byte b : field.getBytes(StandardCharsets.UTF_8)) {
-            if (b >= '!' && b <= '~' && b != '%') {
-                out.append((char) b);
-            } else {
-                out.append('%').append(HexFormat.of().withUpperCase().toHexDigits(b));
-            }
-        }
-        return out.toString();
+        return TabSeparated.asciiLine(List.of(fields));
     }
 }

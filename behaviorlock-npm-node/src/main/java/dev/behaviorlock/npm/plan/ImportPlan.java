@@ -14,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Loading a subject's entry points. */
 final class ImportPlan {
@@ -29,32 +28,18 @@ final class ImportPlan {
         TreePackage subject = tree.subjectPackage();
         Notice unsupported = NoticeKind.IMPORT_UNSUPPORTED.of(subject.name() + "@" + subject.version());
         List<PlannedStep> steps = new ArrayList<>();
-        // A script could change the files, and with them the entry points.
-        Optional<PlainEntryPoints> plain =
-                new ScriptPlan(tree).hasScript() ? Optional.empty() : PlainEntryPoints.in(subject.directory());
-        List<String> ways = plain.map(PlainEntryPoints::ways).orElse(WAYS);
-        if (plain.filter(PlainEntryPoints::exist).isEmpty()) {
-            // A step of its own, so that no code of the package can give this answer.
-            steps.add(new PlannedStep(
-                    subject.name(),
-                    "find",
-                    "find the entry points",
-                    false,
-                    load("find", subject, toolchain),
-                    Map.of(NO_ENTRY_POINT, unsupported),
-                    false));
-        }
+        // A step of its own, so that no code of the package can give this answer.
+        steps.add(new PlannedStep(
+                subject.name(),
+                "find",
+                "find the entry points",
+                false,
+                load("find", subject, toolchain),
+                Map.of(NO_ENTRY_POINT, unsupported),
+                false));
         for (String way : WAYS) {
-            steps.add(new PlannedStep(
-                    subject.name(),
-                    way,
-                    way + "('" + subject.name() + "')",
-                    true,
-                    ways.contains(way)
-                            ? load(ways.equals(WAYS) ? way : "both", subject, toolchain)
-                            : idle(subject, toolchain),
-                    Map.of(),
-                    true));
+            String text = way + "('" + subject.name() + "')";
+            steps.add(new PlannedStep(subject.name(), way, text, true, load(way, subject, toolchain), Map.of(), true));
         }
         return steps;
     }
@@ -65,14 +50,6 @@ final class ImportPlan {
         return List.of(
                 Input.file(LOADER, loader, 0444),
                 Input.symlink(Workload.SUPPORT + "/node_modules", Workload.WORK + "/node_modules"));
-    }
-
-    /** Keeps the step's place among those that two captures are compared by, at a fraction of the cost of Node. */
-    private static Step idle(TreePackage subject, Toolchain toolchain) {
-        return Step.builder()
-                .command(List.of(Tools.require(toolchain, "sh").path(), "-c", "exit " + PlannedStep.IDLE))
-                .directory(TreeWorkload.directory(subject))
-                .build();
     }
 
     private static Step load(String way, TreePackage subject, Toolchain toolchain) {

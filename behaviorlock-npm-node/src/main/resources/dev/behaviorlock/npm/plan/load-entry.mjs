@@ -1,5 +1,4 @@
-// Loads one public entry point of a package: `node load-entry.mjs find|require|import|both NAME PROJECT`.
-// `both` is for a package that is expected to have only one.
+// Loads one public entry point of a package: `node load-entry.mjs find|require|import NAME PROJECT`.
 // A link named node_modules lies beside this file, so Node's own resolution finds the project's packages.
 
 import { createHook } from 'node:async_hooks';
@@ -94,18 +93,11 @@ const imported = entry((specifier) => fileURLToPath(import.meta.resolve(specifie
 process.chdir(project);
 notePendingTimers();
 
-const toRequire = mode === 'import' ? null : required;
-const toImport = mode === 'require' || imported === required ? null : imported;
+const file = mode === 'require' ? required : imported === required ? null : imported;
 if (mode === 'find') {
   process.exitCode = required === null && imported === null ? NO_ENTRY_POINT : 0;
-} else if (toRequire === null && toImport === null) {
+} else if (file === null) {
   process.exitCode = IDLE;
 } else {
-  await watch(async () => {
-    try {
-      if (toRequire !== null) await requireOrImport(toRequire);
-    } finally {
-      if (toImport !== null) await import(toImport);
-    }
-  });
+  await watch(mode === 'require' ? () => requireOrImport(file) : () => import(file));
 }

@@ -37,7 +37,8 @@ public final class Values {
         return new String(content, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
     }
 
-    private static Map<String, Object> members(JsonValue object) {
+    /** Returns the fields of an object that was already read. */
+    public static Map<String, Object> members(JsonValue object) {
         Map<String, Object> members = new LinkedHashMap<>();
         for (Map.Entry<String, JsonValue> member : object.members().entrySet()) {
             members.put(member.getKey(), plain(member.getValue()));

@@ -3,8 +3,6 @@ package dev.behaviorlock.npm.registry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,27 +18,15 @@ public record Freshness(
         boolean renew,
         @Nullable Instant before) {
     private static final long LIFETIME_MILLIS = Duration.ofMinutes(10).toMillis();
-    private static final String STAMP = "cachedAt";
 
-    /** Returns a copy of a record with the present time. */
-    public Map<String, Object> stamp(Map<String, ?> record) {
-        Map<String, Object> stamped = new HashMap<>(record);
-        stamped.put(STAMP, clock.millis());
-        return stamped;
+    /** Returns the time to give an entry made from others. Offline those can have any age, so it will only serve offline. */
+    public long stampOfDerived() {
+        return offline ? 0 : clock.millis();
     }
 
-    /** Stamps a record made from others. Offline those can have any age, so it will only serve offline again. */
-    public Map<String, Object> stampDerived(Map<String, ?> record) {
-        Map<String, Object> stamped = stamp(record);
-        if (offline) {
-            stamped.put(STAMP, 0L);
-        }
-        return stamped;
-    }
-
-    /** Whether a stamped record is recent, or was made so long after the pinned instant that it cannot change. */
-    public boolean accepts(Map<String, Object> record) {
-        if (renew || !(record.get(STAMP) instanceof Long made)) {
+    /** Whether an entry of this time is recent, or was made so long after the pinned instant that it cannot change. */
+    public boolean accepts(long made) {
+        if (renew) {
             return false;
         }
         long age = clock.millis() - made;

@@ -17,6 +17,7 @@ import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarballStore;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
@@ -28,6 +29,7 @@ public final class Registry implements AutoCloseable {
     public static final int PARALLEL = 16;
 
     private static final String METADATA = "metadata-1";
+    private static final String STAMP = "cachedAt";
 
     private final NpmConfig config;
     private final DownloadCache cache;
@@ -178,7 +180,7 @@ public final class Registry implements AutoCloseable {
                 throw unknownVersion(packument, version);
             }
         }
-        cache.write(METADATA, key(name, version), freshness.stampDerived(release.fields()));
+        keep(name, version, release.fields(), freshness.stampOfDerived());
         return release;
     }
 
@@ -196,7 +198,7 @@ public final class Registry implements AutoCloseable {
     private Packument fetchPackument(String name) {
         requireOnline("the list of versions of " + name);
         Map<String, Object> document = store == null ? fetch(name, "") : store.metadata(name);
-        cache.write(METADATA, key(name, ""), freshness.stamp(document));
+        keep(name, "", document, freshness.clock().millis());
         return new Packument(name, document);
     }
 
@@ -225,7 +227,13 @@ public final class Registry implements AutoCloseable {
 
     private @Nullable Map<String, Object> cached(String name, String version) {
         Map<String, Object> record = cache.read(METADATA, key(name, version));
-        return record != null && freshness.accepts(record) ? record : null;
+        return record != null && record.get(STAMP) instanceof Long made && freshness.accepts(made) ? record : null;
+    }
+
+    private void keep(String name, String version, Map<String, Object> fields, long made) {
+        Map<String, Object> stamped = new HashMap<>(fields);
+        stamped.put(STAMP, made);
+        cache.write(METADATA, key(name, version), stamped);
     }
 
     private String key(String name, String version) {

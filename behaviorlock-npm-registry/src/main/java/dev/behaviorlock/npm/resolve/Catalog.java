@@ -6,7 +6,6 @@ import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Packument;
 import dev.behaviorlock.npm.registry.Registry;
@@ -55,11 +54,8 @@ final class Catalog {
 
     /** Starts on the lists that npm is sure to ask for, while it is still starting. */
     void prefetch() {
-        for (Map.Entry<String, String> entry :
-                subject.metadata().fetchedDependencies().entrySet()) {
-            if (Redaction.isResolvable(entry.getKey(), entry.getValue())) {
-                var unused = start(Specifiers.target(entry.getKey(), entry.getValue()));
-            }
+        for (String name : Redaction.resolvableNames(subject)) {
+            var unused = start(name);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.resolve;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,8 +18,16 @@ final class Redaction {
     private Redaction() {}
 
     /** Whether a registry can answer for this dependency. */
-    static boolean isResolvable(String name, String specifier) {
+    private static boolean isResolvable(String name, String specifier) {
         return PackageNames.isName(name) && Specifiers.isRegistry(specifier);
+    }
+
+    /** Returns the names that the registry is asked for when a release's dependencies are resolved. */
+    static List<String> resolvableNames(Release release) {
+        return release.metadata().fetchedDependencies().entrySet().stream()
+                .filter(entry -> isResolvable(entry.getKey(), entry.getValue()))
+                .map(entry -> Specifiers.target(entry.getKey(), entry.getValue()))
+                .toList();
     }
 
     /** The added dependencies are offered as optional ones, so that one which cannot be had is only a gap. */
@@ -49,12 +58,9 @@ final class Redaction {
     }
 
     private static void put(Map<String, Object> into, String section, Map<String, String> all, Set<String> bundled) {
-        Map<String, String> kept = new LinkedHashMap<>();
-        for (Map.Entry<String, String> entry : all.entrySet()) {
-            if (!bundled.contains(entry.getKey()) && isResolvable(entry.getKey(), entry.getValue())) {
-                kept.put(entry.getKey(), entry.getValue());
-            }
-        }
+        Map<String, String> kept = new LinkedHashMap<>(all);
+        kept.entrySet()
+                .removeIf(entry -> bundled.contains(entry.getKey()) || !isResolvable(entry.getKey(), entry.getValue()));
         if (!kept.isEmpty()) {
             into.put(section, kept);
         }

@@ -2,7 +2,6 @@ package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Specifiers;
-import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.ArrayDeque;
@@ -106,48 +105,5 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
             }
         }
         return reached;
-    }
-
-    Map<String, Object> toRecord() {
-        Map<String, Object> entries = new TreeMap<>();
-        for (Map.Entry<String, Placed> entry : packages.entrySet()) {
-            Placed placed = entry.getValue();
-            entries.put(
-                    entry.getKey(),
-                    Map.of(
-                            "name",
-                            placed.release().name(),
-                            "version",
-                            placed.release().version(),
-                            "fields",
-                            placed.release().fields(),
-                            "optional",
-                            placed.optional(),
-                            "pinnedOutside",
-                            placed.pinnedOutside(),
-                            "added",
-                            placed.added()));
-        }
-        return Map.of("subject", subject, "packages", entries);
-    }
-
-    static Resolution fromRecord(Map<String, Object> record) {
-        SortedMap<String, Placed> packages = new TreeMap<>();
-        for (Map.Entry<String, Object> entry :
-                Values.object(record.get("packages")).entrySet()) {
-            Map<String, Object> placed = Values.object(entry.getValue());
-            Release release = new Release(
-                    Values.string(placed.get("name")),
-                    Values.string(placed.get("version")),
-                    Values.object(placed.get("fields")));
-            packages.put(
-                    entry.getKey(),
-                    new Placed(
-                            release,
-                            Values.isTrue(placed.get("optional")),
-                            Values.stringFields(placed.get("pinnedOutside")),
-                            Values.stringFields(placed.get("added"))));
-        }
-        return new Resolution(Values.string(record.get("subject")), packages);
     }
 }

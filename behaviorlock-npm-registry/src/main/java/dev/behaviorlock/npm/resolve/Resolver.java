@@ -30,7 +30,6 @@ import java.util.function.Function;
 /** Turns a release into a tree of releases. npm decides the tree, inside the sandbox, and only when there is a choice. */
 public final class Resolver {
     private static final String RESOLUTIONS = "resolutions-2";
-    private static final String ABSENT = "absent";
 
     private final Registry registry;
     private final NpmConfig config;
@@ -66,9 +65,12 @@ public final class Resolver {
         if (!hasDependencies(subject) && added.isEmpty()) {
             return Resolution.alone(subject);
         }
-        Map<String, Object> cached = cache.read(RESOLUTIONS, key(subject, added, sandbox.expectedToolchain()));
-        if (cached != null && freshness.accepts(cached) && lacksOnlyWhatIsStillAbsent(cached)) {
-            return Resolution.fromRecord(cached);
+        CachedResolution cached =
+                cache.read(RESOLUTIONS, key(subject, added, sandbox.expectedToolchain()), CachedResolution.class);
+        if (cached != null
+                && freshness.accepts(cached.cachedAt())
+                && (freshness.offline() || areStillAbsent(cached.absent()))) {
+            return cached.resolution();
         }
         progress.event(ProgressEvent.builder(ProgressEvent.Kind.RESOLVING)
                 .about(subject.name(), subject.version())
@@ -82,25 +84,16 @@ public final class Resolver {
                 NpmRun.request(toolchain, subject, relay, freshness.before(), config.legacyPeerDependencies()));
         relay.requireNoFailure();
         Resolution resolution = read(NpmRun.packages(result, subject), subject, catalog);
-        Map<String, Object> record = freshness.stampDerived(resolution.toRecord());
-        record.put(ABSENT, catalog.absent());
-        cache.write(RESOLUTIONS, key(subject, added, toolchain), record);
+        cache.write(
+                RESOLUTIONS,
+                key(subject, added, toolchain),
+                CachedResolution.of(resolution, catalog.absent(), freshness.stampOfDerived()));
         return resolution;
     }
 
     /** A 404 may pass, whatever date is pinned, so the registry is asked again for each name that got one. */
-    private boolean lacksOnlyWhatIsStillAbsent(Map<String, Object> record) {
-        if (freshness.offline()) {
-            return true;
-        }
-        if (!record.containsKey(ABSENT)) {
-            Resolution earlier = Resolution.fromRecord(record);
-            return earlier.packages().keySet().stream()
-                    .allMatch(place -> earlier.unresolved(place).isEmpty());
-        }
-        for (Future<Packument> asked : Values.strings(record.get(ABSENT)).stream()
-                .map(registry::packument)
-                .toList()) {
+    private boolean areStillAbsent(List<String> names) {
+        for (Future<Packument> asked : names.stream().map(registry::packument).toList()) {
             try {
                 Futures.await(asked);
                 return false;
@@ -114,13 +107,8 @@ public final class Resolver {
     }
 
     private static boolean hasDependencies(Release subject) {
-        for (Map.Entry<String, String> entry :
-                subject.metadata().fetchedDependencies().entrySet()) {
-            if (Redaction.isResolvable(entry.getKey(), entry.getValue())) {
-                return true;
-            }
-        }
-        return Values.isTrue(subject.fields().get("_hasShrinkwrap"));
+        return Values.isTrue(subject.fields().get("_hasShrinkwrap"))
+                || !Redaction.resolvableNames(subject).isEmpty();
     }
 
     /** Only places, names and versions are taken from the sandbox. Digests and addresses are the registry's. */

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.CacheLease;
 import dev.behaviorlock.npm.manifest.Values;
@@ -48,22 +49,30 @@ public final class DownloadCache {
         return entry;
     }
 
-    /** Returns a record, or null when it is absent or damaged. A damaged one is replaced by the next write. */
+    /** Returns an entry's fields, or null when it is absent or damaged. A damaged one is replaced by the next write. */
     public @Nullable Map<String, Object> read(String kind, String key) {
+        JsonValue json = read(kind, key, JsonValue.class);
+        return json == null ? null : Values.members(json);
+    }
+
+    /** Does the same for an entry that was written from a record. */
+    public <T> @Nullable T read(String kind, String key, Class<T> type) {
         try {
             byte[] stored = Files.readAllBytes(path(kind, key));
             if (stored.length < Integer.BYTES) {
                 return null;
             }
             byte[] json = Arrays.copyOfRange(stored, Integer.BYTES, stored.length);
-            return ByteBuffer.wrap(stored).getInt() == checksum(key, json) ? Values.parse(json, key) : null;
+            return ByteBuffer.wrap(stored).getInt() == checksum(key, json)
+                    ? Json.readLastKeyWins(json, key).to(type)
+                    : null;
         } catch (IOException | JsonException e) {
             return null;
         }
     }
 
-    /** Stores a record under a checksum of its key and content. */
-    public void write(String kind, String key, Map<String, ?> record) {
+    /** Stores a map or a record under a checksum of its key and content. */
+    public void write(String kind, String key, Object record) {
         byte[] json = Json.writeLine(record);
         byte[] stored = ByteBuffer.allocate(Integer.BYTES + json.length)
                 .putInt(checksum(key, json))

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -125,45 +127,39 @@ public record Contents(
         return links;
     }
 
-    Map<String, Object> toRecord() {
-        Map<String, Object> others = new TreeMap<>();
-        for (Map.Entry<String, Manifest> entry : bundled.entrySet()) {
-            others.put(entry.getKey(), toRecord(entry.getValue()));
+    /** The form in which the cache holds it. */
+    record Cached(
+            String integrity,
+            CachedManifest manifest,
+            Map<String, CachedManifest> bundled,
+            boolean shrinkwrapped,
+            Map<String, String> disputed) {
+        Contents contents() {
+            SortedMap<String, Manifest> others = new TreeMap<>();
+            bundled.forEach((location, other) -> others.put(location, other.manifest()));
+            return new Contents(
+                    Objects.requireNonNull(Integrity.parse(integrity)),
+                    manifest.manifest(),
+                    others,
+                    shrinkwrapped,
+                    new TreeMap<>(disputed));
         }
-        return Map.of(
-                "integrity",
-                integrity.toString(),
-                "manifest",
-                toRecord(manifest),
-                "bundled",
-                others,
-                "shrinkwrapped",
-                shrinkwrapped,
-                "disputed",
-                disputed);
     }
 
-    private static Map<String, Object> toRecord(Manifest manifest) {
-        return Map.of("fields", manifest.fields(), "files", manifest.relevantFiles());
-    }
-
-    static Contents fromRecord(Map<String, Object> record) {
-        SortedMap<String, Manifest> bundled = new TreeMap<>();
-        for (Map.Entry<String, Object> entry :
-                Values.object(record.get("bundled")).entrySet()) {
-            bundled.put(entry.getKey(), manifest(entry.getValue()));
+    record CachedManifest(Object fields, List<String> files) {
+        CachedManifest(Manifest manifest) {
+            this(manifest.fields(), manifest.relevantFiles());
         }
-        return new Contents(
-                Objects.requireNonNull(Integrity.parse(Values.string(record.get("integrity")))),
-                manifest(record.get("manifest")),
-                bundled,
-                Values.isTrue(record.get("shrinkwrapped")),
-                new TreeMap<>(Values.stringFields(record.get("disputed"))));
+
+        Manifest manifest() {
+            return new Manifest(Values.members((JsonValue) fields), new HashSet<>(files));
+        }
     }
 
-    private static Manifest manifest(@Nullable Object record) {
-        Map<String, Object> fields = Values.object(record);
-        return new Manifest(Values.object(fields.get("fields")), new HashSet<>(Values.strings(fields.get("files"))));
+    Cached cached() {
+        Map<String, CachedManifest> others = new TreeMap<>();
+        bundled.forEach((location, other) -> others.put(location, new CachedManifest(other)));
+        return new Cached(integrity.toString(), new CachedManifest(manifest), others, shrinkwrapped, disputed);
     }
 
     private static Map<String, Object> parse(String directory, byte[] document) throws TarballException {

@@ -12,7 +12,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Verified tarballs by their SHA-512, each with its {@link Contents} and, once it is needed, its directory. */
@@ -36,9 +35,9 @@ public final class TarballStore {
     /** Returns what is known of a tarball without opening it, or null. */
     public @Nullable Contents known(Integrity integrity) {
         for (String key : integrity.keys()) {
-            Map<String, Object> record = cache.read(CONTENTS, key);
-            if (record != null) {
-                return Contents.fromRecord(record);
+            Contents.Cached cached = cache.read(CONTENTS, key, Contents.Cached.class);
+            if (cached != null) {
+                return cached.contents();
             }
         }
         return null;
@@ -50,7 +49,7 @@ public final class TarballStore {
             return null;
         }
         Contents contents = scan(file(integrity), integrity, label);
-        cache.write(CONTENTS, integrity.key(), contents.toRecord());
+        cache.write(CONTENTS, integrity.key(), contents.cached());
         return contents;
     }
 
@@ -78,10 +77,10 @@ public final class TarballStore {
             Contents contents = known(integrity);
             if (contents == null) {
                 contents = scan(draft.path(), integrity, label);
-                cache.write(CONTENTS, integrity.key(), contents.toRecord());
+                cache.write(CONTENTS, integrity.key(), contents.cached());
             }
             if (other != null) {
-                cache.write(CONTENTS, actual.key(), contents.toRecord());
+                cache.write(CONTENTS, actual.key(), contents.cached());
             }
             try {
                 draft.publish(TARBALLS, integrity.key());

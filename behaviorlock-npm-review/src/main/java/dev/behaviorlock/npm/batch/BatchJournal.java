@@ -4,10 +4,10 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.policy.PhaseChoice;
@@ -24,7 +24,6 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,6 +43,16 @@ final class BatchJournal implements AutoCloseable {
 
     /** What the summary needs of a line. */
     record Done(boolean complete, ReviewLevel level) {}
+
+    /** The start of a line, which the report's fields follow unless the pair failed. */
+    private record LineStart(
+            String old,
+            @JsonField(name = "new") String newer,
+            String status,
+            String observation,
+            Optional<Summary> summary) {}
+
+    private record Summary(ReviewLevel highestReviewLevel) {}
 
     BatchJournal(Path path, Policy policy) {
         this.path = path;
@@ -110,20 +119,15 @@ final class BatchJournal implements AutoCloseable {
         if (new String(line, StandardCharsets.UTF_8).isBlank()) {
             return;
         }
-        String earlier;
+        LineStart start;
         try {
-            JsonValue json = Json.read(line, path.toString());
-            ReviewLevel level = json.find("summary")
-                    .map(summary -> summary.get("highestReviewLevel")
-                            .as(id -> ReviewLevel.valueOf(id.toUpperCase(Locale.ROOT))))
-                    .orElse(ReviewLevel.NONE);
-            done.put(
-                    new Pair(json.get("old").asString(), json.get("new").asString()),
-                    new Done(json.get("status").asString().equals("complete"), level));
-            earlier = json.get("observation").asString();
+            start = Json.read(line, path.toString()).toIgnoringUnknown(LineStart.class);
         } catch (BehaviorLockException e) {
             throw foreign(number, e);
         }
+        ReviewLevel level = start.summary().map(Summary::highestReviewLevel).orElse(ReviewLevel.NONE);
+        done.put(new Pair(start.old(), start.newer()), new Done(start.status().equals("complete"), level));
+        String earlier = start.observation();
         List<String> words = List.of(earlier.split("[ +]"));
         policy = PhaseChoice.named(words, words.contains("sinkhole")).asDefaultOf(policy);
         if (!earlier.equals(observation())) {
@@ -163,10 +167,7 @@ final class BatchJournal implements AutoCloseable {
     }
 
     private Map<String, Object> start(Pair pair, String status) {
-        Map<String, Object> line =
-                new LinkedHashMap<>(Json.object("old", pair.older(), "new", pair.newer(), "status", status));
-        line.put("observation", observation());
-        return line;
+        return Json.members(new LineStart(pair.older(), pair.newer(), status, observation(), Optional.empty()));
     }
 
     private synchronized void append(Pair pair, Map<String, Object> line, Done result) {

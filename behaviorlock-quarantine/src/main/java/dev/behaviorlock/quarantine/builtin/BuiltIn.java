@@ -6,7 +6,6 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
 import dev.behaviorlock.common.files.Resources;
-import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.quarantine.operation.NodeProgram;
 import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;
@@ -18,8 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Lists the operations, and holds what they share. */
 public final class BuiltIn {
@@ -53,10 +50,16 @@ public final class BuiltIn {
         return scripts;
     }
 
+    /** Returns a file of an npm package that ships as a WebJar. The path begins with its name and version. */
+    static String library(String path) {
+        return Resources.text(BuiltIn.class.getClassLoader().getResourceAsStream("META-INF/resources/webjars/" + path));
+    }
+
     /** Runs one of the scripts, which must succeed, and returns what it printed. */
     static byte[] output(OperationContext context, Map<String, String> scripts, String main, String... arguments) {
-        List<String> command =
-                new ArrayList<>(List.of("--max-old-space-size=1536", NodeProgram.DIRECTORY + "/" + main));
+        // The second option lets a script ask how Node would resolve another file's import.
+        List<String> command = new ArrayList<>(List.of(
+                "--max-old-space-size=1536", "--experimental-import-meta-resolve", NodeProgram.DIRECTORY + "/" + main));
         command.addAll(List.of(arguments));
         RunResult run = context.run(
                 NodeProgram.builder().scripts(scripts).arguments(command).build());
@@ -69,11 +72,11 @@ public final class BuiltIn {
         return run.stdout();
     }
 
-    static String oneOf(JsonValue json, Set<String> allowed) {
-        if (!allowed.contains(json.asString())) {
-            throw json.error("must be one of " + new TreeSet<>(allowed));
+    /** Refuses a word from the sandbox that is not one of these. */
+    static void requireOneOf(String word, String... allowed) {
+        if (!List.of(allowed).contains(word)) {
+            throw new IllegalArgumentException("a value must be one of " + List.of(allowed));
         }
-        return json.asString();
     }
 
     static String ending(StepResult step) {

@@ -10,20 +10,56 @@ import dev.behaviorlock.quarantine.operation.OperationContext;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.operation.Outcome;
 import dev.behaviorlock.quarantine.operation.Reason;
-import java.util.LinkedHashMap;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Rows, columns, types, empty cells and numeric summaries of a CSV or TSV file. */
 final class TableStats implements Operation {
-    private static final Set<String> REFUSALS =
-            Set.of("table-ambiguous", "table-malformed", "input-too-large", "bad-request");
-    private static final Set<String> NOTICES =
-            Set.of("encoding-assumed", "line-skipped", "no-header", "short-rows", "mixed-column", "total-counted");
-    private static final Set<String> TYPES = Set.of("empty", "boolean", "date", "integer", "number", "text");
-    private static final List<String> FIGURES = List.of("min", "max", "sum", "mean", "median", "standardDeviation");
+    record Refusal(String code, String message) {
+        Refusal {
+            BuiltIn.requireOneOf(code, "table-ambiguous", "table-malformed", "input-too-large", "bad-request");
+        }
+    }
+
+    record Remark(String code, String message) {
+        Remark {
+            BuiltIn.requireOneOf(code, "line-skipped", "no-header", "short-rows", "mixed-column", "total-counted");
+        }
+    }
+
+    record Column(
+            String name,
+            String type,
+            long values,
+            long empty,
+            Optional<String> unit,
+            Optional<BigDecimal> min,
+            Optional<BigDecimal> max,
+            Optional<BigDecimal> sum,
+            Optional<BigDecimal> mean,
+            Optional<BigDecimal> median,
+            Optional<BigDecimal> standardDeviation) {
+        Column {
+            BuiltIn.requireOneOf(type, "empty", "boolean", "date", "integer", "number", "text");
+        }
+    }
+
+    record Table(
+            long rows,
+            List<Column> columns,
+            String encoding,
+            String delimiter,
+            Optional<Long> headerLine,
+            List<Remark> notices) {
+        Table {
+            if (columns.stream()
+                    .anyMatch(each -> each.values < 0 || each.empty < 0 || each.values + each.empty != rows)) {
+                throw new IllegalArgumentException("each column must count each row once");
+            }
+        }
+    }
 
     @Override
     public String id() {
@@ -58,52 +94,25 @@ final class TableStats implements Operation {
                 "table-layout.cjs",
                 "table-cells.cjs",
                 "table-columns.cjs");
+        scripts.put("papaparse.cjs", BuiltIn.library("papaparse/5.5.3/papaparse.js"));
         String options = new String(Json.canonical(context.options()), UTF_8);
         return read(Json.read(BuiltIn.output(context, scripts, "table-stats.cjs", options), "the sandbox's answer"));
     }
 
     static Outcome read(JsonValue answer) {
-        Optional<JsonValue> refusal = answer.find("refusal");
-        if (refusal.isPresent()) {
-            throw OperationException.blocked(
-                    BuiltIn.oneOf(refusal.get().get("code"), REFUSALS),
-                    refusal.get().get("message").asString());
+        if (answer.find("refusal").isPresent()) {
+            Refusal refusal = answer.get("refusal").to(Refusal.class);
+            throw OperationException.blocked(refusal.code(), refusal.message());
         }
-        long rows =
-                answer.only("rows", "columns", "format", "notices").get("rows").asLong();
-        List<Map<String, Object>> columns = answer.get("columns").items().stream()
-                .map(column -> column(column, rows))
-                .toList();
-        JsonValue format = answer.get("format");
+        Table table = answer.to(Table.class);
+        Map<String, Object> details = Json.members(table);
+        details.remove("notices");
         return Outcome.builder()
-                .summary(rows + " row(s) and " + columns.size() + " column(s)")
-                .reasons(BuiltIn.listed(answer.get("notices").items()).stream()
-                        .map(notice -> Reason.notice(
-                                BuiltIn.oneOf(notice.get("code"), NOTICES),
-                                notice.get("message").asString()))
+                .summary(table.rows() + " row(s) and " + table.columns().size() + " column(s)")
+                .reasons(BuiltIn.listed(table.notices()).stream()
+                        .map(notice -> Reason.notice(notice.code(), notice.message()))
                         .toList())
-                .details(Json.object(
-                        "rows", rows,
-                        "columns", columns,
-                        "encoding", format.get("encoding").asString(),
-                        "delimiter", format.get("delimiter").asString(),
-                        "headerLine", format.find("headerLine").map(JsonValue::asLong)))
+                .details(details)
                 .build();
-    }
-
-    private static Map<String, Object> column(JsonValue json, long rows) {
-        long values = json.get("values").asLong();
-        long empty = json.get("empty").asLong();
-        if (values < 0 || empty < 0 || values + empty != rows) {
-            throw json.error("must count each row once");
-        }
-        Map<String, Object> column = new LinkedHashMap<>(Json.object(
-                "name", json.get("name").asString(),
-                "type", BuiltIn.oneOf(json.get("type"), TYPES),
-                "values", values,
-                "empty", empty,
-                "unit", json.find("unit").map(JsonValue::asString)));
-        FIGURES.forEach(name -> json.find(name).ifPresent(figure -> column.put(name, figure.asDecimal())));
-        return column;
     }
 }

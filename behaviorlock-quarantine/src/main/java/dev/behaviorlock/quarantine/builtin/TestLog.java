@@ -65,12 +65,13 @@ final class TestLog {
     }
 
     private void add(JsonValue line) {
-        String event = BuiltIn.oneOf(line.get("event"), Set.of("enqueue", "pass", "fail", "stdout", "stderr", "end"));
+        String event = line.get("event").asString();
         switch (event) {
             case "end" -> ended = true;
             case "stdout" -> printed.append(line.get("text").asString());
             case "stderr" -> {}
-            default -> addTestEvent(event, line);
+            case "enqueue", "pass", "fail" -> addTestEvent(event, line);
+            default -> tampered = true;
         }
     }
 

@@ -10,27 +10,14 @@ import java.util.Set;
  * comes out of the sandbox as untrusted. Methods that a later release adds will have defaults.
  */
 public interface Operation {
-    /** The input that an operation works on. A later release may add kinds. Each has one instance. */
-    final class Needs {
+    /** The input that an operation works on. A later release may add kinds. */
+    enum Needs {
         /** A tree, with or without a patch. */
-        public static final Needs TREE = new Needs("tree");
-
+        TREE,
         /** A tree and a patch. */
-        public static final Needs PATCH = new Needs("patch");
-
+        PATCH,
         /** One file, which is placed at {@code /work/input}. */
-        public static final Needs FILE = new Needs("file");
-
-        private final String name;
-
-        private Needs(String name) {
-            this.name = name;
-        }
-
-        @Override
-        public String toString() {
-            return name;
-        }
+        FILE
     }
 
     /** Returns {@code name/vN}. Another meaning of a pass needs another version. */

@@ -1,43 +1,29 @@
 package dev.behaviorlock.quarantine.operation;
 
-import java.util.Arrays;
-import java.util.Collections;
+import dev.behaviorlock.api.value.Sorted;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import org.immutables.value.Value;
 
-/** What an operation found. Its status is the worst of its reasons, and passed when it has none. */
-public final class Outcome {
-    private final List<Reason> reasons;
-    private final String summary;
-    private final Map<String, Object> details;
-
-    private Outcome(Builder builder) {
-        this.reasons = List.copyOf(builder.reasons);
-        this.summary = builder.summary;
-        this.details = Collections.unmodifiableMap(new TreeMap<>(builder.details));
+/**
+ * What an operation found. Its status is the worst of its reasons, and passed when it has none.
+ *
+ * @param reasons why it failed or was blocked, and what a reader should notice although it passed
+ * @param summary one line for a reader
+ * @param details its findings as JSON values: strings, numbers, booleans, lists and maps
+ */
+@Value.Builder
+public record Outcome(List<Reason> reasons, String summary, Map<String, Object> details) {
+    /** Copies the values. */
+    public Outcome {
+        reasons = List.copyOf(reasons);
+        details = Sorted.copyOf(details);
     }
 
     /** Returns a builder that holds the defaults. */
     public static Builder builder() {
-        return new Builder();
-    }
-
-    /** Returns why it failed or was blocked, and what a reader should notice although it passed. */
-    public List<Reason> reasons() {
-        return reasons;
-    }
-
-    /** Returns one line for a reader. */
-    public String summary() {
-        return summary;
-    }
-
-    /** Returns its findings as JSON values: strings, numbers, booleans, lists and maps. */
-    public Map<String, Object> details() {
-        return details;
+        return new Builder().summary("");
     }
 
     /** Returns the worst status of the reasons. */
@@ -48,54 +34,8 @@ public final class Outcome {
                 .orElse(Status.PASSED);
     }
 
-    private List<?> values() {
-        return Arrays.<Object>asList(reasons, summary, details);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Outcome that && values().equals(that.values());
-    }
-
-    @Override
-    public int hashCode() {
-        return values().hashCode();
-    }
-
-    @Override
-    public String toString() {
-        return "Outcome" + values();
-    }
-
     /** Builds an {@link Outcome}. */
-    public static final class Builder {
-        private List<Reason> reasons = List.of();
-        private String summary = "";
-        private Map<String, Object> details = Map.of();
-
-        private Builder() {}
-
-        /** Sets {@link Outcome#reasons()}. */
-        public Builder reasons(List<Reason> reasons) {
-            this.reasons = reasons;
-            return this;
-        }
-
-        /** Sets {@link Outcome#summary()}. */
-        public Builder summary(String summary) {
-            this.summary = summary;
-            return this;
-        }
-
-        /** Sets {@link Outcome#details()}. */
-        public Builder details(Map<String, Object> details) {
-            this.details = details;
-            return this;
-        }
-
-        /** Returns the immutable value. */
-        public Outcome build() {
-            return new Outcome(this);
-        }
+    public static final class Builder extends OutcomeBuilder {
+        Builder() {}
     }
 }

@@ -18,6 +18,8 @@
  * }</pre>
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.quarantine.operation;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

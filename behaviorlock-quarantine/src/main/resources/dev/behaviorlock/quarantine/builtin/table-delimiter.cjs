@@ -4,8 +4,8 @@ const { Refusal, split } = require('./table-text.cjs');
 
 /** @typedef {import('./table-text.cjs').Row} Row */
 
-/** @type {Record<string, string>} */
-const DELIMITERS = { tab: '\t', semicolon: ';', pipe: '|', comma: ',', none: '' };
+/** No text has the character that stands for `none`. @type {Record<string, string>} */
+const DELIMITERS = { tab: '\t', semicolon: ';', pipe: '|', comma: ',', none: '\0' };
 const SAMPLE_ROWS = 200;
 
 /**

@@ -20,14 +20,17 @@ function notify(code, message) {
 
 /** @returns {object} */
 function analyze() {
-  const { text, encoding } = decode(fs.readFileSync('input'), options.encoding, notify);
+  const { encoding = 'utf-8' } = options;
+  const text = decode(fs.readFileSync('input'), encoding);
   if (!/[^\s,;|"]/.test(text)) throw new Refusal('table-malformed', 'the file has no rows');
   const { delimiter, rows } = readRows(text, options.delimiter);
   const table = layOut(rows, options.header, notify);
   return {
     rows: table.length,
     columns: describe(table, delimiter, options.decimal, notify),
-    format: { encoding, delimiter, headerLine: table.header?.line },
+    encoding,
+    delimiter,
+    headerLine: table.header?.line,
     notices,
   };
 }

@@ -1,11 +1,16 @@
 'use strict';
 // From the bytes of a table to its rows.
 
+/** @type {{parse: (text: string, options: object) => void}} */
+const papa = require(`${__dirname}/papaparse.cjs`);
+
 const MAX_COLUMNS = 4096;
 const MAX_CELLS = 10_000_000;
-const UNICODE = ['utf-8', 'utf-16le', 'utf-16be'];
+/** The text is parsed in pieces of about this length, so that its rows need not fit in memory. */
+const PIECE = 1 << 16;
 
 /** @typedef {{line: number, cells: string[]}} Row */
+/** @typedef {{data: string[], errors: {code: string}[], meta: {cursor: number}}} ParsedRow */
 /** @typedef {(code: string, message: string) => void} Notify */
 
 /** The file is not read, for a cause that the message names. */
@@ -29,92 +34,71 @@ const quote = (text) => `'${text.length > 60 ? `${text.slice(0, 60)}...` : text}
 /**
  * @param {Buffer} bytes
  * @param {string} encoding
- * @returns {string | undefined} nothing if the bytes are not in that encoding
+ * @returns {string} the text, in which every line ends in a line feed alone
  */
-function decodeAs(bytes, encoding) {
-  let decoder;
+function decode(bytes, encoding) {
+  let text;
   try {
-    decoder = new TextDecoder(encoding, { fatal: true });
-  } catch {
-    throw new Refusal('bad-request', `the sandbox's Node does not know the encoding ${quote(encoding)}`);
-  }
-  try {
+    const decoder = new TextDecoder(encoding, { fatal: true });
     // Given everything in one call, some releases of Node decode Windows-1252 as ISO 8859-1.
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    return undefined;
-  }
-}
-
-/**
- * @param {Buffer} bytes
- * @param {string | undefined} wanted
- * @param {Notify} notify
- * @returns {{text: string, encoding: string}} the text, with line feeds alone as line ends
- */
-function decode(bytes, wanted, notify) {
-  const start = bytes.subarray(0, 4);
-  if (!wanted && /^(504b0304|d0cf11e0|1f8b)/.test(start.toString('hex'))) {
-    throw new Refusal('table-malformed', 'the file is a workbook or an archive; save the sheet as CSV');
-  }
-  // A file begins with its encoding's byte order mark or, if it is UTF-16 without one, with two Latin characters.
-  const begins = (/** @type {string} */ name) => new TextDecoder(name, { ignoreBOM: true }).decode(start);
-  const known = wanted ?? UNICODE.find((name) => /^(\uFEFF|[^\0\u0100-\uffff]{2}$)/.test(begins(name)));
-  let encoding = known ?? 'utf-8';
-  let text = decodeAs(bytes, encoding);
-  if (text === undefined && !known) {
-    encoding = 'windows-1252';
-    text = decodeAs(bytes, encoding);
-    notify('encoding-assumed', 'the file is not UTF-8 and was read as Windows-1252; the option encoding names another');
+    text = decoder.decode(bytes, { stream: true }) + decoder.decode();
+  } catch (error) {
+    if (error instanceof RangeError) {
+      throw new Refusal('bad-request', `the sandbox's Node does not know the encoding ${quote(encoding)}`);
+    }
   }
   if (text === undefined || text.includes('\0')) {
-    throw new Refusal('table-malformed', `the file is not text in ${encoding}; save it as CSV, or set the option encoding`);
+    throw new Refusal(
+      'table-malformed',
+      `the file is not text in ${encoding}; if it is a workbook or has another encoding, save it as CSV in UTF-8,` +
+        ' or set the option encoding, as in windows-1252 or utf-16le',
+    );
   }
   // DOS ends a file with Ctrl-Z.
-  const end = text.endsWith('\x1a') ? -1 : undefined;
-  return { text: text.slice(0, end).replace(/\r+\n|\r/g, '\n'), encoding };
+  return `${text.endsWith('\x1a') ? text.slice(0, -1) : text}\n`.replace(/\r+\n|\r/g, '\n');
 }
 
 /**
- * Splits text as RFC 4180 does, but allows spaces around a quoted cell and a quote inside an unquoted one.
- *
  * @param {string} text
- * @param {string} delimiter one character, or nothing for a single column
+ * @param {string} delimiter
+ * @returns {Generator<ParsedRow>}
+ */
+function* parse(text, delimiter) {
+  for (let at = 0, size = PIECE; at < text.length; ) {
+    const end = text.indexOf('\n', at + size) + 1 || text.length;
+    /** @type {ParsedRow[]} */
+    const rows = [];
+    papa.parse(text.slice(at, end), { delimiter, newline: '\n', step: (/** @type {ParsedRow} */ row) => rows.push(row) });
+    // The last row is the emptiness after the last line feed, or has a quoted cell that goes on in the next piece.
+    const fault = rows.at(-1)?.errors[0]?.code;
+    if (!fault || (fault === 'MissingQuotes' && end < text.length)) rows.pop();
+    yield* rows;
+    at += rows.at(-1)?.meta.cursor ?? 0;
+    size = rows.length > 0 ? PIECE : 2 * size;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} delimiter one character
  * @param {number} firstLine the number of the text's first line
  * @returns {Generator<Row>} rows of trimmed cells
  */
 function* split(text, delimiter, firstLine) {
   let line = firstLine;
   let count = 0;
-  for (let at = 0; at < text.length; line++) {
-    /** @type {Row} */
-    const row = { line, cells: [] };
-    do {
-      let cell = '';
-      while (text[at] === ' ') at++;
-      const quoted = text[at] === '"';
-      if (quoted) {
-        let close = text.indexOf('"', at + 1);
-        while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
-        if (close < 0) throw new Refusal('table-malformed', `line ${line} opens a quote that is never closed`);
-        cell = text.slice(at + 1, close).replaceAll('""', '"');
-        for (let end = cell.indexOf('\n'); end >= 0; end = cell.indexOf('\n', end + 1)) line++;
-        at = close + 1;
-      }
-      const start = at;
-      while (at < text.length && text[at] !== delimiter && text[at] !== '\n') at++;
-      const rest = text.slice(start, at).trim();
-      if (quoted && rest) {
-        throw new Refusal(
-          'table-malformed',
-          `line ${line} has ${quote(rest)} after a closing quote; a quote inside a quoted cell is written twice`,
-        );
-      }
-      if (row.cells.push(quoted ? cell.trim() : rest) > MAX_COLUMNS || ++count > MAX_CELLS) {
-        throw new Refusal('input-too-large', `line ${line} passes ${MAX_COLUMNS} columns or ${MAX_CELLS} cells`);
-      }
-    } while (text[at++] === delimiter);
-    yield row;
+  // People put a space after the separator, and joined files have byte order marks. Either would hide an opening quote.
+  const tidy = text.replace(new RegExp(`(^|[\n${delimiter}])(?:[ \uFEFF]+(?=")|\uFEFF+)`, 'g'), '$1');
+  for (const { data, errors } of parse(tidy, delimiter)) {
+    if (errors.length > 0) {
+      const cause = errors[0].code === 'MissingQuotes' ? 'opens a quote that is never closed' : 'has text after a closing quote';
+      throw new Refusal('table-malformed', `line ${line} ${cause}; a quote inside a quoted cell is written twice`);
+    }
+    if (data.length > MAX_COLUMNS || (count += data.length) > MAX_CELLS) {
+      throw new Refusal('input-too-large', `line ${line} passes ${MAX_COLUMNS} columns or ${MAX_CELLS} cells`);
+    }
+    yield { line, cells: data.map((cell) => cell.trim()) };
+    line += 1 + data.reduce((breaks, cell) => (cell.includes('\n') ? breaks + cell.split('\n').length - 1 : breaks), 0);
   }
 }
 

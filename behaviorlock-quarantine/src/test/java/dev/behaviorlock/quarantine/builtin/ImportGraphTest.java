@@ -122,6 +122,26 @@ class ImportGraphTest {
     }
 
     @Test
+    void importsLeadToPackagesBuiltInsAndSources() {
+        String imports = "'#dep'; '#fs'; '#src/b'; '#way'; '#gone';";
+        Outcome outcome = graph(
+                "package.json", """
+                {"imports": {"#dep": "dep/x", "#fs": "fs", "#src/*": "./*.js",
+                  "#way": {"node": {"import": "./b.ts"}, "default": "./c.js"}}, "dependencies": {"dep": "1"}}""",
+                "a.js", imports.replaceAll("('.*?')", "require($1)"),
+                "a.mjs", imports.replaceAll("('.*?')", "import $1"),
+                "b.ts", "",
+                "c.js", "");
+
+        assertEquals(
+                List.of("require dep", "require node:fs", "require b.ts", "require c.js", "require unresolved"),
+                imports(outcome, "a.js"));
+        assertEquals(
+                List.of("import dep", "import node:fs", "import b.ts", "import b.ts", "import unresolved"),
+                imports(outcome, "a.mjs"));
+    }
+
+    @Test
     void aFileThatDoesNotParseFailsAndLeavesTheRest() {
         Outcome outcome = graph("a.js", "require('./b')", "b.js", "function (", "deep.js", "(".repeat(200_000));
 

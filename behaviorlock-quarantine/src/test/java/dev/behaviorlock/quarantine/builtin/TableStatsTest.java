@@ -65,7 +65,8 @@ class TableStatsTest {
                 Arguments.of(PLAIN.replace("\n", "\r").replace(",", " , "), "UTF-8", ""),
                 Arguments.of("\uFEFF" + PLAIN.replace(',', '\t'), "UTF-16LE", ""),
                 Arguments.of(PLAIN.replace(',', '|'), "UTF-16BE", ""),
-                Arguments.of(GERMAN, "windows-1252", "encoding-assumed"),
+                Arguments.of(GERMAN, "windows-1252", ""),
+                Arguments.of(PLAIN.replace(",3,", ", \"3\" ,").replace("Bo,", "\uFEFF\"B,o\","), "UTF-8", ""),
                 Arguments.of("sep=;\n" + GERMAN.replace(";1.2", ";1\u00a02").replace("-0,5", "\u22120,5"), "UTF-8", ""),
                 Arguments.of("Prices, 2024;;;\nExported:;01.04.2024;;\n;;;\n" + GERMAN, "UTF-8", "line-skipped"),
                 Arguments.of("# it's \"a, b\n" + PLAIN + "\nSource: the shop\n", "UTF-8", "line-skipped"),
@@ -88,7 +89,13 @@ class TableStatsTest {
     @ParameterizedTest
     @MethodSource("savedForms")
     void everyFormGivesTheSameColumns(String table, String charset, String notice) {
-        Outcome outcome = stats(table.getBytes(Charset.forName(charset)), Map.of());
+        byte[] bytes = table.getBytes(Charset.forName(charset));
+        if (!charset.equals("UTF-8")) {
+            String message = Refusals.refused("table-malformed", () -> stats(bytes, Map.of()))
+                    .message();
+            assertTrue(message.contains("not text in utf-8") && message.contains("option encoding"), message);
+        }
+        Outcome outcome = stats(bytes, charset.equals("UTF-8") ? Map.of() : Map.of("encoding", charset));
 
         assertEquals(
                 canonical(Json.read(COLUMNS.getBytes(UTF_8), "expected")),
@@ -113,7 +120,7 @@ class TableStatsTest {
                 "a,b/1,x/2,y/3,z,z ! table-malformed ! line 4 has 3 cells !!",
                 "a,b/1,x/2,\"y/3,z ! table-malformed ! line 3 opens a quote !!",
                 "a,b/1,\"x\"y\" ! table-malformed ! line 2 !!",
-                "PK\3\4x ! table-malformed ! workbook !!",
+                "PK\3\4x\0x ! table-malformed ! workbook !!",
                 "/,,/ ! table-malformed ! no rows !!"
             })
     void refusesWithTheCauseAndObeysTheRemedy(String rows, String code, String cause, String option, String sum) {
@@ -160,11 +167,22 @@ class TableStatsTest {
     }
 
     @Test
+    void quotedLineBreaksKeepTheirRowAndItsNumberInALongFile() {
+        String table =
+                "note,count\n" + "\"a\nb,\n\"\"c\",1\n".repeat(20_000) + "\"" + "long\n".repeat(50_000) + "\",2\n";
+        assertEquals(
+                20_002,
+                column(stats(table.getBytes(UTF_8), Map.of()), 1).get("sum").asInt());
+        String message = Refusals.refused("table-malformed", () -> stats((table + "x,\"3").getBytes(UTF_8), Map.of()))
+                .message();
+        assertTrue(message.contains("line 110003 opens"), message);
+    }
+
+    @Test
     void boundsTheColumnsAndDistrustsTheAnswer() {
         Refusals.refused("input-too-large", () -> stats("a,".repeat(5000).getBytes(UTF_8), Map.of()));
-        String answer =
-                "{\"rows\": 4, \"notices\": [], \"format\": {\"encoding\": \"utf-8\", \"delimiter\": \"tab\"}, \"columns\": "
-                        + COLUMNS + "}";
+        String answer = "{\"rows\": 4, \"notices\": [], \"encoding\": \"utf-8\", \"delimiter\": \"tab\", \"columns\": "
+                + COLUMNS + "}";
         assertThrows(JsonException.class, () -> TableStats.read(Json.read(answer.getBytes(UTF_8), "answer")));
         assertEquals(
                 Status.PASSED,

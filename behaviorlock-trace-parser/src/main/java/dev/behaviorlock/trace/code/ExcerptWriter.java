@@ -4,6 +4,7 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.api.text.TabSeparated;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -102,7 +103,7 @@ public final class ExcerptWriter {
                 row.add(excerpt(
                         text, starts.get(line - 1), starts.get(line), line == place.line() ? place.column() : 1));
             }
-            out.append(Rows.line(row));
+            out.append(TabSeparated.line(row));
         }
     }
 
@@ -153,7 +154,7 @@ public final class ExcerptWriter {
                         .limit(left)
                         .toList();
                 left -= digests.size();
-                out.append(Rows.line(List.of("lines", owner, String.join(" ", digests))));
+                out.append(TabSeparated.line(List.of("lines", owner, String.join(" ", digests))));
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.behaviorlock.trace.code;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.api.text.TabSeparated;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.LineReader;
 import java.io.IOException;
@@ -12,9 +13,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
-/** Lines of fields with tabs between them, in which a percent sign, a tab and a line break are percent-encoded. */
+/** Reads the tables that {@link TabSeparated} writes. */
 public final class Rows {
     private static final int MAX_BYTES = 64 << 20;
 
@@ -22,13 +22,7 @@ public final class Rows {
 
     /** Returns one line, with its line feed. */
     public static String line(List<?> fields) {
-        return fields.stream()
-                .map(field -> field.toString()
-                        .replace("%", "%25")
-                        .replace("\t", "%09")
-                        .replace("\r", "%0D")
-                        .replace("\n", "%0A"))
-                .collect(Collectors.joining("\t", "", "\n"));
+        return TabSeparated.line(fields);
     }
 
     /** Returns the fields of each line. */

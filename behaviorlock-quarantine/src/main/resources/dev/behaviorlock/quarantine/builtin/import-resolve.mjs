@@ -1,15 +1,15 @@
-'use strict';
-// Resolves specifiers against a list of files, as Node does, with the extensions that bundlers and TypeScript add.
-const fs = require('node:fs');
-const { isBuiltin } = require('node:module');
-const path = require('node:path').posix;
+// Resolves specifiers against a list of files. Node follows `exports` and `imports`; this adds the extensions that
+// bundlers and TypeScript allow, and takes a dependency's declaration for its files, since nothing is installed.
+import fs from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const EXTENSIONS = ['.js', '.json', '.node', '.mjs', '.cjs', '.jsx', '.ts', '.tsx', '.mts', '.cts', '.d.ts'];
 const TYPESCRIPT_FIRST = ['.ts', '.tsx', '.d.ts', ...EXTENSIONS];
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 
 /** @typedef {{resolution: 'file' | 'builtin' | 'package' | 'unresolved', target: string}} Resolution */
-/** @typedef {{directory: string, fields: Record<string, any>}} Manifest */
 
 /**
  * @param {string} cause
@@ -18,37 +18,26 @@ const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies'
 const unresolved = (cause) => ({ resolution: 'unresolved', target: cause });
 
 /**
- * @param {unknown} value a target of `exports` or `imports`
- * @param {string[]} conditions
- * @returns {string | null | undefined} null where a condition that holds excludes it
+ * @param {string} from the importing file
+ * @param {string} specifier one that the nearest package.json maps
+ * @param {string} kind
+ * @returns {string | undefined} an absolute path or a module's name, whether or not that exists
  */
-function choose(value, conditions) {
-  if (typeof value === 'string' || value === null) return value;
-  return Object.entries(value ?? {})
-    .filter(([key]) => Array.isArray(value) || conditions.includes(key))
-    .map(([, nested]) => choose(nested, conditions))
-    .find((target) => (Array.isArray(value) ? target : target !== undefined));
+function askNode(from, specifier, kind) {
+  const parent = pathToFileURL(from);
+  try {
+    const found = kind === 'require' ? createRequire(parent).resolve(specifier) : import.meta.resolve(specifier, parent);
+    return found.startsWith('file:') ? fileURLToPath(found) : found;
+  } catch (error) {
+    const missing = /^Cannot find (?:module|package) '(.*?)'(?: imported from|$)/m.exec(Object(error).message)?.[1];
+    if (kind !== 'require' || (missing !== specifier && Object(error).code !== 'ERR_INVALID_URL_SCHEME')) return missing;
+    // For a target that is a built-in module or an absent package, only Node's other resolver gives the name.
+    const name = askNode(from, specifier, 'import');
+    return name && !path.isAbsolute(name) ? name : undefined;
+  }
 }
 
-/**
- * @param {Record<string, unknown>} map
- * @param {string} key
- * @param {string[]} conditions
- * @returns {string | null | undefined}
- */
-function lookUp(map, key, conditions) {
-  if (Object.hasOwn(map, key)) return choose(map[key], conditions);
-  const [best] = Object.keys(map)
-    .map((pattern) => pattern.split('*'))
-    .filter(([start, end]) => end !== undefined && key.length > start.length + end.length)
-    .filter(([start, end]) => key.startsWith(start) && key.endsWith(end))
-    .sort((a, b) => b[0].length - a[0].length || b[1].length - a[1].length);
-  if (!best) return undefined;
-  const star = key.slice(best[0].length, key.length - best[1].length);
-  return choose(map[best.join('*')], conditions)?.replaceAll('*', () => star);
-}
-
-class Resolver {
+export class Resolver {
   /** @param {string[]} files every file of the tree */
   constructor(files) {
     this.files = new Set(files);
@@ -75,21 +64,12 @@ class Resolver {
       const name = kind === 'require' ? specifier : urlPath(specifier);
       return this.local(from, path.join(path.dirname(from), /(^|\/)\.\.?$/.test(name) ? `${name}/` : name));
     }
-    const conditions = ['node', 'default', kind === 'require' ? 'require' : 'import'];
-    const [scope] = this.enclosing(from);
-    if (specifier.startsWith('#')) {
-      const target = scope && lookUp(Object(scope.fields.imports), specifier, conditions);
-      if (!target) return unresolved('not in the imports of package.json');
-      return target.startsWith('./') ? this.local(from, path.join(scope.directory, target)) : this.bare(from, target);
-    }
-    const { name, exports } = scope?.fields ?? {};
-    if (exports && typeof name === 'string' && `${specifier}/`.startsWith(`${name}/`) && !isBuiltin(specifier)) {
-      const subpaths = Object.keys(exports).some((key) => key.startsWith('.')) ? exports : { '.': exports };
-      const target = lookUp(subpaths, `.${specifier.slice(name.length)}`, conditions);
-      if (!target) return unresolved('not in the exports of package.json');
-      return this.local(from, path.join(scope.directory, target));
-    }
-    return this.bare(from, specifier);
+    const { name, exports } = this.enclosing(from)[0] ?? {};
+    const own = exports && typeof name === 'string' && `${specifier}/`.startsWith(`${name}/`) && !isBuiltin(specifier);
+    if (!own && !specifier.startsWith('#')) return this.bare(from, specifier);
+    const target = askNode(from, specifier, kind);
+    if (!target) return unresolved(`not in the ${own ? 'exports' : 'imports'} of package.json`);
+    return path.isAbsolute(target) ? this.local(from, path.relative('.', target)) : this.bare(from, target);
   }
 
   /**
@@ -102,7 +82,7 @@ class Resolver {
     if (/^(\/|[a-z][a-z\d+.-]*:)/i.test(specifier)) return unresolved('outside the tree');
     const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
     const types = `@types/${name.replace(/^@(.*)\//, '$1__')}`;
-    const declared = this.enclosing(from).some(({ fields }) =>
+    const declared = this.enclosing(from).some((fields) =>
       DEPENDENCY_FIELDS.some((field) => [name, types].some((key) => Object.hasOwn(fields[field] ?? {}, key))),
     );
     return declared ? { resolution: 'package', target: name } : unresolved('no package.json declares it');
@@ -133,13 +113,13 @@ class Resolver {
 
   /**
    * @param {string} file
-   * @returns {Manifest[]} the manifests above it, nearest first
+   * @returns {Record<string, any>[]} the manifests above it, nearest first
    */
   enclosing(file) {
     if (file === '.') return [];
     const directory = path.dirname(file);
     const fields = this.manifests.get(directory);
-    return [...(fields ? [{ directory, fields }] : []), ...this.enclosing(directory)];
+    return [...(fields ? [fields] : []), ...this.enclosing(directory)];
   }
 }
 
@@ -155,5 +135,3 @@ function urlPath(specifier) {
     return name;
   }
 }
-
-module.exports = { Resolver };

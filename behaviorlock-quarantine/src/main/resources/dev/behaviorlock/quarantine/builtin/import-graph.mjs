@@ -1,16 +1,15 @@
-'use strict';
 // Prints the imports of each module that files.json lists. The tree's files are read as text and never loaded.
-const fs = require('node:fs');
-const path = require('node:path');
-const { Resolver } = require('./import-resolve.cjs');
-const { scan } = require('./import-scan.cjs');
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { Resolver } from './import-resolve.mjs';
+import { scan } from './import-scan.cjs';
 
 const MAX_TEXT = 1024;
 
 /** @type {import('./import-scan.cjs').Parser} */
-const parser = require(path.join(__dirname, 'babel-parser.cjs'));
+const parser = createRequire(import.meta.url)('./babel-parser.cjs');
 /** @type {{files: string[], modules: string[]}} */
-const { files, modules } = JSON.parse(fs.readFileSync(path.join(__dirname, 'files.json'), 'utf8'));
+const { files, modules } = JSON.parse(fs.readFileSync(new URL('files.json', import.meta.url), 'utf8'));
 const resolver = new Resolver(files);
 
 /**
