@@ -3,6 +3,7 @@ import org.jspecify.annotations.NullMarked;
 /** Reads the lockfiles and settings of npm, pnpm, Yarn and bun, and edits those settings. */
 @NullMarked
 open module dev.behaviorlock.npm.lockfile {
+    requires static org.immutables.value.annotations;
     requires static org.jspecify;
     requires dev.behaviorlock.api;
     requires dev.behaviorlock.common;

@@ -9,7 +9,6 @@ import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.update.ProjectTree;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,9 +23,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The files that make BehaviorLock review a repository's pull requests: a policy, and two workflows for GitHub. */
-public final class ProjectSetup {
-
+/**
+ * The files that make BehaviorLock review a repository's pull requests: a policy, two workflows for GitHub, and code owners.
+ *
+ * @param root the root of the repository
+ * @param lockfiles the lockfiles that were found, by their paths from the root
+ * @param kept the files that existed, and were left as they are
+ * @param nextSteps sentences about what only the project's owner can do
+ */
+public record ProjectSetup(
+        Path root, List<String> lockfiles, List<Path> written, List<Path> kept, List<String> nextSteps) {
     private static final Pattern ACTION = Pattern.compile("([\\w.-]+/[\\w.-]+)@([\\w./-]+)");
     private static final Pattern TEST_DATA = Pattern.compile("(?:.*/)?_{0,2}(?:tests?|fixtures?|testdata)_{0,2}/.*");
     private static final String WORKFLOWS = ".github/workflows/";
@@ -34,17 +40,6 @@ public final class ProjectSetup {
 
     /** Stands for a directory or a workflow that a pull request adds. */
     private static final String ANY = "any-name";
-
-    private final Path root;
-    private final List<String> lockfiles;
-    private final List<Path> written = new ArrayList<>();
-    private final List<Path> kept = new ArrayList<>();
-    private final List<String> nextSteps = new ArrayList<>();
-
-    private ProjectSetup(Path root, List<String> lockfiles) {
-        this.root = root;
-        this.lockfiles = lockfiles;
-    }
 
     /**
      * Writes the files at the root of the repository around a directory. A file that exists is never changed, except
@@ -61,8 +56,12 @@ public final class ProjectSetup {
             throw new BehaviorLockException("'" + action + "' names no action. Write OWNER/REPOSITORY@COMMIT.");
         }
         Path root = workTree(directory);
-        ProjectSetup setup =
-                new ProjectSetup(root, ProjectTree.onDisk(root, root).lockfiles());
+        ProjectSetup setup = new ProjectSetup(
+                root,
+                ProjectTree.onDisk(root, root).lockfiles(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
         if (setup.lockfiles.isEmpty()) {
             throw new BehaviorLockException(
                     root + " has no lockfile of npm, pnpm, Yarn or bun. Let the package manager write one first.");
@@ -79,7 +78,12 @@ public final class ProjectSetup {
             newWorkflow |= setup.create(WORKFLOWS + name, text);
         }
         setup.advise(guarded, newPolicy, newWorkflow && action == null);
-        return setup;
+        return new ProjectSetup(
+                root,
+                setup.lockfiles,
+                List.copyOf(setup.written),
+                List.copyOf(setup.kept),
+                List.copyOf(setup.nextSteps));
     }
 
     private static Path workTree(Path directory) {
@@ -149,11 +153,7 @@ public final class ProjectSetup {
 
     private Path makeDirectoryOf(String name) {
         Path file = root.resolve(name);
-        try {
-            Files.createDirectories(file.getParent());
-        } catch (IOException e) {
-            throw FileException.of("create the directory of", file, e);
-        }
+        FileException.attempt("create the directory of", file, () -> Files.createDirectories(file.getParent()));
         return file;
     }
 
@@ -186,30 +186,5 @@ public final class ProjectSetup {
         nextSteps.add(
                 "Merge these files. Then make the status \"behaviorlock\" a required check, and require review from code owners.");
         nextSteps.add("Run `behaviorlock approve` to see what your dependencies' install scripts do.");
-    }
-
-    /** Returns the root of the repository. */
-    public Path root() {
-        return root;
-    }
-
-    /** Returns the lockfiles that were found, by their paths from the root. */
-    public List<String> lockfiles() {
-        return lockfiles;
-    }
-
-    /** Returns the files that were written. */
-    public List<Path> written() {
-        return List.copyOf(written);
-    }
-
-    /** Returns the files that existed, and were left as they are. */
-    public List<Path> kept() {
-        return List.copyOf(kept);
-    }
-
-    /** Returns sentences about what only the project's owner can do. */
-    public List<String> nextSteps() {
-        return List.copyOf(nextSteps);
     }
 }

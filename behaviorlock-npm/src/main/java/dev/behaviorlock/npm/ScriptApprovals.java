@@ -11,24 +11,26 @@ import java.util.function.Function;
  */
 public final class ScriptApprovals {
     /** Runs some work with the project's registries. */
-    interface Tasks {
-        ApprovalTask.Result run(Function<ApprovalTask, ApprovalTask.Result> work);
+    private final Function<Function<ApprovalTask, ApprovalTask.Result>, ApprovalTask.Result> tasks;
+
+    ScriptApprovals(Function<Function<ApprovalTask, ApprovalTask.Result>, ApprovalTask.Result> tasks) {
+        this.tasks = tasks;
     }
 
-    private final Tasks tasks;
-
-    ScriptApprovals(Tasks tasks) {
-        this.tasks = tasks;
+    private InstallScripts run(Function<ApprovalTask, ApprovalTask.Result> work) {
+        ApprovalTask.Result result = tasks.apply(work);
+        return new InstallScripts(
+                result.accounts().stream().map(InstallScript::new).toList(), result.notes(), result.failures());
     }
 
     /** Observes every package of the lockfile that has an install script, for any platform. It writes nothing. */
     public InstallScripts list() {
-        return new InstallScripts(tasks.run(task -> task.list(null)));
+        return run(task -> task.list(null));
     }
 
     /** Lists them, and compares a package that is approved by name with its version in a git revision's lockfile. */
     public InstallScripts listSince(String revision) {
-        return new InstallScripts(tasks.run(task -> task.list(revision)));
+        return run(task -> task.list(revision));
     }
 
     /**
@@ -37,12 +39,12 @@ public final class ScriptApprovals {
      * @throws dev.behaviorlock.api.BehaviorLockException if one is not in the lockfile or has no script; then none is recorded
      */
     public InstallScripts approve(List<String> packages) {
-        return new InstallScripts(tasks.run(task -> task.decide(packages, true)));
+        return run(task -> task.decide(packages, true));
     }
 
     /** Denies packages, which are given as for {@link #approve}. */
     public InstallScripts deny(List<String> packages) {
-        return new InstallScripts(tasks.run(task -> task.decide(packages, false)));
+        return run(task -> task.decide(packages, false));
     }
 
     /**
@@ -50,6 +52,6 @@ public final class ScriptApprovals {
      * whose pins were behind; those that are still not approved were held back.
      */
     public InstallScripts renew() {
-        return new InstallScripts(tasks.run(ApprovalTask::renew));
+        return run(ApprovalTask::renew);
     }
 }

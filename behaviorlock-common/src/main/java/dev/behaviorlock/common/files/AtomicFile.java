@@ -149,21 +149,13 @@ public final class AtomicFile implements AutoCloseable {
     /** Puts the file in place, unless anything has its name. */
     public void commitNew() {
         flush();
-        try {
-            Files.move(temporary, target);
-        } catch (IOException e) {
-            throw FileException.of("write", target, e);
-        }
+        FileException.attempt("write", target, () -> Files.move(temporary, target));
     }
 
     /** Puts the file under another name in its target's directory. */
     public void commitAs(Path name) {
         flush();
-        try {
-            Files.move(temporary, name, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw FileException.of("write", target, e);
-        }
+        FileException.attempt("write", target, () -> Files.move(temporary, name, StandardCopyOption.ATOMIC_MOVE));
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.behaviorlock.common.files;
 
 import dev.behaviorlock.common.files.AtomicFile.Access;
 import dev.behaviorlock.common.text.TextFiles;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -104,13 +103,12 @@ public final class EditedFile {
     }
 
     private static Map<String, Object> ownership(Path file) {
-        try {
-            return file.getFileSystem().supportedFileAttributeViews().contains("posix")
-                    ? Files.readAttributes(file, "posix:owner,group,permissions")
-                    : Map.of();
-        } catch (IOException e) {
-            throw FileException.of("read", file, e);
-        }
+        return FileException.attempt(
+                "read",
+                file,
+                () -> file.getFileSystem().supportedFileAttributeViews().contains("posix")
+                        ? Files.readAttributes(file, "posix:owner,group,permissions")
+                        : Map.of());
     }
 
     private FileException refusal(String cause) {

@@ -36,6 +36,20 @@ public final class FileException extends BehaviorLockException {
         return new FileException("cannot " + action + " " + file + ": " + reason(cause), cause);
     }
 
+    /** Work on a file. */
+    public interface Work<T> {
+        T run() throws IOException;
+    }
+
+    /** Does some work, and throws {@link #of} if it fails. */
+    public static <T> T attempt(String action, Path file, Work<T> work) {
+        try {
+            return work.run();
+        } catch (IOException e) {
+            throw of(action, file, e);
+        }
+    }
+
     private static String reason(IOException cause) {
         if (cause instanceof NoSuchFileException) {
             return "no such file or directory; check the path";

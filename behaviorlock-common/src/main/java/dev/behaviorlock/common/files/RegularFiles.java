@@ -13,16 +13,13 @@ public final class RegularFiles {
 
     /** Returns a file's size, or throws {@link FileException} if it is missing or no regular file. */
     public static long size(Path file, LinkOption... links) {
-        try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class, links);
-            if (!attributes.isRegularFile()) {
-                throw new FileException(
-                        "cannot read " + file + ": it is " + kind(attributes) + ", and must be a regular file", null);
-            }
-            return attributes.size();
-        } catch (IOException e) {
-            throw FileException.of("read", file, e);
+        BasicFileAttributes attributes =
+                FileException.attempt("read", file, () -> Files.readAttributes(file, BasicFileAttributes.class, links));
+        if (!attributes.isRegularFile()) {
+            throw new FileException(
+                    "cannot read " + file + ": it is " + kind(attributes) + ", and must be a regular file", null);
         }
+        return attributes.size();
     }
 
     /** Returns a regular file's bytes, or throws {@link FileException}. */

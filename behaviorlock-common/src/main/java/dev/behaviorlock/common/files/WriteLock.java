@@ -17,19 +17,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lets one thread of one process at a time write a file. It is a hidden file beside that one, which the holder
  * removes. The system releases the lock when the holder is killed, and the next holder then removes the file.
+ *
+ * @param inherited whether the file was there already, as it is after a writer was killed
  */
-public final class WriteLock implements AutoCloseable {
+public record WriteLock(Path file, FileChannel channel, boolean inherited) implements AutoCloseable {
     private static final long RETRY_MILLIS = 10;
-
-    private final Path file;
-    private final FileChannel channel;
-    private final boolean inherited;
-
-    private WriteLock(Path file, FileChannel channel, boolean inherited) {
-        this.file = file;
-        this.channel = channel;
-        this.inherited = inherited;
-    }
 
     /** Waits until no one else is writing the target. */
     public static WriteLock acquire(Path target) {
@@ -89,11 +81,6 @@ public final class WriteLock implements AutoCloseable {
             throw new IOException(file + " is in the way; remove it");
         }
         return attributes.fileKey() + " " + attributes.lastModifiedTime().toMillis();
-    }
-
-    /** Returns whether the file was there already, as it is after a writer was killed. */
-    public boolean inherited() {
-        return inherited;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
+import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -68,32 +69,32 @@ final class BunLock {
             throw field.error("is empty");
         }
         String id = items.get(0).text();
-        EntryOrigins.Spec spec = EntryOrigins.split(id, field);
+        Selector spec = EntryOrigins.split(id, field);
         ParsedValue description =
                 items.stream().filter(ParsedValue::isMapping).findFirst().orElse(null);
         LockEntry entry;
-        if (Versions.isExact(spec.rest())) {
+        if (Versions.isExact(spec.range())) {
             if (items.size() < 4) {
                 throw field.error("lacks its address, its description or its integrity");
             }
             String address = items.get(1).textOrNull();
             entry = graph.entries.of(
-                    spec.name(), spec.rest(), address, items.get(3).textOrNull());
-        } else if (spec.rest().equals("root:")) {
+                    spec.name(), spec.range(), address, items.get(3).textOrNull());
+        } else if (spec.range().equals("root:")) {
             entry = EntryOrigins.project(spec.name(), ".");
         } else {
             ParsedValue last = items.get(items.size() - 1);
-            entry = graph.entries.of(spec.name(), "", spec.rest(), last.isMapping() ? null : last.textOrNull());
+            entry = graph.entries.of(spec.name(), "", spec.range(), last.isMapping() ? null : last.textOrNull());
         }
         if (description != null) {
             // bun installs for every libc, whatever the entry says.
             Platforms given = EntryOrigins.platforms(description);
-            Platforms platforms = new Platforms(given.os(), given.cpu(), List.of());
-            entry = entry.installed(platforms, !platforms.isAny());
+            entry = entry.restrictedTo(new Platforms(given.os(), given.cpu(), List.of()), true);
         }
-        LockNode node = new LockNode(entry.patched(patches.get(id).toString()), field.line());
+        LockNode node =
+                new LockNode(entry.toBuilder().patch(patches.get(id).toString()).build(), field.line());
         nodes.put(field.key(), node);
-        items.stream().skip(4).forEach(item -> graph.keep(UnfollowedField.Kind.UNKNOWN, node, item));
+        items.stream().skip(4).forEach(item -> graph.keepUnknown(node, item));
         if (description != null) {
             descriptions.put(field.key(), description);
             graph.requireKnown(node, description, DESCRIPTION);

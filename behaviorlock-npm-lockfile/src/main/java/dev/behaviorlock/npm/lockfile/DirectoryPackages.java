@@ -42,12 +42,11 @@ final class DirectoryPackages {
         Map<String, Object> manifest = graph.settings.manifest(directory).orElseThrow();
         List<String> names = List.of(alias, Values.string(manifest.get("name")));
         List<LockNode> entries = nodes.stream()
-                .filter(node -> node.entry().origin() == LockEntry.Origin.PROJECT
+                .filter(node -> node.entry().isOfProject()
                         && names.contains(node.entry().name()))
                 .toList();
         LockNode owner = LockNode.ofProject(directory, 1);
         for (String kind : List.of("dependencies", "optionalDependencies")) {
-            Need need = kind.equals("dependencies") ? Need.REQUIRED : Need.OPTIONAL;
             Values.stringFields(manifest.get(kind)).forEach((name, written) -> {
                 LockNode locked = entries.stream()
                         .map(entry -> entry.dependencies().get(name))
@@ -58,7 +57,7 @@ final class DirectoryPackages {
                 boolean judged = locked == null && entries.stream().anyMatch(entry -> entry.listed.contains(name));
                 if (!judged && !EntryOrigins.isDirectory(written)) {
                     graph.linkIfSatisfied(
-                            owner, new Wanted(name, graph.settings.specifier(name, written), need), locked);
+                            owner, new Wanted(name, graph.settings.specifier(name, written), Need.of(kind)), locked);
                 }
             });
         }

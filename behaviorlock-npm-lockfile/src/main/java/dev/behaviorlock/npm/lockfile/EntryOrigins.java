@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tree.PackageNames;
@@ -53,14 +54,11 @@ final class EntryOrigins {
     }
 
     /** Splits {@code name@rest}. */
-    static Spec split(String text, ParsedValue at) {
-        int sign = text.indexOf('@', 1);
-        return sign < 0
-                ? new Spec(name(text, at), "")
-                : new Spec(name(text.substring(0, sign), at), text.substring(sign + 1));
+    static Selector split(String text, ParsedValue at) {
+        Selector selector = Selector.of(text);
+        name(selector.name(), at);
+        return selector;
     }
-
-    record Spec(String name, String rest) {}
 
     static Platforms platforms(ParsedValue entry) {
         return new Platforms(
@@ -80,25 +78,13 @@ final class EntryOrigins {
     }
 
     static LockEntry ownDirectory(String name, String directory) {
-        return new LockEntry(
-                name, "", LockEntry.Origin.PROJECT, directory, "", "", "", Platforms.ANY, false, false, false);
+        return LockEntry.of(LockEntry.Origin.PROJECT, name, "", directory, "");
     }
 
     /** The address is shown in reports, so it loses any user name and password. */
     static LockEntry external(String name, String version, String address, @Nullable String integrity) {
-        String shown = withoutCredentials(address);
-        return new LockEntry(
-                name,
-                version,
-                LockEntry.Origin.EXTERNAL,
-                shown,
-                strongest(integrity),
-                "",
-                "",
-                Platforms.ANY,
-                false,
-                false,
-                false);
+        return LockEntry.of(
+                LockEntry.Origin.EXTERNAL, name, version, withoutCredentials(address), strongest(integrity));
     }
 
     static String withoutCredentials(String address) {
@@ -144,8 +130,7 @@ final class EntryOrigins {
     }
 
     static LockEntry registry(String name, String version, String address, String digests) {
-        return new LockEntry(
-                name, version, LockEntry.Origin.REGISTRY, address, digests, "", "", Platforms.ANY, false, false, false);
+        return LockEntry.of(LockEntry.Origin.REGISTRY, name, version, address, digests);
     }
 
     static boolean isDirectory(String address) {

@@ -10,16 +10,13 @@ import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Ranges;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,7 +37,11 @@ final class GraphBuilder {
     final Set<String> knownDirectories = new HashSet<>();
 
     /** A dependency as a manifest or an entry declares it. */
-    record Wanted(String name, String specifier, Need need) {}
+    record Wanted(String name, String specifier, Need need) {
+        Wanted with(Need other) {
+            return new Wanted(name, specifier, other);
+        }
+    }
 
     GraphBuilder(LockfileFormat format, EntryOrigins entries, InstallSettings settings, Set<BundleClaim> refuted) {
         this.format = format;
@@ -58,9 +59,13 @@ final class GraphBuilder {
     void requireKnown(LockNode owner, ParsedValue mapping, Set<String> known) {
         for (ParsedValue member : mapping.members()) {
             if (!known.contains(member.key())) {
-                keep(UnfollowedField.Kind.UNKNOWN, owner, member);
+                keepUnknown(owner, member);
             }
         }
+    }
+
+    void keepUnknown(LockNode owner, ParsedValue field) {
+        keep(UnfollowedField.Kind.UNKNOWN, owner, field);
     }
 
     void keep(UnfollowedField.Kind kind, LockNode owner, ParsedValue field) {
@@ -73,10 +78,10 @@ final class GraphBuilder {
     /** Whether a package counts as inside its holder's tarball: it does until that tarball has shown otherwise. */
     boolean isBundled(LockEntry holder, String path, LockEntry bundled) {
         BundleClaim claim = new BundleClaim(holder.locked(), path, bundled);
-        if (holder.origin() == LockEntry.Origin.REGISTRY && !refuted.contains(claim)) {
+        if (holder.isFromRegistry() && !refuted.contains(claim)) {
             bundleClaims.add(claim);
         }
-        return holder.origin() != LockEntry.Origin.PROJECT && !refuted.contains(claim);
+        return !holder.isOfProject() && !refuted.contains(claim);
     }
 
     /** Returns the dependencies in an entry. One that is both required and optional is optional. */
@@ -84,22 +89,16 @@ final class GraphBuilder {
         Map<String, Wanted> wanted = new LinkedHashMap<>();
         for (String kind : kinds) {
             for (ParsedValue dependency : entry.get(kind).members()) {
-                Need need = switch (kind) {
-                    case "optionalDependencies" -> Need.OPTIONAL;
-                    case "peerDependencies" ->
-                        entry.get("peerDependenciesMeta")
-                                        .get(dependency.key())
-                                        .get("optional")
-                                        .isTrue()
-                                ? Need.NONE
-                                : Need.PEER;
-                    default -> Need.REQUIRED;
-                };
+                Need need = kind.equals("peerDependencies") ? needOfPeer(entry, dependency.key()) : Need.of(kind);
                 String name = EntryOrigins.name(dependency.key(), dependency);
                 wanted.put(name, new Wanted(name, dependency.isText() ? dependency.text() : "*", need));
             }
         }
         return List.copyOf(wanted.values());
+    }
+
+    private static Need needOfPeer(ParsedValue entry, String name) {
+        return entry.get("peerDependenciesMeta").get(name).get("optional").isTrue() ? Need.NONE : Need.PEER;
     }
 
     /** Returns what a directory's package.json asks for, which counts for more than the lockfile's copy of it. */
@@ -118,10 +117,9 @@ final class GraphBuilder {
                                 name, new Wanted(name, range, manifest.isOptionalPeer(name) ? Need.NONE : Need.PEER)));
             }
             for (String kind : kinds) {
-                Need need = kind.equals("optionalDependencies") ? Need.OPTIONAL : Need.REQUIRED;
                 Values.stringFields(fields.get(kind))
                         .forEach((name, written) ->
-                                wanted.put(name, new Wanted(name, settings.specifier(name, written), need)));
+                                wanted.put(name, new Wanted(name, settings.specifier(name, written), Need.of(kind))));
             }
             // npm skips this key, which people use for a comment.
             wanted.remove("//");
@@ -145,11 +143,7 @@ final class GraphBuilder {
             settings.extensions(node.entry().name(), node.entry().version(), kind)
                     .forEach((name, range) -> {
                         if (!node.listed.contains(name)) {
-                            link(
-                                    node,
-                                    new Wanted(
-                                            name, range, kind.equals("dependencies") ? Need.REQUIRED : Need.OPTIONAL),
-                                    null);
+                            link(node, new Wanted(name, range, Need.of(kind)), null);
                         }
                     });
         }
@@ -195,7 +189,7 @@ final class GraphBuilder {
         }
         String asked = override(node, wanted, target).orElse(wanted.specifier());
         // Yarn 1 leaves the project's own dependencies as they are, whatever its resolutions say.
-        boolean kept = format == LockfileFormat.YARN_CLASSIC && node.entry().origin() == LockEntry.Origin.PROJECT;
+        boolean kept = format == LockfileFormat.YARN_CLASSIC && node.entry().isOfProject();
         if (!satisfies(wanted.name(), kept ? wanted.specifier() : asked, target.entry())
                 && settings.overrides().possible(wanted.name()).stream()
                         .noneMatch(specifier -> satisfies(wanted.name(), specifier, target.entry()))) {
@@ -219,12 +213,12 @@ final class GraphBuilder {
     }
 
     private boolean satisfies(String name, String specifier, LockEntry entry) {
-        if (entry.origin() == LockEntry.Origin.PROJECT) {
+        if (entry.isOfProject()) {
             return isMetByDirectory(specifier, entry.address());
         }
         // npm and Yarn keep an entry of another name where the version fits. pnpm and bun fetch the name asked for.
         boolean byName = (format == LockfileFormat.PNPM || format == LockfileFormat.BUN)
-                && entry.origin() == LockEntry.Origin.REGISTRY
+                && entry.isFromRegistry()
                 && Specifiers.isRegistry(specifier);
         return SpecifierMatch.holds(specifier, entry)
                 && (!byName || entry.name().equals(Specifiers.target(name, specifier)));
@@ -232,10 +226,7 @@ final class GraphBuilder {
 
     /** A workspace stands for a dependency only while its version fits. Otherwise the registry's namesake does. */
     boolean isMetByDirectory(String specifier, String directory) {
-        String version = settings.manifest(directory)
-                .map(fields -> Values.string(fields.get("version")))
-                .orElse("");
-        return SpecifierMatch.holdsForDirectory(specifier, version);
+        return SpecifierMatch.holdsForDirectory(specifier, settings.field(directory, "version"));
     }
 
     private static String shown(String specifier) {
@@ -292,15 +283,7 @@ final class GraphBuilder {
 
     /** pnpm and Yarn install another platform's package too, if the project cannot do without it. */
     void installWhatIsRequired(Collection<LockNode> roots) {
-        Set<LockNode> seen = new HashSet<>(roots);
-        Deque<LockNode> queue = new ArrayDeque<>(roots);
-        while (!queue.isEmpty()) {
-            LockNode node = queue.remove();
-            node.installEverywhere();
-            node.required.stream()
-                    .map(name -> Objects.requireNonNull(node.dependencies().get(name)))
-                    .filter(seen::add)
-                    .forEach(queue::add);
-        }
+        LockNode.reachable(roots, LockNode::requiredDependencies)
+                .forEach(node -> node.change(entry -> entry.optional(false)));
     }
 }

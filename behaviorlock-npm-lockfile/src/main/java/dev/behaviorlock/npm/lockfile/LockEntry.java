@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.Platforms;
+import org.immutables.value.Value;
 
 /**
  * What a lockfile says of one package. All of it is untrusted, but the name is one that cannot leave a directory.
@@ -17,6 +18,7 @@ import dev.behaviorlock.npm.tree.Platforms;
  * @param plugin whether pnpm loads it as part of its own configuration
  * @param ofYarn whether Yarn installs it
  */
+@Value.Builder
 public record LockEntry(
         String name,
         String version,
@@ -58,33 +60,34 @@ public record LockEntry(
                 ofYarn);
     }
 
-    LockEntry installed(Platforms where, boolean mayBeLeftOut) {
-        return new LockEntry(
-                name, version, origin, address, integrity, checksum, patch, where, mayBeLeftOut, plugin, ofYarn);
-    }
-
     /** Whether it is Node, bun or Deno itself, which pnpm downloads for a project that asks for one. */
     public boolean isRuntime() {
         return address.startsWith(RUNTIME);
     }
 
-    LockEntry asPlugin() {
-        return new LockEntry(
-                name, version, origin, address, integrity, checksum, patch, platforms, optional, true, ofYarn);
+    public boolean isFromRegistry() {
+        return origin == Origin.REGISTRY;
     }
 
-    LockEntry asOfYarn() {
-        return new LockEntry(
-                name, version, origin, address, integrity, checksum, patch, platforms, optional, plugin, true);
+    public boolean isOfProject() {
+        return origin == Origin.PROJECT;
     }
 
-    LockEntry withChecksum(String value) {
-        return new LockEntry(
-                name, version, origin, address, integrity, value, patch, platforms, optional, plugin, ofYarn);
+    static LockEntry of(Origin origin, String name, String version, String address, String integrity) {
+        return new LockEntry(name, version, origin, address, integrity, "", "", Platforms.ANY, false, false, false);
     }
 
-    LockEntry patched(String value) {
-        return new LockEntry(
-                name, version, origin, address, integrity, checksum, value, platforms, optional, plugin, ofYarn);
+    /** Returns it for some platforms. It is optional if it may be left out on the others, and there are others. */
+    LockEntry restrictedTo(Platforms where, boolean mayBeLeftOut) {
+        return toBuilder()
+                .platforms(where)
+                .optional(mayBeLeftOut && !where.isAny())
+                .build();
     }
+
+    Builder toBuilder() {
+        return new Builder().from(this);
+    }
+
+    static final class Builder extends LockEntryBuilder {}
 }

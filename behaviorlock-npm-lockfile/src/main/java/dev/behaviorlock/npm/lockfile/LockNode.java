@@ -1,14 +1,20 @@
 package dev.behaviorlock.npm.lockfile;
 
+import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** A package with its resolved dependencies. One version can be several nodes, as when its peers differ. */
@@ -117,12 +123,23 @@ public final class LockNode {
         }
     }
 
-    void installWithYarn() {
-        entry = entry.asOfYarn();
+    List<LockNode> requiredDependencies() {
+        return required.stream()
+                .map(name -> Objects.requireNonNull(dependencies.get(name)))
+                .toList();
     }
 
-    void installEverywhere() {
-        entry = entry.installed(entry.platforms(), false);
+    void change(UnaryOperator<LockEntry.Builder> change) {
+        entry = change.apply(entry.toBuilder()).build();
+    }
+
+    /** Returns some nodes and all that they lead to, the nearest first. */
+    public static Set<LockNode> reachable(Collection<LockNode> starts, Function<LockNode, Collection<LockNode>> next) {
+        Set<LockNode> seen = new LinkedHashSet<>(starts);
+        for (Deque<LockNode> queue = new ArrayDeque<>(seen); !queue.isEmpty(); ) {
+            next.apply(queue.remove()).stream().filter(seen::add).forEach(queue::add);
+        }
+        return seen;
     }
 
     /** Returns a copy that has another package under one name. */

@@ -93,7 +93,7 @@ public final class Lockfile {
         ParsedValue first = parsed.documents().get(0);
         ParsedValue last = parsed.documents().get(parsed.documents().size() - 1);
         String version = (format == LockfileFormat.YARN_BERRY
-                        ? last.get("__metadata").get("version")
+                        ? last.get(YarnBerryLock.METADATA).get("version")
                         : last.get("lockfileVersion"))
                 .toString()
                 .replaceFirst("\\..*", "");
@@ -108,7 +108,7 @@ public final class Lockfile {
         DirectoryPackages.require(graph, read);
         List<LockNode> nodes = distinct(read, graph.projects);
         if (format == LockfileFormat.YARN_CLASSIC || format == LockfileFormat.YARN_BERRY) {
-            nodes.forEach(LockNode::installWithYarn);
+            nodes.forEach(node -> node.change(entry -> entry.ofYarn(true)));
         }
         return new Lockfile(file, source, graph, nodes);
     }
@@ -195,7 +195,7 @@ public final class Lockfile {
     }
 
     private static Parsed yaml(List<ParsedValue> documents, String file) {
-        if (documents.size() == 1 && YarnBerryLock.wrote(documents.get(0))) {
+        if (documents.size() == 1 && documents.get(0).has(YarnBerryLock.METADATA)) {
             if (documents.get(0).has("lockfileVersion")) {
                 throw documents.get(0).get("lockfileVersion").error("does not belong in a lockfile of Yarn");
             }

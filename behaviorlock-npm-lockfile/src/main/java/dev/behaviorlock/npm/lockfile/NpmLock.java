@@ -4,9 +4,8 @@ import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Specifiers;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
-import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Ranges;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayDeque;
@@ -109,26 +108,26 @@ final class NpmLock {
 
     private LockEntry installed(String alias, ParsedValue field) {
         String name = field.has("name") ? EntryOrigins.name(field.get("name").text(), field) : alias;
-        Platforms platforms = EntryOrigins.platforms(field);
-        LockEntry entry =
-                entry(name, field).installed(platforms, field.get("optional").isTrue() && !platforms.isAny());
+        LockEntry entry = entry(name, field)
+                .restrictedTo(
+                        EntryOrigins.platforms(field), field.get("optional").isTrue());
         ParsedValue patched = field.get("patched");
         if (patched.isAbsent()) {
             return entry;
         }
         String hash = patched.get("integrity").toString();
         graph.patches.add(new ProjectPatch(entry.name(), patched.get("path").text(), hash, patched.line()));
-        return entry.patched(patched.get("path").text() + " " + hash);
+        return entry.toBuilder().patch(patched.get("path").text() + " " + hash).build();
     }
 
     private void addNested(ParsedValue parent, String prefix) {
         for (ParsedValue field : parent.get("dependencies").members()) {
             String location = prefix + MODULES + EntryOrigins.name(field.key(), field);
-            LockEntry entry = entry(field.key(), field);
+            boolean optional = field.get("optional").isTrue();
             LockNode node = put(
                     location,
                     field,
-                    entry.installed(Platforms.ANY, field.get("optional").isTrue()));
+                    entry(field.key(), field).toBuilder().optional(optional).build());
             // The format does not say, and npm asks the registry.
             node.followsShrinkwrap = true;
             graph.requireKnown(node, field, NESTED_ENTRY);
@@ -145,7 +144,7 @@ final class NpmLock {
             ParsedValue field = queue.remove();
             queue.addAll(field.get("dependencies").members());
             LockEntry entry = entry(field.key(), field);
-            if (entry.origin() != LockEntry.Origin.PROJECT && field.has("version") && !pinned.contains(pin(entry))) {
+            if (!entry.isOfProject() && field.has("version") && !pinned.contains(pin(entry))) {
                 graph.unfollowed.add(new UnfollowedField(
                         Kind.UNKNOWN,
                         new LockNode(entry, field.line()),
@@ -156,16 +155,15 @@ final class NpmLock {
     }
 
     private static List<String> pin(LockEntry entry) {
-        return entry.origin() == LockEntry.Origin.REGISTRY
+        return entry.isFromRegistry()
                 ? List.of(entry.id(), entry.integrity())
                 : List.of(entry.address().replaceFirst(".*[#/:]", ""));
     }
 
     private LockEntry entry(String name, ParsedValue field) {
-        EntryOrigins.Spec spec = new EntryOrigins.Spec(
-                name, Objects.requireNonNullElse(field.get("version").textOrNull(), ""));
-        if (spec.rest().startsWith("npm:")) {
-            spec = EntryOrigins.split(spec.rest().substring("npm:".length()), field);
+        Selector spec = new Selector(name, field.get("version").textOr(""));
+        if (spec.range().startsWith("npm:")) {
+            spec = EntryOrigins.split(spec.range().substring("npm:".length()), field);
         }
         String resolved = field.get("resolved").textOrNull();
         String integrity = field.get("integrity").textOrNull();
@@ -173,17 +171,17 @@ final class NpmLock {
         if ("false".equals(resolved) && (nested || integrity != null)) {
             resolved = null;
         }
-        if (spec.rest().matches("(?s)https?://.*") && (nested || resolved == null)) {
+        if (spec.range().matches("(?s)https?://.*") && (nested || resolved == null)) {
             // npm 5 could write a tarball's address in place of its version, and the address then wins.
             return graph.entries.of(
-                    spec.name(), EntryOrigins.versionIn(spec.name(), spec.rest()), spec.rest(), integrity);
+                    spec.name(), EntryOrigins.versionIn(spec.name(), spec.range()), spec.range(), integrity);
         }
-        String from = Objects.requireNonNullElse(field.get("from").textOrNull(), "");
+        String from = field.get("from").textOr("");
         String source = from.startsWith(name + "@") ? from.substring(name.length() + 1) : from;
         if (nested && resolved == null && integrity == null && !from.equals(name) && !Specifiers.isRegistry(source)) {
-            resolved = Versions.isExact(spec.rest()) ? source : null;
+            resolved = Versions.isExact(spec.range()) ? source : null;
         }
-        return graph.entries.of(spec.name(), spec.rest(), resolved, integrity);
+        return graph.entries.of(spec.name(), spec.range(), resolved, integrity);
     }
 
     private LockNode put(String location, ParsedValue field, LockEntry entry) {
@@ -260,13 +258,8 @@ final class NpmLock {
                     .orElseGet(() -> GraphBuilder.wanted(
                             copy, "peerDependencies", "dependencies", "optionalDependencies", "devDependencies"));
             // The nested form keeps a workspace's own packages under its link.
-            String location = !nested || directory.isEmpty()
-                    ? directory
-                    : MODULES
-                            + Values.string(graph.settings
-                                    .manifest(directory)
-                                    .orElse(Map.of())
-                                    .get("name"));
+            String location =
+                    !nested || directory.isEmpty() ? directory : MODULES + graph.settings.field(directory, "name");
             link(location, graph.project(directory, copy.line()), wanted);
         }
     }
@@ -285,13 +278,13 @@ final class NpmLock {
                     // The project gets its own workspace, whatever range it gives for that name.
                     || (location.isEmpty()
                             && target != null
-                            && target.entry().origin() == LockEntry.Origin.PROJECT
+                            && target.entry().isOfProject()
                             && graph.settings
                                     .workspaces()
                                     .contains(target.entry().address()))
                     || (field != null && target != null && accepts(field, wanted.name(), target));
             if (settled) {
-                graph.link(node, new Wanted(wanted.name(), wanted.specifier(), Need.NONE), target);
+                graph.link(node, wanted.with(Need.NONE), target);
             } else {
                 graph.linkIfSatisfied(node, wanted, target);
             }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 
 /** How each version of {@code pnpm-lock.yaml} spells the key of a package, and a reference to one. */
@@ -31,7 +32,7 @@ enum PnpmKeys {
     }
 
     /** Returns the name and version in a key. Before version 9 a key may begin with the host of a registry. */
-    EntryOrigins.Spec split(ParsedValue entry) {
+    Selector split(ParsedValue entry) {
         String id = withoutSuffix(entry.key());
         if (this == VERSION_9) {
             return EntryOrigins.split(id, entry);

@@ -4,6 +4,7 @@ import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ final class PnpmLock {
         if (parts.length == 2) {
             LockEntry entry =
                     graph.entries.of(EntryOrigins.name(name, document), parts[0], table.get("tarball"), parts[1]);
-            all.add(new LockNode(entry.asPlugin(), 1));
+            all.add(new LockNode(entry.toBuilder().plugin(true).build(), 1));
         } else {
             LockNode locked = all.stream()
                     .filter(node -> node.entry().plugin() && node.entry().name().equals(name))
@@ -134,21 +135,20 @@ final class PnpmLock {
 
     private LockNode add(ParsedValue field, ParsedValue patches) {
         boolean named = field.has("name") && keys != PnpmKeys.VERSION_9;
-        EntryOrigins.Spec spec = named
-                ? new EntryOrigins.Spec(EntryOrigins.name(field.get("name").text(), field), "")
-                : keys.split(field);
-        String version = Objects.requireNonNullElse(field.get("version").textOrNull(), spec.rest());
-        Platforms platforms = EntryOrigins.platforms(field);
+        Selector spec =
+                named ? new Selector(EntryOrigins.name(field.get("name").text(), field), "") : keys.split(field);
+        String version = field.get("version").textOr(spec.range());
         LockEntry entry = source(spec.name(), version, field)
-                .installed(platforms, field.get("optional").isTrue() && !platforms.isAny());
-        Matcher suffix = PATCH.matcher(field.key())
-                .region(
-                        PnpmKeys.withoutSuffix(field.key()).length(),
-                        field.key().length());
+                .restrictedTo(
+                        EntryOrigins.platforms(field), field.get("optional").isTrue());
+        Matcher suffix = PATCH.matcher(
+                field.key().substring(PnpmKeys.withoutSuffix(field.key()).length()));
         if (suffix.lookingAt()) {
-            entry = entry.patched(suffix.group(1));
+            entry = entry.toBuilder().patch(suffix.group(1)).build();
         } else if (field.get("patched").isTrue()) {
-            entry = entry.patched("patched " + patches.get(entry.id()));
+            entry = entry.toBuilder()
+                    .patch("patched " + patches.get(entry.id()))
+                    .build();
         }
         LockNode node = new LockNode(entry, field.line());
         nodes.put(field.key(), node);
@@ -160,12 +160,11 @@ final class PnpmLock {
             graph.requireKnown(node, field.get("resolution"), RESOLUTION);
         }
         if (!field.get("name").toString().equals(spec.name())) {
-            graph.keep(Kind.UNKNOWN, node, field.get("name"));
+            graph.keepUnknown(node, field.get("name"));
         }
         // pnpm keeps a package in its store under this, so a registry's package could be given another's files.
-        if (entry.origin() == LockEntry.Origin.REGISTRY
-                && !field.get("id").toString().contains(entry.name())) {
-            graph.keep(Kind.UNKNOWN, node, field.get("id"));
+        if (entry.isFromRegistry() && !field.get("id").toString().contains(entry.name())) {
+            graph.keepUnknown(node, field.get("id"));
         }
         return node;
     }
@@ -196,9 +195,8 @@ final class PnpmLock {
             if (importer.get(kind).isText()) {
                 throw importer.get(kind).error("is empty, as in a file that was cut short");
             }
-            Need need = kind.equals("optionalDependencies") ? Need.OPTIONAL : Need.REQUIRED;
             for (ParsedValue dependency : importer.get(kind).members()) {
-                graph.link(project, new Wanted(dependency.key(), "", need), imported(dependency));
+                graph.link(project, new Wanted(dependency.key(), "", Need.of(kind)), imported(dependency));
                 if (keys != PnpmKeys.VERSION_5) {
                     PnpmTypes.check(graph, project, dependency, "specifier");
                 }
@@ -207,8 +205,9 @@ final class PnpmLock {
         importer.get("packageManagerDependencies").members().forEach(this::imported);
         for (ParsedValue dependency : importer.get(PLUGINS).members()) {
             LockNode locked = imported(dependency);
-            LockNode plugin =
-                    new LockNode(locked.entry().installed(Platforms.ANY, false).asPlugin(), locked.line());
+            LockNode plugin = new LockNode(locked.entry(), locked.line());
+            plugin.change(
+                    entry -> entry.platforms(Platforms.ANY).optional(false).plugin(true));
             locked.dependencies().forEach(plugin::link);
             plugin.listed.addAll(locked.listed);
             plugins.add(plugin);

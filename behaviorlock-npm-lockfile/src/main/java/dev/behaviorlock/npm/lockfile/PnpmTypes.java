@@ -30,7 +30,7 @@ final class PnpmTypes {
                     || (key.equals("engines") && member.isText())
                     || (LISTS.contains(key) && !member.isList())
                     || (TEXTS.contains(key) && !member.isText())) {
-                graph.keep(UnfollowedField.Kind.UNKNOWN, owner, member);
+                graph.keepUnknown(owner, member);
             }
         }
         for (String key : required) {

@@ -19,7 +19,7 @@ final class SpecifierMatch {
     private SpecifierMatch() {}
 
     static boolean holds(String specifier, LockEntry entry) {
-        if (entry.origin() == LockEntry.Origin.PROJECT) {
+        if (entry.isOfProject()) {
             return true;
         }
         if (Specifiers.isRegistry(specifier)) {
@@ -36,7 +36,7 @@ final class SpecifierMatch {
                 || !ELSEWHERE.matcher(specifier).matches()) {
             return true;
         }
-        if (entry.origin() == LockEntry.Origin.REGISTRY) {
+        if (entry.isFromRegistry()) {
             String address = specifier.replaceFirst("#[0-9a-f]{40}$", "");
             return address.equals(entry.address())
                     || EntryOrigins.hasRegistryShape(entry.name(), entry.version(), address);

@@ -74,7 +74,7 @@ public final class TreeLayout {
                 if (found != null && found.node == target) {
                     return;
                 }
-                if (target.entry().origin() != LockEntry.Origin.REGISTRY) {
+                if (!target.entry().isFromRegistry()) {
                     gaps.add(NoticeKind.DEPENDENCY_NOT_FROM_REGISTRY.of(name, place.node));
                 } else if (found != null && place.repeats(target) >= MAX_REPEATS) {
                     gaps.add(NoticeKind.VERSION_CYCLE.of(place.node, name));

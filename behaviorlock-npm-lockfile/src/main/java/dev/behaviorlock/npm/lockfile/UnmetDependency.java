@@ -13,6 +13,11 @@ public record UnmetDependency(String name, String specifier, Need need, String l
         /** npm installs it unless it is told not to. */
         PEER,
         /** It is used if it is there, and nothing is installed for it. */
-        NONE
+        NONE;
+
+        /** Returns the need of what is listed under {@code dependencies} or a field like it, peers apart. */
+        static Need of(String field) {
+            return field.equals("optionalDependencies") ? OPTIONAL : REQUIRED;
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.lockfile;
 import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code yarn.lock} of Yarn 2 and later: entries by descriptor, with peers that it names but does not resolve. */
 final class YarnBerryLock {
-    private static final String METADATA = "__metadata";
+    static final String METADATA = "__metadata";
     private static final Pattern BUILTIN = Pattern.compile("(~|optional!)?builtin<[\\w/-]+>");
     private static final Pattern CONDITION = Pattern.compile("(!?)(os|cpu|libc)=([\\w-]+)");
 
@@ -37,7 +38,6 @@ final class YarnBerryLock {
     private static final String WORKSPACE = "workspace:";
 
     private final GraphBuilder graph;
-    private final EntryOrigins entries;
     private final String cacheKey;
     private final Set<String> descriptors = new HashSet<>();
 
@@ -49,12 +49,7 @@ final class YarnBerryLock {
 
     private YarnBerryLock(GraphBuilder graph, String cacheKey) {
         this.graph = graph;
-        this.entries = graph.entries;
         this.cacheKey = cacheKey;
-    }
-
-    static boolean wrote(ParsedValue document) {
-        return document.has(METADATA);
     }
 
     static Collection<LockNode> read(ParsedValue document, GraphBuilder graph) {
@@ -68,9 +63,8 @@ final class YarnBerryLock {
         }
         Collection<LockNode> nodes = lock.fields.keySet();
         lock.fields.forEach(lock::linkDependencies);
-        List<LockNode> roots = nodes.stream()
-                .filter(node -> node.entry().origin() == LockEntry.Origin.PROJECT)
-                .toList();
+        List<LockNode> roots =
+                nodes.stream().filter(node -> node.entry().isOfProject()).toList();
         if (roots.stream().noneMatch(node -> node.entry().address().equals("."))) {
             LockNode project = graph.project("", 1);
             graph.wantedBy("").orElse(List.of()).forEach(wanted -> lock.link(project, wanted));
@@ -82,20 +76,21 @@ final class YarnBerryLock {
     }
 
     private void add(ParsedValue field) {
-        EntryOrigins.Spec locator = split(field.get("resolution").text(), field);
-        Platforms platforms = platforms(field.get("conditions").textOrNull());
-        LockEntry entry = entry(locator, field, 0).installed(platforms, !platforms.isAny());
+        Selector locator = split(field.get("resolution").text(), field);
+        LockEntry entry = entry(locator, field, 0)
+                .restrictedTo(platforms(field.get("conditions").textOrNull()), true);
         String checksum = field.get("checksum").textOrNull();
-        if (checksum != null && !locator.rest().startsWith("patch:")) {
-            entry = entry.withChecksum(checksum.contains("/") ? checksum : cacheKey + "/" + checksum);
+        if (checksum != null && !locator.range().startsWith("patch:")) {
+            entry = entry.toBuilder()
+                    .checksum(checksum.contains("/") ? checksum : cacheKey + "/" + checksum)
+                    .build();
         }
         LockNode node = new LockNode(entry, field.line());
         fields.put(node, field);
         graph.requireKnown(node, field, ENTRY);
         // Yarn builds a "soft" package as it does a workspace, whatever the settings say about scripts.
-        if (entry.origin() == LockEntry.Origin.REGISTRY
-                && field.get("linkType").toString().equalsIgnoreCase("soft")) {
-            graph.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("linkType"));
+        if (entry.isFromRegistry() && field.get("linkType").toString().equalsIgnoreCase("soft")) {
+            graph.keepUnknown(node, field.get("linkType"));
         }
         GraphBuilder.readCommands(node, field.get("bin"));
         for (String listed : field.key().split(",", -1)) {
@@ -112,22 +107,22 @@ final class YarnBerryLock {
     }
 
     /** A workspace may have any name, which never becomes a directory of ours. */
-    private static EntryOrigins.Spec split(String text, ParsedValue field) {
+    private static Selector split(String text, ParsedValue field) {
         int sign = text.indexOf('@', 1);
         return sign > 0 && text.startsWith(WORKSPACE, sign + 1)
-                ? new EntryOrigins.Spec(text.substring(0, sign), text.substring(sign + 1))
+                ? new Selector(text.substring(0, sign), text.substring(sign + 1))
                 : EntryOrigins.split(text, field);
     }
 
     /** A reference is {@code protocol:source#selector::parameters}. */
-    private LockEntry entry(EntryOrigins.Spec locator, ParsedValue field, int depth) {
-        String[] parts = locator.rest().split("::", 2);
+    private LockEntry entry(Selector locator, ParsedValue field, int depth) {
+        String[] parts = locator.range().split("::", 2);
         String reference = parts[0];
         String parameters = parts.length > 1 ? parts[1] : "";
         if (reference.startsWith("npm:")) {
             String version = reference.substring("npm:".length());
             return Versions.isExact(version)
-                    ? entries.of(locator.name(), version, parameter(parameters, "__archiveUrl", field), null)
+                    ? graph.entries.of(locator.name(), version, parameter(parameters, "__archiveUrl", field), null)
                     : EntryOrigins.external(locator.name(), "", reference, null);
         }
         int selector = reference.indexOf('#');
@@ -147,7 +142,7 @@ final class YarnBerryLock {
                 graph.patches.add(new ProjectPatch(
                         patched.name(), (directory + path).replaceFirst("^(~/|(\\./)+)", ""), hash, field.line()));
             }
-            return patched.patched(patch + " " + hash);
+            return patched.toBuilder().patch(patch + " " + hash).build();
         }
         // A path is relative to whoever asked for it, so a package's own lies among that package's files.
         String owner = parameter(parameters, "locator", field);
@@ -155,7 +150,7 @@ final class YarnBerryLock {
             return EntryOrigins.external(locator.name(), "", reference + " in " + owner, null);
         }
         boolean file = reference.startsWith("file:") && selector > 0;
-        return entries.of(
+        return graph.entries.of(
                 locator.name(), field.get("version").text(), file ? reference.substring(0, selector) : reference, null);
     }
 
@@ -214,7 +209,7 @@ final class YarnBerryLock {
 
     private void linkDependencies(LockNode node, ParsedValue field) {
         LockEntry entry = node.entry();
-        boolean workspace = split(field.get("resolution").text(), field).rest().startsWith(WORKSPACE);
+        boolean workspace = split(field.get("resolution").text(), field).range().startsWith(WORKSPACE);
         List<Wanted> declared = (workspace ? graph.wantedBy(entry.address()) : Optional.<List<Wanted>>empty())
                 .orElseGet(() -> GraphBuilder.wanted(field, "dependencies"));
         for (Wanted wanted : declared) {
@@ -222,7 +217,7 @@ final class YarnBerryLock {
                     .get(wanted.name())
                     .get("optional")
                     .isTrue();
-            link(node, optional ? new Wanted(wanted.name(), wanted.specifier(), Need.OPTIONAL) : wanted);
+            link(node, optional ? wanted.with(Need.OPTIONAL) : wanted);
         }
         graph.settings.extensions(entry.name(), entry.version(), "dependencies").forEach((name, range) -> {
             if (!node.listed.contains(name)) {

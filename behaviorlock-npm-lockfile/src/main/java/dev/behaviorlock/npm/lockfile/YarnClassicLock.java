@@ -2,11 +2,10 @@ package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.syntax.YarnSyntax;
 import dev.behaviorlock.npm.tarball.Integrity;
-import dev.behaviorlock.npm.tree.Platforms;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,9 +42,7 @@ final class YarnClassicLock {
         document.members().forEach(field -> fields.put(lock.add(field), field));
         List<String> directories = new ArrayList<>(List.of(""));
         for (String directory : graph.settings.workspaces()) {
-            String name = Values.string(
-                    graph.settings.manifest(directory).orElse(Map.of()).get("name"));
-            lock.workspaces.put(name, directory);
+            lock.workspaces.put(graph.settings.field(directory, "name"), directory);
             directories.add(directory);
         }
         fields.forEach((node, field) -> GraphBuilder.wanted(field, "dependencies", "optionalDependencies")
@@ -59,13 +56,14 @@ final class YarnClassicLock {
 
     private LockNode add(ParsedValue field) {
         List<String> patterns = List.of(field.key().split(YarnSyntax.SEPARATOR, -1));
-        LockNode node = new LockNode(entry(field, patterns).installed(Platforms.ANY, true), field.line());
+        LockNode node =
+                new LockNode(entry(field, patterns).toBuilder().optional(true).build(), field.line());
         for (String pattern : patterns) {
             if (byPattern.put(pattern, node) != null) {
                 throw field.error("repeats the pattern " + ParsedValue.quote(pattern));
             }
         }
-        if (node.entry().origin() == LockEntry.Origin.REGISTRY && !field.has("resolved")) {
+        if (node.entry().isFromRegistry() && !field.has("resolved")) {
             withoutAddress.add(node);
         }
         graph.requireKnown(node, field, ENTRY);
@@ -73,19 +71,18 @@ final class YarnClassicLock {
         String name = field.get("name").toString();
         if (!name.equals(node.entry().name())
                 && patterns.stream().noneMatch(pattern -> pattern.startsWith(name + "@"))) {
-            graph.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("name"));
+            graph.keepUnknown(node, field.get("name"));
         }
         // This names the directory in Yarn's cache, which could then hold another package.
-        if (node.entry().origin() == LockEntry.Origin.REGISTRY
-                && !field.get("uid").toString().matches("[0-9a-f]*")) {
-            graph.keep(UnfollowedField.Kind.UNKNOWN, node, field.get("uid"));
+        if (node.entry().isFromRegistry() && !field.get("uid").toString().matches("[0-9a-f]*")) {
+            graph.keepUnknown(node, field.get("uid"));
         }
         return node;
     }
 
     private void link(LockNode node, Wanted declared) {
         LockNode own = byPattern.get(declared.name() + "@" + declared.specifier());
-        String range = node.entry().origin() == LockEntry.Origin.PROJECT
+        String range = node.entry().isOfProject()
                 ? declared.specifier()
                 : graph.override(node, declared, own).orElse(declared.specifier());
         Wanted wanted = new Wanted(declared.name(), range, declared.need());
@@ -95,7 +92,7 @@ final class YarnClassicLock {
                 && ((workspace != null && graph.isMetByDirectory(range, workspace))
                         || EntryOrigins.isDirectory(range.startsWith(".") ? "file:" + range : range))) {
             // Yarn keeps no entry for a workspace, and writes the path of a directory relative to the project.
-            graph.link(node, new Wanted(wanted.name(), range, Need.NONE), own);
+            graph.link(node, wanted.with(Need.NONE), own);
         } else if (withoutAddress.contains(target) && !Versions.isExact(SpecifierMatch.range(range))) {
             graph.link(node, wanted, null);
         } else {
@@ -104,17 +101,19 @@ final class YarnClassicLock {
     }
 
     private LockEntry entry(ParsedValue field, List<String> patterns) {
-        EntryOrigins.Spec spec = EntryOrigins.split(patterns.get(0), field);
+        Selector spec = EntryOrigins.split(patterns.get(0), field);
         for (String pattern : patterns) {
-            String range = EntryOrigins.split(pattern, field).rest();
+            String range = EntryOrigins.split(pattern, field).range();
             if (range.startsWith("npm:")) {
                 spec = EntryOrigins.split(range.substring("npm:".length()), field);
             }
         }
         String resolved = field.get("resolved").textOrNull();
         String integrity = field.get("integrity").textOrNull();
-        if (resolved == null && (spec.rest().contains(":") || spec.rest().contains("/"))) {
-            resolved = spec.rest().startsWith(".") || spec.rest().startsWith("/") ? "file:" + spec.rest() : spec.rest();
+        if (resolved == null && (spec.range().contains(":") || spec.range().contains("/"))) {
+            resolved = spec.range().startsWith(".") || spec.range().startsWith("/")
+                    ? "file:" + spec.range()
+                    : spec.range();
         }
         Matcher hashed = WITH_SHA1.matcher(resolved == null ? "" : resolved);
         // After a repository's address the same forty digits are a commit.

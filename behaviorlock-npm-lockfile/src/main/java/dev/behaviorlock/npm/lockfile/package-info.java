@@ -54,6 +54,8 @@
  * same versions give the same tree, and share cached observations, whichever package manager wrote them.
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

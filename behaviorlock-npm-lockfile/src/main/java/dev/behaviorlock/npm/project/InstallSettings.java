@@ -64,6 +64,11 @@ public final class InstallSettings {
                 .map(name -> file(prefix + name));
     }
 
+    /** Returns a text field of a directory's package.json, or nothing. */
+    public String field(String path, String name) {
+        return Values.string(manifest(path).orElse(Map.of()).get(name));
+    }
+
     /** Returns the directories of the workspaces that share the project's lockfile. */
     public synchronized List<String> workspaces() {
         if (workspaces == null) {

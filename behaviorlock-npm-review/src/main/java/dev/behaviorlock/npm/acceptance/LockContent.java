@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.acceptance;
 
+import static dev.behaviorlock.npm.acceptance.LockWords.require;
+
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Comparison;
@@ -156,9 +158,7 @@ public final class LockContent {
         for (String line : text.lines().toList()) {
             number++;
             try {
-                if (TextFiles.isConflictMarker(line)) {
-                    throw new IllegalArgumentException("there is a merge conflict marker");
-                }
+                require(!TextFiles.isConflictMarker(line), "there is a merge conflict marker");
                 List<String> words = LockWords.split(line);
                 String plain = String.join(" ", words);
                 if (words.isEmpty()) {
@@ -188,12 +188,6 @@ public final class LockContent {
             throw damaged(file + " is empty or cut short");
         }
         return accepted;
-    }
-
-    private static void require(boolean condition, String problem) {
-        if (!condition) {
-            throw new IllegalArgumentException(problem);
-        }
     }
 
     private static BehaviorLockException damaged(String problem) {

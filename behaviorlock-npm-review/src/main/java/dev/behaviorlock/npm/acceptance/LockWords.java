@@ -1,14 +1,18 @@
 package dev.behaviorlock.npm.acceptance;
 
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The words of a line of the lock. One with a space, or anything but visible ASCII, is quoted and escaped. */
 final class LockWords {
     private static final Pattern BARE = Pattern.compile("[!$-\\[\\]-~][!#-\\[\\]-~]*");
+
+    private static final Pattern WORD = Pattern.compile("(?s)\"((?:[^\"\\\\]++|\\\\.)*+)\"|[^ \\t]++");
+    private static final Pattern ESCAPE = Pattern.compile("\\\\([\"\\\\]|u\\p{XDigit}{4}|)");
 
     private LockWords() {}
 
@@ -40,51 +44,33 @@ final class LockWords {
      * @throws IllegalArgumentException if a quote is not closed, or an escape is unknown
      */
     static List<String> split(String line) {
-        List<String> words = new ArrayList<>();
-        int at = 0;
-        while (at < line.length() && line.charAt(at) != '#') {
-            int start = at;
-            if (isSpace(line.charAt(at))) {
-                at++;
-            } else if (line.charAt(at) == '"') {
-                StringBuilder word = new StringBuilder();
-                at = quoted(line, at + 1, word);
-                words.add(word.toString());
-            } else {
-                while (at < line.length() && !isSpace(line.charAt(at))) {
-                    at++;
-                }
-                if (!BARE.matcher(line.substring(start, at)).matches()) {
-                    throw new IllegalArgumentException(
-                            "a word outside quotes has a quote, a backslash or a character that is not ASCII");
-                }
-                words.add(line.substring(start, at));
-            }
-        }
-        return words;
+        return WORD.matcher(line)
+                .results()
+                .takeWhile(word -> !word.group().startsWith("#"))
+                .map(LockWords::read)
+                .toList();
     }
 
-    private static boolean isSpace(char c) {
-        return c == ' ' || c == '\t';
+    private static String read(MatchResult word) {
+        String quoted = word.group(1);
+        if (quoted == null) {
+            require(!word.group().startsWith("\""), "a quote is not closed");
+            require(
+                    BARE.matcher(word.group()).matches(),
+                    "a word outside quotes has a quote, a backslash or a character that is not ASCII");
+            return word.group();
+        }
+        return ESCAPE.matcher(quoted).replaceAll(escape -> {
+            String sign = escape.group(1);
+            require(!sign.isEmpty(), "a backslash is followed by something other than \", \\ or uXXXX");
+            return Matcher.quoteReplacement(
+                    sign.length() == 1 ? sign : Character.toString(HexFormat.fromHexDigits(sign, 1, 5)));
+        });
     }
 
-    private static int quoted(String line, int start, StringBuilder word) {
-        int at = start;
-        while (at < line.length()) {
-            char c = line.charAt(at++);
-            if (c == '"') {
-                return at;
-            } else if (c != '\\') {
-                word.append(c);
-            } else if (line.startsWith("\"", at) || line.startsWith("\\", at)) {
-                word.append(line.charAt(at++));
-            } else if (line.startsWith("u", at) && at + 5 <= line.length()) {
-                word.append((char) HexFormat.fromHexDigits(line, at + 1, at + 5));
-                at += 5;
-            } else {
-                throw new IllegalArgumentException("a backslash is followed by something other than \", \\ or uXXXX");
-            }
+    static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(problem);
         }
-        throw new IllegalArgumentException("a quote is not closed");
     }
 }

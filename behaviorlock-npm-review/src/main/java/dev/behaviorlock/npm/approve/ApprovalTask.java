@@ -186,8 +186,7 @@ public final class ApprovalTask implements AutoCloseable {
             case APPROVED_BY_NAME ->
                 earlier.stream()
                         .map(LockNode::entry)
-                        .filter(entry -> entry.origin() == LockEntry.Origin.REGISTRY
-                                && entry.name().equals(scripted.name()))
+                        .filter(entry -> entry.isFromRegistry() && entry.name().equals(scripted.name()))
                         .map(LockEntry::version)
                         .toList();
             case APPROVED, DENIED -> List.of();
@@ -252,7 +251,7 @@ public final class ApprovalTask implements AutoCloseable {
                 .forEach(id -> notes.add(id + " is known to be unobservable, and may have a script."));
         List<String> failures = new ArrayList<>();
         search.unread().forEach((id, cause) -> failures.add(id + " could not be read: " + cause));
-        return new Result(accounts, List.copyOf(notes), failures);
+        return new Result(accounts, List.copyOf(notes), List.copyOf(failures));
     }
 
     @Override

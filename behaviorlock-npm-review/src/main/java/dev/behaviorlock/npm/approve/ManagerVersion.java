@@ -7,7 +7,6 @@ import dev.behaviorlock.npm.edit.SettingsFile;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.tree.Versions;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,14 +48,11 @@ record ManagerVersion(String name, String version, String source) {
         for (String directory : path.split(File.pathSeparator, -1)) {
             Path command = Path.of(directory, name);
             if (command.isAbsolute() && Files.isExecutable(command)) {
-                try {
-                    Path manifest = command.toRealPath().resolveSibling("../package.json");
-                    String id = firstMatch(manifest, "\"name\": *\"(.*?)\"") + "@"
-                            + firstMatch(manifest, "\"version\": *\"(.*?)\"");
-                    return of(name, id, command.toString());
-                } catch (IOException e) {
-                    throw FileException.of("read", command, e);
-                }
+                Path manifest = FileException.attempt("read", command, command::toRealPath)
+                        .resolveSibling("../package.json");
+                String id = firstMatch(manifest, "\"name\": *\"(.*?)\"") + "@"
+                        + firstMatch(manifest, "\"version\": *\"(.*?)\"");
+                return of(name, id, command.toString());
             }
         }
         return Optional.empty();

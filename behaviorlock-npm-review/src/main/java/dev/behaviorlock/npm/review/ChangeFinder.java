@@ -81,7 +81,7 @@ final class ChangeFinder {
                 node -> List.of(release(node), node.entry().patch(), node.unpinned(), changed.contains(node)));
         Set<Integer> known = base.nodes().stream().map(shapes::get).collect(Collectors.toSet());
         kept.forEach((node, before) -> {
-            if (!known.contains(shapes.get(node)) && node.entry().origin() == LockEntry.Origin.REGISTRY) {
+            if (!known.contains(shapes.get(node)) && node.entry().isFromRegistry()) {
                 boolean patched = !node.entry().patch().equals(before.entry().patch());
                 changes.add(new Change(patched ? Change.Kind.PATCH : Change.Kind.DEPENDENCIES, before, node));
             }
@@ -104,7 +104,7 @@ final class ChangeFinder {
     }
 
     boolean isFetched(LockNode node) {
-        return node.entry().origin() == LockEntry.Origin.REGISTRY && !host.leavesOut(node.entry());
+        return node.entry().isFromRegistry() && !host.leavesOut(node.entry());
     }
 
     private List<LockNode> named(LockNode node) {
@@ -126,7 +126,7 @@ final class ChangeFinder {
 
     private @Nullable LockNode sameBytes(LockNode node) {
         List<LockNode> same = counterparts(node, PinnedDigests.Relation.SAME);
-        if (!same.isEmpty() || node.entry().origin() == LockEntry.Origin.PROJECT) {
+        if (!same.isEmpty() || node.entry().isOfProject()) {
             return (same.isEmpty() ? counterparts(node, PinnedDigests.Relation.UNKNOWN) : same)
                     .stream().findFirst().orElse(null);
         }

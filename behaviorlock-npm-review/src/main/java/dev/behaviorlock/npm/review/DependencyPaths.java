@@ -2,7 +2,6 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.manifest.Values;
@@ -32,7 +31,7 @@ final class DependencyPaths {
 
     DependencyPaths(Lockfile lockfile) {
         List<Step> direct = Stream.concat(lockfile.projects().stream(), lockfile.nodes().stream())
-                .filter(node -> node.entry().origin() == LockEntry.Origin.PROJECT)
+                .filter(node -> node.entry().isOfProject())
                 .flatMap(project -> directOf(project, lockfile.settings()))
                 .toList();
         for (Boolean development : Arrays.asList(false, null, true)) {
@@ -63,7 +62,7 @@ final class DependencyPaths {
         Deque<Step> queue = new ArrayDeque<>(starts);
         while (!queue.isEmpty()) {
             Step step = queue.remove();
-            if (step.node().entry().origin() != LockEntry.Origin.PROJECT && seen.add(step.node())) {
+            if (!step.node().entry().isOfProject() && seen.add(step.node())) {
                 reached.putIfAbsent(step.node().entry().id(), step);
                 step.node()
                         .dependencies()

@@ -48,8 +48,8 @@ final class KnownUnobservable {
 
     /** A lockfile could give a listed version the address of another package, which the package manager would install. */
     private static boolean hasItsOwnAddress(LockEntry entry) {
-        if (entry.origin() != LockEntry.Origin.REGISTRY || entry.address().isEmpty()) {
-            return entry.origin() == LockEntry.Origin.REGISTRY;
+        if (!entry.isFromRegistry() || entry.address().isEmpty()) {
+            return entry.isFromRegistry();
         }
         URI address = Addresses.parse(entry.address());
         String path = address == null || address.getQuery() != null ? "" : String.valueOf(address.getPath());

@@ -15,9 +15,7 @@ import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,7 +45,7 @@ final class LockfileAudit {
         this.host = host;
         this.scheduler = scheduler;
         this.baseByName = base.nodes().stream()
-                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY)
+                .filter(node -> node.entry().isFromRegistry())
                 .collect(Collectors.groupingBy(node -> node.entry().name()));
     }
 
@@ -93,7 +91,7 @@ final class LockfileAudit {
 
     private boolean hasScript(LockNode node) {
         try {
-            return node.entry().origin() == LockEntry.Origin.REGISTRY
+            return node.entry().isFromRegistry()
                     && !host.leavesOut(node.entry())
                     && scheduler.factsForLockfile(node).hasScript();
         } catch (CancelledException e) {
@@ -105,7 +103,7 @@ final class LockfileAudit {
 
     private List<LockfileConcern> againstTarballs() {
         List<LockNode> unchecked = head.nodes().stream()
-                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY)
+                .filter(node -> node.entry().isFromRegistry())
                 .filter(node ->
                         hasNewBytes(node) || sameVersion(node).noneMatch(old -> EntryCheck.isCovered(node, old)))
                 .toList();
@@ -178,18 +176,16 @@ final class LockfileAudit {
                 .filter(account -> account.status() == ChangeStatus.OBSERVED)
                 .map(account -> account.change().after().entry())
                 .collect(Collectors.toSet());
-        Deque<LockNode> queue = head.nodes().stream()
+        List<LockNode> starts = head.nodes().stream()
                 .filter(node -> observed.contains(node.entry()))
-                .collect(Collectors.toCollection(ArrayDeque::new));
-        Set<LockNode> seen = new HashSet<>(queue);
-        while (!queue.isEmpty()) {
-            LockNode node = queue.remove();
-            node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
+                .toList();
+        for (LockNode node :
+                LockNode.reachable(starts, each -> each.dependencies().values())) {
             node.alternatives().forEach((name, others) -> {
-                LockNode first = node.dependencies().get(name);
+                String first = String.valueOf(node.dependencies().get(name));
                 List<String> rest = others.stream()
                         .map(LockNode::toString)
-                        .filter(id -> !id.equals(String.valueOf(first)))
+                        .filter(id -> !id.equals(first))
                         .distinct()
                         .toList();
                 if (!rest.isEmpty()) {

@@ -5,7 +5,6 @@ import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.lockfile.BundleClaim;
-import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.tree.LockedPackage;
@@ -74,7 +73,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         }
         Set<String> known = base.nodes().stream().map(LockNode::toString).collect(Collectors.toSet());
         List<LockNode> published = head.nodes().stream()
-                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY)
+                .filter(node -> node.entry().isFromRegistry())
                 .toList();
         published.forEach(scheduler::prefetch);
         SortedSet<String> unread = new TreeSet<>();

@@ -359,7 +359,7 @@ final class PackageReview {
     /** An old version may have been unpublished. Doing without it reports more, never less. */
     private <T> Optional<T> ofBaseline(Change of, Function<LockNode, T> question) {
         LockNode before = of.before();
-        if (before == null || before.entry().origin() != LockEntry.Origin.REGISTRY) {
+        if (before == null || !before.entry().isFromRegistry()) {
             return Optional.empty();
         }
         try {

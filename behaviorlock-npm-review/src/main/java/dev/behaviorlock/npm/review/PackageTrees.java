@@ -59,7 +59,7 @@ final class PackageTrees {
     /** Returns what the project has of a package that a tree of this subject lacks, if that can be put in a tree. */
     Optional<LockNode> elsewhereInProject(LockNode subject, String name) {
         return lockfile.provider(subject, name)
-                .filter(found -> found.entry().origin() == LockEntry.Origin.REGISTRY
+                .filter(found -> found.entry().isFromRegistry()
                         && !unobservable.isMissing(found)
                         && otherPlatforms(found).isEmpty());
     }
@@ -76,7 +76,7 @@ final class PackageTrees {
         Deque<LockNode> queue = new ArrayDeque<>(List.of(subject));
         while (!queue.isEmpty()) {
             LockNode node = queue.remove();
-            if (node.entry().origin() == LockEntry.Origin.REGISTRY && !dependencies.containsKey(node)) {
+            if (node.entry().isFromRegistry() && !dependencies.containsKey(node)) {
                 SortedMap<String, LockNode> installed = installedDependencies(node, gaps);
                 if (node.equals(subject)) {
                     installed.putAll(undeclared);
@@ -95,7 +95,7 @@ final class PackageTrees {
         Deque<LockNode> queue = new ArrayDeque<>(seen);
         while (!queue.isEmpty()) {
             LockNode node = queue.remove();
-            if (node.entry().origin() == LockEntry.Origin.REGISTRY && !host.leavesOut(node.entry())) {
+            if (node.entry().isFromRegistry() && !host.leavesOut(node.entry())) {
                 scheduler.prefetch(node);
                 node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
             }
@@ -120,7 +120,7 @@ final class PackageTrees {
         installed.values().removeAll(missing);
         installed
                 .values()
-                .removeIf(target -> target.entry().origin() == LockEntry.Origin.REGISTRY
+                .removeIf(target -> target.entry().isFromRegistry()
                         && otherPlatforms(target).isPresent());
         return installed;
     }

@@ -165,7 +165,7 @@ final class ProjectCheck {
         for (LockNode node : head.nodes()) {
             LockEntry entry = node.entry();
             String registry = named.of(entry.name());
-            if (entry.origin() == LockEntry.Origin.REGISTRY
+            if (entry.isFromRegistry()
                     && entry.integrity().isEmpty()
                     && !registry.equals(used == null ? "" : used.of(entry.name()))
                     && !(registry + "/").equals(config.registry(entry.name()).toString())) {

@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.review;
 
+import static dev.behaviorlock.npm.project.ProjectDirectory.blob;
+
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.files.FileException;
@@ -7,12 +9,10 @@ import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.git.GitRepository;
-import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.project.ProjectDirectory;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -140,20 +140,7 @@ public record ProjectFiles(
     }
 
     private static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException e) {
-            throw FileException.of("read", path, e);
-        }
-    }
-
-    private static byte @Nullable [] blob(GitRepository repository, String commit, String path, int maxBytes) {
-        TreeEntry entry = repository.find(commit, path).orElse(null);
-        if (entry != null && !entry.mode().isFile()) {
-            throw new BehaviorLockException(
-                    path + " in commit " + commit + " is not a regular file, and links are not followed.");
-        }
-        return entry == null ? null : repository.blob(entry, maxBytes);
+        return FileException.attempt("read", path, () -> path.toRealPath());
     }
 
     /** With lockfiles of two package managers, guessing could review the one that is not installed from. */

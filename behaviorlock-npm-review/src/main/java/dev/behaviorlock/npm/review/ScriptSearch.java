@@ -46,7 +46,7 @@ public final class ScriptSearch implements AutoCloseable {
      */
     public List<ScriptedPackage> find(Predicate<String> wanted, Predicate<String> announced) {
         List<LockNode> nodes = lockfile.nodes().stream()
-                .filter(node -> node.entry().origin() == LockEntry.Origin.REGISTRY
+                .filter(node -> node.entry().isFromRegistry()
                         && wanted.test(node.entry().name()))
                 .sorted(Comparator.comparing((LockNode node) -> node.entry().name())
                         .thenComparing(node -> node.entry().version(), Versions::compare))

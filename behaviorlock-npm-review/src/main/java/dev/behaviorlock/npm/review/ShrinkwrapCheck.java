@@ -37,7 +37,7 @@ final class ShrinkwrapCheck {
         }
         for (UnfollowedField field : inner.unfollowed()) {
             if (field.kind() == UnfollowedField.Kind.SCRIPTS
-                    && field.owner().entry().origin() != LockEntry.Origin.PROJECT) {
+                    && !field.owner().entry().isOfProject()) {
                 report(field.owner().toString(), "it gives this package the scripts " + field.value());
             }
         }
@@ -74,7 +74,7 @@ final class ShrinkwrapCheck {
         LockEntry one = pinned.entry();
         LockEntry other = locked.entry();
         PinnedDigests.Relation relation = PinnedDigests.relation(other, one);
-        boolean usual = one.origin() == LockEntry.Origin.REGISTRY
+        boolean usual = one.isFromRegistry()
                 && (one.address().isEmpty()
                         || one.address().endsWith(Registry.usualTarballPath(one.name(), one.version())));
         return one.id().equals(other.id())

@@ -5,15 +5,14 @@ import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileNames;
+import dev.behaviorlock.common.files.WriteLock;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.image.HostImage;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class GuestStore {
     public static final String DEFAULT = "default";
     public static final String MINIMAL = "minimal";
-
-    private static final String LOCK = "lock";
 
     private final @Nullable String chosen;
 
@@ -89,6 +86,7 @@ public final class GuestStore {
      *
      * @param kernelPackages the kernel's Debian packages; without any, apt downloads the distribution's
      */
+    @SuppressWarnings("try") // The lock only has to be held.
     public String build(String name, boolean tools, boolean compilers, List<Path> kernelPackages)
             throws InterruptedException {
         requireSupportedHost();
@@ -96,9 +94,7 @@ public final class GuestStore {
         Stream.of("sqfstar", "depmod", "modprobe").forEach(BuildTools::find);
         try {
             Files.createDirectories(directory);
-            try (FileChannel lock =
-                    FileChannel.open(directory.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                lock.lock();
+            try (WriteLock lock = WriteLock.acquire(directory.resolve(Guest.MANIFEST))) {
                 Guest guest = make(directory, new HostImage(tools, compilers), kernelPackages);
                 guest.write(directory);
                 removeFilesOfOthers(directory, guest);
