@@ -1,8 +1,6 @@
 package dev.behaviorlock.engine;
 
-import java.util.Objects;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A secret of your own kind to plant beside the standard decoys. Each run gets a fresh random value for it, which is followed
@@ -13,28 +11,36 @@ import org.jspecify.annotations.Nullable;
  *         .decoys(List.of(Decoy.variable("ACME_KEY"), Decoy.file("~/.acme.json", "{\"token\": \"acme_{secret}\"}")))
  *         .build();
  * }</pre>
+ *
+ * @param name the variable's name or the file's path
+ * @param template the value or content, with {@link #SECRET} wherever a fresh value goes
  */
-public final class Decoy {
+public record Decoy(String name, String template) {
+
     /** What stands in a template for 32 random hexadecimal digits. */
     public static final String SECRET = "{secret}";
 
     private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,99}");
+
     private static final Pattern NEEDED_BY_THE_RUN = Pattern.compile(
             "HOME|USER|LANG|TZ|CI|GITHUB_ACTIONS|PATH|PWD|INIT_CWD|NODE|NODE_OPTIONS|NODE_EXTRA_CA_CERTS|LD_.*|npm_(package|lifecycle)_.*");
+
     private static final Pattern FILE = Pattern.compile("(~|\\$WORK)(/(?!\\.\\.?(/|$))[^/\\\\*,\\p{C}]{1,80}){1,16}");
+
     private static final Pattern INSTALLED = Pattern.compile("\\$WORK/(package\\.json|node_modules)(/.*)?");
+
     private static final int MAX_TEMPLATE = 16_384;
 
-    private final String name;
-    private final String template;
-
-    private Decoy(String name, String template) {
+    public Decoy {
+        if (name.contains("/")) {
+            requireFile(name);
+        } else {
+            requireVariable(name);
+        }
         if (!template.contains(SECRET) || template.indexOf(0) >= 0 || template.length() > MAX_TEMPLATE) {
             throw new IllegalArgumentException("the text of the decoy " + name + " must hold " + SECRET
                     + ", where the fresh value goes, and have no NUL and at most " + MAX_TEMPLATE + " characters");
         }
-        this.name = name;
-        this.template = template;
     }
 
     /** Returns a variable whose whole value is the secret. */
@@ -48,13 +54,7 @@ public final class Decoy {
      * @throws IllegalArgumentException if the name is no variable's or one that the run needs, or the template has no secret
      */
     public static Decoy variable(String name, String template) {
-        if (!VARIABLE.matcher(name).matches()) {
-            throw new IllegalArgumentException(
-                    "'" + name + "' is no variable's name: write one whole name, like ACME_KEY");
-        }
-        if (NEEDED_BY_THE_RUN.matcher(name).matches()) {
-            throw new IllegalArgumentException(name + " cannot be a decoy, because the run needs its own value there");
-        }
+        requireVariable(name);
         return new Decoy(name, template);
     }
 
@@ -71,40 +71,34 @@ public final class Decoy {
      */
     public static Decoy file(String path, String template) {
         String name = path.replaceFirst("^\\$HOME/", "~/");
-        if (!FILE.matcher(name).matches()) {
+        requireFile(name);
+        return new Decoy(name, template);
+    }
+
+    private static void requireVariable(String name) {
+        if (!VARIABLE.matcher(name).matches()) {
+            throw new IllegalArgumentException(
+                    "'" + name + "' is no variable's name: write one whole name, like ACME_KEY");
+        }
+        if (NEEDED_BY_THE_RUN.matcher(name).matches()) {
+            throw new IllegalArgumentException(name + " cannot be a decoy, because the run needs its own value there");
+        }
+    }
+
+    private static void requireFile(String path) {
+        if (!FILE.matcher(path).matches()) {
             throw new IllegalArgumentException(
                     "'" + path
                             + "' is no path for a decoy: name one file under ~/ or $WORK/, with no '..', '*', ',' or backslash");
         }
-        if (INSTALLED.matcher(name).matches()) {
+        if (INSTALLED.matcher(path).matches()) {
             throw new IllegalArgumentException(path + " cannot be a decoy, because the project is installed there");
         }
-        return new Decoy(name, template);
     }
 
     /** Returns whether it is a file, and not a variable. */
     public boolean isFile() {
         return name.contains("/");
-    }
-
-    /** Returns the variable's name or the file's path. */
-    public String name() {
-        return name;
-    }
-
-    /** Returns the value or content, with {@link #SECRET} wherever a fresh value goes. */
-    public String template() {
-        return template;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Decoy that && name.equals(that.name) && template.equals(that.template);
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(name, template);
     }
 
     @Override

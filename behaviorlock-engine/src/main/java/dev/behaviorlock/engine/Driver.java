@@ -10,8 +10,6 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Your own Node script, to run against each version as the phase {@code driver}. It loads the package by its name, which is
@@ -21,19 +19,21 @@ import org.jspecify.annotations.Nullable;
  * Driver driver = Driver.of("require('sample').connect({ retries: 0 })");
  * Report driven = lock.withPolicy(Policy.builder().driver(driver).build()).diff(older, newer);
  * }</pre>
+ *
+ * @param fileName the name that it has in the sandbox and in a profile: {@code driver.js} or {@code driver.mjs}
+ * @param source its text
  */
-public final class Driver {
+public record Driver(String fileName, String source) {
+
     private static final int MAX_BYTES = 4 << 20;
 
-    private final String fileName;
-    private final String source;
-
-    private Driver(String fileName, String source) {
+    public Driver {
+        if (!fileName.equals("driver.js") && !fileName.equals("driver.mjs")) {
+            throw new IllegalArgumentException("a driver is named driver.js or driver.mjs, not " + fileName);
+        }
         if (source.isBlank()) {
             throw new IllegalArgumentException("the driver is empty; it should load the package and use it");
         }
-        this.fileName = fileName;
-        this.source = source;
     }
 
     /** Returns a CommonJS script. */
@@ -65,29 +65,9 @@ public final class Driver {
         }
     }
 
-    /** Returns the name that it has in the sandbox and in a profile: {@code driver.js} or {@code driver.mjs}. */
-    public String fileName() {
-        return fileName;
-    }
-
-    /** Returns its text. */
-    public String source() {
-        return source;
-    }
-
     /** Returns the SHA-256 of its text in UTF-8. Profiles of different drivers are never compared. */
     public Digest digest() {
         return Digest.of(source.getBytes(StandardCharsets.UTF_8));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Driver that && fileName.equals(that.fileName) && source.equals(that.source);
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(fileName, source);
     }
 
     @Override

@@ -16,6 +16,8 @@
  * }</pre>
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.engine;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

@@ -10,9 +10,7 @@ import dev.behaviorlock.npm.tree.Versions;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,17 +28,10 @@ public final class PackageRef {
     private static final String FORMS = "give name@exact.version, a .tgz file or a directory";
     private static final int MAX_QUOTED = 200;
 
-    private final @Nullable String name;
-    private final @Nullable String version;
-    private final @Nullable Path path;
-    private final byte @Nullable [] tarball;
+    private final PackageRequest request;
 
-    private PackageRef(
-            @Nullable String name, @Nullable String version, @Nullable Path path, byte @Nullable [] tarball) {
-        this.name = name;
-        this.version = version;
-        this.path = path;
-        this.tarball = tarball;
+    private PackageRef(PackageRequest request) {
+        this.request = request;
     }
 
     /**
@@ -102,7 +93,7 @@ public final class PackageRef {
         if (!Versions.isExact(version)) {
             throw refusal(text, "the version is not exact; write one such as 1.2.3, not a range or a tag");
         }
-        return new PackageRef(name, Versions.clean(version), null, null);
+        return new PackageRef(new PackageRequest.Published(name, Versions.clean(version)));
     }
 
     /**
@@ -123,59 +114,57 @@ public final class PackageRef {
                             ? "it is not a regular file; save the tarball to a file first"
                             : "there is no such file or directory; check the path");
         }
-        return new PackageRef(null, null, path, null);
+        return new PackageRef(new PackageRequest.Local(path));
     }
 
     /** Names the tarball with these bytes, of which it keeps a copy. They are checked when the package is first used. */
     public static PackageRef ofTarball(byte[] tarball) {
-        return new PackageRef(null, null, null, tarball.clone());
+        byte[] copy = tarball.clone();
+        return new PackageRef(new PackageRequest.InMemory(Digest.of(copy).toString(), copy));
     }
 
     /** Returns the name of a registry's package. That of a local one is in its {@code package.json}. */
     public Optional<String> name() {
-        return Optional.ofNullable(name);
+        return request instanceof PackageRequest.Published published ? Optional.of(published.name()) : Optional.empty();
     }
 
     /** Returns the version of a registry's package. */
     public Optional<String> version() {
-        return Optional.ofNullable(version);
+        return request instanceof PackageRequest.Published published
+                ? Optional.of(published.version())
+                : Optional.empty();
     }
 
     /** Returns the tarball or directory of a local package. */
     public Optional<Path> path() {
-        return Optional.ofNullable(path);
+        return request instanceof PackageRequest.Local local ? Optional.of(local.path()) : Optional.empty();
     }
 
     PackageRequest request() {
-        if (tarball != null) {
-            return new PackageRequest.InMemory(toString(), tarball);
-        }
-        return path != null
-                ? new PackageRequest.Local(path)
-                : new PackageRequest.Published(Objects.requireNonNull(name), Objects.requireNonNull(version));
+        return request;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof PackageRef that
-                && Objects.equals(name, that.name)
-                && Objects.equals(version, that.version)
-                && Objects.equals(path, that.path)
-                && Arrays.equals(tarball, that.tarball);
+                && request.getClass() == that.request.getClass()
+                && toString().equals(that.toString());
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(name, version, path, Arrays.hashCode(tarball));
+        return toString().hashCode();
     }
 
     /** Returns {@code name@version}, the path, or the digest of a tarball in memory. */
     @Override
     public String toString() {
-        if (tarball != null) {
-            return Digest.of(tarball).toString();
+        if (request instanceof PackageRequest.Published published) {
+            return published.name() + "@" + published.version();
         }
-        return path != null ? path.toString() : name + "@" + version;
+        return request instanceof PackageRequest.InMemory tarball
+                ? tarball.label()
+                : path().orElseThrow().toString();
     }
 
     private static boolean isName(String name) {

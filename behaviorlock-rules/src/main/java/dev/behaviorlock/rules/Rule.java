@@ -8,10 +8,11 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import org.immutables.value.Value;
 
 /**
  * A kind of observation and the attention that it deserves.
@@ -26,128 +27,70 @@ import org.jspecify.annotations.Nullable;
  *         .build();
  * }</pre>
  */
-public final class Rule {
-    private final RuleId id;
-    private final ReviewLevel level;
-    private final String description;
-    private final String details;
-    private final List<String> techniques;
-    private final List<String> patterns;
-    private final Predicate<JudgedAct> condition;
-    private final @Nullable Function<JudgedAct, ReviewLevel> grading;
-
-    private Rule(Builder builder) {
-        this.id = Objects.requireNonNull(builder.id, "id");
-        this.level = Objects.requireNonNull(builder.level, "level");
-        this.description = Objects.requireNonNull(builder.description, "description");
-        this.details = builder.details;
-        this.techniques = List.copyOf(builder.techniques);
-        this.patterns = List.copyOf(builder.patterns);
-        this.condition = Objects.requireNonNull(builder.condition, "matches");
-        this.grading = builder.grading;
-        if (level == ReviewLevel.NONE) {
-            throw new IllegalArgumentException("rule " + id + " needs a level: to accept findings, use a waiver");
-        }
-    }
+@Value.Immutable
+public abstract class Rule {
+    Rule() {}
 
     /** Returns an empty builder. */
     public static Builder builder() {
-        return new Builder();
+        return new Builder().details("");
     }
 
     /** Returns its id. */
-    public RuleId id() {
-        return id;
-    }
+    public abstract RuleId id();
 
     /** Returns the level of its findings, or the highest one where {@link #details()} names an exception. */
-    public ReviewLevel level() {
-        return level;
-    }
+    public abstract ReviewLevel level();
 
     /** Returns what was observed, in a few words. It is the reason of each finding. */
-    public String description() {
-        return description;
-    }
+    public abstract String description();
 
     /** Returns sentences on where the rule ends; empty when the description says it all. */
-    public String details() {
-        return details;
-    }
+    public abstract String details();
 
     /** Returns the ids of the MITRE ATT&amp;CK techniques that its findings are consistent with. */
-    public List<String> techniques() {
-        return techniques;
-    }
+    public abstract List<String> techniques();
 
     /** Returns the locations, variables, hosts or programs that a standard rule looks for, if it has a list. */
-    public List<String> patterns() {
-        return patterns;
+    public abstract List<String> patterns();
+
+    /** The test that {@link Builder#matches} sets. A standard rule's may also look at the rest of the run. */
+    abstract Predicate<JudgedAct> condition();
+
+    /** Gives the level of one finding, where that is not always {@link #level()}. */
+    abstract Optional<Function<JudgedAct, ReviewLevel>> graded();
+
+    @Value.Check
+    void requireLevel() {
+        if (level() == ReviewLevel.NONE) {
+            throw new IllegalArgumentException("rule " + id() + " needs a level: to accept findings, use a waiver");
+        }
     }
 
     boolean matches(JudgedAct act) {
         try {
-            return condition.test(act);
+            return condition().test(act);
         } catch (RuntimeException e) {
             throw new BehaviorLockException(
                     FailureReason.RULE_FAILED,
-                    "the rule " + id + " threw " + e + " when asked about "
+                    "the rule " + id() + " threw " + e + " when asked about "
                             + act.behavior().type() + " " + act.occurrence().target() + "; correct the rule",
                     e);
         }
     }
 
     ReviewLevel levelOf(JudgedAct act) {
-        return grading == null ? level : grading.apply(act);
+        return graded().isEmpty() ? level() : graded().get().apply(act);
     }
 
     @Override
     public String toString() {
-        return id + " " + level.id() + " " + description;
+        return id() + " " + level().id() + " " + description();
     }
 
     /** Builds a {@link Rule}. */
-    public static final class Builder {
-        private @Nullable RuleId id;
-        private @Nullable ReviewLevel level;
-        private @Nullable String description;
-        private String details = "";
-        private List<String> techniques = List.of();
-        private List<String> patterns = List.of();
-        private @Nullable Predicate<JudgedAct> condition;
-        private @Nullable Function<JudgedAct, ReviewLevel> grading;
-
-        private Builder() {}
-
-        /** Sets {@link Rule#id()}. Required. */
-        public Builder id(RuleId id) {
-            this.id = id;
-            return this;
-        }
-
-        /** Sets {@link Rule#level()}. Required. */
-        public Builder level(ReviewLevel level) {
-            this.level = level;
-            return this;
-        }
-
-        /** Sets {@link Rule#description()}. Required. */
-        public Builder description(String description) {
-            this.description = description;
-            return this;
-        }
-
-        /** Sets {@link Rule#details()}. */
-        public Builder details(String details) {
-            this.details = details;
-            return this;
-        }
-
-        /** Sets {@link Rule#techniques()}. */
-        public Builder techniques(List<String> techniques) {
-            this.techniques = techniques;
-            return this;
-        }
+    public static final class Builder extends ImmutableRule.Builder {
+        Builder() {}
 
         /**
          * Sets the test, which is asked about each occurrence of each behavior of both sides. It must be thread-safe
@@ -160,23 +103,7 @@ public final class Rule {
         }
 
         Builder when(Predicate<JudgedAct> condition) {
-            this.condition = condition;
-            return this;
-        }
-
-        Builder graded(Function<JudgedAct, ReviewLevel> grading) {
-            this.grading = grading;
-            return this;
-        }
-
-        Builder patterns(List<String> patterns) {
-            this.patterns = patterns;
-            return this;
-        }
-
-        /** Returns the immutable rule. */
-        public Rule build() {
-            return new Rule(this);
+            return condition(condition);
         }
     }
 }

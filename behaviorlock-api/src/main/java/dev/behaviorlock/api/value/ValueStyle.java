@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Value.Style(
         jdkOnly = true,
         jacksonIntegration = false,
+        alwaysPublicInitializers = false,
         optionalAcceptNullable = true,
         overshadowImplementation = true,
         visibility = Value.Style.ImplementationVisibility.PACKAGE,
