@@ -87,7 +87,6 @@ public enum NoticeKind {
     SECRET_USED_BY_OTHER_PROGRAM("package", "secret"),
     WAIVER_EXPIRED("rule", "package", "target", "expires"),
     RUN_CUT_SHORT("package"),
-    DEPENDENCIES_NOT_EXERCISED("packages"),
 
     // Limitations of a way of observing
     NOTHING_RUN,
@@ -157,6 +156,7 @@ public enum NoticeKind {
     NEEDS_UNPINNED("dependencies"),
     STATIC_MODE,
     DEPENDENCIES_CHANGED,
+    PACKAGE_MANAGER,
     NO_ENTRY_POINT,
     GIVEN_UNDECLARED("packages"),
     OBSERVATION_INCOMPLETE("version", "causes"),
@@ -179,6 +179,7 @@ public enum NoticeKind {
     PAIRING_OPEN("package", "first", "others"),
     PEERS_UNKNOWN("count", "example"),
     KEPT_WITHOUT_TARBALLS,
+    KEPT_WITHOUT_PACKAGE_MANAGER,
     SHRINKWRAP_AND_LOCKFILE,
 
     // Notes on behaviorlock.lock
@@ -207,6 +208,7 @@ public enum NoticeKind {
 
     // Titles
     TITLE_PAIR("old", "new"),
+    TITLE_PACKAGE("package"),
     TITLE_REVIEW("base", "head"),
     TITLE_LOCK,
     TITLE_CHECK;

@@ -213,15 +213,8 @@ public final class BehaviorLock implements AutoCloseable {
         outputs.forEach(output -> AtomicFile.requireReplaceable(LocalPaths.require(output)));
         return withPolicy(policy).inSession("capture", current -> {
             InstalledTree tree = current.fetch(ref.request());
-            Observed observation = current.engine()
-                    .observe(
-                            TreeWorkload.of(
-                                    tree,
-                                    definition,
-                                    new Exercise(current.codeDiffer(), tree.subjectPackage(), null, Exercise.Role.NEW)),
-                            null,
-                            current.cache(),
-                            current.settings().listener());
+            Observed observation = current.observe(
+                    TreeWorkload.of(tree, definition, current.exercise(tree, null, Exercise.Role.NEW)), null);
             try {
                 return keep.apply(observation.stored());
             } finally {

@@ -107,8 +107,11 @@ final class ReceiptSummaries {
 
     /** Returns the receipts of which a review's list of packages does not say enough. */
     List<PackageReceipt> notable(Report report) {
+        List<Subject> ofTitle = ReportOverview.ofSubject(report).stream()
+                .map(each -> each.candidate().subject())
+                .toList();
         return each().stream()
-                .filter(one -> report.packages().isEmpty() || one.missed() > 0)
+                .filter(one -> report.packages().isEmpty() || one.missed() > 0 || ofTitle.contains(one.subject()))
                 .toList();
     }
 

@@ -74,11 +74,11 @@ record ReportJson(
             one.removedSequences().forEach(acts -> removedSequences.add(SequenceJson.of(acts, one.phase(), index)));
         }
         List<Phase> phases = ReportOverview.phases(report);
-        List<Profile> baselines = report.comparisons().stream()
-                .flatMap(one -> one.baseline().stream())
-                .toList();
-        List<Profile> candidates =
-                report.comparisons().stream().map(Comparison::candidate).toList();
+        List<Comparison> ofSubject = ReportOverview.ofSubject(report);
+        List<Comparison> named = ofSubject.isEmpty() ? report.comparisons() : ofSubject;
+        List<Profile> baselines =
+                named.stream().flatMap(one -> one.baseline().stream()).toList();
+        List<Profile> candidates = named.stream().map(Comparison::candidate).toList();
         ReceiptSummaries receipts = new ReceiptSummaries(report);
         return new ReportJson(
                 SCHEMA_VERSION,
@@ -131,7 +131,7 @@ record ReportJson(
 
     /** Schema 3.0.0 has a subject for each side. Where there is none or many, its fields are null. */
     private static Object soleSubject(Report report, List<Profile> profiles) {
-        if (ReportOverview.isOnePair(report) && !profiles.isEmpty()) {
+        if (!ReportOverview.ofSubject(report).isEmpty() && !profiles.isEmpty()) {
             return ProfileJson.SubjectJson.of(profiles.get(0).subject());
         }
         Map<String, Object> none = Json.object("ecosystem", "npm");

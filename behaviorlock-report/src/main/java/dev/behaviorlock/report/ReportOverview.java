@@ -38,13 +38,33 @@ final class ReportOverview {
     static Phrase title(Report report) {
         if (report.title().isPresent()) {
             Phrase title = NoticeWording.phrase(report.title().get());
-            return report.title().get().is(NoticeKind.TITLE_PAIR) ? title.asName() : title;
+            return isOfPackage(report) ? title.asName() : title;
         }
         if (!isOnePair(report)) {
             return Phrase.of("Dependency changes");
         }
         Stream<String> sides = Stream.concat(baselines(report).stream(), candidates(report).stream());
         return Phrase.join(" -> ", sides.map(Phrase::quote).toList()).asName();
+    }
+
+    /** Returns whether its title names one package, so that any rows are that package's dependencies and not a project's. */
+    static boolean isOfPackage(Report report) {
+        return report.title()
+                .filter(title -> title.is(NoticeKind.TITLE_PAIR) || title.is(NoticeKind.TITLE_PACKAGE))
+                .isPresent();
+    }
+
+    /** Returns the comparisons of the package that the report is about, without its dependencies'. A review has none. */
+    static List<Comparison> ofSubject(Report report) {
+        List<Comparison> all = report.comparisons();
+        if (isOfPackage(report)) {
+            return all.stream()
+                    .filter(each -> each.candidate()
+                            .subject()
+                            .equals(all.get(0).candidate().subject()))
+                    .toList();
+        }
+        return isOnePair(report) ? all : List.of();
     }
 
     /** Returns whether the report is about two versions of one package, in one phase or several. */

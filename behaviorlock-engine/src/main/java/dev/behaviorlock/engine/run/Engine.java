@@ -8,7 +8,6 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
@@ -17,7 +16,6 @@ import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.decoy.Decoys;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.trace.TraceNormalizer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
@@ -105,36 +103,23 @@ public final class Engine implements Sandbox {
     }
 
     /**
-     * Observes workloads at once, or verifies and reuses earlier observations of them. All pass the gate first, so when
-     * one is blocked none runs.
+     * Observes a workload that passes the gate, or verifies and reuses an earlier observation of it.
      *
-     * @param baseline the tree against which blocked rules judge each workload; null when everything is new
-     * @param progress hears an event about each, whose message is not yet escaped
+     * @param baseline the tree against which blocked rules judge it; null when everything is new
+     * @param progress hears an event about it, whose message is not yet escaped
      */
-    public List<Observed> observe(
-            List<? extends Workload> workloads,
-            @Nullable Capture baseline,
-            ObservationCache cache,
-            ProgressListener progress) {
-        List<AdmittedWorkload> admitted = new ArrayList<>();
-        for (Workload workload : workloads) {
-            Capture declared = workload.declared();
-            admit(declared, baseline);
-            Capture placed = declared.toBuilder()
-                    .observationVersion(OBSERVATION_VERSION + workload.version())
-                    .home(Workload.HOME)
-                    .work(Workload.WORK)
-                    .build();
-            admitted.add(new AdmittedWorkload(
-                    this, policy.driver().map(workload::withDriver).orElse(workload), placed, cache, progress));
-        }
-        return Parallel.map(admitted, admitted.size(), AdmittedWorkload::observe);
-    }
-
-    /** Observes one workload. */
     public Observed observe(
             Workload workload, @Nullable Capture baseline, ObservationCache cache, ProgressListener progress) {
-        return observe(List.of(workload), baseline, cache, progress).get(0);
+        Capture declared = workload.declared();
+        admit(declared, baseline);
+        Capture placed = declared.toBuilder()
+                .observationVersion(OBSERVATION_VERSION + workload.version())
+                .home(Workload.HOME)
+                .work(Workload.WORK)
+                .build();
+        return new AdmittedWorkload(
+                        this, policy.driver().map(workload::withDriver).orElse(workload), placed, cache, progress)
+                .observe();
     }
 
     /** Returns the store that verifies profiles with our normalizer. */

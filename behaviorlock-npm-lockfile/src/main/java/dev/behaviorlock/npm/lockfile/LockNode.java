@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
+import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
@@ -51,6 +52,21 @@ public final class LockNode {
     /** Returns a node whose version is the range that a dependency without an entry is asked for with. */
     public static LockNode ofUnmet(UnmetDependency unmet) {
         return new LockNode(EntryOrigins.registry(unmet.name(), unmet.specifier(), "", ""), 1);
+    }
+
+    /** Returns a node for the package that a {@code packageManager} field names. Its version may be a range. */
+    public static LockNode ofPackageManager(String written) {
+        int sign = written.indexOf('@', 1);
+        String name = sign > 0 && PackageNames.isName(written.substring(0, sign)) ? written.substring(0, sign) : "";
+        String source = name.isEmpty() ? written : written.substring(sign + 1).strip();
+        if (name.isEmpty() || source.contains(":") || source.contains("/")) {
+            return new LockNode(EntryOrigins.external(name.isEmpty() ? "packageManager" : name, "", source, null), 1);
+        }
+        // A digest after the version can only make Corepack refuse the download, never choose other code.
+        String version = source.split("\\+", -1)[0].replaceFirst("^[=v]+", "");
+        // The package "yarn" ends with version 1.
+        boolean berry = name.equals("yarn") && version.matches("\\D*([2-9]|[1-9]\\d).*");
+        return new LockNode(EntryOrigins.registry(berry ? "@yarnpkg/cli-dist" : name, version, "", ""), 1);
     }
 
     public LockEntry entry() {

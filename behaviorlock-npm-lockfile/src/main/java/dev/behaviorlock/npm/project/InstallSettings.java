@@ -1,7 +1,10 @@
 package dev.behaviorlock.npm.project;
 
 import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.tree.Ranges;
+import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -121,10 +124,27 @@ public final class InstallSettings {
 
     /** Returns the package manager that package.json asks for, such as {@code pnpm@10.1.0}, or nothing. */
     public String pinnedManager() {
-        Map<String, String> engine =
-                Values.stringFields(Values.object(manifest.get("devEngines")).get("packageManager"));
-        String pinned = Values.string(manifest.get("packageManager"));
-        return pinned.isEmpty() && !engine.isEmpty() ? engine.get("name") + "@" + engine.get("version") : pinned;
+        return pinnedManagers().stream().findFirst().orElse("");
+    }
+
+    /**
+     * Returns all that {@code packageManager} and then {@code devEngines} ask for with a version. A range that only admits the
+     * version in {@code packageManager} asks for nothing more.
+     */
+    public List<String> pinnedManagers() {
+        String field = Values.string(manifest.get("packageManager"));
+        List<String> pinned =
+                new ArrayList<>(field.indexOf('@', 1) > 0 || field.contains(":") ? List.of(field) : List.of());
+        Object engines = Values.object(manifest.get("devEngines")).get("packageManager");
+        for (Object engine : engines instanceof List<?> several ? several : Collections.singletonList(engines)) {
+            String name = Values.string(Values.object(engine).get("name")) + "@";
+            String version = Values.string(Values.object(engine).get("version"));
+            String inField = field.startsWith(name) ? field.substring(name.length()) : "";
+            if (!version.isEmpty() && !(Versions.isExact(inField) && Ranges.includes(version, inField))) {
+                pinned.add(name + version);
+            }
+        }
+        return pinned;
     }
 
     public Overrides overrides() {
@@ -198,10 +218,6 @@ public final class InstallSettings {
                         Values.object(Values.object(file("bunfig.toml").get("install"))
                                 .get("security"));
                 }));
-        String pinned = pinnedManager();
-        if (pinned.contains("://")) {
-            hooks.add(new ManagerHook("packageManager", pinned));
-        }
         return hooks;
     }
 

@@ -47,15 +47,22 @@ public final class Exercise {
     public enum Role {
         /** What the new version has changed. */
         NEW,
+        /** All of a new version whose old one cannot be had. Its steps are those of an update, not of a new package. */
+        NEW_WITHOUT_OLD,
         /** The old version's entry points, commands and changed files, without a call or a persona. */
         LOADS_OF_OLD,
         /** The code that those changes replace. */
         OLD,
         /** All of the old version. A new function may ask a host that it asks only in functions that did not change. */
-        ALL_OF_OLD
+        ALL_OF_OLD;
+
+        /** Returns whether the version in this role is the old one. */
+        public boolean isOld() {
+            return this != NEW && this != NEW_WITHOUT_OLD;
+        }
     }
 
-    /** Only the role {@link Role#NEW} can do without another version, and then all its code counts as changed. */
+    /** Only the new version can do without another version, and then all its code counts as changed. */
     public Exercise(CodeDiffer differ, TreePackage subject, @Nullable TreePackage other, Role role) {
         this.differ = differ;
         this.subject = subject;
@@ -66,8 +73,9 @@ public final class Exercise {
     /** Nothing is compared until it is needed, which is after the gate. */
     private synchronized Planned planned() {
         if (planned == null) {
-            boolean old = role != Role.NEW;
-            String side = old ? CodeListing.OLD : other == null ? CodeListing.ONLY : CodeListing.NEW;
+            boolean old = role.isOld();
+            String side =
+                    old ? CodeListing.OLD : other == null && role == Role.NEW ? CodeListing.ONLY : CodeListing.NEW;
             String artifact = new String(differ.list(subject, other, role == Role.ALL_OF_OLD), StandardCharsets.UTF_8)
                     + Rows.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));

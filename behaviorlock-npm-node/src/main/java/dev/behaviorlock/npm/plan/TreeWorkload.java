@@ -12,6 +12,7 @@ import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.node.NodeInstrumentation;
@@ -27,6 +28,7 @@ import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.code.ExcerptWriter;
+import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +36,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One phase of an installed tree, inside a small project that depends on the tree's subject.
+ * One phase of an installed tree, inside a small project that depends on the tree's subject, directly or through its dependents.
  *
  * @param exercise the subject's code diff and what follows from it; null where the code is not compared
  * @param driver the caller's script; null in a phase that runs none
@@ -44,6 +46,8 @@ public record TreeWorkload(
         PhaseDefinition phase,
         @Nullable Exercise exercise,
         @Nullable Driver driver) implements Workload {
+    private static final int MAX_MANIFEST_BYTES = 32 << 20;
+
     /** The engine adds the driver, where the policy has one. */
     public TreeWorkload(InstalledTree tree, PhaseDefinition phase, @Nullable Exercise exercise) {
         this(tree, phase, exercise, null);
@@ -171,10 +175,10 @@ public record TreeWorkload(
 
     @Override
     public List<Input> inputs(Toolchain toolchain) {
-        TreePackage subject = tree.subjectPackage();
+        TreePackage direct = tree.dependents().stream().findFirst().orElse(tree.subjectPackage());
         List<Input> inputs = new ArrayList<>();
         Map<String, Object> project = Json.object(
-                "name", "app", "version", "1.0.0", "dependencies", Map.of(installedName(subject), subject.version()));
+                "name", "app", "version", "1.0.0", "dependencies", Map.of(installedName(direct), direct.version()));
         inputs.add(Input.file(WORK + "/package.json", Json.write(project), 0644));
         tree.extractAll();
         for (TreePackage installed : tree.packages().values()) {
@@ -182,6 +186,16 @@ public record TreeWorkload(
                 inputs.add(Input.tree(directory(installed), installed.directory()));
             }
         }
+        // A dependent that the subject needs in turn is in the tree already.
+        tree.dependents().stream()
+                .filter(dependent -> !tree.packages().containsKey(dependent.location()))
+                .forEach(dependent -> inputs.add(Input.file(
+                        directory(dependent) + "/package.json",
+                        RegularFiles.read(
+                                dependent.directory().resolve("package.json"),
+                                MAX_MANIFEST_BYTES,
+                                LinkOption.NOFOLLOW_LINKS),
+                        0644)));
         inputs.addAll(new ScriptPlan(tree).inputs());
         // In both phases, or a script could tell the one in which it is not observed.
         inputs.addAll(ImportPlan.inputs());

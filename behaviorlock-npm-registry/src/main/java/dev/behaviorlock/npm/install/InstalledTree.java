@@ -16,11 +16,19 @@ import java.util.TreeMap;
  * @param subject the subject's location
  * @param packages every package by its location, so that a package comes before those nested in it
  * @param gaps each thing that npm would have installed and that is not here
+ * @param dependents see {@link dev.behaviorlock.npm.tree.LockedTree}
  */
-public record InstalledTree(String subject, SortedMap<String, TreePackage> packages, List<Notice> gaps) {
+public record InstalledTree(
+        String subject, SortedMap<String, TreePackage> packages, List<Notice> gaps, List<TreePackage> dependents) {
     public InstalledTree {
         packages = Collections.unmodifiableSortedMap(new TreeMap<>(packages));
         gaps = List.copyOf(gaps);
+        dependents = List.copyOf(dependents);
+    }
+
+    /** Returns this tree as one that the project reaches through these packages. */
+    public InstalledTree below(List<TreePackage> others) {
+        return new InstalledTree(subject, packages, gaps, others);
     }
 
     /** Returns the package that was asked for. */
@@ -46,6 +54,7 @@ public record InstalledTree(String subject, SortedMap<String, TreePackage> packa
                 fields.add("pnpmfile");
             }
         }
+        dependents.forEach(dependent -> fields.addAll(List.of(dependent.location(), dependent.integrity())));
         return Sha256.ofFields(fields);
     }
 

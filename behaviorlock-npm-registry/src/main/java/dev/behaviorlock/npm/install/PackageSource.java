@@ -98,7 +98,11 @@ public final class PackageSource implements AutoCloseable {
 
     /** Fetches the packages of a lockfile. No metadata is asked for where the lockfile gives an integrity. */
     public InstalledTree install(LockedTree locked) {
-        return new LockfileTrees(registry, tarballs, this::fits).install(locked);
+        return new LockfileTrees(registry, tarballs, this::fits)
+                .install(locked)
+                .below(locked.dependents().stream()
+                        .map(dependent -> inspect(dependent).subjectPackage())
+                        .toList());
     }
 
     /** Fetches one package of a lockfile without extracting it. The tree holds it and what it bundles. */

@@ -97,7 +97,7 @@ final class TreeBuilder {
     }
 
     InstalledTree build(String subject) {
-        return new InstalledTree(subject, packages, List.copyOf(gaps));
+        return new InstalledTree(subject, packages, List.copyOf(gaps), List.of());
     }
 
     private static void addMissing(Map<String, String> into, Map<String, String> more) {

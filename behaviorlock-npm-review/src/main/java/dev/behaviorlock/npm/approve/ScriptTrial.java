@@ -76,7 +76,7 @@ public final class ScriptTrial {
                     own(session.comparer().compare(null, now).added()),
                     ownSteps(now).toList());
             requireComplete(now);
-            account.approvedVersion().ifPresent(approved -> attempt(() -> compare(approved, now)));
+            account.approvedVersion().ifPresent(approved -> attempt(() -> compare(approved, tree, now)));
             if (tryWithout) {
                 load(tree);
             }
@@ -93,9 +93,10 @@ public final class ScriptTrial {
         }
     }
 
-    private void compare(String approved, StoredProfile now) {
-        StoredProfile before =
-                observe(session.fetch(new PackageRequest.Published(name, approved)), PhaseDefinition.LIFECYCLE);
+    private void compare(String approved, InstalledTree tree, StoredProfile now) {
+        StoredProfile before = observe(
+                session.fetch(new PackageRequest.Published(name, approved)).below(tree.dependents()),
+                PhaseDefinition.LIFECYCLE);
         requireComplete(before);
         Comparison comparison = session.comparer().compare(before, now);
         // The scripts of its dependencies have approvals of their own.
@@ -135,18 +136,12 @@ public final class ScriptTrial {
         packages.put(tree.subject(), tree.subjectPackage().withoutInstallScripts());
         List<Notice> gaps = new ArrayList<>(tree.gaps());
         gaps.add(NoticeKind.SCRIPTS_LEFT_OUT.of(name));
-        return new InstalledTree(tree.subject(), packages, gaps);
+        return new InstalledTree(tree.subject(), packages, gaps, tree.dependents());
     }
 
     /** A script that waits for approval is no new one to a blocked rule, so the tree is its own baseline. */
     private StoredProfile observe(InstalledTree tree, PhaseDefinition phase) {
-        return session.engine()
-                .observe(
-                        new TreeWorkload(tree, phase),
-                        TreeWorkload.declared(tree),
-                        session.cache(),
-                        session.settings().listener())
-                .stored();
+        return session.observe(new TreeWorkload(tree, phase), tree).stored();
     }
 
     private static void requireComplete(StoredProfile stored) {

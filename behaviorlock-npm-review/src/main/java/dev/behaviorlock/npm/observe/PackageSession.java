@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.observe;
 
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.common.concurrent.SharedWork;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressEvent;
@@ -9,11 +10,14 @@ import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.config.NpmConfig;
+import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
+import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.store.DownloadCache;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -119,7 +123,22 @@ public final class PackageSession implements AutoCloseable {
         }
     }
 
-    public CodeDiffer codeDiffer() {
+    /**
+     * Runs a workload in the sandbox, or takes its evidence from the cache.
+     *
+     * @param replaced the tree against which blocked rules judge it; null when everything is new
+     */
+    public Observed observe(TreeWorkload workload, @Nullable InstalledTree replaced) {
+        Capture baseline = replaced == null ? null : TreeWorkload.declared(replaced);
+        return engine.observe(workload, baseline, cache, settings.listener()).withoutResult();
+    }
+
+    /** Plans the exercise of a tree's subject against another version, or against none. */
+    public Exercise exercise(InstalledTree tree, @Nullable InstalledTree other, Exercise.Role role) {
+        return new Exercise(codeDiffer(), tree.subjectPackage(), other == null ? null : other.subjectPackage(), role);
+    }
+
+    private CodeDiffer codeDiffer() {
         return new CodeDiffer(isStatic() ? null : engine, downloads(settings));
     }
 

@@ -14,9 +14,16 @@ record Change(Kind kind, @Nullable LockNode before, LockNode after) {
         VERSION,
         /** The base has this version with another digest. */
         BYTES,
+        /** It is the package manager that package.json asks for, and the base asks for another. */
+        PACKAGE_MANAGER,
         /** The bytes are the same, and the project patches them otherwise. */
         PATCH,
         /** The bytes are the same, and something that it depends on, however indirectly, is not. */
         DEPENDENCIES
+    }
+
+    /** Returns whether the package's own code is not the base's. */
+    boolean hasNewBytes() {
+        return kind != Kind.PATCH && kind != Kind.DEPENDENCIES;
     }
 }

@@ -30,10 +30,10 @@ final class ChangeFinder {
     private final Map<String, List<LockNode>> baseByName = new HashMap<>();
     private final Set<List<Object>> headReleases = new HashSet<>();
 
-    ChangeFinder(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
+    ChangeFinder(Lockfile base, Lockfile head, Scheduler scheduler) {
         this.base = base;
         this.head = head;
-        this.host = host;
+        this.host = scheduler.host();
         this.scheduler = scheduler;
         for (LockNode node : base.nodes()) {
             baseByName
@@ -144,7 +144,7 @@ final class ChangeFinder {
             return integrity.equals(old.entry().integrity())
                     || integrity.equals(scheduler.factsForLockfile(old).integrity());
         } catch (BehaviorLockException e) {
-            // The package then counts as changed, and its own account gives this cause.
+            // The package then counts as changed, and its own outcome gives this cause.
             return false;
         }
     }

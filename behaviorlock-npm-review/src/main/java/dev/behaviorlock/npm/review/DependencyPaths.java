@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,9 @@ final class DependencyPaths {
     private final Map<String, Step> reached = new HashMap<>();
     private final Set<LockNode> seen = new HashSet<>();
 
+    /** The packages whose path begins at a dependency that the project declares. Only theirs is reported. */
+    private final Set<String> declared;
+
     DependencyPaths(Lockfile lockfile) {
         List<Step> direct = Stream.concat(lockfile.projects().stream(), lockfile.nodes().stream())
                 .filter(node -> node.entry().isOfProject())
@@ -39,6 +43,15 @@ final class DependencyPaths {
                     .filter(step -> Objects.equals(step.development(), development))
                     .toList());
         }
+        declared = Set.copyOf(reached.keySet());
+        // Where a lockfile does not say what the project asks for, it must be the packages that no other depends on.
+        Set<LockNode> needed = lockfile.nodes().stream()
+                .flatMap(node -> node.dependencies().values().stream())
+                .collect(Collectors.toSet());
+        follow(lockfile.nodes().stream()
+                .filter(node -> !needed.contains(node))
+                .map(node -> new Step(node, null, null))
+                .toList());
     }
 
     private static Stream<Step> directOf(LockNode project, InstallSettings settings) {
@@ -72,6 +85,16 @@ final class DependencyPaths {
         }
     }
 
+    /** Returns the packages on the path to a package, from the project's direct dependency to its own dependent. */
+    List<LockNode> dependents(LockNode node) {
+        Deque<LockNode> path = new ArrayDeque<>();
+        Step last = reached.get(node.entry().id());
+        for (Step step = last == null ? null : last.before(); step != null; step = step.before()) {
+            path.addFirst(step.node());
+        }
+        return List.copyOf(path);
+    }
+
     /** Returns the report in which each of the head's packages says why it is there. */
     Report explain(Report report) {
         return report.toBuilder()
@@ -80,17 +103,16 @@ final class DependencyPaths {
     }
 
     private PackageChange explain(PackageChange row) {
-        Step last =
-                row.to().map(version -> reached.get(row.name() + "@" + version)).orElse(null);
-        if (last == null) {
+        String id = row.name() + "@" + row.to().orElse("");
+        Step last = reached.get(id);
+        if (last == null || !declared.contains(id)) {
             return row;
         }
-        Deque<String> path = new ArrayDeque<>();
-        for (Step step = last; step != null; step = step.before()) {
-            path.addFirst(step.node().entry().name());
-        }
+        List<String> path = Stream.concat(dependents(last.node()).stream(), Stream.of(last.node()))
+                .map(node -> node.entry().name())
+                .toList();
         return row.toBuilder()
-                .dependencyPath(List.copyOf(path))
+                .dependencyPath(path)
                 .development(last.development())
                 .build();
     }

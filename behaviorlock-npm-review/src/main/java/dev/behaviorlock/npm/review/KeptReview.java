@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class KeptReview {
     static final String INDEX = "review.json";
     static final String KIND = "behaviorlock-review";
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     /**
      * The index.
      *
-     * @param everyTarball false in a review that an early release kept, which left out other platforms' tarballs
+     * @param everyTarball in version 1, whether it is of the second release and not of the first
      * @param tarballs by key, {@link KeptFacts} or a {@link KeptFailure}
      * @param observations by key, a {@link KeptObservation} or a {@link KeptFailure}
      * @param stopped why the review ended before every question had its answer
@@ -44,7 +44,14 @@ final class KeptReview {
             @JsonField(omitIfEmpty = true) boolean everyTarball,
             Map<String, Object> tarballs,
             Map<String, Object> observations,
-            Optional<String> stopped) {}
+            Optional<String> stopped) {
+        ReviewRevision revision() {
+            if (version == VERSION) {
+                return ReviewRevision.CURRENT;
+            }
+            return everyTarball ? ReviewRevision.EVERY_TARBALL : ReviewRevision.LOCKFILE_ONLY;
+        }
+    }
 
     record KeptObservation(String subject, boolean cached) {}
 
@@ -59,12 +66,13 @@ final class KeptReview {
         return (locked.name() + "@" + locked.version() + " " + pin).strip() + (locked.plugin() ? " plugin" : "");
     }
 
-    static String key(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
+    static String key(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
         List<String> fields = new ArrayList<>(List.of(phase.id(), tree.subject()));
         tree.packages().forEach((location, locked) -> fields.addAll(List.of(location, key(locked))));
+        tree.dependents().forEach(dependent -> fields.add(key(dependent)));
         tree.gaps().stream().map(KeptReview::spelling).sorted().forEach(fields::add);
-        if (counterpart != null) {
-            fields.addAll(List.of(counterpart.role().name(), key(counterpart.locked())));
+        if (otherVersion != null) {
+            fields.addAll(List.of(otherVersion.role().name(), key(otherVersion.locked())));
         }
         return Sha256.ofFields(fields).hex().substring(0, 32);
     }

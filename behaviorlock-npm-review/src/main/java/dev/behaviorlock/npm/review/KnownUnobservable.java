@@ -75,23 +75,23 @@ final class KnownUnobservable {
     }
 
     /** Turns a listed version's failure into a skip, or else says why the list does not help or how it could. */
-    PackageOutcome excuse(PackageOutcome account) {
-        FailureReason reason = account.failureReason();
-        LockNode node = account.change().after();
+    PackageOutcome excuse(PackageOutcome outcome) {
+        FailureReason reason = outcome.failureReason();
+        LockNode node = outcome.change().after();
         if (reason == null || !EXCUSABLE.contains(reason)) {
-            return account;
+            return outcome;
         }
         UnobservableVersion version = find(node).orElse(null);
         if (version == null) {
-            return reason.equals(FailureReason.NOT_FOUND) ? account.with(NoticeKind.UNOBSERVABLE_ADVICE.of()) : account;
+            return reason.equals(FailureReason.NOT_FOUND) ? outcome.with(NoticeKind.UNOBSERVABLE_ADVICE.of()) : outcome;
         }
         if (!lists(node)) {
-            return account.with(NoticeKind.UNOBSERVABLE_EXPIRED.of(version.expires()));
+            return outcome.with(NoticeKind.UNOBSERVABLE_EXPIRED.of(version.expires()));
         }
-        return account.skipped(
+        return outcome.skipped(
                 SkipReason.KNOWN_UNOBSERVABLE,
-                NoticeKind.KNOWN_UNOBSERVABLE.of(version.expires(), version.reason(), account.details()),
-                account.comparisons().stream()
+                NoticeKind.KNOWN_UNOBSERVABLE.of(version.expires(), version.reason(), outcome.details()),
+                outcome.comparisons().stream()
                         .map(comparison -> comparison.isComplete() ? comparison : findingsOnly(comparison, node))
                         .toList());
     }

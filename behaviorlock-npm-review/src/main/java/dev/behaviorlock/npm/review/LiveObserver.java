@@ -7,11 +7,9 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.run.Observed;
-import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageSource;
-import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
@@ -20,14 +18,27 @@ import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Ranges;
 import dev.behaviorlock.npm.tree.Versions;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches from the registry and observes in the sandbox, through their caches. */
-record LiveObserver(PackageSession session, PackageSource source) implements Observer {
+final class LiveObserver implements Observer {
+    private final PackageSession session;
+    private final PackageSource source;
+    private final Queue<Path> profiles = new ConcurrentLinkedQueue<>();
+
     LiveObserver(PackageSession session) {
-        this(session, session.source().remembering());
+        this.session = session;
+        this.source = session.source().remembering();
+    }
+
+    /** Removes the evidence of runs that the cache does not keep. Closing the session does that too. */
+    void release() {
+        profiles.forEach(session.cache()::release);
     }
 
     @Override
@@ -60,24 +71,16 @@ record LiveObserver(PackageSession session, PackageSource source) implements Obs
 
     /** Blocked rules were already checked against the whole base lockfile, so here the tree is its own baseline. */
     @Override
-    public Observed observe(LockedTree locked, Phase phase, @Nullable OtherVersion counterpart) {
+    public Observed observe(LockedTree locked, Phase phase, @Nullable OtherVersion otherVersion) {
         InstalledTree tree = source.install(locked);
-        return session.engine()
-                .observe(
-                        TreeWorkload.of(tree, PhaseDefinition.of(phase), exercise(tree.subjectPackage(), counterpart)),
-                        TreeWorkload.declared(tree),
-                        session.cache(),
-                        session.settings().listener())
-                .withoutResult();
-    }
-
-    private Exercise exercise(TreePackage subject, @Nullable OtherVersion counterpart) {
-        CodeDiffer differ = session.codeDiffer();
-        if (counterpart == null) {
-            return new Exercise(differ, subject, null, Exercise.Role.NEW);
-        }
-        TreePackage other = source.inspect(counterpart.locked()).subjectPackage();
-        return new Exercise(differ, subject, other, counterpart.role());
+        Exercise.Role role = otherVersion == null ? Exercise.Role.NEW : otherVersion.role();
+        InstalledTree other = otherVersion == null || role == Exercise.Role.NEW_WITHOUT_OLD
+                ? null
+                : source.inspect(otherVersion.locked());
+        Observed observed = session.observe(
+                TreeWorkload.of(tree, PhaseDefinition.of(phase), session.exercise(tree, other, role)), tree);
+        profiles.add(observed.profileFile());
+        return observed;
     }
 
     @Override

@@ -36,13 +36,13 @@ final class LockfileAudit {
     private final Scheduler scheduler;
     private final Map<String, List<LockNode>> baseByName;
     private final Map<LockNode, Change> changes = new HashMap<>();
-    private final List<PackageOutcome> accounts = new ArrayList<>();
+    private final List<PackageOutcome> outcomes = new ArrayList<>();
 
-    private LockfileAudit(PackageSession session, LockfileCompletion sides, InstallPlatform host, Scheduler scheduler) {
+    private LockfileAudit(PackageSession session, LockfileCompletion sides, Scheduler scheduler) {
         this.session = session;
         this.base = sides.base();
         this.head = sides.head();
-        this.host = host;
+        this.host = scheduler.host();
         this.scheduler = scheduler;
         this.baseByName = base.nodes().stream()
                 .filter(node -> node.entry().isFromRegistry())
@@ -50,27 +50,23 @@ final class LockfileAudit {
     }
 
     static List<PackageOutcome> of(
-            PackageSession session,
-            LockfileCompletion sides,
-            List<Change> changes,
-            InstallPlatform host,
-            Scheduler scheduler) {
-        LockfileAudit audit = new LockfileAudit(session, sides, host, scheduler);
+            PackageSession session, LockfileCompletion sides, List<Change> changes, Scheduler scheduler) {
+        LockfileAudit audit = new LockfileAudit(session, sides, scheduler);
         changes.forEach(change -> audit.changes.put(change.after(), change));
         audit.run();
-        return audit.accounts;
+        return audit.outcomes;
     }
 
     private void run() {
-        UnmetCheck unmet = new UnmetCheck(base, head, host, scheduler);
+        UnmetCheck unmet = new UnmetCheck(base, head, scheduler);
         unmet.missing()
                 .forEach((node, names) -> fail(node, FailureReason.UNRESOLVABLE, NoticeKind.NEEDS_UNPINNED.of(names)));
         List<LockfileConcern> concerns = new ArrayList<>(unmet.concerns());
         concerns.addAll(ProjectCheck.of(base, head, session.config(), this::hasScript));
-        if (scheduler.readsEveryTarball()) {
+        if (scheduler.revision() != ReviewRevision.LOCKFILE_ONLY) {
             concerns.addAll(againstTarballs());
         } else {
-            // The others depend on the files beside the lockfile, which release 0.1.0 did not read.
+            // The others depend on the files beside the lockfile, which the first release did not read.
             concerns.removeIf(concern -> concern.effect() != LockfileConcern.Effect.RUN
                     && concern.effect() != LockfileConcern.Effect.UNKNOWN);
         }
@@ -126,7 +122,7 @@ final class LockfileAudit {
                         .forEach(concerns::add);
             } catch (RuntimeException e) {
                 String cause = Scheduler.cause(e);
-                // A changed package has this failure in its own account.
+                // A changed package has this failure in its own outcome.
                 if (!hasNewBytes(node)) {
                     fail(node, Scheduler.reason(e), NoticeKind.TEXT.of(cause));
                 }
@@ -137,7 +133,7 @@ final class LockfileAudit {
 
     private boolean hasNewBytes(LockNode node) {
         Change change = changes.get(node);
-        return change != null && (change.kind() == Change.Kind.VERSION || change.kind() == Change.Kind.BYTES);
+        return change != null && change.hasNewBytes();
     }
 
     private Stream<LockNode> sameVersion(LockNode node) {
@@ -150,8 +146,8 @@ final class LockfileAudit {
     }
 
     private void fail(LockNode node, FailureReason reason, Notice detail) {
-        accounts.add(
-                new PackageOutcome(change(node), ChangeStatus.FAILED, null, reason, List.of(detail), false, List.of()));
+        outcomes.add(new PackageOutcome(
+                change(node), ChangeStatus.FAILED, null, reason, List.of(detail), false, List.of(), List.of()));
     }
 
     private void judge(LockNode owner, List<Behavior> behaviors) {
@@ -159,22 +155,23 @@ final class LockfileAudit {
         Comparison comparison = session.comparer()
                 .compareProfiles(
                         nothing, nothing.toBuilder().behaviors(behaviors).build());
-        accounts.add(new PackageOutcome(
+        outcomes.add(new PackageOutcome(
                 change(owner),
                 ChangeStatus.SKIPPED,
                 SkipReason.LOCKFILE_ENTRY,
                 null,
                 List.of(NoticeKind.LOCKFILE_ENTRY_CHANGED.of()),
                 false,
-                List.of(comparison)));
+                List.of(comparison),
+                List.of()));
     }
 
     /** Says where an observed tree rests on a pairing that the lockfile leaves open. */
-    static List<Notice> openPairings(Lockfile head, List<PackageOutcome> accounts) {
+    static List<Notice> openPairings(Lockfile head, List<PackageOutcome> outcomes) {
         SortedSet<Notice> notes = new TreeSet<>();
-        Set<LockEntry> observed = accounts.stream()
-                .filter(account -> account.status() == ChangeStatus.OBSERVED)
-                .map(account -> account.change().after().entry())
+        Set<LockEntry> observed = outcomes.stream()
+                .filter(outcome -> outcome.status() == ChangeStatus.OBSERVED)
+                .map(outcome -> outcome.change().after().entry())
                 .collect(Collectors.toSet());
         List<LockNode> starts = head.nodes().stream()
                 .filter(node -> observed.contains(node.entry()))
@@ -189,7 +186,7 @@ final class LockfileAudit {
                         .distinct()
                         .toList();
                 if (!rest.isEmpty()) {
-                    notes.add(NoticeKind.PAIRING_OPEN.of(node, first, rest));
+                    notes.add(NoticeKind.PAIRING_OPEN.of(node, String.valueOf(first), rest));
                 }
             });
         }

@@ -10,16 +10,15 @@ import org.jspecify.annotations.Nullable;
 interface Observer {
     InstallPlatform host();
 
-    /** Is false for a review kept by release 0.1.0, which fetched only what it compared or ran on this platform. */
-    default boolean readsEveryTarball() {
-        return true;
+    default ReviewRevision revision() {
+        return ReviewRevision.CURRENT;
     }
 
     /** Fetches and verifies one tarball, and runs nothing. */
     TarballFacts facts(LockedPackage locked);
 
-    /** Observes a tree. There is no counterpart when the phase compares no code, or the package is new. */
-    Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart);
+    /** Observes a tree. There is no other version when the phase compares no code, or the package is new. */
+    Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion);
 
     /** Returns whether the old version of an update is observed even when the new one does nothing that needs comparing. */
     default boolean observesBothSides() {

@@ -19,18 +19,18 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * Keeps, of a comparison of two trees, what belongs in their subject's account. A tree holds the scripts of its
- * dependencies too. What those do by themselves is either in their own account or not new. What they do only in this
+ * Keeps, of a comparison of two trees, what belongs in their subject's outcome. A tree holds the scripts of its
+ * dependencies too. What those do by themselves is either in their own outcome or not new. What they do only in this
  * tree, as when a script loads a plug-in that it finds there, would be seen nowhere else, and so it is kept.
  */
 final class OwnFindings {
     private final ProfileComparer comparer;
-    private final PackageTrees closures;
+    private final PackageTrees trees;
     private final Scheduler scheduler;
 
-    OwnFindings(ProfileComparer comparer, PackageTrees closures, Scheduler scheduler) {
+    OwnFindings(ProfileComparer comparer, PackageTrees trees, Scheduler scheduler) {
         this.comparer = comparer;
-        this.closures = closures;
+        this.trees = trees;
         this.scheduler = scheduler;
     }
 
@@ -79,8 +79,7 @@ final class OwnFindings {
             return finding -> true;
         }
         try {
-            Profile alone = Futures.await(
-                            scheduler.observe(closures.of(dependency).tree(), phase))
+            Profile alone = Futures.await(scheduler.observe(trees.of(dependency).locked(), phase, null))
                     .profile();
             // Under another subject's name the rules would take the dependency for an earlier name of this subject.
             Profile baseline = alone.toBuilder()

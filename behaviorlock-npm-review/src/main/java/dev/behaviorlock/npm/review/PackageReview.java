@@ -14,56 +14,43 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.Mode;
-import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
-import dev.behaviorlock.npm.observe.Comparisons;
+import dev.behaviorlock.npm.observe.PairObservation;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out about one change. A failure ends up in its account, with whatever had been found by then. */
+/** Reviews one changed package. A failure ends up in its outcome, with whatever had been found by then. */
 final class PackageReview {
-    /** What the changes of one review share. */
-    record Context(
-            Policy policy,
-            Engine engine,
-            ProfileComparer comparer,
-            Scheduler scheduler,
-            KnownUnobservable unobservable,
-            PackageTrees base,
-            PackageTrees head,
-            Map<LockNode, Change> changes) {}
-
-    private final Context context;
+    private final ReviewContext context;
     private final Change change;
     private final LockNode node;
     private final List<Comparison> comparisons = new ArrayList<>();
+    private final List<PairObservation> observations = new ArrayList<>();
     private final Set<Notice> details = new LinkedHashSet<>();
     private final Set<LockNode> observedNodes = new LinkedHashSet<>();
     private boolean cached = true;
     private @Nullable SkipReason skipReason;
     private @Nullable FailureReason failureReason;
 
-    private PackageReview(Context context, Change change) {
+    private PackageReview(ReviewContext context, Change change) {
         this.context = context;
         this.change = change;
         this.node = change.after();
     }
 
-    static PackageOutcome of(Context context, Change change) {
+    static PackageOutcome of(ReviewContext context, Change change) {
         PackageReview review = new PackageReview(context, change);
         ChangeStatus status;
         try {
@@ -82,7 +69,8 @@ final class PackageReview {
                 status == ChangeStatus.FAILED ? review.failureReason : null,
                 List.copyOf(review.details),
                 cached,
-                review.comparisons);
+                review.comparisons,
+                review.observations);
     }
 
     private ChangeStatus because(ChangeStatus status, Notice detail) {
@@ -102,6 +90,9 @@ final class PackageReview {
 
     private @Nullable ChangeStatus run() {
         LockEntry entry = node.entry();
+        if (change.kind() == Change.Kind.PACKAGE_MANAGER) {
+            details.add(NoticeKind.PACKAGE_MANAGER.of());
+        }
         if (change.kind() == Change.Kind.BYTES) {
             declare(DeclaredCaptures.ofOldDigest(change), DeclaredCaptures.ofNewDigest(change));
             details.add(NoticeKind.SAME_VERSION_OTHER_DIGEST.of());
@@ -121,7 +112,7 @@ final class PackageReview {
     }
 
     private @Nullable ChangeStatus fromRegistry() {
-        boolean itself = change.kind() == Change.Kind.VERSION || change.kind() == Change.Kind.BYTES;
+        boolean itself = change.hasNewBytes();
         if (!node.entry().patch().isEmpty()) {
             details.add(NoticeKind.PATCHED.of());
         } else if (change.kind() == Change.Kind.PATCH) {
@@ -136,16 +127,16 @@ final class PackageReview {
             details.add(NoticeKind.OTHER_PLATFORM.of(elsewhere.get().describe()));
             if (hasScriptToPoseFor()) {
                 details.add(NoticeKind.POSED_AS_OTHER_PLATFORM.of());
-                return admitAndObserve(context.policy().phases(), true);
+                return admitAndObserve(context.phases(), true);
             }
-            if (context.scheduler().readsEveryTarball()) {
+            if (context.scheduler().revision() != ReviewRevision.LOCKFILE_ONLY) {
                 compareTarballs();
                 details.add(NoticeKind.ONLY_MANIFEST_COMPARED.of());
             }
             return skipped(SkipReason.OTHER_PLATFORM);
         }
         TarballFacts facts = context.scheduler().facts(node);
-        List<Phase> phases = context.policy().phases().stream()
+        List<Phase> phases = context.phases().stream()
                 .filter(phase -> PhaseDefinition.of(phase).appliesTo(facts.hasScript(), itself))
                 .toList();
         if (!itself && (phases.isEmpty() || hasSameTree())) {
@@ -157,8 +148,7 @@ final class PackageReview {
     /** Only the exercise phase can pose as another system. A platform package without a script is a binary that cannot run here. */
     private boolean hasScriptToPoseFor() {
         return context.policy().mode() != Mode.STATIC
-                && context.policy().phases().stream()
-                        .anyMatch(phase -> PhaseDefinition.of(phase).comparesCode())
+                && context.phases().stream().anyMatch(PhaseDefinition::exercisesCode)
                 && context.scheduler().facts(node).hasScript();
     }
 
@@ -174,9 +164,7 @@ final class PackageReview {
             return failed(Scheduler.reason(e), NoticeKind.TEXT.of(cause));
         }
         compareTarballs();
-        phases.stream()
-                .filter(phase -> PhaseDefinition.of(phase).comparesCode())
-                .forEach(this::compareFiles);
+        phases.stream().filter(PhaseDefinition::exercisesCode).forEach(this::compareFiles);
         return phases.isEmpty()
                 ? ChangeStatus.NO_SCRIPT
                 : because(skipped(SkipReason.STATIC_MODE), NoticeKind.STATIC_MODE.of());
@@ -189,7 +177,7 @@ final class PackageReview {
         }
         Capture baseline = context.policy().blockedRules().isEmpty()
                 ? null
-                : ofBaseline(other, this::tarball).orElse(null);
+                : ofBaseline(other, details, this::tarball).orElse(null);
         context.engine().admit(tarball(other.after()), baseline);
     }
 
@@ -199,9 +187,10 @@ final class PackageReview {
 
     /** Dependencies that differ only in what is left out here leave nothing to compare. */
     private boolean hasSameTree() {
-        LockedTree tree = context.head().of(node).tree();
-        return ofBaseline(before -> context.base().of(before).tree())
-                .filter(tree::equals)
+        LockedTree tree = context.head().of(node).locked();
+        return ofBaseline(before -> context.base().of(before).locked())
+                .filter(old ->
+                        old.packages().equals(tree.packages()) && old.gaps().equals(tree.gaps()))
                 .isPresent();
     }
 
@@ -209,15 +198,13 @@ final class PackageReview {
         if (!itself) {
             details.add(NoticeKind.DEPENDENCIES_CHANGED.of());
         }
-        PackageTrees.Closure closure = context.head().of(node);
-        admitAll(closure);
-        OwnFindings attribution = new OwnFindings(context.comparer(), context.head(), context.scheduler());
+        PackageTrees.Tree tree = context.head().of(node);
+        admitAll(tree);
+        OwnFindings ownFindings = new OwnFindings(context.comparer(), context.head(), context.scheduler());
         ChangeStatus status = ChangeStatus.OBSERVED;
         for (Phase phase : phases) {
-            Comparison comparison = PhaseDefinition.of(phase).comparesCode()
-                    ? compareExercised(closure, phase)
-                    : compareAtOnce(closure, phase);
-            comparisons.add(attribution.narrow(comparison, node, observedNodes));
+            Comparison comparison = compare(tree, phase);
+            comparisons.add(ownFindings.narrow(comparison, node, observedNodes));
             Profile candidate = comparison.candidate();
             if (candidate.capture().lacksEntryPoint()) {
                 details.add(NoticeKind.NO_ENTRY_POINT.of());
@@ -235,24 +222,46 @@ final class PackageReview {
         return status;
     }
 
-    private void admitAll(PackageTrees.Closure closure) {
-        closure.nodes().stream()
+    private void admitAll(PackageTrees.Tree tree) {
+        tree.nodes().stream()
                 .filter(observedNodes::add)
                 .map(context.changes()::get)
                 .filter(Objects::nonNull)
                 .forEach(this::admit);
     }
 
-    private Comparison compareAtOnce(PackageTrees.Closure closure, Phase phase) {
-        var unused = context.scheduler().observe(closure.tree(), phase);
-        Optional<Observed> baseline = ofBaseline(before -> observeBaseline(before, phase, null));
-        return compare(baseline, observeCandidate(closure, phase, null));
+    private Comparison compare(PackageTrees.Tree tree, Phase phase) {
+        PhaseDefinition definition = PhaseDefinition.of(phase);
+        OtherVersion earlier = definition.comparesCode() ? earlierVersion() : null;
+        boolean hasOld = definition.comparesCode()
+                ? earlier != null && earlier.role() == Exercise.Role.NEW
+                : change.before() != null;
+        // The two versions may be observed at once, so the old one's results are collected apart.
+        List<Observed> ofOld = new ArrayList<>();
+        Set<Notice> aboutOld = new LinkedHashSet<>();
+        PairObservation.OldVersion oldVersion = role -> {
+            OtherVersion later =
+                    earlier == null ? null : new OtherVersion(node.entry().locked(), role);
+            Optional<Observed> old = ofBaseline(change, aboutOld, before -> observeBaseline(before, phase, later));
+            old.ifPresent(ofOld::add);
+            return old;
+        };
+        PairObservation pair = PairObservation.of(
+                definition,
+                () -> observeCandidate(tree, phase, earlier),
+                hasOld ? oldVersion : null,
+                context.observesBothSides(),
+                context.comparer());
+        details.addAll(aboutOld);
+        cached &= pair.candidate().cached() && ofOld.stream().allMatch(PackageReview::ranNothingAgain);
+        observations.add(pair);
+        return pair.comparison();
     }
 
-    private Observed observeCandidate(PackageTrees.Closure closure, Phase phase, @Nullable OtherVersion counterpart) {
-        UndeclaredDependencies run = UndeclaredDependencies.of(node, context.head(), closure, wider -> {
+    private Observed observeCandidate(PackageTrees.Tree tree, Phase phase, @Nullable OtherVersion otherVersion) {
+        UndeclaredDependencies run = UndeclaredDependencies.of(node, context.head(), tree, wider -> {
             admitAll(wider);
-            return Futures.await(context.scheduler().observe(wider.tree(), phase, counterpart));
+            return Futures.await(context.scheduler().observe(wider.locked(), phase, otherVersion));
         });
         if (!run.supplied().isEmpty()) {
             details.add(NoticeKind.GIVEN_UNDECLARED.of(run.supplied().values()));
@@ -260,46 +269,27 @@ final class PackageReview {
         return run.observed();
     }
 
-    /** The new version goes first, since what it does decides whether the old one is needed. */
-    private Comparison compareExercised(PackageTrees.Closure closure, Phase phase) {
-        OtherVersion earlier = earlierVersion();
-        Observed candidate = observeCandidate(closure, phase, earlier);
-        if (earlier == null) {
-            return compare(Optional.empty(), candidate);
-        }
-        Function<Exercise.Role, Optional<Observed>> oldVersion = role -> {
-            Optional<Observed> old = ofBaseline(before ->
-                    observeBaseline(before, phase, new OtherVersion(node.entry().locked(), role)));
-            cached &= old.map(PackageReview::ranNothingAgain).orElse(true);
-            return old;
-        };
-        cached &= candidate.cached();
-        return context.scheduler().observesBothSides()
-                ? compare(oldVersion.apply(Exercise.Role.ALL_OF_OLD), candidate)
-                : Comparisons.inStages(context.comparer(), candidate, oldVersion);
-    }
-
-    /** Returns null when there is none, or its tarball cannot be had. */
+    /** Returns what the new version's code is compared with, or null for a package that is new to the project. */
     private @Nullable OtherVersion earlierVersion() {
-        return ofBaseline(before -> {
-                    context.scheduler().facts(before);
-                    return new OtherVersion(before.entry().locked(), Exercise.Role.NEW);
-                })
-                .orElse(null);
-    }
-
-    private Comparison compare(Optional<Observed> baseline, Observed candidate) {
-        cached &= candidate.cached()
-                && baseline.map(PackageReview::ranNothingAgain).orElse(true);
-        return candidate.against(baseline.orElse(null), context.comparer());
+        LockNode before = change.before();
+        if (before == null) {
+            return null;
+        }
+        if (ofBaseline(context.scheduler()::facts).isPresent()) {
+            return new OtherVersion(before.entry().locked(), Exercise.Role.NEW);
+        }
+        // The rules allow a new package more than an update, and unpublishing the old version must not earn that.
+        return context.scheduler().revision() == ReviewRevision.CURRENT
+                ? new OtherVersion(before.entry().locked(), Exercise.Role.NEW_WITHOUT_OLD)
+                : null;
     }
 
     /** Static mode can still say which files changed. */
     private void compareFiles(Phase phase) {
         OtherVersion earlier = earlierVersion();
-        if (earlier != null) {
+        if (earlier != null && earlier.role() == Exercise.Role.NEW) {
             Observed listed = Futures.await(
-                    context.scheduler().observe(context.head().alone(node).tree(), phase, earlier));
+                    context.scheduler().observe(context.head().alone(node).locked(), phase, earlier));
             Comparison files = context.comparer().compare(null, listed.stored());
             comparisons.add(files.toBuilder()
                     .added(files.added().stream()
@@ -315,16 +305,16 @@ final class PackageReview {
         return observation.cached() || observation.profile().capture().steps().isEmpty();
     }
 
-    private Observed observeBaseline(LockNode before, Phase phase, @Nullable OtherVersion counterpart) {
+    private Observed observeBaseline(LockNode before, Phase phase, @Nullable OtherVersion otherVersion) {
         boolean runs = PhaseDefinition.of(phase)
                 .appliesTo(context.scheduler().facts(before).hasScript(), true);
-        PackageTrees.Closure closure =
+        PackageTrees.Tree tree =
                 runs ? context.base().of(before) : context.base().alone(before);
         Observed observed = UndeclaredDependencies.of(
                         before,
                         context.base(),
-                        closure,
-                        wider -> Futures.await(context.scheduler().observe(wider.tree(), phase, counterpart)))
+                        tree,
+                        wider -> Futures.await(context.scheduler().observe(wider.locked(), phase, otherVersion)))
                 .observed();
         if (!observed.profile().isComplete() && context.unobservable().lists(before)) {
             throw new BehaviorLockException(FailureReason.INCOMPLETE_RUN, "it is known to be unobservable");
@@ -353,11 +343,11 @@ final class PackageReview {
     }
 
     private <T> Optional<T> ofBaseline(Function<LockNode, T> question) {
-        return ofBaseline(change, question);
+        return ofBaseline(change, details, question);
     }
 
     /** An old version may have been unpublished. Doing without it reports more, never less. */
-    private <T> Optional<T> ofBaseline(Change of, Function<LockNode, T> question) {
+    private static <T> Optional<T> ofBaseline(Change of, Set<Notice> details, Function<LockNode, T> question) {
         LockNode before = of.before();
         if (before == null || !before.entry().isFromRegistry()) {
             return Optional.empty();

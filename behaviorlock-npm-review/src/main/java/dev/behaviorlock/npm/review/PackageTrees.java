@@ -6,6 +6,7 @@ import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.TreeLayout;
+import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayDeque;
@@ -24,19 +25,25 @@ import java.util.TreeSet;
 
 /** Makes the trees of one lockfile's packages, completing from their tarballs what its format leaves out. */
 final class PackageTrees {
-    /** A tree, and the nodes that are in it. */
-    record Closure(LockedTree tree, Set<LockNode> nodes) {}
+    /** A package with all that it depends on, laid out and as the nodes of the lockfile. */
+    record Tree(LockedTree locked, Set<LockNode> nodes) {}
 
     private final Lockfile lockfile;
     private final InstallPlatform host;
     private final Scheduler scheduler;
     private final KnownUnobservable unobservable;
+    private final DependencyPaths paths;
 
-    PackageTrees(Lockfile lockfile, InstallPlatform host, Scheduler scheduler, KnownUnobservable unobservable) {
+    PackageTrees(Lockfile lockfile, Scheduler scheduler, KnownUnobservable unobservable) {
         this.unobservable = unobservable;
         this.lockfile = lockfile;
-        this.host = host;
+        this.host = scheduler.host();
         this.scheduler = scheduler;
+        this.paths = new DependencyPaths(lockfile);
+    }
+
+    DependencyPaths paths() {
+        return paths;
     }
 
     /** Returns the platforms of a registry package if the package manager does not install it on this one. */
@@ -52,8 +59,8 @@ final class PackageTrees {
     }
 
     /** Returns a package without its dependencies, which is all that is needed when it has no script to run. */
-    Closure alone(LockNode subject) {
-        return new Closure(TreeLayout.of(subject, node -> new TreeMap<>()), Set.of(subject));
+    Tree alone(LockNode subject) {
+        return new Tree(TreeLayout.of(subject, node -> new TreeMap<>()), Set.of(subject));
     }
 
     /** Returns what the project has of a package that a tree of this subject lacks, if that can be put in a tree. */
@@ -64,12 +71,12 @@ final class PackageTrees {
                         && otherPlatforms(found).isEmpty());
     }
 
-    Closure of(LockNode subject) {
+    Tree of(LockNode subject) {
         return of(subject, Map.of());
     }
 
     /** @param undeclared further packages, by the names under which the tree is to have them */
-    Closure of(LockNode subject, Map<String, LockNode> undeclared) {
+    Tree of(LockNode subject, Map<String, LockNode> undeclared) {
         Map<LockNode, SortedMap<String, LockNode>> dependencies = new LinkedHashMap<>();
         prefetch(subject);
         SortedSet<Notice> gaps = new TreeSet<>();
@@ -87,7 +94,32 @@ final class PackageTrees {
         }
         LockedTree tree = TreeLayout.of(subject, node -> Objects.requireNonNull(dependencies.get(node)));
         gaps.addAll(tree.gaps());
-        return new Closure(new LockedTree(tree.subject(), tree.packages(), List.copyOf(gaps)), dependencies.keySet());
+        return new Tree(
+                new LockedTree(tree.subject(), tree.packages(), List.copyOf(gaps), dependents(subject)),
+                dependencies.keySet());
+    }
+
+    /**
+     * An install script may ask which package brought it into the project, and do nothing if none did. The path is followed
+     * upwards for as long as its packages can be fetched and have different names.
+     */
+    private List<LockedPackage> dependents(LockNode subject) {
+        if (scheduler.revision() != ReviewRevision.CURRENT
+                || !scheduler.facts(subject).hasScript()) {
+            return List.of();
+        }
+        List<LockNode> path = paths.dependents(subject);
+        Set<String> names = new HashSet<>(Set.of(subject.entry().name()));
+        int first = path.size();
+        while (first > 0 && names.add(path.get(first - 1).entry().name()) && canFetch(path.get(first - 1))) {
+            first--;
+        }
+        return path.stream().skip(first).map(node -> node.entry().locked()).toList();
+    }
+
+    private boolean canFetch(LockNode node) {
+        return node.entry().origin() == LockEntry.Origin.REGISTRY
+                && scheduler.factsIfReadable(node).isPresent();
     }
 
     private void prefetch(LockNode subject) {

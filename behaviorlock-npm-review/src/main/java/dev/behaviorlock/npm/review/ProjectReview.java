@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The ways to review: with the sandbox, with the sandbox and a record, and from such a record. */
+/** Reviews one project: in the sandbox, in the sandbox while keeping the evidence, or from such evidence. */
 public final class ProjectReview {
     private final PackageSession session;
 
@@ -43,8 +43,10 @@ public final class ProjectReview {
     public Report replay(ProjectFiles base, ProjectFiles head, Path kept) {
         ReplayingObserver replayer =
                 new ReplayingObserver(kept, Engine.store(), session.settings().policy(), base, head);
-        // Release 0.1.0 read nothing beside a lockfile, and its answers are for the trees that it made.
-        List<Sides> sides = replayer.readsEveryTarball() ? sides(base, head) : sides(base.alone(), head.alone());
+        // The first release read nothing beside a lockfile, and its answers are for the trees that it made.
+        List<Sides> sides = replayer.revision() == ReviewRevision.LOCKFILE_ONLY
+                ? sides(base.alone(), head.alone())
+                : sides(base, head);
         Report report = review(sides, replayer, Deadline.never());
         replayer.requireSamePhases(kept);
         return report;
@@ -83,11 +85,12 @@ public final class ProjectReview {
     }
 
     private Report review(List<Sides> sides, Observer observer, Deadline until) {
-        Report first = review(sides.get(0), observer, until);
+        LockfileReview review = new LockfileReview(session, observer, until);
+        Report first = review.of(sides.get(0).base(), sides.get(0).head());
         if (sides.size() == 1) {
             return first;
         }
-        Report second = review(sides.get(1), observer, until);
+        Report second = review.of(sides.get(1).base(), sides.get(1).head());
         List<Notice> notes = new ArrayList<>(both(first.notes(), second.notes()));
         notes.add(NoticeKind.SHRINKWRAP_AND_LOCKFILE.of());
         return first.toBuilder()
@@ -95,11 +98,6 @@ public final class ProjectReview {
                 .packages(both(first.packages(), second.packages()))
                 .notes(notes)
                 .build();
-    }
-
-    private Report review(Sides sides, Observer observer, Deadline until) {
-        return new DependencyPaths(sides.head())
-                .explain(new LockfileReview(session, observer, until).of(sides.base(), sides.head()));
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

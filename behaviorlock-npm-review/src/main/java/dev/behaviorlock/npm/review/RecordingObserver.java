@@ -59,9 +59,9 @@ final class RecordingObserver implements Observer {
     }
 
     @Override
-    public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
-        String key = KeptReview.key(tree, phase, counterpart);
-        return keep(observations, key, () -> observer.observe(tree, phase, counterpart), observation -> {
+    public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
+        String key = KeptReview.key(tree, phase, otherVersion);
+        return keep(observations, key, () -> observer.observe(tree, phase, otherVersion), observation -> {
             store.copy(observation.stored(), KeptReview.profile(directory, key));
             return new KeptReview.KeptObservation(
                     observation.profile().subject().toString(), observation.cached());
@@ -87,7 +87,7 @@ final class RecordingObserver implements Observer {
                 base.fingerprint(),
                 head.fingerprint(),
                 host(),
-                true,
+                false,
                 new TreeMap<>(tarballs),
                 new TreeMap<>(observations),
                 deadline.cause());

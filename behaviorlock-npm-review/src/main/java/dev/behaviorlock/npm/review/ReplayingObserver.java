@@ -49,8 +49,9 @@ final class ReplayingObserver implements Observer {
         if (!json.get("kind").asString().equals(KeptReview.KIND)) {
             throw json.get("kind").error("must be " + KeptReview.KIND);
         }
-        if (json.get("version").asInt() != KeptReview.VERSION) {
-            throw json.get("version").error("is not " + KeptReview.VERSION + "; use the release that kept the review");
+        if (json.get("version").asInt() < 1 || json.get("version").asInt() > KeptReview.VERSION) {
+            throw json.get("version")
+                    .error("is not from 1 to " + KeptReview.VERSION + "; use the release that kept the review");
         }
         this.index = json.toIgnoringUnknown(KeptReview.Index.class);
         requireSame(directory, "head", index.head(), head);
@@ -105,8 +106,8 @@ final class ReplayingObserver implements Observer {
     }
 
     @Override
-    public boolean readsEveryTarball() {
-        return index.everyTarball();
+    public ReviewRevision revision() {
+        return index.revision();
     }
 
     @Override
@@ -117,14 +118,14 @@ final class ReplayingObserver implements Observer {
     }
 
     @Override
-    public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
-        String key = KeptReview.key(tree, phase, counterpart);
+    public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
+        String key = KeptReview.key(tree, phase, otherVersion);
         LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
         String what = "the " + phase.id() + " phase of " + id(subject);
-        // A review that was stopped early may not have reached a phase.
-        boolean lacksPhase =
-                !keptWith.phases().contains(phase) && index.stopped().isEmpty();
-        if (lacksPhase && !index.observations().containsKey(key)) {
+        // Where a run failed or time ran out, a phase can have been chosen and have left no profile.
+        if (!keptWith.phases().contains(phase)
+                && index.stopped().isEmpty()
+                && verified.size() == index.observations().size()) {
             keptOtherwise = true;
         }
         answer(index.observations(), key, what);

@@ -32,9 +32,10 @@ final class Scheduler implements AutoCloseable {
     private static final int MAX_RUNS = 8;
 
     private record Run(
-            LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {}
+            LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {}
 
     private final Observer observer;
+    private final InstallPlatform host;
     private final Map<LockedPackage, Question<TarballFacts>> facts = new ConcurrentHashMap<>();
     private final Map<Run, Question<Observed>> observations = new ConcurrentHashMap<>();
     private final ExecutorService downloads = pool("download", DOWNLOADS);
@@ -69,6 +70,7 @@ final class Scheduler implements AutoCloseable {
 
     Scheduler(Observer observer, Deadline deadline) {
         this.observer = observer;
+        this.host = observer.host();
         this.deadline = deadline;
         this.deadlineWatch = deadline.whenReached(this::giveUp);
     }
@@ -91,8 +93,12 @@ final class Scheduler implements AutoCloseable {
         return Executors.newFixedThreadPool(threads, Futures.daemons("review-" + name));
     }
 
-    boolean readsEveryTarball() {
-        return observer.readsEveryTarball();
+    InstallPlatform host() {
+        return host;
+    }
+
+    ReviewRevision revision() {
+        return observer.revision();
     }
 
     void prefetch(LockNode node) {
@@ -111,7 +117,7 @@ final class Scheduler implements AutoCloseable {
     }
 
     /**
-     * Does the same for a check of the whole lockfile, which has no account to fail in. There a tarball that the time did not
+     * Does the same for a check of the whole lockfile, which has no outcome to fail in. There a tarball that the time did not
      * suffice for is one that cannot be read, and {@link #lockfileCutShort()} remembers it.
      */
     TarballFacts factsForLockfile(LockNode node) {
@@ -131,7 +137,18 @@ final class Scheduler implements AutoCloseable {
         return Optional.ofNullable(lockfileCutShort);
     }
 
-    /** Returns false for a tarball that cannot be read, whose account says why. */
+    /** Returns nothing for a tarball that cannot be read. Running out of time is still a failure. */
+    Optional<TarballFacts> factsIfReadable(LockNode node) {
+        try {
+            return Optional.of(facts(node));
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Returns false for a tarball that cannot be read, whose outcome says why. */
     boolean hasScript(LockNode node) {
         try {
             return facts(node).hasScript();
@@ -144,19 +161,11 @@ final class Scheduler implements AutoCloseable {
         return Futures.await(fetch(node));
     }
 
-    boolean observesBothSides() {
-        return observer.observesBothSides();
-    }
-
-    Future<Observed> observe(LockedTree tree, Phase phase) {
-        return observe(tree, phase, null);
-    }
-
-    synchronized Future<Observed> observe(LockedTree tree, Phase phase, @Nullable OtherVersion counterpart) {
+    synchronized Future<Observed> observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
         int rank = ranks.getOrDefault(PackageNames.folderName(tree.subject()), 0);
         return observations.computeIfAbsent(
-                new Run(tree, phase, counterpart),
-                run -> ask(new Question<>(rank, () -> observer.observe(tree, phase, counterpart)), this::enqueue));
+                new Run(tree, phase, otherVersion),
+                run -> ask(new Question<>(rank, () -> observer.observe(tree, phase, otherVersion)), this::enqueue));
     }
 
     private void enqueue(Question<Observed> run) {
@@ -176,7 +185,7 @@ final class Scheduler implements AutoCloseable {
             try {
                 Futures.await(download);
             } catch (RuntimeException e) {
-                // It belongs in the account of whichever package needs that tarball.
+                // It belongs in the outcome of whichever package needs that tarball.
                 if (Thread.currentThread().isInterrupted()) {
                     return;
                 }

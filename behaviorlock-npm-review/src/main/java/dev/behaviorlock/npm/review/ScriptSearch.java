@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 public final class ScriptSearch implements AutoCloseable {
     private final Lockfile lockfile;
     private final Scheduler scheduler;
-    private final PackageTrees closures;
+    private final PackageTrees trees;
     private final KnownUnobservable unobservable;
     private final SortedSet<String> skipped = new TreeSet<>();
     private final SortedMap<String, String> unread = new TreeMap<>();
@@ -29,10 +29,9 @@ public final class ScriptSearch implements AutoCloseable {
     public ScriptSearch(PackageSession session, ProjectFiles project) {
         Observer observer = new LiveObserver(session);
         this.lockfile = project.read(session::isRegistryAddress);
-        InstallPlatform host = observer.host();
         this.scheduler = new Scheduler(observer, Deadline.never());
         this.unobservable = new KnownUnobservable(session.settings().policy(), scheduler);
-        this.closures = new PackageTrees(lockfile, host, scheduler, unobservable);
+        this.trees = new PackageTrees(lockfile, scheduler, unobservable);
     }
 
     public Lockfile lockfile() {
@@ -68,8 +67,8 @@ public final class ScriptSearch implements AutoCloseable {
                                     node.entry().name(),
                                     node.entry().version(),
                                     scripts,
-                                    closures.otherPlatforms(node).map(Platforms::describe),
-                                    () -> closures.of(node).tree()));
+                                    trees.otherPlatforms(node).map(Platforms::describe),
+                                    () -> trees.of(node).locked()));
                 }
             } catch (RuntimeException e) {
                 unread.put(node.entry().id(), Scheduler.cause(e));

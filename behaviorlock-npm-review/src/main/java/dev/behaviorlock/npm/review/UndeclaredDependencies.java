@@ -4,6 +4,7 @@ import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.SortedMap;
@@ -20,12 +21,13 @@ import java.util.stream.Stream;
  *
  * @param supplied the project's packages that were added to the tree, by name
  */
-record UndeclaredDependencies(Observed observed, PackageTrees.Closure closure, SortedMap<String, LockNode> supplied) {
+record UndeclaredDependencies(Observed observed, PackageTrees.Tree tree, SortedMap<String, LockNode> supplied) {
     private static final int MAX_ROUNDS = 8;
 
-    /** How Node says so, for {@code require} and for {@code import}. A package that forges it gets only what the project has. */
-    private static final Pattern NOT_FOUND =
-            Pattern.compile("Cannot find (?:module|package) '((?:@[^/'\\s]+/)?[^./'\\s][^/'\\s]*)[^'\\n]*'");
+    /** How Node says so, for {@code require} and for {@code import}. A package that forges it gets only what the project has.
+     * A dependent, of which the tree has only the package.json, is named by its path. */
+    private static final Pattern NOT_FOUND = Pattern.compile("Cannot find (?:module|package) '(?:" + Workload.WORK
+            + "/node_modules/)?((?:@[^/'\\s]+/)?[^./'\\s][^/'\\s]*)[^'\\n]*'");
 
     /**
      * Observes a subject, and again for as long as its code fails for lack of a package that the project has.
@@ -34,23 +36,23 @@ record UndeclaredDependencies(Observed observed, PackageTrees.Closure closure, S
      */
     static UndeclaredDependencies of(
             LockNode subject,
-            PackageTrees closures,
-            PackageTrees.Closure first,
-            Function<PackageTrees.Closure, Observed> observe) {
+            PackageTrees trees,
+            PackageTrees.Tree first,
+            Function<PackageTrees.Tree, Observed> observe) {
         UndeclaredDependencies run = new UndeclaredDependencies(observe.apply(first), first, new TreeMap<>());
         for (int round = 0; round < MAX_ROUNDS; round++) {
             SortedMap<String, LockNode> supplied = new TreeMap<>(run.supplied);
             for (Matcher missing = NOT_FOUND.matcher(failures(run.observed.profile())); missing.find(); ) {
                 String name = missing.group(1);
                 if (PackageNames.isName(name)
-                        && !run.closure.tree().packages().containsKey(PackageNames.child("", name))) {
-                    closures.elsewhereInProject(subject, name).ifPresent(found -> supplied.put(name, found));
+                        && !run.tree.locked().packages().containsKey(PackageNames.child("", name))) {
+                    trees.elsewhereInProject(subject, name).ifPresent(found -> supplied.put(name, found));
                 }
             }
             if (supplied.equals(run.supplied)) {
                 break;
             }
-            PackageTrees.Closure wider = closures.of(subject, supplied);
+            PackageTrees.Tree wider = trees.of(subject, supplied);
             run = new UndeclaredDependencies(observe.apply(wider), wider, supplied);
         }
         return run;

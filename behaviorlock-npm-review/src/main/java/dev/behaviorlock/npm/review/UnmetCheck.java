@@ -27,8 +27,8 @@ final class UnmetCheck {
     private final List<LockfileConcern> concerns = new ArrayList<>();
     private final Map<LockNode, SortedSet<String>> missing = new LinkedHashMap<>();
 
-    UnmetCheck(Lockfile base, Lockfile head, InstallPlatform host, Scheduler scheduler) {
-        this.host = host;
+    UnmetCheck(Lockfile base, Lockfile head, Scheduler scheduler) {
+        this.host = scheduler.host();
         this.scheduler = scheduler;
         Set<List<Object>> before = new HashSet<>();
         // The peers that the base did without are installed once the head drops that setting.
@@ -78,7 +78,7 @@ final class UnmetCheck {
 
     /** Lockfiles often lack an optional package that was never published, or one for another platform. */
     private boolean isLeftOutAnyway(LockNode node, UnmetDependency unmet) {
-        if (!scheduler.readsEveryTarball()) {
+        if (scheduler.revision() == ReviewRevision.LOCKFILE_ONLY) {
             return true;
         }
         if (!Specifiers.isRegistry(unmet.specifier())

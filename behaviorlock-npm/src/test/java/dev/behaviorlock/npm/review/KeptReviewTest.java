@@ -74,7 +74,7 @@ class KeptReviewTest extends ProjectFixture {
         policy = policy.toBuilder().waivers(List.of(waiver)).build();
         assertEquals(0, replay().exitCode(ReviewLevel.HIGH));
         policy = policy.toBuilder().sinkhole(true).build();
-        assertEquals(2, replay().exitCode(ReviewLevel.HIGH));
+        refused("was not kept with --phase lifecycle --sinkhole", this::replay);
     }
 
     @Test

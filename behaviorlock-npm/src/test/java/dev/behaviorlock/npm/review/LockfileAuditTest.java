@@ -42,6 +42,11 @@ class LockfileAuditTest extends ProjectFixture {
         return review(home.resolve("base"), home.resolve("head"));
     }
 
+    private void publishManager(String id) {
+        String[] parts = id.replace("yarn@4", "@yarnpkg/cli-dist@4").split("(?<=.)@", -1);
+        registry.publish(named(parts[0], parts[1]));
+    }
+
     private void beside(String file, String text, String... sides) {
         Stream.of(sides).forEach(side -> write(home.resolve(side + "/" + file), text.replace('\'', '"')));
     }
@@ -294,6 +299,7 @@ class LockfileAuditTest extends ProjectFixture {
                     BUN,   bun@1.2.0,   npm@11.0.0
                     """)
     void aManagerThatDoesNotReadTheLockfileIsAFindingOnce(Lockfiles kind, String fitting, String other) {
+        Stream.of(fitting, other).forEach(this::publishManager);
         beside("package.json", "{'packageManager': '" + fitting + "'}", "head");
         assertEquals(List.of(), all(editedAlone(kind)));
         beside("package.json", "{'packageManager': '" + other + "'}", "head");
@@ -308,6 +314,7 @@ class LockfileAuditTest extends ProjectFixture {
         beside("package.json", "{}", "base", "head");
         project("head", Lockfiles.YARN, a);
         assertEquals(List.of("BL713 high yarn.lock"), all(review()));
+        publishManager("yarn@1.22.0");
         beside("package.json", "{'packageManager': 'yarn@1.22.0'}", "head");
         assertEquals(List.of(), all(review()));
         beside("package.json", "{}", "head");
@@ -419,7 +426,11 @@ class LockfileAuditTest extends ProjectFixture {
         with(lock -> lock.review(update, kept));
         assertEquals(List.of("mac BL700 node s.js"), findings(with(lock -> lock.replay(update, kept))));
         Path index = kept.resolve(KeptReview.INDEX);
-        write(index, Files.readString(index).replace("everyTarball", "other").replace("\"mac@", "\"other@"));
+        write(
+                index,
+                Files.readString(index)
+                        .replace("\"version\": 2,", "\"version\": 1,")
+                        .replace("\"mac@", "\"other@"));
         Report report = with(lock -> lock.replay(update, kept));
         assertEquals(List.of("mac - 1.0.0 SKIPPED"), rows(report));
         contains(report.notes(), "An earlier release kept this review");

@@ -1,0 +1,162 @@
+package dev.behaviorlock.npm.observe;
+
+import dev.behaviorlock.api.NoticeKind;
+import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.concurrent.Parallel;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.engine.run.Observed;
+import dev.behaviorlock.npm.exercise.Exercise;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Two versions of a package, observed in one phase and compared. Diffs and reviews both come here.
+ *
+ * @param baseline the old version, if there is one and it was needed
+ */
+public record PairObservation(Observed candidate, Optional<Observed> baseline, Comparison comparison) {
+    /** The replaced code hardly ever explains more than this, and trying it would take as long as the new version did. */
+    private static final int MANY_FINDINGS = 100;
+
+    /** Observes the old version in a role, and gives nothing if it cannot be had. */
+    public interface OldVersion {
+        Optional<Observed> observe(Exercise.Role role);
+    }
+
+    /**
+     * Observes the new version, and as much of the old one as the result depends on.
+     *
+     * @param oldVersion null for a package that has none
+     * @param bothWhole whether all of the old version is observed even when the new one does nothing that needs comparing
+     */
+    public static PairObservation of(
+            PhaseDefinition phase,
+            Supplier<Observed> newVersion,
+            @Nullable OldVersion oldVersion,
+            boolean bothWhole,
+            ProfileComparer comparer) {
+        if (oldVersion == null) {
+            return compared(newVersion.get(), Optional.empty(), comparer);
+        }
+        if (phase.comparesCode() && !bothWhole) {
+            return inStages(newVersion.get(), oldVersion, comparer);
+        }
+        List<Supplier<Optional<Observed>>> sides =
+                List.of(() -> Optional.of(newVersion.get()), () -> oldVersion.observe(Exercise.Role.ALL_OF_OLD));
+        List<Optional<Observed>> observed = Parallel.map(sides, sides.size(), Supplier::get);
+        return compared(observed.get(0).orElseThrow(), observed.get(1), comparer);
+    }
+
+    private static PairObservation compared(Observed candidate, Optional<Observed> baseline, ProfileComparer comparer) {
+        return new PairObservation(candidate, baseline, candidate.against(baseline.orElse(null), comparer));
+    }
+
+    /**
+     * Tries without the old version, then with its loads alone, with the code that was replaced, and with all of it. More of
+     * the old version can only explain more, so the first comparison that leaves nothing to explain is the result.
+     */
+    private static PairObservation inStages(Observed candidate, OldVersion oldVersion, ProfileComparer comparer) {
+        Function<Exercise.Role, Optional<PairObservation>> against =
+                role -> oldVersion.observe(role).map(old -> compared(candidate, Optional.of(old), comparer));
+        Supplier<PairObservation> againstAll =
+                () -> compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD), comparer);
+        if (wentAsPlanned(candidate.profile())) {
+            Comparison alone = candidate.against(null, comparer);
+            if (isExplained(alone)) {
+                return new PairObservation(candidate, Optional.empty(), withoutOldVersion(alone));
+            }
+            if (unexplained(alone).allMatch(PairObservation::mayComeFromLoad)) {
+                PairObservation loaded = against.apply(Exercise.Role.LOADS_OF_OLD)
+                        .filter(PairObservation::isSettled)
+                        .orElse(null);
+                if (loaded != null) {
+                    return new PairObservation(
+                            candidate,
+                            loaded.baseline,
+                            loaded.comparison.limitedBy(NoticeKind.OLD_VERSION_ONLY_LOADED.of()));
+                }
+            } else if (unexplained(alone).count() > MANY_FINDINGS) {
+                return againstAll.get();
+            }
+        }
+        return against.apply(Exercise.Role.OLD)
+                .filter(aimed -> !candidate.profile().isComplete() || aimed.isSettled())
+                .orElseGet(againstAll);
+    }
+
+    /** Copies the profiles with their evidence to a directory, as {@code baseline} and {@code candidate} with an infix. */
+    public void keep(Path directory, String infix) {
+        createDirectory(directory);
+        String suffix = infix + ".profile.json";
+        baseline.ifPresent(old -> Engine.store().copy(old.stored(), directory.resolve("baseline" + suffix)));
+        Engine.store().copy(candidate.stored(), directory.resolve("candidate" + suffix));
+    }
+
+    /** Creates a directory for {@link #keep}, so that a caller can learn before any run that this fails. */
+    public static void createDirectory(Path directory) {
+        try {
+            Files.createDirectories(directory);
+        } catch (IOException e) {
+            throw FileException.of("create the directory", directory, e);
+        }
+    }
+
+    private static boolean wentAsPlanned(Profile profile) {
+        return profile.isComplete()
+                && profile.capture().steps().stream()
+                        .allMatch(step -> step.exitCode().equals(Optional.of(0)) && !mayHaveLostTools(step));
+    }
+
+    private boolean isSettled() {
+        return comparison.isComplete() && isExplained(comparison);
+    }
+
+    private static boolean isExplained(Comparison comparison) {
+        return unexplained(comparison).findAny().isEmpty();
+    }
+
+    /** What the code diff found is new whatever the old version does. */
+    private static Stream<Finding> unexplained(Comparison comparison) {
+        return comparison.added().stream()
+                .filter(finding -> finding.reviewLevel().reaches(ReviewLevel.MEDIUM)
+                        && !CodeBehaviors.isFromCodeDiff(finding.behavior()));
+    }
+
+    /** Package code can forge a trigger, which here only decides whether a stage is worth trying. */
+    private static boolean mayComeFromLoad(Finding finding) {
+        return finding.persona().isEmpty()
+                && finding.trigger().stream()
+                        .noneMatch(trigger -> trigger.involves(NoticeKind.TRIGGER_CALL)
+                                || trigger.involves(NoticeKind.TRIGGER_UNNAMED_CALL));
+    }
+
+    private static Comparison withoutOldVersion(Comparison alone) {
+        return alone.toBuilder()
+                .baselineSkipped(true)
+                .limitations(alone.limitations().stream()
+                        .filter(notice -> !notice.is(NoticeKind.NO_OLD_VERSION))
+                        .toList())
+                .build();
+    }
+
+    /** Only the old version of an MCP server can show that a tool is gone. */
+    private static boolean mayHaveLostTools(StepRecord step) {
+        return ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.CancelledException;
+import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.NoticeKind;
+import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds that package.json asks for another package manager. Corepack and pnpm download the version that
+ * {@code packageManager} or {@code devEngines} names and run it, though the lockfile need not list it.
+ */
+record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) {
+    private static final String MANIFEST = "package.json";
+
+    List<Change> find() {
+        List<LockNode> asked = newlyAsked();
+        if (asked.isEmpty() || isUnknownToKeptReview()) {
+            return List.of();
+        }
+        List<LockNode> before = managers(base).stream().map(this::exact).toList();
+        // pnpm can list itself in its lockfile, and is then reviewed like any entry.
+        Set<List<String>> known = Stream.concat(before.stream(), head.nodes().stream())
+                .map(PackageManagerChanges::release)
+                .collect(Collectors.toCollection(HashSet::new));
+        return asked.stream()
+                .map(this::exact)
+                .filter(manager -> known.add(release(manager)))
+                .map(manager -> new Change(
+                        Change.Kind.PACKAGE_MANAGER,
+                        before.stream()
+                                .filter(old -> old.entry()
+                                        .name()
+                                        .equals(manager.entry().name()))
+                                .findFirst()
+                                .orElse(null),
+                        manager))
+                .toList();
+    }
+
+    List<Notice> notes() {
+        return isUnknownToKeptReview() ? List.of(NoticeKind.KEPT_WITHOUT_PACKAGE_MANAGER.of()) : List.of();
+    }
+
+    /** Returns the line of package.json that asks for it. */
+    SourceLocation location() {
+        byte[] manifest = Objects.requireNonNullElse(head.directory().read(MANIFEST), new byte[0]);
+        List<String> lines = TextFiles.decode(manifest).lines().toList();
+        int index = IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).contains("\"packageManager\""))
+                .findFirst()
+                .orElse(0);
+        String file = head.file().substring(0, head.file().lastIndexOf('/') + 1) + MANIFEST;
+        return new SourceLocation(
+                file,
+                index + 1,
+                index + 1,
+                lines.isEmpty() ? 0 : lines.get(index).length());
+    }
+
+    private boolean isUnknownToKeptReview() {
+        return scheduler.revision() != ReviewRevision.CURRENT
+                && newlyAsked().stream().anyMatch(manager -> manager.entry().origin() == LockEntry.Origin.REGISTRY);
+    }
+
+    /** A project that is checked by itself has no earlier package.json, and its manager is the user's own choice. */
+    private List<LockNode> newlyAsked() {
+        List<List<String>> before =
+                managers(base).stream().map(PackageManagerChanges::release).toList();
+        return head.directory().isTrusted()
+                ? List.of()
+                : managers(head).stream()
+                        .filter(manager -> !before.contains(release(manager)))
+                        .toList();
+    }
+
+    private static List<LockNode> managers(Lockfile side) {
+        return side.settings().pinnedManagers().stream()
+                .map(LockNode::ofPackageManager)
+                .toList();
+    }
+
+    private static List<String> release(LockNode node) {
+        LockEntry entry = node.entry();
+        return List.of(entry.id(), entry.origin() == LockEntry.Origin.REGISTRY ? "" : entry.address());
+    }
+
+    /** A range stands for its highest version. One that has none stays, and its review says so. */
+    private LockNode exact(LockNode manager) {
+        LockEntry entry = manager.entry();
+        if (entry.origin() != LockEntry.Origin.REGISTRY || Versions.isExact(entry.version())) {
+            return manager;
+        }
+        try {
+            return LockNode.ofPackageManager(entry.name() + "@"
+                    + scheduler.factsForLockfile(manager).packages().get(0).version());
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            return manager;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.behaviorlock.npm.review;
+
+import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.lockfile.LockEntry;
+import dev.behaviorlock.npm.lockfile.LockNode;
+import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * What the packages of one review share.
+ *
+ * @param observesBothSides whether an old version is observed even when the new one does nothing that needs comparing
+ * @param changes each change by its package in the head
+ */
+record ReviewContext(
+        PackageSession session,
+        List<Phase> phases,
+        boolean observesBothSides,
+        Scheduler scheduler,
+        KnownUnobservable unobservable,
+        PackageTrees base,
+        PackageTrees head,
+        Map<LockNode, Change> changes) {
+    private static final Comparator<LockEntry> BY_RELEASE =
+            Comparator.comparing(LockEntry::name).thenComparing(LockEntry::version, Versions::compare);
+
+    static ReviewContext of(
+            PackageSession session,
+            List<Phase> phases,
+            boolean observesBothSides,
+            Scheduler scheduler,
+            Lockfile base,
+            Lockfile head,
+            List<Change> changes) {
+        KnownUnobservable unobservable =
+                new KnownUnobservable(session.settings().policy(), scheduler);
+        return new ReviewContext(
+                session,
+                phases,
+                observesBothSides,
+                scheduler,
+                unobservable,
+                new PackageTrees(base, scheduler, unobservable),
+                new PackageTrees(head, scheduler, unobservable),
+                changes.stream().collect(Collectors.toMap(Change::after, change -> change)));
+    }
+
+    Policy policy() {
+        return session.settings().policy();
+    }
+
+    Engine engine() {
+        return session.engine();
+    }
+
+    ProfileComparer comparer() {
+        return session.comparer();
+    }
+
+    /** Reviews packages in parallel, starting them in this order, and returns their outcomes by name and version. */
+    List<PackageOutcome> reviewAll(List<Change> ordered, Consumer<Change> whenDone) {
+        scheduler.prioritize(ordered);
+        List<Future<PackageOutcome>> pending = ordered.stream()
+                .map(change -> scheduler.submit(() -> {
+                    PackageOutcome outcome = unobservable.excuse(PackageReview.of(this, change));
+                    whenDone.accept(change);
+                    return outcome;
+                }))
+                .toList();
+        return pending.stream()
+                .map(Futures::await)
+                .sorted(Comparator.comparing(outcome -> outcome.change().after().entry(), BY_RELEASE))
+                .toList();
+    }
+}
