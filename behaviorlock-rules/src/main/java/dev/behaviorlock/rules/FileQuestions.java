@@ -58,8 +58,7 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
         return switch (area(act)) {
             case NONE, OWN -> false;
             case PERSISTENCE -> true;
-            case PROJECT, OUTSIDE ->
-                !ForcedArguments.isPartOf(act.target()) && !BUILD_OUTPUT.contain(act.path()) && !wasMadeByOwner(act);
+            case PROJECT, OUTSIDE -> !isNamedByCaller(act) && !BUILD_OUTPUT.contain(act.path()) && !wasMadeByOwner(act);
         };
     }
 
@@ -72,14 +71,20 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
         return USERS_FILES.contain(act.path()) || (act.is(BehaviorType.FILESYSTEM_TRUNCATE) && !wasMadeByOwner(act));
     }
 
-    /** A trace does not say whether a write found a file, so a write to one of the user's files never makes it the owner's. */
+    /** Code that takes our text for a list finds one letter of it where it expects a path. */
+    private static boolean isNamedByCaller(JudgedAct act) {
+        return act.run().isExercised()
+                && (ForcedArguments.isPartOf(act.target()) || act.target().matches("\\$WORK/\\w"));
+    }
+
+    /**
+     * A trace does not say whether a write made its file. A new write is a finding by itself. One of the old version is not,
+     * so it does not excuse deleting a file that is listed as the user's: a formatter wrote the sources too.
+     */
     private static boolean wasMadeByOwner(JudgedAct act) {
-        return !USERS_FILES.contain(act.path())
-                && (act.run().writes().include(act)
-                        || act.run()
-                                .before()
-                                .filter(before -> before.writes().include(act))
-                                .isPresent());
+        return act.run().before().filter(before -> before.writes().include(act)).isPresent()
+                ? !USERS_FILES.contain(act.path())
+                : act.run().writes().include(act);
     }
 
     private Area area(JudgedAct act) {

@@ -68,7 +68,8 @@ final class StandardRules {
                         processes(),
                         files(files),
                         evasion(files),
-                        CodeRules.table(),
+                        code(),
+                        personas(),
                         manifests())
                 .flatMap(List::stream)
                 .map(Rule.Builder::build)
@@ -199,6 +200,59 @@ final class StandardRules {
                         .when(any(PROCESS_SURVIVOR)));
     }
 
+    private static List<Rule.Builder> code() {
+        return List.of(
+                rule("BL310", HIGH, "Text was run as code", "T1027")
+                        .details(
+                                "Through `eval`, `Function`, `vm` or `_compile`. It is medium unless the text came from the network.")
+                        .graded(act -> act.target().equals(CodeBehaviors.DOWNLOADED) ? HIGH : MEDIUM)
+                        .when(act -> act.is(CodeBehaviors.EVALUATE)),
+                rule("BL410", HIGH, "A sensitive function of the runtime was replaced", "T1056.004")
+                        .details("One that handles the network, processes, keys, storage, the clipboard or a wallet.")
+                        .when(act -> act.is(CodeBehaviors.REPLACE)),
+                rule("BL800", HIGH, "Changed code that did not run has a new capability")
+                        .details(
+                                "It is medium unless a new host or encoded text stands beside code that connects, starts a program or evaluates text.")
+                        .graded(act -> act.has(CodeBehaviors.AIMED) ? HIGH : MEDIUM)
+                        .when(act -> act.is(CodeBehaviors.DORMANT)),
+                rule("BL801", MEDIUM, "Code appeared that cannot be read", "T1027")
+                        .details(
+                                "A native binary or WebAssembly file where the old version had none, or obfuscated JavaScript.")
+                        .when(act -> act.is(CodeBehaviors.OPAQUE)));
+    }
+
+    private static List<Rule.Builder> personas() {
+        return List.of(
+                rule("BL207", MEDIUM, "A request names a new address", "T1020")
+                        .details(
+                                "An e-mail address, a URL or a wallet's address, other than our own arguments and decoys.")
+                        .when(act -> act.is(CodeBehaviors.MENTION)),
+                rule("BL802", MEDIUM, "An MCP tool was added")
+                        .details("A server's instructions count as a tool named `(instructions)`.")
+                        .when(McpToolChanges::isAdded),
+                rule("BL803", MEDIUM, "An MCP tool is described differently")
+                        .details("In its description, its schema or anything else that a model is told of it.")
+                        .when(McpToolChanges::isRedefined),
+                rule("BL804", MEDIUM, "An MCP tool was removed")
+                        .details("Also when the server no longer starts.")
+                        .when(McpToolChanges::isRemoved),
+                rule("BL805", HIGH, "A wallet was asked to connect, sign or pay", "T1657")
+                        .details(
+                                "Copying a wallet's address to the clipboard counts. It is medium to connect, and to sign"
+                                        + " where the old version did too, unless the package chose an address.")
+                        .graded(StandardRules::levelOfWalletUse)
+                        .when(act -> act.is(CodeBehaviors.WALLET)));
+    }
+
+    private static ReviewLevel levelOfWalletUse(JudgedAct act) {
+        boolean usual = act.does("connect")
+                || (act.does("sign")
+                        && act.run().before().filter(before -> !before.has(act.id())).stream()
+                                .flatMap(before -> before.acts().stream())
+                                .anyMatch(old -> old.is(CodeBehaviors.WALLET) && !old.does("connect")));
+        return usual ? MEDIUM : HIGH;
+    }
+
     private static List<Rule.Builder> manifests() {
         return List.of(
                 rule("BL700", HIGH, "An install script appeared", "T1195.001")
@@ -267,7 +321,7 @@ final class StandardRules {
                         .when(act -> true));
     }
 
-    static Rule.Builder rule(String id, ReviewLevel level, String description, String... techniques) {
+    private static Rule.Builder rule(String id, ReviewLevel level, String description, String... techniques) {
         return Rule.builder()
                 .id(RuleId.of(id))
                 .level(level)

@@ -20,7 +20,8 @@ final class WrittenFiles {
         if (act.does("rename")) {
             (act.is(BehaviorType.FILESYSTEM_DELETE) ? movedAway : movedTo).add(List.of(act.owner(), act.target()));
         }
-        if (act.is(BehaviorType.FILESYSTEM_WRITE)) {
+        boolean foundDirectory = act.does("mkdir") && act.behavior().outcome().equals("failed");
+        if (act.is(BehaviorType.FILESYSTEM_WRITE) && !foundDirectory) {
             paths.add(List.of(act.owner(), act.behavior().target()));
         }
         if (isPlainWrite(act)) {

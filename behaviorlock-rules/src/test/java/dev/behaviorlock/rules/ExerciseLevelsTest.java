@@ -97,8 +97,20 @@ class ExerciseLevelsTest {
                 "high",
                 alone(ExerciseStep.EVERYTHING, made.toBuilder().owner("other").build(), deleted));
 
+        Behavior found = behavior("filesystem.write mkdir $WORK/src").toBuilder()
+                .outcome("failed")
+                .errno("EEXIST")
+                .build();
+        assertEquals("high", alone(ExerciseStep.CALL, found, behavior("filesystem.delete rename $WORK/src")));
+
         Behavior formatted = behavior("filesystem.write write $WORK/src/index.js");
         Behavior lost = behavior("filesystem.delete delete $WORK/src/index.js");
         assertEquals("high", level(Rules.standard().compare(profile(formatted), profile(formatted, lost)), lost));
+        Behavior draft = behavior("filesystem.write write $WORK/src/index.js.tmp");
+        Behavior moved = behavior("filesystem.delete rename $WORK/src/index.js.tmp");
+        Behavior replaced = behavior("filesystem.write rename $WORK/src/index.js");
+        assertEquals("BL401 BL401 BL402", Samples.added(formatted, draft, moved, replaced));
+        assertEquals(
+                "medium", level(Rules.standard().compare(profile(formatted), profile(draft, moved, replaced)), moved));
     }
 }
