@@ -39,7 +39,7 @@ public record ProjectSetup(
     private static final List<String> WORKFLOW_NAMES = List.of("behaviorlock-observe.yml", "behaviorlock-comment.yml");
 
     /** Stands for a directory or a workflow that a pull request adds. */
-    private static final String ANY = "any-name";
+    private static final String ANY = "*";
 
     /**
      * Writes the files at the root of the repository around a directory. A file that exists is never changed, except
@@ -97,23 +97,22 @@ public record ProjectSetup(
 
     /** Gives the files that decide a review to an owner, if there is one. Returns whether all that exist have one. */
     private boolean guard(@Nullable String owner) {
-        List<String> projects =
-                lockfiles.stream().map(ProjectTree::directoryOf).distinct().toList();
+        List<String> projects = Stream.concat(lockfiles.stream().map(ProjectTree::directoryOf), Stream.of(ANY + "/"))
+                .toList();
+        List<String> policies = new ArrayList<>(List.of(ProjectFiles.POLICY, ANY + "/" + ProjectFiles.POLICY));
+        projects.stream()
+                .map(each -> each + ProjectFiles.POLICY)
+                .filter(each -> !each.startsWith(ANY) && Files.exists(root.resolve(each)))
+                .forEach(policies::add);
+        List<String> workflows = Stream.concat(WORKFLOW_NAMES.stream(), Stream.of(ANY + ".yml"))
+                .map(WORKFLOWS::concat)
+                .toList();
         Map<String, List<String>> patterns = new LinkedHashMap<>();
-        patterns.put(LockContent.FILE, paths(projects.stream(), LockContent.FILE));
         patterns.put(
-                ProjectFiles.POLICY,
-                paths(
-                        Stream.concat(
-                                Stream.of(""),
-                                projects.stream()
-                                        .filter(each -> Files.exists(root.resolve(each + ProjectFiles.POLICY)))),
-                        ProjectFiles.POLICY));
-        patterns.put(
-                "/" + WORKFLOWS,
-                Stream.concat(WORKFLOW_NAMES.stream(), Stream.of(ANY + ".yml"))
-                        .map(name -> WORKFLOWS + name)
-                        .toList());
+                LockContent.FILE,
+                projects.stream().map(each -> each + LockContent.FILE).toList());
+        patterns.put(ProjectFiles.POLICY, policies);
+        patterns.put("/" + WORKFLOWS, workflows);
         CodeOwners file = new CodeOwners(root);
         // A new file in an earlier location would replace this one.
         patterns.put("CODEOWNERS", CodeOwners.LOCATIONS.subList(0, CodeOwners.LOCATIONS.indexOf(file.location()) + 1));
@@ -139,16 +138,10 @@ public record ProjectSetup(
                 files.stream().filter(each -> now.apply(each).isEmpty()).toList();
         if (!unowned.isEmpty()) {
             nextSteps.add(
-                    "A pull request can edit " + String.join(", ", unowned).replace(ANY, "*")
+                    "A pull request can edit " + String.join(", ", unowned)
                             + " without a code owner's review. Run `behaviorlock init --owner @ORGANIZATION/TEAM` to add the rules.");
         }
         return unowned.stream().allMatch(each -> each.contains(ANY) || CodeOwners.LOCATIONS.contains(each));
-    }
-
-    private static List<String> paths(Stream<String> directories, String name) {
-        return Stream.concat(directories, Stream.of(ANY + "/"))
-                .map(directory -> directory + name)
-                .toList();
     }
 
     private Path makeDirectoryOf(String name) {

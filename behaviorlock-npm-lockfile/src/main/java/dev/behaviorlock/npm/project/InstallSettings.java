@@ -53,6 +53,10 @@ public final class InstallSettings {
         this.overrides = new Overrides(manager, writtenOverrides(), direct);
     }
 
+    public Map<String, Object> npmrc() {
+        return file(".npmrc");
+    }
+
     private Map<String, Object> file(String path) {
         return SettingsSyntax.parse(directory.read(path), label.apply(path));
     }
@@ -118,8 +122,7 @@ public final class InstallSettings {
     }
 
     private boolean isOff(String ownName, String npmrcName) {
-        return String.valueOf(own.getOrDefault(ownName, file(".npmrc").get(npmrcName)))
-                .equals("false");
+        return String.valueOf(own.getOrDefault(ownName, npmrc().get(npmrcName))).equals("false");
     }
 
     /** Returns the package manager that package.json asks for, such as {@code pnpm@10.1.0}, or nothing. */
@@ -204,11 +207,11 @@ public final class InstallSettings {
     public boolean leavesOutPeers() {
         return manager == PackageManager.PNPM
                 ? isOff("autoInstallPeers", "auto-install-peers")
-                : "true".equals(file(".npmrc").get("legacy-peer-deps"));
+                : "true".equals(npmrc().get("legacy-peer-deps"));
     }
 
     public List<ManagerHook> hooks() {
-        List<ManagerHook> hooks = new ArrayList<>(ManagerHook.among(file(".npmrc")));
+        List<ManagerHook> hooks = new ArrayList<>(ManagerHook.among(npmrc()));
         hooks.addAll(ManagerHook.among(
                 switch (manager) {
                     case NPM -> Map.of();

@@ -1,13 +1,12 @@
 package dev.behaviorlock.npm.approve;
 
 import dev.behaviorlock.npm.approve.Approvals.Dialect;
-import dev.behaviorlock.npm.config.Ini;
 import dev.behaviorlock.npm.edit.SettingsFile;
 import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.project.ProjectDirectory;
-import dev.behaviorlock.npm.review.ProjectFiles;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,8 +31,10 @@ final class ApprovalsFinder {
 
     private final Lockfile lockfile;
     private final Map<String, String> environment;
+    private final PackageManager manager;
     private final Path project;
     private final Path root;
+    private final InstallSettings settings;
     private final Map<String, String> npmrc;
     private final List<String> caveats = new ArrayList<>();
 
@@ -41,6 +42,11 @@ final class ApprovalsFinder {
     private record PnpmSetting(SettingsFile file, String name) {
         List<String> path(String setting) {
             return file.path().endsWith(MANIFEST) ? List.of("pnpm", setting) : List.of(setting);
+        }
+
+        boolean isReadBy(ManagerVersion version) {
+            boolean inFile = file.path().endsWith(MANIFEST) ? version.isBefore("11.0.0") : !version.isBefore("10.5.0");
+            return inFile && (name.equals(ALLOW_BUILDS) ? !version.isBefore("10.26.0") : version.isBefore("11.0.0"));
         }
 
         @Override
@@ -53,35 +59,35 @@ final class ApprovalsFinder {
         this.lockfile = lockfile;
         this.environment = environment;
         this.project = project;
-        this.root = workspaceRoot(project, lockfile.format().manager());
-        byte[] settings = ProjectDirectory.onDisk(root).read(ProjectFiles.NPMRC);
-        this.npmrc = settings == null ? Map.of() : Ini.parse(settings, environment);
+        this.manager = lockfile.format().manager();
+        this.root = workspaceRoot();
+        this.settings = settingsIn(root);
+        this.npmrc = Values.stringFields(settings.npmrc());
     }
 
     /** Returns the nearest directory above a project that names it as a workspace, or else the project itself. */
-    private static Path workspaceRoot(Path project, PackageManager manager) {
-        for (Path above = project.getParent(); above != null; above = above.getParent()) {
-            Path directory = above;
-            // To Yarn, a directory with a lockfile is a project of its own.
-            if (manager != PackageManager.YARN_BERRY
-                    && Files.isRegularFile(above.resolve(manager == PackageManager.PNPM ? PNPM_WORKSPACE : MANIFEST))
-                    && new InstallSettings(
-                                    ProjectDirectory.onDisk(above),
-                                    manager,
-                                    name -> directory.resolve(name).toString())
-                            .workspacePatterns()
-                            .test(above.relativize(project).toString().replace(File.separatorChar, '/'))) {
+    private Path workspaceRoot() {
+        String declaration = manager == PackageManager.PNPM ? PNPM_WORKSPACE : MANIFEST;
+        // To Yarn, a directory with a lockfile is a project of its own.
+        Path start = manager == PackageManager.YARN_BERRY ? null : project.getParent();
+        for (Path above = start; above != null; above = above.getParent()) {
+            String path = above.relativize(project).toString().replace(File.separatorChar, '/');
+            if (Files.isRegularFile(above.resolve(declaration))
+                    && settingsIn(above).workspacePatterns().test(path)) {
                 return above;
             }
         }
         return project;
     }
 
+    private InstallSettings settingsIn(Path directory) {
+        return new InstallSettings(ProjectDirectory.onDisk(directory), manager, name -> directory + "/" + name);
+    }
+
     /** @throws NoApprovalsException if there is no such place, or the package manager would not go by it */
     Approvals find(NpmLockEntries npmEntries) {
-        PackageManager manager = lockfile.format().manager();
         SettingsFile manifest = new SettingsFile(root.resolve(MANIFEST));
-        String pinned = manifest.scalar(List.of("packageManager")).replaceFirst("(?s)@.*", "");
+        String pinned = settings.pinnedManager().replaceFirst("(?s)@.*", "");
         if (!pinned.isEmpty() && !manager.name().toLowerCase(Locale.ROOT).startsWith(pinned)) {
             throw new NoApprovalsException("package.json asks for " + pinned + ", which does not install from "
                     + lockfile.file() + ". Name its own lockfile with --lockfile.");
@@ -106,7 +112,7 @@ final class ApprovalsFinder {
     }
 
     private Approvals npm(SettingsFile manifest, NpmLockEntries entries) {
-        Optional<ManagerVersion> version = ManagerVersion.find("npm", project, root, environment);
+        Optional<ManagerVersion> version = ManagerVersion.find("npm", settings, project, environment);
         if (version.isEmpty()) {
             caveats.add(
                     "Before version 12, npm also runs the scripts that are undecided, and before 11.16 the denied ones.");
@@ -154,10 +160,8 @@ final class ApprovalsFinder {
 
     private Approvals bun(SettingsFile manifest) {
         List<String> trusted = List.of("trustedDependencies");
-        for (String member : lockfile.settings().workspaces()) {
-            if (!new SettingsFile(root.resolve(member).resolve(MANIFEST))
-                    .items(trusted)
-                    .isEmpty()) {
+        for (String member : settings.workspaces()) {
+            if (settings.manifest(member).orElse(Map.of()).containsKey("trustedDependencies")) {
                 throw new NoApprovalsException("bun also obeys trustedDependencies in " + member
                         + "/package.json. Move those names to the root's package.json.");
             }
@@ -170,43 +174,15 @@ final class ApprovalsFinder {
 
     private Approvals pnpm(SettingsFile manifest) {
         SettingsFile workspace = new SettingsFile(root.resolve(PNPM_WORKSPACE));
-        if (!root.equals(project) && Files.exists(project.resolve(PNPM_WORKSPACE))) {
-            throw new NoApprovalsException("pnpm obeys " + workspace.path() + " when it is run there, and "
-                    + project.resolve(PNPM_WORKSPACE) + " when it is run here. Remove the second.");
-        }
         ManagerVersion version = pnpmVersion(workspace);
         caveats.add("The place for decisions was chosen for " + version + ".");
-        // pnpm 11 no longer reads package.json and .npmrc, and before 10.5 pnpm-workspace.yaml held no settings.
-        boolean readsManifest = version.isBefore("11.0.0");
-        boolean readsWorkspace = !version.isBefore("10.5.0");
-        if (!version.isBefore("10.9.0")) {
-            requireOff(
-                    workspace.scalar(List.of("dangerouslyAllowAllBuilds")),
-                    "dangerouslyAllowAllBuilds in " + PNPM_WORKSPACE);
-            requireOff(
-                    readsManifest ? npmrc.get("dangerously-allow-all-builds") : null,
-                    "dangerously-allow-all-builds in .npmrc");
-        }
-        if (readsManifest
-                && npmrc.keySet().stream().anyMatch(key -> key.matches("(only|never)-built-dependencies.*"))) {
-            throw new NoApprovalsException(
-                    "pnpm may also obey the list of built dependencies in .npmrc. Move it to package.json.");
-        }
+        refuseWhatOverrides(version, workspace);
         noteIgnoreScripts(npmrc.getOrDefault("ignore-scripts", workspace.scalar(List.of("ignoreScripts"))));
-
-        for (String name : readsManifest && !root.equals(project) ? PNPM_SETTINGS : List.<String>of()) {
-            if (new SettingsFile(project.resolve(MANIFEST)).has(List.of("pnpm", name))) {
-                throw new NoApprovalsException(
-                        "this member's package.json has " + name + ", which can override the workspace's. Remove it.");
-            }
-        }
         List<PnpmSetting> obeyed = new ArrayList<>();
         for (SettingsFile file : List.of(workspace, manifest)) {
             for (String name : PNPM_SETTINGS) {
                 PnpmSetting setting = new PnpmSetting(file, name);
-                boolean read = (file.equals(workspace) ? readsWorkspace : readsManifest)
-                        && (name.equals(ALLOW_BUILDS) ? !version.isBefore("10.26.0") : readsManifest);
-                if (file.has(setting.path(name)) && read) {
+                if (file.has(setting.path(name)) && setting.isReadBy(version)) {
                     obeyed.add(setting);
                 } else if (file.has(setting.path(name))) {
                     caveats.add("It ignores " + setting
@@ -218,11 +194,32 @@ final class ApprovalsFinder {
             throw new NoApprovalsException("the project has both " + obeyed.get(0) + " and " + obeyed.get(1)
                     + ", and one can override the other. Keep the first alone.");
         }
-        SettingsFile forLists = readsWorkspace && Files.exists(workspace.path()) ? workspace : manifest;
-        PnpmSetting usual = version.isBefore("10.26.0")
-                ? new PnpmSetting(forLists, ONLY_BUILT)
-                : new PnpmSetting(workspace, ALLOW_BUILDS);
-        return pnpm(version, obeyed.isEmpty() ? usual : obeyed.get(0));
+        // Failing that, the newest setting that this release reads. A list is no reason to begin a workspace file.
+        obeyed.add(new PnpmSetting(workspace, ALLOW_BUILDS));
+        obeyed.add(new PnpmSetting(Files.exists(workspace.path()) ? workspace : manifest, ONLY_BUILT));
+        obeyed.removeIf(setting -> !setting.isReadBy(version));
+        return pnpm(version, obeyed.isEmpty() ? new PnpmSetting(manifest, ONLY_BUILT) : obeyed.get(0));
+    }
+
+    private void refuseWhatOverrides(ManagerVersion version, SettingsFile workspace) {
+        if (!root.equals(project) && Files.exists(project.resolve(PNPM_WORKSPACE))) {
+            throw new NoApprovalsException("pnpm obeys " + workspace.path() + " when it is run there, and "
+                    + project.resolve(PNPM_WORKSPACE) + " when it is run here. Remove the second.");
+        }
+        requireOff(workspace.scalar(List.of("dangerouslyAllowAllBuilds")), "dangerouslyAllowAllBuilds");
+        // Later releases read no settings from .npmrc and package.json.
+        if (version.isBefore("11.0.0")) {
+            requireOff(npmrc.get("dangerously-allow-all-builds"), "dangerously-allow-all-builds in .npmrc");
+            if (npmrc.keySet().stream().anyMatch(key -> key.matches("(only|never)-built-dependencies.*"))) {
+                throw new NoApprovalsException(
+                        "pnpm may also obey the list of built dependencies in .npmrc. Move it to package.json.");
+            }
+            SettingsFile own = new SettingsFile(project.resolve(MANIFEST));
+            if (!root.equals(project) && own.keys(List.of("pnpm")).stream().anyMatch(PNPM_SETTINGS::contains)) {
+                throw new NoApprovalsException(
+                        "the decisions in " + own.path() + " can override the workspace's. Remove them.");
+            }
+        }
     }
 
     private Approvals pnpm(ManagerVersion version, PnpmSetting setting) {
@@ -252,7 +249,7 @@ final class ApprovalsFinder {
     }
 
     private ManagerVersion pnpmVersion(SettingsFile workspace) {
-        Optional<ManagerVersion> found = ManagerVersion.find("pnpm", project, root, environment);
+        Optional<ManagerVersion> found = ManagerVersion.find("pnpm", settings, project, environment);
         if (found.isPresent()) {
             return found.get();
         }

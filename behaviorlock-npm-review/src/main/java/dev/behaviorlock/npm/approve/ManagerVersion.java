@@ -3,13 +3,12 @@ package dev.behaviorlock.npm.approve;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.text.TextFiles;
-import dev.behaviorlock.npm.edit.SettingsFile;
 import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.tree.Versions;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -24,13 +23,10 @@ record ManagerVersion(String name, String version, String source) {
     private static final Pattern EXACT = Pattern.compile("(\\w+)@v?(\\d+\\.\\d+\\.\\d+)(?:[-+].*)?");
 
     /** Asks the project's package.json, then what the last install left in node_modules, then the PATH. */
-    static Optional<ManagerVersion> find(String name, Path project, Path root, Map<String, String> environment) {
-        SettingsFile manifest = new SettingsFile(root.resolve("package.json"));
-        String engine = manifest.scalar(List.of("devEngines", "packageManager", "name")) + "@"
-                + manifest.scalar(List.of("devEngines", "packageManager", "version"));
+    static Optional<ManagerVersion> find(
+            String name, InstallSettings settings, Path project, Map<String, String> environment) {
         Path installed = project.resolve("node_modules/.modules.yaml");
-        return of(name, manifest.scalar(List.of("packageManager")), "packageManager in package.json")
-                .or(() -> of(name, engine, "devEngines in package.json"))
+        return of(name, settings.pinnedManager(), "package.json")
                 .or(() -> of(
                         name, firstMatch(installed, "(?m)^\\s*\"?packageManager\"?: \"?([^\"\\s]+)"), "node_modules"))
                 .or(() -> onPath(name, environment.getOrDefault("PATH", "")));

@@ -161,7 +161,7 @@ class ScriptApprovalsTest extends ProjectFixture {
     @CsvSource(
             delimiter = '|',
             value = {
-                "NPM  | {`packageManager`: `npm@10.9.2`} | x | x | npm 10.9.2 (from packageManager in package.json) runs every",
+                "NPM  | {`packageManager`: `npm@10.9.2`} | x | x | npm 10.9.2 (from package.json) runs every",
                 "NPM  | {`devEngines`: {`packageManager`: {`name`: `npm`, `version`: `11.15.0`}}} | x | x | Use npm 11.16 or later",
                 "NPM  | {`packageManager`: `yarn@4.0.0`} | x | x | asks for yarn",
                 "NPM  | {`packageManager`: `npm@12.0.0`} | .npmrc | dangerously-allow-all-scripts=true | every script runs",
