@@ -32,7 +32,8 @@ final class PairsFile {
     private static final Pattern SEPARATED =
             Pattern.compile("(?: *+(?:\"[^\"]*+\")++)?+(?:[^\\t,;|\"\\n]++|\"[^\"\\n]*+\"|\")*+([\\t,;|])");
 
-    private static final Pattern COMMENT = Pattern.compile("\\h*+#");
+    /** A comment, or the fence of a list that was copied from Markdown. */
+    private static final Pattern COMMENT = Pattern.compile("\\h*+(?:#|```)");
 
     private PairsFile() {}
 

@@ -36,6 +36,7 @@ class PairsFileTest {
                 "old,new,note\r\na@1.0.0,@s/b@2.0.0,\"see\r\nc@1.0.0,c@2.0.0 \"\"too\"\"\"\r\n",
                 "note;old;new\n\"one, \n\ntwo\";a@1.0.0;@s/b@2.0.0\n",
                 "# a 5\" disk, \"open\n\"a@1.0.0\" \"@s/b@2.0.0\" \"one,\ntwo\" 5\" disk\n",
+                "```csv\na@1.0.0,@s/b@2.0.0\n```\n",
                 "sep=;\nMy survey;;\nnote;New;Old\n\"x;y\";@s/b@2.0.0;a@1.0.0\u00a0\r"
             })
     void everySpellingGivesTheSamePair(String text) throws IOException {

@@ -161,7 +161,7 @@ public final class NpmConfig {
         URI parsed = Addresses.parse(proxy.contains("://") ? proxy : "http://" + proxy);
         if (parsed == null || Addresses.isSecure(parsed)) {
             throw new BehaviorLockException(
-                    "the configured proxy is not an http:// address, the only kind that Java can use; correct https-proxy in .npmrc, or HTTPS_PROXY");
+                    "the configured proxy is not an http:// address, the only kind that is supported; correct https-proxy in .npmrc, or HTTPS_PROXY");
         }
         return Optional.of(parsed);
     }

@@ -218,12 +218,8 @@ public final class Manifest {
 
     /** Returns what npm would fetch with this package: required, optional and peer dependencies, unless bundled. */
     public SortedMap<String, String> fetchedDependencies() {
-        SortedMap<String, String> all = new TreeMap<>();
-        for (Map.Entry<String, String> peer : peerDependencies().entrySet()) {
-            if (!isOptionalPeer(peer.getKey())) {
-                all.put(peer.getKey(), peer.getValue());
-            }
-        }
+        SortedMap<String, String> all = peerDependencies();
+        all.keySet().removeIf(this::isOptionalPeer);
         all.putAll(section("dependencies"));
         all.putAll(optionalDependencies());
         all.keySet().removeAll(bundledNames());
@@ -232,12 +228,8 @@ public final class Manifest {
 
     /** Returns the fetched dependencies that come from git, a URL or a path, each with its specifier. */
     public SortedMap<String, String> externalSources() {
-        SortedMap<String, String> external = new TreeMap<>();
-        for (Map.Entry<String, String> dependency : fetchedDependencies().entrySet()) {
-            if (!Specifiers.isRegistry(dependency.getValue())) {
-                external.put(dependency.getKey(), dependency.getValue());
-            }
-        }
+        SortedMap<String, String> external = fetchedDependencies();
+        external.values().removeIf(Specifiers::isRegistry);
         return external;
     }
 

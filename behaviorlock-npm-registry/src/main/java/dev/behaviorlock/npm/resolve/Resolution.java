@@ -6,6 +6,7 @@ import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where npm would put which release, for every platform.
@@ -53,7 +53,7 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
         List<String> missing = new ArrayList<>();
         for (Map.Entry<String, String> needed : placed.needs().entrySet()) {
             String name = needed.getKey();
-            if (find(location, name) == null
+            if (PackageNames.lookUp(location, name, packages::containsKey).isEmpty()
                     && Specifiers.isRegistry(needed.getValue())
                     && !metadata.peerDependencies().containsKey(name)
                     && !placed.pinnedOutside().containsKey(name)) {
@@ -61,15 +61,6 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
             }
         }
         return missing;
-    }
-
-    /** Returns the location from which Node would load a dependency, or null. */
-    private @Nullable String find(String from, String name) {
-        String location = PackageNames.child(from, name);
-        if (packages.containsKey(location)) {
-            return location;
-        }
-        return from.isEmpty() ? null : find(PackageNames.parent(from), name);
     }
 
     /** Returns this without some optional packages, and without the optional ones that only they needed. */
@@ -86,21 +77,15 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
         return new Resolution(subject, kept);
     }
 
-    private Set<String> reach(Iterable<String> roots, Set<String> blocked) {
+    private Set<String> reach(Collection<String> roots, Set<String> blocked) {
         Set<String> reached = new HashSet<>();
-        Deque<String> waiting = new ArrayDeque<>();
-        for (String root : roots) {
-            waiting.add(root);
-        }
+        Deque<String> waiting = new ArrayDeque<>(roots);
         while (!waiting.isEmpty()) {
             String location = waiting.remove();
             Placed placed = packages.get(location);
             if (placed != null && !blocked.contains(location) && reached.add(location)) {
                 for (String name : placed.needs().keySet()) {
-                    String found = find(location, name);
-                    if (found != null) {
-                        waiting.add(found);
-                    }
+                    PackageNames.lookUp(location, name, packages::containsKey).ifPresent(waiting::add);
                 }
             }
         }

@@ -52,7 +52,8 @@ public record Contents(
         for (Map.Entry<String, Manifest> entry : bundled.entrySet()) {
             for (Map.Entry<String, String> needed :
                     entry.getValue().fetchedDependencies().entrySet()) {
-                if (!holds(entry.getKey(), needed.getKey())) {
+                if (PackageNames.lookUp(entry.getKey(), needed.getKey(), bundled.keySet()::contains)
+                        .isEmpty()) {
                     missing.putIfAbsent(needed.getKey(), needed.getValue());
                 }
             }
@@ -62,11 +63,6 @@ public record Contents(
             missing.entrySet().removeAll(manifest.fetchedDependencies().entrySet());
         }
         return missing;
-    }
-
-    private boolean holds(String from, String name) {
-        return bundled.containsKey(PackageNames.child(from, name))
-                || (!from.isEmpty() && holds(PackageNames.parent(from), name));
     }
 
     static Contents scan(Path tarball, Integrity integrity, TarballLimits limits) throws IOException {

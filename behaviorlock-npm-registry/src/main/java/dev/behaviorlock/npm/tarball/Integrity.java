@@ -4,6 +4,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -71,21 +72,12 @@ public final class Integrity {
 
     /** Whether the two name the same bytes. */
     public boolean matches(Integrity other) {
-        for (String digest : other.hexDigests) {
-            if (hexDigests.contains(digest)) {
-                return true;
-            }
-        }
-        return false;
+        return !Collections.disjoint(hexDigests, other.hexDigests);
     }
 
     /** Returns a file name for each digest. */
     List<String> keys() {
-        List<String> keys = new ArrayList<>();
-        for (String digest : hexDigests) {
-            keys.add(algorithm + "-" + digest);
-        }
-        return keys;
+        return hexDigests.stream().map(digest -> algorithm + "-" + digest).toList();
     }
 
     String key() {

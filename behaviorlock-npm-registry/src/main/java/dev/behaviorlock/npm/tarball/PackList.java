@@ -17,6 +17,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -60,6 +61,9 @@ final class PackList {
 
     private void addPackage(String location) throws IOException {
         Path directory = root.resolve(location);
+        if (!directory.toRealPath().equals(directory)) {
+            throw new IOException("its bundled dependency " + location + " is a link, and links are not followed");
+        }
         Manifest manifest = manifest(directory);
         boolean top = location.isEmpty();
         List<IgnoreGlob> rules = new ArrayList<>(top ? usuallyIgnored : List.of());
@@ -110,23 +114,13 @@ final class PackList {
                     Values.object(manifest.fields().get("devDependencies")).keySet());
         }
         for (String name : needed) {
-            String found = PackageNames.isName(name) ? find(location, name) : null;
-            if (found != null && packages.add(found)) {
-                addPackage(found);
+            Optional<String> found = PackageNames.isName(name)
+                    ? PackageNames.lookUp(location, name, place -> Files.isDirectory(root.resolve(place)))
+                    : Optional.empty();
+            if (found.isPresent() && packages.add(found.get())) {
+                addPackage(found.get());
             }
         }
-    }
-
-    private @Nullable String find(String from, String name) throws IOException {
-        String location = PackageNames.child(from, name);
-        Path directory = root.resolve(location);
-        if (!Files.isDirectory(directory)) {
-            return from.isEmpty() ? null : find(PackageNames.parent(from), name);
-        }
-        if (!directory.toRealPath().equals(directory)) {
-            throw new IOException("its bundled dependency " + location + " is a link, and links are not followed");
-        }
-        return location;
     }
 
     private void walk(Path directory, String prefix, Level level, List<String> required, int depth) throws IOException {

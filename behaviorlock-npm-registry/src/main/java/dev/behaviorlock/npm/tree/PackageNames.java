@@ -1,22 +1,21 @@
 package dev.behaviorlock.npm.tree;
 
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
 /** The names and locations that a package can have. Whatever passes is safe as a relative path and in an address. */
 public final class PackageNames {
     private static final int MAX_LENGTH = 214;
     private static final String MODULES = "node_modules/";
+    private static final String PART = "(?!\\.)[\\w.!~*'()-]++";
+    private static final Pattern NAME = Pattern.compile("@" + PART + "/" + PART + "|(?!_|node_modules\\z)" + PART);
 
     private PackageNames() {}
 
     /** Whether a registry can hold this name. Old packages have capitals and punctuation that new ones cannot. */
     public static boolean isName(String name) {
-        if (name.length() > MAX_LENGTH) {
-            return false;
-        }
-        if (!name.startsWith("@")) {
-            return isPart(name) && !name.startsWith("_") && !name.equals("node_modules");
-        }
-        int slash = name.indexOf('/');
-        return slash > 0 && isPart(name.substring(1, slash)) && isPart(name.substring(slash + 1));
+        return name.length() <= MAX_LENGTH && NAME.matcher(name).matches();
     }
 
     /** Whether this is {@code node_modules/NAME}, or several of those nested. */
@@ -57,13 +56,12 @@ public final class PackageNames {
         return (location.isEmpty() ? "" : location + "/") + MODULES + name;
     }
 
-    private static boolean isPart(String part) {
-        for (int i = 0; i < part.length(); i++) {
-            char c = part.charAt(i);
-            if (c > 'z' ? c != '~' : !Character.isLetterOrDigit(c) && "-_.!*'()".indexOf(c) < 0) {
-                return false;
-            }
+    /** Returns the location from which Node loads a name for the package at {@code from}: the nearest that exists. */
+    public static Optional<String> lookUp(String from, String name, Predicate<String> exists) {
+        String location = child(from, name);
+        if (exists.test(location)) {
+            return Optional.of(location);
         }
-        return !part.isEmpty() && !part.startsWith(".");
+        return from.isEmpty() ? Optional.empty() : lookUp(parent(from), name, exists);
     }
 }

@@ -1,41 +1,29 @@
 package dev.behaviorlock.npm.tree;
 
+import java.util.regex.Pattern;
+
 /** Exact semantic versions and their order. Ranges are left to npm. */
 public final class Versions {
     private static final int MAX_LENGTH = 256;
+    private static final String NUMBER = "(?:0|[1-9][0-9]*+)";
+    private static final String IDENTIFIER = "[0-9A-Za-z-]++";
+    /** One that is all digits has no leading zero. */
+    private static final String PRERELEASE = "(?!0[0-9]++(?![A-Za-z-]))" + IDENTIFIER;
+
+    private static final Pattern EXACT =
+            Pattern.compile("%1$s\\.%1$s\\.%1$s(?:-%2$s(?:\\.%2$s)*+)?(?:\\+%3$s(?:\\.%3$s)*+)?"
+                    .formatted(NUMBER, PRERELEASE, IDENTIFIER));
 
     private Versions() {}
 
     /** Whether this is one version as SemVer 2.0.0 writes it. */
     public static boolean isExact(String version) {
-        if (version.length() > MAX_LENGTH) {
-            return false;
-        }
-        String release = withoutBuild(version);
-        String[] core = core(release);
-        boolean valid = core.length == 3;
-        for (String number : core) {
-            valid &= isNumber(number) && !hasLeadingZero(number);
-        }
-        for (String identifier : prerelease(release)) {
-            valid &= isIdentifier(identifier) && !(isNumber(identifier) && hasLeadingZero(identifier));
-        }
-        if (release.length() < version.length()) {
-            for (String identifier : version.substring(release.length() + 1).split("\\.", -1)) {
-                valid &= isIdentifier(identifier);
-            }
-        }
-        return valid;
+        return version.length() <= MAX_LENGTH && EXACT.matcher(version).matches();
     }
 
     /** Returns a version as a registry lists it: with no leading {@code v} or {@code =}, and no build metadata. */
     public static String clean(String version) {
-        String text = withoutBuild(version.strip());
-        int start = 0;
-        while (start < text.length() && "v= ".indexOf(text.charAt(start)) >= 0) {
-            start++;
-        }
-        return text.substring(start);
+        return withoutBuild(version.strip()).replaceFirst("^[v= ]+", "");
     }
 
     /** Orders two exact versions by precedence. */
@@ -84,26 +72,7 @@ public final class Versions {
         return dash < 0 ? new String[0] : release.substring(dash + 1).split("\\.", -1);
     }
 
-    private static boolean hasLeadingZero(String number) {
-        return number.length() > 1 && number.charAt(0) == '0';
-    }
-
     private static boolean isNumber(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
-                return false;
-            }
-        }
-        return !text.isEmpty();
-    }
-
-    private static boolean isIdentifier(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (c > 'z' || !(Character.isLetterOrDigit(c) || c == '-')) {
-                return false;
-            }
-        }
-        return !text.isEmpty();
+        return !text.isEmpty() && text.chars().allMatch(c -> c >= '0' && c <= '9');
     }
 }

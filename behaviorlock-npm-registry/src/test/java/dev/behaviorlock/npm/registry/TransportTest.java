@@ -215,9 +215,9 @@ class TransportTest {
         try (ServerSocket server = listen();
                 RegistryClient client = new RegistryClient(secure.config(temp, "fetch-retries=0"))) {
             var unused = inBackground(() -> {
-                for (String bodies : List.of("ab", "c")) {
+                for (List<String> bodies : List.of(List.of("a", "b"), List.of("c"))) {
                     try (Socket accepted = server.accept()) {
-                        for (char body : bodies.toCharArray()) {
+                        for (String body : bodies) {
                             head(accepted);
                             accepted.getOutputStream()
                                     .write(("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n" + body)
