@@ -11,6 +11,8 @@ module dev.behaviorlock.isolation.docker {
 
     exports dev.behaviorlock.isolation.docker;
 
+    opens dev.behaviorlock.isolation.docker.engine to
+            com.fasterxml.jackson.databind;
     opens dev.behaviorlock.isolation.docker.image to
             com.fasterxml.jackson.databind;
 

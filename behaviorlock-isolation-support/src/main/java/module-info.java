@@ -20,6 +20,7 @@ module dev.behaviorlock.isolation.support {
             dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.vm;
     exports dev.behaviorlock.isolation.support.image to
+            com.fasterxml.jackson.databind,
             dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.vm;
 }

@@ -41,7 +41,8 @@ class RunnerImagesTest {
     @Test
     void theMinimalImageHasThreeProgramsAndItsInventoryNamesEveryFile() {
         String id = TestEngine.image(MINIMAL);
-        JsonNode sbom = EngineJson.read(RunnerImages.ofDefaultEngine().inventory(TestEngine.tag(MINIMAL)), "the SBOM");
+        JsonNode sbom = EngineJson.read(
+                RunnerImages.ofDefaultEngine().inventory(TestEngine.tag(MINIMAL)), "the SBOM", JsonNode.class);
         assertEquals(id, sbom.get("metadata").get("component").get("version").asText());
         Map<String, String> owners = new TreeMap<>();
         for (JsonNode component : sbom.get("components")) {

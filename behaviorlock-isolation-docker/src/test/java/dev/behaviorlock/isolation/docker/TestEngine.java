@@ -67,7 +67,7 @@ public final class TestEngine {
 
     public static List<String> ownContainers() {
         return engine().containers(Ownership.OWNER + "=" + Ownership.labels().get(Ownership.OWNER)).stream()
-                .map(container -> container.get("Id").asText())
+                .map(container -> container.id())
                 .toList();
     }
 
@@ -75,14 +75,14 @@ public final class TestEngine {
     public static List<String> containers() {
         return engine().containers(Ownership.OWNER).stream()
                 .filter(container -> {
-                    String owner = container.get("Labels").get(Ownership.OWNER).asText();
+                    String owner = container.labels().get(Ownership.OWNER);
                     long pid = Long.parseLong(owner.substring(owner.lastIndexOf(' ') + 1));
                     String ours = Ownership.labels().get(Ownership.OWNER);
                     return owner.equals(ours)
                             || (owner.equals(ours.replaceFirst("[0-9]+$", String.valueOf(pid)))
                                     && ProcessHandle.of(pid).isEmpty());
                 })
-                .map(container -> container.get("Id").asText())
+                .map(container -> container.id())
                 .toList();
     }
 

@@ -1,10 +1,11 @@
 package dev.behaviorlock.isolation.docker.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests to one engine, in a version of its API that both sides know. */
@@ -23,6 +24,17 @@ final class Client {
     record Answer(int status, byte[] body) {}
 
     private record Version(String release, String prefix, boolean isPodman) {}
+
+    private record VersionAnswer(
+            @JsonProperty(required = true) String version,
+            String apiVersion,
+            String minApiVersion,
+            List<Named> components) {}
+
+    private record Named(String name) {}
+
+    /** What the engine says of an error. */
+    record Complaint(String message) {}
 
     private final Path socket;
     private volatile @Nullable Version version;
@@ -75,20 +87,24 @@ final class Client {
     }
 
     /** Returns the body of a success, or throws what the engine said. */
-    JsonNode require(Answer answer) {
+    byte[] require(Answer answer) {
         if (answer.status() >= 300) {
             throw refused(answer);
         }
-        return parse(answer.body());
+        return answer.body();
     }
 
-    JsonNode parse(byte[] body) {
-        return EngineJson.read(body, "the answer of the Docker engine at " + socket);
+    <T> T require(Answer answer, Class<T> type) {
+        return parse(require(answer), type);
+    }
+
+    <T> T parse(byte[] body, Class<T> type) {
+        return EngineJson.read(body, "the answer of the Docker engine at " + socket, type);
     }
 
     EngineException refused(Answer answer) {
         boolean explained = answer.body().length > 0 && answer.body()[0] == '{';
-        return refused(explained ? parse(answer.body()).path("message").asText() : "status " + answer.status());
+        return refused(explained ? parse(answer.body(), Complaint.class).message() : "status " + answer.status());
     }
 
     EngineException refused(String said) {
@@ -98,15 +114,15 @@ final class Client {
     private Version version() {
         Version known = version;
         if (known == null) {
-            JsonNode said = require(exchange("GET", "/version", "", 0, out -> {}, PATIENCE));
-            String release = EngineJson.text(said, "/Version");
-            int newest = minor(EngineJson.text(said, "/ApiVersion"));
+            VersionAnswer said = require(exchange("GET", "/version", "", 0, out -> {}, PATIENCE), VersionAnswer.class);
+            String release = said.version();
+            int newest = minor(said.apiVersion());
             if (newest < OLDEST_API) {
                 throw new EngineException(
                         "the Docker engine at " + socket + " is too old: " + release, "use Docker 20.10 or later");
             }
-            int oldest = minor(said.path("MinAPIVersion").asText("1.0"));
-            boolean isPodman = said.at("/Components/0/Name").asText().equals("Podman Engine");
+            int oldest = said.minApiVersion().isEmpty() ? 0 : minor(said.minApiVersion());
+            boolean isPodman = said.components().indexOf(new Named("Podman Engine")) == 0;
             known = new Version(release, "/v1." + Math.max(oldest, Math.min(newest, NEWEST_API)), isPodman);
             version = known;
         }

@@ -2,7 +2,7 @@ package dev.behaviorlock.isolation.docker.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.isolation.docker.engine.Client.Answer;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.IOException;
@@ -28,6 +28,23 @@ public final class DockerEngine {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    /** A container as the engine lists it. It was created so many seconds after 1970. */
+    public record ListedContainer(
+            @JsonProperty(required = true) String id,
+            @JsonProperty(required = true) String state,
+            long created,
+            Map<String, String> labels) {}
+
+    private record EngineInfo(List<String> securityOptions, String cgroupVersion) {}
+
+    private record Created(@JsonProperty(required = true) String id) {}
+
+    private record Inspected(@Nullable ContainerState state) {}
+
+    private record ContainerState(boolean oomKilled) {}
+
+    private record LoadProgress(Client.@Nullable Complaint errorDetail) {}
+
     private final Client client;
 
     /** Uses the engine at an address, or else the one that Docker's client would. Nothing is connected yet. */
@@ -49,10 +66,9 @@ public final class DockerEngine {
 
     /** Throws if the engine says that it is one that would ignore a container's limits, or fail on them. */
     public void requireLimits() {
-        JsonNode info = client.require(client.send("GET", "/info"));
-        boolean rootless = EngineJson.items(info.path("SecurityOptions"))
-                .anyMatch(option -> option.asText().equals("name=rootless"));
-        if (rootless && info.path("CgroupVersion").asText().equals("1")) {
+        EngineInfo info = client.require(client.send("GET", "/info"), EngineInfo.class);
+        if (info.securityOptions().contains("name=rootless")
+                && info.cgroupVersion().equals("1")) {
             throw new EngineException(
                     "the engine is rootless on a host with cgroup v1, where it cannot limit memory or processes",
                     "boot with systemd.unified_cgroup_hierarchy=1, or use an engine that runs as root");
@@ -60,15 +76,16 @@ public final class DockerEngine {
     }
 
     /** Returns an object's description, or nothing if there is no such object. */
-    public Optional<JsonNode> get(String path) {
+    public <T> Optional<T> get(String path, Class<T> type) {
         Answer answer = client.send("GET", path);
-        return answer.status() == NOT_FOUND ? Optional.empty() : Optional.of(client.require(answer));
+        return answer.status() == NOT_FOUND ? Optional.empty() : Optional.of(client.require(answer, type));
     }
 
     /** Creates a container and returns its id. */
     String create(Map<String, Object> specification) {
         byte[] body = EngineJson.write(specification).getBytes(UTF_8);
-        return EngineJson.text(client.require(client.send("POST", "/containers/create", Client.JSON, body)), "/Id");
+        return client.require(client.send("POST", "/containers/create", Client.JSON, body), Created.class)
+                .id();
     }
 
     /** Creates a container that is only there for its files, and returns its id. */
@@ -95,8 +112,9 @@ public final class DockerEngine {
     public boolean wasKilledForMemory(String container) {
         insist("POST", "/containers/" + container + "/kill", Set.of(NOT_FOUND, CONFLICT));
         insist("POST", "/containers/" + container + "/wait", Set.of(NOT_FOUND));
-        return get("/containers/" + container + "/json")
-                .map(found -> found.at("/State/OOMKilled").asBoolean())
+        return get("/containers/" + container + "/json", Inspected.class)
+                .map(Inspected::state)
+                .map(ContainerState::oomKilled)
                 .orElse(false);
     }
 
@@ -125,10 +143,10 @@ public final class DockerEngine {
         }
     }
 
-    public List<JsonNode> containers(String label) {
+    public List<ListedContainer> containers(String label) {
         String filter = URLEncoder.encode(EngineJson.write(Map.of("label", List.of(label))), UTF_8);
-        return EngineJson.items(client.require(client.send("GET", "/containers/json?all=1&filters=" + filter)))
-                .toList();
+        return List.of(client.require(
+                client.send("GET", "/containers/json?all=1&filters=" + filter), ListedContainer[].class));
     }
 
     /** Connects to a container's standard streams. */
@@ -150,14 +168,12 @@ public final class DockerEngine {
     public void load(long length, Body archive) {
         Answer answer = client.send(
                 "POST", "/images/load?quiet=1", Client.TAR, length, archive, Client.PATIENCE.multipliedBy(5));
-        if (answer.status() >= 300) {
-            throw client.refused(answer);
-        }
         // A failure after the head was sent is one of the progress messages.
-        for (String line : new String(answer.body(), UTF_8).lines().toList()) {
-            JsonNode failure = client.parse(line.getBytes(UTF_8)).path("errorDetail");
-            if (failure.isObject()) {
-                throw client.refused(failure.path("message").asText());
+        for (String line : new String(client.require(answer), UTF_8).lines().toList()) {
+            Client.Complaint failure =
+                    client.parse(line.getBytes(UTF_8), LoadProgress.class).errorDetail();
+            if (failure != null) {
+                throw client.refused(failure.message());
             }
         }
     }

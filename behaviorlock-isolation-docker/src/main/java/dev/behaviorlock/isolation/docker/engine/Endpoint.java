@@ -2,7 +2,7 @@ package dev.behaviorlock.isolation.docker.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.api.Digest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +12,13 @@ import java.util.Map;
 /** Finds the engine's socket as Docker's own client does. */
 public final class Endpoint {
     private static final String SCHEME = "unix://";
+
+    private record ClientSettings(String currentContext) {}
+
+    private record ClientContext(Map<String, ContextEndpoint> endpoints) {}
+
+    private record ContextEndpoint(
+            @JsonProperty(required = true) String host) {}
 
     private Endpoint() {}
 
@@ -27,15 +34,19 @@ public final class Endpoint {
         try {
             Path settings = directory.resolve("config.json");
             if (context.isEmpty() && Files.isReadable(settings)) {
-                context = read(settings).path("currentContext").asText("");
+                context = read(settings, ClientSettings.class).currentContext();
             }
             if (context.isEmpty() || context.equals("default")) {
                 return SCHEME + "/var/run/docker.sock";
             }
             String key = Digest.of(context.getBytes(UTF_8)).hex();
-            return EngineJson.text(
-                    read(directory.resolve("contexts/meta").resolve(key).resolve("meta.json")),
-                    "/Endpoints/docker/Host");
+            Path described = directory.resolve("contexts/meta").resolve(key).resolve("meta.json");
+            ContextEndpoint endpoint =
+                    read(described, ClientContext.class).endpoints().get("docker");
+            if (endpoint == null) {
+                throw new IOException(described + " names no engine");
+            }
+            return endpoint.host();
         } catch (EngineException | IOException e) {
             String why = e instanceof EngineException malformed ? malformed.problem() : e.toString();
             throw new EngineException(
@@ -53,7 +64,7 @@ public final class Endpoint {
         return Path.of(address.substring(SCHEME.length()));
     }
 
-    private static JsonNode read(Path file) throws IOException {
-        return EngineJson.read(Files.readAllBytes(file), file.toString());
+    private static <T> T read(Path file, Class<T> type) throws IOException {
+        return EngineJson.read(Files.readAllBytes(file), file.toString(), type);
     }
 }

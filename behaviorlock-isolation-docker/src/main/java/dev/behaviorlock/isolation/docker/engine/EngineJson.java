@@ -1,59 +1,57 @@
 package dev.behaviorlock.isolation.docker.engine;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
-/** The JSON of the engine and its images. What is written is ASCII with sorted keys, since it decides an image's id. */
+/**
+ * Binds the JSON of the engine and its images to records. As in the engine itself, a field's name may have any case and
+ * unknown fields are skipped. A string, list or map that is absent or null is read as empty. What is written is ASCII with
+ * sorted keys, since it decides an image's id.
+ */
 public final class EngineJson {
+    private static final JsonSetter.Value EMPTY_FOR_NULL = JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY);
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .withConfigOverride(String.class, type -> type.setSetterInfo(EMPTY_FOR_NULL))
+            .withConfigOverride(List.class, type -> type.setSetterInfo(EMPTY_FOR_NULL))
+            .withConfigOverride(Map.class, type -> type.setSetterInfo(EMPTY_FOR_NULL))
             .build();
-    private static final String REMEDY = "use another image or engine";
 
     private EngineJson() {}
 
     /** Reads a document; the source is its name in errors. A blank one has no fields. */
-    public static JsonNode read(byte[] content, String source) {
+    public static <T> T read(byte[] content, String source, Class<T> type) {
+        boolean blank = new String(content, StandardCharsets.UTF_8).isBlank();
         try {
-            return MAPPER.readTree(content);
+            T read = blank ? MAPPER.readValue("{}", type) : MAPPER.readValue(content, type);
+            if (read == null) {
+                throw new IOException("it is null");
+            }
+            return read;
         } catch (IOException e) {
-            throw new EngineException(source + " is not JSON", REMEDY);
+            String why = e instanceof JsonProcessingException wrong ? wrong.getOriginalMessage() : e.getMessage();
+            throw new EngineException(
+                    source + " is not the expected JSON: " + String.valueOf(why).replaceAll("\\p{C}", "?"),
+                    "use another image or engine");
         }
     }
 
-    /** Returns the string that must be at a JSON pointer. */
-    public static String text(JsonNode document, String pointer) {
-        JsonNode found = document.at(pointer);
-        if (!found.isTextual()) {
-            throw new EngineException("a description from the Docker engine lacks " + pointer, REMEDY);
-        }
-        return found.textValue();
-    }
-
-    /** Returns the members of an object of strings, and none of anything else. */
-    public static Map<String, String> texts(JsonNode object) {
-        Map<String, String> texts = new TreeMap<>();
-        object.properties()
-                .forEach(member -> texts.put(member.getKey(), member.getValue().asText()));
-        return texts;
-    }
-
-    /** Returns the items of an array. Jackson's own method for this is newer than the lowest version that we run on. */
-    public static Stream<JsonNode> items(JsonNode array) {
-        return StreamSupport.stream(array.spliterator(), false);
-    }
-
-    public static JsonNode tree(Object value) {
-        return MAPPER.valueToTree(value);
+    /** Returns what reading a value's JSON would give. */
+    public static <T> T convert(Object value, Class<T> type) {
+        return MAPPER.convertValue(value, type);
     }
 
     public static String write(Object value) {

@@ -1,6 +1,5 @@
 package dev.behaviorlock.isolation.docker.engine;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,10 +24,10 @@ public final class Ownership {
 
     /** Removes the containers whose owner has died. */
     public static void sweep(DockerEngine engine) {
-        for (JsonNode container : engine.containers(OWNER)) {
+        for (DockerEngine.ListedContainer container : engine.containers(OWNER)) {
             if (isOrphan(container)) {
                 try {
-                    engine.remove(EngineJson.text(container, "/Id"));
+                    engine.remove(container.id());
                 } catch (EngineException e) {
                     // One that the engine cannot remove must not stop every later run. The next sweep tries again.
                 }
@@ -36,17 +35,16 @@ public final class Ownership {
         }
     }
 
-    private static boolean isOrphan(JsonNode container) {
-        String owner = container.path("Labels").path(OWNER).asText();
+    private static boolean isOrphan(DockerEngine.ListedContainer container) {
+        String owner = container.labels().getOrDefault(OWNER, "");
         String prefix = processes() + " ";
         if (owner.matches(Pattern.quote(prefix) + "\\d{1,18}")
                 && ProcessHandle.of(Long.parseLong(owner.substring(prefix.length())))
                         .isEmpty()) {
             return true;
         }
-        Instant created = Instant.ofEpochSecond(container.path("Created").asLong());
-        return !EngineJson.text(container, "/State").equals("running")
-                && created.plus(ABANDONED).isBefore(Instant.now());
+        Instant created = Instant.ofEpochSecond(container.created());
+        return !container.state().equals("running") && created.plus(ABANDONED).isBefore(Instant.now());
     }
 
     /** Names the processes that this JVM can see. Jobs in other pid namespaces, or of other users, may share the engine. */

@@ -1,6 +1,6 @@
 package dev.behaviorlock.isolation.docker.image;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineException;
@@ -12,11 +12,28 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An image of the engine, known by its content id. */
-public record Image(String id, JsonNode description) {
+public record Image(
+        @JsonProperty(required = true) String id,
+        @JsonProperty(required = true) String architecture,
+        @Nullable ImageConfig config,
+        @Nullable RootFs rootFs) {
+    /** The settings of an image that matter to us. */
+    public record ImageConfig(
+            String user,
+            List<String> env,
+            List<String> cmd,
+            List<String> entrypoint,
+            Map<String, String> labels,
+            Map<String, Object> volumes) {}
+
+    public record RootFs(List<String> layers) {}
+
     public static final String DEFAULT = "behaviorlock-runner:1";
     public static final String MINIMAL = DEFAULT + "-minimal";
 
@@ -55,8 +72,7 @@ public record Image(String id, JsonNode description) {
     }
 
     static Optional<Image> find(DockerEngine engine, String reference) {
-        return engine.get("/images/" + checked(reference) + "/json")
-                .map(description -> new Image(EngineJson.text(description, "/Id"), description));
+        return engine.get("/images/" + checked(reference) + "/json", Image.class);
     }
 
     /** Looks an image up in the engine. Nothing is ever pulled. */
@@ -71,14 +87,17 @@ public record Image(String id, JsonNode description) {
                         }));
     }
 
-    public String architecture() {
-        return EngineJson.text(description, "/Architecture");
+    private ImageConfig settings() {
+        return config != null ? config : EngineJson.convert(Map.of(), ImageConfig.class);
+    }
+
+    private List<String> layers() {
+        return rootFs != null ? rootFs.layers() : List.of();
     }
 
     /** Returns the directories in which the image's programs are looked for. */
     public List<String> searchPath() {
-        String path = EngineJson.items(description.at("/Config/Env"))
-                .map(JsonNode::asText)
+        String path = settings().env().stream()
                 .filter(variable -> variable.startsWith("PATH="))
                 .map(variable -> variable.substring("PATH=".length()))
                 .findFirst()
@@ -87,7 +106,7 @@ public record Image(String id, JsonNode description) {
     }
 
     public Set<String> volumes() {
-        return EngineJson.texts(description.at("/Config/Volumes")).keySet();
+        return new TreeSet<>(settings().volumes().keySet());
     }
 
     /**
@@ -99,10 +118,7 @@ public record Image(String id, JsonNode description) {
     }
 
     Optional<String> builtLabel(String name) {
-        return description.at("/RootFS/Layers").size() == 1
-                ? Optional.ofNullable(
-                        description.at("/Config/Labels").path(name).textValue())
-                : Optional.empty();
+        return layers().size() == 1 ? Optional.ofNullable(settings().labels().get(name)) : Optional.empty();
     }
 
     /**
@@ -110,12 +126,7 @@ public record Image(String id, JsonNode description) {
      * from the settings, and containerd's from a manifest of its own making.
      */
     boolean consistsOf(String layer, Map<String, Object> settings) {
-        return description.at("/RootFS/Layers").equals(EngineJson.tree(List.of(layer)))
-                && settings.entrySet().stream()
-                        .allMatch(setting -> EngineJson.tree(setting.getValue())
-                                .equals(description.path("Config").get(setting.getKey())))
-                && description.at("/Config/Entrypoint").isEmpty()
-                && volumes().isEmpty();
+        return layers().equals(List.of(layer)) && settings().equals(EngineJson.convert(settings, ImageConfig.class));
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.image.FileDigests;
@@ -20,13 +21,17 @@ import java.util.TreeMap;
  * A built image's record for its {@link Inventory}: the components of the files that no package manager knows, and the
  * files that the host has changed since their package installed them.
  */
-final class ImageManifest {
+record ImageManifest(Map<String, String> alteredOnHost, List<Listed> components) {
+    /** A component, with the SHA-256 of each of its files by path. */
+    record Listed(
+            Map<String, String> files,
+            @JsonProperty(required = true) String name,
+            @JsonProperty(required = true) String version) {}
+
     static final String PATH = "/usr/share/behaviorlock/components.json";
 
     private static final List<String> HOST_GENERATED =
             List.of("/etc/ld.so.cache", "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt");
-
-    private ImageManifest() {}
 
     /** Adds it, with dpkg's records, to a layer that has all its other files. */
     static void writeTo(Layer layer, Path node, Path headers, String nodeVersion) throws IOException {
@@ -58,10 +63,9 @@ final class ImageManifest {
         SystemFiles.texts()
                 .forEach((path, text) ->
                         generated.put(path, FileDigests.of(text.getBytes(UTF_8)).sha256()));
-        List<Object> components = List.of(
-                Map.of("name", "node", "version", nodeVersion, "files", ofNode),
-                Map.of("name", "generated-files", "version", "1", "files", generated));
-        layer.write(PATH, EngineJson.writeIndented(Map.of("components", components, "alteredOnHost", altered)));
+        List<Listed> components =
+                List.of(new Listed(ofNode, "node", nodeVersion), new Listed(generated, "generated-files", "1"));
+        layer.write(PATH, EngineJson.writeIndented(new ImageManifest(altered, components)));
     }
 
     private static boolean isPythonCache(Path file) {

@@ -2,7 +2,6 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
@@ -25,7 +24,7 @@ public final class Inventory {
     private static final int MOST_NAMED = 20;
 
     private final ImageFiles image;
-    private final JsonNode manifest;
+    private final ImageManifest manifest;
     private final Map<String, String> altered;
     private final Map<String, Component> owners = new TreeMap<>();
     private final Map<String, String> system = new HashMap<>();
@@ -33,8 +32,8 @@ public final class Inventory {
     private Inventory(ImageFiles image) {
         this.image = image;
         String recorded = image.text(ImageManifest.PATH).orElse("{}");
-        manifest = EngineJson.read(recorded.getBytes(UTF_8), ImageManifest.PATH);
-        altered = EngineJson.texts(manifest.path("alteredOnHost"));
+        manifest = EngineJson.read(recorded.getBytes(UTF_8), ImageManifest.PATH, ImageManifest.class);
+        altered = new HashMap<>(manifest.alteredOnHost());
         image.text("/etc/os-release").orElse("").lines().forEach(line -> {
             String[] parts = line.split("=", 2);
             if (parts.length == 2) {
@@ -114,11 +113,9 @@ public final class Inventory {
     }
 
     private void mapManifest() {
-        for (JsonNode entry : manifest.path("components")) {
-            Component owner =
-                    Component.of("generic", EngineJson.text(entry, "/name"), EngineJson.text(entry, "/version"), "");
-            EngineJson.texts(entry.path("files"))
-                    .forEach((file, sha256) -> claim(file, owner, found -> sha256.equals(found.sha256())));
+        for (ImageManifest.Listed entry : manifest.components()) {
+            Component owner = Component.of("generic", entry.name(), entry.version(), "");
+            entry.files().forEach((file, sha256) -> claim(file, owner, found -> sha256.equals(found.sha256())));
         }
     }
 
@@ -128,10 +125,8 @@ public final class Inventory {
         for (String path : image.files.keySet()) {
             Matcher match = ImageFiles.NPM_MANIFEST.matcher(path);
             if (match.matches()) {
-                JsonNode fields = EngineJson.read(image.text(path).orElse("{}").getBytes(UTF_8), path);
-                String name = fields.path("name").textValue();
-                String version = fields.path("version").textValue();
-                if (name != null && version != null) {
+                Map<?, ?> fields = EngineJson.read(image.text(path).orElse("{}").getBytes(UTF_8), path, Map.class);
+                if (fields.get("name") instanceof String name && fields.get("version") instanceof String version) {
                     packages.put(match.group(1), Component.of("npm", name, version, ""));
                 }
             }

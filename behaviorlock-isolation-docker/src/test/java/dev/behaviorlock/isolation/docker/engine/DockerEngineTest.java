@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
@@ -108,7 +109,7 @@ class DockerEngineTest {
         String id = engine.createIdle(TestEngine.image(RunnerImages.Contents.MINIMAL));
         Callable<Boolean> removal = () -> {
             engine.remove(id);
-            return engine.get("/containers/" + id + "/json").isEmpty();
+            return engine.get("/containers/" + id + "/json", Map.class).isEmpty();
         };
         assertEquals(Set.of(true), Set.copyOf(TestEngine.atOnce(Collections.nCopies(8, removal))));
     }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import dev.behaviorlock.isolation.support.image.FileDigests;
@@ -34,7 +35,7 @@ class InventoryTest {
     }
 
     private Map<String, List<String>> inventory() throws IOException {
-        return EngineJson.read(Inventory.of(files(), ID), "the SBOM")
+        return EngineJson.read(Inventory.of(files(), ID), "the SBOM", JsonNode.class)
                 .get("components")
                 .valueStream()
                 .filter(component -> component.has("purl"))

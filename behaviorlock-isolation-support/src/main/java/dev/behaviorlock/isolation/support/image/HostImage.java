@@ -71,7 +71,7 @@ public final class HostImage {
                         Tool.builder().path(inImage).version(tool.version()).build());
             }
         });
-        return new ImageFacts(kept, host.libc(), host.tracer());
+        return new ImageFacts(host.libc(), kept, host.tracer());
     }
 
     /** Returns the script that prints the {@link ImageFacts} of the system on which it runs. */
