@@ -53,7 +53,7 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
         List<String> missing = new ArrayList<>();
         for (Map.Entry<String, String> needed : placed.needs().entrySet()) {
             String name = needed.getKey();
-            if (PackageNames.lookUp(location, name, packages::containsKey).isEmpty()
+            if (PackageNames.lookUp(location, name, packages.keySet()::contains).isEmpty()
                     && Specifiers.isRegistry(needed.getValue())
                     && !metadata.peerDependencies().containsKey(name)
                     && !placed.pinnedOutside().containsKey(name)) {
@@ -85,7 +85,8 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
             Placed placed = packages.get(location);
             if (placed != null && !blocked.contains(location) && reached.add(location)) {
                 for (String name : placed.needs().keySet()) {
-                    PackageNames.lookUp(location, name, packages::containsKey).ifPresent(waiting::add);
+                    PackageNames.lookUp(location, name, packages.keySet()::contains)
+                            .ifPresent(waiting::add);
                 }
             }
         }
