@@ -158,10 +158,6 @@ public record ProjectSetup(
     }
 
     private void advise(boolean guarded, boolean newPolicy, boolean placeholder) {
-        if (placeholder) {
-            nextSteps.add(
-                    "In the workflows, replace OWNER and COMMIT with your copy of BehaviorLock on GitHub and a full commit id.");
-        }
         if (guarded && !newPolicy) {
             nextSteps.add("For a pull request to accept its own findings, " + ProjectFiles.POLICY
                     + " needs \"lock\": \"head\".");
@@ -169,6 +165,10 @@ public record ProjectSetup(
             nextSteps.add("Until those files have a code owner, " + ProjectFiles.POLICY
                     + (newPolicy ? " has" : " should have")
                     + " \"lock\": \"base\": an acceptance counts only once it is merged.");
+        }
+        if (placeholder) {
+            nextSteps.add(
+                    "In the workflows, replace OWNER and COMMIT with your copy of BehaviorLock on GitHub and a full commit id.");
         }
         List<String> testData =
                 lockfiles.stream().filter(TEST_DATA.asMatchPredicate()).toList();

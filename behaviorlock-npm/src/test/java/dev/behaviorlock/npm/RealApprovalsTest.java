@@ -2,8 +2,10 @@ package dev.behaviorlock.npm;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealManager;
@@ -109,7 +111,7 @@ class RealApprovalsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"NPM_12", "PNPM_10_19", "PNPM_10", "PNPM_11", "YARN_4"})
+    @EnumSource(names = {"NPM_12", "PNPM_10_19", "PNPM_10", "PNPM_11", "PNPM_12", "YARN_4"})
     void exactlyTheApprovedVersionsRun(RealManager manager) throws IOException {
         Path manifest = manifest("package.json", manager == RealManager.NPM_12 ? NPM_12 : "");
         assertEquals(List.of(), install(manager, ""));
@@ -180,6 +182,17 @@ class RealApprovalsTest {
         assertFalse(Files.exists(project.resolve("p/a/pnpm-workspace.yaml")));
         assertEquals(APPROVED, install(manager, ""));
         assertEquals(APPROVED, install(manager, "p/a"));
+    }
+
+    @Test
+    void bunAlsoObeysAWorkspacesListSoADenialIsRefused() throws IOException {
+        write("package.json", "{`workspaces`: [`p/*`], `trustedDependencies`: []}");
+        manifest("p/a/package.json", "`name`: `a`, `trustedDependencies`: [`denied`],");
+        assertEquals(List.of("denied"), install(RealManager.BUN, ""));
+
+        String refusal =
+                assertThrows(BehaviorLockException.class, () -> decide("")).getMessage();
+        assertTrue(refusal.contains("p/a/package.json"), refusal);
     }
 
     @Test

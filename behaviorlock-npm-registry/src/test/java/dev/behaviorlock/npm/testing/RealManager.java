@@ -29,6 +29,11 @@ public enum RealManager {
     PNPM_10_19("pnpm", "10.19.0", "bin/pnpm.cjs", "pnpm-lock.yaml"),
     PNPM_10("pnpm", "10.34.10", "bin/pnpm.cjs", "pnpm-lock.yaml"),
     PNPM_11("pnpm", "11.29.1", "bin/pnpm.mjs", "pnpm-lock.yaml"),
+    PNPM_12(
+            "@pnpm/exe.linux-" + (System.getProperty("os.arch").equals("aarch64") ? "arm64" : "x64"),
+            "12.30.1",
+            "pnpm",
+            "pnpm-lock.yaml"),
     YARN_1("yarn", "1.22.22", "bin/yarn.js", "yarn.lock"),
     YARN_4("@yarnpkg/cli-dist", "4.19.0", "bin/yarn.js", "yarn.lock"),
     BUN(
@@ -85,6 +90,8 @@ public enum RealManager {
                         "PATH",
                         node + ":/usr/bin:/bin",
                         "HOME",
+                        home.toString(),
+                        "XDG_RUNTIME_DIR",
                         home.toString(),
                         "TMPDIR",
                         home.toString(),
