@@ -24,14 +24,13 @@ public final class SuppliedTrace {
      * @param trace a file, a directory of the files that {@code strace -ff} wrote, or the prefix of their names
      */
     public static SuppliedTrace of(Path trace, Subject subject) {
-        return new SuppliedTrace(
-                trace,
-                Capture.builder()
-                        .subject(subject)
-                        .phase(Phase.EXTERNAL)
-                        .provenance(Provenance.EXTERNAL_UNVERIFIED)
-                        .network("unknown")
-                        .build());
+        Capture capture = Capture.builder()
+                .subject(subject)
+                .phase(Phase.EXTERNAL)
+                .provenance(Provenance.EXTERNAL_UNVERIFIED)
+                .network("unknown")
+                .build();
+        return new SuppliedTrace(trace, capture);
     }
 
     /**

@@ -10,12 +10,9 @@ import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.trace.behavior.Normalization;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
 import dev.behaviorlock.trace.syntax.Excerpt;
-import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.LineReader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Derives the behaviors that {@code docs/behaviors.md} defines from strace output. It has no state. */
 public final class TraceNormalizer implements Normalizer {
@@ -59,52 +57,35 @@ public final class TraceNormalizer implements Normalizer {
      * @throws BehaviorLockException if the evidence does not have one of the lines, with that digest
      */
     public Map<EvidenceRef, String> excerpts(Evidence evidence, Collection<EvidenceRef> references) {
-        Map<String, List<EvidenceRef>> byArtifact = new TreeMap<>();
-        for (EvidenceRef reference : references) {
-            byArtifact
-                    .computeIfAbsent(reference.artifact(), name -> new ArrayList<>())
-                    .add(reference);
-        }
+        Map<String, List<EvidenceRef>> byArtifact = references.stream()
+                .sorted(Comparator.comparingLong(EvidenceRef::line))
+                .collect(Collectors.groupingBy(EvidenceRef::artifact, TreeMap::new, Collectors.toList()));
         Map<EvidenceRef, String> excerpts = new LinkedHashMap<>();
         DecoyMatcher decoys = new DecoyMatcher(references.isEmpty() ? Map.of() : evidence.decoys());
         byArtifact.forEach((name, wanted) -> {
-            wanted.sort(Comparator.comparingLong(EvidenceRef::line));
-            read(evidence, name, wanted, decoys, excerpts);
+            Artifact artifact = evidence.artifacts().get(name);
+            if (artifact == null) {
+                throw new BehaviorLockException(
+                        "The evidence has no artifact '" + name + "'. Give the profile's own evidence.");
+            }
+            LineReader.read(label(evidence, name), artifact::open, (input, lines) -> {
+                for (EvidenceRef reference : wanted) {
+                    moveTo(reference, lines, label(evidence, name));
+                    excerpts.put(reference, Excerpt.of(lines, decoys));
+                }
+            });
         });
         return Collections.unmodifiableMap(excerpts);
     }
 
-    private static void read(
-            Evidence evidence,
-            String name,
-            List<EvidenceRef> wanted,
-            DecoyMatcher decoys,
-            Map<EvidenceRef, String> into) {
-        String label = label(evidence, name);
-        Artifact artifact = evidence.artifacts().get(name);
-        if (artifact == null) {
-            throw new BehaviorLockException(
-                    "The evidence has no artifact '" + name + "'. Give the profile's own evidence.");
+    private static void moveTo(EvidenceRef reference, LineReader lines, String label) throws IOException {
+        boolean found = reference.line() > 0;
+        while (found && lines.number() < reference.line()) {
+            found = lines.next();
         }
-        long line = 1;
-        try (InputStream input = artifact.open()) {
-            LineReader lines = new LineReader(input);
-            for (EvidenceRef reference : wanted) {
-                line = reference.line();
-                boolean found = line > 0;
-                while (found && lines.number() < line) {
-                    found = lines.next();
-                }
-                if (!found || !lines.site(name).digest().equals(reference.lineDigest())) {
-                    throw new BehaviorLockException(label + " does not have the line " + line
-                            + " that the profile names. Give the profile's own evidence.");
-                }
-                into.put(reference, Excerpt.of(lines, decoys));
-            }
-        } catch (IOException e) {
-            throw LineReader.unreadable(label, e);
-        } catch (Limit.Exceeded e) {
-            throw e.at(label, line);
+        if (!found || !lines.site(reference.artifact()).digest().equals(reference.lineDigest())) {
+            throw new BehaviorLockException(label + " does not have the line " + reference.line()
+                    + " that the profile names. Give the profile's own evidence.");
         }
     }
 

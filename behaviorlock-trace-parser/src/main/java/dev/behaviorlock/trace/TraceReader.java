@@ -10,12 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.Spliterator;
-import java.util.Spliterators;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Streams the system calls of one trace, plain or gzipped, in the order in which they ended. {@code docs/behaviors.md}
@@ -24,11 +19,12 @@ import org.jspecify.annotations.Nullable;
 public final class TraceReader implements AutoCloseable {
     private final InputStream input;
     private final String name;
-    private @Nullable CallCursor cursor;
+    private final CallCursor cursor;
 
     private TraceReader(InputStream input, String name) {
         this.input = input;
         this.name = name;
+        this.cursor = new CallCursor("", name, new LineReader(input), new Texts(), 0, true);
     }
 
     /**
@@ -56,15 +52,12 @@ public final class TraceReader implements AutoCloseable {
      */
     public Optional<SystemCall> next() {
         try {
-            if (cursor == null) {
-                cursor = new CallCursor("", name, new LineReader(input), new Texts(), 0, true);
-            }
             for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
                 if (event == CallCursor.Event.CALL) {
                     if (!cursor.call().parse()) {
-                        cursor.tally().countUnreadable();
+                        cursor.tally().unreadable++;
                     }
-                    return Optional.of(new SystemCall(cursor.call()));
+                    return Optional.of(SystemCall.of(cursor.call()));
                 }
             }
             cursor.requireWhole();
@@ -72,26 +65,21 @@ public final class TraceReader implements AutoCloseable {
         } catch (IOException e) {
             throw LineReader.unreadable(name, e);
         } catch (Limit.Exceeded e) {
-            throw e.at(name, cursor == null ? 1 : cursor.line());
+            throw e.at(name, cursor.line());
         }
     }
 
     /** Returns the remaining calls, read as the stream asks for them. Its operations throw what {@link #next()} does. */
     public Stream<SystemCall> calls() {
-        Spliterator<SystemCall> calls = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
-            @Override
-            public boolean tryAdvance(Consumer<? super SystemCall> action) {
-                Optional<SystemCall> call = next();
-                call.ifPresent(action);
-                return call.isPresent();
-            }
-        };
-        return StreamSupport.stream(calls, false);
+        return Stream.iterate(Optional.<SystemCall>empty(), earlier -> next())
+                .skip(1)
+                .takeWhile(Optional::isPresent)
+                .map(Optional::get);
     }
 
     /** Returns how many lines so far were not understood, such as the traced program's own output. */
     public long unreadableLines() {
-        return cursor == null ? 0 : cursor.tally().unreadable();
+        return cursor.tally().unreadable;
     }
 
     @Override

@@ -112,8 +112,9 @@ final class Accesses {
             }
         }
         boolean noise = isNoise(process.step, act, path, missed) && !run.carriesDecoy(path);
-        PendingBehavior entry =
-                noise ? null : run.ledger.add(process, act, run.folder.path(path, process.step), List.of(), call);
+        PendingBehavior entry = noise
+                ? null
+                : run.ledger.add(Actor.of(process), act, run.folder.path(path, process.step), List.of(), call);
         boolean probe = act.is(Act.INSPECT) && Searches.holdsPrograms(Paths.parent(path));
         Known known =
                 new Known(process.step, process.program, act, path, missed, entry, probe ? Paths.name(path) : null);
@@ -175,7 +176,7 @@ final class Accesses {
 
     PendingBehavior searched(TracedProcess process, String name, Call call) {
         Target target = run.folder.name(name, process.step);
-        return run.ledger.add(process, Act.SEARCH, target, List.of(), call);
+        return run.ledger.add(Actor.of(process), Act.SEARCH, target, List.of(), call);
     }
 
     private static void takeBack(@Nullable PendingBehavior inspection) {

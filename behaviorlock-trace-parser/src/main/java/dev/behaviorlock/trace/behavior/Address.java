@@ -4,6 +4,7 @@ import dev.behaviorlock.trace.syntax.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +18,8 @@ record Address(String family, String host, int port) {
     static final String NETLINK = "netlink";
     static final String UNSPECIFIED = "unspec";
 
-    private static final List<String> FAMILIES = List.of(
-            "unspec", "unix", "inet", "", "", "", "", "", "", "", "inet6", "", "", "", "", "", "netlink", "packet");
+    private static final Map<Long, String> FAMILIES =
+            Map.of(0L, UNSPECIFIED, 1L, UNIX, 2L, INET, 10L, "inet6", 16L, NETLINK, 17L, "packet");
 
     /** Returns the address, or null if the value is none. */
     static @Nullable Address of(Value value) {
@@ -54,10 +55,7 @@ record Address(String family, String host, int port) {
             name = name.substring(3).toLowerCase(Locale.ROOT);
             return name.equals("local") ? UNIX : name;
         }
-        boolean known = number != null && number >= 0 && number < FAMILIES.size();
-        return known && number != null && !FAMILIES.get(number.intValue()).isEmpty()
-                ? FAMILIES.get(number.intValue())
-                : "other";
+        return number == null ? "other" : FAMILIES.getOrDefault(number, "other");
     }
 
     private static int port(Value value) {

@@ -16,28 +16,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The calls that reach into other processes, read a clock, or would leave observation. */
-final class ControlCalls {
+record ControlCalls(Run run, Processes processes) {
     private static final Pattern TRAPPED = Pattern.compile("si_syscall=__NR_(\\w+)");
-
-    private final Run run;
-    private final Processes processes;
-
-    ControlCalls(Run run, Processes processes) {
-        this.run = run;
-        this.processes = processes;
-    }
 
     void memoryFile(Task task, Call call) {
         if (call.succeeded()) {
             task.descriptors.set((int) call.result(), Descriptors.NO_FILE, call.has(1, "MFD_CLOEXEC", 1));
         }
         String name = call.string(0);
-        record(task, Act.MEMFD, run.folder.name(name == null ? "" : name, task.process.step), call);
+        run.ledger.traced(task.process, Act.MEMFD, run.folder.name(name == null ? "" : name, task.process.step), call);
     }
 
     void trace(Task task, Call call) {
         String name = call.syscall().name();
-        record(task, Act.TRACE, run.folder.exact(name.equals("ptrace") ? constant(call.word(0)) : name), call);
+        run.ledger.traced(
+                task.process, Act.TRACE, run.folder.exact(name.equals("ptrace") ? constant(call.word(0)) : name), call);
     }
 
     void clock(Task task, Act act, Call call) {
@@ -46,7 +39,7 @@ final class ControlCalls {
             String clock = named ? constant(call.word(0)) : "CLOCK_REALTIME";
             clock = clock.equals("0") ? "CLOCK_REALTIME" : clock.equals("0x1") ? "CLOCK_MONOTONIC" : clock;
             // The id of a process's own clock holds its pid.
-            record(task, act, run.folder.exact(clock.startsWith("CLOCK_") ? clock : "other"), call);
+            run.ledger.traced(task.process, act, run.folder.exact(clock.startsWith("CLOCK_") ? clock : "other"), call);
         }
     }
 
@@ -106,18 +99,12 @@ final class ControlCalls {
             activity.escaped = true;
             Act act = new Act(BehaviorType.OBSERVATION_ESCAPE, trapped ? named.group(1) : "syscall");
             run.ledger
-                    .add(task.process, act, run.folder.exact("SIGSYS"), List.of(), line)
+                    .add(Actor.of(task.process), act, run.folder.exact("SIGSYS"), List.of(), line)
                     .happened(CallOutcome.FAILED, null);
         }
     }
 
     private void escape(Task task, String operation, Target target, Call call) {
-        record(task, new Act(BehaviorType.OBSERVATION_ESCAPE, operation), target, call);
-    }
-
-    private void record(Task task, Act act, Target target, Call call) {
-        if (task.process.step.observed()) {
-            run.ledger.add(task.process, act, target, List.of(), call).happened(call.outcome(), call.errno());
-        }
+        run.ledger.traced(task.process, new Act(BehaviorType.OBSERVATION_ESCAPE, operation), target, call);
     }
 }

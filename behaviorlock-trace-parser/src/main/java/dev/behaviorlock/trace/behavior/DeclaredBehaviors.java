@@ -7,50 +7,32 @@ import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.behavior.Processes.Planned;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.state.ActingStep;
-import dev.behaviorlock.trace.syntax.CallOutcome;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** The behaviors that the packages of a tree declare. */
-final class DeclaredBehaviors {
+/** The behaviors that one package of a tree declares. */
+record DeclaredBehaviors(Run run, List<Planned> plans, InstalledPackage installed) {
     private static final String BUNDLED = "bundled";
 
-    private DeclaredBehaviors() {}
-
-    static void record(Run run, List<Planned> plans) {
-        for (InstalledPackage installed : run.capture.packages()) {
-            if (PhaseDefinition.observesScripts(run.capture.phase())) {
-                for (Map.Entry<String, String> script : installed.scripts().entrySet()) {
-                    script(run, installed, script.getKey(), script.getValue(), plans);
-                }
-            }
-            ActingStep step = new ActingStep(installed.name(), "", "", installed.version(), true);
-            for (Map.Entry<String, String> source : installed.externalSources().entrySet()) {
-                declare(
-                        run,
-                        step,
-                        new Act(BehaviorType.PACKAGE_SOURCE, "depend"),
-                        source.getKey(),
-                        List.of(source.getValue()));
-            }
-            installed
-                    .disputedEntries()
-                    .forEach((entry, how) ->
-                            declare(run, step, new Act(BehaviorType.PACKAGE_ENTRY, "differ"), entry, List.of(how)));
-            for (String command : installed.bins().keySet()) {
-                declare(run, step, new Act(BehaviorType.PACKAGE_BIN, "provide"), command, List.of());
-            }
-            for (Map.Entry<String, String> field :
-                    installed.metadataMismatches().entrySet()) {
-                List<String> difference = List.of(run.folder.script(field.getValue(), step));
-                declare(run, step, new Act(BehaviorType.PACKAGE_METADATA, "differ"), field.getKey(), difference);
-            }
+    void record() {
+        if (PhaseDefinition.observesScripts(run.capture.phase())) {
+            installed.scripts().forEach(this::script);
         }
+        installed.externalSources().forEach((name, url) -> declare(BehaviorType.PACKAGE_SOURCE, "depend", name, url));
+        installed.disputedEntries().forEach((entry, how) -> declare(BehaviorType.PACKAGE_ENTRY, "differ", entry, how));
+        installed.bins().keySet().forEach(command -> declare(BehaviorType.PACKAGE_BIN, "provide", command));
+        installed
+                .metadataMismatches()
+                .forEach((field, how) ->
+                        declare(BehaviorType.PACKAGE_METADATA, "differ", field, run.folder.script(how, step(""))));
     }
 
-    private static void script(Run run, InstalledPackage installed, String event, String command, List<Planned> plans) {
+    private ActingStep step(String script) {
+        return new ActingStep(installed.name(), script, "", installed.version(), true);
+    }
+
+    private void script(String event, String command) {
         Planned started = null;
         for (Planned plan : plans) {
             if (plan.record.directory().equals(installed.directory())
@@ -58,24 +40,16 @@ final class DeclaredBehaviors {
                 started = plan;
             }
         }
-        ActingStep step = new ActingStep(installed.name(), event, "", installed.version(), true);
+        Actor actor = new Actor(step(event), "", started == null || started.root == null ? 0 : started.root.pid);
+        Act act = new Act(BehaviorType.PACKAGE_SCRIPT, event);
+        Target target = new Target(command, run.folder.script(command, actor.step()), Set.of());
         run.ledger
-                        .add(
-                                step,
-                                "",
-                                started == null || started.root == null ? 0 : started.root.pid,
-                                new Act(BehaviorType.PACKAGE_SCRIPT, event),
-                                new Target(command, run.folder.script(command, step), Set.of()),
-                                bundler(run, installed),
-                                started == null ? null : started.start)
-                        .happened(CallOutcome.SUCCESS, null)
-                        .trait("implicit", installed.implicitGyp() && event.equals("install"))
-                        .signal =
-                Signal.DECLARED;
+                .reported(actor, act, target, bundler(), started == null ? null : started.start, Signal.DECLARED)
+                .trait("implicit", installed.implicitGyp() && event.equals("install"));
     }
 
     /** A bundled package names itself, so its script must not pass for that of the package whose name it took. */
-    private static List<String> bundler(Run run, InstalledPackage installed) {
+    private List<String> bundler() {
         if (!installed.origin().equals(BUNDLED)) {
             return List.of();
         }
@@ -87,8 +61,8 @@ final class DeclaredBehaviors {
                 .orElse(List.of());
     }
 
-    private static void declare(Run run, ActingStep step, Act act, String target, List<String> arguments) {
-        PendingBehavior entry = run.ledger.add(step, "", 0, act, new Target(target, target, Set.of()), arguments, null);
-        entry.happened(CallOutcome.SUCCESS, null).signal = Signal.DECLARED;
+    private void declare(BehaviorType type, String operation, String target, String... arguments) {
+        Act act = new Act(type, operation);
+        run.ledger.reported(Actor.of(step("")), act, Target.plain(target), List.of(arguments), null, Signal.DECLARED);
     }
 }

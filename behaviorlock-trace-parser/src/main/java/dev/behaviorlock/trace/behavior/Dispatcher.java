@@ -30,7 +30,7 @@ final class Dispatcher {
         this.processes = processes;
         Locator locator = new Locator(run.tree);
         Accesses accesses = new Accesses(run, processes);
-        files = new FileCalls(run, tasks, processes, locator, accesses);
+        files = new FileCalls(run, tasks, processes, locator, accesses, new OpenFlags.Reader());
         programs = new ExecCalls(run, tasks, processes, locator, accesses);
         control = new ControlCalls(run, processes);
         refusals = new LimitRefusals(run);
@@ -92,7 +92,7 @@ final class Dispatcher {
             return null;
         }
         if (!call.parse()) {
-            cursor.tally().countUnreadable();
+            cursor.tally().unreadable++;
         }
         refusals.call(task, call);
         switch (kind) {

@@ -112,8 +112,7 @@ final class DormantCode {
     }
 
     private PendingBehavior add(Act act, String target, int row) {
-        PendingBehavior entry =
-                run.ledger.add(subject, "", 0, act, new Target(target, target, Set.of()), List.of(), rows.get(row));
+        PendingBehavior entry = run.ledger.add(Actor.of(subject), act, Target.plain(target), List.of(), rows.get(row));
         entry.happened(CallOutcome.UNKNOWN, null).signal = Signal.DECLARED;
         return entry;
     }

@@ -84,13 +84,9 @@ final class ExecCalls {
                     missed ? run.folder.name(Paths.name(given), process.step) : run.folder.path(path, process.step);
             List<String> folded =
                     run.folder.arguments(withoutCommandLinks(task, redacted), process.step, task.directory.path);
+            Act act = descriptor ? Act.EXEC_DESCRIPTOR : missed ? Act.SEARCH : Act.EXEC;
             PendingBehavior entry = run.ledger
-                    .add(
-                            process,
-                            descriptor ? Act.EXEC_DESCRIPTOR : missed ? Act.SEARCH : Act.EXEC,
-                            target,
-                            folded,
-                            call)
+                    .add(Actor.of(process), act, target, folded, call)
                     .happened(call.outcome(), call.errno())
                     .carried(decoys)
                     .trait("cut", cut)
@@ -107,7 +103,8 @@ final class ExecCalls {
 
     private void readsVariables(TracedProcess process, Set<String> names, Call call) {
         for (String name : process.step.observed() ? names : Set.<String>of()) {
-            PendingBehavior entry = run.ledger.add(process, Act.READ_VARIABLE, run.folder.exact(name), List.of(), call);
+            PendingBehavior entry =
+                    run.ledger.add(Actor.of(process), Act.READ_VARIABLE, run.folder.exact(name), List.of(), call);
             processes.activity(process).lineage.read(entry.happened(CallOutcome.SUCCESS, null));
         }
     }

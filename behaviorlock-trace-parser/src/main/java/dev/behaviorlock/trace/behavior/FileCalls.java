@@ -13,30 +13,15 @@ import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Syscall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that act on files. */
-final class FileCalls {
+record FileCalls(
+        Run run, Tasks tasks, Processes processes, Locator locator, Accesses accesses, OpenFlags.Reader openFlags) {
     private static final String READ_MARKER = Accesses.OURS + "/env/read/";
     private static final String LIST_MARKER = Accesses.OURS + "/env/list";
-
-    private final Run run;
-    private final Tasks tasks;
-    private final Processes processes;
-    private final Locator locator;
-    private final Accesses accesses;
-    private final OpenFlags.Reader openFlags = new OpenFlags.Reader();
-
-    FileCalls(Run run, Tasks tasks, Processes processes, Locator locator, Accesses accesses) {
-        this.run = run;
-        this.tasks = tasks;
-        this.processes = processes;
-        this.locator = locator;
-        this.accesses = accesses;
-    }
 
     void open(Task task, Call call) {
         Syscall syscall = call.syscall();
@@ -64,7 +49,7 @@ final class FileCalls {
             path += "/<id>";
         }
         if (how.writes()) {
-            created(task, call, path, how.exclusive() && isPrivate(call, flags + 1, 0600));
+            created(task, call, path, how.exclusive() && call.number(flags + 1, -1) == 0600);
             access(task, Act.WRITE, path, call);
         }
         if (how.reads()) {
@@ -75,21 +60,12 @@ final class FileCalls {
         asNamed(task, how.writes() ? Act.WRITE : Act.READ, path, call);
     }
 
-    private static boolean isPrivate(Call call, int index, int mode) {
-        return call.number(index, -1) == mode;
-    }
-
     private void created(Task task, Call call, String path, boolean privately) {
         // A recursive mkdir first fails for want of the parent. That name is as new, and must fold alike.
         if ((call.succeeded() || call.failedWith("ENOENT")) && run.tree.marks().of(path, path.length()) == 0) {
             boolean numbered = Folder.isNamedAfter(Paths.name(path), task.process.ownPid);
-            run.tree
-                    .marks()
-                    .mark(
-                            path,
-                            PathMarks.WRITTEN
-                                    | (privately ? PathMarks.GENERATED : 0)
-                                    | (numbered ? PathMarks.NUMBERED : 0));
+            int marks = (privately ? PathMarks.GENERATED : 0) | (numbered ? PathMarks.NUMBERED : 0);
+            run.tree.marks().mark(path, PathMarks.WRITTEN | marks);
         }
     }
 
@@ -148,9 +124,9 @@ final class FileCalls {
             if (npm != null && name.decoys().isEmpty() && npm.absorbsVariable(name.unfolded())) {
                 return true;
             }
+            Act act = read ? Act.READ_VARIABLE : Act.LIST_VARIABLES;
             PendingBehavior entry =
-                    run.ledger.add(task.process, read ? Act.READ_VARIABLE : Act.LIST_VARIABLES, name, List.of(), call);
-            entry.happened(CallOutcome.SUCCESS, null).signal = Signal.COOPERATIVE;
+                    run.ledger.reported(Actor.of(task.process), act, name, List.of(), call, Signal.COOPERATIVE);
             processes.activity(task.process).lineage.read(entry);
         }
         return true;
@@ -183,11 +159,8 @@ final class FileCalls {
     void make(Task task, Act act, Call call) {
         String path = locator.file(task, call);
         if (path != null) {
-            created(
-                    task,
-                    call,
-                    path,
-                    act.is(Act.MKDIR) && isPrivate(call, call.syscall().path() + 1, 0700));
+            int mode = call.syscall().path() + 1;
+            created(task, call, path, act.is(Act.MKDIR) && call.number(mode, -1) == 0700);
             access(task, act, path, call);
         }
     }
@@ -288,12 +261,8 @@ final class FileCalls {
             return;
         }
         String parent = Paths.parent(path);
-        linked(
-                task,
-                Act.SYMLINK,
-                path,
-                text == null ? Paths.UNKNOWN : run.tree.named(task, parent.isEmpty() ? "/" : parent, text),
-                call);
+        String destination = text == null ? Paths.UNKNOWN : run.tree.named(task, parent.isEmpty() ? "/" : parent, text);
+        linked(task, Act.SYMLINK, path, destination, call);
         if (call.succeeded()) {
             run.tree.link(path, text == null ? FileTree.UNKNOWN_LINK : text);
         }
@@ -304,7 +273,12 @@ final class FileCalls {
         if (task.process.step.observed()) {
             Target leadsTo = run.folder.path(destination, task.process.step);
             run.ledger
-                    .add(task.process, act, run.folder.path(path, task.process.step), List.of(leadsTo.folded()), call)
+                    .add(
+                            Actor.of(task.process),
+                            act,
+                            run.folder.path(path, task.process.step),
+                            List.of(leadsTo.folded()),
+                            call)
                     .happened(call.outcome(), call.errno())
                     .carried(leadsTo.decoys())
                     .trait("unresolved", destination.equals(Paths.UNKNOWN));

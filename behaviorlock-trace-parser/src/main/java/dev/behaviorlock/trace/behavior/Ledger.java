@@ -1,12 +1,14 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.behavior.PendingBehavior.Seen;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Call;
+import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.Sighting;
 import java.util.Collection;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct behaviors so far, by identity. */
@@ -34,19 +37,25 @@ final class Ledger {
         this.perStep = perStep;
     }
 
-    PendingBehavior add(
-            TracedProcess process, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
-        return add(process.step, process.program, process.pid, act, target, arguments, sighting);
+    /** Records a call with its outcome, unless its step is not observed. */
+    @Nullable
+    PendingBehavior traced(TracedProcess process, Act act, Target target, Call call) {
+        return process.step.observed()
+                ? add(Actor.of(process), act, target, List.of(), call).happened(call.outcome(), call.errno())
+                : null;
     }
 
-    PendingBehavior add(
-            ActingStep step,
-            String program,
-            int pid,
-            Act act,
-            Target target,
-            List<String> arguments,
-            @Nullable Sighting sighting) {
+    /** Records, as a success, what no call of its own shows. */
+    PendingBehavior reported(
+            Actor actor, Act act, Target target, List<String> arguments, @Nullable Sighting sighting, Signal signal) {
+        PendingBehavior entry = add(actor, act, target, arguments, sighting);
+        entry.signal = signal;
+        return entry.happened(CallOutcome.SUCCESS, null);
+    }
+
+    /** Finds or makes the behavior, and notes the occurrence. It stands once it has {@linkplain PendingBehavior#happened happened}. */
+    PendingBehavior add(Actor actor, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
+        ActingStep step = actor.step();
         Key key = new Key(step.owner(), act, target.folded(), arguments);
         PendingBehavior entry = entries.get(key);
         boolean first = entry == null;
@@ -61,14 +70,13 @@ final class Ledger {
                     target.unfolded().startsWith(Paths.UNKNOWN)
                             && !act.type().id().startsWith("package."));
             entries.put(key, entry);
-            for (String argument : arguments) {
-                count(argument);
-            }
+            arguments.forEach(this::count);
             count(target.folded());
         }
         int targets = 0;
         for (Seen seen : entry.occurrences) {
-            if (seen.program().equals(program) && (!perStep || seen.script().equals(step.script()))) {
+            if (seen.actor().program().equals(actor.program())
+                    && (!perStep || seen.actor().step().script().equals(step.script()))) {
                 if (seen.target().equals(target.unfolded())) {
                     return entry.carried(target.decoys());
                 }
@@ -78,11 +86,7 @@ final class Ledger {
         if (targets < MAX_TARGETS && (first || hasRoom(act, target, List.of(), sighting))) {
             boolean folded = !target.unfolded().equals(entry.target);
             entry.occurrences.add(new Seen(
-                    folded ? target.unfolded() : entry.target,
-                    program,
-                    step.script(),
-                    pid,
-                    sighting == null ? null : sighting.site()));
+                    folded ? target.unfolded() : entry.target, actor, sighting == null ? null : sighting.site()));
             occurrences++;
             count(folded ? target.unfolded() : "");
         }
@@ -135,10 +139,7 @@ final class Ledger {
         Set<List<String>> started = new HashSet<>();
         Set<List<String>> usedDirectories = new HashSet<>();
         Set<String> resolving = new HashSet<>();
-        boolean entered = false;
-        for (PendingBehavior entry : entries.values()) {
-            entered |= entry.entered > 0;
-        }
+        boolean entered = entries.values().stream().anyMatch(entry -> entry.entered > 0);
         for (PendingBehavior entry : entries.values()) {
             if (entry.act.is(Act.EXEC)) {
                 started.add(List.of(entry.owner, entry.target));
@@ -165,48 +166,14 @@ final class Ledger {
     private boolean isAlsoRead(PendingBehavior inspection) {
         PendingBehavior read =
                 entries.get(new Key(inspection.owner, Act.READ, inspection.target, inspection.arguments));
-        if (read == null) {
-            return false;
-        }
-        Set<List<String>> covered = new HashSet<>();
-        for (Seen seen : read.occurrences) {
-            covered.add(List.of(seen.program(), seen.target()));
-        }
-        for (Seen seen : inspection.occurrences) {
-            if (!covered.contains(List.of(seen.program(), seen.target()))) {
-                return false;
-            }
-        }
-        return true;
+        return read != null && programsAndTargets(read).containsAll(programsAndTargets(inspection));
     }
 
-    /** Written out, because a record links its methods on first use, which a short command would notice. */
-    private static final class Key {
-        private final String owner;
-        private final Act act;
-        private final String target;
-        private final List<String> arguments;
-
-        Key(String owner, Act act, String target, List<String> arguments) {
-            this.owner = owner;
-            this.act = act;
-            this.target = target;
-            this.arguments = arguments;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Key that
-                    && target.equals(that.target)
-                    && act.is(that.act)
-                    && owner.equals(that.owner)
-                    && arguments.equals(that.arguments);
-        }
-
-        @Override
-        public int hashCode() {
-            return ((target.hashCode() * 31 + act.operation().hashCode()) * 31 + owner.hashCode()) * 31
-                    + arguments.hashCode();
-        }
+    private static Set<List<String>> programsAndTargets(PendingBehavior entry) {
+        return entry.occurrences.stream()
+                .map(seen -> List.of(seen.actor().program(), seen.target()))
+                .collect(Collectors.toSet());
     }
+
+    private record Key(String owner, Act act, String target, List<String> arguments) {}
 }

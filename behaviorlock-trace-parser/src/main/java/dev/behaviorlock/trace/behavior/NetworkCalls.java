@@ -6,8 +6,6 @@ import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Value;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +47,8 @@ final class NetworkCalls {
         kind = kind.replace("SOCK_", "").toLowerCase(Locale.ROOT);
         Socket socket = new Socket();
         socket.datagram = !kind.equals("stream");
-        PendingBehavior entry = record(task, Act.SOCKET, run.folder.exact(family + " " + kind), call);
+        PendingBehavior entry =
+                run.ledger.traced(task.process, Act.SOCKET, run.folder.exact(family + " " + kind), call);
         socket.madeBy(entry);
         Activity activity = processes.activity(task.process);
         if (entry != null && family.equals(Address.NETLINK)) {
@@ -178,11 +177,7 @@ final class NetworkCalls {
     }
 
     private static List<Value> pieces(Value vector) {
-        List<Value> pieces = new ArrayList<>();
-        for (Value piece : vector.children()) {
-            pieces.add(piece.field("iov_base"));
-        }
-        return pieces;
+        return vector.children().stream().map(piece -> piece.field("iov_base")).toList();
     }
 
     private void sent(Task task, Socket socket, @Nullable Address named, List<Value> pieces, Call call) {
@@ -197,9 +192,7 @@ final class NetworkCalls {
             data.append(cut || text == null ? "" : text);
             cut |= piece.isCut();
         }
-        Set<String> decoys = run.hasDecoys
-                ? run.decoys.find(data.toString().getBytes(StandardCharsets.ISO_8859_1), data.length())
-                : Set.of();
+        Set<String> decoys = run.decoys.find(data.toString());
         Lookups.Question question = Lookups.question(data.toString(), cut);
         if (question != null && (address == null || address.isInet())) {
             query(task, question, decoys, call);
@@ -215,7 +208,7 @@ final class NetworkCalls {
     }
 
     private void query(Task task, Lookups.Question question, Set<String> decoys, Call call) {
-        PendingBehavior entry = record(task, Act.QUERY, run.host(question.name()), call);
+        PendingBehavior entry = run.ledger.traced(task.process, Act.QUERY, run.host(question.name()), call);
         Activity activity = processes.activity(task.process);
         if (entry != null) {
             run.sequences.usedNetwork(
@@ -223,9 +216,7 @@ final class NetworkCalls {
         }
         sinkhole.queried(Lookups.lowerCase(question.name()));
         activity.resolves = true;
-        for (PendingBehavior explained : activity.plumbing) {
-            explained.count--;
-        }
+        activity.plumbing.forEach(explained -> explained.count--);
         activity.plumbing.clear();
     }
 
@@ -233,7 +224,7 @@ final class NetworkCalls {
         if (address.isInet()) {
             sinkhole.addressed(address, task.process);
         }
-        PendingBehavior entry = record(task, act, target(task, address), call);
+        PendingBehavior entry = run.ledger.traced(task.process, act, target(task, address), call);
         if (entry != null && address.isInet()) {
             run.sequences.usedNetwork(processes.activity(task.process).lineage, entry);
         }
@@ -249,7 +240,7 @@ final class NetworkCalls {
             socket.local = address;
             boolean anyPort = address.isInet() && address.port() == 0;
             ephemeralPorts |= anyPort;
-            PendingBehavior entry = record(task, Act.BIND, target(task, address), call);
+            PendingBehavior entry = run.ledger.traced(task.process, Act.BIND, target(task, address), call);
             if (anyPort && socket.datagram) {
                 socket.madeBy(entry);
             }
@@ -258,12 +249,12 @@ final class NetworkCalls {
 
     void listen(Task task, Call call) {
         ephemeralPorts |= socketOf(task, call).local == null;
-        record(task, Act.LISTEN, local(task, call), call);
+        run.ledger.traced(task.process, Act.LISTEN, local(task, call), call);
     }
 
     void accept(Task task, Call call) {
         if (call.succeeded()) {
-            record(task, Act.ACCEPT, local(task, call), call);
+            run.ledger.traced(task.process, Act.ACCEPT, local(task, call), call);
             opened(task, call, new Socket(), call.has(3, "SOCK_CLOEXEC", 0x80000));
         }
     }
@@ -296,13 +287,7 @@ final class NetworkCalls {
     /** Records a call whose address the kernel could read and the tracer could not. */
     private void unread(Task task, Act act, Call call) {
         if (call.outcome() != CallOutcome.UNKNOWN && !call.failedWith("EFAULT") && !call.failedWith("EINVAL")) {
-            record(task, act, run.folder.exact(Paths.UNKNOWN), call);
+            run.ledger.traced(task.process, act, run.folder.exact(Paths.UNKNOWN), call);
         }
-    }
-
-    private @Nullable PendingBehavior record(Task task, Act act, Target target, Call call) {
-        return task.process.step.observed()
-                ? run.ledger.add(task.process, act, target, List.of(), call).happened(call.outcome(), call.errno())
-                : null;
     }
 }

@@ -65,7 +65,9 @@ public final class Normalization {
     }
 
     public Profile profile(int version) {
-        readLog();
+        if (evidence.artifacts().containsKey(Evidence.GATEWAY_LOG)) {
+            read(Evidence.GATEWAY_LOG, (input, reader) -> sinkhole.read(reader));
+        }
         TraceSet traces = new TraceSet(evidence.artifacts(), labels, texts);
         for (int pid : traces.order()) {
             readTrace(traces, pid, 0);
@@ -87,7 +89,9 @@ public final class Normalization {
         } catch (Limit.Exceeded e) {
             giveUp(e, "The evidence", lines);
         }
-        DeclaredBehaviors.record(run, processes.planned());
+        run.capture
+                .packages()
+                .forEach(installed -> new DeclaredBehaviors(run, processes.planned(), installed).record());
         Limit reached = run.ledger.reached();
         if (reached != null) {
             run.incomplete(NoticeKind.PROFILE_LIMIT_PASSED.of(reached.passed()));
@@ -108,32 +112,27 @@ public final class Normalization {
                         .noneMatch(entry -> entry.count > 0 && entry.target.startsWith(Roots.PACKAGE + "/"));
     }
 
-    private HashingInput open(String name) throws IOException {
+    /** Reads as much of an artifact as its use needs, and notes the digest of the whole. */
+    private void read(String name, LineReader.Use<HashingInput> use) {
         Artifact artifact = Objects.requireNonNull(evidence.artifacts().get(name));
-        return new HashingInput(artifact.open());
-    }
-
-    private void digested(String name, HashingInput input) throws IOException {
-        Digest digest = input.finish();
-        artifacts.put(name, new ArtifactInfo(name, input.size(), digest));
+        LineReader.read(labels.apply(name), () -> new HashingInput(artifact.open()), (input, reader) -> {
+            use.accept(input, reader);
+            Digest digest = input.finish();
+            artifacts.put(name, new ArtifactInfo(name, input.size(), digest));
+        });
     }
 
     /** Returns the lines of the code diff that a behavior may cite, by their number. */
     private Map<Integer, Site> readCodeRows() {
         Map<Integer, Site> rows = new HashMap<>();
         if (evidence.artifacts().containsKey(CodeListing.ARTIFACT)) {
-            try (HashingInput input = open(CodeListing.ARTIFACT)) {
-                for (LineReader reader = new LineReader(input); reader.next(); ) {
+            read(CodeListing.ARTIFACT, (input, reader) -> {
+                while (reader.next()) {
                     if (!reader.text().startsWith("unit")) {
                         rows.put((int) reader.number(), reader.site(CodeListing.ARTIFACT));
                     }
                 }
-                digested(CodeListing.ARTIFACT, input);
-            } catch (IOException e) {
-                throw LineReader.unreadable(labels.apply(CodeListing.ARTIFACT), e);
-            } catch (Limit.Exceeded e) {
-                throw e.at(labels.apply(CodeListing.ARTIFACT), 1);
-            }
+            });
         }
         return rows;
     }
@@ -142,29 +141,7 @@ public final class Normalization {
         if (!name.equals(ExcerptWriter.ARTIFACT)) {
             run.gaps.add(NoticeKind.ARTIFACT_UNKNOWN.of(name));
         }
-        try (HashingInput input = open(name)) {
-            digested(name, input);
-        } catch (IOException e) {
-            throw LineReader.unreadable(labels.apply(name), e);
-        } catch (Limit.Exceeded e) {
-            throw e.at(labels.apply(name), 1);
-        }
-    }
-
-    private void readLog() {
-        if (!evidence.artifacts().containsKey(Evidence.GATEWAY_LOG)) {
-            return;
-        }
-        LineReader reader = null;
-        try (HashingInput input = open(Evidence.GATEWAY_LOG)) {
-            reader = new LineReader(input);
-            sinkhole.read(reader);
-            digested(Evidence.GATEWAY_LOG, input);
-        } catch (IOException e) {
-            throw LineReader.unreadable(labels.apply(Evidence.GATEWAY_LOG), e);
-        } catch (Limit.Exceeded e) {
-            throw e.at(labels.apply(Evidence.GATEWAY_LOG), reader == null ? 1 : reader.number());
-        }
+        read(name, (input, reader) -> {});
     }
 
     private void readTrace(TraceSet traces, int pid, int depth) {
@@ -173,10 +150,9 @@ public final class Normalization {
             return;
         }
         String label = labels.apply(name);
-        CallCursor cursor = null;
-        try (HashingInput input = open(name)) {
+        read(name, (input, reader) -> {
             Limit.OPEN_FILES.check(depth);
-            cursor = new CallCursor(name, label, new LineReader(input), texts, pid, false);
+            CallCursor cursor = new CallCursor(name, label, reader, texts, pid, false);
             if (run.supplied && tasks.first() == null) {
                 begin(cursor);
             }
@@ -190,15 +166,10 @@ public final class Normalization {
                 ended(cursor, depth > 0);
             } catch (Limit.Exceeded e) {
                 giveUp(e, label, cursor.line());
-                lines += cursor.line();
-                calls += cursor.tally().calls();
             }
-            digested(name, input);
-        } catch (IOException e) {
-            throw LineReader.unreadable(label, e);
-        } catch (Limit.Exceeded e) {
-            throw e.at(label, cursor == null ? 1 : cursor.line());
-        }
+            lines += cursor.line();
+            calls += cursor.tally().calls;
+        });
     }
 
     /** Whoever supplies a trace can make a smaller one. In a run of ours the package chose, so what was seen stands. */
@@ -234,22 +205,19 @@ public final class Normalization {
     private void ended(CallCursor cursor, boolean child) {
         Tally tally = cursor.tally();
         if (run.capture.outcome() != RunOutcome.COMPLETED) {
-            if (tally.cutLine() > 0) {
-                run.incomplete(NoticeKind.TRACE_ENDS_WITHIN_LINE.of(tally.cutLine()));
+            if (tally.cutLine > 0) {
+                run.incomplete(NoticeKind.TRACE_ENDS_WITHIN_LINE.of(tally.cutLine));
             }
         } else if (child) {
             cursor.requireUncut();
         } else {
             cursor.requireWhole();
         }
-        lines += cursor.line();
-        calls += tally.calls();
-        unreadable += tally.unreadable();
-        unfiltered |= tally.unfiltered();
-        for (Map.Entry<String, Long> unknown : tally.unknown().entrySet()) {
-            String name = run.folder.exact(unknown.getKey()).unfolded();
-            unknownCalls.put(name, unknownCalls.getOrDefault(name, 0L) + unknown.getValue());
-        }
+
+        unreadable += tally.unreadable;
+        unfiltered |= tally.unfiltered;
+        tally.unknown.forEach(
+                (name, count) -> unknownCalls.merge(run.folder.exact(name).unfolded(), count, Long::sum));
     }
 
     private Coverage coverage() {
@@ -275,16 +243,11 @@ public final class Normalization {
 
     private Profile build(int version) {
         Map<String, Digest> digests = new HashMap<>();
-        for (ArtifactInfo artifact : artifacts.values()) {
-            digests.put(artifact.name(), artifact.digest());
-        }
-        List<PendingBehavior> entries = new ArrayList<>();
-        for (PendingBehavior entry : run.ledger.entries()) {
-            if (entry.count > 0) {
-                entries.add(entry);
-            }
-        }
-        entries.sort(Normalization::compare);
+        artifacts.forEach((name, artifact) -> digests.put(name, artifact.digest()));
+        List<PendingBehavior> entries = run.ledger.entries().stream()
+                .filter(entry -> entry.count > 0)
+                .sorted(Normalization::compare)
+                .toList();
         List<Behavior> behaviors = new ArrayList<>(entries.size());
         Map<PendingBehavior, Digest> ids = new HashMap<>();
         for (PendingBehavior entry : entries) {

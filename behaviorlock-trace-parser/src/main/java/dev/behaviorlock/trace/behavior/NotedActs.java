@@ -8,7 +8,6 @@ import dev.behaviorlock.trace.code.Note;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.CallOutcome;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -78,10 +77,7 @@ final class NotedActs {
         List<String> shown = Stream.of(arguments)
                 .map(text -> run.folder.exact(Bytes.of(text)).unfolded())
                 .toList();
-        run.ledger
-                        .add(process, act, run.folder.exact(Bytes.of(target)), shown, call)
-                        .happened(CallOutcome.SUCCESS, null)
-                        .signal =
-                Signal.COOPERATIVE;
+        run.ledger.reported(
+                Actor.of(process), act, run.folder.exact(Bytes.of(target)), shown, call, Signal.COOPERATIVE);
     }
 }

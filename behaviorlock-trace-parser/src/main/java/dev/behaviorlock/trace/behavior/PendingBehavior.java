@@ -48,12 +48,7 @@ final class PendingBehavior {
         this.arguments = arguments;
     }
 
-    record Seen(
-            String target,
-            String program,
-            String script,
-            int pid,
-            @Nullable Site site) {}
+    record Seen(String target, Actor actor, @Nullable Site site) {}
 
     PendingBehavior happened(CallOutcome reached, @Nullable String error) {
         count++;
@@ -95,8 +90,8 @@ final class PendingBehavior {
                     : new EvidenceRef(site.artifact(), artifact, site.line(), site.digest());
             kept.add(Occurrence.builder()
                     .target(seen.target())
-                    .program(seen.program())
-                    .pid(seen.pid())
+                    .program(seen.actor().program())
+                    .pid(seen.actor().pid())
                     .evidence(evidence)
                     .build());
         }

@@ -6,7 +6,9 @@ import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.ObservedProcess;
 import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.fold.Startup;
@@ -16,14 +18,12 @@ import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each process its step, and records what only a process's whole life shows. */
@@ -58,12 +58,8 @@ final class Processes implements Tasks.Observer {
 
     Processes(Run run) {
         this.run = run;
-        subject = new ActingStep(
-                run.capture.subject().name(),
-                "",
-                "",
-                Bytes.of(run.capture.subject().version()),
-                true);
+        Subject named = run.capture.subject();
+        subject = new ActingStep(named.name(), "", "", Bytes.of(named.version()), true);
         for (StepRecord record : run.capture.steps()) {
             planned.add(new Planned(record, step(record)));
         }
@@ -138,12 +134,8 @@ final class Processes implements Tasks.Observer {
         if (run.supplied) {
             return subject;
         }
-        for (Planned plan : planned) {
-            if (plan.root == null && plan.record.rootPid() == tid) {
-                return ActingStep.BACKEND;
-            }
-        }
-        return inSteps == 0 ? ActingStep.BACKEND : ActingStep.UNKNOWN;
+        boolean beginsStep = planned.stream().anyMatch(plan -> plan.root == null && plan.record.rootPid() == tid);
+        return beginsStep || inSteps == 0 ? ActingStep.BACKEND : ActingStep.UNKNOWN;
     }
 
     @Override
@@ -184,15 +176,14 @@ final class Processes implements Tasks.Observer {
         if (run.supplied && !process.seen) {
             untraced++;
         } else if (process.step.observed() && process.forkedAt != null && !process.triedExec) {
-            run.ledger
-                    .add(process, Act.FORK, programOf(process), List.of(), process.forkedAt)
-                    .happened(CallOutcome.SUCCESS, null);
+            record(Actor.of(process), Act.FORK, process.forkedAt);
         }
     }
 
-    private static Target programOf(TracedProcess process) {
-        String program = process.program.isEmpty() ? "(unknown)" : process.program;
-        return new Target(program, program, Set.of());
+    /** Records a behavior whose target is the actor's own program. */
+    private void record(Actor actor, Act act, @Nullable Site site) {
+        Target program = Target.plain(actor.program().isEmpty() ? "(unknown)" : actor.program());
+        run.ledger.reported(actor, act, program, List.of(), site, Signal.TRACED);
     }
 
     /** Records the survivors, and what is missing of the plan. */
@@ -202,14 +193,9 @@ final class Processes implements Tasks.Observer {
         for (long pid : waited ? run.capture.survivors() : List.<Long>of()) {
             TracedProcess process = survivors.get(pid);
             if (process == null) {
-                Target unknown = new Target("(unknown)", "(unknown)", Set.of());
-                run.ledger
-                        .add(ActingStep.UNKNOWN, "", (int) pid, Act.SURVIVE, unknown, List.of(), null)
-                        .happened(CallOutcome.SUCCESS, null);
+                record(new Actor(ActingStep.UNKNOWN, "", (int) pid), Act.SURVIVE, null);
             } else if (process.step.observed()) {
-                run.ledger
-                        .add(process, Act.SURVIVE, programOf(process), List.of(), survivorSites.get(pid))
-                        .happened(CallOutcome.SUCCESS, null);
+                record(Actor.of(process), Act.SURVIVE, survivorSites.get(pid));
             }
         }
         if (untraced > 0) {
@@ -220,33 +206,27 @@ final class Processes implements Tasks.Observer {
         for (Planned plan : run.capture.provenance() == Provenance.STATIC ? List.<Planned>of() : planned) {
             String script = plan.record.script();
             String owner = plan.record.owner();
+            int exitCode = plan.record.exitCode().orElse(-1);
             if (plan.root == null) {
                 run.incomplete(NoticeKind.STEP_NEVER_STARTED.of(script, owner));
-            } else if (!plan.root.ended && run.capture.outcome() == RunOutcome.COMPLETED) {
+            } else if (waited && !plan.root.ended) {
                 run.incomplete(NoticeKind.STEP_NEVER_ENDED.of(script, owner));
-            } else if (isDriven(plan)
-                    && run.capture.outcome() == RunOutcome.COMPLETED
-                    && plan.record
-                            .exitCode()
-                            .filter(code -> code == 0 || code == ExerciseStep.CRASHED_TOO_OFTEN)
-                            .isEmpty()) {
+            } else if (waited && isDriven(plan) && exitCode != 0 && exitCode != ExerciseStep.CRASHED_TOO_OFTEN) {
                 run.incomplete(NoticeKind.STEP_LOST_DRIVER.of(script, owner));
             }
         }
     }
 
     List<ObservedProcess> build() {
-        List<ObservedProcess> processes = new ArrayList<>(listed.size());
-        for (TracedProcess process : listed) {
-            processes.add(ObservedProcess.builder()
-                    .pid(process.pid)
-                    .parent(process.parentPid)
-                    .owner(process.step.owner())
-                    .script(process.step.script())
-                    .command(process.command)
-                    .exitCode(process.exitCode)
-                    .build());
-        }
-        return processes;
+        return listed.stream()
+                .map(process -> ObservedProcess.builder()
+                        .pid(process.pid)
+                        .parent(process.parentPid)
+                        .owner(process.step.owner())
+                        .script(process.step.script())
+                        .command(process.command)
+                        .exitCode(process.exitCode)
+                        .build())
+                .toList();
     }
 }

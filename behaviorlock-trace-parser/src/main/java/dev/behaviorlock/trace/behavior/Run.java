@@ -10,7 +10,6 @@ import dev.behaviorlock.trace.fold.Folder;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.syntax.Bytes;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +36,6 @@ final class Run {
     /** Owner and bare name of each program that was started, which explains the search for it. */
     final Set<List<String>> startedNames = new HashSet<>();
 
-    final boolean hasDecoys;
     /** Whether functions were called with our arguments, in steps that are judged differently. */
     final boolean exercised;
 
@@ -52,12 +50,10 @@ final class Run {
         arguments = new DecoyMatcher(exercised ? ForcedArguments.BY_ID : Map.of());
         ledger = new Ledger(exercised);
         decoys = new DecoyMatcher(evidence.decoys());
-        hasDecoys = !evidence.decoys().isEmpty();
+
         roots = new Roots(capture, supplied);
         folder = new Folder(roots, tree.marks(), decoys);
-        for (Map.Entry<String, String> link : capture.symlinks().entrySet()) {
-            tree.link(Roots.directory(link.getKey()), Bytes.of(link.getValue()));
-        }
+        capture.symlinks().forEach((path, text) -> tree.link(Roots.directory(path), Bytes.of(text)));
     }
 
     /** Returns one shared copy of a program's name, which every occurrence and process refers to. */
@@ -76,14 +72,12 @@ final class Run {
         for (String id : ids) {
             shown = shown.replace("<decoy:" + Lookups.lowerCase(id) + ">", "<decoy:" + id + ">");
         }
-        ids.addAll(arguments.find(name.getBytes(StandardCharsets.ISO_8859_1), name.length()));
+        ids.addAll(arguments.find(name));
         return new Folder.Target(shown, shown, ids);
     }
 
     boolean carriesDecoy(String bytes) {
-        return hasDecoys
-                && !decoys.find(bytes.getBytes(StandardCharsets.ISO_8859_1), bytes.length())
-                        .isEmpty();
+        return !decoys.find(bytes).isEmpty();
     }
 
     /** Notes a gap that keeps the trace from standing for the whole run. */

@@ -102,11 +102,8 @@ final class Sequences {
                 }
             }
         }
-        if (sequences.size() > 1) {
-            sequences.sort(
-                    Comparator.comparing((Sequence one) -> one.behaviorIds().get(0))
-                            .thenComparing(one -> one.behaviorIds().get(1)));
-        }
+        sequences.sort(Comparator.comparing((Sequence one) -> one.behaviorIds().get(0))
+                .thenComparing(one -> one.behaviorIds().get(1)));
         if (cut || sequences.size() > MAX_SEQUENCES) {
             gaps.add(NoticeKind.TOO_MANY_SEQUENCES.of(MAX_SEQUENCES));
         }

@@ -12,12 +12,11 @@ import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
-import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.LineReader;
 import dev.behaviorlock.trace.syntax.Site;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,26 +39,18 @@ final class SinkholeLog {
     /** By the address, port and host of a request, and the kind and text of an identifier within it. */
     private final Map<List<String>, Site> mentions = new LinkedHashMap<>();
     /** By address and port, the first process of each owner that addressed it. */
-    private final Map<String, Map<String, Caller>> callers = new HashMap<>();
+    private final Map<String, Map<String, Actor>> callers = new HashMap<>();
 
     /** The names that the sinkhole answered and that no query in the trace has shown yet. */
     private final Map<String, Site> unseenNames = new LinkedHashMap<>();
 
     /** Who connected to the name server, by that behavior. */
-    private final Map<PendingBehavior, Caller> resolverClients = new LinkedHashMap<>();
+    private final Map<PendingBehavior, Actor> resolverClients = new LinkedHashMap<>();
 
     private boolean unobservedClient;
 
-    private record Caller(ActingStep step, String program, int pid) {}
-
-    private static final class Request {
-        final Site site;
-        long count;
-
-        Request(Site site) {
-            this.site = site;
-        }
-    }
+    /** The first line that shows a request, and how many do. */
+    private record Request(Site site, long count) {}
 
     SinkholeLog(Run run) {
         this.run = run;
@@ -76,11 +67,11 @@ final class SinkholeLog {
                 }
                 return;
             }
-            List<String> fields = new ArrayList<>();
-            for (String field : lines.text().split("\t", -1)) {
-                fields.add(Bytes.percentDecoded(field));
-            }
-            entry(fields, lines);
+            entry(
+                    Stream.of(lines.text().split("\t", -1))
+                            .map(Bytes::percentDecoded)
+                            .toList(),
+                    lines);
         }
     }
 
@@ -92,15 +83,17 @@ final class SinkholeLog {
             unseenNames.putIfAbsent(Lookups.lowerCase(fields.get(1)), lines.site(Evidence.GATEWAY_LOG));
         } else if (kind.equals("request") && fields.size() == REQUEST_FIELDS && isRequest(fields)) {
             List<String> key = List.copyOf(fields.subList(1, 7));
-            Request request = requests.get(key);
-            if (request == null) {
+            Request earlier = requests.get(key);
+            if (earlier == null) {
                 run.ledger.keepText(lines.text());
-                request = new Request(lines.site(Evidence.GATEWAY_LOG));
-                requests.put(key, request);
-                Limit.BEHAVIORS.check(requests.size());
                 callers.putIfAbsent(fields.get(2) + " " + fields.get(3), new LinkedHashMap<>());
             }
-            request.count++;
+            requests.put(
+                    key,
+                    earlier == null
+                            ? new Request(lines.site(Evidence.GATEWAY_LOG), 1)
+                            : new Request(earlier.site, earlier.count + 1));
+            Limit.BEHAVIORS.check(requests.size());
             if (fields.get(8).equals("partial")) {
                 run.gaps.add(NoticeKind.SINKHOLE_SCANNED_PARTLY.of());
             }
@@ -138,10 +131,9 @@ final class SinkholeLog {
     }
 
     void addressed(Address address, TracedProcess process) {
-        Map<String, Caller> owners = callers.isEmpty() ? null : callers.get(address.host() + " " + address.port());
+        Map<String, Actor> owners = callers.isEmpty() ? null : callers.get(address.host() + " " + address.port());
         if (owners != null) {
-            ActingStep step = process.step;
-            owners.putIfAbsent(step.observed() + step.owner(), new Caller(step, process.program, process.pid));
+            owners.putIfAbsent(process.step.observed() + process.step.owner(), Actor.of(process));
         }
     }
 
@@ -153,48 +145,30 @@ final class SinkholeLog {
         if (connection == null) {
             unobservedClient = true;
         } else if (!unseenNames.isEmpty()) {
-            resolverClients.putIfAbsent(connection, new Caller(process.step, process.program, process.pid));
+            resolverClients.putIfAbsent(connection, Actor.of(process));
         }
     }
 
     /** Go sends its queries with write(), which our captures do not trace. The log still has their names. */
     void recordUnseenNames() {
-        List<Caller> clients = new ArrayList<>();
-        for (Map.Entry<PendingBehavior, Caller> client : resolverClients.entrySet()) {
-            if (client.getKey().count > 0) {
-                clients.add(client.getValue());
-            }
-        }
-        if (clients.isEmpty() && !unobservedClient) {
-            clients.add(new Caller(ActingStep.UNKNOWN, "", 0));
-        }
-        for (Map.Entry<String, Site> name : unseenNames.entrySet()) {
-            for (Caller caller : clients) {
-                PendingBehavior entry = run.ledger.add(
-                        caller.step,
-                        caller.program,
-                        caller.pid,
-                        Act.QUERY,
-                        run.host(name.getKey()),
-                        List.of(),
-                        name.getValue());
-                entry.happened(CallOutcome.SUCCESS, null).signal = Signal.RECORDED;
-            }
-        }
+        resolverClients.keySet().removeIf(connection -> connection.count <= 0);
+        Collection<Actor> clients = resolverClients.isEmpty() && !unobservedClient
+                ? List.of(Actor.of(ActingStep.UNKNOWN))
+                : resolverClients.values();
+        unseenNames.forEach((name, site) -> clients.forEach(
+                client -> run.ledger.reported(client, Act.QUERY, run.host(name), List.of(), site, Signal.RECORDED)));
     }
 
     void recordRequests() {
-        for (Map.Entry<List<String>, Request> logged : requests.entrySet()) {
-            List<String> fields = logged.getKey();
-            observedCallers(fields.get(1), fields.get(2)).forEach(caller -> record(fields, logged.getValue(), caller));
-        }
+        requests.forEach((fields, request) ->
+                observedCallers(fields.get(1), fields.get(2)).forEach(caller -> record(fields, request, caller)));
         mentions.forEach(this::recordMention);
     }
 
-    private List<Caller> observedCallers(String address, String port) {
-        Map<String, Caller> owners = callers.getOrDefault(address + " " + port, Map.of());
-        return (owners.isEmpty() ? Stream.of(new Caller(ActingStep.UNKNOWN, "", 0)) : owners.values().stream())
-                .filter(caller -> caller.step.observed())
+    private List<Actor> observedCallers(String address, String port) {
+        Map<String, Actor> owners = callers.getOrDefault(address + " " + port, Map.of());
+        return (owners.isEmpty() ? Stream.of(Actor.of(ActingStep.UNKNOWN)) : owners.values().stream())
+                .filter(caller -> caller.step().observed())
                 .toList();
     }
 
@@ -207,35 +181,21 @@ final class SinkholeLog {
             return;
         }
         Act act = new Act(CodeBehaviors.MENTION, named.kind());
-        for (Caller caller : observedCallers(fields.get(0), fields.get(1))) {
-            run.ledger
-                            .add(
-                                    caller.step,
-                                    caller.program,
-                                    caller.pid,
-                                    act,
-                                    run.folder.exact(named.text()),
-                                    List.of(host),
-                                    site)
-                            .happened(CallOutcome.SUCCESS, null)
-                            .signal =
-                    Signal.RECORDED;
+        for (Actor caller : observedCallers(fields.get(0), fields.get(1))) {
+            run.ledger.reported(caller, act, run.folder.exact(named.text()), List.of(host), site, Signal.RECORDED);
         }
     }
 
-    private void record(List<String> fields, Request request, Caller caller) {
+    private void record(List<String> fields, Request request, Actor caller) {
         Target host = run.host(fields.get(3).isEmpty() ? nameOf(fields.get(1)) : fields.get(3));
         Target method = run.folder.exact(fields.get(4));
-        String target = Address.join(host.unfolded(), fields.get(2));
-        PendingBehavior entry = run.ledger.add(
-                caller.step,
-                caller.program,
-                caller.pid,
-                new Act(BehaviorType.NETWORK_REQUEST, fields.get(0)),
-                new Target(target, target, host.decoys()),
-                fields.get(4).isEmpty() ? List.of() : List.of(method.unfolded()),
-                request.site);
-        entry.happened(CallOutcome.SUCCESS, null).carried(method.decoys()).signal = Signal.RECORDED;
+        String address = Address.join(host.unfolded(), fields.get(2));
+        Target target = new Target(address, address, host.decoys());
+        Act act = new Act(BehaviorType.NETWORK_REQUEST, fields.get(0));
+        List<String> arguments = fields.get(4).isEmpty() ? List.of() : List.of(method.unfolded());
+        PendingBehavior entry = run.ledger
+                .reported(caller, act, target, arguments, request.site, Signal.RECORDED)
+                .carried(method.decoys());
         entry.count += request.count - 1;
         if (!fields.get(5).isEmpty()) {
             entry.carried(List.of(Bytes.decode(fields.get(5)).split(",", -1)));

@@ -28,9 +28,7 @@ final class Socket {
 
     /** Takes back the behaviors that set it up, now that it has turned out to be the resolver's. */
     void explained() {
-        for (PendingBehavior entry : making) {
-            entry.count--;
-        }
+        making.forEach(entry -> entry.count--);
         making.clear();
     }
 }

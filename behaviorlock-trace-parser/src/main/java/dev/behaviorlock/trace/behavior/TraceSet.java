@@ -6,16 +6,15 @@ import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallCursor;
-import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.LineReader;
 import dev.behaviorlock.trace.syntax.Syscall.Kind;
 import dev.behaviorlock.trace.syntax.Texts;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -45,36 +44,27 @@ final class TraceSet {
             }
             unread.put(0, Evidence.TRACE);
         }
-        for (Map.Entry<Integer, String> file :
-                perTask ? unread.entrySet() : Map.<Integer, String>of().entrySet()) {
-            Artifact artifact = artifacts.get(file.getValue());
-            if (artifact != null) {
-                survey(artifact, labels.apply(file.getValue()), file.getKey(), texts);
-            }
+        if (perTask) {
+            unread.forEach((pid, name) -> LineReader.read(
+                    labels.apply(name),
+                    Objects.requireNonNull(artifacts.get(name))::open,
+                    (input, lines) -> survey(new CallCursor("", labels.apply(name), lines, texts, pid, false), pid)));
         }
     }
 
     /** Files of their own do not say which task came first, so their calls of clone must. */
-    private void survey(Artifact artifact, String label, int pid, Texts texts) {
-        CallCursor cursor = null;
-        try (InputStream input = artifact.open()) {
-            cursor = new CallCursor("", label, new LineReader(input), texts, pid, false);
-            for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
-                Call call = cursor.call();
-                Kind kind = event == CallCursor.Event.CALL ? call.syscall().kind() : Kind.IGNORED;
-                if (kind == Kind.CHDIR) {
-                    changingDirectory.add(pid);
-                } else if (kind == Kind.CLONE && call.parse() && call.succeeded()) {
-                    int child = call.translatedResult() > 0 ? call.translatedResult() : (int) call.result();
-                    if (unread.containsKey(child)) {
-                        children.add(child);
-                    }
-                }
+    private void survey(CallCursor cursor, int pid) throws IOException {
+        for (CallCursor.Event event = cursor.next(); event != CallCursor.Event.END; event = cursor.next()) {
+            Call call = cursor.call();
+            Kind kind = event == CallCursor.Event.CALL ? call.syscall().kind() : Kind.IGNORED;
+            if (kind == Kind.CHDIR) {
+                changingDirectory.add(pid);
+            } else if (kind == Kind.CLONE
+                    && call.parse()
+                    && call.succeeded()
+                    && unread.containsKey(call.createdPid())) {
+                children.add(call.createdPid());
             }
-        } catch (IOException e) {
-            throw LineReader.unreadable(label, e);
-        } catch (Limit.Exceeded e) {
-            throw e.at(label, cursor == null ? 1 : cursor.line());
         }
     }
 

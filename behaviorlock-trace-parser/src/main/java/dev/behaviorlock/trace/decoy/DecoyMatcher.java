@@ -78,6 +78,11 @@ public final class DecoyMatcher {
         return out.append(bytes, done, data.length).toString();
     }
 
+    /** Returns the ids of the values in data that has one character for each byte. */
+    public Set<String> find(String bytes) {
+        return empty ? Set.of() : find(bytes.getBytes(StandardCharsets.ISO_8859_1), bytes.length());
+    }
+
     /** A slash or a dot ends a word, so that the directory or the domain around a value stays visible. */
     private static boolean isWord(byte b) {
         return Needles.letter(b) != 0 || b == '+' || b == '-' || b == '_';

@@ -61,10 +61,8 @@ final class Needles {
             return false;
         }
         filter.set(slot(key));
-        if (!byPrefix.containsKey(key)) {
-            byPrefix.put(key, new ArrayList<>());
-        }
-        return byPrefix.get(key).add(new Needle(id, Arrays.copyOf(letters, length), encoded));
+        return byPrefix.computeIfAbsent(key, unused -> new ArrayList<>())
+                .add(new Needle(id, Arrays.copyOf(letters, length), encoded));
     }
 
     void search(byte[] data, int from, int to, List<Match> matches) {
@@ -120,15 +118,6 @@ final class Needles {
         return b >= '0' && b <= '9' ? b : lower >= 'a' && lower <= 'z' ? lower : 0;
     }
 
-    private static final class Needle {
-        final String id;
-        final byte[] bytes;
-        final boolean encoded;
-
-        Needle(String id, byte[] bytes, boolean encoded) {
-            this.id = id;
-            this.bytes = bytes;
-            this.encoded = encoded;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared or handed out.
+    private record Needle(String id, byte[] bytes, boolean encoded) {}
 }

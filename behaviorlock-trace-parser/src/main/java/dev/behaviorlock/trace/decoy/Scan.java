@@ -13,8 +13,9 @@ final class Scan {
     private static final int MIN_RUN = 16;
     private static final int INFLATER_COST = 1024;
     private static final int GZIP_HEADER = 10;
-    private static final byte[] HEX_DIGITS = digits(4);
-    private static final byte[] BASE64_DIGITS = digits(6);
+    private static final byte[] HEX_DIGITS = digits("0123456789abcdef", "0123456789ABCDEF");
+    private static final String ALPHANUMERIC = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+    private static final byte[] BASE64_DIGITS = digits(ALPHANUMERIC + "+/", ALPHANUMERIC + "-_");
 
     private final Needles needles;
     private long budget;
@@ -191,27 +192,13 @@ final class Scan {
         return (bits == 4 ? HEX_DIGITS : BASE64_DIGITS)[b & 0xff];
     }
 
-    private static byte[] digits(int bits) {
+    /** Returns the value of each byte as a digit of any of these alphabets, or -1. */
+    private static byte[] digits(String... alphabets) {
         byte[] values = new byte[256];
-        for (int b = 0; b < values.length; b++) {
-            values[b] = (byte) valueOf((byte) b, bits);
+        Arrays.fill(values, (byte) -1);
+        for (String alphabet : alphabets) {
+            alphabet.chars().forEach(digit -> values[digit] = (byte) alphabet.indexOf(digit));
         }
         return values;
-    }
-
-    private static int valueOf(byte b, int bits) {
-        if (bits == 4) {
-            return b < 0 ? -1 : Character.digit(b, 16);
-        }
-        if (b >= 'A' && b <= 'Z') {
-            return b - 'A';
-        }
-        if (b >= 'a' && b <= 'z') {
-            return b - 'a' + 26;
-        }
-        if (b >= '0' && b <= '9') {
-            return b - '0' + 52;
-        }
-        return b == '+' || b == '-' ? 62 : b == '/' || b == '_' ? 63 : -1;
     }
 }

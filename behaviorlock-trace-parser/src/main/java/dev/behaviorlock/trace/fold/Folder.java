@@ -43,7 +43,12 @@ public final class Folder {
     }
 
     /** A target as rules judge it and as identity sees it, with the decoys that it carried. */
-    public record Target(String unfolded, String folded, Set<String> decoys) {}
+    public record Target(String unfolded, String folded, Set<String> decoys) {
+        /** Returns text of our own or of a manifest as a target. */
+        public static Target plain(String text) {
+            return new Target(text, text, Set.of());
+        }
+    }
 
     /** Returns a target that never folds, such as a host. */
     public Target exact(String bytes) {

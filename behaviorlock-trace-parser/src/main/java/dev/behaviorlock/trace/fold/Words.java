@@ -76,10 +76,7 @@ final class Words {
     }
 
     static String uuidsAndTimes(String name) {
-        int digits = 0;
-        for (int i = 0; i < name.length(); i++) {
-            digits += isDigit(name.charAt(i)) ? 1 : 0;
-        }
+        int digits = digits(name, 0, name.length());
         String text = name.length() >= 36 && digits > 0 ? UUID.matcher(name).replaceAll(ID) : name;
         return digits >= 8 ? TIME.matcher(text).replaceAll(ID) : text;
     }
@@ -124,19 +121,18 @@ final class Words {
         }
         int length = end - start;
         boolean mixed = changes * 4 > length
-                || (length >= 8 && (changes >= 2 || isDigitAt(text, start)) && hasDigit(text, start, end));
+                || (length >= 8 && (changes >= 2 || isDigitAt(text, start)) && digits(text, start, end) > 0);
         return length >= TEMPLATE_LENGTH
                 && length <= MAX_HASH
                 && (mixed || longestConsonants >= 5 || vowels * 5 < length);
     }
 
-    private static boolean hasDigit(String text, int start, int end) {
+    private static int digits(String text, int start, int end) {
+        int digits = 0;
         for (int i = start; i < end; i++) {
-            if (isDigit(text.charAt(i))) {
-                return true;
-            }
+            digits += isDigit(text.charAt(i)) ? 1 : 0;
         }
-        return false;
+        return digits;
     }
 
     private static int kind(char c) {

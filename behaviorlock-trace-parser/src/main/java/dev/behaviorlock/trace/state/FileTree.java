@@ -105,27 +105,19 @@ public final class FileTree {
     private void move(NavigableMap<String, String> map, String from, String to, boolean exchange) {
         Map<String, String> moved = detach(map, from);
         Map<String, String> replaced = detach(map, to);
-        for (Map.Entry<String, String> entry : moved.entrySet()) {
-            keep(map, to + entry.getKey(), entry.getValue());
-        }
+        moved.forEach((rest, value) -> keep(map, to + rest, value));
         if (exchange) {
-            for (Map.Entry<String, String> entry : replaced.entrySet()) {
-                keep(map, from + entry.getKey(), entry.getValue());
-            }
+            replaced.forEach((rest, value) -> keep(map, from + rest, value));
         }
     }
 
     private Map<String, String> detach(NavigableMap<String, String> map, String top) {
         Map<String, String> below = new TreeMap<>();
-        for (Map.Entry<String, String> entry : map.subMap(top + "/", top + "0").entrySet()) {
-            below.put(entry.getKey().substring(top.length()), entry.getValue());
-        }
+        map.subMap(top + "/", top + "0").forEach((path, value) -> below.put(path.substring(top.length()), value));
         if (map.containsKey(top)) {
             below.put("", map.get(top));
         }
-        for (String rest : below.keySet()) {
-            forget(map, top + rest);
-        }
+        below.keySet().forEach(rest -> forget(map, top + rest));
         return below;
     }
 

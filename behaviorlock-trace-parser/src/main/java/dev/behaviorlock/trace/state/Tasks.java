@@ -105,24 +105,17 @@ public final class Tasks {
     /** Where every candidate would give the same child, it does not matter which of them did. */
     private static boolean areAlike(List<Creation> candidates) {
         Creation one = candidates.get(0);
-        for (Creation other : candidates) {
-            if (other.caller.process != one.caller.process
-                    || other.caller.directory != one.caller.directory
-                    || other.thread != one.thread) {
-                return false;
-            }
-        }
-        return true;
+        return candidates.stream()
+                .allMatch(other -> other.caller.process == one.caller.process
+                        && other.caller.directory == one.caller.directory
+                        && other.thread == one.thread);
     }
 
     private static ActingStep commonStep(List<Creation> candidates) {
         ActingStep step = candidates.get(0).caller.process.step;
-        for (Creation other : candidates) {
-            if (!other.caller.process.step.equals(step)) {
-                return ActingStep.UNKNOWN;
-            }
-        }
-        return step;
+        return candidates.stream().allMatch(other -> other.caller.process.step.equals(step))
+                ? step
+                : ActingStep.UNKNOWN;
     }
 
     /** Returns the flags of any call that creates a task. */
@@ -273,8 +266,6 @@ public final class Tasks {
     }
 
     public void endAll() {
-        for (int tid : live.keys()) {
-            ended(tid);
-        }
+        live.keys().forEach(this::ended);
     }
 }

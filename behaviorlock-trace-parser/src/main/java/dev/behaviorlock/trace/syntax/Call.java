@@ -138,6 +138,11 @@ public final class Call implements Sighting {
         return open < 0 ? -1 : (int) Lexer.number(bytes, open + 3, to);
     }
 
+    /** Returns the pid that a successful clone gave, in the tracer's numbers where the trace has them. */
+    public int createdPid() {
+        return translatedResult() > 0 ? translatedResult() : (int) result;
+    }
+
     public @Nullable String resultAnnotation() {
         int at = resultAt;
         while (at >= 0 && at < to && Lexer.isDigit(bytes[at])) {

@@ -82,9 +82,7 @@ public final class CallCursor {
     public Event next() throws IOException {
         while (true) {
             if (!abandoned.isEmpty()) {
-                Unfinished never = abandoned.remove();
-                never.append(new byte[] {')', ' ', '=', ' ', '?'}, 0, 5);
-                return complete(never);
+                return completeWith(abandoned.remove(), '?');
             }
             if (ended) {
                 return Event.END;
@@ -112,9 +110,7 @@ public final class CallCursor {
         }
         ended = true;
         abandonInterrupted();
-        for (int tid : unfinished.keys()) {
-            abandon(tid);
-        }
+        unfinished.keys().forEach(this::abandon);
         return false;
     }
 
@@ -192,8 +188,7 @@ public final class CallCursor {
     private @Nullable Event suspend(Unfinished part, int marker) {
         if (Lexer.startsWith(lines.buffer, marker, head.end, " <pid changed to ")) {
             // Only a successful exec changes a pid, and with -ff its second half is in another file.
-            part.append(new byte[] {')', ' ', '=', ' ', '0'}, 0, 5);
-            return complete(part);
+            return completeWith(part, '0');
         }
         unfinished.put(part.tid, part);
         unfinishedBytes += part.bytes.length;
@@ -265,11 +260,7 @@ public final class CallCursor {
             int thread = (int) Lexer.number(b, head.body + superseded.length(), head.end);
             Unfinished exec = take(thread);
             pids.ended(thread);
-            if (exec == null) {
-                return null;
-            }
-            exec.append(new byte[] {')', ' ', '=', ' ', '0'}, 0, 5);
-            return complete(exec);
+            return exec == null ? null : completeWith(exec, '0');
         }
         showLine(tid);
         if (head.shape == Shape.SIGNAL) {
@@ -310,6 +301,12 @@ public final class CallCursor {
         call.shownBy(lines.number(), lines.buffer, lines.start, lines.end);
     }
 
+    /** Closes a call whose end the trace does not show. */
+    private Event completeWith(Unfinished part, char result) {
+        part.append(new byte[] {')', ' ', '=', ' ', (byte) result}, 0, 5);
+        return complete(part);
+    }
+
     private Event complete(Unfinished part) {
         part.show(call);
         call.lastLine = lines.number();
@@ -321,7 +318,7 @@ public final class CallCursor {
 
     private Event returned() {
         if (!head.column && call.syscall.kind() == Kind.CLONE && call.parse() && call.succeeded()) {
-            pids.created(call.translatedResult() > 0 ? call.translatedResult() : (int) call.result());
+            pids.created(call.createdPid());
         } else if (!head.column && head.pid != LineHead.NO_PID && call.syscall.kind() == Kind.EXIT) {
             pids.ended(call.tid);
         }

@@ -1,7 +1,7 @@
 package dev.behaviorlock.trace.syntax;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A map from pids or descriptors that is read on every line, and so must not box its keys. */
@@ -15,11 +15,8 @@ public final class IntMap<V> {
         return (V) values[slot(key)];
     }
 
+    @SuppressWarnings("unchecked") // Only this method stores values.
     public void put(int key, V value) {
-        store(key, value);
-    }
-
-    private void store(int key, Object value) {
         int slot = slot(key);
         size += values[slot] == null ? 1 : 0;
         keys[slot] = key;
@@ -33,7 +30,7 @@ public final class IntMap<V> {
             for (int i = 0; i < oldKeys.length; i++) {
                 Object old = oldValues[i];
                 if (old != null) {
-                    store(oldKeys[i], old);
+                    put(oldKeys[i], (V) old);
                 }
             }
         }
@@ -62,14 +59,11 @@ public final class IntMap<V> {
 
     /** Returns the keys in ascending order. */
     public List<Integer> keys() {
-        List<Integer> present = new ArrayList<>(size);
-        for (int i = 0; i < keys.length; i++) {
-            if (values[i] != null) {
-                present.add(keys[i]);
-            }
-        }
-        present.sort(null);
-        return present;
+        return IntStream.range(0, keys.length)
+                .filter(i -> values[i] != null)
+                .mapToObj(i -> keys[i])
+                .sorted()
+                .toList();
     }
 
     public IntMap<V> copy() {

@@ -23,7 +23,7 @@ public final class LineReader {
     /** The end of the line without its line feed. A carriage return is part of it, as it is of its digest. */
     int end;
 
-    private final InputStream input;
+    private InputStream input;
     private ByteBuffer words;
     private int next;
     private int filled;
@@ -31,8 +31,8 @@ public final class LineReader {
     private long number;
     private long total;
 
-    public LineReader(InputStream stored) throws IOException {
-        this(decompressed(stored), new byte[FIRST_BUFFER]);
+    public LineReader(InputStream stored) {
+        this(stored, new byte[FIRST_BUFFER]);
     }
 
     private LineReader(InputStream input, byte[] buffer) {
@@ -53,6 +53,29 @@ public final class LineReader {
         input.unread(magic);
         boolean gzip = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
         return gzip ? new GZIPInputStream(input, STEADY_BUFFER) : input;
+    }
+
+    /** Opens a stream, of a type that its user may need. */
+    public interface Source<S extends InputStream> {
+        S open() throws IOException;
+    }
+
+    /** What is done with a stream. It may leave the lines unread. */
+    public interface Use<S> {
+        void accept(S stream, LineReader lines) throws IOException;
+    }
+
+    /** Reads a stream and closes it. A failure names the input by its label, and a passed limit names the line too. */
+    public static <S extends InputStream> void read(String label, Source<S> source, Use<S> use) {
+        LineReader lines = null;
+        try (S stream = source.open()) {
+            lines = new LineReader(stream);
+            use.accept(stream, lines);
+        } catch (IOException e) {
+            throw unreadable(label, e);
+        } catch (Limit.Exceeded e) {
+            throw e.at(label, lines == null ? 1 : Math.max(1, lines.number));
+        }
     }
 
     public boolean next() throws IOException {
@@ -107,6 +130,7 @@ public final class LineReader {
         if (Thread.currentThread().isInterrupted()) {
             throw new InterruptedIOException();
         }
+        input = total == 0 ? decompressed(input) : input;
         int count = input.read(buffer, filled, buffer.length - filled);
         exhausted = count < 0;
         filled += Math.max(0, count);

@@ -7,12 +7,21 @@ import java.util.TreeMap;
 public final class Tally {
     private static final int MAX_UNKNOWN_NAMES = 256;
 
-    long calls;
+    public long calls;
+
+    /** The lines that were not understood, or that began as a call and could not be read to their end. */
+    public long unreadable;
+
+    /** The last line if it is cut, or 0. */
+    public long cutLine;
+
+    /** Whether the trace has calls that nobody selects, and so must also show how its processes end. */
+    public boolean unfiltered;
+
+    /** How often each call was made that the parser does not know. */
+    public final Map<String, Long> unknown = new TreeMap<>();
+
     long known;
-    long unreadable;
-    long cutLine;
-    private boolean unfiltered;
-    private final Map<String, Long> unknown = new TreeMap<>();
 
     void count(Syscall call) {
         calls++;
@@ -23,32 +32,5 @@ public final class Tally {
             known++;
             unfiltered = unfiltered || call.name().equals("set_tid_address");
         }
-    }
-
-    /** Counts a line that began as a call and could not be read to its end. */
-    public void countUnreadable() {
-        unreadable++;
-    }
-
-    public long calls() {
-        return calls;
-    }
-
-    public long unreadable() {
-        return unreadable;
-    }
-
-    public Map<String, Long> unknown() {
-        return unknown;
-    }
-
-    /** Returns the last line if it is cut, or 0. */
-    public long cutLine() {
-        return cutLine;
-    }
-
-    /** Returns whether the trace has calls that nobody selects, and so must also show how its processes end. */
-    public boolean unfiltered() {
-        return unfiltered;
     }
 }

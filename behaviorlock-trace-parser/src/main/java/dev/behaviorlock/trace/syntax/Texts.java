@@ -38,13 +38,6 @@ public final class Texts {
         return entry.text;
     }
 
-    private static final class Known {
-        final byte[] escaped;
-        final String text;
-
-        Known(byte[] escaped, String text) {
-            this.escaped = escaped;
-            this.text = text;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared or handed out.
+    private record Known(byte[] escaped, String text) {}
 }
