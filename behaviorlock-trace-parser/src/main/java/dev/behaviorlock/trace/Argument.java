@@ -1,16 +1,16 @@
 package dev.behaviorlock.trace;
 
 import dev.behaviorlock.trace.syntax.Bytes;
-import dev.behaviorlock.trace.syntax.Value;
+import dev.behaviorlock.trace.syntax.RawValue;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 
 /** An argument of a system call, or a field or element of one. Instances are immutable. */
 public final class Argument {
-    private final Value value;
+    private final RawValue value;
 
-    Argument(Value value) {
+    Argument(RawValue value) {
         this.value = value;
     }
 

@@ -9,7 +9,7 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.trace.behavior.Normalization;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
-import dev.behaviorlock.trace.syntax.Excerpt;
+import dev.behaviorlock.trace.syntax.LineExcerpt;
 import dev.behaviorlock.trace.syntax.LineReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ public final class TraceNormalizer implements Normalizer {
             LineReader.read(label(evidence, name), artifact::open, (input, lines) -> {
                 for (EvidenceRef reference : wanted) {
                     moveTo(reference, lines, label(evidence, name));
-                    excerpts.put(reference, Excerpt.of(lines, decoys));
+                    excerpts.put(reference, LineExcerpt.of(lines, decoys));
                 }
             });
         });

@@ -4,7 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.trace.syntax.CallCursor;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.LineReader;
-import dev.behaviorlock.trace.syntax.Texts;
+import dev.behaviorlock.trace.syntax.StringCache;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,7 +24,7 @@ public final class TraceReader implements AutoCloseable {
     private TraceReader(InputStream input, String name) {
         this.input = input;
         this.name = name;
-        this.cursor = new CallCursor("", name, new LineReader(input), new Texts(), 0, true);
+        this.cursor = new CallCursor("", name, new LineReader(input), new StringCache(), 0, true);
     }
 
     /**

@@ -1,6 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
-import dev.behaviorlock.trace.syntax.Value;
+import dev.behaviorlock.trace.syntax.RawValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,13 +22,13 @@ record Address(String family, String host, int port) {
             Map.of(0L, UNSPECIFIED, 1L, UNIX, 2L, INET, 10L, "inet6", 16L, NETLINK, 17L, "packet");
 
     /** Returns the address, or null if the value is none. */
-    static @Nullable Address of(Value value) {
+    static @Nullable Address of(RawValue value) {
         if (!value.isStructure()) {
             return null;
         }
         String family = family(value.field("sa_family"));
         if (family.equals(UNIX)) {
-            Value path = value.field("sun_path");
+            RawValue path = value.field("sun_path");
             String text = path.string();
             boolean hidden = path.text().startsWith("@");
             return new Address(
@@ -37,7 +37,7 @@ record Address(String family, String host, int port) {
         String host = family.equals(INET) ? host(value.field("sin_addr"), 0) : null;
         if (family.equals("inet6")) {
             host = host(value.field("sin6_addr"), 1);
-            for (Value part : value.children()) {
+            for (RawValue part : value.children()) {
                 host = part.text().startsWith("inet_pton(") ? host(part, 1) : host;
             }
         }
@@ -48,7 +48,7 @@ record Address(String family, String host, int port) {
         return new Address(INET, host, port(value.field(family.equals(INET) ? "sin_port" : "sin6_port")));
     }
 
-    static String family(Value value) {
+    static String family(RawValue value) {
         String name = ControlCalls.constant(value.text());
         Long number = value.number();
         if (name.startsWith("AF_") || name.startsWith("PF_")) {
@@ -58,7 +58,7 @@ record Address(String family, String host, int port) {
         return number == null ? "other" : FAMILIES.getOrDefault(number, "other");
     }
 
-    private static int port(Value value) {
+    private static int port(RawValue value) {
         String raw = value.string();
         if (raw != null) {
             return raw.length() == 2 ? raw.charAt(0) << 8 | raw.charAt(1) : 0;
@@ -68,7 +68,7 @@ record Address(String family, String host, int port) {
     }
 
     /** Reads {@code inet_addr("...")} or {@code inet_pton(...)}, or the bytes that {@code -X} prints instead. */
-    private static @Nullable String host(Value value, int position) {
+    private static @Nullable String host(RawValue value, int position) {
         String raw = value.string();
         if (raw == null) {
             return value.child(position).string();

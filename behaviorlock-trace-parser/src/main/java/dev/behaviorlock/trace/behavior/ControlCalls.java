@@ -2,21 +2,21 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.BehaviorType;
-import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.NodeConventions;
-import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.fold.ProgramStartup;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallOutcome;
-import dev.behaviorlock.trace.syntax.Value;
+import dev.behaviorlock.trace.syntax.RawValue;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The calls that reach into other processes, read a clock, or would leave observation. */
-record ControlCalls(Run run, Processes processes) {
+record ControlCalls(RunState run, Processes processes) {
     private static final Pattern TRAPPED = Pattern.compile("si_syscall=__NR_(\\w+)");
 
     void memoryFile(Task task, Call call) {
@@ -24,22 +24,26 @@ record ControlCalls(Run run, Processes processes) {
             task.descriptors.set((int) call.result(), Descriptors.NO_FILE, call.has(1, "MFD_CLOEXEC", 1));
         }
         String name = call.string(0);
-        run.ledger.traced(task.process, Act.MEMFD, run.folder.name(name == null ? "" : name, task.process.step), call);
+        run.ledger.traced(
+                task.process, ActKind.MEMFD, run.targets.name(name == null ? "" : name, task.process.step), call);
     }
 
     void trace(Task task, Call call) {
         String name = call.syscall().name();
         run.ledger.traced(
-                task.process, Act.TRACE, run.folder.exact(name.equals("ptrace") ? constant(call.word(0)) : name), call);
+                task.process,
+                ActKind.TRACE,
+                run.targets.exact(name.equals("ptrace") ? constant(call.word(0)) : name),
+                call);
     }
 
-    void clock(Task task, Act act, Call call) {
+    void clock(Task task, ActKind act, Call call) {
         if (processes.activity(task.process).startup.isOver()) {
             boolean named = call.syscall().name().startsWith("clock_");
             String clock = named ? constant(call.word(0)) : "CLOCK_REALTIME";
             clock = clock.equals("0") ? "CLOCK_REALTIME" : clock.equals("0x1") ? "CLOCK_MONOTONIC" : clock;
             // The id of a process's own clock holds its pid.
-            run.ledger.traced(task.process, act, run.folder.exact(clock.startsWith("CLOCK_") ? clock : "other"), call);
+            run.ledger.traced(task.process, act, run.targets.exact(clock.startsWith("CLOCK_") ? clock : "other"), call);
         }
     }
 
@@ -54,8 +58,8 @@ record ControlCalls(Run run, Processes processes) {
         String name = call.syscall().name();
         String path = call.string(name.equals("mount") ? 1 : 0);
         Target target = path != null
-                ? run.folder.path(run.tree.resolve(task, task.directory.path, path, true), task.process.step)
-                : run.folder.exact(name.equals("seccomp") || name.equals("bpf") ? constant(call.word(0)) : name);
+                ? run.targets.path(run.tree.resolve(task, task.directory.path, path, true), task.process.step)
+                : run.targets.exact(name.equals("seccomp") || name.equals("bpf") ? constant(call.word(0)) : name);
         escape(task, name, target, call);
         if (call.succeeded() && task.process.step.observed() && (path != null || name.equals("setns"))) {
             run.gaps.add(NoticeKind.SYSTEM_VIEW_CHANGED.of(name));
@@ -64,21 +68,21 @@ record ControlCalls(Run run, Processes processes) {
 
     void processControl(Task task, Call call) {
         if (call.has(0, "PR_SET_SECCOMP", 0) || call.number(0, -1) == 22) {
-            escape(task, "prctl", run.folder.exact("PR_SET_SECCOMP"), call);
+            escape(task, "prctl", run.targets.exact("PR_SET_SECCOMP"), call);
         }
     }
 
     void creation(Task task, Call call) {
         if (Tasks.flags(call).has("CLONE_UNTRACED", 0x800000)) {
-            escape(task, "clone", run.folder.exact("CLONE_UNTRACED"), call);
+            escape(task, "clone", run.targets.exact("CLONE_UNTRACED"), call);
         }
     }
 
     /** Neither of libuv's rings hides anything when it is refused, and the one that is not polled never does. */
     void ring(Task task, Call call) {
-        Startup startup = processes.activity(task.process).startup;
+        ProgramStartup startup = processes.activity(task.process).startup;
         long entries = call.number(0, 0);
-        Value flags = call.value(1).field("flags");
+        RawValue flags = call.value(1).field("flags");
         boolean polled = flags.has("IORING_SETUP_SQPOLL", 2);
         if (!startup.isOver() && NodeConventions.revealsNode(task.process.executable, entries, polled)) {
             startup.probed();
@@ -86,7 +90,7 @@ record ControlCalls(Run run, Processes processes) {
         boolean libuv = NodeConventions.isLibuvRing(entries, polled);
         boolean harmless = !call.succeeded() || (!polled && !startup.isOver());
         if (!(startup.isNode() && libuv && harmless)) {
-            escape(task, "io_uring_setup", run.folder.exact("io_uring"), call);
+            escape(task, "io_uring_setup", run.targets.exact("io_uring"), call);
         }
     }
 
@@ -94,17 +98,17 @@ record ControlCalls(Run run, Processes processes) {
     void guardSignal(Task task, Call line, String text) {
         Matcher named = TRAPPED.matcher(text);
         boolean trapped = named.find();
-        Activity activity = processes.activity(task.process);
+        ProcessActivity activity = processes.activity(task.process);
         if ((trapped || !activity.escaped) && task.process.step.observed()) {
             activity.escaped = true;
-            Act act = new Act(BehaviorType.OBSERVATION_ESCAPE, trapped ? named.group(1) : "syscall");
+            ActKind act = new ActKind(BehaviorType.OBSERVATION_ESCAPE, trapped ? named.group(1) : "syscall");
             run.ledger
-                    .add(Actor.of(task.process), act, run.folder.exact("SIGSYS"), List.of(), line)
+                    .add(Actor.of(task.process), act, run.targets.exact("SIGSYS"), List.of(), line)
                     .happened(CallOutcome.FAILED, null);
         }
     }
 
     private void escape(Task task, String operation, Target target, Call call) {
-        run.ledger.traced(task.process, new Act(BehaviorType.OBSERVATION_ESCAPE, operation), target, call);
+        run.ledger.traced(task.process, new ActKind(BehaviorType.OBSERVATION_ESCAPE, operation), target, call);
     }
 }

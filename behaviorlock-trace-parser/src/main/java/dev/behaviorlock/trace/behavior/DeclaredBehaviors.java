@@ -5,14 +5,14 @@ import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.behavior.Processes.Planned;
-import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
 /** The behaviors that one package of a tree declares. */
-record DeclaredBehaviors(Run run, List<Planned> plans, InstalledPackage installed) {
+record DeclaredBehaviors(RunState run, List<Planned> plans, InstalledPackage installed) {
     private static final String BUNDLED = "bundled";
 
     void record() {
@@ -25,7 +25,7 @@ record DeclaredBehaviors(Run run, List<Planned> plans, InstalledPackage installe
         installed
                 .metadataMismatches()
                 .forEach((field, how) ->
-                        declare(BehaviorType.PACKAGE_METADATA, "differ", field, run.folder.script(how, step(""))));
+                        declare(BehaviorType.PACKAGE_METADATA, "differ", field, run.targets.script(how, step(""))));
     }
 
     private ActingStep step(String script) {
@@ -41,8 +41,8 @@ record DeclaredBehaviors(Run run, List<Planned> plans, InstalledPackage installe
             }
         }
         Actor actor = new Actor(step(event), "", started == null || started.root == null ? 0 : started.root.pid);
-        Act act = new Act(BehaviorType.PACKAGE_SCRIPT, event);
-        Target target = new Target(command, run.folder.script(command, actor.step()), Set.of());
+        ActKind act = new ActKind(BehaviorType.PACKAGE_SCRIPT, event);
+        Target target = new Target(command, run.targets.script(command, actor.step()), Set.of());
         run.ledger
                 .reported(actor, act, target, bundler(), started == null ? null : started.start, Signal.DECLARED)
                 .trait("implicit", installed.implicitGyp() && event.equals("install"));
@@ -62,7 +62,7 @@ record DeclaredBehaviors(Run run, List<Planned> plans, InstalledPackage installe
     }
 
     private void declare(BehaviorType type, String operation, String target, String... arguments) {
-        Act act = new Act(type, operation);
+        ActKind act = new ActKind(type, operation);
         run.ledger.reported(Actor.of(step("")), act, Target.plain(target), List.of(arguments), null, Signal.DECLARED);
     }
 }

@@ -3,7 +3,7 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Value;
+import dev.behaviorlock.trace.syntax.RawValue;
 
 /** The calls that only change a descriptor table. */
 final class DescriptorCalls {
@@ -43,7 +43,8 @@ final class DescriptorCalls {
 
     static void pair(Task task, Call call) {
         boolean sockets = call.syscall().name().equals("socketpair");
-        for (Value end : call.value(call.succeeded() ? (sockets ? 3 : 0) : -1).children()) {
+        for (RawValue end :
+                call.value(call.succeeded() ? (sockets ? 3 : 0) : -1).children()) {
             Long descriptor = end.number();
             if (descriptor != null) {
                 task.descriptors.set(

@@ -3,10 +3,10 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.code.CodeListing;
-import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.syntax.CallOutcome;
-import dev.behaviorlock.trace.syntax.Site;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,17 +24,17 @@ final class DormantCode {
     /** How many characters apart two sites may be and still stand beside each other. */
     private static final int BESIDE = 1500;
 
-    private final Run run;
+    private final RunState run;
     private final CodeListing listing;
     private final Set<Integer> passed;
-    private final Map<Integer, Site> rows;
+    private final Map<Integer, CitedLine> rows;
     private final ActingStep subject;
     private final Set<String> types = new HashSet<>();
     private final Set<String> hosts = new HashSet<>();
     private final Set<String> targets = new HashSet<>();
 
     /** @param rows the lines of the listing that hold a site or a file, by their number */
-    DormantCode(Run run, CodeListing listing, Map<Integer, Site> rows) {
+    DormantCode(RunState run, CodeListing listing, Map<Integer, CitedLine> rows) {
         this.run = run;
         this.listing = listing;
         this.passed = run.noted.passedSites;
@@ -42,7 +42,7 @@ final class DormantCode {
         subject = new ActingStep(run.capture.subject().name(), "", "", "", true);
         for (PendingBehavior seen : run.ledger.entries()) {
             String type = seen.act.type().id();
-            if (seen.count > 0 && !seen.act.is(Act.SOCKET)) {
+            if (seen.count > 0 && !seen.act.is(ActKind.SOCKET)) {
                 types.add(type);
                 targets.add(seen.target);
                 if (type.startsWith("network.")) {
@@ -58,7 +58,7 @@ final class DormantCode {
         }
         listing.opaque().stream()
                 .limit(MAX_PER_KIND)
-                .forEach(file -> add(new Act(CodeBehaviors.OPAQUE, file.kind()), file.path(), file.row()));
+                .forEach(file -> add(new ActKind(CodeBehaviors.OPAQUE, file.kind()), file.path(), file.row()));
         List<CodeListing.Capability> dormant = listing.capabilities().stream()
                 .filter(site -> listing.file(site.path()).isCounted() && !acted(site))
                 .toList();
@@ -72,7 +72,7 @@ final class DormantCode {
                     && (aimed || !site.kind().equals("encoded"))
                     && ofKind.size() < MAX_PER_KIND
                     && ofKind.add(target)) {
-                add(new Act(CodeBehaviors.DORMANT, site.kind()), target, site.row())
+                add(new ActKind(CodeBehaviors.DORMANT, site.kind()), target, site.row())
                         .trait(CodeBehaviors.AIMED, aimed);
             }
         }
@@ -111,7 +111,7 @@ final class DormantCode {
                                 && Math.abs(other.offset() - site.offset()) <= BESIDE);
     }
 
-    private PendingBehavior add(Act act, String target, int row) {
+    private PendingBehavior add(ActKind act, String target, int row) {
         PendingBehavior entry = run.ledger.add(Actor.of(subject), act, Target.plain(target), List.of(), rows.get(row));
         entry.happened(CallOutcome.UNKNOWN, null).signal = Signal.DECLARED;
         return entry;

@@ -1,9 +1,9 @@
 package dev.behaviorlock.trace.behavior;
 
-import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.NodeConventions;
-import dev.behaviorlock.trace.fold.Searches;
-import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.fold.ProgramStartup;
+import dev.behaviorlock.trace.fold.SearchMisses;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
@@ -11,8 +11,8 @@ import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallOutcome;
+import dev.behaviorlock.trace.syntax.RawValue;
 import dev.behaviorlock.trace.syntax.Syscall;
-import dev.behaviorlock.trace.syntax.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,14 +26,14 @@ final class ExecCalls {
     private static final int MAX_COMMAND_ARGUMENT = 256;
     private static final int MAX_NAMESAKES = 15;
 
-    private final Run run;
+    private final RunState run;
     private final Tasks tasks;
     private final Processes processes;
-    private final Locator locator;
-    private final Accesses accesses;
+    private final FileLocator locator;
+    private final FileAccesses accesses;
     private final Map<List<String>, List<String>> namesakes = new HashMap<>();
 
-    ExecCalls(Run run, Tasks tasks, Processes processes, Locator locator, Accesses accesses) {
+    ExecCalls(RunState run, Tasks tasks, Processes processes, FileLocator locator, FileAccesses accesses) {
         this.run = run;
         this.tasks = tasks;
         this.processes = processes;
@@ -44,14 +44,14 @@ final class ExecCalls {
     void exec(Task task, Call call) {
         processes.beginStep(task, call);
         TracedProcess process = task.process;
-        Activity activity = processes.activity(process);
+        ProcessActivity activity = processes.activity(process);
         Syscall syscall = call.syscall();
         process.triedExec = true;
 
         String given = call.string(syscall.path());
         given = given == null ? "" : given;
         String path = locator.file(task, call);
-        boolean descriptor = Locator.isOnDescriptor(call, syscall.directory(), syscall.path())
+        boolean descriptor = FileLocator.isOnDescriptor(call, syscall.directory(), syscall.path())
                 || isDescriptor(given)
                 || (path != null && isDescriptor(path));
         if (path == null && !descriptor) {
@@ -59,17 +59,17 @@ final class ExecCalls {
         }
         path = path == null ? "/proc/self/fd/" + call.leadingDescriptor() : path;
 
-        Value vector = call.value(syscall.path() + 1);
+        RawValue vector = call.value(syscall.path() + 1);
         List<String> arguments = new ArrayList<>();
         boolean cut = vector.isCut() || call.isCut(syscall.path());
         cut |= !vector.isArray() && !vector.text().equals("NULL") && call.succeeded();
-        for (Value argument : vector.children()) {
+        for (RawValue argument : vector.children()) {
             String text = argument.string();
             cut |= argument.isCut() || text == null;
             arguments.add(text == null ? "" : text);
         }
         Set<String> decoys = new TreeSet<>();
-        List<String> redacted = process.step.observed() ? run.folder.redact(arguments, decoys) : List.of();
+        List<String> redacted = process.step.observed() ? run.targets.redact(arguments, decoys) : List.of();
         boolean written = run.tree.marks().wasWritten(path);
 
         if (process.step.observed() && !activity.awaitsCommand) {
@@ -81,10 +81,10 @@ final class ExecCalls {
             boolean missed =
                     !descriptor && isSearchMiss(call, given, arguments) && !run.carriesDecoy(Paths.parent(given));
             Target target =
-                    missed ? run.folder.name(Paths.name(given), process.step) : run.folder.path(path, process.step);
+                    missed ? run.targets.name(Paths.name(given), process.step) : run.targets.path(path, process.step);
             List<String> folded =
-                    run.folder.arguments(withoutCommandLinks(task, redacted), process.step, task.directory.path);
-            Act act = descriptor ? Act.EXEC_DESCRIPTOR : missed ? Act.SEARCH : Act.EXEC;
+                    run.targets.arguments(withoutCommandLinks(task, redacted), process.step, task.directory.path);
+            ActKind act = descriptor ? ActKind.EXEC_DESCRIPTOR : missed ? ActKind.SEARCH : ActKind.EXEC;
             PendingBehavior entry = run.ledger
                     .add(Actor.of(process), act, target, folded, call)
                     .happened(call.outcome(), call.errno())
@@ -104,7 +104,7 @@ final class ExecCalls {
     private void readsVariables(TracedProcess process, Set<String> names, Call call) {
         for (String name : process.step.observed() ? names : Set.<String>of()) {
             PendingBehavior entry =
-                    run.ledger.add(Actor.of(process), Act.READ_VARIABLE, run.folder.exact(name), List.of(), call);
+                    run.ledger.add(Actor.of(process), ActKind.READ_VARIABLE, run.targets.exact(name), List.of(), call);
             processes.activity(process).lineage.read(entry.happened(CallOutcome.SUCCESS, null));
         }
     }
@@ -128,8 +128,8 @@ final class ExecCalls {
         return missed
                 && bare
                 && given.startsWith("/")
-                && (Searches.holdsPrograms(Paths.parent(given))
-                        || (Searches.isOrdinaryPlace(given) && !call.failedWith("EACCES")));
+                && (SearchMisses.holdsPrograms(Paths.parent(given))
+                        || (SearchMisses.isOrdinaryPlace(given) && !call.failedWith("EACCES")));
     }
 
     /** Keeps programs apart whose names fold alike, so that a second one cannot act under the name of the first. */
@@ -144,7 +144,7 @@ final class ExecCalls {
     }
 
     private void started(
-            Task task, Activity activity, String path, String given, List<String> arguments, boolean written) {
+            Task task, ProcessActivity activity, String path, String given, List<String> arguments, boolean written) {
         TracedProcess process = task.process;
         tasks.replaced(task);
         process.executable = path;
@@ -158,10 +158,10 @@ final class ExecCalls {
         }
         run.startedNames.add(List.of(
                 process.step.owner(),
-                run.folder.name(Paths.name(given), process.step).folded()));
-        Interpreter interpreter = Interpreter.of(Paths.name(path), arguments);
-        activity.startup = new Startup(path, interpreter.node() && !written, interpreter.inline());
-        Target executable = run.folder.path(path, process.step);
+                run.targets.name(Paths.name(given), process.step).folded()));
+        InterpreterCommand interpreter = InterpreterCommand.of(Paths.name(path), arguments);
+        activity.startup = new ProgramStartup(path, interpreter.node() && !written, interpreter.inline());
+        Target executable = run.targets.path(path, process.step);
         String program = executable.folded();
         String files = executable.unfolded();
         if (interpreter.inline()) {
@@ -170,10 +170,10 @@ final class ExecCalls {
         } else if (!interpreter.entry().isEmpty()) {
             String script = run.tree.resolve(task, task.directory.path, interpreter.entry(), true);
             // An option before the script could preload other code.
-            if (interpreter.node() && Searches.isSystem(path) && arguments.indexOf(interpreter.entry()) == 1) {
+            if (interpreter.node() && SearchMisses.isSystem(path) && arguments.indexOf(interpreter.entry()) == 1) {
                 activity.npm = NpmStart.of(run.capture, script, arguments.subList(2, arguments.size()));
             }
-            Target entry = run.folder.path(script, process.step);
+            Target entry = run.targets.path(script, process.step);
             program += " " + entry.folded();
             files += " " + entry.unfolded();
         }

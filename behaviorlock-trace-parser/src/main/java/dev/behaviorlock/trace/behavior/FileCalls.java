@@ -2,10 +2,10 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.code.Note;
-import dev.behaviorlock.trace.fold.Folder;
-import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.fold.TargetFolding;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.state.PathMarks;
 import dev.behaviorlock.trace.state.Paths;
@@ -19,9 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls that act on files. */
 record FileCalls(
-        Run run, Tasks tasks, Processes processes, Locator locator, Accesses accesses, OpenFlags.Reader openFlags) {
-    private static final String READ_MARKER = Accesses.OURS + "/env/read/";
-    private static final String LIST_MARKER = Accesses.OURS + "/env/list";
+        RunState run,
+        Tasks tasks,
+        Processes processes,
+        FileLocator locator,
+        FileAccesses accesses,
+        OpenFlags.Reader openFlags) {
+    private static final String READ_MARKER = FileAccesses.OURS + "/env/read/";
+    private static final String LIST_MARKER = FileAccesses.OURS + "/env/list";
 
     void open(Task task, Call call) {
         Syscall syscall = call.syscall();
@@ -40,7 +45,7 @@ record FileCalls(
             path = ownProc || (how.anonymous() && path != null) ? path : real;
         }
         if (call.succeeded()) {
-            task.descriptors.set((int) call.result(), Locator.orNoFile(path), how.closesOnExec());
+            task.descriptors.set((int) call.result(), FileLocator.orNoFile(path), how.closesOnExec());
         }
         if (path == null) {
             return;
@@ -50,39 +55,39 @@ record FileCalls(
         }
         if (how.writes()) {
             created(task, call, path, how.exclusive() && call.number(flags + 1, -1) == 0600);
-            access(task, Act.WRITE, path, call);
+            access(task, ActKind.WRITE, path, call);
         }
         if (how.reads()) {
-            access(task, Act.READ, path, call);
+            access(task, ActKind.READ, path, call);
         } else if (!how.writes()) {
-            access(task, how.lists() ? Act.LIST : Act.INSPECT, path, call);
+            access(task, how.lists() ? ActKind.LIST : ActKind.INSPECT, path, call);
         }
-        asNamed(task, how.writes() ? Act.WRITE : Act.READ, path, call);
+        asNamed(task, how.writes() ? ActKind.WRITE : ActKind.READ, path, call);
     }
 
     private void created(Task task, Call call, String path, boolean privately) {
         // A recursive mkdir first fails for want of the parent. That name is as new, and must fold alike.
         if ((call.succeeded() || call.failedWith("ENOENT")) && run.tree.marks().of(path, path.length()) == 0) {
-            boolean numbered = Folder.isNamedAfter(Paths.name(path), task.process.ownPid);
+            boolean numbered = TargetFolding.isNamedAfter(Paths.name(path), task.process.ownPid);
             int marks = (privately ? PathMarks.GENERATED : 0) | (numbered ? PathMarks.NUMBERED : 0);
             run.tree.marks().mark(path, PathMarks.WRITTEN | marks);
         }
     }
 
-    private @Nullable PendingBehavior access(Task task, Act act, String path, Call call) {
+    private @Nullable PendingBehavior access(Task task, ActKind act, String path, Call call) {
         PendingBehavior entry = accesses.record(task, act, path, call);
         if (entry != null && call.isCut(call.syscall().path())) {
             entry.trait("cut", true);
         }
         String origin = run.tree.origin(path);
-        if (origin != null && (act.looks() || act.is(Act.WRITE) || act.is(Act.TRUNCATE))) {
+        if (origin != null && (act.looks() || act.is(ActKind.WRITE) || act.is(ActKind.TRUNCATE))) {
             accesses.record(task, act, origin, call);
         }
         return entry;
     }
 
     /** A dotfile is often a link into a repository of them. It is still the secret that its name says. */
-    private void asNamed(Task task, Act act, String path, Call call) {
+    private void asNamed(Task task, ActKind act, String path, Call call) {
         String given = run.supplied ? call.string(call.syscall().path()) : null;
         if (given == null || path.endsWith(given) || !Paths.isHidden(given) || NodeConventions.isInstalled(given)) {
             return;
@@ -96,17 +101,17 @@ record FileCalls(
 
     void inspect(Task task, Call call) {
         Syscall syscall = call.syscall();
-        if (Locator.isOnDescriptor(call, syscall.directory(), syscall.path())) {
+        if (FileLocator.isOnDescriptor(call, syscall.directory(), syscall.path())) {
             return;
         }
         String given = call.string(syscall.path());
         if (given != null
-                && given.startsWith(Accesses.OURS)
+                && given.startsWith(FileAccesses.OURS)
                 && syscall.name().contains("access")
                 && marker(task, given, call)) {
             return;
         }
-        simple(task, Act.INSPECT, call);
+        simple(task, ActKind.INSPECT, call);
     }
 
     private boolean marker(Task task, String given, Call call) {
@@ -119,12 +124,12 @@ record FileCalls(
             return false;
         }
         if (task.process.step.observed()) {
-            Target name = run.folder.exact(read ? Bytes.percentDecoded(given.substring(READ_MARKER.length())) : "*");
+            Target name = run.targets.exact(read ? Bytes.percentDecoded(given.substring(READ_MARKER.length())) : "*");
             NpmStart npm = processes.activity(task.process).npm;
             if (npm != null && name.decoys().isEmpty() && npm.absorbsVariable(name.unfolded())) {
                 return true;
             }
-            Act act = read ? Act.READ_VARIABLE : Act.LIST_VARIABLES;
+            ActKind act = read ? ActKind.READ_VARIABLE : ActKind.LIST_VARIABLES;
             PendingBehavior entry =
                     run.ledger.reported(Actor.of(task.process), act, name, List.of(), call, Signal.COOPERATIVE);
             processes.activity(task.process).lineage.read(entry);
@@ -133,7 +138,7 @@ record FileCalls(
     }
 
     void readLink(Task task, Call call) {
-        String path = simple(task, Act.INSPECT, call);
+        String path = simple(task, ActKind.INSPECT, call);
         int index = call.syscall().path() + 1;
         // Our own captures list their links, and learning more would make names depend on which thread came first.
         String text = run.supplied && call.succeeded() && !call.isCut(index) ? call.string(index) : null;
@@ -148,7 +153,7 @@ record FileCalls(
     }
 
     @Nullable
-    String simple(Task task, Act act, Call call) {
+    String simple(Task task, ActKind act, Call call) {
         String path = locator.file(task, call);
         if (path != null) {
             access(task, act, path, call);
@@ -156,17 +161,17 @@ record FileCalls(
         return path;
     }
 
-    void make(Task task, Act act, Call call) {
+    void make(Task task, ActKind act, Call call) {
         String path = locator.file(task, call);
         if (path != null) {
             int mode = call.syscall().path() + 1;
-            created(task, call, path, act.is(Act.MKDIR) && call.number(mode, -1) == 0700);
+            created(task, call, path, act.is(ActKind.MKDIR) && call.number(mode, -1) == 0700);
             access(task, act, path, call);
         }
     }
 
     void delete(Task task, Call call) {
-        String path = simple(task, Act.DELETE, call);
+        String path = simple(task, ActKind.DELETE, call);
         if (path != null && call.succeeded()) {
             run.tree.remove(path);
         }
@@ -178,7 +183,7 @@ record FileCalls(
                 && (call.has(3, "MAP_SHARED", 1) || call.has(3, "MAP_SHARED_VALIDATE", 3))) {
             String path = locator.directory(task, call, call.syscall().directory());
             if (path != null && !path.equals("/dev/zero") && !call.failedWith("EBADF")) {
-                access(task, Act.MAP, path, call);
+                access(task, ActKind.MAP, path, call);
             }
         }
     }
@@ -186,7 +191,7 @@ record FileCalls(
     void changeDirectory(Task task, Call call) {
         String path = locator.file(task, call);
         PendingBehavior entry =
-                path == null || call.syscall().path() < 0 ? null : access(task, Act.INSPECT, path, call);
+                path == null || call.syscall().path() < 0 ? null : access(task, ActKind.INSPECT, path, call);
         if (call.succeeded()) {
             task.directory.path = path == null ? Paths.UNKNOWN : path;
             if (entry != null) {
@@ -203,11 +208,11 @@ record FileCalls(
             return;
         }
         boolean exchange = call.has(syscall.flags(), "RENAME_EXCHANGE", 2);
-        accesses.record(task, Act.RENAME_FROM, from, call);
-        accesses.record(task, Act.RENAME_TO, to, call);
+        accesses.record(task, ActKind.RENAME_FROM, from, call);
+        accesses.record(task, ActKind.RENAME_TO, to, call);
         if (exchange) {
-            accesses.record(task, Act.RENAME_FROM, to, call);
-            accesses.record(task, Act.RENAME_TO, from, call);
+            accesses.record(task, ActKind.RENAME_FROM, to, call);
+            accesses.record(task, ActKind.RENAME_TO, from, call);
         }
         if (call.succeeded() && !from.equals(to)) {
             String fromOrigin = origin(task, from);
@@ -246,8 +251,8 @@ record FileCalls(
         if (from == null || to == null) {
             return;
         }
-        accesses.record(task, Act.INSPECT, from, call);
-        linked(task, Act.LINK, to, from, call);
+        accesses.record(task, ActKind.INSPECT, from, call);
+        linked(task, ActKind.LINK, to, from, call);
         if (call.succeeded()) {
             run.tree.copyLink(from, to);
             arrived(to, origin(task, from), 0);
@@ -262,21 +267,21 @@ record FileCalls(
         }
         String parent = Paths.parent(path);
         String destination = text == null ? Paths.UNKNOWN : run.tree.named(task, parent.isEmpty() ? "/" : parent, text);
-        linked(task, Act.SYMLINK, path, destination, call);
+        linked(task, ActKind.SYMLINK, path, destination, call);
         if (call.succeeded()) {
             run.tree.link(path, text == null ? FileTree.UNKNOWN_LINK : text);
         }
     }
 
-    private void linked(Task task, Act act, String path, String destination, Call call) {
+    private void linked(Task task, ActKind act, String path, String destination, Call call) {
         accesses.guardHelpers(task.process.step, act, path, call);
         if (task.process.step.observed()) {
-            Target leadsTo = run.folder.path(destination, task.process.step);
+            Target leadsTo = run.targets.path(destination, task.process.step);
             run.ledger
                     .add(
                             Actor.of(task.process),
                             act,
-                            run.folder.path(path, task.process.step),
+                            run.targets.path(path, task.process.step),
                             List.of(leadsTo.folded()),
                             call)
                     .happened(call.outcome(), call.errno())

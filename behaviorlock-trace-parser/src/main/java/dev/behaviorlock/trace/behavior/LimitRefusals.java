@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a profile incomplete when one of our limits refused a step something, even if the step then went on. */
 final class LimitRefusals {
-    private final Run run;
+    private final RunState run;
     private final @Nullable PhaseDefinition phase;
     private final @Nullable Limits limits;
 
-    LimitRefusals(Run run) {
+    LimitRefusals(RunState run) {
         this.run = run;
         this.phase = PhaseDefinition.find(run.capture.phase()).orElse(null);
         this.limits = run.capture.limits().orElse(null);

@@ -1,11 +1,11 @@
 package dev.behaviorlock.trace.behavior;
 
-import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallOutcome;
-import dev.behaviorlock.trace.syntax.Value;
+import dev.behaviorlock.trace.syntax.RawValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,16 +20,16 @@ final class NetworkCalls {
     private static final int FIRST_EPHEMERAL_PORT = 32768;
     private static final int LAST_EPHEMERAL_PORT = 60999;
 
-    private final Run run;
+    private final RunState run;
     private final Processes processes;
     private final SinkholeLog sinkhole;
 
     /** By what {@code -y} calls them, which stays right in a trace that does not show dup and close. */
-    private final Map<String, Socket> byInode = new LinkedHashMap<>();
+    private final Map<String, TracedSocket> byInode = new LinkedHashMap<>();
 
     private boolean ephemeralPorts;
 
-    NetworkCalls(Run run, Processes processes, SinkholeLog sinkhole) {
+    NetworkCalls(RunState run, Processes processes, SinkholeLog sinkhole) {
         this.run = run;
         this.processes = processes;
         this.sinkhole = sinkhole;
@@ -37,7 +37,7 @@ final class NetworkCalls {
 
     void socket(Task task, Call call) {
         String family = Address.family(call.value(0));
-        Value type = call.value(1);
+        RawValue type = call.value(1);
         String kind = ControlCalls.constant(type.text()).split("\\|", -1)[0];
         Long number = type.number();
         if (!kind.startsWith("SOCK_") && number != null) {
@@ -45,12 +45,12 @@ final class NetworkCalls {
                     .get((int) ((number & 7) % 6));
         }
         kind = kind.replace("SOCK_", "").toLowerCase(Locale.ROOT);
-        Socket socket = new Socket();
+        TracedSocket socket = new TracedSocket();
         socket.datagram = !kind.equals("stream");
         PendingBehavior entry =
-                run.ledger.traced(task.process, Act.SOCKET, run.folder.exact(family + " " + kind), call);
+                run.ledger.traced(task.process, ActKind.SOCKET, run.targets.exact(family + " " + kind), call);
         socket.madeBy(entry);
-        Activity activity = processes.activity(task.process);
+        ProcessActivity activity = processes.activity(task.process);
         if (entry != null && family.equals(Address.NETLINK)) {
             // getaddrinfo asks for the interfaces, before or after its query.
             if (activity.resolves) {
@@ -62,7 +62,7 @@ final class NetworkCalls {
         opened(task, call, socket, type.has("SOCK_CLOEXEC", 0x80000));
     }
 
-    private void opened(Task task, Call call, Socket socket, boolean closesOnExec) {
+    private void opened(Task task, Call call, TracedSocket socket, boolean closesOnExec) {
         if (!call.succeeded()) {
             return;
         }
@@ -76,17 +76,17 @@ final class NetworkCalls {
         }
     }
 
-    private Socket socketOf(Task task, Call call) {
+    private TracedSocket socketOf(Task task, Call call) {
         String inode = call.annotation(0);
         Object known = inode != null && inode.startsWith("socket:")
                 ? byInode.get(inode)
                 : task.descriptors.get(call.leadingDescriptor());
-        return known instanceof Socket socket ? socket : new Socket();
+        return known instanceof TracedSocket socket ? socket : new TracedSocket();
     }
 
     /** Returns whether a write is worth reading: nearly all go to files and pipes. */
     boolean isToSocket(Task task, Call call) {
-        return task.descriptors.get(call.leadingDescriptor()) instanceof Socket;
+        return task.descriptors.get(call.leadingDescriptor()) instanceof TracedSocket;
     }
 
     void option(Task task, Call call) {
@@ -96,10 +96,10 @@ final class NetworkCalls {
     }
 
     void connect(Task task, Call call) {
-        Socket socket = socketOf(task, call);
+        TracedSocket socket = socketOf(task, call);
         Address address = Address.of(call.value(1));
         if (address == null) {
-            unread(task, Act.CONNECT, call);
+            unread(task, ActKind.CONNECT, call);
             return;
         }
         socket.peer = address.family().equals(Address.UNSPECIFIED) ? null : address;
@@ -110,7 +110,7 @@ final class NetworkCalls {
             socket.explained();
             return;
         }
-        PendingBehavior entry = reach(task, Act.CONNECT, address, call);
+        PendingBehavior entry = reach(task, ActKind.CONNECT, address, call);
         if (isResolver(task, socket, address)) {
             // It stands until a query is seen on this very socket: one sent with write() may not be in the trace.
             socket.madeBy(entry);
@@ -138,29 +138,29 @@ final class NetworkCalls {
 
     private static boolean isCache(Address address) {
         return address.family().equals(Address.UNIX)
-                && Lookups.isCache(address.host())
+                && NameLookups.isCache(address.host())
                 && !address.host().contains("..");
     }
 
     /** A name server elsewhere is a host like any other, unless the C library took it from someone's resolv.conf. */
-    private boolean isResolver(Task task, Socket socket, Address address) {
+    private boolean isResolver(Task task, TracedSocket socket, Address address) {
         boolean configured =
                 run.supplied && socket.reportsErrors && processes.activity(task.process).readResolverSettings;
         boolean local = run.supplied ? address.isLoopback() : address.isThisHost();
-        return address.port() == Lookups.PORT && (local || configured);
+        return address.port() == NameLookups.PORT && (local || configured);
     }
 
     void send(Task task, Call call) {
-        Socket socket = socketOf(task, call);
+        TracedSocket socket = socketOf(task, call);
         switch (call.syscall().name()) {
             case "sendmsg" -> message(task, socket, call.value(1), call);
             case "sendmmsg" -> {
-                List<Value> messages = call.value(1).children();
-                for (Value one : messages) {
+                List<RawValue> messages = call.value(1).children();
+                for (RawValue one : messages) {
                     message(task, socket, one.field("msg_hdr"), call);
                 }
                 if (call.value(1).isCut() || (messages.isEmpty() && call.succeeded() && call.result() > 0)) {
-                    unread(task, Act.SEND, call);
+                    unread(task, ActKind.SEND, call);
                 }
             }
             case "writev" -> sent(task, socket, null, pieces(call.value(1)), call);
@@ -168,32 +168,32 @@ final class NetworkCalls {
         }
     }
 
-    private void message(Task task, Socket socket, Value header, Call call) {
+    private void message(Task task, TracedSocket socket, RawValue header, Call call) {
         if (header.isStructure()) {
             sent(task, socket, Address.of(header.field("msg_name")), pieces(header.field("msg_iov")), call);
         } else {
-            unread(task, Act.SEND, call);
+            unread(task, ActKind.SEND, call);
         }
     }
 
-    private static List<Value> pieces(Value vector) {
+    private static List<RawValue> pieces(RawValue vector) {
         return vector.children().stream().map(piece -> piece.field("iov_base")).toList();
     }
 
-    private void sent(Task task, Socket socket, @Nullable Address named, List<Value> pieces, Call call) {
+    private void sent(Task task, TracedSocket socket, @Nullable Address named, List<RawValue> pieces, Call call) {
         Address address = named != null ? named : socket.peer;
         if (address != null && (isSilent(address) || isCache(address))) {
             return;
         }
         StringBuilder data = new StringBuilder();
         boolean cut = false;
-        for (Value piece : pieces) {
+        for (RawValue piece : pieces) {
             String text = piece.string();
             data.append(cut || text == null ? "" : text);
             cut |= piece.isCut();
         }
         Set<String> decoys = run.decoys.find(data.toString());
-        Lookups.Question question = Lookups.question(data.toString(), cut);
+        NameLookups.Question question = NameLookups.question(data.toString(), cut);
         if (question != null && (address == null || address.isInet())) {
             query(task, question, decoys, call);
             if (address == null || isResolver(task, socket, address)) {
@@ -201,26 +201,26 @@ final class NetworkCalls {
                 return;
             }
         }
-        PendingBehavior entry = address == null ? null : reach(task, Act.SEND, address, call);
+        PendingBehavior entry = address == null ? null : reach(task, ActKind.SEND, address, call);
         if (entry != null) {
             entry.carried(decoys);
         }
     }
 
-    private void query(Task task, Lookups.Question question, Set<String> decoys, Call call) {
-        PendingBehavior entry = run.ledger.traced(task.process, Act.QUERY, run.host(question.name()), call);
-        Activity activity = processes.activity(task.process);
+    private void query(Task task, NameLookups.Question question, Set<String> decoys, Call call) {
+        PendingBehavior entry = run.ledger.traced(task.process, ActKind.QUERY, run.host(question.name()), call);
+        ProcessActivity activity = processes.activity(task.process);
         if (entry != null) {
             run.sequences.usedNetwork(
                     activity.lineage, entry.trait("cut", question.cut()).carried(decoys));
         }
-        sinkhole.queried(Lookups.lowerCase(question.name()));
+        sinkhole.queried(NameLookups.lowerCase(question.name()));
         activity.resolves = true;
         activity.plumbing.forEach(explained -> explained.count--);
         activity.plumbing.clear();
     }
 
-    private @Nullable PendingBehavior reach(Task task, Act act, Address address, Call call) {
+    private @Nullable PendingBehavior reach(Task task, ActKind act, Address address, Call call) {
         if (address.isInet()) {
             sinkhole.addressed(address, task.process);
         }
@@ -232,15 +232,15 @@ final class NetworkCalls {
     }
 
     void bind(Task task, Call call) {
-        Socket socket = socketOf(task, call);
+        TracedSocket socket = socketOf(task, call);
         Address address = Address.of(call.value(1));
         if (address == null) {
-            unread(task, Act.BIND, call);
+            unread(task, ActKind.BIND, call);
         } else if (!isSilent(address)) {
             socket.local = address;
             boolean anyPort = address.isInet() && address.port() == 0;
             ephemeralPorts |= anyPort;
-            PendingBehavior entry = run.ledger.traced(task.process, Act.BIND, target(task, address), call);
+            PendingBehavior entry = run.ledger.traced(task.process, ActKind.BIND, target(task, address), call);
             if (anyPort && socket.datagram) {
                 socket.madeBy(entry);
             }
@@ -249,31 +249,31 @@ final class NetworkCalls {
 
     void listen(Task task, Call call) {
         ephemeralPorts |= socketOf(task, call).local == null;
-        run.ledger.traced(task.process, Act.LISTEN, local(task, call), call);
+        run.ledger.traced(task.process, ActKind.LISTEN, local(task, call), call);
     }
 
     void accept(Task task, Call call) {
         if (call.succeeded()) {
-            run.ledger.traced(task.process, Act.ACCEPT, local(task, call), call);
-            opened(task, call, new Socket(), call.has(3, "SOCK_CLOEXEC", 0x80000));
+            run.ledger.traced(task.process, ActKind.ACCEPT, local(task, call), call);
+            opened(task, call, new TracedSocket(), call.has(3, "SOCK_CLOEXEC", 0x80000));
         }
     }
 
     private Target local(Task task, Call call) {
         Address address = socketOf(task, call).local;
-        return address == null ? run.folder.exact("(unbound)") : target(task, address);
+        return address == null ? run.targets.exact("(unbound)") : target(task, address);
     }
 
     private Target target(Task task, Address address) {
         if (address.family().equals(Address.UNIX)) {
             Target name = address.host().startsWith("@")
-                    ? run.folder.name(address.host(), task.process.step)
-                    : run.folder.path(
+                    ? run.targets.name(address.host(), task.process.step)
+                    : run.targets.path(
                             run.tree.resolve(task, task.directory.path, address.host(), true), task.process.step);
             return new Target("unix:" + name.unfolded(), "unix:" + name.folded(), name.decoys());
         }
         if (!address.isInet()) {
-            return run.folder.exact(address.family());
+            return run.targets.exact(address.family());
         }
         Target host = run.host(sinkhole.nameOf(address.host()));
         String exact = Address.join(host.unfolded(), Integer.toString(address.port()));
@@ -285,9 +285,9 @@ final class NetworkCalls {
     }
 
     /** Records a call whose address the kernel could read and the tracer could not. */
-    private void unread(Task task, Act act, Call call) {
+    private void unread(Task task, ActKind act, Call call) {
         if (call.outcome() != CallOutcome.UNKNOWN && !call.failedWith("EFAULT") && !call.failedWith("EINVAL")) {
-            run.ledger.traced(task.process, act, run.folder.exact(Paths.UNKNOWN), call);
+            run.ledger.traced(task.process, act, run.targets.exact(Paths.UNKNOWN), call);
         }
     }
 }

@@ -21,12 +21,12 @@ import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.CallCursor;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import dev.behaviorlock.trace.syntax.HashingInput;
 import dev.behaviorlock.trace.syntax.Limit;
+import dev.behaviorlock.trace.syntax.LineCounts;
 import dev.behaviorlock.trace.syntax.LineReader;
-import dev.behaviorlock.trace.syntax.Site;
-import dev.behaviorlock.trace.syntax.Tally;
-import dev.behaviorlock.trace.syntax.Texts;
+import dev.behaviorlock.trace.syntax.StringCache;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,12 +40,12 @@ import java.util.function.UnaryOperator;
 public final class Normalization {
     private final Evidence evidence;
     private final UnaryOperator<String> labels;
-    private final Run run;
+    private final RunState run;
     private final Processes processes;
     private final Tasks tasks;
     private final SinkholeLog sinkhole;
-    private final Dispatcher dispatcher;
-    private final Texts texts = new Texts();
+    private final EventDispatcher dispatcher;
+    private final StringCache texts = new StringCache();
     private final Map<String, ArtifactInfo> artifacts = new TreeMap<>();
     private final Map<String, Long> unknownCalls = new TreeMap<>();
     private long lines;
@@ -57,11 +57,11 @@ public final class Normalization {
     public Normalization(Evidence evidence, UnaryOperator<String> labels) {
         this.evidence = evidence;
         this.labels = labels;
-        run = new Run(evidence);
+        run = new RunState(evidence);
         processes = new Processes(run);
         tasks = new Tasks(processes);
         sinkhole = new SinkholeLog(run);
-        dispatcher = new Dispatcher(run, tasks, processes, sinkhole);
+        dispatcher = new EventDispatcher(run, tasks, processes, sinkhole);
     }
 
     public Profile profile(int version) {
@@ -75,7 +75,7 @@ public final class Normalization {
         if (run.capture.provenance() == Provenance.EXTERNAL_UNVERIFIED && calls == 0) {
             throw new BehaviorLockException("The evidence has no trace with a system call. Give the output of strace.");
         }
-        Map<Integer, Site> codeRows = readCodeRows();
+        Map<Integer, CitedLine> codeRows = readCodeRows();
         for (String name : evidence.artifacts().keySet()) {
             if (!artifacts.containsKey(name)) {
                 digestOnly(name);
@@ -123,8 +123,8 @@ public final class Normalization {
     }
 
     /** Returns the lines of the code diff that a behavior may cite, by their number. */
-    private Map<Integer, Site> readCodeRows() {
-        Map<Integer, Site> rows = new HashMap<>();
+    private Map<Integer, CitedLine> readCodeRows() {
+        Map<Integer, CitedLine> rows = new HashMap<>();
         if (evidence.artifacts().containsKey(CodeListing.ARTIFACT)) {
             read(CodeListing.ARTIFACT, (input, reader) -> {
                 while (reader.next()) {
@@ -203,7 +203,7 @@ public final class Normalization {
     }
 
     private void ended(CallCursor cursor, boolean child) {
-        Tally tally = cursor.tally();
+        LineCounts tally = cursor.tally();
         if (run.capture.outcome() != RunOutcome.COMPLETED) {
             if (tally.cutLine > 0) {
                 run.incomplete(NoticeKind.TRACE_ENDS_WITHIN_LINE.of(tally.cutLine));
@@ -217,7 +217,7 @@ public final class Normalization {
         unreadable += tally.unreadable;
         unfiltered |= tally.unfiltered;
         tally.unknown.forEach(
-                (name, count) -> unknownCalls.merge(run.folder.exact(name).unfolded(), count, Long::sum));
+                (name, count) -> unknownCalls.merge(run.targets.exact(name).unfolded(), count, Long::sum));
     }
 
     private Coverage coverage() {

@@ -18,27 +18,27 @@ import java.util.stream.Stream;
 /** The behaviors that our helpers inside Node report by notes, since no system call shows them. */
 final class NotedActs {
     private static final int MAX_PASSED = 100_000;
-    private static final Map<String, Act> REPORTED = Map.of(
+    private static final Map<String, ActKind> REPORTED = Map.of(
             "evaluate",
-            new Act(CodeBehaviors.EVALUATE, "evaluate"),
+            new ActKind(CodeBehaviors.EVALUATE, "evaluate"),
             "replace",
-            new Act(CodeBehaviors.REPLACE, "replace"),
+            new ActKind(CodeBehaviors.REPLACE, "replace"),
             "wallet-connect",
-            new Act(CodeBehaviors.WALLET, "connect"),
+            new ActKind(CodeBehaviors.WALLET, "connect"),
             "wallet-sign",
-            new Act(CodeBehaviors.WALLET, "sign"),
+            new ActKind(CodeBehaviors.WALLET, "sign"),
             "wallet-pay",
-            new Act(CodeBehaviors.WALLET, "pay"));
-    private static final Act OFFER_TOOL = new Act(CodeBehaviors.TOOL, "offer");
-    private static final Act FAIL_TO_LOAD = new Act(CodeBehaviors.UNLOADABLE, "fail");
+            new ActKind(CodeBehaviors.WALLET, "pay"));
+    private static final ActKind OFFER_TOOL = new ActKind(CodeBehaviors.TOOL, "offer");
+    private static final ActKind FAIL_TO_LOAD = new ActKind(CodeBehaviors.UNLOADABLE, "fail");
 
     /** The ids of the code diff's sites that the driver saw control pass. */
     final Set<Integer> passedSites = new HashSet<>();
 
-    private final Run run;
+    private final RunState run;
     private boolean failedToLoad;
 
-    NotedActs(Run run) {
+    NotedActs(RunState run) {
         this.run = run;
     }
 
@@ -47,7 +47,7 @@ final class NotedActs {
             return;
         }
         Note note = Note.parse(process.pid, call.lastLine(), path);
-        Act act = REPORTED.get(note.sort());
+        ActKind act = REPORTED.get(note.sort());
         if (note.kind().equals("did") && act != null) {
             record(process, act, note.target(), call);
         } else if (note.kind().equals("unloaded")
@@ -58,7 +58,7 @@ final class NotedActs {
             if (!failedToLoad) {
                 run.gaps.add(NoticeKind.ENTRY_POINT_NOT_LOADED.of(
                         process.step.owner(),
-                        run.folder.exact(Bytes.of(note.field(2))).unfolded()));
+                        run.targets.exact(Bytes.of(note.field(2))).unfolded()));
             }
             failedToLoad = true;
         } else if (note.kind().equals("tool")) {
@@ -73,11 +73,11 @@ final class NotedActs {
         }
     }
 
-    private void record(TracedProcess process, Act act, String target, Call call, String... arguments) {
+    private void record(TracedProcess process, ActKind act, String target, Call call, String... arguments) {
         List<String> shown = Stream.of(arguments)
-                .map(text -> run.folder.exact(Bytes.of(text)).unfolded())
+                .map(text -> run.targets.exact(Bytes.of(text)).unfolded())
                 .toList();
         run.ledger.reported(
-                Actor.of(process), act, run.folder.exact(Bytes.of(target)), shown, call, Signal.COOPERATIVE);
+                Actor.of(process), act, run.targets.exact(Bytes.of(target)), shown, call, Signal.COOPERATIVE);
     }
 }

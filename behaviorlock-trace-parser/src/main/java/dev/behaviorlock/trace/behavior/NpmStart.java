@@ -5,7 +5,7 @@ import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
-import dev.behaviorlock.trace.fold.Searches;
+import dev.behaviorlock.trace.fold.SearchMisses;
 import dev.behaviorlock.trace.state.Paths;
 import java.util.HashSet;
 import java.util.List;
@@ -71,7 +71,7 @@ final class NpmStart {
     static @Nullable NpmStart of(Capture capture, String script, List<String> arguments) {
         Toolchain toolchain = capture.toolchain().orElse(null);
         Tool npm = toolchain == null ? null : toolchain.tools().get("npm");
-        if (toolchain == null || npm == null || !Searches.isSystem(npm.path())) {
+        if (toolchain == null || npm == null || !SearchMisses.isSystem(npm.path())) {
             return null;
         }
         String installation = Paths.parent(Paths.parent(npm.path()));
@@ -94,29 +94,30 @@ final class NpmStart {
      *
      * @param named the path under its root
      */
-    boolean absorbs(Act act, String path, String named, boolean missed) {
+    boolean absorbs(ActKind act, String path, String named, boolean missed) {
         if (act.looks() && Paths.isWithin(path, modules)) {
             loadedConfigurationReader |= path.contains("/@npmcli/config/");
             return true;
         }
         if (CONFIGURATION.contains(named)) {
-            return act.is(Act.READ) && loadedConfigurationReader && !foreign && unread.remove(named);
+            return act.is(ActKind.READ) && loadedConfigurationReader && !foreign && unread.remove(named);
         }
         if (LOG.matcher(named).matches() || named.equals(CACHE)) {
-            return !foreign && (act.looks() || act.is(Act.MKDIR) || act.is(Act.WRITE) || act.is(Act.DELETE));
+            return !foreign
+                    && (act.looks() || act.is(ActKind.MKDIR) || act.is(ActKind.WRITE) || act.is(ActKind.DELETE));
         }
         // A script that NODE_OPTIONS preloads runs under npm's name. From then on, nothing is put down to npm.
-        foreign |= act.is(Act.READ)
+        foreign |= act.is(ActKind.READ)
                 && !missed
                 && !loadedConfigurationReader
-                && !Searches.isSystem(path)
-                && !Paths.isWithinAny(path, Accesses.OURS, "/proc", "/sys", "/etc", "/dev")
+                && !SearchMisses.isSystem(path)
+                && !Paths.isWithinAny(path, FileAccesses.OURS, "/proc", "/sys", "/etc", "/dev")
                 && !Paths.name(path).equals("package.json");
         return false;
     }
 
     /** Returns whether reading a variable, or listing them all, belongs to the start. A setting can make npm read any secret. */
     boolean absorbsVariable(String name) {
-        return !foreign && !Sequences.isSource(Act.READ_VARIABLE, name.toUpperCase(Locale.ROOT));
+        return !foreign && !Sequences.isSource(ActKind.READ_VARIABLE, name.toUpperCase(Locale.ROOT));
     }
 }

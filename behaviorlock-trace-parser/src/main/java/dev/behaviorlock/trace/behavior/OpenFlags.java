@@ -1,7 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Value;
+import dev.behaviorlock.trace.syntax.RawValue;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -30,7 +30,7 @@ record OpenFlags(
             String text = call.word(index);
             OpenFlags flags = known.get(text);
             if (flags == null) {
-                Value value = call.value(index);
+                RawValue value = call.value(index);
                 flags = read(value.isStructure() ? value.field("flags") : value);
                 if (known.size() < MAX_KNOWN && text.length() < MAX_KNOWN) {
                     known.put(text, flags);
@@ -41,7 +41,7 @@ record OpenFlags(
     }
 
     /** The bits, needed only for {@code -X raw}, are those of x86. */
-    private static OpenFlags read(Value flags) {
+    private static OpenFlags read(RawValue flags) {
         boolean pathOnly = flags.has("O_PATH", 0x200000);
         boolean anonymous = flags.has("O_TMPFILE", 0x410000);
         boolean directory = !anonymous && flags.has("O_DIRECTORY", 0x10000);

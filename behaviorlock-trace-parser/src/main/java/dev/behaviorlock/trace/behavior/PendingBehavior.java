@@ -6,7 +6,7 @@ import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.syntax.CallOutcome;
-import dev.behaviorlock.trace.syntax.Site;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class PendingBehavior {
     final String owner;
     final String script;
-    final Act act;
+    final ActKind act;
     final String target;
     final List<String> arguments;
     final List<Seen> occurrences = new ArrayList<>(1);
@@ -40,7 +40,7 @@ final class PendingBehavior {
     private Set<String> traits = Set.of();
     private Set<String> decoys = Set.of();
 
-    PendingBehavior(String owner, String script, Act act, String target, List<String> arguments) {
+    PendingBehavior(String owner, String script, ActKind act, String target, List<String> arguments) {
         this.owner = owner;
         this.script = script;
         this.act = act;
@@ -48,7 +48,7 @@ final class PendingBehavior {
         this.arguments = arguments;
     }
 
-    record Seen(String target, Actor actor, @Nullable Site site) {}
+    record Seen(String target, Actor actor, @Nullable CitedLine site) {}
 
     PendingBehavior happened(CallOutcome reached, @Nullable String error) {
         count++;
@@ -83,7 +83,7 @@ final class PendingBehavior {
     Behavior toBehavior(Map<String, Digest> artifacts) {
         List<Occurrence> kept = new ArrayList<>(occurrences.size());
         for (Seen seen : occurrences) {
-            Site site = seen.site();
+            CitedLine site = seen.site();
             Digest artifact = site == null ? null : artifacts.get(site.artifact());
             EvidenceRef evidence = site == null || artifact == null
                     ? null

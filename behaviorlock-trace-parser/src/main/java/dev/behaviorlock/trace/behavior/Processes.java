@@ -9,16 +9,16 @@ import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.profile.Subject;
-import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.ProgramStartup;
 import dev.behaviorlock.trace.fold.Roots;
-import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.state.Tasks;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
-import dev.behaviorlock.trace.syntax.Site;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -30,13 +30,13 @@ import org.jspecify.annotations.Nullable;
 final class Processes implements Tasks.Observer {
     private static final int MAX_LISTED = 2048;
 
-    private final Run run;
+    private final RunState run;
     private final ActingStep subject;
     private final List<Planned> planned = new ArrayList<>();
-    private final IdentityHashMap<TracedProcess, Activity> activities = new IdentityHashMap<>();
+    private final IdentityHashMap<TracedProcess, ProcessActivity> activities = new IdentityHashMap<>();
     private final List<TracedProcess> listed = new ArrayList<>();
     private final Map<Long, TracedProcess> survivors = new HashMap<>();
-    private final Map<Long, Site> survivorSites = new HashMap<>();
+    private final Map<Long, CitedLine> survivorSites = new HashMap<>();
     private int inSteps;
     private int untraced;
 
@@ -48,7 +48,7 @@ final class Processes implements Tasks.Observer {
         TracedProcess root;
 
         @Nullable
-        Site start;
+        CitedLine start;
 
         Planned(StepRecord record, ActingStep step) {
             this.record = record;
@@ -56,7 +56,7 @@ final class Processes implements Tasks.Observer {
         }
     }
 
-    Processes(Run run) {
+    Processes(RunState run) {
         this.run = run;
         Subject named = run.capture.subject();
         subject = new ActingStep(named.name(), "", "", Bytes.of(named.version()), true);
@@ -86,14 +86,14 @@ final class Processes implements Tasks.Observer {
         return planned;
     }
 
-    Activity activity(TracedProcess process) {
-        Activity activity = activities.get(process);
+    ProcessActivity activity(TracedProcess process) {
+        ProcessActivity activity = activities.get(process);
         // A thread can outlive the last line of its process.
         return activity != null ? activity : idle();
     }
 
-    private static Activity idle() {
-        return new Activity(new Startup("", false, false).forked(), new Sequences.Lineage());
+    private static ProcessActivity idle() {
+        return new ProcessActivity(new ProgramStartup("", false, false).forked(), new Sequences.Lineage());
     }
 
     /** Begins a step if this exec is where its record says that it began. */
@@ -114,7 +114,7 @@ final class Processes implements Tasks.Observer {
                 process.program = "";
                 task.directory = new Task.Directory(Roots.directory(record.directory())
                         + (record.directory().equals("/") ? "/" : ""));
-                Activity activity = idle();
+                ProcessActivity activity = idle();
                 activity.awaitsCommand = true;
                 activities.put(process, activity);
                 if (!isListed) {
@@ -140,8 +140,8 @@ final class Processes implements Tasks.Observer {
 
     @Override
     public void started(TracedProcess process, @Nullable TracedProcess parent) {
-        Activity from = parent == null ? idle() : activity(parent);
-        Activity activity = new Activity(from.startup.forked(), from.lineage.copy());
+        ProcessActivity from = parent == null ? idle() : activity(parent);
+        ProcessActivity activity = new ProcessActivity(from.startup.forked(), from.lineage.copy());
         // Our own shell starts the driver, and again after each crash.
         activity.awaitsCommand =
                 parent != null && planned.stream().anyMatch(plan -> parent.equals(plan.root) && isDriven(plan));
@@ -164,11 +164,11 @@ final class Processes implements Tasks.Observer {
 
     @Override
     public void ended(TracedProcess process) {
-        Activity activity = activities.remove(process);
+        ProcessActivity activity = activities.remove(process);
         inSteps -= isInStep(process) ? 1 : 0;
         if (run.capture.survivors().contains((long) process.pid)) {
             survivors.put((long) process.pid, process);
-            Site site = activity != null && activity.endedAt != null ? activity.endedAt : process.forkedAt;
+            CitedLine site = activity != null && activity.endedAt != null ? activity.endedAt : process.forkedAt;
             if (site != null) {
                 survivorSites.put((long) process.pid, site);
             }
@@ -176,12 +176,12 @@ final class Processes implements Tasks.Observer {
         if (run.supplied && !process.seen) {
             untraced++;
         } else if (process.step.observed() && process.forkedAt != null && !process.triedExec) {
-            record(Actor.of(process), Act.FORK, process.forkedAt);
+            record(Actor.of(process), ActKind.FORK, process.forkedAt);
         }
     }
 
     /** Records a behavior whose target is the actor's own program. */
-    private void record(Actor actor, Act act, @Nullable Site site) {
+    private void record(Actor actor, ActKind act, @Nullable CitedLine site) {
         Target program = Target.plain(actor.program().isEmpty() ? "(unknown)" : actor.program());
         run.ledger.reported(actor, act, program, List.of(), site, Signal.TRACED);
     }
@@ -193,9 +193,9 @@ final class Processes implements Tasks.Observer {
         for (long pid : waited ? run.capture.survivors() : List.<Long>of()) {
             TracedProcess process = survivors.get(pid);
             if (process == null) {
-                record(new Actor(ActingStep.UNKNOWN, "", (int) pid), Act.SURVIVE, null);
+                record(new Actor(ActingStep.UNKNOWN, "", (int) pid), ActKind.SURVIVE, null);
             } else if (process.step.observed()) {
-                record(Actor.of(process), Act.SURVIVE, survivorSites.get(pid));
+                record(Actor.of(process), ActKind.SURVIVE, survivorSites.get(pid));
             }
         }
         if (untraced > 0) {

@@ -48,14 +48,14 @@ final class Sequences {
         }
     }
 
-    static boolean isSource(Act act, String target) {
-        if (act.is(Act.READ_VARIABLE)) {
+    static boolean isSource(ActKind act, String target) {
+        if (act.is(ActKind.READ_VARIABLE)) {
             return target.endsWith("TOKEN")
                     || target.contains("SECRET")
                     || target.endsWith("PASSWORD")
                     || target.endsWith("_KEY");
         }
-        if (!act.is(Act.READ) && !act.is(Act.LIST)) {
+        if (!act.is(ActKind.READ) && !act.is(ActKind.LIST)) {
             return false;
         }
         boolean home = target.startsWith(Roots.HOME) || Paths.isWithinAny(target, "/home", "/root");

@@ -22,8 +22,8 @@ final class ShellVariables {
         List<String> arguments = command.subList(Math.min(1, command.size()), command.size());
         if (executable.equals("printenv")) {
             arguments.stream().filter(argument -> argument.matches(NAME)).forEach(names::add);
-        } else if (Interpreter.isShell(executable)
-                && Interpreter.of(executable, command).inline()) {
+        } else if (InterpreterCommand.isShell(executable)
+                && InterpreterCommand.of(executable, command).inline()) {
             arguments.forEach(argument -> expanded(argument, names));
         }
         return names;

@@ -7,14 +7,14 @@ import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Signal;
-import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.LineReader;
-import dev.behaviorlock.trace.syntax.Site;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,17 +32,17 @@ final class SinkholeLog {
     private static final int REQUEST_FIELDS = 9;
     private static final int MENTION_FIELDS = 6;
 
-    private final Run run;
+    private final RunState run;
     private final Map<String, String> names = new HashMap<>();
     private final Map<List<String>, Request> requests = new LinkedHashMap<>();
 
     /** By the address, port and host of a request, and the kind and text of an identifier within it. */
-    private final Map<List<String>, Site> mentions = new LinkedHashMap<>();
+    private final Map<List<String>, CitedLine> mentions = new LinkedHashMap<>();
     /** By address and port, the first process of each owner that addressed it. */
     private final Map<String, Map<String, Actor>> callers = new HashMap<>();
 
     /** The names that the sinkhole answered and that no query in the trace has shown yet. */
-    private final Map<String, Site> unseenNames = new LinkedHashMap<>();
+    private final Map<String, CitedLine> unseenNames = new LinkedHashMap<>();
 
     /** Who connected to the name server, by that behavior. */
     private final Map<PendingBehavior, Actor> resolverClients = new LinkedHashMap<>();
@@ -50,9 +50,9 @@ final class SinkholeLog {
     private boolean unobservedClient;
 
     /** The first line that shows a request, and how many do. */
-    private record Request(Site site, long count) {}
+    private record Request(CitedLine site, long count) {}
 
-    SinkholeLog(Run run) {
+    SinkholeLog(RunState run) {
         this.run = run;
     }
 
@@ -80,7 +80,7 @@ final class SinkholeLog {
         if (kind.equals("name") && fields.size() == 3) {
             run.ledger.keepText(lines.text());
             names.putIfAbsent(fields.get(2), fields.get(1));
-            unseenNames.putIfAbsent(Lookups.lowerCase(fields.get(1)), lines.site(Evidence.GATEWAY_LOG));
+            unseenNames.putIfAbsent(NameLookups.lowerCase(fields.get(1)), lines.site(Evidence.GATEWAY_LOG));
         } else if (kind.equals("request") && fields.size() == REQUEST_FIELDS && isRequest(fields)) {
             List<String> key = List.copyOf(fields.subList(1, 7));
             Request earlier = requests.get(key);
@@ -155,8 +155,8 @@ final class SinkholeLog {
         Collection<Actor> clients = resolverClients.isEmpty() && !unobservedClient
                 ? List.of(Actor.of(ActingStep.UNKNOWN))
                 : resolverClients.values();
-        unseenNames.forEach((name, site) -> clients.forEach(
-                client -> run.ledger.reported(client, Act.QUERY, run.host(name), List.of(), site, Signal.RECORDED)));
+        unseenNames.forEach((name, site) -> clients.forEach(client ->
+                run.ledger.reported(client, ActKind.QUERY, run.host(name), List.of(), site, Signal.RECORDED)));
     }
 
     void recordRequests() {
@@ -172,7 +172,7 @@ final class SinkholeLog {
                 .toList();
     }
 
-    private void recordMention(List<String> fields, Site site) {
+    private void recordMention(List<String> fields, CitedLine site) {
         String host = run.host(fields.get(2).isEmpty() ? nameOf(fields.get(0)) : fields.get(2))
                 .unfolded();
         NamedAddress named = new NamedAddress(fields.get(3), fields.get(4));
@@ -180,18 +180,18 @@ final class SinkholeLog {
         if (!named.isChosenBySender(host) || run.carriesDecoy(named.text())) {
             return;
         }
-        Act act = new Act(CodeBehaviors.MENTION, named.kind());
+        ActKind act = new ActKind(CodeBehaviors.MENTION, named.kind());
         for (Actor caller : observedCallers(fields.get(0), fields.get(1))) {
-            run.ledger.reported(caller, act, run.folder.exact(named.text()), List.of(host), site, Signal.RECORDED);
+            run.ledger.reported(caller, act, run.targets.exact(named.text()), List.of(host), site, Signal.RECORDED);
         }
     }
 
     private void record(List<String> fields, Request request, Actor caller) {
         Target host = run.host(fields.get(3).isEmpty() ? nameOf(fields.get(1)) : fields.get(3));
-        Target method = run.folder.exact(fields.get(4));
+        Target method = run.targets.exact(fields.get(4));
         String address = Address.join(host.unfolded(), fields.get(2));
         Target target = new Target(address, address, host.decoys());
-        Act act = new Act(BehaviorType.NETWORK_REQUEST, fields.get(0));
+        ActKind act = new ActKind(BehaviorType.NETWORK_REQUEST, fields.get(0));
         List<String> arguments = fields.get(4).isEmpty() ? List.of() : List.of(method.unfolded());
         PendingBehavior entry = run.ledger
                 .reported(caller, act, target, arguments, request.site, Signal.RECORDED)

@@ -7,8 +7,8 @@ import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallCursor;
 import dev.behaviorlock.trace.syntax.LineReader;
+import dev.behaviorlock.trace.syntax.StringCache;
 import dev.behaviorlock.trace.syntax.Syscall.Kind;
-import dev.behaviorlock.trace.syntax.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,7 +29,7 @@ final class TraceSet {
     private final Set<Integer> changingDirectory = new HashSet<>();
     private final boolean perTask;
 
-    TraceSet(Map<String, Artifact> artifacts, UnaryOperator<String> labels, Texts texts) {
+    TraceSet(Map<String, Artifact> artifacts, UnaryOperator<String> labels, StringCache texts) {
         for (String name : artifacts.keySet()) {
             String pid = name.startsWith(PER_TASK) ? name.substring(PER_TASK.length()) : "";
             if (Paths.isNumber(pid) && pid.length() <= 9 && pid.charAt(0) != '0') {

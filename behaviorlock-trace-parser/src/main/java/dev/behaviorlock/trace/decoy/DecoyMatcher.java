@@ -13,7 +13,7 @@ import java.util.TreeSet;
  * stream, and decodes at most 16 MiB more than 16 times its input. Instances are immutable.
  */
 public final class DecoyMatcher {
-    private final Needles needles;
+    private final DecoyIndex needles;
     private final boolean empty;
 
     /** Creates a matcher for values, none of which may be empty, by their stable ids. */
@@ -21,7 +21,7 @@ public final class DecoyMatcher {
         if (valuesById.containsValue("")) {
             throw new IllegalArgumentException("a decoy value must not be empty");
         }
-        this.needles = new Needles(valuesById);
+        this.needles = new DecoyIndex(valuesById);
         this.empty = valuesById.isEmpty();
     }
 
@@ -29,7 +29,7 @@ public final class DecoyMatcher {
     public Set<String> find(byte[] data, int length) {
         Set<String> ids = new TreeSet<>();
         if (!empty) {
-            for (Match match : new Scan(needles, length).find(data, 0, length, 0)) {
+            for (DecoyMatch match : new LayeredSearch(needles, length).find(data, 0, length, 0)) {
                 ids.add(match.id());
             }
         }
@@ -48,15 +48,15 @@ public final class DecoyMatcher {
             return bytes;
         }
         byte[] data = bytes.getBytes(StandardCharsets.ISO_8859_1);
-        List<Match> matches = new Scan(needles, data.length).find(data, 0, data.length, 0);
+        List<DecoyMatch> matches = new LayeredSearch(needles, data.length).find(data, 0, data.length, 0);
         if (matches.isEmpty()) {
             return bytes;
         }
-        matches.sort(Comparator.comparingInt(Match::start).thenComparing(Match::id));
+        matches.sort(Comparator.comparingInt(DecoyMatch::start).thenComparing(DecoyMatch::id));
         StringBuilder out = new StringBuilder();
         Set<String> named = new TreeSet<>();
         int done = 0;
-        for (Match match : matches) {
+        for (DecoyMatch match : matches) {
             int start = match.start();
             int end = Math.max(done, match.end());
             while (match.encoded() && start > done && isWord(data[start - 1])) {
@@ -85,6 +85,6 @@ public final class DecoyMatcher {
 
     /** A slash or a dot ends a word, so that the directory or the domain around a value stays visible. */
     private static boolean isWord(byte b) {
-        return Needles.letter(b) != 0 || b == '+' || b == '-' || b == '_';
+        return DecoyIndex.letter(b) != 0 || b == '+' || b == '-' || b == '_';
     }
 }

@@ -1,6 +1,6 @@
 package dev.behaviorlock.trace.state;
 
-import dev.behaviorlock.trace.syntax.Site;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import org.jspecify.annotations.Nullable;
 
 /** A thread, or the main thread of a process. */
@@ -41,7 +41,7 @@ public final class Task {
     /** A call that creates a task, from when it begins until its child is known. */
     static final class Creation {
         final Task caller;
-        final Site site;
+        final CitedLine site;
         boolean thread;
         boolean sharesDirectory;
         boolean sharesDescriptors;
@@ -53,7 +53,7 @@ public final class Task {
         @Nullable
         Task child;
 
-        Creation(Task caller, Site site) {
+        Creation(Task caller, CitedLine site) {
             this.caller = caller;
             this.site = site;
         }

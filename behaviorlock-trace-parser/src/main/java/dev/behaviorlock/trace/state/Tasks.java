@@ -7,7 +7,7 @@ import dev.behaviorlock.trace.syntax.CallCursor;
 import dev.behaviorlock.trace.syntax.IntMap;
 import dev.behaviorlock.trace.syntax.Limit;
 import dev.behaviorlock.trace.syntax.Lookahead;
-import dev.behaviorlock.trace.syntax.Value;
+import dev.behaviorlock.trace.syntax.RawValue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -119,7 +119,7 @@ public final class Tasks {
     }
 
     /** Returns the flags of any call that creates a task. */
-    public static Value flags(Call call) {
+    public static RawValue flags(Call call) {
         for (int i = 0; i < call.count(); i++) {
             if (call.startsWith(i, "flags=")) {
                 return call.value(i);
@@ -129,7 +129,7 @@ public final class Tasks {
     }
 
     public void creating(Task caller, Call call) {
-        Value flags = flags(call);
+        RawValue flags = flags(call);
         Creation creation = new Creation(caller, call.site());
         creation.thread = flags.has("CLONE_THREAD", 0x10000);
         creation.sharesDirectory = flags.has("CLONE_FS", 0x200);

@@ -1,13 +1,13 @@
 package dev.behaviorlock.trace.state;
 
-import dev.behaviorlock.trace.syntax.Site;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One process, with all its threads. A pid that is used again belongs to another of these. */
 public final class TracedProcess {
     public final int pid;
-    public final @Nullable Site forkedAt;
+    public final @Nullable CitedLine forkedAt;
     public int parentPid;
 
     /** Its pid as it sees it, in its own namespace. */
@@ -27,7 +27,7 @@ public final class TracedProcess {
     public List<String> command = List.of();
     public @Nullable Integer exitCode;
 
-    TracedProcess(int pid, ActingStep step, @Nullable Site forkedAt) {
+    TracedProcess(int pid, ActingStep step, @Nullable CitedLine forkedAt) {
         this.pid = pid;
         this.ownPid = pid;
         this.step = step;

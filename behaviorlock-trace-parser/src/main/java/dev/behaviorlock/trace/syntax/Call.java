@@ -4,12 +4,12 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The call that a {@link CallCursor} is on. It is a reused view of bytes, valid until the cursor moves. */
-public final class Call implements Sighting {
+public final class Call implements Citable {
     private static final int MAX_ARGUMENTS = 16;
     private static final String DELETED = " (deleted)";
 
     private final String artifact;
-    private final Texts texts;
+    private final StringCache texts;
     private final int[] starts = new int[MAX_ARGUMENTS];
     private final int[] ends = new int[MAX_ARGUMENTS];
 
@@ -30,7 +30,7 @@ public final class Call implements Sighting {
     private CallOutcome outcome = CallOutcome.UNKNOWN;
     private @Nullable String errno;
 
-    Call(String artifact, Texts texts) {
+    Call(String artifact, StringCache texts) {
         this.artifact = artifact;
         this.texts = texts;
     }
@@ -107,8 +107,8 @@ public final class Call implements Sighting {
     }
 
     @Override
-    public Site site() {
-        return Site.of(artifact, line, lineBytes, lineFrom, lineTo);
+    public CitedLine site() {
+        return CitedLine.of(artifact, line, lineBytes, lineFrom, lineTo);
     }
 
     public CallOutcome outcome() {
@@ -171,11 +171,11 @@ public final class Call implements Sighting {
         return at >= 0 && Lexer.indexOf(bytes, from, at, "<") < 0;
     }
 
-    public Value value(int index) {
+    public RawValue value(int index) {
         if (!present(index)) {
-            return Value.ABSENT;
+            return RawValue.ABSENT;
         }
-        return new Value(Arrays.copyOfRange(bytes, starts[index], ends[index]), 0, ends[index] - starts[index]);
+        return new RawValue(Arrays.copyOfRange(bytes, starts[index], ends[index]), 0, ends[index] - starts[index]);
     }
 
     public @Nullable String string(int index) {

@@ -31,11 +31,11 @@ public final class CallCursor {
     private final boolean everything;
     private final LineHead head = new LineHead();
     private final TerminalPids pids;
-    private final IntMap<Unfinished> unfinished = new IntMap<>();
-    private final Deque<Unfinished> spare = new ArrayDeque<>();
-    private final Deque<Unfinished> abandoned = new ArrayDeque<>();
-    private final Tally tally = new Tally();
-    private @Nullable Unfinished interrupted;
+    private final IntMap<UnfinishedCall> unfinished = new IntMap<>();
+    private final Deque<UnfinishedCall> spare = new ArrayDeque<>();
+    private final Deque<UnfinishedCall> abandoned = new ArrayDeque<>();
+    private final LineCounts tally = new LineCounts();
+    private @Nullable UnfinishedCall interrupted;
     private long unfinishedBytes;
     private int creating;
     private boolean again;
@@ -50,7 +50,8 @@ public final class CallCursor {
      * @param firstPid the id of a task whose lines have none
      * @param everything whether to stop also on calls that never make a behavior
      */
-    public CallCursor(String artifact, String label, LineReader lines, Texts texts, int firstPid, boolean everything) {
+    public CallCursor(
+            String artifact, String label, LineReader lines, StringCache texts, int firstPid, boolean everything) {
         this.label = label;
         this.lines = lines;
         this.call = new Call(artifact, texts);
@@ -62,7 +63,7 @@ public final class CallCursor {
         return call;
     }
 
-    public Tally tally() {
+    public LineCounts tally() {
         return tally;
     }
 
@@ -173,7 +174,7 @@ public final class CallCursor {
         if (pause < 0 && message < 0 && (head.column || call.parse())) {
             return returned();
         }
-        Unfinished part = spare.isEmpty() ? new Unfinished() : spare.remove();
+        UnfinishedCall part = spare.isEmpty() ? new UnfinishedCall() : spare.remove();
         part.syscall = head.syscall;
         part.tid = tid;
         part.begin(lines);
@@ -185,7 +186,7 @@ public final class CallCursor {
         return null;
     }
 
-    private @Nullable Event suspend(Unfinished part, int marker) {
+    private @Nullable Event suspend(UnfinishedCall part, int marker) {
         if (Lexer.startsWith(lines.buffer, marker, head.end, " <pid changed to ")) {
             // Only a successful exec changes a pid, and with -ff its second half is in another file.
             return completeWith(part, '0');
@@ -223,7 +224,7 @@ public final class CallCursor {
     }
 
     private @Nullable Event resumed(int tid) {
-        Unfinished part = unfinished.get(tid);
+        UnfinishedCall part = unfinished.get(tid);
         if (part == null || !part.syscall.name().equals(head.syscall.name())) {
             // An exec by another thread, or the call that was under way when the tracer attached, has no first half.
             tally.unreadable += head.syscall.kind() == Kind.EXEC || head.syscall.kind() == Kind.IGNORED ? 0 : 1;
@@ -258,7 +259,7 @@ public final class CallCursor {
         }
         if (Lexer.startsWith(b, head.body, head.end, superseded)) {
             int thread = (int) Lexer.number(b, head.body + superseded.length(), head.end);
-            Unfinished exec = take(thread);
+            UnfinishedCall exec = take(thread);
             pids.ended(thread);
             return exec == null ? null : completeWith(exec, '0');
         }
@@ -276,7 +277,7 @@ public final class CallCursor {
         int at = Lexer.skipSpaces(b, lines.start, head.end);
         boolean rest = at < head.end
                 && (b[at] == ')' || b[at] == ',' || Lexer.startsWith(b, at, head.end, "<unfinished ...>"));
-        Unfinished part = interrupted;
+        UnfinishedCall part = interrupted;
         if (part != null && rest) {
             interrupted = null;
             int pause = pause(b, lines.start, head.end);
@@ -302,12 +303,12 @@ public final class CallCursor {
     }
 
     /** Closes a call whose end the trace does not show. */
-    private Event completeWith(Unfinished part, char result) {
+    private Event completeWith(UnfinishedCall part, char result) {
         part.append(new byte[] {')', ' ', '=', ' ', (byte) result}, 0, 5);
         return complete(part);
     }
 
-    private Event complete(Unfinished part) {
+    private Event complete(UnfinishedCall part) {
         part.show(call);
         call.lastLine = lines.number();
         if (part.bytes.length <= REUSED_BYTES && spare.size() < 256) {
@@ -325,8 +326,8 @@ public final class CallCursor {
         return Event.CALL;
     }
 
-    private @Nullable Unfinished take(int tid) {
-        Unfinished part = unfinished.get(tid);
+    private @Nullable UnfinishedCall take(int tid) {
+        UnfinishedCall part = unfinished.get(tid);
         if (part != null) {
             unfinished.remove(tid);
             unfinishedBytes -= part.bytes.length;
@@ -336,7 +337,7 @@ public final class CallCursor {
     }
 
     private boolean abandon(int tid) {
-        Unfinished part = take(tid);
+        UnfinishedCall part = take(tid);
         return part != null && abandoned.add(part);
     }
 

@@ -166,8 +166,8 @@ public final class LineReader {
         return new String(buffer, start, end - start, StandardCharsets.ISO_8859_1);
     }
 
-    public Site site(String artifact) {
-        return Site.of(artifact, number, buffer, start, end);
+    public CitedLine site(String artifact) {
+        return CitedLine.of(artifact, number, buffer, start, end);
     }
 
     /** Turns a failure to read into the error that a user sees. */

@@ -59,7 +59,7 @@ public final class Lookahead {
             if (head.syscall.kind() == Kind.CHDIR) {
                 return null;
             }
-            Value first = new Value(lines.buffer, head.body, Lexer.elementEnd(lines.buffer, head.body, head.end));
+            RawValue first = new RawValue(lines.buffer, head.body, Lexer.elementEnd(lines.buffer, head.body, head.end));
             boolean current = head.syscall.directory() == 0 && first.is("AT_FDCWD", -100);
             String shown = current ? first.annotation() : head.syscall.name().equals("getcwd") ? first.string() : null;
             if (shown != null && shown.startsWith("/")) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the trace has shown of one socket. */
-final class Socket {
+final class TracedSocket {
     private static final int MAX_MAKING = 8;
 
     boolean datagram;

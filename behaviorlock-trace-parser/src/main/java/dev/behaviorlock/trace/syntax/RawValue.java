@@ -5,16 +5,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One argument, field or element. It owns its bytes, and is split into its parts only on request. */
-public final class Value {
+public final class RawValue {
     /** Stands for an argument or field that is not there, so that look-ups can be chained. */
-    public static final Value ABSENT = new Value(new byte[0], 0, 0);
+    public static final RawValue ABSENT = new RawValue(new byte[0], 0, 0);
 
     private final byte[] bytes;
     private final int nameStart;
     private final int from;
     private final int to;
 
-    Value(byte[] bytes, int start, int end) {
+    RawValue(byte[] bytes, int start, int end) {
         this.bytes = bytes;
         this.nameStart = Lexer.skipSpaces(bytes, start, end);
         int word = nameStart;
@@ -67,7 +67,7 @@ public final class Value {
         if (quote >= 0) {
             return Lexer.startsWith(bytes, Lexer.closingQuote(bytes, quote, to) + 1, to, "...");
         }
-        List<Value> parts = split();
+        List<RawValue> parts = split();
         return !parts.isEmpty() && parts.get(parts.size() - 1).isEllipsis();
     }
 
@@ -86,16 +86,16 @@ public final class Value {
     }
 
     /** Returns the parts of an array, a structure or a macro such as {@code htons(53)}. */
-    public List<Value> children() {
-        List<Value> parts = split();
+    public List<RawValue> children() {
+        List<RawValue> parts = split();
         if (!parts.isEmpty() && parts.get(parts.size() - 1).isEllipsis()) {
             parts.remove(parts.size() - 1);
         }
         return parts;
     }
 
-    private List<Value> split() {
-        List<Value> parts = new ArrayList<>();
+    private List<RawValue> split() {
+        List<RawValue> parts = new ArrayList<>();
         int open = from;
         while (open < to && Lexer.isWord(bytes[open])) {
             open++;
@@ -108,19 +108,19 @@ public final class Value {
             int start = end + 1;
             end = Lexer.elementEnd(bytes, start, to);
             if (Lexer.skipSpaces(bytes, start, end) < end) {
-                parts.add(new Value(bytes, start, end));
+                parts.add(new RawValue(bytes, start, end));
             }
         } while (end < to && bytes[end] == ',');
         return parts;
     }
 
-    public Value child(int index) {
-        List<Value> parts = children();
+    public RawValue child(int index) {
+        List<RawValue> parts = children();
         return index < parts.size() ? parts.get(index) : ABSENT;
     }
 
-    public Value field(String name) {
-        for (Value part : split()) {
+    public RawValue field(String name) {
+        for (RawValue part : split()) {
             if (part.from - part.nameStart == name.length() + 1 && Lexer.startsWith(bytes, part.nameStart, to, name)) {
                 return part;
             }

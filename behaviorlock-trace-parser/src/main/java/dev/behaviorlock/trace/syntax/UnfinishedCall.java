@@ -3,7 +3,7 @@ package dev.behaviorlock.trace.syntax;
 import java.util.Arrays;
 
 /** The first part of a call whose rest comes on a later line. It is reused, since threads split most of their calls. */
-final class Unfinished {
+final class UnfinishedCall {
     Syscall syscall = Syscall.NONE;
     int tid;
     long line;

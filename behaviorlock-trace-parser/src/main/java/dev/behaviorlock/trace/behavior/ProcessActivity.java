@@ -1,8 +1,8 @@
 package dev.behaviorlock.trace.behavior;
 
-import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.fold.ProgramStartup;
 import dev.behaviorlock.trace.state.Task;
-import dev.behaviorlock.trace.syntax.Site;
+import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,10 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What one process is in the middle of, which gives its next calls their meaning. */
-final class Activity {
+final class ProcessActivity {
     private static final int MAX_WORKERS = 1024;
 
-    Startup startup;
+    ProgramStartup startup;
 
     /** Present while its program is the sandbox's own npm. */
     @Nullable
@@ -28,7 +28,7 @@ final class Activity {
     boolean escaped;
 
     @Nullable
-    Site endedAt;
+    CitedLine endedAt;
 
     /** By a program's name, the first place in which it was looked for. */
     final Map<String, Probe> probes = new HashMap<>();
@@ -40,9 +40,9 @@ final class Activity {
     boolean readResolverSettings;
 
     /** The starts of the threads that run JavaScript of their own. */
-    private final Map<Task, Startup> workers = new HashMap<>();
+    private final Map<Task, ProgramStartup> workers = new HashMap<>();
 
-    Activity(Startup startup, Sequences.Lineage lineage) {
+    ProcessActivity(ProgramStartup startup, Sequences.Lineage lineage) {
         this.startup = startup;
         this.lineage = lineage;
     }
@@ -50,11 +50,11 @@ final class Activity {
     /** A Node worker begins with its own event loop and then starts as Node does. The thread pool makes no loop. */
     void madeEventLoop(Task task) {
         if (startup.isNode() && startup.isOver() && task.tid != task.process.pid && workers.size() < MAX_WORKERS) {
-            workers.putIfAbsent(task, new Startup(task.process.executable, true, false));
+            workers.putIfAbsent(task, new ProgramStartup(task.process.executable, true, false));
         }
     }
 
-    Startup startupOf(Task task) {
+    ProgramStartup startupOf(Task task) {
         return workers.isEmpty() ? startup : workers.getOrDefault(task, startup);
     }
 

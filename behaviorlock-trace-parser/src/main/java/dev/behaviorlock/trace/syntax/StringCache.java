@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers recently decoded strings, so that a repeated name costs no allocation and keeps its hash code. */
-public final class Texts {
+public final class StringCache {
     private static final int SLOTS = 1 << 15;
     private static final int MAX_LENGTH = 256;
 

@@ -4,7 +4,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a name look-up looks like in a trace. */
-final class Lookups {
+final class NameLookups {
     static final int PORT = 53;
 
     private static final int HEADER = 12;
@@ -19,7 +19,7 @@ final class Lookups {
             "/etc/svc.conf",
             "/etc/services");
 
-    private Lookups() {}
+    private NameLookups() {}
 
     /** A name that was asked about, and whether the tracer left out its end. */
     record Question(String name, boolean cut) {}

@@ -6,8 +6,8 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
-import dev.behaviorlock.trace.fold.Folder;
 import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.fold.TargetFolding;
 import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.syntax.Bytes;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** What the parts of one normalization share. */
-final class Run {
+final class RunState {
     final Capture capture;
 
     /** Whether the trace is someone else's, in which the subject owns everything. */
@@ -27,8 +27,8 @@ final class Run {
     final DecoyMatcher decoys;
     final FileTree tree = new FileTree();
     final Roots roots;
-    final Folder folder;
-    final Ledger ledger;
+    final TargetFolding targets;
+    final BehaviorLedger ledger;
     final NotedActs noted = new NotedActs(this);
     final Sequences sequences = new Sequences();
     final Set<Notice> gaps = new TreeSet<>();
@@ -43,16 +43,16 @@ final class Run {
     boolean complete = true;
     private final Map<String, String> programs = new HashMap<>();
 
-    Run(Evidence evidence) {
+    RunState(Evidence evidence) {
         capture = evidence.capture();
         supplied = capture.steps().isEmpty();
         exercised = PhaseDefinition.exercisesCode(capture.phase());
         arguments = new DecoyMatcher(exercised ? ForcedArguments.BY_ID : Map.of());
-        ledger = new Ledger(exercised);
+        ledger = new BehaviorLedger(exercised);
         decoys = new DecoyMatcher(evidence.decoys());
 
         roots = new Roots(capture, supplied);
-        folder = new Folder(roots, tree.marks(), decoys);
+        targets = new TargetFolding(roots, tree.marks(), decoys);
         capture.symlinks().forEach((path, text) -> tree.link(Roots.directory(path), Bytes.of(text)));
     }
 
@@ -66,14 +66,14 @@ final class Run {
     }
 
     /** Returns a host's name in lower case. Decoys are looked for first, since base64 of gzip needs its case. */
-    Folder.Target host(String name) {
+    TargetFolding.Target host(String name) {
         Set<String> ids = new TreeSet<>();
-        String shown = Bytes.show(Lookups.lowerCase(decoys.redact(name, ids)));
+        String shown = Bytes.show(NameLookups.lowerCase(decoys.redact(name, ids)));
         for (String id : ids) {
-            shown = shown.replace("<decoy:" + Lookups.lowerCase(id) + ">", "<decoy:" + id + ">");
+            shown = shown.replace("<decoy:" + NameLookups.lowerCase(id) + ">", "<decoy:" + id + ">");
         }
         ids.addAll(arguments.find(name));
-        return new Folder.Target(shown, shown, ids);
+        return new TargetFolding.Target(shown, shown, ids);
     }
 
     boolean carriesDecoy(String bytes) {

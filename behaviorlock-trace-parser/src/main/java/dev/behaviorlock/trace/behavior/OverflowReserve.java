@@ -2,8 +2,8 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.credential.CredentialLocations;
 import dev.behaviorlock.api.text.Wildcards;
-import dev.behaviorlock.trace.fold.Folder.Target;
 import dev.behaviorlock.trace.fold.Roots;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.Paths;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Chooses what is still kept once the ledger is full. Levels are not known here, so each kind of act in each kind of
  * place has room of its own, and a flood uses up only that of its own kind.
  */
-final class Reserve {
+final class OverflowReserve {
     private static final int ROOM_OF_KIND = 64 << 10;
 
     /** A part of its kind's room, so that a flood in one directory leaves room for the others. */
@@ -30,7 +30,7 @@ final class Reserve {
 
     private final Map<List<Object>, Integer> used = new HashMap<>();
 
-    boolean admits(Act act, Target target, List<String> arguments, boolean succeeded) {
+    boolean admits(ActKind act, Target target, List<String> arguments, boolean succeeded) {
         String name = target.unfolded();
         boolean decoy = !target.decoys().isEmpty();
         int cost = OVERHEAD + name.length();

@@ -10,14 +10,14 @@ import dev.behaviorlock.trace.syntax.Syscall;
 import org.jspecify.annotations.Nullable;
 
 /** Establishes which file a call's arguments name. What {@code -y} says overrides what was followed. */
-final class Locator {
+final class FileLocator {
     private static final int AT_FDCWD = -100;
 
     private final FileTree tree;
     private boolean descriptorsAnnotated;
     private boolean directoriesAnnotated;
 
-    Locator(FileTree tree) {
+    FileLocator(FileTree tree) {
         this.tree = tree;
     }
 

@@ -14,7 +14,7 @@ import java.util.Map;
  * Searches for every value and its direct encodings in one pass. Only letters and digits are compared, without case,
  * so one needle covers both base64 alphabets, wrapped lines, spaced hex and a value split across DNS labels.
  */
-final class Needles {
+final class DecoyIndex {
     /** A value with fewer letters and digits than this would match by chance, and is compared exactly. */
     private static final int KEY_LENGTH = Long.BYTES;
 
@@ -24,7 +24,7 @@ final class Needles {
     private final BitSet filter = new BitSet(1 << FILTER_BITS);
     private final List<Needle> exact = new ArrayList<>();
 
-    Needles(Map<String, String> valuesById) {
+    DecoyIndex(Map<String, String> valuesById) {
         for (Map.Entry<String, String> decoy : valuesById.entrySet()) {
             String id = decoy.getKey();
             byte[] value = decoy.getValue().getBytes(StandardCharsets.UTF_8);
@@ -65,7 +65,7 @@ final class Needles {
                 .add(new Needle(id, Arrays.copyOf(letters, length), encoded));
     }
 
-    void search(byte[] data, int from, int to, List<Match> matches) {
+    void search(byte[] data, int from, int to, List<DecoyMatch> matches) {
         long key = 0;
         for (int i = from; i < to; i++) {
             int letter = letter(data[i]);
@@ -84,13 +84,13 @@ final class Needles {
             int length = needle.bytes.length;
             for (int i = from; i + length <= to; i++) {
                 if (Arrays.equals(data, i, i + length, needle.bytes, 0, length)) {
-                    matches.add(new Match(needle.id, i, i + length, false));
+                    matches.add(new DecoyMatch(needle.id, i, i + length, false));
                 }
             }
         }
     }
 
-    private static void confirm(Needle needle, byte[] data, int keyEnd, int to, List<Match> matches) {
+    private static void confirm(Needle needle, byte[] data, int keyEnd, int to, List<DecoyMatch> matches) {
         int end = keyEnd + 1;
         for (int matched = KEY_LENGTH; matched < needle.bytes.length; end++) {
             if (end == to) {
@@ -105,7 +105,7 @@ final class Needles {
         for (int seen = 1; seen < KEY_LENGTH; seen += letter(data[start]) == 0 ? 0 : 1) {
             start--;
         }
-        matches.add(new Match(needle.id, start, end, needle.encoded));
+        matches.add(new DecoyMatch(needle.id, start, end, needle.encoded));
     }
 
     private static int slot(long key) {

@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Makes a line of evidence fit to be shown: bounded, with no environment and no decoy value. */
-public final class Excerpt {
+public final class LineExcerpt {
     private static final int MAX_LENGTH = 1000;
 
-    private Excerpt() {}
+    private LineExcerpt() {}
 
     public static String of(LineReader line, DecoyMatcher decoys) {
         byte[] b = line.buffer;

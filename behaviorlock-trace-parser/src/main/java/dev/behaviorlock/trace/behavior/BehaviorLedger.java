@@ -3,14 +3,14 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.behavior.PendingBehavior.Seen;
-import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CallOutcome;
+import dev.behaviorlock.trace.syntax.Citable;
 import dev.behaviorlock.trace.syntax.Limit;
-import dev.behaviorlock.trace.syntax.Sighting;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct behaviors so far, by identity. */
-final class Ledger {
+final class BehaviorLedger {
     /** For each program. A further program is always kept, so that no flood can push one out. */
     private static final int MAX_TARGETS = 16;
 
@@ -29,17 +29,17 @@ final class Ledger {
     private final boolean perStep;
     private long occurrences;
     private long text;
-    private final Reserve reserve = new Reserve();
+    private final OverflowReserve reserve = new OverflowReserve();
     private @Nullable Limit reached;
 
     /** @param perStep whether an act is kept once for each step, since the rules judge the steps differently */
-    Ledger(boolean perStep) {
+    BehaviorLedger(boolean perStep) {
         this.perStep = perStep;
     }
 
     /** Records a call with its outcome, unless its step is not observed. */
     @Nullable
-    PendingBehavior traced(TracedProcess process, Act act, Target target, Call call) {
+    PendingBehavior traced(TracedProcess process, ActKind act, Target target, Call call) {
         return process.step.observed()
                 ? add(Actor.of(process), act, target, List.of(), call).happened(call.outcome(), call.errno())
                 : null;
@@ -47,14 +47,19 @@ final class Ledger {
 
     /** Records, as a success, what no call of its own shows. */
     PendingBehavior reported(
-            Actor actor, Act act, Target target, List<String> arguments, @Nullable Sighting sighting, Signal signal) {
+            Actor actor,
+            ActKind act,
+            Target target,
+            List<String> arguments,
+            @Nullable Citable sighting,
+            Signal signal) {
         PendingBehavior entry = add(actor, act, target, arguments, sighting);
         entry.signal = signal;
         return entry.happened(CallOutcome.SUCCESS, null);
     }
 
     /** Finds or makes the behavior, and notes the occurrence. It stands once it has {@linkplain PendingBehavior#happened happened}. */
-    PendingBehavior add(Actor actor, Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
+    PendingBehavior add(Actor actor, ActKind act, Target target, List<String> arguments, @Nullable Citable sighting) {
         ActingStep step = actor.step();
         Key key = new Key(step.owner(), act, target.folded(), arguments);
         PendingBehavior entry = entries.get(key);
@@ -94,7 +99,7 @@ final class Ledger {
     }
 
     /** What manifests declare always has room: it is recorded last, and is bounded by the capture. */
-    private boolean hasRoom(Act act, Target target, List<String> arguments, @Nullable Sighting sighting) {
+    private boolean hasRoom(ActKind act, Target target, List<String> arguments, @Nullable Citable sighting) {
         if (act.type().id().startsWith("package.")
                 || act.type().equals(CodeBehaviors.DORMANT)
                 || act.type().equals(CodeBehaviors.OPAQUE)) {
@@ -141,9 +146,9 @@ final class Ledger {
         Set<String> resolving = new HashSet<>();
         boolean entered = entries.values().stream().anyMatch(entry -> entry.entered > 0);
         for (PendingBehavior entry : entries.values()) {
-            if (entry.act.is(Act.EXEC)) {
+            if (entry.act.is(ActKind.EXEC)) {
                 started.add(List.of(entry.owner, entry.target));
-            } else if (entry.act.is(Act.QUERY)) {
+            } else if (entry.act.is(ActKind.QUERY)) {
                 resolving.add(entry.owner);
             }
             String directory = entered && entry.count > 0 ? Paths.parent(entry.target) : "";
@@ -153,10 +158,10 @@ final class Ledger {
         }
         for (PendingBehavior entry : entries.values()) {
             List<String> key = List.of(entry.owner, entry.target);
-            boolean implied = (entry.act.is(Act.SEARCH) && startedNames.contains(key))
-                    || (entry.act.is(Act.INSPECT) && started.contains(key) && !Paths.isHidden(entry.target))
-                    || (entry.act.is(Act.INSPECT) && isAlsoRead(entry))
-                    || (entry.act.looks() && resolving.contains(entry.owner) && Lookups.isSetting(entry.target))
+            boolean implied = (entry.act.is(ActKind.SEARCH) && startedNames.contains(key))
+                    || (entry.act.is(ActKind.INSPECT) && started.contains(key) && !Paths.isHidden(entry.target))
+                    || (entry.act.is(ActKind.INSPECT) && isAlsoRead(entry))
+                    || (entry.act.looks() && resolving.contains(entry.owner) && NameLookups.isSetting(entry.target))
                     || (entry.entered == entry.count && usedDirectories.contains(key));
             entry.count = implied && !entry.carriesDecoy() ? 0 : entry.count;
         }
@@ -165,7 +170,7 @@ final class Ledger {
     /** An inspection adds nothing to a read of the same file by the same program, and a racing thread may omit it. */
     private boolean isAlsoRead(PendingBehavior inspection) {
         PendingBehavior read =
-                entries.get(new Key(inspection.owner, Act.READ, inspection.target, inspection.arguments));
+                entries.get(new Key(inspection.owner, ActKind.READ, inspection.target, inspection.arguments));
         return read != null && programsAndTargets(read).containsAll(programsAndTargets(inspection));
     }
 
@@ -175,5 +180,5 @@ final class Ledger {
                 .collect(Collectors.toSet());
     }
 
-    private record Key(String owner, Act act, String target, List<String> arguments) {}
+    private record Key(String owner, ActKind act, String target, List<String> arguments) {}
 }

@@ -7,7 +7,7 @@ import java.util.Set;
  * The reads with which one program starts: its loader's, its C library's and its runtime's. They are known by position
  * and by name together, so that the same read later on, or any other read this early, is a behavior.
  */
-public final class Startup {
+public final class ProgramStartup {
     private static final String CGROUP = NodeConventions.READ_BEFORE_SCRIPTS;
     private static final String GO_SIGNATURE = "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size";
 
@@ -43,7 +43,7 @@ public final class Startup {
     private String lastLibraryMiss = "";
 
     /** Begins at an exec. An {@code inline} script has no file whose loading would end the start. */
-    public Startup(String executable, boolean node, boolean inline) {
+    public ProgramStartup(String executable, boolean node, boolean inline) {
         this.executable = executable;
         this.node = node;
         this.runtime = node;
@@ -51,8 +51,8 @@ public final class Startup {
     }
 
     /** Returns the state of a process that goes on with its parent's program. */
-    public Startup forked() {
-        Startup child = new Startup(executable, node, inline);
+    public ProgramStartup forked() {
+        ProgramStartup child = new ProgramStartup(executable, node, inline);
         child.over = true;
         return child;
     }
@@ -83,14 +83,14 @@ public final class Startup {
         }
         // Node starts with the files that its options name, such as extra certificates, and with whatever system
         // files another release likes.
-        boolean system =
-                Searches.isSystem(path) || Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/.behaviorlock");
+        boolean system = SearchMisses.isSystem(path)
+                || Paths.isWithinAny(path, "/proc", "/sys", "/etc", "/dev", "/.behaviorlock");
         over = !(node && (!cgroupRead || (system && !inline))) || NodeConventions.isScript(path);
         return false;
     }
 
     private boolean isLoader(String path, boolean missed, boolean inspection) {
-        if (Searches.isLibrary(path) && !path.startsWith("/etc/") && (missed || Searches.isSystem(path))) {
+        if (SearchMisses.isLibrary(path) && !path.startsWith("/etc/") && (missed || SearchMisses.isSystem(path))) {
             lastLibraryMiss = missed ? path : "";
             return !Paths.isHidden(path) || Paths.name(Paths.parent(path)).equals("lib") || path.contains("/lib/");
         }
@@ -100,7 +100,7 @@ public final class Startup {
                         && (!Paths.isHidden(path) || path.contains("/lib")))
                 || path.startsWith("/etc/ld-musl-")
                 || Paths.isWithinAny(path, "/usr/lib/locale", "/usr/share/locale")
-                || (Searches.isSystem(path) && path.contains("/gconv/"));
+                || (SearchMisses.isSystem(path) && path.contains("/gconv/"));
     }
 
     private boolean isRuntime(String path) {

@@ -3,14 +3,14 @@ package dev.behaviorlock.trace.behavior;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.trace.fold.Folder.Target;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ReserveTest {
-    private final Reserve reserve = new Reserve();
+class OverflowReserveTest {
+    private final OverflowReserve reserve = new OverflowReserve();
 
     @ParameterizedTest
     @CsvSource({
@@ -29,6 +29,6 @@ class ReserveTest {
     }
 
     private boolean admitsFailedLook(String path) {
-        return reserve.admits(Act.INSPECT, new Target(path, path, Set.of()), List.of(), false);
+        return reserve.admits(ActKind.INSPECT, new Target(path, path, Set.of()), List.of(), false);
     }
 }

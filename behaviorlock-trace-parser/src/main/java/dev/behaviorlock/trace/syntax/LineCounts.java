@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What a cursor met on its way through a file. */
-public final class Tally {
+public final class LineCounts {
     private static final int MAX_UNKNOWN_NAMES = 256;
 
     public long calls;

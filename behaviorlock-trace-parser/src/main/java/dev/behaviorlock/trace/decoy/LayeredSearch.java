@@ -7,7 +7,7 @@ import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 
 /** One search through layers of encoding, within a bound on the bytes that it decodes. */
-final class Scan {
+final class LayeredSearch {
     private static final int MAX_LAYERS = 3;
     private static final int MAX_INFLATED = 4 << 20;
     private static final int MIN_RUN = 16;
@@ -17,16 +17,16 @@ final class Scan {
     private static final String ALPHANUMERIC = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
     private static final byte[] BASE64_DIGITS = digits(ALPHANUMERIC + "+/", ALPHANUMERIC + "-_");
 
-    private final Needles needles;
+    private final DecoyIndex needles;
     private long budget;
 
-    Scan(Needles needles, int length) {
+    LayeredSearch(DecoyIndex needles, int length) {
         this.needles = needles;
         this.budget = 4L * MAX_INFLATED + 16L * length;
     }
 
-    List<Match> find(byte[] data, int from, int to, int layer) {
-        List<Match> matches = new ArrayList<>();
+    List<DecoyMatch> find(byte[] data, int from, int to, int layer) {
+        List<DecoyMatch> matches = new ArrayList<>();
         needles.search(data, from, to, matches);
         if (layer < MAX_LAYERS && budget > 0) {
             percent(data, from, to, layer, matches);
@@ -37,7 +37,7 @@ final class Scan {
         return matches;
     }
 
-    private void percent(byte[] data, int from, int to, int layer, List<Match> matches) {
+    private void percent(byte[] data, int from, int to, int layer, List<DecoyMatch> matches) {
         int first = from;
         while (first < to && !isEscape(data, first, to)) {
             first++;
@@ -59,8 +59,8 @@ final class Scan {
         }
         origin[length] = to;
         budget -= length;
-        for (Match inner : find(decoded, 0, length, layer + 1)) {
-            matches.add(new Match(inner.id(), origin[inner.start()], origin[inner.end()], inner.encoded()));
+        for (DecoyMatch inner : find(decoded, 0, length, layer + 1)) {
+            matches.add(new DecoyMatch(inner.id(), origin[inner.start()], origin[inner.end()], inner.encoded()));
         }
     }
 
@@ -69,7 +69,7 @@ final class Scan {
     }
 
     /** Decodes each run of hex (4 bits a character) or base64 (6), which may be wrapped or split into labels. */
-    private void runs(byte[] data, int from, int to, int layer, int bits, List<Match> matches) {
+    private void runs(byte[] data, int from, int to, int layer, int bits, List<DecoyMatch> matches) {
         for (int start = from; start + MIN_RUN <= to && budget > 0; start++) {
             int end = start;
             int digits = 0;
@@ -88,7 +88,7 @@ final class Scan {
         }
     }
 
-    private void decodeRun(byte[] data, int start, int end, int skip, int layer, int bits, List<Match> matches) {
+    private void decodeRun(byte[] data, int start, int end, int skip, int layer, int bits, List<DecoyMatch> matches) {
         byte[] decoded = new byte[end - start];
         int length = 0;
         int pending = 0;
@@ -105,13 +105,13 @@ final class Scan {
             }
         }
         budget -= length;
-        Match previous = null;
-        for (Match inner : find(decoded, 0, length, layer + 1)) {
+        DecoyMatch previous = null;
+        for (DecoyMatch inner : find(decoded, 0, length, layer + 1)) {
             // Mapping back walks the run, so it is charged; past the budget the whole run stands for the match.
             budget -= end - start;
-            Match outer = budget <= 0
-                    ? new Match(inner.id(), start, end, true)
-                    : new Match(
+            DecoyMatch outer = budget <= 0
+                    ? new DecoyMatch(inner.id(), start, end, true)
+                    : new DecoyMatch(
                             inner.id(),
                             position(data, start, end, bits, skip + inner.start() * 8L / bits),
                             position(data, start, end, bits, skip + (inner.end() * 8L - 1) / bits) + 1,
@@ -133,7 +133,7 @@ final class Scan {
         return end - 1;
     }
 
-    private void compressed(byte[] data, int from, int to, int layer, List<Match> matches) {
+    private void compressed(byte[] data, int from, int to, int layer, List<DecoyMatch> matches) {
         for (int i = from; i + GZIP_HEADER < to && budget > 0; i++) {
             int second = data[i + 1] & 0xff;
             if (data[i] == 0x1f && second == 0x8b && data[i + 2] == 8) {
@@ -156,7 +156,7 @@ final class Scan {
         return Math.min(to, at + ((flags & 2) != 0 ? 2 : 0));
     }
 
-    private void inflate(byte[] data, int header, int body, int to, int trailer, int layer, List<Match> matches) {
+    private void inflate(byte[] data, int header, int body, int to, int trailer, int layer, List<DecoyMatch> matches) {
         byte[] out = new byte[INFLATER_COST];
         int length;
         int end;
@@ -180,8 +180,8 @@ final class Scan {
             inflater.end();
         }
         budget -= length + INFLATER_COST + (body - header);
-        for (Match inner : find(out, 0, length, layer + 1)) {
-            Match outer = new Match(inner.id(), header, end, true);
+        for (DecoyMatch inner : find(out, 0, length, layer + 1)) {
+            DecoyMatch outer = new DecoyMatch(inner.id(), header, end, true);
             if (matches.isEmpty() || !matches.get(matches.size() - 1).equals(outer)) {
                 matches.add(outer);
             }

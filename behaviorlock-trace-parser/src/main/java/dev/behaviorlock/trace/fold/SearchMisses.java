@@ -4,10 +4,10 @@ import dev.behaviorlock.trace.state.Paths;
 import java.util.Set;
 
 /** Recognizes the misses that any look-up for a program, module, library or header leaves behind. */
-public final class Searches {
+public final class SearchMisses {
     private static final Set<String> CODE = Set.of("h", "hpp", "gch", "py", "pyc");
 
-    private Searches() {}
+    private SearchMisses() {}
 
     /** Returns whether a directory is of the kind that is on a {@code PATH}. A package's own {@code bin} is not. */
     public static boolean holdsPrograms(String directory) {

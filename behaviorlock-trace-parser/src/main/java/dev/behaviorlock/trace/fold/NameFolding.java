@@ -3,7 +3,7 @@ package dev.behaviorlock.trace.fold;
 import java.util.regex.Pattern;
 
 /** Folds the parts of one name that differ from run to run or from version to version. */
-final class Words {
+final class NameFolding {
     /**
      * Stands for every kind of generated part. One word for all keeps a random name that happens to be all digits, or
      * valid hex, equal to one that is not.
@@ -22,7 +22,7 @@ final class Words {
     private static final int MAX_HASH = 128;
     private static final int TEMPLATE_LENGTH = 6;
 
-    private Words() {}
+    private NameFolding() {}
 
     /** Folds the version where it stands by itself, and not where it is part of a longer number. */
     static String version(String text, String version) {

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Turns resolved paths and command lines into the text of a profile: rooted, free of decoy values, and folded. */
-public final class Folder {
+public final class TargetFolding {
     private static final String DELIMITERS = " \t\n\"'`=,:;|&()<>[]{}@?#";
 
     /** Endings that make a bare word a file's name. None is a top-level domain. */
@@ -36,7 +36,7 @@ public final class Folder {
 
     private String knownContext = "";
 
-    public Folder(Roots roots, PathMarks marks, DecoyMatcher decoys) {
+    public TargetFolding(Roots roots, PathMarks marks, DecoyMatcher decoys) {
         this.roots = roots;
         this.marks = marks;
         this.decoys = decoys;
@@ -66,7 +66,7 @@ public final class Folder {
     /** Folds a name that is no path, such as that of an anonymous file. */
     public Target name(String name, ActingStep step) {
         Target exact = exact(name);
-        String folded = Words.generatedParts(Words.version(name, step.version()), false, false);
+        String folded = NameFolding.generatedParts(NameFolding.version(name, step.version()), false, false);
         return exact.decoys.isEmpty() ? new Target(exact.unfolded, Bytes.show(folded), Set.of()) : exact;
     }
 
@@ -100,23 +100,23 @@ public final class Folder {
             return "<pid>";
         }
         if (directory.startsWith("/proc/")) {
-            return Paths.isNumber(name) ? Words.ID : name;
+            return Paths.isNumber(name) ? NameFolding.ID : name;
         }
         boolean scratch = roots.isScratch(directory);
         boolean temporary = directory.equals(Roots.TMP)
-                || Words.isCalledTemporary(name)
-                || (scratch && Words.isCalledTemporary(Paths.name(directory)));
-        String text = (marked & PathMarks.GENERATED) != 0 ? Words.template(name, scratch) : name;
+                || NameFolding.isCalledTemporary(name)
+                || (scratch && NameFolding.isCalledTemporary(Paths.name(directory)));
+        String text = (marked & PathMarks.GENERATED) != 0 ? NameFolding.template(name, scratch) : name;
         boolean random = temporary || (scratch && marked != 0 && !directory.startsWith(Roots.PACKAGE));
         boolean numbers = temporary || (marked & PathMarks.NUMBERED) != 0;
-        return Words.generatedParts(Words.version(text, step.version()), random, numbers);
+        return NameFolding.generatedParts(NameFolding.version(text, step.version()), random, numbers);
     }
 
     /** Returns whether a name holds a pid as a word of its own. A sandbox's pids are as small as a time's fields. */
     public static boolean isNamedAfter(String given, int pid) {
         String number = Integer.toString(pid);
-        String name = given.contains(number) ? Words.uuidsAndTimes(given) : given;
-        return !Words.version(name, number).equals(name)
+        String name = given.contains(number) ? NameFolding.uuidsAndTimes(given) : given;
+        return !NameFolding.version(name, number).equals(name)
                 && name.matches("(?s).*(?<![A-Za-z0-9])" + number + "(?![A-Za-z0-9]).*");
     }
 
@@ -221,21 +221,21 @@ public final class Folder {
             boolean stays = name.equals(".") || name.isEmpty() || parent.length() > MAX_PATH;
             String whole = stays ? parent : name.equals("..") ? Paths.parent(parent) : parent + "/" + name;
             boolean generated = !stays && (marks.of(whole, whole.length()) & PathMarks.GENERATED) != 0;
-            names.add(generated ? Words.template(name, roots.isScratch(roots.name(parent, step))) : name);
+            names.add(generated ? NameFolding.template(name, roots.isScratch(roots.name(parent, step))) : name);
             parent = whole;
         }
         return String.join("/", names);
     }
 
     private static String relative(String path, ActingStep step, boolean versionOnly) {
-        String text = Words.version(path, step.version());
+        String text = NameFolding.version(path, step.version());
         if (versionOnly) {
             return text;
         }
         List<String> names = new ArrayList<>();
         for (String name : text.split("/", -1)) {
-            boolean temporary = Words.isCalledTemporary(name);
-            names.add(Words.generatedParts(name, temporary, temporary));
+            boolean temporary = NameFolding.isCalledTemporary(name);
+            names.add(NameFolding.generatedParts(name, temporary, temporary));
         }
         return String.join("/", names);
     }

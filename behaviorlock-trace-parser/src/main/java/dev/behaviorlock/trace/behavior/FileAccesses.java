@@ -1,10 +1,10 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.NoticeKind;
-import dev.behaviorlock.trace.behavior.Activity.Probe;
-import dev.behaviorlock.trace.fold.Folder.Target;
-import dev.behaviorlock.trace.fold.Searches;
-import dev.behaviorlock.trace.fold.Startup;
+import dev.behaviorlock.trace.behavior.ProcessActivity.Probe;
+import dev.behaviorlock.trace.fold.ProgramStartup;
+import dev.behaviorlock.trace.fold.SearchMisses;
+import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Task;
@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Records an act on a resolved path, unless it is noise. A repeated act is found in a cache and only counted. */
-final class Accesses {
+final class FileAccesses {
     static final String OURS = "/.behaviorlock";
 
     private static final int SLOTS = 1 << 15;
@@ -29,38 +29,38 @@ final class Accesses {
     private static final Set<String> ALLOCATOR =
             Set.of("/proc/sys/vm/overcommit_memory", "/sys/devices/system/cpu/online");
 
-    private final Run run;
+    private final RunState run;
     private final Processes processes;
     private final @Nullable Known[] cache = new Known[SLOTS];
 
     private record Known(
             ActingStep step,
             String program,
-            Act act,
+            ActKind act,
             String path,
             boolean missed,
             @Nullable PendingBehavior entry,
             @Nullable String probed) {}
 
-    Accesses(Run run, Processes processes) {
+    FileAccesses(RunState run, Processes processes) {
         this.run = run;
         this.processes = processes;
     }
 
     @Nullable
-    PendingBehavior record(Task task, Act act, String path, Call call) {
+    PendingBehavior record(Task task, ActKind act, String path, Call call) {
         TracedProcess process = task.process;
         guardHelpers(process.step, act, path, call);
         if (!process.step.observed()) {
             return null;
         }
-        Activity activity = processes.activity(process);
+        ProcessActivity activity = processes.activity(process);
         boolean missed = call.failedWith("ENOENT") || call.failedWith("ENOTDIR");
-        Startup startup = activity.startupOf(task);
+        ProgramStartup startup = activity.startupOf(task);
         if (!startup.isOver() && !isInert(act, path)) {
             if (!act.looks()) {
                 startup.end();
-            } else if (startup.absorbs(path, missed, act.is(Act.INSPECT), task.directory.path)
+            } else if (startup.absorbs(path, missed, act.is(ActKind.INSPECT), task.directory.path)
                     && !run.carriesDecoy(path)) {
                 return null;
             }
@@ -80,14 +80,14 @@ final class Accesses {
         }
         if (known.probed != null) {
             // Something found under a hidden directory stays an inspection of its own, since it may be a secret.
-            boolean explained = missed || Searches.isOrdinaryPlace(path);
+            boolean explained = missed || SearchMisses.isOrdinaryPlace(path);
             probe(process, activity, known.probed, path, explained ? entry : null, call);
         }
         return entry;
     }
 
     /** Later steps run our helpers, so whoever changes them decides what those steps show. Unobserved steps count. */
-    void guardHelpers(ActingStep step, Act act, String path, Call call) {
+    void guardHelpers(ActingStep step, ActKind act, String path, Call call) {
         if (act.looks() || run.supplied || call.outcome() == CallOutcome.FAILED || step.equals(ActingStep.BACKEND)) {
             return;
         }
@@ -97,7 +97,7 @@ final class Accesses {
     }
 
     @SuppressWarnings("ReferenceEquality") // Steps and acts are made once; a false miss only costs time.
-    private Known find(TracedProcess process, Act act, String path, boolean missed, Call call) {
+    private Known find(TracedProcess process, ActKind act, String path, boolean missed, Call call) {
         int hash = (path.hashCode() * 31 + act.operation().hashCode()) * 31 + process.program.hashCode();
         int slot = ((hash * 0x9E3779B9) >>> 16) & (SLOTS - 2);
         for (int way = slot; way <= slot + 1; way++) {
@@ -114,8 +114,8 @@ final class Accesses {
         boolean noise = isNoise(process.step, act, path, missed) && !run.carriesDecoy(path);
         PendingBehavior entry = noise
                 ? null
-                : run.ledger.add(Actor.of(process), act, run.folder.path(path, process.step), List.of(), call);
-        boolean probe = act.is(Act.INSPECT) && Searches.holdsPrograms(Paths.parent(path));
+                : run.ledger.add(Actor.of(process), act, run.targets.path(path, process.step), List.of(), call);
+        boolean probe = act.is(ActKind.INSPECT) && SearchMisses.holdsPrograms(Paths.parent(path));
         Known known =
                 new Known(process.step, process.program, act, path, missed, entry, probe ? Paths.name(path) : null);
         if (path.length() <= MAX_CACHED_PATH) {
@@ -125,31 +125,35 @@ final class Accesses {
         return known;
     }
 
-    private static boolean isInert(Act act, String path) {
+    private static boolean isInert(ActKind act, String path) {
         boolean stream = INERT.contains(path) || path.equals("/dev/tty") || isStandardStream(path);
-        return act.looks() ? stream || ALLOCATOR.contains(path) : stream && (act.is(Act.WRITE) || act.is(Act.TRUNCATE));
+        return act.looks()
+                ? stream || ALLOCATOR.contains(path)
+                : stream && (act.is(ActKind.WRITE) || act.is(ActKind.TRUNCATE));
     }
 
     private static boolean isStandardStream(String path) {
         return path.startsWith("/proc/self/fd/") && path.length() == 15 && path.charAt(14) <= '2';
     }
 
-    private boolean isNoise(ActingStep step, Act act, String path, boolean missed) {
+    private boolean isNoise(ActingStep step, ActKind act, String path, boolean missed) {
         if (isInert(act, path)) {
             return true;
         }
-        if ((act.is(Act.INSPECT) || act.is(Act.MKDIR)) && run.roots.leadsToRoot(path, step) && !Paths.isHidden(path)) {
+        if ((act.is(ActKind.INSPECT) || act.is(ActKind.MKDIR))
+                && run.roots.leadsToRoot(path, step)
+                && !Paths.isHidden(path)) {
             return true;
         }
         return act.looks()
                 && ((Paths.isWithin(path, OURS) && !run.supplied)
-                        || (missed && Searches.isIdleMiss(path, run.roots.name(path, step))));
+                        || (missed && SearchMisses.isIdleMiss(path, run.roots.name(path, step))));
     }
 
     /** One look into a directory of programs is an inspection. The same name in a second one makes a search. */
     private void probe(
             TracedProcess process,
-            Activity activity,
+            ProcessActivity activity,
             String name,
             String path,
             @Nullable PendingBehavior entry,
@@ -175,8 +179,8 @@ final class Accesses {
     }
 
     PendingBehavior searched(TracedProcess process, String name, Call call) {
-        Target target = run.folder.name(name, process.step);
-        return run.ledger.add(Actor.of(process), Act.SEARCH, target, List.of(), call);
+        Target target = run.targets.name(name, process.step);
+        return run.ledger.add(Actor.of(process), ActKind.SEARCH, target, List.of(), call);
     }
 
     private static void takeBack(@Nullable PendingBehavior inspection) {

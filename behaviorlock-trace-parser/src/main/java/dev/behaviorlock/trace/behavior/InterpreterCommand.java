@@ -9,7 +9,7 @@ import java.util.Set;
  *
  * @param entry the script's path, the option that introduces an inline script, or an empty string
  */
-record Interpreter(boolean node, boolean inline, String entry) {
+record InterpreterCommand(boolean node, boolean inline, String entry) {
     private static final Set<String> SHELLS = Set.of("sh", "dash", "bash", "ash", "zsh", "ksh");
     private static final Set<String> OTHERS = Set.of("python", "perl", "ruby", "php", "bun", "deno");
     private static final Set<String> INLINE = Set.of("-e", "-p", "-pe", "--eval", "--print", "-c", "-E", "-");
@@ -19,7 +19,7 @@ record Interpreter(boolean node, boolean inline, String entry) {
         return SHELLS.contains(executable);
     }
 
-    static Interpreter of(String executable, List<String> command) {
+    static InterpreterCommand of(String executable, List<String> command) {
         int end = executable.length();
         while (end > 0 && (Character.isDigit(executable.charAt(end - 1)) || executable.charAt(end - 1) == '.')) {
             end--;
@@ -28,21 +28,22 @@ record Interpreter(boolean node, boolean inline, String entry) {
         boolean node = NodeConventions.isNode(name);
         boolean shell = SHELLS.contains(name);
         if (!node && !shell && !OTHERS.contains(name)) {
-            return new Interpreter(false, false, "");
+            return new InterpreterCommand(false, false, "");
         }
         int i = 1;
         while (i < command.size()) {
             String argument = command.get(i);
             if (!argument.startsWith("-")) {
-                return new Interpreter(node, false, argument);
+                return new InterpreterCommand(node, false, argument);
             }
             if (shell
                     ? !argument.startsWith("--") && argument.contains("c")
                     : INLINE.contains(argument) || argument.startsWith("--eval=")) {
-                return new Interpreter(node, true, shell ? "-c" : argument.startsWith("--eval") ? "-e" : argument);
+                return new InterpreterCommand(
+                        node, true, shell ? "-c" : argument.startsWith("--eval") ? "-e" : argument);
             }
             i += WITH_VALUE.contains(argument) || NodeConventions.OPTIONS_WITH_VALUE.contains(argument) ? 2 : 1;
         }
-        return new Interpreter(node, true, "-");
+        return new InterpreterCommand(node, true, "-");
     }
 }

@@ -11,10 +11,10 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each event of a trace to whatever knows its meaning. */
-final class Dispatcher {
+final class EventDispatcher {
     private static final String EXITED = "+++ exited with ";
 
-    private final Run run;
+    private final RunState run;
     private final Tasks tasks;
     private final Processes processes;
     private final FileCalls files;
@@ -24,12 +24,12 @@ final class Dispatcher {
     private final LimitRefusals refusals;
     private boolean showsEnds;
 
-    Dispatcher(Run run, Tasks tasks, Processes processes, SinkholeLog sinkhole) {
+    EventDispatcher(RunState run, Tasks tasks, Processes processes, SinkholeLog sinkhole) {
         this.run = run;
         this.tasks = tasks;
         this.processes = processes;
-        Locator locator = new Locator(run.tree);
-        Accesses accesses = new Accesses(run, processes);
+        FileLocator locator = new FileLocator(run.tree);
+        FileAccesses accesses = new FileAccesses(run, processes);
         files = new FileCalls(run, tasks, processes, locator, accesses, new OpenFlags.Reader());
         programs = new ExecCalls(run, tasks, processes, locator, accesses);
         control = new ControlCalls(run, processes);
@@ -99,18 +99,18 @@ final class Dispatcher {
             case OPEN -> files.open(task, call);
             case INSPECT -> files.inspect(task, call);
             case READLINK -> files.readLink(task, call);
-            case LIST -> files.simple(task, Act.LIST, call);
-            case MKDIR -> files.make(task, Act.MKDIR, call);
-            case MKNOD -> files.make(task, Act.WRITE, call);
+            case LIST -> files.simple(task, ActKind.LIST, call);
+            case MKDIR -> files.make(task, ActKind.MKDIR, call);
+            case MKNOD -> files.make(task, ActKind.WRITE, call);
             case DELETE -> files.delete(task, call);
             case RENAME -> files.rename(task, call);
             case LINK -> files.link(task, call);
             case SYMLINK -> files.symlink(task, call);
-            case TRUNCATE -> files.simple(task, Act.TRUNCATE, call);
+            case TRUNCATE -> files.simple(task, ActKind.TRUNCATE, call);
             case MAP -> files.map(task, call);
-            case CHMOD -> files.simple(task, Act.CHMOD, call);
-            case CHOWN -> files.simple(task, Act.CHOWN, call);
-            case ATTRIBUTES -> files.simple(task, Act.ATTRIBUTES, call);
+            case CHMOD -> files.simple(task, ActKind.CHMOD, call);
+            case CHOWN -> files.simple(task, ActKind.CHOWN, call);
+            case ATTRIBUTES -> files.simple(task, ActKind.ATTRIBUTES, call);
             case CHDIR -> files.changeDirectory(task, call);
             case CLOSE_RANGE -> DescriptorCalls.closeRange(task, call);
             case DUP ->
@@ -130,8 +130,8 @@ final class Dispatcher {
             case PRCTL -> control.processControl(task, call);
             case URING -> control.ring(task, call);
             case EVENT_LOOP -> processes.activity(task.process).madeEventLoop(task);
-            case CLOCK -> control.clock(task, Act.CLOCK, call);
-            case SLEEP -> control.clock(task, Act.SLEEP, call);
+            case CLOCK -> control.clock(task, ActKind.CLOCK, call);
+            case SLEEP -> control.clock(task, ActKind.SLEEP, call);
             case SOCKET -> network.socket(task, call);
             case SOCKET_OPTION -> network.option(task, call);
             case CONNECT -> network.connect(task, call);
