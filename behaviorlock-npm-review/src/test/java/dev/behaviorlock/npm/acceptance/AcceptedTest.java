@@ -91,10 +91,27 @@ class AcceptedTest {
         parse(
                         "version 1\nobserved static\na\n R t 1\nb\n R t 2\n R t 3\n R t 4\n R t 5\ne\n R t 1\nz\n R t 1\n R t 2\n")
                 .replace(file, first);
-        assertEquals(
-                "\uFEFFversion 1\nobserved static\r\n\r\na\r\n  R t 1\r\n\r\n# of b\nb\r\n\tR t 2 # caf\u00e9\r\n  R t 3\r\n# of 4\r\n  R t 4\r\n"
-                        + "  R t 5\r\n\r\ne\r\n  R t 1\r\nz\r\n  R t 1\r\n  R t 2\r\n",
-                Files.readString(file));
+        assertEquals("""
+                \uFEFFversion 1
+                observed static\r
+                \r
+                a\r
+                  R t 1\r
+                \r
+                # of b
+                b\r
+                \tR t 2 # caf\u00e9\r
+                  R t 3\r
+                # of 4\r
+                  R t 4\r
+                  R t 5\r
+                \r
+                e\r
+                  R t 1\r
+                z\r
+                  R t 1\r
+                  R t 2\r
+                """, Files.readString(file));
     }
 
     @Property(seed = "1", tries = 300)
