@@ -47,11 +47,7 @@ final class Replay {
             ArtifactContents.requireSize(part.label(), recorded, part.size());
             artifacts.put(recorded.name(), part.content());
         }
-        return Evidence.builder()
-                .capture(context.capture())
-                .decoys(context.decoys())
-                .artifacts(artifacts)
-                .build();
+        return new Evidence(context.capture(), context.decoys(), artifacts);
     }
 
     /** Returns the size and digest of every artifact, reading only those that are not known yet. */

@@ -47,11 +47,6 @@ public abstract class RunResult {
     /** Returns what was declared, enforced, assumed and tested. */
     public abstract EnforcementReport enforcement();
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return new Builder().from(this);
-    }
-
     @Value.Check
     void requireLimitNamed() {
         if ((outcome() == RunOutcome.LIMIT_EXCEEDED) != exceeded().isPresent()) {

@@ -92,13 +92,7 @@ final class TracedRun {
                     .denials(result.denials())
                     .gaps(gaps)
                     .build();
-            return new Outcome(
-                    Evidence.builder()
-                            .capture(capture)
-                            .decoys(decoys.values())
-                            .artifacts(artifacts)
-                            .build(),
-                    result);
+            return new Outcome(new Evidence(capture, decoys.values(), artifacts), result);
         }
     }
 
@@ -169,8 +163,8 @@ final class TracedRun {
                 StepResult ended = result.steps().get(i);
                 record.rootPid(ended.rootPid())
                         .startLine(ended.startLine())
-                        .exitCode(ended.exitCode().orElse(null))
-                        .signal(ended.signal().orElse(null));
+                        .exitCode(ended.exitCode())
+                        .signal(ended.signal());
                 if (step.mayBeIdle() && ended.exitCode().equals(Optional.of(PlannedStep.IDLE))) {
                     record.idle(true).exitCode(0);
                 } else if (!ended.exitCode().equals(Optional.of(0))) {

@@ -83,6 +83,6 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
     }
 
     static Tool tool(String path, String version) {
-        return Tool.builder().path(path).version(version).build();
+        return new Tool(path, version);
     }
 }

@@ -7,31 +7,18 @@ import dev.behaviorlock.isolation.docker.image.Inventory;
 
 /** Builds the runner images of one Docker engine, and lists what one holds. It asks no registry, and is thread-safe. */
 public final class RunnerImages {
-    /** What an image holds. Each is one object, and a later release may add more. */
-    public static final class Contents {
+    /** What an image holds. A later release may add more. */
+    public enum Contents {
         /** Node, strace and the Perl interpreter, with their libraries: no shell and no package manager. */
-        public static final Contents MINIMAL = new Contents("minimal");
-
+        MINIMAL,
         /** Also npm, {@code sh} and the ordinary programs that install scripts use. */
-        public static final Contents TOOLS = new Contents("tools");
-
+        TOOLS,
         /** Also the C and C++ compilers, headers, make and Python, as far as the host has them. */
-        public static final Contents COMPILERS = new Contents("compilers");
-
-        private final String name;
-
-        private Contents(String name) {
-            this.name = name;
-        }
+        COMPILERS;
 
         /** Returns the usual tag. For all but {@link #MINIMAL} it is the image that the backend runs by default. */
         public String defaultTag() {
             return this == MINIMAL ? Image.MINIMAL : Image.DEFAULT;
-        }
-
-        @Override
-        public String toString() {
-            return name;
         }
     }
 

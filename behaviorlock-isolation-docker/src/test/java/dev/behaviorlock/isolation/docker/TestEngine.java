@@ -10,6 +10,7 @@ import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +38,7 @@ public final class TestEngine {
 
     /** The tags are the tests' own, so that a developer's runner image stays as it is. */
     public static String tag(RunnerImages.Contents contents) {
-        return "behaviorlock-test:" + contents;
+        return "behaviorlock-test:" + contents.name().toLowerCase(Locale.ROOT);
     }
 
     public static String image(RunnerImages.Contents contents) {

@@ -65,11 +65,7 @@ final class Denials {
     List<Denial> list() {
         List<Denial> list = new ArrayList<>();
         for (Map.Entry<Map.Entry<Restriction, String>, Long> entry : counts.entrySet()) {
-            list.add(Denial.builder()
-                    .restriction(entry.getKey().getKey())
-                    .operation(entry.getKey().getValue())
-                    .count(entry.getValue())
-                    .build());
+            list.add(new Denial(entry.getKey().getKey(), entry.getKey().getValue(), entry.getValue()));
         }
         return list;
     }

@@ -75,11 +75,7 @@ public final class EnforcementTable {
         for (Enforcement.Builder row : rows.values()) {
             restrictions.add(row.build());
         }
-        return EnforcementReport.builder()
-                .backend(backend)
-                .profile(granted.profile())
-                .restrictions(restrictions)
-                .build();
+        return new EnforcementReport(backend, granted.profile(), restrictions);
     }
 
     private static String places(List<HostObject> objects) {

@@ -95,10 +95,12 @@ final class NpmInstallation {
         return Sha256.ofFields(fields).hex();
     }
 
+    private record CachedAnswer(String registry) {}
+
     private String cachedOrAsked(String key) {
-        Map<String, Object> record = cache == null ? null : cache.read(ANSWERS, key);
-        if (record != null && record.get("registry") instanceof String known) {
-            return known;
+        CachedAnswer cached = cache == null ? null : cache.read(ANSWERS, key, CachedAnswer.class);
+        if (cached != null) {
+            return cached.registry();
         }
         // With none of the user's settings, the answer depends on the installation alone.
         Map<String, String> bare = new HashMap<>(environment);
@@ -109,7 +111,7 @@ final class NpmInstallation {
         String answer = ask(bare);
         if (cache != null) {
             try {
-                cache.write(ANSWERS, key, Map.of("registry", answer));
+                cache.write(ANSWERS, key, new CachedAnswer(answer));
             } catch (BehaviorLockException e) {
                 // A read-only cache serves an offline run, which then asks each time.
             }

@@ -12,14 +12,12 @@ import java.util.Map;
 final class ConnectionLedger {
     static final int MOST_ENTRIES = 256;
 
-    private final Map<Destination, ConnectionRecord.Builder> records = new LinkedHashMap<>();
+    private final Map<Destination, ConnectionRecord> records = new LinkedHashMap<>();
     private final Map<String, Long> denied = new LinkedHashMap<>();
 
     synchronized void attempted(Destination destination, boolean permitted) {
         if (records.size() < MOST_ENTRIES) {
-            records.putIfAbsent(
-                    destination,
-                    ConnectionRecord.builder().destination(destination).permitted(permitted));
+            records.putIfAbsent(destination, new ConnectionRecord(destination, permitted, false));
         }
         if (!permitted) {
             denied(destination.toString());
@@ -27,10 +25,7 @@ final class ConnectionLedger {
     }
 
     synchronized void served(Destination destination) {
-        ConnectionRecord.Builder record = records.get(destination);
-        if (record != null) {
-            record.connected(true);
-        }
+        records.computeIfPresent(destination, (same, earlier) -> new ConnectionRecord(same, earlier.permitted(), true));
     }
 
     synchronized void denied(String operation) {
@@ -39,16 +34,12 @@ final class ConnectionLedger {
     }
 
     synchronized List<ConnectionRecord> connections() {
-        return records.values().stream().map(ConnectionRecord.Builder::build).toList();
+        return List.copyOf(records.values());
     }
 
     synchronized List<Denial> denials() {
         return denied.entrySet().stream()
-                .map(entry -> Denial.builder()
-                        .restriction(Restriction.NETWORK)
-                        .operation(entry.getKey())
-                        .count(entry.getValue())
-                        .build())
+                .map(entry -> new Denial(Restriction.NETWORK, entry.getKey(), entry.getValue()))
                 .toList();
     }
 }

@@ -66,9 +66,7 @@ public final class HostImage {
             Path path = Path.of(tool.path());
             String inImage = (path.startsWith(hostPrefix) ? moved(path) : path).toString();
             if (present.contains(inImage)) {
-                kept.put(
-                        name,
-                        Tool.builder().path(inImage).version(tool.version()).build());
+                kept.put(name, new Tool(inImage, tool.version()));
             }
         });
         return new ImageFacts(host.libc(), kept, host.tracer());
