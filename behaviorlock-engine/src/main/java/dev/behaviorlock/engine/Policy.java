@@ -128,7 +128,7 @@ public record Policy(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     private static List<Phase> phases(Optional<List<Phase>> named, boolean hasDriver) {

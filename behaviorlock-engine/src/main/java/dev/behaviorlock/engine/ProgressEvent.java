@@ -36,7 +36,7 @@ public record ProgressEvent(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** What is happening. A later release may add kinds. */

@@ -47,7 +47,7 @@ public record Request(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds a {@link Request}. */

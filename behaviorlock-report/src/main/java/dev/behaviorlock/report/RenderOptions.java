@@ -29,7 +29,7 @@ public record RenderOptions(boolean verbose, boolean color, ReviewLevel threshol
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds a {@link RenderOptions}. */

@@ -62,7 +62,7 @@ public record Limits(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     boolean isWithin(Limits ceiling) {

@@ -75,7 +75,7 @@ public record RunRequest(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Returns the optional parts of the SPI that this request uses, and those that it demands by name. */

@@ -36,7 +36,7 @@ public record Step(List<String> command, String directory, Map<String, String> e
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds a {@link Step}. */

@@ -43,7 +43,7 @@ public record Toolchain(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds a {@link Toolchain}. */

@@ -84,7 +84,7 @@ public abstract class Behavior {
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds a {@link Behavior}. */

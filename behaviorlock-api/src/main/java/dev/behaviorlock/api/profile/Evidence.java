@@ -33,7 +33,7 @@ public record Evidence(Capture capture, Map<String, String> decoys, Map<String, 
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds an {@link Evidence}. */

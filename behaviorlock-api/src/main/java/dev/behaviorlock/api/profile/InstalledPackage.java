@@ -51,7 +51,7 @@ public record InstalledPackage(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds an {@link InstalledPackage}. */

@@ -21,7 +21,7 @@ public record Occurrence(String target, String program, long pid, Optional<Evide
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds an {@link Occurrence}. */

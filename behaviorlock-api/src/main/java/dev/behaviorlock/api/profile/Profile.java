@@ -42,7 +42,7 @@ public record Profile(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Returns what was observed. */

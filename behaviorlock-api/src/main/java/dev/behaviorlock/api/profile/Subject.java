@@ -26,7 +26,7 @@ public record Subject(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Returns the package URL, such as {@code pkg:npm/%40scope/name@1.0.0}. */

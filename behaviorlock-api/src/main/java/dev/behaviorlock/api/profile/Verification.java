@@ -26,7 +26,7 @@ public record Verification(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds a {@link Verification}. */

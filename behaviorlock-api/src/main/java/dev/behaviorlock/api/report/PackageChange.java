@@ -5,7 +5,6 @@ import dev.behaviorlock.api.Notice;
 import java.util.List;
 import java.util.Optional;
 import org.immutables.value.Value;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One package that a review accounts for.
@@ -23,16 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param development whether only development dependencies lead to it; empty when that is not known
  */
 @Value.Builder
-// Like ValueStyle, whose name for copying a value, "from", is taken by a component here.
-@Value.Style(
-        from = "copyOf",
-        jdkOnly = true,
-        jacksonIntegration = false,
-        optionalAcceptNullable = true,
-        builderVisibility = Value.Style.BuilderVisibility.PACKAGE,
-        allowedClasspathAnnotations = {Override.class, SuppressWarnings.class, Nullable.class},
-        fallbackNullableAnnotation = Nullable.class,
-        throwForInvalidImmutableState = IllegalArgumentException.class)
 public record PackageChange(
         String name,
         Optional<String> from,

@@ -35,7 +35,7 @@ public record Waiver(
 
     /** Returns a builder that holds these values. */
     public Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     /** Builds a {@link Waiver}. */

@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
  * package-private and use only the JDK, so callers see just the value and its nested {@code Builder}.
  *
  * <p>A value is a record with {@code @Value.Builder}, whose {@code builder()} sets the defaults: see {@code Subject}.
- * One that holds an array or caches a result is an abstract class with {@code @Value.Immutable}: see {@code Behavior}.
+ * One that holds an array, caches a result or hides a field is an abstract class with {@code @Value.Immutable}: see {@code Behavior}.
  */
 @Target({ElementType.PACKAGE, ElementType.TYPE})
 @Retention(RetentionPolicy.CLASS)
 @Value.Style(
+        // The default name, "from", is also that of a component.
+        from = "copyOf",
         jdkOnly = true,
         jacksonIntegration = false,
         alwaysPublicInitializers = false,

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns JSON into records and back, by the rules that {@link JsonValue#to(Class)} gives. It stands in for Jackson's
- * {@code ObjectMapper}, whose start would make a cached diff much slower, and whose errors name Java classes.
+ * {@code ObjectMapper}, whose start would add about a fifth to a cached diff, and whose errors name Java classes.
  */
 final class RecordBinding {
     /** What an absent field is read as, where it may be absent. */

@@ -86,7 +86,7 @@ public record LockEntry(
     }
 
     Builder toBuilder() {
-        return new Builder().from(this);
+        return new Builder().copyOf(this);
     }
 
     static final class Builder extends LockEntryBuilder {}
