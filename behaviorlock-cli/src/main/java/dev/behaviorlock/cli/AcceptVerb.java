@@ -17,17 +17,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(
-        name = "accept",
-        description = "Accept the findings of a review, by adding their lines to behaviorlock.lock.",
-        sortOptions = false,
-        footer = {
-            "",
-            "A review heeds that file with --lock, or with the policy's key lock.",
-            "",
-            "Example:",
-            "  behaviorlock accept --base origin/main --head HEAD esbuild && git diff behaviorlock.lock"
-        })
+@Command(description = "Accept the findings of a review, by adding their lines to behaviorlock.lock.", footer = """
+
+                A review heeds that file with --lock, or with the policy's key lock.
+
+                Example:
+                  behaviorlock accept --base origin/main --head HEAD esbuild && git diff behaviorlock.lock""")
 final class AcceptVerb extends Verb {
     @Mixin
     UpdateOptions sides = new UpdateOptions();

@@ -16,18 +16,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        name = "approve",
         description = "List a project's install scripts with what they do, and record or renew their approvals.",
-        sortOptions = false,
-        footer = {
-            "",
-            "The exit code is 1 when --renew held a pin back.",
-            "",
-            "Examples:",
-            "  behaviorlock approve",
-            "  behaviorlock approve --write esbuild sharp",
-            "  behaviorlock approve --renew"
-        })
+        footer = """
+
+                The exit code is 1 when --renew held a pin back.
+
+                Examples:
+                  behaviorlock approve
+                  behaviorlock approve --write esbuild sharp
+                  behaviorlock approve --renew""")
 final class ApproveVerb extends Verb {
     @Option(
             names = "--write",

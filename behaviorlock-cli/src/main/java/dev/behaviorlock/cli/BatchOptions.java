@@ -46,17 +46,14 @@ final class BatchOptions {
     ReviewLevel failOn;
 
     @Mixin
-    RunOptions run = new RunOptions();
-
-    @Mixin
-    DriverOption driver = new DriverOption();
+    PackageRunOptions run = new PackageRunOptions();
 
     int run(Console console, List<PackageRef> analyzed, Function<BehaviorLock, List<VersionPair>> pairs) {
-        Policy policy = driver.policy(run);
+        Policy policy = run.policy();
         Batch.Builder batch = settings();
         BehaviorLock.Builder builder = run.builder(console, policy, analyzed);
         if (!run.quiet) {
-            builder.listener(new Progress(console).barOnly());
+            builder.listener(new Progress(console, true));
         }
         try (BehaviorLock lock = builder.build()) {
             batch.pairs(pairs.apply(lock));

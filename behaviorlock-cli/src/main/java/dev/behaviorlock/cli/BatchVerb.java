@@ -10,11 +10,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "batch",
-        description = "Compare many pairs, one JSON line each.",
-        sortOptions = false,
-        footer = {"", "Example:", "  behaviorlock batch pairs.tsv --output results.jsonl --parallel 4"})
+@Command(description = "Compare many pairs, one JSON line each.", footer = """
+
+                Example:
+                  behaviorlock batch pairs.tsv --output results.jsonl --parallel 4""")
 final class BatchVerb extends Verb {
     @Parameters(
             paramLabel = "FILE",

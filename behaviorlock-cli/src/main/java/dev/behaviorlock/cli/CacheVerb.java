@@ -10,11 +10,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "cache",
-        description = "Show the cache of downloads and observations, or prune it.",
-        sortOptions = false,
-        footer = {"", "Examples:", "  behaviorlock cache", "  behaviorlock cache prune --days 7"})
+@Command(description = "Show the cache of downloads and observations, or prune it.", footer = """
+
+                Examples:
+                  behaviorlock cache
+                  behaviorlock cache prune --days 7""")
 final class CacheVerb extends Verb {
     @Parameters(arity = "0..1", paramLabel = "ACTION", description = "show (the default) or prune.")
     Action action = Action.SHOW;

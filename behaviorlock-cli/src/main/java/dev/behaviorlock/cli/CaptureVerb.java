@@ -9,24 +9,18 @@ import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        name = "capture",
-        description = "Observe one version and store its profile with the evidence.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Without --phase, it observes the install scripts.",
-            "",
-            "Example:",
-            "  behaviorlock capture --package esbuild@0.21.5 --output esbuild.profile.json"
-        })
+@Command(description = "Observe one version and store its profile with the evidence.", footer = """
+
+                Without --phase, it observes the install scripts.
+
+                Example:
+                  behaviorlock capture --package esbuild@0.21.5 --output esbuild.profile.json""")
 final class CaptureVerb extends Verb {
     @Option(
             names = "--package",
@@ -39,18 +33,14 @@ final class CaptureVerb extends Verb {
     ProfileOutput output = new ProfileOutput();
 
     @Mixin
-    RunOptions run = new RunOptions();
-
-    @Mixin
-    DriverOption driver = new DriverOption();
+    PackageRunOptions run = new PackageRunOptions();
 
     @Override
     int run(Console console) {
         PackageRef ref = PackageRef.parse(subject);
-        Policy policy =
-                new PhaseChoice(List.of(PhaseDefinition.LIFECYCLE.phase()), false).asDefaultOf(driver.policy(run));
+        Policy policy = new PhaseChoice(List.of(PhaseDefinition.LIFECYCLE.phase()), false).asDefaultOf(run.policy());
         output.check();
-        List<@Nullable Path> inputs = Arrays.asList(ref.path().orElse(null), run.policy.file, driver.file);
+        List<@Nullable Path> inputs = run.inputs(List.of(ref));
         InputGuard.requireSpared(inputs, output.profile);
         InputGuard.requireSpared(inputs, output.trace);
         if (policy.phases().size() != 1) {

@@ -13,16 +13,12 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Arguments in, exit code out. */
-@Command(
-        name = "behaviorlock",
-        description = "Shows what a new version of an npm package began doing.",
-        footer = {
-            "",
-            "Exit codes: 0 below the threshold; 1 threshold reached; 2 bad input, incomplete, blocked or no isolation.",
-            "",
-            "Example:",
-            "  behaviorlock diff core-js@3.0.1 core-js@3.1.0"
-        })
+@Command(name = "behaviorlock", description = "Shows what a new version of an npm package began doing.", footer = """
+
+                Exit codes: 0 below the threshold; 1 threshold reached; 2 bad input, incomplete, blocked or no isolation.
+
+                Example:
+                  behaviorlock diff core-js@3.0.1 core-js@3.1.0""")
 final class Cli {
     static final int FAILED = 2;
 

@@ -17,23 +17,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-        name = "compare",
         description = "Verify two stored profiles, or two signed bundles, and report what the candidate began doing.",
-        sortOptions = false,
-        footer = {
-            "",
-            "The report is JSON unless --format says otherwise.",
-            "",
-            "Examples:",
-            "  behaviorlock compare --baseline old.profile.json --candidate new.profile.json --format text",
-            "  behaviorlock compare --require-signed --key ci.pub --baseline old.bundle --candidate new.bundle"
-        })
+        footer = """
+
+                The report is JSON unless --format says otherwise.
+
+                Examples:
+                  behaviorlock compare --baseline old.profile.json --candidate new.profile.json --format text
+                  behaviorlock compare --require-signed --key ci.pub --baseline old.bundle --candidate new.bundle""")
 final class CompareVerb extends Verb {
     @Option(names = "--baseline", paramLabel = "FILE", required = true, description = "The old profile or bundle.")
     Path baseline = Path.of("");
@@ -141,12 +140,9 @@ final class CompareVerb extends Verb {
                 .filter(stored ->
                         subject == null || names(stored.profile().subject()).contains(subject))
                 .toList();
-        if (profiles.stream()
-                                .map(stored -> stored.profile().subject())
-                                .distinct()
-                                .count()
-                        != 1
-                || phases(profiles).stream().distinct().count() != profiles.size()) {
+        Set<Subject> subjects =
+                profiles.stream().map(stored -> stored.profile().subject()).collect(Collectors.toSet());
+        if (subjects.size() != 1 || Set.copyOf(phases(profiles)).size() != profiles.size()) {
             throw new BehaviorLockException(bundle + " holds the profiles " + profiles
                     + ", but a side is one package with one profile for each phase; choose one with " + option);
         }

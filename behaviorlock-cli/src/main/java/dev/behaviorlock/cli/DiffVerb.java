@@ -7,8 +7,6 @@ import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -18,17 +16,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "diff",
-        description = "Observe two versions and report what the new one began doing.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Examples:",
-            "  behaviorlock diff core-js@3.0.1 core-js@3.1.0",
-            "  behaviorlock diff my-package@1.2.0 ./my-package --phase lifecycle",
-            "  behaviorlock diff --published ."
-        })
+@Command(description = "Observe two versions and report what the new one began doing.", footer = """
+
+                Examples:
+                  behaviorlock diff core-js@3.0.1 core-js@3.1.0
+                  behaviorlock diff my-package@1.2.0 ./my-package --phase lifecycle
+                  behaviorlock diff --published .""")
 final class DiffVerb extends Verb {
     @Parameters(
             index = "0",
@@ -58,10 +51,7 @@ final class DiffVerb extends Verb {
     ReportOptions report = new ReportOptions();
 
     @Mixin
-    RunOptions run = new RunOptions();
-
-    @Mixin
-    DriverOption driver = new DriverOption();
+    PackageRunOptions run = new PackageRunOptions();
 
     @Override
     int run(Console console) {
@@ -73,10 +63,8 @@ final class DiffVerb extends Verb {
             throw new BehaviorLockException(
                     "diff takes OLD and NEW, or --published DIR alone. See 'behaviorlock diff --help'.");
         }
-        Policy policy = driver.policy(run);
-        List<@Nullable Path> inputs = new ArrayList<>(Arrays.asList(run.policy.file, driver.file));
-        refs.forEach(ref -> ref.path().ifPresent(inputs::add));
-        report.check(inputs);
+        Policy policy = run.policy();
+        report.check(run.inputs(refs));
         try (BehaviorLock lock = run.builder(console, policy, refs).build()) {
             return report.deliver(console, compare(lock, refs), policy, ReportFormat.TEXT);
         }

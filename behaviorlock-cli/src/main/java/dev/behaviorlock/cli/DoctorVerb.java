@@ -8,12 +8,12 @@ import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(
-        name = "doctor",
-        description = "Probe the isolation backends and show what each enforces here.",
-        sortOptions = false,
-        footer = {"", "The exit code is 2 when none is usable.", "", "Example:", "  behaviorlock doctor --backend bwrap"
-        })
+@Command(description = "Probe the isolation backends and show what each enforces here.", footer = """
+
+                The exit code is 2 when none is usable.
+
+                Example:
+                  behaviorlock doctor --backend bwrap""")
 final class DoctorVerb extends Verb {
     @Mixin
     PolicyOption policy = new PolicyOption();
@@ -47,10 +47,9 @@ final class DoctorVerb extends Verb {
             console.line("  remedy: " + backend.remedy());
         }
         backend.toolchain().ifPresent(toolchain -> {
-            console.line("  "
-                    + String.join(
-                            ", ",
-                            "version " + toolchain.backendVersion(),
+            console.line("  version %s, %s, %s, %s"
+                    .formatted(
+                            toolchain.backendVersion(),
                             toolchain.tracer(),
                             toolchain.architecture(),
                             toolchain.libc()));

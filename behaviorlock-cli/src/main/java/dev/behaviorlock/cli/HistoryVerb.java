@@ -6,10 +6,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        name = "history",
         description = "Compare every release of a package with the one before, to find when a behavior began.",
-        sortOptions = false,
-        footer = {"", "Example:", "  behaviorlock history core-js --output core-js.jsonl"})
+        footer = """
+
+                Example:
+                  behaviorlock history core-js --output core-js.jsonl""")
 final class HistoryVerb extends Verb {
     @Parameters(paramLabel = "NAME", description = "A package of the registry.")
     String name = "";

@@ -10,16 +10,13 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        name = "init",
         description = "Write a policy and the GitHub workflows that review this repository's pull requests.",
-        sortOptions = false,
-        footer = {
-            "",
-            "A file that exists is left as it is, except that --owner adds rules to CODEOWNERS.",
-            "",
-            "Example:",
-            "  behaviorlock init --owner @acme/security --action acme/behaviorlock@COMMIT"
-        })
+        footer = """
+
+                A file that exists is left as it is, except that --owner adds rules to CODEOWNERS.
+
+                Example:
+                  behaviorlock init --owner @acme/security --action acme/behaviorlock@COMMIT""")
 final class InitVerb extends Verb {
     private static final int LISTED = 10;
 

@@ -6,8 +6,7 @@ import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Optional;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,11 +14,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "inspect",
-        description = "Report all that one package does, to decide on a new dependency.",
-        sortOptions = false,
-        footer = {"", "Examples:", "  behaviorlock inspect core-js@3.1.0", "  behaviorlock inspect esbuild"})
+@Command(description = "Report all that one package does, to decide on a new dependency.", footer = """
+
+                Examples:
+                  behaviorlock inspect core-js@3.1.0
+                  behaviorlock inspect esbuild""")
 final class InspectVerb extends Verb {
     private static final Pattern BARE_NAME =
             Pattern.compile("(?!.*\\.(?:tgz|tar|tar\\.gz)$)(?:@[\\w.-]+/)?\\w[\\w.-]*");
@@ -37,20 +36,16 @@ final class InspectVerb extends Verb {
     ReportOptions report = new ReportOptions();
 
     @Mixin
-    RunOptions run = new RunOptions();
-
-    @Mixin
-    DriverOption driver = new DriverOption();
+    PackageRunOptions run = new PackageRunOptions();
 
     @Override
     int run(Console console) {
         boolean latest = BARE_NAME.matcher(name).matches() && !Files.isDirectory(Path.of(name));
-        Optional<PackageRef> given = latest ? Optional.empty() : Optional.of(PackageRef.parse(name));
-        Policy policy = driver.policy(run);
-        report.check(Arrays.asList(given.flatMap(PackageRef::path).orElse(null), run.policy.file, driver.file));
-        try (BehaviorLock lock =
-                run.builder(console, policy, given.stream().toList()).build()) {
-            PackageRef ref = given.orElseGet(() -> lock.latest(name));
+        List<PackageRef> given = latest ? List.of() : List.of(PackageRef.parse(name));
+        Policy policy = run.policy();
+        report.check(run.inputs(given));
+        try (BehaviorLock lock = run.builder(console, policy, given).build()) {
+            PackageRef ref = latest ? lock.latest(name) : given.get(0);
             return report.deliver(
                     console, keep == null ? lock.inspect(ref) : lock.inspect(ref, keep), policy, ReportFormat.TEXT);
         }

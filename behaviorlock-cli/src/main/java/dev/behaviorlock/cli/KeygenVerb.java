@@ -7,11 +7,10 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(
-        name = "keygen",
-        description = "Make a key pair for signing bundles. An existing key is never replaced.",
-        sortOptions = false,
-        footer = {"", "Example:", "  behaviorlock keygen --output ci"})
+@Command(description = "Make a key pair for signing bundles. An existing key is never replaced.", footer = """
+
+                Example:
+                  behaviorlock keygen --output ci""")
 final class KeygenVerb extends Verb {
     @Option(names = "--output", paramLabel = "NAME", required = true, description = "Write NAME.key and NAME.pub.")
     String name = "";

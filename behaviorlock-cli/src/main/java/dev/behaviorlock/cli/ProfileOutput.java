@@ -1,12 +1,11 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.report.NoticeWording;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -43,25 +42,25 @@ final class ProfileOutput {
 
     /** Says what was stored, and returns the exit code. */
     int announce(Console console, Profile stored) {
+        Capture capture = stored.capture();
+        String madeBy = capture.toolchain()
+                .map(Toolchain::backend)
+                .orElse(capture.provenance().id());
         console.line("wrote %s: %s, %s phase, %s, %d behaviors"
                 .formatted(
                         profile,
                         stored.subject(),
-                        stored.capture().phase(),
-                        stored.capture()
-                                .toolchain()
-                                .map(Toolchain::backend)
-                                .orElse(stored.capture().provenance().id()),
+                        capture.phase(),
+                        madeBy,
                         stored.behaviors().size()));
-        List<Notice> gaps = Stream.concat(stored.capture().gaps().stream(), stored.coverage().gaps().stream())
+        Stream.concat(capture.gaps().stream(), stored.coverage().gaps().stream())
                 .distinct()
-                .toList();
-        gaps.forEach(gap -> console.line("not observed: " + NoticeWording.text(gap)));
+                .forEach(gap -> console.line("not observed: " + NoticeWording.text(gap)));
         if (stored.isComplete()) {
             return 0;
         }
         console.error("the profile is incomplete (%s). %s"
-                .formatted(stored.capture().outcome().id(), stored.capture().outcomeDetail())
+                .formatted(capture.outcome().id(), capture.outcomeDetail())
                 .strip());
         return Cli.FAILED;
     }

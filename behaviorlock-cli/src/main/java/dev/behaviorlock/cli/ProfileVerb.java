@@ -7,7 +7,6 @@ import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.trace.SuppliedTrace;
-import dev.behaviorlock.trace.TraceNormalizer;
 import java.nio.file.Path;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +14,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        name = "profile",
-        description = "Make a profile from anyone's strace output. It is marked external-unverified.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Example:",
-            "  strace -f -y -s 4096 -o install.strace node install.js",
-            "  behaviorlock profile --package mine@1.0.0 --trace install.strace --output mine.profile.json"
-        })
+@Command(description = "Make a profile from anyone's strace output. It is marked external-unverified.", footer = """
+
+                Example:
+                  strace -f -y -s 4096 -o install.strace node install.js
+                  behaviorlock profile --package mine@1.0.0 --trace install.strace --output mine.profile.json""")
 final class ProfileVerb extends Verb {
     @Option(names = "--package", paramLabel = "NAME@VERSION", required = true, description = "What the trace is of.")
     String subject = "";
@@ -50,10 +44,11 @@ final class ProfileVerb extends Verb {
     @Override
     int run(Console console) {
         PackageRef ref = PackageRef.parse(subject);
+        String name = ref.name()
+                .orElseThrow(() ->
+                        new BehaviorLockException("--package names what was traced: write name@version, not a path"));
         Subject named = Subject.builder()
-                .name(ref.name()
-                        .orElseThrow(() -> new BehaviorLockException(
-                                "--package names what was traced: write name@version, not a path")))
+                .name(name)
                 .version(ref.version().orElseThrow())
                 .build();
         output.check();
@@ -61,11 +56,10 @@ final class ProfileVerb extends Verb {
         SuppliedTrace supplied = SuppliedTrace.of(trace, named);
         supplied = home == null ? supplied : supplied.withHome(home);
         Evidence evidence = (work == null ? supplied : supplied.withWork(work)).evidence();
-        ProfileStore store = new ProfileStore(new TraceNormalizer());
-        Path traceOutput = output.trace;
-        StoredProfile stored = traceOutput == null
+        ProfileStore store = StoredProfiles.store();
+        StoredProfile stored = output.trace == null
                 ? store.write(evidence, output.profile)
-                : store.write(evidence, output.profile, traceOutput);
+                : store.write(evidence, output.profile, output.trace);
         return output.announce(console, stored.profile());
     }
 }

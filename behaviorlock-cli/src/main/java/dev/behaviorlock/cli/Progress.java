@@ -8,28 +8,18 @@ final class Progress implements ProgressListener {
     private static final int STEPS_IN_A_LOG = 10;
 
     private final Console console;
+    private final boolean barOnly;
     private boolean barShown;
 
-    Progress(Console console) {
+    /** @param barOnly for a job with too many events to list */
+    Progress(Console console, boolean barOnly) {
         this.console = console;
-    }
-
-    /** Returns a listener for a job with too many events to list. */
-    ProgressListener barOnly() {
-        return new ProgressListener() {
-            @Override
-            public void progress(String message) {}
-
-            @Override
-            public void advanced(int done, int total) {
-                Progress.this.advanced(done, total);
-            }
-        };
+        this.barOnly = barOnly;
     }
 
     @Override
     public synchronized void progress(String message) {
-        if (!barShown) {
+        if (!barOnly && !barShown) {
             console.err().println("behaviorlock: " + message);
         }
     }

@@ -13,31 +13,27 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "quarantine",
-        description = "Run a typed operation on an untrusted patch, source tree or data file.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Operations:",
-            "  patch-apply/v1   The patch applies to exactly the base, and gives the head.",
-            "  node-test/v1     Node's tests pass, and what the patch began doing.",
-            "  import-graph/v1  The module graph, with cycles and unresolved imports.",
-            "  table-stats/v1   Rows, columns and summaries of a CSV or TSV file. Its options",
-            "                   are delimiter, decimal, encoding and header.",
-            "",
-            "Exits with 0 for passed, 1 for failed and 2 for blocked.",
-            "",
-            "Examples:",
-            "  behaviorlock quarantine node-test/v1 --repo . --base main --patch fix.patch",
-            "  behaviorlock quarantine table-stats/v1 --file a.csv --option decimal=comma"
-        })
+@Command(description = "Run a typed operation on an untrusted patch, source tree or data file.", footer = """
+
+                Operations:
+                  patch-apply/v1   The patch applies to exactly the base, and gives the head.
+                  node-test/v1     Node's tests pass, and what the patch began doing.
+                  import-graph/v1  The module graph, with cycles and unresolved imports.
+                  table-stats/v1   Rows, columns and summaries of a CSV or TSV file. Its options
+                                   are delimiter, decimal, encoding and header.
+
+                Exits with 0 for passed, 1 for failed and 2 for blocked.
+
+                Examples:
+                  behaviorlock quarantine node-test/v1 --repo . --base main --patch fix.patch
+                  behaviorlock quarantine table-stats/v1 --file a.csv --option decimal=comma""")
 final class QuarantineVerb extends Verb {
     @Parameters(index = "0", paramLabel = "OPERATION", description = "One of those below, with its version.")
     String operation = "";
@@ -114,11 +110,10 @@ final class QuarantineVerb extends Verb {
     int run(Console console) {
         Policy chosen = sandbox.applyTo(policy.read());
         Quarantine quarantine = Quarantine.builder()
-                .policy(
-                        failOn == null
-                                ? chosen
-                                : chosen.toBuilder().threshold(failOn).build())
-                .listener(quiet ? message -> {} : new Progress(console))
+                .policy(chosen.toBuilder()
+                        .threshold(Objects.requireNonNullElse(failOn, chosen.threshold()))
+                        .build())
+                .listener(quiet ? message -> {} : new Progress(console, false))
                 .build();
         Request request = Request.builder()
                 .operation(operation)
@@ -133,22 +128,19 @@ final class QuarantineVerb extends Verb {
                 .patchDigest(patchSha256 == null ? null : patchDigest(patchSha256))
                 .options(ClaimOptions.pairs("--option", options))
                 .build();
-        Path kept = output == null || Console.isStandardOutput(output) ? null : output;
-        Result result = kept == null ? quarantine.run(request) : quarantine.run(request, kept);
-        if (kept == null) {
+        Result result;
+        if (output == null || Console.isStandardOutput(output)) {
+            result = quarantine.run(request);
             console.deliver(result.json(), null);
         } else {
-            console.line(headline(result));
+            result = quarantine.run(request, output);
+            console.line(result.binding().operation().orElseThrow() + " "
+                    + result.status().id() + (result.summary().isEmpty() ? "" : ": " + result.summary()));
         }
         for (Reason reason : result.reasons()) {
             console.err().println("behaviorlock: " + Printable.line(reason.toString()));
         }
         return result.status().exitCode();
-    }
-
-    static String headline(Result result) {
-        return result.binding().operation().orElseThrow() + " "
-                + result.status().id() + (result.summary().isEmpty() ? "" : ": " + result.summary());
     }
 
     static Digest patchDigest(String text) {

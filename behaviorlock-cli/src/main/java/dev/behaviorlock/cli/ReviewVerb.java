@@ -16,18 +16,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
-        name = "review",
         description = "Report what a project's dependencies began doing between two lockfiles or git revisions.",
-        sortOptions = false,
-        footer = {
-            "",
-            "The policy and .npmrc are the base's, never the head's.",
-            "",
-            "Examples:",
-            "  behaviorlock review --base origin/main --head HEAD",
-            "  behaviorlock review --base origin/main --head HEAD --all-lockfiles --lock head --budget 20m",
-            "  behaviorlock review --base HEAD --head pnpm-lock.yaml --format markdown"
-        })
+        footer = """
+
+                The policy and .npmrc are the base's, never the head's.
+
+                Examples:
+                  behaviorlock review --base origin/main --head HEAD
+                  behaviorlock review --base origin/main --head HEAD --all-lockfiles --lock head --budget 20m
+                  behaviorlock review --base HEAD --head pnpm-lock.yaml --format markdown""")
 final class ReviewVerb extends Verb {
     @Mixin
     UpdateOptions sides = new UpdateOptions();

@@ -6,7 +6,6 @@ import dev.behaviorlock.engine.policy.PolicyRules;
 import dev.behaviorlock.report.ReportFormat;
 import dev.behaviorlock.rules.Rule;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -14,11 +13,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        name = "rules",
-        description = "Show the rules and their review levels.",
-        sortOptions = false,
-        footer = {"", "Example:", "  behaviorlock rules BL100"})
+@Command(description = "Show the rules and their review levels.", footer = """
+
+                Example:
+                  behaviorlock rules BL100""")
 final class RulesVerb extends Verb {
     @Parameters(paramLabel = "ID", description = "Show only these rules, with the locations or names that they list.")
     List<String> ids = new ArrayList<>();
@@ -66,13 +64,12 @@ final class RulesVerb extends Verb {
     }
 
     private static Map<String, Object> json(Rule rule) {
-        Map<String, Object> json = new LinkedHashMap<>();
-        json.put("ruleId", rule.id().id());
-        json.put("reviewLevel", rule.level().id());
-        json.put("description", rule.description());
-        json.put("details", rule.details());
-        json.put("techniques", rule.techniques());
-        json.put("patterns", rule.patterns());
-        return json;
+        return Json.object(
+                "ruleId", rule.id().id(),
+                "reviewLevel", rule.level().id(),
+                "description", rule.description(),
+                "details", rule.details(),
+                "techniques", rule.techniques(),
+                "patterns", rule.patterns());
     }
 }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that observes packages. */
-final class RunOptions {
+class RunOptions {
     @Mixin
     PolicyOption policy = new PolicyOption();
 
@@ -131,7 +131,7 @@ final class RunOptions {
                 .offline(offline)
                 .reuseObservations(!noCache);
         if (!quiet) {
-            builder.listener(new Progress(console));
+            builder.listener(new Progress(console, false));
         }
         return before == null ? builder : builder.before(time(before));
     }

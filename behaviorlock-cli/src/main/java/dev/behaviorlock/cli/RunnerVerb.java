@@ -17,17 +17,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        name = "runner",
         description = "Build a Docker image or a guest from this machine's files, or list what an image holds.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Examples:",
-            "  behaviorlock runner build",
-            "  behaviorlock runner build --minimal",
-            "  behaviorlock runner build --backend vm",
-            "  behaviorlock runner inventory --minimal --output runner.cdx.json"
-        })
+        footer = """
+
+                Examples:
+                  behaviorlock runner build
+                  behaviorlock runner build --minimal
+                  behaviorlock runner build --backend vm
+                  behaviorlock runner inventory --minimal --output runner.cdx.json""")
 final class RunnerVerb extends Verb {
     @Parameters(paramLabel = "ACTION", description = "build prints the image's id; inventory writes a CycloneDX SBOM.")
     Action action = Action.BUILD;

@@ -16,15 +16,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        name = "sign",
         description =
                 "Verify profiles or a quarantine result, and write them with their evidence as one signed bundle.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Example:",
-            "  behaviorlock sign --key ci.key --commit \"$COMMIT\" --output new.bundle new.profile.json"
-        })
+        footer = """
+
+                Example:
+                  behaviorlock sign --key ci.key --commit "$COMMIT" --output new.bundle new.profile.json""")
 final class SignVerb extends Verb {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "The profiles to sign, or one result of quarantine.")
     List<Path> profiles = new ArrayList<>();

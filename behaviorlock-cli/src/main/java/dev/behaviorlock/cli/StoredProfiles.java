@@ -24,7 +24,7 @@ final class StoredProfiles {
         return new ResultBundles(store());
     }
 
-    private static ProfileStore store() {
+    static ProfileStore store() {
         return new ProfileStore(new TraceNormalizer());
     }
 }

@@ -6,11 +6,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        name = "validate",
-        description = "Check a profile's digests, and derive it again from its evidence.",
-        sortOptions = false,
-        footer = {"", "Example:", "  behaviorlock validate --profile new.profile.json"})
+@Command(description = "Check a profile's digests, and derive it again from its evidence.", footer = """
+
+                Example:
+                  behaviorlock validate --profile new.profile.json""")
 final class ValidateVerb extends Verb {
     @Option(names = "--profile", paramLabel = "PROFILE", required = true, description = "The profile to check.")
     Path profile = Path.of("");

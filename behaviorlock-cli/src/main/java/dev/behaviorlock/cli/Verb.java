@@ -1,8 +1,10 @@
 package dev.behaviorlock.cli;
 
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** One command. It throws a {@code BehaviorLockException} for exit code 2 and one line on standard error. */
+/** One command, named in {@link Verbs}. It throws a {@code BehaviorLockException} for exit code 2 and one line on standard error. */
+@Command(sortOptions = false)
 abstract class Verb {
     @Option(
             names = {"-h", "--help"},

@@ -14,14 +14,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        name = "verify",
         description = "Check a bundle's signature, digests and replay, offline, and that it is about what you expect.",
-        sortOptions = false,
-        footer = {
-            "",
-            "Example:",
-            "  behaviorlock verify --key ci.pub --subject left-pad@1.3.0 --commit \"$COMMIT\" new.bundle"
-        })
+        footer = """
+
+                Example:
+                  behaviorlock verify --key ci.pub --subject left-pad@1.3.0 --commit "$COMMIT" new.bundle""")
 final class VerifyVerb extends Verb {
     @Parameters(index = "0", paramLabel = "BUNDLE", description = "The bundle to check.")
     Path bundle = Path.of("");

@@ -3,10 +3,10 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.api.release.ProductVersion;
 import picocli.CommandLine.Command;
 
-@Command(
-        name = "version",
-        description = "Print the version.",
-        footer = {"", "Example:", "  behaviorlock version"})
+@Command(description = "Print the version.", footer = """
+
+                Example:
+                  behaviorlock version""")
 final class VersionVerb extends Verb {
     @Override
     int run(Console console) {

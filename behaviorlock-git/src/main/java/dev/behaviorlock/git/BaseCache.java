@@ -23,10 +23,10 @@ final class BaseCache {
 
     void put(Path pack, long offset, GitObject object) {
         if (objects.putIfAbsent(new Key(pack, offset), object) == null) {
-            bytes += object.content.length + (long) ENTRY_OVERHEAD;
+            bytes += object.content().length + (long) ENTRY_OVERHEAD;
         }
         for (Iterator<GitObject> oldest = objects.values().iterator(); bytes > MAX_BYTES; oldest.remove()) {
-            bytes -= oldest.next().content.length + (long) ENTRY_OVERHEAD;
+            bytes -= oldest.next().content().length + (long) ENTRY_OVERHEAD;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.behaviorlock.git;
 
+import static dev.behaviorlock.git.GitException.Kind.TOO_LARGE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -7,15 +8,8 @@ import java.io.InputStream;
 import java.util.List;
 
 /** An object's type and content. */
-final class GitObject {
-    final String type;
-    final byte[] content;
-
-    GitObject(String type, byte[] content) {
-        this.type = type;
-        this.content = content;
-    }
-
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record GitObject(String type, byte[] content) {
     /** Returns the values of a commit's or tag's header lines with this name. */
     List<String> headers(String name) {
         return new String(content, ISO_8859_1)
@@ -28,7 +22,7 @@ final class GitObject {
 
     static int checkedSize(long size, long limit) {
         if (size < 0 || size > Math.min(limit, Integer.MAX_VALUE - 16)) {
-            throw new GitException(GitException.Kind.TOO_LARGE, "has " + size + " bytes; the limit is " + limit);
+            throw new GitException(TOO_LARGE, "has " + size + " bytes; the limit is " + limit);
         }
         return (int) size;
     }

@@ -1,5 +1,10 @@
 package dev.behaviorlock.git;
 
+import static dev.behaviorlock.git.GitException.Kind.CORRUPT;
+import static dev.behaviorlock.git.GitException.Kind.NO_REPOSITORY;
+import static dev.behaviorlock.git.GitException.Kind.TOO_LARGE;
+import static dev.behaviorlock.git.GitException.Kind.UNKNOWN_REVISION;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -136,14 +141,13 @@ public final class GitRepository implements AutoCloseable {
             }
             if (found.size() > maxEntries || directories > 2L * maxEntries || pending.size() > 3L * maxEntries) {
                 throw new GitException(
-                        GitException.Kind.TOO_LARGE,
+                        TOO_LARGE,
                         "the tree of " + commit + " has more than " + maxEntries
                                 + " files, or twice as many directories");
             }
             if (entry.path().length() > MAX_PATH) {
                 throw new GitException(
-                        GitException.Kind.TOO_LARGE,
-                        "the tree of " + commit + " has a path of more than " + MAX_PATH + " characters");
+                        TOO_LARGE, "the tree of " + commit + " has a path of more than " + MAX_PATH + " characters");
             }
         }
         found.sort(Comparator.comparing(TreeEntry::path));
@@ -166,7 +170,7 @@ public final class GitRepository implements AutoCloseable {
 
     /** Returns a file's bytes or a link's text, hashed again against its id. */
     public byte[] blob(TreeEntry entry, long maxBytes) {
-        return read(entry.id(), "blob", maxBytes, "'" + entry.path() + "'").content;
+        return read(entry.id(), "blob", maxBytes, "'" + entry.path() + "'").content();
     }
 
     /** Drops what is held in memory. */
@@ -176,7 +180,8 @@ public final class GitRepository implements AutoCloseable {
     }
 
     private List<TreeEntry> children(String tree, String prefix) {
-        byte[] content = read(tree, "tree", MAX_METADATA_BYTES, "the directory '/" + prefix + "'").content;
+        byte[] content = read(tree, "tree", MAX_METADATA_BYTES, "the directory '/" + prefix + "'")
+                .content();
         return TreeObject.entries(tree, content, prefix, format);
     }
 
@@ -204,11 +209,11 @@ public final class GitRepository implements AutoCloseable {
         String id = start;
         for (int depth = 0; depth < MAX_TAG_DEPTH; depth++) {
             GitObject object = objects.read(id, MAX_METADATA_BYTES, "the revision '" + revision + "'");
-            if (object.type.equals("commit")) {
+            if (object.type().equals("commit")) {
                 return id;
             }
-            if (!object.type.equals("tag")) {
-                throw unknown(revision, "it is a " + object.type);
+            if (!object.type().equals("tag")) {
+                throw unknown(revision, "it is a " + object.type());
             }
             id = header(object, "object", id);
         }
@@ -226,9 +231,8 @@ public final class GitRepository implements AutoCloseable {
 
     private GitObject read(String id, String type, long limit, String label) {
         GitObject object = objects.read(id, limit, label);
-        if (!object.type.equals(type)) {
-            throw new GitException(
-                    GitException.Kind.CORRUPT, label + " (object " + id + ") is a " + object.type + ", not a " + type);
+        if (!object.type().equals(type)) {
+            throw new GitException(CORRUPT, label + " (object " + id + ") is a " + object.type() + ", not a " + type);
         }
         return object;
     }
@@ -236,15 +240,13 @@ public final class GitRepository implements AutoCloseable {
     private static String header(GitObject object, String name, String id) {
         List<String> values = object.headers(name);
         if (values.size() != 1) {
-            throw new GitException(
-                    GitException.Kind.CORRUPT, "the git " + object.type + " " + id + " does not name one " + name);
+            throw new GitException(CORRUPT, "the git " + object.type() + " " + id + " does not name one " + name);
         }
         return values.get(0);
     }
 
     private GitException unknown(String revision, String why) {
-        return new GitException(
-                GitException.Kind.UNKNOWN_REVISION, "'" + revision + "' names no commit in " + location + ": " + why);
+        return new GitException(UNKNOWN_REVISION, "'" + revision + "' names no commit in " + location + ": " + why);
     }
 
     private static Path pointedAt(Path from, String text) {
@@ -265,7 +267,6 @@ public final class GitRepository implements AutoCloseable {
 
     private static GitException noRepository(Path directory) {
         return new GitException(
-                GitException.Kind.NO_REPOSITORY,
-                directory + " is not a git repository; name the root of a clone, or a bare repository");
+                NO_REPOSITORY, directory + " is not a git repository; name the root of a clone, or a bare repository");
     }
 }

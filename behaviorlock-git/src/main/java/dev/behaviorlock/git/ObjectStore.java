@@ -1,5 +1,8 @@
 package dev.behaviorlock.git;
 
+import static dev.behaviorlock.git.GitException.Kind.CORRUPT;
+import static dev.behaviorlock.git.GitException.Kind.MISSING_OBJECT;
+
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +36,7 @@ final class ObjectStore {
     synchronized GitObject read(String id, long limit, String label) {
         String subject = label + " (object " + id + " in " + directory + ")";
         if (!format.isId(id)) {
-            throw new GitException(GitException.Kind.CORRUPT, subject + " has a malformed id");
+            throw new GitException(CORRUPT, subject + " has a malformed id");
         }
         GitObject object;
         try {
@@ -49,11 +52,10 @@ final class ObjectStore {
             throw StoreFiles.failure("cannot read " + subject, e);
         }
         if (object == null) {
-            throw new GitException(GitException.Kind.MISSING_OBJECT, subject + " is missing; " + remedy());
+            throw new GitException(MISSING_OBJECT, subject + " is missing; " + remedy());
         }
-        if (!format.id(object.type, object.content).equals(id)) {
-            throw new GitException(
-                    GitException.Kind.CORRUPT, subject + " does not hash to its id; clone the repository again");
+        if (!format.id(object.type(), object.content()).equals(id)) {
+            throw new GitException(CORRUPT, subject + " does not hash to its id; clone the repository again");
         }
         return object;
     }

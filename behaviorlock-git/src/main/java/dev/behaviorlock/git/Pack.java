@@ -68,15 +68,16 @@ final class Pack {
                 Entry delta = deltas.pop();
                 byte[] instructions = inflate(channel, delta, baseLimit);
                 object = new GitObject(
-                        object.type, Delta.apply(object.content, instructions, deltas.isEmpty() ? limit : baseLimit));
+                        object.type(),
+                        Delta.apply(object.content(), instructions, deltas.isEmpty() ? limit : baseLimit));
                 at = delta.offset();
-                rebuilt += (long) object.content.length + instructions.length;
+                rebuilt += (long) object.content().length + instructions.length;
                 if (rebuilt > MAX_CHAIN_BYTES) {
                     throw new IOException("its chain of deltas is too costly to rebuild");
                 }
             }
-            GitObject.checkedSize(object.content.length, limit);
-            return new GitObject(object.type, object.content.clone());
+            GitObject.checkedSize(object.content().length, limit);
+            return new GitObject(object.type(), object.content().clone());
         }
     }
 

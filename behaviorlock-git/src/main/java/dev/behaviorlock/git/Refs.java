@@ -1,5 +1,7 @@
 package dev.behaviorlock.git;
 
+import static dev.behaviorlock.git.GitException.Kind.UNKNOWN_REVISION;
+
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -8,22 +10,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Loose and packed refs. */
-final class Refs {
+record Refs(Path own, Path common, ObjectFormat format) {
     private static final int MAX_LINKS = 5;
     private static final int MAX_LOOSE_BYTES = 16 << 20;
     private static final int MAX_PACKED_BYTES = 256 << 20;
     private static final Pattern FORBIDDEN =
             Pattern.compile("[\\x00-\\x20\\x7f~^:?*\\[\\\\]|\\.\\.|@\\{|//|^[/.]|/\\.|[/.]$");
-
-    private final Path own;
-    private final Path common;
-    private final ObjectFormat format;
-
-    Refs(Path own, Path common, ObjectFormat format) {
-        this.own = own;
-        this.common = common;
-        this.format = format;
-    }
 
     /** Finds a full or short name in the order that gitrevisions(7) gives. */
     Optional<String> find(String name) {
@@ -32,7 +24,7 @@ final class Refs {
         }
         if (Files.isDirectory(common.resolve("reftable"))) {
             throw new GitException(
-                    GitException.Kind.UNKNOWN_REVISION,
+                    UNKNOWN_REVISION,
                     common + " keeps its refs as a reftable, which is not read; pass the commit's id, from"
                             + " 'git rev-parse " + name + "'");
         }
@@ -63,7 +55,7 @@ final class Refs {
             return StoreFiles.text(directory.resolve(name), MAX_LOOSE_BYTES);
         } catch (InvalidPathException e) {
             throw new GitException(
-                    GitException.Kind.UNKNOWN_REVISION,
+                    UNKNOWN_REVISION,
                     "the ref '" + name
                             + "' cannot be named in this locale; set LC_ALL=C.UTF-8, or pass the commit's id",
                     e);

@@ -1,5 +1,7 @@
 package dev.behaviorlock.git;
 
+import static dev.behaviorlock.git.GitException.Kind.CORRUPT;
+import static dev.behaviorlock.git.GitException.Kind.TOO_LARGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.BehaviorLockException;
@@ -36,7 +38,7 @@ final class StoreFiles {
         try (InputStream in = Channels.newInputStream(open(file))) {
             byte[] bytes = in.readNBytes(limit + 1);
             if (bytes.length > limit) {
-                throw new GitException(GitException.Kind.TOO_LARGE, file + " has more than " + limit + " bytes");
+                throw new GitException(TOO_LARGE, file + " has more than " + limit + " bytes");
             }
             return Optional.of(new String(bytes, UTF_8));
         } catch (IOException e) {
@@ -60,6 +62,6 @@ final class StoreFiles {
         String remedy = cause instanceof AccessDeniedException
                 ? "permission denied"
                 : cause.getMessage() + "; check the repository with 'git fsck'";
-        return new GitException(GitException.Kind.CORRUPT, what + ": " + remedy, cause);
+        return new GitException(CORRUPT, what + ": " + remedy, cause);
     }
 }

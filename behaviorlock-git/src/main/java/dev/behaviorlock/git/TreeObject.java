@@ -1,5 +1,6 @@
 package dev.behaviorlock.git;
 
+import static dev.behaviorlock.git.GitException.Kind.CORRUPT;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Parses one tree object. */
 final class TreeObject {
@@ -46,18 +48,15 @@ final class TreeObject {
     }
 
     private static TreeEntry.Mode mode(String id, String octal) {
-        // Early versions of git, and some other writers, left the second spellings.
-        return switch (octal) {
-            case "100644", "100664" -> TreeEntry.Mode.FILE;
-            case "40000", "040000" -> TreeEntry.Mode.DIRECTORY;
-            case "100755" -> TreeEntry.Mode.EXECUTABLE;
-            case "120000" -> TreeEntry.Mode.SYMLINK;
-            case "160000" -> TreeEntry.Mode.SUBMODULE;
-            default -> throw corrupt(id, "has an unknown mode");
-        };
+        // Early versions of git, and some other writers, spelled two modes otherwise.
+        String usual = octal.equals("100664") ? "100644" : octal.equals("040000") ? "40000" : octal;
+        return Stream.of(TreeEntry.Mode.values())
+                .filter(mode -> mode.octal().equals(usual))
+                .findFirst()
+                .orElseThrow(() -> corrupt(id, "has an unknown mode"));
     }
 
     private static GitException corrupt(String id, String what) {
-        return new GitException(GitException.Kind.CORRUPT, "the git tree " + id + " " + what);
+        return new GitException(CORRUPT, "the git tree " + id + " " + what);
     }
 }

@@ -1,5 +1,9 @@
 package dev.behaviorlock.rules;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
@@ -9,7 +13,6 @@ import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.api.profile.StepRecord;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,18 +40,16 @@ final class CaptureChanges {
         if (candidate.isComplete()) {
             changes.addAll(McpToolChanges.removals(baseline, candidate));
         }
-        Map<List<String>, List<String>> known = new HashMap<>();
-        for (InstalledPackage old : baseline.capture().packages()) {
-            published(old)
-                    .ifPresent(integrity -> known.computeIfAbsent(release(old), key -> new ArrayList<>())
-                            .add(integrity));
-        }
+        Map<List<String>, List<String>> known = baseline.capture().packages().stream()
+                .filter(CaptureChanges::isPublished)
+                .collect(groupingBy(
+                        CaptureChanges::release, mapping(old -> old.integrity().orElseThrow(), toList())));
         for (InstalledPackage now : candidate.capture().packages()) {
-            List<String> before = known.getOrDefault(release(now), List.of());
-            published(now)
-                    .filter(integrity ->
-                            !before.isEmpty() && before.stream().allMatch(old -> contradicts(old, integrity)))
-                    .ifPresent(integrity -> changes.add(content(now, before.get(0), integrity)));
+            List<String> before = known.get(release(now));
+            String integrity = now.integrity().orElse("");
+            if (before != null && isPublished(now) && before.stream().allMatch(old -> contradicts(old, integrity))) {
+                changes.add(content(now, before.get(0), integrity));
+            }
         }
         return List.copyOf(changes);
     }
@@ -127,8 +128,8 @@ final class CaptureChanges {
         return List.of(installed.name(), installed.version());
     }
 
-    private static Optional<String> published(InstalledPackage installed) {
-        return installed.origin().equals("directory") ? Optional.empty() : installed.integrity();
+    private static boolean isPublished(InstalledPackage installed) {
+        return !installed.origin().equals("directory") && installed.integrity().isPresent();
     }
 
     /** Hashes of different algorithms say nothing about each other. */

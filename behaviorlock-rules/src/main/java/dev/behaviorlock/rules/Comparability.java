@@ -2,12 +2,12 @@ package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Limits;
-import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Profile;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,14 +46,7 @@ final class Comparability {
         same("provenance", old.provenance().id(), now.provenance().id());
         same("network mode", old.network(), now.network());
         same("observation version", old.observationVersion(), now.observationVersion());
-        Set<String> brought = new TreeSet<>(old.experiment().keySet());
-        brought.addAll(now.experiment().keySet());
-        for (String name : brought) {
-            same(
-                    name,
-                    Objects.toString(old.experiment().get(name), ""),
-                    Objects.toString(now.experiment().get(name), ""));
-        }
+        sameEntries(old.experiment(), now.experiment());
         if (old.toolchain().isPresent() && now.toolchain().isPresent()) {
             toolchains(old.toolchain().get(), now.toolchain().get());
         } else if (bothRan) {
@@ -80,16 +73,13 @@ final class Comparability {
         same("tracer", old.tracer(), now.tracer());
         same("trace dialect", old.traceDialect(), now.traceDialect());
         same("search path", String.join(":", old.searchPath()), String.join(":", now.searchPath()));
-        Set<String> names = new TreeSet<>(old.tools().keySet());
-        names.addAll(now.tools().keySet());
-        for (String name : names) {
-            same(name, tool(old, name), tool(now, name));
-        }
+        sameEntries(tools(old), tools(now));
     }
 
-    private static String tool(Toolchain toolchain, String name) {
-        Tool tool = toolchain.tools().get(name);
-        return tool == null ? "" : (tool.version() + " at " + tool.path()).strip();
+    private static Map<String, String> tools(Toolchain toolchain) {
+        Map<String, String> tools = new HashMap<>();
+        toolchain.tools().forEach((name, tool) -> tools.put(name, (tool.version() + " at " + tool.path()).strip()));
+        return tools;
     }
 
     private void limits(Limits old, Limits now) {
@@ -111,20 +101,22 @@ final class Comparability {
 
     private void enforcement(EnforcementReport old, EnforcementReport now) {
         same("isolation profile", old.profile().id(), now.profile().id());
-        Set<String> before = enforced(old);
-        Set<String> after = enforced(now);
-        Set<String> all = new TreeSet<>(before);
-        all.addAll(after);
-        for (String id : all) {
-            same(id + " restriction", before.contains(id) ? "enforced" : "", after.contains(id) ? "enforced" : "");
-        }
+        sameEntries(enforced(old), enforced(now));
     }
 
-    private static Set<String> enforced(EnforcementReport report) {
+    private static Map<String, String> enforced(EnforcementReport report) {
         return report.restrictions().stream()
                 .filter(enforcement -> enforcement.mechanism().isPresent())
-                .map(enforcement -> enforcement.restriction().id())
-                .collect(Collectors.toSet());
+                .collect(Collectors.toMap(
+                        enforcement -> enforcement.restriction().id() + " restriction",
+                        any -> "enforced",
+                        (one, other) -> one));
+    }
+
+    private void sameEntries(Map<String, ?> old, Map<String, ?> now) {
+        Set<String> names = new TreeSet<>(old.keySet());
+        names.addAll(now.keySet());
+        names.forEach(name -> same(name, Objects.toString(old.get(name), ""), Objects.toString(now.get(name), "")));
     }
 
     private void same(String setting, Object old, Object now) {

@@ -79,11 +79,9 @@ record ExerciseLevels(FileQuestions files) {
     private static boolean wentThereBefore(JudgedAct act, String decoy) {
         return act.run().isExercised()
                 && act.is(BehaviorType.NETWORK_REQUEST)
-                && act.run().before().filter(before -> !before.has(act.id())).stream()
-                        .flatMap(before -> before.acts().stream())
-                        .anyMatch(old -> old.is(BehaviorType.NETWORK_REQUEST)
-                                && old.target().equals(act.target())
-                                && old.behavior().decoys().contains(decoy));
+                && act.hasPrecedent(old -> old.is(BehaviorType.NETWORK_REQUEST)
+                        && old.target().equals(act.target())
+                        && old.behavior().decoys().contains(decoy));
     }
 
     private static boolean passesOnSecret(JudgedAct act, Rule rule) {
@@ -98,12 +96,7 @@ record ExerciseLevels(FileQuestions files) {
 
     /** Which interface a server takes depends on the argument that happened to reach it. */
     private static boolean listensAsBefore(JudgedAct act) {
-        return isOnFreePort(act)
-                && act.run()
-                        .before()
-                        .filter(before ->
-                                !before.has(act.id()) && before.acts().stream().anyMatch(ExerciseLevels::isOnFreePort))
-                        .isPresent();
+        return isOnFreePort(act) && act.hasPrecedent(ExerciseLevels::isOnFreePort);
     }
 
     private static boolean isOnFreePort(JudgedAct act) {
@@ -117,9 +110,6 @@ record ExerciseLevels(FileQuestions files) {
         return act.is(BehaviorType.NETWORK_REQUEST)
                 && !rule.id().equals(StandardRules.DECOY)
                 && rule.level() == ReviewLevel.HIGH
-                && act.run()
-                        .before()
-                        .filter(before -> before.addressed(act.target()) && !before.has(act.id()))
-                        .isPresent();
+                && act.isNewAndOldVersion(before -> before.addressed(act.target()));
     }
 }

@@ -97,7 +97,7 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
         }
         if (SCRATCH.contain(place)
                 || new OwnHiddenDirectories(credentials, persistence).isOwn(act)
-                || repeatsEarlierWrite(act)) {
+                || act.isNewAndOldVersion(before -> before.writes().areRepeatedBy(act))) {
             return Area.OWN;
         }
         return switch (place.root()) {
@@ -105,13 +105,6 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
             case "$MODULES" -> Area.PROJECT;
             default -> Area.OUTSIDE;
         };
-    }
-
-    private static boolean repeatsEarlierWrite(JudgedAct act) {
-        return act.run()
-                .before()
-                .filter(before -> !before.has(act.id()) && before.writes().areRepeatedBy(act))
-                .isPresent();
     }
 
     /** A rename shows as two behaviors, so one that enters or leaves the package is still judged by its other end. */
@@ -143,13 +136,10 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
                 return true;
             }
         }
-        for (String directory : given) {
-            List<String> segments = PathSpellings.split(directory);
-            if (act.path().spellings().stream().anyMatch(spelling -> PathSpellings.startsWith(segments, spelling))) {
-                return true;
-            }
-        }
-        return false;
+        return given.stream()
+                .map(PathSpellings::split)
+                .anyMatch(directory -> act.path().spellings().stream()
+                        .anyMatch(spelling -> PathSpellings.startsWith(directory, spelling)));
     }
 
     private static boolean leadsTo(JudgedAct act, LocationList locations) {

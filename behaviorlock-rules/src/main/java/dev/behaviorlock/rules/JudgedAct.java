@@ -5,6 +5,8 @@ import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Occurrence;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One occurrence of a behavior, with all that a rule may ask about it. */
@@ -70,6 +72,23 @@ final class JudgedAct {
 
     boolean has(String trait) {
         return behavior.traits().contains(trait);
+    }
+
+    /** Returns whether there is an old version, it lacks this very behavior, and it passes the test. */
+    boolean isNewAndOldVersion(Predicate<ObservedRun> test) {
+        return run.before()
+                .filter(before -> !before.has(id) && test.test(before))
+                .isPresent();
+    }
+
+    /** Returns whether this behavior is new, and the old version had another that passes the test. */
+    boolean hasPrecedent(Predicate<JudgedAct> test) {
+        return isNewAndOldVersion(before -> before.acts().stream().anyMatch(test));
+    }
+
+    /** Returns the old version, if this act could stand in the place of another one of it. A cut act equals none. */
+    Optional<ObservedRun> oldVersionWithoutIt() {
+        return run.before().filter(before -> !before.has(id) || has("cut"));
     }
 
     boolean startsFurtherProgram() {

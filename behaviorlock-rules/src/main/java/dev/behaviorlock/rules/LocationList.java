@@ -1,10 +1,10 @@
 package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.text.Wildcards;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /** A list of path patterns that match whole segments. Each stands for a path and all below it. */
 final class LocationList {
@@ -12,13 +12,11 @@ final class LocationList {
     private static final List<String> TEMPORARY = List.of("/tmp", "/var/tmp", "/dev/shm");
 
     private final List<String> patterns;
-    private final List<List<String>> parsed = new ArrayList<>();
+    private final List<List<String>> parsed;
 
     LocationList(Collection<String> patterns) {
         this.patterns = List.copyOf(patterns);
-        for (String pattern : patterns) {
-            parsed.add(parse(pattern));
-        }
+        this.parsed = patterns.stream().map(LocationList::parse).toList();
     }
 
     static void check(String pattern) {
@@ -52,23 +50,22 @@ final class LocationList {
 
     /** Returns whether the place is one of the locations or lies below one. */
     boolean contain(PathSpellings place) {
-        for (List<String> path : place.spellings()) {
-            for (List<String> pattern : parsed) {
-                if (Wildcards.matchesStart(pattern, path)) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return anyMatch(place, Wildcards::matchesStart);
     }
 
     /** Returns whether one of the locations lies below the place. */
     boolean lieBelow(PathSpellings place) {
+        return anyMatch(
+                place,
+                (pattern, path) -> pattern.size() > path.size()
+                        && !pattern.subList(0, path.size()).contains("**")
+                        && Wildcards.matchesStart(pattern.subList(0, path.size()), path));
+    }
+
+    private boolean anyMatch(PathSpellings place, BiPredicate<List<String>, List<String>> patternAndPath) {
         for (List<String> path : place.spellings()) {
             for (List<String> pattern : parsed) {
-                if (pattern.size() > path.size()
-                        && !pattern.subList(0, path.size()).contains("**")
-                        && Wildcards.matchesStart(pattern.subList(0, path.size()), path)) {
+                if (patternAndPath.test(pattern, path)) {
                     return true;
                 }
             }

@@ -22,22 +22,18 @@ final class ManifestQuestions {
 
     /** Returns whether the script takes the place of one that the baseline had. */
     static boolean replacesScript(JudgedAct act) {
-        ObservedRun before = act.run().before().orElse(null);
-        if (before == null || (before.has(act.id()) && !act.has("cut"))) {
-            return false;
-        }
-        Behavior script = act.behavior();
-        for (Behavior earlier : before.scripts(act.owner())) {
-            boolean sameEvent = earlier.operation().equals(script.operation())
-                    && (!act.has("implicit") || earlier.target().contains("gyp"));
-            boolean moved =
-                    earlier.target().equals(script.target()) && !act.run().has(earlier.id());
-            // The arguments name the bundler: a bundled package may have taken another's name.
-            if ((sameEvent || moved) && earlier.arguments().equals(script.arguments())) {
-                return true;
-            }
-        }
-        return false;
+        return act.oldVersionWithoutIt().stream()
+                .flatMap(before -> before.scripts(act.owner()))
+                .anyMatch(earlier -> replaces(act, earlier));
+    }
+
+    private static boolean replaces(JudgedAct act, Behavior earlier) {
+        boolean sameEvent = act.does(earlier.operation())
+                && (!act.has("implicit") || earlier.target().contains("gyp"));
+        boolean moved =
+                earlier.target().equals(act.behavior().target()) && !act.run().has(earlier.id());
+        // The arguments name the bundler: a bundled package may have taken another's name.
+        return (sameEvent || moved) && earlier.arguments().equals(act.behavior().arguments());
     }
 
     static List<String> shadowable() {

@@ -22,10 +22,8 @@ final class McpToolChanges {
     static boolean isRedefined(JudgedAct act) {
         return act.is(CodeBehaviors.TOOL)
                 && !isRemoved(act)
-                && act.run().before().filter(before -> !before.has(act.id())).stream()
-                        .flatMap(before -> before.acts().stream())
-                        .anyMatch(old ->
-                                old.is(CodeBehaviors.TOOL) && old.target().equals(act.target()));
+                && act.hasPrecedent(
+                        old -> old.is(CodeBehaviors.TOOL) && old.target().equals(act.target()));
     }
 
     static boolean isRemoved(JudgedAct act) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The acts of one profile, indexed for the questions that rules ask about the rest of the run. */
@@ -31,7 +32,7 @@ final class ObservedRun {
     private final Set<List<String>> commandNames = new HashSet<>();
     private final Set<List<String>> actors = new HashSet<>();
     private final WrittenFiles writes = new WrittenFiles();
-    private final Map<String, List<Behavior>> scripts = new HashMap<>();
+    private final List<Behavior> scripts = new ArrayList<>();
     private final @Nullable Occurrence launcher;
     private final boolean exercised;
     private final Map<Long, ExerciseStep> steps = new HashMap<>();
@@ -45,9 +46,7 @@ final class ObservedRun {
         if (exercised) {
             profile.processes().forEach(process -> steps.put(process.pid(), ExerciseStep.parse(process.script())));
         }
-        for (Behavior behavior : behaviors) {
-            index(behavior);
-        }
+        behaviors.forEach(this::index);
         this.launcher = isSupplied() ? findLauncher() : null;
         for (JudgedAct act : acts) {
             if (act.is(BehaviorType.PROCESS_EXEC) && act.behavior().signal() != Signal.COOPERATIVE) {
@@ -79,7 +78,7 @@ final class ObservedRun {
             }
         }
         if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
-            scripts.computeIfAbsent(behavior.owner(), key -> new ArrayList<>()).add(behavior);
+            scripts.add(behavior);
         }
     }
 
@@ -160,7 +159,7 @@ final class ObservedRun {
         return actors.contains(List.of(owner, program));
     }
 
-    List<Behavior> scripts(String owner) {
-        return scripts.getOrDefault(owner, List.of());
+    Stream<Behavior> scripts(String owner) {
+        return scripts.stream().filter(script -> script.owner().equals(owner));
     }
 }

@@ -35,9 +35,6 @@ record OwnHiddenDirectories(LocationList credentials, LocationList persistence) 
 
     /** A home directory outlives the project, so beginning to keep files there still needs a review. */
     private static boolean addsToEarlierUse(JudgedAct act, String directory) {
-        return act.run()
-                .before()
-                .filter(before -> !before.has(act.id()) && before.writes().reachHome(act.owner(), directory))
-                .isPresent();
+        return act.isNewAndOldVersion(before -> before.writes().reachHome(act.owner(), directory));
     }
 }

@@ -71,7 +71,10 @@ record PathSpellings(List<List<String>> spellings) {
             path = under(path, "$HOME", capture.home());
             path = under(path, "$WORK", capture.work());
         }
-        if (path.size() > 2 && path.get(0).isEmpty() && path.get(1).equals("proc") && isNumber(path.get(2))) {
+        if (path.size() > 2
+                && path.get(0).isEmpty()
+                && path.get(1).equals("proc")
+                && path.get(2).matches("[0-9]+")) {
             path.set(2, "<pid>");
         }
         return path;
@@ -93,10 +96,6 @@ record PathSpellings(List<List<String>> spellings) {
             default -> 0;
         };
         return length <= path.size() ? length : 0;
-    }
-
-    private static boolean isNumber(String text) {
-        return text.chars().allMatch(c -> c >= '0' && c <= '9');
     }
 
     private static List<String> replace(List<String> path, int length, List<String> prefix) {

@@ -127,12 +127,11 @@ final class ProfileDiff {
 
     /** A rename is taken on trust only where the owner began nothing else that is worth a look. */
     private void settleRenames(List<JudgedAct> renamed) {
+        Set<RuleId> ofRenaming = Set.of(StandardRules.CHANGED_SCRIPT, StandardRules.NEW_ARGUMENTS);
         Set<String> changedOwners = new HashSet<>();
         added.forEach((judgement, acts) -> {
-            RuleId id = judgement.rule().id();
             if (judgement.level().reaches(ReviewLevel.MEDIUM)
-                    && !id.equals(StandardRules.CHANGED_SCRIPT)
-                    && !id.equals(StandardRules.NEW_ARGUMENTS)) {
+                    && !ofRenaming.contains(judgement.rule().id())) {
                 changedOwners.add(acts.get(0).owner());
             }
         });
@@ -148,16 +147,13 @@ final class ProfileDiff {
     }
 
     private List<Rule> matches(JudgedAct act) {
-        List<Rule> matches = new ArrayList<>();
-        Rule other = null;
-        for (Rule rule : rules) {
-            if (rule.id().equals(StandardRules.OTHER)) {
-                other = rule;
-            } else if (rule.matches(act)) {
-                matches.add(rule);
-            }
-        }
-        return matches.isEmpty() ? List.of(Objects.requireNonNull(other)) : matches;
+        List<Rule> matches = rules.stream().filter(rule -> rule.matches(act)).toList();
+        // The catch-all rule matches every act, and counts only when it is alone.
+        return matches.size() == 1
+                ? matches
+                : matches.stream()
+                        .filter(rule -> !rule.id().equals(StandardRules.OTHER))
+                        .toList();
     }
 
     private boolean isNew(JudgedAct act, Rule rule) {

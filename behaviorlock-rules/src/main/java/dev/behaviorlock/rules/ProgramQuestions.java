@@ -37,7 +37,7 @@ final class ProgramQuestions {
     static boolean isNewlyWritten(JudgedAct act) {
         return act.is(BehaviorType.PROCESS_EXEC)
                 && act.has("written")
-                && earlierRuns(act).noneMatch(ProgramRuns.Run::written);
+                && earlierRuns(act).noneMatch(ProgramRuns.Manner::written);
     }
 
     /** Returns whether it runs what may have come from the network: as text, as a file that it wrote, or through a pipe. */
@@ -61,14 +61,12 @@ final class ProgramQuestions {
     }
 
     /** Returns the baseline's runs of this program, unless one of them is this very behavior. */
-    private static Stream<ProgramRuns.Run> earlierRuns(JudgedAct act) {
-        ObservedRun before = act.run().before().orElse(null);
-        if (before == null || act.startsFurtherProgram() || (before.has(act.id()) && !act.has("cut"))) {
-            return Stream.empty();
-        }
+    private static Stream<ProgramRuns.Manner> earlierRuns(JudgedAct act) {
         boolean laterShell =
                 !act.run().isLauncher(act) && StandardLists.SHELLS.contains(PathSpellings.name(act.target()));
-        return before.programs().of(act).stream().filter(run -> !(laterShell && run.launcher()));
+        return act.oldVersionWithoutIt().filter(before -> !act.startsFurtherProgram()).stream()
+                .flatMap(before -> before.programs().of(act).stream())
+                .filter(run -> !(laterShell && run.launcher()));
     }
 
     private static boolean isNetworkTool(JudgedAct act) {

@@ -11,14 +11,14 @@ import java.util.Set;
 /** The programs that one side ran. Names that fold alike are one program, but the files behind them are counted. */
 final class ProgramRuns {
     /** One way in which a program was run, whatever its arguments. */
-    record Run(boolean launcher, boolean written) {}
+    record Manner(boolean launcher, boolean written) {}
 
-    private final Map<List<String>, Set<Run>> runs = new HashMap<>();
+    private final Map<List<String>, Set<Manner>> runs = new HashMap<>();
     private final Map<List<String>, List<JudgedAct>> starts = new HashMap<>();
     private final Set<List<String>> further = new HashSet<>();
 
     void add(JudgedAct act, boolean launcher) {
-        runs.computeIfAbsent(program(act), key -> new HashSet<>()).add(new Run(launcher, act.has("written")));
+        runs.computeIfAbsent(program(act), key -> new HashSet<>()).add(new Manner(launcher, act.has("written")));
         starts.computeIfAbsent(program(act), key -> new ArrayList<>()).add(act);
     }
 
@@ -41,7 +41,7 @@ final class ProgramRuns {
         });
     }
 
-    Set<Run> of(JudgedAct act) {
+    Set<Manner> of(JudgedAct act) {
         return runs.getOrDefault(program(act), Set.of());
     }
 

@@ -8,9 +8,7 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.immutables.value.Value;
 
@@ -33,7 +31,7 @@ public abstract class Rule {
 
     /** Returns an empty builder. */
     public static Builder builder() {
-        return new Builder().details("");
+        return new Builder().details("").mediumWhen(act -> false);
     }
 
     /** Returns its id. */
@@ -55,10 +53,10 @@ public abstract class Rule {
     public abstract List<String> patterns();
 
     /** The test that {@link Builder#matches} sets. A standard rule's may also look at the rest of the run. */
-    abstract Predicate<JudgedAct> condition();
+    abstract Predicate<JudgedAct> when();
 
-    /** Gives the level of one finding, where that is not always {@link #level()}. */
-    abstract Optional<Function<JudgedAct, ReviewLevel>> graded();
+    /** The test for those of its acts that are only medium. */
+    abstract Predicate<JudgedAct> mediumWhen();
 
     @Value.Check
     void requireLevel() {
@@ -69,7 +67,7 @@ public abstract class Rule {
 
     boolean matches(JudgedAct act) {
         try {
-            return condition().test(act);
+            return when().test(act);
         } catch (RuntimeException e) {
             throw new BehaviorLockException(
                     FailureReason.RULE_FAILED,
@@ -80,7 +78,7 @@ public abstract class Rule {
     }
 
     ReviewLevel levelOf(JudgedAct act) {
-        return graded().isEmpty() ? level() : graded().get().apply(act);
+        return mediumWhen().test(act) ? ReviewLevel.MEDIUM : level();
     }
 
     @Override
@@ -100,10 +98,6 @@ public abstract class Rule {
         public Builder matches(BiPredicate<Behavior, Occurrence> test) {
             Objects.requireNonNull(test, "test");
             return when(act -> test.test(act.behavior(), act.occurrence()));
-        }
-
-        Builder when(Predicate<JudgedAct> condition) {
-            return condition(condition);
         }
     }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -53,19 +54,16 @@ final class SecretReaders {
     }
 
     private static Relation claim(List<String> earlier, String program) {
-        for (String old : List.copyOf(earlier)) {
-            if (withoutBuildNames(old).equals(withoutBuildNames(program))) {
-                earlier.remove(old);
-                return Relation.REBUILT;
-            }
+        if (removeFirst(earlier, old -> withoutBuildNames(old).equals(withoutBuildNames(program)))) {
+            return Relation.REBUILT;
         }
-        for (String old : List.copyOf(earlier)) {
-            if (!fixedPart(old).equals(old) && fixedPart(old).equals(fixedPart(program))) {
-                earlier.remove(old);
-                return Relation.RENAMED;
-            }
-        }
-        return Relation.UNRELATED;
+        boolean renamed = removeFirst(
+                earlier, old -> !fixedPart(old).equals(old) && fixedPart(old).equals(fixedPart(program)));
+        return renamed ? Relation.RENAMED : Relation.UNRELATED;
+    }
+
+    private static boolean removeFirst(List<String> programs, Predicate<String> test) {
+        return programs.stream().filter(test).findFirst().map(programs::remove).orElse(false);
     }
 
     /** Returns the secret's identity apart from the program. */

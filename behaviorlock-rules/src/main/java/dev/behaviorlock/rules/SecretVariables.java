@@ -1,27 +1,12 @@
 package dev.behaviorlock.rules;
 
 import dev.behaviorlock.api.profile.BehaviorType;
-import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.text.Wildcards;
 import java.util.List;
 import java.util.Locale;
 
 /** Tells a secret variable by its name, and says how much its reading matters. */
-final class SecretVariables {
-    private final List<String> patterns;
-    private final List<String> named;
-
-    SecretVariables(List<String> patterns) {
-        this.patterns = patterns;
-        this.named = patterns.stream()
-                .filter(pattern -> !StandardLists.SECRET_SUFFIXES.contains(pattern))
-                .toList();
-    }
-
-    List<String> patterns() {
-        return patterns;
-    }
-
+record SecretVariables(List<String> patterns) {
     boolean isRead(JudgedAct act) {
         return act.is(BehaviorType.ENVIRONMENT_READ) && Wildcards.matchesAny(patterns, name(act));
     }
@@ -30,10 +15,12 @@ final class SecretVariables {
      * Libraries tell CI systems apart by whether such a variable is set. So a name that only ends like a secret's is high
      * only where its value had a way out.
      */
-    ReviewLevel levelOf(JudgedAct act) {
-        return Wildcards.matchesAny(named, name(act)) || act.run().leakRoutes().existFor(act)
-                ? ReviewLevel.HIGH
-                : ReviewLevel.MEDIUM;
+    boolean isOnlyTested(JudgedAct act) {
+        List<String> named = patterns.stream()
+                .filter(pattern -> !StandardLists.SECRET_SUFFIXES.contains(pattern))
+                .toList();
+        return !Wildcards.matchesAny(named, name(act))
+                && !act.run().leakRoutes().existFor(act);
     }
 
     private static String name(JudgedAct act) {

@@ -1,6 +1,5 @@
 package dev.behaviorlock.rules;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -102,8 +101,6 @@ final class StandardLists {
     private StandardLists() {}
 
     private static List<String> words(String text) {
-        return Arrays.stream(text.replace('\n', ' ').split(" "))
-                .filter(word -> !word.isEmpty())
-                .toList();
+        return List.of(text.strip().split("\\s+"));
     }
 }

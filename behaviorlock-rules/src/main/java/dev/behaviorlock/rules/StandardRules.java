@@ -41,11 +41,17 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The standard rules. The {@code rules} command and {@code docs/rules.md} are made from this table. */
+/**
+ * The standard rules. The {@code rules} command and {@code docs/rules.md} are made from this table.
+ *
+ * <p>To add one, give it an entry here with its highest level, and a line in the tests' {@code boundaries.txt}. Then run
+ * {@code RulesManualTest} with {@code -Ddocs.update=true}. Order does not matter: the highest matching rule wins. A
+ * question that takes more than a line belongs in one of the classes named {@code ...Questions}. {@link ExerciseLevels}
+ * may lower the level afterwards, for an act that our own calls caused.
+ */
 final class StandardRules {
     static final RuleId CREDENTIAL = RuleId.of("BL100");
     static final RuleId SECRET_VARIABLE = RuleId.of("BL101");
@@ -96,7 +102,7 @@ final class StandardRules {
                         .details(
                                 "It is medium for a name that only ends like a secret's, when its program started and wrote nothing and its package used no network. `CI` and `GITHUB_ACTIONS` are switches, not secrets.")
                         .patterns(variables.patterns())
-                        .graded(variables::levelOf)
+                        .mediumWhen(variables::isOnlyTested)
                         .when(variables::isRead),
                 rule("BL102", MEDIUM, "The whole environment was listed", "T1082")
                         .details("Node's own copy for a child process is no listing.")
@@ -170,7 +176,7 @@ final class StandardRules {
                                 "T1485")
                         .details(
                                 "Moving a file away counts. It is medium for permissions, for BL401's directories, for a file that the package wrote itself, and for the project's build output, such as `dist`.")
-                        .graded(act -> files.deletesOthersFile(act) ? HIGH : MEDIUM)
+                        .mediumWhen(act -> !files.deletesOthersFile(act))
                         .when(act -> (act.is(FILESYSTEM_DELETE) || act.is(FILESYSTEM_PERMISSION))
                                 && !FileQuestions.movesOwnFile(act)),
                 rule("BL403", HIGH, "A file that is not the package's own was truncated or mapped for writing", "T1485")
@@ -205,7 +211,7 @@ final class StandardRules {
                 rule("BL310", HIGH, "Text was run as code", "T1027")
                         .details(
                                 "Through `eval`, `Function`, `vm` or `_compile`. It is medium unless the text came from the network.")
-                        .graded(act -> act.target().equals(CodeBehaviors.DOWNLOADED) ? HIGH : MEDIUM)
+                        .mediumWhen(act -> !ProgramQuestions.runsDownload(act))
                         .when(act -> act.is(CodeBehaviors.EVALUATE)),
                 rule("BL410", HIGH, "A sensitive function of the runtime was replaced", "T1056.004")
                         .details("One that handles the network, processes, keys, storage, the clipboard or a wallet.")
@@ -213,7 +219,7 @@ final class StandardRules {
                 rule("BL800", HIGH, "Changed code that did not run has a new capability")
                         .details(
                                 "It is medium unless a new host or encoded text stands beside code that connects, starts a program or evaluates text.")
-                        .graded(act -> act.has(CodeBehaviors.AIMED) ? HIGH : MEDIUM)
+                        .mediumWhen(act -> !act.has(CodeBehaviors.AIMED))
                         .when(act -> act.is(CodeBehaviors.DORMANT)),
                 rule("BL801", MEDIUM, "Code appeared that cannot be read", "T1027")
                         .details(
@@ -240,17 +246,13 @@ final class StandardRules {
                         .details(
                                 "Copying a wallet's address to the clipboard counts. It is medium to connect, and to sign"
                                         + " where the old version did too, unless the package chose an address.")
-                        .graded(StandardRules::levelOfWalletUse)
+                        .mediumWhen(StandardRules::isUsualWalletUse)
                         .when(act -> act.is(CodeBehaviors.WALLET)));
     }
 
-    private static ReviewLevel levelOfWalletUse(JudgedAct act) {
-        boolean usual = act.does("connect")
-                || (act.does("sign")
-                        && act.run().before().filter(before -> !before.has(act.id())).stream()
-                                .flatMap(before -> before.acts().stream())
-                                .anyMatch(old -> old.is(CodeBehaviors.WALLET) && !old.does("connect")));
-        return usual ? MEDIUM : HIGH;
+    private static boolean isUsualWalletUse(JudgedAct act) {
+        return act.does("connect")
+                || (act.does("sign") && act.hasPrecedent(old -> old.is(CodeBehaviors.WALLET) && !old.does("connect")));
     }
 
     private static List<Rule.Builder> manifests() {
@@ -278,12 +280,12 @@ final class StandardRules {
                         .when(any(PACKAGE_CONTENT)),
                 rule("BL706", HIGH, "The registry's metadata disagrees with the tarball", "T1036")
                         .details("It is medium when the field concerns neither install scripts nor bins.")
-                        .graded(act -> ManifestQuestions.decidesWhatRuns(act.target()) ? HIGH : MEDIUM)
+                        .mediumWhen(act -> !ManifestQuestions.decidesWhatRuns(act.target()))
                         .when(any(PACKAGE_METADATA)),
                 rule("BL707", HIGH, "The lockfile disagrees with the tarball", "T1195.001")
                         .details("It gives a package scripts or commands of its own, keeps it off this platform, or"
                                 + " leaves out a dependency that is installed. Any other difference is medium.")
-                        .graded(mediumIf("differ"))
+                        .mediumWhen(ofLockfile("differ"))
                         .when(ofLockfile("run", "provide", "exclude", "omit", "differ")),
                 rule("BL708", HIGH, "A lockfile's field that is not understood changed")
                         .when(ofLockfile("unknown")),
@@ -295,16 +297,16 @@ final class StandardRules {
                         .when(any(PACKAGE_ENTRY)),
                 rule("BL713", HIGH, "The project's settings make an install take other code", "T1195.001")
                         .details("It is medium for a setting that runs the project's own code, or approves scripts.")
-                        .graded(mediumIf("configure"))
+                        .mediumWhen(ofLockfile("configure"))
                         .when(ofLockfile("redirect", "configure")),
                 rule("BL714", HIGH, "The project patches a package, and the patch was not run")
                         .details("It is medium when the patch adds no install script and none can load its code.")
-                        .graded(mediumIf("patch"))
+                        .mediumWhen(ofLockfile("patch"))
                         .when(ofLockfile("patch-install", "patch")),
                 rule("BL715", HIGH, "An install would choose another package than the lockfile has", "T1195.001")
                         .details("It is medium for an optional package that is unpublished, or that is for another"
                                 + " platform and has no script.")
-                        .graded(mediumIf("may-unpin"))
+                        .mediumWhen(ofLockfile("may-unpin"))
                         .when(ofLockfile("unpin", "may-unpin")),
                 rule("BL716", LOW, "A command appeared")
                         .details("A bin entry that shadows no system command.")
@@ -330,12 +332,7 @@ final class StandardRules {
     }
 
     private static Predicate<JudgedAct> ofLockfile(String... operations) {
-        return act -> act.is(PACKAGE_LOCKFILE)
-                && List.of(operations).contains(act.behavior().operation());
-    }
-
-    private static Function<JudgedAct, ReviewLevel> mediumIf(String operation) {
-        return act -> act.behavior().operation().equals(operation) ? MEDIUM : HIGH;
+        return act -> act.is(PACKAGE_LOCKFILE) && Stream.of(operations).anyMatch(act::does);
     }
 
     private static Predicate<JudgedAct> any(BehaviorType type) {

@@ -10,8 +10,8 @@ import java.util.Arrays;
 import java.util.function.BiFunction;
 import picocli.CommandLine.Mixin;
 
-/** The options of the commands that observe all of a project's dependencies. */
-final class ProjectOptions {
+/** A command that observes all of a project's dependencies. */
+abstract class ProjectVerb extends Verb {
     @Mixin
     ProjectChoice project = new ProjectChoice();
 
