@@ -438,7 +438,8 @@ public final class BehaviorLock implements AutoCloseable {
         return new PackageSession(
                 settings,
                 engine,
-                npmrc != null && Files.exists(npmrc) ? RegularFiles.read(npmrc, MAX_NPMRC_BYTES) : null);
+                npmrc != null && Files.exists(npmrc) ? RegularFiles.read(npmrc, MAX_NPMRC_BYTES) : null,
+                Map.of());
     }
 
     /** Builds a {@link BehaviorLock}. */

@@ -17,16 +17,7 @@ import java.util.concurrent.Future;
 import java.util.function.Predicate;
 
 /** Builds the tree that a lockfile pins, without the optional packages of other platforms. */
-final class LockfileTrees {
-    private final Registry registry;
-    private final Tarballs tarballs;
-    private final Predicate<Platforms> fits;
-
-    LockfileTrees(Registry registry, Tarballs tarballs, Predicate<Platforms> fits) {
-        this.registry = registry;
-        this.tarballs = tarballs;
-        this.fits = fits;
-    }
+record LockfileTrees(Registry registry, Tarballs tarballs, Predicate<Platforms> fits) {
 
     InstalledTree install(LockedTree locked) {
         Map<String, Future<Tarball>> pending = new TreeMap<>();

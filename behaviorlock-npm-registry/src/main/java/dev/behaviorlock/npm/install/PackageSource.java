@@ -23,8 +23,6 @@ import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -42,32 +40,37 @@ public final class PackageSource implements AutoCloseable {
     private final Tarballs tarballs;
     private final Resolver resolver;
 
-    private PackageSource(Builder builder) {
-        DownloadCache cache = new DownloadCache(builder.cacheDirectory.resolve(CacheEntries.DOWNLOADS));
-        Freshness freshness = new Freshness(builder.clock, builder.offline, builder.renew, builder.before);
-        this.sandbox = builder.sandbox;
-        this.registry = new Registry(builder.config, cache, freshness, builder.store);
-        this.tarballs = new Tarballs(registry, new TarballStore(cache, TarballLimits.DEFAULT), builder.progress);
-        this.resolver = new Resolver(registry, builder.config, cache, freshness, builder.progress);
+    /**
+     * Touches no file yet.
+     *
+     * @param store what is asked in place of the registries, if anything
+     * @param sandbox where npm resolves; without one {@link #install(PackageRequest)} cannot be used
+     * @param progress is told of each resolution and download, from several threads, and of nothing that is cached
+     */
+    public PackageSource(
+            Path cacheDirectory,
+            NpmConfig config,
+            Freshness freshness,
+            @Nullable ArtifactStore store,
+            @Nullable Sandbox sandbox,
+            ProgressListener progress) {
+        DownloadCache cache = new DownloadCache(cacheDirectory.resolve(CacheEntries.DOWNLOADS));
+        this.sandbox = sandbox;
+        this.registry = new Registry(config, cache, freshness, store);
+        this.tarballs = new Tarballs(registry, new TarballStore(cache, TarballLimits.DEFAULT), progress);
+        this.resolver = new Resolver(registry, config, cache, freshness, progress);
     }
 
-    private PackageSource(PackageSource shared, @Nullable Sandbox sandbox, ProgressListener progress) {
+    private PackageSource(@Nullable Sandbox sandbox, Registry registry, Tarballs tarballs, Resolver resolver) {
         this.sandbox = sandbox;
-        this.registry = shared.registry;
-        this.tarballs = new Tarballs(shared.tarballs, progress);
-        this.resolver = shared.resolver.telling(progress);
+        this.registry = registry;
+        this.tarballs = tarballs;
+        this.resolver = resolver;
     }
 
     /** Returns this source with one call's sandbox and listener. Closing either closes both. */
     public PackageSource forCall(@Nullable Sandbox sandbox, ProgressListener progress) {
-        return new PackageSource(this, sandbox, progress);
-    }
-
-    private PackageSource(PackageSource shared, Tarballs tarballs) {
-        this.sandbox = shared.sandbox;
-        this.registry = shared.registry;
-        this.tarballs = tarballs;
-        this.resolver = shared.resolver;
+        return new PackageSource(sandbox, registry, new Tarballs(tarballs, progress), resolver.telling(progress));
     }
 
     /**
@@ -75,12 +78,7 @@ public final class PackageSource implements AutoCloseable {
      * cache and verifies its directory once, and holds on to all that it has given out.
      */
     public PackageSource remembering() {
-        return new PackageSource(this, tarballs.remembering());
-    }
-
-    /** Starts one that is online, unpinned, silent and without a sandbox. Building it touches no file. */
-    public static Builder builder(Path cacheDirectory, NpmConfig config) {
-        return new Builder(cacheDirectory, config);
+        return new PackageSource(sandbox, registry, tarballs.remembering(), resolver);
     }
 
     /** Resolves a package's dependencies as npm would today, or at the pinned instant, and fetches them all. */
@@ -144,7 +142,7 @@ public final class PackageSource implements AutoCloseable {
     }
 
     /** Whether a package runs in the sandbox or, without one, on Linux with glibc and this machine's processor. */
-    public boolean fits(Platforms platforms) {
+    private boolean fits(Platforms platforms) {
         if (platforms.isAny()) {
             return true;
         }
@@ -169,69 +167,5 @@ public final class PackageSource implements AutoCloseable {
 
     private RequestedTrees requested() {
         return new RequestedTrees(registry, tarballs, resolver, this::fits);
-    }
-
-    /** Collects the settings of a {@link PackageSource}. */
-    public static final class Builder {
-        private final Path cacheDirectory;
-        private final NpmConfig config;
-        private boolean offline;
-        private @Nullable Instant before;
-        private ProgressListener progress = message -> {};
-        private boolean renew;
-        private @Nullable ArtifactStore store;
-        private @Nullable Sandbox sandbox;
-        private Clock clock = Clock.systemUTC();
-
-        private Builder(Path cacheDirectory, NpmConfig config) {
-            this.cacheDirectory = cacheDirectory;
-            this.config = config;
-        }
-
-        /** Uses only the cache, whatever its age. */
-        public Builder offline(boolean offline) {
-            this.offline = offline;
-            return this;
-        }
-
-        /** Uses no cached metadata or resolution. */
-        public Builder renew(boolean renew) {
-            this.renew = renew;
-            return this;
-        }
-
-        /** Sets a store that is asked in place of the registries. */
-        public Builder store(@Nullable ArtifactStore store) {
-            this.store = store;
-            return this;
-        }
-
-        /** Resolves dependencies as they were at an instant. The subject itself may be younger. */
-        public Builder before(@Nullable Instant before) {
-            this.before = before;
-            return this;
-        }
-
-        /** Is told of each resolution and download, from several threads. Nothing is said of what is cached. */
-        public Builder progress(ProgressListener progress) {
-            this.progress = progress;
-            return this;
-        }
-
-        /** Sets where npm resolves. Without a sandbox {@link PackageSource#install(PackageRequest)} cannot be used. */
-        public Builder sandbox(@Nullable Sandbox sandbox) {
-            this.sandbox = sandbox;
-            return this;
-        }
-
-        /** Sets the clock by which cached metadata and resolutions expire. */
-        public Builder clock(Clock clock) {
-            this.clock = clock;
-            return this;
-        }
-
-        public PackageSource build() {
-            return new PackageSource(this);
-        }
     }
 }

@@ -25,23 +25,11 @@ import java.util.concurrent.Future;
 import java.util.function.Predicate;
 
 /** Builds the tree of a package that is asked for by name, path or content, where no lockfile pins its dependencies. */
-final class RequestedTrees {
+record RequestedTrees(Registry registry, Tarballs tarballs, Resolver resolver, Predicate<Platforms> fits) {
     private static final int MAX_ROUNDS = 5;
-
-    private final Registry registry;
-    private final Tarballs tarballs;
-    private final Resolver resolver;
-    private final Predicate<Platforms> fits;
 
     /** The package that was asked for, whose tarball may still be on its way. */
     private record Subject(Release release, Origin origin, Future<Tarball> tarball) {}
-
-    RequestedTrees(Registry registry, Tarballs tarballs, Resolver resolver, Predicate<Platforms> fits) {
-        this.registry = registry;
-        this.tarballs = tarballs;
-        this.resolver = resolver;
-        this.fits = fits;
-    }
 
     InstalledTree install(PackageRequest ref, Sandbox sandbox) {
         Subject subject = subject(ref);

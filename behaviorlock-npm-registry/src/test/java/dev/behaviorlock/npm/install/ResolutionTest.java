@@ -34,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -209,10 +208,9 @@ class ResolutionTest extends SourceFixture {
     @Test
     void aPinnedResolutionLacksAPackageOnlyWhileTheRegistryDoes() {
         registry.publish(named("app", "1.0.0").entry("optionalDependencies", "late", "1"));
-        UnaryOperator<PackageSource.Builder> pinned =
-                builder -> builder.sandbox(sandbox).before(Instant.parse("2021-01-01T00:00:00Z"));
+        Instant pinned = Instant.parse("2021-01-01T00:00:00Z");
         for (int run = 0; run < 2; run++) {
-            assertTrue(source(pinned)
+            assertTrue(source(sandbox, Clock.systemUTC(), false, pinned)
                     .install(APP)
                     .gaps()
                     .get(0)
@@ -221,7 +219,10 @@ class ResolutionTest extends SourceFixture {
         }
         assertEquals(1, requests.size());
         registry.publish(named("late", "1.0.0"));
-        assertEquals("late@1.0.0", layout(source(pinned).install(APP)).get("node_modules/late"));
+        assertEquals(
+                "late@1.0.0",
+                layout(source(sandbox, Clock.systemUTC(), false, pinned).install(APP))
+                        .get("node_modules/late"));
     }
 
     @Test
@@ -245,22 +246,15 @@ class ResolutionTest extends SourceFixture {
         assertEquals("b@1.0.0", layout(resolving().install(APP)).get("node_modules/b"));
         assertEquals(
                 "b@1.0.0",
-                layout(source(builder -> builder.sandbox(sandbox).clock(later).offline(true))
-                                .install(APP))
-                        .get("node_modules/b"));
+                layout(source(sandbox, later, true, null).install(APP)).get("node_modules/b"));
         assertEquals(1, requests.size());
         assertEquals(
                 "b@1.1.0",
-                layout(source(builder -> builder.sandbox(sandbox).clock(later)).install(APP))
-                        .get("node_modules/b"));
+                layout(source(sandbox, later, false, null).install(APP)).get("node_modules/b"));
         for (Clock clock : List.of(later, Clock.offset(later, Duration.ofDays(400)))) {
             assertEquals(
                     "b@1.0.0",
-                    layout(source(builder -> builder.sandbox(sandbox)
-                                            .clock(clock)
-                                            .before(pin))
-                                    .install(APP))
-                            .get("node_modules/b"));
+                    layout(source(sandbox, clock, false, pin).install(APP)).get("node_modules/b"));
         }
         assertEquals(3, requests.size());
     }
@@ -304,13 +298,11 @@ class ResolutionTest extends SourceFixture {
         registry.publish(named("app", "1.0.0").dependency("b", "1"))
                 .serve("b", Json.writeLine(Map.of("versions", Map.of("1.0.0", Map.of()))));
         assertRefused(
-                () -> source(builder -> builder.sandbox(sandbox).before(Instant.EPOCH))
-                        .install(APP),
-                "--before");
+                () -> source(sandbox, Clock.systemUTC(), false, Instant.EPOCH).install(APP), "--before");
     }
 
     private PackageSource resolving() {
-        return source(builder -> builder.sandbox(sandbox));
+        return source(sandbox, Clock.systemUTC(), false, null);
     }
 
     private static FixturePackage pinning(String name, Map<String, Object> shrinkwrap) {

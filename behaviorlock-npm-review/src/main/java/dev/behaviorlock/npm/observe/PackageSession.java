@@ -18,7 +18,9 @@ import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.plan.TreeWorkload;
+import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.store.DownloadCache;
+import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +37,6 @@ public final class PackageSession implements AutoCloseable {
     private final AtomicBoolean probeStarted = new AtomicBoolean();
     private volatile boolean fetchesToObserve;
 
-    public PackageSession(Settings settings, Engine engine, byte @Nullable [] projectNpmrc) {
-        this(settings, engine, projectNpmrc, Map.of());
-    }
-
     /** @param managerSettings the registries and tokens that the project's own package manager has, named as in .npmrc */
     public PackageSession(
             Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Map<String, String> managerSettings) {
@@ -46,14 +44,14 @@ public final class PackageSession implements AutoCloseable {
         this.engine = engine;
         NpmConfig user = NpmConfig.load(settings.environment(), settings.home(), downloads(settings));
         this.config = (projectNpmrc == null ? user : user.withProject(projectNpmrc)).under(managerSettings);
-        this.source = PackageSource.builder(settings.cache(), config)
-                .sandbox(isStatic() ? null : engine)
-                .store(settings.store())
-                .offline(settings.offline())
-                .renew(settings.renew())
-                .before(settings.before())
-                .progress(ProgressListener.ofEvents(this::fetching))
-                .build();
+        Freshness freshness = new Freshness(Clock.systemUTC(), settings.offline(), settings.renew(), settings.before());
+        this.source = new PackageSource(
+                settings.cache(),
+                config,
+                freshness,
+                settings.store(),
+                isStatic() ? null : engine,
+                ProgressListener.ofEvents(this::fetching));
         this.cache = new ObservationCache(settings.cache(), settings.reuse());
         this.comparer = new ProfileComparer(settings.policy(), settings.rules());
         this.probe = new SharedWork<>("probe", 1);

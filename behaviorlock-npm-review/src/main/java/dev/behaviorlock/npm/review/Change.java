@@ -1,6 +1,9 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.npm.lockfile.LockNode;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,22 @@ record Change(Kind kind, @Nullable LockNode before, LockNode after) {
         PATCH,
         /** The bytes are the same, and something that it depends on, however indirectly, is not. */
         DEPENDENCIES
+    }
+
+    /** Starts its row in the report. */
+    PackageChange.Builder row(ChangeStatus status) {
+        return PackageChange.builder()
+                .name(after.entry().name())
+                .from(Optional.ofNullable(before).map(Change::version))
+                .to(version(after))
+                .status(status);
+    }
+
+    /** Returns a package's version, or its address if it has none. */
+    static String version(LockNode node) {
+        return node.entry().version().isEmpty()
+                ? node.entry().address()
+                : node.entry().version();
     }
 
     /** Returns whether the package's own code is not the base's. */

@@ -1,6 +1,5 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
@@ -13,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,7 +56,7 @@ final class ChangeFinder {
     /** Returns the changes of the packages themselves first, then those of their dependents. */
     List<Change> find() {
         for (LockNode node : head.nodes()) {
-            if (isFetched(node)
+            if (host.fetches(node)
                     && !counterparts(node, PinnedDigests.Relation.UNKNOWN).isEmpty()
                     && counterparts(node, PinnedDigests.Relation.SAME).isEmpty()) {
                 scheduler.prefetch(node);
@@ -103,10 +103,6 @@ final class ChangeFinder {
                 .toList();
     }
 
-    boolean isFetched(LockNode node) {
-        return node.entry().isFromRegistry() && !host.leavesOut(node.entry());
-    }
-
     private List<LockNode> named(LockNode node) {
         return baseByName.getOrDefault(node.entry().name(), List.of()).stream()
                 .filter(old -> old.entry().plugin() == node.entry().plugin())
@@ -118,7 +114,7 @@ final class ChangeFinder {
         return named(node).stream()
                 .filter(old -> release(old).equals(release(node)))
                 .filter(old -> PinnedDigests.relation(old.entry(), node.entry()) == relation)
-                .filter(old -> relation == PinnedDigests.Relation.OTHER || isFetched(old) || !isFetched(node))
+                .filter(old -> relation == PinnedDigests.Relation.OTHER || host.fetches(old) || !host.fetches(node))
                 .sorted(Comparator.comparing(
                         old -> !old.entry().patch().equals(node.entry().patch())))
                 .toList();
@@ -131,28 +127,25 @@ final class ChangeFinder {
                     .stream().findFirst().orElse(null);
         }
         for (LockNode old : counterparts(node, PinnedDigests.Relation.UNKNOWN)) {
-            if (isFetched(node) && haveOneTarball(old, node)) {
+            if (host.fetches(node) && haveOneTarball(old, node)) {
                 return old;
             }
         }
         return null;
     }
 
+    /** A package whose tarball cannot be read counts as changed, and its own outcome gives the cause. */
     private boolean haveOneTarball(LockNode old, LockNode node) {
-        try {
-            String integrity = scheduler.factsForLockfile(node).integrity();
-            return integrity.equals(old.entry().integrity())
-                    || integrity.equals(scheduler.factsForLockfile(old).integrity());
-        } catch (BehaviorLockException e) {
-            // The package then counts as changed, and its own outcome gives this cause.
-            return false;
-        }
+        Optional<String> integrity = scheduler.factsIfReadable(node).map(TarballFacts::integrity);
+        return integrity.isPresent()
+                && (integrity.get().equals(old.entry().integrity())
+                        || integrity.equals(scheduler.factsIfReadable(old).map(TarballFacts::integrity)));
     }
 
     /** Prefers a version that the head no longer has, and among those the highest that is not higher. */
     private @Nullable LockNode nearest(LockNode node) {
         List<LockNode> candidates = named(node).stream()
-                .filter(old -> isFetched(old) || !isFetched(node))
+                .filter(old -> host.fetches(old) || !host.fetches(node))
                 .toList();
         List<LockNode> replaced = candidates.stream()
                 .filter(old -> !headReleases.contains(release(old)))

@@ -4,12 +4,10 @@ import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.hash.Sha256;
-import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
-import dev.behaviorlock.npm.tree.Platforms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +29,7 @@ final class KeptReview {
      * The index.
      *
      * @param everyTarball in version 1, whether it is of the second release and not of the first
-     * @param tarballs by key, {@link KeptFacts} or a {@link KeptFailure}
+     * @param tarballs by key, {@link TarballFacts} or a {@link KeptFailure}
      * @param observations by key, a {@link KeptObservation} or a {@link KeptFailure}
      * @param stopped why the review ended before every question had its answer
      */
@@ -98,45 +96,5 @@ final class KeptReview {
 
     static Path profile(Path directory, String key) {
         return directory.resolve(key + ".profile.json");
-    }
-
-    /** What was read from one tarball. The fields that may be absent came with later releases. */
-    record KeptFacts(
-            String integrity,
-            List<InstalledPackage> packages,
-            List<String> os,
-            List<String> cpu,
-            List<String> libc,
-            List<String> peers,
-            List<String> bundled,
-            @JsonField(omitIfEmpty = true) List<String> dependencies,
-            @JsonField(omitIfEmpty = true) List<String> optionalDependencies,
-            @JsonField(omitIfEmpty = true) String shrinkwrap) {
-        static KeptFacts of(TarballFacts facts) {
-            Platforms platforms = facts.platforms();
-            return new KeptFacts(
-                    facts.integrity(),
-                    facts.packages(),
-                    platforms.os(),
-                    platforms.cpu(),
-                    platforms.libc(),
-                    facts.peers(),
-                    facts.bundled(),
-                    facts.dependencies(),
-                    facts.optionalDependencies(),
-                    facts.shrinkwrap());
-        }
-
-        TarballFacts facts() {
-            return new TarballFacts(
-                    integrity,
-                    packages,
-                    new Platforms(os, cpu, libc),
-                    peers,
-                    bundled,
-                    dependencies,
-                    optionalDependencies,
-                    shrinkwrap);
-        }
     }
 }

@@ -3,7 +3,9 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.NoticeKind;
+import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.UnobservableVersion;
@@ -76,7 +78,7 @@ final class KnownUnobservable {
 
     /** Turns a listed version's failure into a skip, or else says why the list does not help or how it could. */
     PackageOutcome excuse(PackageOutcome outcome) {
-        FailureReason reason = outcome.failureReason();
+        FailureReason reason = outcome.row().failureReason().orElse(null);
         LockNode node = outcome.change().after();
         if (reason == null || !EXCUSABLE.contains(reason)) {
             return outcome;
@@ -88,12 +90,16 @@ final class KnownUnobservable {
         if (!lists(node)) {
             return outcome.with(NoticeKind.UNOBSERVABLE_EXPIRED.of(version.expires()));
         }
-        return outcome.skipped(
-                SkipReason.KNOWN_UNOBSERVABLE,
-                NoticeKind.KNOWN_UNOBSERVABLE.of(version.expires(), version.reason(), outcome.details()),
-                outcome.comparisons().stream()
-                        .map(comparison -> comparison.isComplete() ? comparison : findingsOnly(comparison, node))
-                        .toList());
+        PackageChange skipped = outcome.change()
+                .row(ChangeStatus.SKIPPED)
+                .skipReason(SkipReason.KNOWN_UNOBSERVABLE)
+                .addDetails(NoticeKind.KNOWN_UNOBSERVABLE.of(
+                        version.expires(), version.reason(), outcome.row().details()))
+                .build();
+        List<Comparison> found = outcome.comparisons().stream()
+                .map(comparison -> comparison.isComplete() ? comparison : findingsOnly(comparison, node))
+                .toList();
+        return new PackageOutcome(outcome.change(), skipped, found, outcome.observations());
     }
 
     /** A run that was cut short would make the report incomplete, so its findings go with what the tarball declares. */

@@ -58,7 +58,9 @@ final class LiveObserver implements Observer {
         return new TarballFacts(
                 alone.subjectPackage().integrity(),
                 TreeWorkload.declared(alone).packages(),
-                manifest.platforms(),
+                manifest.platforms().os(),
+                manifest.platforms().cpu(),
+                manifest.platforms().libc(),
                 List.copyOf(manifest.peerDependencies().keySet()),
                 alone.packages().keySet().stream()
                         .filter(location -> PackageNames.parent(location).equals(alone.subject()))

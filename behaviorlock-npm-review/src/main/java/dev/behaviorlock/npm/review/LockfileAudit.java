@@ -1,7 +1,5 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
@@ -9,6 +7,7 @@ import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.LockEntry;
@@ -16,7 +15,6 @@ import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,29 +34,22 @@ final class LockfileAudit {
     private final InstallPlatform host;
     private final Scheduler scheduler;
     private final Map<String, List<LockNode>> baseByName;
-    private final Map<LockNode, Change> changes = new HashMap<>();
+    private final Map<LockNode, Change> changes;
     private final List<PackageOutcome> outcomes = new ArrayList<>();
 
-    private LockfileAudit(PackageSession session, LockfileCompletion sides, Scheduler scheduler) {
-        this.session = session;
+    LockfileAudit(ReviewContext context, LockfileCompletion sides) {
+        this.session = context.session();
+        this.changes = context.changes();
         this.base = sides.base();
         this.head = sides.head();
-        this.host = scheduler.host();
-        this.scheduler = scheduler;
+        this.host = context.scheduler().host();
+        this.scheduler = context.scheduler();
         this.baseByName = base.nodes().stream()
                 .filter(node -> node.entry().isFromRegistry())
                 .collect(Collectors.groupingBy(node -> node.entry().name()));
     }
 
-    static List<PackageOutcome> of(
-            PackageSession session, LockfileCompletion sides, List<Change> changes, Scheduler scheduler) {
-        LockfileAudit audit = new LockfileAudit(session, sides, scheduler);
-        changes.forEach(change -> audit.changes.put(change.after(), change));
-        audit.run();
-        return audit.outcomes;
-    }
-
-    private void run() {
+    List<PackageOutcome> run() {
         UnmetCheck unmet = new UnmetCheck(base, head, scheduler);
         unmet.missing()
                 .forEach((node, names) -> fail(node, FailureReason.UNRESOLVABLE, NoticeKind.NEEDS_UNPINNED.of(names)));
@@ -83,18 +75,13 @@ final class LockfileAudit {
                 .lockfileCutShort()
                 .ifPresent(
                         cause -> fail(LockNode.ofProject("", 1), FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(cause)));
+        return outcomes;
     }
 
+    /** A tarball that cannot be read may have one. */
     private boolean hasScript(LockNode node) {
-        try {
-            return node.entry().isFromRegistry()
-                    && !host.leavesOut(node.entry())
-                    && scheduler.factsForLockfile(node).hasScript();
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            return true;
-        }
+        return host.fetches(node)
+                && scheduler.factsIfReadable(node).map(TarballFacts::hasScript).orElse(true);
     }
 
     private List<LockfileConcern> againstTarballs() {
@@ -141,13 +128,15 @@ final class LockfileAudit {
                 .filter(old -> old.entry().version().equals(node.entry().version()));
     }
 
-    private Change change(LockNode node) {
-        return changes.getOrDefault(node, new Change(Change.Kind.DEPENDENCIES, node, node));
+    private void add(
+            LockNode node, ChangeStatus status, UnaryOperator<PackageChange.Builder> reasons, List<Comparison> found) {
+        Change change = changes.getOrDefault(node, new Change(Change.Kind.DEPENDENCIES, node, node));
+        outcomes.add(
+                new PackageOutcome(change, reasons.apply(change.row(status)).build(), found, List.of()));
     }
 
     private void fail(LockNode node, FailureReason reason, Notice detail) {
-        outcomes.add(new PackageOutcome(
-                change(node), ChangeStatus.FAILED, null, reason, List.of(detail), false, List.of(), List.of()));
+        add(node, ChangeStatus.FAILED, row -> row.failureReason(reason).addDetails(detail), List.of());
     }
 
     private void judge(LockNode owner, List<Behavior> behaviors) {
@@ -155,22 +144,18 @@ final class LockfileAudit {
         Comparison comparison = session.comparer()
                 .compareProfiles(
                         nothing, nothing.toBuilder().behaviors(behaviors).build());
-        outcomes.add(new PackageOutcome(
-                change(owner),
+        add(
+                owner,
                 ChangeStatus.SKIPPED,
-                SkipReason.LOCKFILE_ENTRY,
-                null,
-                List.of(NoticeKind.LOCKFILE_ENTRY_CHANGED.of()),
-                false,
-                List.of(comparison),
-                List.of()));
+                row -> row.skipReason(SkipReason.LOCKFILE_ENTRY).addDetails(NoticeKind.LOCKFILE_ENTRY_CHANGED.of()),
+                List.of(comparison));
     }
 
     /** Says where an observed tree rests on a pairing that the lockfile leaves open. */
     static List<Notice> openPairings(Lockfile head, List<PackageOutcome> outcomes) {
         SortedSet<Notice> notes = new TreeSet<>();
         Set<LockEntry> observed = outcomes.stream()
-                .filter(outcome -> outcome.status() == ChangeStatus.OBSERVED)
+                .filter(outcome -> outcome.row().status() == ChangeStatus.OBSERVED)
                 .map(outcome -> outcome.change().after().entry())
                 .collect(Collectors.toSet());
         List<LockNode> starts = head.nodes().stream()
@@ -186,7 +171,7 @@ final class LockfileAudit {
                         .distinct()
                         .toList();
                 if (!rest.isEmpty()) {
-                    notes.add(NoticeKind.PAIRING_OPEN.of(node, String.valueOf(first), rest));
+                    notes.add(NoticeKind.PAIRING_OPEN.of(node, first, rest));
                 }
             });
         }

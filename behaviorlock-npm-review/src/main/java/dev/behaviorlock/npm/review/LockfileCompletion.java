@@ -1,7 +1,5 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.lockfile.BundleClaim;
@@ -58,7 +56,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         claims.forEach(claim -> holder.apply(claim).ifPresent(scheduler::prefetch));
         return claims.stream()
                 .filter(claim -> !holder.apply(claim)
-                        .flatMap(node -> facts(node, scheduler))
+                        .flatMap(scheduler::factsIfReadable)
                         .map(facts -> facts.holds(claim.path()))
                         .orElse(false))
                 .collect(Collectors.toSet());
@@ -78,7 +76,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         published.forEach(scheduler::prefetch);
         SortedSet<String> unread = new TreeSet<>();
         for (LockNode node : published) {
-            Optional<TarballFacts> facts = facts(node, scheduler);
+            Optional<TarballFacts> facts = scheduler.factsIfReadable(node);
             facts.ifPresent(found -> peers.put(
                     release(node),
                     found.peers().stream()
@@ -102,15 +100,5 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
         return Stream.concat(lockfile.nodes().stream(), lockfile.projects().stream())
                 .map(node -> List.of(node.entry(), node.dependencies().toString()))
                 .collect(Collectors.toSet());
-    }
-
-    private static Optional<TarballFacts> facts(LockNode node, Scheduler scheduler) {
-        try {
-            return Optional.of(scheduler.factsForLockfile(node));
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            return Optional.empty();
-        }
     }
 }

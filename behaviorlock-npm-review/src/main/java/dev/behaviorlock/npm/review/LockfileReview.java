@@ -21,7 +21,10 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             Lockfile head = sides.head();
             ChangeFinder finder = new ChangeFinder(base, head, scheduler);
             List<Change> changes = finder.find();
-            changes.stream().map(Change::after).filter(finder::isFetched).forEach(scheduler::prefetch);
+            changes.stream()
+                    .map(Change::after)
+                    .filter(scheduler.host()::fetches)
+                    .forEach(scheduler::prefetch);
             announce(base, head, changes);
             PackageManagerChanges managers = new PackageManagerChanges(base, head, scheduler);
             List<Change> all =
@@ -36,10 +39,9 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
                     head,
                     all);
             List<PackageOutcome> outcomes =
-                    new ArrayList<>(context.reviewAll(order(all, finder, scheduler), counter(all.size())));
-            LockfileAudit.of(session, sides, changes, scheduler).stream()
-                    .map(context.unobservable()::excuse)
-                    .forEach(outcomes::add);
+                    new ArrayList<>(context.reviewAll(order(all, scheduler), counter(all.size())));
+            new LockfileAudit(context, sides)
+                    .run().stream().map(context.unobservable()::excuse).forEach(outcomes::add);
 
             EditedLines lines = new EditedLines(base, head);
             OutcomeReport report = new OutcomeReport(
@@ -76,12 +78,12 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
                                                 dependents));
     }
 
-    private List<Change> order(List<Change> changes, ChangeFinder finder, Scheduler scheduler) {
+    private List<Change> order(List<Change> changes, Scheduler scheduler) {
         return ReviewOrder.order(
                 changes,
-                node -> finder.isFetched(node) && scheduler.hasScript(node),
+                node -> scheduler.host().fetches(node) && scheduler.hasScript(node),
                 // Within a time budget, one large package could take the place of many small ones.
-                node -> deadline.hasBudget() || !finder.isFetched(node)
+                node -> deadline.hasBudget() || !scheduler.host().fetches(node)
                         ? 0
                         : session.source().packedBytes(node.entry().locked()));
     }
@@ -92,9 +94,7 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
         return change -> session.settings()
                 .listener()
                 .event(ProgressEvent.builder(ProgressEvent.Kind.ADVANCED)
-                        .about(
-                                change.after().entry().name(),
-                                OutcomeReport.version(change.after().entry()))
+                        .about(change.after().entry().name(), Change.version(change.after()))
                         .count(done.incrementAndGet(), total)
                         .build());
     }

@@ -86,30 +86,18 @@ record OutcomeReport(List<PackageOutcome> outcomes, Function<Change, Optional<So
     List<PackageChange> packages(List<LockNode> removed) {
         Map<List<String>, PackageChange> rows = new LinkedHashMap<>();
         for (PackageOutcome outcome : outcomes) {
-            ChangeStatus status = outcome.status();
-            if (status != null) {
-                LockNode before = outcome.change().before();
-                LockEntry entry = outcome.change().after().entry();
-                PackageChange row = PackageChange.builder()
-                        .name(entry.name())
-                        .from(before == null ? null : version(before.entry()))
-                        .to(version(entry))
-                        .status(status)
-                        .skipReason(outcome.skipReason())
-                        .failureReason(outcome.failureReason())
-                        .details(outcome.details())
-                        .cached(outcome.cached())
-                        .location(locate.apply(outcome.change()))
-                        .build();
-                String source = entry.origin() == LockEntry.Origin.EXTERNAL ? entry.address() : "";
-                rows.merge(List.of(entry.id(), source), row, OutcomeReport::merge);
-            }
+            LockEntry entry = outcome.change().after().entry();
+            String source = entry.origin() == LockEntry.Origin.EXTERNAL ? entry.address() : "";
+            PackageChange row = outcome.row().toBuilder()
+                    .location(locate.apply(outcome.change()))
+                    .build();
+            rows.merge(List.of(entry.id(), source), row, OutcomeReport::merge);
         }
         List<PackageChange> packages = new ArrayList<>(rows.values());
         for (LockNode node : removed) {
             packages.add(PackageChange.builder()
                     .name(node.entry().name())
-                    .from(version(node.entry()))
+                    .from(Change.version(node))
                     .status(ChangeStatus.SKIPPED)
                     .skipReason(SkipReason.REMOVED)
                     .details(List.of(NoticeKind.NO_LONGER_INSTALLED.of()))
@@ -122,9 +110,5 @@ record OutcomeReport(List<PackageOutcome> outcomes, Function<Change, Optional<So
     private static PackageChange merge(PackageChange first, PackageChange second) {
         int order = PRECEDENCE.indexOf(second.status()) - PRECEDENCE.indexOf(first.status());
         return order > 0 || (order == 0 && first.cached() && !second.cached()) ? second : first;
-    }
-
-    static String version(LockEntry entry) {
-        return entry.version().isEmpty() ? entry.address() : entry.version();
     }
 }

@@ -1,19 +1,19 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
-import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -23,17 +23,7 @@ import java.util.stream.Collectors;
  * dependencies too. What those do by themselves is either in their own outcome or not new. What they do only in this
  * tree, as when a script loads a plug-in that it finds there, would be seen nowhere else, and so it is kept.
  */
-final class OwnFindings {
-    private final ProfileComparer comparer;
-    private final PackageTrees trees;
-    private final Scheduler scheduler;
-
-    OwnFindings(ProfileComparer comparer, PackageTrees trees, Scheduler scheduler) {
-        this.comparer = comparer;
-        this.trees = trees;
-        this.scheduler = scheduler;
-    }
-
+record OwnFindings(ProfileComparer comparer, PackageTrees trees, Scheduler scheduler) {
     Comparison narrow(Comparison comparison, LockNode subject, Set<LockNode> tree) {
         Set<String> own = scheduler.facts(subject).owners();
         Map<String, List<LockNode>> others = new HashMap<>();
@@ -75,27 +65,21 @@ final class OwnFindings {
     /** Where the dependency cannot be observed by itself, nothing is put down to it. */
     private Predicate<Finding> notDoneAlone(LockNode dependency, Profile inTree) {
         Phase phase = inTree.capture().phase();
-        if (!PhaseDefinition.observesScripts(phase)) {
-            return finding -> true;
-        }
-        try {
-            Profile alone = Futures.await(scheduler.observe(trees.of(dependency).locked(), phase, null))
-                    .profile();
-            // Under another subject's name the rules would take the dependency for an earlier name of this subject.
-            Profile baseline = alone.toBuilder()
-                    .capture(alone.capture().toBuilder()
-                            .subject(inTree.subject())
-                            .build())
-                    .build();
-            Set<List<Object>> beyond = comparer.compareProfiles(baseline, inTree).added().stream()
-                    .map(OwnFindings::key)
-                    .collect(Collectors.toSet());
-            return finding -> beyond.contains(key(finding));
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            return finding -> true;
-        }
+        Optional<Observed> alone = PhaseDefinition.observesScripts(phase)
+                ? Scheduler.unlessItFails(
+                        () -> scheduler.observe(trees.of(dependency).locked(), phase, null))
+                : Optional.empty();
+        return alone.flatMap(run -> Scheduler.unlessItFails(() -> beyond(run.profile(), inTree)))
+                .<Predicate<Finding>>map(beyond -> finding -> beyond.contains(key(finding)))
+                .orElse(finding -> true);
+    }
+
+    private Set<List<Object>> beyond(Profile alone, Profile inTree) {
+        // Under another subject's name the rules would take the dependency for an earlier name of this subject.
+        Capture renamed = alone.capture().toBuilder().subject(inTree.subject()).build();
+        return comparer.compareProfiles(alone.toBuilder().capture(renamed).build(), inTree).added().stream()
+                .map(OwnFindings::key)
+                .collect(Collectors.toSet());
     }
 
     private static List<Object> key(Finding finding) {

@@ -1,7 +1,5 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.SourceLocation;
@@ -103,13 +101,10 @@ record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) 
         if (entry.origin() != LockEntry.Origin.REGISTRY || Versions.isExact(entry.version())) {
             return manager;
         }
-        try {
-            return LockNode.ofPackageManager(entry.name() + "@"
-                    + scheduler.factsForLockfile(manager).packages().get(0).version());
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            return manager;
-        }
+        return scheduler
+                .factsIfReadable(manager)
+                .map(facts -> LockNode.ofPackageManager(
+                        entry.name() + "@" + facts.packages().get(0).version()))
+                .orElse(manager);
     }
 }

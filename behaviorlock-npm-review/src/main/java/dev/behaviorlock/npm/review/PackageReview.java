@@ -11,8 +11,8 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.SkipReason;
-import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
@@ -41,8 +41,6 @@ final class PackageReview {
     private final Set<Notice> details = new LinkedHashSet<>();
     private final Set<LockNode> observedNodes = new LinkedHashSet<>();
     private boolean cached = true;
-    private @Nullable SkipReason skipReason;
-    private @Nullable FailureReason failureReason;
 
     private PackageReview(ReviewContext context, Change change) {
         this.context = context;
@@ -50,45 +48,33 @@ final class PackageReview {
         this.node = change.after();
     }
 
-    static PackageOutcome of(ReviewContext context, Change change) {
+    /** Returns nothing for a package whose dependencies changed and that has no script to be affected. */
+    static Optional<PackageOutcome> of(ReviewContext context, Change change) {
         PackageReview review = new PackageReview(context, change);
-        ChangeStatus status;
+        PackageChange.Builder row;
         try {
-            status = review.run();
+            row = review.run();
         } catch (RuntimeException e) {
-            status = Deadline.isFailure(e)
+            row = Deadline.isFailure(e)
                     ? review.failed(FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(String.valueOf(e.getMessage())))
                     : review.failed(Scheduler.reason(e), NoticeKind.TEXT.of(Scheduler.cause(e)));
         }
-        boolean cached = status == ChangeStatus.OBSERVED && review.cached;
-        SkipReason skipReason = status == ChangeStatus.SKIPPED ? review.skipReason : null;
-        return new PackageOutcome(
-                change,
-                status,
-                skipReason,
-                status == ChangeStatus.FAILED ? review.failureReason : null,
-                List.copyOf(review.details),
-                cached,
-                review.comparisons,
-                review.observations);
+        return Optional.ofNullable(row)
+                .map(known -> new PackageOutcome(
+                        change, known.details(review.details).build(), review.comparisons, review.observations));
     }
 
-    private ChangeStatus because(ChangeStatus status, Notice detail) {
+    private PackageChange.Builder failed(FailureReason reason, Notice detail) {
         details.add(detail);
-        return status;
+        return change.row(ChangeStatus.FAILED).failureReason(reason);
     }
 
-    private ChangeStatus failed(FailureReason reason, Notice detail) {
-        failureReason = reason;
-        return because(ChangeStatus.FAILED, detail);
+    private PackageChange.Builder skipped(SkipReason reason, Notice... more) {
+        details.addAll(List.of(more));
+        return change.row(ChangeStatus.SKIPPED).skipReason(reason);
     }
 
-    private ChangeStatus skipped(SkipReason reason) {
-        skipReason = reason;
-        return ChangeStatus.SKIPPED;
-    }
-
-    private @Nullable ChangeStatus run() {
+    private PackageChange.@Nullable Builder run() {
         LockEntry entry = node.entry();
         if (change.kind() == Change.Kind.PACKAGE_MANAGER) {
             details.add(NoticeKind.PACKAGE_MANAGER.of());
@@ -98,30 +84,30 @@ final class PackageReview {
             details.add(NoticeKind.SAME_VERSION_OTHER_DIGEST.of());
         }
         return switch (entry.origin()) {
-            case PROJECT -> because(skipped(SkipReason.PROJECT_DIRECTORY), NoticeKind.PROJECT_DIRECTORY.of());
+            case PROJECT -> skipped(SkipReason.PROJECT_DIRECTORY, NoticeKind.PROJECT_DIRECTORY.of());
             case EXTERNAL -> fromElsewhere(entry);
             case REGISTRY -> fromRegistry();
         };
     }
 
-    private ChangeStatus fromElsewhere(LockEntry entry) {
+    private PackageChange.Builder fromElsewhere(LockEntry entry) {
         LockNode before = change.before();
         declare(before == null ? null : DeclaredCaptures.ofNothing(before.entry()), DeclaredCaptures.ofSource(entry));
         details.addAll(DeclaredCaptures.describeSource(entry));
         return skipped(SkipReason.NOT_FROM_REGISTRY);
     }
 
-    private @Nullable ChangeStatus fromRegistry() {
-        boolean itself = change.hasNewBytes();
+    private PackageChange.@Nullable Builder fromRegistry() {
+        boolean ownCodeChanged = change.hasNewBytes();
         if (!node.entry().patch().isEmpty()) {
             details.add(NoticeKind.PATCHED.of());
         } else if (change.kind() == Change.Kind.PATCH) {
             details.add(NoticeKind.NO_LONGER_PATCHED.of());
         }
-        ChangeStatus idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
+        PackageChange.Builder idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
         Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
         if (elsewhere.isPresent()) {
-            if (!itself) {
+            if (!ownCodeChanged) {
                 return idle;
             }
             details.add(NoticeKind.OTHER_PLATFORM.of(elsewhere.get().describe()));
@@ -137,12 +123,12 @@ final class PackageReview {
         }
         TarballFacts facts = context.scheduler().facts(node);
         List<Phase> phases = context.phases().stream()
-                .filter(phase -> PhaseDefinition.of(phase).appliesTo(facts.hasScript(), itself))
+                .filter(phase -> PhaseDefinition.of(phase).appliesTo(facts.hasScript(), ownCodeChanged))
                 .toList();
-        if (!itself && (phases.isEmpty() || hasSameTree())) {
+        if (!ownCodeChanged && (phases.isEmpty() || hasSameTree())) {
             return idle;
         }
-        return admitAndObserve(phases, itself);
+        return admitAndObserve(phases, ownCodeChanged);
     }
 
     /** Only the exercise phase can pose as another system. A platform package without a script is a binary that cannot run here. */
@@ -152,11 +138,11 @@ final class PackageReview {
                 && context.scheduler().facts(node).hasScript();
     }
 
-    private ChangeStatus admitAndObserve(List<Phase> phases, boolean itself) {
+    private PackageChange.Builder admitAndObserve(List<Phase> phases, boolean ownCodeChanged) {
         try {
             admit(change);
             if (!phases.isEmpty() && context.policy().mode() != Mode.STATIC) {
-                return observe(phases, itself);
+                return observe(phases, ownCodeChanged);
             }
         } catch (RuntimeException e) {
             String cause = Scheduler.cause(e);
@@ -166,8 +152,8 @@ final class PackageReview {
         compareTarballs();
         phases.stream().filter(PhaseDefinition::exercisesCode).forEach(this::compareFiles);
         return phases.isEmpty()
-                ? ChangeStatus.NO_SCRIPT
-                : because(skipped(SkipReason.STATIC_MODE), NoticeKind.STATIC_MODE.of());
+                ? change.row(ChangeStatus.NO_SCRIPT)
+                : skipped(SkipReason.STATIC_MODE, NoticeKind.STATIC_MODE.of());
     }
 
     /** Blocked rules judge a package against its own old version. One that did not change has nothing new. */
@@ -194,32 +180,32 @@ final class PackageReview {
                 .isPresent();
     }
 
-    private ChangeStatus observe(List<Phase> phases, boolean itself) {
-        if (!itself) {
+    private PackageChange.Builder observe(List<Phase> phases, boolean ownCodeChanged) {
+        if (!ownCodeChanged) {
             details.add(NoticeKind.DEPENDENCIES_CHANGED.of());
         }
         PackageTrees.Tree tree = context.head().of(node);
         admitAll(tree);
         OwnFindings ownFindings = new OwnFindings(context.comparer(), context.head(), context.scheduler());
-        ChangeStatus status = ChangeStatus.OBSERVED;
+        PackageChange.Builder otherwise = null;
         for (Phase phase : phases) {
             Comparison comparison = compare(tree, phase);
             comparisons.add(ownFindings.narrow(comparison, node, observedNodes));
             Profile candidate = comparison.candidate();
             if (candidate.capture().lacksEntryPoint()) {
                 details.add(NoticeKind.NO_ENTRY_POINT.of());
-                status = phases.size() == 1 ? skipped(SkipReason.NO_ENTRY_POINT) : status;
+                otherwise = phases.size() == 1 ? skipped(SkipReason.NO_ENTRY_POINT) : otherwise;
             }
             if (!comparison.isComplete()) {
                 Profile cut = candidate.isComplete() ? comparison.baseline().orElseThrow() : candidate;
                 String detail = cut.capture().outcomeDetail();
                 List<Notice> causes = detail.isEmpty() ? cut.coverage().gaps() : List.of(NoticeKind.TEXT.of(detail));
-                status = failed(
+                otherwise = failed(
                         FailureReason.INCOMPLETE_RUN,
                         NoticeKind.OBSERVATION_INCOMPLETE.of(cut.subject().version(), causes));
             }
         }
-        return status;
+        return otherwise != null ? otherwise : change.row(ChangeStatus.OBSERVED).cached(cached);
     }
 
     private void admitAll(PackageTrees.Tree tree) {
@@ -261,7 +247,7 @@ final class PackageReview {
     private Observed observeCandidate(PackageTrees.Tree tree, Phase phase, @Nullable OtherVersion otherVersion) {
         UndeclaredDependencies run = UndeclaredDependencies.of(node, context.head(), tree, wider -> {
             admitAll(wider);
-            return Futures.await(context.scheduler().observe(wider.locked(), phase, otherVersion));
+            return context.scheduler().observe(wider.locked(), phase, otherVersion);
         });
         if (!run.supplied().isEmpty()) {
             details.add(NoticeKind.GIVEN_UNDECLARED.of(run.supplied().values()));
@@ -288,8 +274,8 @@ final class PackageReview {
     private void compareFiles(Phase phase) {
         OtherVersion earlier = earlierVersion();
         if (earlier != null && earlier.role() == Exercise.Role.NEW) {
-            Observed listed = Futures.await(
-                    context.scheduler().observe(context.head().alone(node).locked(), phase, earlier));
+            Observed listed =
+                    context.scheduler().observe(context.head().alone(node).locked(), phase, earlier);
             Comparison files = context.comparer().compare(null, listed.stored());
             comparisons.add(files.toBuilder()
                     .added(files.added().stream()
@@ -314,7 +300,7 @@ final class PackageReview {
                         before,
                         context.base(),
                         tree,
-                        wider -> Futures.await(context.scheduler().observe(wider.locked(), phase, otherVersion)))
+                        wider -> context.scheduler().observe(wider.locked(), phase, otherVersion))
                 .observed();
         if (!observed.profile().isComplete() && context.unobservable().lists(before)) {
             throw new BehaviorLockException(FailureReason.INCOMPLETE_RUN, "it is known to be unobservable");

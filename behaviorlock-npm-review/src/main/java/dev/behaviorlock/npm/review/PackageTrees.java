@@ -9,8 +9,6 @@ import dev.behaviorlock.npm.lockfile.TreeLayout;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,18 +78,15 @@ final class PackageTrees {
         Map<LockNode, SortedMap<String, LockNode>> dependencies = new LinkedHashMap<>();
         prefetch(subject);
         SortedSet<Notice> gaps = new TreeSet<>();
-        Deque<LockNode> queue = new ArrayDeque<>(List.of(subject));
-        while (!queue.isEmpty()) {
-            LockNode node = queue.remove();
-            if (node.entry().isFromRegistry() && !dependencies.containsKey(node)) {
-                SortedMap<String, LockNode> installed = installedDependencies(node, gaps);
-                if (node.equals(subject)) {
-                    installed.putAll(undeclared);
-                }
-                dependencies.put(node, installed);
-                queue.addAll(installed.values());
+        LockNode.reachable(List.of(subject), node -> {
+            if (!node.entry().isFromRegistry()) {
+                return List.of();
             }
-        }
+            SortedMap<String, LockNode> installed = installedDependencies(node, gaps);
+            installed.putAll(node.equals(subject) ? undeclared : Map.of());
+            dependencies.put(node, installed);
+            return installed.values();
+        });
         LockedTree tree = TreeLayout.of(subject, node -> Objects.requireNonNull(dependencies.get(node)));
         gaps.addAll(tree.gaps());
         return new Tree(
@@ -118,20 +113,17 @@ final class PackageTrees {
     }
 
     private boolean canFetch(LockNode node) {
-        return node.entry().origin() == LockEntry.Origin.REGISTRY
-                && scheduler.factsIfReadable(node).isPresent();
+        return node.entry().isFromRegistry()
+                && Scheduler.unlessItFails(() -> scheduler.facts(node)).isPresent();
     }
 
     private void prefetch(LockNode subject) {
-        Set<LockNode> seen = new HashSet<>(Set.of(subject));
-        Deque<LockNode> queue = new ArrayDeque<>(seen);
-        while (!queue.isEmpty()) {
-            LockNode node = queue.remove();
-            if (node.entry().isFromRegistry() && !host.leavesOut(node.entry())) {
-                scheduler.prefetch(node);
-                node.dependencies().values().stream().filter(seen::add).forEach(queue::add);
-            }
-        }
+        LockNode.reachable(
+                        List.of(subject),
+                        node -> host.fetches(node) ? node.dependencies().values() : List.of())
+                .stream()
+                .filter(host::fetches)
+                .forEach(scheduler::prefetch);
     }
 
     private SortedMap<String, LockNode> installedDependencies(LockNode node, Set<Notice> gaps) {

@@ -6,7 +6,6 @@ import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
 import java.nio.file.Path;
@@ -18,36 +17,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reviews one project: in the sandbox, in the sandbox while keeping the evidence, or from such evidence. */
-public final class ProjectReview {
-    private final PackageSession session;
-
-    private final Deadline deadline;
-
-    public ProjectReview(PackageSession session, Deadline deadline) {
-        this.deadline = deadline;
-        this.session = session;
-    }
-
+public record ProjectReview(PackageSession session, Deadline deadline) {
     /** Reviews in the sandbox, and keeps the review if a directory is given. */
     public Report observe(ProjectFiles base, ProjectFiles head, @Nullable Path keep) {
-        List<Sides> sides = sides(base, head);
         if (keep == null) {
-            return review(sides, new LiveObserver(session), deadline);
+            return review(base, head, new LiveObserver(session));
         }
-        RecordingObserver recorder = new RecordingObserver(new LiveObserver(session), Engine.store(), keep);
-        Report report = review(sides, recorder, deadline);
+        RecordingObserver recorder = new RecordingObserver(new LiveObserver(session), keep);
+        Report report = review(base, head, recorder);
         recorder.finish(base, head, deadline);
         return report;
     }
 
     public Report replay(ProjectFiles base, ProjectFiles head, Path kept) {
         ReplayingObserver replayer =
-                new ReplayingObserver(kept, Engine.store(), session.settings().policy(), base, head);
+                new ReplayingObserver(kept, session.settings().policy(), base, head);
         // The first release read nothing beside a lockfile, and its answers are for the trees that it made.
-        List<Sides> sides = replayer.revision() == ReviewRevision.LOCKFILE_ONLY
-                ? sides(base.alone(), head.alone())
-                : sides(base, head);
-        Report report = review(sides, replayer, Deadline.never());
+        boolean alone = replayer.revision() == ReviewRevision.LOCKFILE_ONLY;
+        Report report = new ProjectReview(session, Deadline.never())
+                .review(alone ? base.alone() : base, alone ? head.alone() : head, replayer);
         replayer.requireSamePhases(kept);
         return report;
     }
@@ -71,26 +59,15 @@ public final class ProjectReview {
         return observe(ProjectFiles.absent(project.label(), project.lockfile()), project, null);
     }
 
-    private record Sides(Lockfile base, Lockfile head) {}
-
     /** npm 11 installs from npm-shrinkwrap.json and npm 12 from package-lock.json, so where they differ both count. */
-    private List<Sides> sides(ProjectFiles base, ProjectFiles head) {
-        Sides named = new Sides(read(base), read(head));
-        return base.twin().isEmpty() && head.twin().isEmpty()
-                ? List.of(named)
-                : List.of(
-                        named,
-                        new Sides(
-                                read(base.twin().orElse(base)), read(head.twin().orElse(head))));
-    }
-
-    private Report review(List<Sides> sides, Observer observer, Deadline until) {
-        LockfileReview review = new LockfileReview(session, observer, until);
-        Report first = review.of(sides.get(0).base(), sides.get(0).head());
-        if (sides.size() == 1) {
+    private Report review(ProjectFiles base, ProjectFiles head, Observer observer) {
+        LockfileReview review = new LockfileReview(session, observer, deadline);
+        Report first = review.of(read(base), read(head));
+        if (base.twin().isEmpty() && head.twin().isEmpty()) {
             return first;
         }
-        Report second = review.of(sides.get(1).base(), sides.get(1).head());
+        Report second =
+                review.of(read(base.twin().orElse(base)), read(head.twin().orElse(head)));
         List<Notice> notes = new ArrayList<>(both(first.notes(), second.notes()));
         notes.add(NoticeKind.SHRINKWRAP_AND_LOCKFILE.of());
         return first.toBuilder()

@@ -5,8 +5,8 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
-import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.io.IOException;
@@ -24,15 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Passes questions on, and writes the answers as a {@link KeptReview}. */
 final class RecordingObserver implements Observer {
     private final Observer observer;
-    private final ProfileStore store;
     private final Path directory;
     private final Map<String, Object> tarballs = new ConcurrentHashMap<>();
     private final Map<String, Object> observations = new ConcurrentHashMap<>();
 
     /** Refuses a directory that holds anything, before any work is done and so that nothing is overwritten. */
-    RecordingObserver(Observer observer, ProfileStore store, Path directory) {
+    RecordingObserver(Observer observer, Path directory) {
         this.observer = observer;
-        this.store = store;
         this.directory = directory;
         requireEmpty(directory);
     }
@@ -55,14 +53,14 @@ final class RecordingObserver implements Observer {
 
     @Override
     public TarballFacts facts(LockedPackage locked) {
-        return keep(tarballs, KeptReview.key(locked), () -> observer.facts(locked), KeptReview.KeptFacts::of);
+        return keep(tarballs, KeptReview.key(locked), () -> observer.facts(locked), facts -> facts);
     }
 
     @Override
     public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
         String key = KeptReview.key(tree, phase, otherVersion);
         return keep(observations, key, () -> observer.observe(tree, phase, otherVersion), observation -> {
-            store.copy(observation.stored(), KeptReview.profile(directory, key));
+            Engine.store().copy(observation.stored(), KeptReview.profile(directory, key));
             return new KeptReview.KeptObservation(
                     observation.profile().subject().toString(), observation.cached());
         });

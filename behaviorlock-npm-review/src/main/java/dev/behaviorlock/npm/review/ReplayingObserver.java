@@ -13,8 +13,8 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.policy.PhaseChoice;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
-import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.nio.file.LinkOption;
@@ -40,7 +40,7 @@ final class ReplayingObserver implements Observer {
     private volatile boolean keptOtherwise;
 
     /** Refuses a directory that is damaged, or was kept for another base or head. */
-    ReplayingObserver(Path directory, ProfileStore store, Policy policy, ProjectFiles base, ProjectFiles head) {
+    ReplayingObserver(Path directory, Policy policy, ProjectFiles base, ProjectFiles head) {
         Path file = directory.resolve(KeptReview.INDEX);
         JsonValue json =
                 Json.read(RegularFiles.read(file, MAX_INDEX_BYTES, LinkOption.NOFOLLOW_LINKS), file.toString());
@@ -64,7 +64,7 @@ final class ReplayingObserver implements Observer {
                 Path profile = KeptReview.profile(directory, key);
                 boolean cached = answer.toIgnoringUnknown(KeptReview.KeptObservation.class)
                         .cached();
-                verified.put(key, new Observed(store.read(profile), profile, cached, null));
+                verified.put(key, new Observed(Engine.store().read(profile), profile, cached, null));
             }
         });
         List<Capture> captures =
@@ -113,8 +113,7 @@ final class ReplayingObserver implements Observer {
     @Override
     public TarballFacts facts(LockedPackage locked) {
         return answer(index.tarballs(), KeptReview.key(locked), "the tarball of " + id(locked))
-                .toIgnoringUnknown(KeptReview.KeptFacts.class)
-                .facts();
+                .toIgnoringUnknown(TarballFacts.class);
     }
 
     @Override

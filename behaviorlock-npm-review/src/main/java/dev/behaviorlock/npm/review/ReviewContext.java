@@ -13,6 +13,7 @@ import dev.behaviorlock.npm.tree.Versions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -71,15 +72,16 @@ record ReviewContext(
     /** Reviews packages in parallel, starting them in this order, and returns their outcomes by name and version. */
     List<PackageOutcome> reviewAll(List<Change> ordered, Consumer<Change> whenDone) {
         scheduler.prioritize(ordered);
-        List<Future<PackageOutcome>> pending = ordered.stream()
+        List<Future<Optional<PackageOutcome>>> pending = ordered.stream()
                 .map(change -> scheduler.submit(() -> {
-                    PackageOutcome outcome = unobservable.excuse(PackageReview.of(this, change));
+                    Optional<PackageOutcome> outcome =
+                            PackageReview.of(this, change).map(unobservable::excuse);
                     whenDone.accept(change);
                     return outcome;
                 }))
                 .toList();
         return pending.stream()
-                .map(Futures::await)
+                .flatMap(outcome -> Futures.await(outcome).stream())
                 .sorted(Comparator.comparing(outcome -> outcome.change().after().entry(), BY_RELEASE))
                 .toList();
     }

@@ -4,7 +4,6 @@ import dev.behaviorlock.npm.lockfile.LockNode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -20,12 +19,9 @@ final class ReviewOrder {
     static List<Change> order(List<Change> changes, Predicate<LockNode> hasScript, ToLongFunction<LockNode> effort) {
         Map<Change, Long> efforts = changes.stream()
                 .collect(Collectors.toMap(change -> change, change -> effort.applyAsLong(change.after())));
-        Set<Change> scripted = changes.stream()
-                .filter(change -> hasScript.test(change.after()))
-                .collect(Collectors.toSet());
         return changes.stream()
                 .sorted(Comparator.comparing((Change change) -> change.kind() != Change.Kind.BYTES)
-                        .thenComparing(change -> !scripted.contains(change))
+                        .thenComparing(change -> !hasScript.test(change.after()))
                         .thenComparing(change -> change.before() != null)
                         .thenComparing(Change::kind)
                         .thenComparing(efforts::get, Comparator.reverseOrder()))

@@ -24,6 +24,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks an observer each question once, in parallel. Downloads wait on the network, and runs on the processors. */
@@ -117,7 +118,7 @@ final class Scheduler implements AutoCloseable {
     }
 
     /**
-     * Does the same for a check of the whole lockfile, which has no outcome to fail in. There a tarball that the time did not
+     * Returns the facts for a check of the whole lockfile, which has no outcome to fail in. There a tarball that the time did not
      * suffice for is one that cannot be read, and {@link #lockfileCutShort()} remembers it.
      */
     TarballFacts factsForLockfile(LockNode node) {
@@ -137,10 +138,15 @@ final class Scheduler implements AutoCloseable {
         return Optional.ofNullable(lockfileCutShort);
     }
 
-    /** Returns nothing for a tarball that cannot be read. Running out of time is still a failure. */
+    /** Does the same, and returns nothing for a tarball that cannot be read. */
     Optional<TarballFacts> factsIfReadable(LockNode node) {
+        return unlessItFails(() -> factsForLockfile(node));
+    }
+
+    /** Returns nothing if a question fails in a way that concerns only its package. An interruption is thrown. */
+    static <T> Optional<T> unlessItFails(Supplier<T> question) {
         try {
-            return Optional.of(facts(node));
+            return Optional.of(question.get());
         } catch (CancelledException e) {
             throw e;
         } catch (BehaviorLockException e) {
@@ -161,7 +167,12 @@ final class Scheduler implements AutoCloseable {
         return Futures.await(fetch(node));
     }
 
-    synchronized Future<Observed> observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
+    /** Waits for a run. */
+    Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
+        return Futures.await(start(tree, phase, otherVersion));
+    }
+
+    private synchronized Future<Observed> start(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
         int rank = ranks.getOrDefault(PackageNames.folderName(tree.subject()), 0);
         return observations.computeIfAbsent(
                 new Run(tree, phase, otherVersion),

@@ -1,13 +1,14 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What a verified tarball says of itself.
+ * What a verified tarball says of itself. A kept review stores it, and the last three fields came with later releases.
  *
  * @param integrity the digest that its bytes have
  * @param packages the package, then those that it bundles
@@ -18,12 +19,18 @@ import java.util.stream.Collectors;
 record TarballFacts(
         String integrity,
         List<InstalledPackage> packages,
-        Platforms platforms,
+        List<String> os,
+        List<String> cpu,
+        List<String> libc,
         List<String> peers,
         List<String> bundled,
-        List<String> dependencies,
-        List<String> optionalDependencies,
-        String shrinkwrap) {
+        @JsonField(omitIfEmpty = true) List<String> dependencies,
+        @JsonField(omitIfEmpty = true) List<String> optionalDependencies,
+        @JsonField(omitIfEmpty = true) String shrinkwrap) {
+
+    Platforms platforms() {
+        return new Platforms(os, cpu, libc);
+    }
 
     boolean hasScript() {
         return packages.stream().anyMatch(installed -> !installed.scripts().isEmpty());

@@ -24,8 +24,10 @@ import java.util.stream.Stream;
 record UndeclaredDependencies(Observed observed, PackageTrees.Tree tree, SortedMap<String, LockNode> supplied) {
     private static final int MAX_ROUNDS = 8;
 
-    /** How Node says so, for {@code require} and for {@code import}. A package that forges it gets only what the project has.
-     * A dependent, of which the tree has only the package.json, is named by its path. */
+    /**
+     * How Node says so, for {@code require} and for {@code import}. A package that forges it gets only what the project has.
+     * A dependent, of which the tree has only the package.json, is named by its path.
+     */
     private static final Pattern NOT_FOUND = Pattern.compile("Cannot find (?:module|package) '(?:" + Workload.WORK
             + "/node_modules/)?((?:@[^/'\\s]+/)?[^./'\\s][^/'\\s]*)[^'\\n]*'");
 
