@@ -13,7 +13,7 @@ import org.immutables.value.Value;
  * @param image the content id of the image, for a backend that uses one
  * @param backendVersion the version of the program that isolates
  * @param architecture the processor as {@code uname -m} names it
- * @param libc the C library: {@code glibc} or {@code musl}
+ * @param libc the C library, which is "glibc" or "musl"
  * @param tracer the tracer's name and version
  * @param traceDialect the version of the trace's dialect, as {@link IsolatedRunner} defines it
  * @param searchPath the directories that a workload's {@code PATH} should end with

@@ -1,11 +1,8 @@
 package dev.behaviorlock.api.value;
 
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** Unmodifiable copies in natural order. The order of {@code Map.copyOf} differs from one JVM to the next. */
 public final class Sorted {
@@ -13,9 +10,5 @@ public final class Sorted {
 
     public static <K extends Comparable<K>, V> Map<K, V> copyOf(Map<K, ? extends V> map) {
         return Collections.unmodifiableMap(new TreeMap<>(map));
-    }
-
-    public static <T extends Comparable<T>> Set<T> copyOf(Collection<T> items) {
-        return Collections.unmodifiableSet(new TreeSet<>(items));
     }
 }
