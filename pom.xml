@@ -466,6 +466,23 @@
               <quiet>true</quiet>
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- The packages that are exported to everyone. ExportedApiTest holds this list to the modules. -->
+              <sourceFileIncludes>
+                <include>dev/behaviorlock/api/*.java</include>
+                <include>dev/behaviorlock/api/isolation/*.java</include>
+                <include>dev/behaviorlock/api/profile/*.java</include>
+                <include>dev/behaviorlock/api/report/*.java</include>
+                <include>dev/behaviorlock/engine/*.java</include>
+                <include>dev/behaviorlock/evidence/*.java</include>
+                <include>dev/behaviorlock/isolation/tck/*.java</include>
+                <include>dev/behaviorlock/npm/*.java</include>
+                <include>dev/behaviorlock/npm/artifact/*.java</include>
+                <include>dev/behaviorlock/quarantine/*.java</include>
+                <include>dev/behaviorlock/quarantine/operation/*.java</include>
+                <include>dev/behaviorlock/report/*.java</include>
+                <include>dev/behaviorlock/rules/*.java</include>
+                <include>dev/behaviorlock/trace/*.java</include>
+              </sourceFileIncludes>
             </configuration>
             <executions>
               <execution>

@@ -9,7 +9,8 @@ module dev.behaviorlock.isolation.docker {
     requires dev.behaviorlock.isolation.support;
     requires org.apache.commons.compress;
 
-    exports dev.behaviorlock.isolation.docker;
+    exports dev.behaviorlock.isolation.docker to
+            dev.behaviorlock.cli;
 
     opens dev.behaviorlock.isolation.docker.engine to
             com.fasterxml.jackson.databind;

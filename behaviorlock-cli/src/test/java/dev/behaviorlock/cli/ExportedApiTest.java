@@ -198,6 +198,18 @@ class ExportedApiTest {
     }
 
     @Test
+    void theJavadocShowsTheExportedPackagesAndNoOther() throws IOException {
+        assertEquals(
+                TYPES.stream().map(Class::getPackageName).distinct().sorted().toList(),
+                Pattern.compile("<include>([\\w/]+)/\\*\\.java</include>")
+                        .matcher(Files.readString(Path.of("../pom.xml")))
+                        .results()
+                        .map(include -> include.group(1).replace('/', '.'))
+                        .sorted()
+                        .toList());
+    }
+
+    @Test
     void everythingHasJavadoc() throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         List<String> lacking = new ArrayList<>();
