@@ -3,8 +3,10 @@ package dev.behaviorlock.api.profile;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.hash.Sha256;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import org.immutables.value.Value;
 
@@ -76,10 +78,12 @@ public abstract class Behavior {
 
     /** Returns the lines that show its occurrences. */
     public List<EvidenceRef> evidence() {
-        return occurrences().stream()
-                .flatMap(occurrence -> occurrence.evidence().stream())
-                .distinct()
-                .toList();
+        // Writing a profile asks this of thousands of behaviors, where a stream is slow.
+        Set<EvidenceRef> lines = new LinkedHashSet<>();
+        for (Occurrence occurrence : occurrences()) {
+            occurrence.evidence().ifPresent(lines::add);
+        }
+        return List.copyOf(lines);
     }
 
     /** Returns a builder that holds these values. */

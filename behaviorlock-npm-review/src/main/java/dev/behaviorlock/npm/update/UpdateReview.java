@@ -80,7 +80,7 @@ public final class UpdateReview {
         return parts((reviews, pair) -> reviews.replay(pair.base(), pair.head(), place(kept, pair)));
     }
 
-    /** @param kept null to observe */
+    /** Accepts the findings of a kept review or, where {@code kept} is null, of a new one. */
     public Report accept(List<String> packages, @Nullable Path kept) {
         LockAdditions additions = new LockAdditions(settings.policy(), packages, scope.pairs());
         List<Part> parts = kept == null ? observed(null) : replayed(kept);
