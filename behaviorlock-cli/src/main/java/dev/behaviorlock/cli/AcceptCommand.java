@@ -1,5 +1,6 @@
 package dev.behaviorlock.cli;
 
+import dev.behaviorlock.api.report.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +31,7 @@ final class AcceptCommand {
 
     private AcceptCommand() {}
 
-    static String of(CommandSpec review) {
+    static Report addTo(Report report, CommandSpec review) {
         List<String> words = new ArrayList<>(List.of("behaviorlock", "accept"));
         for (OptionSpec option : review.commandLine().getParseResult().matchedOptions()) {
             if (!LEFT_OUT.contains(option.longestName())) {
@@ -42,7 +43,7 @@ final class AcceptCommand {
                 }
             }
         }
-        return String.join(" ", words);
+        return report.toBuilder().acceptCommand(String.join(" ", words)).build();
     }
 
     private static String quoted(String word) {

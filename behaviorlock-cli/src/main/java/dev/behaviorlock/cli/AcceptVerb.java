@@ -3,9 +3,7 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
-import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,34 +36,23 @@ final class AcceptVerb extends Verb {
     Path from;
 
     @Mixin
-    EarlyEnd end = new EarlyEnd();
-
-    @Mixin
-    ReportOptions report = new ReportOptions();
-
-    @Mixin
-    RunOptions run = new RunOptions();
+    LockfileRun options = new LockfileRun();
 
     @Spec
     CommandSpec command = CommandSpec.create();
 
     @Override
     int run(Console console) {
-        run.refuseDate();
+        options.run.refuseDate();
         DependencyUpdate update = sides.read();
-        Policy policy = run.policy(update::basePolicy).toBuilder()
+        Policy policy = options.run.policy(update::basePolicy).toBuilder()
                 .threshold(ReviewLevel.NONE)
                 .build();
-        report.check(sides.inputs(run));
-        try (BehaviorLock lock = run.builder(console, policy).build()) {
+        return options.deliver(console, policy, sides.inputs(options.run), lock -> {
             Report result = from != null
                     ? lock.accept(update, packages, from)
-                    : end.applyTo(lock, policy, console).accept(update, packages);
-            return report.deliver(
-                    console,
-                    result.toBuilder().acceptCommand(AcceptCommand.of(command)).build(),
-                    policy,
-                    ReportFormat.TEXT);
-        }
+                    : options.endingEarly(lock, policy, console).accept(update, packages);
+            return AcceptCommand.addTo(result, command);
+        });
     }
 }

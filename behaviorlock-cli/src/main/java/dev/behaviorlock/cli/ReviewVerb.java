@@ -6,7 +6,6 @@ import dev.behaviorlock.engine.LockSide;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
-import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,9 +35,6 @@ final class ReviewVerb extends Verb {
     @Nullable
     LockSide lockSide;
 
-    @Mixin
-    EarlyEnd end = new EarlyEnd();
-
     @Option(names = "--keep", paramLabel = "DIR", description = "Leave the evidence in this new or empty directory.")
     @Nullable
     Path keep;
@@ -48,10 +44,7 @@ final class ReviewVerb extends Verb {
     Path from;
 
     @Mixin
-    ReportOptions report = new ReportOptions();
-
-    @Mixin
-    RunOptions run = new RunOptions();
+    LockfileRun options = new LockfileRun();
 
     @Spec
     CommandSpec command = CommandSpec.create();
@@ -61,26 +54,20 @@ final class ReviewVerb extends Verb {
         if (keep != null && from != null) {
             throw new BehaviorLockException("--keep writes a review and --from reads one. Give only one of them.");
         }
-        run.refuseDate();
+        options.run.refuseDate();
         DependencyUpdate update = sides.read();
-        Policy given = run.policy(update::basePolicy);
+        Policy given = options.run.policy(update::basePolicy);
         Policy policy =
                 lockSide == null ? given : given.toBuilder().lock(lockSide).build();
-        report.check(sides.inputs(run));
-        try (BehaviorLock instance = run.builder(console, policy).build()) {
+        return options.deliver(console, policy, sides.inputs(options.run), instance -> {
             Report result;
             if (from != null) {
                 result = instance.replay(update, from);
             } else {
-                BehaviorLock lock = end.applyTo(instance, policy, console);
+                BehaviorLock lock = options.endingEarly(instance, policy, console);
                 result = keep == null ? lock.review(update) : lock.review(update, keep);
             }
-            if (policy.lock().isPresent()) {
-                result = result.toBuilder()
-                        .acceptCommand(AcceptCommand.of(command))
-                        .build();
-            }
-            return report.deliver(console, result, policy, ReportFormat.TEXT);
-        }
+            return policy.lock().isPresent() ? AcceptCommand.addTo(result, command) : result;
+        });
     }
 }

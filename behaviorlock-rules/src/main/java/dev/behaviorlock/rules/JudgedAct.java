@@ -7,38 +7,15 @@ import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Occurrence;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** One occurrence of a behavior, with all that a rule may ask about it. */
-final class JudgedAct {
-    private final ObservedRun run;
-    private final Behavior behavior;
-    private final Digest id;
-    private final Occurrence occurrence;
-    private @Nullable PathSpellings path;
-
-    JudgedAct(ObservedRun run, Behavior behavior, Digest id, Occurrence occurrence) {
-        this.run = run;
-        this.behavior = behavior;
-        this.id = id;
-        this.occurrence = occurrence;
-    }
-
-    ObservedRun run() {
-        return run;
-    }
-
-    Behavior behavior() {
-        return behavior;
-    }
-
-    /** Returns the behavior's id, which is too costly to hash for each question. */
+/**
+ * One occurrence of a behavior, with all that a rule may ask about it.
+ *
+ * @param path the unfolded target as a path, which means something only if {@link #isOnPath()}
+ */
+record JudgedAct(ObservedRun run, Behavior behavior, Occurrence occurrence, PathSpellings path) {
     Digest id() {
-        return id;
-    }
-
-    Occurrence occurrence() {
-        return occurrence;
+        return behavior.id();
     }
 
     ExerciseStep step() {
@@ -52,14 +29,6 @@ final class JudgedAct {
     /** Returns the unfolded target. */
     String target() {
         return occurrence.target();
-    }
-
-    /** Returns the unfolded target as a path. */
-    PathSpellings path() {
-        if (path == null) {
-            path = PathSpellings.of(target(), run.capture());
-        }
-        return path;
     }
 
     boolean is(BehaviorType type) {
@@ -77,7 +46,7 @@ final class JudgedAct {
     /** Returns whether there is an old version, it lacks this very behavior, and it passes the test. */
     boolean isNewAndOldVersion(Predicate<ObservedRun> test) {
         return run.before()
-                .filter(before -> !before.has(id) && test.test(before))
+                .filter(before -> !before.has(id()) && test.test(before))
                 .isPresent();
     }
 
@@ -88,7 +57,7 @@ final class JudgedAct {
 
     /** Returns the old version, if this act could stand in the place of another one of it. A cut act equals none. */
     Optional<ObservedRun> oldVersionWithoutIt() {
-        return run.before().filter(before -> !before.has(id) || has("cut"));
+        return run.before().filter(before -> !before.has(id()) || has("cut"));
     }
 
     boolean startsFurtherProgram() {

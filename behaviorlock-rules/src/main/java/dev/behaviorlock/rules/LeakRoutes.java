@@ -7,10 +7,8 @@ import java.util.Set;
 
 /** Knows which programs of a run sent, started or wrote anything, and so could have passed on what they read. */
 final class LeakRoutes {
-    private final Set<List<Object>> programs = new HashSet<>();
-
-    /** A child can print a value for its parent to send, so the network counts for every program of its owner. */
-    private final Set<List<Object>> networked = new HashSet<>();
+    /** A child can print a value for its parent to send, so the network counts for a whole owner, and the rest for one program. */
+    private final Set<List<Object>> routes = new HashSet<>();
 
     void add(JudgedAct act) {
         boolean network = NetworkQuestions.isAddressed(act)
@@ -21,23 +19,18 @@ final class LeakRoutes {
                 || act.is(BehaviorType.FILESYSTEM_WRITE)
                 || act.is(BehaviorType.FILESYSTEM_TRUNCATE)
                 || act.is(BehaviorType.OBSERVATION_ESCAPE);
-        if ((!network && !local) || (act.run().isExercised() && ArgumentTargets.isOurs(act))) {
-            return;
-        }
-        if (network) {
-            networked.add(owner(act));
-        } else {
-            programs.add(program(act));
+        if ((network || local) && !(act.run().isExercised() && ArgumentTargets.isOurs(act))) {
+            routes.add(network ? owner(act) : program(act));
         }
     }
 
     boolean existFor(JudgedAct act) {
-        return includeNetwork(act) || programs.contains(program(act));
+        return includeNetwork(act) || routes.contains(program(act));
     }
 
     /** Returns whether the act's owner used the network in the same step. */
     boolean includeNetwork(JudgedAct act) {
-        return networked.contains(owner(act));
+        return routes.contains(owner(act));
     }
 
     private static List<Object> owner(JudgedAct act) {

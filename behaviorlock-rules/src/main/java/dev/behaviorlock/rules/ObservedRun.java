@@ -7,12 +7,12 @@ import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Capture;
-import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Signal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -60,13 +60,12 @@ final class ObservedRun {
     }
 
     private void index(Behavior behavior) {
-        Digest id = behavior.id();
-        ids.add(id);
+        ids.add(behavior.id());
         List<Occurrence> occurrences = behavior.occurrences().isEmpty()
                 ? List.of(Occurrence.builder().target(behavior.target()).build())
                 : behavior.occurrences();
         for (Occurrence occurrence : occurrences) {
-            JudgedAct act = new JudgedAct(this, behavior, id, occurrence);
+            JudgedAct act = new JudgedAct(this, behavior, occurrence, PathSpellings.of(occurrence.target(), capture()));
             acts.add(act);
             leakRoutes.add(act);
             if (NetworkQuestions.isAddressed(act)) {
@@ -86,16 +85,14 @@ final class ObservedRun {
     private @Nullable Occurrence findLauncher() {
         long root =
                 profile.processes().isEmpty() ? 0 : profile.processes().get(0).pid();
-        JudgedAct first = null;
-        long firstLine = Long.MAX_VALUE;
-        for (JudgedAct act : acts) {
-            long line = act.occurrence().evidence().map(EvidenceRef::line).orElse(Long.MAX_VALUE);
-            if (line < firstLine && (root == 0 || act.occurrence().pid() == root)) {
-                first = act;
-                firstLine = line;
-            }
-        }
-        return first != null && first.is(BehaviorType.PROCESS_EXEC) ? first.occurrence() : null;
+        return acts.stream()
+                .filter(act -> act.occurrence().evidence().isPresent()
+                        && (root == 0 || act.occurrence().pid() == root))
+                .min(Comparator.comparingLong(
+                        act -> act.occurrence().evidence().orElseThrow().line()))
+                .filter(first -> first.is(BehaviorType.PROCESS_EXEC))
+                .map(JudgedAct::occurrence)
+                .orElse(null);
     }
 
     Capture capture() {
@@ -122,7 +119,7 @@ final class ObservedRun {
         return addresses.contains(address);
     }
 
-    /** Returns the side that this one is compared against; empty for a baseline and for a new package. */
+    /** Returns the run of the old version; empty for that run itself, and for a new package. */
     Optional<ObservedRun> before() {
         return Optional.ofNullable(before);
     }

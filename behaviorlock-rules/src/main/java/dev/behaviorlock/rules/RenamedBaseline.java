@@ -24,13 +24,11 @@ final class RenamedBaseline {
         this.name = name;
         for (Behavior behavior : profile.behaviors()) {
             String owner = owner(behavior.owner());
-            if (owner.equals(behavior.owner())) {
-                behaviors.add(behavior);
-            } else {
-                Behavior renamed = behavior.toBuilder().owner(owner).build();
-                behaviors.add(renamed);
-                renamedIds.put(behavior.id(), renamed.id());
-            }
+            Behavior renamed = owner.equals(behavior.owner())
+                    ? behavior
+                    : behavior.toBuilder().owner(owner).build();
+            behaviors.add(renamed);
+            renamedIds.put(behavior.id(), renamed.id());
         }
     }
 
@@ -48,14 +46,9 @@ final class RenamedBaseline {
 
     /** Returns what the other side lacks. A cooperative signal can be withheld, so its absence shows nothing. */
     List<Behavior> without(ObservedRun now) {
-        List<Behavior> removed = new ArrayList<>();
-        for (int i = 0; i < behaviors.size(); i++) {
-            if (behaviors.get(i).signal() != Signal.COOPERATIVE
-                    && !now.has(behaviors.get(i).id())) {
-                removed.add(profile.behaviors().get(i));
-            }
-        }
-        return removed;
+        return profile.behaviors().stream()
+                .filter(old -> old.signal() != Signal.COOPERATIVE && !now.has(renamed(old.id())))
+                .toList();
     }
 
     List<Sequence> sequencesOnlyIn(Profile candidate) {
@@ -74,8 +67,10 @@ final class RenamedBaseline {
     }
 
     private List<Digest> ids(Sequence sequence) {
-        return sequence.behaviorIds().stream()
-                .map(id -> renamedIds.getOrDefault(id, id))
-                .toList();
+        return sequence.behaviorIds().stream().map(this::renamed).toList();
+    }
+
+    private Digest renamed(Digest id) {
+        return renamedIds.getOrDefault(id, id);
     }
 }

@@ -19,7 +19,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -37,7 +36,7 @@ public final class TraceNormalizer implements Normalizer {
 
     @Override
     public Profile normalize(Evidence evidence) {
-        return new Normalization(evidence, name -> label(evidence, name)).profile(VERSION);
+        return new Normalization(evidence).profile(VERSION);
     }
 
     /**
@@ -68,9 +67,9 @@ public final class TraceNormalizer implements Normalizer {
                 throw new BehaviorLockException(
                         "The evidence has no artifact '" + name + "'. Give the profile's own evidence.");
             }
-            LineReader.read(label(evidence, name), artifact::open, (input, lines) -> {
+            LineReader.read(Normalization.label(evidence, name), artifact::open, (input, lines) -> {
                 for (EvidenceRef reference : wanted) {
-                    moveTo(reference, lines, label(evidence, name));
+                    moveTo(reference, lines, Normalization.label(evidence, name));
                     excerpts.put(reference, LineExcerpt.of(lines, decoys));
                 }
             });
@@ -87,11 +86,5 @@ public final class TraceNormalizer implements Normalizer {
             throw new BehaviorLockException(label + " does not have the line " + reference.line()
                     + " that the profile names. Give the profile's own evidence.");
         }
-    }
-
-    private static String label(Evidence evidence, String name) {
-        return Optional.ofNullable(evidence.artifacts().get(name))
-                .flatMap(Artifact::label)
-                .orElse("The artifact '" + name + "'");
     }
 }

@@ -43,14 +43,12 @@ final class DescriptorCalls {
 
     static void pair(Task task, Call call) {
         boolean sockets = call.syscall().name().equals("socketpair");
+        boolean closesOnExec = call.has(1, sockets ? "SOCK_CLOEXEC" : "O_CLOEXEC", 0x80000);
         for (RawValue end :
                 call.value(call.succeeded() ? (sockets ? 3 : 0) : -1).children()) {
             Long descriptor = end.number();
             if (descriptor != null) {
-                task.descriptors.set(
-                        descriptor.intValue(),
-                        Descriptors.NO_FILE,
-                        call.has(1, sockets ? "SOCK_CLOEXEC" : "O_CLOEXEC", 0x80000));
+                task.descriptors.set(descriptor.intValue(), Descriptors.NO_FILE, closesOnExec);
             }
         }
     }

@@ -14,32 +14,15 @@ import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.RawValue;
 import dev.behaviorlock.trace.syntax.Syscall;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 
 /** The calls that start a program. */
-final class ExecCalls {
+record ExecCalls(RunState run, Tasks tasks, Processes processes, FileLocator locator, FileAccesses accesses) {
     private static final int MAX_COMMAND_ARGUMENTS = 32;
     private static final int MAX_COMMAND_ARGUMENT = 256;
-    private static final int MAX_NAMESAKES = 15;
-
-    private final RunState run;
-    private final Tasks tasks;
-    private final Processes processes;
-    private final FileLocator locator;
-    private final FileAccesses accesses;
-    private final Map<List<String>, List<String>> namesakes = new HashMap<>();
-
-    ExecCalls(RunState run, Tasks tasks, Processes processes, FileLocator locator, FileAccesses accesses) {
-        this.run = run;
-        this.tasks = tasks;
-        this.processes = processes;
-        this.locator = locator;
-        this.accesses = accesses;
-    }
 
     void exec(Task task, Call call) {
         processes.beginStep(task, call);
@@ -48,8 +31,7 @@ final class ExecCalls {
         Syscall syscall = call.syscall();
         process.triedExec = true;
 
-        String given = call.string(syscall.path());
-        given = given == null ? "" : given;
+        String given = Objects.requireNonNullElse(call.string(syscall.path()), "");
         String path = locator.file(task, call);
         boolean descriptor = FileLocator.isOnDescriptor(call, syscall.directory(), syscall.path())
                 || isDescriptor(given)
@@ -132,17 +114,6 @@ final class ExecCalls {
                         || (SearchMisses.isOrdinaryPlace(given) && !call.failedWith("EACCES")));
     }
 
-    /** Keeps programs apart whose names fold alike, so that a second one cannot act under the name of the first. */
-    private String numbered(TracedProcess process, String folded, String files) {
-        List<String> seen = namesakes.computeIfAbsent(List.of(process.step.owner(), folded), key -> new ArrayList<>());
-        if (!seen.contains(files) && seen.size() < MAX_NAMESAKES) {
-            run.ledger.keepText(files);
-            seen.add(files);
-        }
-        int index = seen.contains(files) ? seen.indexOf(files) : MAX_NAMESAKES;
-        return index == 0 ? folded : folded + " #" + (index + 1);
-    }
-
     private void started(
             Task task, ProcessActivity activity, String path, String given, List<String> arguments, boolean written) {
         TracedProcess process = task.process;
@@ -177,7 +148,7 @@ final class ExecCalls {
             program += " " + entry.folded();
             files += " " + entry.unfolded();
         }
-        process.program = run.program(program.equals(files) ? program : numbered(process, program, files));
+        process.program = run.program(process.step.owner(), program, files);
         List<String> command = new ArrayList<>();
         for (String argument : arguments.subList(0, Math.min(arguments.size(), MAX_COMMAND_ARGUMENTS))) {
             boolean whole = argument.length() <= MAX_COMMAND_ARGUMENT;

@@ -163,9 +163,7 @@ final class FileAccesses {
             if (activity.probes.size() == MAX_PROBES) {
                 activity.probes.clear();
             }
-            probe = new Probe(path);
-            probe.inspection = entry;
-            activity.probes.put(name, probe);
+            activity.probes.put(name, new Probe(path, entry));
             return;
         }
         if (probe.search == null && !probe.path.equals(path)) {

@@ -6,6 +6,7 @@ import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.fold.TargetFolding;
 import dev.behaviorlock.trace.fold.TargetFolding.Target;
+import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.state.PathMarks;
 import dev.behaviorlock.trace.state.Paths;
@@ -45,7 +46,7 @@ record FileCalls(
             path = ownProc || (how.anonymous() && path != null) ? path : real;
         }
         if (call.succeeded()) {
-            task.descriptors.set((int) call.result(), FileLocator.orNoFile(path), how.closesOnExec());
+            task.descriptors.set((int) call.result(), path == null ? Descriptors.NO_FILE : path, how.closesOnExec());
         }
         if (path == null) {
             return;

@@ -1,6 +1,5 @@
 package dev.behaviorlock.trace.behavior;
 
-import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.state.Task;
@@ -93,9 +92,5 @@ final class FileLocator {
     String described(Task task, String annotation) {
         descriptorsAnnotated = true;
         return annotation.startsWith("/") && !annotation.startsWith("/memfd:") ? tree.real(task, annotation) : null;
-    }
-
-    static Object orNoFile(@Nullable String path) {
-        return path == null ? Descriptors.NO_FILE : path;
     }
 }

@@ -1,6 +1,8 @@
 package dev.behaviorlock.trace.behavior;
 
+import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a name look-up looks like in a trace. */
@@ -9,6 +11,7 @@ final class NameLookups {
 
     private static final int HEADER = 12;
     private static final int MAX_LABEL = 63;
+    private static final Pattern UPPER_CASE = Pattern.compile("[A-Z]+");
     private static final Set<String> SETTINGS = Set.of(
             "/etc/resolv.conf",
             "/etc/hosts",
@@ -64,10 +67,6 @@ final class NameLookups {
 
     /** Lowers ASCII letters only, since the other characters stand for bytes. */
     static String lowerCase(String name) {
-        char[] chars = name.toCharArray();
-        for (int i = 0; i < chars.length; i++) {
-            chars[i] = chars[i] >= 'A' && chars[i] <= 'Z' ? (char) (chars[i] + ('a' - 'A')) : chars[i];
-        }
-        return new String(chars);
+        return UPPER_CASE.matcher(name).replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));
     }
 }

@@ -29,17 +29,17 @@ import dev.behaviorlock.trace.syntax.LineReader;
 import dev.behaviorlock.trace.syntax.StringCache;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 
 /** One pass from evidence to a profile. */
 public final class Normalization {
     private final Evidence evidence;
-    private final UnaryOperator<String> labels;
+
     private final RunState run;
     private final Processes processes;
     private final Tasks tasks;
@@ -53,10 +53,9 @@ public final class Normalization {
     private long unreadable;
     private boolean unfiltered;
 
-    /** Prepares the pass; {@code labels} gives, for an artifact's name, how an error should name it. */
-    public Normalization(Evidence evidence, UnaryOperator<String> labels) {
+    public Normalization(Evidence evidence) {
         this.evidence = evidence;
-        this.labels = labels;
+
         run = new RunState(evidence);
         processes = new Processes(run);
         tasks = new Tasks(processes);
@@ -64,11 +63,16 @@ public final class Normalization {
         dispatcher = new EventDispatcher(run, tasks, processes, sinkhole);
     }
 
+    /** Returns how an error names one of the evidence's artifacts. */
+    public static String label(Evidence evidence, String name) {
+        return Objects.requireNonNull(evidence.artifacts().get(name)).label().orElse("The artifact '" + name + "'");
+    }
+
     public Profile profile(int version) {
         if (evidence.artifacts().containsKey(Evidence.GATEWAY_LOG)) {
             read(Evidence.GATEWAY_LOG, (input, reader) -> sinkhole.read(reader));
         }
-        TraceSet traces = new TraceSet(evidence.artifacts(), labels, texts);
+        TraceSet traces = new TraceSet(evidence, texts);
         for (int pid : traces.order()) {
             readTrace(traces, pid, 0);
         }
@@ -115,7 +119,7 @@ public final class Normalization {
     /** Reads as much of an artifact as its use needs, and notes the digest of the whole. */
     private void read(String name, LineReader.Use<HashingInput> use) {
         Artifact artifact = Objects.requireNonNull(evidence.artifacts().get(name));
-        LineReader.read(labels.apply(name), () -> new HashingInput(artifact.open()), (input, reader) -> {
+        LineReader.read(label(evidence, name), () -> new HashingInput(artifact.open()), (input, reader) -> {
             use.accept(input, reader);
             Digest digest = input.finish();
             artifacts.put(name, new ArtifactInfo(name, input.size(), digest));
@@ -149,7 +153,7 @@ public final class Normalization {
         if (name == null) {
             return;
         }
-        String label = labels.apply(name);
+        String label = label(evidence, name);
         read(name, (input, reader) -> {
             Limit.OPEN_FILES.check(depth);
             CallCursor cursor = new CallCursor(name, label, reader, texts, pid, false);
@@ -273,9 +277,8 @@ public final class Normalization {
         order = order != 0 ? order : one.act.type().compareTo(other.act.type());
         order = order != 0 ? order : one.target.compareTo(other.target);
         order = order != 0 ? order : one.act.operation().compareTo(other.act.operation());
-        for (int i = 0; order == 0 && i < Math.min(one.arguments.size(), other.arguments.size()); i++) {
-            order = one.arguments.get(i).compareTo(other.arguments.get(i));
-        }
-        return order != 0 ? order : one.arguments.size() - other.arguments.size();
+        return order != 0
+                ? order
+                : Arrays.compare(one.arguments.toArray(String[]::new), other.arguments.toArray(String[]::new));
     }
 }

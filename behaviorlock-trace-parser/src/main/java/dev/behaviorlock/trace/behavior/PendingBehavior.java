@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -85,15 +86,11 @@ final class PendingBehavior {
         for (Seen seen : occurrences) {
             CitedLine site = seen.site();
             Digest artifact = site == null ? null : artifacts.get(site.artifact());
-            EvidenceRef evidence = site == null || artifact == null
-                    ? null
-                    : new EvidenceRef(site.artifact(), artifact, site.line(), site.digest());
-            kept.add(Occurrence.builder()
-                    .target(seen.target())
-                    .program(seen.actor().program())
-                    .pid(seen.actor().pid())
-                    .evidence(evidence)
-                    .build());
+            Optional<EvidenceRef> evidence = site == null || artifact == null
+                    ? Optional.empty()
+                    : Optional.of(new EvidenceRef(site.artifact(), artifact, site.line(), site.digest()));
+            kept.add(new Occurrence(
+                    seen.target(), seen.actor().program(), seen.actor().pid(), evidence));
         }
         return Behavior.builder()
                 .owner(owner)

@@ -62,14 +62,14 @@ final class ProcessActivity {
         final String path;
 
         /** The inspection, until a second place shows that it was part of a search. */
-        @Nullable
-        PendingBehavior inspection;
+        final @Nullable PendingBehavior inspection;
 
         @Nullable
         PendingBehavior search;
 
-        Probe(String path) {
+        Probe(String path, @Nullable PendingBehavior inspection) {
             this.path = path;
+            this.inspection = inspection;
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.fold.TargetFolding;
 import dev.behaviorlock.trace.state.FileTree;
 import dev.behaviorlock.trace.syntax.Bytes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +20,8 @@ import java.util.TreeSet;
 
 /** What the parts of one normalization share. */
 final class RunState {
+    private static final int MAX_NAMESAKES = 15;
+
     final Capture capture;
 
     /** Whether the trace is someone else's, in which the subject owns everything. */
@@ -42,6 +45,7 @@ final class RunState {
     private final DecoyMatcher arguments;
     boolean complete = true;
     private final Map<String, String> programs = new HashMap<>();
+    private final Map<List<String>, List<String>> namesakes = new HashMap<>();
 
     RunState(Evidence evidence) {
         capture = evidence.capture();
@@ -57,12 +61,24 @@ final class RunState {
     }
 
     /** Returns one shared copy of a program's name, which every occurrence and process refers to. */
-    String program(String name) {
+    String program(String owner, String folded, String unfolded) {
+        String name = folded.equals(unfolded) ? folded : numbered(owner, folded, unfolded);
         String known = programs.putIfAbsent(name, name);
         if (known == null) {
             ledger.keepText(name);
         }
         return known == null ? name : known;
+    }
+
+    /** Keeps programs apart whose names fold alike, so that a second one cannot act under the name of the first. */
+    private String numbered(String owner, String folded, String unfolded) {
+        List<String> seen = namesakes.computeIfAbsent(List.of(owner, folded), key -> new ArrayList<>());
+        if (!seen.contains(unfolded) && seen.size() < MAX_NAMESAKES) {
+            ledger.keepText(unfolded);
+            seen.add(unfolded);
+        }
+        int index = seen.contains(unfolded) ? seen.indexOf(unfolded) : MAX_NAMESAKES;
+        return index == 0 ? folded : folded + " #" + (index + 1);
     }
 
     /** Returns a host's name in lower case. Decoys are looked for first, since base64 of gzip needs its case. */

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The trace files of some evidence: one for the whole run, or with {@code -ff} one for each task. */
@@ -29,7 +28,8 @@ final class TraceSet {
     private final Set<Integer> changingDirectory = new HashSet<>();
     private final boolean perTask;
 
-    TraceSet(Map<String, Artifact> artifacts, UnaryOperator<String> labels, StringCache texts) {
+    TraceSet(Evidence evidence, StringCache texts) {
+        Map<String, Artifact> artifacts = evidence.artifacts();
         for (String name : artifacts.keySet()) {
             String pid = name.startsWith(PER_TASK) ? name.substring(PER_TASK.length()) : "";
             if (Paths.isNumber(pid) && pid.length() <= 9 && pid.charAt(0) != '0') {
@@ -45,10 +45,13 @@ final class TraceSet {
             unread.put(0, Evidence.TRACE);
         }
         if (perTask) {
-            unread.forEach((pid, name) -> LineReader.read(
-                    labels.apply(name),
-                    Objects.requireNonNull(artifacts.get(name))::open,
-                    (input, lines) -> survey(new CallCursor("", labels.apply(name), lines, texts, pid, false), pid)));
+            unread.forEach((pid, name) -> {
+                String label = Normalization.label(evidence, name);
+                LineReader.read(
+                        label,
+                        Objects.requireNonNull(artifacts.get(name))::open,
+                        (input, lines) -> survey(new CallCursor("", label, lines, texts, pid, false), pid));
+            });
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.behaviorlock.trace.state;
 
+import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.CitedLine;
+import dev.behaviorlock.trace.syntax.RawValue;
 import org.jspecify.annotations.Nullable;
 
 /** A thread, or the main thread of a process. */
@@ -42,20 +44,26 @@ public final class Task {
     static final class Creation {
         final Task caller;
         final CitedLine site;
-        boolean thread;
-        boolean sharesDirectory;
-        boolean sharesDescriptors;
-        boolean newNamespace;
+        final boolean thread;
+        final boolean sharesDirectory;
+        final boolean sharesDescriptors;
+        final boolean newNamespace;
         boolean returned;
         int innerPid;
-        long births;
+        final long births;
 
         @Nullable
         Task child;
 
-        Creation(Task caller, CitedLine site) {
+        Creation(Task caller, Call call, long births) {
+            RawValue flags = Tasks.flags(call);
             this.caller = caller;
-            this.site = site;
+            this.site = call.site();
+            this.births = births;
+            thread = flags.has("CLONE_THREAD", 0x10000);
+            sharesDirectory = flags.has("CLONE_FS", 0x200);
+            sharesDescriptors = flags.has("CLONE_FILES", 0x400);
+            newNamespace = flags.has("CLONE_NEWPID", 0x20000000) || caller.childrenNested;
         }
     }
 }

@@ -129,14 +129,7 @@ public final class Tasks {
     }
 
     public void creating(Task caller, Call call) {
-        RawValue flags = flags(call);
-        Creation creation = new Creation(caller, call.site());
-        creation.thread = flags.has("CLONE_THREAD", 0x10000);
-        creation.sharesDirectory = flags.has("CLONE_FS", 0x200);
-        creation.sharesDescriptors = flags.has("CLONE_FILES", 0x400);
-        creation.newNamespace = flags.has("CLONE_NEWPID", 0x20000000) || caller.childrenNested;
-        creation.births = births;
-        creations.add(creation);
+        creations.add(new Creation(caller, call, births));
         if (creations.size() > MAX_UNCLAIMED) {
             creations.remove(0);
         }

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.io.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -19,8 +20,8 @@ public final class HashingInput extends BulkInputStream {
 
     private final InputStream source;
     private final MessageDigest hasher = Sha256.newHasher();
-    private final BlockingQueue<Chunk> filled = new ArrayBlockingQueue<>(CHUNKS + 1);
-    private final BlockingQueue<Chunk> free = new ArrayBlockingQueue<>(CHUNKS);
+    private final BlockingQueue<ByteBuffer> filled = new ArrayBlockingQueue<>(CHUNKS + 1);
+    private final BlockingQueue<ByteBuffer> free = new ArrayBlockingQueue<>(CHUNKS);
     private @Nullable Thread worker;
     private long chunks;
     private long size;
@@ -41,31 +42,25 @@ public final class HashingInput extends BulkInputStream {
             return count;
         }
         if (worker == null) {
-            start();
+            worker = new Thread(this::hashChunks, "behaviorlock-trace-digest");
+            worker.setDaemon(true);
+            worker.start();
         }
         try {
             // All chunks are made whether or not the worker falls behind, so that memory use does not depend on
             // scheduling.
-            Chunk chunk = chunks++ < CHUNKS ? new Chunk(CHUNK_BYTES) : free.take();
-            System.arraycopy(into, offset, chunk.bytes, 0, count);
-            chunk.length = count;
-            filled.add(chunk);
+            ByteBuffer chunk = chunks++ < CHUNKS ? ByteBuffer.allocate(CHUNK_BYTES) : free.take();
+            filled.add(chunk.clear().put(into, offset, count).flip());
         } catch (InterruptedException e) {
             throw interrupted();
         }
         return count;
     }
 
-    private void start() {
-        worker = new Thread(this::hashChunks, "behaviorlock-trace-digest");
-        worker.setDaemon(true);
-        worker.start();
-    }
-
     private void hashChunks() {
         try {
-            for (Chunk chunk = filled.take(); chunk.length > 0; chunk = filled.take()) {
-                hasher.update(chunk.bytes, 0, chunk.length);
+            for (ByteBuffer chunk = filled.take(); chunk.hasRemaining(); chunk = filled.take()) {
+                hasher.update(chunk);
                 free.add(chunk);
             }
         } catch (InterruptedException closed) {
@@ -80,7 +75,7 @@ public final class HashingInput extends BulkInputStream {
             Limit.TRACE_BYTES.check(size);
         }
         if (worker != null) {
-            filled.add(new Chunk(0));
+            filled.add(ByteBuffer.allocate(0));
             try {
                 worker.join();
             } catch (InterruptedException e) {
@@ -105,14 +100,5 @@ public final class HashingInput extends BulkInputStream {
     private static InterruptedIOException interrupted() {
         Thread.currentThread().interrupt();
         return new InterruptedIOException();
-    }
-
-    private static final class Chunk {
-        final byte[] bytes;
-        int length;
-
-        Chunk(int capacity) {
-            bytes = new byte[capacity];
-        }
     }
 }

@@ -67,12 +67,12 @@ public final class RawValue {
         if (quote >= 0) {
             return Lexer.startsWith(bytes, Lexer.closingQuote(bytes, quote, to) + 1, to, "...");
         }
-        List<RawValue> parts = split();
-        return !parts.isEmpty() && parts.get(parts.size() - 1).isEllipsis();
+        return endsInEllipsis(split());
     }
 
-    private boolean isEllipsis() {
-        return Lexer.startsWith(bytes, from, to, "...");
+    private boolean endsInEllipsis(List<RawValue> parts) {
+        RawValue last = parts.isEmpty() ? ABSENT : parts.get(parts.size() - 1);
+        return Lexer.startsWith(bytes, last.from, last.to, "...");
     }
 
     public @Nullable Long number() {
@@ -88,10 +88,7 @@ public final class RawValue {
     /** Returns the parts of an array, a structure or a macro such as {@code htons(53)}. */
     public List<RawValue> children() {
         List<RawValue> parts = split();
-        if (!parts.isEmpty() && parts.get(parts.size() - 1).isEllipsis()) {
-            parts.remove(parts.size() - 1);
-        }
-        return parts;
+        return endsInEllipsis(parts) ? parts.subList(0, parts.size() - 1) : parts;
     }
 
     private List<RawValue> split() {
