@@ -25,7 +25,6 @@ open module dev.behaviorlock.npm.registry {
             dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.registry to
-            dev.behaviorlock.npm,
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.store to
             dev.behaviorlock.npm.node,

@@ -20,4 +20,7 @@ public @interface JsonField {
 
     /** Whether an empty {@code Optional} is written as null instead of being left out. Only lenient reading takes that. */
     boolean nullIfEmpty() default false;
+
+    /** Whether the component is a {@code Map<String, Object>} of whatever the object holds, as JavaScript would read it. */
+    boolean untyped() default false;
 }

@@ -195,6 +195,34 @@ public final class JsonValue {
         }
     }
 
+    /**
+     * Returns an object's members as JavaScript reads them. Each is an unmodifiable {@code Map} or {@code List}, a
+     * {@code String}, {@code Long}, {@code Double} or {@code Boolean}, or null.
+     */
+    public Map<String, Object> asUntypedMap() {
+        Map<String, Object> untyped = new LinkedHashMap<>();
+        for (Map.Entry<String, JsonValue> member : members().entrySet()) {
+            untyped.put(member.getKey(), member.getValue().untyped());
+        }
+        return Collections.unmodifiableMap(untyped);
+    }
+
+    private @Nullable Object untyped() {
+        if (isObject()) {
+            return asUntypedMap();
+        } else if (isArray()) {
+            return items().stream().map(JsonValue::untyped).toList();
+        } else if (!isNumber()) {
+            return content;
+        }
+        double number = asDecimal().doubleValue();
+        if (Math.abs(number) < Long.MAX_VALUE && number == Math.rint(number)) {
+            return (long) number;
+        }
+        // JSON.stringify too has null for a number that is too large.
+        return Double.isFinite(number) ? number : null;
+    }
+
     JsonException refusedBy(Throwable parseFailure) {
         return error("cannot be " + this + ": " + cut(String.valueOf(parseFailure.getMessage())));
     }

@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +59,7 @@ final class RecordBinding {
 
     /** One component of a record. Its field may be absent if it has a value for that case. */
     private record BoundField(
-            String name, Method accessor, @Nullable Object ifAbsent, boolean alwaysWritten) {}
+            String name, Method accessor, @Nullable Object ifAbsent, boolean alwaysWritten, boolean untyped) {}
 
     private final Class<?> type;
     private final List<BoundField> fields = new ArrayList<>();
@@ -86,7 +88,8 @@ final class RecordBinding {
                     stored == null || stored.name().isEmpty() ? component.getName() : stored.name(),
                     component.getAccessor(),
                     mayBeAbsent ? Objects.requireNonNull(EMPTY.get(component.getType())) : null,
-                    !mayBeAbsent || (stored != null && stored.nullIfEmpty())));
+                    !mayBeAbsent || (stored != null && stored.nullIfEmpty()),
+                    stored != null && stored.untyped()));
         }
     }
 
@@ -154,12 +157,12 @@ final class RecordBinding {
     private static Object readContainer(JsonValue json, Type container, Type item, boolean strict) {
         if (container == Optional.class) {
             return Optional.of(read(json, item, strict));
-        } else if (container == Map.class) {
+        } else if (container == Map.class || container == SortedMap.class) {
             Map<String, Object> members = new LinkedHashMap<>();
             for (Map.Entry<String, JsonValue> member : json.members().entrySet()) {
                 members.put(member.getKey(), read(member.getValue(), item, strict));
             }
-            return Collections.unmodifiableMap(members);
+            return container == Map.class ? Collections.unmodifiableMap(members) : new TreeMap<>(members);
         }
         Collection<Object> items = container == Set.class ? new LinkedHashSet<>() : new ArrayList<>();
         for (JsonValue each : json.items()) {
@@ -220,6 +223,8 @@ final class RecordBinding {
                 values[i] = given.get(field.name());
             } else if (absent && field.ifAbsent() != null) {
                 values[i] = field.ifAbsent();
+            } else if (field.untyped()) {
+                values[i] = json.get(field.name()).asUntypedMap();
             } else {
                 values[i] = read(json.get(field.name()), field.accessor().getGenericReturnType(), strict);
             }

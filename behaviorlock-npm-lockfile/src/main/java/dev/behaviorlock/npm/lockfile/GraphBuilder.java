@@ -2,8 +2,8 @@ package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.manifest.Specifiers;
-import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.Overrides;
 import dev.behaviorlock.npm.project.PackageManager;
@@ -111,13 +111,13 @@ final class GraphBuilder {
                     ? List.of("dependencies", "optionalDependencies", "devDependencies")
                     : List.of("devDependencies", "dependencies", "optionalDependencies");
             if (format == LockfileFormat.NPM || format == LockfileFormat.PNPM || format == LockfileFormat.BUN) {
-                Manifest manifest = new Manifest(fields, List.of());
+                Manifest manifest = new Manifest(fields);
                 manifest.peerDependencies()
                         .forEach((name, range) -> wanted.put(
                                 name, new Wanted(name, range, manifest.isOptionalPeer(name) ? Need.NONE : Need.PEER)));
             }
             for (String kind : kinds) {
-                Values.stringFields(fields.get(kind))
+                NpmJson.stringFields(fields.get(kind))
                         .forEach((name, written) ->
                                 wanted.put(name, new Wanted(name, settings.specifier(name, written), Need.of(kind))));
             }
@@ -236,15 +236,14 @@ final class GraphBuilder {
     /** Reads the {@code bin} of an entry as that of a manifest. */
     static void readCommands(LockNode node, ParsedValue bin) {
         if (!bin.isAbsent()) {
-            node.commands.putAll(
-                    new Manifest(Map.of("name", node.entry().name(), "bin", bin.plain()), List.of()).bins());
+            node.commands.putAll(new Manifest(Map.of("name", node.entry().name(), "bin", bin.plain())).bins());
         }
     }
 
     /** pnpm and bun copy the overrides into the lockfile, and resolve again when the project has others. */
     void requireOverrides(ParsedValue copy) {
         LockNode project = project("", copy.line());
-        Values.stringFields(settings.writtenOverrides()).forEach((key, specifier) -> {
+        NpmJson.stringFields(settings.writtenOverrides()).forEach((key, specifier) -> {
             ParsedValue copied = copy.members().stream()
                     .filter(member -> key.equals(member.key()) || key.equals("**/" + member.key()))
                     .findFirst()

@@ -54,8 +54,6 @@ public record LockEntry(
                 version,
                 integrity.isEmpty() ? null : integrity,
                 address.isEmpty() ? null : address,
-                false,
-                Platforms.ANY,
                 plugin,
                 ofYarn);
     }

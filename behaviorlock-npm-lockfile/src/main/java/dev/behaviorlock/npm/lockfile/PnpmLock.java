@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.lockfile;
 import dev.behaviorlock.npm.lockfile.GraphBuilder.Wanted;
 import dev.behaviorlock.npm.lockfile.UnfollowedField.Kind;
 import dev.behaviorlock.npm.lockfile.UnmetDependency.Need;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.project.Overrides.Selector;
 import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -75,8 +75,8 @@ final class PnpmLock {
     /** pnpm 10 pins a plugin in its settings alone, as {@code 1.0.0+sha512-...}. */
     private static void addPlugin(
             String name, Object pin, ParsedValue document, List<LockNode> all, GraphBuilder graph) {
-        Map<String, String> table = Values.stringFields(pin);
-        String[] parts = table.getOrDefault("integrity", Values.string(pin)).split("\\+", 2);
+        Map<String, String> table = NpmJson.stringFields(pin);
+        String[] parts = table.getOrDefault("integrity", NpmJson.string(pin)).split("\\+", 2);
         if (parts.length == 2) {
             LockEntry entry =
                     graph.entries.of(EntryOrigins.name(name, document), parts[0], table.get("tarball"), parts[1]);

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.project;
 
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tree.Ranges;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
@@ -38,17 +38,17 @@ public final class InstallSettings {
         this.label = label;
         this.manifest = manifest("").orElse(Map.of());
         if (manager == PackageManager.PNPM) {
-            own.putAll(Values.object(manifest.get("pnpm")));
+            own.putAll(NpmJson.object(manifest.get("pnpm")));
             own.putAll(file("pnpm-workspace.yaml"));
         } else if (manager == PackageManager.YARN_BERRY) {
             own.putAll(file(".yarnrc.yml"));
         } else {
             own.putAll(manifest);
-            own.putAll(Values.object(manifest.get("workspaces")));
+            own.putAll(NpmJson.object(manifest.get("workspaces")));
         }
         Map<String, String> direct = new HashMap<>();
         for (String kind : List.of("peerDependencies", "devDependencies", "dependencies", "optionalDependencies")) {
-            direct.putAll(Values.stringFields(manifest.get(kind)));
+            direct.putAll(NpmJson.stringFields(manifest.get(kind)));
         }
         this.overrides = new Overrides(manager, writtenOverrides(), direct);
     }
@@ -73,7 +73,7 @@ public final class InstallSettings {
 
     /** Returns a text field of a directory's package.json, or nothing. */
     public String field(String path, String name) {
-        return Values.string(manifest(path).orElse(Map.of()).get(name));
+        return NpmJson.string(manifest(path).orElse(Map.of()).get(name));
     }
 
     /** Returns the directories of the workspaces that share the project's lockfile. */
@@ -90,7 +90,7 @@ public final class InstallSettings {
     }
 
     private List<String> writtenPatterns() {
-        return manager == PackageManager.PNPM ? Values.strings(own.get("packages")) : workspacePatterns(manifest);
+        return manager == PackageManager.PNPM ? NpmJson.strings(own.get("packages")) : workspacePatterns(manifest);
     }
 
     private List<String> findWorkspaces() {
@@ -118,7 +118,7 @@ public final class InstallSettings {
 
     private static List<String> workspacePatterns(Map<String, Object> manifest) {
         Object written = manifest.get("workspaces");
-        return Values.strings(Values.object(written).getOrDefault("packages", written));
+        return NpmJson.strings(NpmJson.object(written).getOrDefault("packages", written));
     }
 
     private boolean isOff(String ownName, String npmrcName) {
@@ -135,13 +135,13 @@ public final class InstallSettings {
      * version in {@code packageManager} asks for nothing more.
      */
     public List<String> pinnedManagers() {
-        String field = Values.string(manifest.get("packageManager"));
+        String field = NpmJson.string(manifest.get("packageManager"));
         List<String> pinned =
                 new ArrayList<>(field.indexOf('@', 1) > 0 || field.contains(":") ? List.of(field) : List.of());
-        Object engines = Values.object(manifest.get("devEngines")).get("packageManager");
+        Object engines = NpmJson.object(manifest.get("devEngines")).get("packageManager");
         for (Object engine : engines instanceof List<?> several ? several : Collections.singletonList(engines)) {
-            String name = Values.string(Values.object(engine).get("name")) + "@";
-            String version = Values.string(Values.object(engine).get("version"));
+            String name = NpmJson.string(NpmJson.object(engine).get("name")) + "@";
+            String version = NpmJson.string(NpmJson.object(engine).get("version"));
             String inField = field.startsWith(name) ? field.substring(name.length()) : "";
             if (!version.isEmpty() && !(Versions.isExact(inField) && Ranges.includes(version, inField))) {
                 pinned.add(name + version);
@@ -156,8 +156,8 @@ public final class InstallSettings {
 
     /** Returns the overrides by their keys as written, which is how pnpm and bun copy them into a lockfile. */
     public Map<String, Object> writtenOverrides() {
-        Map<String, Object> resolutions = Values.object(manifest.get("resolutions"));
-        Map<String, Object> named = Values.object(own.get("overrides"));
+        Map<String, Object> resolutions = NpmJson.object(manifest.get("resolutions"));
+        Map<String, Object> named = NpmJson.object(own.get("overrides"));
         return switch (manager) {
             case NPM -> named;
             case YARN_CLASSIC, YARN_BERRY -> resolutions;
@@ -176,18 +176,18 @@ public final class InstallSettings {
             return written;
         }
         String catalog = written.equals(CATALOG) ? "default" : written.substring(CATALOG.length());
-        Object entries = Values.object(own.get("catalogs"))
+        Object entries = NpmJson.object(own.get("catalogs"))
                 .getOrDefault(catalog, catalog.equals("default") ? own.get("catalog") : null);
-        return Values.stringFields(entries).getOrDefault(name, written);
+        return NpmJson.stringFields(entries).getOrDefault(name, written);
     }
 
     /** Returns what {@code packageExtensions} adds to a package under {@code dependencies} or another such field. */
     public Map<String, String> extensions(String name, String version, String kind) {
         Map<String, String> added = new TreeMap<>();
-        Values.object(own.get("packageExtensions")).forEach((key, extension) -> {
+        NpmJson.object(own.get("packageExtensions")).forEach((key, extension) -> {
             Overrides.Selector selector = Overrides.Selector.of(key);
             if (selector.name().equals(name) && (selector.range().equals("*") || selector.covers(version))) {
-                added.putAll(Values.stringFields(Values.object(extension).get(kind)));
+                added.putAll(NpmJson.stringFields(NpmJson.object(extension).get(kind)));
             }
         });
         return added;
@@ -195,12 +195,12 @@ public final class InstallSettings {
 
     /** Returns the path of each patch by the package that it is for, such as {@code debug@2.6.9}. */
     public Map<String, String> patches() {
-        return manager == PackageManager.YARN_CLASSIC ? Map.of() : Values.stringFields(own.get("patchedDependencies"));
+        return manager == PackageManager.YARN_CLASSIC ? Map.of() : NpmJson.stringFields(own.get("patchedDependencies"));
     }
 
     /** Returns pnpm's {@code configDependencies}. */
     public Map<String, Object> configDependencies() {
-        return Values.object(own.get("configDependencies"));
+        return NpmJson.object(own.get("configDependencies"));
     }
 
     /** Whether the project tells npm or pnpm not to install peers. */
@@ -218,7 +218,7 @@ public final class InstallSettings {
                     case PNPM, YARN_BERRY -> own;
                     case YARN_CLASSIC -> file(".yarnrc");
                     case BUN ->
-                        Values.object(Values.object(file("bunfig.toml").get("install"))
+                        NpmJson.object(NpmJson.object(file("bunfig.toml").get("install"))
                                 .get("security"));
                 }));
         return hooks;

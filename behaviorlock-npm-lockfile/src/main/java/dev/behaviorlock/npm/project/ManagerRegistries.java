@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.project;
 
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,9 +46,9 @@ public final class ManagerRegistries {
             case PNPM -> pnpm(file.apply("pnpm-workspace.yaml"));
             case BUN -> {
                 Map<String, Object> install =
-                        Values.object(file.apply("bunfig.toml").get("install"));
+                        NpmJson.object(file.apply("bunfig.toml").get("install"));
                 bun(DEFAULT, install.get("registry"));
-                Values.object(install.get("scopes")).forEach((scope, value) -> bun(key(scope), value));
+                NpmJson.object(install.get("scopes")).forEach((scope, value) -> bun(key(scope), value));
             }
         }
     }
@@ -65,7 +65,7 @@ public final class ManagerRegistries {
     }
 
     private static Map<String, String> namedAsInNpmrc(Map<String, Object> settings) {
-        Map<String, String> named = Values.stringFields(settings);
+        Map<String, String> named = NpmJson.stringFields(settings);
         named.keySet().removeIf(key -> !key.matches("(@[^:]+:)?registry"));
         return named;
     }
@@ -76,8 +76,9 @@ public final class ManagerRegistries {
 
     private void berry(Map<String, Object> settings) {
         berry(DEFAULT, settings);
-        Values.object(settings.get("npmRegistries")).forEach((address, value) -> berry(address, Values.object(value)));
-        Values.object(settings.get("npmScopes")).forEach((scope, value) -> berry(key(scope), Values.object(value)));
+        NpmJson.object(settings.get("npmRegistries"))
+                .forEach((address, value) -> berry(address, NpmJson.object(value)));
+        NpmJson.object(settings.get("npmScopes")).forEach((scope, value) -> berry(key(scope), NpmJson.object(value)));
     }
 
     private void berry(String key, Map<String, Object> settings) {
@@ -91,18 +92,18 @@ public final class ManagerRegistries {
     /** {@code registries} gives each scope an address, or each address its scopes. */
     private void pnpm(Map<String, Object> settings) {
         registries.putAll(namedAsInNpmrc(settings));
-        Values.object(settings.get("registries")).forEach((key, value) -> {
+        NpmJson.object(settings.get("registries")).forEach((key, value) -> {
             if (value instanceof String) {
                 registry(key.equals("default") ? DEFAULT : key(key), value);
             }
-            for (String scope : Values.strings(Values.object(value).get("scopes"))) {
+            for (String scope : NpmJson.strings(NpmJson.object(value).get("scopes"))) {
                 registry(scope.equals("@") ? DEFAULT : key(scope), key);
             }
         });
     }
 
     private void bun(String key, @Nullable Object value) {
-        Map<String, Object> table = Values.object(value);
+        Map<String, Object> table = NpmJson.object(value);
         registry(key, table.getOrDefault("url", value));
         credential(key, "_authToken", table.get("token"));
         credential(key, "username", table.get("username"));
@@ -110,14 +111,14 @@ public final class ManagerRegistries {
     }
 
     private void registry(String key, @Nullable Object address) {
-        if (!Values.string(address).isEmpty()) {
-            registries.put(key, Values.string(address));
+        if (!NpmJson.string(address).isEmpty()) {
+            registries.put(key, NpmJson.string(address));
         }
     }
 
     private void credential(String registry, String field, @Nullable Object value) {
-        if (!Values.string(value).isEmpty()) {
-            credentials.add(new Credential(registry, field, Values.string(value)));
+        if (!NpmJson.string(value).isEmpty()) {
+            credentials.add(new Credential(registry, field, NpmJson.string(value)));
         }
     }
 

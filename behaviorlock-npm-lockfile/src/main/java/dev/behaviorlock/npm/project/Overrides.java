@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.project;
 
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tree.Ranges;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ public final class Overrides {
 
     private void add(Selector outer, String key, @Nullable Object value) {
         if (value instanceof Map<?, ?>) {
-            Values.object(value).forEach((inner, nested) -> {
+            NpmJson.object(value).forEach((inner, nested) -> {
                 if (inner.equals(".")) {
                     add(outer, key, nested);
                 } else {

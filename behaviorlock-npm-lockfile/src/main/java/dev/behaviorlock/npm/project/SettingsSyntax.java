@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.project;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.config.Ini;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.syntax.Document;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ final class SettingsSyntax {
         String text = TextFiles.decode(content);
         new Document(name, true).requireMerged(text);
         if (name.endsWith(".json")) {
-            return Values.parse(text.getBytes(StandardCharsets.UTF_8), name);
+            return NpmJson.parse(text.getBytes(StandardCharsets.UTF_8), name);
         }
         if (name.endsWith(".npmrc")) {
             return new HashMap<>(Ini.parse(content, Map.of()));
@@ -58,7 +58,7 @@ final class SettingsSyntax {
         if (result.hasErrors()) {
             throw invalid(name, "TOML", result.errors().get(0).position().line());
         }
-        return Values.object(withTextKeys(result, 0, name));
+        return NpmJson.object(withTextKeys(result, 0, name));
     }
 
     private static Map<String, Object> yaml(String text, String name) {
@@ -67,7 +67,7 @@ final class SettingsSyntax {
                 .setAllowDuplicateKeys(true)
                 .build();
         try {
-            return Values.object(withTextKeys(new Load(settings).loadFromString(text), 0, name));
+            return NpmJson.object(withTextKeys(new Load(settings).loadFromString(text), 0, name));
         } catch (MarkedYamlEngineException e) {
             throw invalid(name, "YAML", e.getProblemMark().map(Mark::getLine).orElse(0) + 1);
         } catch (YamlEngineException e) {

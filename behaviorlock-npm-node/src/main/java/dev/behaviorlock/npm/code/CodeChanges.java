@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.code;
 
 import dev.behaviorlock.common.json.JsonException;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ final class CodeChanges {
     }
 
     private static String entryFields(Path manifest) throws IOException {
-        Map<String, Object> fields = Values.parse(Files.readAllBytes(manifest), ComparedFile.MANIFEST);
+        Map<String, Object> fields = NpmJson.parse(Files.readAllBytes(manifest), ComparedFile.MANIFEST);
         List<Object> values = new ArrayList<>();
         ENTRY_FIELDS.forEach(field -> values.add(fields.getOrDefault(field, "")));
         // As text, because the order of conditions matters.

@@ -4,7 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.install.TreePackage;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.store.DownloadCache;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -41,7 +41,7 @@ public final class CodeDiffer {
     public byte[] list(TreePackage subject, @Nullable TreePackage other, boolean wide) {
         Map<String, Object> kept = cache.read(LISTINGS, key(subject, other, wide));
         try {
-            String listing = kept != null ? Values.string(kept.get("listing")) : compare(subject, other, wide);
+            String listing = kept != null ? NpmJson.string(kept.get("listing")) : compare(subject, other, wide);
             return listing.getBytes(StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw cache.failure(e);

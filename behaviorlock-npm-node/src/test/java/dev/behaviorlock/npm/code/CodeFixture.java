@@ -15,11 +15,10 @@ import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.install.TreePackage;
-import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.SourceOptions;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -71,13 +70,8 @@ abstract class CodeFixture {
     }
 
     String list(Sandbox where, FixturePackage subject, FixturePackage other, boolean wide) {
-        try (PackageSource source = new PackageSource(
-                temp.resolve("cache"),
-                NpmConfig.load(Map.of(), temp),
-                new Freshness(Clock.systemUTC(), false, false, null),
-                null,
-                where,
-                message -> {})) {
+        try (PackageSource source =
+                new SourceOptions().sandbox(where).open(temp.resolve("cache"), NpmConfig.load(Map.of(), temp))) {
             TreePackage former = other == null ? null : inspect(source, other);
             CodeDiffer differ = new CodeDiffer(where, new DownloadCache(temp.resolve("listings")));
             return new String(differ.list(inspect(source, subject), former, wide), UTF_8);

@@ -19,13 +19,12 @@ import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageSource;
-import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.Requests;
+import dev.behaviorlock.npm.testing.SourceOptions;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -134,13 +133,8 @@ class ScriptPlanTest {
                         probing("not-native", "1.0.0").file("other.gyp", "{}"))) {
             Engine engine =
                     new Engine(Policy.builder().phases(List.of(Phase.LIFECYCLE)).build());
-            try (PackageSource source = new PackageSource(
-                    home.resolve("cache"),
-                    registry.config(home),
-                    new Freshness(Clock.systemUTC(), false, false, null),
-                    null,
-                    engine,
-                    message -> {})) {
+            try (PackageSource source =
+                    new SourceOptions().sandbox(engine).open(home.resolve("cache"), registry.config(home))) {
                 InstalledTree tree = source.install(Requests.registry("subject", "1.0.0"));
                 Toolchain toolchain = engine.toolchain();
                 TreeWorkload workload = new TreeWorkload(tree, PhaseDefinition.LIFECYCLE);

@@ -61,7 +61,7 @@ public record InstalledTree(
     /** Makes every {@link TreePackage#directory()} ready, in parallel. */
     public void extractAll() {
         for (TreePackage entry : packages.values()) {
-            entry.tarball().startExtraction();
+            var unused = entry.tarball().extraction();
         }
         for (TreePackage entry : packages.values()) {
             entry.directory();

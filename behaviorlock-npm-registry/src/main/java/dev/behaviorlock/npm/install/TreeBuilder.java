@@ -5,91 +5,101 @@ import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.manifest.Disagreements;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Specifiers;
+import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.resolve.Resolution;
+import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
-/** Puts fetched tarballs at their places, with what they bundle and what static inspection says of them. */
+/**
+ * Puts fetched tarballs at their places, with what they bundle and what static inspection says of them. A package must be
+ * added after those that it is nested in.
+ */
 final class TreeBuilder {
     private final SortedMap<String, TreePackage> packages = new TreeMap<>();
     private final Set<Notice> gaps = new LinkedHashSet<>();
 
-    /**
-     * Adds a package after those that it is nested in.
-     *
-     * @param resolved what the registry says of it; null for a lockfile's package, which npm installs without asking
-     */
-    void add(
-            String location,
-            String name,
-            String version,
-            Origin origin,
-            boolean optional,
-            Tarball tarball,
-            Resolution.@Nullable Placed resolved) {
-        // What is installed here replaces whatever an outer tarball had at this place.
-        packages.subMap(location + "/", location + "0").clear();
-        Manifest manifest = tarball.contents().manifest();
-        SortedMap<String, String> external = manifest.externalSources();
-        for (Map.Entry<String, String> missing :
-                tarball.contents().missingFromBundle().entrySet()) {
-            if (!Specifiers.isRegistry(missing.getValue())) {
-                external.putIfAbsent(missing.getKey(), missing.getValue());
-            }
-        }
-        SortedMap<String, String> disagreements = Disagreements.ofIdentity(name, version, manifest);
-        if (resolved != null) {
-            Manifest metadata = resolved.release().metadata();
-            addMissing(external, metadata.externalSources());
-            addMissing(external, resolved.pinnedOutside());
-            if (origin == Origin.REGISTRY) {
-                disagreements.putAll(Disagreements.between(metadata, manifest));
-            }
-            for (Map.Entry<String, String> source : external.entrySet()) {
-                gap(NoticeKind.DEPENDENCY_OUTSIDE_REGISTRY.of(
-                        name + "@" + version, source.getKey(), source.getValue()));
-            }
-        }
-        packages.put(
+    /** Adds a lockfile's package, which npm installs without asking the registry about it. */
+    void add(String location, LockedPackage pinned, Tarball tarball) {
+        Manifest own = tarball.contents().manifest();
+        // pnpm's loading of a plugin is observed like an install script.
+        Manifest manifest = pinned.plugin() ? own.asPnpmPlugin() : pinned.ofYarn() ? own.asYarnBuildsIt() : own;
+        SortedMap<String, String> external = externalSources(tarball);
+        SortedMap<String, String> disagreements = Disagreements.ofIdentity(pinned.name(), pinned.version(), own);
+        put(new TreePackage(
                 location,
-                new TreePackage(
-                        location, name, version, origin, optional, manifest, external, disagreements, tarball, ""));
-        for (Map.Entry<String, Manifest> entry : tarball.contents().bundled().entrySet()) {
-            Manifest bundled = entry.getValue();
-            String place = location + "/" + entry.getKey();
-            // Whatever a bundled package still needs from outside is counted as its owner's.
-            packages.put(
-                    place,
-                    new TreePackage(
-                            place,
-                            PackageNames.isName(bundled.name()) ? bundled.name() : PackageNames.folderName(place),
-                            bundled.version().isEmpty() ? "0.0.0" : bundled.version(),
-                            Origin.BUNDLED,
-                            optional,
-                            bundled,
-                            new TreeMap<>(),
-                            new TreeMap<>(),
-                            tarball,
-                            entry.getKey()));
+                pinned.name(),
+                pinned.version(),
+                Origin.REGISTRY,
+                false,
+                manifest,
+                external,
+                disagreements,
+                tarball,
+                ""));
+    }
+
+    /** Adds a package that was resolved, and holds its tarball to what the registry says of it. */
+    void add(String location, Resolution.Placed placed, Origin origin, Tarball tarball) {
+        Release release = placed.release();
+        Manifest manifest = tarball.contents().manifest();
+        SortedMap<String, String> external = externalSources(tarball);
+        release.metadata().externalSources().forEach(external::putIfAbsent);
+        placed.pinnedOutside().forEach(external::putIfAbsent);
+        external.forEach(
+                (name, source) -> gap(NoticeKind.DEPENDENCY_OUTSIDE_REGISTRY.of(release.label(), name, source)));
+        SortedMap<String, String> disagreements = Disagreements.ofIdentity(release.name(), release.version(), manifest);
+        if (origin == Origin.REGISTRY) {
+            disagreements.putAll(Disagreements.between(release.metadata(), manifest));
         }
+        put(new TreePackage(
+                location,
+                release.name(),
+                release.version(),
+                origin,
+                placed.optional(),
+                manifest,
+                external,
+                disagreements,
+                tarball,
+                ""));
     }
 
-    /** Has pnpm's loading of a package that was added observed like an install script. */
-    void loadAsPlugin(String location) {
-        packages.computeIfPresent(
-                location, (key, added) -> added.with(added.manifest().asPnpmPlugin()));
+    /** Whatever a bundled package still needs from outside the registry is counted as its owner's. */
+    private static SortedMap<String, String> externalSources(Tarball tarball) {
+        SortedMap<String, String> external = tarball.contents().missingFromBundle();
+        external.values().removeIf(Specifiers::isRegistry);
+        external.putAll(tarball.contents().manifest().externalSources());
+        return external;
     }
 
-    /** Gives a package that was added the scripts that Yarn runs for it. */
-    void buildAsYarn(String location) {
-        packages.computeIfPresent(
-                location, (key, added) -> added.with(added.manifest().asYarnBuildsIt()));
+    private void put(TreePackage owner) {
+        // What is installed here replaces whatever an outer tarball had at this place.
+        packages.subMap(owner.location() + "/", owner.location() + "0").clear();
+        packages.put(owner.location(), owner);
+        owner.tarball().contents().bundled().forEach((path, manifest) -> {
+            String location = owner.location() + "/" + path;
+            String name = PackageNames.isName(manifest.name()) ? manifest.name() : PackageNames.folderName(location);
+            String version = manifest.version().isEmpty() ? "0.0.0" : manifest.version();
+            SortedMap<String, String> none = new TreeMap<>();
+            packages.put(
+                    location,
+                    new TreePackage(
+                            location,
+                            name,
+                            version,
+                            Origin.BUNDLED,
+                            owner.optional(),
+                            manifest,
+                            none,
+                            none,
+                            owner.tarball(),
+                            path));
+        });
     }
 
     void gap(Notice gap) {
@@ -98,11 +108,5 @@ final class TreeBuilder {
 
     InstalledTree build(String subject) {
         return new InstalledTree(subject, packages, List.copyOf(gaps), List.of());
-    }
-
-    private static void addMissing(Map<String, String> into, Map<String, String> more) {
-        for (Map.Entry<String, String> entry : more.entrySet()) {
-            into.putIfAbsent(entry.getKey(), entry.getValue());
-        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.install;
 
+import dev.behaviorlock.common.concurrent.Futures;
+import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.npm.manifest.Manifest;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -38,17 +40,14 @@ public record TreePackage(
 
     /** Returns it as a package manager installs it when its scripts are not approved. */
     public TreePackage withoutInstallScripts() {
-        return with(manifest.withoutInstallScripts());
-    }
 
-    TreePackage with(Manifest other) {
         return new TreePackage(
                 location,
                 name,
                 version,
                 origin,
                 optional,
-                other,
+                manifest.withoutInstallScripts(),
                 externalSources,
                 disagreements,
                 tarball,
@@ -70,6 +69,6 @@ public record TreePackage(
      * targets of its commands are executable. A bundled package lies inside its owner's directory.
      */
     public Path directory() {
-        return tarball.directory(pathInTarball);
+        return FileNames.resolve(Futures.await(tarball.extraction()), pathInTarball);
     }
 }

@@ -1,9 +1,8 @@
 package dev.behaviorlock.npm.manifest;
 
-import java.util.ArrayList;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -12,16 +11,22 @@ import java.util.TreeMap;
 final class Bins {
     private Bins() {}
 
+    /** Returns the commands that {@code bin} declares or, if there are none, those of {@code directories.bin}. */
+    static SortedMap<String, String> of(Map<String, Object> fields, Collection<String> files) {
+        SortedMap<String, String> declared = declared(fields);
+        return declared.isEmpty() ? inDirectory(fields, files) : declared;
+    }
+
     /** Reads {@code bin} in any of its three forms. */
     static SortedMap<String, String> declared(Map<String, Object> fields) {
         Object bin = fields.get("bin");
-        Map<String, String> written = new LinkedHashMap<>(Values.stringFields(bin));
-        for (String target : Values.strings(bin)) {
-            written.put(bin instanceof String ? Values.string(fields.get("name")) : target, target);
+        Map<String, String> written = new LinkedHashMap<>(NpmJson.stringFields(bin));
+        for (String target : NpmJson.strings(bin)) {
+            written.put(bin instanceof String ? NpmJson.string(fields.get("name")) : target, target);
         }
         SortedMap<String, String> bins = new TreeMap<>();
         for (Map.Entry<String, String> entry : written.entrySet()) {
-            String name = baseName(confine(entry.getKey()));
+            String name = PackagePaths.fileName(confine(entry.getKey()));
             String target = confine(entry.getValue());
             if (!name.isEmpty() && !target.isEmpty()) {
                 bins.put(name, target);
@@ -33,7 +38,8 @@ final class Bins {
     /** Returns everything under {@code directories.bin} that is not hidden. */
     static SortedMap<String, String> inDirectory(Map<String, Object> fields, Collection<String> files) {
         SortedMap<String, String> bins = new TreeMap<>();
-        String written = Values.string(Values.object(fields.get("directories")).get("bin"));
+        String written =
+                NpmJson.string(NpmJson.object(fields.get("directories")).get("bin"));
         if (written.isEmpty()) {
             return bins;
         }
@@ -41,7 +47,7 @@ final class Bins {
         String prefix = directory.isEmpty() ? "" : directory + "/";
         for (String file : files) {
             if (file.startsWith(prefix) && !("/" + file.substring(prefix.length())).contains("/.")) {
-                String name = baseName(confine(file));
+                String name = PackagePaths.fileName(confine(file));
                 if (!name.isEmpty()) {
                     bins.put(name, file);
                 }
@@ -51,20 +57,8 @@ final class Bins {
     }
 
     private static String confine(String path) {
-        List<String> segments = new ArrayList<>();
-        for (String segment : path.replace('\\', '/').replace(':', '/').split("/", -1)) {
-            if (segment.equals("..")) {
-                if (!segments.isEmpty()) {
-                    segments.remove(segments.size() - 1);
-                }
-            } else if (!segment.isEmpty() && !segment.equals(".")) {
-                segments.add(segment);
-            }
-        }
-        return path.indexOf('\0') >= 0 ? "" : String.join("/", segments);
-    }
-
-    private static String baseName(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
+        return path.indexOf('\0') >= 0
+                ? ""
+                : PackagePaths.normalize(path.replace('\\', '/').replace(':', '/'));
     }
 }

@@ -44,12 +44,12 @@ public final class Disagreements {
     private static void compareScripts(Manifest registry, Manifest tarball, Map<String, String> found) {
         // Some registries keep only a flag in place of the scripts.
         if (!registry.fields().containsKey("scripts")
-                && Values.isTrue(registry.fields().get("hasInstallScript"))) {
+                && NpmJson.isTrue(registry.fields().get("hasInstallScript"))) {
             return;
         }
         for (String event : Manifest.INSTALL_EVENTS) {
             // Only the tarball's scripts are cleared of values that are not strings.
-            Object written = Values.object(registry.fields().get("scripts")).get(event);
+            Object written = NpmJson.object(registry.fields().get("scripts")).get(event);
             String listed =
                     written instanceof List<?> ? written.toString() : withoutBinDirectory(registry.script(event));
             String shipped = withoutBinDirectory(tarball.script(event));

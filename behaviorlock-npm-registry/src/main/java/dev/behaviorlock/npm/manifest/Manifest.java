@@ -1,18 +1,27 @@
 package dev.behaviorlock.npm.manifest;
 
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.npm.tree.Platforms;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** A package.json as npm understands it. It is immutable, and all its text is the package's own. */
-public final class Manifest {
+/**
+ * A package.json as npm understands it. All its text is the package's own.
+ *
+ * @param fields its fields, to be read with {@link NpmJson}
+ * @param files the paths of the package's files. Only those that the manifest's meaning depends on are kept
+ * @param buildsBesidePreinstall whether a {@code binding.gyp} is built even where there is a preinstall script
+ */
+public record Manifest(
+        @JsonField(untyped = true) Map<String, Object> fields,
+        Set<String> files,
+        @JsonField(omitIfEmpty = true) boolean buildsBesidePreinstall) {
     /** The scripts that installing a dependency runs, in order. */
     public static final List<String> INSTALL_EVENTS = List.of("preinstall", "install", "postinstall");
 
@@ -30,12 +39,11 @@ public final class Manifest {
     /** Where the commands of the packages nested in this one are linked. */
     private static final String LINKS = "node_modules/.bin";
 
-    private static final Set<String> FOR_INSTALLING = Set.of(
+    /** The fields that installing reads, in a tarball's manifest and in a registry's copy of it alike. */
+    public static final Set<String> INSTALL_FIELDS = Set.of(
             "name",
             "version",
             "bin",
-            "directories",
-            "config",
             "engines",
             "os",
             "cpu",
@@ -49,65 +57,43 @@ public final class Manifest {
             "bundleDependencies",
             "bundledDependencies");
 
-    private final Map<String, Object> fields;
-    private final boolean buildsBesidePreinstall;
-    private final SortedMap<String, String> bins;
-    private final SortedSet<String> files = new TreeSet<>();
-
-    /**
-     * Interprets a package.json.
-     *
-     * @param packageFiles the paths of the package's files, or at least its {@link #relevantFiles()}
-     */
-    public Manifest(Map<String, Object> fields, Collection<String> packageFiles) {
-        this(fields, packageFiles, false);
+    public Manifest {
+        Set<String> relevant = new TreeSet<>(Bins.of(fields, files).values());
+        relevant.add(GYP_FILE);
+        relevant.retainAll(files);
+        if (files.stream().anyMatch(file -> file.equals(LINKS) || file.startsWith(LINKS + "/"))) {
+            relevant.add(LINKS);
+        }
+        files = Collections.unmodifiableSet(relevant);
     }
 
-    private Manifest(Map<String, Object> fields, Collection<String> packageFiles, boolean buildsBesidePreinstall) {
-        this.fields = fields;
-        this.buildsBesidePreinstall = buildsBesidePreinstall;
-        SortedMap<String, String> declared = Bins.declared(fields);
-        this.bins = declared.isEmpty() ? Bins.inDirectory(fields, packageFiles) : declared;
-        for (String target : bins.values()) {
-            if (packageFiles.contains(target)) {
-                files.add(target);
-            }
-        }
-        if (packageFiles.contains(GYP_FILE)) {
-            files.add(GYP_FILE);
-        }
-        for (String file : packageFiles) {
-            if (file.equals(LINKS) || file.startsWith(LINKS + "/")) {
-                files.add(LINKS);
-            }
-        }
+    /** Interprets a package.json whose package's files are not known. */
+    public Manifest(Map<String, Object> fields) {
+        this(fields, Set.of(), false);
     }
 
-    /** Does the same with only the fields that installing reads, which are a fraction of most. */
-    public static Manifest forInstalling(Map<String, Object> all, Collection<String> packageFiles) {
+    /** Interprets a package's own, and keeps only the fields that installing reads, which are a fraction of most. */
+    public static Manifest forInstalling(Map<String, Object> all, Set<String> packageFiles) {
         Map<String, Object> kept = new LinkedHashMap<>(all);
-        kept.keySet().retainAll(FOR_INSTALLING);
-        Map<String, String> scripts = Values.stringFields(all.get("scripts"));
+        kept.keySet()
+                .removeIf(name ->
+                        !INSTALL_FIELDS.contains(name) && !name.equals("directories") && !name.equals("config"));
+        Map<String, String> scripts = NpmJson.stringFields(all.get("scripts"));
         scripts.keySet().retainAll(INSTALL_EVENTS);
         if (!scripts.isEmpty()) {
             kept.put("scripts", scripts);
         }
-        return new Manifest(kept, packageFiles);
+        return new Manifest(kept, packageFiles, false);
     }
 
     /** Returns the name that it gives itself, or nothing. */
     public String name() {
-        return Values.string(fields.get("name")).strip();
+        return NpmJson.string(fields.get("name")).strip();
     }
 
     /** Returns the version that it gives itself, or nothing. */
     public String version() {
-        return Values.string(fields.get("version")).strip();
-    }
-
-    /** Returns the fields, with values as {@link Values} describes them. */
-    public Map<String, Object> fields() {
-        return fields;
+        return NpmJson.string(fields.get("version")).strip();
     }
 
     /** Returns the command of each install event that has one, in order, implicit node-gyp included. */
@@ -126,8 +112,9 @@ public final class Manifest {
     public Manifest withoutInstallScripts() {
         Map<String, Object> rest = new LinkedHashMap<>(fields);
         rest.remove("scripts");
-        return new Manifest(
-                rest, files.stream().filter(file -> !file.equals(GYP_FILE)).toList());
+        Set<String> unbuilt = new TreeSet<>(files);
+        unbuilt.remove(GYP_FILE);
+        return new Manifest(rest, unbuilt, false);
     }
 
     /** Returns it as Yarn understands it, for which a preinstall script does not stand in for building a binding.gyp. */
@@ -137,16 +124,16 @@ public final class Manifest {
 
     /** Returns the manifest of the same files as one of pnpm's {@code configDependencies}. */
     public Manifest asPnpmPlugin() {
-        Map<String, Object> scripts = new LinkedHashMap<>(Values.object(fields.get("scripts")));
+        Map<String, Object> scripts = new LinkedHashMap<>(NpmJson.object(fields.get("scripts")));
         scripts.put("pnpmfile", LOAD_PNPMFILE);
         Map<String, Object> all = new LinkedHashMap<>(fields);
         all.put("scripts", scripts);
-        return new Manifest(all, files);
+        return new Manifest(all, files, false);
     }
 
     /** Returns a script as it is written, or nothing. */
     public String script(String event) {
-        return Values.string(Values.object(fields.get("scripts")).get(event));
+        return NpmJson.string(NpmJson.object(fields.get("scripts")).get(event));
     }
 
     /**
@@ -161,7 +148,7 @@ public final class Manifest {
 
     /** Returns each command's name with its target inside the package, from {@code bin} or {@code directories.bin}. */
     public SortedMap<String, String> bins() {
-        return new TreeMap<>(bins);
+        return Bins.of(fields, files);
     }
 
     /** Returns the commands whose target the package ships. npm links no others. */
@@ -174,11 +161,6 @@ public final class Manifest {
     /** Whether the package ships anything where npm links the commands of those nested in it. */
     public boolean occupiesLinks() {
         return files.contains(LINKS);
-    }
-
-    /** Returns the files whose presence this manifest depends on. */
-    public List<String> relevantFiles() {
-        return List.copyOf(files);
     }
 
     /** Returns the required dependencies. One that is also listed as optional is optional. */
@@ -200,20 +182,20 @@ public final class Manifest {
 
     /** Whether npm leaves this peer dependency out unless another package brings it. */
     public boolean isOptionalPeer(String name) {
-        Object meta = Values.object(fields.get("peerDependenciesMeta")).get(name);
-        return Values.isTrue(Values.object(meta).get("optional"));
+        Object meta = NpmJson.object(fields.get("peerDependenciesMeta")).get(name);
+        return NpmJson.isTrue(NpmJson.object(meta).get("optional"));
     }
 
     /** Returns the names of the dependencies that come inside the tarball. */
     public Set<String> bundledNames() {
         Object bundled = fields.getOrDefault("bundleDependencies", fields.get("bundledDependencies"));
-        if (Values.isTrue(bundled)) {
+        if (NpmJson.isTrue(bundled)) {
             return section("dependencies").keySet();
         }
         return new TreeSet<>(
                 bundled instanceof List<?>
-                        ? Values.strings(bundled)
-                        : Values.object(bundled).keySet());
+                        ? NpmJson.strings(bundled)
+                        : NpmJson.object(bundled).keySet());
     }
 
     /** Returns what npm would fetch with this package: required, optional and peer dependencies, unless bundled. */
@@ -236,17 +218,17 @@ public final class Manifest {
     /** Returns where the package says that it runs. */
     public Platforms platforms() {
         return new Platforms(
-                Values.strings(fields.get("os")),
-                Values.strings(fields.get("cpu")),
-                Values.strings(fields.get("libc")));
+                NpmJson.strings(fields.get("os")),
+                NpmJson.strings(fields.get("cpu")),
+                NpmJson.strings(fields.get("libc")));
     }
 
     private SortedMap<String, String> section(String name) {
         Object section = fields.get(name);
-        SortedMap<String, String> dependencies = new TreeMap<>(Values.stringFields(section));
+        SortedMap<String, String> dependencies = new TreeMap<>(NpmJson.stringFields(section));
         if (section instanceof List<?>) {
             // The oldest packages list "name" or "name@range", which publishing turned into an object.
-            for (String entry : Values.strings(section)) {
+            for (String entry : NpmJson.strings(section)) {
                 int at = entry.indexOf('@', 1);
                 dependencies.put(at < 0 ? entry : entry.substring(0, at), at < 0 ? "" : entry.substring(at + 1));
             }

@@ -49,7 +49,7 @@ final class HttpConnections implements AutoCloseable {
 
     HttpConnections(NpmConfig config) {
         this.config = config;
-        this.tls = Trust.context(config);
+        this.tls = ServerCertificates.context(config);
         timer.setRemoveOnCancelPolicy(true);
     }
 

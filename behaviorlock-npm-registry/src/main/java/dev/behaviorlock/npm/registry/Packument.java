@@ -1,8 +1,7 @@
 package dev.behaviorlock.npm.registry;
 
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tree.Versions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,18 +12,18 @@ public record Packument(String name, Map<String, Object> document) {
 
     /** Returns the fields of each release by its version. */
     public Map<String, Object> releases() {
-        return Values.object(document.get("versions"));
+        return NpmJson.object(document.get("versions"));
     }
 
     /** Returns one release, or null. */
     public @Nullable Release release(String version) {
         Object fields = releases().get(version);
-        return fields == null ? null : new Release(name, version, Values.object(fields));
+        return fields == null ? null : new Release(name, version, NpmJson.object(fields));
     }
 
     /** Returns the version tagged as the latest or, if that is gone, the highest. */
     public Optional<String> latest() {
-        String tagged = Values.string(Values.object(document.get("dist-tags")).get("latest"));
+        String tagged = NpmJson.string(NpmJson.object(document.get("dist-tags")).get("latest"));
         return releases().containsKey(tagged)
                 ? Optional.of(tagged)
                 : releases().keySet().stream().max(Versions::compare);
@@ -32,8 +31,6 @@ public record Packument(String name, Map<String, Object> document) {
 
     /** Returns the versions from lowest to highest. */
     public List<String> versions() {
-        List<String> versions = new ArrayList<>(releases().keySet());
-        versions.sort(Versions::compare);
-        return versions;
+        return releases().keySet().stream().sorted(Versions::compare).toList();
     }
 }

@@ -12,9 +12,9 @@ import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.store.DownloadCache;
-import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarballStore;
+import dev.behaviorlock.npm.tarball.TarballSummary;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.net.URI;
 import java.util.HashMap;
@@ -48,6 +48,18 @@ public final class Registry implements AutoCloseable {
         this.store = store == null ? null : new StoreClient(store);
     }
 
+    public NpmConfig config() {
+        return config;
+    }
+
+    public DownloadCache cache() {
+        return cache;
+    }
+
+    public Freshness freshness() {
+        return freshness;
+    }
+
     /** Identifies where metadata comes from, for the keys of what is made from it. */
     public String sources() {
         return store == null ? config.registries() : "store " + store.store().id();
@@ -59,6 +71,18 @@ public final class Registry implements AutoCloseable {
             Map<String, Object> cached = cached(name, "");
             return cached != null ? new Packument(name, cached) : fetchPackument(name);
         });
+    }
+
+    /** Waits for a list that was asked for, and returns null if the registry does not have that name. */
+    public static @Nullable Packument awaitIfKnown(Future<Packument> asked) {
+        try {
+            return Futures.await(asked);
+        } catch (RegistryException e) {
+            if (e.isNotFound()) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     /** Returns one release, asking for it alone where the registry allows that: a whole list can have many megabytes. */
@@ -75,11 +99,12 @@ public final class Registry implements AutoCloseable {
      *
      * @param hint a lockfile's or the registry's address for it, which is tried first if it lies in the registry
      */
-    public Contents download(
+    public TarballSummary download(
             String name, String version, Integrity integrity, @Nullable String hint, TarballStore into) {
         String label = name + "@" + version;
-        requireOnline("the tarball of " + label);
-        RegistryClient.BodyReader<Contents> save = body -> into.add(body, integrity, label);
+        String what = "the tarball of " + label;
+        requireOnline(what);
+        RegistryClient.BodyReader<TarballSummary> save = body -> into.add(body, integrity, label);
         if (store != null) {
             return store.tarball(name, version, save);
         }
@@ -90,14 +115,14 @@ public final class Registry implements AutoCloseable {
                 : URI.create(base + usualTarballPath(name, version));
 
         try {
-            return client.get(name, first, false, "the tarball of " + label, save);
+            return client.get(name, first, false, what, save);
         } catch (RegistryException refused) {
             // Only the registry itself may send us elsewhere, never a lockfile.
             URI listed = Addresses.parse(release(name, version).tarball());
             if (listed == null || listed.equals(first)) {
                 throw refused;
             }
-            return client.getListed(name, listed, "the tarball of " + label, save);
+            return client.getListed(name, listed, what, save);
         }
     }
 
@@ -207,7 +232,8 @@ public final class Registry implements AutoCloseable {
         URI address = URI.create(base + name.replace("/", "%2f") + (version.isEmpty() ? "" : "/" + version));
         return client.get(name, address, true, "the package " + name, body -> {
             try {
-                Map<String, Object> answer = version.isEmpty() ? Metadata.list(body) : Metadata.release(body);
+                Map<String, Object> answer =
+                        version.isEmpty() ? MetadataFilter.list(body) : MetadataFilter.release(body);
                 if (answer.isEmpty()) {
                     throw notMetadata(name);
                 }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Requests about packages, with credentials, redirects and bounded retries. Every failure becomes one clear line. */
@@ -31,11 +32,6 @@ final class RegistryClient implements AutoCloseable {
 
     /** @param vouched whether the registry itself listed the address, which then gets the registry's credential */
     private record Request<T>(String packageName, boolean vouched, boolean json, String what, BodyReader<T> reader) {}
-
-    /** What remains to do once an answer's connection is free again. */
-    private interface Next<T> {
-        T run() throws IOException;
-    }
 
     /** A status that may pass. */
     private static final class Busy extends IOException {
@@ -138,6 +134,7 @@ final class RegistryClient implements AutoCloseable {
         headers.put("Accept", request.json() ? "application/json" : "*/*");
         headers.put("Accept-Encoding", request.json() ? "gzip" : "identity");
         credential.ifPresent(value -> headers.put("Authorization", value));
+        // The handler returns what remains to do once its connection is free again.
         return connections()
                 .get(address, headers, response -> {
                     int status = response.head().getCode();
@@ -146,7 +143,7 @@ final class RegistryClient implements AutoCloseable {
                                 && response.header("content-encoding").equalsIgnoreCase("gzip");
                         try (InputStream body = gzip ? new GZIPInputStream(response.body(), BUFFER) : response.body()) {
                             T value = request.reader().read(body);
-                            return (Next<T>) () -> value;
+                            return (IOSupplier<T>) () -> value;
                         }
                     }
                     if (status == 408 || status == 420 || status == 429 || status >= 500) {
@@ -156,9 +153,9 @@ final class RegistryClient implements AutoCloseable {
                     if (status / 100 != 3 || location.isEmpty()) {
                         throw refusal(status, address, request.what(), credential);
                     }
-                    return (Next<T>) () -> follow(request, redirect(address, location, request.what()), hop + 1);
+                    return (IOSupplier<T>) () -> follow(request, redirect(address, location, request.what()), hop + 1);
                 })
-                .run();
+                .get();
     }
 
     private static String reason(IOException failure) {

@@ -7,11 +7,8 @@ import dev.behaviorlock.api.FailureReason;
 public final class RegistryException extends BehaviorLockException {
     private static final long serialVersionUID = 1L;
 
-    private final int status;
-
     RegistryException(int status, String message) {
         super(reason(status), message);
-        this.status = status;
     }
 
     private static FailureReason reason(int status) {
@@ -36,6 +33,6 @@ public final class RegistryException extends BehaviorLockException {
 
     /** Whether the registry does not have what was asked for. */
     public boolean isNotFound() {
-        return status == 404 || status == 410;
+        return failureReason() == FailureReason.NOT_FOUND;
     }
 }

@@ -1,10 +1,10 @@
 package dev.behaviorlock.npm.registry;
 
+import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.npm.manifest.Manifest;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tarball.Integrity;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the name that was asked for, whatever the fields claim
  */
-public record Release(String name, String version, Map<String, Object> fields) {
+public record Release(
+        String name,
+        String version,
+        @JsonField(untyped = true) Map<String, Object> fields) {
     /** Returns the metadata as a manifest. Scripts that run are never taken from it. */
     public Manifest metadata() {
-        return new Manifest(fields, Set.of());
+        return new Manifest(fields);
     }
 
     /** Returns the tarball's integrity, or null when the registry gives none that can be checked. */
@@ -29,12 +32,17 @@ public record Release(String name, String version, Map<String, Object> fields) {
         return dist("tarball");
     }
 
+    /** Whether its tarball pins its dependencies in an npm-shrinkwrap.json. */
+    public boolean hasShrinkwrap() {
+        return NpmJson.isTrue(fields.get("_hasShrinkwrap"));
+    }
+
     /** Returns {@code name@version}. */
     public String label() {
         return name + "@" + version;
     }
 
     private String dist(String key) {
-        return Values.string(Values.object(fields.get("dist")).get(key));
+        return NpmJson.string(NpmJson.object(fields.get("dist")).get(key));
     }
 }

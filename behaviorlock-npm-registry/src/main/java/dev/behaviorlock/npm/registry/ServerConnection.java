@@ -88,7 +88,7 @@ final class ServerConnection {
                 throw new IOException("the proxy answered " + status);
             }
         }
-        http.bind(Trust.secure(socket, address, tls));
+        http.bind(ServerCertificates.secure(socket, address, tls));
     }
 
     private ClassicHttpRequest request(String method, String target, String host, boolean toProxy) {

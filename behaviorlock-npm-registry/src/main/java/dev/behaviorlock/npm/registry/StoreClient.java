@@ -8,16 +8,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Asks a caller's {@link ArtifactStore}, and turns its failures into those of a registry. */
 record StoreClient(ArtifactStore store) {
-    private interface Request {
-        Optional<InputStream> open() throws IOException;
-    }
 
     Map<String, Object> metadata(String name) {
         return get("the package " + name, () -> store.metadata(name), body -> {
-            Map<String, Object> list = Metadata.list(body);
+            Map<String, Object> list = MetadataFilter.list(body);
             if (list.isEmpty()) {
                 throw new IOException("its answer is not npm metadata");
             }
@@ -29,8 +27,8 @@ record StoreClient(ArtifactStore store) {
         return get("the tarball of " + name + "@" + version, () -> store.tarball(name, version), reader);
     }
 
-    private <T> T get(String what, Request request, RegistryClient.BodyReader<T> reader) {
-        try (InputStream body = request.open()
+    private <T> T get(String what, IOSupplier<Optional<InputStream>> request, RegistryClient.BodyReader<T> reader) {
+        try (InputStream body = request.get()
                 .orElseThrow(() ->
                         new RegistryException(404, "the artifact store " + store.id() + " does not have " + what))) {
             return reader.read(body);

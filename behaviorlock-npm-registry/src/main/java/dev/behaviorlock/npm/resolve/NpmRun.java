@@ -13,7 +13,7 @@ import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.registry.Release;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -73,8 +73,8 @@ final class NpmRun {
                         .outputBytes(MAX_LOCKFILE)
                         .build());
         environment.keySet().forEach(capabilities::variable);
-        byte[] project = Json.writeLine(
-                Map.of("dependencies", Map.of(subject.name(), "npm:" + Catalog.SUBJECT + "@" + subject.version())));
+        byte[] project = Json.writeLine(Map.of(
+                "dependencies", Map.of(subject.name(), "npm:" + RedactedRegistry.SUBJECT + "@" + subject.version())));
         return RunRequest.builder()
                 .steps(List.of(Step.builder()
                         .command(command)
@@ -98,7 +98,7 @@ final class NpmRun {
             throw failure(subject, explain(result));
         }
         try {
-            return Values.object(Values.parse(result.outputs().get(0).content(), "package-lock.json")
+            return NpmJson.object(NpmJson.parse(result.outputs().get(0).content(), "package-lock.json")
                     .get("packages"));
         } catch (JsonException e) {
             throw failure(subject, "npm wrote an unreadable lockfile (" + e.getMessage() + "); update npm");
@@ -116,13 +116,14 @@ final class NpmRun {
     private static String explain(RunResult result) {
         Map<String, Object> error;
         try {
-            error = Values.object(Values.parse(result.stdout(), "npm's output").get("error"));
+            error = NpmJson.object(
+                    NpmJson.parse(result.stdout(), "npm's output").get("error"));
         } catch (JsonException e) {
             error = Map.of();
         }
-        String summary = Values.string(error.get("summary"));
+        String summary = NpmJson.string(error.get("summary"));
         int address = summary.indexOf(Relay.ADDRESS);
-        if (Values.string(error.get("code")).equals("E404") && address >= 0) {
+        if (NpmJson.string(error.get("code")).equals("E404") && address >= 0) {
             String name = summary.substring(address + Relay.ADDRESS.length()).split("\\s", -1)[0];
             return "the registry does not have " + name.replace("%2f", "/")
                     + "; if it is private, check its scope's registry and token in .npmrc";

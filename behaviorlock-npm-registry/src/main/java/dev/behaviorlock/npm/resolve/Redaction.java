@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.manifest.Specifiers;
-import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ final class Redaction {
 
     /** The added dependencies are offered as optional ones, so that one which cannot be had is only a gap. */
     static Map<String, Object> of(String name, String version, Map<String, Object> fields, Map<String, String> added) {
-        Manifest manifest = new Manifest(fields, Set.of());
+        Manifest manifest = new Manifest(fields);
         Map<String, Object> redacted = new LinkedHashMap<>();
         redacted.put("name", name);
         redacted.put("version", version);
@@ -53,7 +53,7 @@ final class Redaction {
         }
         put(redacted, "optionalDependencies", optional, bundled);
         put(redacted, "peerDependencies", manifest.peerDependencies(), bundled);
-        put(redacted, "acceptDependencies", Values.stringFields(fields.get("acceptDependencies")), bundled);
+        put(redacted, "acceptDependencies", NpmJson.stringFields(fields.get("acceptDependencies")), bundled);
         return redacted;
     }
 

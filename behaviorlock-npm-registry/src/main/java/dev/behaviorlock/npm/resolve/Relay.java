@@ -25,11 +25,11 @@ final class Relay implements Gateway {
 
     private static final int MAX_HEAD = 64 * 1024;
 
-    private final Catalog catalog;
+    private final RedactedRegistry catalog;
     private final boolean withTimes;
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
-    Relay(Catalog catalog, boolean withTimes) {
+    Relay(RedactedRegistry catalog, boolean withTimes) {
         this.catalog = catalog;
         this.withTimes = withTimes;
     }

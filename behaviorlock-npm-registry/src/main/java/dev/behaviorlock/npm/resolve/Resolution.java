@@ -4,6 +4,7 @@ import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.Specifiers;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tree.PackageNames;
+import dev.behaviorlock.npm.tree.Platforms;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * Where npm would put which release, for every platform.
@@ -63,17 +65,22 @@ public record Resolution(String subject, SortedMap<String, Placed> packages) {
         return missing;
     }
 
-    /** Returns this without some optional packages, and without the optional ones that only they needed. */
-    public Resolution without(Set<String> leftOut) {
-        Set<String> dropped = reach(leftOut, Set.of());
-        List<String> roots = new ArrayList<>();
-        for (Map.Entry<String, Placed> entry : packages.entrySet()) {
-            if (!entry.getValue().optional() || !dropped.contains(entry.getKey())) {
-                roots.add(entry.getKey());
-            }
+    /** Returns this without the optional packages of some platforms, and without the optional ones that only they needed. */
+    public Resolution withoutOptional(Predicate<Platforms> isForeign) {
+        SortedMap<String, Placed> optional = new TreeMap<>(packages);
+        optional.values().removeIf(placed -> !placed.optional());
+        SortedMap<String, Placed> foreign = new TreeMap<>(optional);
+        foreign.values()
+                .removeIf(placed -> !isForeign.test(placed.release().metadata().platforms()));
+        if (foreign.isEmpty()) {
+            return this;
         }
+        optional.keySet().retainAll(reach(foreign.keySet(), Set.of()));
         SortedMap<String, Placed> kept = new TreeMap<>(packages);
-        kept.keySet().retainAll(reach(roots, leftOut));
+        List<String> roots = packages.keySet().stream()
+                .filter(location -> !optional.containsKey(location))
+                .toList();
+        kept.keySet().retainAll(reach(roots, foreign.keySet()));
         return new Resolution(subject, kept);
     }
 

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.resolve;
 
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.manifest.Specifiers;
-import dev.behaviorlock.npm.manifest.Values;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
@@ -32,14 +32,14 @@ final class Shrinkwrap {
             return pins;
         }
         for (Map.Entry<String, Object> entry :
-                Values.object(document.get("packages")).entrySet()) {
-            Map<String, Object> fields = Values.object(entry.getValue());
-            if (entry.getKey().startsWith("node_modules/") && !Values.isTrue(fields.get("inBundle"))) {
-                String name = Values.string(fields.get("name"));
+                NpmJson.object(document.get("packages")).entrySet()) {
+            Map<String, Object> fields = NpmJson.object(entry.getValue());
+            if (entry.getKey().startsWith("node_modules/") && !NpmJson.isTrue(fields.get("inBundle"))) {
+                String name = NpmJson.string(fields.get("name"));
                 pins.add(pin(
                         entry.getKey(),
                         name.isEmpty() ? PackageNames.folderName(entry.getKey()) : name,
-                        Values.string(fields.get("version")),
+                        NpmJson.string(fields.get("version")),
                         fields));
             }
         }
@@ -48,12 +48,12 @@ final class Shrinkwrap {
 
     private static void addNested(String parent, Map<String, Object> holder, List<Pin> pins) {
         for (Map.Entry<String, Object> entry :
-                Values.object(holder.get("dependencies")).entrySet()) {
-            Map<String, Object> fields = Values.object(entry.getValue());
+                NpmJson.object(holder.get("dependencies")).entrySet()) {
+            Map<String, Object> fields = NpmJson.object(entry.getValue());
             String location = PackageNames.child(parent, entry.getKey());
-            String version = Values.string(fields.get("version"));
+            String version = NpmJson.string(fields.get("version"));
             boolean alias = version.startsWith("npm:");
-            if (!Values.isTrue(fields.get("bundled"))) {
+            if (!NpmJson.isTrue(fields.get("bundled"))) {
                 pins.add(pin(
                         location,
                         Specifiers.target(entry.getKey(), version),
@@ -65,8 +65,8 @@ final class Shrinkwrap {
     }
 
     private static Pin pin(String location, String name, String version, Map<String, Object> fields) {
-        String resolved = Values.string(fields.get("resolved"));
+        String resolved = NpmJson.string(fields.get("resolved"));
         String source = resolved.isEmpty() && !Versions.isExact(version) ? version : resolved;
-        return new Pin(location, name, version, source, Values.string(fields.get("integrity")));
+        return new Pin(location, name, version, source, NpmJson.string(fields.get("integrity")));
     }
 }

@@ -8,7 +8,6 @@ import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.CacheLease;
-import dev.behaviorlock.npm.manifest.Values;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DownloadCache {
     private final Path root;
-    private boolean prepared;
 
     public DownloadCache(Path root) {
         this.root = root.toAbsolutePath();
@@ -52,7 +50,7 @@ public final class DownloadCache {
     /** Returns an entry's fields, or null when it is absent or damaged. A damaged one is replaced by the next write. */
     public @Nullable Map<String, Object> read(String kind, String key) {
         JsonValue json = read(kind, key, JsonValue.class);
-        return json == null ? null : Values.members(json);
+        return json == null ? null : json.asUntypedMap();
     }
 
     /** Does the same for an entry that was written from a record. */
@@ -124,7 +122,7 @@ public final class DownloadCache {
 
     private synchronized void prepare() {
         Path drafts = root.resolve(CacheEntries.DRAFTS);
-        if (prepared && Files.isDirectory(drafts)) {
+        if (Files.isDirectory(drafts)) {
             return;
         }
         try {
@@ -136,7 +134,7 @@ public final class DownloadCache {
                 }
             }
             Files.createDirectories(drafts);
-            prepared = true;
+
         } catch (IOException e) {
             throw failure(e);
         }
@@ -164,17 +162,17 @@ public final class DownloadCache {
         }
 
         /** Renames it into place. A file replaces an earlier one; a directory gives way to one. */
-        public void publish(String kind, String key) throws IOException {
+        public void publish(String kind, String key) {
             Path target = use(kind, key);
-            if (!Files.isDirectory(root.resolve(kind))) {
-                Files.createDirectories(root.resolve(kind));
-            }
             try {
+                if (!Files.isDirectory(root.resolve(kind))) {
+                    Files.createDirectories(root.resolve(kind));
+                }
                 Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
                 published = true;
-            } catch (FileSystemException e) {
+            } catch (IOException e) {
                 if (!Files.isDirectory(path) || !Files.isDirectory(target)) {
-                    throw e;
+                    throw failure(e);
                 }
             }
         }

@@ -1,10 +1,13 @@
 package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -93,15 +96,17 @@ final class DisputedEntries {
         for (PackageFiles.Placed placed = files.nextEntry(); placed != null; placed = files.nextEntry()) {
             position++;
             TarReader.Entry entry = placed.entry();
-            Sample sample = new Sample();
-            files.copyTo(sample);
-            String content = Sha256.finish(sample.hasher).hex();
-            Unpacked file = new Unpacked(position, entry.path(), content, false, isInert(entry, sample));
+            MessageDigest hasher = Sha256.newHasher();
+            InputStream data = new DigestInputStream(files.content(), hasher);
+            String start = new String(data.readNBytes(LOOKED_AT_BYTES), StandardCharsets.ISO_8859_1);
+            data.transferTo(OutputStream.nullOutputStream());
+            String content = Sha256.finish(hasher).hex();
+            Unpacked file = new Unpacked(position, entry.path(), content, false, isInert(entry, start));
             if (entry.isLink()) {
                 file = new Unpacked(position, entry.path(), entry.target() + "\0" + content, true, isInertLink(entry));
             } else {
                 contentsByFileName
-                        .computeIfAbsent(fileName(entry.path()), name -> new ArrayList<>())
+                        .computeIfAbsent(PackagePaths.fileName(entry.path()), name -> new ArrayList<>())
                         .add(content);
             }
             if (placed.path() != null) {
@@ -109,7 +114,7 @@ final class DisputedEntries {
             }
             for (Unpacker unpacker : Unpacker.values()) {
                 String path = unpacker.path(entry);
-                if (path != null) {
+                if (!path.isEmpty()) {
                     ofOthers.computeIfAbsent(unpacker, key -> new HashMap<>())
                             // Yarn writes a later file through the link, into its target.
                             .merge(path, file, (earlier, later) -> earlier.link() && !later.link() ? earlier : later);
@@ -119,9 +124,9 @@ final class DisputedEntries {
     }
 
     /** npm alone renames a .gitignore to .npmignore, or drops it. */
-    private static boolean isInert(TarReader.Entry entry, Sample sample) {
-        String name = fileName(entry.path());
-        String start = sample.start.toString();
+    private static boolean isInert(TarReader.Entry entry, String start) {
+        String name = PackagePaths.fileName(entry.path());
+
         if (name.equals(".gitignore") || name.equals(".npmignore")) {
             return entry.size() <= LOOKED_AT_BYTES && !CODE.matcher(start).find();
         }
@@ -130,7 +135,7 @@ final class DisputedEntries {
 
     private boolean isInertLink(TarReader.Entry link) {
         String path = Unpacker.YARN_CLASSIC.path(link);
-        return path != null
+        return !path.isEmpty()
                 && link.size() == 0
                 && ((DOCUMENT.matcher(path).matches()
                                 && DOCUMENT.matcher(link.target()).matches())
@@ -194,30 +199,8 @@ final class DisputedEntries {
         List<String> contents = new ArrayList<>(List.of(file.content()));
         if (file.link()) {
             String target = file.content().substring(0, file.content().indexOf('\0'));
-            contents.addAll(contentsByFileName.getOrDefault(fileName(target), List.of(tarballDigest)));
+            contents.addAll(contentsByFileName.getOrDefault(PackagePaths.fileName(target), List.of(tarballDigest)));
         }
         return contents;
-    }
-
-    private static String fileName(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
-    }
-
-    /** Hashes what is written to it, and keeps the start. */
-    private static final class Sample extends OutputStream {
-        final MessageDigest hasher = Integrity.hasher("sha256");
-        final StringBuilder start = new StringBuilder();
-
-        @Override
-        public void write(int b) {
-            write(new byte[] {(byte) b}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            hasher.update(bytes, offset, length);
-            int wanted = Math.min(length, LOOKED_AT_BYTES - start.length());
-            start.append(new String(bytes, offset, wanted, StandardCharsets.ISO_8859_1));
-        }
     }
 }

@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.manifest.Manifest;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +22,7 @@ final class DisputedManifests {
     static Map<String, String> of(
             Manifest ofNpm, byte[] manifest, byte[] yarnNotes, Set<String> files, Integrity tarball) {
         Map<String, String> found = new HashMap<>();
-        if (differs(ofNpm, Values.parseFirstKeyWins(manifest, "package.json"), files)) {
+        if (differs(ofNpm, NpmJson.parseFirstKeyWins(manifest, "package.json"), files)) {
             found.put("package.json", "it repeats a key, and bun takes other scripts or commands from the first");
         }
         if (yarnNotes.length > 0 && replacesManifest(ofNpm, yarnNotes, files)) {
@@ -34,8 +34,8 @@ final class DisputedManifests {
 
     private static boolean replacesManifest(Manifest ofNpm, byte[] yarnNotes, Set<String> files) {
         try {
-            Map<String, Object> notes = Values.parse(yarnNotes, YARN_NOTES);
-            return notes.containsKey("manifest") && differs(ofNpm, Values.object(notes.get("manifest")), files);
+            Map<String, Object> notes = NpmJson.parse(yarnNotes, YARN_NOTES);
+            return notes.containsKey("manifest") && differs(ofNpm, NpmJson.object(notes.get("manifest")), files);
         } catch (JsonException e) {
             // Yarn may read what we cannot.
             return true;

@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.common.files.FileNames;
-import dev.behaviorlock.npm.manifest.Manifest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,9 +14,10 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
 
 /** Writes a package's directory as npm leaves it once its commands are linked. */
 final class Extractor {
@@ -29,16 +29,16 @@ final class Extractor {
     private Extractor() {}
 
     /** Fills a directory that does not exist yet. */
-    static void extract(Path tarball, Contents contents, Path directory, TarballLimits limits) throws IOException {
+    static void extract(Path tarball, TarballSummary contents, Path directory, TarballLimits limits)
+            throws IOException {
         Set<String> commands = new HashSet<>(contents.manifest().shippedBins().values());
-        for (Map.Entry<String, Manifest> bundled : contents.bundled().entrySet()) {
-            for (String target : bundled.getValue().shippedBins().values()) {
-                commands.add(bundled.getKey() + "/" + target);
-            }
-        }
+        contents.bundled()
+                .forEach((location, bundled) ->
+                        bundled.shippedBins().values().forEach(target -> commands.add(location + "/" + target)));
         Files.createDirectories(directory);
         setMode(directory, EXECUTABLE);
         Set<String> made = new HashSet<>();
+        byte[] buffer = new byte[BUFFER];
         try (PackageFiles files = new PackageFiles(tarball, limits)) {
             for (TarReader.Entry file = files.next(); file != null; file = files.next()) {
                 String path = file.path();
@@ -49,10 +49,11 @@ final class Extractor {
                 }
                 Path target = inside(directory, path);
                 try (OutputStream output = Files.newOutputStream(target)) {
-                    files.copyTo(output);
-                }
-                if (commands.contains(path)) {
-                    mendInterpreterLine(target);
+                    InputStream content = files.content();
+                    if (commands.contains(path)) {
+                        output.write(withMendedInterpreterLine(content.readNBytes(FIRST_LINE_BYTES)));
+                    }
+                    IOUtils.copyLarge(content, output, buffer);
                 }
                 setMode(target, file.executable() || commands.contains(path) ? EXECUTABLE : PLAIN);
             }
@@ -80,10 +81,8 @@ final class Extractor {
                     boolean executable = attributes instanceof PosixFileAttributes posix
                             && posix.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
                     crc.update(executable ? 1 : 0);
-                    try (InputStream input = Files.newInputStream(entry)) {
-                        for (int n = input.read(buffer); n >= 0; n = input.read(buffer)) {
-                            crc.update(buffer, 0, n);
-                        }
+                    try (InputStream input = new CheckedInputStream(Files.newInputStream(entry), crc)) {
+                        IOUtils.copyLarge(input, OutputStream.nullOutputStream(), buffer);
                     }
                 }
                 sum += crc.getValue();
@@ -102,22 +101,10 @@ final class Extractor {
     }
 
     /** npm removes the carriage return that would keep a command written on Windows from starting. */
-    private static void mendInterpreterLine(Path command) throws IOException {
-        String start;
-        try (InputStream input = Files.newInputStream(command)) {
-            start = new String(input.readNBytes(FIRST_LINE_BYTES), StandardCharsets.ISO_8859_1);
-        }
-        int end = start.indexOf('\n');
-        if (start.startsWith("#!") && end > 3 && start.charAt(end - 1) == '\r') {
-            Path mended = Files.createTempFile(command.getParent(), null, null);
-            try (InputStream input = Files.newInputStream(command);
-                    OutputStream output = Files.newOutputStream(mended)) {
-                output.write(input.readNBytes(end), 0, end - 1);
-                input.transferTo(output);
-            }
-            Files.delete(command);
-            Files.move(mended, command);
-        }
+    private static byte[] withMendedInterpreterLine(byte[] start) {
+        return new String(start, StandardCharsets.ISO_8859_1)
+                .replaceFirst("\\A(#![^\n]+)\r\n", "$1\n")
+                .getBytes(StandardCharsets.ISO_8859_1);
     }
 
     private static void setMode(Path path, Set<PosixFilePermission> mode) throws IOException {

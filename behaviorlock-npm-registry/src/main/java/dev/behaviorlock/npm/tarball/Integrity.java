@@ -10,17 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A subresource integrity: the digests that it gives for its strongest algorithm, of which a tarball must match one. */
-public final class Integrity {
+public record Integrity(String algorithm, List<String> hexDigests) {
     public static final List<String> STRONGEST_FIRST = List.of("sha512", "sha384", "sha256", "sha1");
     private static final List<Integer> LENGTHS = List.of(64, 48, 32, 20);
-
-    private final String algorithm;
-    private final List<String> hexDigests;
-
-    private Integrity(String algorithm, List<String> hexDigests) {
-        this.algorithm = algorithm;
-        this.hexDigests = hexDigests;
-    }
 
     /** Reads an integrity, or returns null when its strongest known algorithm has no well-formed digest. */
     public static @Nullable Integrity parse(String text) {
@@ -64,10 +56,6 @@ public final class Integrity {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("this Java has no " + algorithm, e);
         }
-    }
-
-    String algorithm() {
-        return algorithm;
     }
 
     /** Whether the two name the same bytes. */

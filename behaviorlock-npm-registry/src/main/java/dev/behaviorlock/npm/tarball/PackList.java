@@ -4,7 +4,7 @@ import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.manifest.Manifest;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,7 +71,7 @@ final class PackList {
         List<String> required = new ArrayList<>();
         if (manifest.fields().get("files") instanceof List<?> listed) {
             rules.add(new IgnoreGlob("*"));
-            for (String written : Values.strings(listed)) {
+            for (String written : NpmJson.strings(listed)) {
                 String entry = (written.startsWith("./") ? written.substring(1) : written)
                         + (written.endsWith("/*") ? "*" : "");
                 Path named = FileNames.resolve(
@@ -90,10 +90,10 @@ final class PackList {
         }
         last.addAll(List.of(FIXED.split(" ", -1)));
         List<String> entryPoints = new ArrayList<>(manifest.bins().values());
-        entryPoints.add(Values.string(manifest.fields().get("main")));
-        entryPoints.add(Values.string(manifest.fields().get("browser")));
-        String commands = Values.string(
-                Values.object(manifest.fields().get("directories")).get("bin"));
+        entryPoints.add(NpmJson.string(manifest.fields().get("main")));
+        entryPoints.add(NpmJson.string(manifest.fields().get("browser")));
+        String commands = NpmJson.string(
+                NpmJson.object(manifest.fields().get("directories")).get("bin"));
         if (manifest.bins().isEmpty() && !commands.isEmpty()) {
             entryPoints.add(commands.replaceFirst("^\\./", "") + "/**/[!.]*");
         }
@@ -111,7 +111,7 @@ final class PackList {
             needed.retainAll(manifest.bundledNames());
             // npm takes a name that is listed for both as a development dependency.
             needed.removeAll(
-                    Values.object(manifest.fields().get("devDependencies")).keySet());
+                    NpmJson.object(manifest.fields().get("devDependencies")).keySet());
         }
         for (String name : needed) {
             Optional<String> found = PackageNames.isName(name)
@@ -202,7 +202,7 @@ final class PackList {
             throw new IOException(root.relativize(file) + " is not a regular file");
         }
         try {
-            return new Manifest(Values.parse(read(file), root.relativize(file).toString()), Set.of());
+            return new Manifest(NpmJson.parse(read(file), root.relativize(file).toString()));
         } catch (JsonException e) {
             boolean wide = text(file).indexOf('\0') >= 0;
             throw new IOException(wide ? root.relativize(file) + " is not UTF-8" : e.getMessage(), e);

@@ -1,8 +1,9 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,8 +73,8 @@ final class PackageFiles implements Closeable {
         return reader.irregularities();
     }
 
-    void copyTo(OutputStream output) throws IOException {
-        reader.copyTo(output);
+    InputStream content() {
+        return reader.content();
     }
 
     /** Returns the paths so far. */
@@ -96,25 +98,23 @@ final class PackageFiles implements Closeable {
             return null;
         }
         String relative = named.substring(root + 1);
-        if (("/" + relative + "/").contains("/../")) {
+        if (PackagePaths.climbs(relative)) {
             return null;
         }
-        if (hasRoot(named) || hasRoot(relative) || ("/" + relative.replace('\\', '/') + "/").contains("/../")) {
+        if (hasRoot(named) || hasRoot(relative) || PackagePaths.climbs(relative.replace('\\', '/'))) {
             throw new TarballException("has a path that npm's versions would put in different places");
         }
-        List<String> segments = new ArrayList<>();
-        for (String segment : relative.split("/", -1)) {
-            if (length > MAX_NAME_BYTES && segment.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
-                return null;
-            }
-            if (!segment.isEmpty() && !segment.equals(".")) {
-                segments.add(segment);
-            }
+        String path = PackagePaths.normalize(relative);
+        String[] segments = path.split("/", -1);
+        if (length > MAX_NAME_BYTES
+                && Stream.of(segments)
+                        .anyMatch(name -> name.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES)) {
+            return null;
         }
-        if (segments.size() > limits.depth()) {
+        if (segments.length > limits.depth()) {
             throw new TarballException("has a path more than " + limits.depth() + " levels deep");
         }
-        String path = String.join("/", segments);
+
         return !path.isEmpty() && claim(path) ? path : null;
     }
 

@@ -5,7 +5,6 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,7 @@ final class TarReader implements Closeable {
 
     private final Archive archive;
     private final TarballLimits limits;
-    private final byte[] buffer = new byte[BUFFER];
+
     private TarExtensions extensions = new TarExtensions();
     private long bytes;
     private int headers;
@@ -120,11 +120,14 @@ final class TarReader implements Closeable {
         }
     }
 
-    /** Copies what is left of the current file. */
-    void copyTo(OutputStream output) throws IOException {
-        for (int n = read(); n >= 0; n = read()) {
-            output.write(buffer, 0, n);
-        }
+    /** Returns what is left of the current file. A failure to read it is a {@link TarballException}. */
+    InputStream content() {
+        return new ProxyInputStream(archive) {
+            @Override
+            protected void handleIOException(IOException e) throws TarballException {
+                throw TarballException.damaged(e);
+            }
+        };
     }
 
     @Override
@@ -137,14 +140,6 @@ final class TarReader implements Closeable {
             return archive.getNextEntry();
         } catch (IOException e) {
             throw e instanceof TarballException refusal ? refusal : TarballException.damaged(e);
-        }
-    }
-
-    private int read() throws TarballException {
-        try {
-            return archive.read(buffer);
-        } catch (IOException e) {
-            throw TarballException.damaged(e);
         }
     }
 

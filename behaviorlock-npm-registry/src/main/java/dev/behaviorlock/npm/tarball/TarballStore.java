@@ -3,18 +3,21 @@ package dev.behaviorlock.npm.tarball;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.npm.store.DownloadCache;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.List;
+import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.TaggedInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Verified tarballs by their SHA-512, each with its {@link Contents} and, once it is needed, its directory. */
+/** Verified tarballs by their SHA-512, each with its {@link TarballSummary} and, once it is needed, its directory. */
 public final class TarballStore {
     private static final String SHA512 = "sha512";
     private static final String TARBALLS = "tarballs";
@@ -33,24 +36,20 @@ public final class TarballStore {
     }
 
     /** Returns what is known of a tarball without opening it, or null. */
-    public @Nullable Contents known(Integrity integrity) {
+    public @Nullable TarballSummary known(Integrity integrity) {
         for (String key : integrity.keys()) {
-            Contents.Cached cached = cache.read(CONTENTS, key, Contents.Cached.class);
+            TarballSummary cached = cache.read(CONTENTS, key, TarballSummary.class);
             if (cached != null) {
-                return cached.contents();
+                return cached;
             }
         }
         return null;
     }
 
-    /** Reads a stored tarball again, or returns null when it is absent or damaged. */
-    public @Nullable Contents recover(Integrity integrity, String label) {
-        if (!isIntact(integrity)) {
-            return null;
-        }
-        Contents contents = scan(file(integrity), integrity, label);
-        cache.write(CONTENTS, integrity.key(), contents.cached());
-        return contents;
+    /** Does the same, but reads a stored tarball again if nothing else is known of it. */
+    public @Nullable TarballSummary recover(Integrity integrity, String label) {
+        TarballSummary contents = known(integrity);
+        return contents == null && isIntact(integrity) ? scan(file(integrity), integrity, label) : contents;
     }
 
     /**
@@ -59,12 +58,15 @@ public final class TarballStore {
      * @param expected what it must hash to; null for the user's own file
      * @throws IOException only if the input could not be read
      */
-    public Contents add(InputStream input, @Nullable Integrity expected, String label) throws IOException {
+    public TarballSummary add(InputStream input, @Nullable Integrity expected, String label) throws IOException {
         MessageDigest strong = Integrity.hasher(SHA512);
         String algorithm = expected == null ? SHA512 : expected.algorithm();
         MessageDigest other = algorithm.equals(SHA512) ? null : Integrity.hasher(algorithm);
         try (DownloadCache.Draft draft = cache.draft()) {
-            save(input, draft.path(), other == null ? List.of(strong) : List.of(strong, other), label);
+            save(
+                    new DigestInputStream(other == null ? input : new DigestInputStream(input, other), strong),
+                    draft.path(),
+                    label);
             Integrity integrity = Integrity.of(SHA512, strong.digest());
             Integrity actual = other == null ? integrity : Integrity.of(algorithm, other.digest());
             if (expected != null && !expected.matches(actual)) {
@@ -74,25 +76,18 @@ public final class TarballStore {
                                 + expected + ", got " + actual
                                 + "; it was not used. Check the registry, any proxy before it, and the lockfile");
             }
-            Contents contents = known(integrity);
-            if (contents == null) {
-                contents = scan(draft.path(), integrity, label);
-                cache.write(CONTENTS, integrity.key(), contents.cached());
-            }
+            TarballSummary contents =
+                    Objects.requireNonNullElseGet(known(integrity), () -> scan(draft.path(), integrity, label));
             if (other != null) {
-                cache.write(CONTENTS, actual.key(), contents.cached());
+                cache.write(CONTENTS, actual.key(), contents);
             }
-            try {
-                draft.publish(TARBALLS, integrity.key());
-            } catch (IOException e) {
-                throw cache.failure(e);
-            }
+            draft.publish(TARBALLS, integrity.key());
             return contents;
         }
     }
 
     /** Packs a directory and stores the result. */
-    public Contents pack(Path directory) throws IOException {
+    public TarballSummary pack(Path directory) throws IOException {
         List<String> files = PackList.of(directory, limits);
         try (DownloadCache.Draft draft = cache.draft()) {
             try {
@@ -115,11 +110,8 @@ public final class TarballStore {
             return false;
         }
         MessageDigest hasher = Integrity.hasher(SHA512);
-        try (InputStream input = Files.newInputStream(file(integrity))) {
-            byte[] buffer = new byte[BUFFER];
-            for (int n = input.read(buffer); n >= 0; n = input.read(buffer)) {
-                hasher.update(buffer, 0, n);
-            }
+        try (InputStream input = new DigestInputStream(Files.newInputStream(file(integrity)), hasher)) {
+            IOUtils.copy(input, OutputStream.nullOutputStream(), BUFFER);
             if (integrity.key().equals(Integrity.of(SHA512, hasher.digest()).key())) {
                 return true;
             }
@@ -131,7 +123,7 @@ public final class TarballStore {
     }
 
     /** Returns the package's directory if it was extracted and is unchanged, or null. A changed one is discarded. */
-    public @Nullable Path extracted(Contents contents) {
+    public @Nullable Path extracted(TarballSummary contents) {
         String key = contents.integrity().key();
         Path entry = cache.use(TREES, key);
         if (!Files.exists(entry)) {
@@ -150,7 +142,7 @@ public final class TarballStore {
     }
 
     /** Extracts a tarball that {@link #isIntact is intact}. */
-    public Path extract(Contents contents, String label) {
+    public Path extract(TarballSummary contents, String label) {
         String key = contents.integrity().key();
         try (DownloadCache.Draft draft = cache.draft()) {
             Path directory = draft.path().resolve("package");
@@ -158,34 +150,29 @@ public final class TarballStore {
             Files.writeString(draft.path().resolve("sum"), Long.toString(Extractor.fingerprint(directory)));
             draft.publish(TREES, key);
             return cache.path(TREES, key).resolve("package");
-        } catch (TarballException e) {
-            throw refusal(label, e);
         } catch (InvalidPathException e) {
-            throw refusal(label, new TarballException("has a file name that this system cannot hold"));
+            throw failure(label, new TarballException("has a file name that this system cannot hold"));
         } catch (IOException e) {
-            throw cache.failure(e);
+            throw failure(label, e);
         }
     }
 
     /** Returns the npm-shrinkwrap.json of a tarball that {@link #isIntact is intact}, or no bytes. */
-    public byte[] shrinkwrap(Contents contents, String label) {
-        ByteArrayOutputStream content = new ByteArrayOutputStream();
+    public byte[] shrinkwrap(TarballSummary contents, String label) {
+        byte[] content = {};
         try (PackageFiles files = new PackageFiles(file(contents.integrity()), limits)) {
             for (TarReader.Entry file = files.next(); file != null; file = files.next()) {
-                if (file.path().equals(Contents.SHRINKWRAP)) {
+                if (file.path().equals(TarballSummary.SHRINKWRAP)) {
                     if (file.size() > limits.manifestBytes()) {
-                        throw new TarballException(
-                                "has more than " + (limits.manifestBytes() >> 20) + " MiB in " + Contents.SHRINKWRAP);
+                        throw new TarballException("has more than " + (limits.manifestBytes() >> 20) + " MiB in "
+                                + TarballSummary.SHRINKWRAP);
                     }
-                    content.reset();
-                    files.copyTo(content);
+                    content = files.content().readAllBytes();
                 }
             }
-            return content.toByteArray();
-        } catch (TarballException e) {
-            throw refusal(label, e);
+            return content;
         } catch (IOException e) {
-            throw cache.failure(e);
+            throw failure(label, e);
         }
     }
 
@@ -198,48 +185,35 @@ public final class TarballStore {
         return cache.path(TARBALLS, integrity.key());
     }
 
-    private Contents scan(Path tarball, Integrity integrity, String label) {
+    private TarballSummary scan(Path tarball, Integrity integrity, String label) {
         try {
-            return Contents.scan(tarball, integrity, limits);
-        } catch (TarballException e) {
-            throw refusal(label, e);
+            TarballSummary contents = TarballSummary.scan(tarball, integrity, limits);
+            cache.write(CONTENTS, integrity.key(), contents);
+            return contents;
         } catch (IOException e) {
-            throw cache.failure(e);
+            throw failure(label, e);
         }
     }
 
     /** A failure to read is the caller's to retry; a failure to write is the cache's. */
-    private void save(InputStream input, Path file, List<MessageDigest> hashers, String label) throws IOException {
-        boolean reading = false;
+    private void save(InputStream input, Path file, String label) throws IOException {
+        TaggedInputStream tagged = new TaggedInputStream(input);
         try (OutputStream output = Files.newOutputStream(file)) {
-            byte[] buffer = new byte[BUFFER];
-            long size = 0;
-            while (true) {
-                reading = true;
-                int n = input.readNBytes(buffer, 0, buffer.length);
-                reading = false;
-                if (n == 0) {
-                    return;
-                }
-                size += n;
-                if (size > limits.packedBytes()) {
-                    throw refusal(
-                            label, new TarballException("is larger than " + (limits.packedBytes() >> 20) + " MiB"));
-                }
-                for (MessageDigest hasher : hashers) {
-                    hasher.update(buffer, 0, n);
-                }
-                output.write(buffer, 0, n);
+            if (IOUtils.copyLarge(tagged, output, 0, limits.packedBytes() + 1, new byte[BUFFER])
+                    > limits.packedBytes()) {
+                throw new TarballException("is larger than " + (limits.packedBytes() >> 20) + " MiB");
             }
         } catch (IOException e) {
-            if (reading) {
-                throw e;
-            }
-            throw cache.failure(e);
+            tagged.throwIfCauseOf(e);
+            throw failure(label, e);
         }
     }
 
-    private static BehaviorLockException refusal(String label, TarballException cause) {
+    /** Blames the tarball for what is wrong with it, and the cache for any other failure. */
+    private BehaviorLockException failure(String label, IOException cause) {
+        if (!(cause instanceof TarballException)) {
+            return cache.failure(cause);
+        }
         return new BehaviorLockException(
                 FailureReason.BAD_PACKAGE,
                 "the tarball of " + label + " " + cause.getMessage()

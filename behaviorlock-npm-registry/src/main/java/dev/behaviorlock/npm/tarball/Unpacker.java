@@ -1,54 +1,17 @@
 package dev.behaviorlock.npm.tarball;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
+import dev.behaviorlock.npm.tree.PackagePaths;
 
 /** Where the package managers other than npm put an entry of a tarball. {@link PackageFiles} has npm's rules. */
 enum Unpacker {
     /** It takes some backslashes for slashes, follows {@code ..}, and writes a hard link as a file of the entry's own data. */
-    PNPM("pnpm") {
-        @Override
-        @Nullable
-        String path(TarReader.Entry entry) {
-            String slashed = entry.path().replace('\\', '/');
-            int top = slashed.indexOf('/') + 1;
-            String name = (slashed.indexOf("./", top) < 0 ? entry.path() : slashed).substring(top);
-            return entry.isFile() || entry.type() == '1' ? normalized(name) : null;
-        }
-    },
-
+    PNPM("pnpm"),
     /** It follows {@code ..} and makes both kinds of link. */
-    YARN_CLASSIC("Yarn 1") {
-        @Override
-        @Nullable
-        String path(TarReader.Entry entry) {
-            return entry.isFile() || entry.isLink() ? belowTop(entry.path()) : null;
-        }
-    },
-
+    YARN_CLASSIC("Yarn 1"),
     /** It makes symbolic links, and drops a leading {@code ./} before it drops the top directory. */
-    YARN_BERRY("Yarn 4") {
-        @Override
-        @Nullable
-        String path(TarReader.Entry entry) {
-            boolean taken = (entry.type() == '0' || entry.type() == '2')
-                    && !entry.path().startsWith("/");
-            String name = taken && !climbs(entry.path()) ? normalized(entry.path()) : null;
-            return name == null ? null : belowTop(name);
-        }
-    },
-
+    YARN_BERRY("Yarn 4"),
     /** It takes a type that it does not know for a file. */
-    BUN("bun") {
-        @Override
-        @Nullable
-        String path(TarReader.Entry entry) {
-            String name = entry.path().replaceFirst("^/+", "");
-            boolean taken = "12346D".indexOf(entry.type()) < 0;
-            return taken && !climbs(name.substring(name.indexOf('/') + 1)) ? belowTop(name) : null;
-        }
-    };
+    BUN("bun");
 
     private final String label;
 
@@ -56,8 +19,30 @@ enum Unpacker {
         this.label = label;
     }
 
-    /** Returns the entry's path in the package, or null when nothing is made of it. */
-    abstract @Nullable String path(TarReader.Entry entry);
+    /** Returns the entry's path in the package, which is empty when nothing is made of it. */
+    String path(TarReader.Entry entry) {
+        String name = entry.path();
+        return switch (this) {
+            case PNPM -> {
+                String slashed = name.replace('\\', '/');
+                int top = slashed.indexOf('/') + 1;
+                String below = (slashed.indexOf("./", top) < 0 ? name : slashed).substring(top);
+                yield entry.isFile() || entry.type() == '1' ? PackagePaths.normalize(below) : "";
+            }
+            case YARN_CLASSIC -> entry.isFile() || entry.isLink() ? belowTop(name) : "";
+            case YARN_BERRY -> {
+                boolean taken = (entry.type() == '0' || entry.type() == '2') && !name.startsWith("/");
+                yield taken && !PackagePaths.climbs(name) ? belowTop(PackagePaths.normalize(name)) : "";
+            }
+            case BUN -> {
+                String relative = name.replaceFirst("^/+", "");
+                boolean taken = "12346D".indexOf(entry.type()) < 0;
+                yield taken && !PackagePaths.climbs(relative.substring(relative.indexOf('/') + 1))
+                        ? belowTop(relative)
+                        : "";
+            }
+        };
+    }
 
     String label() {
         return label;
@@ -72,25 +57,8 @@ enum Unpacker {
                 && name.indexOf('\\') < 0;
     }
 
-    private static @Nullable String belowTop(String name) {
+    private static String belowTop(String name) {
         int slash = name.indexOf('/');
-        return slash < 0 ? null : normalized(name.substring(slash + 1));
-    }
-
-    private static boolean climbs(String name) {
-        return ("/" + name + "/").contains("/../");
-    }
-
-    /** Resolves a name within the package's directory, above which {@code ..} does not lead. */
-    private static @Nullable String normalized(String name) {
-        Deque<String> segments = new ArrayDeque<>();
-        for (String segment : name.split("/", -1)) {
-            if (segment.equals("..")) {
-                segments.pollLast();
-            } else if (!segment.isEmpty() && !segment.equals(".")) {
-                segments.add(segment);
-            }
-        }
-        return segments.isEmpty() ? null : String.join("/", segments);
+        return slash < 0 ? "" : PackagePaths.normalize(name.substring(slash + 1));
     }
 }

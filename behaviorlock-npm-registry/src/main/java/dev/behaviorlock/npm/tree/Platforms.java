@@ -51,10 +51,7 @@ public record Platforms(List<String> os, List<String> cpu, List<String> libc) {
         if (list.equals(List.of("any"))) {
             return true;
         }
-        boolean onlyExclusions = true;
-        for (String entry : list) {
-            onlyExclusions &= entry.startsWith("!");
-        }
+        boolean onlyExclusions = list.stream().allMatch(entry -> entry.startsWith("!"));
         return !list.contains("!" + value) && (onlyExclusions || list.contains(value));
     }
 }

@@ -1,5 +1,7 @@
 package dev.behaviorlock.npm.tree;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.regex.Pattern;
 
 /** Exact semantic versions and their order. Ranges are left to npm. */
@@ -13,6 +15,11 @@ public final class Versions {
     private static final Pattern EXACT =
             Pattern.compile("%1$s\\.%1$s\\.%1$s(?:-%2$s(?:\\.%2$s)*+)?(?:\\+%3$s(?:\\.%3$s)*+)?"
                     .formatted(NUMBER, PRERELEASE, IDENTIFIER));
+
+    /** Numbers come before words, and a longer number is a higher one. */
+    private static final Comparator<String> IDENTIFIER_ORDER = Comparator.comparingInt(
+                    (String identifier) -> isNumber(identifier) ? identifier.length() : Integer.MAX_VALUE)
+            .thenComparing(Comparator.naturalOrder());
 
     private Versions() {}
 
@@ -28,48 +35,23 @@ public final class Versions {
 
     /** Orders two exact versions by precedence. */
     public static int compare(String left, String right) {
-        String a = withoutBuild(left);
-        String b = withoutBuild(right);
-        int order = compareIdentifiers(core(a), core(b));
+        String[] a = withoutBuild(left).split("-", 2);
+        String[] b = withoutBuild(right).split("-", 2);
+        int order = compareIdentifiers(a[0], b[0]);
         if (order != 0) {
             return order;
         }
-        String[] first = prerelease(a);
-        String[] second = prerelease(b);
-        return first.length == 0 || second.length == 0
-                ? Integer.compare(second.length, first.length)
-                : compareIdentifiers(first, second);
+        // A prerelease comes before its release.
+        return a.length == 1 || b.length == 1 ? Integer.compare(b.length, a.length) : compareIdentifiers(a[1], b[1]);
     }
 
-    private static int compareIdentifiers(String[] left, String[] right) {
-        for (int i = 0; i < Math.min(left.length, right.length); i++) {
-            boolean numeric = isNumber(left[i]);
-            if (numeric != isNumber(right[i])) {
-                return numeric ? -1 : 1;
-            }
-            int order = numeric && left[i].length() != right[i].length()
-                    ? Integer.compare(left[i].length(), right[i].length())
-                    : left[i].compareTo(right[i]);
-            if (order != 0) {
-                return order;
-            }
-        }
-        return Integer.compare(left.length, right.length);
+    private static int compareIdentifiers(String left, String right) {
+        return Arrays.compare(left.split("\\.", -1), right.split("\\.", -1), IDENTIFIER_ORDER);
     }
 
     private static String withoutBuild(String version) {
         int plus = version.indexOf('+');
         return plus < 0 ? version : version.substring(0, plus);
-    }
-
-    private static String[] core(String release) {
-        int dash = release.indexOf('-');
-        return (dash < 0 ? release : release.substring(0, dash)).split("\\.", -1);
-    }
-
-    private static String[] prerelease(String release) {
-        int dash = release.indexOf('-');
-        return dash < 0 ? new String[0] : release.substring(dash + 1).split("\\.", -1);
     }
 
     private static boolean isNumber(String text) {

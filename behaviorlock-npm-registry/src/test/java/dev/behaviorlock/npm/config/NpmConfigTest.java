@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
@@ -44,11 +44,11 @@ class NpmConfigTest {
                         + "@c:registry='https://c.invalid'\n@d:registry=https://old.invalid/\n@d:registry=https://d.invalid${HOME}\n"
                         + "@e:registry=https://e.invalid/${UNSET?}z#w\n# @a:registry=https://no.invalid/\n[section]\n@a:registry=https://no.invalid/\n";
         NpmConfig config = config(npmrc, Map.of("HOME", home.toString()));
-        Map<String, Object> expected =
-                Values.parse(RealNpm.run(home, home, "config", "list", "--json").getBytes(UTF_8), "output");
+        Map<String, Object> expected = NpmJson.parse(
+                RealNpm.run(home, home, "config", "list", "--json").getBytes(UTF_8), "output");
         for (String scope : new String[] {"@a", "@b", "@c", "@d", "@e"}) {
             assertEquals(
-                    Values.string(expected.get(scope + ":registry")).replaceFirst("/?$", "/"),
+                    NpmJson.string(expected.get(scope + ":registry")).replaceFirst("/?$", "/"),
                     config.registry(scope + "/x").toString());
         }
     }

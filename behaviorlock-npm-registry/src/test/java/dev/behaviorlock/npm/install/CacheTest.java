@@ -67,18 +67,21 @@ class CacheTest extends SourceFixture {
         registry.publish(fixture.file("x.js", "changed"));
         Clock later = Clock.offset(Clock.systemUTC(), Duration.ofMinutes(11));
         assertEquals(
-                first.lockDigest(), source(null, later, true, null).inspect(ref).lockDigest());
+                first.lockDigest(),
+                source(builder -> builder.clock(later).offline(true))
+                        .inspect(ref)
+                        .lockDigest());
         assertNotEquals(
                 first.lockDigest(),
-                source(null, later, false, null).inspect(ref).lockDigest());
+                source(builder -> builder.clock(later)).inspect(ref).lockDigest());
     }
 
     @Test
     void offlineAsksNobody() {
         registry.publish(fixture);
-        PackageSource offline = source(null, Clock.systemUTC(), true, null);
+        PackageSource offline = source(builder -> builder.offline(true));
         assertRefused(() -> offline.inspect(ref), "a@1.0.0", "--offline");
-        assertRefused(() -> offline.manifest(locked(fixture)), "a@1.0.0", "--offline");
+        assertRefused(() -> offline.inspect(locked(fixture)), "a@1.0.0", "--offline");
         assertEquals(List.of(), registry.requests());
     }
 

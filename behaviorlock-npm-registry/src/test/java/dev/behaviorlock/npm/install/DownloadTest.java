@@ -86,10 +86,10 @@ class DownloadTest extends SourceFixture {
                     exchange.getResponseBody().write(fixture.tarball());
                 });
         PackageSource source = source();
-        assertTrue(source.listsElsewhereOnItsHost("@corp/a", listed + "#sha1"));
-        assertFalse(source.listsElsewhereOnItsHost("@corp/a", listed + "d"));
-        assertFalse(source.listsElsewhereOnItsHost("@corp/unknown", listed));
-        source.manifest(new LockedPackage("@corp/a", "1.0.0", fixture.integrity(), listed, false));
+        assertTrue(source.registry().listsElsewhereOnItsHost("@corp/a", listed + "#sha1"));
+        assertFalse(source.registry().listsElsewhereOnItsHost("@corp/a", listed + "d"));
+        assertFalse(source.registry().listsElsewhereOnItsHost("@corp/unknown", listed));
+        source.inspect(new LockedPackage("@corp/a", "1.0.0", fixture.integrity(), listed));
         assertTrue(registry.requests().contains(new TestRegistry.Request("/download/1.0.0/abc", "Bearer " + TOKEN)));
     }
 
@@ -97,8 +97,7 @@ class DownloadTest extends SourceFixture {
     void neverFollowsALockfileOutOfTheRegistry() {
         try (TestRegistry other = TestRegistry.start().publish(fixture)) {
             registry.publish(fixture);
-            source().manifest(new LockedPackage(
-                    "@corp/a", "1.0.0", fixture.integrity(), other.url() + tarballPath, false));
+            source().inspect(new LockedPackage("@corp/a", "1.0.0", fixture.integrity(), other.url() + tarballPath));
             assertEquals(List.of(), other.requests());
             assertEquals(1, registry.requests().size());
         }
@@ -111,12 +110,14 @@ class DownloadTest extends SourceFixture {
         String own = registry.url() + tarballPath;
         assertEquals(
                 "@corp/a",
-                source().manifest(new LockedPackage("@corp/a", "1.0.0", null, own, false))
+                source().inspect(new LockedPackage("@corp/a", "1.0.0", null, own))
+                        .subjectPackage()
+                        .manifest()
                         .name());
         String swapped = registry.url() + TestRegistry.tarballPath(other);
         for (String address : List.of(swapped, swapped + "#/" + tarballPath)) {
             assertRefused(
-                    () -> source().manifest(new LockedPackage("@corp/a", "1.0.0", null, address, false)),
+                    () -> source().inspect(new LockedPackage("@corp/a", "1.0.0", null, address)),
                     "no integrity",
                     "not that version's");
         }
@@ -185,7 +186,7 @@ class DownloadTest extends SourceFixture {
     void keepsNothingOfATarballWithTheWrongDigest() throws IOException {
         registry.publish(fixture)
                 .serve(tarballPath, FixturePackage.named("@corp/a", "1.0.0").tarball());
-        assertRefused(() -> source().manifest(locked(fixture)), "@corp/a@1.0.0", "wrong digest", fixture.integrity());
+        assertRefused(() -> source().inspect(locked(fixture)), "@corp/a@1.0.0", "wrong digest", fixture.integrity());
         assertEquals(List.of(), cached(""));
     }
 
@@ -199,11 +200,9 @@ class DownloadTest extends SourceFixture {
         String sha1 =
                 "sha1-" + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(shasum));
         assertRefused(
-                () -> source().manifest(new LockedPackage("@corp/a", "1.0.0", sha1 + " " + wrong, null, false)),
+                () -> source().inspect(new LockedPackage("@corp/a", "1.0.0", sha1 + " " + wrong, null)),
                 "wrong digest");
-        assertRefused(
-                () -> source().manifest(new LockedPackage("@corp/a", "1.0.0", "sha512-AAAA", null, false)),
-                "malformed");
+        assertRefused(() -> source().inspect(new LockedPackage("@corp/a", "1.0.0", "sha512-AAAA", null)), "malformed");
 
         registry.publish(FixturePackage.named("b", "1.0.0"), metadata -> metadata.remove("dist"));
         assertRefused(() -> source().inspect(Requests.parse("b@1.0.0")), "no usable digest");

@@ -11,7 +11,6 @@ import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.Requests;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
-import dev.behaviorlock.npm.tree.Platforms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,34 +74,29 @@ class InspectionTest extends SourceFixture {
     }
 
     @Test
-    void installsALockfilesTreeForThisPlatform() throws IOException {
+    void installsAllOfALockfilesTreeWhateverItsTarballsSayOfPlatforms() throws IOException {
         FixturePackage subject = FixturePackage.named("a", "1.0.0")
                 .bundle(FixturePackage.named("inside", "2.0.0")
                         .script("install", "x")
                         .file("x", "1"));
-        FixturePackage known = FixturePackage.named("known", "1.0.0").field("os", List.of("darwin"));
-        FixturePackage unknown = FixturePackage.named("unknown", "1.0.0")
-                .field("os", List.of("!linux"))
-                .script("install", "x");
-        FixturePackage hiding = FixturePackage.named("hiding", "1.0.0")
+        FixturePackage foreign = FixturePackage.named("foreign", "1.0.0")
                 .field("os", List.of("darwin"))
                 .script("install", "x");
-        registry.publish(subject, known, unknown).publish(hiding, metadata -> metadata.remove("os"));
-        Platforms darwin = new Platforms(List.of("darwin"), List.of(), List.of());
+        registry.publish(subject, foreign);
         InstalledTree tree = source().install(new LockedTree(
                 "node_modules/alias",
                 new TreeMap<>(Map.of(
-                        "node_modules/alias", locked(subject),
-                        "node_modules/known", new LockedPackage("known", "1.0.0", null, null, true, darwin),
-                        "node_modules/unknown", new LockedPackage("unknown", "1.0.0", null, null, true),
-                        "node_modules/hiding", new LockedPackage("hiding", "1.0.0", null, null, true))),
+                        "node_modules/alias",
+                        locked(subject),
+                        "node_modules/foreign",
+                        new LockedPackage("foreign", "1.0.0", null, null))),
                 List.of(NoticeKind.PATCH_NOT_APPLIED.of("a"))));
         assertEquals(
-                Set.of("node_modules/alias", "node_modules/alias/node_modules/inside", "node_modules/hiding"),
+                Set.of("node_modules/alias", "node_modules/alias/node_modules/inside", "node_modules/foreign"),
                 tree.packages().keySet());
         assertEquals("a", tree.subjectPackage().name());
         assertEquals(List.of(NoticeKind.PATCH_NOT_APPLIED.of("a")), tree.gaps());
-        assertEquals(0, registry.count("/known-1.0.0.tgz"));
+
         TreePackage bundled = tree.packages().get("node_modules/alias/node_modules/inside");
         assertEquals(Origin.BUNDLED, bundled.origin());
         assertEquals("1", Files.readString(bundled.directory().resolve("x")));
@@ -116,8 +110,7 @@ class InspectionTest extends SourceFixture {
                 () -> source().install(new LockedTree(location, new TreeMap<>(Map.of(location, valid)), List.of())),
                 location);
         assertRefused(
-                () -> source().manifest(new LockedPackage("../-/whoami", "1.0.0", null, null, false)),
-                "not a package name");
+                () -> source().shrinkwrap(new LockedPackage("../-/whoami", "1.0.0", null, null)), "not a package name");
         assertEquals(List.of(), registry.requests());
     }
 }

@@ -18,10 +18,11 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.isolation.tck.machine.Prerequisites;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
 import dev.behaviorlock.npm.testing.Requests;
+import dev.behaviorlock.npm.testing.SourceOptions;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -134,7 +136,7 @@ class ResolutionTest extends SourceFixture {
         Map<String, String> expected = new TreeMap<>();
         try (Stream<Path> files = Files.walk(project.resolve("node_modules"))) {
             for (Path file : files.filter(path -> path.endsWith("package.json")).toList()) {
-                Map<String, Object> manifest = Values.parse(Files.readAllBytes(file), "package.json");
+                Map<String, Object> manifest = NpmJson.parse(Files.readAllBytes(file), "package.json");
                 expected.put(
                         project.relativize(file.getParent()).toString(),
                         manifest.get("name") + "@" + manifest.get("version"));
@@ -208,9 +210,10 @@ class ResolutionTest extends SourceFixture {
     @Test
     void aPinnedResolutionLacksAPackageOnlyWhileTheRegistryDoes() {
         registry.publish(named("app", "1.0.0").entry("optionalDependencies", "late", "1"));
-        Instant pinned = Instant.parse("2021-01-01T00:00:00Z");
+        UnaryOperator<SourceOptions> pinned =
+                builder -> builder.sandbox(sandbox).before(Instant.parse("2021-01-01T00:00:00Z"));
         for (int run = 0; run < 2; run++) {
-            assertTrue(source(sandbox, Clock.systemUTC(), false, pinned)
+            assertTrue(source(pinned)
                     .install(APP)
                     .gaps()
                     .get(0)
@@ -219,10 +222,7 @@ class ResolutionTest extends SourceFixture {
         }
         assertEquals(1, requests.size());
         registry.publish(named("late", "1.0.0"));
-        assertEquals(
-                "late@1.0.0",
-                layout(source(sandbox, Clock.systemUTC(), false, pinned).install(APP))
-                        .get("node_modules/late"));
+        assertEquals("late@1.0.0", layout(source(pinned).install(APP)).get("node_modules/late"));
     }
 
     @Test
@@ -246,15 +246,22 @@ class ResolutionTest extends SourceFixture {
         assertEquals("b@1.0.0", layout(resolving().install(APP)).get("node_modules/b"));
         assertEquals(
                 "b@1.0.0",
-                layout(source(sandbox, later, true, null).install(APP)).get("node_modules/b"));
+                layout(source(builder -> builder.sandbox(sandbox).clock(later).offline(true))
+                                .install(APP))
+                        .get("node_modules/b"));
         assertEquals(1, requests.size());
         assertEquals(
                 "b@1.1.0",
-                layout(source(sandbox, later, false, null).install(APP)).get("node_modules/b"));
+                layout(source(builder -> builder.sandbox(sandbox).clock(later)).install(APP))
+                        .get("node_modules/b"));
         for (Clock clock : List.of(later, Clock.offset(later, Duration.ofDays(400)))) {
             assertEquals(
                     "b@1.0.0",
-                    layout(source(sandbox, clock, false, pin).install(APP)).get("node_modules/b"));
+                    layout(source(builder -> builder.sandbox(sandbox)
+                                            .clock(clock)
+                                            .before(pin))
+                                    .install(APP))
+                            .get("node_modules/b"));
         }
         assertEquals(3, requests.size());
     }
@@ -298,11 +305,13 @@ class ResolutionTest extends SourceFixture {
         registry.publish(named("app", "1.0.0").dependency("b", "1"))
                 .serve("b", Json.writeLine(Map.of("versions", Map.of("1.0.0", Map.of()))));
         assertRefused(
-                () -> source(sandbox, Clock.systemUTC(), false, Instant.EPOCH).install(APP), "--before");
+                () -> source(builder -> builder.sandbox(sandbox).before(Instant.EPOCH))
+                        .install(APP),
+                "--before");
     }
 
     private PackageSource resolving() {
-        return source(sandbox, Clock.systemUTC(), false, null);
+        return source(builder -> builder.sandbox(sandbox));
     }
 
     private static FixturePackage pinning(String name, Map<String, Object> shrinkwrap) {

@@ -1,17 +1,15 @@
 package dev.behaviorlock.npm.install;
 
-import dev.behaviorlock.engine.run.Sandbox;
-import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.SourceOptions;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,23 +31,18 @@ abstract class SourceFixture {
     }
 
     PackageSource source(String... npmrc) {
-        return source(null, Clock.systemUTC(), false, null, npmrc);
+        return source(builder -> builder, npmrc);
     }
 
-    PackageSource source(Sandbox sandbox, Clock clock, boolean offline, Instant before, String... npmrc) {
-        PackageSource source = new PackageSource(
-                temp.resolve("cache"),
-                registry.config(temp.resolve("home"), npmrc),
-                new Freshness(clock, offline, false, before),
-                null,
-                sandbox,
-                message -> {});
+    PackageSource source(UnaryOperator<SourceOptions> options, String... npmrc) {
+        PackageSource source = options.apply(new SourceOptions())
+                .open(temp.resolve("cache"), registry.config(temp.resolve("home"), npmrc));
         sources.add(source);
         return source;
     }
 
     static LockedPackage locked(FixturePackage fixture) {
-        return new LockedPackage(fixture.name(), fixture.version(), fixture.integrity(), null, false);
+        return new LockedPackage(fixture.name(), fixture.version(), fixture.integrity(), null);
     }
 
     /** Returns the cache's files whose path has this in it. */

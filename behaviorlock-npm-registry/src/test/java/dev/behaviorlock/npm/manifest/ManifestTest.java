@@ -94,7 +94,7 @@ class ManifestTest {
             """)
     void tellsDisagreementFromWhatPublishingRewrites(String registry, String tarball, String expected)
             throws IOException {
-        Manifest listed = new Manifest(manifest(registry).fields(), Set.of());
+        Manifest listed = new Manifest(manifest(registry).fields());
         assertEquals(
                 expected,
                 Disagreements.between(listed, manifest(tarball)).keySet().toString());
@@ -110,6 +110,6 @@ class ManifestTest {
     }
 
     private static Manifest manifest(String json) throws IOException {
-        return new Manifest(Values.parse(json.replace('\'', '"').getBytes(UTF_8), "package.json"), FILES);
+        return new Manifest(NpmJson.parse(json.replace('\'', '"').getBytes(UTF_8), "package.json"), FILES, false);
     }
 }

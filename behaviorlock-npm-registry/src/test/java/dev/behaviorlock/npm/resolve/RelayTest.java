@@ -90,8 +90,8 @@ class RelayTest {
         ByteArrayOutputStream answer = new ByteArrayOutputStream();
         try (Registry registry = new Registry(
                 config, new DownloadCache(temp), new Freshness(Clock.systemUTC(), false, false, null), null)) {
-            Catalog catalog = new Catalog(
-                    registry, config, new Release("app", "1.0.0", Map.of()), Map.of(), release -> new byte[0]);
+            RedactedRegistry catalog = new RedactedRegistry(
+                    registry, new Release("app", "1.0.0", Map.of()), Map.of(), release -> new byte[0]);
             new Relay(catalog, false)
                     .serve(new Streams(
                             new ByteArrayInputStream(request.getBytes(UTF_8)), answer, Relay.DESTINATION, ""));

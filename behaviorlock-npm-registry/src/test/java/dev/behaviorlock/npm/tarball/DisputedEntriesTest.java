@@ -29,7 +29,7 @@ class DisputedEntriesTest {
 
     private Map<String, String> disputed(RawTar tar) throws IOException {
         TarballStore store = new TarballStore(new DownloadCache(temp), TarballLimits.DEFAULT);
-        Contents contents = store.add(new ByteArrayInputStream(tar.gzipped()), null, "a");
+        TarballSummary contents = store.add(new ByteArrayInputStream(tar.gzipped()), null, "a");
         assertEquals(contents.disputed(), store.known(contents.integrity()).disputed());
         return contents.disputed();
     }

@@ -160,7 +160,7 @@ class ExtractionTest {
 
         TarballStore store = store(TarballLimits.DEFAULT);
         assertAll(odd.keySet().stream().map(name -> (Executable) () -> {
-            Contents contents = store.add(new ByteArrayInputStream(odd.get(name)), null, name);
+            TarballSummary contents = store.add(new ByteArrayInputStream(odd.get(name)), null, name);
             assertEquals(
                     listing(project.resolve("node_modules/" + name)), listing(store.extract(contents, name)), name);
         }));
@@ -222,8 +222,8 @@ class ExtractionTest {
                 .file("package/node_modules/broken/package.json", "{")
                 .file("package/node_modules/.cache/package.json", "{}")
                 .file("package/test/node_modules/d/package.json", "{}");
-        Contents contents = store(SMALL).add(new ByteArrayInputStream(tar.gzipped()), null, "a");
-        for (Contents seen : List.of(contents, store(SMALL).known(contents.integrity()))) {
+        TarballSummary contents = store(SMALL).add(new ByteArrayInputStream(tar.gzipped()), null, "a");
+        for (TarballSummary seen : List.of(contents, store(SMALL).known(contents.integrity()))) {
             assertEquals(
                     Set.of("node_modules/@s/b", "node_modules/@s/b/node_modules/c", "node_modules/broken"),
                     seen.bundled().keySet());

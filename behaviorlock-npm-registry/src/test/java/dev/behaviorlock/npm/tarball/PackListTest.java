@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.RealNpm;
 import java.io.IOException;
@@ -103,16 +103,16 @@ class PackListTest {
             arguments.add(directory.toString());
         }
         String output = RealNpm.run(temp.resolve("home"), temp, arguments.toArray(String[]::new));
-        List<?> packed = (List<?>) Values.parse(("{\"all\":" + output + "}").getBytes(UTF_8), "output")
+        List<?> packed = (List<?>) NpmJson.parse(("{\"all\":" + output + "}").getBytes(UTF_8), "output")
                 .get("all");
 
         assertEquals(cases.size(), packed.size());
-        assertAll(packed.stream().map(Values::object).map(result -> (Executable) () -> {
+        assertAll(packed.stream().map(NpmJson::object).map(result -> (Executable) () -> {
             TreeSet<String> expected = new TreeSet<>();
             ((List<?>) result.get("files"))
                     .forEach(file ->
-                            expected.add(Values.string(Values.object(file).get("path"))));
-            Path directory = temp.resolve(Values.string(result.get("name")));
+                            expected.add(NpmJson.string(NpmJson.object(file).get("path"))));
+            Path directory = temp.resolve(NpmJson.string(result.get("name")));
             assertEquals(
                     List.copyOf(expected),
                     PackList.of(directory, TarballLimits.DEFAULT),

@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,7 +39,7 @@ public final class FixturePackage {
 
     /** Adds an entry to an object of package.json, such as {@code optionalDependencies} or {@code bin}. */
     public FixturePackage entry(String section, String key, Object value) {
-        Map<String, Object> entries = new LinkedHashMap<>(Values.object(manifest.get(section)));
+        Map<String, Object> entries = new LinkedHashMap<>(NpmJson.object(manifest.get(section)));
         entries.put(key, value);
         return field(section, entries);
     }
@@ -67,17 +67,17 @@ public final class FixturePackage {
         String prefix = "node_modules/" + other.name() + "/";
         other.allFiles().forEach((path, content) -> file(prefix + path, content));
         other.executables.forEach(path -> executables.add(prefix + path));
-        Set<String> bundled = new TreeSet<>(Values.strings(manifest.get("bundleDependencies")));
+        Set<String> bundled = new TreeSet<>(NpmJson.strings(manifest.get("bundleDependencies")));
         bundled.add(other.name());
         return dependency(other.name(), other.version()).field("bundleDependencies", List.copyOf(bundled));
     }
 
     public String name() {
-        return Values.string(manifest.get("name"));
+        return NpmJson.string(manifest.get("name"));
     }
 
     public String version() {
-        return Values.string(manifest.get("version"));
+        return NpmJson.string(manifest.get("version"));
     }
 
     /** Returns a copy of package.json. */

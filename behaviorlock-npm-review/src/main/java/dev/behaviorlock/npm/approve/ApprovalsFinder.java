@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.approve;
 import dev.behaviorlock.npm.approve.Approvals.Dialect;
 import dev.behaviorlock.npm.edit.SettingsFile;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.project.ProjectDirectory;
@@ -62,7 +62,7 @@ final class ApprovalsFinder {
         this.manager = lockfile.format().manager();
         this.root = workspaceRoot();
         this.settings = settingsIn(root);
-        this.npmrc = Values.stringFields(settings.npmrc());
+        this.npmrc = NpmJson.stringFields(settings.npmrc());
     }
 
     /** Returns the nearest directory above a project that names it as a workspace, or else the project itself. */

@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.approve;
 
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.lockfile.LockfileFormat;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -31,9 +31,9 @@ final class NpmLockEntries {
         }
         byte[] text =
                 TextFiles.decode(Objects.requireNonNull(project.content())).getBytes(StandardCharsets.UTF_8);
-        Values.object(Values.parse(text, project.label()).get("packages")).forEach((location, entry) -> {
+        NpmJson.object(NpmJson.parse(text, project.label()).get("packages")).forEach((location, entry) -> {
             if (location.contains(MODULES)) {
-                Map<String, String> fields = Values.stringFields(entry);
+                Map<String, String> fields = NpmJson.stringFields(entry);
                 String name = fields.getOrDefault(
                         "name", location.substring(location.lastIndexOf(MODULES) + MODULES.length()));
                 add(name, fields.getOrDefault("version", ""), fields.getOrDefault("resolved", ""), entry);
@@ -43,7 +43,7 @@ final class NpmLockEntries {
 
     private void add(String name, String version, String address, Object entry) {
         String id = name + "@" + version;
-        if (Values.isTrue(Values.object(entry).get("hasInstallScript"))) {
+        if (NpmJson.isTrue(NpmJson.object(entry).get("hasInstallScript"))) {
             announced.add(id);
         }
         String file = name.substring(name.indexOf('/') + 1) + "-" + version + ".tgz";

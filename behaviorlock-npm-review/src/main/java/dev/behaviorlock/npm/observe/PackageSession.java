@@ -19,6 +19,7 @@ import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.registry.Freshness;
+import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.store.DownloadCache;
 import java.time.Clock;
 import java.util.Map;
@@ -45,13 +46,8 @@ public final class PackageSession implements AutoCloseable {
         NpmConfig user = NpmConfig.load(settings.environment(), settings.home(), downloads(settings));
         this.config = (projectNpmrc == null ? user : user.withProject(projectNpmrc)).under(managerSettings);
         Freshness freshness = new Freshness(Clock.systemUTC(), settings.offline(), settings.renew(), settings.before());
-        this.source = new PackageSource(
-                settings.cache(),
-                config,
-                freshness,
-                settings.store(),
-                isStatic() ? null : engine,
-                ProgressListener.ofEvents(this::fetching));
+        this.source = new PackageSource(new Registry(config, downloads(settings), freshness, settings.store()))
+                .forCall(isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
         this.cache = new ObservationCache(settings.cache(), settings.reuse());
         this.comparer = new ProfileComparer(settings.policy(), settings.rules());
         this.probe = new SharedWork<>("probe", 1);
@@ -91,7 +87,7 @@ public final class PackageSession implements AutoCloseable {
 
     /** Whether a lockfile's address is the configured registry's, by where it lies or by that registry's own list. */
     public boolean isRegistryAddress(String name, String address) {
-        return config.isRegistryAddress(name, address) || source.listsElsewhereOnItsHost(name, address);
+        return config.isRegistryAddress(name, address) || source.registry().listsElsewhereOnItsHost(name, address);
     }
 
     public PackageSource source() {

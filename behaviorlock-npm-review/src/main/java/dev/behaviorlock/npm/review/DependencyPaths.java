@@ -4,7 +4,7 @@ import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.project.InstallSettings;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -66,7 +66,7 @@ final class DependencyPaths {
     }
 
     private static boolean isForDevelopment(String name, Map<String, Object> manifest) {
-        Predicate<String> lists = kind -> Values.object(manifest.get(kind)).containsKey(name);
+        Predicate<String> lists = kind -> NpmJson.object(manifest.get(kind)).containsKey(name);
         return lists.test("devDependencies") && !lists.test("dependencies") && !lists.test("optionalDependencies");
     }
 

@@ -101,7 +101,7 @@ final class LiveObserver implements Observer {
         return source.versions(range.name()).stream()
                 .filter(version -> Ranges.includes(range.version(), version))
                 .max(Versions::compare)
-                .map(version -> new LockedPackage(range.name(), version, null, null, false))
+                .map(version -> new LockedPackage(range.name(), version, null, null))
                 .orElseThrow(() -> new BehaviorLockException(
                         FailureReason.NOT_FOUND, "no version of " + range.name() + " is in " + range.version()));
     }

@@ -93,7 +93,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
     }
 
     private static LockedPackage release(LockNode node) {
-        return new LockedPackage(node.entry().name(), node.entry().version(), null, null, false);
+        return new LockedPackage(node.entry().name(), node.entry().version(), null, null);
     }
 
     private static Set<List<Object>> graph(Lockfile lockfile) {

@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.managers;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -71,7 +71,7 @@ final class Draft {
     }
 
     private Draft json(String name, Object value, List<String> path) {
-        Map<String, Object> document = Values.parse(files.get(name).getBytes(StandardCharsets.UTF_8), name);
+        Map<String, Object> document = NpmJson.parse(files.get(name).getBytes(StandardCharsets.UTF_8), name);
         return file(name, new String(Json.write(with(document, path, value)), StandardCharsets.UTF_8));
     }
 
@@ -79,7 +79,8 @@ final class Draft {
         Map<String, Object> copy = new LinkedHashMap<>(object);
         copy.compute(
                 path.get(0),
-                (key, old) -> path.size() == 1 ? value : with(Values.object(old), path.subList(1, path.size()), value));
+                (key, old) ->
+                        path.size() == 1 ? value : with(NpmJson.object(old), path.subList(1, path.size()), value));
         return copy;
     }
 

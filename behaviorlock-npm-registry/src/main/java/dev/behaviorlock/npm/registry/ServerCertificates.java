@@ -27,13 +27,13 @@ import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
 
 /** Authenticates servers, by the certificate authorities of npm's configuration. */
-final class Trust {
+final class ServerCertificates {
     private static final String BEGIN = "-----BEGIN CERTIFICATE-----";
     private static final String END = "-----END CERTIFICATE-----";
 
     private static final Integer DNS_NAME = 2;
 
-    private Trust() {}
+    private ServerCertificates() {}
 
     static SSLContext context(NpmConfig config) {
         String only = config.authorities();

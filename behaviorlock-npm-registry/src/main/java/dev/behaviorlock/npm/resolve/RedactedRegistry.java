@@ -2,14 +2,11 @@ package dev.behaviorlock.npm.resolve;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
-import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
-import dev.behaviorlock.npm.config.NpmConfig;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.registry.Packument;
 import dev.behaviorlock.npm.registry.Registry;
-import dev.behaviorlock.npm.registry.RegistryException;
 import dev.behaviorlock.npm.registry.Release;
 import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarWriter;
@@ -24,14 +21,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The registry as one resolution sees it: each list is read once, and npm gets only redacted copies. */
-final class Catalog {
+final class RedactedRegistry {
     /** The subject is offered under this name, so that a local or unlisted one resolves like any other. */
     static final String SUBJECT = "behaviorlock-resolution-subject";
 
     private static final int MAX_NAMES = 10_000;
 
     private final Registry registry;
-    private final NpmConfig config;
+
     private final Release subject;
     private final Map<String, Map<String, String>> added;
     private final Function<Release, byte[]> shrinkwraps;
@@ -39,15 +36,14 @@ final class Catalog {
     private final Map<String, Map<String, String>> pinnedOutside = new ConcurrentHashMap<>();
     private final Set<String> absent = ConcurrentHashMap.newKeySet();
 
-    Catalog(
+    RedactedRegistry(
             Registry registry,
-            NpmConfig config,
             Release subject,
             Map<String, Map<String, String>> added,
             Function<Release, byte[]> shrinkwraps) {
         this.added = added;
         this.registry = registry;
-        this.config = config;
+
         this.subject = subject;
         this.shrinkwraps = shrinkwraps;
     }
@@ -69,9 +65,10 @@ final class Catalog {
         return packument == null ? null : packument.release(version);
     }
 
-    /** Returns what a release's npm-shrinkwrap.json takes from outside the registry. */
-    Map<String, String> pinnedOutside(Release release) {
-        return pinnedOutside.getOrDefault(release.label(), Map.of());
+    /** Returns a release with what this resolution has learned of it. */
+    Resolution.Placed place(Release release, boolean optional) {
+        return new Resolution.Placed(
+                release, optional, pinnedOutside.getOrDefault(release.label(), Map.of()), added(release));
     }
 
     /** Returns the redacted list of a name, or null when the registry does not have it. */
@@ -83,30 +80,22 @@ final class Catalog {
             return null;
         }
         Map<String, Object> versions = new LinkedHashMap<>();
-        for (Map.Entry<String, Object> entry : packument.releases().entrySet()) {
-            Map<String, Object> fields = Values.object(entry.getValue());
-            Map<String, Object> redacted = redact(name, entry.getKey(), fields);
-            redacted.put("_hasShrinkwrap", Values.isTrue(fields.get("_hasShrinkwrap")));
-            redacted.put("dist", Map.of("tarball", Relay.ADDRESS + name + Relay.STAND_IN + entry.getKey() + ".tgz"));
-            versions.put(entry.getKey(), redacted);
-        }
-        Map<String, Object> source = packument.document();
-        if (withTimes
-                && !name.equals(SUBJECT)
-                && Values.object(source.get("time")).isEmpty()) {
+        packument.releases().forEach((version, fields) -> {
+            Release release = new Release(name, version, NpmJson.object(fields));
+            Map<String, Object> redacted = redact(name, release);
+            redacted.put("_hasShrinkwrap", release.hasShrinkwrap());
+            redacted.put("dist", Map.of("tarball", Relay.ADDRESS + name + Relay.STAND_IN + version + ".tgz"));
+            versions.put(version, redacted);
+        });
+        Map<String, Object> times =
+                withTimes ? NpmJson.object(packument.document().get("time")) : Map.of();
+        if (withTimes && !name.equals(SUBJECT) && times.isEmpty()) {
             // npm would quietly take the newest version, and the result would be cached as pinned.
             throw new BehaviorLockException("the registry does not say when the versions of " + name
                     + " were published, so the resolution cannot be pinned; leave out --before");
         }
-        return Json.writeLine(Map.of(
-                "name",
-                name,
-                "versions",
-                versions,
-                "dist-tags",
-                Values.object(source.get("dist-tags")),
-                "time",
-                withTimes ? Values.object(source.get("time")) : Map.of()));
+        Map<String, Object> tags = NpmJson.object(packument.document().get("dist-tags"));
+        return Json.writeLine(Map.of("name", name, "versions", versions, "dist-tags", tags, "time", times));
     }
 
     /**
@@ -115,10 +104,10 @@ final class Catalog {
      */
     byte @Nullable [] standIn(String name, String version) {
         Release release = release(name, version);
-        if (release == null || !Values.isTrue(release.fields().get("_hasShrinkwrap"))) {
+        if (release == null || !release.hasShrinkwrap()) {
             return null;
         }
-        Map<String, Object> manifest = redact(name, version, release.fields());
+        Map<String, Object> manifest = redact(name, release);
         Map<String, byte[]> files = new TreeMap<>(Map.of("package.json", Json.writeLine(manifest)));
         byte[] shrinkwrap = shrinkwraps.apply(release);
         if (shrinkwrap.length > 0) {
@@ -135,18 +124,17 @@ final class Catalog {
     }
 
     /** Returns what is resolved for a release's bundled packages. */
-    Map<String, String> added(Release release) {
+    private Map<String, String> added(Release release) {
         return added.getOrDefault(release.label(), Map.of());
     }
 
-    private Map<String, Object> redact(String name, String version, Map<String, Object> fields) {
-        return Redaction.of(
-                name, version, fields, added(name.equals(SUBJECT) ? subject : new Release(name, version, fields)));
+    private Map<String, Object> redact(String name, Release release) {
+        return Redaction.of(name, release.version(), release.fields(), added(name.equals(SUBJECT) ? subject : release));
     }
 
     private static List<Shrinkwrap.Pin> pins(Release owner, byte[] shrinkwrap) {
         try {
-            return Shrinkwrap.pins(Values.parse(shrinkwrap, "npm-shrinkwrap.json"));
+            return Shrinkwrap.pins(NpmJson.parse(shrinkwrap, "npm-shrinkwrap.json"));
         } catch (JsonException e) {
             throw new BehaviorLockException(
                     FailureReason.BAD_PACKAGE,
@@ -167,7 +155,7 @@ final class Catalog {
         for (Shrinkwrap.Pin pin : pins) {
             Release release = pin.isWellFormed() ? release(pin.name(), pin.version()) : null;
             if (release != null && isFromRegistry(pin, release)) {
-                packages.put(pin.location(), redact(pin.name(), pin.version(), release.fields()));
+                packages.put(pin.location(), redact(pin.name(), release));
             } else {
                 outside.put(pin.name(), pin.source().isEmpty() ? pin.version() : pin.source());
             }
@@ -185,19 +173,15 @@ final class Catalog {
                 || (pin.source().endsWith("/" + Registry.usualTarballPath(pin.name(), pin.version()))
                         && !pin.source().contains("?")
                         && !pin.source().contains("#")
-                        && config.isRegistryAddress(pin.name(), pin.source()));
+                        && registry.config().isRegistryAddress(pin.name(), pin.source()));
     }
 
     private @Nullable Packument packument(String name) {
-        try {
-            return Futures.await(start(name));
-        } catch (RegistryException e) {
-            if (e.isNotFound()) {
-                absent.add(name);
-                return null;
-            }
-            throw e;
+        Packument packument = Registry.awaitIfKnown(start(name));
+        if (packument == null) {
+            absent.add(name);
         }
+        return packument;
     }
 
     private Future<Packument> start(String name) {

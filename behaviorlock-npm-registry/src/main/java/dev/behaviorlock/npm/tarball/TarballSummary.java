@@ -1,23 +1,21 @@
 package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.common.json.JsonException;
-import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.npm.manifest.Manifest;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tree.PackageNames;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param shrinkwrapped whether it has an npm-shrinkwrap.json
  * @param disputed how other package managers read an entry differently from npm, by the entry's name
  */
-public record Contents(
+public record TarballSummary(
         Integrity integrity,
         Manifest manifest,
         SortedMap<String, Manifest> bundled,
@@ -38,7 +36,7 @@ public record Contents(
     static final String SHRINKWRAP = "npm-shrinkwrap.json";
     private static final String MANIFEST = "package.json";
 
-    public Contents {
+    public TarballSummary {
         bundled = Collections.unmodifiableSortedMap(new TreeMap<>(bundled));
         disputed = Collections.unmodifiableSortedMap(new TreeMap<>(disputed));
     }
@@ -49,15 +47,11 @@ public record Contents(
      */
     public SortedMap<String, String> missingFromBundle() {
         SortedMap<String, String> missing = new TreeMap<>();
-        for (Map.Entry<String, Manifest> entry : bundled.entrySet()) {
-            for (Map.Entry<String, String> needed :
-                    entry.getValue().fetchedDependencies().entrySet()) {
-                if (PackageNames.lookUp(entry.getKey(), needed.getKey(), bundled.keySet()::contains)
-                        .isEmpty()) {
-                    missing.putIfAbsent(needed.getKey(), needed.getValue());
-                }
+        bundled.forEach((location, inner) -> inner.fetchedDependencies().forEach((name, specifier) -> {
+            if (PackageNames.lookUp(location, name, bundled::containsKey).isEmpty()) {
+                missing.putIfAbsent(name, specifier);
             }
-        }
+        }));
         missing.remove(manifest.name());
         if (!missing.isEmpty()) {
             missing.entrySet().removeAll(manifest.fetchedDependencies().entrySet());
@@ -65,7 +59,7 @@ public record Contents(
         return missing;
     }
 
-    static Contents scan(Path tarball, Integrity integrity, TarballLimits limits) throws IOException {
+    static TarballSummary scan(Path tarball, Integrity integrity, TarballLimits limits) throws IOException {
         Map<String, byte[]> documents = new HashMap<>();
         long documentBytes = 0;
         byte[] yarnNotes = {};
@@ -78,12 +72,10 @@ public record Contents(
                         throw new TarballException(
                                 "has more than " + (limits.manifestBytes() >> 20) + " MiB of package.json files");
                     }
-                    ByteArrayOutputStream content = new ByteArrayOutputStream();
-                    files.copyTo(content);
                     if (location != null) {
-                        documents.put(location, content.toByteArray());
+                        documents.put(location, files.content().readAllBytes());
                     } else {
-                        yarnNotes = content.toByteArray();
+                        yarnNotes = files.content().readAllBytes();
                     }
                 } else if ((location = locationOf(file.path(), "binding.gyp")) != null && !location.isEmpty()) {
                     // npm builds a bundled directory that has nothing but this file.
@@ -93,13 +85,10 @@ public record Contents(
             SortedMap<String, Manifest> manifests = new TreeMap<>();
             for (Map.Entry<String, byte[]> document : documents.entrySet()) {
                 String prefix = document.getKey().isEmpty() ? "" : document.getKey() + "/";
-                Set<String> own = new HashSet<>();
-                for (String path : files.paths().tailSet(prefix)) {
-                    if (!path.startsWith(prefix)) {
-                        break;
-                    }
-                    own.add(path.substring(prefix.length()));
-                }
+                Set<String> own = files.paths().tailSet(prefix).stream()
+                        .takeWhile(path -> path.startsWith(prefix))
+                        .map(path -> path.substring(prefix.length()))
+                        .collect(Collectors.toSet());
                 manifests.put(document.getKey(), Manifest.forInstalling(parse(prefix, document.getValue()), own));
             }
             Manifest root = manifests.remove("");
@@ -110,7 +99,7 @@ public record Contents(
                     DisputedEntries.of(tarball, integrity, files, commandLinks(manifests), limits);
             disputed.putAll(DisputedManifests.of(
                     root, Objects.requireNonNull(documents.get("")), yarnNotes, files.paths(), integrity));
-            return new Contents(integrity, root, manifests, files.paths().contains(SHRINKWRAP), disputed);
+            return new TarballSummary(integrity, root, manifests, files.paths().contains(SHRINKWRAP), disputed);
         }
     }
 
@@ -123,44 +112,9 @@ public record Contents(
         return links;
     }
 
-    /** The form in which the cache holds it. */
-    record Cached(
-            String integrity,
-            CachedManifest manifest,
-            Map<String, CachedManifest> bundled,
-            boolean shrinkwrapped,
-            Map<String, String> disputed) {
-        Contents contents() {
-            SortedMap<String, Manifest> others = new TreeMap<>();
-            bundled.forEach((location, other) -> others.put(location, other.manifest()));
-            return new Contents(
-                    Objects.requireNonNull(Integrity.parse(integrity)),
-                    manifest.manifest(),
-                    others,
-                    shrinkwrapped,
-                    new TreeMap<>(disputed));
-        }
-    }
-
-    record CachedManifest(Object fields, List<String> files) {
-        CachedManifest(Manifest manifest) {
-            this(manifest.fields(), manifest.relevantFiles());
-        }
-
-        Manifest manifest() {
-            return new Manifest(Values.members((JsonValue) fields), new HashSet<>(files));
-        }
-    }
-
-    Cached cached() {
-        Map<String, CachedManifest> others = new TreeMap<>();
-        bundled.forEach((location, other) -> others.put(location, new CachedManifest(other)));
-        return new Cached(integrity.toString(), new CachedManifest(manifest), others, shrinkwrapped, disputed);
-    }
-
     private static Map<String, Object> parse(String directory, byte[] document) throws TarballException {
         try {
-            return Values.parse(document, directory + MANIFEST);
+            return NpmJson.parse(document, directory + MANIFEST);
         } catch (JsonException e) {
             // A bundled one that is not JSON is empty to npm. One that only we cannot read must not hide anything.
             String text = new String(document, StandardCharsets.ISO_8859_1);

@@ -7,9 +7,10 @@ import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.Release;
-import dev.behaviorlock.npm.tarball.Contents;
 import dev.behaviorlock.npm.tarball.Integrity;
+import dev.behaviorlock.npm.tarball.TarballLimits;
 import dev.behaviorlock.npm.tarball.TarballStore;
+import dev.behaviorlock.npm.tarball.TarballSummary;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.npm.tree.Versions;
@@ -21,54 +22,41 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** Gets tarballs from the cache, the registry or the user's disk, in parallel and each only once at a time. */
-final class Tarballs implements AutoCloseable {
-    private final Registry registry;
-    private final TarballStore store;
-    private final ProgressListener progress;
-    private final SharedWork<Tarball> downloads;
-    private final SharedWork<Path> extractions;
-    private final @Nullable Map<LockedPackage, Tarball> remembered;
-
-    Tarballs(Registry registry, TarballStore store, ProgressListener progress) {
-        this.registry = registry;
-        this.store = store;
-        this.progress = progress;
-        this.downloads = new SharedWork<>("download", Registry.PARALLEL);
-        this.extractions =
-                new SharedWork<>("extract", Math.max(2, Runtime.getRuntime().availableProcessors()));
-        this.remembered = null;
+/**
+ * Gets tarballs from the cache, the registry or the user's disk, in parallel and each only once at a time.
+ *
+ * @param progress is told of the downloads that this one starts
+ * @param remembered see {@link PackageSource#remembering()}
+ */
+record TarballFetcher(
+        Registry registry,
+        TarballStore store,
+        SharedWork<Tarball> downloads,
+        SharedWork<Path> extractions,
+        ProgressListener progress,
+        @Nullable Map<LockedPackage, Tarball> remembered) {
+    static TarballFetcher of(Registry registry) {
+        return new TarballFetcher(
+                registry,
+                new TarballStore(registry.cache(), TarballLimits.DEFAULT),
+                new SharedWork<>("download", Registry.PARALLEL),
+                new SharedWork<>("extract", Math.max(2, Runtime.getRuntime().availableProcessors())),
+                message -> {},
+                null);
     }
 
-    /** Shares another's downloads, and tells of those that it starts itself. */
-    Tarballs(Tarballs shared, ProgressListener progress) {
-        this(shared, progress, null);
+    /** Returns one that shares this one's downloads and extractions. */
+    TarballFetcher with(ProgressListener listener, @Nullable Map<LockedPackage, Tarball> memory) {
+        return new TarballFetcher(registry, store, downloads, extractions, listener, memory);
     }
 
-    private Tarballs(Tarballs shared, ProgressListener progress, @Nullable Map<LockedPackage, Tarball> remembered) {
-        this.remembered = remembered;
-        this.registry = shared.registry;
-        this.store = shared.store;
-        this.progress = progress;
-        this.downloads = shared.downloads;
-        this.extractions = shared.extractions;
-    }
-
-    /** See {@link PackageSource#remembering()}. */
-    Tarballs remembering() {
-        return new Tarballs(this, progress, new ConcurrentHashMap<>());
-    }
-
-    /** Returns a release as a lockfile would pin it. */
-    static LockedPackage pin(Release release, boolean optional) {
-        return new LockedPackage(
-                release.name(), release.version(), integrity(release).toString(), release.tarball(), optional);
+    Future<Tarball> fetch(Release release) {
+        return fetch(new LockedPackage(
+                release.name(), release.version(), integrity(release).toString(), release.tarball()));
     }
 
     /** Starts to get a published package. One that was seen before costs a single small file. */
@@ -77,7 +65,7 @@ final class Tarballs implements AutoCloseable {
         if (earlier != null) {
             return CompletableFuture.completedFuture(earlier);
         }
-        String label = wanted.name() + "@" + wanted.version();
+        String label = wanted.label();
         if (!PackageNames.isName(wanted.name()) || !Versions.isExact(wanted.version())) {
             throw new BehaviorLockException(
                     "'" + label + "' is not a package name with an exact version; correct the lockfile");
@@ -88,7 +76,7 @@ final class Tarballs implements AutoCloseable {
             throw new BehaviorLockException(
                     "the integrity of " + label + " is malformed, so it cannot be verified; correct the lockfile");
         }
-        Contents known = integrity == null ? null : store.known(integrity);
+        TarballSummary known = integrity == null ? null : store.known(integrity);
         if (known != null) {
             return CompletableFuture.completedFuture(published(known, wanted));
         }
@@ -96,15 +84,12 @@ final class Tarballs implements AutoCloseable {
             Integrity expected = integrity != null
                     ? integrity
                     : integrity(registry.releaseAt(wanted.name(), Versions.clean(wanted.version()), wanted.resolved()));
-            Contents contents = store.known(expected);
-            if (contents == null) {
-                contents = store.recover(expected, label);
-            }
+            TarballSummary contents = store.recover(expected, label);
             return published(contents != null ? contents : download(wanted, expected), wanted);
         });
     }
 
-    private Tarball published(Contents contents, LockedPackage wanted) {
+    private Tarball published(TarballSummary contents, LockedPackage wanted) {
         Tarball tarball = new Tarball(this, contents, wanted);
         return remembered == null ? tarball : remembered.computeIfAbsent(wanted, key -> tarball);
     }
@@ -136,43 +121,10 @@ final class Tarballs implements AutoCloseable {
         }
     }
 
-    Future<Path> extract(Tarball tarball) {
-        return extractions.start(tarball.contents().integrity().toString(), () -> {
-            Path directory = store.extracted(tarball.contents());
-            return directory != null ? directory : store.extract(restore(tarball), tarball.label());
-        });
-    }
-
-    /** Returns a tarball's npm-shrinkwrap.json, or no bytes. */
-    byte[] shrinkwrap(Tarball tarball) {
-        return tarball.contents().shrinkwrapped() ? store.shrinkwrap(restore(tarball), tarball.label()) : new byte[0];
-    }
-
-    @Override
-    public void close() {
-        downloads.close();
-        extractions.close();
-    }
-
-    /** Makes sure that the tarball itself is in the cache and undamaged. */
-    private Contents restore(Tarball tarball) {
-        Integrity integrity = tarball.contents().integrity();
-        if (store.isIntact(integrity)) {
-            return tarball.contents();
-        }
-        LockedPackage published = tarball.published();
-        if (published == null) {
-            throw new BehaviorLockException(
-                    FailureReason.HOST_FAILURE,
-                    "the cache's copy of " + tarball.label() + " was removed or damaged during this run; run it again");
-        }
-        return download(published, integrity);
-    }
-
-    private Contents download(LockedPackage wanted, Integrity integrity) {
+    TarballSummary download(LockedPackage wanted, Integrity integrity) {
         progress.event(ProgressEvent.builder(ProgressEvent.Kind.DOWNLOADING)
                 .about(wanted.name(), wanted.version())
-                .message("downloading " + wanted.name() + "@" + wanted.version())
+                .message("downloading " + wanted.label())
                 .build());
         return registry.download(wanted.name(), Versions.clean(wanted.version()), integrity, wanted.resolved(), store);
     }
@@ -186,10 +138,5 @@ final class Tarballs implements AutoCloseable {
                             + ", so its tarball cannot be verified; download it yourself and give the .tgz");
         }
         return integrity;
-    }
-
-    long packedBytes(LockedPackage locked) {
-        Integrity integrity = Integrity.parse(Objects.toString(locked.integrity(), ""));
-        return integrity == null ? 0 : store.packedBytes(integrity);
     }
 }

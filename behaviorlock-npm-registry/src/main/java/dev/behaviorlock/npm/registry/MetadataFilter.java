@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.behaviorlock.npm.manifest.Manifest;
-import dev.behaviorlock.npm.manifest.Values;
+import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tree.Versions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,11 +18,10 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a registry's answers down as they arrive, since readmes and the like can make one a hundred megabytes. */
-final class Metadata {
+final class MetadataFilter {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .streamReadConstraints(StreamReadConstraints.builder()
@@ -30,33 +29,18 @@ final class Metadata {
                     .build())
             .build();
 
-    private static final Set<String> WHOLE = Set.of(
-            "name",
-            "version",
-            "dependencies",
-            "optionalDependencies",
-            "peerDependencies",
-            "peerDependenciesMeta",
-            "acceptDependencies",
-            "bundleDependencies",
-            "bundledDependencies",
-            "os",
-            "cpu",
-            "libc",
-            "engines",
-            "deprecated",
-            "bin",
+    private static final Filter ALL = name -> MetadataFilter.ALL;
+    private static final Map<String, Filter> FURTHER_FIELDS = Map.of(
+            "dist",
+            only(List.of("tarball", "integrity", "shasum")),
+            "scripts",
+            only(Manifest.INSTALL_EVENTS),
             "hasInstallScript",
-            "_hasShrinkwrap");
-    private static final Filter ALL = new Filter() {
-        @Override
-        public Filter member(String name) {
-            return this;
-        }
-    };
-    private static final Map<String, Filter> IN_PART =
-            Map.of("dist", only(List.of("tarball", "integrity", "shasum")), "scripts", only(Manifest.INSTALL_EVENTS));
-    private static final Filter RELEASE = name -> WHOLE.contains(name) ? ALL : IN_PART.get(name);
+            ALL,
+            "_hasShrinkwrap",
+            ALL);
+    private static final Filter RELEASE =
+            name -> Manifest.INSTALL_FIELDS.contains(name) ? ALL : FURTHER_FIELDS.get(name);
     private static final Filter VERSIONS = version -> Versions.isExact(version) ? RELEASE : null;
     private static final Filter LIST = Map.of("versions", VERSIONS, "dist-tags", ALL, "time", ALL)::get;
 
@@ -66,7 +50,7 @@ final class Metadata {
         Filter member(String name);
     }
 
-    private Metadata() {}
+    private MetadataFilter() {}
 
     /** Returns the fields of a {@link Release}. */
     static Map<String, Object> release(InputStream body) throws IOException {
@@ -77,14 +61,14 @@ final class Metadata {
     static Map<String, Object> list(InputStream body) throws IOException {
         Map<String, Object> answer = read(body, LIST);
         Map<String, Object> releases = new LinkedHashMap<>();
-        Values.object(answer.get("versions"))
-                .forEach((version, fields) -> releases.put(Versions.clean(version), Values.object(fields)));
+        NpmJson.object(answer.get("versions"))
+                .forEach((version, fields) -> releases.put(Versions.clean(version), NpmJson.object(fields)));
         return answer.isEmpty()
                 ? answer
                 : Map.of(
                         "versions", releases,
-                        "dist-tags", Values.stringFields(answer.get("dist-tags")),
-                        "time", Values.stringFields(answer.get("time")));
+                        "dist-tags", NpmJson.stringFields(answer.get("dist-tags")),
+                        "time", NpmJson.stringFields(answer.get("time")));
     }
 
     private static Map<String, Object> read(InputStream body, Filter filter) throws IOException {
@@ -98,7 +82,7 @@ final class Metadata {
             // Only a connection whose answer was read to its end is used again.
             parser.nextToken();
         }
-        return Values.parse(kept.toByteArray(), "the answer");
+        return NpmJson.parse(kept.toByteArray(), "the answer");
     }
 
     private static void copy(JsonParser from, Filter filter, JsonGenerator to) throws IOException {
