@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-common</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-isolation-support</artifactId>
     </dependency>
     <dependency>

@@ -19,11 +19,19 @@
     </dependency>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-common</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-isolation-support</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

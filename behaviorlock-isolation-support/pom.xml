@@ -17,12 +17,15 @@
       <groupId>dev.behaviorlock</groupId>
       <artifactId>behaviorlock-api</artifactId>
     </dependency>
-    <!-- Only for images, so that the bubblewrap backend does without them. -->
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <optional>true</optional>
+      <groupId>dev.behaviorlock</groupId>
+      <artifactId>behaviorlock-common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <!-- Only for images, so that the bubblewrap backend does without it. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>

@@ -9,14 +9,15 @@ module dev.behaviorlock.common {
     requires org.apache.commons.io;
 
     exports dev.behaviorlock.common.concurrent to
-            dev.behaviorlock.engine,
-            dev.behaviorlock.npm,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.common.files to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
+            dev.behaviorlock.isolation.bwrap,
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.support,
             dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,
@@ -34,6 +35,9 @@ module dev.behaviorlock.common {
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
+            dev.behaviorlock.isolation.bwrap,
+            dev.behaviorlock.isolation.docker,
+            dev.behaviorlock.isolation.support,
             dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,

@@ -6,6 +6,7 @@ module dev.behaviorlock.isolation.bwrap {
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
     requires com.sun.jna;
+    requires dev.behaviorlock.common;
     requires dev.behaviorlock.isolation.support;
 
     provides dev.behaviorlock.api.isolation.IsolatedRunner with

@@ -2,11 +2,12 @@ import org.jspecify.annotations.NullMarked;
 
 /** What the bundled isolation backends share. */
 @NullMarked
-module dev.behaviorlock.isolation.support {
-    requires static com.fasterxml.jackson.databind;
+open module dev.behaviorlock.isolation.support {
     requires static org.apache.commons.compress;
     requires static org.jspecify;
     requires transitive dev.behaviorlock.api;
+    requires dev.behaviorlock.common;
+    requires org.apache.commons.io;
 
     exports dev.behaviorlock.isolation.support to
             dev.behaviorlock.isolation.bwrap,
@@ -20,7 +21,6 @@ module dev.behaviorlock.isolation.support {
             dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.vm;
     exports dev.behaviorlock.isolation.support.image to
-            com.fasterxml.jackson.databind,
             dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.vm;
 }

@@ -4,11 +4,11 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 open module dev.behaviorlock.isolation.vm {
     requires static org.jspecify;
-    requires com.fasterxml.jackson.databind;
     requires dev.behaviorlock.api;
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.isolation.support;
     requires org.apache.commons.compress;
+    requires org.apache.commons.io;
 
     exports dev.behaviorlock.isolation.vm.guest to
             dev.behaviorlock.cli;

@@ -7,9 +7,13 @@ import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
-import dev.behaviorlock.isolation.bwrap.BubblewrapRunner.Options;
+import dev.behaviorlock.isolation.support.Diagnostics;
+import dev.behaviorlock.isolation.support.EnforcementTable;
 import dev.behaviorlock.isolation.support.Grants;
+import dev.behaviorlock.isolation.support.Incidents;
+import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.RunMonitor;
+import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
@@ -26,25 +30,28 @@ final class BubblewrapRun {
     private static final Duration START = Duration.ofSeconds(60);
     private static final Duration END = Duration.ofSeconds(15);
 
+    private static final EnforcementTable ENFORCEMENT =
+            new EnforcementTable(BubblewrapRunner.ID, BubblewrapRun.class.getResourceAsStream("enforcement.json"));
+
     private final HostSetup host;
-    private final Options options;
+
     private final RunRequest request;
     private final Capabilities capabilities;
-    private final boolean probed;
+
     private @Nullable Process tracer;
     private @Nullable Process relay;
     private @Nullable GatewayHost gateway;
     private int supervisorHandle = -1;
 
-    BubblewrapRun(HostSetup host, Options options, RunRequest request, boolean probed) {
+    BubblewrapRun(HostSetup host, RunRequest request) {
         this.host = host;
-        this.options = options;
+
         this.request = request;
         this.capabilities = request.capabilities();
-        this.probed = probed;
     }
 
-    RunResult run() throws Unusable, InterruptedException {
+    /** The report calls the guards tested if the backend was {@code probed}. */
+    RunResult run(boolean useCgroups, boolean probed) throws InterruptedException {
         try {
             checkGrants();
             MountArguments layout = new MountArguments(host, capabilities);
@@ -52,16 +59,19 @@ final class BubblewrapRun {
                     Scratch scratch = new Scratch(layout)) {
                 Process process = Launcher.start(host);
                 tracer = process;
-                try (Cgroups cgroups = options.cgroups()
+                try (Cgroups cgroups = useCgroups
                         ? Cgroups.create(capabilities.limits().memoryBytes(), process.pid(), host.isRoot())
                         : Cgroups.none()) {
-                    return run(process, layout, monitor, cgroups, scratch);
+                    List<OutputFile> outputs = run(process, layout, monitor, cgroups, scratch);
+                    String[] conditions = {host.isRoot() ? "root" : "", cgroups.memoryKind(), cgroups.cpuKind()};
+                    return monitor.result()
+                            .outputs(outputs)
+                            .enforcement(ENFORCEMENT.report(capabilities, probed, conditions))
+                            .build();
                 }
             }
         } catch (IOException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
+            Workers.checkInterrupt();
             throw Remedies.explain(String.valueOf(e.getMessage()), Path.of("/"));
         }
     }
@@ -73,8 +83,9 @@ final class BubblewrapRun {
         }
     }
 
-    private RunResult run(Process process, MountArguments layout, RunMonitor monitor, Cgroups cgroups, Scratch scratch)
-            throws IOException, Unusable, InterruptedException {
+    private List<OutputFile> run(
+            Process process, MountArguments layout, RunMonitor monitor, Cgroups cgroups, Scratch scratch)
+            throws IOException, InterruptedException {
         Watchdog watchdog;
         try {
             long supervisor = launch(process, layout, monitor, cgroups);
@@ -82,7 +93,7 @@ final class BubblewrapRun {
             Libc.require();
             supervisorHandle = Libc.openProcess(supervisor);
             new SandboxCheck(supervisor).all(process.pid(), layout);
-            SandboxCheck.require(cgroups.hold(supervisor), "it is outside its cgroup");
+            Incidents.require(cgroups.hold(supervisor), "it is outside its cgroup");
             if (!host.canSizeTmpfs() && !layout.scratch().isEmpty()) {
                 scratch.resize(host, supervisor, capabilities.limits().diskBytes());
             }
@@ -103,14 +114,12 @@ final class BubblewrapRun {
         } finally {
             tearDown(monitor);
         }
-        if (Thread.interrupted()) {
-            throw new InterruptedException();
-        }
-        return result(monitor, cgroups, scratch, watchdog);
+        Workers.checkInterrupt();
+        return outputs(monitor, scratch, watchdog);
     }
 
     private long launch(Process process, MountArguments layout, RunMonitor monitor, Cgroups cgroups)
-            throws IOException, Unusable, InterruptedException {
+            throws IOException, InterruptedException {
         Diagnostics diagnostics = new Diagnostics(process);
         monitor.readTrace(process.getInputStream());
         send(process, Launcher.orders(host, request, layout, cgroups));
@@ -125,7 +134,7 @@ final class BubblewrapRun {
             throw new RequestRefusedException("the memory limit is too small to start a sandbox; raise it");
         }
         if (late && diagnostics.text().isBlank()) {
-            throw new Unusable(
+            throw new SetupException(
                     "the sandbox was not ready after " + START.toSeconds() + " seconds",
                     "try again when the machine is less busy");
         }
@@ -139,11 +148,11 @@ final class BubblewrapRun {
     }
 
     private void openGateway(RunMonitor monitor, long supervisor) throws IOException, InterruptedException {
-        Process process = Launcher.perl(
-                host, GatewayHost.relayArguments(host.architecture(), request, supervisor, host.droppedUser()));
+        Process process = Programs.startPerl(
+                host.perl(), GatewayHost.relayArguments(host.architecture(), request, supervisor, host.droppedUser()));
         relay = process;
         Diagnostics diagnostics = new Diagnostics(process);
-        gateway = new GatewayHost(request, monitor, process.getInputStream(), process.getOutputStream());
+        gateway = new GatewayHost(request, monitor, process.getInputStream(), process.getOutputStream(), 1);
         if (!gateway.awaitReady(START)) {
             Workers.kill(process);
             throw new RequestRefusedException("the gateway's relay did not start on this host: " + diagnostics.text()
@@ -164,9 +173,7 @@ final class BubblewrapRun {
             try {
                 placement.place(input);
             } catch (IOException e) {
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
+                Workers.checkInterrupt();
                 watchdog.checkCounters();
                 if (monitor.isStopped()) {
                     return;
@@ -200,25 +207,19 @@ final class BubblewrapRun {
         }
     }
 
-    private RunResult result(RunMonitor monitor, Cgroups cgroups, Scratch scratch, Watchdog watchdog)
+    private List<OutputFile> outputs(RunMonitor monitor, Scratch scratch, Watchdog watchdog)
             throws InterruptedException {
-        List<OutputFile> outputs = List.of();
+
         try {
             watchdog.checkCounters();
             // Without the supervisor's end in the trace, a process might still be changing the files.
             if (monitor.hasSupervisorEnded()) {
-                outputs = scratch.collect(request.outputs(), monitor);
+                return scratch.collect(request.outputs(), monitor);
             }
         } catch (IOException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
+            Workers.checkInterrupt();
             monitor.stop(RunOutcome.BACKEND_FAILURE, "the outputs could not be read: " + e.getMessage());
         }
-        return monitor.result(gateway == null ? List.of() : gateway.denials())
-                .outputs(outputs)
-                .connections(gateway == null ? List.of() : gateway.connections())
-                .enforcement(Mechanisms.report(host, capabilities, cgroups, probed))
-                .build();
+        return List.of();
     }
 }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.isolation.support.Grants;
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -244,15 +245,14 @@ final class Cgroups implements AutoCloseable {
         return cpu != null;
     }
 
-    String memoryMechanism() {
-        if (scope != null) {
-            return "cgroup v2, in a scope from systemd";
-        }
-        return memory != null && memory.unified() ? "cgroup v2" : "cgroup v1";
+    /** Returns what limits memory, as {@code enforcement.json} names it, or nothing. */
+    String memoryKind() {
+        return memory == null ? "" : scope != null ? "systemd-scope" : memory.unified() ? "memory-v2" : "memory-v1";
     }
 
-    String cpuVersion() {
-        return cpu != null && cpu.unified() ? "cgroup v2" : "cgroup v1";
+    /** The same for what counts processor time. */
+    String cpuKind() {
+        return cpu == null ? "" : cpu.unified() ? "cpu-v2" : "cpu-v1";
     }
 
     /** A tree can lose processes to the limit and still exit with 0, so only this counter tells. */

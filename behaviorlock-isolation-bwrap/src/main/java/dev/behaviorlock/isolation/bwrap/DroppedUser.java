@@ -3,6 +3,7 @@ package dev.behaviorlock.isolation.bwrap;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.isolation.support.SystemFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ final class DroppedUser {
     private static void requireAccess(List<HostObject> objects, int access) throws IOException {
         for (HostObject object : objects) {
             if (!allows(object.realPath(), access)) {
-                throw new RequestRefusedException("under root the workload is user " + HostSetup.WORKLOAD_ID
+                throw new RequestRefusedException("under root the workload is user " + SystemFiles.WORKLOAD_ID
                         + ", who cannot " + (access == READ ? "read " : "write ") + object.realPath()
                         + "; change its owner or its mode");
             }
@@ -48,8 +49,8 @@ final class DroppedUser {
 
     private static boolean allows(Path path, int access) throws IOException {
         int mode = (Integer) Files.getAttribute(path, "unix:mode");
-        boolean owner = Files.getAttribute(path, "unix:uid").equals(HostSetup.WORKLOAD_ID);
-        boolean group = Files.getAttribute(path, "unix:gid").equals(HostSetup.WORKLOAD_ID);
+        boolean owner = Files.getAttribute(path, "unix:uid").equals(SystemFiles.WORKLOAD_ID);
+        boolean group = Files.getAttribute(path, "unix:gid").equals(SystemFiles.WORKLOAD_ID);
         return (mode >> (owner ? 6 : group ? 3 : 0) & access) != 0;
     }
 }

@@ -1,11 +1,14 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.isolation.support.Incidents;
 import dev.behaviorlock.isolation.support.Message;
+import dev.behaviorlock.isolation.support.ProcessStatus;
+import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Tracer;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,19 +19,10 @@ import java.util.List;
 final class Launcher {
     private Launcher() {}
 
-    /** The process dies with the thread that calls this, so that thread must wait for it. */
-    static Process perl(HostSetup host, List<String> arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(host.perl().toString()));
-        command.addAll(arguments);
-        ProcessBuilder builder = new ProcessBuilder(command).directory(new File("/"));
-        builder.environment().clear();
-        return builder.start();
-    }
-
     /** Returns a process that waits for its {@link #orders}, and then starts the tracer. */
     static Process start(HostSetup host) throws IOException {
-        return perl(
-                host,
+        return Programs.startPerl(
+                host.perl(),
                 List.of("-e", Scripts.program(host.architecture(), Launcher.class.getResourceAsStream("launch.pl"))));
     }
 
@@ -36,7 +30,7 @@ final class Launcher {
     static long supervisorBelow(long launcher) throws IOException {
         long pid = launcher;
         for (List<String> children = childrenOf(pid); !children.isEmpty(); children = childrenOf(pid)) {
-            SandboxCheck.require(children.size() == 1, "it has more than one process");
+            Incidents.require(children.size() == 1, "it has more than one process");
             pid = Long.parseLong(children.get(0));
         }
         return pid;
@@ -66,7 +60,7 @@ final class Launcher {
                 .add(ProcessHandle.current().pid())
                 .add(host.droppedUser())
                 .add(host.isRoot() && !DroppedUser.canReach(layout.sources()) ? 1 : 0)
-                .add(Scripts.read(Launcher.class.getResourceAsStream("join.pl")))
+                .add(Resources.text(Launcher.class.getResourceAsStream("join.pl")))
                 .addList(cgroups.entrances())
                 .addList(tracer)
                 .addList(sandbox)

@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.bwrap;
 
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
+import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.File;
 import java.io.IOException;
@@ -50,23 +51,23 @@ final class Libc {
         Workers.start("native", () -> {
             try {
                 require();
-            } catch (Unusable e) {
+            } catch (SetupException e) {
                 // The run reports this when it first needs a call.
             }
         });
     }
 
-    static void require() throws Unusable {
+    static void require() {
         try {
             clockTicksPerSecond();
         } catch (LinkageError e) {
             File directory = unpackDirectory();
             if (directory.getTotalSpace() > 0 && directory.getUsableSpace() < LIBRARY_ROOM) {
-                throw new Unusable(
+                throw new SetupException(
                         "the disk of " + directory + " is full, and a native library must be unpacked there",
                         "free some space, as with 'behaviorlock cache prune', or set XDG_CACHE_HOME to another disk");
             }
-            throw new Unusable(
+            throw new SetupException(
                     "JNA could not be loaded: " + e.getMessage(),
                     "set the system property jna.tmpdir to a writable directory from which programs may run");
         }

@@ -46,7 +46,7 @@ final class MountArguments {
     private final List<Path> sources = new ArrayList<>();
 
     MountArguments(HostSetup host, Capabilities capabilities) throws IOException {
-        String id = String.valueOf(HostSetup.WORKLOAD_ID);
+        String id = String.valueOf(SystemFiles.WORKLOAD_ID);
         add("--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup");
         add("--uid", id, "--gid", id, "--hostname", SystemFiles.HOST_NAME, "--cap-drop", "ALL");
         add("--die-with-parent", "--new-session", "--as-pid-1", "--chdir", "/");

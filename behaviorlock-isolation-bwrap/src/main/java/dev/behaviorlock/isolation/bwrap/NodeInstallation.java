@@ -1,12 +1,13 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.Tool;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.isolation.support.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,21 +26,24 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
     private static final String NPM = "lib/node_modules/npm";
     private static final String NPM_CLI = "bin/npm-cli.js";
 
-    static NodeInstallation at(Path node, String version) throws IOException {
+    /** Returns the installation that a command starts, which may be a version manager's shim. */
+    static NodeInstallation behind(Path command) throws IOException {
+        Path node = Programs.nodeBehind(command);
+        String version = Programs.version(
+                Programs.output(Programs.command(node.toString(), "--version").start()));
         Path prefix = node.resolve("../..").normalize();
         Map<String, Tool> tools = new LinkedHashMap<>();
         Map<String, Path> mounts = new LinkedHashMap<>();
         Map<String, String> links = new LinkedHashMap<>();
         boolean system = MountArguments.isShown(node) && Programs.SYSTEM.contains(String.valueOf(node.getParent()));
-        tools.put("node", tool(system ? node.toString() : PREFIX + "/bin/node", version));
+        tools.put("node", new Tool(system ? node.toString() : PREFIX + "/bin/node", version));
         if (!system) {
             mounts.put(PREFIX + "/bin/node", node);
             if (Files.isDirectory(prefix.resolve("include/node"))) {
                 mounts.put(
                         PREFIX + "/include/node", prefix.resolve("include/node").toRealPath());
             }
-            for (Path named : libraries(node)) {
-                Path library = named.normalize();
+            for (Path library : Programs.librariesOf(node)) {
                 if (library.startsWith(prefix) && !library.startsWith("/lib") && !library.startsWith("/usr/lib")) {
                     mounts.put(PREFIX + "/" + prefix.relativize(library), library.toRealPath());
                 }
@@ -47,21 +51,14 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
         }
         Path npm = npm(prefix);
         if (npm != null && system && MountArguments.isShown(npm)) {
-            tools.put("npm", tool(npm.resolve(NPM_CLI).toString(), versionOf(npm)));
+            tools.put("npm", new Tool(npm.resolve(NPM_CLI).toString(), versionOf(npm)));
         } else if (npm != null) {
-            tools.put("npm", tool(PREFIX + "/" + NPM + "/" + NPM_CLI, versionOf(npm)));
+            tools.put("npm", new Tool(PREFIX + "/" + NPM + "/" + NPM_CLI, versionOf(npm)));
             mounts.put(PREFIX + "/" + NPM, npm);
             links.put(PREFIX + "/bin/npm", "../" + NPM + "/" + NPM_CLI);
             links.put(PREFIX + "/bin/npx", "../" + NPM + "/bin/npx-cli.js");
         }
         return new NodeInstallation(tools, mounts, links);
-    }
-
-    private static List<Path> libraries(Path node) throws IOException {
-        ProcessBuilder loader = Programs.command(node.toString(), "--version");
-        loader.environment().clear();
-        loader.environment().put("LD_TRACE_LOADED_OBJECTS", "1");
-        return Programs.libraries(Programs.output(loader.start()));
     }
 
     private static @Nullable Path npm(Path prefix) throws IOException {
@@ -77,12 +74,8 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
     }
 
     private static String versionOf(Path npm) throws IOException {
-        String manifest = Files.readString(npm.resolve("package.json"));
-        int at = manifest.indexOf("\"version\":");
-        return at < 0 ? "" : Programs.version(manifest.substring(at));
-    }
-
-    static Tool tool(String path, String version) {
-        return new Tool(path, version);
+        JsonValue manifest =
+                Json.readLastKeyWins(Files.readAllBytes(npm.resolve("package.json")), "npm's package.json");
+        return manifest.find("version").map(JsonValue::asString).orElse("");
     }
 }

@@ -2,6 +2,8 @@ package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.isolation.support.ProcessStatus;
+import dev.behaviorlock.isolation.support.SystemFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -161,7 +163,7 @@ final class Placement {
         if (!isRoot) {
             return change.make();
         }
-        Libc.useFilesAs(HostSetup.WORKLOAD_ID);
+        Libc.useFilesAs(SystemFiles.WORKLOAD_ID);
         try {
             return change.make();
         } finally {

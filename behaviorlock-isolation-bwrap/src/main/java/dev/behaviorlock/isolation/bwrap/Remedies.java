@@ -1,5 +1,7 @@
 package dev.behaviorlock.isolation.bwrap;
 
+import dev.behaviorlock.isolation.support.SetupException;
+import dev.behaviorlock.isolation.support.SystemFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,11 +13,11 @@ final class Remedies {
     private Remedies() {}
 
     /** @param root the root of the host's file system */
-    static Unusable explain(String printed, Path root) {
+    static SetupException explain(String printed, Path root) {
         String cause = printed.isBlank()
                 ? "the sandbox did not start, and gave no reason"
-                : "the sandbox did not start: " + printed.strip().replace('\n', ' ');
-        return new Unusable(cause, remedy(printed, root));
+                : "the sandbox did not start: " + printed;
+        return new SetupException(cause, remedy(printed, root));
     }
 
     private static String remedy(String printed, Path root) {
@@ -47,7 +49,7 @@ final class Remedies {
             return "allow user namespaces with 'sudo sysctl -w user.max_user_namespaces=16384', or " + DOCKER;
         }
         if (printed.contains("setgroups") || printed.contains("setres")) {
-            return "root must be able to become user " + HostSetup.WORKLOAD_ID + "; run as an ordinary user instead";
+            return "root must be able to become user " + SystemFiles.WORKLOAD_ID + "; run as an ordinary user instead";
         }
         return "make 'bwrap --unshare-all --ro-bind / / --proc /proc true' work for an ordinary user, or " + DOCKER;
     }

@@ -1,8 +1,9 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.HostObject;
-import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.isolation.support.Grants;
+import dev.behaviorlock.isolation.support.Incidents;
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Supervisor;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,7 @@ final class SandboxCheck {
         ProcessStatus status = ProcessStatus.of(process);
         long tracerPid = status.number("TracerPid");
         Path tracer = Path.of("/proc/" + tracerPid);
-        require(
+        Incidents.require(
                 tracerPid == launcher
                         || (tracerPid != 0 && ProcessStatus.of(tracer).number("PPid") == launcher),
                 "it is not under our tracer");
@@ -58,12 +59,12 @@ final class SandboxCheck {
             String name = kind.getKey();
             int namespace = Libc.open(process + "/ns/" + name, Libc.O_RDONLY);
             try {
-                require(
+                Incidents.require(
                         Libc.ioctl(namespace, NS_GET_NSTYPE) == kind.getValue()
                                 && !nameOf(namespace).equals(Files.readSymbolicLink(outsider.resolve("ns/" + name))),
                         "it shares " + whose + " " + name + " namespace");
                 if (!name.equals("user")) {
-                    require(
+                    Incidents.require(
                             !ownerOf(namespace).equals(outsideUsers),
                             "its " + name + " namespace is " + whose + " to own");
                 }
@@ -87,13 +88,15 @@ final class SandboxCheck {
     }
 
     private void identity(ProcessStatus status) {
-        require(status.words("Uid").size() == 4 && !status.words("Uid").contains("0"), "it is root on the host");
+        Incidents.require(
+                status.words("Uid").size() == 4 && !status.words("Uid").contains("0"), "it is root on the host");
         for (String set : List.of("CapInh", "CapPrm", "CapEff", "CapAmb")) {
-            require(status.words(set).equals(List.of("0000000000000000")), "it holds capabilities");
+            Incidents.require(status.words(set).equals(List.of("0000000000000000")), "it holds capabilities");
         }
-        require(status.number("NoNewPrivs") == 1, "it could gain privileges");
+        Incidents.require(status.number("NoNewPrivs") == 1, "it could gain privileges");
         List<String> pids = status.words("NSpid");
-        require(pids.size() > 1 && pids.get(pids.size() - 1).equals("1"), "its supervisor is not its first process");
+        Incidents.require(
+                pids.size() > 1 && pids.get(pids.size() - 1).equals("1"), "its supervisor is not its first process");
     }
 
     private void descriptors() throws IOException {
@@ -103,7 +106,7 @@ final class SandboxCheck {
         }
         String stdout = String.valueOf(Supervisor.STDOUT);
         String stderr = String.valueOf(Supervisor.STDERR);
-        require(
+        Incidents.require(
                 new TreeSet<>(List.of(open)).equals(Set.of("0", "1", "2", stdout, stderr))
                         && target("1").equals(target(stdout))
                         && target("2").equals(target(stderr)),
@@ -126,14 +129,7 @@ final class SandboxCheck {
             for (String root : writable) {
                 allowed |= Grants.isWithin(point, root);
             }
-            require(allowed, "it can write to " + point);
-        }
-    }
-
-    static void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new SecurityIncidentException("the bubblewrap sandbox failed a check: " + otherwise
-                    + ". No workload was started. Do not use this backend here until the cause is known");
+            Incidents.require(allowed, "it can write to " + point);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.OutputFile;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.isolation.support.Diagnostics;
 import dev.behaviorlock.isolation.support.Message;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.RunMonitor;
@@ -35,7 +36,7 @@ final class Scratch implements AutoCloseable {
     /** Sizes the directories from the host, for a bubblewrap that could not. */
     void resize(HostSetup host, long supervisor, long bytes) throws IOException {
         String program = Scripts.program(host.architecture(), Scratch.class.getResourceAsStream("resize.pl"));
-        Process helper = Launcher.perl(host, List.of("-e", program));
+        Process helper = Programs.startPerl(host.perl(), List.of("-e", program));
         Diagnostics diagnostics = new Diagnostics(helper);
         Message order = new Message().add(supervisor).add(host.droppedUser()).add(bytes);
         layout.scratch().forEach(order::add);

@@ -1,27 +1,28 @@
 package dev.behaviorlock.isolation.bwrap;
 
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /**
  * A cgroup that systemd has handed over for one run: root gets it from the system's manager, others from their own.
  * systemd removes it as soon as it is empty, counters and all, so an idle process stays in it until it is closed.
  */
 final class SystemdScope implements AutoCloseable {
-    private static final int PATIENCE_SECONDS = 30;
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** Ends with its input, and so with the JVM. A terminal's interrupt is for the JVM, which then closes this. */
     private static final String KEEPER = "trap '' INT; echo; read -r line";
+
+    /** The D-Bus call that takes a unit, a cgroup in it, and a list of processes. */
+    private static final String ATTACH =
+            "call org.freedesktop.systemd1 /org/freedesktop/systemd1 org.freedesktop.systemd1.Manager AttachProcessesToUnit ssau";
 
     private final String unit;
     private final String manager;
@@ -35,18 +36,8 @@ final class SystemdScope implements AutoCloseable {
         }
         unit = name + ".scope";
         manager = isRoot ? "--system" : "--user";
-        keeper = start(
-                "systemd-run",
-                "--scope",
-                "--quiet",
-                "--collect",
-                "--no-ask-password",
-                "--unit=" + unit,
-                "--description=BehaviorLock sandbox",
-                "--property=Delegate=yes",
-                "/bin/sh",
-                "-c",
-                KEEPER);
+        String options = "--scope --quiet --collect --no-ask-password --property=Delegate=yes --unit=" + unit;
+        keeper = start("systemd-run", options, "--description=BehaviorLock sandbox", "/bin/sh", "-c", KEEPER);
         require(keeper, () -> keeper.getInputStream().read() == '\n');
     }
 
@@ -56,49 +47,29 @@ final class SystemdScope implements AutoCloseable {
 
     /** Moves a process to a cgroup in the scope. A user cannot do that alone, since a login's cgroup is root's. */
     void adopt(long pid, String cgroup) throws IOException {
-        Process call = start(
-                "busctl",
-                "call",
-                "org.freedesktop.systemd1",
-                "/org/freedesktop/systemd1",
-                "org.freedesktop.systemd1.Manager",
-                "AttachProcessesToUnit",
-                "ssau",
-                unit,
-                "/" + cgroup,
-                "1",
-                Long.toString(pid));
+        Process call = start("busctl", ATTACH, unit, "/" + cgroup, "1", Long.toString(pid));
         require(call, () -> call.waitFor() == 0);
         end(call);
     }
 
-    private Process start(String name, String... arguments) throws IOException {
+    private Process start(String name, String spacedOptions, String... arguments) throws IOException {
         Path program = Programs.find(name, Programs.SYSTEM, List.of())
                 .orElseThrow(() -> new IOException(name + " is not installed"));
         List<String> command = new ArrayList<>(List.of(program.toString(), manager));
+        command.addAll(ProcessStatus.split(spacedOptions));
         command.addAll(List.of(arguments));
         return Programs.command(command.toArray(String[]::new)).start();
     }
 
     /** Ends the process and throws, unless it shows in time that it has succeeded. */
     private static void require(Process process, Callable<Boolean> succeeds) throws IOException {
-        FutureTask<Boolean> answer = new FutureTask<>(succeeds);
-        Workers.start("systemd", answer);
-        boolean succeeded = false;
         try {
-            succeeded = answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
-        } catch (ExecutionException | TimeoutException e) {
-            throw new IOException("systemd gave no answer", e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted");
-        } finally {
-            if (!succeeded) {
-                end(process);
+            if (!Workers.within(PATIENCE, succeeds)) {
+                throw new IOException("systemd refused");
             }
-        }
-        if (!succeeded) {
-            throw new IOException("systemd refused");
+        } catch (IOException e) {
+            end(process);
+            throw e;
         }
     }
 

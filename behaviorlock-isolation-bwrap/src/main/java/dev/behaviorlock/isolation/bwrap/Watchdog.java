@@ -3,6 +3,7 @@ package dev.behaviorlock.isolation.bwrap;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -11,6 +11,7 @@ import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.isolation.support.Programs;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,8 +85,8 @@ class HostSetupTest {
             throws Exception {
         Files.createDirectories(root.resolve(file).getParent());
         Files.writeString(root.resolve(file), value + "\n");
-        Unusable unusable = Remedies.explain(printed, root);
-        assertTrue(unusable.cause().contains(printed));
+        SetupException unusable = Remedies.explain(printed, root);
+        assertTrue(unusable.problem().contains(printed));
         assertTrue(unusable.remedy().contains(remedy), unusable.remedy());
     }
 

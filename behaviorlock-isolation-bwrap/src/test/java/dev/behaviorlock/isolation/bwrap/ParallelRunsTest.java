@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
-import dev.behaviorlock.isolation.docker.engine.EngineException;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
+import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class TestEngine {
             DockerEngine engine = new DockerEngine(null);
             engine.version();
             return engine;
-        } catch (EngineException e) {
+        } catch (SetupException e) {
             return Prerequisites.missing(e.getMessage());
         }
     }

@@ -1,9 +1,11 @@
 package dev.behaviorlock.isolation.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.behaviorlock.api.io.SearchPath;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -12,17 +14,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the host's programs and asks them about themselves. */
 public final class Programs {
     public static final List<String> SYSTEM = List.of("/usr/bin", "/bin", "/usr/local/bin");
 
     private static final int LONGEST_ANSWER = 16 << 20;
+
+    private static final Pattern VERSION = Pattern.compile("(\\d{1,9})(?:\\.(\\d{1,9}))?[^\\x00- \"]*");
 
     private Programs() {}
 
@@ -32,15 +37,25 @@ public final class Programs {
     }
 
     public static Optional<Path> find(String name, List<String> first, List<String> then) {
-        for (List<String> directories : List.of(first, then)) {
-            for (String directory : directories) {
-                Optional<Path> program = executable(directory + "/" + name);
-                if (program.isPresent()) {
-                    return program;
-                }
-            }
+        return Stream.concat(first.stream(), then.stream())
+                .flatMap(directory -> executable(directory + "/" + name).stream())
+                .findFirst();
+    }
+
+    /** Returns the program that the user chose by its path, or else the system's, or else that of the search path. */
+    public static Path required(String name, @Nullable String chosen, String systemPackages) {
+        if (chosen != null) {
+            return executable(chosen)
+                    .orElseThrow(
+                            () -> new SetupException(chosen + " is no program", "correct the option that names it"));
         }
-        return Optional.empty();
+        return find(name, SYSTEM, searchPath()).orElseThrow(() -> missing(name, systemPackages));
+    }
+
+    public static SetupException missing(String name, String systemPackages) {
+        return new SetupException(
+                name + " is not installed",
+                "install it, on Debian or Ubuntu with 'sudo apt-get install " + systemPackages + "'");
     }
 
     public static Optional<Path> executable(String name) {
@@ -58,6 +73,28 @@ public final class Programs {
         return builder;
     }
 
+    /** Starts a command in the root directory, with no variable but these. */
+    private static Process startBare(
+            List<String> command, Map<String, String> variables, ProcessBuilder.Redirect errors) throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(new File("/")).redirectError(errors);
+        builder.environment().clear();
+        builder.environment().putAll(variables);
+        return builder.start();
+    }
+
+    /** Returns the standard output of a command that has only these variables. */
+    public static String ask(List<String> command, Map<String, String> variables) throws IOException {
+        return output(startBare(command, variables, ProcessBuilder.Redirect.DISCARD), Duration.ofMinutes(10));
+    }
+
+    /** Starts one of our Perl helpers. It dies with the calling thread, so that thread must wait for it. */
+    public static Process startPerl(Path perl, List<String> arguments) throws IOException {
+        List<String> command =
+                Stream.concat(Stream.of(perl.toString()), arguments.stream()).toList();
+        return startBare(command, Map.of(), ProcessBuilder.Redirect.PIPE);
+    }
+
     /** Returns what a process prints within a minute, whatever its exit code, and ends it. */
     public static String output(Process process) throws IOException {
         return output(process, Duration.ofMinutes(1));
@@ -67,17 +104,10 @@ public final class Programs {
         try (InputStream out = process.getInputStream()) {
             try {
                 process.getOutputStream().close();
-                FutureTask<byte[]> reading = new FutureTask<>(() -> out.readNBytes(LONGEST_ANSWER));
-                Workers.start("answer", reading);
-                return new String(reading.get(patience.toSeconds(), TimeUnit.SECONDS), StandardCharsets.UTF_8).strip();
+                return new String(Workers.within(patience, () -> out.readNBytes(LONGEST_ANSWER)), UTF_8).strip();
             } finally {
                 Workers.kill(process);
             }
-        } catch (ExecutionException | TimeoutException e) {
-            throw new IOException("it gave no answer in " + patience.toSeconds() + " seconds", e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted");
         }
     }
 
@@ -104,6 +134,12 @@ public final class Programs {
                 .toRealPath();
     }
 
+    /** Returns the shared libraries that a program loads. */
+    public static List<Path> librariesOf(Path program) throws IOException {
+        String listed = ask(List.of(program.toString(), "--version"), Map.of("LD_TRACE_LOADED_OBJECTS", "1"));
+        return libraries(listed).stream().map(Path::normalize).toList();
+    }
+
     /** Returns the files in the dynamic loader's list of what it would load, as it names them. */
     public static List<Path> libraries(String listed) {
         List<Path> libraries = new ArrayList<>();
@@ -119,15 +155,19 @@ public final class Programs {
 
     /** Returns the first number in a text with all its dots, or nothing. */
     public static String version(String text) {
-        int start = 0;
-        while (start < text.length() && !Character.isDigit(text.charAt(start))) {
-            start++;
+        Matcher version = VERSION.matcher(text);
+        return version.find() ? version.group() : "";
+    }
+
+    /** Returns the version in what a program printed, or throws if it is too old. */
+    public static String requireVersion(String name, String printed, String oldest) {
+        String version = version(printed);
+        if (!isAtLeast(version, oldest)) {
+            throw new SetupException(
+                    version.isEmpty() ? name + " did not give its version" : name + " " + version + " is too old",
+                    "install version " + oldest + " or later");
         }
-        int end = start;
-        while (end < text.length() && text.charAt(end) > ' ' && text.charAt(end) != '"') {
-            end++;
-        }
-        return text.substring(start, end);
+        return version;
     }
 
     /** Compares two versions by their first two numbers. */
@@ -136,16 +176,11 @@ public final class Programs {
     }
 
     private static int[] numbers(String version) {
-        int[] parts = new int[2];
-        int part = 0;
-        for (int at = 0; at < version.length() && part < 2; at++) {
-            char c = version.charAt(at);
-            if (Character.isDigit(c)) {
-                parts[part] = parts[part] * 10 + c - '0';
-            } else {
-                part++;
-            }
-        }
-        return parts;
+        Matcher parts = VERSION.matcher(version);
+        return parts.lookingAt()
+                ? new int[] {
+                    Integer.parseInt(parts.group(1)), parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2))
+                }
+                : new int[2];
     }
 }

@@ -35,6 +35,7 @@ public final class RunMonitor implements AutoCloseable {
     private final RunRequest request;
     private final Limits limits;
     private final RunState state = new RunState();
+    private final ConnectionLedger ledger = new ConnectionLedger();
     private final TraceWriter writer;
     private final TraceFollower follower;
     private final ByteArrayOutputStream stdout = new ByteArrayOutputStream();
@@ -206,21 +207,21 @@ public final class RunMonitor implements AutoCloseable {
         return state.has(Event.SUPERVISOR_ENDED);
     }
 
+    /** Returns the record in which a gateway notes what the workload addressed. */
+    public ConnectionLedger ledger() {
+        return ledger;
+    }
+
     /** Returns whether every stream came to its end in time. */
     public boolean drain(Duration patience) {
-        for (Thread reader : readers) {
-            if (!Workers.join(reader, patience)) {
-                return false;
-            }
-        }
-        return true;
+        return readers.stream().allMatch(reader -> Workers.join(reader, patience));
     }
 
     /**
-     * Returns the result, but for its outputs, connections and enforcement report. It is complete only if the trace
+     * Returns the result, but for its outputs and enforcement report. It is complete only if the trace
      * shows the end of every step and of the supervisor.
      */
-    public RunResult.Builder result(List<Denial> otherDenials) {
+    public RunResult.Builder result() {
         if (!state.has(Event.TRACE_ENDED) || !state.has(Event.SUPERVISOR_ENDED)) {
             stop(RunOutcome.TRACE_INCOMPLETE, "the trace ended before the workload did");
         } else if (!state.has(Event.STEPS_ENDED)) {
@@ -234,11 +235,12 @@ public final class RunMonitor implements AutoCloseable {
                                 + " or a job is cancelled"));
         StepErrors errors = new StepErrors(stderr.toByteArray(), request.steps().size());
         List<Denial> denials = new ArrayList<>(follower.denials());
-        denials.addAll(otherDenials);
+        denials.addAll(ledger.denials());
         return state.result()
                 .steps(follower.steps(errors))
                 .survivors(follower.survivors())
                 .denials(denials)
+                .connections(ledger.connections())
                 .stdout(stdout.toByteArray())
                 .stderr(errors.bytes());
     }

@@ -35,9 +35,7 @@ final class RunState {
 
     /** Returns whether one of the events happened in time. */
     synchronized boolean await(long nanos, Event... any) throws InterruptedException {
-        if (Thread.interrupted()) {
-            throw new InterruptedException();
-        }
+        Workers.checkInterrupt();
         long start = System.nanoTime();
         while (true) {
             for (Event event : any) {

@@ -1,9 +1,7 @@
 package dev.behaviorlock.isolation.support;
 
-import java.io.IOException;
+import dev.behaviorlock.common.files.Resources;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +21,7 @@ public final class Scripts {
                     .append(call.on(architecture))
                     .append(", ");
         }
-        return text + ");\n" + read(Scripts.class.getResourceAsStream("prelude.pl")) + read(resource);
-    }
-
-    /** Returns the text of a resource. */
-    public static String read(@Nullable InputStream resource) {
-        if (resource == null) {
-            throw new IllegalStateException("a script is missing from the jar");
-        }
-        try (resource) {
-            return new String(resource.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return text + ");\n" + Resources.text(Scripts.class.getResourceAsStream("prelude.pl"))
+                + Resources.text(resource);
     }
 }

@@ -3,7 +3,7 @@ package dev.behaviorlock.isolation.support;
 import dev.behaviorlock.api.isolation.IsolationException;
 
 /** Something that a backend needs is missing or does not work, and what would mend that. */
-public class SetupException extends IsolationException {
+public final class SetupException extends IsolationException {
     private static final long serialVersionUID = 1L;
 
     private final String problem;

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.Capabilities;
+import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
@@ -45,8 +46,8 @@ class RunMonitorTest {
                 .build())) {
             monitor.readTrace(new ByteArrayInputStream(trace.getBytes(ISO_8859_1)));
             assertTrue(monitor.drain(Duration.ofMinutes(1)));
-            return monitor.result(List.of())
-                    .enforcement(new EnforcementTable("test", granted).build())
+            return monitor.result()
+                    .enforcement(new EnforcementReport("test", granted.profile(), List.of()))
                     .build();
         }
     }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.isolation.docker.engine;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,13 +103,13 @@ final class Client {
         return EngineJson.read(body, "the answer of the Docker engine at " + socket, type);
     }
 
-    EngineException refused(Answer answer) {
+    SetupException refused(Answer answer) {
         boolean explained = answer.body().length > 0 && answer.body()[0] == '{';
         return refused(explained ? parse(answer.body(), Complaint.class).message() : "status " + answer.status());
     }
 
-    EngineException refused(String said) {
-        return new EngineException("the Docker engine at " + socket + " failed: " + said, "see the engine's log");
+    SetupException refused(String said) {
+        return new SetupException("the Docker engine at " + socket + " failed: " + said, "see the engine's log");
     }
 
     private Version version() {
@@ -118,7 +119,7 @@ final class Client {
             String release = said.version();
             int newest = minor(said.apiVersion());
             if (newest < OLDEST_API) {
-                throw new EngineException(
+                throw new SetupException(
                         "the Docker engine at " + socket + " is too old: " + release, "use Docker 20.10 or later");
             }
             int oldest = said.minApiVersion().isEmpty() ? 0 : minor(said.minApiVersion());
@@ -147,8 +148,8 @@ final class Client {
         }
     }
 
-    private EngineException unreachable(IOException e) {
-        return new EngineException(
+    private SetupException unreachable(IOException e) {
+        return new SetupException(
                 "no Docker engine answers at " + socket + ": " + e.getMessage(),
                 Files.exists(socket) && !Files.isWritable(socket)
                         ? "run as a member of the group that owns that socket, usually docker"

@@ -3,6 +3,8 @@ package dev.behaviorlock.isolation.docker.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.io.BulkInputStream;
+import dev.behaviorlock.isolation.support.Diagnostics;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +15,6 @@ import java.util.Map;
 /** A started container with its standard streams. Closing it kills and removes it. */
 public final class Container implements AutoCloseable {
     private static final int STDERR = 2;
-    private static final int MOST_DIAGNOSTICS = 2000;
 
     private final DockerEngine engine;
     private final String id;
@@ -40,8 +41,8 @@ public final class Container implements AutoCloseable {
     }
 
     private static RuntimeException explained(RuntimeException failure) {
-        return failure instanceof EngineException refusal && refusal.problem().contains("executable file not found")
-                ? new EngineException("perl is not on the image's PATH", "use an image with perl, strace and node")
+        return failure instanceof SetupException refusal && refusal.problem().contains("executable file not found")
+                ? new SetupException("perl is not on the image's PATH", "use an image with perl, strace and node")
                 : failure;
     }
 
@@ -60,7 +61,7 @@ public final class Container implements AutoCloseable {
 
     /** Returns the start of what was written to standard error, on one line. */
     public String diagnostics() {
-        return diagnostics.toString(UTF_8).strip().replaceAll("\\p{C}+", " ");
+        return Diagnostics.oneLine(diagnostics.toString(UTF_8));
     }
 
     @Override
@@ -82,7 +83,7 @@ public final class Container implements AutoCloseable {
                 }
                 if (head.get(0) == STDERR) {
                     byte[] said = streams.input().readNBytes(head.getInt(4));
-                    diagnostics.write(said, 0, Math.min(said.length, MOST_DIAGNOSTICS - diagnostics.size()));
+                    diagnostics.write(said, 0, Math.min(said.length, Diagnostics.MOST_BYTES - diagnostics.size()));
                 } else {
                     left = head.getInt(4);
                 }

@@ -3,7 +3,9 @@ package dev.behaviorlock.isolation.docker.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.isolation.docker.engine.Client.Answer;
+import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -69,7 +71,7 @@ public final class DockerEngine {
         EngineInfo info = client.require(client.send("GET", "/info"), EngineInfo.class);
         if (info.securityOptions().contains("name=rootless")
                 && info.cgroupVersion().equals("1")) {
-            throw new EngineException(
+            throw new SetupException(
                     "the engine is rootless on a host with cgroup v1, where it cannot limit memory or processes",
                     "boot with systemd.unified_cgroup_hierarchy=1, or use an engine that runs as root");
         }
@@ -83,7 +85,7 @@ public final class DockerEngine {
 
     /** Creates a container and returns its id. */
     String create(Map<String, Object> specification) {
-        byte[] body = EngineJson.write(specification).getBytes(UTF_8);
+        byte[] body = Json.canonical(specification);
         return client.require(client.send("POST", "/containers/create", Client.JSON, body), Created.class)
                 .id();
     }
@@ -144,7 +146,7 @@ public final class DockerEngine {
     }
 
     public List<ListedContainer> containers(String label) {
-        String filter = URLEncoder.encode(EngineJson.write(Map.of("label", List.of(label))), UTF_8);
+        String filter = URLEncoder.encode(new String(Json.canonical(Map.of("label", List.of(label))), UTF_8), UTF_8);
         return List.of(client.require(
                 client.send("GET", "/containers/json?all=1&filters=" + filter), ListedContainer[].class));
     }

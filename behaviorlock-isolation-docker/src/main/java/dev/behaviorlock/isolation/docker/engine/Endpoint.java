@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,17 +48,21 @@ public final class Endpoint {
                 throw new IOException(described + " names no engine");
             }
             return endpoint.host();
-        } catch (EngineException | IOException e) {
-            String why = e instanceof EngineException malformed ? malformed.problem() : e.toString();
-            throw new EngineException(
+        } catch (SetupException | IOException e) {
+            String why = e instanceof SetupException malformed ? malformed.problem() : e.toString();
+            throw new SetupException(
                     "Docker's current context cannot be read: " + why, "repair it, or set DOCKER_HOST");
         }
     }
 
+    public static boolean isSocket(String address) {
+        return address.startsWith(SCHEME + "/") && address.indexOf(0) < 0;
+    }
+
     /** Returns the socket that an address names. */
     public static Path socket(String address) {
-        if (!address.startsWith(SCHEME + "/") || address.indexOf(0) >= 0) {
-            throw new EngineException(
+        if (!isSocket(address)) {
+            throw new SetupException(
                     "the Docker engine at " + address + " is not a Unix socket of this machine",
                     "set DOCKER_HOST to unix:///PATH");
         }

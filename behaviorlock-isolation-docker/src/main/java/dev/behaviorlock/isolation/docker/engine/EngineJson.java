@@ -3,11 +3,10 @@ package dev.behaviorlock.isolation.docker.engine;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -15,14 +14,11 @@ import java.util.Map;
 
 /**
  * Binds the JSON of the engine and its images to records. As in the engine itself, a field's name may have any case and
- * unknown fields are skipped. A string, list or map that is absent or null is read as empty. What is written is ASCII with
- * sorted keys, since it decides an image's id.
+ * unknown fields are skipped. A string, list or map that is absent or null is read as empty.
  */
 public final class EngineJson {
     private static final JsonSetter.Value EMPTY_FOR_NULL = JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY);
     private static final JsonMapper MAPPER = JsonMapper.builder()
-            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_PROPERTIES)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .withConfigOverride(String.class, type -> type.setSetterInfo(EMPTY_FOR_NULL))
@@ -43,7 +39,7 @@ public final class EngineJson {
             return read;
         } catch (IOException e) {
             String why = e instanceof JsonProcessingException wrong ? wrong.getOriginalMessage() : e.getMessage();
-            throw new EngineException(
+            throw new SetupException(
                     source + " is not the expected JSON: " + String.valueOf(why).replaceAll("\\p{C}", "?"),
                     "use another image or engine");
         }
@@ -52,22 +48,5 @@ public final class EngineJson {
     /** Returns what reading a value's JSON would give. */
     public static <T> T convert(Object value, Class<T> type) {
         return MAPPER.convertValue(value, type);
-    }
-
-    public static String write(Object value) {
-        try {
-            return MAPPER.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    /** Returns a document for people to read, with a final line feed. */
-    public static String writeIndented(Object value) {
-        try {
-            return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

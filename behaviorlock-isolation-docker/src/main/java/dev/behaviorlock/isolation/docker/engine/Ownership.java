@@ -1,5 +1,6 @@
 package dev.behaviorlock.isolation.docker.engine;
 
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ public final class Ownership {
             if (isOrphan(container)) {
                 try {
                     engine.remove(container.id());
-                } catch (EngineException e) {
+                } catch (SetupException e) {
                     // One that the engine cannot remove must not stop every later run. The next sweep tries again.
                 }
             }

@@ -1,63 +1,42 @@
 package dev.behaviorlock.isolation.docker.image;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.behaviorlock.isolation.docker.engine.EngineJson;
-import java.nio.charset.StandardCharsets;
+import dev.behaviorlock.common.json.Json;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The part of a CycloneDX 1.6 document that an image's inventory fills. Empty fields are left out. */
-record CycloneDx(String bomFormat, String specVersion, int version, Metadata metadata, List<Part> components) {
-    record Metadata(Part component) {}
+/** Writes the parts of a CycloneDX 1.6 document that an image's inventory fills. */
+final class CycloneDx {
+    private CycloneDx() {}
 
-    record Hash(String alg, String content) {}
-
-    record Property(String name, String value) {}
-
-    @JsonInclude(JsonInclude.Include.NON_EMPTY)
-    record Part(
-            String type,
-            @JsonProperty("bom-ref") String reference,
-            String name,
-            String version,
-            String purl,
-            List<Hash> hashes,
-            List<Property> properties,
-            List<Part> components) {
-        static Part file(String path, String sha256, boolean altered) {
-            List<Property> properties =
-                    altered ? List.of(new Property("behaviorlock:altered-on-host", "true")) : List.of();
-            return new Part("file", "", path, "", "", sha256(sha256), properties, List.of());
-        }
-
-        static Part operatingSystem(String name, String version) {
-            return new Part("operating-system", "", name, version, "", List.of(), List.of(), List.of());
-        }
-
-        static Part library(Component owner, List<Part> files) {
-            return new Part(
-                    "library", owner.purl(), owner.name(), owner.version(), owner.purl(), List.of(), List.of(), files);
-        }
+    static Object file(String path, String sha256, boolean altered) {
+        Object properties =
+                altered ? List.of(Json.object("name", "behaviorlock:altered-on-host", "value", "true")) : null;
+        return Json.object("type", "file", "name", path, "hashes", hashes(sha256), "properties", properties);
     }
 
-    static CycloneDx ofImage(String id, List<Part> components) {
-        Part image = new Part(
-                "container",
-                id,
-                "behaviorlock-runner",
-                id,
-                "",
-                sha256(id.substring(id.indexOf(':') + 1)),
-                List.of(),
-                List.of());
-        return new CycloneDx("CycloneDX", "1.6", 1, new Metadata(image), components);
+    static Object operatingSystem(String name, @Nullable String version) {
+        return Json.object("type", "operating-system", "name", name, "version", version);
     }
 
-    private static List<Hash> sha256(String hex) {
-        return List.of(new Hash("SHA-256", hex));
+    static Object library(Component owner, List<Object> files) {
+        Map<String, Object> library = Json.object("type", "library", "bom-ref", owner.purl());
+        library.putAll(Json.members(owner));
+        library.put("components", files);
+        return library;
     }
 
-    byte[] json() {
-        return EngineJson.writeIndented(this).getBytes(StandardCharsets.UTF_8);
+    static byte[] document(String imageId, List<Object> components) {
+        Map<String, Object> image =
+                Json.object("type", "container", "bom-ref", imageId, "name", "behaviorlock-runner", "version", imageId);
+        image.put("hashes", hashes(imageId.substring(imageId.indexOf(':') + 1)));
+        Map<String, Object> document = Json.object("bomFormat", "CycloneDX", "specVersion", "1.6", "version", 1);
+        document.put("metadata", Map.of("component", image));
+        document.put("components", components);
+        return Json.write(document);
+    }
+
+    private static List<Object> hashes(String sha256) {
+        return List.of(Json.object("alg", "SHA-256", "content", sha256));
     }
 }

@@ -3,10 +3,11 @@ package dev.behaviorlock.isolation.docker.image;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
-import dev.behaviorlock.isolation.docker.engine.EngineException;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
+import dev.behaviorlock.isolation.support.Architecture;
+import dev.behaviorlock.isolation.support.SetupException;
+import dev.behaviorlock.isolation.support.SystemFacts;
 import dev.behaviorlock.isolation.support.image.HostTools;
-import dev.behaviorlock.isolation.support.image.ImageFacts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -78,7 +79,7 @@ public record Image(
     /** Looks an image up in the engine. Nothing is ever pulled. */
     public static Image resolve(DockerEngine engine, String reference) {
         return find(engine, reference)
-                .orElseThrow(() -> new EngineException(
+                .orElseThrow(() -> new SetupException(
                         "the Docker engine has no image " + reference,
                         switch (reference) {
                             case DEFAULT -> "run: behaviorlock runner build";
@@ -105,6 +106,14 @@ public record Image(
         return Stream.of(path.split(":")).filter(entry -> entry.startsWith("/")).toList();
     }
 
+    /** Returns the image's processor, or throws if there are no guards for it. */
+    public Architecture processor() {
+        return Architecture.named(architecture)
+                .orElseThrow(() -> new SetupException(
+                        "the guards are not written for the image's processor, " + architecture,
+                        "use an image for amd64 or arm64"));
+    }
+
     public Set<String> volumes() {
         return new TreeSet<>(settings().volumes().keySet());
     }
@@ -113,8 +122,8 @@ public record Image(
      * Returns what was recorded when the image was built here. An image that was derived from it inherits the label but
      * may hold other programs, and is told by its further layers.
      */
-    public Optional<ImageFacts> facts() {
-        return builtLabel(FACTS).map(facts -> ImageFacts.parse(facts, "the image's label " + FACTS));
+    public Optional<SystemFacts> facts() {
+        return builtLabel(FACTS).map(facts -> SystemFacts.read(facts, "the image's label " + FACTS));
     }
 
     Optional<String> builtLabel(String name) {
@@ -142,7 +151,7 @@ public record Image(
             try {
                 make.run();
                 return resolve(engine, tag);
-            } catch (EngineException e) {
+            } catch (SetupException e) {
                 if (attempt == MOST_ATTEMPTS) {
                     throw e;
                 }

@@ -1,9 +1,7 @@
 package dev.behaviorlock.isolation.docker.image;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
-import dev.behaviorlock.isolation.docker.engine.EngineJson;
 import dev.behaviorlock.isolation.support.image.FileDigests;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.IOException;
@@ -19,6 +17,8 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 /** An image of one layer, in the form that an engine loads. */
 final class ImageArchive {
     private static final int BLOCK = 512;
+
+    private record Configuration(String architecture, String os, String created, Object rootfs, Object config) {}
 
     private final Layer layer;
     private final Map<String, Object> settings;
@@ -40,21 +40,12 @@ final class ImageArchive {
     }
 
     private void load(DockerEngine engine, String tag) {
-        byte[] config = EngineJson.write(Map.of(
-                        "architecture",
-                        System.getProperty("os.arch").replace("aarch64", "arm64"),
-                        "os",
-                        "linux",
-                        "created",
-                        "1970-01-01T00:00:00Z",
-                        "rootfs",
-                        Map.of("type", "layers", "diff_ids", List.of(layerId)),
-                        "config",
-                        settings))
-                .getBytes(UTF_8);
-        byte[] manifest = EngineJson.write(List.of(
-                        Map.of("Config", "config.json", "RepoTags", List.of(tag), "Layers", List.of("layer.tar"))))
-                .getBytes(UTF_8);
+        String processor = System.getProperty("os.arch").replace("aarch64", "arm64");
+        Map<String, Object> rootfs = Map.of("type", "layers", "diff_ids", List.of(layerId));
+        // Its digest is the image's id, so it has sorted keys and a fixed time.
+        byte[] config = Json.canonical(new Configuration(processor, "linux", "1970-01-01T00:00:00Z", rootfs, settings));
+        byte[] manifest = Json.canonical(
+                List.of(Map.of("Config", "config.json", "RepoTags", List.of(tag), "Layers", List.of("layer.tar"))));
         engine.load(padded(config.length) + padded(manifest.length) + padded(layerBytes) + 2 * BLOCK, out -> {
             TarArchiveOutputStream tar = new TarArchiveOutputStream(out);
             member(tar, "config.json", config.length, to -> to.write(config));

@@ -2,9 +2,10 @@ package dev.behaviorlock.isolation.docker.image;
 
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
+import dev.behaviorlock.isolation.support.SystemFacts;
 import dev.behaviorlock.isolation.support.SystemFiles;
+import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.image.HostImage;
-import dev.behaviorlock.isolation.support.image.ImageFacts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -26,21 +27,17 @@ public final class ImageBuilder {
         try {
             HostImage files = new HostImage(tools, compilers);
             ImageArchive archive = new ImageArchive(files.layer(), settings(files));
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
+            Workers.checkInterrupt();
             return archive.loadInto(engine, tag).id();
         } catch (IOException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
+            Workers.checkInterrupt();
             throw new IsolationException("the runner image cannot be made from this host's files: " + e, e);
         }
     }
 
     /** Finishes the layer, and returns the image's settings. */
     private static Map<String, Object> settings(HostImage files) throws IOException {
-        ImageFacts facts = files.facts();
+        SystemFacts facts = files.facts();
         ImageManifest.writeTo(
                 files.layer(), files.node(), files.headers(), facts.node().version());
         return Map.of(

@@ -3,7 +3,7 @@ package dev.behaviorlock.isolation.docker.image;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.behaviorlock.isolation.docker.engine.EngineJson;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.image.FileDigests;
 import dev.behaviorlock.isolation.support.image.Layer;
@@ -65,7 +65,7 @@ record ImageManifest(Map<String, String> alteredOnHost, List<Listed> components)
                         generated.put(path, FileDigests.of(text.getBytes(UTF_8)).sha256()));
         List<Listed> components =
                 List.of(new Listed(ofNode, "node", nodeVersion), new Listed(generated, "generated-files", "1"));
-        layer.write(PATH, EngineJson.writeIndented(new ImageManifest(altered, components)));
+        layer.write(PATH, new String(Json.write(new ImageManifest(altered, components)), UTF_8));
     }
 
     private static boolean isPythonCache(Path file) {

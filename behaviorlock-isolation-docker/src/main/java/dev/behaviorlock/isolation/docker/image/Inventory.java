@@ -70,7 +70,7 @@ public final class Inventory {
                     + named + (unknown.size() > MOST_NAMED ? ", ..." : "")
                     + "; install them from a package, or use an image without them");
         }
-        return inventory.document(id).json();
+        return inventory.document(id);
     }
 
     private void claim(String path, Component owner, Predicate<FileDigests> asRecorded) {
@@ -142,17 +142,17 @@ public final class Inventory {
                 }));
     }
 
-    private CycloneDx document(String id) {
-        Map<Component, List<CycloneDx.Part>> files = new TreeMap<>(Comparator.comparing(Component::purl));
+    private byte[] document(String id) {
+        Map<Component, List<Object>> files = new TreeMap<>(Comparator.comparing(Component::purl));
         image.files.forEach((path, digests) -> files.computeIfAbsent(
                         Objects.requireNonNull(owners.get(path)), owner -> new ArrayList<>())
-                .add(CycloneDx.Part.file(path, digests.sha256(), isAltered(path, digests))));
-        List<CycloneDx.Part> parts = new ArrayList<>();
+                .add(CycloneDx.file(path, digests.sha256(), isAltered(path, digests))));
+        List<Object> parts = new ArrayList<>();
         String distribution = system.get("ID");
         if (distribution != null) {
-            parts.add(CycloneDx.Part.operatingSystem(distribution, system.getOrDefault("VERSION_ID", "")));
+            parts.add(CycloneDx.operatingSystem(distribution, system.get("VERSION_ID")));
         }
-        files.forEach((owner, owned) -> parts.add(CycloneDx.Part.library(owner, owned)));
-        return CycloneDx.ofImage(id, parts);
+        files.forEach((owner, owned) -> parts.add(CycloneDx.library(owner, owned)));
+        return CycloneDx.document(id, parts);
     }
 }

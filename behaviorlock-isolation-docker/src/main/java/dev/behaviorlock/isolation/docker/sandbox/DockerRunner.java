@@ -2,59 +2,64 @@ package dev.behaviorlock.isolation.docker.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Feature;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
-import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.Endpoint;
+import dev.behaviorlock.isolation.docker.engine.Ownership;
 import dev.behaviorlock.isolation.docker.image.Image;
+import dev.behaviorlock.isolation.docker.image.SandboxAccounts;
+import dev.behaviorlock.isolation.support.SandboxBackend;
+import dev.behaviorlock.isolation.support.SelfTest;
 import dev.behaviorlock.isolation.support.SetupException;
-import dev.behaviorlock.isolation.support.agent.AgentProbe;
+import dev.behaviorlock.isolation.support.SystemFacts;
+import dev.behaviorlock.isolation.support.agent.Agent;
+import dev.behaviorlock.isolation.support.agent.AgentRun;
 import dev.behaviorlock.isolation.support.image.HostImage;
-import dev.behaviorlock.isolation.support.image.ImageFacts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs workloads in containers. The option {@code image} names the image, and {@code host} the engine's socket as
  * {@code unix:///PATH}.
  */
-public final class DockerRunner implements IsolatedRunner {
+public final class DockerRunner extends SandboxBackend {
     static final String ID = "docker";
 
-    private static final String REMEDY =
-            "use an image with node on its PATH, such as that of: behaviorlock runner build";
+    private final Supplier<DockerEngine> engine;
+    private final Supplier<Image> image;
 
-    private final String reference;
-    private final @Nullable String host;
-    private @Nullable Image image;
-    private @Nullable ResolvedImage resolved;
-    private volatile @Nullable Toolchain probed;
+    /** The id of the image that containers are made from, which has the sandbox's accounts. */
+    private final Supplier<String> runnable = once(this::prepare);
+
+    /** What an image that was not built here has said of itself. */
+    private volatile @Nullable SystemFacts described;
 
     /** Creates one for the default image, on the engine that Docker's client would use. */
     public DockerRunner() {
-        this(Image.DEFAULT, null);
+        this(Map.of());
     }
 
-    private DockerRunner(String reference, @Nullable String host) {
-        this.reference = reference;
-        this.host = host;
-    }
-
-    @Override
-    public String id() {
-        return ID;
+    private DockerRunner(Map<String, String> options) {
+        super(ID, Set.of(Feature.READ_ONLY_ROOTS, Feature.GATEWAY), options, "image", "host");
+        String host = options.get("host");
+        if (host != null && !Endpoint.isSocket(host)) {
+            throw new RequestRefusedException(
+                    "the option host must be a Unix socket of this machine; write unix:///PATH");
+        }
+        String reference = Image.checked(options.getOrDefault("image", Image.DEFAULT));
+        engine = once(() -> new DockerEngine(host));
+        image = once(() -> Image.resolve(engine.get(), reference));
     }
 
     @Override
@@ -63,109 +68,78 @@ public final class DockerRunner implements IsolatedRunner {
     }
 
     @Override
-    public IsolatedRunner configure(Map<String, String> options) {
-        for (String name : options.keySet()) {
-            if (!name.equals("image") && !name.equals("host")) {
-                throw new RequestRefusedException("the docker backend has the options image and host, not " + name);
-            }
-        }
-        String address = options.getOrDefault("host", host);
-        if (address != null) {
-            try {
-                Endpoint.socket(address);
-            } catch (SetupException e) {
-                throw new RequestRefusedException(e.problem() + "; write unix:///PATH", e);
-            }
-        }
-        return new DockerRunner(Image.checked(options.getOrDefault("image", reference)), address);
+    protected IsolatedRunner withOptions(Map<String, String> options) {
+        return new DockerRunner(options);
     }
 
     @Override
-    public Optional<Toolchain> toolchain() {
-        try {
-            DockerEngine engine = new DockerEngine(host);
-            Image known = image(engine);
-            return Optional.ofNullable(probed).or(() -> known.facts().map(facts -> toolchain(engine, known, facts)));
-        } catch (SetupException e) {
-            return Optional.empty();
-        }
+    protected Toolchain describe() {
+        return facts().toolchain()
+                .backend(ID)
+                .backendVersion(engine.get().version())
+                .image(image.get().id())
+                .architecture(image.get().processor().machine())
+                .searchPath(image.get().searchPath())
+                .build();
+    }
+
+    private SystemFacts facts() {
+        return image.get()
+                .facts()
+                .or(() -> Optional.ofNullable(described))
+                .orElseThrow(() -> new SetupException("the image has not described itself", "probe the backend"));
     }
 
     @Override
-    public Availability probe() {
-        try {
-            ResolvedImage ready = resolved();
-            Optional<ImageFacts> recorded = ready.image().facts();
-            ImageFacts facts = recorded.isPresent() ? recorded.get() : describe(ready);
-            Toolchain toolchain = toolchain(ready.engine(), ready.image(), facts);
-            RunResult result = SandboxContainer.run(ready, AgentProbe.request(ready.architecture(), facts), true);
-            AgentProbe.breach(result, REMEDY).ifPresent(Checks::fail);
-            probed = toolchain;
-            return Availability.usable(toolchain, result.enforcement());
-        } catch (SetupException e) {
-            return Availability.unusable(ID, e.problem(), e.remedy());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return Availability.unusable(ID, "the probe was interrupted", "probe again");
+    protected RunRequest selfTest() throws InterruptedException {
+        if (image.get().facts().isEmpty()) {
+            described = askImage();
         }
-    }
-
-    @Override
-    public RunResult run(RunRequest request) throws InterruptedException {
-        request.requireOffered(ID, Set.of(Feature.READ_ONLY_ROOTS, Feature.GATEWAY));
-        try {
-            return SandboxContainer.run(resolved(), request, probed != null);
-        } catch (SetupException e) {
-            throw new IsolationUnavailableException(String.valueOf(e.getMessage()), e);
-        }
+        return Agent.selfTest(image.get().processor(), facts());
     }
 
     /** Asks the image's own Node, in a sandbox, what the image holds. */
-    private static ImageFacts describe(ResolvedImage ready) throws InterruptedException {
+    private SystemFacts askImage() throws InterruptedException {
         Step step = Step.builder()
                 .command(List.of(
-                        AgentProbe.PERL, "-e", "exec @ARGV or die qq(node: $!)", "node", "-e", HostImage.describer()))
-                .directory("/")
-                .environment(Map.of("PATH", String.join(":", ready.image().searchPath())))
+                        Agent.PERL, "-e", "exec @ARGV or die qq(node: $!)", "node", "-e", HostImage.describer()))
+                .environment(Map.of("PATH", String.join(":", image.get().searchPath())))
                 .build();
-        RunRequest request = RunRequest.builder()
-                .steps(List.of(step))
-                .capabilities(Capabilities.restricted()
-                        .variable("PATH")
-                        .processCreation()
-                        .build())
-                .build();
-        RunResult result = SandboxContainer.run(ready, request, false);
-        AgentProbe.requireSuccess(
-                result,
-                result.outcome() == RunOutcome.COMPLETED
-                        && result.steps().get(0).exitCode().equals(Optional.of(0)),
-                REMEDY);
-        return ImageFacts.parse(new String(result.stdout(), UTF_8), "the image's description of itself");
+        Capabilities granted =
+                Capabilities.restricted().variable("PATH").processCreation().build();
+        RunResult result = execute(
+                RunRequest.builder().steps(List.of(step)).capabilities(granted).build(), false);
+        SelfTest.requireSuccess(result, 0, selfTestRemedy());
+        return SystemFacts.read(new String(result.stdout(), UTF_8), "the image's description of itself");
     }
 
-    private static Toolchain toolchain(DockerEngine engine, Image image, ImageFacts facts) {
-        return facts.toolchain()
-                .backend(ID)
-                .backendVersion(engine.version())
-                .image(image.id())
-                .architecture(ResolvedImage.architectureOf(image).machine())
-                .searchPath(image.searchPath())
-                .build();
+    @Override
+    protected String selfTestRemedy() {
+        return "use an image with node on its PATH, such as that of: behaviorlock runner build";
     }
 
-    private synchronized Image image(DockerEngine engine) {
-        if (image == null) {
-            image = Image.resolve(engine, reference);
+    @Override
+    protected RunResult execute(RunRequest request, boolean probed) throws InterruptedException {
+
+        AgentRun run =
+                new AgentRun(image.get().processor(), request, image.get().searchPath());
+        String imageId = runnable.get();
+        String condition = engine.get().isPodman() ? "podman" : "";
+        return run.in(
+                () -> new SandboxContainer(engine.get(), imageId, run),
+                SandboxContainer.ENFORCEMENT.report(request.capabilities(), probed, condition));
+    }
+
+    /** Refuses an image or an engine that cannot hold a sandbox, and returns the image to make containers from. */
+    private String prepare() {
+        Set<String> volumes = image.get().volumes();
+        if (!volumes.isEmpty()) {
+            throw new SetupException(
+                    "the image declares the volumes " + volumes + ", which would be writable on the host",
+                    "use an image without VOLUME");
         }
-        return image;
-    }
-
-    private synchronized ResolvedImage resolved() {
-        if (resolved == null) {
-            DockerEngine engine = new DockerEngine(host);
-            resolved = ResolvedImage.of(engine, image(engine));
-        }
-        return resolved;
+        engine.get().requireLimits();
+        Ownership.sweep(engine.get());
+        return SandboxAccounts.addTo(engine.get(), image.get());
     }
 }

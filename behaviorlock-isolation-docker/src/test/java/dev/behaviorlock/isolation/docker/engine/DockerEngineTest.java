@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.isolation.docker.RunnerImages;
 import dev.behaviorlock.isolation.docker.TestEngine;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -31,7 +32,7 @@ class DockerEngineTest {
     }
 
     private static void assertFails(String problem, Executable call) {
-        String message = assertThrows(EngineException.class, call).problem();
+        String message = assertThrows(SetupException.class, call).problem();
         assertTrue(message.contains(problem), message);
     }
 

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.behaviorlock.isolation.docker.TestEngine;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,13 +40,13 @@ class EndpointTest {
         settings("\n");
         assertEquals(DEFAULT, Endpoint.configured(Map.of(), home));
         settings("{\"currentContext\": \"lost\"}");
-        assertThrows(EngineException.class, () -> Endpoint.configured(Map.of(), home));
+        assertThrows(SetupException.class, () -> Endpoint.configured(Map.of(), home));
     }
 
     @Test
     void refusesAnEngineOnAnotherMachine() {
         for (String address : List.of("tcp://engine.invalid:2375", "ssh://engine.invalid", "unix://relative")) {
-            assertThrows(EngineException.class, () -> Endpoint.socket(address), address);
+            assertThrows(SetupException.class, () -> Endpoint.socket(address), address);
         }
     }
 }

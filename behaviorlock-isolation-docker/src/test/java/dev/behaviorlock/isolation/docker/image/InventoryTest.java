@@ -86,7 +86,7 @@ class InventoryTest {
         layer.write(Dpkg.RECORDS + "tool", "Package: tool\nVersion: 1\n");
         layer.write(Dpkg.RECORDS + "tool" + Dpkg.SUMS, "0".repeat(32) + "  tool\n");
         String digest = FileDigests.of("patched".getBytes(UTF_8)).sha256();
-        layer.write(ImageManifest.PATH, EngineJson.write(Map.of("alteredOnHost", Map.of("/tool", digest))));
+        layer.write(ImageManifest.PATH, "{\"alteredOnHost\": {\"/tool\": \"" + digest + "\"}}");
         assertTrue(new String(Inventory.of(files(), ID), UTF_8).contains("behaviorlock:altered-on-host"));
         layer.write("/tool", "patched again");
         assertThrows(IsolationException.class, this::inventory);

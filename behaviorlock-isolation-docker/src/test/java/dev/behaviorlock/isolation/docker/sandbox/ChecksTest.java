@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.SecurityIncidentException;
-import dev.behaviorlock.isolation.docker.engine.EngineException;
+import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +68,7 @@ class ChecksTest {
     @Test
     void aLimitThatTheEngineDroppedStopsTheRun() {
         Map.of("memory", "9223372036854771712", "processes", "", "counted", "")
-                .forEach((name, value) -> assertThrows(EngineException.class, () -> verify(name, value), name));
+                .forEach((name, value) -> assertThrows(SetupException.class, () -> verify(name, value), name));
     }
 
     @Test

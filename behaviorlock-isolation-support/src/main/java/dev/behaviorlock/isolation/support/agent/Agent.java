@@ -1,23 +1,22 @@
 package dev.behaviorlock.isolation.support.agent;
 
-import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
-import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.isolation.support.Architecture;
-import dev.behaviorlock.isolation.support.EnforcementTable;
+import dev.behaviorlock.isolation.support.Incidents;
+import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.Scripts;
+import dev.behaviorlock.isolation.support.SelfTest;
 import dev.behaviorlock.isolation.support.Supervisor;
+import dev.behaviorlock.isolation.support.SystemFacts;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.Tracer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What {@code init.pl} needs of the enclosure whose first process it is, and what it then enforces. */
 public final class Agent {
@@ -29,6 +28,9 @@ public final class Agent {
      * DAC_OVERRIDE to read another user's memory, and the paths behind its descriptors.
      */
     public static final long CAPABILITIES = 1L << 1 | 1L << 6 | 1L << 7 | 1L << 19;
+
+    /** A step starts as a child of the supervisor, so this is the image's Perl, wherever that is. */
+    public static final String PERL = "/proc/self/exe";
 
     private static final long LEAST_MEMORY = 16 << 20;
     private static final long PAGE = 4096;
@@ -66,26 +68,23 @@ public final class Agent {
                 + ",uid=" + SystemFiles.WORKLOAD_ID + ",gid=" + SystemFiles.WORKLOAD_ID;
     }
 
-    /** Returns the first way in which the facts show a sandbox that is not isolated, if there is one. */
-    public static Optional<String> breach(Map<String, String> facts, Set<String> scratch) {
-        return breach(facts, scratch, CAPABILITIES);
+    /** Throws if the facts show a sandbox that is not isolated, or that has other capabilities than these. */
+    public static void verify(Map<String, String> facts, Set<String> scratch, long capabilities) {
+        Incidents.require("0".equals(facts.get("routes")), "it has a route out");
+        Incidents.require("1".equals(facts.get("NoNewPrivs")), "it could gain privileges");
+        Incidents.require(
+                HexFormat.of().toHexDigits(capabilities).equals(facts.get("CapBnd")),
+                "it has other capabilities than the tracer needs");
+        Incidents.require(facts.getOrDefault("TracerPid", "").matches("[1-9]\\d*"), "it is not traced");
+        for (String path : facts.getOrDefault("writable", "").split("\0", -1)) {
+            Incidents.require(path.isEmpty() || scratch.contains(path), "it can write to " + path);
+        }
     }
 
-    /** The same for an enclosure that was asked for other capabilities. */
-    public static Optional<String> breach(Map<String, String> facts, Set<String> scratch, long capabilities) {
-        if (!"0".equals(facts.get("routes"))) {
-            return Optional.of("it has a route out");
-        } else if (!"1".equals(facts.get("NoNewPrivs"))) {
-            return Optional.of("it could gain privileges");
-        } else if (!HexFormat.of().toHexDigits(capabilities).equals(facts.get("CapBnd"))) {
-            return Optional.of("it has other capabilities than the tracer needs");
-        } else if (!facts.getOrDefault("TracerPid", "").matches("[1-9]\\d*")) {
-            return Optional.of("it is not traced");
-        }
-        return Stream.of(facts.getOrDefault("writable", "").split("\0", -1))
-                .filter(path -> !path.isEmpty() && !scratch.contains(path))
-                .findFirst()
-                .map(path -> "it can write to " + path);
+    /** Returns the self-test for an image. */
+    public static RunRequest selfTest(Architecture architecture, SystemFacts facts) {
+        Programs.requireVersion("the image's strace", facts.tracer(), Tracer.OLDEST);
+        return SelfTest.request(architecture, PERL, true, facts.node());
     }
 
     /** Returns whether the facts show a cgroup that bounds memory and processes, and counts processor time. */
@@ -97,18 +96,5 @@ public final class Agent {
 
     private static boolean isWithin(String enforced, long limit) {
         return enforced.matches("\\d{1,19}") && Long.compareUnsigned(Long.parseUnsignedLong(enforced), limit) <= 0;
-    }
-
-    /** Returns the rows of an enforcement report that are the same in every enclosure. */
-    public static EnforcementTable enforcement(String backend, Capabilities granted, boolean probed) {
-        return new EnforcementTable(backend, granted)
-                .enforce(Restriction.ENVIRONMENT, "execve with only the step's variables", probed)
-                .enforce(
-                        Restriction.PROCESS_CREATION, granted.processCreation() ? "the pids cgroup" : "seccomp", probed)
-                .enforce(Restriction.CPU, "the cgroup's counter, read every 50 ms", true)
-                .enforce(Restriction.PROCESSES, "the pids cgroup", true)
-                .enforce(Restriction.DESCRIPTORS, "RLIMIT_NOFILE", probed)
-                .enforce(Restriction.FILE_SIZE, "RLIMIT_FSIZE", probed)
-                .enforce(Restriction.DISK, "a tmpfs of bounded size and number of files", false);
     }
 }

@@ -11,6 +11,7 @@ import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.SystemFiles;
+import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
 import java.io.IOException;
 import java.time.Duration;
@@ -22,9 +23,9 @@ public final class AgentRun {
     private static final Duration START = Duration.ofSeconds(60);
     private static final Duration END = Duration.ofSeconds(30);
 
-    private final Architecture architecture;
-    private final RunRequest request;
-    private final Mounts mounts;
+    public final Architecture architecture;
+    public final RunRequest request;
+    public final Mounts mounts;
     private @Nullable GatewayHost gateway;
     private boolean released;
 
@@ -33,14 +34,15 @@ public final class AgentRun {
         Enclosure start() throws InterruptedException;
     }
 
-    public AgentRun(Architecture architecture, RunRequest request, Mounts mounts) {
+    /** Refuses grants that overlap the image's system directories or its search path. */
+    public AgentRun(Architecture architecture, RunRequest request, List<String> searchPath) {
         this.architecture = architecture;
         this.request = request;
-        this.mounts = mounts;
+        this.mounts = Mounts.of(request.capabilities(), searchPath);
     }
 
     /** Runs the request. A {@link SetupException} means that the workload never started. */
-    public RunResult run(Starter starter, EnforcementReport enforcement) throws InterruptedException {
+    public RunResult in(Starter starter, EnforcementReport enforcement) throws InterruptedException {
         try (RunMonitor monitor = new RunMonitor(request)) {
             List<OutputFile> outputs = List.of();
             if (!monitor.isStopped()) {
@@ -53,14 +55,8 @@ public final class AgentRun {
                     monitor.stop(RunOutcome.BACKEND_FAILURE, e.problem());
                 }
             }
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-            return monitor.result(gateway == null ? List.of() : gateway.denials())
-                    .outputs(outputs)
-                    .connections(gateway == null ? List.of() : gateway.connections())
-                    .enforcement(enforcement)
-                    .build();
+            Workers.checkInterrupt();
+            return monitor.result().outputs(outputs).enforcement(enforcement).build();
         }
     }
 

@@ -1,13 +1,13 @@
 package dev.behaviorlock.isolation.support.gateway;
 
-import dev.behaviorlock.api.isolation.ConnectionRecord;
-import dev.behaviorlock.api.isolation.Denial;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Gateway;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.isolation.support.Architecture;
+import dev.behaviorlock.isolation.support.ConnectionLedger;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.Workers;
@@ -44,7 +44,7 @@ public final class GatewayHost implements AutoCloseable {
     private final RunMonitor monitor;
     private final Frames frames;
     private final StandIns standIns = new StandIns();
-    private final ConnectionLedger ledger = new ConnectionLedger();
+    private final ConnectionLedger ledger;
     private final Map<Integer, RelayedConnection> open = new ConcurrentHashMap<>();
     private final Set<Thread> serving = ConcurrentHashMap.newKeySet();
     private final CountDownLatch started = new CountDownLatch(1);
@@ -54,18 +54,18 @@ public final class GatewayHost implements AutoCloseable {
     private volatile boolean everyPort;
     private volatile boolean closing;
 
-    /** Begins to serve a relay, given its standard output and input. If the relay ends early, so does the run. */
-    public GatewayHost(RunRequest request, RunMonitor monitor, InputStream fromRelay, OutputStream toRelay) {
-        this(request, monitor, fromRelay, toRelay, 1);
-    }
-
-    /** The same for a relay whose clock may run that many times slower than the host's. */
+    /**
+     * Begins to serve a relay, given its standard output and input. If the relay ends early, so does the run.
+     *
+     * @param slowdown how many times slower than the host's the relay's clock may run
+     */
     public GatewayHost(
             RunRequest request, RunMonitor monitor, InputStream fromRelay, OutputStream toRelay, int slowdown) {
         this.slowdown = slowdown;
         this.allowed = request.capabilities().destinations();
         this.handler = request.gateway().orElseThrow();
         this.monitor = monitor;
+        this.ledger = monitor.ledger();
         this.frames = new Frames(toRelay);
         this.reader = Workers.start("gateway", () -> read(fromRelay));
     }
@@ -86,7 +86,7 @@ public final class GatewayHost implements AutoCloseable {
             }
         }
         String program = Scripts.program(architecture, GatewayHost.class.getResourceAsStream("network.pl"))
-                + Scripts.read(GatewayHost.class.getResourceAsStream("relay.pl"));
+                + Resources.text(GatewayHost.class.getResourceAsStream("relay.pl"));
         List<String> arguments =
                 new ArrayList<>(List.of("-e", program, Long.toString(sandbox), Integer.toString(user)));
         arguments.add(Long.toString(ProcessHandle.current().pid()));
@@ -228,16 +228,6 @@ public final class GatewayHost implements AutoCloseable {
         int address = standIns.addressOf(name);
         handler.resolved(name, StandIns.text(address));
         return lookup.answer(address);
-    }
-
-    /** Returns what became of each destination. It is final after {@link #close()}. */
-    public List<ConnectionRecord> connections() {
-        return ledger.connections();
-    }
-
-    /** Returns the refused destinations and names. */
-    public List<Denial> denials() {
-        return ledger.denials();
     }
 
     /**

@@ -1,7 +1,9 @@
 package dev.behaviorlock.isolation.support.image;
 
 import dev.behaviorlock.api.isolation.Tool;
-import dev.behaviorlock.isolation.support.Scripts;
+import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.isolation.support.Programs;
+import dev.behaviorlock.isolation.support.SystemFacts;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -31,7 +33,7 @@ public final class HostImage {
     public HostImage(boolean tools, boolean compilers) throws IOException {
         this.tools = tools;
         this.compilers = compilers;
-        node = HostTools.node();
+        node = Programs.nodeBehind(Programs.findNode().orElseThrow(() -> Programs.missing("node", "nodejs")));
         hostPrefix = node.resolve("../..").normalize();
         prefix = node.startsWith("/usr") ? hostPrefix : MOVED_NODE;
         collect();
@@ -57,9 +59,9 @@ public final class HostImage {
     }
 
     /** Returns what a probe of the image will say, so that cached observations are found without one. */
-    public ImageFacts facts() throws IOException {
-        String said = HostTools.ask(searchPath(hostPrefix), List.of(node.toString(), "-e", describer()));
-        ImageFacts host = ImageFacts.parse(said, "what " + node + " says of this host");
+    public SystemFacts facts() throws IOException {
+        String said = Programs.ask(List.of(node.toString(), "-e", describer()), Map.of("PATH", searchPath(hostPrefix)));
+        SystemFacts host = SystemFacts.read(said, "what " + node + " says of this host");
         Set<String> present = layer.sources().keySet();
         Map<String, Tool> kept = new TreeMap<>();
         host.tools().forEach((name, tool) -> {
@@ -69,10 +71,10 @@ public final class HostImage {
                 kept.put(name, new Tool(inImage, tool.version()));
             }
         });
-        return new ImageFacts(host.libc(), kept, host.tracer());
+        return new SystemFacts(host.libc(), kept, host.tracer());
     }
 
-    /** Returns the script that prints the {@link ImageFacts} of the system on which it runs. */
+    /** Returns the script that prints the {@link SystemFacts} of the system on which it runs. */
     public static String describer() {
         return resource("describe.js");
     }
@@ -87,12 +89,10 @@ public final class HostImage {
     }
 
     private void collect() throws IOException {
-        for (Path needed : List.of(HostTools.required("strace"), HostTools.required("perl"))) {
-            layer.add(needed);
-        }
-        for (String path : List.of("/etc/os-release", "/etc/ld.so.cache")) {
-            layer.add(Path.of(path));
-        }
+        layer.add(HostTools.required("strace", "strace"));
+        layer.add(HostTools.required("perl", "perl-base"));
+        layer.add(Path.of("/etc/os-release"));
+        layer.add(Path.of("/etc/ld.so.cache"));
         for (String merged : List.of("/bin", "/sbin", "/lib", "/lib64")) {
             if (Files.isSymbolicLink(Path.of(merged))) {
                 layer.link(Path.of(merged), Files.readSymbolicLink(Path.of(merged)));
@@ -173,6 +173,6 @@ public final class HostImage {
     }
 
     private static String resource(String name) {
-        return Scripts.read(HostImage.class.getResourceAsStream(name));
+        return Resources.text(HostImage.class.getResourceAsStream(name));
     }
 }

@@ -1,13 +1,12 @@
 package dev.behaviorlock.isolation.support.image;
 
-import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.support.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -25,36 +24,21 @@ public final class HostTools {
                 .toList();
     }
 
-    public static Path required(String name) {
-        return system(name).stream().findFirst().orElseThrow(() -> missing(name));
-    }
-
-    static Path node() throws IOException {
-        return Programs.nodeBehind(Programs.findNode().orElseThrow(() -> missing("node")));
+    /** Returns the first of those places, or says which package of the system has the program. */
+    public static Path required(String name, String systemPackage) {
+        return system(name).stream().findFirst().orElseThrow(() -> Programs.missing(name, systemPackage));
     }
 
     /** Returns the loader and the shared libraries that the files of a layer need, as the loader names them. */
     public static Set<Path> libraries(Layer layer) throws IOException {
-        List<String> command = new ArrayList<>(List.of(required("ldd").toString()));
+        List<String> command =
+                new ArrayList<>(List.of(required("ldd", "libc-bin").toString()));
         for (Path file : new TreeSet<>(layer.sources().values())) {
             if ((Files.isExecutable(file) || file.getFileName().toString().contains(".so"))
                     && Programs.isBinary(file)) {
                 command.add(file.toString());
             }
         }
-        return new TreeSet<>(Programs.libraries(ask(SYSTEM_PATH, command)));
-    }
-
-    /** Returns the standard output of a command that has no variable but its search path. */
-    static String ask(String searchPath, List<String> command) throws IOException {
-        ProcessBuilder builder = Programs.command(command.toArray(String[]::new));
-        builder.environment().clear();
-        builder.environment().put("PATH", searchPath);
-        return Programs.output(builder.start(), Duration.ofMinutes(10));
-    }
-
-    private static IsolationException missing(String name) {
-        return new IsolationException(
-                "the runner image is made from this host's programs, and " + name + " is not among them; install it");
+        return new TreeSet<>(Programs.libraries(Programs.ask(command, Map.of("PATH", SYSTEM_PATH))));
     }
 }

@@ -6,13 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Destination;
+import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.isolation.support.Architecture;
-import dev.behaviorlock.isolation.support.EnforcementTable;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Workers;
@@ -166,8 +166,10 @@ class UntrustedAgentTest {
         RunRequest made = request.steps(List.of(
                         Step.builder().command(List.of("/a")).directory("/").build()))
                 .build();
-        return new AgentRun(Architecture.X86_64, made, Mounts.of(made.capabilities(), List.of()))
-                .run(() -> new TakenOver(afterRelease), new EnforcementTable("test", made.capabilities()).build());
+        return new AgentRun(Architecture.X86_64, made, List.of())
+                .in(
+                        () -> new TakenOver(afterRelease),
+                        new EnforcementReport("test", made.capabilities().profile(), List.of()));
     }
 
     private static RunRequest.Builder limited(Limits.Builder limits) {

@@ -2,7 +2,6 @@ package dev.behaviorlock.isolation.vm.guest;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.image.HostTools;
 import java.io.IOException;
@@ -70,10 +69,6 @@ final class BuildTools {
     }
 
     static Path find(String program) {
-        return HostTools.system(program).stream()
-                .findFirst()
-                .orElseThrow(() -> new SetupException(
-                        "a guest is made with " + program + ", which is missing",
-                        "on Debian or Ubuntu run: sudo apt-get install squashfs-tools kmod"));
+        return HostTools.required(program, "squashfs-tools kmod");
     }
 }

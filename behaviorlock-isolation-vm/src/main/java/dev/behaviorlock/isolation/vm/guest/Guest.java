@@ -3,7 +3,7 @@ package dev.behaviorlock.isolation.vm.guest;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
-import dev.behaviorlock.isolation.support.image.ImageFacts;
+import dev.behaviorlock.isolation.support.SystemFacts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.List;
  * @param searchPath the image's {@code PATH}
  */
 public record Guest(
-        String release, GuestFile kernel, GuestFile initramfs, GuestFile image, String searchPath, ImageFacts facts) {
+        String release, GuestFile kernel, GuestFile initramfs, GuestFile image, String searchPath, SystemFacts facts) {
     static final String MANIFEST = "guest.json";
 
     private static final int FORMAT = 1;
@@ -43,7 +43,7 @@ public record Guest(
                 GuestFile.read(stored.initramfs(), directory),
                 GuestFile.read(stored.image(), directory),
                 stored.searchPath(),
-                ImageFacts.parse(stored.facts(), "the guest's description"));
+                SystemFacts.read(stored.facts(), "the guest's description"));
     }
 
     void write(Path directory) throws IOException {

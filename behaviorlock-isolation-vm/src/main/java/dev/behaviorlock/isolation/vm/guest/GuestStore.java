@@ -8,6 +8,7 @@ import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.common.files.WriteLock;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.SetupException;
+import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.image.HostImage;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.IOException;
@@ -101,9 +102,7 @@ public final class GuestStore {
                 return guest.id();
             }
         } catch (IOException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
+            Workers.checkInterrupt();
             throw new IsolationException("the guest cannot be built in " + directory + ": " + e, e);
         }
     }

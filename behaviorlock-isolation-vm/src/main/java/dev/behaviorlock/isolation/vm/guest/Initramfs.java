@@ -32,7 +32,7 @@ final class Initramfs {
 
     static void write(KernelPackage kernel, Path file) throws IOException, InterruptedException {
         Layer layer = new Layer();
-        Path perl = HostTools.required("perl");
+        Path perl = HostTools.required("perl", "perl-base");
         layer.add(perl);
         for (Path library : HostTools.libraries(layer)) {
             layer.add(library);

@@ -15,7 +15,7 @@ enum Accelerator {
      */
     TCG(40, Duration.ofMinutes(10));
 
-    /** How many times slower than the host's the guest's clock may run. */
+    /** How many times slower than the host's the guest's clock may run. {@code enforcement.json} tells it to users. */
     final int slowdown;
 
     /** How long a guest may take to say that it has booted. */

@@ -1,15 +1,14 @@
 package dev.behaviorlock.isolation.vm.machine;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.SetupException;
-import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.vm.guest.GuestStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,42 +20,20 @@ record Hypervisor(Path qemu, String version, Accelerator accelerator, Path bwrap
     static final Path KVM = Path.of("/dev/kvm");
     static final String EMULATE = "choose emulation, which is much slower, with --backend-option accel=tcg";
 
-    private static final String QEMU = "qemu-system-x86_64";
-    private static final String OLDEST = "6.2";
-
     /** Finds the programs. {@code chosen} is the path of QEMU, if the user gave one. */
     static Hypervisor find(@Nullable String chosen, Accelerator accelerator) {
         GuestStore.requireSupportedHost();
-        Path qemu = chosen == null
-                ? program(QEMU)
-                : Programs.executable(chosen)
-                        .orElseThrow(() -> new SetupException(chosen + " is no program", "correct the option qemu"));
+        Path command = Programs.required("qemu-system-x86_64", chosen, "qemu-system-x86");
         try {
-            String version = Programs.version(Programs.output(
-                    Programs.command(qemu.toString(), "--version").start()));
-            if (!Programs.isAtLeast(version, OLDEST)) {
-                throw new SetupException(
-                        qemu + " has the version '" + version + "'", "install QEMU " + OLDEST + " or later");
-            }
-            boolean root = Files.readAllLines(Path.of("/proc/self/status"), ISO_8859_1).stream()
-                    .anyMatch(line ->
-                            line.startsWith("Uid:") && List.of(line.split("\t")).contains("0"));
-            return new Hypervisor(
-                    qemu.toRealPath(),
-                    version,
-                    accelerator,
-                    program("bwrap"),
-                    program("perl"),
-                    root ? SystemFiles.WORKLOAD_ID : 0);
+            Path qemu = command.toRealPath();
+            String version = Programs.requireVersion(
+                    "QEMU", Programs.ask(List.of(qemu.toString(), "--version"), Map.of()), "6.2");
+            Path bwrap = Programs.required("bwrap", null, "bubblewrap");
+            Path perl = Programs.required("perl", null, "perl-base");
+            return new Hypervisor(qemu, version, accelerator, bwrap, perl, ProcessStatus.droppedUser());
         } catch (IOException e) {
-            throw new SetupException(qemu + " does not start: " + e.getMessage(), "install QEMU again");
+            throw new SetupException(command + " does not start: " + e.getMessage(), "install QEMU again");
         }
-    }
-
-    private static Path program(String name) {
-        return Programs.find(name, Programs.SYSTEM, Programs.searchPath())
-                .orElseThrow(() -> new SetupException(
-                        name + " is missing", "run: sudo apt-get install qemu-system-x86 bubblewrap perl-base"));
     }
 
     /** Returns the group that QEMU must keep in order to use KVM, or 0 if it needs none. */

@@ -9,7 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The command that starts one guest: {@code launch.pl}, which becomes bubblewrap, in which QEMU runs. */
+/** The arguments with which {@code perl} starts one guest: {@code launch.pl}, which becomes bubblewrap, in which QEMU runs. */
 final class QemuCommand {
     // The descriptors that launch.pl opens, in its order.
     private static final int KERNEL = 100;
@@ -30,9 +30,7 @@ final class QemuCommand {
 
     static List<String> of(Hypervisor host, Guest guest, RunRequest request) {
         List<String> command = new ArrayList<>(List.of(
-                host.perl().toString(),
-                "-e",
-                Scripts.program(Architecture.X86_64, QemuCommand.class.getResourceAsStream("launch.pl"))));
+                "-e", Scripts.program(Architecture.X86_64, QemuCommand.class.getResourceAsStream("launch.pl"))));
         Stream.of(
                         ProcessHandle.current().pid(),
                         host.user(),

@@ -1,12 +1,13 @@
 package dev.behaviorlock.isolation.vm.machine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunRequest;
-import dev.behaviorlock.api.isolation.SecurityIncidentException;
 import dev.behaviorlock.isolation.support.Architecture;
+import dev.behaviorlock.isolation.support.Diagnostics;
+import dev.behaviorlock.isolation.support.EnforcementTable;
+import dev.behaviorlock.isolation.support.Incidents;
 import dev.behaviorlock.isolation.support.Message;
+import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.SystemFiles;
@@ -17,13 +18,9 @@ import dev.behaviorlock.isolation.support.agent.Mounts;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
 import dev.behaviorlock.isolation.vm.guest.Guest;
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
-import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,59 +28,56 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The guest of one run. It dies with the thread that boots it, so that thread must also close it. */
 final class VirtualMachine implements Enclosure {
-    private static final int MOST_DIAGNOSTICS = 2000;
+
+    static final EnforcementTable ENFORCEMENT =
+            new EnforcementTable(VmRunner.ID, VirtualMachine.class.getResourceAsStream("enforcement.json"));
+
     private static final int SEED_BYTES = 32;
     private static final Duration EXIT = Duration.ofSeconds(30);
-    private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
     /** What the guest prints at its end if its memory limit killed a process. */
     private static final String KILLED_FOR_MEMORY = "a process was killed for memory";
+
+    private static final String BROKEN_KVM = "KVM can be present and not work, as on a machine that is itself virtual:"
+            + " use another machine, or " + Hypervisor.EMULATE;
 
     private final Accelerator accelerator;
     private final RunRequest request;
     private final Mounts mounts;
     private final Process process;
-    private final ByteArrayOutputStream console = new ByteArrayOutputStream();
-    private final Thread consoleReader;
+    private final Diagnostics console;
+
     private @Nullable Streams relay;
 
-    private VirtualMachine(Hypervisor host, Guest guest, RunRequest request, Mounts mounts) throws IOException {
+    private VirtualMachine(Hypervisor host, Guest guest, RunRequest request, Mounts mounts) {
         this.accelerator = host.accelerator();
         this.request = request;
         this.mounts = mounts;
-        ProcessBuilder builder = new ProcessBuilder(QemuCommand.of(host, guest, request)).directory(new File("/"));
-        builder.environment().clear();
-        process = builder.start();
-        consoleReader = Workers.start("console", this::readConsole);
+        try {
+            process = Programs.startPerl(host.perl(), QemuCommand.of(host, guest, request));
+        } catch (IOException e) {
+            throw new SetupException("QEMU cannot be started: " + e.getMessage(), "install perl-base");
+        }
+        console = new Diagnostics(process);
     }
 
     /** Returns a guest that has booted within the time, and has been told to start the agent. */
     static VirtualMachine boot(Hypervisor host, Guest guest, RunRequest request, Mounts mounts, Duration patience)
             throws InterruptedException {
         byte[] plan = plan(guest, request, mounts);
-        VirtualMachine machine;
-        try {
-            machine = new VirtualMachine(host, guest, request, mounts);
-        } catch (IOException e) {
-            throw new SetupException("QEMU cannot be started: " + e.getMessage(), "install perl-base");
-        }
-        boolean booted = false;
+        VirtualMachine machine = new VirtualMachine(host, guest, request, mounts);
         try {
             machine.awaitBoot(plan, patience);
-            booted = true;
             return machine;
-        } finally {
-            if (!booted) {
-                machine.close();
-            }
+        } catch (InterruptedException | RuntimeException e) {
+            machine.close();
+            throw e;
         }
     }
 
@@ -132,27 +126,23 @@ final class VirtualMachine implements Enclosure {
             send(new byte[1]);
             await('B', deadline);
             send(plan);
-        } catch (TimeoutException e) {
-            throw new SetupException(
-                    ("the guest did not boot under " + accelerator.id() + " within " + patience.toSeconds() + " s. "
-                                    + diagnostics())
-                            .strip(),
-                    accelerator == Accelerator.KVM
-                            ? "KVM can be present and not work, as on a machine that is itself virtual: use another machine, or "
-                                    + Hypervisor.EMULATE
-                            : "try again when this machine is less busy");
-        } catch (IOException | ExecutionException e) {
-            Workers.join(consoleReader, LAST_WORDS);
-            throw didNotStart(diagnostics().isEmpty() ? e.toString() : diagnostics());
+        } catch (IOException e) {
+            Workers.checkInterrupt();
+            String said = diagnostics();
+            if (e.getCause() instanceof TimeoutException) {
+                String late =
+                        "the guest did not boot under " + accelerator.id() + " within " + patience.toSeconds() + " s. ";
+                throw new SetupException(
+                        (late + said).strip(),
+                        accelerator == Accelerator.KVM ? BROKEN_KVM : "try again when this machine is less busy");
+            }
+            throw didNotStart(said.isEmpty() ? e.toString() : said);
         }
     }
 
     /** Waits for the one byte by which the launcher, or the guest, says that it is there. */
-    private void await(char sign, long deadline)
-            throws IOException, InterruptedException, ExecutionException, TimeoutException {
-        FutureTask<Integer> reading = new FutureTask<>(process.getInputStream()::read);
-        Workers.start("boot", reading);
-        if (reading.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS) != sign) {
+    private void await(char sign, long deadline) throws IOException {
+        if (Workers.within(Duration.ofNanos(deadline - System.nanoTime()), process.getInputStream()::read) != sign) {
             throw new IOException("it ended without a word");
         }
     }
@@ -160,17 +150,6 @@ final class VirtualMachine implements Enclosure {
     private void send(byte[] bytes) throws IOException {
         process.getOutputStream().write(bytes);
         process.getOutputStream().flush();
-    }
-
-    private void readConsole() {
-        try (InputStream in = process.getErrorStream()) {
-            for (int next; console.size() < MOST_DIAGNOSTICS && (next = in.read()) >= 0; ) {
-                console.write(next);
-            }
-            in.transferTo(OutputStream.nullOutputStream());
-        } catch (IOException e) {
-            // The machine is gone, and what it said until then is kept.
-        }
     }
 
     @Override
@@ -185,15 +164,9 @@ final class VirtualMachine implements Enclosure {
 
     @Override
     public void verify(Map<String, String> facts) {
-        Agent.breach(facts, mounts.scratch()).ifPresent(VirtualMachine::fail);
-        if (!Agent.isLimited(facts, request.capabilities().limits())) {
-            fail("its memory and processes are not limited");
-        }
-    }
-
-    static void fail(String breach) {
-        throw new SecurityIncidentException("the sandbox in the guest is not as asked: " + breach
-                + ". Nothing untrusted ran. Do not use this guest until you know why");
+        Agent.verify(facts, mounts.scratch(), Agent.CAPABILITIES);
+        Incidents.require(
+                Agent.isLimited(facts, request.capabilities().limits()), "its memory and processes are not limited");
     }
 
     @Override
@@ -203,18 +176,18 @@ final class VirtualMachine implements Enclosure {
 
     @Override
     public String diagnostics() {
-        return console.toString(UTF_8).strip().replaceAll("\\p{C}+", " ");
+        return console.text();
     }
 
     @Override
     public boolean wasKilledForMemory() {
-        Workers.join(consoleReader, LAST_WORDS);
+
         return diagnostics().contains(KILLED_FOR_MEMORY);
     }
 
     @Override
     public SetupException didNotStart(String said) {
-        String remedy = "build it again with: behaviorlock runner build --backend vm";
+        String remedy = VmRunner.REBUILD;
         if (said.startsWith("bwrap: ")) {
             remedy = "QEMU is confined by bubblewrap: see what 'behaviorlock doctor --backend bwrap' advises";
         } else if (accelerator == Accelerator.KVM) {
@@ -234,19 +207,13 @@ final class VirtualMachine implements Enclosure {
         List<ProcessHandle> inside = process.descendants().toList();
         inside.forEach(ProcessHandle::destroyForcibly);
         if (!inside.isEmpty()) {
-            Workers.join(consoleReader, EXIT);
+            console.awaitEnd(EXIT);
         }
         Workers.kill(process);
-        List<Closeable> streams = new ArrayList<>(List.of(process.getOutputStream(), process.getInputStream()));
+        // What the streams still hold has no reader any more.
+        IOUtils.closeQuietly(process.getOutputStream(), process.getInputStream());
         if (relay != null) {
-            Collections.addAll(streams, relay.from(), relay.to());
-        }
-        for (Closeable stream : streams) {
-            try {
-                stream.close();
-            } catch (IOException e) {
-                // What it still held has no reader any more.
-            }
+            IOUtils.closeQuietly(relay.from(), relay.to());
         }
     }
 }

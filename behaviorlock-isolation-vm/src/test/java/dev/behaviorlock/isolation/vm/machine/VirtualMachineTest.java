@@ -11,7 +11,7 @@ import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.isolation.support.SetupException;
-import dev.behaviorlock.isolation.support.agent.AgentProbe;
+import dev.behaviorlock.isolation.support.agent.Agent;
 import dev.behaviorlock.isolation.support.agent.Mounts;
 import dev.behaviorlock.isolation.vm.guest.Guest;
 import dev.behaviorlock.isolation.vm.guest.GuestStore;
@@ -34,7 +34,7 @@ class VirtualMachineTest {
     private static RunRequest request(String perl) {
         return RunRequest.builder()
                 .steps(List.of(Step.builder()
-                        .command(List.of(AgentProbe.PERL, "-e", perl))
+                        .command(List.of(Agent.PERL, "-e", perl))
                         .directory("/")
                         .build()))
                 .build();

@@ -1,4 +1,4 @@
-package dev.behaviorlock.isolation.support.gateway;
+package dev.behaviorlock.isolation.support;
 
 import dev.behaviorlock.api.isolation.ConnectionRecord;
 import dev.behaviorlock.api.isolation.Denial;
@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.Map;
 
 /** A bounded record of what was addressed through the gateway. */
-final class ConnectionLedger {
-    static final int MOST_ENTRIES = 256;
+public final class ConnectionLedger {
+    private static final int MOST_ENTRIES = 256;
 
     private final Map<Destination, ConnectionRecord> records = new LinkedHashMap<>();
     private final Map<String, Long> denied = new LinkedHashMap<>();
 
-    synchronized void attempted(Destination destination, boolean permitted) {
+    public synchronized void attempted(Destination destination, boolean permitted) {
         if (records.size() < MOST_ENTRIES) {
             records.putIfAbsent(destination, new ConnectionRecord(destination, permitted, false));
         }
@@ -24,11 +24,11 @@ final class ConnectionLedger {
         }
     }
 
-    synchronized void served(Destination destination) {
+    public synchronized void served(Destination destination) {
         records.computeIfPresent(destination, (same, earlier) -> new ConnectionRecord(same, earlier.permitted(), true));
     }
 
-    synchronized void denied(String operation) {
+    public synchronized void denied(String operation) {
         boolean fits = denied.size() < MOST_ENTRIES || denied.containsKey(operation);
         denied.merge(fits ? operation : "other destinations", 1L, Long::sum);
     }
