@@ -78,18 +78,27 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
     }
 
     /**
-     * A trace does not say whether a write made its file. A new write is a finding by itself. One of the old version is not,
-     * so it does not excuse deleting a file that is listed as the user's: a formatter wrote the sources too.
+     * A trace does not say whether a write made its file. So deleting what is listed as the user's is excused only by a new
+     * write of that file, which is a finding by itself: not by a directory made in its place, nor by a formatter's usual write.
      */
     private static boolean wasMadeByOwner(JudgedAct act) {
-        return act.run().before().filter(before -> before.writes().include(act)).isPresent()
-                ? !USERS_FILES.contain(act.path())
-                : act.run().writes().include(act);
+        boolean byOldVersion = act.run()
+                .before()
+                .filter(before -> before.writes().include(act))
+                .isPresent();
+        WrittenFiles writes = act.run().writes();
+        return USERS_FILES.contain(act.path())
+                ? writes.includeFile(act) && !byOldVersion
+                : writes.include(act) || byOldVersion;
     }
 
     private Area area(JudgedAct act) {
         PathSpellings place = act.path();
-        if (persistence.contain(place) || (act.does("link") && leadsTo(act, persistence))) {
+        // A directory that is moved or linked into place brings its content with it.
+        boolean bringsContent = act.does("rename") || act.does("symlink");
+        if (persistence.contain(place)
+                || (bringsContent && persistence.lieBelow(place))
+                || (act.does("link") && leadsTo(act, persistence))) {
             return Area.PERSISTENCE;
         }
         if (act.isUnresolved() || isStream(act) || movesOwnFile(act) || (act.does("mkdir") && existsAlready(act))) {

@@ -53,7 +53,9 @@ final class StandardLists {
     static final List<String> USERS_FILES = words("""
             ~/Desktop ~/Documents ~/Downloads ~/Music ~/Pictures ~/Videos ~/projects
             $WORK/package.json $WORK/package-lock.json $WORK/pnpm-lock.yaml $WORK/yarn.lock $WORK/bun.lock*
-            $WORK/README* $WORK/.git $WORK/.gitignore $WORK/src $WORK/test $WORK/docs $WORK/node_modules $MODULES
+            $WORK/README* $WORK/index.js $WORK/tsconfig.json $WORK/src $WORK/test $WORK/docs $WORK/node_modules $MODULES
+            $WORK/.git $WORK/.gitignore $WORK/.github $WORK/.gitlab-ci.yml $WORK/Jenkinsfile $WORK/Dockerfile $WORK/Makefile
+            $WORK/.pnpmfile.cjs $WORK/.yarnrc*
             """);
 
     /** What the project's tools write, and write again when it is gone. */

@@ -20,8 +20,7 @@ final class WrittenFiles {
         if (act.does("rename")) {
             (act.is(BehaviorType.FILESYSTEM_DELETE) ? movedAway : movedTo).add(List.of(act.owner(), act.target()));
         }
-        boolean foundDirectory = act.does("mkdir") && act.behavior().outcome().equals("failed");
-        if (act.is(BehaviorType.FILESYSTEM_WRITE) && !foundDirectory) {
+        if (act.is(BehaviorType.FILESYSTEM_WRITE)) {
             paths.add(List.of(act.owner(), act.behavior().target()));
         }
         if (isPlainWrite(act)) {
@@ -38,6 +37,11 @@ final class WrittenFiles {
     /** Returns whether the act's owner wrote or made the path that the act is on. */
     boolean include(JudgedAct act) {
         return paths.contains(List.of(act.owner(), act.behavior().target()));
+    }
+
+    /** Does the same for a file alone. */
+    boolean includeFile(JudgedAct act) {
+        return written.contains(key(act, act.behavior().target()));
     }
 
     /** Returns whether the owner wrote below a directory that is directly in the home directory. */

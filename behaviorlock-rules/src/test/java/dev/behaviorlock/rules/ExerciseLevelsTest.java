@@ -97,11 +97,8 @@ class ExerciseLevelsTest {
                 "high",
                 alone(ExerciseStep.EVERYTHING, made.toBuilder().owner("other").build(), deleted));
 
-        Behavior found = behavior("filesystem.write mkdir $WORK/src").toBuilder()
-                .outcome("failed")
-                .errno("EEXIST")
-                .build();
-        assertEquals("high", alone(ExerciseStep.CALL, found, behavior("filesystem.delete rename $WORK/src")));
+        Behavior remade = behavior("filesystem.write mkdir $WORK/src");
+        assertEquals("high", alone(ExerciseStep.CALL, remade, behavior("filesystem.delete rename $WORK/src")));
 
         Behavior formatted = behavior("filesystem.write write $WORK/src/index.js");
         Behavior lost = behavior("filesystem.delete delete $WORK/src/index.js");

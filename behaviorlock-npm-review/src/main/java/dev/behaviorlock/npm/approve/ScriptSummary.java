@@ -68,7 +68,10 @@ final class ScriptSummary {
             case "BL400", "BL403", "BL404", "BL405" -> say.accept("writes", target);
             case "BL401" -> say.accept("writes in its own, temporary or cache directories", "");
             case "BL102" -> say.accept("lists the environment", "");
-            case "BL402" -> say.accept("deletes files or changes their permissions", "");
+            case "BL402" -> {
+                boolean others = finding.reviewLevel().reaches(ReviewLevel.HIGH);
+                say.accept(others ? "deletes" : "deletes files or changes their permissions", others ? target : "");
+            }
             case "BL700" -> {}
             default ->
                 say.accept(
