@@ -60,9 +60,13 @@ class BoundariesTest {
                     .forEach(line -> tested.add(line.substring(0, 5)));
         }
 
+        List<String> ids =
+                Rules.standard().all().stream().map(rule -> rule.id().id()).toList();
         assertEquals(
-                List.copyOf(tested),
-                Rules.standard().all().stream().map(rule -> rule.id().id()).toList());
+                List.of(),
+                ids.stream().filter(id -> !tested.contains(id)).toList(),
+                "give these a line in boundaries.txt");
+        assertEquals(List.copyOf(tested), ids);
     }
 
     @Test

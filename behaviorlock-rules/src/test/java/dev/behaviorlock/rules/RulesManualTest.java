@@ -1,6 +1,5 @@
 package dev.behaviorlock.rules;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
@@ -20,7 +19,9 @@ class RulesManualTest {
             Files.writeString(MANUAL, current);
         }
 
-        assertEquals(current, Files.readString(MANUAL), "run this test with -Ddocs.update=true to write docs/rules.md");
+        assertTrue(
+                current.equals(Files.readString(MANUAL)),
+                "docs/rules.md is out of date: run this test with -Ddocs.update=true");
     }
 
     private static String withTable(String manual) {
