@@ -3,7 +3,7 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.quarantine.Binding;
+import dev.behaviorlock.quarantine.ResultBinding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -51,12 +51,12 @@ final class ExpectedResult {
     Path file;
 
     /** Returns nothing when no option is given. */
-    Optional<Binding> read() {
+    Optional<ResultBinding> read() {
         if ((repository != null && repositoryName != null) || (patch != null && patchSha256 != null)) {
             throw new BehaviorLockException(
                     "give one of --repo and --repo-name, and one of --patch and --patch-sha256");
         }
-        Binding binding = Binding.builder()
+        ResultBinding binding = ResultBinding.builder()
                 .operation(operation)
                 .repository(repository == null ? repositoryName : name(repository))
                 .base(commit("--base", base))
@@ -65,7 +65,7 @@ final class ExpectedResult {
                 .file(digest(file))
                 .build();
         return Optional.of(binding)
-                .filter(given -> !given.equals(Binding.builder().build()));
+                .filter(given -> !given.equals(ResultBinding.builder().build()));
     }
 
     private static String name(Path repository) {

@@ -25,45 +25,46 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** A request's input before and after its patch. Reading it records in the draft exactly what it is. */
+/** A request's input before and after its patch. Reading it records in the pending result exactly what it is. */
 record ExactInput(SourceTree base, SourceTree patched) {
     /** Reads the input. The repository is the request's repository or checkout, and stays open while this is used. */
-    static ExactInput read(Request request, @Nullable GitRepository repository, Operation operation, Draft draft) {
+    static ExactInput read(
+            Request request, @Nullable GitRepository repository, Operation operation, PendingResult pending) {
         Bounds bounds = operation.bounds();
         Optional<String> commit = Optional.empty();
         Optional<String> head = Optional.empty();
         if (repository != null) {
             commit = request.base().map(repository::resolve);
             head = request.head().map(repository::resolve);
-            draft.binding.base(commit.orElseThrow()).head(head.orElse(null));
+            pending.stored.base(commit).head(head);
         }
-        Optional<byte[]> patch = request.patch().map(file -> readPatch(file, request, bounds, draft));
+        Optional<byte[]> patch = request.patch().map(file -> readPatch(file, request, bounds, pending));
         SourceTree base = repository == null
-                ? readPlain(request, operation, draft)
-                : readCommit(request, repository, commit.orElseThrow(), bounds, draft);
+                ? readPlain(request, operation, pending)
+                : readCommit(request, repository, commit.orElseThrow(), bounds, pending);
         SourceTree patched = base;
         if (patch.isPresent()) {
             patched = PatchApplier.apply(PatchParser.parse(patch.get(), bounds.patchFiles()), base, bounds);
-            draft.inputs.put("patchedTree", patched.id());
+            pending.inputs.put("patchedTree", patched.id());
         }
         if (repository != null && head.isPresent()) {
             requireHead(patched, SourceTree.of(repository, head.get(), bounds), head.get());
         }
         List<String> omitted = patched.omitted();
         if (!omitted.isEmpty()) {
-            draft.inputs.put("omitted", omitted);
-            draft.reasons.add(Reason.notice(
+            pending.inputs.put("omitted", omitted);
+            pending.reasons.add(Reason.notice(
                     "links-omitted",
                     omitted.size() + " symbolic link(s) or submodule(s) are left out, first '" + omitted.get(0) + "'"));
         }
         return new ExactInput(base, patched);
     }
 
-    private static byte[] readPatch(Path file, Request request, Bounds bounds, Draft draft) {
+    private static byte[] readPatch(Path file, Request request, Bounds bounds, PendingResult pending) {
         byte[] patch = UntrustedFile.read(file, bounds.patchBytes());
         Digest digest = Digest.of(patch);
-        draft.binding.patch(digest);
-        draft.attachments.put("patch", patch);
+        pending.stored.patchSha256(digest.hex());
+        pending.attachments.put("patch", patch);
         Digest expected = request.patchDigest().orElse(digest);
         if (!digest.equals(expected)) {
             throw OperationException.blocked(
@@ -74,25 +75,22 @@ record ExactInput(SourceTree base, SourceTree patched) {
     }
 
     private static SourceTree readCommit(
-            Request request, GitRepository repository, String commit, Bounds bounds, Draft draft) {
+            Request request, GitRepository repository, String commit, Bounds bounds, PendingResult pending) {
         SourceTree tree = SourceTree.of(repository, commit, bounds);
         if (request.checkout().isPresent()) {
             Checkout.requireExact(repository, commit, tree, bounds);
         }
-        draft.inputs.putAll(Json.object(
-                "source",
-                request.checkout().isPresent() ? "checkout" : "repository",
-                "baseTree",
-                repository.treeId(commit)));
+        pending.inputs.put("source", request.checkout().isPresent() ? "checkout" : "repository");
+        pending.inputs.put("baseTree", repository.treeId(commit));
         return tree;
     }
 
-    private static SourceTree readPlain(Request request, Operation operation, Draft draft) {
+    private static SourceTree readPlain(Request request, Operation operation, PendingResult pending) {
         if (request.file().isPresent()) {
             Path file = request.file().get();
             byte[] content = UntrustedFile.read(file, operation.bounds().fileBytes());
-            draft.binding.file(Digest.of(content));
-            draft.inputs.putAll(Json.object("source", "file", "name", String.valueOf(file.getFileName())));
+            pending.stored.fileSha256(Digest.of(content).hex());
+            pending.inputs.putAll(Json.object("source", "file", "name", String.valueOf(file.getFileName())));
             SourceFile input = SourceFile.of(TreeEntry.Mode.FILE, content, ObjectFormat.SHA1);
             return new SourceTree(ObjectFormat.SHA1, new TreeMap<>(Map.of("input", input)));
         }
@@ -102,7 +100,7 @@ record ExactInput(SourceTree base, SourceTree patched) {
                 ObjectFormat.SHA1,
                 operation.bounds(),
                 path -> skipped.stream().anyMatch(name -> ("/" + path).endsWith("/" + name + "/")));
-        draft.inputs.putAll(Json.object("source", "directory", "skippedDirectories", skipped, "baseTree", tree.id()));
+        pending.inputs.putAll(Json.object("source", "directory", "skippedDirectories", skipped, "baseTree", tree.id()));
         return tree;
     }
 

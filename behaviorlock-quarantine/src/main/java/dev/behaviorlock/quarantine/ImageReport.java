@@ -27,7 +27,7 @@ final class ImageReport {
                         at(json, "source", "target", "imageID"),
                         at(json, "source", "metadata", "imageID"),
                         at(json, "runs", "properties", "imageID"),
-                        cycloneDx(json, image))
+                        at(json, "metadata", "component").flatMap(component -> cycloneDx(component, image)))
                 .flatMap(Function.identity())
                 .filter(JsonValue::isString)
                 .map(value -> IMAGE_ID.matcher(value.asString()))
@@ -47,25 +47,17 @@ final class ImageReport {
      * CycloneDX has no field for an image's id. Trivy adds a property, and our inventory makes it the reference. Syft and
      * Grype give a tag or the manifest's digest as the version, so another version is no sign of another image.
      */
-    private static Stream<JsonValue> cycloneDx(JsonValue json, String image) {
-        return at(json, "metadata", "component")
-                .flatMap(component -> Stream.of(
-                                at(component, "properties")
-                                        .filter(property ->
-                                                at(property, "name").anyMatch(name -> is(name, TRIVY_PROPERTY)))
-                                        .flatMap(property -> at(property, "value")),
-                                at(component, "bom-ref"),
-                                at(component, "version")
-                                        .filter(version -> is(version, image) || is(version, hex(image))))
-                        .flatMap(Function.identity()));
+    private static Stream<JsonValue> cycloneDx(JsonValue component, String image) {
+        Stream<JsonValue> ofTrivy = at(component, "properties")
+                .filter(property -> at(property, "name").anyMatch(name -> is(name, TRIVY_PROPERTY)))
+                .flatMap(property -> at(property, "value"));
+        String hex = image.substring(image.indexOf(':') + 1);
+        Stream<JsonValue> version = at(component, "version").filter(value -> is(value, image) || is(value, hex));
+        return Stream.of(ofTrivy, at(component, "bom-ref"), version).flatMap(Function.identity());
     }
 
     private static boolean is(JsonValue value, String text) {
         return value.isString() && value.asString().equals(text);
-    }
-
-    private static String hex(String image) {
-        return image.substring(image.indexOf(':') + 1);
     }
 
     /** Follows member names, and goes into every item of an array on the way. */

@@ -9,7 +9,6 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
@@ -33,42 +32,24 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
 
-/** One operation's way to the engine. Whatever runs is recorded in the draft, whether or not the operation says so. */
-final class OperationRun implements OperationContext {
+/** One operation's way to the engine. Whatever runs is recorded in the pending result, whether or not the operation says so. */
+record OperationRun(
+        Engine engine,
+        ProgressListener listener,
+        Operation operation,
+        Request request,
+        Limits limits,
+        ExactInput input,
+        StagedTree patched,
+        Workspace workspace,
+        PendingResult pending)
+        implements OperationContext {
     private static final String BASE = "base";
-    private static final String PATCHED = "patched";
+    static final String PATCHED = "patched";
+
+    private record StagedFiles(int count, long bytes, Digest manifest) {}
 
     private record Runs(RunResult base, RunResult patched, Report report) implements Observation {}
-
-    private final Engine engine;
-    private final ProgressListener listener;
-    private final Operation operation;
-    private final Request request;
-    private final Limits limits;
-    private final ExactInput input;
-    private final Workspace workspace;
-    private final Draft draft;
-    private final StagedTree patched;
-
-    OperationRun(
-            Engine engine,
-            ProgressListener listener,
-            Operation operation,
-            Request request,
-            Limits limits,
-            ExactInput input,
-            Workspace workspace,
-            Draft draft) {
-        this.engine = engine;
-        this.listener = listener;
-        this.operation = operation;
-        this.request = request;
-        this.limits = limits;
-        this.input = input;
-        this.workspace = workspace;
-        this.draft = draft;
-        this.patched = stage(PATCHED, input.patched());
-    }
 
     @Override
     public Map<String, String> options() {
@@ -96,16 +77,17 @@ final class OperationRun implements OperationContext {
         announce("running " + operation.id() + " on " + toolchain.backend());
         RunResult run =
                 engine.run(new ProgramWorkload(operation.id(), PATCHED, patched, program, limits).untraced(toolchain));
-        draft.addRun("analysis", toolchain, program, run);
+        pending.addRun("analysis", toolchain, program, run);
         if (run.outcome() != RunOutcome.COMPLETED) {
-            throw OperationException.blocked(Failures.code(run), operation.id() + " did not finish: " + run.detail());
+            throw OperationException.blocked(
+                    FailureReasons.code(run), operation.id() + " did not finish: " + run.detail());
         }
         return run;
     }
 
     @Override
     public Observation observe(NodeProgram program) {
-        if (!draft.profiles.isEmpty()) {
+        if (!pending.profiles.isEmpty()) {
             throw new IllegalStateException("an operation observes once");
         }
         // The gate would derive an empty profile in static mode, and that must not look like a run.
@@ -113,20 +95,20 @@ final class OperationRun implements OperationContext {
             throw OperationException.blocked(
                     "policy", "the policy's mode is static, so nothing may run; use the mode isolated");
         }
-        Observed before = observe(BASE, stage(BASE, input.base()), program);
+        Observed before = observe(BASE, stage(BASE, input.base(), operation, workspace, pending), program);
         Observed after = observe(PATCHED, patched, program);
         // Without a patch the two trees are one, and comparing them would hide all that it does.
         boolean isPatched = request.patch().isPresent();
         Report report = Report.of(
                 new ProfileComparer(engine.policy()).compare(isPatched ? before.stored() : null, after.stored()));
         ReviewLevel threshold = engine.policy().threshold();
-        draft.report(report, threshold);
+        pending.report(report, threshold);
         if (report.highestReviewLevel().reaches(threshold)) {
             Finding first = report.added().stream()
                     .filter(finding -> finding.waiver().isEmpty())
                     .findFirst()
                     .orElseThrow();
-            draft.reasons.add(Reason.failed(
+            pending.reasons.add(Reason.failed(
                     "behavior-added",
                     (isPatched ? "the patched tree began doing" : "the tree did") + " what needs a review, first "
                             + first.ruleId() + " (" + first.reason() + "): "
@@ -143,8 +125,8 @@ final class OperationRun implements OperationContext {
         Observed observed = engine.observe(
                 new ProgramWorkload(operation.id(), side, tree, program, limits), null, files, sentence -> {});
         RunResult run = Objects.requireNonNull(observed.result());
-        draft.addRun(side, toolchain, program, run);
-        draft.profiles.put(side, observed.stored());
+        pending.addRun(side, toolchain, program, run);
+        pending.profiles.put(side, observed.stored());
         attach(side + "-stdout", run.stdout());
         attach(side + "-stderr", run.stderr());
         Profile profile = observed.stored().profile();
@@ -153,15 +135,18 @@ final class OperationRun implements OperationContext {
                     ? String.join(" ", NoticeWording.texts(profile.coverage().gaps()))
                     : run.detail();
             // The patched side comes first, since that is the one that a reader asks about.
-            draft.reasons.add(
-                    0, Reason.blocked(Failures.code(run), "the run on the " + side + " tree is incomplete: " + cause));
+            pending.reasons.add(
+                    0,
+                    Reason.blocked(
+                            FailureReasons.code(run), "the run on the " + side + " tree is incomplete: " + cause));
         }
         return observed;
     }
 
     @Override
     public void attach(String name, byte[] content) {
-        if (!ResultFiles.NAME.matcher(name).matches() || draft.attachments.putIfAbsent(name, content.clone()) != null) {
+        if (!ResultFiles.NAME.matcher(name).matches()
+                || pending.attachments.putIfAbsent(name, content.clone()) != null) {
             throw new IllegalArgumentException(
                     "the artifact '" + name + "' exists, or does not match " + ResultFiles.NAME);
         }
@@ -172,18 +157,12 @@ final class OperationRun implements OperationContext {
                 ProgressEvent.builder(ProgressEvent.Kind.OBSERVING).message(run).build());
     }
 
-    private StagedTree stage(String side, SourceTree tree) {
+    /** Writes one side's tree into the workspace, and records what it holds. */
+    static StagedTree stage(
+            String side, SourceTree tree, Operation operation, Workspace workspace, PendingResult pending) {
         try {
             StagedTree staged = StagedTree.write(tree, workspace.directory().resolve(side), operation.bounds());
-            draft.inputs.put(
-                    side + "Files",
-                    Json.object(
-                            "count",
-                            staged.files().size(),
-                            "bytes",
-                            staged.bytes(),
-                            "manifest",
-                            staged.digest().toString()));
+            pending.inputs.put(side + "Files", new StagedFiles(staged.files().size(), staged.bytes(), staged.digest()));
             return staged;
         } catch (IOException e) {
             throw OperationException.blocked("host-failure", "cannot write the tree to a temporary directory: " + e);

@@ -12,9 +12,12 @@ import dev.behaviorlock.engine.run.CallProgress;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.quarantine.builtin.BuiltIn;
+import dev.behaviorlock.quarantine.file.UntrustedFile;
 import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationException;
+import dev.behaviorlock.quarantine.operation.Outcome;
 import dev.behaviorlock.quarantine.operation.Reason;
+import dev.behaviorlock.quarantine.source.StagedTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -84,24 +87,23 @@ public final class Quarantine {
     }
 
     private Result run(Request request, Optional<ResultFiles> files, ProgressListener progress) {
-        Draft draft = new Draft();
-        draft.binding.operation(request.operation());
+        PendingResult pending = new PendingResult();
+        pending.stored.operation(request.operation());
         try (Workspace workspace = Workspace.create()) {
             try {
-                perform(request, workspace, draft, progress);
+                perform(request, workspace, pending, progress);
             } catch (CancelledException e) {
                 throw e;
             } catch (BehaviorLockException e) {
-                draft.reasons.add(Failures.of(e));
+                pending.reasons.add(FailureReasons.of(e));
             } catch (IOException e) {
-                draft.reasons.add(Reason.blocked("source-missing", "cannot resolve the repository's path: " + e));
+                pending.reasons.add(Reason.blocked("source-missing", "cannot resolve the repository's path: " + e));
             }
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancelledException("interrupted; no result was written");
             }
-            Result result =
-                    new Result(draft.document(), "the result", draft.report().orElse(null));
-            files.ifPresent(output -> output.write(draft, result, Engine.store()));
+            Result result = pending.finish();
+            files.ifPresent(output -> output.write(pending, result, Engine.store()));
             return result;
         } catch (IOException e) {
             throw new BehaviorLockException(
@@ -111,7 +113,7 @@ public final class Quarantine {
         }
     }
 
-    private void perform(Request request, Workspace workspace, Draft draft, ProgressListener progress)
+    private void perform(Request request, Workspace workspace, PendingResult pending, ProgressListener progress)
             throws IOException {
         Operation operation = operations.get(request.operation());
         if (operation == null) {
@@ -121,19 +123,43 @@ public final class Quarantine {
                             + String.join(", ", operations.keySet()));
         }
         RequestCheck.check(request, operation);
-        Limits limits = Ceiling.lowest(operation.limits(), engine.policy().limits());
-        draft.settings(request.options(), operation.bounds(), limits);
+        Limits limits = lowest(operation.limits(), engine.policy().limits());
+        String fileAccess = UntrustedFile.implementation();
+        pending.stored
+                .options(request.options())
+                .bounds(operation.bounds())
+                .limits(limits)
+                .network("none")
+                .fileAccess(fileAccess);
         Optional<Path> location = request.repository().or(request::checkout);
         try (GitRepository repository = location.map(GitRepository::open).orElse(null)) {
             if (location.isPresent()) {
-                draft.binding.repository(request.repositoryName()
+                pending.stored.repository(request.repositoryName()
                         .orElse(location.get().toRealPath().toString()));
             }
-            ExactInput input = ExactInput.read(request, repository, operation, draft);
-            OperationRun session =
-                    new OperationRun(engine, progress, operation, request, limits, input, workspace, draft);
-            draft.outcome(operation.run(session));
+            ExactInput input = ExactInput.read(request, repository, operation, pending);
+            StagedTree patched =
+                    OperationRun.stage(OperationRun.PATCHED, input.patched(), operation, workspace, pending);
+            Outcome outcome = operation.run(
+                    new OperationRun(engine, progress, operation, request, limits, input, patched, workspace, pending));
+            pending.stored.summary(outcome.summary()).details(outcome.details());
+            pending.reasons.addAll(outcome.reasons());
         }
+    }
+
+    /** Returns the lower of each pair of limits. */
+    private static Limits lowest(Limits a, Limits b) {
+        return Limits.builder()
+                .wallTime(Collections.min(List.of(a.wallTime(), b.wallTime())))
+                .cpuTime(Collections.min(List.of(a.cpuTime(), b.cpuTime())))
+                .memoryBytes(Math.min(a.memoryBytes(), b.memoryBytes()))
+                .processes(Math.min(a.processes(), b.processes()))
+                .descriptors(Math.min(a.descriptors(), b.descriptors()))
+                .fileBytes(Math.min(a.fileBytes(), b.fileBytes()))
+                .diskBytes(Math.min(a.diskBytes(), b.diskBytes()))
+                .outputBytes(Math.min(a.outputBytes(), b.outputBytes()))
+                .traceBytes(Math.min(a.traceBytes(), b.traceBytes()))
+                .build();
     }
 
     /** Builds a {@link Quarantine}. */

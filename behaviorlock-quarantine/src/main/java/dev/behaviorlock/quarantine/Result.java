@@ -40,7 +40,7 @@ public final class Result {
     }
 
     /** Returns the operation and the input, as far as that was established. */
-    public Binding binding() {
+    public ResultBinding binding() {
         return stored.binding();
     }
 

@@ -9,7 +9,6 @@ import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
-import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.BundleRequirements;
 import dev.behaviorlock.evidence.Bundles;
@@ -25,7 +24,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -36,7 +34,7 @@ import java.util.TreeMap;
  * Bundles bundles = new Bundles(store);
  * bundles.sign(results.content(resultFile, List.of()).build(), key, bundle);
  *
- * Binding expected = Binding.builder().repository("acme/shop").base(base).patch(digest).build();
+ * ResultBinding expected = ResultBinding.builder().repository("acme/shop").base(base).patch(digest).build();
  * BundleRequirements.Builder trust = BundleRequirements.builder().trust(key.publicKey());
  * Result result = results.result(bundles.verify(bundle, ResultBundles.require(expected, trust).build()));
  * }</pre>
@@ -59,12 +57,7 @@ public final class ResultBundles {
     /** Returns whether a file says that it is a result. Nothing else about it is checked. */
     public static boolean isResult(Path file) {
         try {
-            JsonValue json = Json.read(file, MAX_BYTES);
-            return json.isObject()
-                    && json.find("schema")
-                            .filter(JsonValue::isString)
-                            .map(JsonValue::asString)
-                            .equals(Optional.of(StoredResult.SCHEMA));
+            return Json.read(file, MAX_BYTES).get("schema").asString().equals(StoredResult.SCHEMA);
         } catch (JsonException | FileException e) {
             return false;
         }
@@ -104,7 +97,7 @@ public final class ResultBundles {
     }
 
     /** Adds to the requirements that the bundle is a result with each part that is set, and returns them. */
-    public static BundleRequirements.Builder require(Binding expected, BundleRequirements.Builder requirements) {
+    public static BundleRequirements.Builder require(ResultBinding expected, BundleRequirements.Builder requirements) {
         claims(expected).forEach(requirements::claim);
         return requirements.kind(KIND);
     }
@@ -142,7 +135,7 @@ public final class ResultBundles {
         return result;
     }
 
-    private static Map<String, String> claims(Binding binding) {
+    private static Map<String, String> claims(ResultBinding binding) {
         Map<String, String> claims = new TreeMap<>();
         binding.operation().ifPresent(value -> claims.put("operation", value));
         binding.repository().ifPresent(value -> claims.put("repository", value));
@@ -161,7 +154,7 @@ public final class ResultBundles {
     }
 
     private static void addSubjects(Result result, BundleContent.Builder content) {
-        Binding binding = result.binding();
+        ResultBinding binding = result.binding();
         content.subject(RESULT, "sha256", Digest.of(result.json()).hex());
         binding.base().ifPresent(id -> content.subject("base", "gitCommit", id));
         binding.head().ifPresent(id -> content.subject("head", "gitCommit", id));

@@ -34,9 +34,9 @@ record ResultFiles(Path file) {
     }
 
     /** Writes the result last, so that it never names an artifact that is not there yet. */
-    void write(Draft draft, Result result, ProfileStore store) {
-        draft.attachments.forEach((name, content) -> AtomicFile.writePrivate(artifact(name), content));
-        draft.profiles.forEach((side, stored) -> store.copy(stored, profile(side)));
+    void write(PendingResult pending, Result result, ProfileStore store) {
+        pending.attachments.forEach((name, content) -> AtomicFile.writePrivate(artifact(name), content));
+        pending.profiles.forEach((side, stored) -> store.copy(stored, profile(side)));
         AtomicFile.writePrivate(file, result.json());
     }
 

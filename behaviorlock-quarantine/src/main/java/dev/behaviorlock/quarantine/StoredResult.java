@@ -15,8 +15,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.immutables.value.Value;
 
 /** The JSON of a result, as docs/quarantine.md describes it. An {@code Object} is read as a plain JSON value. */
+@Value.Builder
 record StoredResult(
         String schema,
         String operation,
@@ -75,8 +77,8 @@ record StoredResult(
         Stream.concat(patchSha256.stream(), fileSha256.stream()).forEach(StoredResult::digest);
     }
 
-    Binding binding() {
-        return new Binding(
+    ResultBinding binding() {
+        return new ResultBinding(
                 Optional.of(operation),
                 repository,
                 base,
@@ -88,4 +90,6 @@ record StoredResult(
     private static Digest digest(String hex) {
         return Digest.parse("sha256:" + hex);
     }
+
+    static final class Builder extends StoredResultBuilder {}
 }

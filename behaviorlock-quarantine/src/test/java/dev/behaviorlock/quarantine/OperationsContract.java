@@ -127,7 +127,7 @@ abstract class OperationsContract {
 
         Results.expect(Status.PASSED, "", result);
         assertEquals(
-                Binding.builder()
+                ResultBinding.builder()
                         .operation("patch-apply/v1")
                         .repository("acme/shop")
                         .base(change.base())

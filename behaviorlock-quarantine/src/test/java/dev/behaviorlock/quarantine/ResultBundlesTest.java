@@ -71,7 +71,7 @@ class ResultBundlesTest {
         file = temp.resolve("r.json");
     }
 
-    private Result signAndVerify(BundleContent.Builder content, Binding.Builder expected) {
+    private Result signAndVerify(BundleContent.Builder content, ResultBinding.Builder expected) {
         Path bundle = temp.resolve("bundle");
         BUNDLES.sign(content.build(), SigningKey.read(shared.resolve("key")), bundle);
         return RESULTS.result(BUNDLES.verify(
@@ -89,12 +89,12 @@ class ResultBundlesTest {
     @Test
     void verifiesOnlyTheExpectedResult() {
         BundleContent.Builder content = RESULTS.content(file, List.of());
-        Binding bound = original.binding();
+        ResultBinding bound = original.binding();
 
         Result verified = Results.expect(Status.PASSED, "", signAndVerify(content, bound.toBuilder()));
 
         assertArrayEquals(original.json(), verified.json());
-        for (Binding.Builder other : List.of(
+        for (ResultBinding.Builder other : List.of(
                 bound.toBuilder().operation("patch-apply/v1"),
                 bound.toBuilder().repository("acme/other"),
                 bound.toBuilder().base(bound.head().orElseThrow()),
@@ -128,7 +128,7 @@ class ResultBundlesTest {
     void refusesABundleThatContradictsItsResult() {
         refused(
                 "claims another image",
-                () -> signAndVerify(RESULTS.content(file, List.of()).claim("image", IMAGE), Binding.builder()));
+                () -> signAndVerify(RESULTS.content(file, List.of()).claim("image", IMAGE), ResultBinding.builder()));
     }
 
     /** These hold only the fields by which Trivy, Grype, Syft and our inventory name an image. */

@@ -40,14 +40,14 @@ final class DirectoryPackages {
 
     private static void check(GraphBuilder graph, Collection<LockNode> nodes, String alias, String directory) {
         Map<String, Object> manifest = graph.settings.manifest(directory).orElseThrow();
-        List<String> names = List.of(alias, NpmJson.string(manifest.get("name")));
+        List<String> names = List.of(alias, NpmJson.string(manifest, "name"));
         List<LockNode> entries = nodes.stream()
                 .filter(node -> node.entry().isOfProject()
                         && names.contains(node.entry().name()))
                 .toList();
         LockNode owner = LockNode.ofProject(directory, 1);
         for (String kind : List.of("dependencies", "optionalDependencies")) {
-            NpmJson.stringFields(manifest.get(kind)).forEach((name, written) -> {
+            NpmJson.stringFields(manifest, kind).forEach((name, written) -> {
                 LockNode locked = entries.stream()
                         .map(entry -> entry.dependencies().get(name))
                         .filter(Objects::nonNull)

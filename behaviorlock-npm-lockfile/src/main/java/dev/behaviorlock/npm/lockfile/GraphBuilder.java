@@ -117,7 +117,7 @@ final class GraphBuilder {
                                 name, new Wanted(name, range, manifest.isOptionalPeer(name) ? Need.NONE : Need.PEER)));
             }
             for (String kind : kinds) {
-                NpmJson.stringFields(fields.get(kind))
+                NpmJson.stringFields(fields, kind)
                         .forEach((name, written) ->
                                 wanted.put(name, new Wanted(name, settings.specifier(name, written), Need.of(kind))));
             }
@@ -270,12 +270,11 @@ final class GraphBuilder {
             String path = hashOnly ? "" : (patch.isMapping() ? patch.get("path") : patch).toString();
             String hash = format == LockfileFormat.BUN ? "" : (hashOnly ? patch : patch.get("hash")).toString();
             String name = Overrides.Selector.of(patch.key()).name();
-            patches.add(
-                    new ProjectPatch(name, hashOnly ? paths.getOrDefault(patch.key(), "") : path, hash, patch.line()));
+            patches.add(new ProjectPatch(name, hashOnly ? paths.getOrDefault(patch.key(), "") : path, hash));
         }
         paths.forEach((key, path) -> {
             if (patches.stream().noneMatch(patch -> patch.path().equals(path))) {
-                patches.add(new ProjectPatch(Overrides.Selector.of(key).name(), path, "", listed.line()));
+                patches.add(new ProjectPatch(Overrides.Selector.of(key).name(), path, ""));
             }
         });
     }

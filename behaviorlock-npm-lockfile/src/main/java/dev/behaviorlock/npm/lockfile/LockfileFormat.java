@@ -4,19 +4,17 @@ import dev.behaviorlock.npm.project.PackageManager;
 
 /** The kinds of lockfile, and what each leaves to the packages' own manifests. */
 public enum LockfileFormat {
-    NPM_1(PackageManager.NPM, false),
-    NPM(PackageManager.NPM, true),
-    PNPM(PackageManager.PNPM, true),
-    YARN_CLASSIC(PackageManager.YARN_CLASSIC, false),
-    YARN_BERRY(PackageManager.YARN_BERRY, true),
-    BUN(PackageManager.BUN, true);
+    NPM_1(PackageManager.NPM),
+    NPM(PackageManager.NPM),
+    PNPM(PackageManager.PNPM),
+    YARN_CLASSIC(PackageManager.YARN_CLASSIC),
+    YARN_BERRY(PackageManager.YARN_BERRY),
+    BUN(PackageManager.BUN);
 
     private final PackageManager manager;
-    private final boolean copiesManifests;
 
-    LockfileFormat(PackageManager manager, boolean copiesManifests) {
+    LockfileFormat(PackageManager manager) {
         this.manager = manager;
-        this.copiesManifests = copiesManifests;
     }
 
     public PackageManager manager() {
@@ -24,11 +22,11 @@ public enum LockfileFormat {
     }
 
     public boolean recordsPeers() {
-        return copiesManifests;
+        return this != NPM_1 && this != YARN_CLASSIC;
     }
 
     /** Whether the package manager goes by the lockfile, not the manifest, when it leaves out another platform's. */
     public boolean recordsPlatforms() {
-        return copiesManifests;
+        return recordsPeers();
     }
 }

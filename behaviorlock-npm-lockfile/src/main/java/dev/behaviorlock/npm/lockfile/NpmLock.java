@@ -116,7 +116,7 @@ final class NpmLock {
             return entry;
         }
         String hash = patched.get("integrity").toString();
-        graph.patches.add(new ProjectPatch(entry.name(), patched.get("path").text(), hash, patched.line()));
+        graph.patches.add(new ProjectPatch(entry.name(), patched.get("path").text(), hash));
         return entry.toBuilder().patch(patched.get("path").text() + " " + hash).build();
     }
 

@@ -6,4 +6,4 @@ package dev.behaviorlock.npm.lockfile;
  * @param path its file in the project, or empty if only its hash is known
  * @param hash what the lockfile gives as its digest, or empty
  */
-public record ProjectPatch(String name, String path, String hash, int line) {}
+public record ProjectPatch(String name, String path, String hash) {}

@@ -139,8 +139,8 @@ final class YarnBerryLock {
             for (String written : patch.split("&", -1)) {
                 String path = written.replaceFirst("^optional!", "");
                 String directory = path.startsWith("~/") ? "" : owner.replaceFirst(".*@" + WORKSPACE, "") + "/";
-                graph.patches.add(new ProjectPatch(
-                        patched.name(), (directory + path).replaceFirst("^(~/|(\\./)+)", ""), hash, field.line()));
+                graph.patches.add(
+                        new ProjectPatch(patched.name(), (directory + path).replaceFirst("^(~/|(\\./)+)", ""), hash));
             }
             return patched.toBuilder().patch(patch + " " + hash).build();
         }

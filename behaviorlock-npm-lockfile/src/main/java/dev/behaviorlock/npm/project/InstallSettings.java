@@ -38,17 +38,17 @@ public final class InstallSettings {
         this.label = label;
         this.manifest = manifest("").orElse(Map.of());
         if (manager == PackageManager.PNPM) {
-            own.putAll(NpmJson.object(manifest.get("pnpm")));
+            own.putAll(NpmJson.object(manifest, "pnpm"));
             own.putAll(file("pnpm-workspace.yaml"));
         } else if (manager == PackageManager.YARN_BERRY) {
             own.putAll(file(".yarnrc.yml"));
         } else {
             own.putAll(manifest);
-            own.putAll(NpmJson.object(manifest.get("workspaces")));
+            own.putAll(NpmJson.object(manifest, "workspaces"));
         }
         Map<String, String> direct = new HashMap<>();
         for (String kind : List.of("peerDependencies", "devDependencies", "dependencies", "optionalDependencies")) {
-            direct.putAll(NpmJson.stringFields(manifest.get(kind)));
+            direct.putAll(NpmJson.stringFields(manifest, kind));
         }
         this.overrides = new Overrides(manager, writtenOverrides(), direct);
     }
@@ -73,7 +73,7 @@ public final class InstallSettings {
 
     /** Returns a text field of a directory's package.json, or nothing. */
     public String field(String path, String name) {
-        return NpmJson.string(manifest(path).orElse(Map.of()).get(name));
+        return NpmJson.string(manifest(path).orElse(Map.of()), name);
     }
 
     /** Returns the directories of the workspaces that share the project's lockfile. */
@@ -90,7 +90,7 @@ public final class InstallSettings {
     }
 
     private List<String> writtenPatterns() {
-        return manager == PackageManager.PNPM ? NpmJson.strings(own.get("packages")) : workspacePatterns(manifest);
+        return manager == PackageManager.PNPM ? NpmJson.strings(own, "packages") : workspacePatterns(manifest);
     }
 
     private List<String> findWorkspaces() {
@@ -135,13 +135,13 @@ public final class InstallSettings {
      * version in {@code packageManager} asks for nothing more.
      */
     public List<String> pinnedManagers() {
-        String field = NpmJson.string(manifest.get("packageManager"));
+        String field = NpmJson.string(manifest, "packageManager");
         List<String> pinned =
                 new ArrayList<>(field.indexOf('@', 1) > 0 || field.contains(":") ? List.of(field) : List.of());
-        Object engines = NpmJson.object(manifest.get("devEngines")).get("packageManager");
+        Object engines = NpmJson.at(manifest, "devEngines", "packageManager");
         for (Object engine : engines instanceof List<?> several ? several : Collections.singletonList(engines)) {
-            String name = NpmJson.string(NpmJson.object(engine).get("name")) + "@";
-            String version = NpmJson.string(NpmJson.object(engine).get("version"));
+            String name = NpmJson.string(engine, "name") + "@";
+            String version = NpmJson.string(engine, "version");
             String inField = field.startsWith(name) ? field.substring(name.length()) : "";
             if (!version.isEmpty() && !(Versions.isExact(inField) && Ranges.includes(version, inField))) {
                 pinned.add(name + version);
@@ -156,8 +156,8 @@ public final class InstallSettings {
 
     /** Returns the overrides by their keys as written, which is how pnpm and bun copy them into a lockfile. */
     public Map<String, Object> writtenOverrides() {
-        Map<String, Object> resolutions = NpmJson.object(manifest.get("resolutions"));
-        Map<String, Object> named = NpmJson.object(own.get("overrides"));
+        Map<String, Object> resolutions = NpmJson.object(manifest, "resolutions");
+        Map<String, Object> named = NpmJson.object(own, "overrides");
         return switch (manager) {
             case NPM -> named;
             case YARN_CLASSIC, YARN_BERRY -> resolutions;
@@ -176,7 +176,7 @@ public final class InstallSettings {
             return written;
         }
         String catalog = written.equals(CATALOG) ? "default" : written.substring(CATALOG.length());
-        Object entries = NpmJson.object(own.get("catalogs"))
+        Object entries = NpmJson.object(own, "catalogs")
                 .getOrDefault(catalog, catalog.equals("default") ? own.get("catalog") : null);
         return NpmJson.stringFields(entries).getOrDefault(name, written);
     }
@@ -184,10 +184,10 @@ public final class InstallSettings {
     /** Returns what {@code packageExtensions} adds to a package under {@code dependencies} or another such field. */
     public Map<String, String> extensions(String name, String version, String kind) {
         Map<String, String> added = new TreeMap<>();
-        NpmJson.object(own.get("packageExtensions")).forEach((key, extension) -> {
+        NpmJson.object(own, "packageExtensions").forEach((key, extension) -> {
             Overrides.Selector selector = Overrides.Selector.of(key);
             if (selector.name().equals(name) && (selector.range().equals("*") || selector.covers(version))) {
-                added.putAll(NpmJson.stringFields(NpmJson.object(extension).get(kind)));
+                added.putAll(NpmJson.stringFields(extension, kind));
             }
         });
         return added;
@@ -195,12 +195,12 @@ public final class InstallSettings {
 
     /** Returns the path of each patch by the package that it is for, such as {@code debug@2.6.9}. */
     public Map<String, String> patches() {
-        return manager == PackageManager.YARN_CLASSIC ? Map.of() : NpmJson.stringFields(own.get("patchedDependencies"));
+        return manager == PackageManager.YARN_CLASSIC ? Map.of() : NpmJson.stringFields(own, "patchedDependencies");
     }
 
     /** Returns pnpm's {@code configDependencies}. */
     public Map<String, Object> configDependencies() {
-        return NpmJson.object(own.get("configDependencies"));
+        return NpmJson.object(own, "configDependencies");
     }
 
     /** Whether the project tells npm or pnpm not to install peers. */
@@ -217,9 +217,7 @@ public final class InstallSettings {
                     case NPM -> Map.of();
                     case PNPM, YARN_BERRY -> own;
                     case YARN_CLASSIC -> file(".yarnrc");
-                    case BUN ->
-                        NpmJson.object(NpmJson.object(file("bunfig.toml").get("install"))
-                                .get("security"));
+                    case BUN -> NpmJson.object(file("bunfig.toml"), "install", "security");
                 }));
         return hooks;
     }

@@ -45,10 +45,9 @@ public final class ManagerRegistries {
             case YARN_BERRY -> berry(file.apply(".yarnrc.yml"));
             case PNPM -> pnpm(file.apply("pnpm-workspace.yaml"));
             case BUN -> {
-                Map<String, Object> install =
-                        NpmJson.object(file.apply("bunfig.toml").get("install"));
+                Map<String, Object> install = NpmJson.object(file.apply("bunfig.toml"), "install");
                 bun(DEFAULT, install.get("registry"));
-                NpmJson.object(install.get("scopes")).forEach((scope, value) -> bun(key(scope), value));
+                NpmJson.object(install, "scopes").forEach((scope, value) -> bun(key(scope), value));
             }
         }
     }
@@ -76,9 +75,8 @@ public final class ManagerRegistries {
 
     private void berry(Map<String, Object> settings) {
         berry(DEFAULT, settings);
-        NpmJson.object(settings.get("npmRegistries"))
-                .forEach((address, value) -> berry(address, NpmJson.object(value)));
-        NpmJson.object(settings.get("npmScopes")).forEach((scope, value) -> berry(key(scope), NpmJson.object(value)));
+        NpmJson.object(settings, "npmRegistries").forEach((address, value) -> berry(address, NpmJson.object(value)));
+        NpmJson.object(settings, "npmScopes").forEach((scope, value) -> berry(key(scope), NpmJson.object(value)));
     }
 
     private void berry(String key, Map<String, Object> settings) {
@@ -92,11 +90,11 @@ public final class ManagerRegistries {
     /** {@code registries} gives each scope an address, or each address its scopes. */
     private void pnpm(Map<String, Object> settings) {
         registries.putAll(namedAsInNpmrc(settings));
-        NpmJson.object(settings.get("registries")).forEach((key, value) -> {
+        NpmJson.object(settings, "registries").forEach((key, value) -> {
             if (value instanceof String) {
                 registry(key.equals("default") ? DEFAULT : key(key), value);
             }
-            for (String scope : NpmJson.strings(NpmJson.object(value).get("scopes"))) {
+            for (String scope : NpmJson.strings(value, "scopes")) {
                 registry(scope.equals("@") ? DEFAULT : key(scope), key);
             }
         });

@@ -71,7 +71,7 @@ abstract class CodeFixture {
 
     String list(Sandbox where, FixturePackage subject, FixturePackage other, boolean wide) {
         try (PackageSource source =
-                new SourceOptions().sandbox(where).open(temp.resolve("cache"), NpmConfig.load(Map.of(), temp))) {
+                new SourceOptions().sandbox(where).open(temp.resolve("cache"), NpmConfig.load(Map.of(), temp, null))) {
             TreePackage former = other == null ? null : inspect(source, other);
             CodeDiffer differ = new CodeDiffer(where, new DownloadCache(temp.resolve("listings")));
             return new String(differ.list(inspect(source, subject), former, wide), UTF_8);

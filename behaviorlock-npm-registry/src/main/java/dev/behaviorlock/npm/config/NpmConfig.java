@@ -1,16 +1,15 @@
 package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.store.DownloadCache;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +17,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,12 +58,7 @@ public final class NpmConfig {
         layer(List.of(weaker.settings, stronger));
     }
 
-    /** Reads the configuration that npm would have outside any project. */
-    public static NpmConfig load(Map<String, String> environment, Path home) {
-        return load(environment, home, null);
-    }
-
-    /** The same, with a cache that keeps what npm says of its default registry. */
+    /** Reads the configuration that npm would have outside any project. The cache keeps what npm says of its defaults. */
     public static NpmConfig load(Map<String, String> environment, Path home, @Nullable DownloadCache cache) {
         Map<String, String> copy = Map.copyOf(environment);
         return new NpmConfig(copy, home, new NpmInstallation(copy, cache), null);
@@ -249,11 +245,9 @@ public final class NpmConfig {
 
     private String headerValue(String key) {
         String value = setting(key);
-        for (int i = 0; i < value.length(); i++) {
-            if (value.charAt(i) < ' ' || value.charAt(i) > '~') {
-                throw new BehaviorLockException(
-                        "npm's setting '" + key + "' has a character that no token has; paste it again");
-            }
+        if (!value.matches("[ -~]*")) {
+            throw new BehaviorLockException(
+                    "npm's setting '" + key + "' has a character that no token has; paste it again");
         }
         return value;
     }
@@ -304,12 +298,7 @@ public final class NpmConfig {
     }
 
     private static String first(String... values) {
-        for (String value : values) {
-            if (!value.isEmpty()) {
-                return value;
-            }
-        }
-        return "";
+        return Stream.of(values).filter(value -> !value.isEmpty()).findFirst().orElse("");
     }
 
     private @Nullable Path path(String key, @Nullable Path fallback) {
@@ -326,9 +315,7 @@ public final class NpmConfig {
 
     private void layer(List<Map<String, String>> weakestFirst) {
         settings.clear();
-        for (Map<String, String> layer : weakestFirst) {
-            settings.putAll(layer);
-        }
+        weakestFirst.forEach(settings::putAll);
     }
 
     private Map<String, String> file(@Nullable Path file) {
@@ -340,20 +327,13 @@ public final class NpmConfig {
     }
 
     private static byte[] bytes(Path file) {
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw new BehaviorLockException(
-                    "cannot read " + file + ", which is part of npm's configuration; check its permissions", e);
-        }
+        return FileException.attempt("read npm's configuration", file, () -> Files.readAllBytes(file));
     }
 
     private static Map<String, String> variables(Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>();
         // In this order the lower-case spelling, which npm itself exports to scripts, wins.
-        List<String> names = new ArrayList<>(environment.keySet());
-        names.sort(null);
-        for (String name : names) {
+        for (String name : new TreeSet<>(environment.keySet())) {
             String value = environment.getOrDefault(name, "").strip();
             if (name.length() > VARIABLE_PREFIX.length()
                     && name.regionMatches(true, 0, VARIABLE_PREFIX, 0, VARIABLE_PREFIX.length())

@@ -47,9 +47,9 @@ final class TreeBuilder {
     void add(String location, Resolution.Placed placed, Origin origin, Tarball tarball) {
         Release release = placed.release();
         Manifest manifest = tarball.contents().manifest();
-        SortedMap<String, String> external = externalSources(tarball);
-        release.metadata().externalSources().forEach(external::putIfAbsent);
-        placed.pinnedOutside().forEach(external::putIfAbsent);
+        SortedMap<String, String> external = new TreeMap<>(placed.pinnedOutside());
+        external.putAll(release.metadata().externalSources());
+        external.putAll(externalSources(tarball));
         external.forEach(
                 (name, source) -> gap(NoticeKind.DEPENDENCY_OUTSIDE_REGISTRY.of(release.label(), name, source)));
         SortedMap<String, String> disagreements = Disagreements.ofIdentity(release.name(), release.version(), manifest);

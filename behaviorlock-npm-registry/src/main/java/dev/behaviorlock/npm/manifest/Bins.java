@@ -22,7 +22,7 @@ final class Bins {
         Object bin = fields.get("bin");
         Map<String, String> written = new LinkedHashMap<>(NpmJson.stringFields(bin));
         for (String target : NpmJson.strings(bin)) {
-            written.put(bin instanceof String ? NpmJson.string(fields.get("name")) : target, target);
+            written.put(bin instanceof String ? NpmJson.string(fields, "name") : target, target);
         }
         SortedMap<String, String> bins = new TreeMap<>();
         for (Map.Entry<String, String> entry : written.entrySet()) {
@@ -38,8 +38,7 @@ final class Bins {
     /** Returns everything under {@code directories.bin} that is not hidden. */
     static SortedMap<String, String> inDirectory(Map<String, Object> fields, Collection<String> files) {
         SortedMap<String, String> bins = new TreeMap<>();
-        String written =
-                NpmJson.string(NpmJson.object(fields.get("directories")).get("bin"));
+        String written = NpmJson.string(fields, "directories", "bin");
         if (written.isEmpty()) {
             return bins;
         }

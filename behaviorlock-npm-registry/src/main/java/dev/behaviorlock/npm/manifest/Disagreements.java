@@ -1,13 +1,14 @@
 package dev.behaviorlock.npm.manifest;
 
 import dev.behaviorlock.npm.tree.Versions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,13 +44,12 @@ public final class Disagreements {
 
     private static void compareScripts(Manifest registry, Manifest tarball, Map<String, String> found) {
         // Some registries keep only a flag in place of the scripts.
-        if (!registry.fields().containsKey("scripts")
-                && NpmJson.isTrue(registry.fields().get("hasInstallScript"))) {
+        if (!registry.fields().containsKey("scripts") && NpmJson.isTrue(registry.fields(), "hasInstallScript")) {
             return;
         }
         for (String event : Manifest.INSTALL_EVENTS) {
             // Only the tarball's scripts are cleared of values that are not strings.
-            Object written = NpmJson.object(registry.fields().get("scripts")).get(event);
+            Object written = NpmJson.at(registry.fields(), "scripts", event);
             String listed =
                     written instanceof List<?> ? written.toString() : withoutBinDirectory(registry.script(event));
             String shipped = withoutBinDirectory(tarball.script(event));
@@ -80,16 +80,11 @@ public final class Disagreements {
     }
 
     private static SortedMap<String, String> dependencies(Manifest manifest) {
-        SortedMap<String, String> comparable = new TreeMap<>();
-        for (Map.Entry<String, String> entry : manifest.fetchedDependencies().entrySet()) {
-            String specifier = entry.getValue().strip();
-            // Publishing respells git addresses. Both spellings are reported as sources outside the registry.
-            comparable.put(
-                    entry.getKey(),
-                    !Specifiers.isRegistry(specifier)
-                            ? "(outside the registry)"
-                            : specifier.isEmpty() ? "*" : specifier);
-        }
+        SortedMap<String, String> comparable = manifest.fetchedDependencies();
+        comparable.replaceAll((name, specifier) -> specifier.isBlank() ? "*" : specifier.strip());
+        // Publishing respells git addresses. Both spellings are reported as sources outside the registry.
+        comparable.replaceAll(
+                (name, specifier) -> Specifiers.isRegistry(specifier) ? specifier : "(outside the registry)");
         return comparable;
     }
 
@@ -100,20 +95,14 @@ public final class Disagreements {
         }
         Set<String> names = new TreeSet<>(listed.keySet());
         names.addAll(shipped.keySet());
-        List<String> differences = new ArrayList<>();
-        for (String name : names) {
-            if (!listed.getOrDefault(name, "").equals(shipped.getOrDefault(name, ""))) {
-                differences.add(name + ": " + difference(listed.get(name), shipped.get(name)));
-            }
-        }
-        found.put(field, String.join("; ", differences));
+        names.removeIf(name -> listed.getOrDefault(name, "").equals(shipped.getOrDefault(name, "")));
+        Stream<String> differences =
+                names.stream().map(name -> name + ": " + difference(listed.get(name), shipped.get(name)));
+        found.put(field, differences.collect(Collectors.joining("; ")));
     }
 
     private static String withoutBinDirectory(String command) {
-        String path = command.replace('\\', '/');
-        int start = path.startsWith("./") ? 2 : 0;
-        String directory = "node_modules/.bin/";
-        return path.startsWith(directory, start) ? command.substring(start + directory.length()) : command;
+        return command.replaceFirst("^(\\.[/\\\\])?node_modules[/\\\\]\\.bin[/\\\\]", "");
     }
 
     private static String difference(@Nullable String listed, @Nullable String shipped) {

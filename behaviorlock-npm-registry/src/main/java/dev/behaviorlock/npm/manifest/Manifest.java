@@ -78,7 +78,7 @@ public record Manifest(
         kept.keySet()
                 .removeIf(name ->
                         !INSTALL_FIELDS.contains(name) && !name.equals("directories") && !name.equals("config"));
-        Map<String, String> scripts = NpmJson.stringFields(all.get("scripts"));
+        Map<String, String> scripts = NpmJson.stringFields(all, "scripts");
         scripts.keySet().retainAll(INSTALL_EVENTS);
         if (!scripts.isEmpty()) {
             kept.put("scripts", scripts);
@@ -88,12 +88,12 @@ public record Manifest(
 
     /** Returns the name that it gives itself, or nothing. */
     public String name() {
-        return NpmJson.string(fields.get("name")).strip();
+        return NpmJson.string(fields, "name").strip();
     }
 
     /** Returns the version that it gives itself, or nothing. */
     public String version() {
-        return NpmJson.string(fields.get("version")).strip();
+        return NpmJson.string(fields, "version").strip();
     }
 
     /** Returns the command of each install event that has one, in order, implicit node-gyp included. */
@@ -124,7 +124,7 @@ public record Manifest(
 
     /** Returns the manifest of the same files as one of pnpm's {@code configDependencies}. */
     public Manifest asPnpmPlugin() {
-        Map<String, Object> scripts = new LinkedHashMap<>(NpmJson.object(fields.get("scripts")));
+        Map<String, Object> scripts = new LinkedHashMap<>(NpmJson.object(fields, "scripts"));
         scripts.put("pnpmfile", LOAD_PNPMFILE);
         Map<String, Object> all = new LinkedHashMap<>(fields);
         all.put("scripts", scripts);
@@ -133,7 +133,7 @@ public record Manifest(
 
     /** Returns a script as it is written, or nothing. */
     public String script(String event) {
-        return NpmJson.string(NpmJson.object(fields.get("scripts")).get(event));
+        return NpmJson.string(fields, "scripts", event);
     }
 
     /**
@@ -182,8 +182,7 @@ public record Manifest(
 
     /** Whether npm leaves this peer dependency out unless another package brings it. */
     public boolean isOptionalPeer(String name) {
-        Object meta = NpmJson.object(fields.get("peerDependenciesMeta")).get(name);
-        return NpmJson.isTrue(NpmJson.object(meta).get("optional"));
+        return NpmJson.isTrue(fields, "peerDependenciesMeta", name, "optional");
     }
 
     /** Returns the names of the dependencies that come inside the tarball. */
@@ -218,9 +217,7 @@ public record Manifest(
     /** Returns where the package says that it runs. */
     public Platforms platforms() {
         return new Platforms(
-                NpmJson.strings(fields.get("os")),
-                NpmJson.strings(fields.get("cpu")),
-                NpmJson.strings(fields.get("libc")));
+                NpmJson.strings(fields, "os"), NpmJson.strings(fields, "cpu"), NpmJson.strings(fields, "libc"));
     }
 
     private SortedMap<String, String> section(String name) {

@@ -36,36 +36,37 @@ public final class NpmJson {
         return new String(content, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
     }
 
-    /** Returns an object's fields, and none for any other value. */
-    @SuppressWarnings("unchecked") // Every map that is read here has string keys.
-    public static Map<String, Object> object(@Nullable Object value) {
-        return value instanceof Map<?, ?> ? (Map<String, Object>) value : Map.of();
-    }
-
-    /** Returns what a path of field names leads to, or null. */
+    /** Returns what a path of field names leads to, or null. The methods below take such a path too. */
     public static @Nullable Object at(@Nullable Object value, String... path) {
         Object found = value;
         for (String name : path) {
-            found = object(found).get(name);
+            found = found instanceof Map<?, ?> object ? object.get(name) : null;
         }
         return found;
     }
 
+    /** Returns an object's fields, and none for any other value. */
+    @SuppressWarnings("unchecked") // Every map that is read here has string keys.
+    public static Map<String, Object> object(@Nullable Object value, String... path) {
+        return at(value, path) instanceof Map<?, ?> object ? (Map<String, Object>) object : Map.of();
+    }
+
     /** Returns a string, and the empty string for any other value. */
-    public static String string(@Nullable Object value) {
-        return value instanceof String text ? text : "";
+    public static String string(@Nullable Object value, String... path) {
+        return at(value, path) instanceof String text ? text : "";
     }
 
     /** Returns the strings of an array, or a lone string as a list of one. */
-    public static List<String> strings(@Nullable Object value) {
-        Stream<?> items = value instanceof List<?> list ? list.stream() : Stream.of(value);
+    public static List<String> strings(@Nullable Object value, String... path) {
+        Object found = at(value, path);
+        Stream<?> items = found instanceof List<?> list ? list.stream() : Stream.of(found);
         return items.filter(String.class::isInstance).map(String.class::cast).toList();
     }
 
     /** Returns the fields of an object whose values are strings. */
-    public static Map<String, String> stringFields(@Nullable Object value) {
+    public static Map<String, String> stringFields(@Nullable Object value, String... path) {
         Map<String, String> strings = new LinkedHashMap<>();
-        for (Map.Entry<String, Object> field : object(value).entrySet()) {
+        for (Map.Entry<String, Object> field : object(value, path).entrySet()) {
             if (field.getValue() instanceof String text) {
                 strings.put(field.getKey(), text);
             }
@@ -74,7 +75,7 @@ public final class NpmJson {
     }
 
     /** Whether a value is the literal {@code true}. */
-    public static boolean isTrue(@Nullable Object value) {
-        return value instanceof Boolean flag && flag;
+    public static boolean isTrue(@Nullable Object value, String... path) {
+        return at(value, path) instanceof Boolean flag && flag;
     }
 }

@@ -61,14 +61,14 @@ final class MetadataFilter {
     static Map<String, Object> list(InputStream body) throws IOException {
         Map<String, Object> answer = read(body, LIST);
         Map<String, Object> releases = new LinkedHashMap<>();
-        NpmJson.object(answer.get("versions"))
+        NpmJson.object(answer, "versions")
                 .forEach((version, fields) -> releases.put(Versions.clean(version), NpmJson.object(fields)));
         return answer.isEmpty()
                 ? answer
                 : Map.of(
                         "versions", releases,
-                        "dist-tags", NpmJson.stringFields(answer.get("dist-tags")),
-                        "time", NpmJson.stringFields(answer.get("time")));
+                        "dist-tags", NpmJson.stringFields(answer, "dist-tags"),
+                        "time", NpmJson.stringFields(answer, "time"));
     }
 
     private static Map<String, Object> read(InputStream body, Filter filter) throws IOException {

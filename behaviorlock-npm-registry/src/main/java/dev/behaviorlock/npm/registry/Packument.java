@@ -12,7 +12,7 @@ public record Packument(String name, Map<String, Object> document) {
 
     /** Returns the fields of each release by its version. */
     public Map<String, Object> releases() {
-        return NpmJson.object(document.get("versions"));
+        return NpmJson.object(document, "versions");
     }
 
     /** Returns one release, or null. */
@@ -23,7 +23,7 @@ public record Packument(String name, Map<String, Object> document) {
 
     /** Returns the version tagged as the latest or, if that is gone, the highest. */
     public Optional<String> latest() {
-        String tagged = NpmJson.string(NpmJson.object(document.get("dist-tags")).get("latest"));
+        String tagged = NpmJson.string(document, "dist-tags", "latest");
         return releases().containsKey(tagged)
                 ? Optional.of(tagged)
                 : releases().keySet().stream().max(Versions::compare);

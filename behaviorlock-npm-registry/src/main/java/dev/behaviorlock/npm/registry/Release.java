@@ -23,26 +23,24 @@ public record Release(
 
     /** Returns the tarball's integrity, or null when the registry gives none that can be checked. */
     public @Nullable Integrity integrity() {
-        String integrity = dist("integrity");
-        return integrity.isEmpty() ? Integrity.ofShasum(dist("shasum")) : Integrity.parse(integrity);
+        String integrity = NpmJson.string(fields, "dist", "integrity");
+        return integrity.isEmpty()
+                ? Integrity.ofShasum(NpmJson.string(fields, "dist", "shasum"))
+                : Integrity.parse(integrity);
     }
 
     /** Returns the tarball's address as the registry gives it, or nothing. */
     public String tarball() {
-        return dist("tarball");
+        return NpmJson.string(fields, "dist", "tarball");
     }
 
     /** Whether its tarball pins its dependencies in an npm-shrinkwrap.json. */
     public boolean hasShrinkwrap() {
-        return NpmJson.isTrue(fields.get("_hasShrinkwrap"));
+        return NpmJson.isTrue(fields, "_hasShrinkwrap");
     }
 
     /** Returns {@code name@version}. */
     public String label() {
         return name + "@" + version;
-    }
-
-    private String dist(String key) {
-        return NpmJson.string(NpmJson.object(fields.get("dist")).get(key));
     }
 }

@@ -98,8 +98,7 @@ final class NpmRun {
             throw failure(subject, explain(result));
         }
         try {
-            return NpmJson.object(NpmJson.parse(result.outputs().get(0).content(), "package-lock.json")
-                    .get("packages"));
+            return NpmJson.object(NpmJson.parse(result.outputs().get(0).content(), "package-lock.json"), "packages");
         } catch (JsonException e) {
             throw failure(subject, "npm wrote an unreadable lockfile (" + e.getMessage() + "); update npm");
         }
@@ -116,14 +115,13 @@ final class NpmRun {
     private static String explain(RunResult result) {
         Map<String, Object> error;
         try {
-            error = NpmJson.object(
-                    NpmJson.parse(result.stdout(), "npm's output").get("error"));
+            error = NpmJson.object(NpmJson.parse(result.stdout(), "npm's output"), "error");
         } catch (JsonException e) {
             error = Map.of();
         }
-        String summary = NpmJson.string(error.get("summary"));
+        String summary = NpmJson.string(error, "summary");
         int address = summary.indexOf(Relay.ADDRESS);
-        if (NpmJson.string(error.get("code")).equals("E404") && address >= 0) {
+        if (NpmJson.string(error, "code").equals("E404") && address >= 0) {
             String name = summary.substring(address + Relay.ADDRESS.length()).split("\\s", -1)[0];
             return "the registry does not have " + name.replace("%2f", "/")
                     + "; if it is private, check its scope's registry and token in .npmrc";

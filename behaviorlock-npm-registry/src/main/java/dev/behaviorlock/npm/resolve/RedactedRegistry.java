@@ -48,9 +48,9 @@ final class RedactedRegistry {
         this.shrinkwraps = shrinkwraps;
     }
 
-    /** Starts on the lists that npm is sure to ask for, while it is still starting. */
-    void prefetch() {
-        for (String name : Redaction.resolvableNames(subject)) {
+    /** Starts on lists that npm is sure to ask for. */
+    void prefetch(List<String> names) {
+        for (String name : names) {
             var unused = start(name);
         }
     }
@@ -87,14 +87,13 @@ final class RedactedRegistry {
             redacted.put("dist", Map.of("tarball", Relay.ADDRESS + name + Relay.STAND_IN + version + ".tgz"));
             versions.put(version, redacted);
         });
-        Map<String, Object> times =
-                withTimes ? NpmJson.object(packument.document().get("time")) : Map.of();
+        Map<String, Object> times = withTimes ? NpmJson.object(packument.document(), "time") : Map.of();
         if (withTimes && !name.equals(SUBJECT) && times.isEmpty()) {
             // npm would quietly take the newest version, and the result would be cached as pinned.
             throw new BehaviorLockException("the registry does not say when the versions of " + name
                     + " were published, so the resolution cannot be pinned; leave out --before");
         }
-        Map<String, Object> tags = NpmJson.object(packument.document().get("dist-tags"));
+        Map<String, Object> tags = NpmJson.object(packument.document(), "dist-tags");
         return Json.writeLine(Map.of("name", name, "versions", versions, "dist-tags", tags, "time", times));
     }
 
@@ -145,11 +144,10 @@ final class RedactedRegistry {
     }
 
     private Map<String, Object> redactPins(Release owner, List<Shrinkwrap.Pin> pins) {
-        for (Shrinkwrap.Pin pin : pins) {
-            if (pin.isWellFormed()) {
-                var unused = start(pin.name());
-            }
-        }
+        prefetch(pins.stream()
+                .filter(Shrinkwrap.Pin::isWellFormed)
+                .map(Shrinkwrap.Pin::name)
+                .toList());
         Map<String, Object> packages = new TreeMap<>();
         Map<String, String> outside = new TreeMap<>();
         for (Shrinkwrap.Pin pin : pins) {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.resolve;
 
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.manifest.Specifiers;
@@ -33,15 +34,8 @@ final class Redaction {
     /** The added dependencies are offered as optional ones, so that one which cannot be had is only a gap. */
     static Map<String, Object> of(String name, String version, Map<String, Object> fields, Map<String, String> added) {
         Manifest manifest = new Manifest(fields);
-        Map<String, Object> redacted = new LinkedHashMap<>();
-        redacted.put("name", name);
-        redacted.put("version", version);
-        for (String key : COPIED) {
-            Object value = fields.get(key);
-            if (value != null) {
-                redacted.put(key, value);
-            }
-        }
+        Map<String, Object> redacted = Json.object("name", name, "version", version);
+        COPIED.forEach(key -> redacted.computeIfAbsent(key, fields::get));
         // A bundled dependency comes with the tarball, which npm would otherwise download to look inside.
         Set<String> bundled = manifest.bundledNames();
         put(redacted, "dependencies", manifest.dependencies(), bundled);
@@ -53,7 +47,7 @@ final class Redaction {
         }
         put(redacted, "optionalDependencies", optional, bundled);
         put(redacted, "peerDependencies", manifest.peerDependencies(), bundled);
-        put(redacted, "acceptDependencies", NpmJson.stringFields(fields.get("acceptDependencies")), bundled);
+        put(redacted, "acceptDependencies", NpmJson.stringFields(fields, "acceptDependencies"), bundled);
         return redacted;
     }
 

@@ -25,12 +25,12 @@ final class Relay implements Gateway {
 
     private static final int MAX_HEAD = 64 * 1024;
 
-    private final RedactedRegistry catalog;
+    private final RedactedRegistry redacted;
     private final boolean withTimes;
     private final AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
 
-    Relay(RedactedRegistry catalog, boolean withTimes) {
-        this.catalog = catalog;
+    Relay(RedactedRegistry redacted, boolean withTimes) {
+        this.redacted = redacted;
         this.withTimes = withTimes;
     }
 
@@ -82,7 +82,7 @@ final class Relay implements Gateway {
 
     private byte @Nullable [] answer(String path) {
         if (PackageNames.isName(path)) {
-            return catalog.list(path, withTimes);
+            return redacted.list(path, withTimes);
         }
         int split = path.indexOf(STAND_IN);
         if (split < 0 || !path.endsWith(".tgz")) {
@@ -90,7 +90,7 @@ final class Relay implements Gateway {
         }
         String name = path.substring(0, split);
         String version = path.substring(split + STAND_IN.length(), path.length() - ".tgz".length());
-        return PackageNames.isName(name) && Versions.isExact(version) ? catalog.standIn(name, version) : null;
+        return PackageNames.isName(name) && Versions.isExact(version) ? redacted.standIn(name, version) : null;
     }
 
     private static void respond(OutputStream output, String status, byte @Nullable [] body) throws IOException {

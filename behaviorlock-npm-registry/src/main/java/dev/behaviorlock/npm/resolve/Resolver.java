@@ -55,19 +55,19 @@ public record Resolver(Registry registry, Release subject, Map<String, Map<Strin
                 .about(subject.name(), subject.version())
                 .message("resolving " + subject.label())
                 .build());
-        RedactedRegistry catalog = new RedactedRegistry(registry, subject, added, shrinkwraps);
-        catalog.prefetch();
-        Relay relay = new Relay(catalog, freshness.before() != null);
+        RedactedRegistry redacted = new RedactedRegistry(registry, subject, added, shrinkwraps);
+        redacted.prefetch(Redaction.resolvableNames(subject));
+        Relay relay = new Relay(redacted, freshness.before() != null);
         Toolchain toolchain = sandbox.toolchain();
         RunResult result = sandbox.run(NpmRun.request(
                 toolchain, subject, relay, freshness.before(), registry.config().legacyPeerDependencies()));
         relay.requireNoFailure();
-        Resolution resolution = read(NpmRun.packages(result, subject), catalog);
+        Resolution resolution = read(NpmRun.packages(result, subject), redacted);
         registry.cache()
                 .write(
                         RESOLUTIONS,
                         key(toolchain),
-                        new Cached(resolution, catalog.absent(), freshness.stampOfDerived()));
+                        new Cached(resolution, redacted.absent(), freshness.stampOfDerived()));
         return resolution;
     }
 
@@ -78,7 +78,7 @@ public record Resolver(Registry registry, Release subject, Map<String, Map<Strin
     }
 
     /** Only places, names and versions are taken from the sandbox. Digests and addresses are the registry's. */
-    private Resolution read(Map<String, Object> locked, RedactedRegistry catalog) {
+    private Resolution read(Map<String, Object> locked, RedactedRegistry redacted) {
         SortedMap<String, Resolution.Placed> packages = new TreeMap<>();
         for (Map.Entry<String, Object> entry : locked.entrySet()) {
             String location = entry.getKey();
@@ -87,20 +87,20 @@ public record Resolver(Registry registry, Release subject, Map<String, Map<Strin
             }
             Map<String, Object> fields = NpmJson.object(entry.getValue());
             String name = NpmJson.string(fields.getOrDefault("name", PackageNames.folderName(location)));
-            String version = NpmJson.string(fields.get("version"));
-            boolean optional = NpmJson.isTrue(fields.get("optional"));
+            String version = NpmJson.string(fields, "version");
+            boolean optional = NpmJson.isTrue(fields, "optional");
             if (optional && version.isEmpty()) {
                 // Some versions of npm keep a placeholder for an optional dependency that they could not find.
                 continue;
             }
             Release release =
                     PackageNames.isLocation(location) && PackageNames.isName(name) && Versions.isExact(version)
-                            ? catalog.release(name, version)
+                            ? redacted.release(name, version)
                             : null;
             if (release == null) {
                 throw NpmRun.failure(subject, "npm put something at " + location + " that the registry does not list");
             }
-            packages.put(location, catalog.place(release, optional));
+            packages.put(location, redacted.place(release, optional));
         }
         String location = PackageNames.child("", subject.name());
         Resolution.Placed top = packages.get(location);

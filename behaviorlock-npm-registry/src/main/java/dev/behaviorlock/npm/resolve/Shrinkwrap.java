@@ -31,42 +31,31 @@ final class Shrinkwrap {
             addNested("", document, pins);
             return pins;
         }
-        for (Map.Entry<String, Object> entry :
-                NpmJson.object(document.get("packages")).entrySet()) {
-            Map<String, Object> fields = NpmJson.object(entry.getValue());
-            if (entry.getKey().startsWith("node_modules/") && !NpmJson.isTrue(fields.get("inBundle"))) {
-                String name = NpmJson.string(fields.get("name"));
-                pins.add(pin(
-                        entry.getKey(),
-                        name.isEmpty() ? PackageNames.folderName(entry.getKey()) : name,
-                        NpmJson.string(fields.get("version")),
-                        fields));
+        NpmJson.object(document, "packages").forEach((location, fields) -> {
+            if (location.startsWith("node_modules/") && !NpmJson.isTrue(fields, "inBundle")) {
+                String written = NpmJson.string(fields, "name");
+                String name = written.isEmpty() ? PackageNames.folderName(location) : written;
+                pins.add(pin(location, name, NpmJson.string(fields, "version"), fields));
             }
-        }
+        });
         return pins;
     }
 
-    private static void addNested(String parent, Map<String, Object> holder, List<Pin> pins) {
-        for (Map.Entry<String, Object> entry :
-                NpmJson.object(holder.get("dependencies")).entrySet()) {
-            Map<String, Object> fields = NpmJson.object(entry.getValue());
-            String location = PackageNames.child(parent, entry.getKey());
-            String version = NpmJson.string(fields.get("version"));
-            boolean alias = version.startsWith("npm:");
-            if (!NpmJson.isTrue(fields.get("bundled"))) {
-                pins.add(pin(
-                        location,
-                        Specifiers.target(entry.getKey(), version),
-                        alias ? version.substring(version.lastIndexOf('@') + 1) : version,
-                        fields));
+    private static void addNested(String parent, Object holder, List<Pin> pins) {
+        NpmJson.object(holder, "dependencies").forEach((folder, fields) -> {
+            String location = PackageNames.child(parent, folder);
+            String written = NpmJson.string(fields, "version");
+            String version = written.startsWith("npm:") ? written.substring(written.lastIndexOf('@') + 1) : written;
+            if (!NpmJson.isTrue(fields, "bundled")) {
+                pins.add(pin(location, Specifiers.target(folder, written), version, fields));
             }
             addNested(location, fields, pins);
-        }
+        });
     }
 
-    private static Pin pin(String location, String name, String version, Map<String, Object> fields) {
-        String resolved = NpmJson.string(fields.get("resolved"));
+    private static Pin pin(String location, String name, String version, Object fields) {
+        String resolved = NpmJson.string(fields, "resolved");
         String source = resolved.isEmpty() && !Versions.isExact(version) ? version : resolved;
-        return new Pin(location, name, version, source, NpmJson.string(fields.get("integrity")));
+        return new Pin(location, name, version, source, NpmJson.string(fields, "integrity"));
     }
 }

@@ -35,7 +35,7 @@ final class DisputedManifests {
     private static boolean replacesManifest(Manifest ofNpm, byte[] yarnNotes, Set<String> files) {
         try {
             Map<String, Object> notes = NpmJson.parse(yarnNotes, YARN_NOTES);
-            return notes.containsKey("manifest") && differs(ofNpm, NpmJson.object(notes.get("manifest")), files);
+            return notes.containsKey("manifest") && differs(ofNpm, NpmJson.object(notes, "manifest"), files);
         } catch (JsonException e) {
             // Yarn may read what we cannot.
             return true;

@@ -7,6 +7,7 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A subresource integrity: the digests that it gives for its strongest algorithm, of which a tarball must match one. */
@@ -74,12 +75,10 @@ public record Integrity(String algorithm, List<String> hexDigests) {
 
     @Override
     public String toString() {
-        List<String> entries = new ArrayList<>();
-        for (String digest : hexDigests) {
-            entries.add(algorithm + "-"
-                    + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(digest)));
-        }
-        return String.join(" ", entries);
+        return hexDigests.stream()
+                .map(digest -> algorithm + "-"
+                        + Base64.getEncoder().encodeToString(HexFormat.of().parseHex(digest)))
+                .collect(Collectors.joining(" "));
     }
 
     private static byte[] decode(String digestAndOptions) {

@@ -90,18 +90,13 @@ final class PackList {
         }
         last.addAll(List.of(FIXED.split(" ", -1)));
         List<String> entryPoints = new ArrayList<>(manifest.bins().values());
-        entryPoints.add(NpmJson.string(manifest.fields().get("main")));
-        entryPoints.add(NpmJson.string(manifest.fields().get("browser")));
-        String commands = NpmJson.string(
-                NpmJson.object(manifest.fields().get("directories")).get("bin"));
+        entryPoints.add(NpmJson.string(manifest.fields(), "main"));
+        entryPoints.add(NpmJson.string(manifest.fields(), "browser"));
+        String commands = NpmJson.string(manifest.fields(), "directories", "bin");
         if (manifest.bins().isEmpty() && !commands.isEmpty()) {
             entryPoints.add(commands.replaceFirst("^\\./", "") + "/**/[!.]*");
         }
-        for (String entryPoint : entryPoints) {
-            if (!entryPoint.isEmpty()) {
-                last.add("!/" + entryPoint);
-            }
-        }
+        entryPoints.stream().filter(path -> !path.isEmpty()).forEach(path -> last.add("!/" + path));
         rules.addAll(globs(last));
         walk(directory, top ? "" : location + "/", new Level(null, "", rules, false), required, 0);
 
@@ -111,7 +106,7 @@ final class PackList {
             needed.retainAll(manifest.bundledNames());
             // npm takes a name that is listed for both as a development dependency.
             needed.removeAll(
-                    NpmJson.object(manifest.fields().get("devDependencies")).keySet());
+                    NpmJson.object(manifest.fields(), "devDependencies").keySet());
         }
         for (String name : needed) {
             Optional<String> found = PackageNames.isName(name)

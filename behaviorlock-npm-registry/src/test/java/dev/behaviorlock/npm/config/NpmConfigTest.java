@@ -32,7 +32,7 @@ class NpmConfigTest {
 
     @Test
     void findsNpmsOwnDefault() throws Exception {
-        NpmConfig config = NpmConfig.load(Map.of("PATH", System.getenv("PATH")), home);
+        NpmConfig config = NpmConfig.load(Map.of("PATH", System.getenv("PATH")), home, null);
         String expected = RealNpm.run(home, home, "config", "get", "registry").strip();
         assertEquals(expected, config.registry("a").toString());
     }
@@ -58,7 +58,7 @@ class NpmConfigTest {
         Files.writeString(home.resolve(".npmrc"), PRIVATE, UTF_16);
         assertEquals(
                 URI.create("https://r.invalid/npm/"),
-                NpmConfig.load(Map.of(), home).registry("a"));
+                NpmConfig.load(Map.of(), home, null).registry("a"));
     }
 
     @Test
@@ -233,6 +233,6 @@ class NpmConfigTest {
 
     private NpmConfig config(String npmrc, Map<String, String> environment) throws IOException {
         Files.writeString(home.resolve(".npmrc"), npmrc);
-        return NpmConfig.load(environment, home);
+        return NpmConfig.load(environment, home, null);
     }
 }

@@ -99,7 +99,8 @@ class TransportTest {
         assertEquals(FIXTURE.integrity(), fetch(secure.config(temp, inline)));
         secure.config(temp);
         assertEquals(
-                FIXTURE.integrity(), fetch(NpmConfig.load(Map.of("NODE_EXTRA_CA_CERTS", authority.toString()), temp)));
+                FIXTURE.integrity(),
+                fetch(NpmConfig.load(Map.of("NODE_EXTRA_CA_CERTS", authority.toString()), temp, null)));
     }
 
     @Test

@@ -90,9 +90,9 @@ class RelayTest {
         ByteArrayOutputStream answer = new ByteArrayOutputStream();
         try (Registry registry = new Registry(
                 config, new DownloadCache(temp), new Freshness(Clock.systemUTC(), false, false, null), null)) {
-            RedactedRegistry catalog = new RedactedRegistry(
+            RedactedRegistry redacted = new RedactedRegistry(
                     registry, new Release("app", "1.0.0", Map.of()), Map.of(), release -> new byte[0]);
-            new Relay(catalog, false)
+            new Relay(redacted, false)
                     .serve(new Streams(
                             new ByteArrayInputStream(request.getBytes(UTF_8)), answer, Relay.DESTINATION, ""));
         }

@@ -104,7 +104,7 @@ public final class TestRegistry implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return NpmConfig.load(Map.of(), home);
+        return NpmConfig.load(Map.of(), home, null);
     }
 
     /** Publishes packages. The last of a name is its latest. */

@@ -20,6 +20,7 @@ import java.util.function.Predicate;
 public final class DirectoryReader {
     private static final int MAX_DEPTH = 128;
 
+    private final Path root;
     private final ObjectFormat format;
     private final Bounds bounds;
     private final Predicate<String> skipped;
@@ -27,7 +28,8 @@ public final class DirectoryReader {
     private long names;
     private long bytes;
 
-    private DirectoryReader(ObjectFormat format, Bounds bounds, Predicate<String> skipped) {
+    private DirectoryReader(Path root, ObjectFormat format, Bounds bounds, Predicate<String> skipped) {
+        this.root = root;
         this.format = format;
         this.bounds = bounds;
         this.skipped = skipped;
@@ -39,14 +41,14 @@ public final class DirectoryReader {
      * @param skipped is given each path, with a final slash for a directory
      */
     public static SourceTree read(Path root, ObjectFormat format, Bounds bounds, Predicate<String> skipped) {
-        DirectoryReader reader = new DirectoryReader(format, bounds, skipped);
+        DirectoryReader reader = new DirectoryReader(root, format, bounds, skipped);
         try (UntrustedFile directory = UntrustedFile.open(root)) {
-            reader.walk(root, directory, "", 0);
+            reader.walk(directory, "", 0);
         }
         return new SourceTree(format, reader.files);
     }
 
-    private void walk(Path root, UntrustedFile directory, String prefix, int depth) {
+    private void walk(UntrustedFile directory, String prefix, int depth) {
         long maxNames = 3L * bounds.treeFiles();
         for (Map.Entry<String, UntrustedFile.Kind> name :
                 directory.list(maxNames + 1).entrySet()) {
@@ -55,24 +57,24 @@ public final class DirectoryReader {
             if (!name.getKey().equals(".git")
                     && !skipped.test(name.getValue() == UntrustedFile.Kind.DIRECTORY ? path + "/" : path)) {
                 if (name.getValue() == UntrustedFile.Kind.LINK) {
-                    link(root, path);
+                    link(path);
                 } else {
                     try (UntrustedFile child = directory.child(name.getKey())) {
-                        add(root, child, path, depth);
+                        add(child, path, depth);
                     }
                 }
             }
             names++;
-            check(root, files.size() <= bounds.treeFiles(), "more than " + bounds.treeFiles() + " files");
-            check(root, names <= maxNames, "more than " + maxNames + " names");
-            check(root, bytes <= bounds.treeBytes(), "more than " + bounds.treeBytes() + " bytes");
+            check(files.size() <= bounds.treeFiles(), "more than " + bounds.treeFiles() + " files");
+            check(names <= maxNames, "more than " + maxNames + " names");
+            check(bytes <= bounds.treeBytes(), "more than " + bounds.treeBytes() + " bytes");
         }
     }
 
-    private void add(Path root, UntrustedFile child, String path, int depth) {
+    private void add(UntrustedFile child, String path, int depth) {
         if (child.isDirectory()) {
-            check(root, depth < MAX_DEPTH, "directories more than " + MAX_DEPTH + " deep");
-            walk(root, child, path + "/", depth + 1);
+            check(depth < MAX_DEPTH, "directories more than " + MAX_DEPTH + " deep");
+            walk(child, path + "/", depth + 1);
         } else {
             byte[] content = child.read(bounds.fileBytes());
             bytes += content.length;
@@ -81,7 +83,7 @@ public final class DirectoryReader {
         }
     }
 
-    private void link(Path root, String path) {
+    private void link(String path) {
         try {
             String text = Files.readSymbolicLink(FileNames.resolve(root, path)).toString();
             files.put(path, SourceFile.of(TreeEntry.Mode.SYMLINK, text.getBytes(UTF_8), format));
@@ -91,7 +93,7 @@ public final class DirectoryReader {
         }
     }
 
-    private static void check(Path root, boolean holds, String excess) {
+    private void check(boolean holds, String excess) {
         if (!holds) {
             throw OperationException.blocked("input-too-large", root + " has " + excess + "; name a smaller tree");
         }

@@ -17,7 +17,7 @@ public record SourceFile(TreeEntry.Mode mode, String id, Supplier<byte[]> conten
         return new SourceFile(mode, format.id("blob", content), () -> content);
     }
 
-    boolean sameAs(@Nullable SourceFile other) {
-        return other != null && mode == other.mode && id.equals(other.id);
+    static boolean areSame(@Nullable SourceFile one, @Nullable SourceFile other) {
+        return one != null && other != null && one.mode == other.mode && one.id.equals(other.id);
     }
 }

@@ -14,8 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 
 /** Files by canonical path. No path is both a file and a directory. */
 public record SourceTree(ObjectFormat format, NavigableMap<String, SourceFile> files) {
@@ -40,14 +41,10 @@ public record SourceTree(ObjectFormat format, NavigableMap<String, SourceFile> f
 
     /** Returns the paths whose mode or content differs in the other tree, or that only one tree has. */
     public List<String> differences(SourceTree other) {
-        return Stream.concat(files.keySet().stream(), other.files.keySet().stream())
-                .distinct()
-                .filter(path -> {
-                    SourceFile own = files.get(path);
-                    return own == null || !own.sameAs(other.files.get(path));
-                })
-                .sorted()
-                .toList();
+        Set<String> paths = new TreeSet<>(files.keySet());
+        paths.addAll(other.files.keySet());
+        paths.removeIf(path -> SourceFile.areSame(files.get(path), other.files.get(path)));
+        return List.copyOf(paths);
     }
 
     /** Returns the links and submodules, which no sandbox is given. */

@@ -11,8 +11,8 @@ import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.operation.Reason;
 
 /** Gives each way of not getting an answer its reason code. */
-final class Failures {
-    private Failures() {}
+final class FailureReasons {
+    private FailureReasons() {}
 
     static Reason of(BehaviorLockException failure) {
         return failure instanceof OperationException known

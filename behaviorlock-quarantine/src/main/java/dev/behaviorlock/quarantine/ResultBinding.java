@@ -15,7 +15,7 @@ import org.immutables.value.Value;
  * @param file the digest of the data file
  */
 @Value.Builder
-public record Binding(
+public record ResultBinding(
         Optional<String> operation,
         Optional<String> repository,
         Optional<String> base,
@@ -33,8 +33,8 @@ public record Binding(
         return new Builder().copyOf(this);
     }
 
-    /** Builds a {@link Binding}. */
-    public static final class Builder extends BindingBuilder {
+    /** Builds a {@link ResultBinding}. */
+    public static final class Builder extends ResultBindingBuilder {
         Builder() {}
     }
 }
