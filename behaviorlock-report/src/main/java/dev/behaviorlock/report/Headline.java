@@ -1,6 +1,7 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Phase;
@@ -12,6 +13,7 @@ import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
+import dev.behaviorlock.api.report.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -34,7 +36,8 @@ record Headline(String text, ReviewLevel tone) {
         ReviewLevel highest = report.highestReviewLevel();
         String counts = counts(report);
         ReceiptSummaries receipts = new ReceiptSummaries(report);
-        if (!report.isComplete()) {
+        Verdict verdict = report.verdict(threshold);
+        if (verdict == Verdict.INCOMPLETE) {
             return new Headline(
                     "incomplete, so a missing finding means nothing"
                             + (counts.isEmpty() ? "" : "; seen so far: " + counts)
@@ -54,18 +57,17 @@ record Headline(String text, ReviewLevel tone) {
         Optional<String> shallow =
                 receipts.countsFunctions() || unobserved.isPresent() ? Optional.empty() : shallow(report);
         ReviewLevel tone = highest;
-        if (highest.reaches(ReviewLevel.HIGH) || highest.reaches(threshold)) {
+        if (verdict == Verdict.NEEDS_REVIEW) {
             clauses.add("needs review: " + counts);
-        } else if (highest == ReviewLevel.MEDIUM) {
+        } else if (verdict == Verdict.WORTH_A_LOOK) {
             clauses.add("worth a look: " + counts + "; nothing high or critical");
-        } else if (unobserved.isPresent()) {
-            tone = ReviewLevel.LOW;
-            clauses.add(unobserved.get() + (counts.isEmpty() ? "" : " (" + counts + ")"));
+        } else if (verdict == Verdict.NOT_OBSERVED) {
+            tone = highest == ReviewLevel.MEDIUM ? highest : ReviewLevel.LOW;
+            clauses.add(unobserved.orElseThrow() + (counts.isEmpty() ? "" : " (" + counts + ")"));
             unobserved = Optional.empty();
         } else {
             boolean whole = caveats.isEmpty() && receipts.changedFunctionsRun() == receipts.changedFunctions();
-            boolean acceptedNow = report.added().stream()
-                    .anyMatch(finding -> FindingStanding.of(finding) == FindingStanding.ACCEPTED_NOW);
+            boolean acceptedNow = verdict == Verdict.ACCEPTED;
             tone = acceptedNow ? ReviewLevel.MEDIUM : whole && shallow.isEmpty() ? ReviewLevel.NONE : ReviewLevel.LOW;
             clauses.add((acceptedNow
                             ? "this change accepts findings; nothing else needs attention"
@@ -75,11 +77,11 @@ record Headline(String text, ReviewLevel tone) {
         }
         if (unobserved.isPresent()) {
             clauses.add(unobserved.get());
-        } else if (unobserved(report).isEmpty() && !receipts.countsFunctions() && ranNoScript(report)) {
+        } else if (report.isObserved() && !receipts.countsFunctions() && ranNoScript(report)) {
             boolean ranBefore = report.comparisons().stream()
                     .flatMap(comparison -> comparison.baseline().stream())
-                    .anyMatch(old ->
-                            PhaseDefinition.observesScripts(old.capture().phase()) && ReportOverview.ranSomething(old));
+                    .anyMatch(
+                            old -> PhaseDefinition.observesScripts(old.capture().phase()) && Traces.ranSomething(old));
             clauses.add("no install script ran" + (ranBefore ? " in the new version" : ""));
         }
         clauses.addAll(caveats);
@@ -121,7 +123,7 @@ record Headline(String text, ReviewLevel tone) {
                         && run.candidate().capture().provenance() == Provenance.ISOLATED);
         Set<String> ran = runs.stream()
                 .map(Comparison::candidate)
-                .filter(ReportOverview::ranSomething)
+                .filter(Traces::ranSomething)
                 .map(profile -> profile.subject().toString())
                 .collect(Collectors.toSet());
         List<String> all = report.packages().isEmpty()
@@ -141,23 +143,21 @@ record Headline(String text, ReviewLevel tone) {
     }
 
     /** Returns why the report rests on no observation at all, if that is so. */
-    static Optional<String> unobserved(Report report) {
+    private static Optional<String> unobserved(Report report) {
+        if (report.isObserved()) {
+            return Optional.empty();
+        }
         List<Comparison> runs = ReportOverview.runs(report);
         if (!runs.isEmpty()) {
-            return runs.stream().allMatch(Headline::loadedNothing) ? unsupported(runs.get(0)) : Optional.empty();
+            return unsupported(runs.get(0));
         }
-        // A review also compares the manifests of packages that have nothing to run, in any mode.
         boolean staticMode = report.packages().isEmpty()
-                ? !report.comparisons().isEmpty()
-                : report.packages().stream()
+                || report.packages().stream()
                         .anyMatch(change -> PackageSummaries.isSkipped(change, SkipReason.STATIC_MODE));
-        if (staticMode) {
-            return Optional.of("not observed: static mode read the manifests and ran nothing");
-        }
-        List<PackageChange> present = present(report);
-        return !present.isEmpty() && present.stream().allMatch(change -> change.status() == ChangeStatus.SKIPPED)
-                ? Optional.of("no package was observed")
-                : Optional.empty();
+        return Optional.of(
+                staticMode
+                        ? "not observed: static mode read the manifests and ran nothing"
+                        : "no package was observed");
     }
 
     /** A package that was removed leaves nothing to observe. */
@@ -174,7 +174,7 @@ record Headline(String text, ReviewLevel tone) {
     /** Returns what it means that a phase ran nothing, unless it ran something or is allowed not to. */
     private static Optional<String> unsupported(Comparison comparison) {
         return PhaseDefinition.find(comparison.phase())
-                .filter(phase -> !ReportOverview.ranSomething(comparison.candidate()))
+                .filter(phase -> !Traces.ranSomething(comparison.candidate()))
                 .map(PhaseDefinition::unsupported)
                 .map(NoticeWording::text);
     }
@@ -187,7 +187,7 @@ record Headline(String text, ReviewLevel tone) {
                 .filter(comparison -> PhaseDefinition.observesScripts(comparison.phase()))
                 .map(Comparison::candidate)
                 .toList();
-        return !installs.isEmpty() && installs.stream().noneMatch(ReportOverview::ranSomething);
+        return !installs.isEmpty() && installs.stream().noneMatch(Traces::ranSomething);
     }
 
     private static Optional<String> otherLockfiles(Report report) {
@@ -217,7 +217,7 @@ record Headline(String text, ReviewLevel tone) {
         if (skipped > 0) {
             caveats.add(Phrase.count(skipped, "package").raw() + " skipped");
         }
-        if (unobserved(report).isEmpty()) {
+        if (report.isObserved()) {
             ReportOverview.phases(report)
                     .forEach(phase -> notLoaded(report, phase).ifPresent(caveats::add));
             if (report.comparisons().stream()

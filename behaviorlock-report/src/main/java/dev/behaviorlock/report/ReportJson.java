@@ -195,7 +195,9 @@ record ReportJson(
                 acceptCommand,
                 unreviewedLockfiles);
         // A gate may decide by these objects, so they must not be quieter than the report says that it is.
-        if (report.isComplete() != summary.complete() || report.highestReviewLevel() != summary.highestReviewLevel()) {
+        if (report.isComplete() != summary.complete()
+                || summary.verdict().orElse(report.verdict()) != report.verdict()
+                || report.highestReviewLevel() != summary.highestReviewLevel()) {
             throw new IllegalArgumentException("summary disagrees with the rest of the report");
         }
         boolean titleIsOnlyWords =

@@ -110,10 +110,6 @@ final class ReportOverview {
                 .toList();
     }
 
-    static boolean ranSomething(Profile profile) {
-        return isUndivided(profile) || shownSteps(profile.capture()).anyMatch(StepRecord::observed);
-    }
-
     /** Returns whether another program made the trace, so that nothing divides it into steps. */
     private static boolean isUndivided(Profile profile) {
         return profile.capture().provenance() == Provenance.EXTERNAL_UNVERIFIED || Traces.isUndivided(profile);
@@ -175,8 +171,8 @@ final class ReportOverview {
         backend(capture)
                 .or(() -> old.flatMap(ReportOverview::backend))
                 .ifPresent(backend -> parts.add(Phrase.of("backend {}", backend)));
-        if (!ranSomething(comparison.candidate())
-                && comparison.baseline().filter(ReportOverview::ranSomething).isEmpty()) {
+        if (!Traces.ranSomething(comparison.candidate())
+                && comparison.baseline().filter(Traces::ranSomething).isEmpty()) {
             parts.add(Phrase.of("with nothing to run"));
         } else {
             parts.add(
@@ -220,7 +216,7 @@ final class ReportOverview {
                     "{} {}", Phrase.of("{} {}", step.owner(), step.script()).asName(), ending(step));
             lines.add(step.text().isEmpty() ? line : Phrase.of("{}: {}", line, step.text()));
         }
-        if (!ranSomething(profile)) {
+        if (!Traces.ranSomething(profile)) {
             lines.add(PhaseDefinition.find(capture.phase())
                     .map(phase -> NoticeWording.phrase(phase.emptyRun()))
                     .orElse(Phrase.of("nothing was run")));

@@ -130,8 +130,7 @@ final class SarifReport {
 
     private Map<String, Object> invocation(List<ReportedFinding> added, int pastLimit) {
         List<Object> notifications = new ArrayList<>();
-        String level =
-                !report.isComplete() ? "error" : Headline.unobserved(report).isPresent() ? "warning" : "note";
+        String level = !report.isComplete() ? "error" : report.isObserved() ? "note" : "warning";
         notifications.add(notification(
                 level, Phrase.of(Headline.of(report, ReviewLevel.HIGH).text())));
         if (pastLimit > 0) {

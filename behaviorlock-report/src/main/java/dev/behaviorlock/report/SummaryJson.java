@@ -1,8 +1,10 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.Verdict;
 import dev.behaviorlock.api.value.JsonField;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,9 +14,13 @@ import java.util.Optional;
 /**
  * What a gate reads of the JSON report. It does not depend on the caller's threshold.
  *
+ * @param verdict empty only in a report from before schema 3.3.0
  * @param counts the open additions by level, and those that are waived or accepted
  */
 record SummaryJson(
+        Optional<Verdict> verdict,
+        Optional<FailureReason> failureReason,
+        Optional<Boolean> retryable,
         boolean reviewRequired,
         ReviewLevel highestReviewLevel,
         boolean complete,
@@ -32,10 +38,13 @@ record SummaryJson(
         }
         Optional<ReceiptSummaries> counted = Optional.of(receipts).filter(ReceiptSummaries::countsFunctions);
         return new SummaryJson(
+                Optional.of(report.verdict()),
+                report.failureReason(),
+                report.failureReason().map(FailureReason::isRetryable),
                 report.reviewRequired(),
                 report.highestReviewLevel(),
                 report.isComplete(),
-                Headline.unobserved(report).isEmpty(),
+                report.isObserved(),
                 counts,
                 counted.map(ReceiptSummaries::changedFunctions),
                 counted.map(ReceiptSummaries::changedFunctionsRun),

@@ -15,6 +15,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.ArtifactInfo;
@@ -23,12 +24,14 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.api.report.Acceptance;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
+import dev.behaviorlock.api.report.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,6 +78,58 @@ class HeadlineTest {
         assertEquals("nothing needs attention (1 low)", result(adding(read("/etc/hosts"))));
         assertEquals("worth a look: 1 medium; nothing high or critical", result(adding(read("/.dockerenv"))));
         assertEquals("needs review: 1 critical, 1 low", result(adding(read("/etc/hosts"), read("$HOME/.npmrc"))));
+    }
+
+    @Test
+    void theVerdictIsInTheJsonAndDecidesTheExitCode() {
+        Report inspected = both(capture -> capture.provenance(Provenance.STATIC).steps(List.of()));
+        assertVerdict(Verdict.QUIET, 0, adding(read("/etc/hosts")));
+        assertVerdict(Verdict.QUIET, 0, Report.builder().build());
+        assertVerdict(Verdict.WORTH_A_LOOK, 0, adding(read("/.dockerenv")));
+        assertVerdict(Verdict.NEEDS_REVIEW, 1, adding(read("$HOME/.npmrc")));
+        assertVerdict(Verdict.NOT_OBSERVED, 0, inspected);
+        assertVerdict(Verdict.NOT_OBSERVED, 0, reviewOf(ChangeStatus.SKIPPED));
+        assertVerdict(
+                Verdict.NOT_OBSERVED,
+                0,
+                Report.builder().addUnreviewedLockfiles("web/yarn.lock").build());
+        assertVerdict(Verdict.NOT_OBSERVED, 0, withFindingsOf(adding(read("/.dockerenv")), inspected, null));
+        assertVerdict(Verdict.NEEDS_REVIEW, 1, withFindingsOf(adding(read("$HOME/.npmrc")), inspected, null));
+        assertVerdict(
+                Verdict.ACCEPTED, 0, withFindingsOf(adding(read("$HOME/.npmrc")), adding(), Acceptance.THIS_CHANGE));
+        assertVerdict(Verdict.QUIET, 0, withFindingsOf(adding(read("$HOME/.npmrc")), adding(), Acceptance.BASE));
+        assertVerdict(Verdict.INCOMPLETE, 2, reviewOf(ChangeStatus.FAILED));
+    }
+
+    @Test
+    void anIncompletePairSaysWhyAndWhetherARetryCanHelp() {
+        Report timedOut = both(capture -> capture.outcome(RunOutcome.TIMED_OUT));
+        Report brokenDriver = both(capture -> capture.phase(Phase.DRIVER).steps(List.of(step("app", "", 1))));
+
+        assertEquals(Optional.empty(), adding().failureReason());
+        assertEquals(Optional.of(FailureReason.INCOMPLETE_RUN), timedOut.failureReason());
+        assertTrue(write(ReportFormat.JSON, timedOut).contains("\"failureReason\": \"incomplete-run\""));
+        assertEquals(
+                Optional.of(FailureReason.BAD_INPUT),
+                timedOut.toBuilder()
+                        .addAllComparisons(brokenDriver.comparisons())
+                        .build()
+                        .failureReason());
+    }
+
+    private static Report withFindingsOf(Report source, Report report, Acceptance acceptance) {
+        return Report.of(report.comparisons().get(0).toBuilder()
+                .added(source.added().stream()
+                        .map(finding ->
+                                finding.toBuilder().acceptance(acceptance).build())
+                        .toList())
+                .build());
+    }
+
+    private static void assertVerdict(Verdict expected, int exitCode, Report report) {
+        assertEquals(expected, report.verdict());
+        assertEquals(exitCode, report.exitCode(ReviewLevel.HIGH));
+        assertTrue(write(ReportFormat.JSON, report).contains("\"verdict\": \"" + expected.id() + "\""));
     }
 
     @Test
@@ -167,7 +222,7 @@ class HeadlineTest {
 
     @ParameterizedTest
     @MethodSource("dev.behaviorlock.report.ReportFormat#all")
-    void noFormatGivesAVerdict(ReportFormat format) {
+    void noFormatCallsAPackageSafeOrMalicious(ReportFormat format) {
         Pattern verdict = Pattern.compile("(?i)\\b(safe|clean|benign|malicious|harmless)\\b");
 
         Stream.concat(shapes(), Stream.of(adding()))

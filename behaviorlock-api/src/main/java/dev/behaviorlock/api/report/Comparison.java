@@ -1,6 +1,8 @@
 package dev.behaviorlock.api.report;
 
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
@@ -8,6 +10,7 @@ import dev.behaviorlock.api.profile.Sequence;
 import dev.behaviorlock.api.profile.Verification;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.immutables.value.Value;
 
 /**
@@ -60,8 +63,22 @@ public record Comparison(
      * least one. A driver that fails on every side is broken, and that both did the same then means nothing.
      */
     public boolean isComplete() {
-        boolean brokenDriver = driverFailed(candidate) && baseline.stream().allMatch(Comparison::driverFailed);
-        return candidate.isComplete() && baseline.stream().allMatch(Profile::isComplete) && !brokenDriver;
+        return failureReason().isEmpty();
+    }
+
+    /** Returns why it is not {@linkplain #isComplete() complete}, if it is not. */
+    public Optional<FailureReason> failureReason() {
+        List<Profile> sides =
+                Stream.concat(Stream.of(candidate), baseline.stream()).toList();
+        if (sides.stream().anyMatch(side -> side.capture().outcome() == RunOutcome.CANCELLED)) {
+            return Optional.of(FailureReason.OUT_OF_TIME);
+        }
+        if (!sides.stream().allMatch(Profile::isComplete)) {
+            return Optional.of(FailureReason.INCOMPLETE_RUN);
+        }
+        return sides.stream().allMatch(Comparison::driverFailed)
+                ? Optional.of(FailureReason.BAD_INPUT)
+                : Optional.empty();
     }
 
     private static boolean driverFailed(Profile side) {

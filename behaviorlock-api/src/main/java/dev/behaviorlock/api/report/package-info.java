@@ -5,10 +5,10 @@
  * words may change: decide by levels, ids and statuses.
  *
  * <pre>{@code
- * List<Finding> pressing = report.added().stream()
- *         .filter(finding -> finding.isOpen() && finding.reviewLevel().reaches(ReviewLevel.HIGH))
- *         .toList();
- * boolean mergeable = pressing.isEmpty() && report.isComplete();
+ * boolean mergeable = switch (report.verdict()) {
+ *     case QUIET, ACCEPTED, WORTH_A_LOOK -> true;
+ *     case NEEDS_REVIEW, NOT_OBSERVED, INCOMPLETE -> false;
+ * };
  * }</pre>
  */
 @NullMarked
