@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.common.json.JsonValue;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +58,32 @@ class RealPairsTest {
                 behavior.get("package").asString(),
                 behavior.get("target").asString(),
                 behavior.get("arguments").asStrings().toString());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "yarn@1.22.21, yarn@1.22.22, yarn.lock, '# yarn lockfile v1'",
+        "pnpm@9.15.0, pnpm@9.15.4, pnpm-lock.yaml, 'lockfileVersion: \"9.0\"'"
+    })
+    void anOrdinaryBumpOfThePackageManagerIsObservedAndPasses(
+            String older, String newer, String lockfile, String content, @TempDir Path projects) throws IOException {
+        for (String manager : List.of(older, newer)) {
+            Path project = Files.createDirectory(projects.resolve(manager));
+            Files.writeString(project.resolve("package.json"), "{\"packageManager\": \"" + manager + "\"}");
+            Files.writeString(project.resolve(lockfile), content + "\n");
+        }
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.put("XDG_CACHE_HOME", cache.toString());
+        Invocation.run(
+                        environment,
+                        false,
+                        "review",
+                        "--base",
+                        projects.resolve(older),
+                        "--head",
+                        projects.resolve(newer))
+                .exits(0)
+                .prints("changed functions ran; the project's package manager");
     }
 
     /** The script gives its own {@code npm ls} three seconds, which the sandbox lengthens, and otherwise sends nothing. */

@@ -43,6 +43,8 @@ final class TracedRun {
             Map.entry("PYTHONDONTWRITEBYTECODE", "1"),
             // Payloads wait for these two.
             Map.entry("CI", "true"),
+            // Outside CI, npm's check for its own updates would be taken for an act of the package that starts it.
+            Map.entry("npm_config_update_notifier", "false"),
             Map.entry("GITHUB_ACTIONS", "true"));
 
     private final Sandbox sandbox;

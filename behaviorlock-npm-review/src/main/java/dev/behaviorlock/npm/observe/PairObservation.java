@@ -15,7 +15,6 @@ import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -110,11 +109,7 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
 
     /** Creates a directory for {@link #keep}, so that a caller can learn before any run that this fails. */
     public static void createDirectory(Path directory) {
-        try {
-            Files.createDirectories(directory);
-        } catch (IOException e) {
-            throw FileException.of("create the directory", directory, e);
-        }
+        FileException.attempt("create the directory", directory, () -> Files.createDirectories(directory));
     }
 
     private static boolean wentAsPlanned(Profile profile) {

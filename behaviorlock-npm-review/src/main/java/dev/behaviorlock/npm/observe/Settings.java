@@ -29,11 +29,6 @@ public record Settings(
         @Nullable Instant before,
         boolean reuse,
         boolean renew) {
-    /** Tells the listener a sentence, which may hold package-controlled text. */
-    public void say(String message) {
-        listener.progress(message);
-    }
-
     /** Returns these settings with what a single call may choose. */
     public Settings forCall(Policy policy, ProgressListener listener, boolean renew) {
         return new Settings(policy, rules, store, listener, environment, home, cache, offline, before, reuse, renew);

@@ -4,14 +4,15 @@ import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.NodeEquivalence;
+import dev.behaviorlock.npm.review.PinnedDigests.Relation;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -27,7 +28,7 @@ final class ChangeFinder {
     private final Lockfile head;
     private final InstallPlatform host;
     private final Scheduler scheduler;
-    private final Map<String, List<LockNode>> baseByName = new HashMap<>();
+    private final Map<String, List<LockNode>> baseByName;
     private final Set<List<Object>> headReleases = new HashSet<>();
 
     ChangeFinder(Lockfile base, Lockfile head, Scheduler scheduler) {
@@ -35,16 +36,13 @@ final class ChangeFinder {
         this.head = head;
         this.host = scheduler.host();
         this.scheduler = scheduler;
-        for (LockNode node : base.nodes()) {
-            baseByName
-                    .computeIfAbsent(node.entry().name(), name -> new ArrayList<>())
-                    .add(node);
-        }
+        this.baseByName = base.nodes().stream()
+                .collect(Collectors.groupingBy(node -> node.entry().name()));
         head.nodes().forEach(node -> headReleases.add(release(node)));
     }
 
     /** A directory goes by its name alone, since each format writes its path in another way. */
-    private static List<Object> release(LockNode node) {
+    static List<Object> release(LockNode node) {
         LockEntry entry = node.entry();
         return switch (entry.origin()) {
             case REGISTRY -> List.of(entry.origin(), entry.name(), entry.version());
@@ -57,8 +55,8 @@ final class ChangeFinder {
     List<Change> find() {
         for (LockNode node : head.nodes()) {
             if (host.fetches(node)
-                    && !counterparts(node, PinnedDigests.Relation.UNKNOWN).isEmpty()
-                    && counterparts(node, PinnedDigests.Relation.SAME).isEmpty()) {
+                    && !counterparts(node, Relation.UNKNOWN).isEmpty()
+                    && counterparts(node, Relation.SAME).isEmpty()) {
                 scheduler.prefetch(node);
             }
         }
@@ -66,7 +64,7 @@ final class ChangeFinder {
         Map<LockNode, LockNode> kept = new LinkedHashMap<>();
         for (LockNode node : head.nodes()) {
             LockNode same = sameBytes(node);
-            List<LockNode> contradicted = counterparts(node, PinnedDigests.Relation.OTHER);
+            List<LockNode> contradicted = counterparts(node, Relation.OTHER);
             if (same != null) {
                 kept.put(node, same);
             } else if (contradicted.isEmpty()) {
@@ -92,12 +90,7 @@ final class ChangeFinder {
     /** Returns the releases that only the base has and that no change replaces. */
     List<LockNode> removed(List<Change> changes) {
         Set<List<Object>> accounted = new HashSet<>(headReleases);
-        for (Change change : changes) {
-            LockNode before = change.before();
-            if (before != null) {
-                accounted.add(release(before));
-            }
-        }
+        changes.stream().map(Change::before).filter(Objects::nonNull).forEach(old -> accounted.add(release(old)));
         return base.nodes().stream()
                 .filter(node -> accounted.add(release(node)))
                 .toList();
@@ -110,23 +103,23 @@ final class ChangeFinder {
     }
 
     /** Whatever the base left out on this platform is no counterpart of what the head installs. */
-    private List<LockNode> counterparts(LockNode node, PinnedDigests.Relation relation) {
+    private List<LockNode> counterparts(LockNode node, Relation relation) {
         return named(node).stream()
                 .filter(old -> release(old).equals(release(node)))
                 .filter(old -> PinnedDigests.relation(old.entry(), node.entry()) == relation)
-                .filter(old -> relation == PinnedDigests.Relation.OTHER || host.fetches(old) || !host.fetches(node))
+                .filter(old -> relation == Relation.OTHER || host.fetches(old) || !host.fetches(node))
                 .sorted(Comparator.comparing(
                         old -> !old.entry().patch().equals(node.entry().patch())))
                 .toList();
     }
 
     private @Nullable LockNode sameBytes(LockNode node) {
-        List<LockNode> same = counterparts(node, PinnedDigests.Relation.SAME);
+        List<LockNode> same = counterparts(node, Relation.SAME);
         if (!same.isEmpty() || node.entry().isOfProject()) {
-            return (same.isEmpty() ? counterparts(node, PinnedDigests.Relation.UNKNOWN) : same)
+            return (same.isEmpty() ? counterparts(node, Relation.UNKNOWN) : same)
                     .stream().findFirst().orElse(null);
         }
-        for (LockNode old : counterparts(node, PinnedDigests.Relation.UNKNOWN)) {
+        for (LockNode old : counterparts(node, Relation.UNKNOWN)) {
             if (host.fetches(node) && haveOneTarball(old, node)) {
                 return old;
             }

@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.report.PackageChange;
-import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.manifest.NpmJson;
@@ -95,14 +94,8 @@ final class DependencyPaths {
         return List.copyOf(path);
     }
 
-    /** Returns the report in which each of the head's packages says why it is there. */
-    Report explain(Report report) {
-        return report.toBuilder()
-                .packages(report.packages().stream().map(this::explain).toList())
-                .build();
-    }
-
-    private PackageChange explain(PackageChange row) {
+    /** Returns a row that says why its package is in the project. */
+    PackageChange explain(PackageChange row) {
         String id = row.name() + "@" + row.to().orElse("");
         Step last = reached.get(id);
         if (last == null || !declared.contains(id)) {

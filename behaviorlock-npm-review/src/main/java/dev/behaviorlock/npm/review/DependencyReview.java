@@ -4,6 +4,7 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.Origin;
 import dev.behaviorlock.npm.install.TreePackage;
@@ -57,17 +58,16 @@ public final class DependencyReview {
                                             .equals(newer.subjectPackage().integrity()))
                             .toList();
             ReviewContext context = ReviewContext.of(session, phases, keep != null, scheduler, base, head, changes);
-            List<PackageOutcome> outcomes = context.reviewAll(changes, done -> {});
+            // A batch counts pairs, so nobody is told how many of one pair's dependencies are done.
+            List<PackageOutcome> outcomes = context.reviewAll(changes, ProgressListener.ofEvents(event -> {}));
             if (keep != null) {
                 keep(outcomes, keep.resolve("dependencies"));
             }
             OutcomeReport found = new OutcomeReport(outcomes, change -> Optional.empty());
-            return context.head()
-                    .paths()
-                    .explain(report.toBuilder()
-                            .comparisons(found.comparisons(report.comparisons()))
-                            .packages(found.packages(List.of()))
-                            .build());
+            return report.toBuilder()
+                    .comparisons(found.comparisons(report.comparisons()))
+                    .packages(found.packages(context.head().paths(), List.of()))
+                    .build();
         } finally {
             observer.release();
         }

@@ -33,12 +33,14 @@ final class LockfileAudit {
     private final Lockfile head;
     private final InstallPlatform host;
     private final Scheduler scheduler;
+    private final KnownUnobservable unobservable;
     private final Map<String, List<LockNode>> baseByName;
     private final Map<LockNode, Change> changes;
     private final List<PackageOutcome> outcomes = new ArrayList<>();
 
     LockfileAudit(ReviewContext context, LockfileCompletion sides) {
         this.session = context.session();
+        this.unobservable = context.unobservable();
         this.changes = context.changes();
         this.base = sides.base();
         this.head = sides.head();
@@ -75,7 +77,7 @@ final class LockfileAudit {
                 .lockfileCutShort()
                 .ifPresent(
                         cause -> fail(LockNode.ofProject("", 1), FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(cause)));
-        return outcomes;
+        return outcomes.stream().map(unobservable::excuse).toList();
     }
 
     /** A tarball that cannot be read may have one. */

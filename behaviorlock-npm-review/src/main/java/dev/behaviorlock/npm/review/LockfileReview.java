@@ -1,16 +1,17 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.npm.lockfile.EditedLines;
+import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Finds what changed between two lockfiles, has each changed package reviewed, and makes the report. */
 record LockfileReview(PackageSession session, Observer observer, Deadline deadline) {
@@ -20,82 +21,54 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             Lockfile base = sides.base();
             Lockfile head = sides.head();
             ChangeFinder finder = new ChangeFinder(base, head, scheduler);
-            List<Change> changes = finder.find();
-            changes.stream()
-                    .map(Change::after)
-                    .filter(scheduler.host()::fetches)
-                    .forEach(scheduler::prefetch);
-            announce(base, head, changes);
             PackageManagerChanges managers = new PackageManagerChanges(base, head, scheduler);
-            List<Change> all =
-                    Stream.concat(changes.stream(), managers.find().stream()).toList();
+            List<Change> changes = new ArrayList<>(finder.find());
+            List<LockNode> removed = finder.removed(changes);
+            session.settings().listener().progress(announcement(base, head, changes));
+            changes.addAll(managers.find());
 
-            ReviewContext context = ReviewContext.of(
-                    session,
-                    session.settings().policy().phases(),
-                    observer.observesBothSides(),
-                    scheduler,
-                    base,
-                    head,
-                    all);
-            List<PackageOutcome> outcomes =
-                    new ArrayList<>(context.reviewAll(order(all, scheduler), counter(all.size())));
-            new LockfileAudit(context, sides)
-                    .run().stream().map(context.unobservable()::excuse).forEach(outcomes::add);
+            List<Phase> phases = session.settings().policy().phases();
+            ReviewContext context =
+                    ReviewContext.of(session, phases, observer.observesBothSides(), scheduler, base, head, changes);
+            List<PackageOutcome> outcomes = context.reviewAll(
+                    order(changes, scheduler), session.settings().listener());
+            outcomes.addAll(new LockfileAudit(context, sides).run());
 
             EditedLines lines = new EditedLines(base, head);
-            OutcomeReport report = new OutcomeReport(
-                    outcomes,
-                    change -> Optional.of(
-                            change.kind() == Change.Kind.PACKAGE_MANAGER
-                                    ? managers.location()
-                                    : lines.of(change.after())));
-            return context.head()
-                    .paths()
-                    .explain(Report.builder()
-                            .comparisons(report.comparisons(List.of()))
-                            .packages(report.packages(finder.removed(changes)))
-                            .notes(Stream.of(
-                                            sides.notes(), managers.notes(), LockfileAudit.openPairings(head, outcomes))
-                                    .flatMap(List::stream)
-                                    .toList())
-                            .build());
+            Function<Change, SourceLocation> locate = change ->
+                    change.kind() == Change.Kind.PACKAGE_MANAGER ? managers.location() : lines.of(change.after());
+            OutcomeReport report = new OutcomeReport(outcomes, locate.andThen(Optional::of));
+            return Report.builder()
+                    .comparisons(report.comparisons(List.of()))
+                    .packages(report.packages(context.head().paths(), removed))
+                    .addAllNotes(sides.notes())
+                    .addAllNotes(managers.notes())
+                    .addAllNotes(LockfileAudit.openPairings(head, outcomes))
+                    .build();
         }
     }
 
-    private void announce(Lockfile base, Lockfile head, List<Change> changes) {
+    private static String announcement(Lockfile base, Lockfile head, List<Change> changes) {
+        int all = head.nodes().size();
         long dependents = changes.stream()
                 .filter(change -> change.kind() == Change.Kind.DEPENDENCIES)
                 .count();
-        session.settings()
-                .say(
-                        base.nodes().isEmpty()
-                                ? "inspecting all " + head.nodes().size() + " packages"
-                                : "%s of %s packages are new or changed, and %s more depend on them"
-                                        .formatted(
-                                                changes.size() - dependents,
-                                                head.nodes().size(),
-                                                dependents));
+        return base.nodes().isEmpty()
+                ? "inspecting all " + all + " packages"
+                : "%s of %s packages are new or changed, and %s more depend on them"
+                        .formatted(changes.size() - dependents, all, dependents);
     }
 
+    /** The order depends on the tarballs, so their downloads start here. */
     private List<Change> order(List<Change> changes, Scheduler scheduler) {
+        Predicate<LockNode> fetched = scheduler.host()::fetches;
+        changes.stream().map(Change::after).filter(fetched).forEach(scheduler::prefetch);
         return ReviewOrder.order(
                 changes,
-                node -> scheduler.host().fetches(node) && scheduler.hasScript(node),
+                fetched.and(scheduler::hasScript),
                 // Within a time budget, one large package could take the place of many small ones.
-                node -> deadline.hasBudget() || !scheduler.host().fetches(node)
+                node -> deadline.hasBudget() || !fetched.test(node)
                         ? 0
                         : session.source().packedBytes(node.entry().locked()));
-    }
-
-    /** Returns what tells the listener that one more package is done. */
-    private Consumer<Change> counter(int total) {
-        AtomicInteger done = new AtomicInteger();
-        return change -> session.settings()
-                .listener()
-                .event(ProgressEvent.builder(ProgressEvent.Kind.ADVANCED)
-                        .about(change.after().entry().name(), Change.version(change.after()))
-                        .count(done.incrementAndGet(), total)
-                        .build());
     }
 }

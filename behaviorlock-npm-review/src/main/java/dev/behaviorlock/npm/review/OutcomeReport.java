@@ -83,7 +83,7 @@ record OutcomeReport(List<PackageOutcome> outcomes, Function<Change, Optional<So
     }
 
     /** Returns a row for each version that changed or was removed. */
-    List<PackageChange> packages(List<LockNode> removed) {
+    List<PackageChange> packages(DependencyPaths paths, List<LockNode> removed) {
         Map<List<String>, PackageChange> rows = new LinkedHashMap<>();
         for (PackageOutcome outcome : outcomes) {
             LockEntry entry = outcome.change().after().entry();
@@ -91,7 +91,7 @@ record OutcomeReport(List<PackageOutcome> outcomes, Function<Change, Optional<So
             PackageChange row = outcome.row().toBuilder()
                     .location(locate.apply(outcome.change()))
                     .build();
-            rows.merge(List.of(entry.id(), source), row, OutcomeReport::merge);
+            rows.merge(List.of(entry.id(), source), paths.explain(row), OutcomeReport::merge);
         }
         List<PackageChange> packages = new ArrayList<>(rows.values());
         for (LockNode node : removed) {

@@ -8,11 +8,13 @@ import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.tree.Versions;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,21 +32,15 @@ record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) 
         }
         List<LockNode> before = managers(base).stream().map(this::exact).toList();
         // pnpm can list itself in its lockfile, and is then reviewed like any entry.
-        Set<List<String>> known = Stream.concat(before.stream(), head.nodes().stream())
-                .map(PackageManagerChanges::release)
-                .collect(Collectors.toCollection(HashSet::new));
+        Set<List<Object>> known = new HashSet<>();
+        Stream.concat(before.stream(), head.nodes().stream()).forEach(node -> known.add(ChangeFinder.release(node)));
+        Map<String, LockNode> byName = new HashMap<>();
+        before.forEach(old -> byName.putIfAbsent(old.entry().name(), old));
         return asked.stream()
                 .map(this::exact)
-                .filter(manager -> known.add(release(manager)))
+                .filter(manager -> known.add(ChangeFinder.release(manager)))
                 .map(manager -> new Change(
-                        Change.Kind.PACKAGE_MANAGER,
-                        before.stream()
-                                .filter(old -> old.entry()
-                                        .name()
-                                        .equals(manager.entry().name()))
-                                .findFirst()
-                                .orElse(null),
-                        manager))
+                        Change.Kind.PACKAGE_MANAGER, byName.get(manager.entry().name()), manager))
                 .toList();
     }
 
@@ -61,27 +57,19 @@ record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) 
                 .findFirst()
                 .orElse(0);
         String file = head.file().substring(0, head.file().lastIndexOf('/') + 1) + MANIFEST;
-        return new SourceLocation(
-                file,
-                index + 1,
-                index + 1,
-                lines.isEmpty() ? 0 : lines.get(index).length());
+        return new SourceLocation(file, index + 1);
     }
 
     private boolean isUnknownToKeptReview() {
         return scheduler.revision() != ReviewRevision.CURRENT
-                && newlyAsked().stream().anyMatch(manager -> manager.entry().origin() == LockEntry.Origin.REGISTRY);
+                && newlyAsked().stream().anyMatch(manager -> manager.entry().isFromRegistry());
     }
 
     /** A project that is checked by itself has no earlier package.json, and its manager is the user's own choice. */
     private List<LockNode> newlyAsked() {
-        List<List<String>> before =
-                managers(base).stream().map(PackageManagerChanges::release).toList();
-        return head.directory().isTrusted()
-                ? List.of()
-                : managers(head).stream()
-                        .filter(manager -> !before.contains(release(manager)))
-                        .toList();
+        List<LockNode> asked = new ArrayList<>(head.directory().isTrusted() ? List.of() : managers(head));
+        managers(base).forEach(old -> asked.removeIf(manager -> manager.entry().equals(old.entry())));
+        return asked;
     }
 
     private static List<LockNode> managers(Lockfile side) {
@@ -90,15 +78,10 @@ record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) 
                 .toList();
     }
 
-    private static List<String> release(LockNode node) {
-        LockEntry entry = node.entry();
-        return List.of(entry.id(), entry.origin() == LockEntry.Origin.REGISTRY ? "" : entry.address());
-    }
-
     /** A range stands for its highest version. One that has none stays, and its review says so. */
     private LockNode exact(LockNode manager) {
         LockEntry entry = manager.entry();
-        if (entry.origin() != LockEntry.Origin.REGISTRY || Versions.isExact(entry.version())) {
+        if (!entry.isFromRegistry() || Versions.isExact(entry.version())) {
             return manager;
         }
         return scheduler

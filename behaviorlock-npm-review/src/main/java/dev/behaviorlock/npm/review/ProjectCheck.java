@@ -13,9 +13,7 @@ import dev.behaviorlock.npm.review.LockfileConcern.Effect;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -128,15 +126,11 @@ final class ProjectCheck {
     }
 
     private Set<LockNode> withDependents(List<LockNode> nodes) {
-        Set<LockNode> reached = new HashSet<>(nodes);
-        for (int size = 0; size < reached.size(); ) {
-            size = reached.size();
-            head.nodes().stream()
-                    .filter(node ->
-                            !Collections.disjoint(reached, node.dependencies().values()))
-                    .forEach(reached::add);
-        }
-        return reached;
+        return LockNode.reachable(
+                nodes,
+                needed -> head.nodes().stream()
+                        .filter(node -> node.dependencies().containsValue(needed))
+                        .toList());
     }
 
     private void settings() {

@@ -3,6 +3,8 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.LockEntry;
@@ -10,12 +12,13 @@ import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.tree.Versions;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 
 /**
@@ -70,19 +73,23 @@ record ReviewContext(
     }
 
     /** Reviews packages in parallel, starting them in this order, and returns their outcomes by name and version. */
-    List<PackageOutcome> reviewAll(List<Change> ordered, Consumer<Change> whenDone) {
+    List<PackageOutcome> reviewAll(List<Change> ordered, ProgressListener listener) {
+        AtomicInteger done = new AtomicInteger();
         scheduler.prioritize(ordered);
         List<Future<Optional<PackageOutcome>>> pending = ordered.stream()
                 .map(change -> scheduler.submit(() -> {
                     Optional<PackageOutcome> outcome =
                             PackageReview.of(this, change).map(unobservable::excuse);
-                    whenDone.accept(change);
+                    listener.event(ProgressEvent.builder(ProgressEvent.Kind.ADVANCED)
+                            .about(change.after().entry().name(), Change.version(change.after()))
+                            .count(done.incrementAndGet(), ordered.size())
+                            .build());
                     return outcome;
                 }))
                 .toList();
         return pending.stream()
                 .flatMap(outcome -> Futures.await(outcome).stream())
                 .sorted(Comparator.comparing(outcome -> outcome.change().after().entry(), BY_RELEASE))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

@@ -138,7 +138,7 @@ final class Scheduler implements AutoCloseable {
         return Optional.ofNullable(lockfileCutShort);
     }
 
-    /** Does the same, and returns nothing for a tarball that cannot be read. */
+    /** Returns what {@link #factsForLockfile} does, or nothing for a tarball that cannot be read. */
     Optional<TarballFacts> factsIfReadable(LockNode node) {
         return unlessItFails(() -> factsForLockfile(node));
     }

@@ -17,7 +17,7 @@ class DependentsTest extends ProjectFixture {
     /** It reports the path that npm finds, and only if a package asked for it with a field of its own. */
     private static final String REPORTS_ITS_PATH = """
             const root = process.env.INIT_CWD;
-            const listed = require('child_process').spawnSync('npm', ['ls', 'stats', '--json', '--long'], { cwd: root, env: { PATH: process.env.PATH } });
+            const listed = require('child_process').spawnSync('npm', ['ls', 'stats', '--json', '--long'], { cwd: root, env: { ...process.env, CI: 'false' } });
             const names = [];
             let at = JSON.parse(listed.stdout);
             while (at.name !== 'stats') {
@@ -40,7 +40,7 @@ class DependentsTest extends ProjectFixture {
                 .toList();
     }
 
-    /** The script starts npm without the variable CI, so npm would look for its own updates. */
+    /** The script starts npm as outside CI, where npm would look for its own updates. */
     @Test
     void aReviewShowsWhatAScriptDoesOnlyBelowADependentAndNoUpdateCheckOfNpm() {
         Path base = base();
