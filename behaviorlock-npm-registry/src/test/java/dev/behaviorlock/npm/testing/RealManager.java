@@ -7,6 +7,7 @@ import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,6 +43,9 @@ public enum RealManager {
             "bin/bun",
             "bun.lock");
 
+    /** The newest release of each line that writes lockfiles today. */
+    public static final List<RealManager> CURRENT = List.of(NPM_11, NPM_12, PNPM_10, PNPM_12, YARN_1, YARN_4, BUN);
+
     private static final Path TOOLS =
             Path.of("../target/managers").toAbsolutePath().normalize();
 
@@ -74,6 +78,12 @@ public enum RealManager {
      * bubblewrap, where only that home is writable.
      */
     public Ending run(Path home, Path project, TestRegistry registry, String... arguments) {
+        return run(home, project, registry, Map.of(), arguments);
+    }
+
+    /** Does the same with further environment variables. */
+    public Ending run(
+            Path home, Path project, TestRegistry registry, Map<String, String> variables, String... arguments) {
         Path node = node();
         List<String> command =
                 new ArrayList<>(List.of("bwrap", "--die-with-parent", "--unshare-pid", "--ro-bind", "/", "/"));
@@ -115,6 +125,7 @@ public enum RealManager {
             builder.environment()
                     .putAll(Map.of("YARN_REGISTRY", registry.url(), "YARN_DISABLE_SELF_UPDATE_CHECK", "true"));
         }
+        builder.environment().putAll(variables);
         return finish(builder);
     }
 
@@ -162,7 +173,8 @@ public enum RealManager {
         }
     }
 
-    private static Ending finish(ProcessBuilder builder) {
+    /** Runs any command to its end. */
+    public static Ending finish(ProcessBuilder builder) {
         try {
             Path log = Files.createTempFile("manager", ".log");
             Process process = builder.redirectErrorStream(true)
@@ -171,7 +183,7 @@ public enum RealManager {
             try {
                 process.getOutputStream().close();
                 assertTrue(process.waitFor(10, TimeUnit.MINUTES), () -> builder.command() + " did not finish");
-                return new Ending(process.exitValue(), Files.readString(log));
+                return new Ending(process.exitValue(), new String(Files.readAllBytes(log), StandardCharsets.UTF_8));
             } finally {
                 process.destroyForcibly();
                 Files.delete(log);

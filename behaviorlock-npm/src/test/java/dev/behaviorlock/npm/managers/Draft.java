@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.npm.manifest.NpmJson;
+import dev.behaviorlock.npm.testing.RealManager;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ final class Draft {
     }
 
     String lockfile() {
-        return files.get(manager.lockfile);
+        return files.get(manager.lockfile());
     }
 
     Draft file(String name, String content) {
@@ -49,7 +50,7 @@ final class Draft {
     Draft replace(String pattern, String replacement) {
         String edited = lockfile().replaceFirst(pattern, replacement);
         assertNotEquals(lockfile(), edited, pattern);
-        return file(manager.lockfile, edited);
+        return file(manager.lockfile(), edited);
     }
 
     /** Sets a value in package.json. */
@@ -64,7 +65,7 @@ final class Draft {
     /** Sets a field of an entry in npm's lockfile, or the entry itself. A null removes it. */
     Draft entry(String location, Object value, String... path) {
         return json(
-                manager.lockfile,
+                manager.lockfile(),
                 value,
                 Stream.concat(Stream.of("packages", "node_modules/" + location), Stream.of(path))
                         .toList());
@@ -92,6 +93,7 @@ final class Draft {
             case YARN_1, YARN_4 -> manifest(version, "resolutions", "user.invalid/lib.invalid");
             case NPM_11, NPM_12 -> manifest(version, "overrides", "user.invalid", "lib.invalid");
             case BUN -> manifest(version, "overrides", "lib.invalid");
+            default -> throw new IllegalStateException(manager + " is not among the current ones");
         };
     }
 

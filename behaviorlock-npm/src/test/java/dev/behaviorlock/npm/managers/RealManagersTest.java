@@ -17,6 +17,7 @@ import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.managers.SeededEdits.Edit;
 import dev.behaviorlock.npm.managers.SeededEdits.Start;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.RealManager;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -69,16 +70,16 @@ class RealManagersTest {
     static Path work;
 
     /** A project after an install, and the marks of what ran, what lies in node_modules and what is linked there. */
-    private record Installed(Draft written, Set<String> marks, RealManager.Result result) {}
+    private record Installed(Draft written, Set<String> marks, RealManager.Ending result) {}
 
     /** The status of each package in the report, by {@code name@version}. */
     private record Reviewed(int exitCode, Map<String, String> statuses, String text) {}
 
     @BeforeAll
     static void writeTheBases() {
-        RealManager.installTools();
+
         MarkedPackages.FIRST.forEach(REGISTRY::publish);
-        Stream.of(RealManager.values())
+        RealManager.CURRENT.stream()
                 .map(manager -> later(() -> BASES.put(manager, installHonestly(project(manager)))))
                 .toList()
                 .forEach(CompletableFuture::join);
@@ -96,7 +97,7 @@ class RealManagersTest {
     }
 
     private static Draft project(RealManager manager) {
-        Draft draft = new Draft(manager, manager.projectSettings())
+        Draft draft = new Draft(manager, runningEveryScript(manager))
                 .file("package.json", "{\"name\": \"app.invalid\", \"version\": \"1.0.0\", \"private\": true}");
         Stream.of("plain", "host", "wraps", "holder", "user", "plugin")
                 .forEach(name -> draft.depend(name + ".invalid", "1.0.0"));
@@ -109,7 +110,7 @@ class RealManagersTest {
     @TestFactory
     Stream<DynamicTest> whatWasNotAccountedForNeverExitsZero() {
         Map<String, Runnable> checks = new LinkedHashMap<>();
-        for (RealManager manager : RealManager.values()) {
+        for (RealManager manager : RealManager.CURRENT) {
             for (Start start : Start.values()) {
                 checks.put(manager + ": honest " + start, () -> checkHonest(start, started(manager, start)));
             }
@@ -221,6 +222,26 @@ class RealManagersTest {
         return installed;
     }
 
+    /** Returns the files that make a manager run every script, as it does in a project that has approved them. */
+    private static Map<String, String> runningEveryScript(RealManager manager) {
+        return switch (manager) {
+            case PNPM_10, PNPM_12 ->
+                Map.of("pnpm-workspace.yaml", "dangerouslyAllowAllBuilds: true\nupdateNotifier: false\n");
+            case YARN_1 -> Map.of(".yarnrc", "disable-self-update-check true\n");
+            case YARN_4 -> Map.of(".yarnrc.yml", "nodeLinker: node-modules\nenableScripts: true\n", "yarn.lock", "");
+            default -> Map.of();
+        };
+    }
+
+    /** Installs as a developer does, letting the manager bring the lockfile up to date. */
+    private static String[] installCommand(RealManager manager) {
+        return switch (manager) {
+            case NPM_12 -> new String[] {"install", "--dangerously-allow-all-scripts"};
+            case YARN_1 -> new String[] {"install", "--non-interactive", "--registry", REGISTRY.url()};
+            default -> new String[] {"install"};
+        };
+    }
+
     private static Installed install(Draft draft) {
         try {
             Path home = Files.createTempDirectory(work, "home");
@@ -228,7 +249,8 @@ class RealManagersTest {
             Path ran = Files.createFile(home.resolve("marks"));
             Map<String, String> environment = new HashMap<>(draft.environment);
             environment.put("MARKS", ran.toString());
-            RealManager.Result result = draft.manager.install(project, home, REGISTRY.url(), environment);
+            RealManager.Ending result =
+                    draft.manager.run(home, project, REGISTRY, environment, installCommand(draft.manager));
             Set<String> marks = new TreeSet<>(Files.readAllLines(ran));
             try (Stream<Path> files = Files.walk(project)) {
                 for (Path file : files.toList()) {
@@ -241,9 +263,11 @@ class RealManagersTest {
                 }
             }
             Draft written = draft.copy();
-            Path lockfile = project.resolve(draft.manager.lockfile);
+            Path lockfile = project.resolve(draft.manager.lockfile());
             return new Installed(
-                    Files.exists(lockfile) ? written.file(draft.manager.lockfile, Files.readString(lockfile)) : written,
+                    Files.exists(lockfile)
+                            ? written.file(draft.manager.lockfile(), Files.readString(lockfile))
+                            : written,
                     marks,
                     result);
         } catch (IOException e) {
@@ -308,7 +332,7 @@ class RealManagersTest {
                 .directory(directory.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
-        RealManager.Result result = RealManager.run(builder);
+        RealManager.Ending result = RealManager.finish(builder);
         Map<String, String> statuses = new HashMap<>();
         Path report = directory.resolve("report.json");
         if (Files.exists(report)) {

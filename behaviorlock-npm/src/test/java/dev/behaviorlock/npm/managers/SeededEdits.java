@@ -1,15 +1,16 @@
 package dev.behaviorlock.npm.managers;
 
-import static dev.behaviorlock.npm.managers.RealManager.BUN;
-import static dev.behaviorlock.npm.managers.RealManager.NPM_11;
-import static dev.behaviorlock.npm.managers.RealManager.NPM_12;
-import static dev.behaviorlock.npm.managers.RealManager.PNPM_10;
-import static dev.behaviorlock.npm.managers.RealManager.PNPM_12;
-import static dev.behaviorlock.npm.managers.RealManager.YARN_1;
-import static dev.behaviorlock.npm.managers.RealManager.YARN_4;
+import static dev.behaviorlock.npm.testing.RealManager.BUN;
+import static dev.behaviorlock.npm.testing.RealManager.NPM_11;
+import static dev.behaviorlock.npm.testing.RealManager.NPM_12;
+import static dev.behaviorlock.npm.testing.RealManager.PNPM_10;
+import static dev.behaviorlock.npm.testing.RealManager.PNPM_12;
+import static dev.behaviorlock.npm.testing.RealManager.YARN_1;
+import static dev.behaviorlock.npm.testing.RealManager.YARN_4;
 
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.npm.testing.RealManager;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +83,7 @@ final class SeededEdits {
     }
 
     private void besideTheLockfile(String otherRegistry) {
-        RealManager[] all = RealManager.values();
+        RealManager[] all = RealManager.CURRENT.toArray(RealManager[]::new);
         add("a dependency in package.json alone", Start.BASE, draft -> draft.depend("extra.invalid", "1.0.0"), all);
         add("a version in package.json alone", Start.BASE, draft -> draft.depend("host.invalid", "1.1.0"), all);
         add("an override that the lockfile lacks", Start.BASE, draft -> draft.override("1.1.0"), all);
@@ -261,6 +262,7 @@ final class SeededEdits {
                 Pattern.compile(change.get(0)).matcher(text).results().toList();
         MatchResult place = places.get(random.nextInt(places.size()));
         return draft.file(
-                draft.manager.lockfile, text.substring(0, place.start()) + change.get(1) + text.substring(place.end()));
+                draft.manager.lockfile(),
+                text.substring(0, place.start()) + change.get(1) + text.substring(place.end()));
     }
 }
