@@ -20,7 +20,7 @@ final class ReportOptions {
             names = "--format",
             paramLabel = "FORMAT",
             completionCandidates = Formats.class,
-            description = "text, markdown, json, sarif, html or csv.")
+            description = "text, markdown, json, sarif, html, csv or gitlab.")
     @Nullable
     ReportFormat format;
 

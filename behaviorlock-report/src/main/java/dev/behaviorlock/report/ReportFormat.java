@@ -26,6 +26,9 @@ public final class ReportFormat {
     /** A row for each addition, in which a package's text stays text in a spreadsheet. */
     public static final ReportFormat CSV = new ReportFormat("csv");
 
+    /** GitLab's Code Quality report, for a merge request. */
+    public static final ReportFormat GITLAB = new ReportFormat("gitlab");
+
     private final String id;
 
     private ReportFormat(String id) {
@@ -34,7 +37,7 @@ public final class ReportFormat {
 
     /** Returns every format of this release. */
     public static List<ReportFormat> all() {
-        return List.of(TEXT, MARKDOWN, JSON, SARIF, HTML, CSV);
+        return List.of(TEXT, MARKDOWN, JSON, SARIF, HTML, CSV, GITLAB);
     }
 
     /**
@@ -66,6 +69,7 @@ public final class ReportFormat {
             case "sarif" -> LogSafeJson.write(new SarifReport(report, options).document(), out);
             case "html" -> out.append(new HtmlReport(report, options).render());
             case "csv" -> new CsvReport(report).write(out);
+            case "gitlab" -> LogSafeJson.write(GitLabReport.entries(report, options), out);
             default -> throw new IllegalStateException(id + " has no writer");
         }
     }

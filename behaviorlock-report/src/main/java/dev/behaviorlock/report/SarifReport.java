@@ -2,16 +2,12 @@ package dev.behaviorlock.report;
 
 import static dev.behaviorlock.common.json.Json.object;
 
-import dev.behaviorlock.api.hash.Sha256;
-import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.release.ProductVersion;
-import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
-import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.text.Printable;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * The report as SARIF 2.1.0: a result for each addition that counts, at a lockfile line of its owner. It keeps to
@@ -33,21 +28,14 @@ import java.util.stream.Stream;
 final class SarifReport {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-    private static final int TEXT_LENGTH = 200;
-    private static final int MESSAGE_LENGTH = 1_000;
 
     /** Code scanning keeps this many results of a run, and refuses a file with five times as many. */
     private static final int MOST_RESULTS = 5_000;
 
     private static final int MOST_TAGS = 10;
-    private static final int SHOWN_FUNCTIONS = 10;
-    private static final int MOST_NOTIFICATIONS = 200;
 
     /** It also refuses a file above 10 MB, gzipped. This many characters of messages stay below that, whatever they are. */
     private static final int MOST_CHARACTERS = 2_500_000;
-
-    /** Code scanning drops a result that names no file, and a lone pair of versions has no lockfile. */
-    private static final SourceLocation MANIFEST = new SourceLocation("package.json", 1);
 
     private final Report report;
     private final RenderOptions options;
@@ -62,9 +50,7 @@ final class SarifReport {
         List<ReportedFinding> added = ReportedFinding.added(report);
         // Code scanning ignores suppressions, so a waived finding among the results would be an open alert.
         List<ReportedFinding> open = FindingStanding.OPEN.among(added);
-        List<ReportedFinding> wanted = open.stream()
-                .filter(entry -> entry.level() != ReviewLevel.LOW || options.listsLow())
-                .toList();
+        List<ReportedFinding> wanted = Alerts.wanted(open, options);
         List<ReportedFinding> entries = withinLimits(wanted);
         Map<RuleId, Finding> examples = new TreeMap<>();
         entries.forEach(entry -> examples.putIfAbsent(entry.finding().ruleId(), entry.finding()));
@@ -92,7 +78,8 @@ final class SarifReport {
         long characters = 0;
         while (kept < Math.min(entries.size(), MOST_RESULTS) && characters < MOST_CHARACTERS) {
             ReportedFinding entry = entries.get(kept++);
-            characters += cut(describe(entry)).length() + 2L * owner(entry).length();
+            characters += Alerts.cut(Alerts.describe(entry)).length()
+                    + 2L * owner(entry).length();
         }
         return entries.subList(0, kept);
     }
@@ -139,77 +126,30 @@ final class SarifReport {
                     Phrase.of(
                             "{} did not fit here. The JSON report has them all.", Phrase.count(pastLimit, "finding"))));
         }
-        ReceiptSummaries receipts = new ReceiptSummaries(report);
-        Stream<Phrase> code = receipts.each().stream()
-                .map(one -> Phrase.join("; ", List.of(one.summary(), Phrase.join("; ", one.notRun(SHOWN_FUNCTIONS)))));
-        Stream<Phrase> excused = FindingStanding.excused().stream()
-                .flatMap(standing -> standing.among(added).stream()
-                        .map(entry -> Phrase.of("No alert, as it is " + standing.words() + ": {}", describe(entry))));
-        Stream<Phrase> skipped = report.packages().stream()
-                .filter(change -> change.status() == ChangeStatus.SKIPPED
-                        && !PackageSummaries.isSkipped(change, SkipReason.REMOVED))
-                .map(new PackageSummaries(report)::line)
-                .map(line -> Phrase.of("Skipped {}", line));
-        Stream.of(
-                        ReportOverview.observed(report).keySet().stream()
-                                .map(setting -> Phrase.of("Observed: {}", setting)),
-                        LimitationList.folded(report).stream(),
-                        ReportOverview.notes(report).stream(),
-                        Stream.concat(Stream.of(receipts.personas()).filter(personas -> !personas.isEmpty()), code),
-                        excused,
-                        skipped)
-                .forEach(part -> notes(part.toList(), notifications));
+        Alerts.remarks(report, added).forEach(remark -> notifications.add(notification("note", remark)));
         return object("executionSuccessful", report.isComplete(), "toolExecutionNotifications", notifications);
-    }
-
-    private static void notes(List<Phrase> sentences, List<Object> notifications) {
-        sentences.stream()
-                .limit(MOST_NOTIFICATIONS)
-                .forEach(sentence -> notifications.add(notification("note", sentence)));
-        if (sentences.size() > MOST_NOTIFICATIONS) {
-            notifications.add(notification(
-                    "note", Phrase.of("{} more like these did not fit here.", sentences.size() - MOST_NOTIFICATIONS)));
-        }
     }
 
     private static Map<String, Object> notification(String level, Phrase text) {
         return object("level", level, "message", message(text));
     }
 
-    private static Phrase describe(ReportedFinding entry) {
-        List<Phrase> facts = new ArrayList<>();
-        entry.source()
-                .ifPresent(source -> facts.add(Phrase.of(
-                        "{}: {}", FindingWording.place(source), source.text().strip())));
-        facts.addAll(FindingWording.labels(entry));
-        facts.addAll(FindingWording.details(entry));
-        facts.add(FindingWording.evidence(entry.behavior()));
-        return Phrase.of(
-                        "{}: {}: {}",
-                        FindingGroup.heading(
-                                entry,
-                                !PhaseDefinition.observesScripts(entry.finding().phase())),
-                        FindingWording.reason(entry, false),
-                        FindingWording.act(entry.behavior()))
-                .noting(Phrase.join("; ", facts));
-    }
-
     private static String owner(ReportedFinding entry) {
-        return FindingWording.shorten(entry.behavior().owner(), TEXT_LENGTH);
+        return FindingWording.shorten(entry.behavior().owner(), Alerts.TEXT_LENGTH);
     }
 
     private Map<String, Object> result(ReportedFinding entry, List<RuleId> rules) {
         Finding finding = entry.finding();
         Behavior behavior = finding.behavior();
-        SourceLocation at = entry.location(report).orElse(MANIFEST);
+        SourceLocation at = entry.location(report).orElse(Alerts.MANIFEST);
         Map<String, Object> result = new LinkedHashMap<>();
         result.put("ruleId", finding.ruleId().id());
         result.put("ruleIndex", rules.indexOf(finding.ruleId()));
         result.put("level", level(entry.level()));
-        result.put("message", message(describe(entry)));
+        result.put("message", message(Alerts.describe(entry)));
         result.put("locations", List.of(location(entry, at)));
         // Code scanning tells alerts apart by this key alone. A hash of the line would merge a package's findings.
-        String fingerprint = fingerprint(finding);
+        String fingerprint = Alerts.fingerprint(finding);
         String lineHash =
                 fingerprint.substring(0, 16) + ":" + repeats.merge(List.of(at.file(), fingerprint), 1, Integer::sum);
         result.put("partialFingerprints", object("primaryLocationLineHash", lineHash, "behaviorlock/v1", fingerprint));
@@ -219,15 +159,6 @@ final class SarifReport {
                 object("package", owner(entry), "signal", behavior.signal().id()));
         result.put("properties", properties);
         return result;
-    }
-
-    /** Versions, lines and pids are no part of it, so an alert survives the next push. */
-    private static String fingerprint(Finding finding) {
-        return Sha256.ofFields(List.of(
-                        finding.phase().id(),
-                        finding.ruleId().id(),
-                        finding.behavior().id().hex()))
-                .hex();
     }
 
     /** A pull request shows an alert only if it edited every line of the region. */
@@ -263,20 +194,12 @@ final class SarifReport {
     private static Map<String, Object> message(Phrase text) {
         return object(
                 "text",
-                Printable.line(cut(text))
+                Printable.line(Alerts.cut(text))
                         .replace("\\", "\\\\")
                         .replace("[", "\\[")
                         .replace("]", "\\]")
                         .replace("{", "{{")
                         .replace("}", "}}"));
-    }
-
-    /** Only values are shortened, so that no quotation is left open. */
-    private static String cut(Phrase text) {
-        String whole = text.shorten(TEXT_LENGTH).plain();
-        return whole.length() <= MESSAGE_LENGTH
-                ? whole
-                : text.shorten(TEXT_LENGTH / 4).plain();
     }
 
     private static String level(ReviewLevel level) {

@@ -1,0 +1,49 @@
+package dev.behaviorlock.isolation.support;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Tells how this Linux distribution installs a package that has the same name in all of them. */
+public final class InstallCommand {
+    public static final Path OS_RELEASE = Path.of("/etc/os-release");
+
+    /** By a word of the file's ID or ID_LIKE. A derived distribution names its parent there. */
+    private static final Map<String, String> COMMANDS = Map.of(
+            "debian", "apt-get install",
+            "ubuntu", "apt-get install",
+            "fedora", "dnf install",
+            "rhel", "dnf install",
+            "suse", "zypper install",
+            "arch", "pacman -S",
+            "alpine", "apk add",
+            "void", "xbps-install",
+            "gentoo", "emerge");
+
+    private InstallCommand() {}
+
+    /** Returns a remedy for missing packages, whose names are separated by spaces. */
+    public static String remedy(String packages, Path osRelease) {
+        return lines(osRelease).stream()
+                .filter(line -> line.startsWith("ID=") || line.startsWith("ID_LIKE="))
+                .flatMap(line -> Arrays.stream(line.split("\\W+", -1)))
+                .map(COMMANDS::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(command -> "run 'sudo " + command + " " + packages + "'")
+                .orElse("install these with your package manager: " + packages);
+    }
+
+    private static List<String> lines(Path file) {
+        try {
+            return Files.readAllLines(file, StandardCharsets.ISO_8859_1);
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+}
