@@ -12,6 +12,11 @@
   <artifactId>behaviorlock-all</artifactId>
   <description>The SDK in one jar, with its libraries renamed so that it works beside any version of them.</description>
 
+  <properties>
+    <!-- The sources below are only packed and documented. The classes come from the modules' jars. -->
+    <maven.main.skip>true</maven.main.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.behaviorlock</groupId>
@@ -24,7 +29,26 @@
   </dependencies>
 
   <build>
+    <sourceDirectory>${project.build.directory}/sources</sourceDirectory>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>dev.behaviorlock</includeGroupIds>
+              <classifier>sources</classifier>
+              <excludes>module-info.java,META-INF/**</excludes>
+              <outputDirectory>${project.build.sourceDirectory}</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>

@@ -10,13 +10,19 @@ inputs:
   workflow:
     description: The file of the review's workflow. Evidence from any other, or from a changed one, is not used.
     default: .github/workflows/behaviorlock-observe.yml
+  archive:
+    description: The address of a release's archive. Without one, BehaviorLock is built from this action's source.
+    default: ''
+  sha256:
+    description: That archive's checksum.
+    default: ''
 
 runs:
   using: composite
   steps:
     - name: Fetch the history, with the default branch checked out
       if: github.event.workflow_run.event == 'pull_request'
-      uses: actions/checkout@v4
+      uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
       with:
         path: behaviorlock-project
         fetch-depth: 0
@@ -26,9 +32,10 @@ runs:
     - name: Download the evidence
       if: github.event.workflow_run.event == 'pull_request'
       continue-on-error: true
-      uses: actions/download-artifact@v4
+      uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
       with:
-        name: behaviorlock-review
+        # Unlike a name, a pattern may match nothing, as when there was nothing to review.
+        pattern: behaviorlock-review
         path: ${{ runner.temp }}/behaviorlock-review
         run-id: ${{ github.event.workflow_run.id }}
         github-token: ${{ github.token }}
@@ -45,4 +52,6 @@ runs:
         WORKFLOW: ${{ github.event.workflow_run.path }}
         TRUSTED_WORKFLOW: ${{ inputs.workflow }}
         ARGUMENTS: ${{ inputs.arguments }}
+        ARCHIVE: ${{ inputs.archive }}
+        SHA256: ${{ inputs.sha256 }}
       run: exec "$GITHUB_ACTION_PATH/comment.sh"

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Makes the report of $HEAD again from the downloaded evidence, comments on its pull request and sets its status.
 set -euo pipefail
-behaviorlock=${BEHAVIORLOCK:-$(dirname "$0")/../../scripts/behaviorlock}
-read -r -d '' -a options <<<"$ARGUMENTS" || true
+# shellcheck source=actions/common.sh
+. "$(dirname "$0")/../common.sh"
 evidence=$RUNNER_TEMP/behaviorlock-review
 mark='<!-- behaviorlock-review -->'
 
@@ -41,8 +41,14 @@ report() {
     --format "$1" --output "$RUNNER_TEMP/report.$1"
 }
 code=0
-report markdown || code=$?
-report json || true
+if changes_nothing_reviewed "$base" "$HEAD"; then
+  echo "$nothing_to_review" >"$RUNNER_TEMP/report.markdown"
+  echo '{}' >"$RUNNER_TEMP/report.json"
+else
+  get_behaviorlock
+  report markdown || code=$?
+  report json || true
+fi
 [[ -s $RUNNER_TEMP/report.markdown && -s $RUNNER_TEMP/report.json ]]
 case $code in
 0) state=success text="Nothing reached the threshold" ;;

@@ -12,3 +12,5 @@ jobs:
       - uses: OWNER/behaviorlock/actions/comment@COMMIT
         with:
           arguments: --all-lockfiles
+          archive: ''
+          sha256: ''

@@ -1,5 +1,7 @@
 package dev.behaviorlock.cli;
 
+import dev.behaviorlock.npm.CiService;
+import dev.behaviorlock.npm.CiSource;
 import dev.behaviorlock.npm.ProjectSetup;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,10 +12,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Write a policy and the GitHub workflows that review this repository's pull requests.",
+        description = "Write a policy and the GitHub or GitLab jobs that review this repository's pull requests.",
         footer = """
 
                 A file that exists is left as it is, except that --owner adds rules to CODEOWNERS.
+                Without --action and --archive, CI gets the release that you are running.
 
                 Example:
                   behaviorlock init --owner @acme/security --action acme/behaviorlock@COMMIT""")
@@ -33,6 +36,18 @@ final class InitVerb extends Verb {
     @Nullable
     String action;
 
+    @Option(names = "--archive", paramLabel = "URL", description = "The release archive that CI downloads.")
+    @Nullable
+    String archive;
+
+    @Option(names = "--sha256", paramLabel = "CHECKSUM", description = "That archive's checksum.")
+    @Nullable
+    String sha256;
+
+    @Option(names = "--ci", paramLabel = "SERVICE", description = "github or gitlab; by default the repository's own.")
+    @Nullable
+    CiService service;
+
     @Option(
             names = "--owner",
             paramLabel = "TEAM",
@@ -43,7 +58,8 @@ final class InitVerb extends Verb {
 
     @Override
     int run(Console console) {
-        ProjectSetup setup = ProjectSetup.write(directory, action, owner);
+        ProjectSetup setup = ProjectSetup.write(
+                directory, service == null && action != null ? CiService.GITHUB : service, source(), owner);
         List<String> lockfiles = setup.lockfiles();
         console.line("Found in " + setup.root() + ": "
                 + lockfiles.stream().limit(LISTED).collect(Collectors.joining(", "))
@@ -54,5 +70,14 @@ final class InitVerb extends Verb {
         console.line("Next:");
         setup.nextSteps().forEach(step -> console.line("  - " + step));
         return 0;
+    }
+
+    /** The launcher sets these properties where the build knows its address. Another copy's action never gets our archive. */
+    private CiSource source() {
+        String ours = System.getProperty("behaviorlock.action");
+        return action == null && archive == null && sha256 == null
+                ? new CiSource(
+                        ours, System.getProperty("behaviorlock.archive"), System.getProperty("behaviorlock.sha256"))
+                : new CiSource(action == null ? ours : action, archive, sha256);
     }
 }

@@ -109,6 +109,17 @@ class LauncherTest {
         }
     }
 
+    @Test
+    void anOldJavaIsAnErrorUnlessThePackageHasItsOwn() throws Exception {
+        write(jdk.resolve("release"), "JAVA_VERSION=\"11.0.2\"\n");
+        Process refused = start(Map.of());
+        assertTrue(new String(refused.getInputStream().readAllBytes(), UTF_8).contains("older than Java 17"));
+        assertEquals(2, refused.waitFor());
+
+        write(top.resolve("runtime/bin/java"), "#!/bin/sh\nprintf own");
+        assertEquals("own", output(start(Map.of("BEHAVIORLOCK_CLASS_ARCHIVE", "off"))));
+    }
+
     private Path awaitArchive() throws Exception {
         for (int attempt = 0; attempt < 600; attempt++) {
             String archive = output(start(Map.of()));

@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.engine.LockSide;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
+import dev.behaviorlock.npm.update.ProjectTree;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -78,10 +81,10 @@ class PullRequestGateTest {
     }
 
     /** Runs both actions for the branch {@code change}, and returns the review's exit code and what was sent to GitHub. */
-    private String pullRequest(String edit) throws Exception {
+    private String pullRequest(String edit, String... variables) throws Exception {
         shell("git checkout -q -B change main && " + edit
                 + " && git add -A && git commit -qm change && git checkout -q main");
-        return shell("bash \"$STAND_INS/run-actions.sh\"");
+        return shell(String.join(" ", variables) + " bash \"$STAND_INS/run-actions.sh\"");
     }
 
     @Test
@@ -108,6 +111,87 @@ class PullRequestGateTest {
                 .prints("Left behaviorlock.policy.json");
         assertEquals("{}", Files.readString(policy));
         assertTrue(Files.readString(repository.resolve(OBSERVE)).contains("uses: acme/tools/actions/review@0123abc\n"));
+    }
+
+    @Test
+    void anArchiveIsNamedOnlyWithItsChecksum() throws IOException {
+        Files.writeString(repository.resolve("web/package-lock.json"), NOTHING);
+        String address = "https://releases.invalid/a.tar.gz";
+        String sum = "0a".repeat(32);
+        Invocation.run(home, "init", repository, "--archive", address).refuses("with its SHA-256");
+        Invocation.run(home, "init", repository, "--archive", address + "'$(id)", "--sha256", sum)
+                .refuses("plain https");
+        Invocation.run(home, "init", repository, "--archive", address, "--sha256", sum)
+                .exits(0)
+                .prints("merge queue");
+        for (String name : List.of(OBSERVE, OBSERVE.replace("observe", "comment"))) {
+            assertTrue(Files.readString(repository.resolve(name))
+                    .endsWith("archive: '" + address + "'\n          sha256: '" + sum + "'\n"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "git remote add origin git@gitlab.example.invalid:acme/app.git, .gitlab/behaviorlock.yml",
+        "git remote add origin https://github:x@code.invalid/app && touch .gitlab-ci.yml, .gitlab/behaviorlock.yml",
+        "git remote add origin https://github.invalid/gitlab/app && touch .gitlab-ci.yml, " + OBSERVE
+    })
+    void theRemoteOrThePipelineTellsTheService(String setUp, String file) throws Exception {
+        Files.writeString(repository.resolve("web/package-lock.json"), NOTHING);
+        shell(setUp);
+        Invocation.run(home, "init", repository).exits(0).prints("Wrote " + file);
+    }
+
+    @Test
+    void onGitLabThePipelineIsKeptAndOnlyOurOwnSectionCountsAsAGuard() throws IOException {
+        Files.writeString(repository.resolve("web/package-lock.json"), NOTHING);
+        Path pipeline = Files.writeString(repository.resolve(".gitlab-ci.yml"), "test: {script: npm test}\n");
+        String start = "^[Optional]\r\n* @acme/all\r\n";
+        Path rules = Files.writeString(
+                Files.createDirectory(repository.resolve(".gitlab")).resolve("CODEOWNERS"), start);
+        Invocation.run(home, "init", repository)
+                .exits(0)
+                .prints("Include .gitlab/behaviorlock.yml", "fill in the address");
+        assertEquals("test: {script: npm test}\n", Files.readString(pipeline));
+        assertEquals(Optional.of(LockSide.BASE), lockSide());
+
+        Files.delete(repository.resolve("behaviorlock.policy.json"));
+        Invocation.run(home, "init", repository, "--owner", "acme/web/leads")
+                .exits(0)
+                .prints("Wrote .gitlab/CODEOWNERS");
+        Invocation.run(home, "init", repository, "--owner", "acme/web/leads")
+                .exits(0)
+                .prints("Left .gitlab/CODEOWNERS");
+        assertTrue(Files.readString(rules)
+                .startsWith(start + "\r\n[BehaviorLock] @acme/web/leads\r\nbehaviorlock.lock\r\n"));
+        assertEquals(Optional.of(LockSide.HEAD), lockSide());
+        assertFalse(Files.exists(repository.resolve(".github")));
+    }
+
+    @Test
+    void onlyAChangeToNoWatchedFileEndsWithoutAReview() throws Exception {
+        shell("git commit -q --allow-empty -m base && git remote add origin \"$PWD\"");
+        assertEquals("no review\nstatus success\n", pullRequest("echo text >README.md", "SHA256=unused"));
+
+        List<String> watched = new ArrayList<>(List.of("package.yaml", "a.patch", ".a.diff"));
+        watched.addAll(Lockfile.NAMES);
+        watched.addAll(ProjectTree.COMPANIONS);
+        for (String file : watched) {
+            for (String directory : List.of("", ".a b/c/")) {
+                shell(
+                        "git checkout -q -B change main && mkdir -p '.a b/c' && touch '" + directory + file
+                                + "' && git add -A && git commit -qm change"
+                                + " && ARGUMENTS=--all-lockfiles && . \"$ACTIONS/common.sh\" && ! changes_nothing_reviewed main change");
+            }
+        }
+    }
+
+    @Test
+    void anArchiveWithAnotherChecksumIsNotRun() throws Exception {
+        shell("git commit -q --allow-empty -m base && git remote add origin \"$PWD\"");
+        String sent = pullRequest("touch yarn.lock", "SHA256=" + "0".repeat(64));
+        assertTrue(sent.startsWith("review 2\n") && sent.endsWith("status error\n"), sent);
+        assertTrue(sent.contains("no archive with the checksum"), sent);
     }
 
     private Optional<LockSide> lockSide() {
@@ -187,7 +271,7 @@ class PullRequestGateTest {
                 NOTHING.replace("{}", "{\"node_modules/sample\": {\"version\": \"1.0.0\"}}"));
         String update = "cp ~/update.json web/package-lock.json";
 
-        assertEquals("review 0\nstatus success\n", pullRequest("echo text >README.md"));
+        assertEquals("review 0\nstatus success\n", pullRequest("echo text >README.patch"));
         assertEquals("review 1\ncomment BL700\nstatus failure\n", pullRequest(update));
         assertEquals("review 1\ncomment\nstatus error\n", pullRequest(update + " && echo '# edited' >>" + OBSERVE));
     }

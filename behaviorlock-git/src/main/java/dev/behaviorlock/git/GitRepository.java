@@ -33,8 +33,11 @@ public final class GitRepository implements AutoCloseable {
     private static final Pattern STEP = Pattern.compile("\\^\\{(?:commit)?}|([~^])(\\d{0,6})");
     private static final Pattern SHA256_SETTING =
             Pattern.compile("(?im)^[ \\t]*\\[extensions][^\\[]*?^[ \\t]*objectformat[ \\t]*=[ \\t]*\"?sha256");
+    private static final Pattern ORIGIN_HOST = Pattern.compile(
+            "(?im)^[ \\t]*\\[remote \"origin\"][^\\[]*?^[ \\t]*url[ \\t]*=[ \\t]*(?:\\w+://)?(?:[^@/\\s]*@)?([\\w.-]+)");
 
     private final Path location;
+    private final String config;
     private final boolean bare;
     private final ObjectFormat format;
     private final ObjectStore objects;
@@ -47,8 +50,7 @@ public final class GitRepository implements AutoCloseable {
         if (!StoreFiles.exists(own.resolve("HEAD")) || !Files.isDirectory(common.resolve("objects"))) {
             throw noRepository(location);
         }
-        String config =
-                StoreFiles.text(common.resolve("config"), MAX_TEXT_BYTES).orElse("");
+        this.config = StoreFiles.text(common.resolve("config"), MAX_TEXT_BYTES).orElse("");
         this.location = location;
         this.bare = own.equals(location);
         this.format = SHA256_SETTING.matcher(config).find() ? ObjectFormat.SHA256 : ObjectFormat.SHA1;
@@ -87,6 +89,15 @@ public final class GitRepository implements AutoCloseable {
     /** Returns the real path of the work tree's root; empty for a bare repository. */
     public Optional<Path> workTree() {
         return bare ? Optional.empty() : Optional.of(location);
+    }
+
+    /** Returns the host of the remote {@code origin}. */
+    public Optional<String> originHost() {
+        return ORIGIN_HOST
+                .matcher(config)
+                .results()
+                .map(match -> match.group(1))
+                .findFirst();
     }
 
     /** Returns the hash function of the ids. */

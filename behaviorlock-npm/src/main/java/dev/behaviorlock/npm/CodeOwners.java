@@ -11,11 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A repository's CODEOWNERS file, read as GitHub documents it. */
+/** A repository's CODEOWNERS file, read as GitHub documents it. GitLab's is only added to. */
 final class CodeOwners {
     /** GitHub reads the first of these that exists, and no other. */
     static final List<String> LOCATIONS = List.of(".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS");
@@ -30,17 +31,34 @@ final class CodeOwners {
     private final Path path;
 
     CodeOwners(Path root) {
-        this.location = LOCATIONS.stream()
+        this.location = firstPresent(root, LOCATIONS);
+        this.path = root.resolve(location);
+    }
+
+    private static String firstPresent(Path root, List<String> locations) {
+        return locations.stream()
                 .filter(name -> Files.exists(root.resolve(name), LinkOption.NOFOLLOW_LINKS))
                 .findFirst()
-                .orElse(LOCATIONS.get(0));
-        this.path = root.resolve(location);
+                .orElse(locations.get(0));
+    }
+
+    static String gitLabLocation(Path root) {
+        return firstPresent(root, List.of("CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"));
     }
 
     /** Returns an owner as the file has it. The {@code @} of a user or a team may be left out. */
     static String owner(String given) {
+        return owner(given, OWNER);
+    }
+
+    /** GitLab also has nested groups, and roles such as {@code @@maintainer}. */
+    static String gitLabOwner(String given) {
+        return owner(given, Pattern.compile("@@?[\\w.-]+(/[\\w.-]+)*|" + OWNER));
+    }
+
+    private static String owner(String given, Pattern form) {
         String owner = given.contains("@") ? given : "@" + given;
-        if (!OWNER.matcher(owner).matches()) {
+        if (!form.matcher(owner).matches()) {
             throw new BehaviorLockException(
                     "'" + given + "' cannot be a code owner. Write @ORGANIZATION/TEAM, @USER or an e-mail address.");
         }
@@ -95,18 +113,24 @@ final class CodeOwners {
      * @param patterns each with the files that it is meant for
      */
     boolean give(String owner, Map<String, List<String>> patterns) {
-        return new EditedFile(path, MAX_BYTES).edit(present -> {
-            String text = present.orElse("");
-            String lineEnd = EditedFile.lineEnd(text);
+        return append(path, text -> {
             String rules = patterns.entrySet().stream()
                     .filter(pattern -> !pattern.getValue().stream()
                             .allMatch(file -> owners(text, file).contains(owner)))
-                    .map(pattern -> pattern.getKey() + " " + owner + lineEnd)
+                    .map(pattern -> pattern.getKey() + " " + owner + "\n")
                     .collect(Collectors.joining());
+            return rules.isEmpty() ? "" : "# These files decide what BehaviorLock lets pass.\n" + rules;
+        });
+    }
+
+    /** Appends the lines that a file's text lacks, with its own line ends, and returns whether there were any. */
+    static boolean append(Path file, UnaryOperator<String> lacking) {
+        return new EditedFile(file, MAX_BYTES).edit(present -> {
+            String text = present.orElse("");
+            String lineEnd = EditedFile.lineEnd(text);
+            String lines = lacking.apply(text).replace("\n", lineEnd);
             String gap = text.isEmpty() ? "" : text.endsWith(lineEnd) ? lineEnd : lineEnd + lineEnd;
-            return rules.isEmpty()
-                    ? text
-                    : text + gap + "# These files decide what BehaviorLock lets pass." + lineEnd + rules;
+            return lines.isEmpty() ? text : text + gap + lines;
         });
     }
 }

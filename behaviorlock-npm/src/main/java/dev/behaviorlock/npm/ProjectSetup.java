@@ -16,15 +16,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that make BehaviorLock review a repository's pull requests: a policy, two workflows for GitHub, and code owners.
+ * The files that make BehaviorLock review a repository's pull requests: a policy, the jobs for GitHub or GitLab, and code owners.
  *
  * @param root the root of the repository
  * @param lockfiles the lockfiles that were found, by their paths from the root
@@ -33,10 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record ProjectSetup(
         Path root, List<String> lockfiles, List<Path> written, List<Path> kept, List<String> nextSteps) {
-    private static final Pattern ACTION = Pattern.compile("([\\w.-]+/[\\w.-]+)@([\\w./-]+)");
     private static final Pattern TEST_DATA = Pattern.compile("(?:.*/)?_{0,2}(?:tests?|fixtures?|testdata)_{0,2}/.*");
     private static final String WORKFLOWS = ".github/workflows/";
     private static final List<String> WORKFLOW_NAMES = List.of("behaviorlock-observe.yml", "behaviorlock-comment.yml");
+    private static final String PIPELINE = ".gitlab-ci.yml";
+    private static final String JOBS = ".gitlab/behaviorlock.yml";
 
     /** Stands for a directory or a workflow that a pull request adds. */
     private static final String ANY = "*";
@@ -45,17 +44,25 @@ public record ProjectSetup(
      * Writes the files at the root of the repository around a directory. A file that exists is never changed, except
      * that rules are added to CODEOWNERS.
      *
-     * @param action the copy of BehaviorLock on GitHub whose actions the workflows use, as {@code OWNER/REPOSITORY@COMMIT};
-     *     with null they have a placeholder
+     * @param service with null, the one that the host of the remote {@code origin} is named after, or else GitLab if
+     *     there is a {@code .gitlab-ci.yml}, or else GitHub
      * @param owner the team or user who must approve changes to the lock, the policy and the workflows, or null
      * @throws BehaviorLockException if the directory is in no git repository, or that has no lockfile
      */
-    public static ProjectSetup write(Path directory, @Nullable String action, @Nullable String owner) {
-        Matcher source = ACTION.matcher(Objects.requireNonNullElse(action, "OWNER/behaviorlock@COMMIT"));
-        if (!source.matches()) {
-            throw new BehaviorLockException("'" + action + "' names no action. Write OWNER/REPOSITORY@COMMIT.");
+    public static ProjectSetup write(
+            Path directory, @Nullable CiService service, CiSource source, @Nullable String owner) {
+        Path root;
+        boolean gitLab;
+        try (GitRepository repository = GitRepository.discover(directory)) {
+            root = repository
+                    .workTree()
+                    .orElseThrow(() ->
+                            new BehaviorLockException(directory + " is a bare repository. Run this in a checkout."));
+            String host = repository.originHost().orElse("");
+            gitLab = service != null
+                    ? service == CiService.GITLAB
+                    : host.contains("gitlab") || (!host.contains("github") && Files.exists(root.resolve(PIPELINE)));
         }
-        Path root = workTree(directory);
         ProjectSetup setup = new ProjectSetup(
                 root,
                 ProjectTree.onDisk(root, root).lockfiles(),
@@ -66,18 +73,18 @@ public record ProjectSetup(
             throw new BehaviorLockException(
                     root + " has no lockfile of npm, pnpm, Yarn or bun. Let the package manager write one first.");
         }
-        boolean guarded = setup.guard(owner == null ? null : CodeOwners.owner(owner));
+        boolean guarded =
+                gitLab ? setup.guardOnGitLab(owner) : setup.guard(owner == null ? null : CodeOwners.owner(owner));
         // With "head" a pull request accepts its own findings, which only a code owner's review makes safe.
         byte[] policy = Json.write(Json.object("version", 1, "threshold", "high", "lock", guarded ? "head" : "base"));
         boolean newPolicy = setup.create(ProjectFiles.POLICY, new String(policy, StandardCharsets.UTF_8));
-        boolean newWorkflow = false;
-        for (String name : WORKFLOW_NAMES) {
-            String text = Resources.text(ProjectSetup.class.getResourceAsStream("setup/" + name))
-                    .replace("OWNER/behaviorlock/", source.group(1) + "/")
-                    .replace("@COMMIT", "@" + source.group(2));
-            newWorkflow |= setup.create(WORKFLOWS + name, text);
+        setup.advise(guarded, newPolicy);
+        if (gitLab) {
+            setup.writeGitLabJobs(source);
+        } else {
+            setup.writeWorkflows(source);
         }
-        setup.advise(guarded, newPolicy, newWorkflow && action == null);
+        setup.nextSteps.add("Run `behaviorlock approve` to see what your dependencies' install scripts do.");
         return new ProjectSetup(
                 root,
                 setup.lockfiles,
@@ -86,13 +93,47 @@ public record ProjectSetup(
                 List.copyOf(setup.nextSteps));
     }
 
-    private static Path workTree(Path directory) {
-        try (GitRepository repository = GitRepository.discover(directory)) {
-            return repository
-                    .workTree()
-                    .orElseThrow(() ->
-                            new BehaviorLockException(directory + " is a bare repository. Run this in a checkout."));
+    private void writeWorkflows(CiSource source) {
+        boolean created = false;
+        for (String name : WORKFLOW_NAMES) {
+            created |= create(WORKFLOWS + name, source.fillIn(template(name)));
         }
+        if (created && source.action() == null) {
+            nextSteps.add(
+                    "In the workflows, replace OWNER and COMMIT with your copy of BehaviorLock on GitHub and a full commit id.");
+        }
+        nextSteps.add("Merge these files. Then require the check \"behaviorlock-review\" and review from code owners."
+                + " Unless you use a merge queue, which never gets it, require the status \"behaviorlock\" too.");
+    }
+
+    private void writeGitLabJobs(CiSource source) {
+        if (create(JOBS, source.fillIn(template("gitlab-jobs.yml"))) && source.archive() == null) {
+            nextSteps.add("In " + JOBS + ", fill in the address of a release's archive and its sha256.");
+        }
+        if (!create(PIPELINE, template("gitlab-ci.yml"))) {
+            nextSteps.add("Include " + JOBS + " in " + PIPELINE + ", if it is not yet. The review runs in merge request"
+                    + " pipelines: let your other jobs run there too, since only that pipeline then decides a merge.");
+        }
+        nextSteps.add(
+                "Merge these files. Then turn on \"Pipelines must succeed\", and require approval from code owners.");
+    }
+
+    private static String template(String name) {
+        return Resources.text(ProjectSetup.class.getResourceAsStream("setup/" + name));
+    }
+
+    /** GitLab enforces each section of its CODEOWNERS by itself, so one of our own holds whatever the others say. */
+    private boolean guardOnGitLab(@Nullable String owner) {
+        if (owner == null) {
+            nextSteps.add(
+                    "Run `behaviorlock init --owner @GROUP` to give the lock, the policy and the pipeline a code owner.");
+            return false;
+        }
+        String section = template("gitlab-owners.txt").replace("@OWNER", CodeOwners.gitLabOwner(owner));
+        Path file = makeDirectoryOf(CodeOwners.gitLabLocation(root));
+        boolean added = CodeOwners.append(file, text -> text.replace("\r", "").contains(section) ? "" : section);
+        (added ? written : kept).add(file);
+        return true;
     }
 
     /** Gives the files that decide a review to an owner, if there is one. Returns whether all that exist have one. */
@@ -157,7 +198,7 @@ public record ProjectSetup(
         return created;
     }
 
-    private void advise(boolean guarded, boolean newPolicy, boolean placeholder) {
+    private void advise(boolean guarded, boolean newPolicy) {
         if (guarded && !newPolicy) {
             nextSteps.add("For a pull request to accept its own findings, " + ProjectFiles.POLICY
                     + " needs \"lock\": \"head\".");
@@ -166,18 +207,11 @@ public record ProjectSetup(
                     + (newPolicy ? " has" : " should have")
                     + " \"lock\": \"base\": an acceptance counts only once it is merged.");
         }
-        if (placeholder) {
-            nextSteps.add(
-                    "In the workflows, replace OWNER and COMMIT with your copy of BehaviorLock on GitHub and a full commit id.");
-        }
         List<String> testData =
                 lockfiles.stream().filter(TEST_DATA.asMatchPredicate()).toList();
         if (!testData.isEmpty()) {
             nextSteps.add("If nobody installs from " + testData.get(0) + (testData.size() > 1 ? " and its like" : "")
                     + ", add a pattern for it to \"ignoredLockfiles\" in the policy.");
         }
-        nextSteps.add(
-                "Merge these files. Then make the status \"behaviorlock\" a required check, and require review from code owners.");
-        nextSteps.add("Run `behaviorlock approve` to see what your dependencies' install scripts do.");
     }
 }

@@ -30,7 +30,9 @@ import java.util.stream.Stream;
 /** The lockfiles of a commit or a directory, with the files beside them that decide what is installed or accepted. */
 public final class ProjectTree {
     private static final int MAX_FILES = 5_000_000;
-    private static final Set<String> COMPANIONS = Set.of(
+
+    /** The files beside a lockfile that count. actions/common.sh repeats all names that are watched here. */
+    public static final Set<String> COMPANIONS = Set.of(
             "package.json",
             "package-lock.json",
             "pnpm-workspace.yaml",
