@@ -47,3 +47,8 @@ ensure_programs() {
   done
   ((${#missing[@]} == 0)) || install_packages "${missing[@]}"
 }
+
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt fills this in.
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
+}

@@ -6,11 +6,6 @@ guest_packages=(base-files base-passwd bash coreutils dash findutils grep gzip h
   util-linux kmod udev procps linux-sysctl-defaults systemd systemd-sysv libpam-systemd dbus dbus-user-session
   default-jre-headless gcc bubblewrap strace perl-base nodejs npm podman crun uidmap)
 
-debian_mirror() {
-  # shellcheck disable=SC2016 # apt fills this in.
-  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
-}
-
 # The packages are only unpacked, since their scripts would have to run under emulation. This stands in for them.
 configure_guest() {
   local tree=$1 kind
