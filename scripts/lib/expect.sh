@@ -4,7 +4,7 @@
 scratch=$(mktemp -d)
 trap 'rm -rf --one-file-system "$scratch"' EXIT
 chmod 755 "$scratch"
-cd "$scratch"
+cd "$scratch" || exit
 export XDG_CACHE_HOME=$scratch/cache
 passed=0
 

@@ -48,9 +48,10 @@ record HostSetup(
     /** Each argument is the path that the user chose for that program, if any. */
     static HostSetup find(@Nullable String chosenBwrap, @Nullable String chosenStrace, @Nullable String chosenNode) {
         Architecture architecture = requireSupportedSystem();
-        Path bwrap = Programs.required("bwrap", chosenBwrap, "bubblewrap");
+        // Whoever lacks one mostly lacks the other, so one command installs both.
+        Path bwrap = Programs.required("bwrap", chosenBwrap, "bubblewrap strace");
         Path strace = Programs.required("strace", chosenStrace, "strace");
-        Path perl = systemProgram("perl", "perl-base");
+        Path perl = systemProgram("perl", "perl");
         Path shell = systemProgram("sh", "dash");
         Optional<Path> nodeCommand =
                 chosenNode == null ? Programs.findNode() : Optional.of(Programs.required("node", chosenNode, "nodejs"));

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Tells how this Linux distribution installs a package that has the same name in all of them. */
-public final class InstallCommand {
-    public static final Path OS_RELEASE = Path.of("/etc/os-release");
+/** Tells how this Linux distribution installs packages. bubblewrap and strace have the same names in all of them. */
+final class InstallCommand {
+    static final Path OS_RELEASE = Path.of("/etc/os-release");
 
     /** By a word of the file's ID or ID_LIKE. A derived distribution names its parent there. */
     private static final Map<String, String> COMMANDS = Map.of(
@@ -28,7 +28,7 @@ public final class InstallCommand {
     private InstallCommand() {}
 
     /** Returns a remedy for missing packages, whose names are separated by spaces. */
-    public static String remedy(String packages, Path osRelease) {
+    static String remedy(String packages, Path osRelease) {
         return lines(osRelease).stream()
                 .filter(line -> line.startsWith("ID=") || line.startsWith("ID_LIKE="))
                 .flatMap(line -> Arrays.stream(line.split("\\W+", -1)))

@@ -54,8 +54,7 @@ public final class Programs {
 
     public static SetupException missing(String name, String systemPackages) {
         return new SetupException(
-                name + " is not installed",
-                "install it, on Debian or Ubuntu with 'sudo apt-get install " + systemPackages + "'");
+                name + " is not installed", InstallCommand.remedy(systemPackages, InstallCommand.OS_RELEASE));
     }
 
     public static Optional<Path> executable(String name) {

@@ -29,7 +29,7 @@ record Hypervisor(Path qemu, String version, Accelerator accelerator, Path bwrap
             String version = Programs.requireVersion(
                     "QEMU", Programs.ask(List.of(qemu.toString(), "--version"), Map.of()), "6.2");
             Path bwrap = Programs.required("bwrap", null, "bubblewrap");
-            Path perl = Programs.required("perl", null, "perl-base");
+            Path perl = Programs.required("perl", null, "perl");
             return new Hypervisor(qemu, version, accelerator, bwrap, perl, ProcessStatus.droppedUser());
         } catch (IOException e) {
             throw new SetupException(command + " does not start: " + e.getMessage(), "install QEMU again");
