@@ -60,6 +60,11 @@ public record ProgressEvent(
         public String id() {
             return name().toLowerCase(Locale.ROOT);
         }
+
+        @Override
+        public String toString() {
+            return id();
+        }
     }
 
     @Override
