@@ -9,6 +9,7 @@ module dev.behaviorlock.common {
     requires org.apache.commons.io;
 
     exports dev.behaviorlock.common.concurrent to
+            dev.behaviorlock.engine,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.common.files to

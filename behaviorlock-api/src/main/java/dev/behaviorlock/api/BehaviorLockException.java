@@ -10,6 +10,7 @@ public class BehaviorLockException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final FailureReason failureReason;
+    private String commandLineAdvice = "";
 
     /** Creates one for bad input, whose message says what happened, to which input, and what to do. */
     public BehaviorLockException(String message) {
@@ -36,5 +37,16 @@ public class BehaviorLockException extends RuntimeException {
     /** Returns why it failed, which also says whether a retry can help. */
     public FailureReason failureReason() {
         return failureReason;
+    }
+
+    /** Adds a sentence that names commands or options. It stays out of the message, which a program's users see too. */
+    public BehaviorLockException onCommandLine(String advice) {
+        commandLineAdvice = advice;
+        return this;
+    }
+
+    /** Returns what the command line prints: the message, and then any advice that only its users can follow. */
+    public String commandLineMessage() {
+        return commandLineAdvice.isEmpty() ? String.valueOf(getMessage()) : getMessage() + " " + commandLineAdvice;
     }
 }

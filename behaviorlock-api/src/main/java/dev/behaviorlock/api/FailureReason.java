@@ -60,7 +60,7 @@ public record FailureReason(String id) implements Serializable {
     /** The calling thread was interrupted, or the instance was closed under the call. */
     public static final FailureReason CANCELLED = of("cancelled");
 
-    /** A review reached its time budget, or was told to stop, before this was done. */
+    /** A call reached its time budget, or was told to stop, before this was done. */
     public static final FailureReason OUT_OF_TIME = of("out-of-time");
 
     /** A fault in BehaviorLock itself. */

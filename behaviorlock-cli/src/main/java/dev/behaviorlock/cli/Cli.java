@@ -39,7 +39,7 @@ final class Cli {
             console.error(e.getMessage() + ". See '"
                     + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         } catch (BehaviorLockException e) {
-            console.error(String.valueOf(e.getMessage()));
+            console.error(e.commandLineMessage());
         } catch (OutOfMemoryError e) {
             console.error("out of memory. Give Java more, as in BEHAVIORLOCK_JAVA_OPTS=-Xmx2g.");
         } catch (RuntimeException | LinkageError | StackOverflowError e) {

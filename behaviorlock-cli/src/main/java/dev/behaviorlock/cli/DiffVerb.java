@@ -48,6 +48,9 @@ final class DiffVerb extends Verb {
     Path keep;
 
     @Mixin
+    BudgetOption budget = new BudgetOption();
+
+    @Mixin
     ReportOptions report = new ReportOptions();
 
     @Mixin
@@ -63,7 +66,7 @@ final class DiffVerb extends Verb {
             throw new BehaviorLockException(
                     "diff takes OLD and NEW, or --published DIR alone. See 'behaviorlock diff --help'.");
         }
-        Policy policy = run.policy();
+        Policy policy = budget.applyTo(run.policy());
         report.check(run.inputs(refs));
         try (BehaviorLock lock = run.builder(console, policy, refs).build()) {
             return report.deliver(console, compare(lock, refs), policy, ReportFormat.TEXT);

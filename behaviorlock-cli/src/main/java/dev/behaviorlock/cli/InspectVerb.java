@@ -33,6 +33,9 @@ final class InspectVerb extends Verb {
     Path keep;
 
     @Mixin
+    BudgetOption budget = new BudgetOption();
+
+    @Mixin
     ReportOptions report = new ReportOptions();
 
     @Mixin
@@ -42,7 +45,7 @@ final class InspectVerb extends Verb {
     int run(Console console) {
         boolean latest = BARE_NAME.matcher(name).matches() && !Files.isDirectory(Path.of(name));
         List<PackageRef> given = latest ? List.of() : List.of(PackageRef.parse(name));
-        Policy policy = run.policy();
+        Policy policy = budget.applyTo(run.policy());
         report.check(run.inputs(given));
         try (BehaviorLock lock = run.builder(console, policy, given).build()) {
             PackageRef ref = latest ? lock.latest(name) : given.get(0);

@@ -5,21 +5,15 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The options and the course of every command that observes what a lockfile pins. */
 final class LockfileRun {
-    @Option(
-            names = "--budget",
-            paramLabel = "DURATION",
-            description = "After this time, such as 20m, report what was done and exit with 2.")
-    @Nullable
-    Duration budget;
+    @Mixin
+    BudgetOption budget = new BudgetOption();
 
     @Mixin
     ReportOptions report = new ReportOptions();
@@ -37,8 +31,7 @@ final class LockfileRun {
 
     /** Lets a long review end with a report of what was done: at {@code --budget}, or when the process is told to end. */
     BehaviorLock endingEarly(BehaviorLock lock, Policy policy, Console console) {
-        Policy timed =
-                budget == null ? policy : policy.toBuilder().budget(budget).build();
-        return lock.withPolicy(timed).withStopSignal(console.termination().heed());
+        return lock.withPolicy(budget.applyTo(policy))
+                .withStopSignal(console.termination().heed());
     }
 }

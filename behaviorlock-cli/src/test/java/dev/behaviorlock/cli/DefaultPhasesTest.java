@@ -71,6 +71,21 @@ class DefaultPhasesTest {
     }
 
     @Test
+    void diffAndInspectEndAtTheirBudget() {
+        registry.publish(FixturePackage.named("sample", "2.0.0").script("install", "sleep 3000"));
+        for (String command : List.of("diff sample@1.0.0 sample@2.0.0", "inspect sample@2.0.0")) {
+            run(command + " --timeout 1h --budget 1s --format json")
+                    .exits(2)
+                    .prints("\"failureReason\": \"out-of-time\"");
+        }
+    }
+
+    @Test
+    void theCommandLineAddsItsOwnAdviceToAnErrorOfTheLibrary() {
+        run("diff sample@1.0.0 sample@1.1.0 --offline").refuses("while online. Run once without --offline.");
+    }
+
+    @Test
     void diffCallsTheChangedCodeUnlessAPhaseIsNamed() throws IOException {
         String diff = "diff sample@1.0.0 sample@1.1.0";
         run(diff + " --keep ~/default").exits(1).prints(".aws/credentials");

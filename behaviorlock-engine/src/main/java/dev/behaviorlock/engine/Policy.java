@@ -43,7 +43,7 @@ import org.immutables.value.Value;
  * @param driver the caller's script. It is run as one more phase, or as the only one if no phases were set.
  * @param lock whose {@code behaviorlock.lock} accepts the findings of a review; without it, none does
  * @param unobservable the versions whose failure to be observed leaves a review complete
- * @param budget the time after which a review, lock or check ends with an incomplete report of what was done
+ * @param budget the time after which a diff, inspection, review, lock or check ends with an incomplete report of what was done
  * @param ignoredLockfiles path patterns of lockfiles that a review of all lockfiles names and leaves out, such as test
  *     data
  */
@@ -138,8 +138,7 @@ public record Policy(
         }
         List<Phase> chosen = named.get();
         if (chosen.contains(driven) && !hasDriver) {
-            throw new IllegalArgumentException(
-                    "the phase " + driven + " needs a script; give one with --driver, or Policy.Builder.driver");
+            throw new IllegalArgumentException("the phase " + driven + " needs a script; give a driver");
         }
         return hasDriver && !chosen.contains(driven)
                 ? Stream.concat(chosen.stream(), Stream.of(driven)).toList()

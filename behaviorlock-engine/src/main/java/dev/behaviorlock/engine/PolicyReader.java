@@ -74,7 +74,7 @@ final class PolicyReader {
         json.members().values().forEach(value -> {
             if (!value.asString().matches("\\w[\\w.:@-]*")) {
                 throw value.error(
-                        "must be one word. Give a path or an address with --backend-option, since it belongs to one machine");
+                        "must be one word. A path or an address belongs to one machine, so set it for the run and not in this file");
             }
         });
         return json.asStringMap();

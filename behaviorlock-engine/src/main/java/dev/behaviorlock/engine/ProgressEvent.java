@@ -13,8 +13,10 @@ import org.immutables.value.Value;
  * @param packageName the package that it is about. A lockfile or a package chose this text.
  * @param version that package's version
  * @param phase the phase of an observation
- * @param done how many items are finished, for {@link Kind#ADVANCED}; otherwise 0
- * @param total how many items there are, for {@link Kind#ADVANCED}; otherwise 0
+ * @param stage for {@link Kind#STAGE}: {@link #FETCH}, {@link #CODE_DIFF}, {@link #DEPENDENCIES}, or the id of a phase, whose
+ *     items are the steps of one version's run
+ * @param done how many items are finished, for {@link Kind#ADVANCED} and {@link Kind#STAGE}; otherwise 0
+ * @param total how many items there are, for the same kinds
  * @param message a sentence that is escaped for a terminal. It is empty for events that are too many to tell a person
  *     of.
  */
@@ -25,9 +27,18 @@ public record ProgressEvent(
         Optional<String> packageName,
         Optional<String> version,
         Optional<Phase> phase,
+        Optional<String> stage,
         int done,
         int total,
         String message) {
+    /** The stage that resolves and downloads each version of a diff. */
+    public static final String FETCH = "fetch";
+
+    /** The stage that finds the changed code. */
+    public static final String CODE_DIFF = "code-diff";
+
+    /** The stage that exercises each new or changed dependency. */
+    public static final String DEPENDENCIES = "dependencies";
 
     /** Returns a builder for an event of this kind. */
     public static Builder builder(Kind kind) {
@@ -53,6 +64,8 @@ public record ProgressEvent(
         REUSED,
         /** One more package of a review, or pair of a batch, is finished. */
         ADVANCED,
+        /** A {@linkplain ProgressEvent#stage() stage} began, or one more of its items is finished. */
+        STAGE,
         /** Anything else, which only its message tells. */
         NOTE;
 
@@ -69,7 +82,9 @@ public record ProgressEvent(
 
     @Override
     public String toString() {
-        return call + ": " + (kind == Kind.ADVANCED ? done + "/" + total : message.isEmpty() ? kind.id() : message);
+        String count = stage.map(name -> name + " ").orElse("") + done + "/" + total;
+        return call + ": "
+                + (kind == Kind.ADVANCED || kind == Kind.STAGE ? count : message.isEmpty() ? kind.id() : message);
     }
 
     /** Builds a {@link ProgressEvent}. */

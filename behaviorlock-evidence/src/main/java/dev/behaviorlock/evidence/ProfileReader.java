@@ -81,10 +81,8 @@ final class ProfileReader {
     private JsonValue parse() {
         byte[] bytes = file.bytes(ProfileFormat.MAX_BYTES);
         if (BundleArchive.looksLikeOne(bytes)) {
-            throw new VerificationException(
-                    Reason.MALFORMED,
-                    file.label()
-                            + " is a bundle, not a profile; check it with verify, or compare it with --require-signed");
+            throw new VerificationException(Reason.MALFORMED, file.label() + " is a bundle, not a profile.")
+                    .onCommandLine("Check it with verify, or compare it with --require-signed.");
         }
         return Json.read(bytes, file.label());
     }

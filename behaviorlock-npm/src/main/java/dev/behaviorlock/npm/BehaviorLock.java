@@ -17,6 +17,7 @@ import dev.behaviorlock.engine.cache.CacheLease;
 import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.CallProgress;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
@@ -34,7 +35,6 @@ import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.observe.SharedSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
-import dev.behaviorlock.npm.review.Deadline;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.ProjectReview;
 import dev.behaviorlock.npm.update.UpdateReview;
@@ -115,7 +115,7 @@ public final class BehaviorLock implements AutoCloseable {
     }
 
     /**
-     * Returns a view whose reviews, locks and checks end when the signal completes, as they do at the policy's {@linkplain
+     * Returns a view whose diffs, inspections, reviews, locks and checks end when the signal completes, as they do at the policy's {@linkplain
      * Policy#budget() budget}: with an incomplete report of what was done. An interrupt leaves no report.
      */
     public BehaviorLock withStopSignal(CompletionStage<?> signal) {
@@ -145,7 +145,7 @@ public final class BehaviorLock implements AutoCloseable {
      * was cut short gives a report that is not {@linkplain Report#isComplete() complete}.
      */
     public Report diff(PackageRef older, PackageRef newer) {
-        return inSession("diff", session -> PairDiff.run(session, older.request(), newer.request(), null));
+        return untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), null));
     }
 
     /**
@@ -153,17 +153,17 @@ public final class BehaviorLock implements AutoCloseable {
      * directory. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
      */
     public Report diff(PackageRef older, PackageRef newer, Path keep) {
-        return inSession("diff", session -> PairDiff.run(session, older.request(), newer.request(), keep));
+        return untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), keep));
     }
 
     /** Observes one package in each phase of the policy. Everything that it and its dependencies do counts as added. */
     public Report inspect(PackageRef ref) {
-        return inSession("inspect", session -> PairDiff.run(session, null, ref.request(), null));
+        return untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), null));
     }
 
     /** Inspects a package, and leaves its profiles in a directory as {@link #diff(PackageRef, PackageRef, Path)} does. */
     public Report inspect(PackageRef ref, Path keep) {
-        return inSession("inspect", session -> PairDiff.run(session, null, ref.request(), keep));
+        return untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), keep));
     }
 
     /** Returns the release of a package that the registry tags as {@code latest}. */
@@ -177,12 +177,12 @@ public final class BehaviorLock implements AutoCloseable {
      * high one if it looks like a credential. If the name has no release, everything counts as added.
      */
     public Report diffPublished(PackageRef local) {
-        return inSession("diff", session -> PublishedDiff.run(session, unpublished(local), null));
+        return untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), null));
     }
 
     /** Compares with the latest release, and leaves the profiles as {@link #diff(PackageRef, PackageRef, Path)} does. */
     public Report diffPublished(PackageRef local, Path keep) {
-        return inSession("diff", session -> PublishedDiff.run(session, unpublished(local), keep));
+        return untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), keep));
     }
 
     private static PackageRequest unpublished(PackageRef local) {
@@ -419,6 +419,11 @@ public final class BehaviorLock implements AutoCloseable {
                 return work.apply(own);
             }
         });
+    }
+
+    private Report untilDeadline(String kind, Function<PackageSession, Report> work) {
+        Engine timed = engine.until(deadline());
+        return inSession(kind, session -> work.apply(session.forCall(session.settings(), timed)));
     }
 
     /** A call that wants fresh metadata cannot share requests that began before it. */

@@ -138,8 +138,8 @@ public final class DependencyUpdate {
             }
             Path root = directory.toAbsolutePath().normalize();
             if (allLockfiles && lockfile != null) {
-                throw new BehaviorLockException(
-                        "A review takes one named lockfile or all of them. Leave out --lockfile or --all-lockfiles.");
+                throw new BehaviorLockException("A review takes one named lockfile or all of them.")
+                        .onCommandLine("Leave out --lockfile or --all-lockfiles.");
             }
             return new DependencyUpdate(
                     allLockfiles ? UpdateScope.ofAll(base, head, root) : UpdateScope.ofOne(base, head, root, lockfile));

@@ -159,12 +159,7 @@ public final class PackageRef {
     /** Returns {@code name@version}, the path, or the digest of a tarball in memory. */
     @Override
     public String toString() {
-        if (request instanceof PackageRequest.Published published) {
-            return published.name() + "@" + published.version();
-        }
-        return request instanceof PackageRequest.InMemory tarball
-                ? tarball.label()
-                : path().orElseThrow().toString();
+        return request.label();
     }
 
     private static boolean isName(String name) {

@@ -96,7 +96,8 @@ record ProgramWorkload(String operation, String side, StagedTree tree, NodeProgr
         Tool node = toolchain.tools().get("node");
         if (node == null) {
             throw OperationException.blocked(
-                    "no-isolation", "the " + toolchain.backend() + " sandbox has no Node; run 'behaviorlock doctor'");
+                    "no-isolation",
+                    "the " + toolchain.backend() + " sandbox has no Node; install it, or use an image that has it");
         }
         Map<String, String> environment = new TreeMap<>(Map.of("PATH", String.join(":", toolchain.searchPath())));
         environment.putAll(program.environment());

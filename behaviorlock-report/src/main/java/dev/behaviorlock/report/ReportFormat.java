@@ -1,9 +1,11 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A way to write a report. A later release may add more. Each has one instance, which is thread-safe. */
@@ -72,6 +74,11 @@ public final class ReportFormat {
             case "gitlab" -> LogSafeJson.write(GitLabReport.entries(report, options), out);
             default -> throw new IllegalStateException(id + " has no writer");
         }
+    }
+
+    /** Returns the {@link #JSON} report as plain maps, lists and values, which a web framework sends as that JSON. */
+    public static Map<String, Object> jsonTree(Report report) {
+        return Json.read(Json.write(ReportJson.of(report)), "the report").asUntypedMap();
     }
 
     /** Returns what {@link #write} writes with the default options. */

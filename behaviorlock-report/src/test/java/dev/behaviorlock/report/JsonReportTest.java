@@ -51,6 +51,12 @@ class JsonReportTest {
         assertEquals(List.of(), closedSchema().validate(json(report)));
     }
 
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("reports")
+    void anyMapperWritesTheTreeAsTheSameJson(Report report) {
+        assertEquals(json(report), MAPPER.readTree(MAPPER.writeValueAsString(ReportFormat.jsonTree(report))));
+    }
+
     @Test
     void theSchemaCanRefuse() throws IOException {
         JsonNode json = json(update());

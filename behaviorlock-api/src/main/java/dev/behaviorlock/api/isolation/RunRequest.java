@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import org.immutables.value.Value;
 
 /**
@@ -21,6 +22,7 @@ import org.immutables.value.Value;
  * @param grace how long processes may outlive the last step before they are listed and killed. The default is 1 second.
  * @param traceSink where the trace goes; without it the run may be untraced. The backend does not close it.
  * @param gateway the handler of the allowed destinations; there is one exactly when some are granted
+ * @param stepListener what a backend may tell, after each step, how many have ended. It returns quickly and throws nothing.
  * @param demanded the features to demand beside those that the request uses, such as one of a backend's own
  */
 @Value.Builder
@@ -32,6 +34,7 @@ public record RunRequest(
         Duration grace,
         Optional<OutputStream> traceSink,
         Optional<Gateway> gateway,
+        Optional<IntConsumer> stepListener,
         Set<Feature> demanded) {
 
     public RunRequest {

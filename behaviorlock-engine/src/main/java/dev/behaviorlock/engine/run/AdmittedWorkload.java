@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 
 /** The way of a workload past the gate: it is planned, looked for in the cache, run and stored. */
 record AdmittedWorkload(
@@ -76,16 +77,16 @@ record AdmittedWorkload(
     private Observed run(Capture planned, List<PlannedStep> steps, Path file) {
         workload.instrumentation()
                 .forEach(helpers -> helpers.requireSupported(planned.toolchain().orElseThrow()));
+        IntConsumer stepsEnded = done -> progress.event(event(ProgressEvent.Kind.STAGE)
+                .stage(declared.phase().id())
+                .count(done, steps.size())
+                .build());
+        stepsEnded.accept(0);
         try (AtomicFile trace = AtomicFile.begin(file.resolveSibling("trace"))) {
             TracedRun.Outcome outcome;
             try (OutputStream sink = new BufferedOutputStream(Files.newOutputStream(trace.temporary()))) {
-                outcome = new TracedRun(
-                                engine,
-                                workload,
-                                planned,
-                                steps,
-                                engine.policy().decoys())
-                        .run(engine.policy().sinkhole(), sink, Artifact.of(trace.temporary()));
+                outcome = new TracedRun(engine, workload, planned, steps)
+                        .run(sink, Artifact.of(trace.temporary()), stepsEnded);
             } catch (IOException e) {
                 throw FileException.of("write the trace for", file, e);
             }
@@ -109,11 +110,13 @@ record AdmittedWorkload(
     }
 
     private void tell(ProgressEvent.Kind kind, String message) {
-        progress.event(ProgressEvent.builder(kind)
+        progress.event(event(kind).message(message).build());
+    }
+
+    private ProgressEvent.Builder event(ProgressEvent.Kind kind) {
+        return ProgressEvent.builder(kind)
                 .about(declared.subject().name(), declared.subject().version())
-                .phase(declared.phase())
-                .message(message)
-                .build());
+                .phase(declared.phase());
     }
 
     private String label() {

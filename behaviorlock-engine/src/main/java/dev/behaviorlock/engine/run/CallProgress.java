@@ -49,8 +49,10 @@ public final class CallProgress {
                 thrown.compareAndSet(null, e);
             }
         }
-        // Other calls may be waiting for the same download, so this call stops at its next event instead.
-        if (event.kind() != ProgressEvent.Kind.DOWNLOADING) {
+        // Other calls may be waiting for the same download, and a run's stage is told by the thread that reads its
+        // trace.
+        // After these two the call stops at its next event instead.
+        if (event.kind() != ProgressEvent.Kind.DOWNLOADING && event.kind() != ProgressEvent.Kind.STAGE) {
             stopIfListenerThrew();
         }
     }

@@ -3,6 +3,7 @@ package dev.behaviorlock.engine.run;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
+import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -17,7 +18,9 @@ import dev.behaviorlock.engine.decoy.Decoys;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.trace.TraceNormalizer;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ public final class Engine implements Sandbox {
     private final Policy policy;
     private final Backends backends;
     private final Semaphore freeSandboxes;
+    private final Deadline deadline;
 
     /** Uses the backends that {@link java.util.ServiceLoader} finds. */
     public Engine(Policy policy) {
@@ -37,7 +41,7 @@ public final class Engine implements Sandbox {
 
     /** Uses the given backends. */
     public Engine(Policy policy, Supplier<List<IsolatedRunner>> runners) {
-        this(policy, new Backends(policy, runners), new Semaphore(Integer.MAX_VALUE));
+        this(policy, new Backends(policy, runners), new Semaphore(Integer.MAX_VALUE), Deadline.never());
     }
 
     /** Uses the given backends, or for null the installed ones. A run beyond the maximum waits for its turn. */
@@ -45,13 +49,15 @@ public final class Engine implements Sandbox {
         this(
                 policy,
                 new Backends(policy, runners == null ? Backends::installed : () -> runners),
-                new Semaphore(maxSandboxes, true));
+                new Semaphore(maxSandboxes, true),
+                Deadline.never());
         if (maxSandboxes < 1) {
             throw new IllegalArgumentException("at least one sandbox must be allowed, not " + maxSandboxes);
         }
     }
 
-    private Engine(Policy policy, Backends backends, Semaphore freeSandboxes) {
+    private Engine(Policy policy, Backends backends, Semaphore freeSandboxes, Deadline deadline) {
+        this.deadline = deadline;
         this.policy = policy;
         this.backends = backends;
         this.freeSandboxes = freeSandboxes;
@@ -63,7 +69,19 @@ public final class Engine implements Sandbox {
 
     /** Returns an engine for another policy, whose runs count against this one's maximum. */
     public Engine under(Policy other) {
-        return new Engine(other, backends.under(other), freeSandboxes);
+        return new Engine(other, backends.under(other), freeSandboxes, deadline);
+    }
+
+    /**
+     * Returns an engine whose runs end at a deadline. An observation under way then gives an incomplete profile of what was
+     * seen, and anything else throws {@link Deadline#failure}.
+     */
+    public Engine until(Deadline end) {
+        return new Engine(policy, backends, freeSandboxes, end);
+    }
+
+    public Deadline deadline() {
+        return deadline;
     }
 
     public Policy policy() {
@@ -77,7 +95,7 @@ public final class Engine implements Sandbox {
 
     @Override
     public Toolchain toolchain() {
-        return backends.select().toolchain();
+        return deadline.interrupting(backends::select).toolchain();
     }
 
     @Override
@@ -132,17 +150,31 @@ public final class Engine implements Sandbox {
         if (policy.mode() == Mode.STATIC) {
             throw new BlockedException("the policy's mode is static, so nothing may run. Use the mode isolated.");
         }
+        IsolatedRunner runner = backends.select().runner();
+        AtomicBoolean hasTurn = new AtomicBoolean();
+        Future<?> watch = deadline.whenReached(request.capabilities()::revoke);
         try {
-            IsolatedRunner runner = backends.select().runner();
-            freeSandboxes.acquire();
-            try {
-                return runner.run(request);
-            } finally {
-                freeSandboxes.release();
+            deadline.interrupting(() -> {
+                freeSandboxes.acquire();
+                return hasTurn.getAndSet(true);
+            });
+            RunResult result = runner.run(request);
+            boolean showsNothing =
+                    request.traceSink().isEmpty() || result.steps().isEmpty();
+            if (result.outcome() == RunOutcome.CANCELLED
+                    && showsNothing
+                    && deadline.cause().isPresent()) {
+                throw Deadline.failure(deadline.cause().get());
             }
+            return result;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancelledException("interrupted; the sandbox was stopped", e);
+        } finally {
+            watch.cancel(false);
+            if (hasTurn.get()) {
+                freeSandboxes.release();
+            }
         }
     }
 }

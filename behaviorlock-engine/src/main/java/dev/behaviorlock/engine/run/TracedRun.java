@@ -5,6 +5,7 @@ import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
@@ -13,7 +14,6 @@ import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.StepRecord;
-import dev.behaviorlock.engine.Decoy;
 import dev.behaviorlock.engine.decoy.Decoys;
 import dev.behaviorlock.engine.sinkhole.Sinkhole;
 import java.io.OutputStream;
@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a workload into one traced request with decoys, and that request's result into evidence. */
@@ -47,7 +48,7 @@ final class TracedRun {
             Map.entry("npm_config_update_notifier", "false"),
             Map.entry("GITHUB_ACTIONS", "true"));
 
-    private final Sandbox sandbox;
+    private final Engine engine;
     private final Workload workload;
     private final Capture planned;
     private final List<PlannedStep> steps;
@@ -56,9 +57,9 @@ final class TracedRun {
     /** The evidence of a run, beside the backend's own account of it. */
     record Outcome(Evidence evidence, RunResult result) {}
 
-    TracedRun(Sandbox sandbox, Workload workload, Capture planned, List<PlannedStep> steps, List<Decoy> ownDecoys) {
-        this.decoys = new Decoys(Workload.HOME, Workload.WORK, ownDecoys);
-        this.sandbox = sandbox;
+    TracedRun(Engine engine, Workload workload, Capture planned, List<PlannedStep> steps) {
+        this.decoys = new Decoys(Workload.HOME, Workload.WORK, engine.policy().decoys());
+        this.engine = engine;
         this.workload = workload;
         this.planned = planned;
         this.steps = steps;
@@ -69,12 +70,15 @@ final class TracedRun {
         }
     }
 
-    Outcome run(boolean withSinkhole, OutputStream traceSink, Artifact trace) {
+    Outcome run(OutputStream traceSink, Artifact trace, IntConsumer stepListener) {
         Map<String, String> sought = new HashMap<>(decoys.values());
         sought.putAll(workload.traceableValues());
-        try (Sinkhole sinkhole = withSinkhole ? new Sinkhole(sought) : null) {
-            RunRequest request = request(sinkhole, traceSink);
-            RunResult result = sandbox.run(request);
+        try (Sinkhole sinkhole = engine.policy().sinkhole() ? new Sinkhole(sought) : null) {
+            RunRequest request = request(sinkhole)
+                    .traceSink(traceSink)
+                    .stepListener(stepListener)
+                    .build();
+            RunResult result = engine.run(request);
             Map<String, Artifact> artifacts = new HashMap<>(Map.of(Evidence.TRACE, trace));
             List<Notice> gaps = new ArrayList<>(planned.gaps());
             if (sinkhole != null) {
@@ -87,7 +91,10 @@ final class TracedRun {
             Capture capture = planned.toBuilder()
                     .enforcement(result.enforcement())
                     .outcome(result.outcome())
-                    .outcomeDetail(result.detail())
+                    .outcomeDetail(engine.deadline()
+                            .cause()
+                            .filter(cause -> result.outcome() == RunOutcome.CANCELLED)
+                            .orElse(result.detail()))
                     .symlinks(symlinks(request))
                     .steps(records)
                     .survivors(result.survivors())
@@ -98,7 +105,7 @@ final class TracedRun {
         }
     }
 
-    private RunRequest request(@Nullable Sinkhole sinkhole, OutputStream traceSink) {
+    private RunRequest.Builder request(@Nullable Sinkhole sinkhole) {
         List<Input> inputs = new ArrayList<>(decoys.files());
 
         Map<String, String> common = new HashMap<>(decoys.variables());
@@ -130,9 +137,7 @@ final class TracedRun {
                 .capabilities(granted.processCreation()
                         .limits(planned.limits().orElseThrow())
                         .build())
-                .traceSink(traceSink)
-                .gateway(sinkhole)
-                .build();
+                .gateway(sinkhole);
     }
 
     private static Step withEnvironment(Step step, Map<String, String> common) {

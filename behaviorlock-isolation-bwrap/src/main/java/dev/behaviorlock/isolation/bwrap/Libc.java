@@ -65,7 +65,7 @@ final class Libc {
             if (directory.getTotalSpace() > 0 && directory.getUsableSpace() < LIBRARY_ROOM) {
                 throw new SetupException(
                         "the disk of " + directory + " is full, and a native library must be unpacked there",
-                        "free some space, as with 'behaviorlock cache prune', or set XDG_CACHE_HOME to another disk");
+                        "free some space, as by pruning the cache, or set XDG_CACHE_HOME to another disk");
             }
             throw new SetupException(
                     "JNA could not be loaded: " + e.getMessage(),

@@ -199,6 +199,7 @@ final class TraceFollower {
         if (starting.remove(pid) && !signal.isEmpty()) {
             state.stop(RunOutcome.BACKEND_FAILURE, null, "step " + steps.size() + " was killed before it started");
         }
+        request.stepListener().ifPresent(listener -> listener.accept(steps.size() - running.size()));
         if (running.isEmpty() && steps.size() == request.steps().size()) {
             state.mark(Event.STEPS_ENDED);
         }

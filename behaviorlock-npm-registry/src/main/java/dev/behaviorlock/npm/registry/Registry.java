@@ -270,7 +270,8 @@ public final class Registry implements AutoCloseable {
     private void requireOnline(String what) {
         if (freshness.offline()) {
             throw new BehaviorLockException(
-                    FailureReason.NOT_CACHED, what + " is not in the cache; run once without --offline");
+                            FailureReason.NOT_CACHED, what + " is not in the cache; fetch it once while online.")
+                    .onCommandLine("Run once without --offline.");
         }
     }
 

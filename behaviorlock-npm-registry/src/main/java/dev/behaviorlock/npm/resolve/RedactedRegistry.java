@@ -91,7 +91,8 @@ final class RedactedRegistry {
         if (withTimes && !name.equals(SUBJECT) && times.isEmpty()) {
             // npm would quietly take the newest version, and the result would be cached as pinned.
             throw new BehaviorLockException("the registry does not say when the versions of " + name
-                    + " were published, so the resolution cannot be pinned; leave out --before");
+                            + " were published, so the resolution cannot be pinned to a date.")
+                    .onCommandLine("Leave out --before.");
         }
         Map<String, Object> tags = NpmJson.object(packument.document(), "dist-tags");
         return Json.writeLine(Map.of("name", name, "versions", versions, "dist-tags", tags, "time", times));

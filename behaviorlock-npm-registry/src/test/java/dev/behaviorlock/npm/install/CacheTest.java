@@ -80,8 +80,8 @@ class CacheTest extends SourceFixture {
     void offlineAsksNobody() {
         registry.publish(fixture);
         PackageSource offline = source(builder -> builder.offline(true));
-        assertRefused(() -> offline.inspect(ref), "a@1.0.0", "--offline");
-        assertRefused(() -> offline.inspect(locked(fixture)), "a@1.0.0", "--offline");
+        assertRefused(() -> offline.inspect(ref), "a@1.0.0", "while online");
+        assertRefused(() -> offline.inspect(locked(fixture)), "a@1.0.0", "while online");
         assertEquals(List.of(), registry.requests());
     }
 

@@ -191,7 +191,8 @@ public final class LockContent {
     }
 
     private static BehaviorLockException damaged(String problem) {
-        return new BehaviorLockException(problem + ". Restore it, or delete it and run `behaviorlock lock`.");
+        return new BehaviorLockException(problem + ". Restore it, or delete it and lock again.")
+                .onCommandLine("To lock, run `behaviorlock lock`.");
     }
 
     /** Returns the phases and the network with which this lock was made. A static one has no phases. */
@@ -208,8 +209,9 @@ public final class LockContent {
     public void requireObservedAs(Policy policy, String file) {
         if (!isObservedAs(policy)) {
             throw new BehaviorLockException(
-                    file + " was observed as \"" + observed + "\", and this check would observe \"" + observed(policy)
-                            + "\". Give the options that it was made with, such as "
+                            file + " was observed as \"" + observed + "\", and this check would observe \""
+                                    + observed(policy) + "\". Observe as it was made, or lock again.")
+                    .onCommandLine("Give the options that it was made with, such as "
                             + (phases().phases().isEmpty() ? "--mode static" : phases().options())
                             + ", or run `behaviorlock lock`.");
         }

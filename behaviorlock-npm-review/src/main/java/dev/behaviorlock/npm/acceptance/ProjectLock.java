@@ -56,8 +56,9 @@ public final class ProjectLock {
     /** Returns what goes beyond the lock. It never changes the lock. */
     public Report check() {
         LockContent accepted = LockContent.read(file)
-                .orElseThrow(() -> new BehaviorLockException(
-                        file + " does not exist. Run `behaviorlock lock`, read what it accepts, and commit it."));
+                .orElseThrow(() -> new BehaviorLockException(file
+                                + " does not exist. Lock the project, read what that accepts, and commit the file.")
+                        .onCommandLine("To lock, run `behaviorlock lock`."));
         Policy asLocked = accepted.phases().asDefaultOf(policy);
         accepted.requireObservedAs(asLocked, file.toString());
         Report report = wholeProject.apply(asLocked);

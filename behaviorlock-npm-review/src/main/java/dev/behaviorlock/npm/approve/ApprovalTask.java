@@ -100,7 +100,8 @@ public final class ApprovalTask implements AutoCloseable {
         for (String given : packages) {
             if (installed.stream().noneMatch(scripted -> isNamed(scripted, given))) {
                 throw new BehaviorLockException(project.label() + " has no registry package " + given
-                        + " with an install script, so nothing was recorded. `behaviorlock approve` lists them.");
+                                + " with an install script, so nothing was recorded.")
+                        .onCommandLine("`behaviorlock approve` lists them.");
             }
         }
         List<ScriptedPackage> chosen = installed.stream()

@@ -90,7 +90,7 @@ final class ApprovalsFinder {
         String pinned = settings.pinnedManager().replaceFirst("(?s)@.*", "");
         if (!pinned.isEmpty() && !manager.name().toLowerCase(Locale.ROOT).startsWith(pinned)) {
             throw new NoApprovalsException("package.json asks for " + pinned + ", which does not install from "
-                    + lockfile.file() + ". Name its own lockfile with --lockfile.");
+                    + lockfile.file() + ". Name its own lockfile.");
         }
         if (!root.equals(project) && manager != PackageManager.PNPM) {
             throw new NoApprovalsException(

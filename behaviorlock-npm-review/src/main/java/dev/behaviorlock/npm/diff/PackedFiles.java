@@ -47,13 +47,18 @@ final class PackedFiles {
                 comparer.compareProfiles(released == null ? null : profile(released, before), profile(next, after));
 
         List<Comparison> comparisons = new ArrayList<>(report.comparisons());
-        Comparison first = comparisons.get(0);
-        comparisons.set(
-                0,
-                first.toBuilder()
-                        .added(joined(first.added(), files.added()))
-                        .unchanged(joined(first.unchanged(), files.unchanged()))
-                        .build());
+        if (comparisons.isEmpty()) {
+            // The time ran out before any phase was observed.
+            comparisons.add(files);
+        } else {
+            Comparison first = comparisons.get(0);
+            comparisons.set(
+                    0,
+                    first.toBuilder()
+                            .added(joined(first.added(), files.added()))
+                            .unchanged(joined(first.unchanged(), files.unchanged()))
+                            .build());
+        }
 
         List<Notice> notes = new ArrayList<>();
         if (released == null) {

@@ -1,16 +1,21 @@
 package dev.behaviorlock.npm.diff;
 
+import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressEvent;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
@@ -24,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Observes two versions phase by phase, then the dependencies that changed. Without an old version, all counts as added. */
@@ -34,6 +40,7 @@ public final class PairDiff implements AutoCloseable {
     private final InstalledTree newer;
     private final @Nullable Path keep;
     private final Queue<Observed> observed = new ConcurrentLinkedQueue<>();
+    private volatile boolean cutShort;
 
     private PairDiff(PackageSession session, @Nullable InstalledTree older, InstalledTree newer, @Nullable Path keep) {
         this.session = session;
@@ -49,11 +56,50 @@ public final class PairDiff implements AutoCloseable {
         if (keep != null) {
             PairObservation.createDirectory(LocalPaths.require(keep));
         }
-        List<InstalledTree> trees =
-                Parallel.map(older == null ? List.of(newer) : List.of(newer, older), 2, session::fetch);
+        Deadline deadline = session.engine().deadline();
+        List<PackageRequest> wanted = older == null ? List.of(newer) : List.of(newer, older);
+        List<InstalledTree> trees = Deadline.unlessReached(() -> deadline.interrupting(() -> fetch(session, wanted)))
+                .orElse(null);
+        if (trees == null) {
+            return notFetched(older, newer, deadline);
+        }
         try (PairDiff diff = new PairDiff(session, older == null ? null : trees.get(1), trees.get(0), keep)) {
             return diff.report();
         }
+    }
+
+    private static List<InstalledTree> fetch(PackageSession session, List<PackageRequest> wanted) {
+        Runnable fetched = session.settings().beginStage(ProgressEvent.FETCH, wanted.size());
+        return Parallel.map(wanted, wanted.size(), request -> {
+            InstalledTree tree = session.fetch(request);
+            fetched.run();
+            return tree;
+        });
+    }
+
+    /** Returns the report of a call whose time ran out before it had the packages. A local one's version is then unknown. */
+    static Report notFetched(@Nullable PackageRequest older, PackageRequest newer, Deadline deadline) {
+        return Report.builder()
+                .title(title(older == null ? null : older.label(), newer.label()))
+                .addPackages(
+                        newer instanceof PackageRequest.Published published
+                                ? outOfTime(published.name(), published.version(), deadline)
+                                : outOfTime(newer.label(), "?", deadline))
+                .build();
+    }
+
+    private static PackageChange outOfTime(String name, String version, Deadline deadline) {
+        return PackageChange.builder()
+                .name(name)
+                .to(version)
+                .status(ChangeStatus.FAILED)
+                .failureReason(FailureReason.OUT_OF_TIME)
+                .addDetails(NoticeKind.TEXT.of(deadline.cause().orElseThrow()))
+                .build();
+    }
+
+    private static Notice title(@Nullable Object older, Object newer) {
+        return older == null ? NoticeKind.TITLE_PACKAGE.of(newer) : NoticeKind.TITLE_PAIR.of(older, newer);
     }
 
     private Report report() {
@@ -65,16 +111,27 @@ public final class PairDiff implements AutoCloseable {
             session.engine().admit(before, before);
         }
         Report report = Report.builder()
-                .comparisons(policy.phases().stream().map(this::compare).toList())
+                .comparisons(policy.phases().stream()
+                        .flatMap(phase -> inTime(() -> compare(phase)).stream())
+                        .toList())
                 .build();
         if (policy.mode() != Mode.STATIC && policy.phases().stream().anyMatch(PhaseDefinition::exercisesCode)) {
             report = DependencyReview.addTo(report, session, older, newer, keep);
         }
+        if (cutShort) {
+            PackageChange row = outOfTime(
+                    after.subject().name(),
+                    after.subject().version(),
+                    session.engine().deadline());
+            report = report.toBuilder()
+                    .addPackages(row.toBuilder()
+                            .from(before == null ? null : before.subject().version())
+                            .build())
+                    .build();
+        }
         boolean comparisonsNameIt =
                 report.packages().isEmpty() && !report.comparisons().stream().allMatch(Comparison::baselineSkipped);
-        Notice title = before == null
-                ? NoticeKind.TITLE_PACKAGE.of(after.subject())
-                : NoticeKind.TITLE_PAIR.of(before.subject(), after.subject());
+        Notice title = title(before == null ? null : before.subject(), after.subject());
         return comparisonsNameIt ? report : report.toBuilder().title(title).build();
     }
 
@@ -87,6 +144,11 @@ public final class PairDiff implements AutoCloseable {
         boolean listsFiles =
                 isStatic && first && old != null && policy.phases().stream().noneMatch(PhaseDefinition::exercisesCode);
         Exercise ofNew = session.exercise(newer, old, Exercise.Role.NEW);
+        if (definition.comparesCode()) {
+            Runnable compared = session.settings().beginStage(ProgressEvent.CODE_DIFF, 1);
+            var unused = ofNew.listing();
+            compared.run();
+        }
         boolean sameVersion = old != null
                 && old.subjectPackage().version().equals(newer.subjectPackage().version());
         PairObservation pair = PairObservation.of(
@@ -97,14 +159,33 @@ public final class PairDiff implements AutoCloseable {
                                 : TreeWorkload.of(newer, definition, ofNew)),
                 old == null
                         ? null
-                        : role -> Optional.of(
-                                observe(TreeWorkload.of(old, definition, session.exercise(old, newer, role)))),
+                        : role -> inTime(
+                                () -> observe(TreeWorkload.of(old, definition, session.exercise(old, newer, role)))),
                 keep != null || sameVersion || isStatic,
                 session.comparer());
         if (keep != null) {
             pair.keep(keep, first ? "" : "." + phase);
         }
-        return pair.comparison();
+        if (old == null || pair.baseline().isPresent() || pair.comparison().baselineSkipped()) {
+            return pair.comparison();
+        }
+        Notice unobserved = NoticeKind.OLD_VERSION_UNAVAILABLE.of(
+                TreeWorkload.declared(old).subject(),
+                session.engine().deadline().cause().orElseThrow());
+        return pair.comparison().toBuilder()
+                .limitations(pair.comparison().limitations().stream()
+                        .map(notice -> notice.is(NoticeKind.NO_OLD_VERSION) ? unobserved : notice)
+                        .toList())
+                .build();
+    }
+
+    /** Returns nothing for work that the deadline ended, and remembers that the report must say so. */
+    private <T> Optional<T> inTime(Supplier<T> work) {
+        Optional<T> result = Deadline.unlessReached(work);
+        if (result.isEmpty()) {
+            cutShort = true;
+        }
+        return result;
     }
 
     private Observed observe(TreeWorkload workload) {

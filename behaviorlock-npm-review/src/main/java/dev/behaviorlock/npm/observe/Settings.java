@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm.observe;
 
+import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.rules.Rule;
@@ -8,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,23 @@ public record Settings(
         @Nullable Instant before,
         boolean reuse,
         boolean renew) {
+    /** Tells the listener that a stage begins, and returns what tells it that one more item is done. Static mode has no stages. */
+    public Runnable beginStage(String stage, int total) {
+        AtomicInteger done = new AtomicInteger();
+        Runnable tell = () -> {
+            synchronized (done) {
+                if (policy.mode() != Mode.STATIC) {
+                    listener.event(ProgressEvent.builder(ProgressEvent.Kind.STAGE)
+                            .stage(stage)
+                            .count(done.getAndIncrement(), total)
+                            .build());
+                }
+            }
+        };
+        tell.run();
+        return tell;
+    }
+
     /** Returns these settings with what a single call may choose. */
     public Settings forCall(Policy policy, ProgressListener listener, boolean renew) {
         return new Settings(policy, rules, store, listener, environment, home, cache, offline, before, reuse, renew);

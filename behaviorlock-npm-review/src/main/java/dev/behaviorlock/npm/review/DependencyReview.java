@@ -4,6 +4,7 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.Origin;
@@ -48,7 +49,7 @@ public final class DependencyReview {
                 .filter(PhaseDefinition::exercisesCode)
                 .toList();
         LiveObserver observer = new LiveObserver(session);
-        try (Scheduler scheduler = new Scheduler(observer, Deadline.never())) {
+        try (Scheduler scheduler = new Scheduler(observer, session.engine().deadline())) {
             List<Change> changes = new ChangeFinder(base, head, scheduler)
                     .find().stream()
                             .filter(change -> change.hasNewBytes()
@@ -58,8 +59,10 @@ public final class DependencyReview {
                                             .equals(newer.subjectPackage().integrity()))
                             .toList();
             ReviewContext context = ReviewContext.of(session, phases, keep != null, scheduler, base, head, changes);
-            // A batch counts pairs, so nobody is told how many of one pair's dependencies are done.
-            List<PackageOutcome> outcomes = context.reviewAll(changes, ProgressListener.ofEvents(event -> {}));
+            // A batch counts its pairs as advances, so one pair's dependencies are a stage.
+            Runnable reviewed = session.settings().beginStage(ProgressEvent.DEPENDENCIES, changes.size());
+            List<PackageOutcome> outcomes =
+                    context.reviewAll(changes, ProgressListener.ofEvents(event -> reviewed.run()));
             if (keep != null) {
                 keep(outcomes, keep.resolve("dependencies"));
             }

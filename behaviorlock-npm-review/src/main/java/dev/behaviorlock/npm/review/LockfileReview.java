@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.npm.lockfile.EditedLines;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;

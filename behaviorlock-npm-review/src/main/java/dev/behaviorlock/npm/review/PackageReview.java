@@ -14,6 +14,7 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
@@ -201,7 +202,7 @@ final class PackageReview {
                 String detail = cut.capture().outcomeDetail();
                 List<Notice> causes = detail.isEmpty() ? cut.coverage().gaps() : List.of(NoticeKind.TEXT.of(detail));
                 otherwise = failed(
-                        FailureReason.INCOMPLETE_RUN,
+                        comparison.failureReason().orElseThrow(),
                         NoticeKind.OBSERVATION_INCOMPLETE.of(cut.subject().version(), causes));
             }
         }

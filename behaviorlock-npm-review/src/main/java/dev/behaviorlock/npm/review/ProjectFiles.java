@@ -160,17 +160,19 @@ public record ProjectFiles(
         }
         if (found.size() > 1) {
             throw new BehaviorLockException(where + " has several lockfiles (" + String.join(", ", found)
-                    + "). Name the one that you install from with --lockfile.");
+                            + "). Name the one that you install from.")
+                    .onCommandLine("Give it with --lockfile.");
         }
         return found.isEmpty() ? null : found.get(0);
     }
 
     public static BehaviorLockException missing(String where, @Nullable String name) {
         return new BehaviorLockException(where + " has no "
-                + (name != null
-                        ? name
-                        : "package-lock.json, npm-shrinkwrap.json, pnpm-lock.yaml, yarn.lock or bun.lock")
-                + ". Run this in the project's directory, or name the lockfile with --lockfile.");
+                        + (name != null
+                                ? name
+                                : "package-lock.json, npm-shrinkwrap.json, pnpm-lock.yaml, yarn.lock or bun.lock")
+                        + ". Give the project's directory or its lockfile.")
+                .onCommandLine("Run this in the project's directory, or name the lockfile with --lockfile.");
     }
 
     /** Whether whoever wrote the other side's directory could have written these files too. */

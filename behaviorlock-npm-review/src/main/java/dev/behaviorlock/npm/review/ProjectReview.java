@@ -6,6 +6,7 @@ import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
 import java.nio.file.Path;

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.tree.LockedPackage;

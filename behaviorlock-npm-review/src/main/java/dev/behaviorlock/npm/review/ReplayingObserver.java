@@ -13,6 +13,7 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.policy.PhaseChoice;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.tree.LockedPackage;
@@ -84,10 +85,13 @@ final class ReplayingObserver implements Observer {
     void requireSamePhases(Path directory) {
         if (keptOtherwise && !keptWith.equals(PhaseChoice.of(policy))) {
             throw new BehaviorLockException(
-                    FailureReason.BAD_EVIDENCE,
-                    "The review in " + directory + " was not kept with "
-                            + PhaseChoice.of(policy).options() + ". To read it as it was kept, give "
-                            + keptWith.options() + ". Otherwise review again.");
+                            FailureReason.BAD_EVIDENCE,
+                            "The review in " + directory + " was kept with the phases " + keptWith.phases()
+                                    + (keptWith.sinkhole() ? " and" : " and without")
+                                    + " the sinkhole, unlike the policy. Choose the same, or review again.")
+                    .onCommandLine(
+                            "It was not kept with " + PhaseChoice.of(policy).options()
+                                    + ". To read it as it was kept, give " + keptWith.options() + ".");
         }
     }
 

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.concurrent.Parallel;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.tree.LockedPackage;

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.review;
 
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;

@@ -5,15 +5,21 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.Verdict;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
+import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.report.ReportFormat;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +29,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -55,6 +64,97 @@ class DeadlineTest extends ProjectFixture {
             assertEquals(2, report.exitCode(ReviewLevel.HIGH));
             contains(findings(report), "quick BL100");
         }
+    }
+
+    private Report stoppedAt(Predicate<ProgressEvent> moment, Function<BehaviorLock, Report> call) {
+        CompletableFuture<Boolean> stop = new CompletableFuture<>();
+        Report report =
+                with(lock -> call.apply(lock.withStopSignal(stop).withListener(ProgressListener.ofEvents(event -> {
+                    if (moment.test(event)) {
+                        stop.complete(true);
+                    }
+                }))));
+        assertEquals(Verdict.INCOMPLETE, report.verdict());
+        assertEquals(Optional.of(FailureReason.OUT_OF_TIME), report.failureReason());
+        assertFalse(Thread.currentThread().isInterrupted());
+        ReportFormat.all().forEach(format -> contains(format.render(report), "incomplete"));
+        return report;
+    }
+
+    private static PackageRef tarball(FixturePackage fixture) {
+        return PackageRef.ofTarball(fixture.tarball());
+    }
+
+    @Test
+    void aStoppedInspectionReportsWhatItsRunHadDone() {
+        policy = policy.toBuilder()
+                .limits(Limits.builder().wallTime(Duration.ofHours(1)).build())
+                .build();
+        PackageRef endless = tarball(FixturePackage.named("slow", "1.0.0")
+                .script("preinstall", "read line < ~/.npmrc")
+                .script("postinstall", "sleep 3000"));
+
+        Report report = stoppedAt(
+                event -> event.stage().equals(Optional.of("lifecycle")) && event.done() == 1,
+                lock -> lock.inspect(endless));
+
+        contains(findings(report), "slow BL100");
+        contains(report.comparisons().get(0).limitations(), "told to stop");
+    }
+
+    @Test
+    void aDiffThatIsStoppedBeforeTheOldVersionRanKeepsTheFindingsOfTheNewOne() {
+        policy = Policy.builder().phases(List.of(Phase.EXERCISE)).build();
+        PackageRef older = tarball(FixturePackage.named("a", "1.0.0").file("index.js", "exports.a = 1"));
+        PackageRef newer = tarball(FixturePackage.named("a", "2.0.0").file("index.js", READS_NPMRC));
+
+        Report report = stoppedAt(
+                event -> event.kind() == ProgressEvent.Kind.OBSERVING
+                        && event.version().equals(Optional.of("1.0.0")),
+                lock -> lock.diff(older, newer));
+
+        contains(findings(report), "a BL100");
+        contains(report.comparisons().get(0).limitations(), "without a@1.0.0");
+        assertEquals(List.of("a 1.0.0 2.0.0 FAILED"), rows(report));
+    }
+
+    @Test
+    void aDiffTellsEachStageAndCanBeStoppedInAny() {
+        policy = Policy.standard();
+        registry.publish(FixturePackage.named("dep", "1.0.0").file("index.js", "exports.a = () => 1"));
+        PackageRef older = tarball(FixturePackage.named("a", "1.0.0").file("index.js", "exports.a = 1"));
+        PackageRef newer = tarball(
+                FixturePackage.named("a", "2.0.0").dependency("dep", "1.0.0").file("index.js", "exports.a = 2"));
+        for (String stage : List.of("fetch", "code-diff", "exercise", "dependencies")) {
+            stoppedAt(event -> event.stage().equals(Optional.of(stage)), lock -> lock.diff(older, newer));
+        }
+        stoppedAt(
+                event -> true,
+                lock -> lock.diffPublished(PackageRef.of(
+                        write(home.resolve("own/package.json"), "{\"name\": \"dep\", \"version\": \"2.0.0\"}")
+                                .getParent())));
+
+        List<ProgressEvent> events = new CopyOnWriteArrayList<>();
+        try (BehaviorLock lock =
+                builder().maxSandboxes(1).reuseObservations(false).build()) {
+            CompletableFuture<Boolean> stop = new CompletableFuture<>();
+            lock.withStopSignal(stop)
+                    .withListener(
+                            ProgressListener.ofEvents(event -> event.phase().ifPresent(phase -> stop.complete(true))))
+                    .diff(older, newer);
+            assertEquals(
+                    Verdict.QUIET,
+                    lock.withListener(ProgressListener.ofEvents(events::add))
+                            .diff(older, newer)
+                            .verdict());
+        }
+        assertEquals(
+                List.of("fetch", "code-diff", "exercise", "dependencies"),
+                events.stream()
+                        .filter(event -> event.done() == event.total())
+                        .flatMap(event -> event.stage().stream())
+                        .distinct()
+                        .toList());
     }
 
     @Test

@@ -74,7 +74,7 @@ class KeptReviewTest extends ProjectFixture {
         policy = policy.toBuilder().waivers(List.of(waiver)).build();
         assertEquals(0, replay().exitCode(ReviewLevel.HIGH));
         policy = policy.toBuilder().sinkhole(true).build();
-        refused("was not kept with --phase lifecycle --sinkhole", this::replay);
+        refused("was kept with the phases [lifecycle] and without the sinkhole", this::replay);
     }
 
     @Test

@@ -28,7 +28,7 @@ class LockAndCheckTest extends ProjectFixture {
     @Test
     void aLockSurvivesAVersionBumpAndCatchesANewBehavior() throws IOException {
         Path project = head(scripted("a", "1.0.0", BUILDS), named("plain", "1.0.0"));
-        refused("Run `behaviorlock lock`", () -> with(lock -> lock.check(project)));
+        refused("Lock the project", () -> with(lock -> lock.check(project)));
         contains(findings(with(lock -> lock.lock(project))), "a BL202 a.invalid");
         String written = Files.readString(file());
         assertEquals("""

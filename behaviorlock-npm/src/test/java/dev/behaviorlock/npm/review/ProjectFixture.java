@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.review;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -162,6 +164,8 @@ abstract class ProjectFixture {
     }
 
     static void refused(String cause, Runnable action) {
-        contains(assertThrows(BehaviorLockException.class, action::run).getMessage(), cause);
+        String message = assertThrows(BehaviorLockException.class, action::run).getMessage();
+        contains(message, cause);
+        assertFalse(Pattern.compile(" --[a-z]|`behaviorlock ").matcher(message).find(), message);
     }
 }

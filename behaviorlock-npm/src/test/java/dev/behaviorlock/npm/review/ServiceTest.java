@@ -150,7 +150,12 @@ class ServiceTest extends ProjectFixture {
             assertEquals(
                     Set.of("upload-7"), events.stream().map(ProgressEvent::call).collect(Collectors.toSet()));
             assertEquals(
-                    List.of("downloading sample 0/0", "observing sample 0/0", "advanced sample 1/1"),
+                    List.of(
+                            "downloading sample 0/0",
+                            "observing sample 0/0",
+                            "stage sample 0/1",
+                            "stage sample 1/1",
+                            "advanced sample 1/1"),
                     events.stream()
                             .filter(event -> event.version().equals(Optional.of("1.1.0")))
                             .map(event -> event.kind() + " "

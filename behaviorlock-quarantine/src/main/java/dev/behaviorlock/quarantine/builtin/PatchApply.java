@@ -41,7 +41,7 @@ final class PatchApply implements Operation {
         if (!seen.equals(expected.toString())) {
             throw OperationException.blocked(
                     "output-invalid",
-                    "the sandbox did not see the patched tree " + expected + "; run 'behaviorlock doctor'");
+                    "the sandbox did not see the patched tree " + expected + "; check the backend with the doctor");
         }
         return Outcome.builder()
                 .summary("the patch applies, and changes "

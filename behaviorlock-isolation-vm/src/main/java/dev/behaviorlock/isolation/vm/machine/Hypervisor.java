@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Hypervisor(Path qemu, String version, Accelerator accelerator, Path bwrap, Path perl, int user) {
     static final Path KVM = Path.of("/dev/kvm");
-    static final String EMULATE = "choose emulation, which is much slower, with --backend-option accel=tcg";
+    static final String EMULATE = "choose emulation, which is much slower, with the backend option accel=tcg";
 
     /** Finds the programs. {@code chosen} is the path of QEMU, if the user gave one. */
     static Hypervisor find(@Nullable String chosen, Accelerator accelerator) {

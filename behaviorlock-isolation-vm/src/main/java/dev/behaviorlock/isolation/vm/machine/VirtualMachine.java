@@ -189,7 +189,7 @@ final class VirtualMachine implements Enclosure {
     public SetupException didNotStart(String said) {
         String remedy = VmRunner.REBUILD;
         if (said.startsWith("bwrap: ")) {
-            remedy = "QEMU is confined by bubblewrap: see what 'behaviorlock doctor --backend bwrap' advises";
+            remedy = "QEMU is confined by bubblewrap: see what the doctor advises for the backend bwrap";
         } else if (accelerator == Accelerator.KVM) {
             remedy += "; or " + Hypervisor.EMULATE;
         }

@@ -58,7 +58,7 @@ class VmRunnerTest {
         assertEquals(0, kvmGroup(Accelerator.TCG, device));
         SetupException absent = assertThrows(SetupException.class, () -> kvmGroup(Accelerator.KVM, device));
         assertEquals("there is no " + device, absent.problem());
-        assertTrue(absent.remedy().endsWith("--backend-option accel=tcg"));
+        assertTrue(absent.remedy().endsWith("the backend option accel=tcg"));
 
         Files.setPosixFilePermissions(Files.createFile(device), PosixFilePermissions.fromString("rw-------"));
         assertTrue(assertThrows(SetupException.class, () -> kvmGroup(Accelerator.KVM, device))
