@@ -8,6 +8,7 @@ module dev.behaviorlock.isolation.bwrap {
     requires com.sun.jna;
     requires dev.behaviorlock.common;
     requires dev.behaviorlock.isolation.support;
+    requires org.apache.commons.io;
 
     provides dev.behaviorlock.api.isolation.IsolatedRunner with
             dev.behaviorlock.isolation.bwrap.BubblewrapRunner;

@@ -6,11 +6,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Removes directory trees. Links are removed, never followed. */
+/** Lists directories and removes their trees. Links are removed, never followed. */
 public final class Directories {
     private Directories() {}
+
+    /** Returns what a directory holds, in the order of the names. */
+    public static List<Path> list(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.sorted().toList();
+        }
+    }
 
     public static void delete(Path top) throws IOException {
         Files.walkFileTree(top, new SimpleFileVisitor<Path>() {

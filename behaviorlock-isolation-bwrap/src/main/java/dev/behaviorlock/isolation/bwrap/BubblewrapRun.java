@@ -19,7 +19,6 @@ import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,10 +37,9 @@ final class BubblewrapRun {
     private final RunRequest request;
     private final Capabilities capabilities;
 
-    private @Nullable Process tracer;
     private @Nullable Process relay;
     private @Nullable GatewayHost gateway;
-    private int supervisorHandle = -1;
+    private Libc.@Nullable Descriptor supervisorHandle;
 
     BubblewrapRun(HostSetup host, RunRequest request) {
         this.host = host;
@@ -58,10 +56,10 @@ final class BubblewrapRun {
             try (RunMonitor monitor = new RunMonitor(request);
                     Scratch scratch = new Scratch(layout)) {
                 Process process = Launcher.start(host);
-                tracer = process;
+
                 try (Cgroups cgroups = useCgroups
                         ? Cgroups.create(capabilities.limits().memoryBytes(), process.pid(), host.isRoot())
-                        : Cgroups.none()) {
+                        : new Cgroups()) {
                     List<OutputFile> outputs = run(process, layout, monitor, cgroups, scratch);
                     String[] conditions = {host.isRoot() ? "root" : "", cgroups.memoryKind(), cgroups.cpuKind()};
                     return monitor.result()
@@ -94,7 +92,7 @@ final class BubblewrapRun {
             supervisorHandle = Libc.openProcess(supervisor);
             new SandboxCheck(supervisor).all(process.pid(), layout);
             Incidents.require(cgroups.hold(supervisor), "it is outside its cgroup");
-            if (!host.canSizeTmpfs() && !layout.scratch().isEmpty()) {
+            if (!host.canSizeTmpfs() && !layout.scratch.isEmpty()) {
                 scratch.resize(host, supervisor, capabilities.limits().diskBytes());
             }
             scratch.hold(supervisor);
@@ -105,14 +103,14 @@ final class BubblewrapRun {
             }
             place(layout, scratch, monitor, watchdog);
             if (!monitor.isStopped()) {
-                send(process, Supervisor.plan(host.architecture(), request));
+                Supervisor.plan(host.architecture(), request, 0).sendTo(process.getOutputStream());
             }
             monitor.awaitEnd(watchdog);
         } catch (InterruptedException e) {
             monitor.stop(RunOutcome.CANCELLED, "the thread was interrupted");
             throw e;
         } finally {
-            tearDown(monitor);
+            tearDown(process, monitor);
         }
         Workers.checkInterrupt();
         return outputs(monitor, scratch, watchdog);
@@ -122,7 +120,7 @@ final class BubblewrapRun {
             throws IOException, InterruptedException {
         Diagnostics diagnostics = new Diagnostics(process);
         monitor.readTrace(process.getInputStream());
-        send(process, Launcher.orders(host, request, layout, cgroups));
+        Launcher.orders(host, request, layout, cgroups).sendTo(process.getOutputStream());
         long began = System.nanoTime();
         if (monitor.awaitReady(START) != 0) {
             return Launcher.supervisorBelow(process.pid());
@@ -141,12 +139,6 @@ final class BubblewrapRun {
         throw Remedies.explain(diagnostics.text(), Path.of("/"));
     }
 
-    private static void send(Process process, byte[] message) throws IOException {
-        OutputStream control = process.getOutputStream();
-        control.write(message);
-        control.flush();
-    }
-
     private void openGateway(RunMonitor monitor, long supervisor) throws IOException, InterruptedException {
         Process process = Programs.startPerl(
                 host.perl(), GatewayHost.relayArguments(host.architecture(), request, supervisor, host.droppedUser()));
@@ -162,12 +154,9 @@ final class BubblewrapRun {
 
     private void place(MountArguments layout, Scratch scratch, RunMonitor monitor, Watchdog watchdog)
             throws IOException, InterruptedException {
-        for (String output : request.outputs().keySet()) {
-            layout.scratchHolding(output);
-        }
-        if (request.inputs().isEmpty()) {
-            return;
-        }
+        // This refuses an output that lies in no scratch directory.
+        request.outputs().keySet().forEach(layout::scratchHolding);
+
         Placement placement = new Placement(scratch, host.isRoot(), monitor::isStopped);
         for (Input input : request.inputs()) {
             try {
@@ -186,18 +175,15 @@ final class BubblewrapRun {
     }
 
     /** Killing pid 1 takes every process in the sandbox with it, and the tracer ends after it has shown that. */
-    private void tearDown(RunMonitor monitor) {
-        boolean reachable = supervisorHandle >= 0;
-        if (reachable) {
-            Libc.kill(supervisorHandle);
-            Libc.close(supervisorHandle);
+    private void tearDown(Process tracer, RunMonitor monitor) {
+        if (supervisorHandle != null) {
+            supervisorHandle.kill();
+            supervisorHandle.close();
         }
-        if (tracer != null) {
-            boolean drained = reachable && monitor.drain(END);
-            Workers.kill(tracer);
-            if (!drained && !monitor.drain(END)) {
-                monitor.stop(RunOutcome.TRACE_INCOMPLETE, "the trace's sink stopped taking it");
-            }
+        boolean drained = supervisorHandle != null && monitor.drain(END);
+        Workers.kill(tracer);
+        if (!drained && !monitor.drain(END)) {
+            monitor.stop(RunOutcome.TRACE_INCOMPLETE, "the trace's sink stopped taking it");
         }
         if (gateway != null) {
             gateway.close();

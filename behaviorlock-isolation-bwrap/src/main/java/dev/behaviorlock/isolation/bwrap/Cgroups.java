@@ -1,12 +1,15 @@
 package dev.behaviorlock.isolation.bwrap;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.behaviorlock.common.files.Directories;
+import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,31 +19,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run's cgroups, where they can be had. They nest under the caller's own, whose limits thus still hold. Version 2
  * limits memory only below a cgroup without processes, so there they usually lie in a scope from systemd instead.
+ * A new instance has none.
  */
 final class Cgroups implements AutoCloseable {
     private static final String PREFIX = "behaviorlock-";
+    /** The name of a run's cgroup, with the id of its JVM's process. */
+    private static final Pattern NAME = Pattern.compile(PREFIX + "(\\d+)-[^-]*");
+
     private static final String UNIFIED = "";
 
     /** The part of a scope for what stays outside the limits: the launcher, the tracer and the scope's keeper. */
     private static final String HELPERS = "helpers";
 
-    private record Group(Path directory, boolean unified) {}
+    private record Group(Path directory, boolean unified) {
+        Path file(String inVersionTwo, String inVersionOne) {
+            return directory.resolve(unified ? inVersionTwo : inVersionOne);
+        }
+    }
 
     private final List<Group> groups = new ArrayList<>();
     private @Nullable Group memory;
     private @Nullable Group cpu;
     private @Nullable SystemdScope scope;
-
-    private Cgroups() {}
-
-    static Cgroups none() {
-        return new Cgroups();
-    }
 
     /** The launcher must still be waiting for its orders, since it may be moved. */
     static Cgroups create(long memoryBytes, long launcher, boolean isRoot) {
@@ -48,7 +55,7 @@ final class Cgroups implements AutoCloseable {
         try {
             parents = of(ProcessHandle.current().pid());
         } catch (IOException e) {
-            return none();
+            return new Cgroups();
         }
         Cgroups nested = create(parents, memoryBytes);
         Path unified = parents.get(UNIFIED);
@@ -150,9 +157,8 @@ final class Cgroups implements AutoCloseable {
             for (String controller : controllers.split(",", -1)) {
                 String place = places.get(controller);
                 if (place != null && Grants.isWithin(place, fields.get(3)) && !place.contains("/..")) {
-                    directories.put(
-                            controller,
-                            Path.of(fields.get(4), place.substring(fields.get(3).length())));
+                    String below = place.substring(fields.get(3).length());
+                    directories.put(controller, Path.of(fields.get(4), below));
                 }
             }
         }
@@ -169,8 +175,8 @@ final class Cgroups implements AutoCloseable {
                 return made;
             }
         }
-        sweep(parent);
         try {
+            sweep(parent);
             Group group = new Group(Files.createDirectory(parent.resolve(name)), controller.equals(UNIFIED));
             groups.add(group);
             return group;
@@ -180,24 +186,20 @@ final class Cgroups implements AutoCloseable {
     }
 
     /** Removes what a killed JVM left. The kernel refuses to remove a cgroup that is in use. */
-    private static void sweep(Path parent) {
-        String[] names = parent.toFile().list();
-        for (String name : names == null ? new String[0] : names) {
-            int end = name.lastIndexOf('-');
-            if (name.startsWith(PREFIX)
-                    && end > PREFIX.length()
-                    && name.substring(PREFIX.length(), end).chars().allMatch(Character::isDigit)
-                    && !Files.exists(Path.of("/proc", name.substring(PREFIX.length(), end)))) {
-                remove(parent.resolve(name));
+    private static void sweep(Path parent) throws IOException {
+        for (Path cgroup : Directories.list(parent)) {
+            Matcher ours = NAME.matcher(FileNames.name(cgroup));
+            if (ours.matches() && !Files.exists(Path.of("/proc", ours.group(1)))) {
+                remove(cgroup);
             }
         }
     }
 
     private static boolean limit(Group group, long bytes) {
-        Path limit = group.directory().resolve(group.unified() ? "memory.max" : "memory.limit_in_bytes");
-        Path swap = group.directory().resolve(group.unified() ? "memory.swap.max" : "memory.memsw.limit_in_bytes");
+
+        Path swap = group.file("memory.swap.max", "memory.memsw.limit_in_bytes");
         try {
-            write(limit, bytes);
+            write(group.file("memory.max", "memory.limit_in_bytes"), bytes);
             if (Files.exists(swap)) {
                 write(swap, group.unified() ? 0 : bytes);
             } else if (!group.unified()) {
@@ -209,23 +211,17 @@ final class Cgroups implements AutoCloseable {
         }
     }
 
-    private static void write(Path file, long value) throws IOException {
-        write(file, Long.toString(value));
-    }
-
-    private static void write(Path file, String value) throws IOException {
+    private static void write(Path file, Object value) throws IOException {
         try (OutputStream out = new FileOutputStream(file.toFile())) {
-            out.write(value.getBytes(StandardCharsets.US_ASCII));
+            out.write(value.toString().getBytes(US_ASCII));
         }
     }
 
     /** Returns the files to which a process writes to enter. A lone thread enters version 1 without a global lock. */
     List<String> entrances() {
-        List<String> files = new ArrayList<>();
-        for (Group group : groups) {
-            files.add(group.directory() + (group.unified() ? "/cgroup.procs" : "/tasks"));
-        }
-        return files;
+        return groups.stream()
+                .map(group -> group.file("cgroup.procs", "tasks").toString())
+                .toList();
     }
 
     boolean hold(long pid) throws IOException {
@@ -260,7 +256,7 @@ final class Cgroups implements AutoCloseable {
         if (memory == null) {
             return 0;
         }
-        Path events = memory.directory().resolve(memory.unified() ? "memory.events" : "memory.oom_control");
+        Path events = memory.file("memory.events", "memory.oom_control");
         return new ProcessStatus(ProcessStatus.read(events)).number("oom_kill");
     }
 
@@ -268,7 +264,7 @@ final class Cgroups implements AutoCloseable {
         if (cpu == null) {
             return OptionalLong.empty();
         }
-        String text = ProcessStatus.read(cpu.directory().resolve(cpu.unified() ? "cpu.stat" : "cpuacct.usage"));
+        String text = ProcessStatus.read(cpu.file("cpu.stat", "cpuacct.usage"));
         return OptionalLong.of(
                 cpu.unified() ? new ProcessStatus(text).number("usage_usec") * 1000 : Long.parseLong(text.strip()));
     }

@@ -47,23 +47,22 @@ final class Launcher {
                 .toList();
     }
 
-    static byte[] orders(HostSetup host, RunRequest request, MountArguments layout, Cgroups cgroups)
+    static Message orders(HostSetup host, RunRequest request, MountArguments layout, Cgroups cgroups)
             throws IOException {
         List<String> tracer = new ArrayList<>(List.of(host.strace().toString()));
         tracer.addAll(Tracer.arguments(request.traceSink().isPresent(), !cgroups.boundsMemory()));
         tracer.addAll(List.of("-o", "/proc/self/fd/1", "--"));
         List<String> sandbox = new ArrayList<>(List.of(host.bwrap().toString()));
-        sandbox.addAll(layout.arguments());
+        sandbox.addAll(layout.arguments);
         sandbox.addAll(List.of("--", host.perl().toString()));
-        sandbox.addAll(Supervisor.arguments(host.architecture(), true));
+        sandbox.addAll(Supervisor.arguments(host.architecture()));
         return new Message()
                 .add(ProcessHandle.current().pid())
                 .add(host.droppedUser())
-                .add(host.isRoot() && !DroppedUser.canReach(layout.sources()) ? 1 : 0)
+                .add(host.isRoot() && !DroppedUser.canReach(layout.sources) ? 1 : 0)
                 .add(Resources.text(Launcher.class.getResourceAsStream("join.pl")))
                 .addList(cgroups.entrances())
                 .addList(tracer)
-                .addList(sandbox)
-                .toBytes();
+                .addList(sandbox);
     }
 }

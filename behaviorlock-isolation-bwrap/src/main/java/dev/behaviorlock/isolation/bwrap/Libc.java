@@ -1,12 +1,14 @@
 package dev.behaviorlock.isolation.bwrap;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 
 /** The calls that Java lacks. JNA is loaded on first use, which is only ever on Linux. */
@@ -84,30 +86,43 @@ final class Libc {
         return Calls.sysconf(2);
     }
 
-    static int open(String path, int flags) throws IOException {
-        return checked(Calls.open(terminated(path), flags | O_CLOEXEC), "open " + path);
-    }
-
-    static void close(int descriptor) {
-        Calls.close(descriptor);
-    }
-
-    static int ioctl(int descriptor, long request) throws IOException {
-        return checked(Calls.ioctl(descriptor, request), "ioctl");
-    }
-
     /** How full a file system is. */
     record Usage(long bytes, boolean isFull, long files) {}
 
-    static Usage usage(int descriptor) throws IOException {
-        long[] fields = new long[16];
-        checked(Calls.fstatfs(descriptor, fields), "fstatfs");
-        return new Usage((fields[2] - fields[3]) * fields[1], fields[3] == 0, fields[5] - fields[6]);
+    /** An open file, namespace or process. */
+    record Descriptor(int number) implements AutoCloseable {
+        /** Returns the name by which this JVM reaches what it stands for. */
+        String path() {
+            return "/proc/self/fd/" + number;
+        }
+
+        int ioctl(long request) throws IOException {
+            return checked(Calls.ioctl(number, request), "ioctl");
+        }
+
+        Usage usage() throws IOException {
+            long[] fields = new long[16];
+            checked(Calls.fstatfs(number, fields), "fstatfs");
+            return new Usage((fields[2] - fields[3]) * fields[1], fields[3] == 0, fields[5] - fields[6]);
+        }
+
+        void kill() {
+            Calls.syscall(PIDFD_SEND_SIGNAL, number, SIGKILL, 0, 0);
+        }
+
+        @Override
+        public void close() {
+            Calls.close(number);
+        }
+    }
+
+    static Descriptor open(String path, int flags) throws IOException {
+        return new Descriptor(checked(Calls.open(terminated(path.getBytes(UTF_8)), flags | O_CLOEXEC), "open " + path));
     }
 
     /** Unlike Java's own, this keeps the target's text as it is. */
-    static void symlink(String target, String path) throws IOException {
-        checked(Calls.symlink(terminated(target), terminated(path)), "symlink");
+    static int symlink(byte[] target, byte[] path) throws IOException {
+        return checked(Calls.symlink(terminated(target), terminated(path)), "symlink");
     }
 
     /** Sets the user and group as which this thread alone uses files. */
@@ -117,16 +132,12 @@ final class Libc {
     }
 
     /** Returns a descriptor that names this process even after its number is reused. */
-    static int openProcess(long pid) throws IOException {
-        return checked((int) Calls.syscall(PIDFD_OPEN, pid, 0, 0, 0), "pidfd_open");
+    static Descriptor openProcess(long pid) throws IOException {
+        return new Descriptor(checked((int) Calls.syscall(PIDFD_OPEN, pid, 0, 0, 0), "pidfd_open"));
     }
 
-    static void kill(int process) {
-        Calls.syscall(PIDFD_SEND_SIGNAL, process, SIGKILL, 0, 0);
-    }
-
-    private static byte[] terminated(String text) {
-        return (text + "\0").getBytes(StandardCharsets.UTF_8);
+    private static byte[] terminated(byte[] text) {
+        return Arrays.copyOf(text, text.length + 1);
     }
 
     private static int checked(int result, String call) throws IOException {

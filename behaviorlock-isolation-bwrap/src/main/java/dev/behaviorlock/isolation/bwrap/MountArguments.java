@@ -4,7 +4,9 @@ import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.isolation.support.Grants;
+import dev.behaviorlock.isolation.support.PathBytes;
 import dev.behaviorlock.isolation.support.SystemFiles;
+import dev.behaviorlock.isolation.support.WordLists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,58 +26,47 @@ final class MountArguments {
     /** Leads a path of the host that the launcher may have to bring within the dropped user's reach. */
     private static final String SOURCE = "\0s";
 
-    private static final List<String> BESIDE_USR = List.of("/bin", "/sbin", "/lib", "/lib32", "/lib64");
-    private static final List<String> DEVICES = List.of("null", "zero", "full", "random", "urandom");
-    private static final List<String> PUBLIC_CONFIGURATION = List.of(
-            "/etc/alternatives",
-            "/etc/ld.so.cache",
-            "/etc/os-release",
-            "/etc/ssl/certs",
-            "/etc/pki/tls/certs",
-            "/etc/pki/ca-trust/extracted");
+    private static final WordLists FIXED =
+            new WordLists(MountArguments.class.getResourceAsStream("sandbox.properties"));
 
-    /** The parts of /usr where sites keep their own settings, tokens and sources. */
-    private static final List<String> PRIVATE =
-            List.of("/usr/etc", "/usr/local/etc", "/usr/src", "/usr/local/src", "/usr/home", "/usr/local/home");
+    final List<String> arguments = new ArrayList<>(FIXED.get("isolation"));
+    final Set<String> scratch = new TreeSet<>();
 
-    private final List<String> arguments = new ArrayList<>();
+    /** The mounts that may be writable. */
+    final Set<String> writable = new TreeSet<>(FIXED.get("devices"));
+
+    /** The granted objects of the host. */
+    final List<HostObject> objects = new ArrayList<>();
+
+    /** The host's paths that the launcher must be able to reach. */
+    final List<Path> sources = new ArrayList<>();
+
     private final Map<String, List<String>> granted = new TreeMap<>();
-    private final Set<String> scratch = new TreeSet<>();
-    private final Set<String> writable = new TreeSet<>();
-    private final List<HostObject> objects = new ArrayList<>();
-    private final List<Path> sources = new ArrayList<>();
 
     MountArguments(HostSetup host, Capabilities capabilities) throws IOException {
         String id = String.valueOf(SystemFiles.WORKLOAD_ID);
-        add("--unshare-user", "--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup");
-        add("--uid", id, "--gid", id, "--hostname", SystemFiles.HOST_NAME, "--cap-drop", "ALL");
-        add("--die-with-parent", "--new-session", "--as-pid-1", "--chdir", "/");
+        add("--uid", id, "--gid", id, "--hostname", SystemFiles.HOST_NAME);
         addSystem();
-        addDevices();
-        addConfiguration();
-        for (Map.Entry<String, Path> mount : host.node().mounts().entrySet()) {
-            add("--ro-bind", source(mount.getValue()), mount.getKey());
-        }
-        for (Map.Entry<String, String> link : host.node().links().entrySet()) {
-            add("--symlink", link.getValue(), link.getKey());
-        }
+        FIXED.get("devices").forEach(device -> add("--dev-bind", device, device));
+        arguments.addAll(FIXED.get("links"));
+        SystemFiles.texts().forEach((path, text) -> add("--perms", "0644", "--file", CONTENT + text, path));
+        FIXED.get("public-configuration").stream()
+                .filter(path -> Files.exists(Path.of(path)))
+                .forEach(path -> add("--ro-bind", path, path));
+        host.node().mounts().forEach((path, file) -> add("--ro-bind", source(file), path));
+        host.node().links().forEach((path, target) -> add("--symlink", target, path));
         addGrants(host, capabilities);
-        add("--proc", "/proc", "--remount-ro", "/proc", "--remount-ro", "/");
+        arguments.addAll(FIXED.get("sealing"));
     }
 
     /** Returns whether the sandbox has a path of the host at the same place. */
     static boolean isShown(Path path) {
-        for (String hidden : PRIVATE) {
-            if (path.startsWith(hidden)) {
-                return false;
-            }
-        }
-        return path.startsWith("/usr");
+        return path.startsWith("/usr") && FIXED.get("private").stream().noneMatch(path::startsWith);
     }
 
     private void addSystem() throws IOException {
         add("--ro-bind", "/usr", "/usr");
-        for (String name : BESIDE_USR) {
+        for (String name : FIXED.get("beside-usr")) {
             Path path = Path.of(name);
             if (Files.isSymbolicLink(path)) {
                 add("--symlink", Files.readSymbolicLink(path).toString(), name);
@@ -83,32 +74,10 @@ final class MountArguments {
                 add("--ro-bind", name, name);
             }
         }
-        for (String name : PRIVATE) {
+        for (String name : FIXED.get("private")) {
             String[] entries = Path.of(name).toFile().list();
             if (entries != null && entries.length > 0 && !Files.isSymbolicLink(Path.of(name))) {
                 add("--tmpfs", name, "--remount-ro", name);
-            }
-        }
-    }
-
-    private void addDevices() {
-        for (String device : DEVICES) {
-            add("--dev-bind", "/dev/" + device, "/dev/" + device);
-            writable.add("/dev/" + device);
-        }
-        add("--symlink", "/proc/self/fd", "/dev/fd", "--symlink", "/proc/self/fd/0", "/dev/stdin");
-        add("--symlink", "/proc/self/fd/1", "/dev/stdout", "--symlink", "/proc/self/fd/2", "/dev/stderr");
-    }
-
-    private void addConfiguration() {
-        for (Map.Entry<String, String> file : SystemFiles.texts().entrySet()) {
-            add("--perms", "0644", "--file", CONTENT + file.getValue(), file.getKey());
-        }
-        // Without this link, Node reads every file of the time zone database to guess its zone.
-        add("--symlink", "/usr/share/zoneinfo/Etc/UTC", "/etc/localtime");
-        for (String name : PUBLIC_CONFIGURATION) {
-            if (Files.exists(Path.of(name))) {
-                add("--ro-bind", name, name);
             }
         }
     }
@@ -124,13 +93,9 @@ final class MountArguments {
         bind("--ro-bind", capabilities.unixSockets(), false);
         bind("--bind", capabilities.writableRoots(), true);
         bind("--dev-bind", capabilities.devices(), true);
-        for (HostObject root : objects) {
-            refuseLinksOnTheWay(root);
-        }
+        objects.forEach(this::refuseLinksOnTheWay);
         // The map's order puts each mount after those that it lies in.
-        for (List<String> mount : granted.values()) {
-            arguments.addAll(mount);
-        }
+        granted.values().forEach(arguments::addAll);
     }
 
     /** A link in a root would send a mount that lies inside it, and the inputs for that mount, somewhere else. */
@@ -139,7 +104,7 @@ final class MountArguments {
             if (!Grants.isWithin(path, root.sandboxPath())) {
                 continue;
             }
-            Path point = Scratch.exactPath(
+            Path point = PathBytes.path(
                     root.realPath() + path.substring(root.sandboxPath().length()));
             for (Path part = point; part != null && !part.equals(root.realPath()); part = part.getParent()) {
                 if (Files.isSymbolicLink(part) || !Files.exists(part)) {
@@ -161,15 +126,7 @@ final class MountArguments {
     }
 
     private void grant(String path, List<String> mount) {
-        List<String> reserved = new ArrayList<>(BESIDE_USR);
-        Collections.addAll(reserved, "/usr", "/proc", "/dev/null", "/etc/ld.so.preload", "/etc/ld.so.cache");
-        Collections.addAll(reserved, "/etc/resolv.conf", NodeInstallation.PREFIX);
-        for (String own : reserved) {
-            if (Grants.isWithin(path, own) || Grants.isWithin(own, path)) {
-                throw new RequestRefusedException(
-                        "nothing can be granted at " + path + ", since " + own + " is the sandbox's own; move it");
-            }
-        }
+        Grants.requireFree(path, FIXED.get("beside-usr", "reserved"));
         if (granted.put(path, mount) != null) {
             throw new RequestRefusedException("two things are granted at " + path + "; move one");
         }
@@ -196,26 +153,5 @@ final class MountArguments {
             throw new RequestRefusedException(path + " lies in the host's " + deepest + ", not in a scratch directory");
         }
         return deepest;
-    }
-
-    List<String> arguments() {
-        return arguments;
-    }
-
-    Set<String> scratch() {
-        return scratch;
-    }
-
-    /** Returns the mounts that may be writable. */
-    Set<String> writable() {
-        return writable;
-    }
-
-    List<HostObject> objects() {
-        return objects;
-    }
-
-    List<Path> sources() {
-        return sources;
     }
 }

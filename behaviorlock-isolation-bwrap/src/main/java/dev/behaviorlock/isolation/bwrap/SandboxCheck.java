@@ -1,8 +1,11 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.HostObject;
+import dev.behaviorlock.common.files.Directories;
+import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.Incidents;
+import dev.behaviorlock.isolation.support.PathBytes;
 import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Supervisor;
 import java.io.IOException;
@@ -12,7 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Checks a waiting sandbox from the host, by what the kernel says of its first process. */
 final class SandboxCheck {
@@ -45,11 +48,10 @@ final class SandboxCheck {
         namespaces(tracer, "the tracer's");
         identity(status);
         descriptors();
-        mounts(ProcessStatus.read(process.resolve("mountinfo")), layout.writable());
-        for (HostObject object : layout.objects()) {
-            if (!object.isAt(Scratch.exactPath(process + "/root" + object.sandboxPath()))) {
-                throw Grants.replaced(object);
-            }
+        mounts(ProcessStatus.read(process.resolve("mountinfo")), layout.writable);
+        for (HostObject object : layout.objects) {
+            String path = object.sandboxPath();
+            Grants.requireSame(object.isAt(PathBytes.path(process + "/root" + path)), path);
         }
     }
 
@@ -57,34 +59,24 @@ final class SandboxCheck {
         Path outsideUsers = Files.readSymbolicLink(outsider.resolve("ns/user"));
         for (Map.Entry<String, Integer> kind : NAMESPACES.entrySet()) {
             String name = kind.getKey();
-            int namespace = Libc.open(process + "/ns/" + name, Libc.O_RDONLY);
-            try {
-                Incidents.require(
-                        Libc.ioctl(namespace, NS_GET_NSTYPE) == kind.getValue()
-                                && !nameOf(namespace).equals(Files.readSymbolicLink(outsider.resolve("ns/" + name))),
-                        "it shares " + whose + " " + name + " namespace");
-                if (!name.equals("user")) {
-                    Incidents.require(
-                            !ownerOf(namespace).equals(outsideUsers),
-                            "its " + name + " namespace is " + whose + " to own");
-                }
-            } finally {
-                Libc.close(namespace);
+            try (Libc.Descriptor namespace = Libc.open(process + "/ns/" + name, Libc.O_RDONLY)) {
+                boolean apart = !nameOf(namespace).equals(Files.readSymbolicLink(outsider.resolve("ns/" + name)));
+                boolean ofItsKind = namespace.ioctl(NS_GET_NSTYPE) == kind.getValue();
+                Incidents.require(apart && ofItsKind, "it shares " + whose + " " + name + " namespace");
+                boolean ownedInside = name.equals("user") || !ownerOf(namespace).equals(outsideUsers);
+                Incidents.require(ownedInside, "its " + name + " namespace is " + whose + " to own");
             }
         }
     }
 
-    private static Path ownerOf(int namespace) throws IOException {
-        int owner = Libc.ioctl(namespace, NS_GET_USERNS);
-        try {
+    private static Path ownerOf(Libc.Descriptor namespace) throws IOException {
+        try (Libc.Descriptor owner = new Libc.Descriptor(namespace.ioctl(NS_GET_USERNS))) {
             return nameOf(owner);
-        } finally {
-            Libc.close(owner);
         }
     }
 
-    private static Path nameOf(int descriptor) throws IOException {
-        return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor));
+    private static Path nameOf(Libc.Descriptor namespace) throws IOException {
+        return Files.readSymbolicLink(Path.of(namespace.path()));
     }
 
     private void identity(ProcessStatus status) {
@@ -100,14 +92,13 @@ final class SandboxCheck {
     }
 
     private void descriptors() throws IOException {
-        String[] open = process.resolve("fd").toFile().list();
-        if (open == null) {
-            throw new IOException("its descriptors cannot be listed");
-        }
+        Set<String> open = Directories.list(process.resolve("fd")).stream()
+                .map(FileNames::name)
+                .collect(Collectors.toSet());
         String stdout = String.valueOf(Supervisor.STDOUT);
         String stderr = String.valueOf(Supervisor.STDERR);
         Incidents.require(
-                new TreeSet<>(List.of(open)).equals(Set.of("0", "1", "2", stdout, stderr))
+                open.equals(Set.of("0", "1", "2", stdout, stderr))
                         && target("1").equals(target(stdout))
                         && target("2").equals(target(stderr)),
                 "it holds a descriptor of the host");
@@ -125,10 +116,8 @@ final class SandboxCheck {
                     .replace("\\011", "\t")
                     .replace("\\012", "\n")
                     .replace("\\134", "\\");
-            boolean allowed = fields[5].startsWith("ro,");
-            for (String root : writable) {
-                allowed |= Grants.isWithin(point, root);
-            }
+            boolean allowed =
+                    fields[5].startsWith("ro,") || writable.stream().anyMatch(root -> Grants.isWithin(point, root));
             Incidents.require(allowed, "it can write to " + point);
         }
     }

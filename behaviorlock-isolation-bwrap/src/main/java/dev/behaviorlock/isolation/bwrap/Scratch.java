@@ -4,20 +4,19 @@ import dev.behaviorlock.api.isolation.OutputFile;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.isolation.support.Diagnostics;
 import dev.behaviorlock.isolation.support.Message;
+import dev.behaviorlock.isolation.support.PathBytes;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.Scripts;
 import java.io.IOException;
-import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * The host's hold on a sandbox's scratch directories. They outlive the sandbox while they are held, so outputs are read
@@ -26,7 +25,9 @@ import java.util.Map;
 final class Scratch implements AutoCloseable {
     private static final long LARGEST_ARRAY = Integer.MAX_VALUE - 16;
 
-    private final Map<String, Integer> descriptors = new LinkedHashMap<>();
+    /** The open scratch directories, by their paths in the sandbox. */
+    final Map<String, Libc.Descriptor> descriptors = new LinkedHashMap<>();
+
     private final MountArguments layout;
 
     Scratch(MountArguments layout) {
@@ -39,7 +40,7 @@ final class Scratch implements AutoCloseable {
         Process helper = Programs.startPerl(host.perl(), List.of("-e", program));
         Diagnostics diagnostics = new Diagnostics(helper);
         Message order = new Message().add(supervisor).add(host.droppedUser()).add(bytes);
-        layout.scratch().forEach(order::add);
+        layout.scratch.forEach(order::add);
         helper.getOutputStream().write(order.toBytes());
         if (!Programs.output(helper).equals("resized")) {
             throw new RequestRefusedException("the scratch directories cannot be given their size: "
@@ -48,18 +49,15 @@ final class Scratch implements AutoCloseable {
     }
 
     void hold(long supervisor) throws IOException {
-        for (String directory : layout.scratch()) {
+        for (String directory : layout.scratch) {
             descriptors.put(directory, Libc.open("/proc/" + supervisor + "/root" + directory, Libc.O_PATH));
         }
     }
 
-    Map<String, Integer> descriptors() {
-        return descriptors;
-    }
-
     /** Returns the host's name for the scratch directory that holds a path of the sandbox. */
     String base(String path) {
-        return "/proc/self/fd/" + descriptors.get(layout.scratchHolding(path));
+        return Objects.requireNonNull(descriptors.get(layout.scratchHolding(path)))
+                .path();
     }
 
     /** Returns the host's name for a path of the sandbox. */
@@ -67,30 +65,19 @@ final class Scratch implements AutoCloseable {
         return base(path) + path.substring(layout.scratchHolding(path).length());
     }
 
-    /** Returns an absolute path with the name's UTF-8 bytes, whatever the JVM's locale. */
-    static Path exactPath(String name) {
-        if (StandardCharsets.US_ASCII.newEncoder().canEncode(name)) {
-            return Path.of(name);
-        }
-        String encoded = HexFormat.of().withPrefix("%").formatHex(name.getBytes(StandardCharsets.UTF_8));
-        return Path.of(URI.create("file://" + encoded.replace("%2f", "/")));
-    }
-
     List<OutputFile> collect(Map<String, Long> wanted, RunMonitor monitor) throws IOException {
         List<OutputFile> outputs = new ArrayList<>();
         for (Map.Entry<String, Long> output : wanted.entrySet()) {
             String path = output.getKey();
-            Path file = exactPath(locate(path));
+            Path file = PathBytes.path(locate(path));
             if (!isPlainFile(Path.of(base(path)), file)) {
                 continue;
             }
             if (Files.size(file) > Math.min(output.getValue(), LARGEST_ARRAY)) {
                 monitor.exceedOutput(path);
             } else {
-                outputs.add(OutputFile.builder()
-                        .path(path)
-                        .content(Files.readAllBytes(file))
-                        .build());
+                byte[] content = Files.readAllBytes(file);
+                outputs.add(OutputFile.builder().path(path).content(content).build());
             }
         }
         return outputs;
@@ -110,8 +97,6 @@ final class Scratch implements AutoCloseable {
 
     @Override
     public void close() {
-        for (int descriptor : descriptors.values()) {
-            Libc.close(descriptor);
-        }
+        descriptors.values().forEach(Libc.Descriptor::close);
     }
 }

@@ -8,10 +8,10 @@ import dev.behaviorlock.isolation.support.RunMonitor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Measures a running sandbox against the limits that the kernel does not end a run for by itself. */
 final class Watchdog implements Runnable {
@@ -37,7 +37,7 @@ final class Watchdog implements Runnable {
     public void run() {
         try {
             checkCounters();
-            List<Path> processes = cgroups.boundsMemory() && cgroups.countsCpu() ? List.of() : processes();
+            List<Path> processes = cgroups.boundsMemory() && cgroups.countsCpu() ? List.of() : numbered(proc);
             // The first sum is cheap but counts shared pages once for each process.
             if (!cgroups.boundsMemory()
                     && memory(processes, false) > limits.memoryBytes()
@@ -56,8 +56,8 @@ final class Watchdog implements Runnable {
         if (cgroups.memoryKills() > 0) {
             monitor.exceedMemory();
         }
-        for (Map.Entry<String, Integer> directory : scratch.descriptors().entrySet()) {
-            Libc.Usage usage = Libc.usage(directory.getValue());
+        for (Map.Entry<String, Libc.Descriptor> directory : scratch.descriptors.entrySet()) {
+            Libc.Usage usage = directory.getValue().usage();
             if (usage.isFull() || usage.bytes() > limits.diskBytes()) {
                 monitor.exceedDisk(directory.getKey());
             } else if (usage.files() > Math.min(MOST_FILES, Math.max(1024, limits.diskBytes() / 1024))) {
@@ -66,19 +66,12 @@ final class Watchdog implements Runnable {
         }
     }
 
-    private List<Path> processes() {
-        return numbered(proc);
-    }
-
+    /** Returns the processes or threads that a directory of {@code /proc} lists, and none if it is gone. */
     private static List<Path> numbered(Path directory) {
-        List<Path> entries = new ArrayList<>();
-        String[] names = directory.toFile().list();
-        for (String name : names == null ? new String[0] : names) {
-            if (Character.isDigit(name.charAt(0))) {
-                entries.add(directory.resolve(name));
-            }
-        }
-        return entries;
+        String[] names = directory.toFile().list((parent, name) -> Character.isDigit(name.charAt(0)));
+        return names == null
+                ? List.of()
+                : Stream.of(names).map(directory::resolve).toList();
     }
 
     private static long memory(List<Path> processes, boolean proportional) {
@@ -118,10 +111,7 @@ final class Watchdog implements Runnable {
                 }
             }
         }
-        long lastSeen = 0;
-        for (long ticks : ticksByProcess.values()) {
-            lastSeen += ticks;
-        }
+        long lastSeen = ticksByProcess.values().stream().reduce(0L, Long::sum);
         return Math.max(withChildren, lastSeen) * (1_000_000_000 / Libc.clockTicksPerSecond());
     }
 

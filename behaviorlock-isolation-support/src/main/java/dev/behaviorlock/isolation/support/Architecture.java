@@ -7,6 +7,9 @@ public enum Architecture {
     X86_64("x86_64", 0xC000003E),
     AARCH64("aarch64", 0xC00000B7);
 
+    static final WordLists SYSCALLS =
+            new WordLists(Architecture.class.getResourceAsStream("syscall-numbers.properties"));
+
     private final String machine;
     private final int audit;
 
@@ -31,5 +34,10 @@ public enum Architecture {
 
     int audit() {
         return audit;
+    }
+
+    /** Returns a system call's number, or -1 if this processor lacks the call. */
+    int number(String call) {
+        return Integer.parseInt(SYSCALLS.get(call).get(this == X86_64 ? 0 : 1));
     }
 }

@@ -58,15 +58,12 @@ final class Denials {
     }
 
     private void count(Restriction restriction, String operation) {
-        Map.Entry<Restriction, String> key = Map.entry(restriction, operation);
-        counts.put(key, counts.getOrDefault(key, 0L) + 1);
+        counts.merge(Map.entry(restriction, operation), 1L, Long::sum);
     }
 
     List<Denial> list() {
         List<Denial> list = new ArrayList<>();
-        for (Map.Entry<Map.Entry<Restriction, String>, Long> entry : counts.entrySet()) {
-            list.add(new Denial(entry.getKey().getKey(), entry.getKey().getValue(), entry.getValue()));
-        }
+        counts.forEach((denied, count) -> list.add(new Denial(denied.getKey(), denied.getValue(), count)));
         return list;
     }
 }

@@ -12,6 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What a backend makes of the granted places before it mounts them. */
 public final class Grants {
@@ -37,25 +38,37 @@ public final class Grants {
     }
 
     /** Refuses an object of the host that was replaced, or that gives more than it says. */
-    public static void check(Capabilities granted) throws IOException {
-        for (List<HostObject> objects :
-                List.of(granted.readOnlyRoots(), granted.writableRoots(), granted.devices(), granted.unixSockets())) {
-            for (HostObject object : objects) {
-                if (!object.isAt(object.realPath())) {
-                    throw replaced(object);
-                }
-            }
-        }
-        for (List<HostObject> roots : List.of(granted.readOnlyRoots(), granted.writableRoots())) {
+    public static void check(Capabilities granted) {
+        List<HostObject> roots = Stream.concat(granted.readOnlyRoots().stream(), granted.writableRoots().stream())
+                .toList();
+        Stream.of(roots, granted.devices(), granted.unixSockets())
+                .flatMap(List::stream)
+                .forEach(object -> requireSame(object.isAt(object.realPath()), object.sandboxPath()));
+        try {
             for (HostObject root : roots) {
                 refuseChannels(root.realPath(), granted.unixSockets());
             }
+        } catch (IOException e) {
+            throw new RequestRefusedException("a granted root cannot be examined: " + e, e);
         }
     }
 
-    public static RequestRefusedException replaced(HostObject object) {
-        return new RequestRefusedException(
-                object.realPath() + " is no longer the object that was granted; grant it again if that is intended");
+    /** Refuses the request unless what is at this path of the sandbox is the object that was granted. */
+    public static void requireSame(boolean same, String path) {
+        if (!same) {
+            throw new RequestRefusedException("what would be at " + path + " is not the object that was granted: it was"
+                    + " replaced, or the sandbox does not share this file system; grant it again, or use an input");
+        }
+    }
+
+    /** Refuses a grant that would cover one of the sandbox's own paths, or lie in one. */
+    public static void requireFree(String path, List<String> reserved) {
+        for (String own : reserved) {
+            if (isWithin(path, own) || isWithin(own, path)) {
+                throw new RequestRefusedException(
+                        "nothing can be granted at " + path + ", since " + own + " is the sandbox's own; move it");
+            }
+        }
     }
 
     /** A socket or a FIFO reaches its other end on the host even through a read-only mount. */

@@ -1,6 +1,8 @@
 package dev.behaviorlock.isolation.support;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
@@ -29,17 +31,18 @@ public final class Message {
     /** Adds a count and that many fields, for the script's {@code take_list}. */
     public Message addList(Collection<String> list) {
         add(list.size());
-        for (String field : list) {
-            add(field);
-        }
+        list.forEach(this::add);
         return this;
     }
 
-    /** Returns the bytes to send. */
+    /** Writes it to a helper, and flushes. */
+    public void sendTo(OutputStream helper) throws IOException {
+        helper.write(toBytes());
+        helper.flush();
+    }
+
+    /** Returns the bytes to send: all the fields, as one field. */
     public byte[] toBytes() {
-        return ByteBuffer.allocate(4 + fields.size())
-                .putInt(fields.size())
-                .put(fields.toByteArray())
-                .array();
+        return new Message().add(fields.toByteArray()).fields.toByteArray();
     }
 }

@@ -3,7 +3,9 @@ package dev.behaviorlock.isolation.support;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunResult;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -37,18 +39,14 @@ final class RunState {
     synchronized boolean await(long nanos, Event... any) throws InterruptedException {
         Workers.checkInterrupt();
         long start = System.nanoTime();
-        while (true) {
-            for (Event event : any) {
-                if (events.contains(event)) {
-                    return true;
-                }
-            }
+        while (Collections.disjoint(events, List.of(any))) {
             long left = nanos - (System.nanoTime() - start);
             if (left <= 0) {
                 return false;
             }
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
+        return true;
     }
 
     synchronized void stop(RunOutcome outcome, @Nullable Restriction exceeded, String detail) {

@@ -2,7 +2,6 @@ package dev.behaviorlock.isolation.support;
 
 import dev.behaviorlock.common.files.Resources;
 import java.io.InputStream;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +14,8 @@ public final class Scripts {
     /** Returns the script in a resource, after the numbers of system calls and the shared subroutines. */
     public static String program(Architecture architecture, @Nullable InputStream resource) {
         StringBuilder text = new StringBuilder("my %NUMBER = (");
-        for (SyscallNumber call : SyscallNumber.values()) {
-            text.append(call.name().toLowerCase(Locale.ROOT))
-                    .append(" => ")
-                    .append(call.on(architecture))
-                    .append(", ");
+        for (String call : Architecture.SYSCALLS.names()) {
+            text.append(call + " => " + architecture.number(call) + ", ");
         }
         return text + ");\n" + Resources.text(Scripts.class.getResourceAsStream("prelude.pl"))
                 + Resources.text(resource);

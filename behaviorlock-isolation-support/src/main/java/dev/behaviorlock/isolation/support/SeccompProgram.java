@@ -57,27 +57,27 @@ final class SeccompProgram {
         when(IF_AT_LEAST, X32_BIT, KILL);
         when(IF_AT_LEAST, FIRST_UNKNOWN_CALL, NOT_IMPLEMENTED);
         // A filter cannot read the flags of clone3. C libraries fall back to clone.
-        when(IF_EQUAL, SyscallNumber.CLONE3.on(architecture), NOT_IMPLEMENTED);
-        if (!processCreation && SyscallNumber.FORK.on(architecture) != SyscallNumber.ABSENT) {
-            when(IF_EQUAL, SyscallNumber.FORK.on(architecture), TRAP);
-            when(IF_EQUAL, SyscallNumber.VFORK.on(architecture), TRAP);
+        when(IF_EQUAL, architecture.number("clone3"), NOT_IMPLEMENTED);
+        if (!processCreation && architecture.number("fork") != -1) {
+            when(IF_EQUAL, architecture.number("fork"), TRAP);
+            when(IF_EQUAL, architecture.number("vfork"), TRAP);
         }
-        emit(IF_EQUAL, 0, 6, SyscallNumber.CLONE.on(architecture));
+        emit(IF_EQUAL, 0, 6, architecture.number("clone"));
         emit(LOAD, 0, 0, FIRST_ARGUMENT);
         when(IF_ANY_BIT, CLONE_UNTRACED | CLONE_NEWUSER, TRAP);
         when(IF_ANY_BIT, CLONE_THREAD, ALLOW);
         emit(RETURN, 0, 0, processCreation ? ALLOW : TRAP);
         // With a user namespace of its own a workload could mount a secret under a harmless name.
-        byFirstArgument(SyscallNumber.UNSHARE, IF_ANY_BIT, CLONE_NEWUSER, TRAP);
-        byFirstArgument(SyscallNumber.PRCTL, IF_EQUAL, PR_SET_SECCOMP, TRAP);
+        byFirstArgument("unshare", IF_ANY_BIT, CLONE_NEWUSER, TRAP);
+        byFirstArgument("prctl", IF_EQUAL, PR_SET_SECCOMP, TRAP);
         // No network namespace holds these sockets back.
-        byFirstArgument(SyscallNumber.SOCKET, IF_EQUAL, AF_VSOCK, TRAP);
+        byFirstArgument("socket", IF_EQUAL, AF_VSOCK, TRAP);
         // Unlike an untraced one, a traced pid 1 can be stopped from inside.
-        byFirstArgument(SyscallNumber.KILL, IF_EQUAL, 1, NOT_PERMITTED);
-        byFirstArgument(SyscallNumber.TKILL, IF_EQUAL, 1, NOT_PERMITTED);
-        byFirstArgument(SyscallNumber.TGKILL, IF_EQUAL, 1, NOT_PERMITTED);
+        byFirstArgument("kill", IF_EQUAL, 1, NOT_PERMITTED);
+        byFirstArgument("tkill", IF_EQUAL, 1, NOT_PERMITTED);
+        byFirstArgument("tgkill", IF_EQUAL, 1, NOT_PERMITTED);
         // Later steps would inherit limits that were set on the supervisor.
-        emit(IF_EQUAL, 0, 7, SyscallNumber.PRLIMIT64.on(architecture));
+        emit(IF_EQUAL, 0, 7, architecture.number("prlimit64"));
         emit(LOAD, 0, 0, FIRST_ARGUMENT);
         emit(IF_EQUAL, 5, 0, 0);
         emit(LOAD, 0, 0, THIRD_ARGUMENT);
@@ -89,8 +89,8 @@ final class SeccompProgram {
         return Arrays.copyOf(code.array(), code.position());
     }
 
-    private void byFirstArgument(SyscallNumber call, int test, int value, int action) {
-        emit(IF_EQUAL, 0, 4, call.on(architecture));
+    private void byFirstArgument(String call, int test, int value, int action) {
+        emit(IF_EQUAL, 0, 4, architecture.number(call));
         emit(LOAD, 0, 0, FIRST_ARGUMENT);
         when(test, value, action);
         emit(RETURN, 0, 0, ALLOW);

@@ -5,7 +5,6 @@ import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The sandbox's first process. It says that it is ready by trying to enter {@link #READY}, takes its plan as the
@@ -24,31 +23,19 @@ public final class Supervisor {
 
     private Supervisor() {}
 
-    /**
-     * Returns the arguments for {@code perl}.
-     *
-     * @param ownPipes whether the steps write to new pipes, which the host opens as {@link #STDOUT} and {@link #STDERR};
-     *     otherwise they inherit the supervisor's standard output and error, neither of which may carry the trace
-     */
-    public static List<String> arguments(Architecture architecture, boolean ownPipes) {
+    /** Returns the arguments for {@code perl}. */
+    public static List<String> arguments(Architecture architecture) {
         String program = Scripts.program(architecture, Supervisor.class.getResourceAsStream("supervisor.pl"));
-        return ownPipes
-                ? List.of("-e", program, READY, String.valueOf(STDOUT), String.valueOf(STDERR))
-                : List.of("-e", program, READY);
-    }
-
-    /** Returns what to write to the supervisor's standard input to release the workload. */
-    public static byte[] plan(Architecture architecture, RunRequest request) {
-        return plan(architecture, request, 0);
+        return List.of("-e", program, READY, String.valueOf(STDOUT), String.valueOf(STDERR));
     }
 
     /**
-     * Returns the plan for a supervisor that is not pid 1, and so stays out of the workload's reach by being root. The
-     * backend must then bound the number of processes.
+     * Returns what to write to the supervisor's standard input to release the workload.
      *
-     * @param user the id that each step takes
+     * @param user 0 for a supervisor that is pid 1. Any other stays out of the workload's reach by being root, and gives
+     *     each step this id; the backend must then bound the number of processes
      */
-    public static byte[] plan(Architecture architecture, RunRequest request, int user) {
+    public static Message plan(Architecture architecture, RunRequest request, int user) {
         Limits limits = request.capabilities().limits();
         Message plan = new Message()
                 .add(user)
@@ -59,11 +46,9 @@ public final class Supervisor {
                 .add(StepErrors.SEPARATOR);
         for (Step step : request.steps()) {
             List<String> variables = new ArrayList<>();
-            for (Map.Entry<String, String> variable : step.environment().entrySet()) {
-                variables.add(variable.getKey() + "=" + variable.getValue());
-            }
+            step.environment().forEach((name, value) -> variables.add(name + "=" + value));
             plan.add(step.directory()).addList(step.command()).addList(variables);
         }
-        return plan.toBytes();
+        return plan;
     }
 }

@@ -42,30 +42,29 @@ class SeccompProgramTest {
 
     @ParameterizedTest
     @CsvSource({
-        "CLONE, 0x11, 0, allow, trap",
-        "CLONE, 0x3d0f00, 0, allow, allow",
-        "CLONE, 0xbd0f00, 0, trap, trap",
-        "CLONE, 0x10000011, 0, trap, trap",
-        "CLONE3, 0, 0, error 38, error 38",
-        "UNSHARE, 0x10000000, 0, trap, trap",
-        "UNSHARE, 0x400, 0, allow, allow",
-        "PRCTL, 0x100000016, 0, trap, trap",
-        "PRCTL, 15, 0, allow, allow",
-        "SOCKET, 40, 0, trap, trap",
-        "SOCKET, 2, 0, allow, allow",
-        "KILL, 1, 0, error 1, error 1",
-        "KILL, 2, 0, allow, allow",
-        "PRLIMIT64, 0, 8, allow, allow",
-        "PRLIMIT64, 1, 0, allow, allow",
-        "PRLIMIT64, 1, 8, error 1, error 1",
-        "PRLIMIT64, 1, 0x100000000, error 1, error 1",
-        "EXECVE, 1, 1, allow, allow"
+        "clone, 0x11, 0, allow, trap",
+        "clone, 0x3d0f00, 0, allow, allow",
+        "clone, 0xbd0f00, 0, trap, trap",
+        "clone, 0x10000011, 0, trap, trap",
+        "clone3, 0, 0, error 38, error 38",
+        "unshare, 0x10000000, 0, trap, trap",
+        "unshare, 0x400, 0, allow, allow",
+        "prctl, 0x100000016, 0, trap, trap",
+        "prctl, 15, 0, allow, allow",
+        "socket, 40, 0, trap, trap",
+        "socket, 2, 0, allow, allow",
+        "kill, 1, 0, error 1, error 1",
+        "kill, 2, 0, allow, allow",
+        "prlimit64, 0, 8, allow, allow",
+        "prlimit64, 1, 0, allow, allow",
+        "prlimit64, 1, 8, error 1, error 1",
+        "prlimit64, 1, 0x100000000, error 1, error 1",
+        "execve, 1, 1, allow, allow"
     })
-    void judgesACallAlikeOnEachArchitecture(
-            SyscallNumber call, long first, long third, String granted, String withheld) {
+    void judgesACallAlikeOnEachArchitecture(String call, long first, long third, String granted, String withheld) {
         for (Architecture on : Architecture.values()) {
-            assertEquals(granted, verdict(SeccompProgram.of(on, true), on.audit(), call.on(on), first, third));
-            assertEquals(withheld, verdict(SeccompProgram.of(on, false), on.audit(), call.on(on), first, third));
+            assertEquals(granted, verdict(SeccompProgram.of(on, true), on.audit(), on.number(call), first, third));
+            assertEquals(withheld, verdict(SeccompProgram.of(on, false), on.audit(), on.number(call), first, third));
         }
     }
 

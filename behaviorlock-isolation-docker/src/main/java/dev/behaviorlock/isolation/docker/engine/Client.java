@@ -3,10 +3,12 @@ package dev.behaviorlock.isolation.docker.engine;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests to one engine, in a version of its API that both sides know. */
@@ -62,7 +64,8 @@ final class Client {
         return send(method, path, headers, body.length, out -> out.write(body), PATIENCE);
     }
 
-    Answer send(String method, String path, String headers, long length, DockerEngine.Body body, Duration patience) {
+    Answer send(
+            String method, String path, String headers, long length, IOConsumer<OutputStream> body, Duration patience) {
         return exchange(method, version().prefix() + path, headers, length, body, patience);
     }
 
@@ -138,10 +141,10 @@ final class Client {
     }
 
     private Answer exchange(
-            String method, String path, String headers, long length, DockerEngine.Body body, Duration patience) {
+            String method, String path, String headers, long length, IOConsumer<OutputStream> body, Duration patience) {
         try (EngineRequest exchange = new EngineRequest(socket, patience)) {
             exchange.begin(method, path, headers, length);
-            body.writeTo(exchange.output());
+            body.accept(exchange.output());
             return new Answer(exchange.status(), exchange.input().readAllBytes());
         } catch (IOException e) {
             throw length == 0 ? unreachable(e) : refused("it did not take " + method + " " + path + ": " + e);

@@ -7,7 +7,6 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.isolation.docker.engine.Client.Answer;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Workers;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The few calls of the engine's API that are needed. */
@@ -24,11 +24,6 @@ public final class DockerEngine {
     private static final int CONFLICT = 409;
     private static final int FAILED = 500;
     private static final int MOST_FAILURES = 6;
-
-    /** Writes a request's body. */
-    public interface Body {
-        void writeTo(OutputStream out) throws IOException;
-    }
 
     /** A container as the engine lists it. It was created so many seconds after 1970. */
     public record ListedContainer(
@@ -167,7 +162,7 @@ public final class DockerEngine {
     }
 
     /** Loads an image archive of exactly this length. */
-    public void load(long length, Body archive) {
+    public void load(long length, IOConsumer<OutputStream> archive) {
         Answer answer = client.send(
                 "POST", "/images/load?quiet=1", Client.TAR, length, archive, Client.PATIENCE.multipliedBy(5));
         // A failure after the head was sent is one of the progress messages.

@@ -50,11 +50,16 @@ public final class Ownership {
 
     /** Names the processes that this JVM can see. Jobs in other pid namespaces, or of other users, may share the engine. */
     private static String processes() {
-        String user = System.getProperty("user.name");
+        String namespace = namespace("pid");
+        return System.getProperty("user.name") + (namespace.isEmpty() ? "" : "@" + namespace);
+    }
+
+    /** Returns the name of one of this JVM's namespaces, or nothing on another system than Linux. */
+    public static String namespace(String kind) {
         try {
-            return user + "@" + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
+            return Files.readSymbolicLink(Path.of("/proc/self/ns", kind)).toString();
         } catch (IOException e) {
-            return user;
+            return "";
         }
     }
 }

@@ -6,13 +6,11 @@ import dev.behaviorlock.isolation.support.image.FileDigests;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.io.function.IOConsumer;
 
 /** An image of one layer, in the form that an engine loads. */
 final class ImageArchive {
@@ -22,16 +20,14 @@ final class ImageArchive {
 
     private final Layer layer;
     private final Map<String, Object> settings;
-    private final long layerBytes;
     private final String layerId;
+    private long layerBytes;
 
     /** The archive is streamed, so the layer is read here a first time: its length and digest come before it. */
     ImageArchive(Layer layer, Map<String, Object> settings) throws IOException {
         this.layer = layer;
         this.settings = settings;
-        MessageDigest digest = FileDigests.algorithm("SHA-256");
-        layerBytes = layer.writeTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-        layerId = "sha256:" + HexFormat.of().formatHex(digest.digest());
+        layerId = "sha256:" + FileDigests.sha256(out -> layerBytes = layer.writeTo(out));
     }
 
     /** Loads it, unless the tag names it already. */
@@ -55,10 +51,10 @@ final class ImageArchive {
         });
     }
 
-    private static void member(TarArchiveOutputStream tar, String name, long size, DockerEngine.Body body)
+    private static void member(TarArchiveOutputStream tar, String name, long size, IOConsumer<OutputStream> body)
             throws IOException {
         tar.putArchiveEntry(Layer.header(name, TarConstants.LF_NORMAL, size));
-        body.writeTo(tar);
+        body.accept(tar);
         tar.closeArchiveEntry();
     }
 

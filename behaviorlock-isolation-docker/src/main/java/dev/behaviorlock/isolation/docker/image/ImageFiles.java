@@ -6,6 +6,7 @@ import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineRequest;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
 import dev.behaviorlock.isolation.support.image.FileDigests;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -63,7 +64,7 @@ final class ImageFiles {
             } else if (isDescription(path) && entry.isFile() && entry.getSize() <= MOST_TEXT) {
                 byte[] content = tar.readAllBytes();
                 image.texts.put(path, new String(content, UTF_8));
-                image.files.put(path, FileDigests.of(content));
+                image.files.put(path, FileDigests.of(new ByteArrayInputStream(content)));
             } else if (!entry.isDirectory() && !(entry.getSize() == 0 && PLACEHOLDERS.contains(path))) {
                 image.files.put(path, FileDigests.of(tar));
             }

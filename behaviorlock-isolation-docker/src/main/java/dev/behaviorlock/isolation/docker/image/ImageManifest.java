@@ -3,6 +3,7 @@ package dev.behaviorlock.isolation.docker.image;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.image.FileDigests;
@@ -62,7 +63,7 @@ record ImageManifest(Map<String, String> alteredOnHost, List<Listed> components)
         }
         SystemFiles.texts()
                 .forEach((path, text) ->
-                        generated.put(path, FileDigests.of(text.getBytes(UTF_8)).sha256()));
+                        generated.put(path, Digest.of(text.getBytes(UTF_8)).hex()));
         List<Listed> components =
                 List.of(new Listed(ofNode, "node", nodeVersion), new Listed(generated, "generated-files", "1"));
         layer.write(PATH, new String(Json.write(new ImageManifest(altered, components)), UTF_8));

@@ -2,9 +2,9 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.support.SystemFiles;
-import dev.behaviorlock.isolation.support.image.FileDigests;
 import dev.behaviorlock.isolation.support.image.HostImage;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.ByteArrayOutputStream;
@@ -23,9 +23,7 @@ public final class SandboxAccounts {
 
     /** Returns what tells these files from those of another release. */
     static String version() {
-        return FileDigests.of(SystemFiles.texts().toString().getBytes(UTF_8))
-                .sha256()
-                .substring(0, 12);
+        return Digest.of(SystemFiles.texts().toString().getBytes(UTF_8)).hex().substring(0, 12);
     }
 
     /** Returns the id of the image itself if it has the accounts, or else of one that adds them to it. */

@@ -1,13 +1,11 @@
 package dev.behaviorlock.isolation.docker.sandbox;
 
 import dev.behaviorlock.api.isolation.Limits;
+import dev.behaviorlock.isolation.docker.engine.Ownership;
+import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.Incidents;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.agent.Agent;
-import dev.behaviorlock.isolation.support.agent.Mounts;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,35 +20,19 @@ final class Checks {
     private Checks() {}
 
     static void verify(
-            Map<String, String> facts,
-            Limits limits,
-            Set<String> scratch,
-            Map<String, String> roots,
-            boolean isPodman) {
+            Map<String, String> facts, Limits limits, Set<String> scratch, Map<String, String> roots, boolean podman) {
         for (String kind : List.of("pid", "mnt", "net", "ipc", "uts")) {
             String namespace = facts.getOrDefault(kind, "");
-            boolean shared = namespace.isEmpty() || INITIAL.contains(namespace) || namespace.equals(ours(kind));
+            boolean shared =
+                    namespace.isEmpty() || INITIAL.contains(namespace) || namespace.equals(Ownership.namespace(kind));
             Incidents.require(!shared, "it shares the host's " + kind + " namespace");
         }
-        Agent.verify(facts, scratch, Agent.CAPABILITIES | (isPodman ? CAP_CHOWN : 0));
-        roots.forEach((path, identity) -> {
-            if (!identity.equals(facts.get("root " + path))) {
-                throw Mounts.replaced(path);
-            }
-        });
+        Agent.verify(facts, scratch, Agent.CAPABILITIES | (podman ? CAP_CHOWN : 0));
+        roots.forEach((path, identity) -> Grants.requireSame(identity.equals(facts.get("root " + path)), path));
         if (!Agent.isLimited(facts, limits)) {
             throw new SetupException(
                     "the Docker engine does not limit and count a container's memory, processes and processor time",
                     "give it the memory, pids and cpu controllers; a rootless engine needs cgroup v2 and systemd");
-        }
-    }
-
-    private static String ours(String kind) {
-        try {
-            return Files.readSymbolicLink(Path.of("/proc/self/ns", kind)).toString();
-        } catch (IOException e) {
-            // Another system than Linux has no namespace to share.
-            return "";
         }
     }
 }

@@ -8,10 +8,10 @@ import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.isolation.docker.engine.Ownership;
+import dev.behaviorlock.isolation.support.PathBytes;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.agent.Agent;
 import dev.behaviorlock.isolation.support.agent.AgentRun;
-import dev.behaviorlock.isolation.support.agent.InputSender;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
 import java.util.List;
 import java.util.Map;
@@ -83,7 +83,7 @@ final class Specification {
 
     private static Map<String, Object> bind(HostObject root) {
         Map<String, Object> bind = settings("bind");
-        bind.put("Source", new String(InputSender.bytesOf(root.realPath()), UTF_8));
+        bind.put("Source", new String(PathBytes.of(root.realPath()), UTF_8));
         bind.put("Target", root.sandboxPath());
         return bind;
     }

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
-import dev.behaviorlock.isolation.support.image.FileDigests;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -85,7 +85,7 @@ class InventoryTest {
         layer.write("/tool", "patched");
         layer.write(Dpkg.RECORDS + "tool", "Package: tool\nVersion: 1\n");
         layer.write(Dpkg.RECORDS + "tool" + Dpkg.SUMS, "0".repeat(32) + "  tool\n");
-        String digest = FileDigests.of("patched".getBytes(UTF_8)).sha256();
+        String digest = Digest.of("patched".getBytes(UTF_8)).hex();
         layer.write(ImageManifest.PATH, "{\"alteredOnHost\": {\"/tool\": \"" + digest + "\"}}");
         assertTrue(new String(Inventory.of(files(), ID), UTF_8).contains("behaviorlock:altered-on-host"));
         layer.write("/tool", "patched again");

@@ -48,7 +48,7 @@ public final class Agent {
                 String.valueOf(SystemFiles.WORKLOAD_ID)));
         arguments.addAll(Tracer.arguments(request.traceSink().isPresent(), false));
         arguments.addAll(List.of("-o", "/proc/self/fd/1", "perl"));
-        arguments.addAll(Supervisor.arguments(architecture, true));
+        arguments.addAll(Supervisor.arguments(architecture));
         return arguments;
     }
 

@@ -12,6 +12,9 @@ import dev.behaviorlock.isolation.support.Workers;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -26,7 +29,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * The host's end of {@code init.pl}. Orders are {@link Message}s. What comes back are frames of a kind, a length and
@@ -56,9 +60,9 @@ final class Link {
     private final int slowdown;
     private final RunRequest request;
     private final RunMonitor monitor;
-    private final Feed trace = new Feed();
-    private final Feed stdout = new Feed();
-    private final Feed stderr = new Feed();
+    private final PipedOutputStream trace = new PipedOutputStream();
+    private final PipedOutputStream stdout = new PipedOutputStream();
+    private final PipedOutputStream stderr = new PipedOutputStream();
     private final BlockingQueue<Optional<byte[]>> answers = new ArrayBlockingQueue<>(2);
     private final BlockingQueue<Message> orders = new LinkedBlockingQueue<>();
     private final List<OutputFile> outputs = new CopyOnWriteArrayList<>();
@@ -76,9 +80,9 @@ final class Link {
         this.slowdown = slowdown;
         this.request = request;
         this.monitor = monitor;
-        monitor.readTrace(trace);
-        monitor.readStdout(stdout);
-        monitor.readStderr(stderr);
+        monitor.readTrace(readerOf(trace));
+        monitor.readStdout(readerOf(stdout));
+        monitor.readStderr(readerOf(stderr));
         reader = Workers.start("from-agent", this::read);
         writer = Workers.start("to-agent", this::write);
     }
@@ -88,7 +92,7 @@ final class Link {
         Message order = new Message().add("inspect").add(supervisor);
         order.add(Supervisor.STDOUT).add(Supervisor.STDERR).addList(mounts.scratch());
         mounts.roots().keySet().forEach(order::add);
-        send(order);
+        order.sendTo(agent.to());
         Map<String, String> facts = new HashMap<>();
         for (ByteBuffer fields = ByteBuffer.wrap(answer()); fields.hasRemaining(); ) {
             facts.put(field(fields), field(fields));
@@ -110,12 +114,12 @@ final class Link {
     String place() throws IOException, InterruptedException {
         agent.to().write(new Message().add("place").toBytes());
         new InputSender(agent.to(), monitor::isStopped).send(request.inputs());
-        send(new Message());
+        new Message().sendTo(agent.to());
         return new String(answer(), UTF_8).strip();
     }
 
-    void release(byte[] plan) throws IOException {
-        send(new Message().add("release").add(plan));
+    void release(Message plan) throws IOException {
+        new Message().add("release").add(plan.toBytes()).sendTo(agent.to());
         releasedAt = System.nanoTime();
     }
 
@@ -158,28 +162,19 @@ final class Link {
     /** Ends the streams where they are, and frees the threads that do not wait for the enclosure. */
     void abandon() {
         writer.interrupt();
-        endStreams();
-    }
-
-    private void endStreams() {
-        Stream.of(trace, stdout, stderr).forEach(Feed::close);
+        IOUtils.closeQuietly(trace, stdout, stderr);
     }
 
     private void write() {
         try {
             while (true) {
-                send(orders.take());
+                orders.take().sendTo(agent.to());
             }
         } catch (IOException e) {
             broken = true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    private void send(Message order) throws IOException {
-        agent.to().write(order.toBytes());
-        agent.to().flush();
     }
 
     private byte[] answer() throws IOException, InterruptedException {
@@ -194,6 +189,7 @@ final class Link {
         DataInputStream frames = new DataInputStream(agent.from());
         Deque<Map.Entry<String, Long>> wanted =
                 new ArrayDeque<>(request.outputs().entrySet());
+        long traceLimit = request.capabilities().limits().traceBytes();
         long traceBytes = 0;
         ByteArrayOutputStream content = new ByteArrayOutputStream();
         try {
@@ -206,14 +202,11 @@ final class Link {
                 switch (kind) {
                     case 'T' -> {
                         traceBytes += length;
-                        require(
-                                traceBytes - TRACE_IN_FLIGHT
-                                        <= request.capabilities().limits().traceBytes(),
-                                "a trace far past its limit");
-                        trace.add(bytes);
+                        require(traceBytes - TRACE_IN_FLIGHT <= traceLimit, "a trace far past its limit");
+                        pass(bytes, trace);
                     }
-                    case '1' -> stdout.add(bytes);
-                    case '2' -> stderr.add(bytes);
+                    case '1' -> pass(bytes, stdout);
+                    case '2' -> pass(bytes, stderr);
                     case 'F', 'P' -> require(answers.offer(Optional.of(bytes)), "answers to no question");
                     case 'U' -> judge(new String(bytes, US_ASCII));
                     case 'C' -> {
@@ -235,7 +228,21 @@ final class Link {
             broken = true;
         } finally {
             answers.offer(Optional.empty());
-            endStreams();
+            IOUtils.closeQuietly(trace, stdout, stderr);
+        }
+    }
+
+    private static InputStream readerOf(PipedOutputStream stream) {
+        return Uncheck.get(() -> new PipedInputStream(stream, LARGEST_FRAME));
+    }
+
+    /** Hands part of a stream to its reader, waiting while that is behind. An empty part ends the stream. */
+    private static void pass(byte[] part, PipedOutputStream stream) throws IOException {
+        stream.write(part);
+        // Only this wakes a waiting reader.
+        stream.flush();
+        if (part.length == 0) {
+            stream.close();
         }
     }
 

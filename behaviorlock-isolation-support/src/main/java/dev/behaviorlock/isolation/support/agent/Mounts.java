@@ -9,10 +9,8 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** What a sandbox has beside its image: scratch directories and read-only roots, by their paths in the sandbox. */
 public record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
@@ -28,15 +26,11 @@ public record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
                 .filter(directory -> !directory.equals("/"))
                 .forEach(directory -> reserved.add(directory.replaceFirst("(?<=.)/s?bin/?$", "")));
         Set<String> scratch = Grants.scratch(granted);
-        scratch.stream().filter(path -> !path.equals("/dev/shm")).forEach(path -> requireFree(path, reserved));
-        try {
-            Grants.check(granted);
-        } catch (IOException e) {
-            throw new RequestRefusedException("a granted root cannot be examined: " + e, e);
-        }
+        scratch.stream().filter(path -> !path.equals("/dev/shm")).forEach(path -> Grants.requireFree(path, reserved));
+        Grants.check(granted);
         Map<String, HostObject> roots = new TreeMap<>();
         for (HostObject root : granted.readOnlyRoots()) {
-            requireFree(root.sandboxPath(), reserved);
+            Grants.requireFree(root.sandboxPath(), reserved);
             if (roots.put(root.sandboxPath(), root) != null || scratch.contains(root.sandboxPath())) {
                 throw new RequestRefusedException(root.sandboxPath() + " is granted twice; move one of the grants");
             }
@@ -44,38 +38,19 @@ public record Mounts(Set<String> scratch, Map<String, HostObject> roots) {
         return new Mounts(scratch, roots);
     }
 
-    private static void requireFree(String path, List<String> reserved) {
-        for (String own : reserved) {
-            if (Grants.isWithin(path, own) || Grants.isWithin(own, path)) {
-                throw new RequestRefusedException(
-                        path + " cannot be granted, because it overlaps the image's " + own + "; move it");
-            }
-        }
-    }
-
     /** Returns each root's device and inode, as {@code init.pl} writes them, having checked that it is the granted one. */
     public Map<String, String> identities() {
         Map<String, String> identities = new TreeMap<>();
         roots.forEach((path, root) -> {
             try {
-                Map<String, Object> status = Files.readAttributes(root.realPath(), "unix:dev,ino");
-                if (!root.isAt(root.realPath())) {
-                    throw replaced(path);
-                }
-                identities.put(path, unsigned(status.get("dev")) + ":" + unsigned(status.get("ino")));
+                long device = (Long) Files.getAttribute(root.realPath(), "unix:dev");
+                long inode = (Long) Files.getAttribute(root.realPath(), "unix:ino");
+                identities.put(path, Long.toUnsignedString(device) + ":" + Long.toUnsignedString(inode));
             } catch (IOException e) {
-                throw replaced(path);
+                // It has no identity, and is refused below.
             }
+            Grants.requireSame(identities.containsKey(path) && root.isAt(root.realPath()), path);
         });
         return identities;
-    }
-
-    private static String unsigned(@Nullable Object number) {
-        return Long.toUnsignedString((Long) Objects.requireNonNull(number));
-    }
-
-    public static RequestRefusedException replaced(String path) {
-        return new RequestRefusedException("what would be at " + path + " is not the object that was granted:"
-                + " it was replaced, or the engine does not share this file system; grant it again, or use an input");
     }
 }

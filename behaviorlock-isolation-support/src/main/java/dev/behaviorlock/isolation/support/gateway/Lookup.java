@@ -9,24 +9,17 @@ import java.util.Optional;
  * A DNS query with one question, as RFC 1035 lays it out, and the answers to it. dnsjava is only the tests' judge of
  * these: its messages start SLF4J, which prints a warning wherever the application has no logger. A backend must not
  * print, and every resolution of dependencies comes through here.
+ *
+ * @param end where the question ends in the query
  */
-final class Lookup {
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record Lookup(byte[] query, int end, String name) {
     private static final int HEADER = 12;
     private static final int LONGEST_LABEL = 63;
     private static final int LONGEST_NAME = 255;
     private static final short TYPE_A = 1;
     private static final short CLASS_INTERNET = 1;
     private static final int NO_SUCH_NAME = 3;
-
-    private final byte[] query;
-    private final int end;
-    private final String name;
-
-    private Lookup(byte[] query, int end, String name) {
-        this.query = query;
-        this.end = end;
-        this.name = name;
-    }
 
     static Optional<Lookup> parse(byte[] query) {
         if (query.length <= HEADER || (query[2] & 0xf8) != 0 || query[4] != 0 || query[5] != 1) {
@@ -50,10 +43,6 @@ final class Lookup {
             return Optional.empty();
         }
         return Optional.of(new Lookup(query, at + 4, name.toString().toLowerCase(Locale.ROOT)));
-    }
-
-    String name() {
-        return name;
     }
 
     byte[] refusal() {

@@ -7,25 +7,24 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.apache.commons.io.function.IOConsumer;
 
 /** A file's digests in hexadecimal. MD5 is only for comparing with dpkg's records, which have nothing better. */
 public record FileDigests(String sha256, String md5) {
     public static FileDigests of(InputStream content) throws IOException {
-        MessageDigest sha256 = algorithm("SHA-256");
         MessageDigest md5 = algorithm("MD5");
-        content.transferTo(
-                new DigestOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), md5), sha256));
-        return new FileDigests(
-                HexFormat.of().formatHex(sha256.digest()), HexFormat.of().formatHex(md5.digest()));
+        String sha256 = sha256(out -> content.transferTo(new DigestOutputStream(out, md5)));
+        return new FileDigests(sha256, HexFormat.of().formatHex(md5.digest()));
     }
 
-    public static FileDigests of(byte[] content) {
-        return new FileDigests(
-                HexFormat.of().formatHex(algorithm("SHA-256").digest(content)),
-                HexFormat.of().formatHex(algorithm("MD5").digest(content)));
+    /** Returns the SHA-256 of what a function writes. */
+    public static String sha256(IOConsumer<OutputStream> content) throws IOException {
+        MessageDigest digest = algorithm("SHA-256");
+        content.accept(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+        return HexFormat.of().formatHex(digest.digest());
     }
 
-    public static MessageDigest algorithm(String name) {
+    private static MessageDigest algorithm(String name) {
         try {
             return MessageDigest.getInstance(name);
         } catch (NoSuchAlgorithmException e) {

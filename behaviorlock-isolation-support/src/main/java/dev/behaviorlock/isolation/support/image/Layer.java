@@ -2,9 +2,9 @@ package dev.behaviorlock.isolation.support.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.behaviorlock.common.files.Directories;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -13,7 +13,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -26,22 +25,24 @@ import org.jspecify.annotations.Nullable;
 public final class Layer {
     private static final int MOST_LINKS = 40;
 
-    /** A directory has neither a source, a link nor text. */
-    private record Entry(
-            @Nullable Path source,
-            @Nullable String link,
-            @Nullable String text,
-            int mode) {
-        static final Entry DIRECTORY = new Entry(null, null, null, 0755);
+    /**
+     * One file, link or directory.
+     *
+     * @param kind its type as a tar header has it
+     * @param source the host's file that has its content, if any
+     * @param text its content otherwise, or a link's target
+     */
+    private record Entry(byte kind, int mode, @Nullable Path source, String text) {
+        static final Entry DIRECTORY = new Entry(TarConstants.LF_DIR, 0755, null, "");
     }
 
     private final SortedMap<String, Entry> entries = new TreeMap<>();
 
     /** Adds a file or tree of the host at its own path, with each link on the way to it. */
     public void add(Path path) throws IOException {
-        Optional<Path> real = follow(path.toAbsolutePath());
-        if (real.isPresent()) {
-            copy(real.get(), real.get(), true);
+        if (Files.exists(path)) {
+            Path real = follow(path.toAbsolutePath());
+            copy(real, real, true);
         }
     }
 
@@ -51,15 +52,15 @@ public final class Layer {
     }
 
     public void write(String path, String text) {
-        put(Path.of(path), new Entry(null, null, text, 0644));
+        put(Path.of(path), new Entry(TarConstants.LF_NORMAL, 0644, null, text));
     }
 
     public void writeProgram(String path, String text) {
-        put(Path.of(path), new Entry(null, null, text, 0755));
+        put(Path.of(path), new Entry(TarConstants.LF_NORMAL, 0755, null, text));
     }
 
     public void link(Path path, Path target) {
-        put(path, new Entry(null, target.toString(), null, 0777));
+        put(path, new Entry(TarConstants.LF_SYMLINK, 0777, null, target.toString()));
     }
 
     public void directory(String path) {
@@ -84,10 +85,8 @@ public final class Layer {
         entries.put(path.toString(), entry);
     }
 
-    private Optional<Path> follow(Path path) throws IOException {
-        if (!Files.exists(path)) {
-            return Optional.empty();
-        }
+    /** Adds the links on the way to a path, and returns where they lead. */
+    private Path follow(Path path) throws IOException {
         Deque<Path> rest = new ArrayDeque<>();
         path.forEach(rest::add);
         Path root = Path.of("/");
@@ -106,7 +105,7 @@ public final class Layer {
                 reached = next;
             }
         }
-        return Optional.of(reached);
+        return reached;
     }
 
     private void copy(Path source, Path target, boolean inPlace) throws IOException {
@@ -122,13 +121,11 @@ public final class Layer {
             }
         } else if (status.isRegularFile()) {
             boolean executable = status.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
-            put(target, new Entry(source, null, null, executable ? 0755 : 0644));
+            put(target, new Entry(TarConstants.LF_NORMAL, executable ? 0755 : 0644, source, ""));
         } else if (status.isDirectory()) {
             put(target, Entry.DIRECTORY);
-            try (DirectoryStream<Path> children = Files.newDirectoryStream(source)) {
-                for (Path child : children) {
-                    copy(child, target.resolve(child.getFileName()), inPlace);
-                }
+            for (Path child : Directories.list(source)) {
+                copy(child, target.resolve(child.getFileName()), inPlace);
             }
         }
     }
@@ -139,29 +136,22 @@ public final class Layer {
         tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_GNU);
         for (Map.Entry<String, Entry> named : entries.entrySet()) {
             Entry entry = named.getValue();
-            String name = named.getKey().substring(1);
-            TarArchiveEntry header;
-            if (entry.link() != null) {
-                header = header(name, TarConstants.LF_SYMLINK, 0);
-                header.setLinkName(entry.link());
-            } else if (entry.source() != null) {
-                header = header(name, TarConstants.LF_NORMAL, Files.size(entry.source()));
-                // With another time Python would find its caches stale, and try to write new ones.
-                if (name.endsWith(".py")) {
-                    header.setModTime(Files.getLastModifiedTime(entry.source()).to(TimeUnit.SECONDS) * 1000);
-                }
-            } else if (entry.text() != null) {
-                header = header(name, TarConstants.LF_NORMAL, entry.text().getBytes(UTF_8).length);
-            } else {
-                header = header(name + "/", TarConstants.LF_DIR, 0);
-            }
+            Path source = entry.source();
+            String name = named.getKey().substring(1) + (entry.kind() == TarConstants.LF_DIR ? "/" : "");
+            boolean isLink = entry.kind() == TarConstants.LF_SYMLINK;
+            byte[] text = isLink ? new byte[0] : entry.text().getBytes(UTF_8);
+            TarArchiveEntry header = header(name, entry.kind(), source == null ? text.length : Files.size(source));
             header.setMode(entry.mode());
-            tar.putArchiveEntry(header);
-            if (entry.source() != null) {
-                Files.copy(entry.source(), tar);
-            } else if (entry.text() != null) {
-                tar.write(entry.text().getBytes(UTF_8));
+            header.setLinkName(isLink ? entry.text() : "");
+            // With another time Python would find its caches stale, and try to write new ones.
+            if (source != null && name.endsWith(".py")) {
+                header.setModTime(Files.getLastModifiedTime(source).to(TimeUnit.SECONDS) * 1000);
             }
+            tar.putArchiveEntry(header);
+            if (source != null) {
+                Files.copy(source, tar);
+            }
+            tar.write(text);
             tar.closeArchiveEntry();
         }
         tar.finish();

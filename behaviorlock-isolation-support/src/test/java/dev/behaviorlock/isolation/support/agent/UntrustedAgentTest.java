@@ -17,15 +17,19 @@ import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.Pipe;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -48,10 +52,28 @@ class UntrustedAgentTest {
         return frame(kind, content.getBytes(UTF_8));
     }
 
+    /** What one of the guest's ports sends. Once it is closed, it drops what is added. */
+    private static final class PlayedStream {
+        private final Pipe pipe = Uncheck.get(Pipe::open);
+        final InputStream input = Channels.newInputStream(pipe.source());
+
+        void add(byte[] bytes) {
+            try {
+                pipe.sink().write(ByteBuffer.wrap(bytes));
+            } catch (IOException e) {
+                // The run is over.
+            }
+        }
+
+        void close() {
+            IOUtils.closeQuietly(pipe.sink(), pipe.source());
+        }
+    }
+
     /** Behaves until the release. Then it does what it was given, and reads no more orders unless it has a relay. */
     private static final class TakenOver implements Enclosure {
-        private final Feed sent = new Feed();
-        private final Feed relayed = new Feed();
+        private final PlayedStream sent = new PlayedStream();
+        private final PlayedStream relayed = new PlayedStream();
         private final CountDownLatch closed = new CountDownLatch(1);
         private final Consumer<TakenOver> afterRelease;
         private final CountDownLatch toldToEnd = new CountDownLatch(1);
@@ -76,17 +98,13 @@ class UntrustedAgentTest {
             }
         }
 
-        static void add(Feed feed, byte[] bytes) {
-            try {
-                feed.add(bytes);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+        static void add(PlayedStream feed, byte[] bytes) {
+            feed.add(bytes);
         }
 
         @Override
         public Streams agent() {
-            return new Streams(sent, new OutputStream() {
+            return new Streams(sent.input, new OutputStream() {
                 @Override
                 public void write(int one) {}
 
@@ -110,7 +128,7 @@ class UntrustedAgentTest {
         @Override
         public Streams startRelay() {
             reading = true;
-            return new Streams(relayed, OutputStream.nullOutputStream());
+            return new Streams(relayed.input, OutputStream.nullOutputStream());
         }
 
         void awaitEndOrder() {

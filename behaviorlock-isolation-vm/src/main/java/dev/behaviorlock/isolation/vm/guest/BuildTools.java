@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.vm.guest;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.behaviorlock.isolation.support.Diagnostics;
 import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.image.HostTools;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Runs the distribution's programs that make a guest. */
 final class BuildTools {
@@ -18,11 +20,6 @@ final class BuildTools {
 
     private final Path directory;
     private final Map<String, String> variables;
-
-    /** What is written to a program's standard input. */
-    interface StandardInput {
-        void writeTo(OutputStream out) throws IOException;
-    }
 
     /** The programs run in this directory, which also takes what they print. */
     BuildTools(Path directory, Map<String, String> variables) {
@@ -35,7 +32,7 @@ final class BuildTools {
         return run(out -> {}, program, arguments);
     }
 
-    List<String> run(StandardInput input, String program, String... arguments)
+    List<String> run(IOConsumer<OutputStream> input, String program, String... arguments)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(find(program).toString()));
         command.addAll(List.of(arguments));
@@ -51,12 +48,12 @@ final class BuildTools {
         try {
             IOException unsent = null;
             try (OutputStream out = process.getOutputStream()) {
-                input.writeTo(out);
+                input.accept(out);
             } catch (IOException e) {
                 unsent = e;
             }
             if (process.waitFor() != 0 || unsent != null) {
-                String said = Files.readString(complaints, ISO_8859_1).strip().replaceAll("\\p{C}+", " ");
+                String said = Diagnostics.oneLine(Files.readString(complaints, ISO_8859_1));
                 throw new IOException(
                         program + " failed: " + said.substring(Math.max(0, said.length() - LONGEST_COMPLAINT))
                                 + (unsent == null ? "" : " " + unsent),

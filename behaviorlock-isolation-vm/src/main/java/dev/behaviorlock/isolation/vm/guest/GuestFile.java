@@ -2,14 +2,10 @@ package dev.behaviorlock.isolation.vm.guest;
 
 import dev.behaviorlock.isolation.support.image.FileDigests;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 
 /**
  * One of the files that a guest boots from. It is named for its digest, so a new build never changes a file in use.
@@ -48,8 +44,6 @@ public record GuestFile(Path path, String sha256, String stamp) {
     }
 
     private static String digest(Path file) throws IOException {
-        MessageDigest digest = FileDigests.algorithm("SHA-256");
-        Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-        return HexFormat.of().formatHex(digest.digest());
+        return FileDigests.sha256(out -> Files.copy(file, out));
     }
 }

@@ -141,12 +141,10 @@ public final class GuestStore {
     }
 
     private static void removeFilesOfOthers(Path directory, Guest guest) throws IOException {
-        try (Stream<Path> entries = Files.list(directory)) {
-            for (Path file : entries.toList()) {
-                if (FileNames.name(file).matches("\\p{XDigit}{64}")
-                        && !guest.files().contains(file)) {
-                    Files.delete(file);
-                }
+        for (Path file : Directories.list(directory)) {
+            if (FileNames.name(file).matches("\\p{XDigit}{64}")
+                    && !guest.files().contains(file)) {
+                Files.delete(file);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.isolation.vm.guest;
 
+import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.isolation.support.SetupException;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The distribution's kernel, unpacked in a directory and installed nowhere. */
 final class KernelPackage {
@@ -33,8 +33,9 @@ final class KernelPackage {
         if (!Files.exists(root.resolve("lib"))) {
             Files.createSymbolicLink(root.resolve("lib"), Path.of("usr/lib"));
         }
-        List<Path> releases =
-                Files.isDirectory(root.resolve("lib/modules")) ? list(root.resolve("lib/modules")) : List.of();
+        List<Path> releases = Files.isDirectory(root.resolve("lib/modules"))
+                ? Directories.list(root.resolve("lib/modules"))
+                : List.of();
         release = releases.size() == 1 ? FileNames.name(releases.get(0)) : "";
         if (!Files.isRegularFile(image())) {
             throw new SetupException(
@@ -52,7 +53,7 @@ final class KernelPackage {
                     tools.run("apt-get", "download", part);
                 }
                 if (!parts.isEmpty()) {
-                    return list(directory).stream()
+                    return Directories.list(directory).stream()
                             .filter(file -> file.toString().endsWith(".deb"))
                             .toList();
                 }
@@ -80,12 +81,6 @@ final class KernelPackage {
         return parts;
     }
 
-    private static List<Path> list(Path directory) throws IOException {
-        try (Stream<Path> entries = Files.list(directory)) {
-            return entries.sorted().toList();
-        }
-    }
-
     /** Returns what {@code uname -r} will print. */
     String release() {
         return release;
@@ -97,15 +92,8 @@ final class KernelPackage {
 
     /** Returns the files of these modules and of those that they need, in the order to load them. */
     List<Path> modules(List<String> names) throws IOException, InterruptedException {
-        List<String> arguments = new ArrayList<>(List.of(
-                "--dirname",
-                root.toString(),
-                "--set-version",
-                release,
-                "--config",
-                "/dev/null",
-                "--show-depends",
-                "--all"));
+        List<String> arguments = new ArrayList<>(List.of("--dirname", root.toString(), "--set-version", release));
+        arguments.addAll(List.of("--config", "/dev/null", "--show-depends", "--all"));
         arguments.addAll(names);
         // A module that is built into the kernel has another word in front.
         return tools.run("modprobe", arguments.toArray(String[]::new)).stream()

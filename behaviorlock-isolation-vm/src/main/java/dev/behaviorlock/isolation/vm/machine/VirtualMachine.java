@@ -17,7 +17,6 @@ import dev.behaviorlock.isolation.support.agent.Enclosure;
 import dev.behaviorlock.isolation.support.agent.Mounts;
 import dev.behaviorlock.isolation.support.gateway.GatewayHost;
 import dev.behaviorlock.isolation.vm.guest.Guest;
-import java.io.ByteArrayOutputStream;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -70,7 +69,7 @@ final class VirtualMachine implements Enclosure {
     /** Returns a guest that has booted within the time, and has been told to start the agent. */
     static VirtualMachine boot(Hypervisor host, Guest guest, RunRequest request, Mounts mounts, Duration patience)
             throws InterruptedException {
-        byte[] plan = plan(guest, request, mounts);
+        Message plan = plan(guest, request, mounts);
         VirtualMachine machine = new VirtualMachine(host, guest, request, mounts);
         try {
             machine.awaitBoot(plan, patience);
@@ -81,20 +80,17 @@ final class VirtualMachine implements Enclosure {
         }
     }
 
-    /** Returns the program for {@code boot.pl} to become, and then what that program is to make. */
-    private static byte[] plan(Guest guest, RunRequest request, Mounts mounts) {
+    /** Returns what {@code enclose.pl} is to make. */
+    private static Message plan(Guest guest, RunRequest request, Mounts mounts) {
         Architecture architecture = Architecture.X86_64;
         Limits limits = request.capabilities().limits();
         byte[] seed = new byte[SEED_BYTES];
         new SecureRandom().nextBytes(seed);
         List<String> files = new ArrayList<>();
         SystemFiles.texts().forEach((path, text) -> Collections.addAll(files, path, text));
-        ByteArrayOutputStream plan = new ByteArrayOutputStream();
-        plan.writeBytes(new Message()
-                .add("-e")
-                .add(Scripts.program(architecture, VirtualMachine.class.getResourceAsStream("enclose.pl")))
-                .toBytes());
-        plan.writeBytes(new Message()
+        List<String> relay =
+                request.gateway().isPresent() ? GatewayHost.relayArguments(architecture, request, 0, 0) : List.of();
+        return new Message()
                 .add(seed)
                 .add(SystemFiles.HOST_NAME)
                 .add(limits.memoryBytes())
@@ -107,15 +103,10 @@ final class VirtualMachine implements Enclosure {
                 .addList(files)
                 .addList(mounts.scratch())
                 .addList(Agent.arguments(architecture, request))
-                .addList(
-                        request.gateway().isPresent()
-                                ? GatewayHost.relayArguments(architecture, request, 0, 0)
-                                : List.of())
-                .toBytes());
-        return plan.toByteArray();
+                .addList(relay);
     }
 
-    private void awaitBoot(byte[] plan, Duration patience) throws InterruptedException {
+    private void awaitBoot(Message plan, Duration patience) throws InterruptedException {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
             await('L', deadline);
@@ -123,9 +114,14 @@ final class VirtualMachine implements Enclosure {
             relay = new Streams(
                     new FileInputStream(descriptors + QemuCommand.FROM_RELAY),
                     new FileOutputStream(descriptors + QemuCommand.TO_RELAY));
-            send(new byte[1]);
+            process.getOutputStream().write(0);
+            process.getOutputStream().flush();
             await('B', deadline);
-            send(plan);
+            // boot.pl becomes the program in the first message, which reads the plan.
+            String enclose =
+                    Scripts.program(Architecture.X86_64, VirtualMachine.class.getResourceAsStream("enclose.pl"));
+            new Message().add("-e").add(enclose).sendTo(process.getOutputStream());
+            plan.sendTo(process.getOutputStream());
         } catch (IOException e) {
             Workers.checkInterrupt();
             String said = diagnostics();
@@ -145,11 +141,6 @@ final class VirtualMachine implements Enclosure {
         if (Workers.within(Duration.ofNanos(deadline - System.nanoTime()), process.getInputStream()::read) != sign) {
             throw new IOException("it ended without a word");
         }
-    }
-
-    private void send(byte[] bytes) throws IOException {
-        process.getOutputStream().write(bytes);
-        process.getOutputStream().flush();
     }
 
     @Override

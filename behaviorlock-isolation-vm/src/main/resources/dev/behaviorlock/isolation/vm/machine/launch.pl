@@ -1,4 +1,4 @@
-# Opens what QEMU needs at the descriptors that QemuCommand.java names, gives up root, ties its life to the JVM's, and
+# Opens what QEMU needs at the descriptors that qemu.properties names, gives up root, ties its life to the JVM's, and
 # becomes the confinement.
 my ($parent, $user, $group, $next, @lists) = @ARGV;
 my @files = take_list(\@lists);
