@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class Programs {
     public static final List<String> SYSTEM = List.of("/usr/bin", "/bin", "/usr/local/bin");
 
+    public static final Duration PATIENCE = Duration.ofMinutes(1);
+
     private static final int LONGEST_ANSWER = 16 << 20;
 
     private static final Pattern VERSION = Pattern.compile("(\\d{1,9})(?:\\.(\\d{1,9}))?[^\\x00- \"]*");
@@ -83,8 +85,9 @@ public final class Programs {
     }
 
     /** Returns the standard output of a command that has only these variables. */
-    public static String ask(List<String> command, Map<String, String> variables) throws IOException {
-        return output(startBare(command, variables, ProcessBuilder.Redirect.DISCARD), Duration.ofMinutes(10));
+    public static String ask(List<String> command, Map<String, String> variables, Duration patience)
+            throws IOException {
+        return output(startBare(command, variables, ProcessBuilder.Redirect.DISCARD), patience);
     }
 
     /** Starts one of our Perl helpers. It dies with the calling thread, so that thread must wait for it. */
@@ -96,7 +99,7 @@ public final class Programs {
 
     /** Returns what a process prints within a minute, whatever its exit code, and ends it. */
     public static String output(Process process) throws IOException {
-        return output(process, Duration.ofMinutes(1));
+        return output(process, PATIENCE);
     }
 
     public static String output(Process process, Duration patience) throws IOException {
@@ -135,7 +138,7 @@ public final class Programs {
 
     /** Returns the shared libraries that a program loads. */
     public static List<Path> librariesOf(Path program) throws IOException {
-        String listed = ask(List.of(program.toString(), "--version"), Map.of("LD_TRACE_LOADED_OBJECTS", "1"));
+        String listed = ask(List.of(program.toString(), "--version"), Map.of("LD_TRACE_LOADED_OBJECTS", "1"), PATIENCE);
         return libraries(listed).stream().map(Path::normalize).toList();
     }
 

@@ -60,7 +60,10 @@ public final class HostImage {
 
     /** Returns what a probe of the image will say, so that cached observations are found without one. */
     public SystemFacts facts() throws IOException {
-        String said = Programs.ask(List.of(node.toString(), "-e", describer()), Map.of("PATH", searchPath(hostPrefix)));
+        String said = Programs.ask(
+                List.of(node.toString(), "-e", describer()),
+                Map.of("PATH", searchPath(hostPrefix)),
+                HostTools.PATIENCE);
         SystemFacts host = SystemFacts.read(said, "what " + node + " says of this host");
         Set<String> present = layer.sources().keySet();
         Map<String, Tool> kept = new TreeMap<>();

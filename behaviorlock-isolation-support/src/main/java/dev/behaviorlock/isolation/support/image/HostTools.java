@@ -4,6 +4,7 @@ import dev.behaviorlock.isolation.support.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
 /** Finds programs of this host, and asks them questions. */
 public final class HostTools {
     public static final String SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+
+    /** For a question about all the files of an image. */
+    static final Duration PATIENCE = Duration.ofMinutes(10);
 
     private HostTools() {}
 
@@ -39,6 +43,6 @@ public final class HostTools {
                 command.add(file.toString());
             }
         }
-        return new TreeSet<>(Programs.libraries(Programs.ask(command, Map.of("PATH", SYSTEM_PATH))));
+        return new TreeSet<>(Programs.libraries(Programs.ask(command, Map.of("PATH", SYSTEM_PATH), PATIENCE)));
     }
 }

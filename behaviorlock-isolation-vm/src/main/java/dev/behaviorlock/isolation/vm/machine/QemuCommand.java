@@ -38,9 +38,7 @@ final class QemuCommand {
 
         add(words, host.bwrap());
         words.addAll(FIXED.get("confinement", "confinement." + accel));
-        if (!host.qemu().startsWith("/usr")) {
-            add(words, "--ro-bind", host.qemu(), host.qemu());
-        }
+        host.files().forEach(file -> add(words, "--ro-bind", file, file));
         add(words, "--remount-ro", "/", "--", host.qemu());
 
         long limit = request.capabilities().limits().memoryBytes() / MIB;

@@ -14,6 +14,9 @@ final class TestGuest {
     static final Path DIRECTORY = Path.of("target/guests").toAbsolutePath();
     static final GuestStore STORE = new GuestStore(DIRECTORY.toString());
 
+    /** Another QEMU to test than the system's, such as one outside /usr. */
+    static final String QEMU = System.getenv("BEHAVIORLOCK_TEST_QEMU");
+
     private static boolean built;
 
     private TestGuest() {}
@@ -33,6 +36,7 @@ final class TestGuest {
 
     static IsolatedRunner runner() {
         return new VmRunner()
+                .configure(QEMU == null ? Map.of() : Map.of("qemu", QEMU))
                 .configure(Map.of(
                         "accel",
                         System.getenv().getOrDefault("BEHAVIORLOCK_TEST_ACCEL", "tcg"),

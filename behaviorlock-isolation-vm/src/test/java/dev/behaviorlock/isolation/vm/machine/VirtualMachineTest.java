@@ -44,7 +44,8 @@ class VirtualMachineTest {
     private static Hypervisor standIn(Path directory, String script) throws IOException {
         Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxr-xr-x"));
         Path program = Files.writeString(
-                directory.resolve("qemu"), "#!/bin/sh\n[ $1 != --version ] || exec echo 7.2\n" + script);
+                directory.resolve("qemu"),
+                "#!/bin/sh\ncase $1 in --version) exec echo 7.2;; -L) exit;; esac\n" + script);
         Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwxr-xr-x"));
         return Hypervisor.find(program.toString(), Accelerator.TCG);
     }
@@ -54,7 +55,7 @@ class VirtualMachineTest {
     void qemuIsUnprivilegedAndConfined() throws Exception {
         Guest guest = TestGuest.build();
         try (VirtualMachine running = VirtualMachine.boot(
-                Hypervisor.find(null, Accelerator.TCG), guest, REQUEST, NONE, Accelerator.TCG.bootTime)) {
+                Hypervisor.find(TestGuest.QEMU, Accelerator.TCG), guest, REQUEST, NONE, Accelerator.TCG.bootTime)) {
             Path qemu = Path.of("/proc/"
                     + TestGuest.machines(ProcessHandle.current()).get(0).pid());
             List<String> status = Files.readAllLines(qemu.resolve("status"));
