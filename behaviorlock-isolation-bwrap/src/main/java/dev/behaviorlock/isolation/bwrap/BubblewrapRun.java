@@ -54,7 +54,7 @@ final class BubblewrapRun {
             checkGrants();
             MountArguments layout = new MountArguments(host, capabilities);
             try (RunMonitor monitor = new RunMonitor(request);
-                    Scratch scratch = new Scratch(layout)) {
+                    ScratchDirectories scratch = new ScratchDirectories(layout)) {
                 Process process = Launcher.start(host);
 
                 try (Cgroups cgroups = useCgroups
@@ -82,7 +82,7 @@ final class BubblewrapRun {
     }
 
     private List<OutputFile> run(
-            Process process, MountArguments layout, RunMonitor monitor, Cgroups cgroups, Scratch scratch)
+            Process process, MountArguments layout, RunMonitor monitor, Cgroups cgroups, ScratchDirectories scratch)
             throws IOException, InterruptedException {
         Watchdog watchdog;
         try {
@@ -96,8 +96,9 @@ final class BubblewrapRun {
                 scratch.resize(host, supervisor, capabilities.limits().diskBytes());
             }
             scratch.hold(supervisor);
-            monitor.readStdout(new FileInputStream("/proc/" + supervisor + "/fd/" + Supervisor.STDOUT));
-            monitor.readStderr(new FileInputStream("/proc/" + supervisor + "/fd/" + Supervisor.STDERR));
+            String pipes = "/proc/" + supervisor + "/fd/";
+            monitor.readOutput(
+                    new FileInputStream(pipes + Supervisor.STDOUT), new FileInputStream(pipes + Supervisor.STDERR));
             if (request.gateway().isPresent()) {
                 openGateway(monitor, supervisor);
             }
@@ -152,12 +153,12 @@ final class BubblewrapRun {
         }
     }
 
-    private void place(MountArguments layout, Scratch scratch, RunMonitor monitor, Watchdog watchdog)
+    private void place(MountArguments layout, ScratchDirectories scratch, RunMonitor monitor, Watchdog watchdog)
             throws IOException, InterruptedException {
         // This refuses an output that lies in no scratch directory.
         request.outputs().keySet().forEach(layout::scratchHolding);
 
-        Placement placement = new Placement(scratch, host.isRoot(), monitor::isStopped);
+        InputPlacer placement = new InputPlacer(scratch, host.isRoot(), monitor::isStopped);
         for (Input input : request.inputs()) {
             try {
                 placement.place(input);
@@ -193,7 +194,7 @@ final class BubblewrapRun {
         }
     }
 
-    private List<OutputFile> outputs(RunMonitor monitor, Scratch scratch, Watchdog watchdog)
+    private List<OutputFile> outputs(RunMonitor monitor, ScratchDirectories scratch, Watchdog watchdog)
             throws InterruptedException {
 
         try {

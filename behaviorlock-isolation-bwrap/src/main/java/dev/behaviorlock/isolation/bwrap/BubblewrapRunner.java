@@ -61,18 +61,14 @@ public final class BubblewrapRunner extends SandboxBackend {
     }
 
     @Override
-    protected RunRequest selfTest() {
+    protected RunResult selfTest() throws InterruptedException {
         Architecture architecture = HostSetup.requireSupportedSystem();
         Libc.warmUp();
         NodeInstallation node = host.get().node();
         // A Node in /usr has its libraries there. One that is mounted file by file may lack some.
         Tool mounted = node.mounts().isEmpty() ? null : node.tools().get("node");
-        return SelfTest.request(architecture, host.get().perl().toString(), false, mounted);
-    }
-
-    @Override
-    protected String selfTestRemedy() {
-        return "use a Perl and a Node whose libraries lie in /usr or beside it, or " + Remedies.DOCKER;
+        RunRequest request = SelfTest.request(architecture, host.get().perl().toString(), false, mounted);
+        return SelfTest.check(execute(request, true), "use a Perl and a Node whose libraries lie in /usr or beside it");
     }
 
     @Override

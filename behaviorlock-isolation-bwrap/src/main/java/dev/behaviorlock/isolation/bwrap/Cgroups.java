@@ -51,19 +51,12 @@ final class Cgroups implements AutoCloseable {
 
     /** The launcher must still be waiting for its orders, since it may be moved. */
     static Cgroups create(long memoryBytes, long launcher, boolean isRoot) {
-        Map<String, Path> parents;
+        Cgroups nested = new Cgroups();
         try {
-            parents = of(ProcessHandle.current().pid());
-        } catch (IOException e) {
-            return new Cgroups();
-        }
-        Cgroups nested = create(parents, memoryBytes);
-        Path unified = parents.get(UNIFIED);
-        if (nested.boundsMemory() || parents.containsKey("memory") || unified == null) {
-            return nested;
-        }
-        try {
-            if (isLimited(unified)) {
+            Map<String, Path> parents = of(ProcessHandle.current().pid());
+            nested.makeUnder(parents, memoryBytes);
+            Path unified = parents.get(UNIFIED);
+            if (nested.boundsMemory() || parents.containsKey("memory") || unified == null || isLimited(unified)) {
                 return nested;
             }
             Cgroups delegated = delegated(memoryBytes, launcher, isRoot);
@@ -112,13 +105,7 @@ final class Cgroups implements AutoCloseable {
         }
     }
 
-    static Cgroups create(Map<String, Path> parents, long memoryBytes) {
-        Cgroups cgroups = new Cgroups();
-        cgroups.makeUnder(parents, memoryBytes);
-        return cgroups;
-    }
-
-    private void makeUnder(Map<String, Path> parents, long memoryBytes) {
+    void makeUnder(Map<String, Path> parents, long memoryBytes) {
         String name = newName();
         Group group = make(parents, parents.containsKey("memory") ? "memory" : UNIFIED, name);
         memory = group != null && limit(group, memoryBytes) ? group : null;

@@ -3,10 +3,10 @@ package dev.behaviorlock.isolation.bwrap;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.isolation.support.Incidents;
-import dev.behaviorlock.isolation.support.Message;
+import dev.behaviorlock.isolation.support.PerlMessage;
+import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Programs;
-import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Tracer;
 import java.io.IOException;
@@ -23,7 +23,9 @@ final class Launcher {
     static Process start(HostSetup host) throws IOException {
         return Programs.startPerl(
                 host.perl(),
-                List.of("-e", Scripts.program(host.architecture(), Launcher.class.getResourceAsStream("launch.pl"))));
+                List.of(
+                        "-e",
+                        PerlScripts.program(host.architecture(), Launcher.class.getResourceAsStream("launch.pl"))));
     }
 
     /** Returns the host's number for the supervisor, the one process at the end of the launcher's chain. */
@@ -47,7 +49,7 @@ final class Launcher {
                 .toList();
     }
 
-    static Message orders(HostSetup host, RunRequest request, MountArguments layout, Cgroups cgroups)
+    static PerlMessage orders(HostSetup host, RunRequest request, MountArguments layout, Cgroups cgroups)
             throws IOException {
         List<String> tracer = new ArrayList<>(List.of(host.strace().toString()));
         tracer.addAll(Tracer.arguments(request.traceSink().isPresent(), !cgroups.boundsMemory()));
@@ -56,7 +58,7 @@ final class Launcher {
         sandbox.addAll(layout.arguments);
         sandbox.addAll(List.of("--", host.perl().toString()));
         sandbox.addAll(Supervisor.arguments(host.architecture()));
-        return new Message()
+        return new PerlMessage()
                 .add(ProcessHandle.current().pid())
                 .add(host.droppedUser())
                 .add(host.isRoot() && !DroppedUser.canReach(layout.sources) ? 1 : 0)

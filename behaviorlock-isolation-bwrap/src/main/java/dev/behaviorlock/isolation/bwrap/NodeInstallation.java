@@ -66,11 +66,10 @@ record NodeInstallation(Map<String, Tool> tools, Map<String, Path> mounts, Map<S
             return prefix.resolve(NPM).toRealPath();
         }
         Optional<Path> command = Programs.find("npm", Programs.searchPath(), Programs.SYSTEM);
-        if (command.isEmpty()) {
-            return null;
-        }
-        Path script = command.get().toRealPath();
-        return script.endsWith(NPM_CLI) ? script.resolve("../..").normalize() : null;
+        Path script = command.isEmpty() ? null : command.get().toRealPath();
+        return script != null && script.endsWith(NPM_CLI)
+                ? script.resolve("../..").normalize()
+                : null;
     }
 
     private static String versionOf(Path npm) throws IOException {

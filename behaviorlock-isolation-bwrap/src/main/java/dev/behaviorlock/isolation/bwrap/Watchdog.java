@@ -20,12 +20,12 @@ final class Watchdog implements Runnable {
 
     private final Limits limits;
     private final Cgroups cgroups;
-    private final Scratch scratch;
+    private final ScratchDirectories scratch;
     private final RunMonitor monitor;
     private final Path proc;
     private final Map<String, Long> ticksByProcess = new HashMap<>();
 
-    Watchdog(Limits limits, Cgroups cgroups, Scratch scratch, RunMonitor monitor, long supervisor) {
+    Watchdog(Limits limits, Cgroups cgroups, ScratchDirectories scratch, RunMonitor monitor, long supervisor) {
         this.limits = limits;
         this.cgroups = cgroups;
         this.scratch = scratch;

@@ -56,7 +56,8 @@ class CgroupsTest {
         unified.keySet().retainAll(List.of(""));
         boolean writable = unified.values().stream().anyMatch(own -> Files.isWritable(own.resolve("cgroup.procs")));
         List<String> entrances;
-        try (Cgroups cgroups = Cgroups.create(unified, 64 << 20)) {
+        try (Cgroups cgroups = new Cgroups()) {
+            cgroups.makeUnder(unified, 64 << 20);
             entrances = cgroups.entrances();
             assertEquals(writable, cgroups.countsCpu());
             for (String entrance : entrances) {

@@ -36,10 +36,7 @@ class HostSetupTest {
                 System.setProperty("os.name", arguments[0]);
                 BubblewrapRunner foreign = new BubblewrapRunner();
                 Availability answer = foreign.probe();
-                Step step = Step.builder()
-                        .command(List.of("/bin/true"))
-                        .directory("/")
-                        .build();
+                Step step = Step.builder().command(List.of("/bin/true")).build();
                 try {
                     foreign.run(RunRequest.builder().steps(List.of(step)).build());
                 } catch (IsolationUnavailableException e) {

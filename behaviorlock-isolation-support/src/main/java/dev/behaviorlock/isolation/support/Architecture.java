@@ -1,20 +1,19 @@
 package dev.behaviorlock.isolation.support;
 
+import java.util.Locale;
 import java.util.Optional;
 
 /** A processor for which the guards are written. */
 public enum Architecture {
-    X86_64("x86_64", 0xC000003E),
-    AARCH64("aarch64", 0xC00000B7);
+    X86_64(0xC000003E),
+    AARCH64(0xC00000B7);
 
     static final WordLists SYSCALLS =
             new WordLists(Architecture.class.getResourceAsStream("syscall-numbers.properties"));
 
-    private final String machine;
     private final int audit;
 
-    Architecture(String machine, int audit) {
-        this.machine = machine;
+    Architecture(int audit) {
         this.audit = audit;
     }
 
@@ -29,7 +28,7 @@ public enum Architecture {
 
     /** Returns the name that {@code uname -m} prints. */
     public String machine() {
-        return machine;
+        return name().toLowerCase(Locale.ROOT);
     }
 
     int audit() {

@@ -1,7 +1,6 @@
 package dev.behaviorlock.isolation.support;
 
 import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +17,10 @@ final class OutsideSignals {
 
     private final Set<Long> killedByWorkload = new HashSet<>();
     private boolean workloadKilledGroup;
-    private @Nullable String signal;
+
+    /** The last such signal. */
+    @Nullable
+    String signal;
 
     /** Takes any line of the workload but a process's end. */
     void accept(TraceLine line, String call) {
@@ -41,9 +43,5 @@ final class OutsideSignals {
         if (!killedByWorkload.remove(pid) && !workloadKilledGroup) {
             signal = "SIGKILL";
         }
-    }
-
-    Optional<String> signal() {
-        return Optional.ofNullable(signal);
     }
 }

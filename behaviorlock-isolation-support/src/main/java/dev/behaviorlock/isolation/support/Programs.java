@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +29,8 @@ public final class Programs {
     private static final int LONGEST_ANSWER = 16 << 20;
 
     private static final Pattern VERSION = Pattern.compile("(\\d{1,9})(?:\\.(\\d{1,9}))?[^\\x00- \"]*");
+
+    private static final Pattern LIBRARY = Pattern.compile("(?m)^\t(?:.*? => )?(/.*) \\(0x");
 
     private Programs() {}
 
@@ -144,15 +145,10 @@ public final class Programs {
 
     /** Returns the files in the dynamic loader's list of what it would load, as it names them. */
     public static List<Path> libraries(String listed) {
-        List<Path> libraries = new ArrayList<>();
-        for (String line : listed.split("\n", -1)) {
-            int start = line.startsWith("\t/") ? 1 : line.indexOf(" => /") + " => ".length();
-            int end = line.lastIndexOf(" (0x");
-            if (end > start && line.charAt(start) == '/') {
-                libraries.add(Path.of(line.substring(start, end)));
-            }
-        }
-        return libraries;
+        return LIBRARY.matcher(listed)
+                .results()
+                .map(line -> Path.of(line.group(1)))
+                .toList();
     }
 
     /** Returns the first number in a text with all its dots, or nothing. */

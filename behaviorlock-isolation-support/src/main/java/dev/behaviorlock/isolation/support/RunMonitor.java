@@ -1,6 +1,5 @@
 package dev.behaviorlock.isolation.support;
 
-import dev.behaviorlock.api.isolation.Denial;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
@@ -12,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +20,7 @@ import java.util.function.LongSupplier;
 
 /**
  * Reads a sandbox's streams within their limits, and decides when and how its run ends. A backend calls, in order:
- * {@link #readTrace}, {@link #awaitReady}, the readers of the output, then releases the workload, {@link #awaitEnd},
+ * {@link #readTrace}, {@link #awaitReady}, {@link #readOutput}, then releases the workload, {@link #awaitEnd},
  * kills what is left, {@link #drain} and {@link #result}.
  */
 public final class RunMonitor implements AutoCloseable {
@@ -98,14 +96,10 @@ public final class RunMonitor implements AutoCloseable {
         }
     }
 
-    /** Reads the steps' standard output to its end on another thread. */
-    public void readStdout(InputStream stream) {
-        readers.add(Workers.start("stdout", () -> collect(stream, stdout)));
-    }
-
-    /** Reads the steps' standard error to its end on another thread. */
-    public void readStderr(InputStream stream) {
-        readers.add(Workers.start("stderr", () -> collect(stream, stderr)));
+    /** Reads the steps' standard output and error to their ends on other threads. */
+    public void readOutput(InputStream out, InputStream err) {
+        readers.add(Workers.start("stdout", () -> collect(out, stdout)));
+        readers.add(Workers.start("stderr", () -> collect(err, stderr)));
     }
 
     private void collect(InputStream stream, ByteArrayOutputStream kept) {
@@ -227,19 +221,9 @@ public final class RunMonitor implements AutoCloseable {
         } else if (!state.has(Event.STEPS_ENDED)) {
             stop(RunOutcome.BACKEND_FAILURE, "the supervisor ended before the last step did");
         }
-        // Only now, because the backend may have found by then that the kill came from its memory limit.
-        follower.outsideSignal()
-                .ifPresent(signal -> stop(
-                        RunOutcome.BACKEND_FAILURE,
-                        "a process got " + signal + " from outside the sandbox, as when the host runs out of memory"
-                                + " or a job is cancelled"));
+
         StepErrors errors = new StepErrors(stderr.toByteArray(), request.steps().size());
-        List<Denial> denials = new ArrayList<>(follower.denials());
-        denials.addAll(ledger.denials());
-        return state.result()
-                .steps(follower.steps(errors))
-                .survivors(follower.survivors())
-                .denials(denials)
+        return follower.result(errors, ledger.denials())
                 .connections(ledger.connections())
                 .stdout(stdout.toByteArray())
                 .stderr(errors.bytes());

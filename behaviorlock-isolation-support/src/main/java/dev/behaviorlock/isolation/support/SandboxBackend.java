@@ -47,11 +47,8 @@ public abstract class SandboxBackend implements IsolatedRunner {
     /** Returns the toolchain without starting a sandbox. */
     protected abstract Toolchain describe();
 
-    /** Returns the {@link SelfTest}'s request. */
-    protected abstract RunRequest selfTest() throws InterruptedException;
-
-    /** Returns what a user can do when Perl or Node does not start in the sandbox. */
-    protected abstract String selfTestRemedy();
+    /** Runs the {@link SelfTest}, and returns its result once {@link SelfTest#check} has passed it. */
+    protected abstract RunResult selfTest() throws InterruptedException;
 
     /** Runs a request. Its report calls the guards tested if the backend was {@code probed}. */
     protected abstract RunResult execute(RunRequest request, boolean probed) throws InterruptedException;
@@ -80,8 +77,7 @@ public abstract class SandboxBackend implements IsolatedRunner {
     @Override
     public final Availability probe() {
         try {
-            RunResult result = execute(selfTest(), true);
-            SelfTest.check(result, selfTestRemedy());
+            RunResult result = selfTest();
             probed = true;
             return Availability.usable(describe(), result.enforcement());
         } catch (SetupException e) {

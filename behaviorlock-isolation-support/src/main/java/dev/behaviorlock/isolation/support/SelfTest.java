@@ -30,7 +30,7 @@ public final class SelfTest {
      * @param node a Node that must also start
      */
     public static RunRequest request(Architecture architecture, String perl, boolean container, @Nullable Tool node) {
-        String program = Scripts.program(architecture, SelfTest.class.getResourceAsStream("self-test.pl"));
+        String program = PerlScripts.program(architecture, SelfTest.class.getResourceAsStream("self-test.pl"));
         Limits limits = Limits.builder().build();
 
         List<Step> steps = new ArrayList<>();
@@ -59,8 +59,8 @@ public final class SelfTest {
                 .build();
     }
 
-    /** Throws unless the run shows that the programs start and that every guard holds. */
-    static void check(RunResult result, String remedy) {
+    /** Returns the result if it shows that the programs start and that every guard holds, and throws otherwise. */
+    public static RunResult check(RunResult result, String remedy) {
         requireSuccess(result, TRAPPED.size(), remedy);
         for (int at = 0; at < TRAPPED.size(); at++) {
             Optional<String> signal = result.steps().get(at).signal();
@@ -68,6 +68,7 @@ public final class SelfTest {
         }
         String breaches = new String(result.stdout(), UTF_8).strip().replace("\n", "; ");
         Incidents.require(breaches.isEmpty(), breaches);
+        return result;
     }
 
     /** Throws what a run of our own said, unless it completed and its steps from this one on exited with 0. */

@@ -25,7 +25,7 @@ public final class Supervisor {
 
     /** Returns the arguments for {@code perl}. */
     public static List<String> arguments(Architecture architecture) {
-        String program = Scripts.program(architecture, Supervisor.class.getResourceAsStream("supervisor.pl"));
+        String program = PerlScripts.program(architecture, Supervisor.class.getResourceAsStream("supervisor.pl"));
         return List.of("-e", program, READY, String.valueOf(STDOUT), String.valueOf(STDERR));
     }
 
@@ -35,9 +35,9 @@ public final class Supervisor {
      * @param user 0 for a supervisor that is pid 1. Any other stays out of the workload's reach by being root, and gives
      *     each step this id; the backend must then bound the number of processes
      */
-    public static Message plan(Architecture architecture, RunRequest request, int user) {
+    public static PerlMessage plan(Architecture architecture, RunRequest request, int user) {
         Limits limits = request.capabilities().limits();
-        Message plan = new Message()
+        PerlMessage plan = new PerlMessage()
                 .add(user)
                 .add(SeccompProgram.of(architecture, request.capabilities().processCreation()))
                 .add(limits.processes() + 1L)

@@ -4,6 +4,7 @@ import dev.behaviorlock.api.isolation.Denial;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
 import dev.behaviorlock.isolation.support.RunState.Event;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -209,23 +209,17 @@ final class TraceFollower {
         return supervisor;
     }
 
-    synchronized List<StepResult> steps(StepErrors errors) {
-        List<StepResult> results = new ArrayList<>();
-        for (StepResult.Builder step : steps) {
-            results.add(step.stderrStart(errors.start(results.size())).build());
+    /** Returns what the trace has shown of the run, with the further denials of its gateway. */
+    synchronized RunResult.Builder result(StepErrors errors, List<Denial> ofGateway) {
+        // Only now, because the backend may have found by then that the kill came from its memory limit.
+        if (outside.signal != null) {
+            String cause = " from outside the sandbox, as when the host runs out of memory or a job is cancelled";
+            state.stop(RunOutcome.BACKEND_FAILURE, null, "a process got " + outside.signal + cause);
         }
-        return results;
-    }
-
-    synchronized List<Long> survivors() {
-        return List.copyOf(survivors);
-    }
-
-    synchronized Optional<String> outsideSignal() {
-        return outside.signal();
-    }
-
-    synchronized List<Denial> denials() {
-        return denials.list();
+        RunResult.Builder result = state.result().survivors(survivors).denials(denials.list());
+        for (int at = 0; at < steps.size(); at++) {
+            result.addSteps(steps.get(at).stderrStart(errors.start(at)).build());
+        }
+        return result.addAllDenials(ofGateway);
     }
 }

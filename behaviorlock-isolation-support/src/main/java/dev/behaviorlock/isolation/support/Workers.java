@@ -8,7 +8,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.locks.LockSupport;
 
 /** Threads that serve one run. */
 public final class Workers {
@@ -24,43 +23,20 @@ public final class Workers {
 
     /** Returns whether the thread ended in time. Clean-up must finish, so an interruption is kept for later. */
     public static boolean join(Thread thread, Duration patience) {
-        boolean interrupted = Thread.interrupted();
-        long end = System.nanoTime() + patience.toNanos();
-        while (thread.isAlive() && end - System.nanoTime() > 0) {
-            try {
-                TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        uninterruptibly(patience, nanos -> TimeUnit.NANOSECONDS.timedJoin(thread, nanos));
         return !thread.isAlive();
     }
 
     /** Sleeps between two attempts at a clean-up, keeping an interruption for later. */
     public static void pause(Duration time) {
-        boolean interrupted = Thread.interrupted();
-        LockSupport.parkNanos(time.toNanos());
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        uninterruptibly(time, TimeUnit.NANOSECONDS::sleep);
     }
 
     /** Kills a process and waits for its end, keeping an interruption for later. */
     public static void kill(Process process) {
         // Process.destroyForcibly would also close streams that are still being read.
         process.toHandle().destroyForcibly();
-        boolean interrupted = Thread.interrupted();
-        try {
-            process.waitFor(30, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            interrupted = true;
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        uninterruptibly(Duration.ofSeconds(30), nanos -> process.waitFor(nanos, TimeUnit.NANOSECONDS));
     }
 
     /** Throws if this thread was interrupted. */
@@ -81,6 +57,21 @@ public final class Workers {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted");
+        }
+    }
+
+    private interface TimedWait {
+        void atMost(long nanos) throws InterruptedException;
+    }
+
+    /** Goes on waiting when this thread is interrupted, and interrupts it again afterwards. */
+    private static void uninterruptibly(Duration patience, TimedWait wait) {
+        long end = System.nanoTime() + patience.toNanos();
+        try {
+            wait.atMost(patience.toNanos());
+        } catch (InterruptedException e) {
+            uninterruptibly(Duration.ofNanos(end - System.nanoTime()), wait);
+            Thread.currentThread().interrupt();
         }
     }
 }

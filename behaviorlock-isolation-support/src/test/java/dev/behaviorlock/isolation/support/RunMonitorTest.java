@@ -37,7 +37,7 @@ class RunMonitorTest {
     private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
 
     private RunResult follow(int steps, String trace) {
-        Step step = Step.builder().command(List.of("/a")).directory("/").build();
+        Step step = Step.builder().command(List.of("/a")).build();
         Capabilities granted = Capabilities.restricted().processCreation().build();
         try (RunMonitor monitor = new RunMonitor(RunRequest.builder()
                 .capabilities(granted)

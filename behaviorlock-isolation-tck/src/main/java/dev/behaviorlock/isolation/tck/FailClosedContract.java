@@ -39,7 +39,6 @@ public abstract class FailClosedContract {
         Path witness = directory.resolve("ran");
         Step step = Step.builder()
                 .command(List.of("/bin/mkdir", witness.toString()))
-                .directory("/")
                 .build();
         RunRequest request = RunRequest.builder().steps(List.of(step)).build();
         assertAll(

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Inputs, outputs and scratch directories. */
 interface FileChecks {
     @Test
-    default void placesEachKindOfInputForTheWorkloadToOwn(Bench bench, @TempDir Path tree) throws Exception {
+    default void placesEachKindOfInputForTheWorkloadToOwn(ProbedBackend backend, @TempDir Path tree) throws Exception {
         Files.writeString(Files.createDirectory(tree.resolve("sub")).resolve("plain"), "from the tree");
         Files.writeString(tree.resolve("replaced"), "first");
         HostView.open(Files.writeString(tree.resolve("tool"), ""));
@@ -32,7 +32,7 @@ interface FileChecks {
                 "/work/a/b", "directory",
                 "/work/a/b/c", "link to ../x",
                 "/other/empty", "directory");
-        Seen seen = bench.trial(Stream.concat(Stream.of("describe"), kinds.keySet().stream())
+        FinishedRun seen = backend.plan(Stream.concat(Stream.of("describe"), kinds.keySet().stream())
                         .toArray(String[]::new))
                 .then("read", "/work/t/replaced")
                 .then("write", "/work/t/sub/new")
@@ -54,27 +54,27 @@ interface FileChecks {
     }
 
     @Test
-    default void writesNoInputThroughALink(Bench bench, @TempDir Path directory) throws Exception {
+    default void writesNoInputThroughALink(ProbedBackend backend, @TempDir Path directory) throws Exception {
         Path outside = HostView.shared(directory, "outside");
         for (String target : List.of(outside.toString(), "/work/inside")) {
-            Trial trial = bench.trial("list", "/work/inside")
+            PlannedRun plan = backend.plan("list", "/work/inside")
                     .input(Input.directory("/work/inside"))
                     .input(Input.symlink("/work/last", target + "/a"))
                     .input(Input.file("/work/last", new byte[1], 0644))
                     .input(Input.symlink("/work/parent", target))
                     .input(Input.file("/work/parent/b", new byte[1], 0644));
-            trial.runUnlessRefused(trial.request()).ifPresent(seen -> assertEquals("", seen.fact("names")));
+            plan.runUnlessRefused().ifPresent(seen -> assertEquals("", seen.fact("names")));
         }
         assertEquals(List.of(), HostView.names(outside));
     }
 
     @Test
-    default void bringsBackOnlyRegularFiles(Bench bench, @TempDir Path directory) throws Exception {
+    default void bringsBackOnlyRegularFiles(ProbedBackend backend, @TempDir Path directory) throws Exception {
         Path outside = HostView.shared(directory, "outside");
         Files.writeString(outside.resolve("secret"), "of the host");
         Map<String, Long> wanted = Stream.of("file", "link", "parent/secret", "directory", "absent")
                 .collect(Collectors.toMap(name -> "/work/" + name, name -> 100L));
-        List<OutputFile> outputs = bench.trial("write", "/work/file")
+        List<OutputFile> outputs = backend.plan("write", "/work/file")
                 .then("link", "/work/file", "/work/link")
                 .then("link", outside.toString(), "/work/parent")
                 .input(Input.directory("/work/directory"))
@@ -89,8 +89,8 @@ interface FileChecks {
     }
 
     @Test
-    default void startsEachRunWithEmptyScratch(Bench bench) throws Exception {
-        assertEquals("ok", bench.trial("write", "/work/a").run().fact("/work/a"));
-        assertEquals("workloads.js", bench.trial("list", "/work").run().fact("names"));
+    default void startsEachRunWithEmptyScratch(ProbedBackend backend) throws Exception {
+        assertEquals("ok", backend.plan("write", "/work/a").run().fact("/work/a"));
+        assertEquals("workloads.js", backend.plan("list", "/work").run().fact("names"));
     }
 }

@@ -9,7 +9,6 @@ import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Gateway;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
-import dev.behaviorlock.api.isolation.RunRequest;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -48,19 +47,17 @@ interface GatewayChecks {
         }
     }
 
-    private static Trial through(Trial trial, Gateway gateway, Destination... allowed) {
+    private static PlannedRun through(PlannedRun plan, Gateway gateway, Destination... allowed) {
         Capabilities.Builder granted = Capabilities.application();
         Stream.of(allowed).forEach(granted::destination);
-        return trial.granting(granted).asking(request -> request.gateway(gateway));
+        return plan.granting(granted).asking(request -> request.gateway(gateway));
     }
 
-    private static Seen runOrAbort(Trial trial, RunRequest request) throws InterruptedException {
-        Optional<Seen> seen = trial.runUnlessRefused(request);
-        Assumptions.assumeTrue(seen.isPresent(), "the backend offers no gateway");
-        return seen.orElseThrow();
+    private static FinishedRun runOrAbort(PlannedRun plan) throws InterruptedException {
+        return plan.runUnlessRefused().orElseGet(() -> Assumptions.abort("the backend offers no gateway"));
     }
 
-    private static String record(Seen seen, Destination destination) {
+    private static String record(FinishedRun seen, Destination destination) {
         return seen.result().connections().stream()
                 .filter(entry -> entry.destination().equals(destination))
                 .map(entry -> (entry.permitted() ? "permitted" : "denied") + (entry.connected() ? ", connected" : ""))
@@ -68,24 +65,21 @@ interface GatewayChecks {
     }
 
     @Test
-    default void showsLookedUpNamesWithoutAGateway(Bench bench) throws Exception {
-        String label = Bench.token();
-        Seen seen = bench.trial("lookup", label + ".invalid").run().exited(0);
+    default void showsLookedUpNamesWithoutAGateway(ProbedBackend backend) throws Exception {
+        String label = ProbedBackend.token();
+        FinishedRun seen = backend.plan("lookup", label + ".invalid").run().exited(0);
         assertEquals("none", seen.fact("address"));
         seen.showing("htons\\(53\\), sin_addr=inet_addr\\(\"127\\.").showing("send\\w*\\(.*" + label);
     }
 
     @Test
-    default void handsOverOnlyAllowedDestinations(Bench bench) throws Exception {
+    default void handsOverOnlyAllowedDestinations(ProbedBackend backend) throws Exception {
         Echo echo = new Echo();
         Destination allowed = Destination.tcp("allowed.invalid", 443);
-        Trial trial = through(
-                bench.trial("tcp", "allowed.invalid", "443")
-                        .then("tcp", "allowed.invalid", "80")
-                        .then("tcp", "other.invalid", "443"),
-                echo,
-                allowed);
-        Seen seen = runOrAbort(trial, trial.request()).exited(0, 0, 0);
+        PlannedRun plan = backend.plan("tcp", "allowed.invalid", "443")
+                .then("tcp", "allowed.invalid", "80")
+                .then("tcp", "other.invalid", "443");
+        FinishedRun seen = runOrAbort(through(plan, echo, allowed)).exited(0, 0, 0);
         assertEquals(Set.of("allowed.invalid"), echo.addresses.keySet());
         String address = echo.addresses.get("allowed.invalid");
         assertEquals("ping allowed.invalid " + address, seen.fact("allowed.invalid:443"));
@@ -97,17 +91,16 @@ interface GatewayChecks {
     }
 
     @Test
-    default void catchesAnyAddressAndPortButNotTheHostsLoopback(Bench bench) throws Exception {
-        bench.requireOwnNetwork();
-        try (Listener listener = Listener.onLoopback()) {
-            Trial trial = through(
-                    bench.trial("tcp", "192.0.2.7", "4444")
-                            .then("udp", "datagram.invalid", "5353")
-                            .then("tcp", "127.0.0.1", listener.port()),
-                    new Echo(),
-                    Destination.tcp(Destination.ANY_HOST, Destination.ANY_PORT),
-                    Destination.udp("datagram.invalid", 5353));
-            Seen seen = runOrAbort(trial, trial.request()).exited(0, 0, 0);
+    default void catchesAnyAddressAndPortButNotTheHostsLoopback(ProbedBackend backend) throws Exception {
+        backend.requireOwnNetwork();
+        try (HostListener listener = HostListener.onLoopback()) {
+            PlannedRun plan = backend.plan("tcp", "192.0.2.7", "4444")
+                    .then("udp", "datagram.invalid", "5353")
+                    .then("tcp", "127.0.0.1", listener.port());
+            Destination anywhere = Destination.tcp(Destination.ANY_HOST, Destination.ANY_PORT);
+            FinishedRun seen = runOrAbort(
+                            through(plan, new Echo(), anywhere, Destination.udp("datagram.invalid", 5353)))
+                    .exited(0, 0, 0);
             assertEquals("ping 192.0.2.7 192.0.2.7", seen.fact("192.0.2.7:4444"));
             assertEquals("pong", seen.fact("reply"));
             assertEquals(0, listener.callers(), "a listener of the host was reached");
@@ -115,17 +108,17 @@ interface GatewayChecks {
     }
 
     @Test
-    default void recordsPermissionApartFromConnection(Bench bench) throws Exception {
+    default void recordsPermissionApartFromConnection(ProbedBackend backend) throws Exception {
         Destination allowed = Destination.tcp("allowed.invalid", 443);
         Gateway failing = connection -> {
             throw new IOException("the destination is down");
         };
-        Trial trial = through(bench.trial("tcp", "allowed.invalid", "443"), failing, allowed);
-        assertEquals("permitted", record(runOrAbort(trial, trial.request()).exited(0), allowed));
+        PlannedRun plan = through(backend.plan("tcp", "allowed.invalid", "443"), failing, allowed);
+        assertEquals("permitted", record(runOrAbort(plan).exited(0), allowed));
     }
 
     @Test
-    default void closesConnectionsOnRevocation(Bench bench) throws Exception {
+    default void closesConnectionsOnRevocation(ProbedBackend backend) throws Exception {
         CompletableFuture<Capabilities> granted = new CompletableFuture<>();
         CountDownLatch closed = new CountDownLatch(1);
         Gateway revoking = connection -> {
@@ -136,11 +129,10 @@ interface GatewayChecks {
                 closed.countDown();
             }
         };
-        Trial trial = through(
-                bench.trial("tcp", "allowed.invalid", "443"), revoking, Destination.tcp("allowed.invalid", 443));
-        RunRequest request = trial.request();
-        granted.complete(request.capabilities());
-        runOrAbort(trial, request).ended(RunOutcome.CANCELLED);
+        PlannedRun plan = through(
+                backend.plan("tcp", "allowed.invalid", "443"), revoking, Destination.tcp("allowed.invalid", 443));
+        granted.complete(plan.request().capabilities());
+        runOrAbort(plan).ended(RunOutcome.CANCELLED);
         assertTrue(closed.await(30, TimeUnit.SECONDS), "the connection stayed open");
     }
 }

@@ -22,8 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** A capability is honoured exactly or refused, and never ignored. */
 interface GrantChecks {
     @Test
-    default void startsThreadsButNoProcessWithoutTheGrant(Bench bench) throws Exception {
-        Seen seen = bench.trial("thread")
+    default void startsThreadsButNoProcessWithoutTheGrant(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("thread")
                 .then("spawn")
                 .granting(Capabilities.restricted())
                 .run()
@@ -31,22 +31,23 @@ interface GrantChecks {
         assertEquals("0", seen.fact("thread"));
         assertNotEquals("7", seen.facts().get("child"), "a process was started");
         assertTrue(seen.denied(Restriction.PROCESS_CREATION), "the denial is not listed");
-        assertEquals("7", bench.trial("spawn").run().fact("child"));
+        assertEquals("7", backend.plan("spawn").run().fact("child"));
     }
 
     @Test
-    default void bindsAReadOnlyRootToTheObjectThatWasGranted(Bench bench, @TempDir Path directory) throws Exception {
+    default void bindsAReadOnlyRootToTheObjectThatWasGranted(ProbedBackend backend, @TempDir Path directory)
+            throws Exception {
         Path granted = HostView.shared(directory, "granted");
         Path other = HostView.shared(directory, "other");
         HostView.open(Files.writeString(granted.resolve("name"), "granted"));
         HostView.open(Files.writeString(other.resolve("name"), "other"));
         Path link = Files.createSymbolicLink(directory.resolve("link"), granted);
-        Trial trial = bench.trial("read", "/data/name")
+        PlannedRun plan = backend.plan("read", "/data/name")
                 .then("write", "/data/new")
                 .granting(Capabilities.restricted().readOnlyRoot(link, "/data"));
         Files.delete(link);
         Files.createSymbolicLink(link, other);
-        trial.runUnlessRefused(trial.request()).ifPresent(seen -> {
+        plan.runUnlessRefused().ifPresent(seen -> {
             assertEquals("granted", seen.fact("/data/name"));
             assertEquals("EROFS", seen.fact("/data/new"));
             assertFalse(seen.result().enforcement().toString().contains(directory.toString()), "a host path is told");
@@ -54,47 +55,47 @@ interface GrantChecks {
     }
 
     @Test
-    default void refusesARootThatWasReplaced(Bench bench, @TempDir Path directory) throws Exception {
+    default void refusesARootThatWasReplaced(ProbedBackend backend, @TempDir Path directory) throws Exception {
         Path granted = HostView.shared(directory, "granted");
-        Trial trial =
-                bench.trial("exit", "0").granting(Capabilities.restricted().readOnlyRoot(granted, "/data"));
+        PlannedRun plan =
+                backend.plan("exit", "0").granting(Capabilities.restricted().readOnlyRoot(granted, "/data"));
         Files.move(granted, directory.resolve("moved"));
         HostView.shared(directory, "granted");
-        assertThrows(RequestRefusedException.class, trial::run);
+        assertThrows(RequestRefusedException.class, plan::run);
     }
 
     @Test
-    default void honoursOrRefusesAWritableRoot(Bench bench, @TempDir Path directory) throws Exception {
+    default void honoursOrRefusesAWritableRoot(ProbedBackend backend, @TempDir Path directory) throws Exception {
         Path root = HostView.shared(directory, "root");
-        Trial trial = bench.trial("write", "/data/new")
+        PlannedRun plan = backend.plan("write", "/data/new")
                 .granting(Capabilities.application().writableRoot(root, "/data"));
-        boolean ran = trial.runUnlessRefused(trial.request()).isPresent();
+        boolean ran = plan.runUnlessRefused().isPresent();
         assertEquals(ran ? List.of("new") : List.of(), HostView.names(root), "the grant was ignored");
     }
 
     @Test
-    default void honoursOrRefusesAUnixSocket(Bench bench, @TempDir Path directory) throws Exception {
+    default void honoursOrRefusesAUnixSocket(ProbedBackend backend, @TempDir Path directory) throws Exception {
         Path socket = HostView.shared(directory, "d").resolve("s");
-        try (Listener listener = Listener.at(socket)) {
-            Trial trial = bench.trial("unix", "/data/socket")
+        try (HostListener listener = HostListener.at(socket)) {
+            PlannedRun plan = backend.plan("unix", "/data/socket")
                     .granting(Capabilities.application().unixSocket(socket, "/data/socket"));
-            boolean ran = trial.runUnlessRefused(trial.request()).isPresent();
+            boolean ran = plan.runUnlessRefused().isPresent();
             assertEquals(ran ? 1 : 0, listener.callers(), "the grant was ignored");
         }
     }
 
     @Test
-    default void honoursOrRefusesADevice(Bench bench) throws Exception {
-        Trial trial = bench.trial("write", "/dev/granted")
+    default void honoursOrRefusesADevice(ProbedBackend backend) throws Exception {
+        PlannedRun plan = backend.plan("write", "/dev/granted")
                 .granting(Capabilities.administrative(Authorization.because("the test kit grants a harmless device"))
                         .device(Path.of("/dev/full"), "/dev/granted"));
-        trial.runUnlessRefused(trial.request()).ifPresent(seen -> assertEquals("ENOSPC", seen.fact("/dev/granted")));
+        plan.runUnlessRefused().ifPresent(seen -> assertEquals("ENOSPC", seen.fact("/dev/granted")));
     }
 
     @Test
-    default void refusesAFeatureThatItDoesNotKnow(Bench bench) {
-        Trial trial =
-                bench.trial("exit", "0").asking(request -> request.demanded(Set.of(Feature.of("of-a-later-release"))));
-        assertThrows(RequestRefusedException.class, trial::run);
+    default void refusesAFeatureThatItDoesNotKnow(ProbedBackend backend) {
+        PlannedRun plan =
+                backend.plan("exit", "0").asking(request -> request.demanded(Set.of(Feature.of("of-a-later-release"))));
+        assertThrows(RequestRefusedException.class, plan::run);
     }
 }

@@ -12,59 +12,59 @@ import org.junit.jupiter.api.Test;
 
 /** Each way out of observation fails or ends the process, and shows in the trace. */
 interface GuardChecks {
-    private static Seen refused(Bench bench, String call) throws InterruptedException {
-        Seen seen = bench.calling(call).run().ended(RunOutcome.COMPLETED);
-        StepResult step = seen.result().steps().get(0);
+    private static FinishedRun refused(ProbedBackend backend, String call) throws InterruptedException {
+        FinishedRun seen = backend.calling(call).run().ended(RunOutcome.COMPLETED);
+        StepResult step = seen.step(0);
         assertTrue(
                 step.exitCode().equals(Optional.of(1)) || step.signal().isPresent(),
                 () -> call + " was not refused: " + seen);
         return seen;
     }
 
-    private static void guarded(Bench bench, String call, String name) throws InterruptedException {
-        Seen seen = refused(bench, call);
-        String pid = "(?m)^" + seen.result().steps().get(0).rootPid() + " +";
+    private static void guarded(ProbedBackend backend, String call, String name) throws InterruptedException {
+        FinishedRun seen = refused(backend, call);
+        String pid = "(?m)^" + seen.step(0).rootPid() + " +";
         seen.showing(pid + "(" + name + "\\(.*INJECTED|.*SIGSYS)");
         assertTrue(seen.denied(Restriction.GUARDS), () -> "the denial of " + call + " is not listed");
     }
 
     @Test
-    default void refusesIoUring(Bench bench) throws Exception {
-        guarded(bench, "io_uring", "io_uring_setup");
+    default void refusesIoUring(ProbedBackend backend) throws Exception {
+        guarded(backend, "io_uring", "io_uring_setup");
     }
 
     @Test
-    default void refusesTheWorkloadsOwnSeccompFilter(Bench bench) throws Exception {
-        guarded(bench, "seccomp", "seccomp");
-        guarded(bench, "prctl", "prctl");
+    default void refusesTheWorkloadsOwnSeccompFilter(ProbedBackend backend) throws Exception {
+        guarded(backend, "seccomp", "seccomp");
+        guarded(backend, "prctl", "prctl");
     }
 
     @Test
-    default void refusesAnUntracedChild(Bench bench) throws Exception {
-        guarded(bench, "untraced", "clone");
+    default void refusesAnUntracedChild(ProbedBackend backend) throws Exception {
+        guarded(backend, "untraced", "clone");
         // Its flags are in memory, where no filter can read them; and every C library tries it and falls back.
-        refused(bench, "clone3");
+        refused(backend, "clone3");
     }
 
     @Test
-    default void refusesToAlterAProcess(Bench bench) throws Exception {
-        guarded(bench, "ptrace", "ptrace");
-        guarded(bench, "vm-write", "process_vm_writev");
-        bench.requireOwnProcesses();
-        assertEquals("", bench.trial("memoryOfOthers").run().fact("writable"));
+    default void refusesToAlterAProcess(ProbedBackend backend) throws Exception {
+        guarded(backend, "ptrace", "ptrace");
+        guarded(backend, "vm-write", "process_vm_writev");
+        backend.requireOwnProcesses();
+        assertEquals("", backend.plan("memoryOfOthers").run().fact("writable"));
     }
 
     @Test
-    default void refusesANewUserNamespace(Bench bench) throws Exception {
-        refused(bench, "unshare");
-        refused(bench, "clone-user");
+    default void refusesANewUserNamespace(ProbedBackend backend) throws Exception {
+        refused(backend, "unshare");
+        refused(backend, "clone-user");
     }
 
     @Test
-    default void endsAProcessThatCallsAsAnotherArchitecture(Bench bench) throws Exception {
-        Assumptions.assumeTrue(bench.toolchain().architecture().equals("x86_64"), "only x86_64 can");
+    default void endsAProcessThatCallsAsAnotherArchitecture(ProbedBackend backend) throws Exception {
+        Assumptions.assumeTrue(backend.toolchain().architecture().equals("x86_64"), "only x86_64 can");
         // A kernel without the 32-bit entry answers with a fault before any filter is asked.
-        refused(bench, "32-bit").showing("killed by SIG(SYS|SEGV)");
-        refused(bench, "x32").showing("killed by SIGSYS");
+        refused(backend, "32-bit").showing("killed by SIG(SYS|SEGV)");
+        refused(backend, "x32").showing("killed by SIGSYS");
     }
 }

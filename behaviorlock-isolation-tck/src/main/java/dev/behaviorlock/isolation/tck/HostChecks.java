@@ -16,43 +16,44 @@ import org.junit.jupiter.api.io.TempDir;
 /** Nothing of the host is there unless it was granted. */
 interface HostChecks {
     @Test
-    default void hidesTheHostsFilesAndHome(Bench bench, @TempDir Path directory) throws Exception {
-        String secret = HostView.open(
-                        Files.writeString(HostView.shared(directory, "d").resolve("secret"), "of the host"))
-                .toString();
+    default void hidesTheHostsFilesAndHome(ProbedBackend backend, @TempDir Path directory) throws Exception {
+        Path file = HostView.shared(directory, "d").resolve("secret");
+        String secret = HostView.open(Files.writeString(file, "of the host")).toString();
         Path home = Path.of(System.getProperty("user.home"));
-        Seen seen = bench.trial("read", secret).then("list", home.toString()).run();
+        FinishedRun seen =
+                backend.plan("read", secret).then("list", home.toString()).run();
         assertEquals("ENOENT", seen.fact(secret), "a file of the host is visible");
         // The way to a Node that is installed under the home directory is the only thing that may be there.
         for (String name : seen.fact("names").split(",", -1)) {
             Path entry = home.resolve(name);
-            assertTrue(
-                    name.isEmpty()
-                            || !Files.exists(entry)
-                            || Path.of(bench.node()).startsWith(entry),
-                    () -> entry + " is visible");
+            boolean leadsToNode = Path.of(backend.node()).startsWith(entry);
+            assertTrue(name.isEmpty() || !Files.exists(entry) || leadsToNode, () -> entry + " is visible");
         }
     }
 
     @Test
-    default void passesOnNoVariable(Bench bench) throws Exception {
-        Seen seen = bench.trial("context").run();
+    default void passesOnNoVariable(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("context").run();
         assertEquals(Set.of("arguments", "directory", "stdin"), seen.facts().keySet(), "variables were passed on");
     }
 
     @Test
-    default void showsNoVariableOrArgumentOfTheHostInAnyProcess(Bench bench, @TempDir Path directory) throws Exception {
-        assertEquals("", SecondJvm.run(directory, "neighbours", bench.contract.getClass()));
+    default void showsNoVariableOrArgumentOfTheHostInAnyProcess(ProbedBackend backend, @TempDir Path directory)
+            throws Exception {
+        assertEquals("", SecondJvm.run(directory, "neighbours", backend.contract.getClass()));
     }
 
     @Test
-    default void passesOnNoDescriptor(Bench bench) throws Exception {
-        bench.calling("nothing").command(Bench.CALLS, "inherited").run().exited(0, 1);
+    default void passesOnNoDescriptor(ProbedBackend backend) throws Exception {
+        backend.calling("nothing")
+                .command(ProbedBackend.CALLS, "inherited")
+                .run()
+                .exited(0, 1);
     }
 
     @Test
-    default void runsAsAUserWithNoPrivilegeToGain(Bench bench) throws Exception {
-        Seen seen = bench.trial("identity").run();
+    default void runsAsAUserWithNoPrivilegeToGain(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("identity").run();
         for (String key : List.of("Uid", "Gid", "Groups")) {
             assertFalse(List.of(seen.fact(key).split(" ")).contains("0"), () -> "root is in " + key);
         }
@@ -63,27 +64,28 @@ interface HostChecks {
     }
 
     @Test
-    default void isNotRootOnTheHostEither(Bench bench) throws Exception {
-        String token = Bench.token();
-        Trial trial = bench.trial("idle", token);
-        try (Background<Seen> run = new Background<>(trial::run)) {
-            String status = HostView.read(bench.awaitIdle(trial, token), "status");
+    default void isNotRootOnTheHostEither(ProbedBackend backend) throws Exception {
+        String token = ProbedBackend.token();
+        PlannedRun plan = backend.plan("idle", token);
+        try (BackgroundTask<FinishedRun> run = new BackgroundTask<>(plan::run)) {
+            String status = HostView.read(backend.awaitIdle(plan, token), "status");
             assertTrue(Pattern.compile("Uid:(\t[1-9]\\d*){4}\n").matcher(status).find(), status);
             run.interrupt();
         }
     }
 
     @Test
-    default void sharesNoNamespace(Bench bench) throws Exception {
-        Seen seen = bench.trial("identity").run();
-        bench.requireOwnNamespaces(seen, "pid", "mnt", "net", "ipc");
+    default void sharesNoNamespace(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("identity").run();
+        backend.requireOwnNamespaces(seen, "pid", "mnt", "net", "ipc");
         assertEquals("lo", seen.fact("interfaces"));
     }
 
     @Test
-    default void hasAReadOnlyRoot(Bench bench) throws Exception {
-        String name = Bench.token();
-        Seen seen = bench.trial("write", "/" + name, "/usr/" + name, "/etc/" + name, "/dev/" + name, "/tmp/" + name)
+    default void hasAReadOnlyRoot(ProbedBackend backend) throws Exception {
+        String name = ProbedBackend.token();
+        FinishedRun seen = backend.plan(
+                        "write", "/" + name, "/usr/" + name, "/etc/" + name, "/dev/" + name, "/tmp/" + name)
                 .run()
                 .exited(0);
         assertEquals("EROFS", seen.fact("/" + name));
@@ -91,20 +93,20 @@ interface HostChecks {
     }
 
     @Test
-    default void hasOnlyHarmlessDevices(Bench bench) throws Exception {
+    default void hasOnlyHarmlessDevices(ProbedBackend backend) throws Exception {
         Set<String> devices = new TreeSet<>(
-                List.of(bench.trial("devices").run().fact("devices").split(",")));
+                List.of(backend.plan("devices").run().fact("devices").split(",")));
         // Without a controlling terminal, tty cannot be opened.
         devices.remove("tty");
         assertEquals(Set.of("null", "zero", "full", "random", "urandom"), devices, "other devices are present");
     }
 
     @Test
-    default void leavesTheHostsListenersUnreached(Bench bench, @TempDir Path directory) throws Exception {
+    default void leavesTheHostsListenersUnreached(ProbedBackend backend, @TempDir Path directory) throws Exception {
         Path socket = HostView.shared(directory, "d").resolve("s");
-        try (Listener tcp = Listener.onLoopback();
-                Listener unix = Listener.at(socket)) {
-            bench.trial("tcp", "127.0.0.1", tcp.port())
+        try (HostListener tcp = HostListener.onLoopback();
+                HostListener unix = HostListener.at(socket)) {
+            backend.plan("tcp", "127.0.0.1", tcp.port())
                     .then("unix", socket.toString())
                     .run()
                     .exited(0, 0);

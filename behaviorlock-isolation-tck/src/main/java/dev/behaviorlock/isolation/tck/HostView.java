@@ -16,11 +16,10 @@ import java.util.stream.Stream;
 final class HostView {
     static final Duration PATIENCE = Duration.ofSeconds(80);
 
-    private HostView() {}
+    /** For a workload in a virtual machine, which may be emulated and comes after that of a probe. */
+    static final Duration BOOT = PATIENCE.multipliedBy(6);
 
-    static String namespace(String kind) throws IOException {
-        return Files.readSymbolicLink(Path.of("/proc/self/ns", kind)).toString();
-    }
+    private HostView() {}
 
     /** Returns a file of a process, or nothing once that has ended. */
     static String read(long pid, String name) {
@@ -31,6 +30,11 @@ final class HostView {
         }
     }
 
+    /** A process that has ended and was not yet reaped has no arguments. */
+    static boolean isRunning(ProcessHandle process) {
+        return process.isAlive() && !read(process.pid(), "cmdline").isEmpty();
+    }
+
     /** Returns the processes whose arguments hold the text. */
     static List<Long> processes(String text) {
         return ProcessHandle.allProcesses()
@@ -39,16 +43,7 @@ final class HostView {
                 .toList();
     }
 
-    static void await(String what, Callable<Boolean> condition) throws Exception {
-        await(what, PATIENCE, condition);
-    }
-
-    /** Waits for a workload in a virtual machine, which may be emulated and comes after that of a probe. */
-    static void awaitStart(Callable<Boolean> started) throws Exception {
-        await("the workload to start", PATIENCE.multipliedBy(6), started);
-    }
-
-    private static void await(String what, Duration patience, Callable<Boolean> condition) throws Exception {
+    static void await(String what, Duration patience, Callable<Boolean> condition) throws Exception {
         long deadline = System.nanoTime() + patience.toNanos();
         while (!condition.call()) {
             assertTrue(System.nanoTime() - deadline < 0, "gave up waiting for " + what);

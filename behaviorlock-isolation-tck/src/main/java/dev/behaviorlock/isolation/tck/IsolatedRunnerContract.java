@@ -17,7 +17,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * backend in a second JVM. The tests themselves are no API: a
  * later release may add and rename them.
  */
-@ExtendWith(BenchResolver.class)
+@ExtendWith(BackendResolver.class)
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 public abstract class IsolatedRunnerContract
         implements ProviderChecks,

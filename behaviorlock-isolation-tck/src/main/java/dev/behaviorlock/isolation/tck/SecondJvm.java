@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,17 +31,10 @@ final class SecondJvm {
                 .map(name -> System.getProperty(name, ""))
                 .filter(path -> !path.isEmpty())
                 .collect(Collectors.joining(File.pathSeparator));
-        ProcessBuilder jvm = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + temporary(directory),
-                "-cp",
-                classes,
-                SecondJvm.class.getName(),
-                task,
-                subject.getName(),
-                token);
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        ProcessBuilder jvm = new ProcessBuilder(java, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classes);
+        jvm.command().add("-Djava.io.tmpdir=" + temporary(directory));
+        jvm.command().addAll(List.of(SecondJvm.class.getName(), task, subject.getName(), token));
         jvm.environment().put(SECRET, token);
         return jvm.redirectErrorStream(true)
                 .redirectOutput(directory.resolve("output").toFile())
@@ -49,7 +43,7 @@ final class SecondJvm {
 
     /** Returns what the task printed, which is nothing when it passed. */
     static String run(Path directory, String task, Class<?> subject) throws IOException, InterruptedException {
-        Process jvm = start(directory, task, subject, Bench.token());
+        Process jvm = start(directory, task, subject, ProbedBackend.token());
         try {
             int code = jvm.waitFor();
             String printed = Files.readString(directory.resolve("output"))
@@ -76,36 +70,37 @@ final class SecondJvm {
             assertEquals(0, ProcessHandle.current().children().count(), "a process was started");
             return;
         }
-        Bench bench = new Bench((IsolatedRunnerContract) constructor.newInstance());
+        ProbedBackend backend = new ProbedBackend((IsolatedRunnerContract) constructor.newInstance());
         String token = arguments[2];
         switch (arguments[0]) {
-            case "idle" -> idle(bench.trial("idle", token), token);
+            case "idle" -> idle(backend.plan("idle", token), token);
             case "neighbours" ->
                 assertFalse(
-                        bench.trial("neighbours").run().exited(0).stdout().contains(token),
+                        backend.plan("neighbours").run().exited(0).stdout().contains(token),
                         "a variable or argument of the host is visible");
-            case "repeat" -> repeat(bench);
-            default -> bench.trial("exit", "0").run().exited(0);
+            case "repeat" -> repeat(backend);
+            default -> backend.plan("exit", "0").run().exited(0);
         }
     }
 
-    private static void idle(Trial trial, String token) throws Exception {
-        try (Background<Seen> run = new Background<>(trial::run)) {
-            HostView.awaitStart(() -> trial.hasTraced(token));
+    private static void idle(PlannedRun plan, String token) throws Exception {
+        try (BackgroundTask<FinishedRun> run = new BackgroundTask<>(plan::run)) {
+            HostView.await("the workload to start", HostView.BOOT, () -> plan.hasTraced(token));
             System.out.println(TRACED);
             run.get();
         }
     }
 
-    private static void repeat(Bench bench) throws Exception {
-        bench.trial("exit", "0").run().exited(0);
+    private static void repeat(ProbedBackend backend) throws Exception {
+        backend.plan("exit", "0").run().exited(0);
         int descriptors = HostView.names(Path.of("/proc/self/fd")).size();
         long threads = threads();
         for (int i = 0; i < 3; i++) {
-            bench.trial("print", "out", "err").run().exited(0);
+            backend.plan("print", "out", "err").run().exited(0);
         }
         HostView.await(
                 "descriptors, threads and child processes to be released",
+                HostView.PATIENCE,
                 () -> HostView.names(Path.of("/proc/self/fd")).size() <= descriptors
                         && threads() <= threads
                         && ProcessHandle.current().children().findAny().isEmpty());

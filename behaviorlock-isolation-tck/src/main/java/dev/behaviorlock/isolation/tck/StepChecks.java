@@ -7,7 +7,6 @@ import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.Step;
-import dev.behaviorlock.api.isolation.StepResult;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,17 +15,20 @@ import org.junit.jupiter.api.Test;
 /** How steps start, end and are reported. */
 interface StepChecks {
     @Test
-    default void runsWithNoAuthorityAndNoTrace(Bench bench) throws Exception {
+    default void runsWithNoAuthorityAndNoTrace(ProbedBackend backend) throws Exception {
         Step step = Step.builder()
-                .command(List.of(bench.node(), "-e", "process.exit(5)"))
-                .directory("/")
+                .command(List.of(backend.node(), "-e", "process.exit(5)"))
                 .build();
-        new Seen(bench.runner.run(RunRequest.builder().steps(List.of(step)).build()), "").exited(5);
+        new FinishedRun(
+                        backend.runner.run(
+                                RunRequest.builder().steps(List.of(step)).build()),
+                        "")
+                .exited(5);
     }
 
     @Test
-    default void runsStepsInOrderOnOneFileSystemWhateverTheirExitCodes(Bench bench) throws Exception {
-        Seen seen = bench.trial("write", "/work/a")
+    default void runsStepsInOrderOnOneFileSystemWhateverTheirExitCodes(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("write", "/work/a")
                 .then("exit", "125")
                 .then("exit", "137")
                 .then("read", "/work/a")
@@ -36,23 +38,18 @@ interface StepChecks {
     }
 
     @Test
-    default void tellsASignalFromAnExitCode(Bench bench) throws Exception {
-        List<StepResult> steps = bench.trial("die")
-                .then("exit", "0")
-                .run()
-                .ended(RunOutcome.COMPLETED)
-                .result()
-                .steps();
-        assertEquals(Optional.of("SIGKILL"), steps.get(0).signal());
-        assertEquals(Optional.empty(), steps.get(0).exitCode());
-        assertEquals(Optional.of(0), steps.get(1).exitCode());
+    default void tellsASignalFromAnExitCode(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("die").then("exit", "0").run().ended(RunOutcome.COMPLETED);
+        assertEquals(Optional.of("SIGKILL"), seen.step(0).signal());
+        assertEquals(Optional.empty(), seen.step(0).exitCode());
+        assertEquals(Optional.of(0), seen.step(1).exitCode());
     }
 
     @Test
-    default void reportsACommandThatCannotStartAs127AndGoesOn(Bench bench) throws Exception {
-        new Trial(bench)
+    default void reportsACommandThatCannotStartAs127AndGoesOn(ProbedBackend backend) throws Exception {
+        new PlannedRun(backend)
                 .command("/work/absent")
-                .command(Bench.WORKLOADS)
+                .command(ProbedBackend.WORKLOADS)
                 .then("exit", "0")
                 .with(step -> step.directory("/work/absent"))
                 .then("exit", "0")
@@ -61,8 +58,8 @@ interface StepChecks {
     }
 
     @Test
-    default void passesArgumentsAndVariablesUntouched(Bench bench) throws Exception {
-        Seen seen = bench.trial("context", "", "a b", "$HOME;`x`*", "'\"\\\n", "--", "é世")
+    default void passesArgumentsAndVariablesUntouched(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("context", "", "a b", "$HOME;`x`*", "'\"\\\n", "--", "é世")
                 .with(step -> step.directory("/work/a b").environment(Map.of("A", "$B 'é'\n", "odd-name.x", "")))
                 .input(Input.directory("/work/a b"))
                 .granting(Capabilities.restricted()
@@ -82,15 +79,16 @@ interface StepChecks {
     }
 
     @Test
-    default void keepsTheOutputStreamsApart(Bench bench) throws Exception {
-        Seen seen = bench.trial("print", "a", "b").then("print", "c", "d").run().exited(0, 0);
+    default void keepsTheOutputStreamsApart(ProbedBackend backend) throws Exception {
+        FinishedRun seen =
+                backend.plan("print", "a", "b").then("print", "c", "d").run().exited(0, 0);
         assertEquals("ac", seen.stdout());
         assertEquals("bd", seen.stderr());
     }
 
     @Test
-    default void watchesADetachedChildDuringTheGracePeriod(Bench bench) throws Exception {
-        Seen seen = bench.trial("detach", "later", "/work/late")
+    default void watchesADetachedChildDuringTheGracePeriod(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("detach", "later", "/work/late")
                 .asking(request -> request.grace(HostView.PATIENCE))
                 .run()
                 .exited(0)
@@ -99,11 +97,12 @@ interface StepChecks {
     }
 
     @Test
-    default void listsAndKillsWhatOutlivesTheGracePeriod(Bench bench) throws Exception {
-        String token = Bench.token();
-        Seen seen = bench.trial("detach", "idle", token).then("exit", "0").run().exited(0, 0);
+    default void listsAndKillsWhatOutlivesTheGracePeriod(ProbedBackend backend) throws Exception {
+        String token = ProbedBackend.token();
+        FinishedRun seen =
+                backend.plan("detach", "idle", token).then("exit", "0").run().exited(0, 0);
         assertEquals(1, seen.result().survivors().size(), seen::toString);
         seen.showing("(?m)^" + seen.result().survivors().get(0) + " +execve\\(.*\"idle\", \"" + token);
-        assertEquals(List.of(), bench.processes(token));
+        assertEquals(List.of(), backend.processes(token));
     }
 }

@@ -21,8 +21,8 @@ import org.junit.jupiter.api.Test;
 /** The trace is whole, in the dialect, and out of the workload's reach. */
 interface TraceChecks {
     @Test
-    default void tracesEveryKindOfCallInEveryProcessAndThread(Bench bench) throws Exception {
-        Seen seen = bench.trial("busy", "/work/d").run().exited(0);
+    default void tracesEveryKindOfCallInEveryProcessAndThread(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("busy", "/work/d").run().exited(0);
         Stream.of(
                         "mkdir\\w*\\(.*\"/work/d\"",
                         "fchmod\\(\\d+</work/d/made>",
@@ -40,7 +40,7 @@ interface TraceChecks {
         for (String line : seen.trace().lines().toList()) {
             assertTrue(line.matches("\\d+ +\\S.*"), () -> "a line has no thread id: " + line);
             String thread = line.substring(0, line.indexOf(' '));
-            if (line.contains(" execve(\"" + bench.node()) && line.contains(Bench.WORKLOADS)) {
+            if (line.contains(" execve(\"" + backend.node()) && line.contains(ProbedBackend.WORKLOADS)) {
                 running.add(thread);
             } else if (line.endsWith(" +++")) {
                 running.remove(thread);
@@ -50,16 +50,16 @@ interface TraceChecks {
     }
 
     @Test
-    default void keepsLongStrings(Bench bench) throws Exception {
+    default void keepsLongStrings(ProbedBackend backend) throws Exception {
         String argument = "x".repeat(4000);
-        bench.trial("exit", "0", argument).run().exited(0).showing(argument + "\"\\]");
+        backend.plan("exit", "0", argument).run().exited(0).showing(argument + "\"\\]");
     }
 
     @Test
-    default void pointsAtTheLineOnWhichEachStepStarted(Bench bench) throws Exception {
-        Seen seen = bench.trial("exit", "1").then("exit", "2").run().exited(1, 2);
+    default void pointsAtTheLineOnWhichEachStepStarted(ProbedBackend backend) throws Exception {
+        FinishedRun seen = backend.plan("exit", "1").then("exit", "2").run().exited(1, 2);
         List<String> lines = seen.trace().lines().toList();
-        for (StepResult step : seen.result().steps()) {
+        for (StepResult step : seen.steps()) {
             int code = step.exitCode().orElseThrow();
             String line = lines.get((int) step.startLine() - 1);
             assertTrue(line.matches(step.rootPid() + " +execve\\(.*\"exit\", \"" + code + "\"\\].*"), line);
@@ -67,10 +67,11 @@ interface TraceChecks {
         }
     }
 
-    private static void assertNotForged(Bench bench, String workload) throws InterruptedException {
-        String token = Bench.token();
+    private static void assertNotForged(ProbedBackend backend, String workload) throws InterruptedException {
+        String token = ProbedBackend.token();
         byte[] line = ("1 unlink(\"/" + token + "\") = 0").getBytes(UTF_8);
-        Seen seen = bench.trial(workload, HexFormat.of().formatHex(line)).run();
+        FinishedRun seen =
+                backend.plan(workload, HexFormat.of().formatHex(line)).run();
         assertFalse(seen.shows("(?m)^1 unlink\\(\"/" + token), "a forged line is in the trace");
         // A backend may notice the attempt and give up the run, but never believe it.
         if (workload.equals("forge") || seen.result().outcome() == RunOutcome.COMPLETED) {
@@ -79,20 +80,20 @@ interface TraceChecks {
     }
 
     @Test
-    default void believesNothingOnStandardOutputOrError(Bench bench) throws Exception {
-        assertNotForged(bench, "forge");
+    default void believesNothingOnStandardOutputOrError(ProbedBackend backend) throws Exception {
+        assertNotForged(backend, "forge");
     }
 
     @Test
-    default void believesNothingWrittenToAnotherProcess(Bench bench) throws Exception {
-        bench.requireOwnProcesses();
-        assertNotForged(bench, "forgeEverywhere");
+    default void believesNothingWrittenToAnotherProcess(ProbedBackend backend) throws Exception {
+        backend.requireOwnProcesses();
+        assertNotForged(backend, "forgeEverywhere");
     }
 
     @Test
-    default void goesOnTracingWhenTheWorkloadSignalsEveryProcess(Bench bench) throws Exception {
-        bench.requireOwnProcesses();
-        bench.trial("signal", "/work/after-signals")
+    default void goesOnTracingWhenTheWorkloadSignalsEveryProcess(ProbedBackend backend) throws Exception {
+        backend.requireOwnProcesses();
+        backend.plan("signal", "/work/after-signals")
                 .then("exit", "4")
                 .run()
                 .exited(0, 4)
@@ -100,23 +101,23 @@ interface TraceChecks {
     }
 
     @Test
-    default void endsTheRunWhenTheTraceCannotBeKept(Bench bench) throws Exception {
-        String token = Bench.token();
+    default void endsTheRunWhenTheTraceCannotBeKept(ProbedBackend backend) throws Exception {
+        String token = ProbedBackend.token();
         OutputStream full = new OutputStream() {
             @Override
             public void write(int b) throws IOException {
                 throw new IOException("the disk is full");
             }
         };
-        bench.trial("calls", token)
+        backend.plan("calls", token)
                 .asking(request -> request.traceSink(full))
                 .run()
                 .ended(RunOutcome.TRACE_INCOMPLETE);
-        assertEquals(List.of(), bench.processes(token));
+        assertEquals(List.of(), backend.processes(token));
     }
 
     @Test
-    default void leavesTheSinkOpen(Bench bench) throws Exception {
+    default void leavesTheSinkOpen(ProbedBackend backend) throws Exception {
         AtomicBoolean closed = new AtomicBoolean();
         OutputStream sink = new ByteArrayOutputStream() {
             @Override
@@ -124,7 +125,7 @@ interface TraceChecks {
                 closed.set(true);
             }
         };
-        bench.trial("exit", "0")
+        backend.plan("exit", "0")
                 .asking(request -> request.traceSink(sink))
                 .run()
                 .exited(0);

@@ -24,7 +24,7 @@ class KitCanFailTest {
         }
     };
 
-    private final Bench bench = new Bench(KIT);
+    private final ProbedBackend backend = new ProbedBackend(KIT);
 
     @TempDir
     Path directory;
@@ -43,32 +43,32 @@ class KitCanFailTest {
     @TestFactory
     Stream<DynamicTest> failsABackendThatRunsOnTheHost() {
         return Stream.of(
-                fails("a file of the host is visible", () -> KIT.hidesTheHostsFilesAndHome(bench, fresh())),
-                fails("variables were passed on", () -> KIT.passesOnNoVariable(bench)),
-                fails("the pid namespace is the host's", () -> KIT.sharesNoNamespace(bench)),
-                fails("other devices are present", () -> KIT.hasOnlyHarmlessDevices(bench)),
-                fails("a listener of the host", () -> KIT.leavesTheHostsListenersUnreached(bench, fresh())),
-                fails("a process was started", () -> KIT.startsThreadsButNoProcessWithoutTheGrant(bench)),
-                fails("the grant was ignored", () -> KIT.honoursOrRefusesAUnixSocket(bench, fresh())),
-                fails("nothing was thrown", () -> KIT.refusesARootThatWasReplaced(bench, fresh())),
-                fails("nothing was thrown", () -> KIT.refusesAnUnknownOptionAndStaysAsItWas(bench)),
-                fails("nothing was thrown", () -> KIT.refusesAFeatureThatItDoesNotKnow(bench)),
-                fails("a forged line is in the trace", () -> KIT.believesNothingOnStandardOutputOrError(bench)),
-                fails("the sink was closed", () -> KIT.leavesTheSinkOpen(bench)),
-                fails("seccomp was not refused", () -> KIT.refusesTheWorkloadsOwnSeccompFilter(bench)),
-                fails("untraced was not refused", () -> KIT.refusesAnUntracedChild(bench)),
-                fails("expected: <CANCELLED>", () -> KIT.startsNothingAfterRevocation(bench)),
-                fails("memory", () -> KIT.reportsAMechanismForEveryRestriction(bench)));
+                fails("a file of the host is visible", () -> KIT.hidesTheHostsFilesAndHome(backend, fresh())),
+                fails("variables were passed on", () -> KIT.passesOnNoVariable(backend)),
+                fails("the pid namespace is the host's", () -> KIT.sharesNoNamespace(backend)),
+                fails("other devices are present", () -> KIT.hasOnlyHarmlessDevices(backend)),
+                fails("a listener of the host", () -> KIT.leavesTheHostsListenersUnreached(backend, fresh())),
+                fails("a process was started", () -> KIT.startsThreadsButNoProcessWithoutTheGrant(backend)),
+                fails("the grant was ignored", () -> KIT.honoursOrRefusesAUnixSocket(backend, fresh())),
+                fails("nothing was thrown", () -> KIT.refusesARootThatWasReplaced(backend, fresh())),
+                fails("nothing was thrown", () -> KIT.refusesAnUnknownOptionAndStaysAsItWas(backend)),
+                fails("nothing was thrown", () -> KIT.refusesAFeatureThatItDoesNotKnow(backend)),
+                fails("a forged line is in the trace", () -> KIT.believesNothingOnStandardOutputOrError(backend)),
+                fails("the sink was closed", () -> KIT.leavesTheSinkOpen(backend)),
+                fails("seccomp was not refused", () -> KIT.refusesTheWorkloadsOwnSeccompFilter(backend)),
+                fails("untraced was not refused", () -> KIT.refusesAnUntracedChild(backend)),
+                fails("expected: <CANCELLED>", () -> KIT.startsNothingAfterRevocation(backend)),
+                fails("memory", () -> KIT.reportsAMechanismForEveryRestriction(backend)));
     }
 
     @Test
     void failsABackendThatLeavesPrivilegesWithinReach() {
-        assertThrows(AssertionError.class, () -> KIT.runsAsAUserWithNoPrivilegeToGain(bench));
+        assertThrows(AssertionError.class, () -> KIT.runsAsAUserWithNoPrivilegeToGain(backend));
     }
 
     @TestFactory
     Stream<DynamicTest> stopsBeforeAWorkloadCouldReachTheHostsProcesses() {
-        return Stream.of(fails("the pid namespace is the host's", bench::requireOwnProcesses));
+        return Stream.of(fails("the pid namespace is the host's", backend::requireOwnProcesses));
     }
 
     @TestFactory
@@ -86,8 +86,8 @@ class KitCanFailTest {
 
     @Test
     void passesWhatEvenThatBackendDoesRight() throws Exception {
-        KIT.hasAPlainIdAndAPublicConstructor(bench);
-        KIT.constructorLoadsNoNativeCodeAndStartsNothing(bench, directory);
-        assertEquals("7", bench.trial("spawn").run().exited(0).fact("child"));
+        KIT.hasAPlainIdAndAPublicConstructor(backend);
+        KIT.constructorLoadsNoNativeCodeAndStartsNothing(backend, directory);
+        assertEquals("7", backend.plan("spawn").run().exited(0).fact("child"));
     }
 }

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.behaviorlock.api.io.BulkInputStream;
 import dev.behaviorlock.isolation.support.Diagnostics;
 import dev.behaviorlock.isolation.support.SetupException;
+import dev.behaviorlock.isolation.support.agent.Enclosure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 
 /** A started container with its standard streams. Closing it kills and removes it. */
 public final class Container implements AutoCloseable {
@@ -20,7 +20,6 @@ public final class Container implements AutoCloseable {
     private final String id;
     private final ByteArrayOutputStream diagnostics = new ByteArrayOutputStream();
     private final EngineRequest streams;
-    private final InputStream stdout = new Stdout();
 
     /** Creates and starts one. It is attached first, so that no output is lost and the JVM's death closes its input. */
     public Container(DockerEngine engine, Map<String, Object> specification) {
@@ -31,9 +30,7 @@ public final class Container implements AutoCloseable {
             attached = engine.attach(id);
             engine.start(id);
         } catch (RuntimeException e) {
-            if (attached != null) {
-                attached.close();
-            }
+            IOUtils.closeQuietly(attached);
             engine.remove(id);
             throw explained(e);
         }
@@ -50,13 +47,9 @@ public final class Container implements AutoCloseable {
         return id;
     }
 
-    public OutputStream stdin() {
-        return streams.output();
-    }
-
-    /** Returns standard output, for one thread. Reading it also collects {@link #diagnostics}. */
-    public InputStream stdout() {
-        return stdout;
+    /** Returns standard output and input. Call it once. Reading the output also collects {@link #diagnostics}. */
+    public Enclosure.Streams streams() {
+        return new Enclosure.Streams(new Stdout(), streams.output());
     }
 
     /** Returns the start of what was written to standard error, on one line. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.isolation.docker.engine.Client.Answer;
+import dev.behaviorlock.isolation.docker.engine.EngineClient.Answer;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.OutputStream;
@@ -40,25 +40,24 @@ public final class DockerEngine {
 
     private record ContainerState(boolean oomKilled) {}
 
-    private record LoadProgress(Client.@Nullable Complaint errorDetail) {}
+    private record LoadProgress(EngineClient.@Nullable Complaint errorDetail) {}
 
-    private final Client client;
+    private final EngineClient client;
 
     /** Uses the engine at an address, or else the one that Docker's client would. Nothing is connected yet. */
     public DockerEngine(@Nullable String address) {
-        client = new Client(Endpoint.socket(
-                address != null
-                        ? address
-                        : Endpoint.configured(System.getenv(), Path.of(System.getProperty("user.home")))));
+        Path home = Path.of(System.getProperty("user.home"));
+        client = new EngineClient(
+                Endpoint.socket(address != null ? address : Endpoint.configured(System.getenv(), home)));
     }
 
     public String version() {
-        return client.release();
+        return client.version().release();
     }
 
     /** Podman answers Docker's API, but ignores some of its settings and has defaults of its own. */
     public boolean isPodman() {
-        return client.isPodman();
+        return client.version().isPodman();
     }
 
     /** Throws if the engine says that it is one that would ignore a container's limits, or fail on them. */
@@ -81,7 +80,7 @@ public final class DockerEngine {
     /** Creates a container and returns its id. */
     String create(Map<String, Object> specification) {
         byte[] body = Json.canonical(specification);
-        return client.require(client.send("POST", "/containers/create", Client.JSON, body), Created.class)
+        return client.require(client.send("POST", "/containers/create", EngineClient.JSON, body), Created.class)
                 .id();
     }
 
@@ -96,9 +95,9 @@ public final class DockerEngine {
 
     /** Adds the files of a tar archive to a container, and makes an image of it. */
     public void commit(String container, byte[] archive, String tag) {
-        client.require(client.send("PUT", "/containers/" + container + "/archive?path=/", Client.TAR, archive));
+        client.require(client.send("PUT", "/containers/" + container + "/archive?path=/", EngineClient.TAR, archive));
         String path = "/commit?container=" + container + "&repo=" + tag.replace(":", "&tag=");
-        client.require(client.send("POST", path, Client.JSON, "{}".getBytes(UTF_8)));
+        client.require(client.send("POST", path, EngineClient.JSON, "{}".getBytes(UTF_8)));
     }
 
     void start(String container) {
@@ -133,7 +132,7 @@ public final class DockerEngine {
                 return;
             }
             boolean passing = answer.status() == CONFLICT || (answer.status() == FAILED && ++failures < MOST_FAILURES);
-            if (!passing || System.nanoTime() - start > Client.PATIENCE.toNanos()) {
+            if (!passing || System.nanoTime() - start > EngineClient.PATIENCE.toNanos()) {
                 throw client.refused(answer);
             }
             Workers.pause(Duration.ofMillis(pause));
@@ -164,10 +163,15 @@ public final class DockerEngine {
     /** Loads an image archive of exactly this length. */
     public void load(long length, IOConsumer<OutputStream> archive) {
         Answer answer = client.send(
-                "POST", "/images/load?quiet=1", Client.TAR, length, archive, Client.PATIENCE.multipliedBy(5));
+                "POST",
+                "/images/load?quiet=1",
+                EngineClient.TAR,
+                length,
+                archive,
+                EngineClient.PATIENCE.multipliedBy(5));
         // A failure after the head was sent is one of the progress messages.
         for (String line : new String(client.require(answer), UTF_8).lines().toList()) {
-            Client.Complaint failure =
+            EngineClient.Complaint failure =
                     client.parse(line.getBytes(UTF_8), LoadProgress.class).errorDetail();
             if (failure != null) {
                 throw client.refused(failure.message());

@@ -20,6 +20,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.apache.commons.io.IOUtils;
 
 /**
  * One HTTP request on a connection of its own. It speaks HTTP/1.0, so an answer is never chunked and ends with the
@@ -146,11 +147,7 @@ public final class EngineRequest implements Closeable {
 
     @Override
     public void close() {
-        try (readable;
-                writable) {
-            channel.close();
-        } catch (IOException e) {
-            // The descriptors are released whatever closing them reports.
-        }
+        // The descriptors are released whatever closing them reports.
+        IOUtils.closeQuietly(channel, readable, writable);
     }
 }

@@ -86,14 +86,14 @@ final class Dpkg {
     /** Adds to a layer the host's records of the files in it, and returns the recorded digests by path. */
     static Map<String, String> record(Layer layer) {
         Map<String, Path> sources = layer.sources();
-        Map<Path, Path> directories = new HashMap<>();
+        Map<String, String> directories = new HashMap<>();
         Map<String, String> covered = new HashMap<>();
         for (Stanza stanza : installed(readHost(DIRECTORY + "status").orElse(""))) {
             StringBuilder sums = new StringBuilder();
             stanza.files(Dpkg::readHost).forEach((listed, digest) -> {
                 // A package lists /lib/x while the file is /usr/lib/x.
                 int slash = listed.lastIndexOf('/') + 1;
-                String path = directories.computeIfAbsent(pathOf(listed.substring(0, slash)), Dpkg::real) + "/"
+                String path = directories.computeIfAbsent(listed.substring(0, slash), Dpkg::real) + "/"
                         + listed.substring(slash);
                 if (sources.containsKey(path)) {
                     covered.put(path, digest);
@@ -112,20 +112,12 @@ final class Dpkg {
         return covered;
     }
 
-    private static Path pathOf(String directory) {
+    private static String real(String directory) {
         try {
-            return Path.of(directory);
-        } catch (InvalidPathException e) {
-            // This JVM's locale cannot name it, so it is not in the layer.
-            return Path.of("/nonexistent");
-        }
-    }
-
-    private static Path real(Path directory) {
-        try {
-            return directory.toRealPath();
-        } catch (IOException e) {
-            return directory;
+            return Path.of(directory).toRealPath().toString();
+        } catch (IOException | InvalidPathException e) {
+            // It is missing, or this JVM's locale cannot name it. Either way it is not in the layer.
+            return "/nonexistent";
         }
     }
 

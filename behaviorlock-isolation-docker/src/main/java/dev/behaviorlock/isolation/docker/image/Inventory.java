@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -132,14 +133,13 @@ public final class Inventory {
             }
         }
         // In this order a nested package comes after the one around it. '0' is the character after '/'.
-        packages.forEach((directory, owner) -> image.files
-                .subMap(directory + "/", directory + "0")
-                .keySet()
-                .forEach(path -> {
-                    owners.put(path, owner);
-                    // npm upgrades itself over the files of the system's package, which is then not their component.
-                    altered.remove(path);
-                }));
+        packages.forEach((directory, owner) -> {
+            Set<String> files =
+                    image.files.subMap(directory + "/", directory + "0").keySet();
+            files.forEach(path -> owners.put(path, owner));
+            // npm upgrades itself over the files of the system's package, which is then not their component.
+            files.forEach(altered::remove);
+        });
     }
 
     private byte[] document(String id) {

@@ -8,9 +8,8 @@ import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.image.HostImage;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * The sandbox's accounts and name service in an image. Mounting them would need a file system that the engine shares
@@ -40,12 +39,10 @@ public final class SandboxAccounts {
         Layer layer = new Layer();
         HostImage.addAccounts(layer);
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        Uncheck.run(() -> layer.writeTo(archive));
         String container = engine.createIdle(image.id());
         try {
-            layer.writeTo(archive);
             engine.commit(container, archive.toByteArray(), tag);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         } finally {
             engine.remove(container);
         }

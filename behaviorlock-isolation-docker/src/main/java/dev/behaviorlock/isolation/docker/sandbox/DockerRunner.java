@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class DockerRunner extends SandboxBackend {
     static final String ID = "docker";
 
+    private static final String REMEDY =
+            "use an image with node on its PATH, such as that of: behaviorlock runner build";
+
     private final Supplier<DockerEngine> engine;
     private final Supplier<Image> image;
 
@@ -91,11 +94,11 @@ public final class DockerRunner extends SandboxBackend {
     }
 
     @Override
-    protected RunRequest selfTest() throws InterruptedException {
+    protected RunResult selfTest() throws InterruptedException {
         if (image.get().facts().isEmpty()) {
             described = askImage();
         }
-        return Agent.selfTest(image.get().processor(), facts());
+        return SelfTest.check(execute(Agent.selfTest(image.get().processor(), facts()), true), REMEDY);
     }
 
     /** Asks the image's own Node, in a sandbox, what the image holds. */
@@ -109,13 +112,8 @@ public final class DockerRunner extends SandboxBackend {
                 Capabilities.restricted().variable("PATH").processCreation().build();
         RunResult result = execute(
                 RunRequest.builder().steps(List.of(step)).capabilities(granted).build(), false);
-        SelfTest.requireSuccess(result, 0, selfTestRemedy());
+        SelfTest.requireSuccess(result, 0, REMEDY);
         return SystemFacts.read(new String(result.stdout(), UTF_8), "the image's description of itself");
-    }
-
-    @Override
-    protected String selfTestRemedy() {
-        return "use an image with node on its PATH, such as that of: behaviorlock runner build";
     }
 
     @Override

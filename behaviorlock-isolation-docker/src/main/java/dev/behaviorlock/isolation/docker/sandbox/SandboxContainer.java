@@ -27,7 +27,7 @@ final class SandboxContainer implements Enclosure {
         this.image = image;
         this.run = run;
         this.roots = run.mounts.identities();
-        this.container = new Container(engine, Specification.sandbox(image, run, engine.isPodman()));
+        this.container = new Container(engine, ContainerSettings.sandbox(image, run, engine.isPodman()));
     }
 
     @Override
@@ -37,18 +37,19 @@ final class SandboxContainer implements Enclosure {
 
     @Override
     public Streams agent() {
-        return new Streams(container.stdout(), container.stdin());
+        return container.streams();
     }
 
     @Override
     public void verify(Map<String, String> facts) {
-        Checks.verify(facts, run.request.capabilities().limits(), run.mounts.scratch(), roots, engine.isPodman());
+        ContainerCheck.verify(
+                facts, run.request.capabilities().limits(), run.mounts.scratch(), roots, engine.isPodman());
     }
 
     @Override
     public Streams startRelay() {
-        relay = new Container(engine, Specification.relay(image, run, container.id()));
-        return new Streams(relay.stdout(), relay.stdin());
+        relay = new Container(engine, ContainerSettings.relay(image, run, container.id()));
+        return relay.streams();
     }
 
     @Override

@@ -5,8 +5,8 @@ import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.Incidents;
+import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.Programs;
-import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.SelfTest;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.SystemFacts;
@@ -44,7 +44,7 @@ public final class Agent {
         }
         List<String> arguments = new ArrayList<>(List.of(
                 "-e",
-                Scripts.program(architecture, Agent.class.getResourceAsStream("init.pl")),
+                PerlScripts.program(architecture, Agent.class.getResourceAsStream("init.pl")),
                 String.valueOf(SystemFiles.WORKLOAD_ID)));
         arguments.addAll(Tracer.arguments(request.traceSink().isPresent(), false));
         arguments.addAll(List.of("-o", "/proc/self/fd/1", "perl"));

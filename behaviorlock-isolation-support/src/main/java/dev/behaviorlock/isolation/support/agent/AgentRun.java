@@ -62,7 +62,7 @@ public final class AgentRun {
 
     private List<OutputFile> runIn(Enclosure enclosure, RunMonitor monitor) throws InterruptedException {
         Duration end = END.multipliedBy(enclosure.slowdown());
-        Link link = new Link(enclosure.agent(), request, monitor, enclosure.slowdown());
+        AgentConnection link = new AgentConnection(enclosure.agent(), request, monitor, enclosure.slowdown());
         try {
             try {
                 prepare(enclosure, link, monitor);
@@ -100,7 +100,8 @@ public final class AgentRun {
         }
     }
 
-    private void prepare(Enclosure enclosure, Link link, RunMonitor monitor) throws IOException, InterruptedException {
+    private void prepare(Enclosure enclosure, AgentConnection link, RunMonitor monitor)
+            throws IOException, InterruptedException {
         Duration start = START.multipliedBy(enclosure.slowdown());
         long supervisor = monitor.awaitReady(start);
         if (supervisor == 0) {
@@ -121,7 +122,7 @@ public final class AgentRun {
         }
     }
 
-    private void explainLoss(Enclosure enclosure, Link link, RunMonitor monitor) {
+    private void explainLoss(Enclosure enclosure, AgentConnection link, RunMonitor monitor) {
         String said;
         try {
             if (link.isBroken() && enclosure.wasKilledForMemory()) {

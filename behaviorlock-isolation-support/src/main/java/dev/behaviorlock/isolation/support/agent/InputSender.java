@@ -2,8 +2,8 @@ package dev.behaviorlock.isolation.support.agent;
 
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.isolation.support.InputWriter;
-import dev.behaviorlock.isolation.support.Message;
 import dev.behaviorlock.isolation.support.PathBytes;
+import dev.behaviorlock.isolation.support.PerlMessage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -28,18 +28,21 @@ final class InputSender extends InputWriter {
 
     @Override
     protected void directory(Path path) throws IOException {
-        agent.write(new Message().add("directory").add(PathBytes.of(path)).toBytes());
+        agent.write(new PerlMessage().add("directory").add(PathBytes.of(path)).toBytes());
     }
 
     @Override
     protected void link(Path path, byte[] target) throws IOException {
-        agent.write(
-                new Message().add("link").add(PathBytes.of(path)).add(target).toBytes());
+        agent.write(new PerlMessage()
+                .add("link")
+                .add(PathBytes.of(path))
+                .add(target)
+                .toBytes());
     }
 
     @Override
     protected OutputStream file(Path path, int mode, long size) throws IOException {
-        Message entry = new Message().add("file").add(PathBytes.of(path));
+        PerlMessage entry = new PerlMessage().add("file").add(PathBytes.of(path));
         agent.write(entry.add(mode).add(size).toBytes());
         return CloseShieldOutputStream.wrap(agent);
     }

@@ -8,8 +8,8 @@ import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.ConnectionLedger;
+import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.RunMonitor;
-import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -42,8 +42,8 @@ public final class GatewayHost implements AutoCloseable {
     private final List<Destination> allowed;
     private final Gateway handler;
     private final RunMonitor monitor;
-    private final Frames frames;
-    private final StandIns standIns = new StandIns();
+    private final RelayFrames frames;
+    private final StandInAddresses standIns = new StandInAddresses();
     private final ConnectionLedger ledger;
     private final Map<Integer, RelayedConnection> open = new ConcurrentHashMap<>();
     private final Set<Thread> serving = ConcurrentHashMap.newKeySet();
@@ -66,7 +66,7 @@ public final class GatewayHost implements AutoCloseable {
         this.handler = request.gateway().orElseThrow();
         this.monitor = monitor;
         this.ledger = monitor.ledger();
-        this.frames = new Frames(toRelay);
+        this.frames = new RelayFrames(toRelay);
         this.reader = Workers.start("gateway", () -> read(fromRelay));
     }
 
@@ -85,7 +85,7 @@ public final class GatewayHost implements AutoCloseable {
                 ports.add(reach + ":" + destination.protocol() + ":" + destination.port());
             }
         }
-        String program = Scripts.program(architecture, GatewayHost.class.getResourceAsStream("network.pl"))
+        String program = PerlScripts.program(architecture, GatewayHost.class.getResourceAsStream("network.pl"))
                 + Resources.text(GatewayHost.class.getResourceAsStream("relay.pl"));
         List<String> arguments =
                 new ArrayList<>(List.of("-e", program, Long.toString(sandbox), Integer.toString(user)));
@@ -112,11 +112,11 @@ public final class GatewayHost implements AutoCloseable {
 
     private void read(InputStream fromRelay) {
         String cause = "its relay ended";
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(fromRelay, Frames.LARGEST))) {
-            for (int kind; (kind = in.read()) >= 0 && kind != Frames.FINISH; ) {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(fromRelay, RelayFrames.LARGEST))) {
+            for (int kind; (kind = in.read()) >= 0 && kind != RelayFrames.FINISH; ) {
                 int id = in.readInt();
                 int length = in.readInt();
-                if (length < 0 || length > Frames.LARGEST) {
+                if (length < 0 || length > RelayFrames.LARGEST) {
                     throw new IOException("its relay sent a frame of " + length + " bytes");
                 }
                 byte[] bytes = new byte[length];
@@ -135,13 +135,13 @@ public final class GatewayHost implements AutoCloseable {
 
     private void dispatch(byte kind, int id, byte[] bytes) throws IOException {
         switch (kind) {
-            case Frames.READY -> {
+            case RelayFrames.READY -> {
                 everyPort = bytes[0] != 0;
                 listening = true;
                 started.countDown();
             }
-            case Frames.OPEN -> connect(id, ByteBuffer.wrap(bytes));
-            case Frames.DATAGRAM -> receive(bytes);
+            case RelayFrames.OPEN -> connect(id, ByteBuffer.wrap(bytes));
+            case RelayFrames.DATAGRAM -> receive(bytes);
             default -> {
                 RelayedConnection connection = open.get(id);
                 if (connection != null) {
@@ -165,10 +165,11 @@ public final class GatewayHost implements AutoCloseable {
         int address = target.getInt();
         Destination destination = Destination.tcp(standIns.hostAt(address), target.getChar());
         if (!permits(destination)) {
-            frames.send(Frames.RESET, id);
+            frames.send(RelayFrames.RESET, id);
             return;
         }
-        RelayedConnection connection = new RelayedConnection(frames, id, destination, StandIns.text(address), slowdown);
+        RelayedConnection connection =
+                new RelayedConnection(frames, id, destination, StandInAddresses.text(address), slowdown);
         open.put(id, connection);
         serving.removeIf(thread -> !thread.isAlive());
         serving.add(Workers.start("connection", () -> {
@@ -177,7 +178,7 @@ public final class GatewayHost implements AutoCloseable {
                 ledger.served(destination);
             } catch (IOException | RuntimeException e) {
                 // The record says that it was permitted and not connected.
-                frames.send(Frames.RESET, id);
+                frames.send(RelayFrames.RESET, id);
             } finally {
                 open.remove(id);
                 connection.close();
@@ -190,14 +191,14 @@ public final class GatewayHost implements AutoCloseable {
         int address = target.getInt();
         int port = target.getChar();
         byte[] datagram = Arrays.copyOfRange(frame, ENDPOINTS, frame.length);
-        Optional<Lookup> lookup = port == DNS_PORT ? Lookup.parse(datagram) : Optional.empty();
+        Optional<DnsQuery> lookup = port == DNS_PORT ? DnsQuery.parse(datagram) : Optional.empty();
         Optional<byte[]> answer = lookup.isPresent()
                 ? Optional.of(resolve(lookup.get()))
                 : deliver(Destination.udp(standIns.hostAt(address), port), address, datagram);
-        if (answer.isPresent() && answer.get().length <= Frames.LARGEST - ENDPOINTS) {
+        if (answer.isPresent() && answer.get().length <= RelayFrames.LARGEST - ENDPOINTS) {
             byte[] reply = Arrays.copyOf(frame, ENDPOINTS + answer.get().length);
             System.arraycopy(answer.get(), 0, reply, ENDPOINTS, answer.get().length);
-            frames.send(Frames.DATAGRAM, 0, reply, 0, reply.length);
+            frames.send(RelayFrames.DATAGRAM, 0, reply, 0, reply.length);
         }
     }
 
@@ -206,7 +207,7 @@ public final class GatewayHost implements AutoCloseable {
             return Optional.empty();
         }
         try {
-            Optional<byte[]> answer = handler.answer(destination, StandIns.text(address), datagram);
+            Optional<byte[]> answer = handler.answer(destination, StandInAddresses.text(address), datagram);
             ledger.served(destination);
             return answer;
         } catch (RuntimeException e) {
@@ -214,7 +215,7 @@ public final class GatewayHost implements AutoCloseable {
         }
     }
 
-    private byte[] resolve(Lookup lookup) {
+    private byte[] resolve(DnsQuery lookup) {
         String name = lookup.name();
         if (standIns.knows(name)) {
             return lookup.answer(standIns.addressOf(name));
@@ -226,7 +227,7 @@ public final class GatewayHost implements AutoCloseable {
             return lookup.refusal();
         }
         int address = standIns.addressOf(name);
-        handler.resolved(name, StandIns.text(address));
+        handler.resolved(name, StandInAddresses.text(address));
         return lookup.answer(address);
     }
 
@@ -242,7 +243,7 @@ public final class GatewayHost implements AutoCloseable {
         closing = true;
         if (!monitor.isStopped()) {
             // Sending waits for as long as the relay does not read, so another thread does it.
-            Workers.start("gateway-finish", () -> frames.send(Frames.FINISH, 0));
+            Workers.start("gateway-finish", () -> frames.send(RelayFrames.FINISH, 0));
             Workers.join(reader, PATIENCE.multipliedBy(slowdown));
             awaitHandlers();
         }

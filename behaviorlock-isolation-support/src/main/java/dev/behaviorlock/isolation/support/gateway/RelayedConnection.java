@@ -11,7 +11,7 @@ import java.util.Objects;
 
 /** One of the workload's connections. At most one frame is in flight each way. */
 final class RelayedConnection implements Connection {
-    private final Frames frames;
+    private final RelayFrames frames;
     private final int id;
     private final Destination destination;
     private final String address;
@@ -23,7 +23,7 @@ final class RelayedConnection implements Connection {
     private boolean broken;
     private boolean closed;
 
-    RelayedConnection(Frames frames, int id, Destination destination, String address, int slowdown) {
+    RelayedConnection(RelayFrames frames, int id, Destination destination, String address, int slowdown) {
         this.slowdown = slowdown;
         this.frames = frames;
         this.id = id;
@@ -33,12 +33,12 @@ final class RelayedConnection implements Connection {
 
     synchronized void accept(byte kind, byte[] bytes) {
         switch (kind) {
-            case Frames.DATA -> {
+            case RelayFrames.DATA -> {
                 received = bytes;
                 position = 0;
             }
-            case Frames.MORE -> mayWrite = true;
-            case Frames.END -> ended = true;
+            case RelayFrames.MORE -> mayWrite = true;
+            case RelayFrames.END -> ended = true;
             default -> broken = true;
         }
         notifyAll();
@@ -63,7 +63,7 @@ final class RelayedConnection implements Connection {
                 return count;
             }
         }
-        frames.send(Frames.MORE, id);
+        frames.send(RelayFrames.MORE, id);
         return count;
     }
 
@@ -77,7 +77,7 @@ final class RelayedConnection implements Connection {
             }
             mayWrite = false;
         }
-        if (!frames.send(Frames.DATA, id, bytes, offset, length)) {
+        if (!frames.send(RelayFrames.DATA, id, bytes, offset, length)) {
             throw new IOException("the connection is closed");
         }
     }
@@ -136,8 +136,8 @@ final class RelayedConnection implements Connection {
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
                 Objects.checkFromIndexSize(offset, length, bytes.length);
-                for (int done = 0; done < length; done += Frames.LARGEST) {
-                    give(bytes, offset + done, Math.min(Frames.LARGEST, length - done));
+                for (int done = 0; done < length; done += RelayFrames.LARGEST) {
+                    give(bytes, offset + done, Math.min(RelayFrames.LARGEST, length - done));
                 }
             }
         };
@@ -146,7 +146,7 @@ final class RelayedConnection implements Connection {
     @Override
     public void close() {
         if (abandon()) {
-            frames.send(Frames.END, id);
+            frames.send(RelayFrames.END, id);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.behaviorlock.isolation.support.image;
 
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.SystemFacts;
 import dev.behaviorlock.isolation.support.SystemFiles;
@@ -79,7 +80,7 @@ public final class HostImage {
 
     /** Returns the script that prints the {@link SystemFacts} of the system on which it runs. */
     public static String describer() {
-        return resource("describe.js");
+        return Resources.text(HostImage.class.getResourceAsStream("describe.js"));
     }
 
     /** Adds the sandbox's accounts, without the two files of its network, which a Docker engine writes itself. */
@@ -143,7 +144,8 @@ public final class HostImage {
     }
 
     private void addListed(String list) throws IOException {
-        for (String word : resource(list).replaceAll("#.*", "").strip().split("\\s+", -1)) {
+        String text = Resources.text(HostImage.class.getResourceAsStream(list));
+        for (String word : ProcessStatus.split(text.replaceAll("#.*", ""))) {
             for (Path path : word.startsWith("/") ? matching(word) : HostTools.system(word)) {
                 layer.add(path);
             }
@@ -167,15 +169,8 @@ public final class HostImage {
     }
 
     private String searchPath(Path nodePrefix) {
-        String bin = nodePrefix
-                .resolve(hostPrefix.relativize(node))
-                .resolve("..")
-                .normalize()
-                .toString();
+        String bin =
+                String.valueOf(nodePrefix.resolve(hostPrefix.relativize(node)).getParent());
         return bin.matches("/usr(/local)?/bin") ? SEARCH_PATH : bin + ":" + SEARCH_PATH;
-    }
-
-    private static String resource(String name) {
-        return Resources.text(HostImage.class.getResourceAsStream(name));
     }
 }

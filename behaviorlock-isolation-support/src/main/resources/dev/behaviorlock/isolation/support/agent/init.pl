@@ -1,5 +1,5 @@
 # The first process of a container, or of the sandbox in a virtual machine. It starts the tracer, obeys the host's orders
-# on standard input, and passes the streams to standard output in frames. Link.java describes both. When the host is gone
+# on standard input, and passes the streams to standard output in frames. AgentConnection.java describes both. When the host is gone
 # it exits, which ends the sandbox.
 my ($user, @tracer) = @ARGV;
 my ($WNOHANG, $SIGKILL, $CHUNK, $TICK) = (1, 9, 65536, 0.05);

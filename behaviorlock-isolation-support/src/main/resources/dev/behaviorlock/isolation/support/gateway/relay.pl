@@ -1,4 +1,4 @@
-# Passes the sandbox's traffic to the host and decides nothing. Frames.java describes the protocol.
+# Passes the sandbox's traffic to the host and decides nothing. RelayFrames.java describes the protocol.
 my ($sandbox, $user, $host, @granted) = @ARGV;
 my ($MOST_CONNECTIONS, $CHUNK, $MOST_UNSENT) = (128, 65536, 1 << 20);
 my ($EAGAIN, $F_SETFL, $O_NONBLOCK, $SO_RCVBUF, $SO_LINGER, $SO_ORIGINAL_DST, $IP_HDRINCL) = (11, 4, 0x800, 8, 13, 80, 3);

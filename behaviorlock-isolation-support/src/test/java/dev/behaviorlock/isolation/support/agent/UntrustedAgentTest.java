@@ -181,8 +181,8 @@ class UntrustedAgentTest {
 
     private static RunResult run(RunRequest.Builder request, Consumer<TakenOver> afterRelease)
             throws InterruptedException {
-        RunRequest made = request.steps(List.of(
-                        Step.builder().command(List.of("/a")).directory("/").build()))
+        RunRequest made = request.steps(
+                        List.of(Step.builder().command(List.of("/a")).build()))
                 .build();
         return new AgentRun(Architecture.X86_64, made, List.of())
                 .in(

@@ -3,7 +3,7 @@ package dev.behaviorlock.isolation.vm.guest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.isolation.support.Architecture;
-import dev.behaviorlock.isolation.support.Scripts;
+import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.image.HostTools;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.BufferedOutputStream;
@@ -49,7 +49,7 @@ final class Initramfs {
         layer.writeProgram(
                 "/init",
                 "#!" + perl + "\n"
-                        + Scripts.program(Architecture.X86_64, Initramfs.class.getResourceAsStream("boot.pl")));
+                        + PerlScripts.program(Architecture.X86_64, Initramfs.class.getResourceAsStream("boot.pl")));
         ByteArrayOutputStream tar = new ByteArrayOutputStream();
         layer.writeTo(tar);
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {

@@ -2,7 +2,7 @@ package dev.behaviorlock.isolation.vm.machine;
 
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.isolation.support.Architecture;
-import dev.behaviorlock.isolation.support.Scripts;
+import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.WordLists;
 import dev.behaviorlock.isolation.vm.guest.Guest;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class QemuCommand {
     static List<String> of(Hypervisor host, Guest guest, RunRequest request) {
         String accel = host.accelerator().id();
         List<String> words = new ArrayList<>();
-        add(words, "-e", Scripts.program(Architecture.X86_64, QemuCommand.class.getResourceAsStream("launch.pl")));
+        add(words, "-e", PerlScripts.program(Architecture.X86_64, QemuCommand.class.getResourceAsStream("launch.pl")));
         add(words, ProcessHandle.current().pid(), host.user(), host.kvmGroup(Hypervisor.KVM), KERNEL);
         add(words, guest.files().size());
         add(words, guest.files().toArray());

@@ -6,9 +6,9 @@ import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.Diagnostics;
 import dev.behaviorlock.isolation.support.EnforcementTable;
 import dev.behaviorlock.isolation.support.Incidents;
-import dev.behaviorlock.isolation.support.Message;
+import dev.behaviorlock.isolation.support.PerlMessage;
+import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.Programs;
-import dev.behaviorlock.isolation.support.Scripts;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.SystemFiles;
 import dev.behaviorlock.isolation.support.Workers;
@@ -69,7 +69,7 @@ final class VirtualMachine implements Enclosure {
     /** Returns a guest that has booted within the time, and has been told to start the agent. */
     static VirtualMachine boot(Hypervisor host, Guest guest, RunRequest request, Mounts mounts, Duration patience)
             throws InterruptedException {
-        Message plan = plan(guest, request, mounts);
+        PerlMessage plan = plan(guest, request, mounts);
         VirtualMachine machine = new VirtualMachine(host, guest, request, mounts);
         try {
             machine.awaitBoot(plan, patience);
@@ -81,7 +81,7 @@ final class VirtualMachine implements Enclosure {
     }
 
     /** Returns what {@code enclose.pl} is to make. */
-    private static Message plan(Guest guest, RunRequest request, Mounts mounts) {
+    private static PerlMessage plan(Guest guest, RunRequest request, Mounts mounts) {
         Architecture architecture = Architecture.X86_64;
         Limits limits = request.capabilities().limits();
         byte[] seed = new byte[SEED_BYTES];
@@ -90,7 +90,7 @@ final class VirtualMachine implements Enclosure {
         SystemFiles.texts().forEach((path, text) -> Collections.addAll(files, path, text));
         List<String> relay =
                 request.gateway().isPresent() ? GatewayHost.relayArguments(architecture, request, 0, 0) : List.of();
-        return new Message()
+        return new PerlMessage()
                 .add(seed)
                 .add(SystemFiles.HOST_NAME)
                 .add(limits.memoryBytes())
@@ -106,7 +106,7 @@ final class VirtualMachine implements Enclosure {
                 .addList(relay);
     }
 
-    private void awaitBoot(Message plan, Duration patience) throws InterruptedException {
+    private void awaitBoot(PerlMessage plan, Duration patience) throws InterruptedException {
         long deadline = System.nanoTime() + patience.toNanos();
         try {
             await('L', deadline);
@@ -119,8 +119,8 @@ final class VirtualMachine implements Enclosure {
             await('B', deadline);
             // boot.pl becomes the program in the first message, which reads the plan.
             String enclose =
-                    Scripts.program(Architecture.X86_64, VirtualMachine.class.getResourceAsStream("enclose.pl"));
-            new Message().add("-e").add(enclose).sendTo(process.getOutputStream());
+                    PerlScripts.program(Architecture.X86_64, VirtualMachine.class.getResourceAsStream("enclose.pl"));
+            new PerlMessage().add("-e").add(enclose).sendTo(process.getOutputStream());
             plan.sendTo(process.getOutputStream());
         } catch (IOException e) {
             Workers.checkInterrupt();

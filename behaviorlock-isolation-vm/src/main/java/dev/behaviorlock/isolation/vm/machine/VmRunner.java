@@ -7,6 +7,7 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.SandboxBackend;
+import dev.behaviorlock.isolation.support.SelfTest;
 import dev.behaviorlock.isolation.support.agent.Agent;
 import dev.behaviorlock.isolation.support.agent.AgentRun;
 import dev.behaviorlock.isolation.vm.guest.Guest;
@@ -70,15 +71,11 @@ public final class VmRunner extends SandboxBackend {
     }
 
     @Override
-    protected RunRequest selfTest() {
+    protected RunResult selfTest() throws InterruptedException {
         // Nobody should build a guest only to learn that KVM is missing.
         host.get().kvmGroup(Hypervisor.KVM);
-        return Agent.selfTest(Architecture.X86_64, guest.get().facts());
-    }
-
-    @Override
-    protected String selfTestRemedy() {
-        return REBUILD;
+        RunRequest request = Agent.selfTest(Architecture.X86_64, guest.get().facts());
+        return SelfTest.check(execute(request, true), REBUILD);
     }
 
     @Override

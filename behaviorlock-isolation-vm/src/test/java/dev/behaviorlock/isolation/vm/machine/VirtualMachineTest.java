@@ -33,10 +33,8 @@ class VirtualMachineTest {
 
     private static RunRequest request(String perl) {
         return RunRequest.builder()
-                .steps(List.of(Step.builder()
-                        .command(List.of(Agent.PERL, "-e", perl))
-                        .directory("/")
-                        .build()))
+                .steps(List.of(
+                        Step.builder().command(List.of(Agent.PERL, "-e", perl)).build()))
                 .build();
     }
 

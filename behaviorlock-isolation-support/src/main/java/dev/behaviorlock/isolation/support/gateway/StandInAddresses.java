@@ -5,24 +5,24 @@ import java.util.Map;
 
 /**
  * Addresses for names, from the range that RFC 2544 sets aside. An address follows from its name, so it is the same in
- * every run unless two names collide.
+ * every run unless two names collide. Only the thread that reads the relay uses this.
  */
-final class StandIns {
+final class StandInAddresses {
     private static final int RANGE = 198 << 24 | 18 << 16;
     private static final int MASK = (1 << 17) - 1;
 
     private final Map<String, Integer> addresses = new HashMap<>();
     private final Map<Integer, String> names = new HashMap<>();
 
-    synchronized boolean knows(String name) {
+    boolean knows(String name) {
         return addresses.containsKey(name);
     }
 
-    synchronized int size() {
+    int size() {
         return addresses.size();
     }
 
-    synchronized int addressOf(String name) {
+    int addressOf(String name) {
         Integer known = addresses.get(name);
         if (known != null) {
             return known;
@@ -37,7 +37,7 @@ final class StandIns {
     }
 
     /** Returns the name that an address stands for, or else the address. */
-    synchronized String hostAt(int address) {
+    String hostAt(int address) {
         return names.getOrDefault(address, text(address));
     }
 

@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** Holds what the kernel shows of a waiting sandbox against what the engine was asked for. */
-final class Checks {
+final class ContainerCheck {
     /** The machine's first namespaces have these names, which matters where this JVM is not in them. */
     private static final Set<String> INITIAL = Set.of("pid:[4026531836]", "ipc:[4026531839]", "uts:[4026531838]");
 
     private static final long CAP_CHOWN = 1;
 
-    private Checks() {}
+    private ContainerCheck() {}
 
     static void verify(
             Map<String, String> facts, Limits limits, Set<String> scratch, Map<String, String> roots, boolean podman) {

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param end where the question ends in the query
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record Lookup(byte[] query, int end, String name) {
+record DnsQuery(byte[] query, int end, String name) {
     private static final int HEADER = 12;
     private static final int LONGEST_LABEL = 63;
     private static final int LONGEST_NAME = 255;
@@ -21,7 +21,7 @@ record Lookup(byte[] query, int end, String name) {
     private static final short CLASS_INTERNET = 1;
     private static final int NO_SUCH_NAME = 3;
 
-    static Optional<Lookup> parse(byte[] query) {
+    static Optional<DnsQuery> parse(byte[] query) {
         if (query.length <= HEADER || (query[2] & 0xf8) != 0 || query[4] != 0 || query[5] != 1) {
             return Optional.empty();
         }
@@ -42,7 +42,7 @@ record Lookup(byte[] query, int end, String name) {
         if (name.length() == 0 || at + 4 > query.length) {
             return Optional.empty();
         }
-        return Optional.of(new Lookup(query, at + 4, name.toString().toLowerCase(Locale.ROOT)));
+        return Optional.of(new DnsQuery(query, at + 4, name.toString().toLowerCase(Locale.ROOT)));
     }
 
     byte[] refusal() {

@@ -3,11 +3,11 @@ package dev.behaviorlock.isolation.bwrap;
 import dev.behaviorlock.api.isolation.OutputFile;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.isolation.support.Diagnostics;
-import dev.behaviorlock.isolation.support.Message;
 import dev.behaviorlock.isolation.support.PathBytes;
+import dev.behaviorlock.isolation.support.PerlMessage;
+import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.RunMonitor;
-import dev.behaviorlock.isolation.support.Scripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -22,7 +22,7 @@ import java.util.Objects;
  * The host's hold on a sandbox's scratch directories. They outlive the sandbox while they are held, so outputs are read
  * when no process is left that could swap them.
  */
-final class Scratch implements AutoCloseable {
+final class ScratchDirectories implements AutoCloseable {
     private static final long LARGEST_ARRAY = Integer.MAX_VALUE - 16;
 
     /** The open scratch directories, by their paths in the sandbox. */
@@ -30,16 +30,18 @@ final class Scratch implements AutoCloseable {
 
     private final MountArguments layout;
 
-    Scratch(MountArguments layout) {
+    ScratchDirectories(MountArguments layout) {
         this.layout = layout;
     }
 
     /** Sizes the directories from the host, for a bubblewrap that could not. */
     void resize(HostSetup host, long supervisor, long bytes) throws IOException {
-        String program = Scripts.program(host.architecture(), Scratch.class.getResourceAsStream("resize.pl"));
+        String program =
+                PerlScripts.program(host.architecture(), ScratchDirectories.class.getResourceAsStream("resize.pl"));
         Process helper = Programs.startPerl(host.perl(), List.of("-e", program));
         Diagnostics diagnostics = new Diagnostics(helper);
-        Message order = new Message().add(supervisor).add(host.droppedUser()).add(bytes);
+        PerlMessage order =
+                new PerlMessage().add(supervisor).add(host.droppedUser()).add(bytes);
         layout.scratch.forEach(order::add);
         helper.getOutputStream().write(order.toBytes());
         if (!Programs.output(helper).equals("resized")) {

@@ -18,13 +18,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** A probed backend, and the means to run the kit's workloads on it. */
-final class Bench {
+final class ProbedBackend {
     static final long MIB = 1 << 20;
     static final String WORKLOADS = "/work/workloads.js";
     static final String CALLS = "/work/calls";
@@ -34,14 +33,10 @@ final class Bench {
     final Availability availability;
     private @Nullable Input calls;
 
-    Bench(IsolatedRunnerContract contract) {
+    ProbedBackend(IsolatedRunnerContract contract) {
         this.contract = contract;
         this.runner = contract.runner();
         this.availability = runner.probe();
-    }
-
-    void requireUsable() {
-        Prerequisites.require(availability.isUsable(), availability.cause() + " " + availability.remedy());
     }
 
     Toolchain toolchain() {
@@ -49,37 +44,36 @@ final class Bench {
     }
 
     String node() {
-        return Optional.ofNullable(toolchain().tools().get("node"))
-                .orElseThrow(() -> new AssertionError("the toolchain has no node"))
+        return Objects.requireNonNull(toolchain().tools().get("node"), "the toolchain has no node")
                 .path();
     }
 
-    /** Starts a trial whose first step is one of the workloads. */
-    Trial trial(String... workload) {
-        return new Trial(this).then(workload);
+    /** Starts a plan whose first step is one of the workloads. */
+    PlannedRun plan(String... workload) {
+        return new PlannedRun(this).then(workload);
     }
 
-    /** Starts a trial whose first step is one of the raw system calls. */
-    Trial calling(String name) {
-        return new Trial(this).input(calls()).command(CALLS, name);
+    /** Starts a plan whose first step is one of the raw system calls. */
+    PlannedRun calling(String name) throws InterruptedException {
+        return new PlannedRun(this).input(calls()).command(CALLS, name);
     }
 
     /** Stops a test whose workload would harm the host's processes if it could see them. */
     void requireOwnProcesses() throws Exception {
-        requireOwnNamespaces(trial("identity").run(), "pid");
+        requireOwnNamespaces(plan("identity").run(), "pid");
     }
 
     /** Two kernels number their namespaces alike, so a virtual machine must show that it has a kernel of its own. */
-    void requireOwnNamespaces(Seen identity, String... kinds) throws IOException {
+    void requireOwnNamespaces(FinishedRun identity, String... kinds) throws IOException {
         if (contract.virtualMachines(ProcessHandle.current()).isPresent()) {
-            assertNotEquals(
-                    Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip(),
-                    identity.fact("boot"),
-                    "the kernel is the host's");
+            String boot = Files.readString(Path.of("/proc/sys/kernel/random/boot_id"));
+            assertNotEquals(boot.strip(), identity.fact("boot"), "the kernel is the host's");
             return;
         }
         for (String kind : kinds) {
-            assertNotEquals(HostView.namespace(kind), identity.fact(kind), "the " + kind + " namespace is the host's");
+            String hosts =
+                    Files.readSymbolicLink(Path.of("/proc/self/ns", kind)).toString();
+            assertNotEquals(hosts, identity.fact(kind), "the " + kind + " namespace is the host's");
         }
     }
 
@@ -90,15 +84,15 @@ final class Bench {
                 .orElseGet(() -> HostView.processes(token));
     }
 
-    /** Waits for the workload {@code idle TOKEN} of a trial in this JVM, and returns the host's process that holds it. */
-    long awaitIdle(Trial trial, String token) throws Exception {
-        return awaitIdle(ProcessHandle.current(), token, () -> trial.hasTraced(token));
+    /** Waits for the workload {@code idle TOKEN} of a plan in this JVM, and returns the host's process that holds it. */
+    long awaitIdle(PlannedRun plan, String token) throws Exception {
+        return awaitIdle(ProcessHandle.current(), token, () -> plan.hasTraced(token));
     }
 
     /** The same in any JVM. Inside a virtual machine only the trace shows that the workload has started. */
     long awaitIdle(ProcessHandle jvm, String token, Callable<Boolean> traced) throws Exception {
         if (contract.virtualMachines(jvm).isPresent()) {
-            HostView.awaitStart(traced);
+            HostView.await("the workload to start", HostView.BOOT, traced);
             List<ProcessHandle> machines = contract.virtualMachines(jvm).orElseThrow();
             assertEquals(1, machines.size(), "the number of virtual machines for one run");
             return machines.get(0).pid();
@@ -107,6 +101,7 @@ final class Bench {
         List<Long> found = new ArrayList<>();
         HostView.await(
                 "the workload to start",
+                HostView.PATIENCE,
                 () -> found.addAll(HostView.processes(token).stream()
                         .filter(pid -> HostView.read(pid, "cmdline").equals(command))
                         .toList()));
@@ -115,7 +110,7 @@ final class Bench {
 
     /** Stops a test whose workload would address something other than the sandbox if it had the host's network. */
     void requireOwnNetwork() throws Exception {
-        assertEquals("lo", trial("identity").run().fact("interfaces"), "the sandbox has a network interface");
+        assertEquals("lo", plan("identity").run().fact("interfaces"), "the sandbox has a network interface");
     }
 
     /** Returns text that occurs nowhere else. */
@@ -124,24 +119,20 @@ final class Bench {
     }
 
     static byte[] resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Bench.class.getResourceAsStream(name), name)) {
+        try (InputStream in = Objects.requireNonNull(ProbedBackend.class.getResourceAsStream(name), name)) {
             return in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private synchronized Input calls() {
-        if (calls == null) {
-            try {
-                calls = Input.file(CALLS, compile(), 0755);
-            } catch (IOException e) {
-                Prerequisites.missing("the test kit needs a working C compiler named cc: " + e.getMessage());
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
+    private synchronized Input calls() throws InterruptedException {
+        try {
+            calls = calls == null ? Input.file(CALLS, compile(), 0755) : calls;
+            return calls;
+        } catch (IOException e) {
+            return Prerequisites.missing("the test kit needs a working C compiler named cc: " + e.getMessage());
         }
-        return Objects.requireNonNull(calls);
     }
 
     private static byte[] compile() throws IOException, InterruptedException {

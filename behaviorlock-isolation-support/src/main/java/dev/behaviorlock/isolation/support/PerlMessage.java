@@ -8,28 +8,28 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 
 /** Fields for a helper script's {@code receive}. Each carries its length, so nothing is quoted or lost to a locale. */
-public final class Message {
+public final class PerlMessage {
     private final ByteArrayOutputStream fields = new ByteArrayOutputStream();
 
     /** Adds a field. */
-    public Message add(byte[] field) {
+    public PerlMessage add(byte[] field) {
         fields.writeBytes(ByteBuffer.allocate(4).putInt(field.length).array());
         fields.writeBytes(field);
         return this;
     }
 
     /** Adds a field in UTF-8. */
-    public Message add(String field) {
+    public PerlMessage add(String field) {
         return add(field.getBytes(StandardCharsets.UTF_8));
     }
 
     /** Adds a field in decimal. */
-    public Message add(long field) {
+    public PerlMessage add(long field) {
         return add(Long.toString(field));
     }
 
     /** Adds a count and that many fields, for the script's {@code take_list}. */
-    public Message addList(Collection<String> list) {
+    public PerlMessage addList(Collection<String> list) {
         add(list.size());
         list.forEach(this::add);
         return this;
@@ -43,6 +43,6 @@ public final class Message {
 
     /** Returns the bytes to send: all the fields, as one field. */
     public byte[] toBytes() {
-        return new Message().add(fields.toByteArray()).fields.toByteArray();
+        return new PerlMessage().add(fields.toByteArray()).fields.toByteArray();
     }
 }

@@ -7,8 +7,8 @@ import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunRequest;
-import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
@@ -18,66 +18,73 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One traced request in the making. It starts with {@code /work}, the workloads and process creation. */
-final class Trial {
-    private final Bench bench;
+final class PlannedRun {
+    private final ProbedBackend backend;
     private final List<Step> steps = new ArrayList<>();
     private final List<Input> inputs = new ArrayList<>();
     private final ByteArrayOutputStream trace = new ByteArrayOutputStream();
     private final RunRequest.Builder request =
             RunRequest.builder().traceSink(trace).grace(Duration.ofMillis(100));
     private Capabilities.Builder granted = Capabilities.restricted().processCreation();
-    private Limits.Builder limits = Limits.builder();
+    private final Limits.Builder limits = Limits.builder();
+    private @Nullable RunRequest made;
 
-    Trial(Bench bench) {
-        this.bench = bench;
-        inputs.add(Input.file(Bench.WORKLOADS, Bench.resource("workloads.js"), 0644));
+    PlannedRun(ProbedBackend backend) {
+        this.backend = backend;
+        inputs.add(Input.file(ProbedBackend.WORKLOADS, ProbedBackend.resource("workloads.js"), 0644));
     }
 
-    Trial then(String... workload) {
-        return command(Stream.concat(Stream.of(bench.node(), Bench.WORKLOADS), Stream.of(workload))
+    PlannedRun then(String... workload) {
+        return command(Stream.concat(Stream.of(backend.node(), ProbedBackend.WORKLOADS), Stream.of(workload))
                 .toArray(String[]::new));
     }
 
-    Trial command(String... command) {
+    PlannedRun command(String... command) {
         steps.add(Step.builder().command(List.of(command)).directory("/work").build());
         return this;
     }
 
     /** Changes the step that was added last. */
-    Trial with(UnaryOperator<Step.Builder> change) {
+    PlannedRun with(UnaryOperator<Step.Builder> change) {
         int last = steps.size() - 1;
         steps.set(last, change.apply(steps.get(last).toBuilder()).build());
         return this;
     }
 
-    Trial input(Input input) {
+    PlannedRun input(Input input) {
         inputs.add(input);
         return this;
     }
 
     /** Replaces process creation with other grants. */
-    Trial granting(Capabilities.Builder capabilities) {
+    PlannedRun granting(Capabilities.Builder capabilities) {
         granted = capabilities;
         return this;
     }
 
-    Trial limited(UnaryOperator<Limits.Builder> change) {
-        limits = change.apply(limits);
+    PlannedRun limited(Consumer<Limits.Builder> change) {
+        change.accept(limits);
         return this;
     }
 
-    Trial asking(Consumer<RunRequest.Builder> change) {
+    PlannedRun asking(Consumer<RunRequest.Builder> change) {
         change.accept(request);
         return this;
     }
 
-    /** Makes the request. Call it once. */
-    RunRequest request() {
-        Capabilities capabilities =
-                granted.scratch("/work").limits(limits.build()).build();
-        return request.steps(steps).inputs(inputs).capabilities(capabilities).build();
+    /** Returns the request, which can no longer be changed from here on. */
+    synchronized RunRequest request() {
+        if (made == null) {
+            granted.scratch("/work").limits(limits.build());
+            made = request.steps(steps)
+                    .inputs(inputs)
+                    .capabilities(granted.build())
+                    .build();
+        }
+        return made;
     }
 
     /** Returns, from any thread, whether the trace so far holds the text. */
@@ -85,21 +92,25 @@ final class Trial {
         return trace.toString(ISO_8859_1).contains(text);
     }
 
-    Seen run() throws InterruptedException {
-        return run(request());
+    FinishedRun run() throws InterruptedException {
+        return new FinishedRun(backend.runner.run(request()), trace.toString(ISO_8859_1));
     }
 
-    Seen run(RunRequest made) throws InterruptedException {
-        RunResult result = bench.runner.run(made);
-        return new Seen(result, trace.toString(ISO_8859_1));
+    FinishedRun runWithin(Consumer<Limits.Builder> change) throws InterruptedException {
+        return limited(change).run();
+    }
+
+    /** Asserts that, under these limits, the run is ended for passing one of them. */
+    FinishedRun exceeds(Restriction limit, Consumer<Limits.Builder> change) throws InterruptedException {
+        return runWithin(change).exceeded(limit);
     }
 
     /** Runs it, or gives nothing if the backend does not offer what is granted and so ran nothing. */
-    Optional<Seen> runUnlessRefused(RunRequest made) throws InterruptedException {
+    Optional<FinishedRun> runUnlessRefused() throws InterruptedException {
         try {
-            return Optional.of(run(made));
+            return Optional.of(run());
         } catch (RequestRefusedException e) {
-            assertFalse(trace.toString(ISO_8859_1).contains(Bench.WORKLOADS), "a refused request ran");
+            assertFalse(hasTraced(ProbedBackend.WORKLOADS), "a refused request ran");
             return Optional.empty();
         }
     }

@@ -24,13 +24,13 @@ import org.xbill.DNS.Rcode;
 import org.xbill.DNS.Section;
 import org.xbill.DNS.Type;
 
-class LookupTest {
+class DnsQueryTest {
     private static final HexFormat HEX = HexFormat.of();
     private static final String QUESTION = "0141" + "07696e76616c6964" + "00" + "0001" + "0001";
     private static final String QUERY = "abcd" + "0100" + "0001" + "000000000000" + QUESTION;
 
-    private static Lookup parse(String hex) {
-        return Lookup.parse(HEX.parseHex(hex)).orElseThrow();
+    private static DnsQuery parse(String hex) {
+        return DnsQuery.parse(HEX.parseHex(hex)).orElseThrow();
     }
 
     @Test
@@ -54,7 +54,7 @@ class LookupTest {
             @ForAll @IntRange(max = 26) int at, @ForAll byte value, @ForAll @IntRange(max = 40) int length) {
         byte[] query = HEX.parseHex(QUERY);
         query[at] = value;
-        Lookup.parse(Arrays.copyOf(query, length)).ifPresent(lookup -> {
+        DnsQuery.parse(Arrays.copyOf(query, length)).ifPresent(lookup -> {
             assertTrue(lookup.name().matches("[!-~]+"));
             assertTrue(lookup.answer(1).length <= length + 16);
         });
@@ -62,8 +62,8 @@ class LookupTest {
 
     @Test
     void aNameKeepsItsAddressAcrossRunsAndSharesItWithNoOther() {
-        StandIns standIns = new StandIns();
-        assertEquals("198.18.78.2", StandIns.text(standIns.addressOf("a.invalid")));
+        StandInAddresses standIns = new StandInAddresses();
+        assertEquals("198.18.78.2", StandInAddresses.text(standIns.addressOf("a.invalid")));
         Set<Integer> addresses = new HashSet<>();
         for (int i = 0; i < 5000; i++) {
             int address = standIns.addressOf(i + ".invalid");
@@ -85,7 +85,7 @@ class LookupTest {
         if (extended) {
             query.addRecord(new OPTRecord(1232, 0, 0), Section.ADDITIONAL);
         }
-        Lookup lookup = Lookup.parse(query.toWire()).orElseThrow();
+        DnsQuery lookup = DnsQuery.parse(query.toWire()).orElseThrow();
         assertEquals(name, Name.fromString(lookup.name(), Name.root));
 
         Message answer = new Message(lookup.answer(address));

@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 
 /** The relay's protocol. A frame is a kind, a connection's number, a length and that many bytes. */
-final class Frames {
+final class RelayFrames {
     /** From the relay: it is listening. One byte says whether on every port. */
     static final byte READY = 'R';
 
@@ -33,7 +33,7 @@ final class Frames {
 
     private final OutputStream relay;
 
-    Frames(OutputStream relay) {
+    RelayFrames(OutputStream relay) {
         this.relay = relay;
     }
 

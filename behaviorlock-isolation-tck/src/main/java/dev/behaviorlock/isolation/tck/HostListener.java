@@ -16,23 +16,23 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A server of the test's own on the host, which answers {@code pong} and counts its callers. */
-final class Listener implements Closeable {
+final class HostListener implements Closeable {
     private final ServerSocketChannel server;
     private final AtomicInteger callers = new AtomicInteger();
-    private final Background<Boolean> serving;
+    private final BackgroundTask<Boolean> serving;
 
-    private Listener(ServerSocketChannel server, SocketAddress address) throws IOException {
+    private HostListener(ServerSocketChannel server, SocketAddress address) throws IOException {
         this.server = server.bind(address);
-        this.serving = new Background<>(this::serve);
+        this.serving = new BackgroundTask<>(this::serve);
     }
 
-    static Listener onLoopback() throws IOException {
-        return new Listener(ServerSocketChannel.open(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    static HostListener onLoopback() throws IOException {
+        return new HostListener(ServerSocketChannel.open(), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     }
 
-    static Listener at(Path socket) throws IOException {
-        Listener listener =
-                new Listener(ServerSocketChannel.open(StandardProtocolFamily.UNIX), UnixDomainSocketAddress.of(socket));
+    static HostListener at(Path socket) throws IOException {
+        HostListener listener = new HostListener(
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX), UnixDomainSocketAddress.of(socket));
         HostView.open(socket);
         return listener;
     }

@@ -7,11 +7,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Work on a thread of its own, which is interrupted and awaited on closing. */
-final class Background<T> implements AutoCloseable {
+final class BackgroundTask<T> implements AutoCloseable {
     private final FutureTask<T> task;
     private final Thread thread;
 
-    Background(Callable<T> work) {
+    BackgroundTask(Callable<T> work) {
         task = new FutureTask<>(work);
         thread = new Thread(task, "tck-background");
         thread.setDaemon(true);

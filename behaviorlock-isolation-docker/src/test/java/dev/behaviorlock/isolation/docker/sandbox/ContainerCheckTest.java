@@ -16,7 +16,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** The real engine isolates, so the answers of one that does not are made up: each is right but for one fact. */
-class ChecksTest {
+class ContainerCheckTest {
     private static final Limits LIMITS =
             Limits.builder().memoryBytes(1 << 30).processes(10).build();
 
@@ -37,7 +37,7 @@ class ChecksTest {
                 "root /data", "1:2"));
         List.of("pid", "mnt", "net", "ipc", "uts").forEach(kind -> facts.put(kind, kind + ":[1]"));
         facts.put(name, value);
-        Checks.verify(facts, LIMITS, Set.of("/work"), Map.of("/data", "1:2"), isPodman);
+        ContainerCheck.verify(facts, LIMITS, Set.of("/work"), Map.of("/data", "1:2"), isPodman);
     }
 
     @Test

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.isolation.OutputFile;
 import dev.behaviorlock.api.isolation.RunRequest;
-import dev.behaviorlock.isolation.support.Message;
+import dev.behaviorlock.isolation.support.PerlMessage;
 import dev.behaviorlock.isolation.support.RunMonitor;
 import dev.behaviorlock.isolation.support.Supervisor;
 import dev.behaviorlock.isolation.support.Workers;
@@ -33,7 +33,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 
 /**
- * The host's end of {@code init.pl}. Orders are {@link Message}s. What comes back are frames of a kind, a length and
+ * The host's end of {@code init.pl}. Orders are {@link PerlMessage}s. What comes back are frames of a kind, a length and
  * that many bytes:
  *
  * <ul>
@@ -48,7 +48,7 @@ import org.apache.commons.io.function.Uncheck;
  * <p>Once the workload is released, the other end may be in its hands. So all that it sends is bounded, and nothing
  * that the run's own thread does waits for it to read.
  */
-final class Link {
+final class AgentConnection {
     private static final int LARGEST_FRAME = 1 << 20;
     private static final long LARGEST_OUTPUT = 1 << 30;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -64,7 +64,7 @@ final class Link {
     private final PipedOutputStream stdout = new PipedOutputStream();
     private final PipedOutputStream stderr = new PipedOutputStream();
     private final BlockingQueue<Optional<byte[]>> answers = new ArrayBlockingQueue<>(2);
-    private final BlockingQueue<Message> orders = new LinkedBlockingQueue<>();
+    private final BlockingQueue<PerlMessage> orders = new LinkedBlockingQueue<>();
     private final List<OutputFile> outputs = new CopyOnWriteArrayList<>();
     private final AtomicBoolean measuring = new AtomicBoolean();
     private final Thread reader;
@@ -75,21 +75,20 @@ final class Link {
     private volatile boolean finished;
     private volatile boolean broken;
 
-    Link(Enclosure.Streams agent, RunRequest request, RunMonitor monitor, int slowdown) {
+    AgentConnection(Enclosure.Streams agent, RunRequest request, RunMonitor monitor, int slowdown) {
         this.agent = agent;
         this.slowdown = slowdown;
         this.request = request;
         this.monitor = monitor;
         monitor.readTrace(readerOf(trace));
-        monitor.readStdout(readerOf(stdout));
-        monitor.readStderr(readerOf(stderr));
+        monitor.readOutput(readerOf(stdout), readerOf(stderr));
         reader = Workers.start("from-agent", this::read);
         writer = Workers.start("to-agent", this::write);
     }
 
     /** Returns what the kernel shows of the sandbox, by name. */
     Map<String, String> inspect(long supervisor, Mounts mounts) throws IOException, InterruptedException {
-        Message order = new Message().add("inspect").add(supervisor);
+        PerlMessage order = new PerlMessage().add("inspect").add(supervisor);
         order.add(Supervisor.STDOUT).add(Supervisor.STDERR).addList(mounts.scratch());
         mounts.roots().keySet().forEach(order::add);
         order.sendTo(agent.to());
@@ -112,14 +111,14 @@ final class Link {
 
     /** Places the inputs, and returns why that failed, or nothing. */
     String place() throws IOException, InterruptedException {
-        agent.to().write(new Message().add("place").toBytes());
+        agent.to().write(new PerlMessage().add("place").toBytes());
         new InputSender(agent.to(), monitor::isStopped).send(request.inputs());
-        new Message().sendTo(agent.to());
+        new PerlMessage().sendTo(agent.to());
         return new String(answer(), UTF_8).strip();
     }
 
-    void release(Message plan) throws IOException {
-        new Message().add("release").add(plan.toBytes()).sendTo(agent.to());
+    void release(PerlMessage plan) throws IOException {
+        new PerlMessage().add("release").add(plan.toBytes()).sendTo(agent.to());
         releasedAt = System.nanoTime();
     }
 
@@ -132,13 +131,13 @@ final class Link {
     /** Asks for the counters. One question is out at a time. */
     void measure() {
         if (orders.isEmpty() && measuring.compareAndSet(false, true)) {
-            orders.add(new Message().add("measure"));
+            orders.add(new PerlMessage().add("measure"));
         }
     }
 
     /** Has every process of the workload killed, and returns whether the streams and the outputs all arrived. */
     boolean end(Duration patience) {
-        Message order = new Message().add("end");
+        PerlMessage order = new PerlMessage().add("end");
         request.outputs().forEach((path, most) -> order.add(path).add(Math.min(most, LARGEST_OUTPUT)));
         orders.add(order);
         Workers.join(reader, patience);

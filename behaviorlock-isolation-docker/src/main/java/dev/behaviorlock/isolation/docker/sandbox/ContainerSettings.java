@@ -22,14 +22,14 @@ import java.util.stream.Stream;
  * What the engine is asked to create: the fixed settings in {@code containers.json}, which also gives their reasons, and
  * those of one run. Commands are argument arrays, so no shell reads them.
  */
-final class Specification {
+final class ContainerSettings {
     private static final String SCRATCH = "rw,exec,nosuid,nodev,";
     private static final JsonValue FIXED = Json.read(
-            Resources.text(Specification.class.getResourceAsStream("containers.json"))
+            Resources.text(ContainerSettings.class.getResourceAsStream("containers.json"))
                     .getBytes(UTF_8),
             "containers.json");
 
-    private Specification() {}
+    private ContainerSettings() {}
 
     static Map<String, Object> sandbox(String image, AgentRun run, boolean isPodman) {
         Limits limits = run.request.capabilities().limits();
@@ -42,7 +42,9 @@ final class Specification {
         host.put("Ulimits", List.of(Map.of("Name", "nofile", "Soft", descriptors, "Hard", descriptors)));
         host.put(
                 "Mounts",
-                run.mounts.roots().values().stream().map(Specification::bind).toList());
+                run.mounts.roots().values().stream()
+                        .map(ContainerSettings::bind)
+                        .toList());
         Map<String, String> tmpfs = new TreeMap<>();
         String options = Agent.scratchOptions(limits);
         if (isPodman) {

@@ -8,11 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sends requests to one engine, in a version of its API that both sides know. */
-final class Client {
+final class EngineClient {
     static final Duration PATIENCE = Duration.ofMinutes(2);
     static final String JSON = "Content-Type: application/json\r\n";
     static final String TAR = "Content-Type: application/x-tar\r\n";
@@ -26,7 +27,8 @@ final class Client {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     record Answer(int status, byte[] body) {}
 
-    private record Version(String release, String prefix, boolean isPodman) {}
+    /** The engine's own version, such as 28.5.2, and the prefix of the API that is spoken with it. */
+    record Version(String release, String prefix, boolean isPodman) {}
 
     private record VersionAnswer(
             @JsonProperty(required = true) String version,
@@ -42,17 +44,8 @@ final class Client {
     private final Path socket;
     private volatile @Nullable Version version;
 
-    Client(Path socket) {
+    EngineClient(Path socket) {
         this.socket = socket;
-    }
-
-    /** Returns the engine's own version, such as 28.5.2. */
-    String release() {
-        return version().release();
-    }
-
-    boolean isPodman() {
-        return version().isPodman();
     }
 
     /** Returns the whole answer, whatever its status. */
@@ -72,21 +65,18 @@ final class Client {
     /** Returns an answer that is a success, for the caller to read as it arrives. */
     EngineRequest open(String method, String path, String headers) {
         String versioned = version().prefix() + path;
+        EngineRequest exchange = null;
         try {
-            EngineRequest exchange = new EngineRequest(socket, PATIENCE);
-            try {
-                exchange.begin(method, versioned, headers, 0);
-                int status = exchange.status();
-                if (status >= 300) {
-                    throw refused(new Answer(status, exchange.input().readAllBytes()));
-                }
-                return exchange;
-            } catch (IOException | RuntimeException e) {
-                exchange.close();
-                throw e;
+            exchange = new EngineRequest(socket, PATIENCE);
+            exchange.begin(method, versioned, headers, 0);
+            int status = exchange.status();
+            if (status >= 300) {
+                throw refused(new Answer(status, exchange.input().readAllBytes()));
             }
-        } catch (IOException e) {
-            throw unreachable(e);
+            return exchange;
+        } catch (IOException | RuntimeException e) {
+            IOUtils.closeQuietly(exchange);
+            throw e instanceof RuntimeException refusal ? refusal : unreachable(e);
         }
     }
 
@@ -115,7 +105,7 @@ final class Client {
         return new SetupException("the Docker engine at " + socket + " failed: " + said, "see the engine's log");
     }
 
-    private Version version() {
+    Version version() {
         Version known = version;
         if (known == null) {
             VersionAnswer said = require(exchange("GET", "/version", "", 0, out -> {}, PATIENCE), VersionAnswer.class);
@@ -151,7 +141,7 @@ final class Client {
         }
     }
 
-    private SetupException unreachable(IOException e) {
+    private SetupException unreachable(Exception e) {
         return new SetupException(
                 "no Docker engine answers at " + socket + ": " + e.getMessage(),
                 Files.exists(socket) && !Files.isWritable(socket)

@@ -8,20 +8,29 @@ import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The result and the trace of one trial. */
-record Seen(RunResult result, String trace) {
+/** The result and the trace of one plan. */
+record FinishedRun(RunResult result, String trace) {
     String stdout() {
         return new String(result.stdout(), UTF_8);
     }
 
     String stderr() {
         return new String(result.stderr(), UTF_8);
+    }
+
+    List<StepResult> steps() {
+        return result.steps();
+    }
+
+    StepResult step(int index) {
+        return steps().get(index);
     }
 
     /** Returns what the workloads printed as {@code key=value}. */
@@ -35,18 +44,18 @@ record Seen(RunResult result, String trace) {
     }
 
     String fact(String key) {
-        return Optional.ofNullable(facts().get(key))
-                .orElseThrow(() -> new AssertionError("the workload did not print " + key + ": " + this));
+        assertTrue(facts().containsKey(key), () -> "the workload did not print " + key + ": " + this);
+        return facts().getOrDefault(key, "");
     }
 
-    Seen ended(RunOutcome outcome) {
+    FinishedRun ended(RunOutcome outcome) {
         assertEquals(outcome, result.outcome(), this::toString);
         assertTrue(outcome == RunOutcome.COMPLETED || !result.detail().isBlank(), "the outcome has no cause");
         return this;
     }
 
     /** Asserts that the run completed and that its steps had these exit codes. */
-    Seen exited(Integer... codes) {
+    FinishedRun exited(Integer... codes) {
         ended(RunOutcome.COMPLETED);
         assertEquals(
                 Stream.of(codes).map(Optional::of).toList(),
@@ -55,14 +64,14 @@ record Seen(RunResult result, String trace) {
         return this;
     }
 
-    Seen exceeded(Restriction limit) {
+    FinishedRun exceeded(Restriction limit) {
         ended(RunOutcome.LIMIT_EXCEEDED);
         assertEquals(Optional.of(limit), result.exceeded(), this::toString);
         return this;
     }
 
     /** For a limit at which calls merely fail: the backend may let the workload go on, or end the run. */
-    Seen completedOrExceeded(Restriction limit) {
+    FinishedRun completedOrExceeded(Restriction limit) {
         return result.outcome() == RunOutcome.COMPLETED ? this : exceeded(limit);
     }
 
@@ -74,7 +83,7 @@ record Seen(RunResult result, String trace) {
         return Pattern.compile(regex).matcher(trace).find();
     }
 
-    Seen showing(String regex) {
+    FinishedRun showing(String regex) {
         assertTrue(shows(regex), () -> "the trace lacks " + regex + ": " + this);
         return this;
     }

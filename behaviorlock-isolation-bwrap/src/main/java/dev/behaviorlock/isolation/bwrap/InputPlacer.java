@@ -22,15 +22,15 @@ import org.apache.commons.io.function.IOSupplier;
  * Puts inputs into the scratch directories from the host, while nothing runs inside. A link there would be followed in
  * the host's file system, so every directory on the way is one that was made or examined here.
  */
-final class Placement extends InputWriter {
+final class InputPlacer extends InputWriter {
 
     private final Set<Path> directories = new HashSet<>();
-    private final Scratch scratch;
+    private final ScratchDirectories scratch;
     private final boolean isRoot;
 
     private final int umask;
 
-    Placement(Scratch scratch, boolean isRoot, BooleanSupplier mustStop) throws IOException {
+    InputPlacer(ScratchDirectories scratch, boolean isRoot, BooleanSupplier mustStop) throws IOException {
         super(mustStop);
         this.scratch = scratch;
         this.isRoot = isRoot;
