@@ -90,7 +90,7 @@ final class BubblewrapRun {
             watchdog = new Watchdog(capabilities.limits(), cgroups, scratch, monitor, supervisor);
             Libc.require();
             supervisorHandle = Libc.openProcess(supervisor);
-            new SandboxCheck(supervisor).all(process.pid(), layout);
+            new SandboxCheck(Path.of("/proc/" + supervisor)).all(process.pid(), layout);
             Incidents.require(cgroups.hold(supervisor), "it is outside its cgroup");
             if (!host.canSizeTmpfs() && !layout.scratch.isEmpty()) {
                 scratch.resize(host, supervisor, capabilities.limits().diskBytes());
@@ -158,10 +158,10 @@ final class BubblewrapRun {
         // This refuses an output that lies in no scratch directory.
         request.outputs().keySet().forEach(layout::scratchHolding);
 
-        InputPlacer placement = new InputPlacer(scratch, host.isRoot(), monitor::isStopped);
+        InputPlacer placer = new InputPlacer(scratch, host.isRoot(), monitor::isStopped);
         for (Input input : request.inputs()) {
             try {
-                placement.place(input);
+                placer.place(input);
             } catch (IOException e) {
                 Workers.checkInterrupt();
                 watchdog.checkCounters();

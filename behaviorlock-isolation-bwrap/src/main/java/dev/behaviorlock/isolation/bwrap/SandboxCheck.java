@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Checks a waiting sandbox from the host, by what the kernel says of its first process. */
-final class SandboxCheck {
+record SandboxCheck(Path process) {
     private static final long NS_GET_USERNS = 0xb701;
     private static final long NS_GET_NSTYPE = 0xb703;
     private static final Map<String, Integer> NAMESPACES = Map.of(
@@ -29,12 +29,6 @@ final class SandboxCheck {
             "user", 0x10000000,
             "pid", 0x20000000,
             "net", 0x40000000);
-
-    private final Path process;
-
-    SandboxCheck(long pid) {
-        this.process = Path.of("/proc/" + pid);
-    }
 
     void all(long launcher, MountArguments layout) throws IOException {
         ProcessStatus status = ProcessStatus.of(process);

@@ -76,7 +76,7 @@ public final class RunMonitor implements AutoCloseable {
             for (int at = 0; at < length; at++) {
                 if (chunk[at] == '\n') {
                     line.write(chunk, start, at - start);
-                    follower.accept(new TraceLine(line.toString(StandardCharsets.ISO_8859_1)));
+                    follower.accept(TraceLine.of(line.toString(StandardCharsets.ISO_8859_1)));
                     line.reset();
                     start = at + 1;
                 }

@@ -5,17 +5,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One line of the trace, read only at its two ends. The workload chooses text in the middle, but strace escapes line
  * breaks in it and always writes something after it.
+ *
+ * @param pid the calling thread, or 0 for a line that is not in the dialect
+ * @param body where the text after that number begins
  */
-final class TraceLine {
+record TraceLine(String text, long pid, int body) {
     private static final String RESUMED = "<... ";
     private static final String TRANSLATED = " in strace's PID NS */";
 
-    private final String text;
-    private final long pid;
-    private final int body;
-
-    TraceLine(String text) {
-        this.text = text;
+    static TraceLine of(String text) {
         int at = 0;
         long number = 0;
         while (at < text.length() && at < 10 && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
@@ -24,17 +22,7 @@ final class TraceLine {
         while (at < text.length() && text.charAt(at) == ' ') {
             at++;
         }
-        this.pid = number;
-        this.body = at;
-    }
-
-    String text() {
-        return text;
-    }
-
-    /** Returns the calling thread, or 0 for a line that is not in the dialect. */
-    long pid() {
-        return pid;
+        return new TraceLine(text, number, at);
     }
 
     boolean begins(String prefix) {

@@ -2,9 +2,6 @@ package dev.behaviorlock.isolation.docker.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.isolation.docker.engine.DockerEngine;
-import dev.behaviorlock.isolation.docker.engine.EngineRequest;
-import dev.behaviorlock.isolation.docker.engine.Ownership;
 import dev.behaviorlock.isolation.support.image.FileDigests;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -39,17 +36,6 @@ final class ImageFiles {
     final SortedMap<String, FileDigests> files = new TreeMap<>();
     private final Map<String, String> links = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
-
-    /** Reads an image through a container that is never started. */
-    static ImageFiles of(DockerEngine engine, Image image) throws IOException {
-        Ownership.sweep(engine);
-        String container = engine.createIdle(image.id());
-        try (EngineRequest export = engine.export(container)) {
-            return read(export.input());
-        } finally {
-            engine.remove(container);
-        }
-    }
 
     static ImageFiles read(InputStream archive) throws IOException {
         ImageFiles image = new ImageFiles();

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.behaviorlock.api.isolation.IsolationException;
 import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.engine.EngineJson;
+import dev.behaviorlock.isolation.docker.engine.EngineRequest;
+import dev.behaviorlock.isolation.docker.engine.Ownership;
 import dev.behaviorlock.isolation.support.image.FileDigests;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,10 +48,15 @@ public final class Inventory {
     /** Returns the SBOM as JSON, or throws if a file maps to no component. */
     public static byte[] of(DockerEngine engine, String reference) {
         Image image = Image.resolve(engine, reference);
-        try {
-            return of(ImageFiles.of(engine, image), image.id());
+        Ownership.sweep(engine);
+        // The files are read through a container that is never started.
+        String container = engine.createIdle(image.id());
+        try (EngineRequest export = engine.export(container)) {
+            return of(ImageFiles.read(export.input()), image.id());
         } catch (IOException e) {
             throw new IsolationException("the files of the image " + reference + " cannot be read: " + e, e);
+        } finally {
+            engine.remove(container);
         }
     }
 

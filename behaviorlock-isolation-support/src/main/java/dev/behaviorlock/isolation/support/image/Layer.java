@@ -1,6 +1,9 @@
 package dev.behaviorlock.isolation.support.image;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.compress.archivers.cpio.CpioConstants.C_ISDIR;
+import static org.apache.commons.compress.archivers.cpio.CpioConstants.C_ISLNK;
+import static org.apache.commons.compress.archivers.cpio.CpioConstants.C_ISREG;
 
 import dev.behaviorlock.common.files.Directories;
 import java.io.IOException;
@@ -16,6 +19,8 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
+import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -28,12 +33,12 @@ public final class Layer {
     /**
      * One file, link or directory.
      *
-     * @param kind its type as a tar header has it
+     * @param type the bits that give its kind in a mode
      * @param source the host's file that has its content, if any
      * @param text its content otherwise, or a link's target
      */
-    private record Entry(byte kind, int mode, @Nullable Path source, String text) {
-        static final Entry DIRECTORY = new Entry(TarConstants.LF_DIR, 0755, null, "");
+    private record Entry(int type, int mode, @Nullable Path source, String text) {
+        static final Entry DIRECTORY = new Entry(C_ISDIR, 0755, null, "");
     }
 
     private final SortedMap<String, Entry> entries = new TreeMap<>();
@@ -52,15 +57,15 @@ public final class Layer {
     }
 
     public void write(String path, String text) {
-        put(Path.of(path), new Entry(TarConstants.LF_NORMAL, 0644, null, text));
+        put(Path.of(path), new Entry(C_ISREG, 0644, null, text));
     }
 
     public void writeProgram(String path, String text) {
-        put(Path.of(path), new Entry(TarConstants.LF_NORMAL, 0755, null, text));
+        put(Path.of(path), new Entry(C_ISREG, 0755, null, text));
     }
 
     public void link(Path path, Path target) {
-        put(path, new Entry(TarConstants.LF_SYMLINK, 0777, null, target.toString()));
+        put(path, new Entry(C_ISLNK, 0777, null, target.toString()));
     }
 
     public void directory(String path) {
@@ -121,7 +126,7 @@ public final class Layer {
             }
         } else if (status.isRegularFile()) {
             boolean executable = status.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
-            put(target, new Entry(TarConstants.LF_NORMAL, executable ? 0755 : 0644, source, ""));
+            put(target, new Entry(C_ISREG, executable ? 0755 : 0644, source, ""));
         } else if (status.isDirectory()) {
             put(target, Entry.DIRECTORY);
             for (Path child : Directories.list(source)) {
@@ -137,10 +142,12 @@ public final class Layer {
         for (Map.Entry<String, Entry> named : entries.entrySet()) {
             Entry entry = named.getValue();
             Path source = entry.source();
-            String name = named.getKey().substring(1) + (entry.kind() == TarConstants.LF_DIR ? "/" : "");
-            boolean isLink = entry.kind() == TarConstants.LF_SYMLINK;
+            boolean isDirectory = entry.type() == C_ISDIR;
+            boolean isLink = entry.type() == C_ISLNK;
+            String name = named.getKey().substring(1) + (isDirectory ? "/" : "");
+            byte kind = isDirectory ? TarConstants.LF_DIR : isLink ? TarConstants.LF_SYMLINK : TarConstants.LF_NORMAL;
             byte[] text = isLink ? new byte[0] : entry.text().getBytes(UTF_8);
-            TarArchiveEntry header = header(name, entry.kind(), source == null ? text.length : Files.size(source));
+            TarArchiveEntry header = header(name, kind, source == null ? text.length : Files.size(source));
             header.setMode(entry.mode());
             header.setLinkName(isLink ? entry.text() : "");
             // With another time Python would find its caches stale, and try to write new ones.
@@ -156,6 +163,23 @@ public final class Layer {
         }
         tar.finish();
         return tar.getBytesWritten();
+    }
+
+    /** Writes the same files as a cpio archive, the only kind that a kernel can start from. */
+    public void writeCpio(OutputStream out) throws IOException {
+        CpioArchiveOutputStream cpio = new CpioArchiveOutputStream(out);
+        for (Map.Entry<String, Entry> named : entries.entrySet()) {
+            Entry entry = named.getValue();
+            byte[] content = entry.source() == null ? entry.text().getBytes(UTF_8) : Files.readAllBytes(entry.source());
+            CpioArchiveEntry header = new CpioArchiveEntry(named.getKey().substring(1), content.length);
+            header.setMode(entry.type() | entry.mode());
+            header.setTime(0);
+            header.setNumberOfLinks(1);
+            cpio.putArchiveEntry(header);
+            cpio.write(content);
+            cpio.closeArchiveEntry();
+        }
+        cpio.finish();
     }
 
     public static TarArchiveEntry header(String name, byte kind, long size) {

@@ -14,18 +14,11 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.function.IOConsumer;
 
-/** Runs the distribution's programs that make a guest. */
-final class BuildTools {
+/** Runs the distribution's programs that make a guest, in a directory that also takes what they print. */
+record BuildTools(Path directory, Map<String, String> variables) {
+    static final String PACKAGES = "squashfs-tools kmod";
+
     private static final int LONGEST_COMPLAINT = 500;
-
-    private final Path directory;
-    private final Map<String, String> variables;
-
-    /** The programs run in this directory, which also takes what they print. */
-    BuildTools(Path directory, Map<String, String> variables) {
-        this.directory = directory;
-        this.variables = variables;
-    }
 
     /** Returns the lines that a program prints. */
     List<String> run(String program, String... arguments) throws IOException, InterruptedException {
@@ -34,7 +27,8 @@ final class BuildTools {
 
     List<String> run(IOConsumer<OutputStream> input, String program, String... arguments)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(find(program).toString()));
+        List<String> command =
+                new ArrayList<>(List.of(HostTools.required(program, PACKAGES).toString()));
         command.addAll(List.of(arguments));
         Path printed = directory.resolve("stdout");
         Path complaints = directory.resolve("stderr");
@@ -63,9 +57,5 @@ final class BuildTools {
         } finally {
             Workers.kill(process);
         }
-    }
-
-    static Path find(String program) {
-        return HostTools.required(program, "squashfs-tools kmod");
     }
 }

@@ -10,6 +10,7 @@ import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.image.HostImage;
+import dev.behaviorlock.isolation.support.image.HostTools;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -92,7 +93,7 @@ public final class GuestStore {
             throws InterruptedException {
         requireSupportedHost();
         Path directory = directory(name);
-        Stream.of("sqfstar", "depmod", "modprobe").forEach(BuildTools::find);
+        Stream.of("sqfstar", "depmod", "modprobe").forEach(tool -> HostTools.required(tool, BuildTools.PACKAGES));
         try {
             Files.createDirectories(directory);
             try (WriteLock lock = WriteLock.acquire(directory.resolve(Guest.MANIFEST))) {

@@ -1,25 +1,16 @@
 package dev.behaviorlock.isolation.vm.guest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.PerlScripts;
 import dev.behaviorlock.isolation.support.image.HostTools;
 import dev.behaviorlock.isolation.support.image.Layer;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.compress.archivers.cpio.CpioArchiveEntry;
-import org.apache.commons.compress.archivers.cpio.CpioArchiveOutputStream;
-import org.apache.commons.compress.archivers.cpio.CpioConstants;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** The files that the guest's kernel starts from: Perl, {@code boot.pl} and the drivers. */
 final class Initramfs {
@@ -50,30 +41,8 @@ final class Initramfs {
                 "/init",
                 "#!" + perl + "\n"
                         + PerlScripts.program(Architecture.X86_64, Initramfs.class.getResourceAsStream("boot.pl")));
-        ByteArrayOutputStream tar = new ByteArrayOutputStream();
-        layer.writeTo(tar);
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-            convert(
-                    new TarArchiveInputStream(new ByteArrayInputStream(tar.toByteArray())),
-                    new CpioArchiveOutputStream(out));
+            layer.writeCpio(out);
         }
-    }
-
-    /** A kernel reads no other kind of archive. */
-    private static void convert(TarArchiveInputStream tar, CpioArchiveOutputStream cpio) throws IOException {
-        for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
-            byte[] content = entry.isSymbolicLink() ? entry.getLinkName().getBytes(UTF_8) : tar.readAllBytes();
-            int kind = entry.isSymbolicLink()
-                    ? CpioConstants.C_ISLNK
-                    : entry.isDirectory() ? CpioConstants.C_ISDIR : CpioConstants.C_ISREG;
-            CpioArchiveEntry header = new CpioArchiveEntry(entry.getName(), content.length);
-            header.setMode(kind | entry.getMode());
-            header.setTime(0);
-            header.setNumberOfLinks(1);
-            cpio.putArchiveEntry(header);
-            cpio.write(content);
-            cpio.closeArchiveEntry();
-        }
-        cpio.finish();
     }
 }
