@@ -94,7 +94,7 @@ public final class HostImage {
 
     private void collect() throws IOException {
         layer.add(HostTools.required("strace", "strace"));
-        layer.add(HostTools.required("perl", "perl-base"));
+        layer.add(HostTools.required("perl", "perl"));
         layer.add(Path.of("/etc/os-release"));
         layer.add(Path.of("/etc/ld.so.cache"));
         for (String merged : List.of("/bin", "/sbin", "/lib", "/lib64")) {

@@ -23,7 +23,7 @@ final class Initramfs {
 
     static void write(KernelPackage kernel, Path file) throws IOException, InterruptedException {
         Layer layer = new Layer();
-        Path perl = HostTools.required("perl", "perl-base");
+        Path perl = HostTools.required("perl", "perl");
         layer.add(perl);
         for (Path library : HostTools.libraries(layer)) {
             layer.add(library);
