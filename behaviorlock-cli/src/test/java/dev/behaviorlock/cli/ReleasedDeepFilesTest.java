@@ -151,14 +151,7 @@ class ReleasedDeepFilesTest extends ReleasedFiles {
 
     @Test
     void theLockStillAcceptsWhatItsPackagesDoAndNoMore() throws IOException {
-        Path lockfile = Files.copy(file("head/package-lock.json"), home.resolve("package-lock.json"));
-        Path lock = Files.copy(file("head/behaviorlock.lock"), home.resolve("behaviorlock.lock"));
-        try (TestRegistry registry = registry()) {
-            run("check --deep --lockfile", lockfile).exits(0);
-            assertEquals(1, registry.count("deep-1.1.0.tgz"));
-            Files.writeString(lock, Files.readString(lock).replaceAll(".*BL100.*\n", ""));
-            run("check --deep --lockfile", lockfile).exits(1).prints(".npmrc");
-        }
+        assertLockAcceptsAndNoMore(registry(), "--deep", "deep-1.1.0.tgz", ".npmrc");
     }
 
     @Test

@@ -100,6 +100,23 @@ abstract class ReleasedFiles {
         return registry;
     }
 
+    /** Checks the released project against its lock, and again without the lock's lines that name a file. */
+    void assertLockAcceptsAndNoMore(TestRegistry registry, String phases, String tarball, String file)
+            throws IOException {
+        Path lockfile = Files.copy(file("head/package-lock.json"), home.resolve("package-lock.json"));
+        Path lock = Files.copy(file("head/behaviorlock.lock"), home.resolve("behaviorlock.lock"));
+        try (registry) {
+            run("check --lockfile", lockfile).exits(0);
+            assertEquals(1, registry.count(tarball));
+            Files.write(
+                    lock,
+                    Files.readAllLines(lock).stream()
+                            .filter(line -> !line.contains("$HOME/" + file))
+                            .toList());
+            run("check " + phases + " --lockfile", lockfile).exits(1).prints(file);
+        }
+    }
+
     void assertValidatesAndKeepsEveryField(String name) throws IOException {
         JsonValue result =
                 run("validate --format json --profile @" + name).exits(0).json();

@@ -110,14 +110,11 @@ class ReleasedFilesTest extends ReleasedFiles {
 
     @Test
     void theLockStillAcceptsWhatItsPackageDoesAndNoMore() throws IOException {
-        Path lockfile = Files.copy(file("head/package-lock.json"), home.resolve("package-lock.json"));
-        Path lock = Files.copy(file("head/behaviorlock.lock"), home.resolve("behaviorlock.lock"));
-        try (TestRegistry registry = registry("sample-1.0.0.tgz", "sample-1.1.0.tgz")) {
-            run("check --lockfile", lockfile).exits(0);
-            assertEquals(1, registry.count("sample-1.1.0.tgz"));
-            Files.writeString(lock, Files.readString(lock).replaceAll(".*credentials.*\n", ""));
-            run("check --phase all --lockfile", lockfile).exits(1).prints(".aws/credentials");
-        }
+        assertLockAcceptsAndNoMore(
+                registry("sample-1.0.0.tgz", "sample-1.1.0.tgz"),
+                "--phase all",
+                "sample-1.1.0.tgz",
+                ".aws/credentials");
     }
 
     @Test

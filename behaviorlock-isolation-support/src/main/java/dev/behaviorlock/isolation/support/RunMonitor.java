@@ -5,7 +5,7 @@ import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
-import dev.behaviorlock.isolation.support.RunState.Event;
+import dev.behaviorlock.isolation.support.RunProgress.Event;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +32,7 @@ public final class RunMonitor implements AutoCloseable {
 
     private final RunRequest request;
     private final Limits limits;
-    private final RunState state = new RunState();
+    private final RunProgress state = new RunProgress();
     private final ConnectionLedger ledger = new ConnectionLedger();
     private final TraceWriter writer;
     private final TraceFollower follower;

@@ -6,7 +6,7 @@ import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
-import dev.behaviorlock.isolation.support.RunState.Event;
+import dev.behaviorlock.isolation.support.RunProgress.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +22,7 @@ final class TraceFollower {
     private static final long MOST_HELD_CHARACTERS = 32 << 20;
 
     private final RunRequest request;
-    private final RunState state;
+    private final RunProgress state;
     private final TraceWriter kept;
     private final Denials denials;
     private final OutsideSignals outside = new OutsideSignals();
@@ -38,7 +38,7 @@ final class TraceFollower {
     private long heldCharacters;
     private long supervisor;
 
-    TraceFollower(RunRequest request, RunState state, TraceWriter kept) {
+    TraceFollower(RunRequest request, RunProgress state, TraceWriter kept) {
         this.request = request;
         this.state = state;
         this.kept = kept;

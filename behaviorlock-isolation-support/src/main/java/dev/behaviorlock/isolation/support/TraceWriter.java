@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Passes whole lines to the request's sink, up to the limit. One thread uses it. */
 final class TraceWriter {
     private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
-    private final RunState state;
+    private final RunProgress state;
     private final @Nullable OutputStream sink;
     private final long limit;
     private long bytes;
     private long lines;
     private volatile boolean abandoned;
 
-    TraceWriter(RunRequest request, RunState state) {
+    TraceWriter(RunRequest request, RunProgress state) {
         this.state = state;
         this.sink = request.traceSink().orElse(null);
         this.limit = request.capabilities().limits().traceBytes();

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** How far a run has come, and the first thing that went wrong with it. */
-final class RunState {
+final class RunProgress {
     enum Event {
         READY,
         STEPS_ENDED,
