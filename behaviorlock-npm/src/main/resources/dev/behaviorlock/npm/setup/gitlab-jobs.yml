@@ -33,8 +33,8 @@ behaviorlock-review:
       rm -rf behaviorlock-report && mkdir behaviorlock-report
       code=0
       review --budget 20m --keep behaviorlock-report/evidence || code=$?
-      review --from behaviorlock-report/evidence --format gitlab --output behaviorlock-report/code-quality.json || true
-      review --from behaviorlock-report/evidence --format html --output behaviorlock-report/report.html || true
+      review --quiet --from behaviorlock-report/evidence --format gitlab --output behaviorlock-report/code-quality.json || true
+      review --quiet --from behaviorlock-report/evidence --format html --output behaviorlock-report/report.html || true
       rm -rf "$tool"
       exit "$code"
   artifacts:
