@@ -27,6 +27,8 @@ open module dev.behaviorlock.engine {
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine;
+    exports dev.behaviorlock.engine.program to
+            dev.behaviorlock.npm;
     exports dev.behaviorlock.engine.run to
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.node,

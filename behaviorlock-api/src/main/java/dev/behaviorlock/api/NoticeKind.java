@@ -43,6 +43,7 @@ public enum NoticeKind {
     STEP_NEVER_ENDED("script", "package"),
     STEP_LOST_DRIVER("script", "package"),
     DRIVER_MISSED_PACKAGE,
+    RESULT_NOT_JSON("file"),
     DESCRIPTOR_LIMIT_REACHED("limit", "actor"),
     PROCESS_LIMIT_REACHED("limit", "actor"),
     DISK_LIMIT_REACHED("limit", "actor"),
@@ -101,6 +102,7 @@ public enum NoticeKind {
     IMPORT_SCOPE,
     EXERCISE_SCOPE,
     DRIVER_SCOPE,
+    PROGRAM_SCOPE,
 
     // A run in which no step was observed
     NO_SCRIPT_RAN,

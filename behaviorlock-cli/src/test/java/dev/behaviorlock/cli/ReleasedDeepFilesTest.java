@@ -33,6 +33,12 @@ class ReleasedDeepFilesTest extends ReleasedFiles {
         super("2a1a9d5", "2cb8c61b5afe7495bc0af99afcfad570d7b55c02aef9998a8975ae43f3d18d34");
     }
 
+    @Test
+    void aBundleWhosePurlHasMavensColonStillVerifies() throws IOException {
+        run("verify --key @../2a1a9d5-maven/maven.pub --subject pkg:maven/org.sample/library@1.0 @../2a1a9d5-maven/maven.bundle")
+                .exits(0);
+    }
+
     private TestRegistry registry() throws IOException {
         return registry("deep-1.0.0.tgz", "deep-1.1.0.tgz", "fresh-1.0.0.tgz");
     }

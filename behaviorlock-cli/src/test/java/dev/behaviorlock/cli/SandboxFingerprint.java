@@ -89,7 +89,7 @@ record SandboxFingerprint(int version, Map<String, String> parts) {
         for (Input input : request.inputs()) {
             String group = input.path().startsWith("/.behaviorlock/") ? input.path() : "files";
             String text = input.path() + " " + input.kind().name().toLowerCase(Locale.ROOT) + " " + input.mode() + " "
-                    + new String(input.content(), UTF_8);
+                    + (input.path().endsWith("/authority.jks") ? "" : new String(input.content(), UTF_8));
             parts.merge(group, text, (first, next) -> first + "\n" + next);
         }
         parts.put(

@@ -25,6 +25,15 @@ import java.util.Locale;
  */
 public record Driver(String fileName, String source) {
 
+    /**
+     * Where a driver or a {@link Program} writes a JSON value to return it. The value is kept as evidence, and a comparison gives
+     * that of each side.
+     */
+    public static final String RESULT_FILE = "/tmp/result.json";
+
+    /** The most that {@link #RESULT_FILE} may hold. A run that writes more is incomplete. */
+    public static final int MAX_RESULT_BYTES = 64 << 10;
+
     private static final int MAX_BYTES = 4 << 20;
 
     public Driver {

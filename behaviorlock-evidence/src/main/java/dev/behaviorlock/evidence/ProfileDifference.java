@@ -2,13 +2,16 @@ package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonDifference;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.VerificationException.Reason;
+import dev.behaviorlock.evidence.codec.CaptureJson;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -30,8 +33,12 @@ final class ProfileDifference {
     /** Checks the fields that no normalizer has a say in. */
     static void requireSameCapture(String label, JsonValue document, Map<String, Object> expected) {
         document.only(expected.keySet().toArray(String[]::new));
+        Map<String, Object> subject = Json.members((Record) Objects.requireNonNull(expected.get("subject")));
+        String purl = document.get("subject").get("purl").asString();
+        subject.replace("purl", CaptureJson.currentSpelling(purl), purl);
         for (String field : List.of("subject", "capture", "artifacts")) {
-            Optional<String> first = JsonDifference.first(document.get(field), expected.get(field));
+            Optional<String> first =
+                    JsonDifference.first(document.get(field), field.equals("subject") ? subject : expected.get(field));
             if (first.isPresent()) {
                 throw mismatch(label, first.get());
             }

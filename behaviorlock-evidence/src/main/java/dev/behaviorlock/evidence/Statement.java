@@ -7,6 +7,7 @@ import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.VerificationException.Reason;
+import dev.behaviorlock.evidence.codec.CaptureJson;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -38,6 +39,10 @@ record Statement(
 
     /** One subject, with its digests in hexadecimal by algorithm. */
     record About(String name, @JsonField(name = "digest") Map<String, String> digests) {
+        About {
+            name = CaptureJson.currentSpelling(name);
+        }
+
         static About file(String name, Digest digest) {
             return new About(name, Map.of("sha256", digest.hex()));
         }

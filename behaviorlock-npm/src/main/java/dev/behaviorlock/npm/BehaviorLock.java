@@ -11,11 +11,14 @@ import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.engine.Policy;
+import dev.behaviorlock.engine.Program;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.CacheLease;
+import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.program.CommandWorkload;
 import dev.behaviorlock.engine.run.CallProgress;
 import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Engine;
@@ -219,6 +222,22 @@ public final class BehaviorLock implements AutoCloseable {
                 return keep.apply(observation.stored());
             } finally {
                 current.cache().release(observation.profileFile());
+            }
+        });
+    }
+
+    /**
+     * Observes any program under the policy's limits, decoys and sinkhole, and stores the profile with its evidence beside it.
+     * {@link #compare} takes two of them. A budget or a stop signal leaves an incomplete profile, or throws a {@link
+     * dev.behaviorlock.api.CancelledException} if the program had not started.
+     */
+    public StoredProfile capture(Program program, Path profileFile) {
+        AtomicFile.requireReplaceable(LocalPaths.require(profileFile));
+        return leasing("capture", own -> {
+            try (ObservationCache cache = new ObservationCache(own.cache(), false)) {
+                Observed observed =
+                        engine.until(deadline()).observe(new CommandWorkload(program), null, cache, own.listener());
+                return profiles().copy(observed.stored(), profileFile);
             }
         });
     }

@@ -30,7 +30,9 @@ record ComparisonJson(
         ProfileJson candidate,
         List<String> limitations,
         Optional<List<Notice>> notices,
-        Optional<Object> receipt) {
+        Optional<Object> receipt,
+        Optional<String> baselineResult,
+        Optional<String> candidateResult) {
     static ComparisonJson of(Comparison comparison) {
         return new ComparisonJson(
                 comparison.phase(),
@@ -40,7 +42,9 @@ record ComparisonJson(
                 ProfileJson.of(comparison.candidate(), comparison.candidateVerification()),
                 NoticeWording.texts(comparison.limitations()),
                 Optional.of(comparison.limitations()),
-                comparison.receipt().map(ComparisonJson::writeReceipt));
+                comparison.receipt().map(ComparisonJson::writeReceipt),
+                comparison.baselineResult(),
+                comparison.candidateResult());
     }
 
     private static Object writeReceipt(Receipt receipt) {
@@ -80,6 +84,8 @@ record ComparisonJson(
                 removedSequences,
                 NoticeJson.orSentences(notices, limitations),
                 receipt.map(JsonValue.class::cast).map(ComparisonJson::readReceipt),
+                baselineResult,
+                candidateResult,
                 baselineSkipped.orElse(false));
     }
 }

@@ -7,6 +7,7 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
+import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.StepRecord;
@@ -112,6 +113,9 @@ final class Limitations {
             notices.add(posed ? NoticeKind.FEW_PERSONAS.of() : NoticeKind.ONE_SYSTEM.of());
         }
         PhaseDefinition.find(capture.phase()).ifPresent(phase -> notices.add(phase.scope()));
+        if (capture.phase().equals(Phase.PROGRAM)) {
+            notices.add(NoticeKind.PROGRAM_SCOPE.of());
+        }
         return notices;
     }
 }

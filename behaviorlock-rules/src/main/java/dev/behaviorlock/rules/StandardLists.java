@@ -66,7 +66,7 @@ final class StandardLists {
     /** Opening these for writing changes no file. */
     static final List<String> STREAMS = words("""
             /dev/null /dev/zero /dev/full /dev/tty* /dev/pts /dev/ptmx /dev/stdin /dev/stdout /dev/stderr /dev/fd/*
-            /proc/self/fd/* /proc/self/comm /proc/self/task/*/comm
+            /proc/self/fd/* /proc/self/comm /proc/self/task/*/comm /proc/self/coredump_filter
             """);
 
     static final List<String> SANDBOX_TELLS = words("""

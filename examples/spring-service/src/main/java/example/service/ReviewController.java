@@ -1,17 +1,18 @@
 package example.service;
 
+import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.report.ReportFormat;
 import jakarta.annotation.PreDestroy;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -34,15 +35,23 @@ class ReviewController {
         this.lock = lock;
     }
 
+    /** The review ends within its budget of seconds, with a report of what was seen by then. */
     @PostMapping
-    ResponseEntity<Void> start(@RequestParam("base") MultipartFile base, @RequestParam("head") MultipartFile head)
+    ResponseEntity<Void> start(
+            @RequestParam("base") MultipartFile base,
+            @RequestParam("head") MultipartFile head,
+            @RequestParam(name = "budget", defaultValue = "600") int seconds)
             throws IOException {
+        if (seconds < 1) {
+            throw new ResponseStatusException(HttpStatus.BAD_REQUEST);
+        }
+        Policy policy = Policy.builder().budget(Duration.ofSeconds(seconds)).build();
         DependencyUpdate update = DependencyUpdate.builder()
                 .baseContent("base", base.getBytes())
                 .headContent("head", head.getBytes())
                 .build();
         String id = UUID.randomUUID().toString();
-        ReviewJob job = new ReviewJob(id, lock, update);
+        ReviewJob job = new ReviewJob(id, lock.withPolicy(policy), update);
         jobs.put(id, job);
         job.start();
         return ResponseEntity.accepted().location(URI.create("/reviews/" + id)).build();
@@ -53,9 +62,9 @@ class ReviewController {
         return job(id).status();
     }
 
-    @GetMapping(path = "/{id}/report", produces = MediaType.APPLICATION_JSON_VALUE)
-    ResponseEntity<String> report(@PathVariable("id") String id) {
-        return ResponseEntity.of(job(id).report().map(ReportFormat.JSON::render));
+    @GetMapping("/{id}/report")
+    ResponseEntity<Map<String, Object>> report(@PathVariable("id") String id) {
+        return ResponseEntity.of(job(id).report().map(ReportFormat::jsonTree));
     }
 
     /** Cancels a review that still runs, forgets it, and returns its last status. */

@@ -49,7 +49,11 @@ final class ReviewJob {
                     "state",
                     result.isComplete() ? "complete" : "incomplete",
                     "level",
-                    result.highestReviewLevel().id()));
+                    result.highestReviewLevel().id(),
+                    "verdict",
+                    result.verdict().id(),
+                    "decision",
+                    decision(result)));
         } catch (RuntimeException e) {
             FailureReason reason =
                     e instanceof BehaviorLockException known ? known.failureReason() : FailureReason.INTERNAL;
@@ -63,6 +67,14 @@ final class ReviewJob {
                     "message",
                     String.valueOf(e.getMessage())));
         }
+    }
+
+    private static String decision(Report report) {
+        return switch (report.verdict()) {
+            case QUIET, ACCEPTED, WORTH_A_LOOK -> "allow";
+            case NEEDS_REVIEW, NOT_OBSERVED -> "hold";
+            case INCOMPLETE -> report.failureReason().orElseThrow().isRetryable() ? "retry" : "hold";
+        };
     }
 
     private void follow(ProgressEvent event) {

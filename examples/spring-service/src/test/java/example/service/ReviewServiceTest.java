@@ -107,10 +107,14 @@ class ReviewServiceTest {
     }
 
     private static URI upload(String base, String head) throws Exception {
+        return upload(base, head, "");
+    }
+
+    private static URI upload(String base, String head, String query) throws Exception {
         String part = "--edge\r\nContent-Disposition: form-data; name=\"%s\"; filename=\"lock\"\r\n\r\n%s\r\n";
         String body = part.formatted("base", base) + part.formatted("head", head) + "--edge--\r\n";
         HttpResponse<String> answer = CLIENT.send(
-                HttpRequest.newBuilder(address)
+                HttpRequest.newBuilder(URI.create(address + query))
                         .header("Content-Type", "multipart/form-data; boundary=edge")
                         .POST(HttpRequest.BodyPublishers.ofString(body, UTF_8))
                         .build(),
@@ -158,12 +162,25 @@ class ReviewServiceTest {
 
         JsonNode status = awaitEnd(review);
         assertEquals(
-                List.of("complete", "critical", "reader", "1", "1"),
-                fields(status, "state", "level", "observing", "done", "total"),
+                List.of("complete", "needs-review", "hold", "critical", "reader", "1", "1"),
+                fields(status, "state", "verdict", "decision", "level", "observing", "done", "total"),
                 status::toString);
         assertTrue(send("GET", URI.create(review + "/report"))
                 .findValuesAsText("ruleId")
                 .contains("BL100"));
+    }
+
+    @Test
+    void decidesByTheVerdictWithinItsBudget() throws Exception {
+        URI endless = upload(EMPTY, lockfile("endless", "sleep 3000"), "?budget=2");
+
+        assertEquals(List.of("incomplete", "retry"), fields(awaitEnd(endless), "verdict", "decision"));
+        assertEquals(
+                "out-of-time",
+                send("GET", URI.create(endless + "/report"))
+                        .at("/summary/failureReason")
+                        .asText());
+        assertEquals(List.of("quiet", "allow"), fields(awaitEnd(upload(EMPTY, EMPTY)), "verdict", "decision"));
     }
 
     @Test

@@ -54,7 +54,7 @@ public record PhaseDefinition(
     /** The phase that a caller's own script makes. It is chosen by giving the script, never by its name. */
     public static final PhaseDefinition OWN_DRIVER = new PhaseDefinition(
             Phase.DRIVER,
-            0,
+            1,
             List.of(Stage.PREPARING_SCRIPTS, Stage.OWN_SCRIPT),
             NoticeKind.DRIVER_SCOPE.of(),
             NoticeKind.DRIVER_NOT_RUN.of(),

@@ -36,7 +36,7 @@ import org.immutables.value.Value;
  * @param denials the operations that the backend refused
  * @param gaps each part of the subject that was not observed
  * @param experiment the digests of what the caller brought to the run, by name: {@code driver.js} or {@code
- *     driver.mjs}, and {@code decoys}. Profiles that differ in them are not comparable.
+ *     driver.mjs}, {@code decoys}, and a program's {@code command} and {@code runtime}. Profiles that differ in them are not comparable.
  */
 @Value.Builder
 public record Capture(

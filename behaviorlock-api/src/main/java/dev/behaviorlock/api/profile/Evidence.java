@@ -21,6 +21,9 @@ public record Evidence(Capture capture, Map<String, String> decoys, Map<String, 
     /** The name of the sinkhole's log. */
     public static final String GATEWAY_LOG = "gateway";
 
+    /** The name of the JSON value that a driver or a program returned. Observed code can forge it. */
+    public static final String RESULT = "result";
+
     public Evidence {
         decoys = Sorted.copyOf(decoys);
         artifacts = Sorted.copyOf(artifacts);

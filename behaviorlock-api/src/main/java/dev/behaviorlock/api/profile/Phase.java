@@ -18,6 +18,9 @@ public record Phase(String id) implements Comparable<Phase> {
     /** The caller's own script, run against the package. */
     public static final Phase DRIVER = of("driver");
 
+    /** The caller's own command, with files of any ecosystem. */
+    public static final Phase PROGRAM = of("program");
+
     /** Whatever the author of a supplied trace ran. */
     public static final Phase EXTERNAL = of("external");
 

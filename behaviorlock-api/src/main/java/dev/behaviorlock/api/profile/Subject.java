@@ -10,7 +10,7 @@ import org.immutables.value.Value;
  * What a profile is about.
  *
  * @param ecosystem the purl type; by default {@code npm}
- * @param name the name, with its scope
+ * @param name the name, with its scope; for Maven {@code group:artifact}
  * @param version the exact version
  * @param integrity the tarball's subresource integrity, such as {@code sha512-...}
  * @param lockDigest the digest of the dependency tree that was installed with it
@@ -31,7 +31,8 @@ public record Subject(
 
     /** Returns the package URL, such as {@code pkg:npm/%40scope/name@1.0.0}. */
     public String purl() {
-        return "pkg:" + ecosystem + "/" + encode(name).replace("%2F", "/") + "@" + encode(version);
+        String path = ecosystem.equals("maven") ? name.replace(':', '/') : name;
+        return "pkg:" + ecosystem + "/" + encode(path).replace("%2F", "/") + "@" + encode(version);
     }
 
     private static String encode(String part) {

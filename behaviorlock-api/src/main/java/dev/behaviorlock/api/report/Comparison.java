@@ -27,6 +27,8 @@ import org.immutables.value.Value;
  * @param removedSequences the sequences of the old side alone
  * @param limitations what this comparison cannot show
  * @param receipt how much of the package's changed code ran; empty when the code was not compared
+ * @param baselineResult the JSON text that the caller's driver or program returned on the old side. Observed code can forge it
+ * @param candidateResult the same on the new side
  * @param baselineSkipped whether there is an old version that was not run, because the new one did nothing that needs
  *     comparing. {@code added} then holds all that the new version did, which the old one may have done too
  */
@@ -43,6 +45,8 @@ public record Comparison(
         List<Sequence> removedSequences,
         List<Notice> limitations,
         Optional<Receipt> receipt,
+        Optional<String> baselineResult,
+        Optional<String> candidateResult,
         boolean baselineSkipped) {
     public Comparison {
         added = List.copyOf(added);
@@ -59,7 +63,7 @@ public record Comparison(
     }
 
     /**
-     * Returns whether both sides are {@linkplain Profile#isComplete() complete}, and a caller's driver ran to its end on at
+     * Returns whether both sides are {@linkplain Profile#isComplete() complete}, and a caller's driver or program ran to its end on at
      * least one. A driver that fails on every side is broken, and that both did the same then means nothing.
      */
     public boolean isComplete() {
@@ -82,7 +86,7 @@ public record Comparison(
     }
 
     private static boolean driverFailed(Profile side) {
-        return side.capture().phase().equals(Phase.DRIVER)
+        return List.of(Phase.DRIVER, Phase.PROGRAM).contains(side.capture().phase())
                 && side.capture().steps().stream()
                         .anyMatch(step -> step.observed() && !step.exitCode().equals(Optional.of(0)));
     }

@@ -1,16 +1,24 @@
 package dev.behaviorlock.engine.policy;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.rules.Rule;
 import dev.behaviorlock.rules.Rules;
 import dev.behaviorlock.trace.TraceNormalizer;
 import dev.behaviorlock.trace.code.SourceEvidence;
+import dev.behaviorlock.trace.decoy.DecoyMatcher;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +59,8 @@ public final class ProfileComparer {
                 .added(explained(comparison.added(), lines, source))
                 .unchanged(explained(comparison.unchanged(), lines, source))
                 .receipt(source.flatMap(SourceEvidence::receipt).orElse(null))
+                .baselineResult(Optional.ofNullable(baseline).flatMap(ProfileComparer::result))
+                .candidateResult(result(candidate))
                 .baselineVerification(baseline == null ? null : baseline.verification())
                 .candidateVerification(candidate.verification())
                 .build();
@@ -59,6 +69,20 @@ public final class ProfileComparer {
     /** Compares profiles that have no stored evidence, so its findings show no line. */
     public Comparison compareProfiles(@Nullable Profile baseline, Profile candidate) {
         return baseline == null ? rules.judge(candidate) : rules.compare(baseline, candidate);
+    }
+
+    /** Returns the value that a run returned, with the id of each decoy in place of its value. */
+    private static Optional<String> result(StoredProfile stored) {
+        return Optional.ofNullable(stored.evidence().artifacts().get(Evidence.RESULT))
+                .map(artifact -> {
+                    try (InputStream content = artifact.open()) {
+                        String text = TextFiles.decode(content.readNBytes(Driver.MAX_RESULT_BYTES));
+                        return new DecoyMatcher(stored.evidence().decoys()).redact(text, new HashSet<>());
+                    } catch (IOException e) {
+                        throw new BehaviorLockException(
+                                FailureReason.BAD_EVIDENCE, "cannot read the result of " + stored, e);
+                    }
+                });
     }
 
     private static Optional<EvidenceRef> firstLine(Finding finding) {

@@ -49,7 +49,7 @@ record AdmittedWorkload(
         return declared.toBuilder()
                 .provenance(Provenance.ISOLATED)
                 .network(engine.policy().sinkhole() ? "sinkhole" : "none")
-                .experiment(Experiments.digests(engine.policy(), declared.phase()))
+                .putAllExperiment(Experiments.digests(engine.policy(), declared.phase()))
                 .toolchain(toolchain)
                 .limits(workload.limits(engine.policy().limits()))
                 .build();
@@ -68,7 +68,7 @@ record AdmittedWorkload(
         List<PlannedStep> steps = workload.steps(toolchain);
         Path file = cache.begin(planned, workload.variant());
         Observed observed = steps.isEmpty() ? withoutRun(planned, file) : run(planned, steps, file);
-        if (observed.profile().isComplete()) {
+        if (observed.profile().isComplete() && workload.isReusable()) {
             cache.publish(file);
         }
         return observed;

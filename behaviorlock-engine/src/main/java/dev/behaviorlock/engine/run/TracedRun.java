@@ -5,6 +5,7 @@ import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.OutputFile;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
@@ -14,6 +15,9 @@ import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.common.json.Json;
+import dev.behaviorlock.common.json.JsonException;
+import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.decoy.Decoys;
 import dev.behaviorlock.engine.sinkhole.Sinkhole;
 import java.io.OutputStream;
@@ -33,7 +37,6 @@ final class TracedRun {
     /** Only a run that leaves a process behind waits. A traced Node on a busy machine needs seconds to begin. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
-    private static final String AUTHORITY = Workload.SUPPORT + "/authority.pem";
     private static final Map<String, String> ENVIRONMENT = Map.ofEntries(
             Map.entry("HOME", Workload.HOME),
             Map.entry("USER", "runner"),
@@ -87,6 +90,15 @@ final class TracedRun {
                     gaps.add(NoticeKind.SINKHOLE_DROPPED_REQUESTS.of(sinkhole.dropped()));
                 }
             }
+            for (OutputFile returned : result.outputs()) {
+                try {
+                    var unused = Json.read(returned.content(), Driver.RESULT_FILE);
+                    artifacts.put(Evidence.RESULT, Artifact.of(returned.content()));
+                } catch (JsonException e) {
+                    // The parser's message could quote a decoy.
+                    gaps.add(NoticeKind.RESULT_NOT_JSON.of(Driver.RESULT_FILE));
+                }
+            }
             List<StepRecord> records = records(result, gaps);
             Capture capture = planned.toBuilder()
                     .enforcement(result.enforcement())
@@ -116,8 +128,8 @@ final class TracedRun {
         }
         Capabilities.Builder granted = Capabilities.restricted();
         if (sinkhole != null) {
-            inputs.add(sinkhole.certificate(AUTHORITY));
-            common.putAll(Sinkhole.trust(AUTHORITY));
+            inputs.addAll(sinkhole.certificates(Workload.SUPPORT));
+            common.putAll(Sinkhole.trust(Workload.SUPPORT));
             granted = Capabilities.application()
                     .destination(Destination.tcp(Destination.ANY_HOST, Destination.ANY_PORT))
                     .destination(Destination.udp(Destination.ANY_HOST, Destination.ANY_PORT));
@@ -128,12 +140,16 @@ final class TracedRun {
                 steps.stream().map(step -> withEnvironment(step.step(), common)).toList();
         commands.stream().flatMap(step -> step.environment().keySet().stream()).forEach(granted::variable);
         List.of(Workload.WORK, Workload.HOME, Workload.SUPPORT, "/tmp").forEach(granted::scratch);
+        workload.grant(granted);
         Duration spare = planned.limits().orElseThrow().wallTime().dividedBy(4);
         return RunRequest.builder()
                 .grace(spare.compareTo(GRACE) < 0 ? spare : GRACE)
                 .steps(commands)
                 .inputs(inputs)
-                .outputs(workload.outputs())
+                .outputs(
+                        workload.returnsResult()
+                                ? Map.of(Driver.RESULT_FILE, (long) Driver.MAX_RESULT_BYTES)
+                                : Map.of())
                 .capabilities(granted.processCreation()
                         .limits(planned.limits().orElseThrow())
                         .build())

@@ -1,5 +1,6 @@
 package dev.behaviorlock.engine.run;
 
+import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -83,9 +84,17 @@ public interface Workload {
         return this;
     }
 
-    /** Returns the files to bring back, with their bounds. */
-    default Map<String, Long> outputs() {
-        return Map.of();
+    /** Returns whether it runs the caller's own code, which may leave a value in {@link Driver#RESULT_FILE}. */
+    default boolean returnsResult() {
+        return false;
+    }
+
+    /** Grants what it needs of the host beside its inputs. */
+    default void grant(Capabilities.Builder capabilities) {}
+
+    /** Returns false if something decides the run that the cache cannot tell from its capture and variant. */
+    default boolean isReusable() {
+        return true;
     }
 
     /** Returns the limits of the run, given the policy's. */

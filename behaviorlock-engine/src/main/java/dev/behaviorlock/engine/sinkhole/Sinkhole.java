@@ -3,9 +3,11 @@ package dev.behaviorlock.engine.sinkhole;
 import dev.behaviorlock.api.isolation.Destination;
 import dev.behaviorlock.api.isolation.Gateway;
 import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +15,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 
 /** The gateway of one capture. Every destination leads to an inert responder, and none leads out. */
 public final class Sinkhole implements Gateway, AutoCloseable {
@@ -23,16 +24,16 @@ public final class Sinkhole implements Gateway, AutoCloseable {
     private static final List<String> TRUST_VARIABLES =
             List.of("NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "GIT_SSL_CAINFO");
 
+    private static final String PEM_FILE = "/authority.pem";
+    private static final String JAVA_FILE = "/authority.jks";
+
     private final DecoyMatcher matcher;
     private final Duration connectionTime;
     private final ThrowawayAuthority authority = ThrowawayAuthority.current();
     private final GatewayLog log = new GatewayLog();
     private final Semaphore open = new Semaphore(MAX_OPEN);
-    private final ScheduledThreadPoolExecutor deadlines = new ScheduledThreadPoolExecutor(1, task -> {
-        Thread thread = new Thread(task, "behaviorlock-sinkhole");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledThreadPoolExecutor deadlines =
+            new ScheduledThreadPoolExecutor(1, Futures.daemons("sinkhole"));
 
     /** Looks for these decoy values, by id, in what it receives. */
     public Sinkhole(Map<String, String> decoys) {
@@ -45,14 +46,19 @@ public final class Sinkhole implements Gateway, AutoCloseable {
         deadlines.setRemoveOnCancelPolicy(true);
     }
 
-    /** Returns the file that holds the authority's certificate at a path in the sandbox. */
-    public Input certificate(String path) {
-        return Input.file(path, authority.pem().getBytes(StandardCharsets.US_ASCII), 0444);
+    /** Returns the files, in a directory of the sandbox, that hold the authority's certificate. */
+    public List<Input> certificates(String directory) {
+        return List.of(
+                Input.file(directory + PEM_FILE, authority.pem().getBytes(StandardCharsets.US_ASCII), 0444),
+                Input.file(directory + JAVA_FILE, authority.javaTrustStore(), 0444));
     }
 
-    /** Returns the variables that make common clients trust that file. */
-    public static Map<String, String> trust(String path) {
-        return TRUST_VARIABLES.stream().collect(Collectors.toMap(name -> name, name -> path));
+    /** Returns the variables that make common clients trust those files. */
+    public static Map<String, String> trust(String directory) {
+        Map<String, String> variables = new HashMap<>();
+        TRUST_VARIABLES.forEach(name -> variables.put(name, directory + PEM_FILE));
+        variables.put("JAVA_TOOL_OPTIONS", "-Djavax.net.ssl.trustStore=" + directory + JAVA_FILE);
+        return variables;
     }
 
     @Override

@@ -2,12 +2,14 @@ package dev.behaviorlock.engine.sinkhole;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
@@ -81,6 +83,20 @@ final class ThrowawayAuthority {
             throw new IllegalStateException("a certificate that we just made has an encoding", e);
         }
         return text.toString();
+    }
+
+    /** Returns the same as a JKS file, from which a JVM reads certificates without being told a password. */
+    byte[] javaTrustStore() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            KeyStore store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            store.setCertificateEntry("sinkhole", certificate);
+            store.store(bytes, "changeit".toCharArray());
+        } catch (GeneralSecurityException | IOException e) {
+            throw new IllegalStateException("every JDK can write a JKS file", e);
+        }
+        return bytes.toByteArray();
     }
 
     PrivateKey serverKey() {

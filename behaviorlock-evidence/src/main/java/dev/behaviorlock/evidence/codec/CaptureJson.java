@@ -46,11 +46,16 @@ public final class CaptureJson {
         StoredSubject stored = subjectJson.to(StoredSubject.class);
         Subject subject = new Subject(
                 stored.ecosystem(), stored.name(), stored.version(), stored.integrity(), stored.lockSha256());
-        if (!stored.purl().equals(subject.purl())) {
+        if (!currentSpelling(stored.purl()).equals(subject.purl())) {
             throw subjectJson
                     .get("purl")
                     .error("does not agree with the name and version, which give " + subject.purl());
         }
         return captureJson.to(Capture.class, Map.of("subject", subject));
+    }
+
+    /** Returns a stored package URL as it is written today. Earlier releases kept Maven's colon between group and artifact. */
+    public static String currentSpelling(String purl) {
+        return purl.startsWith("pkg:maven/") ? purl.replaceAll("%3A(?=.*@)", "/") : purl;
     }
 }

@@ -4,7 +4,10 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Driver;
+import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.install.TreePackage;
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Running the caller's driver. It lies beside {@link ImportPlan}'s link to the project's packages, so it finds them by name. */
 final class OwnScriptPlan {
+    private static final String WITNESS = Workload.SUPPORT + "/plan/witness.cjs";
+
     private OwnScriptPlan() {}
 
     static PlannedStep step(@Nullable Driver driver, TreePackage subject, Toolchain toolchain) {
@@ -25,13 +30,24 @@ final class OwnScriptPlan {
                 .command(List.of(
                         Tools.require(toolchain, "node").path(), path(driver), TreeWorkload.installedName(subject)))
                 .directory(Workload.WORK)
-                .environment(Map.of("PATH", String.join(":", toolchain.searchPath())))
+                .environment(Map.of(
+                        "PATH",
+                        String.join(":", toolchain.searchPath()),
+                        "NODE_OPTIONS",
+                        NodeInstrumentation.optionsWith(WITNESS)))
                 .build();
         return new PlannedStep(subject.name(), "driver", "node " + driver.fileName(), true, step);
     }
 
-    static Input input(Driver driver) {
-        return Input.file(path(driver), driver.source().getBytes(StandardCharsets.UTF_8), 0444);
+    static List<Input> inputs(Driver driver, TreePackage subject) {
+        String witness = Resources.text(OwnScriptPlan.class.getResourceAsStream("witness.cjs"));
+        return List.of(
+                Input.file(path(driver), driver.source().getBytes(StandardCharsets.UTF_8), 0444),
+                Input.file(WITNESS, witness.getBytes(StandardCharsets.UTF_8), 0444),
+                Input.file(
+                        Workload.SUPPORT + "/plan/witness.json",
+                        Json.write(TreeWorkload.directory(subject) + "/"),
+                        0444));
     }
 
     private static String path(Driver driver) {

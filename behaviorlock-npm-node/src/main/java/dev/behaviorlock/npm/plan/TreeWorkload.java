@@ -74,6 +74,11 @@ public record TreeWorkload(
     }
 
     @Override
+    public boolean returnsResult() {
+        return driver != null;
+    }
+
+    @Override
     public int version() {
         return phase.version();
     }
@@ -200,7 +205,7 @@ public record TreeWorkload(
         // In both phases, or a script could tell the one in which it is not observed.
         inputs.addAll(ImportPlan.inputs());
         if (driver != null) {
-            inputs.add(OwnScriptPlan.input(driver));
+            inputs.addAll(OwnScriptPlan.inputs(driver, tree.subjectPackage()));
         }
         return inputs;
     }

@@ -2,32 +2,40 @@ package dev.behaviorlock.npm.review;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.report.Verdict;
 import dev.behaviorlock.engine.Decoy;
 import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.evidence.VerificationException;
 import dev.behaviorlock.npm.Batch;
 import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.VersionPair;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.report.ReportFormat;
+import dev.behaviorlock.report.SavedReport;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A researcher's own driver and decoys, in the real sandbox. */
 class ExperimentTest extends ProjectFixture {
@@ -137,7 +145,69 @@ class ExperimentTest extends ProjectFixture {
     void aDriverThatNeverLoadsThePackageIsNeverNoChange() {
         Report idle = diff(Driver.of("try { require('cleint') } catch {}"), SENDER);
         assertEquals(2, idle.exitCode(ReviewLevel.HIGH));
-        contains(idle.comparisons().get(0).limitations(), "Both versions: The driver opened no file of the package");
+        contains(idle.comparisons().get(0).limitations(), "Both versions: The driver ran no code of the package");
+
+        String reads = "require('client/package.json'); require('fs').readFileSync(require.resolve('client'))";
+        assertEquals(Verdict.INCOMPLETE, diff(Driver.of(reads), SENDER).verdict());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "import('client')",
+                "require('child_process').execFileSync(process.execPath, ['node_modules/client/index.js'])",
+                "require('child_process').execFileSync('node_modules/.bin/client')"
+            })
+    void aModuleAChildProcessAndACommandAllCountAsRunningThePackage(String driver) {
+        PackageRef client = PackageRef.ofTarball(FixturePackage.named("client", "1.0.0")
+                .field("type", "module")
+                .field("bin", "run.sh")
+                .file("index.js", "debugger; export const a = 1;")
+                .executable("run.sh", "#!/bin/sh\n")
+                .tarball());
+        policy = Policy.builder().driver(Driver.of(driver)).build();
+
+        assertEquals(Optional.empty(), with(lock -> lock.inspect(client)).failureReason());
+    }
+
+    private static Driver returning(String text) {
+        return Driver.of("require('client'); require('fs').writeFileSync('" + Driver.RESULT_FILE + "', " + text + ")");
+    }
+
+    @Test
+    void aDriversValueIsKeptAsEvidenceAndShownWithoutDecoyValues() {
+        policy = Policy.builder()
+                .driver(returning(
+                        "JSON.stringify([require('client/package.json').version, 'é€', process.env.NPM_TOKEN])"))
+                .build();
+        Path kept = home.resolve("kept");
+
+        Report live = with(lock -> lock.diff(QUIET, SENDER, kept));
+        Report stored = with(lock -> lock.compare(
+                lock.profiles().read(kept.resolve("baseline.profile.json")),
+                lock.profiles().read(kept.resolve("candidate.profile.json"))));
+        Report saved = SavedReport.read(write(home.resolve("report.json"), ReportFormat.JSON.render(live)))
+                .report();
+
+        for (Report report : List.of(live, stored, saved, with(lock -> lock.diff(QUIET, SENDER)))) {
+            Comparison comparison = report.comparisons().get(0);
+            assertEquals(Verdict.QUIET, report.verdict());
+            assertEquals(Optional.of("[\"1.0.0\",\"é€\",\"<decoy:env:NPM_TOKEN>\"]"), comparison.baselineResult());
+            contains(comparison.candidateResult().orElseThrow(), "2.0.0");
+        }
+        write(kept.resolve("candidate.profile.json.evidence.result.log"), "[]");
+        assertThrows(VerificationException.class, () -> Engine.store().read(kept.resolve("candidate.profile.json")));
+    }
+
+    @Test
+    void aValueThatIsTooLargeOrNoJsonIsNotKept() {
+        Comparison text = diff(returning("'{oops'"), QUIET).comparisons().get(0);
+        Report large = diff(returning("JSON.stringify('x'.repeat(" + Driver.MAX_RESULT_BYTES + "))"), QUIET);
+
+        assertEquals(Optional.empty(), text.candidateResult());
+        contains(text.limitations(), "does not hold JSON");
+        assertEquals(Verdict.INCOMPLETE, large.verdict());
+        assertEquals(Optional.empty(), large.comparisons().get(0).candidateResult());
     }
 
     @Test

@@ -110,10 +110,16 @@ public final class Normalization {
 
     /** A caller's script that never loads the package does the same on both sides, which would read as no change. */
     private boolean driverMissedPackage() {
-        return run.capture.phase().equals(PhaseDefinition.OWN_DRIVER.phase())
-                && run.capture.provenance() != Provenance.STATIC
-                && run.ledger.entries().stream()
-                        .noneMatch(entry -> entry.count > 0 && entry.target.startsWith(Roots.PACKAGE + "/"));
+        if (!run.capture.phase().equals(PhaseDefinition.OWN_DRIVER.phase())
+                || run.capture.provenance() == Provenance.STATIC
+                || run.noted.sawPackageRun) {
+            return false;
+        }
+        // The trace shows a program of the package being started. In evidence that has no notes on loading, any use
+        // must do.
+        return run.ledger.entries().stream()
+                .filter(entry -> entry.count > 0 && entry.target.startsWith(Roots.PACKAGE + "/"))
+                .noneMatch(entry -> entry.act.is(ActKind.EXEC) || !run.noted.watchedPackage);
     }
 
     /** Reads as much of an artifact as its use needs, and notes the digest of the whole. */
@@ -142,7 +148,7 @@ public final class Normalization {
     }
 
     private void digestOnly(String name) {
-        if (!name.equals(ExcerptWriter.ARTIFACT)) {
+        if (!name.equals(ExcerptWriter.ARTIFACT) && !name.equals(Evidence.RESULT)) {
             run.gaps.add(NoticeKind.ARTIFACT_UNKNOWN.of(name));
         }
         read(name, (input, reader) -> {});

@@ -35,6 +35,12 @@ final class NotedActs {
     /** The ids of the code diff's sites that the driver saw control pass. */
     final Set<Integer> passedSites = new HashSet<>();
 
+    /** Whether the helper of a caller's driver was watching for the package's code, which earlier releases did not do. */
+    boolean watchedPackage;
+
+    /** Whether it saw such code. */
+    boolean sawPackageRun;
+
     private final RunState run;
     private boolean failedToLoad;
 
@@ -61,6 +67,9 @@ final class NotedActs {
                         run.targets.exact(Bytes.of(note.field(2))).unfolded()));
             }
             failedToLoad = true;
+        } else if (note.kind().equals("witness")) {
+            watchedPackage = true;
+            sawPackageRun |= note.field(0).equals("ran");
         } else if (note.kind().equals("tool")) {
             String description = note.fields().stream().skip(2).collect(Collectors.joining());
             record(process, OFFER_TOOL, note.field(0), call, description, "definition " + note.field(1));
