@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>behaviorlock-report</artifactId>
-  <description>Renders reports as text, Markdown, JSON, SARIF, HTML and CSV, and reads JSON reports.</description>
+  <description>Renders reports as text, Markdown, JSON, SARIF, HTML, CSV and Code Quality, and reads JSON reports.</description>
 
   <dependencies>
     <dependency>

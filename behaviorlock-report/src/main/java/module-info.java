@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Renders reports as text, Markdown, JSON, SARIF, HTML and CSV, and reads JSON reports. */
+/** Renders reports as text, Markdown, JSON, SARIF, HTML, CSV and Code Quality, and reads JSON reports. */
 @NullMarked
 open module dev.behaviorlock.report {
     requires static org.immutables.value.annotations;

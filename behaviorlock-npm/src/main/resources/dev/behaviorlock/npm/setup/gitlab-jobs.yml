@@ -1,6 +1,6 @@
 .behaviorlock:
   # A default before_script could install the packages that are under review, and a cache could hold forged observations.
-  inherit: { default: false }
+  inherit: { default: [tags] }
   needs: []
   image: node:22-bookworm
 
