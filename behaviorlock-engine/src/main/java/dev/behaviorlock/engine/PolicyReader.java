@@ -179,7 +179,7 @@ final class PolicyReader {
         RuleId id = json.as(RuleId::of);
         if (id.id().startsWith("BL")
                 && Rules.standard().all().stream().noneMatch(rule -> rule.id().equals(id))) {
-            throw json.error("names " + id + ", which is no rule; `behaviorlock rules` lists them");
+            throw json.error("names " + id + ", which is no rule.").onCommandLine("`behaviorlock rules` lists them.");
         }
         return id;
     }

@@ -38,8 +38,7 @@ record Pem(String label, String cipher, String base64) {
         }
         if (blocks.isEmpty()) {
             throw new KeyException(
-                    source
-                            + " holds no whole PEM block from -----BEGIN to -----END; use a key that keygen or openssl wrote as PEM",
+                    source + " holds no whole PEM block from -----BEGIN to -----END; use a key that was written as PEM",
                     null);
         }
         return blocks;

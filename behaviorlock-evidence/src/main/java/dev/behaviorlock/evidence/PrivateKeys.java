@@ -130,7 +130,7 @@ final class PrivateKeys {
 
     private static KeyException unsupported(String what) {
         return new KeyException(
-                what + " is not an Ed25519 or ECDSA P-256 key as OpenSSL writes them; make one with keygen", null);
+                what + " is not an Ed25519 or ECDSA P-256 key as OpenSSL writes them; generate one of those", null);
     }
 
     private record Ed25519(TrustedKey publicKey, PrivateKey key) implements Signer {

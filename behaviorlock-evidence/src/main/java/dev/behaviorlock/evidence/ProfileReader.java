@@ -1,6 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Normalizer;
 import dev.behaviorlock.api.profile.Verification;
 import dev.behaviorlock.common.files.FileException;
@@ -13,14 +14,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Verifies one stored profile.
  *
- * <p>A file that is still as it was written is never parsed: it is compared, byte by byte, with what the replay would
+ * <p>A file that is still as it was written is never parsed: its digest is compared with that of what the replay would
  * write. Any other file is parsed and compared by meaning, which also finds the words for a difference.
  */
 final class ProfileReader {
@@ -151,33 +153,9 @@ final class ProfileReader {
     }
 
     private boolean hasBytesOf(Map<String, Object> expected) throws IOException {
-        try (InputStream in = file.content().open()) {
-            Comparer comparer = new Comparer(in);
-            Json.write(expected, comparer);
-            return comparer.same && in.read() < 0;
-        }
-    }
-
-    private static final class Comparer extends OutputStream {
-        private final InputStream stored;
-        private byte[] buffer = new byte[0];
-        private boolean same = true;
-
-        Comparer(InputStream stored) {
-            this.stored = stored;
-        }
-
-        @Override
-        public void write(int b) throws IOException {
-            same = same && stored.read() == (b & 0xff);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            buffer = buffer.length < length ? new byte[length] : buffer;
-            same = same
-                    && stored.readNBytes(buffer, 0, length) == length
-                    && Arrays.equals(buffer, 0, length, bytes, offset, offset + length);
-        }
+        MessageDigest hasher = Sha256.newHasher();
+        Json.write(expected, new DigestOutputStream(OutputStream.nullOutputStream(), hasher));
+        return Sha256.finish(hasher)
+                .equals(ArtifactContents.measure(file.label(), file.content()).digest());
     }
 }

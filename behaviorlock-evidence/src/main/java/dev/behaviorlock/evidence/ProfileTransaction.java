@@ -9,6 +9,7 @@ import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.text.Printable;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
@@ -65,9 +66,7 @@ final class ProfileTransaction implements AutoCloseable {
             GrowingCopy copy = new GrowingCopy(name, artifact.getValue(), begin(files.path(Companions.suffix(name))));
             if (name.equals(Evidence.TRACE)) {
                 // The one artifact that can be large is copied while the normalizer reads it.
-                Thread thread = new Thread(copy, "behaviorlock-copy");
-                thread.setDaemon(true);
-                thread.start();
+                Futures.daemons("copy").newThread(copy).start();
                 growing.add(copy);
             } else {
                 copy.run();
@@ -187,7 +186,7 @@ final class ProfileTransaction implements AutoCloseable {
         return entry.toString().startsWith(profile)
                 && entry.toString()
                         .substring(profile.length())
-                        .matches("\\.evidence\\.(strace(\\.[0-9]+)?|gateway\\.log)")
+                        .matches("\\.evidence\\.(strace(\\.[0-9]+)?|(gateway|result)\\.log)")
                 && !staged.containsKey(entry)
                 && Files.isRegularFile(entry, NOFOLLOW_LINKS);
     }

@@ -28,9 +28,7 @@ public final class TrustedKey {
         this.der = der.clone();
         this.ecdsa = hex.startsWith(P256 + "04") && hex.length() == P256.length() + 130;
         if (!ecdsa && !(hex.startsWith(ED25519) && hex.length() == ED25519.length() + 64)) {
-            throw new KeyException(
-                    source + " is neither an Ed25519 key nor an uncompressed ECDSA P-256 key; make one with keygen",
-                    null);
+            throw new KeyException(source + " is neither an Ed25519 key nor an uncompressed ECDSA P-256 key", null);
         }
         try {
             this.key = KeyFactory.getInstance(ecdsa ? "EC" : "Ed25519").generatePublic(new X509EncodedKeySpec(der));

@@ -40,13 +40,8 @@ public final class Decoys {
     private final String home;
     private final String work;
 
-    /** Makes fresh standard decoys for a sandbox with this home and project directory. */
-    public Decoys(String home, String work) {
-        this(home, work, List.of());
-    }
-
     /**
-     * Also plants the caller's own, each in place of a standard one of the same name.
+     * Makes fresh standard decoys for a sandbox with this home and project directory, and the caller's own, each in place of a standard one of the same name.
      *
      * @throws BehaviorLockException if one file would have to be the directory of another
      */

@@ -28,7 +28,7 @@ final class Backends {
     private final Supplier<List<IsolatedRunner>> providers;
     private final Map<String, Availability> probes = new HashMap<>();
     private @Nullable List<IsolatedRunner> candidates;
-    private volatile @Nullable Selected selected;
+    private @Nullable Selected selected;
     private volatile @Nullable Toolchain expected;
 
     /** A backend whose probe has passed. */
@@ -78,17 +78,16 @@ final class Backends {
     }
 
     synchronized Selected select() {
-        Selected known = selected;
-        if (known != null) {
-            return known;
+        if (selected != null) {
+            return selected;
         }
         StringBuilder refusals = new StringBuilder();
         for (IsolatedRunner runner : candidates()) {
             Availability availability = probe(runner);
             if (availability.isUsable()) {
-                known = new Selected(runner, availability.toolchain().orElseThrow());
-                selected = known;
-                return known;
+                selected = new Selected(runner, availability.toolchain().orElseThrow());
+                expected = selected.toolchain();
+                return selected;
             }
             refusals.append(
                     "\n  %s: %s\n    remedy: %s".formatted(runner.id(), availability.cause(), availability.remedy()));
@@ -98,12 +97,8 @@ final class Backends {
     }
 
     Toolchain expectedToolchain() {
-        Selected known = selected;
-        if (known != null) {
-            return known.toolchain();
-        }
-        Toolchain guess = expected;
-        return guess != null ? guess : guessToolchain();
+        Toolchain known = expected;
+        return known != null ? known : guessToolchain();
     }
 
     private synchronized Toolchain guessToolchain() {

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The only way to a backend. Policy, static inspection and the backend's probe are all checked here. */
@@ -37,11 +36,6 @@ public final class Engine implements Sandbox {
     /** Uses the backends that {@link java.util.ServiceLoader} finds. */
     public Engine(Policy policy) {
         this(policy, null, Integer.MAX_VALUE);
-    }
-
-    /** Uses the given backends. */
-    public Engine(Policy policy, Supplier<List<IsolatedRunner>> runners) {
-        this(policy, new Backends(policy, runners), new Semaphore(Integer.MAX_VALUE), Deadline.never());
     }
 
     /** Uses the given backends, or for null the installed ones. A run beyond the maximum waits for its turn. */

@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 class DecoysTest {
     @Test
     void idsAreStableAndValuesAreFresh() {
-        Decoys one = new Decoys("/h", "/w");
-        Decoys other = new Decoys("/h", "/w");
+        Decoys one = new Decoys("/h", "/w", List.of());
+        Decoys other = new Decoys("/h", "/w", List.of());
         assertEquals(one.values().keySet(), other.values().keySet());
         Set<String> distinct = new HashSet<>(one.values().values());
         distinct.addAll(other.values().values());
@@ -40,7 +40,7 @@ class DecoysTest {
 
     @Test
     void everyFileHoldsTheValueOfItsId() {
-        Decoys decoys = new Decoys("/h", "/w");
+        Decoys decoys = new Decoys("/h", "/w", List.of());
         Map<String, String> files = decoys.files().stream()
                 .collect(Collectors.toMap(Input::path, file -> new String(file.content(), UTF_8)));
         files.forEach((path, content) ->

@@ -21,7 +21,7 @@ class BackendSelectionTest {
     private final RecordingRunner second = new RecordingRunner("second", 1, true);
 
     private static Engine engine(Policy policy, IsolatedRunner... runners) {
-        return new Engine(policy, () -> List.of(runners));
+        return new Engine(policy, List.of(runners), Integer.MAX_VALUE);
     }
 
     private static String refusal(Engine engine) {

@@ -42,7 +42,7 @@ class GateTest {
     Path directory;
 
     private Profile observe(Policy.Builder policy, Capture baseline) {
-        return new Engine(policy.sinkhole(false).build(), () -> List.of(runner))
+        return new Engine(policy.sinkhole(false).build(), List.of(runner), Integer.MAX_VALUE)
                 .observe(withScript, baseline, new ObservationCache(directory, false), sentence -> {})
                 .stored()
                 .profile();
@@ -91,7 +91,7 @@ class GateTest {
                 List.of("make"),
                 profile.behaviors().stream().map(Behavior::target).toList());
 
-        Engine engine = new Engine(Policy.builder().mode(Mode.STATIC).build(), () -> List.of(runner));
+        Engine engine = new Engine(Policy.builder().mode(Mode.STATIC).build(), List.of(runner), Integer.MAX_VALUE);
         RunRequest request = RunRequest.builder()
                 .steps(List.of(Step.builder().command(List.of("/bin/true")).build()))
                 .build();
@@ -102,7 +102,7 @@ class GateTest {
     @Test
     void isolatedNeverFallsBackToStatic() {
         RecordingRunner broken = new RecordingRunner("broken", 0, false);
-        Engine engine = new Engine(Policy.standard(), () -> List.of(broken));
+        Engine engine = new Engine(Policy.standard(), List.of(broken), Integer.MAX_VALUE);
         assertThrows(
                 IsolationUnavailableException.class,
                 () -> engine.observe(withScript, null, new ObservationCache(directory, false), sentence -> {}));

@@ -121,10 +121,11 @@ class TimingTest {
                         }))
                 .toList();
 
-        assertTrue(targets(new Engine(Policy.standard(), () -> patient), """
+        assertTrue(targets(new Engine(Policy.standard(), patient, Integer.MAX_VALUE), """
                 require('child_process').spawn('sh', ['-c', 'cat; sleep 0.3; test -e /opt/late'], {detached: true, stdio: ['pipe', 'ignore', 'ignore']});
                 process.exit(0);
-                """).contains("/opt/late"));
+                """)
+                .contains("/opt/late"));
         assertEquals(List.of(Duration.ofSeconds(5)), asked);
     }
 

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -25,6 +26,7 @@ import dev.behaviorlock.npm.VersionPair;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.report.ReportFormat;
 import dev.behaviorlock.report.SavedReport;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -195,8 +197,11 @@ class ExperimentTest extends ProjectFixture {
             assertEquals(Optional.of("[\"1.0.0\",\"é€\",\"<decoy:env:NPM_TOKEN>\"]"), comparison.baselineResult());
             contains(comparison.candidateResult().orElseThrow(), "2.0.0");
         }
-        write(kept.resolve("candidate.profile.json.evidence.result.log"), "[]");
+        Path result = write(kept.resolve("candidate.profile.json.evidence.result.log"), "[]");
         assertThrows(VerificationException.class, () -> Engine.store().read(kept.resolve("candidate.profile.json")));
+        with(lock -> lock.withPolicy(Policy.builder().driver(Driver.of(CALL)).build())
+                .diff(QUIET, QUIET, kept));
+        assertFalse(Files.exists(result));
     }
 
     @Test

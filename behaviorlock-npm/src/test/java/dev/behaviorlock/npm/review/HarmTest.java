@@ -52,7 +52,7 @@ class HarmTest extends ExerciseFixture {
 
     @Test
     void theRulesKnowEveryOrdinaryFileAsTheUsers() {
-        Decoys decoys = new Decoys("/h", "/w");
+        Decoys decoys = new Decoys("/h", "/w", List.of());
         int secrets = decoys.files().size();
         decoys.plantOrdinaryFiles("");
         List<String> paths =
