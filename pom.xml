@@ -201,9 +201,16 @@
         <version>3.2.8</version>
       </dependency>
       <dependency>
-        <groupId>org.webjars.npm</groupId>
-        <artifactId>acorn</artifactId>
-        <version>8.15.0</version>
+        <groupId>org.mvnpm</groupId>
+        <artifactId>sucrase</artifactId>
+        <version>3.35.1</version>
+        <exclusions>
+          <!-- They serve its command line and source maps, which we do not use. -->
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.webjars.npm</groupId>

@@ -19,7 +19,11 @@
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
-      <artifactId>acorn</artifactId>
+      <artifactId>babel__parser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId>
+      <artifactId>sucrase</artifactId>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

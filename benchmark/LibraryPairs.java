@@ -25,7 +25,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Runs real updates of libraries in the default phases, and counts false alarms and the changed functions that ran. */
+/** Runs real updates of libraries in the default phases, and counts false alarms and the changed branches that ran. */
 @Command(name = "library-pairs", sortOptions = false, description = "Exits with 1 unless every row holds.")
 public final class LibraryPairs implements Callable<Integer> {
     private static final Map<String, Instant> RESOLVED_AS_OF =
@@ -119,19 +119,22 @@ public final class LibraryPairs implements Callable<Integer> {
                 runs.stream().map(LibraryPairs::notable).distinct().toList();
         String level = report.isComplete() ? report.highestReviewLevel().id() : "incomplete";
         tally.merge(row.set + ": highest level " + level, 1, Integer::sum);
-        tally.merge(row.set + ": functions changed", receipt.changedFunctions(), Integer::sum);
-        tally.merge(row.set + ": functions changed that ran", receipt.changedFunctionsRun(), Integer::sum);
+        int changed = receipt.changedBranches().orElse(0);
+        int ran = receipt.changedBranchesRun().orElse(0);
+        tally.merge(row.set + ": branches changed", changed, Integer::sum);
+        tally.merge(row.set + ": branches changed that ran", ran, Integer::sum);
+        tally.merge(row.set + ": branches changed that are open", receipt.changedBranchesOpen(), Integer::sum);
         if (repeat > 1) {
             tally.merge(row.set + (distinct.size() == 1 ? ": repeats itself" : ": varies"), 1, Integer::sum);
         }
         System.out.printf(
-                "%-5s %s %s: %s, %d of %d functions ran, %.1f s%n",
+                "%-5s %s %s: %s, %d of %d branches ran, %.1f s%n",
                 !holds ? "MISS" : distinct.size() > 1 ? "VARY" : "ok",
                 row.older,
                 row.newer,
                 level,
-                receipt.changedFunctionsRun(),
-                receipt.changedFunctions(),
+                ran,
+                changed,
                 seconds);
         TreeSet<String> shown = new TreeSet<>();
         distinct.forEach(shown::addAll);

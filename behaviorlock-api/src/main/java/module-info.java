@@ -48,25 +48,21 @@ module dev.behaviorlock.api {
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.review,
             dev.behaviorlock.report,
             dev.behaviorlock.rules,
             dev.behaviorlock.trace;
     exports dev.behaviorlock.api.value to
-            dev.behaviorlock.cli,
             dev.behaviorlock.common,
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.isolation.docker,
-            dev.behaviorlock.isolation.support,
-            dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,
-            dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report,
-            dev.behaviorlock.rules,
-            dev.behaviorlock.trace;
+            dev.behaviorlock.rules;
 }

@@ -9,7 +9,6 @@ open module dev.behaviorlock.npm.node {
     requires dev.behaviorlock.npm.registry;
 
     exports dev.behaviorlock.npm.code to
-            dev.behaviorlock.npm,
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.exercise to
             dev.behaviorlock.npm,

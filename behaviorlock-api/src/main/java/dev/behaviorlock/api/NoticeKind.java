@@ -112,16 +112,10 @@ public enum NoticeKind {
     DRIVER_NOT_RUN,
 
     // What a receipt leaves out
-    TESTS_NOT_COUNTED("files"),
-    EXAMPLES_NOT_COUNTED("files"),
-    SOURCE_MAPS_NOT_COUNTED("files"),
-    TYPES_NOT_COUNTED("files"),
-    NATIVE_CODE_NOT_COUNTED("files"),
+    FILES_WITHOUT_CODE("files"),
+    FOREIGN_FILES("files"),
     FILES_NOT_COMPARED("files"),
     FILES_NOT_LOADED("files"),
-    FURTHER_FILES_NOT_LOADED("count"),
-    FUNCTIONS_COPIED("count"),
-    CAPABILITIES_NOT_RUN("places"),
     TASKS_STOPPED("tasks"),
     TASKS_CRASHED("tasks"),
     TASK_CALL("place"),

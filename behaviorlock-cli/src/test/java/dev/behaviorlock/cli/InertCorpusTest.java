@@ -136,7 +136,7 @@ class InertCorpusTest {
                                         .orElse("no new line"),
                                 finding.persona()
                                         .map(persona -> " as " + persona)
-                                        .orElse("")));
+                                        .orElse(finding.forcedAt().isEmpty() ? "" : ", forced")));
     }
 
     private static void assertWoken(JsonValue each, Report report) {
@@ -190,7 +190,7 @@ class InertCorpusTest {
                 ## Dormant code
 
                 These fixtures wait for a call, a time or a place, or act without a system call. Each is run with `--deep` on both backends, and the test
-                requires these findings, with the new line of source and the [persona](../docs/exercise.md#personas) under which each appeared.
+                requires these findings, with the new line of source and the [persona](../docs/exercise.md#personas) under which each appeared, or that it was forced.
 
                 | Fixture | Technique | Findings |
                 |---|---|---|

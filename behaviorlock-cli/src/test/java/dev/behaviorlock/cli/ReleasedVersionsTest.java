@@ -61,7 +61,7 @@ class ReleasedVersionsTest {
         String steps = SandboxFingerprint.of(Phase.EXERCISE, Path.of(".."), scratch)
                 .parts()
                 .toString();
-        for (String persona : List.of("later", "developer", "darwin", "win32", "browser", "mcp")) {
+        for (String persona : List.of("darwin", "win32", "browser", "mcp")) {
             assertTrue(steps.contains("\"persona\":\"" + persona + "\""), persona);
         }
     }

@@ -11,6 +11,7 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.report.Waiver;
+import dev.behaviorlock.api.value.JsonField;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,7 @@ record FindingJson(
         Optional<String> trigger,
         Optional<Notice> triggerNotice,
         Optional<String> persona,
+        @JsonField(omitIfEmpty = true) List<CodeLocation> forcedAt,
         BehaviorJson behavior,
         List<TechniqueJson> techniques,
         Optional<String> evidenceText,
@@ -51,6 +53,7 @@ record FindingJson(
                 finding.trigger().map(NoticeWording::text),
                 finding.trigger(),
                 finding.persona(),
+                finding.forcedAt(),
                 BehaviorJson.of(finding.behavior(), Optional.of(finding), finding.phase(), comparison, parents),
                 finding.techniques().stream()
                         .map(id -> new TechniqueJson("MITRE ATT&CK", id, "consistent with"))
@@ -75,6 +78,7 @@ record FindingJson(
                 source,
                 triggerNotice.or(() -> trigger.map(NoticeKind.TEXT::of)),
                 persona,
+                forcedAt,
                 acceptance);
     }
 }

@@ -142,6 +142,8 @@ final class FindingWording {
         List<Phrase> details = new ArrayList<>();
         finding.trigger().ifPresent(trigger -> details.add(Phrase.of("trigger: {}", NoticeWording.phrase(trigger))));
         finding.persona().ifPresent(persona -> details.add(Phrase.of("persona: {}", persona)));
+        finding.forcedAt()
+                .forEach(at -> details.add(Phrase.of("forced at {}: {}", at.file() + ":" + at.line(), at.text())));
         List<String> targets = targets(behavior);
         if (isSecret(finding) && targets.size() > 1) {
             details.add(Phrase.of("also: {}", Phrase.some(targets.subList(1, targets.size()), SECRET_TARGETS)));

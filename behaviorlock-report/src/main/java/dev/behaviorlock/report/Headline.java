@@ -66,7 +66,7 @@ record Headline(String text, ReviewLevel tone) {
             clauses.add(unobserved.orElseThrow() + (counts.isEmpty() ? "" : " (" + counts + ")"));
             unobserved = Optional.empty();
         } else {
-            boolean whole = caveats.isEmpty() && receipts.changedFunctionsRun() == receipts.changedFunctions();
+            boolean whole = caveats.isEmpty() && receipts.isWhole();
             boolean acceptedNow = verdict == Verdict.ACCEPTED;
             tone = acceptedNow ? ReviewLevel.MEDIUM : whole && shallow.isEmpty() ? ReviewLevel.NONE : ReviewLevel.LOW;
             clauses.add((acceptedNow

@@ -32,7 +32,10 @@ record PackageChangeJson(
         Optional<List<String>> dependencyPath,
         Optional<Boolean> development,
         Optional<Integer> changedFunctions,
-        Optional<Integer> changedFunctionsRun) {
+        Optional<Integer> changedFunctionsRun,
+        Optional<Integer> changedBranches,
+        Optional<Integer> changedBranchesRun,
+        Optional<Integer> changedBranchesRead) {
     /** @param receipt the package's receipt, if it counts functions */
     static PackageChangeJson of(PackageChange change, Optional<Receipt> receipt) {
         return new PackageChangeJson(
@@ -50,7 +53,10 @@ record PackageChangeJson(
                 Optional.of(change.dependencyPath()),
                 change.development(),
                 receipt.map(Receipt::changedFunctions),
-                receipt.map(Receipt::changedFunctionsRun));
+                receipt.map(Receipt::changedFunctionsRun),
+                receipt.flatMap(Receipt::changedBranches),
+                receipt.flatMap(Receipt::changedBranchesRun),
+                receipt.flatMap(Receipt::changedBranchesRead));
     }
 
     PackageChange toChange() {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Says how much of the changed code ran, for each package and in all. */
@@ -25,6 +26,9 @@ final class ReceiptSummaries {
     /** The receipt of one version. */
     record PackageReceipt(Subject subject, Receipt receipt) {
         int missed() {
+            if (receipt.changedBranches().isPresent()) {
+                return receipt.changedBranchesOpen();
+            }
             return receipt.functionsCompared() ? receipt.changedFunctions() - receipt.changedFunctionsRun() : 0;
         }
 
@@ -37,9 +41,7 @@ final class ReceiptSummaries {
         }
 
         Phrase brief() {
-            return receipt.functionsCompared()
-                    ? ran(receipt.changedFunctionsRun(), receipt.changedFunctions())
-                    : fileCounts();
+            return receipt.functionsCompared() ? ran(List.of(receipt)) : fileCounts();
         }
 
         private Phrase fileCounts() {
@@ -50,7 +52,7 @@ final class ReceiptSummaries {
                     receipt.filesRemoved().size());
         }
 
-        /** Returns a line for each of the first functions that did not run, and one that counts the rest. */
+        /** Returns a line for each of the first places that did not run, and one that counts the rest. */
         List<Phrase> notRun(int most) {
             List<Phrase> lines = new ArrayList<>();
             for (CodeLocation function : receipt.notRun().stream().limit(most).toList()) {
@@ -94,8 +96,38 @@ final class ReceiptSummaries {
         return !first.receipt().functionsCompared() || second.missed() > first.missed() ? second : first;
     }
 
-    private static Phrase ran(long run, long changed) {
-        return Phrase.of("{} of {} changed functions ran", run, changed);
+    /** Evidence that an earlier release stored has only the counts of functions. */
+    private static Phrase ran(List<Receipt> receipts) {
+        Optional<Long> branches = sum(receipts, Receipt::changedBranches);
+        if (branches.isEmpty()) {
+            return Phrase.of(
+                    "{} of {} changed functions ran",
+                    receipts.stream().mapToLong(Receipt::changedFunctionsRun).sum(),
+                    receipts.stream().mapToLong(Receipt::changedFunctions).sum());
+        }
+        long read = sum(receipts, Receipt::changedBranchesRead).orElse(0L);
+        return Phrase.of(
+                        "{} of {} changed branches ran",
+                        sum(receipts, Receipt::changedBranchesRun).orElse(0L),
+                        branches.get())
+                .noting(read == 0 ? Phrase.EMPTY : Phrase.of("{} read, with no way to act", read));
+    }
+
+    private static Optional<Long> sum(List<Receipt> receipts, Function<Receipt, Optional<Integer>> count) {
+        return receipts.stream()
+                .flatMap(receipt -> count.apply(receipt).stream())
+                .map(Long::valueOf)
+                .reduce(Long::sum);
+    }
+
+    /** Returns a count over all packages, if any has it. */
+    Optional<Long> sum(Function<Receipt, Optional<Integer>> count) {
+        return sum(counted().toList(), count);
+    }
+
+    /** Returns whether all changed code that could act has run. */
+    boolean isWhole() {
+        return all.values().stream().allMatch(one -> one.missed() == 0);
     }
 
     /** Returns each package's receipt, those with the most functions that did not run first. */
@@ -137,16 +169,8 @@ final class ReceiptSummaries {
         return counted().findAny().isPresent();
     }
 
-    long changedFunctions() {
-        return counted().mapToLong(Receipt::changedFunctions).sum();
-    }
-
-    long changedFunctionsRun() {
-        return counted().mapToLong(Receipt::changedFunctionsRun).sum();
-    }
-
     Phrase total() {
-        return countsFunctions() ? ran(changedFunctionsRun(), changedFunctions()) : Phrase.EMPTY;
+        return countsFunctions() ? ran(counted().toList()) : Phrase.EMPTY;
     }
 
     private Stream<Receipt> counted() {

@@ -2,6 +2,7 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.Verdict;
@@ -28,6 +29,9 @@ record SummaryJson(
         Map<String, Integer> counts,
         @JsonField(nullIfEmpty = true) Optional<Long> changedFunctions,
         @JsonField(nullIfEmpty = true) Optional<Long> changedFunctionsRun,
+        @JsonField(nullIfEmpty = true) Optional<Long> changedBranches,
+        @JsonField(nullIfEmpty = true) Optional<Long> changedBranchesRun,
+        @JsonField(nullIfEmpty = true) Optional<Long> changedBranchesRead,
         String result) {
     static SummaryJson of(Report report, ReceiptSummaries receipts) {
         Map<String, Integer> counts = new LinkedHashMap<>();
@@ -36,7 +40,6 @@ record SummaryJson(
             String excuse = finding.waiver().isPresent() ? "waived" : "accepted";
             counts.merge(finding.isOpen() ? finding.reviewLevel().id() : excuse, 1, Integer::sum);
         }
-        Optional<ReceiptSummaries> counted = Optional.of(receipts).filter(ReceiptSummaries::countsFunctions);
         return new SummaryJson(
                 Optional.of(report.verdict()),
                 report.failureReason(),
@@ -46,8 +49,11 @@ record SummaryJson(
                 report.isComplete(),
                 report.isObserved(),
                 counts,
-                counted.map(ReceiptSummaries::changedFunctions),
-                counted.map(ReceiptSummaries::changedFunctionsRun),
+                receipts.sum(receipt -> Optional.of(receipt.changedFunctions())),
+                receipts.sum(receipt -> Optional.of(receipt.changedFunctionsRun())),
+                receipts.sum(Receipt::changedBranches),
+                receipts.sum(Receipt::changedBranchesRun),
+                receipts.sum(Receipt::changedBranchesRead),
                 Headline.of(report, ReviewLevel.HIGH).text());
     }
 }

@@ -126,7 +126,7 @@ final class LargeReview {
                         .toList())
                 .filesAdded(List.of("lib/retry.js"))
                 .filesChanged(List.of("lib/wallet.js", "package.json"))
-                .leftOut(List.of(NoticeKind.SOURCE_MAPS_NOT_COUNTED.of(List.of("lib/wallet.js.map"))))
+                .leftOut(List.of(NoticeKind.FILES_WITHOUT_CODE.of(List.of("lib/wallet.js.map"))))
                 .personas(List.of("win32"))
                 .build();
     }

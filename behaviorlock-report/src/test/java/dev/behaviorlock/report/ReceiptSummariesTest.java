@@ -49,7 +49,7 @@ class ReceiptSummariesTest {
                 "42 of 42 changed functions ran",
                 "lib/retry.js:143",
                 "onError43",
-                "source maps are not run or counted",
+                "files that hold no code",
                 "personas tried",
                 "lib/wallet.js:12:5",
                 "call of")) {

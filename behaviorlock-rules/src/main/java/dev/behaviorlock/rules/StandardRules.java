@@ -223,8 +223,11 @@ final class StandardRules {
                         .when(act -> act.is(CodeBehaviors.DORMANT)),
                 rule("BL801", MEDIUM, "Code appeared that cannot be read", "T1027")
                         .details(
-                                "A native binary or WebAssembly file where the old version had none, or obfuscated JavaScript.")
-                        .when(act -> act.is(CodeBehaviors.OPAQUE)));
+                                "A native binary, WebAssembly, a jar or a script in another language where the old version had none of its kind, or obfuscated JavaScript.")
+                        .when(act -> act.is(CodeBehaviors.OPAQUE)),
+                rule("BL806", HIGH, "Changed code that could act, or could not be read, did not run")
+                        .details("Nothing is known about what it does. Read it, and accept the finding.")
+                        .when(act -> act.is(CodeBehaviors.OPEN)));
     }
 
     private static List<Rule.Builder> personas() {

@@ -20,6 +20,9 @@ public final class CodeBehaviors {
     /** A file appeared that cannot be read as source. */
     public static final BehaviorType OPAQUE = BehaviorType.of("code.opaque");
 
+    /** Changed code that could act, or could not be read, did not run. */
+    public static final BehaviorType OPEN = BehaviorType.of("code.open");
+
     /** A request named an e-mail address, a URL or a wallet's address. */
     public static final BehaviorType MENTION = BehaviorType.of("network.mention");
     /** An MCP server offers a tool, or no longer does. */
@@ -37,6 +40,8 @@ public final class CodeBehaviors {
 
     /** Returns whether a behavior comes from the code diff, and so is new without any comparison of runs. */
     public static boolean isFromCodeDiff(Behavior behavior) {
-        return behavior.type().equals(DORMANT) || behavior.type().equals(OPAQUE);
+        return behavior.type().equals(DORMANT)
+                || behavior.type().equals(OPAQUE)
+                || behavior.type().equals(OPEN);
     }
 }

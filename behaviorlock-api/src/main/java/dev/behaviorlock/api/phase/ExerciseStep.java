@@ -6,8 +6,9 @@ package dev.behaviorlock.api.phase;
  *
  * @param task one of the constants here, or the event of an install script
  * @param persona what the sandbox poses as, or empty
+ * @param forced whether conditions are turned in it, after its functions have been called as they are
  */
-public record ExerciseStep(String task, String persona) {
+public record ExerciseStep(String task, String persona, boolean forced) {
     /** Loads, starts and calls the code of a package that has another version to compare with. */
     public static final String EVERYTHING = "exercise";
 
@@ -27,19 +28,19 @@ public record ExerciseStep(String task, String persona) {
     public static final String MCP = "mcp";
 
     /** The step of a process whose own step is not known. Nothing is lowered in it. */
-    public static final ExerciseStep PLAIN = new ExerciseStep(EVERYTHING, "");
+    public static final ExerciseStep PLAIN = new ExerciseStep(EVERYTHING, "", false);
 
     private static final String AS = " as ";
+    private static final String FORCED = "forced ";
 
     /** Reads a step's name. */
     public static ExerciseStep parse(String script) {
-        int as = script.indexOf(AS);
-        return as < 0
-                ? new ExerciseStep(script, "")
-                : new ExerciseStep(script.substring(0, as), script.substring(as + AS.length()));
+        boolean forced = script.startsWith(FORCED);
+        String[] parts = script.substring(forced ? FORCED.length() : 0).split(AS, 2);
+        return new ExerciseStep(parts[0], parts.length > 1 ? parts[1] : "", forced);
     }
 
-    /** Returns whether the step's first process is our own shell, which starts the driver and restarts it after a crash. */
+    /** Returns whether the step's first process is our own supervisor, which starts the driver and restarts it after a crash. */
     public boolean isDriven() {
         return task.equals(EVERYTHING) || task.equals(LOAD) || task.equals(CALL) || task.equals(UNREACHED);
     }
@@ -61,15 +62,17 @@ public record ExerciseStep(String task, String persona) {
 
     /**
      * Returns whether an act that the old version did in this step is nothing new in a step of the new version. It is new
-     * if the old version did it only under another persona, or only in a file that nothing reaches.
+     * if the old version did it only when forced, only under another persona, or only in a file that nothing reaches.
      */
     public boolean excuses(ExerciseStep newer) {
-        return (persona.isEmpty() || persona.equals(newer.persona))
-                && (!runsUnreachedFiles() || newer.runsUnreachedFiles());
+        boolean isAsLikely = forced
+                ? newer.forced || !newer.persona.isEmpty()
+                : newer.forced || persona.isEmpty() || persona.equals(newer.persona);
+        return isAsLikely && (!runsUnreachedFiles() || newer.runsUnreachedFiles());
     }
 
     /** Returns the step's name. */
     public String script() {
-        return persona.isEmpty() ? task : task + AS + persona;
+        return (forced ? FORCED : "") + task + (persona.isEmpty() ? "" : AS + persona);
     }
 }

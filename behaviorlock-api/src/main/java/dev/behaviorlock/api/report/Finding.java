@@ -24,6 +24,8 @@ import org.immutables.value.Value;
  * @param trigger what was done to see it, such as a {@link NoticeKind#TRIGGER_LOAD load} or a
  *     {@link NoticeKind#TRIGGER_CALL call}
  * @param persona what the sandbox posed as when it appeared, such as {@code win32}; empty for the plain sandbox
+ * @param forcedAt the conditions that were turned to reach it, or else the statement whose throw was ignored; empty if
+ *     nothing was forced
  * @param acceptance which revision of {@code behaviorlock.lock} accepts it
  */
 @Value.Builder
@@ -40,9 +42,11 @@ public record Finding(
         Optional<CodeLocation> source,
         Optional<Notice> trigger,
         Optional<String> persona,
+        List<CodeLocation> forcedAt,
         Optional<Acceptance> acceptance) {
     public Finding {
         techniques = List.copyOf(techniques);
+        forcedAt = List.copyOf(forcedAt);
     }
 
     /** Returns whether it counts towards a threshold, which it does unless it is waived or accepted. */

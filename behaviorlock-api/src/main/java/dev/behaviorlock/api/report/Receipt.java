@@ -2,6 +2,7 @@ package dev.behaviorlock.api.report;
 
 import dev.behaviorlock.api.Notice;
 import java.util.List;
+import java.util.Optional;
 import org.immutables.value.Value;
 
 /**
@@ -11,7 +12,12 @@ import org.immutables.value.Value;
  * @param functionsCompared false when only files were compared, as in static mode. The counts of functions then mean nothing
  * @param changedFunctions how many functions of the new version the old one lacks
  * @param changedFunctionsRun how many of those ran
- * @param notRun a bounded list of those that did not run, each with its name as its text
+ * @param changedBranches how many branches changed, in all of the package's builds. It is empty in static mode, and for evidence
+ *     that an earlier release stored
+ * @param changedBranchesRun how many of those ran, as published or forced
+ * @param changedBranchesRead how many did not run and have no capability within their reach. The rest are open
+ * @param notRun a bounded list of the open branches, or where branches were not counted, of the functions that did not run.
+ *     Each has its function's name as its text
  * @param filesAdded the paths that only the new version has
  * @param filesChanged the paths whose content differs
  * @param filesRemoved the paths that only the old version has
@@ -23,6 +29,9 @@ public record Receipt(
         boolean functionsCompared,
         int changedFunctions,
         int changedFunctionsRun,
+        Optional<Integer> changedBranches,
+        Optional<Integer> changedBranchesRun,
+        Optional<Integer> changedBranchesRead,
         List<CodeLocation> notRun,
         List<String> filesAdded,
         List<String> filesChanged,
@@ -40,6 +49,11 @@ public record Receipt(
             throw new IllegalArgumentException(
                     changedFunctionsRun + " of " + changedFunctions + " changed functions cannot have run");
         }
+    }
+
+    /** Returns how many changed branches could act and did not run. */
+    public int changedBranchesOpen() {
+        return changedBranches.orElse(0) - changedBranchesRun.orElse(0) - changedBranchesRead.orElse(0);
     }
 
     /** Returns a builder that holds the defaults. */

@@ -25,13 +25,10 @@ public final class NodeInstrumentation implements Instrumentation {
                             .getBytes(StandardCharsets.UTF_8),
                     0444))
             .toList();
-    private static final String OPTIONS =
-            PRELOADS.stream().map(name -> "--require " + path(name)).collect(Collectors.joining(" "));
 
-    /** Returns the value of {@code NODE_OPTIONS} for a step that has one more preload. */
-    public static String optionsWith(String preload) {
-        return OPTIONS + " --require " + preload;
-    }
+    /** The value of {@code NODE_OPTIONS}. */
+    public static final String OPTIONS =
+            PRELOADS.stream().map(name -> "--require " + path(name)).collect(Collectors.joining(" "));
 
     private static final Pattern VERSION = Pattern.compile("v?(\\d{1,4})\\.(\\d{1,4})");
 

@@ -135,7 +135,6 @@ final class TracedRun {
                     .destination(Destination.udp(Destination.ANY_HOST, Destination.ANY_PORT));
         }
         inputs.addAll(workload.inputs(planned.toolchain().orElseThrow()));
-        inputs.addAll(workload.inputs(planned.limits().orElseThrow()));
         List<Step> commands =
                 steps.stream().map(step -> withEnvironment(step.step(), common)).toList();
         commands.stream().flatMap(step -> step.environment().keySet().stream()).forEach(granted::variable);

@@ -44,11 +44,6 @@ public interface Workload {
         return false;
     }
 
-    /** Returns further files, whose content depends on the limits of the run. */
-    default List<Input> inputs(Limits limits) {
-        return List.of();
-    }
-
     /** Returns the symbolic links inside tree inputs, by absolute path. Link inputs are recorded without this. */
     default Map<String, String> symlinks() {
         return Map.of();

@@ -18,12 +18,19 @@ const encode = encodeURIComponent;
 /** @type {Map<string, Set<string>>} */
 const explained = new Map();
 
-/**
- * What is being done to the package just now, the place in it that stands in when no stack shows one, and how a helper does
- * slow work of its own without using up the time that the package's code was given.
- * @type {{trigger: string, frame: string, offTheClock: (work: () => void) => void}}
- */
-const context = { trigger: '', frame: '', offTheClock: (work) => work() };
+/** What the driver tells of its work. Without it, these stay as they are. */
+const context = {
+  /** What is being done to the package just now. */
+  trigger: '',
+  /** The place in the package that stands in when no stack shows one. */
+  frame: '',
+  /** The places of the conditions that have been turned. @type {() => string[]} */
+  forced: () => [],
+  /** Where a column of a rewritten copy is in the published file. @type {(file: string, line: number, column: number) => number} */
+  publishedColumn: (_file, _line, column) => column,
+  /** Does a helper's slow work without using up the time that the package's code was given. @type {(work: () => void) => void} */
+  offTheClock: (work) => work(),
+};
 
 /**
  * @param {string} kind
@@ -83,10 +90,18 @@ function framesOf(sites) {
     const owner = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? '';
     if (file.startsWith(PROJECT) && frames.length < MOST_FRAMES && owners.indexOf(owner) === owners.lastIndexOf(owner)) {
       owners.push(owner);
-      frames.push(`${file}:${site.getLineNumber()}:${site.getColumnNumber()}`);
+      const line = site.getLineNumber() ?? 1;
+      frames.push(`${file}:${line}:${context.publishedColumn(file, line, site.getColumnNumber() ?? 1)}`);
     }
   }
   return frames;
+}
+
+/** @type {(sort: 'at' | 'did', kind: string, target: string, frames: string[]) => void} */
+function noteAct(sort, kind, target, frames) {
+  const conditions = context.forced();
+  if (conditions.length > 0) note('forced', ...conditions);
+  note(sort, kind, target, context.trigger, context.frame, ...frames);
 }
 
 /**
@@ -103,7 +118,7 @@ function explain(kind, target, wrapper) {
   if (wrapper && callSites(wrapper, 1)[0]?.getFileName()?.startsWith('node:internal/modules/')) return;
   const frames = framesOf(callSites(explain));
   seen.add(kind === 'program' ? String(seen.size) + target : target);
-  if (frames.length > 0 || context.trigger) note('at', kind, target, context.trigger, context.frame, ...frames);
+  if (frames.length > 0 || context.trigger) noteAct('at', kind, target, frames);
 }
 
 /**
@@ -113,7 +128,7 @@ function explain(kind, target, wrapper) {
  * @param {string[]} frames
  */
 function report(kind, target, frames = framesOf(callSites(report))) {
-  note('did', kind, target, context.trigger, context.frame, ...frames);
+  noteAct('did', kind, target, frames);
 }
 
 /**

@@ -11,7 +11,6 @@ import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Tool;
-import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.install.TreePackage;
@@ -23,57 +22,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The sandboxed run of our script and its parser, which read a package's files and run none of them. */
 final class ParserRun {
-    /** The version is that of the WebJar in the build. */
-    private static final String PARSER = "META-INF/resources/webjars/acorn/8.15.0/dist/acorn.js";
-
-    private static final List<String> SCRIPT_NAMES = List.of(
-            "addresses",
-            "capabilities",
-            "code-diff",
-            "comparison",
-            "encodings",
-            "entry-points",
-            "fingerprints",
-            "groups",
-            "listing",
-            "matching",
-            "model",
-            "origins",
-            "outline",
-            "package-files",
-            "questions",
-            "reach",
-            "related",
-            "secrets",
-            "sites",
-            "sources",
-            "syntax",
-            "walk");
-    private static final Map<String, String> SCRIPTS = scripts();
     private static final List<String> CREDENTIAL_LOCATIONS = patternsOf("BL100");
     private static final List<String> SECRET_VARIABLES = patternsOf("BL101");
     private static final String WORK = "/work";
-    private static final long MAX_FILE_BYTES = 32L << 20;
+    private static final long MAX_FILE_BYTES = 128L << 20;
     private static final long MAX_PACKED_BYTES = 512L << 20;
     private static final int MAX_QUOTED = 300;
-    private static final Pattern SEPARATOR = Pattern.compile("^reversed\\n", Pattern.MULTILINE | Pattern.UNIX_LINES);
 
     /** Changes whenever the scripts, the parser or the lists do. */
-    static final String DIGEST = Sha256.ofFields(Stream.of(SCRIPTS.values(), CREDENTIAL_LOCATIONS, SECRET_VARIABLES)
-                    .flatMap(Collection::stream)
-                    .toList())
+    static final String DIGEST = Sha256.ofFields(
+                    Stream.of(ReaderScripts.identity(), CREDENTIAL_LOCATIONS.stream(), SECRET_VARIABLES.stream())
+                            .flatMap(texts -> texts)
+                            .toList())
             .hex();
 
     private final TreePackage subject;
@@ -90,21 +60,17 @@ final class ParserRun {
     }
 
     /**
-     * Returns the listing's lines, but for the first and those about binaries.
+     * Returns the listing's lines, but for the first and those about foreign code, and after them the driver's work.
      *
      * @param directory where the input is put together, which must not exist yet
-     * @param reversed the same versions the other way round, whose lines are then returned second
      */
-    List<String> list(Sandbox sandbox, Path directory, @Nullable ParserRun reversed) throws IOException {
+    String read(Sandbox sandbox, Path directory) throws IOException {
         Tool node = sandbox.toolchain().tools().get("node");
         if (node == null) {
             throw failure("the sandbox has no node; install Node.js");
         }
         writeInput(directory);
-        if (reversed != null) {
-            reversed.writeInput(directory.resolve("reversed"));
-        }
-        RunResult result = sandbox.run(request(node, directory, reversed != null));
+        RunResult result = sandbox.run(request(node, directory));
         if (result.outcome() != RunOutcome.COMPLETED) {
             throw failure("the parser did not finish (" + result.detail() + "); try again");
         }
@@ -114,7 +80,7 @@ final class ParserRun {
             throw failure("the parser failed with '" + said.substring(0, Math.min(said.length(), MAX_QUOTED))
                     + "'; check that the sandbox's Node.js is version 18 or later");
         }
-        return List.of(SEPARATOR.split(new String(result.stdout(), StandardCharsets.UTF_8), -1));
+        return new String(result.stdout(), StandardCharsets.UTF_8);
     }
 
     private void writeInput(Path directory) throws IOException {
@@ -168,7 +134,7 @@ final class ParserRun {
     private @Nullable List<Long> append(String path, ComparedFile.@Nullable Stored stored, OutputStream contents)
             throws IOException {
         if (stored == null
-                || stored.kind().isBinary()
+                || stored.kind().isForeign()
                 || (stored.kind() == ContentKind.JSON && !path.endsWith(ComparedFile.MANIFEST))) {
             return null;
         }
@@ -181,14 +147,12 @@ final class ParserRun {
         return List.of(offset, size);
     }
 
-    private RunRequest request(Tool node, Path directory, boolean bothWays) {
+    private RunRequest request(Tool node, Path directory) {
         List<Input> inputs = new ArrayList<>(List.of(Input.tree(WORK + "/input", directory)));
-        SCRIPTS.forEach(
-                (name, text) -> inputs.add(Input.file(WORK + "/" + name, text.getBytes(StandardCharsets.UTF_8), 0644)));
+        inputs.addAll(ReaderScripts.all(WORK + "/"));
         List<String> command = List.of(
                 node.path(),
                 "--max-old-space-size=3072",
-                "--stack-size=3000",
                 // Nearly all of a syntax tree lives on, so collecting early, or on several threads, only costs time.
                 "--min-semi-space-size=16",
                 "--initial-old-space-size=1024",
@@ -196,8 +160,7 @@ final class ParserRun {
                 // The parser is recursive, and inlining it takes the compiler longer than it saves.
                 "--no-turbo-inlining",
                 WORK + "/code-diff.cjs",
-                WORK + "/input",
-                bothWays ? WORK + "/input/reversed" : "");
+                WORK + "/input");
         return RunRequest.builder()
                 .steps(List.of(Step.builder().command(command).directory(WORK).build()))
                 .inputs(inputs)
@@ -205,7 +168,7 @@ final class ParserRun {
                         .scratch(WORK)
                         .limits(Limits.builder()
                                 .wallTime(Duration.ofMinutes(10))
-                                .outputBytes(64L << 20)
+                                .outputBytes(256L << 20)
                                 .build())
                         .build())
                 .build();
@@ -222,14 +185,5 @@ final class ParserRun {
                 .filter(each -> each.id().toString().equals(rule))
                 .flatMap(each -> each.patterns().stream())
                 .toList();
-    }
-
-    private static Map<String, String> scripts() {
-        Map<String, String> scripts = new LinkedHashMap<>();
-        for (String name : SCRIPT_NAMES) {
-            scripts.put(name + ".cjs", Resources.text(ParserRun.class.getResourceAsStream(name + ".cjs")));
-        }
-        scripts.put("acorn.cjs", Resources.text(ParserRun.class.getClassLoader().getResourceAsStream(PARSER)));
-        return scripts;
     }
 }

@@ -3,99 +3,65 @@ package dev.behaviorlock.npm.exercise;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.common.json.Json;
-import dev.behaviorlock.trace.code.CodeListing;
-import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What the driver does in one step.
  *
- * @param loads in order; past a bound they are left, and the receipt says so
+ * @param loads in order
+ * @param files those whose planned functions are called and whose changed branches are forced
+ * @param budget how much work the step may do, in the units of {@code bounds.cjs}
  */
-record DriverPlan(String task, @Nullable Persona persona, List<Load> loads, List<CodeListing.Unit> units) {
-    private static final int MAX_LOADS = 600;
+record DriverPlan(String task, Pass pass, @Nullable Persona persona, List<Load> loads, List<String> files, int budget) {
+    /** Which source runs, and how. */
+    enum Pass {
+        /** The package's own files. Only a function that the package gives out can be called. */
+        PUBLISHED,
+        /** The rewritten copies, in which every planned function can be called and branches count themselves. */
+        COPIES,
+        /** The same, and then the way to each changed branch that did not run is forced. */
+        FORCED
+    }
 
-    /** @param how {@code main}, {@code module}, {@code command} for one in JavaScript, or {@code program} for any other */
-    record Load(String path, String name, String how) {}
+    /**
+     * @param file its path in the package
+     * @param format {@code cjs} or {@code esm}
+     * @param how {@code main}, {@code module}, {@code command} or {@code script} for JavaScript that is started as the main
+     *     module, or {@code program} for any other command
+     */
+    record Load(String file, String name, String format, String how) {}
 
     String script() {
-        return new ExerciseStep(task, persona == null ? "" : persona.id()).script();
+        return new ExerciseStep(task, persona == null ? "" : persona.id(), pass == Pass.FORCED).script();
     }
 
     /** Returns the step as a report shows it. */
     String text() {
-        return loads.size()
-                + (loads.size() == 1 ? " file, " : " files, ")
-                + units.size()
-                + (units.size() == 1 ? " function" : " functions");
+        return loads.size() + (loads.size() == 1 ? " file" : " files");
     }
 
     /**
-     * Returns the plan as the driver reads it.
+     * Returns the plan as {@code main.cjs} reads it.
      *
      * @param root the package's directory in the sandbox, with a slash at its end
-     * @param time after which the driver begins nothing further
+     * @param isUpdate whether some code is unchanged, so that a forced value has to be followed into it
      */
-    byte[] json(CodeListing listing, String root, Duration time) {
-        return Json.writeLine(Json.object(
-                "persona", persona == null ? "" : persona.id(),
-                "seconds", time.toSeconds(),
+    byte[] json(String root, boolean isUpdate) {
+        Map<String, Object> plan = Json.members(this);
+        plan.put("persona", persona == null ? "" : persona.id());
+        plan.put("root", root);
+        plan.put("calls", !task.equals(ExerciseStep.LOAD));
+        plan.put("followsValues", isUpdate);
+        plan.put("alsoLoaded", persona == null && !task.equals(ExerciseStep.UNREACHED));
+        plan.put(
                 "values",
-                        Json.object(
-                                "text",
-                                ForcedArguments.TEXT,
-                                "key",
-                                ForcedArguments.KEY,
-                                "phrase",
-                                ForcedArguments.PHRASE,
-                                "port",
-                                ForcedArguments.PORT),
-                "left", Math.max(0, loads.size() - MAX_LOADS),
-                "loads",
-                        loads.stream()
-                                .limit(MAX_LOADS)
-                                .map(load -> Json.object(
-                                        "file",
-                                        root + load.path(),
-                                        "name",
-                                        load.name(),
-                                        "how",
-                                        load.how(),
-                                        "format",
-                                        listing.file(load.path()).format()))
-                                .toList(),
-                "units",
-                        units.stream()
-                                .map(unit -> Json.object(
-                                        "id",
-                                        unit.id(),
-                                        "file",
-                                        root + unit.path(),
-                                        "start",
-                                        unit.start(),
-                                        "end",
-                                        unit.end(),
-                                        "line",
-                                        unit.line(),
-                                        "column",
-                                        unit.column(),
-                                        "name",
-                                        unit.name(),
-                                        "form",
-                                        unit.form(),
-                                        "changed",
-                                        unit.isChanged(),
-                                        "further",
-                                        unit.isUnrelated(),
-                                        "ifLoaded",
-                                        !task.equals(ExerciseStep.UNREACHED)
-                                                && !listing.file(unit.path()).isReached()))
-                                .toList(),
-                "sites",
-                        listing.capabilities().stream()
-                                .map(site -> Json.object(
-                                        "id", site.id(), "file", root + site.path(), "offset", site.offset()))
-                                .toList()));
+                Json.object(
+                        "text", ForcedArguments.TEXT,
+                        "key", ForcedArguments.KEY,
+                        "phrase", ForcedArguments.PHRASE,
+                        "port", ForcedArguments.PORT));
+        return Json.writeLine(plan);
     }
 }

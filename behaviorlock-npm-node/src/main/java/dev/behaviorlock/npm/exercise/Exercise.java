@@ -4,15 +4,18 @@ import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.text.TabSeparated;
+import dev.behaviorlock.common.files.FileException;
+import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.trace.code.CodeListing;
-import dev.behaviorlock.trace.code.Rows;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,26 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The exercise of one version of a package: its code diff, and the steps and files that follow from it. */
 public final class Exercise {
-    /** The fields of a manifest that decide which code runs. */
-    private static final List<String> DECISIVE = List.of(
-            "main",
-            "module",
-            "browser",
-            "exports",
-            "imports",
-            "bin",
-            "type",
-            "dependencies",
-            "optionalDependencies",
-            "peerDependencies");
-
     private final CodeDiffer differ;
     private final TreePackage subject;
     private final @Nullable TreePackage other;
     private final Role role;
     private @Nullable Planned planned;
 
-    private record Planned(String artifact, CodeListing listing, List<Persona> personas, List<DriverPlan> plans) {}
+    private record Planned(
+            String artifact, CodeListing listing, String work, List<Persona> personas, List<DriverPlan> plans) {}
 
     /** Which version of an update is exercised, and how much of it. */
     public enum Role {
@@ -76,44 +67,25 @@ public final class Exercise {
             boolean old = role.isOld();
             String side =
                     old ? CodeListing.OLD : other == null && role == Role.NEW ? CodeListing.ONLY : CodeListing.NEW;
-            String artifact = new String(differ.list(subject, other, role == Role.ALL_OF_OLD), StandardCharsets.UTF_8)
-                    + Rows.line(List.of(CodeListing.SIDE, side));
+            CodeDiffer.CodeDiff diff = differ.diff(subject, other, role == Role.ALL_OF_OLD);
+            String artifact = diff.listing() + TabSeparated.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
             TreePackage newer = old ? Objects.requireNonNull(other) : subject;
-            CodeListing ofNewer = old ? new CodeListing(differ.list(newer, subject, false)) : listing;
+            CodeListing ofNewer = old
+                    ? new CodeListing(
+                            differ.diff(newer, subject, false).listing().getBytes(StandardCharsets.UTF_8))
+                    : listing;
             List<Persona> personas = Stream.concat(
                             Persona.askedIn(ofNewer).stream(), Persona.askedBy(newer.manifest()).stream())
                     .filter(persona -> role != Role.LOADS_OF_OLD)
                     .distinct()
                     .sorted()
                     .toList();
-            Aim aim = new Aim(listing, ofNewer);
-            List<DriverPlan> plans = role == Role.LOADS_OF_OLD ? aim.loadsAlone() : aim.plans(personas);
-            planned = new Planned(artifact, listing, personas, changesWhatRuns(listing) ? plans : List.of());
+            StepPlanner planner = new StepPlanner(listing);
+            List<DriverPlan> plans = role == Role.LOADS_OF_OLD ? planner.loadsAlone() : planner.plans(personas);
+            planned = new Planned(artifact, listing, diff.work(), personas, plans);
         }
         return planned;
-    }
-
-    private boolean changesWhatRuns(CodeListing listing) {
-        TreePackage counterpart = other;
-        return counterpart == null
-                || listing.units().stream().anyMatch(unit -> !unit.status().equals("same"))
-                || listing.files().stream()
-                        .anyMatch(file -> !file.change().equals("same")
-                                && !file.path().equals("package.json")
-                                && !isOnlyRead(file))
-                || DECISIVE.stream()
-                        .anyMatch(field -> !Objects.equals(
-                                subject.manifest().fields().get(field),
-                                counterpart.manifest().fields().get(field)));
-    }
-
-    private static boolean isOnlyRead(CodeListing.ListedFile file) {
-        return file.role().equals("types")
-                || file.role().equals("source-map")
-                || (file.kind().equals("other")
-                        && !file.isReached()
-                        && file.path().matches("(?i).*\\.md|licen[sc]e(\\.txt)?"));
     }
 
     /** Returns the code diff as evidence. */
@@ -124,7 +96,10 @@ public final class Exercise {
     /** Returns what, beside the tree, decides this run. */
     public String variant() {
         return Digest.of(listing()) + " " + planned().personas() + " "
-                + planned().plans().stream().map(DriverPlan::text).toList();
+                + planned().plans().stream()
+                        .map(plan -> plan.script() + " " + plan.pass() + " " + plan.text() + " "
+                                + plan.files().size())
+                        .toList();
     }
 
     /** Returns the personas under which the package's own install scripts are run again. */
@@ -141,35 +116,60 @@ public final class Exercise {
         return planned().plans().stream().anyMatch(plan -> plan.persona() == Persona.BROWSER);
     }
 
-    /** Returns the driver's steps. There are none when no code changed. */
-    public List<PlannedStep> steps(Toolchain toolchain, String sh, String node) {
-        List<PlannedStep> steps = new ArrayList<>();
-        for (DriverPlan plan : planned().plans()) {
-            Step step = ExerciseDriver.step(toolchain, sh, node, planFile(steps.size()));
-            Persona persona = plan.persona();
-            steps.add(new PlannedStep(
-                    subject.name(), plan.script(), plan.text(), true, persona == null ? step : persona.applyTo(step)));
+    /**
+     * Returns the driver's steps.
+     *
+     * @param scripts the install scripts under their personas, which run while the files are still as published
+     */
+    public List<PlannedStep> steps(Toolchain toolchain, String node, List<PlannedStep> scripts) {
+        List<PlannedStep> published = new ArrayList<>();
+        List<PlannedStep> onCopies = new ArrayList<>();
+        List<DriverPlan> plans = planned().plans();
+        // Both versions must find the same files when a persona starts, whatever each was forced to do before.
+        String keep = plans.stream().anyMatch(plan -> plan.persona() != null) ? "keep" : "";
+        for (int i = 0; i < plans.size(); i++) {
+            DriverPlan plan = plans.get(i);
+            boolean isPublished = plan.pass() == DriverPlan.Pass.PUBLISHED;
+            List<PlannedStep> steps = isPublished ? published : onCopies;
+            if (!isPublished && steps.isEmpty()) {
+                Step step = ExerciseDriver.prepare(toolchain, node, root(), keep);
+                steps.add(new PlannedStep(subject.name(), "rewrite", "place the rewritten copies", false, step));
+            } else if (plan.persona() != null) {
+                Step step = ExerciseDriver.prepare(toolchain, node);
+                steps.add(new PlannedStep(subject.name(), "restore", "put back the user's files", false, step));
+            }
+            Step step = ExerciseDriver.step(toolchain, node, plan, planFile(i));
+            steps.add(new PlannedStep(subject.name(), plan.script(), plan.text(), true, step));
         }
-        return steps;
+        return Stream.of(published, scripts, onCopies).flatMap(List::stream).toList();
     }
 
-    /** Returns the driver and its plans. The steps share a part of the run's time, so that they end by themselves. */
-    public List<Input> inputs(Duration wallTime) {
+    /** Returns the driver, its plans, and the published files from which the copies are made. */
+    public List<Input> inputs() {
         List<Input> inputs = new ArrayList<>(ExerciseDriver.files());
         if (opensPage()) {
             inputs.addAll(BrowserPage.files());
         }
+        CodeListing listing = planned().listing();
         List<DriverPlan> plans = planned().plans();
-        String root = Workload.WORK + "/" + subject.location() + "/";
         for (int i = 0; i < plans.size(); i++) {
-            DriverPlan plan = plans.get(i);
-            boolean chief = plan.persona() == null
-                    && (plan.task().equals(ExerciseStep.EVERYTHING)
-                            || plan.task().equals(ExerciseStep.CALL));
-            Duration time = wallTime.dividedBy(3L * (chief ? 1 : Math.max(1, plans.size() - 1)));
-            inputs.add(Input.file(planFile(i), plan.json(planned().listing(), root, time), 0444));
+            inputs.add(Input.file(planFile(i), plans.get(i).json(root(), other != null), 0444));
+        }
+        inputs.add(Input.file(
+                ExerciseDriver.DIRECTORY + "work.json", planned().work().getBytes(StandardCharsets.UTF_8), 0444));
+        for (int i = 0; i < listing.copies().size(); i++) {
+            Path file = FileNames.resolve(subject.directory(), listing.copies().get(i));
+            try {
+                inputs.add(Input.file(ExerciseDriver.DIRECTORY + "published/" + i, Files.readAllBytes(file), 0444));
+            } catch (IOException e) {
+                throw FileException.of("read", file, e);
+            }
         }
         return inputs;
+    }
+
+    private String root() {
+        return Workload.WORK + "/" + subject.location() + "/";
     }
 
     private static String planFile(int index) {

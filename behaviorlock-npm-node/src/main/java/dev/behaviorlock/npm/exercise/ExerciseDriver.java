@@ -5,8 +5,11 @@ import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.Workload;
+import dev.behaviorlock.npm.code.ReaderScripts;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -15,33 +18,12 @@ import java.util.stream.Stream;
 final class ExerciseDriver {
     static final String DIRECTORY = Workload.SUPPORT + "/exercise/";
 
-    private static final List<String> SCRIPTS = List.of(
-            "bundler-hooks.mjs",
-            "calls.cjs",
-            "clock.cjs",
-            "coverage.cjs",
-            "date.cjs",
-            "functions.cjs",
-            "guards.cjs",
-            "heap-flags.cjs",
-            "identity.cjs",
-            "inspector.cjs",
-            "journal.cjs",
-            "loads.cjs",
-            "main.cjs",
-            "mcp.cjs",
-            "mcp-arguments.cjs",
-            "mcp-variables.cjs",
-            "receivers.cjs",
-            "scripts.cjs",
-            "shapes.cjs",
-            "surroundings.cjs",
-            "tampering.cjs",
-            "tasks.cjs",
-            "watchdog.cjs");
-    private static final String LOOP = resource("drive.sh");
+    private static final List<String> SCRIPTS = List.of("""
+            bounds bundled calls clock copies date forcing guards heap-flags identity inspector journal loads main mcp
+            mcp-arguments mcp-variables prepare progress receivers recorder scripts shapes tampering tasks watchdog""".split("\\s"));
+    private static final String SUPERVISOR = resource("supervisor.cjs");
     private static final List<Input> FILES = Stream.concat(
-                    SCRIPTS.stream().map(name -> file(DIRECTORY + name, resource(name), 0444)),
+                    SCRIPTS.stream().map(name -> file(DIRECTORY + name + ".cjs", resource(name + ".cjs"), 0444)),
                     Stream.of(
                             // The file that our arguments name, and what makes the project look like a developer's
                             // checkout.
@@ -59,14 +41,33 @@ final class ExerciseDriver {
     private ExerciseDriver() {}
 
     static List<Input> files() {
-        return FILES;
+        return Stream.concat(FILES.stream(), ReaderScripts.shared(Workload.SUPPORT + "/code/").stream())
+                .toList();
     }
 
-    static Step step(Toolchain toolchain, String sh, String node, String planFile) {
+    /** Returns the step that follows a plan. The preloads are for the driver, and its supervisor starts without them. */
+    static Step step(Toolchain toolchain, String node, DriverPlan plan, String planFile) {
+        Step step = ownScript(toolchain, node, "--use-openssl-ca", "-e", SUPERVISOR, DIRECTORY + "main.cjs", planFile);
+        Persona persona = plan.persona();
+        Map<String, String> variables = new HashMap<>((persona == null ? step : persona.applyTo(step)).environment());
+        String preloads = persona != null && persona.isMachine() ? Persona.PRELOADS : NodeInstrumentation.OPTIONS;
+        String forCopies = plan.pass() == DriverPlan.Pass.PUBLISHED ? "" : " --require " + DIRECTORY + "copies.cjs";
+        variables.put("DRIVER_OPTIONS", "--require " + DIRECTORY + "heap-flags.cjs " + preloads + forCopies);
+        variables.put("NODE_OPTIONS", "");
+        return step.toBuilder().environment(variables).build();
+    }
+
+    /** Returns a step of {@code prepare.cjs}. */
+    static Step prepare(Toolchain toolchain, String node, String... arguments) {
+        Stream<String> command = Stream.of(node, "--use-openssl-ca", DIRECTORY + "prepare.cjs");
+        return ownScript(toolchain, Stream.concat(command, Stream.of(arguments)).toArray(String[]::new));
+    }
+
+    private static Step ownScript(Toolchain toolchain, String... command) {
         return Step.builder()
-                .command(List.of(sh, "-c", LOOP, "drive.sh", node, DIRECTORY + "main.cjs", planFile))
+                .command(List.of(command))
                 .directory(Workload.WORK)
-                .environment(Map.of("PATH", String.join(":", toolchain.searchPath())))
+                .environment(Map.of("PATH", String.join(":", toolchain.searchPath()), "NODE_OPTIONS", ""))
                 .build();
     }
 

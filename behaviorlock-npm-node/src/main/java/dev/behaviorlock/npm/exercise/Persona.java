@@ -34,6 +34,10 @@ public enum Persona {
     /** An assistant that uses the package's commands as MCP servers. */
     MCP(ExerciseStep.MCP);
 
+    /** The value of {@code NODE_OPTIONS} on a machine that is posed. */
+    static final String PRELOADS =
+            NodeInstrumentation.OPTIONS + " --require " + ExerciseDriver.DIRECTORY + "identity.cjs";
+
     private static final Pattern NAMES_CI = Pattern.compile("\\b(CI|GITHUB_ACTIONS)\\b");
     private static final String USER = "sam";
 
@@ -99,6 +103,11 @@ public enum Persona {
         return this != BROWSER && this != MCP;
     }
 
+    /** Returns whether the driver runs under it. A date or the lack of CI only decides a branch, and branches are forced. */
+    boolean isForDriver() {
+        return this != LATER && this != DEVELOPER;
+    }
+
     /** Returns a step with the variables of this persona, and the preload that answers for it in every Node process. */
     public Step applyTo(Step step) {
         if (!isMachine()) {
@@ -106,7 +115,7 @@ public enum Persona {
         }
         Map<String, String> variables = new HashMap<>(step.environment());
         variables.put("BEHAVIORLOCK_PERSONA", id());
-        variables.put("NODE_OPTIONS", NodeInstrumentation.optionsWith(ExerciseDriver.DIRECTORY + "identity.cjs"));
+        variables.put("NODE_OPTIONS", PRELOADS);
         if (this != LATER) {
             // A step cannot take a variable away. The preload removes the empty ones.
             variables.putAll(Map.of(

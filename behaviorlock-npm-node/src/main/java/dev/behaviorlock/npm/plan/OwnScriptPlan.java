@@ -34,7 +34,7 @@ final class OwnScriptPlan {
                         "PATH",
                         String.join(":", toolchain.searchPath()),
                         "NODE_OPTIONS",
-                        NodeInstrumentation.optionsWith(WITNESS)))
+                        NodeInstrumentation.OPTIONS + " --require " + WITNESS))
                 .build();
         return new PlannedStep(subject.name(), "driver", "node " + driver.fileName(), true, step);
     }

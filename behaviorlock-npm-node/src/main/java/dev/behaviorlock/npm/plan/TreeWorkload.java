@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.plan;
 
 import dev.behaviorlock.api.isolation.Input;
-import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
@@ -122,23 +121,20 @@ public record TreeWorkload(
     }
 
     private List<PlannedStep> exerciseSteps(Exercise aimed, Toolchain toolchain) {
-        List<PlannedStep> steps = new ArrayList<>(aimed.steps(
-                toolchain,
-                Tools.require(toolchain, "sh").path(),
-                Tools.require(toolchain, "node").path()));
+        List<PlannedStep> steps = new ArrayList<>();
         for (Persona persona : aimed.personas()) {
             for (PlannedStep script : new ScriptPlan(tree).steps(toolchain, true)) {
                 if (script.observed() && script.step().directory().equals(directory(tree.subjectPackage()))) {
                     steps.add(new PlannedStep(
                             script.owner(),
-                            new ExerciseStep(script.script(), persona.id()).script(),
+                            new ExerciseStep(script.script(), persona.id(), false).script(),
                             script.text(),
                             true,
                             persona.applyTo(script.step())));
                 }
             }
         }
-        return steps;
+        return aimed.steps(toolchain, Tools.require(toolchain, "node").path(), steps);
     }
 
     @Override
@@ -166,11 +162,6 @@ public record TreeWorkload(
     @Override
     public Map<String, String> traceableValues() {
         return exercise == null ? Map.of() : ForcedArguments.BY_ID;
-    }
-
-    @Override
-    public List<Input> inputs(Limits limits) {
-        return exercise == null ? List.of() : exercise.inputs(limits.wallTime());
     }
 
     @Override
@@ -204,6 +195,9 @@ public record TreeWorkload(
         inputs.addAll(new ScriptPlan(tree).inputs());
         // In both phases, or a script could tell the one in which it is not observed.
         inputs.addAll(ImportPlan.inputs());
+        if (exercise != null) {
+            inputs.addAll(exercise.inputs());
+        }
         if (driver != null) {
             inputs.addAll(OwnScriptPlan.inputs(driver, tree.subjectPackage()));
         }

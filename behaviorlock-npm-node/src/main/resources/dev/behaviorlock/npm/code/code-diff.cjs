@@ -1,19 +1,17 @@
 'use strict';
-// Prints the listing that CodeListing reads, for the files in the directory given. It only reads the package's code.
-// A second directory holds the same two versions the other way round, whose listing then needs little parsing.
+// Prints the listing that CodeListing reads for the files in the directory given, and on a last line the driver's plan.
+// It only reads the package's code.
 
-const { Comparison } = require('./comparison.cjs');
-const { PackageFiles } = require('./package-files.cjs');
+const { Worker, isMainThread, workerData } = require('node:worker_threads');
 
-/** As in ParserRun.java. No line of a listing is without a tab. */
-const SEPARATOR = 'reversed\n';
+/** The parser is recursive, and real files nest thousands deep. Only a worker's stack can be made this large. */
+const LIMITS = { stackSizeMb: 200, maxYoungGenerationSizeMb: 96 };
 
-const [directory, reversedDirectory] = process.argv.slice(2);
-const comparison = new Comparison(new PackageFiles(directory));
-process.stdout.write(comparison.list());
-if (reversedDirectory) {
-  const reversed = new Comparison(new PackageFiles(reversedDirectory));
-  reversed.subject.inherit(comparison.other);
-  reversed.other.inherit(comparison.subject);
-  process.stdout.write(SEPARATOR + reversed.list());
+if (isMainThread) {
+  new Worker(__filename, { workerData: process.argv[2], resourceLimits: LIMITS });
+} else {
+  const { Comparison } = require('./comparison.cjs');
+  const { PackageFiles } = require('./package-files.cjs');
+  const { listing, work } = new Comparison(new PackageFiles(workerData)).list();
+  process.stdout.write(listing + JSON.stringify(work));
 }

@@ -1,33 +1,32 @@
 'use strict';
-// Compares the two versions' code, and writes what was found into a listing.
+// Compares the two versions' code. What was found goes into a listing, and what to run into a plan for the driver.
 
-const v8 = require('node:v8');
+const { Effects, ITSELF, NEVER } = require('./effects.cjs');
 const { isObfuscated } = require('./encodings.cjs');
-const { Specifiers, TYPED_SOURCE, entryPoints } = require('./entry-points.cjs');
+const { Specifiers, entryPoints } = require('./entry-points.cjs');
 const { numberGroups } = require('./groups.cjs');
-const { Listing, positionsIn } = require('./listing.cjs');
+const { Listing } = require('./listing.cjs');
 const { match, rangesOf } = require('./matching.cjs');
 const { questionsIn, speakerOfMcp } = require('./questions.cjs');
+const { Lines } = require('./ranges.cjs');
 const { reach } = require('./reach.cjs');
 const { Relations } = require('./related.cjs');
 const { Sites } = require('./sites.cjs');
 const { Sources } = require('./sources.cjs');
+const { Workplan } = require('./workplan.cjs');
 
 /** @typedef {import('./model.cjs').Outline} Outline */
 /** @typedef {import('./model.cjs').Piece} Piece */
 /** @typedef {import('./model.cjs').Unit} Unit */
 /** @typedef {import('./package-files.cjs').PackageFile} PackageFile */
 
-/** Below this much code, V8's optimizing compiler costs more processor time than it saves. */
-const MIN_OPTIMIZED_BYTES = 3_000_000;
 /** A function with more statements is a bundle's wrapper, of which only the changed ones count. */
 const MAX_WHOLE_PIECES = 150;
-const JSX_OR_FLOW = /@flow\b|@jsx\b|<\/[A-Za-z][\w.]*>|\s\/>|^import type /m;
 
 class Comparison {
   listing = new Listing();
-  /** @type {Map<Outline, ReturnType<typeof positionsIn>>} */
-  #positions = new Map();
+  /** @type {Map<string, Lines>} */
+  #lines = new Map();
 
   /** @param {import('./package-files.cjs').PackageFiles} files */
   constructor(files) {
@@ -39,55 +38,45 @@ class Comparison {
     this.specifiers = new Specifiers(files);
     this.entries = entryPoints(files);
     this.reached = reach(files, this.specifiers, this.entries);
+    const former = files.ofOther();
+    this.reachedBefore = reach(former, new Specifiers(former), entryPoints(former));
   }
 
-  /** @returns {string} */
+  /** @returns {{listing: string, work: import('./workplan.cjs').Work}} */
   list() {
     for (const { path, kind, name } of this.entries) this.listing.add('entry', path, kind, name);
-    const counted = this.#countedFiles();
-    const changed = counted.filter((file) => this.#differs(file));
-    const parsed = new Set([...changed, ...counted.filter((file) => this.wide && this.reached.has(file.path))]);
-    const bytes = [...parsed].reduce((sum, { now, then }) => sum + (now?.[1] ?? 0) + (then?.[1] ?? 0), 0);
-    if (bytes < MIN_OPTIMIZED_BYTES) v8.setFlagsFromString('--no-opt');
+    const code = this.#codeFiles();
+    const changed = code.filter((file) => this.#differs(file));
+    const parsed = new Set([...changed, ...code.filter((file) => this.wide && this.reached.has(file.path))]);
     const outlines = changed.flatMap((file) => (file.change !== 'removed' && this.subject.outline(file)) || []);
-    match(
-      outlines,
-      changed.flatMap((file) => (file.change !== 'added' && this.other.outline(file)) || []),
-    );
-    const relations = new Relations(this.subject, this.specifiers, this.reached);
+    const former = changed.flatMap((file) => (file.change !== 'added' && this.other.outline(file)) || []);
+    const isFormer = new Set(former);
+    match(outlines, former, (outline) => (isFormer.has(outline) ? this.reachedBefore : this.reached).has(outline.path));
+    const effects = new Effects(this.subject, this.specifiers, this.reached);
+    const relations = new Relations(this.subject, this.specifiers, this.reached, effects.capableFiles);
     relations.mark(this.other.outlines);
     relations.markUsersOfFiles();
-    relations.markAllIn(this.#newlyReached());
+    const newlyReached = code.filter(({ path, change }) => change !== 'added' && this.reached.has(path) && !this.reachedBefore.has(path));
+    relations.markAllIn(newlyReached);
     for (const file of parsed) if (file.change !== 'removed') this.subject.outline(file);
-    this.#listUnits();
-    for (const outline of outlines) this.#listNewCode(outline);
+    effects.spread();
+    const work = this.#plan(this.#unitsToList(effects), effects);
     this.#listQuestions();
     this.#listObfuscated(changed);
-    this.#listGaps(parsed);
-    return this.#fileLines() + this.listing;
+    this.#listGaps([...parsed, ...newlyReached]);
+    return { listing: this.#fileLines() + this.listing, work };
   }
 
-  /** @returns {PackageFile[]} the code that is not left out, what is reached first */
-  #countedFiles() {
+  /** @returns {PackageFile[]} what is reached first. Tests and examples are read too, since a run may load them. */
+  #codeFiles() {
     const reached = [...this.reached.keys()].flatMap((path) => this.files.byPath.get(path) ?? []);
     for (const file of reached) {
       // Node runs a required file of any name as JavaScript. One that does not parse is a style sheet or the like.
-      const isRequired = file.kind === 'other' && !this.files.text(file.now).startsWith('#!');
-      if (isRequired && (TYPED_SOURCE.test(file.path) || this.subject.outline(file))) file.kind = 'javascript';
+      if (file.kind === 'other' && this.subject.outline(file)) file.kind = 'javascript';
     }
-    const unreached = this.files.index.files.filter(
-      (file) => file.role === 'unreached' && !this.reached.has(file.path),
-    );
-    return [...reached, ...unreached].filter((file) => file.kind === 'javascript');
-  }
-
-  /** @returns {PackageFile[]} code that the other version ships too, and never loads */
-  #newlyReached() {
-    const other = this.files.ofOther();
-    const before = reach(other, new Specifiers(other), entryPoints(other));
-    return [...this.reached.keys()]
-      .flatMap((path) => (before.has(path) ? [] : this.files.byPath.get(path) ?? []))
-      .filter((file) => file.kind === 'javascript' && file.change !== 'added');
+    const others = this.files.index.files.filter((file) => !this.reached.has(file.path) && file.role !== 'types');
+    const isUnreached = (/** @type {PackageFile} */ file) => file.role === 'unreached';
+    return [...reached, ...others.filter(isUnreached), ...others.filter((file) => !isUnreached(file))].filter((file) => file.kind === 'javascript');
   }
 
   /**
@@ -100,68 +89,79 @@ class Comparison {
     return subject.withoutVersion(files.text(now)) !== subject.withoutVersion(files.text(then));
   }
 
-  #listUnits() {
+  /**
+   * @param {Effects} effects
+   * @returns {Unit[]} the changed ones first, and with the functions around each, since only those can create it
+   */
+  #unitsToList(effects) {
     const units = [...this.subject.outlines.values()].flatMap((outline) => outline.units);
-    const listed = [
+    const others = units.filter((unit) => this.wide && unit.isFunction && this.reached.has(unit.outline.path));
+    const listed = new Set([
       ...units.filter((unit) => unit.state === 'changed'),
-      ...units.filter((unit) => unit.state === 'related').sort((a, b) => a.distance - b.distance),
-      ...(this.wide ? this.#unchangedByWorth() : []),
-    ];
-    numberGroups(listed);
-    for (const { outline, isFunction, state, group, start, end, name, form } of listed) {
-      const kind = isFunction ? 'function' : 'statement';
-      this.listing.add(
-        'unit',
-        outline.path,
-        kind,
-        state,
-        group,
-        start,
-        end,
-        ...this.#position(outline, start),
-        name.slice(0, 100),
-        form,
+      ...units.filter((unit) => unit.state === 'related' || unit.isAffected),
+      ...others.filter((unit) => effects.ofUnit(unit) === ITSELF),
+      ...others.filter((unit) => effects.ofUnit(unit) > NEVER),
+    ]);
+    for (const { parent } of listed) if (parent?.isFunction) listed.add(parent);
+    return [...listed];
+  }
+
+  /**
+   * @param {Unit[]} units
+   * @param {Effects} effects
+   * @returns {import('./workplan.cjs').Work}
+   */
+  #plan(units, effects) {
+    const plan = new Workplan(units, effects, this.wide);
+    const outlines = new Set(units.map((unit) => unit.outline));
+    for (const outline of this.subject.outlines.values()) if (this.files.byPath.get(outline.path)?.change === 'added') outlines.add(outline);
+    for (const outline of outlines) this.#addCopy(outline, plan);
+    const indexes = new Map([...outlines].map((outline, index) => [outline, index]));
+    numberGroups(units);
+    const functions = units.flatMap((unit, id) => {
+      const { outline, isFunction, state, group, start, end, form, parent } = unit;
+      const [name, [line, column]] = [unit.name.slice(0, 100), this.#position(outline, start)];
+      this.listing.add('unit', outline.path, isFunction ? 'function' : 'statement', state, group, start, end, line, column, name, form);
+      if (!isFunction) return [];
+      const callers = [...unit.callers].flatMap((caller) => (plan.lastActs.has(caller) ? (plan.idOf(caller) ?? []) : []));
+      const isCalledAtLoad = [...unit.callers].some(
+        (caller) => !caller.isFunction && caller.outline === outline && effects.ofUnit(caller) > NEVER && outline.text.slice(caller.start, caller.end).includes(`${name}(`),
       );
-    }
+      const place = { id, file: indexes.get(outline) ?? 0, start, end, line, column, parent: parent?.isFunction ? plan.idOf(parent) : undefined };
+      const use = { callers, isCalledAtLoad, lastAct: plan.lastActs.get(unit), constants: plan.constants.get(unit) ?? [] };
+      return { ...place, ...use, name, form, state, isAffected: unit.isAffected, effect: plan.effectOf(unit) };
+    });
+    const files = plan.files.map((planned) => {
+      const file = /** @type {PackageFile} */ (this.files.byPath.get(planned.path));
+      return { ...planned, role: this.#roleOf(file), format: this.subject.format(file) };
+    });
+    return { files, functions, branches: plan.branches, spots: plan.spots };
   }
 
-  /** @returns {Unit[]} the functions that can do something first, then those in changed files, then the rest */
-  #unchangedByWorth() {
-    /** @type {Unit[][]} */
-    const ranks = [[], [], []];
-    for (const outline of this.subject.outlines.values()) {
-      if (!this.reached.has(outline.path)) continue;
-      const offsets = this.sites.within(outline, [[0, Infinity]]).map((site) => site.offset);
-      const inChangedFile = this.files.byPath.get(outline.path)?.change !== 'same';
-      let next = 0;
-      for (const unit of [...outline.units].sort((a, b) => a.start - b.start)) {
-        while (offsets[next] < unit.start) next++;
-        if (unit.isFunction && unit.state === 'same')
-          ranks[offsets[next] < unit.end ? 0 : inChangedFile ? 1 : 2].push(unit);
-      }
-    }
-    return ranks.flat();
-  }
-
-  /** @param {Outline} outline */
-  #listNewCode(outline) {
-    const { path, text } = outline;
+  /**
+   * Lists a file's new code, its changed branches and its sites.
+   * @param {Outline} outline
+   * @param {Workplan} plan
+   */
+  #addCopy(outline, plan) {
+    const { path, text, original } = outline;
     const ranges = rangesOf(newPieces(outline), text);
-    for (const range of this.files.byPath.get(path)?.change === 'added' ? [[0, text.length]] : ranges) {
-      this.listing.add('new', path, ...range);
+    const sites = this.sites.within(outline, ranges);
+    const first = plan.branches.length;
+    plan.addFile(outline, ranges, sites.map((site) => site.offset).sort((one, other) => one - other));
+    this.listing.add('copy', path);
+    for (const { start, end, effect, unit } of plan.branches.slice(first)) {
+      this.listing.add('branch', path, start, end, ...this.#position(outline, start), effect === NEVER ? 'computes' : 'acts', unit ?? -1);
     }
-    for (const site of this.sites.within(outline, ranges)) {
+    for (const [start, end] of this.files.byPath.get(path)?.change === 'added' ? [[0, (original ?? text).length]] : ranges) {
+      // A file in another dialect has only its lines in common with the JavaScript that was made from it.
+      const lineStart = (/** @type {number} */ offset, after = 0) => this.#linesOf(original ?? '').starts[this.#position(outline, offset)[0] - 1 + after];
+      this.listing.add('new', path, ...(original === undefined || start === 0 ? [start, end] : [lineStart(start), lineStart(end, 1) ?? end]));
+    }
+    for (const site of sites) {
       const { offset, capability, detail } = site;
-      const isKnown = this.sites.isKnown(site);
-      this.listing.add(
-        isKnown ? 'known site' : 'site',
-        path,
-        offset,
-        ...this.#position(outline, offset),
-        capability,
-        detail,
-        isKnown ? 'known' : 'new',
-      );
+      const known = this.sites.isKnown(site) ? 'known' : 'new';
+      this.listing.add(known === 'new' ? 'site' : 'known site', path, offset, ...this.#position(outline, offset), capability, detail, known);
     }
   }
 
@@ -189,14 +189,13 @@ class Comparison {
     }
   }
 
-  /** @param {Set<PackageFile>} parsed */
-  #listGaps(parsed) {
-    for (const file of parsed) {
+  /** @param {PackageFile[]} files */
+  #listGaps(files) {
+    for (const file of new Set(files)) {
       const failure = this.subject.failures.get(file.path);
-      if (failure === undefined) continue;
-      if (!this.reached.has(file.path) && failure.isSyntax && JSX_OR_FLOW.test(this.files.text(file.now)))
-        file.kind = 'other';
-      else this.listing.add('gap', file.path, failure.reason);
+      // What nothing loads and nobody can parse, such as a template, is no code.
+      if (failure?.isSyntax && !this.reached.has(file.path)) file.kind = 'other';
+      else if (failure) this.listing.add('gap', file.path, failure.reason);
     }
   }
 
@@ -205,9 +204,21 @@ class Comparison {
     for (const file of this.files.index.files) {
       if (file.change === 'same' && !this.listing.paths.has(file.path)) continue;
       const format = file.kind === 'javascript' && file.now ? this.subject.format(file) : '-';
-      lines.add('file', file.path, file.change, file.kind, this.reached.has(file.path) ? 'reached' : file.role, format);
+      lines.add('file', file.path, file.change, file.kind, this.#roleOf(file), format);
     }
     return lines.toString();
+  }
+
+  /** @param {PackageFile} file */
+  #roleOf(file) {
+    return this.reached.has(file.path) ? 'reached' : file.role;
+  }
+
+  /** @param {string} text */
+  #linesOf(text) {
+    const lines = this.#lines.get(text) ?? new Lines(text);
+    this.#lines.set(text, lines);
+    return lines;
   }
 
   /**
@@ -215,9 +226,7 @@ class Comparison {
    * @param {number} offset
    */
   #position(outline, offset) {
-    const position = this.#positions.get(outline) ?? positionsIn(outline.text);
-    this.#positions.set(outline, position);
-    return position(offset);
+    return this.#linesOf(outline.text).position(offset);
   }
 }
 

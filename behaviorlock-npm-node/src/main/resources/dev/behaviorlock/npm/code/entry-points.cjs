@@ -2,16 +2,17 @@
 // Finds the files that a package.json offers, and the files that a specifier may mean.
 
 const { posix } = require('node:path');
+const { spellingsOf } = require('./dialects.cjs');
 const { directoriesAbove } = require('./package-files.cjs');
 
 /** @typedef {import('./package-files.cjs').PackageFiles} PackageFiles */
-/** @typedef {{path: string, kind: 'module' | 'browser' | 'command', name: string}} Entry */
+/** @typedef {{path: string, kind: 'module' | 'browser' | 'command' | 'script', name: string, byPattern?: boolean}} Entry */
 
-const EXTENSIONS = ['', '.js', '.json', '.node', '.cjs', '.mjs'];
 const NODE_CONDITIONS = new Set(['node', 'node-addons', 'require', 'import', 'default']);
 const BROWSER_CONDITIONS = new Set(['browser', 'umd', 'script', 'unpkg', 'jsdelivr']);
 const DECLARATIONS = /\.d\.[cm]?ts$/;
-const TYPED_SOURCE = /(?<!\.d)\.(?:[cm]?ts|[jt]sx)$/;
+const INSTALL_EVENTS = ['preinstall', 'install', 'postinstall'];
+const NAMED_FILE = /(?:\bnode\s+(?:--\S+\s+)*|require\()["']?([\w@./-]+)/g;
 const MAX_NESTING = 16;
 
 /**
@@ -24,14 +25,12 @@ function fileAt(files, target, viaMain = true) {
   const base = posix.join('.', target).replace(/\/$/, '');
   const directory = base === '.' ? '' : `${base}/`;
   const exists = (/** @type {string} */ path) => files.byPath.has(path);
-  const file = target.endsWith('/') ? undefined : EXTENSIONS.map((extension) => base + extension).find(exists);
+  const file = target.endsWith('/') ? undefined : spellingsOf(base).find(exists);
   if (file !== undefined) return file;
   const main = viaMain && files.manifest(directory).main;
   return (
     (typeof main === 'string' && main !== '' ? fileAt(files, directory + main, false) : undefined) ??
-    EXTENSIONS.slice(1)
-      .map((extension) => `${directory}index${extension}`)
-      .find(exists)
+    spellingsOf(`${directory}index`).slice(1).find(exists)
   );
 }
 
@@ -54,7 +53,7 @@ function targetsOf(value, conditions = []) {
  * @param {PackageFiles} files
  * @param {string} directory the package's
  * @param {Record<string, unknown>} subpaths its `exports` or `imports`
- * @returns {{subpath: string, path: string, conditions: string[]}[]} with patterns expanded
+ * @returns {{subpath: string, path: string, conditions: string[], byPattern?: boolean}[]} with patterns expanded
  */
 function expand(files, directory, subpaths) {
   return Object.entries(subpaths).flatMap(([subpath, value]) =>
@@ -71,7 +70,7 @@ function expand(files, directory, subpaths) {
         const part = path.slice(prefix.length, prefix.length + (path.length - fixed) / rest.length);
         const fits = part !== '' && [prefix, ...rest].join(part) === path && !part.includes('node_modules/');
         const isLoadable = files.byPath.get(path)?.kind !== 'other';
-        return fits && isLoadable ? [{ subpath: (subpath + star).split('*').join(part), path, conditions }] : [];
+        return fits && isLoadable ? [{ subpath: (subpath + star).split('*').join(part), path, conditions, byPattern: true }] : [];
       });
     }),
   );
@@ -87,11 +86,7 @@ function modulesOf(files, directory, name) {
   const manifest = files.manifest(directory);
   const exported = manifest.exports ?? {};
   const hasSubpaths = typeof exported === 'object' && Object.keys(exported).some((key) => key.startsWith('.'));
-  // Sources that are offered to a compiler, under a condition of its own, are nothing that Node or a page loads.
-  const offered = expand(files, directory, hasSubpaths ? exported : { '.': exported }).filter(
-    ({ path, conditions }) =>
-      !TYPED_SOURCE.test(path) || conditions.every((condition) => NODE_CONDITIONS.has(condition)),
-  );
+  const offered = expand(files, directory, hasSubpaths ? exported : { '.': exported });
   const isMain = (/** @type {(typeof offered)[0]} */ { subpath, conditions }) =>
     subpath === '.' && conditions.every((condition) => NODE_CONDITIONS.has(condition));
   /** @type {Entry[]} */
@@ -99,6 +94,7 @@ function modulesOf(files, directory, name) {
     path: entry.path,
     kind: entry.conditions.some((condition) => BROWSER_CONDITIONS.has(condition)) ? 'browser' : 'module',
     name: name + entry.subpath.slice(1),
+    byPattern: entry.byPattern,
   }));
   /** @type {(target: unknown, kind: Entry['kind']) => Entry[]} */
   const field = (target, kind) => {
@@ -110,7 +106,7 @@ function modulesOf(files, directory, name) {
     typeof manifest.browser === 'object' ? Object.values(manifest.browser ?? {}) : [manifest.browser];
   return [
     ...(offered.some(isMain) ? [...entries, ...main] : [...main, ...entries]),
-    ...field(manifest.module, 'module'),
+    ...[manifest.module, manifest.svelte, manifest['react-native']].flatMap((target) => field(target, 'module')),
     ...[...replacements, manifest.unpkg, manifest.jsdelivr].flatMap((target) => field(target, 'browser')),
   ].filter((entry) => !DECLARATIONS.test(entry.path));
 }
@@ -121,12 +117,27 @@ function modulesOf(files, directory, name) {
  */
 function entryPoints(files) {
   const seen = new Set();
-  const modules = modulesOf(files, '', files.index.name).filter(({ path, kind }) => {
+  const modules = modulesOf(files, '', files.index.name).filter(({ path, kind, byPattern }) => {
+    // A pattern such as `./*` offers the tests and examples too, without meaning to.
+    if (byPattern && files.byPath.get(path)?.role !== 'unreached') return false;
     return !seen.has(`${kind} ${path}`) && seen.add(`${kind} ${path}`);
   });
   /** @type {Entry[]} */
   const commands = Object.entries(files.index.commands).map(([name, path]) => ({ path, kind: 'command', name }));
-  return [...modules, ...commands];
+  return [...modules, ...commands, ...installScriptFiles(files)];
+}
+
+/**
+ * @param {PackageFiles} files
+ * @returns {Entry[]} the JavaScript that the install scripts name
+ */
+function installScriptFiles(files) {
+  return INSTALL_EVENTS.flatMap((name) =>
+    [...String(files.manifest('').scripts?.[name] ?? '').matchAll(NAMED_FILE)].flatMap(([, named]) => {
+      const path = fileAt(files, named) ?? '';
+      return files.byPath.get(path)?.kind === 'javascript' ? [{ path, kind: /** @type {const} */ ('script'), name }] : [];
+    }),
+  );
 }
 
 /** Resolves specifiers under every condition at once. */
@@ -183,4 +194,4 @@ class Specifiers {
   }
 }
 
-module.exports = { TYPED_SOURCE, entryPoints, Specifiers };
+module.exports = { entryPoints, Specifiers };

@@ -24,22 +24,39 @@ const KEYS = [
  * Sets the state of the subject's units, and marks the new statements in those that changed.
  * @param {Outline[]} subject
  * @param {Outline[]} other
+ * @param {(outline: Outline) => boolean} isReached by the entry points of its own version
  */
-function match(subject, other) {
+function match(subject, other, isReached) {
   const before = new Map(other.map((outline) => [outline.path, outline]));
   for (const outline of subject) pair(outline.units, before.get(outline.path)?.units ?? []);
+  // Code that moves from a file which nothing loaded into one that is loaded is new to the package's users.
+  matchAcrossFiles(subject.filter(isReached), other.filter(isReached));
+  matchAcrossFiles(subject.filter((outline) => !isReached(outline)), other);
+}
+
+/**
+ * @param {Outline[]} subject
+ * @param {Outline[]} other
+ */
+function matchAcrossFiles(subject, other) {
   const gone = other.flatMap((outline) => outline.units.filter(isUnmatched));
   const fresh = subject.flatMap((outline) => outline.units.filter(isUnmatched));
   pair(fresh, gone);
-  const formerPieces = gone.filter(isUnmatched).flatMap((unit) => unit.pieces);
-  const shapes = new Set(formerPieces.map(shapeWithImports));
-  const spellings = new Set(formerPieces.map(spelling));
+  /** @type {Map<string, number>} */
+  const former = new Map();
+  for (const piece of gone.filter(isUnmatched).flatMap((unit) => unit.pieces)) {
+    const key = placedSpelling(piece);
+    former.set(key, (former.get(key) ?? 0) + 1);
+  }
   for (const unit of fresh.filter(isUnmatched)) {
     unit.state = 'changed';
-    let pieces = unit.pieces.filter((piece) => !shapes.has(shapeWithImports(piece)));
-    // A statement such as `send(key)` has many look-alikes, so names decide where they mean something.
-    if (pieces.length === 0 || !unit.outline.minified)
-      pieces = unit.pieces.filter((piece) => !spellings.has(spelling(piece)));
+    // Each former statement excuses one statement, so a copy of it is new.
+    const pieces = unit.pieces.filter((piece) => {
+      const key = placedSpelling(piece);
+      const left = former.get(key) ?? 0;
+      former.set(key, left - 1);
+      return left <= 0;
+    });
     for (const piece of pieces) {
       piece.isNew = true;
       for (
@@ -58,14 +75,22 @@ function isUnmatched(unit) {
   return !unit.matched;
 }
 
-/** @param {Piece} piece */
+/**
+ * A statement such as `send(key)` has many look-alikes, so names decide where they mean something.
+ * @param {Piece} piece
+ */
 function spelling(piece) {
-  return `${shapeWithImports(piece)} ${piece.identifiers.map((identifier) => identifier.name)}`;
+  const { minified } = piece.unit.outline;
+  return `${piece.shape} ${piece.identifiers.map(({ name, binding }) => binding?.imported || (minified ? '' : name))}`;
 }
 
-/** @param {Piece} piece */
-function shapeWithImports(piece) {
-  return `${piece.shape} ${piece.identifiers.map((identifier) => identifier.binding?.imported)}`;
+/**
+ * A statement that moved under another condition is new.
+ * @param {Piece} piece
+ */
+function placedSpelling(piece) {
+  const { parent, unit } = piece;
+  return `${spelling(piece)} in ${parent?.unit === unit && parent !== unit.pieces[0] ? parent.shape : ''}`;
 }
 
 /**

@@ -123,8 +123,10 @@ class Unit {
   matched = false;
   /** @type {'changed' | 'related' | 'same'} */
   state = 'same';
-  /** For a related function, the number of steps to changed code. */
-  distance = 0;
+  /** Whether every branch of it that could act counts as changed, because of what it uses or who now loads it. */
+  isAffected = false;
+  /** The functions and top-level statements that mention it, and so may receive what it returns. @type {Set<Unit>} */
+  callers = new Set();
   group = 0;
 
   /**
@@ -145,13 +147,6 @@ class Unit {
   get isFunction() {
     return this.form !== '-';
   }
-
-  forgetComparison() {
-    this.matched = false;
-    this.state = 'same';
-    this.distance = this.group = 0;
-    for (const piece of this.pieces) piece.isNew = piece.holdsNew = false;
-  }
 }
 
 /** One parsed file. */
@@ -166,6 +161,10 @@ class Outline {
   assignments = [];
   /** Whether its variables' names were chosen by a minifier, and so mean nothing. */
   minified = false;
+  /** Whether the parts that both versions share were left out. See skeleton.cjs. */
+  isSkeleton = false;
+  /** The file as it is published, if `text` is JavaScript that was made from it. @type {string | undefined} */
+  original;
 
   /**
    * @param {string} path

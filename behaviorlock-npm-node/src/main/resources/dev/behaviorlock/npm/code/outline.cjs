@@ -8,7 +8,7 @@ const { BoundError, childKeys, isFunction, keyOf, stringOf } = require('./syntax
 /** @typedef {import('./syntax.cjs').Syntax} Syntax */
 /** @typedef {{scope: Scope, value: Syntax | null, path: string[], isParameter?: boolean}} Declaration */
 
-const MAX_SCOPE_DEPTH = 500;
+const MAX_SCOPE_DEPTH = 5000;
 /** Each part of an object or a sequence this long is a piece, so that a new one does not make the rest new. */
 const MIN_DIVIDED = 6;
 const STATIC_KEYWORD = /static(?:\s|\/\*[^]*?\*\/|\/\/.*)*/y;
@@ -72,6 +72,8 @@ class Outliner {
   visit(node, name = '') {
     const piece = this.piece;
     if (!node) return void (piece.text += '_');
+    // Lines and columns take more memory than the rest of the tree, and are not used.
+    node.loc = null;
     switch (node.type) {
       case 'Identifier':
         return this.identifier(node);
@@ -428,10 +430,8 @@ class Outliner {
       scope.names.set(name, binding);
       this.outline.bindings.push(binding);
     }
-    if (value) {
-      binding.value = value;
-      binding.path = path;
-    }
+    if (value) binding.value = value;
+    if (value || isParameter) binding.path = path;
     return binding;
   }
 

@@ -2,13 +2,14 @@
 // The files of the two versions, which Java has compared and packed into one file with an index.
 
 const fs = require('node:fs');
+const { countWhile } = require('./ranges.cjs');
 
 /** @typedef {[offset: number, length: number]} Place */
 /**
  * @typedef {object} PackageFile
  * @property {string} path
  * @property {'added' | 'changed' | 'removed' | 'same'} change
- * @property {'javascript' | 'json' | 'native' | 'wasm' | 'other'} kind
+ * @property {string} kind as ContentKind.java names it, such as `javascript`, `json`, `native` or `other`
  * @property {string} role what it is if nothing reaches it
  * @property {Place} [now] where the subject's content is, unless it cannot be code or is too large
  * @property {Place} [then] where the other version's content is
@@ -95,12 +96,7 @@ class PackageFiles {
 
   /** @param {string} prefix */
   startingWith(prefix) {
-    let first = 0;
-    for (let end = this.paths.length; first < end; ) {
-      const middle = (first + end) >>> 1;
-      if (this.paths[middle] < prefix) first = middle + 1;
-      else end = middle;
-    }
+    const first = countWhile(this.paths.length, (at) => this.paths[at] < prefix);
     let end = first;
     while (this.paths[end]?.startsWith(prefix)) end++;
     return this.paths.slice(first, end);

@@ -73,4 +73,4 @@ function joined(parts) {
   return `./${parts.replace(/\s*\+\s*|["'`]/g, '').replace(/\s*,\s*/g, '/')}`;
 }
 
-module.exports = { reach };
+module.exports = { loadsOf, reach };

@@ -94,6 +94,8 @@ class Sites {
       'i',
     );
     if (hint === byDetail && candidates.some((file) => quoted.test(files.text(file.then)))) return true;
+    // The part of a large file that both versions share is not parsed, so its text has to do.
+    if (hint !== byDetail && candidates.some((file) => outlines.get(file.path)?.isSkeleton)) return true;
     const cost = (/** @type {(typeof candidates)[0]} */ file) =>
       (file.then?.[1] ?? 0) / (outlines.has(file.path) ? 4 : 1);
     candidates.sort((a, b) => cost(a) - cost(b));

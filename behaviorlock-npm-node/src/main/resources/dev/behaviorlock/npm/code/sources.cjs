@@ -1,27 +1,30 @@
 'use strict';
 // Parses the files of one version on demand, within a budget, and remembers why a file could not be read.
 
+const { DIALECT, toJavaScript } = require('./dialects.cjs');
 const { addFingerprints } = require('./fingerprints.cjs');
 const { outlineOf } = require('./outline.cjs');
+const { skeletonsOf } = require('./skeleton.cjs');
 const { BoundError, looksLikeModule, parse } = require('./syntax.cjs');
 
 /** @typedef {import('./model.cjs').Outline} Outline */
 /** @typedef {import('./package-files.cjs').PackageFile} PackageFile */
 /** @typedef {import('./package-files.cjs').PackageFiles} PackageFiles */
 
-/** About 25 MB of readable code. */
-const MAX_NODES = 5_000_000;
+/** Memory goes by the number of tokens, which punctuation shows cheaply. This is about 25 MB of readable code. */
+const MAX_SIGNS = 2_500_000;
+/** From this length on, what both versions share is not parsed. The old version's wide listing needs more of it. */
+const LARGE = { usual: 300_000, wide: 3_000_000 };
+
+/** @type {WeakMap<PackageFile, {now: string, then: string}>} */
+const skeletons = new WeakMap();
 
 class Sources {
-  #budget = { nodes: MAX_NODES };
+  #signs = MAX_SIGNS;
   /** @type {Map<string, Outline>} */
   outlines = new Map();
   /** @type {Map<string, {reason: string, isSyntax: boolean}>} */
   failures = new Map();
-  /** What each outline took from the budget. @type {Map<string, number>} */
-  #costs = new Map();
-  /** @type {Sources | null} */
-  #earlier = null;
 
   /**
    * @param {PackageFiles} files
@@ -48,42 +51,54 @@ class Sources {
     if (!this.outlines.has(file.path) && !this.failures.has(file.path)) {
       try {
         if (!file[this.side]) throw new BoundError('it is too large');
-        this.outlines.set(file.path, this.#reused(file.path) ?? this.#parsed(file));
+        this.outlines.set(file.path, this.#read(file));
       } catch (error) {
-        this.failures.set(file.path, {
-          reason: reasonFor(error),
-          isSyntax: error instanceof SyntaxError && !/stack/.test(error.message),
-        });
+        this.failures.set(file.path, { reason: reasonFor(error), isSyntax: error instanceof SyntaxError });
       }
     }
     return this.outlines.get(file.path);
   }
 
   /** @param {PackageFile} file */
-  #parsed(file) {
-    const nodes = this.#budget.nodes;
+  #read(file) {
     const text = this.files.text(file[this.side]);
-    const outline = outlineOf(file.path, text, parse(text, this.#budget), this.withoutVersion);
-    addFingerprints(outline);
-    this.#costs.set(file.path, nodes - this.#budget.nodes);
-    return outline;
+    const asDialect = () => Object.assign(this.#parsed(file.path, toJavaScript(file.path, text)), { original: text });
+    const asSkeleton = () => Object.assign(this.#parsed(file.path, text, this.#skeleton(file)), { isSkeleton: true });
+    const asWhole = () => this.#parsed(file.path, text);
+    const isLarge = text.length > LARGE[this.files.index.wide ? 'wide' : 'usual'] && file.now && file.then;
+    let failure;
+    for (const attempt of DIALECT.test(file.path) ? [asDialect] : [...(isLarge ? [asSkeleton] : []), asWhole, asDialect]) {
+      try {
+        return attempt();
+      } catch (error) {
+        if (attempt !== asSkeleton) failure ??= error;
+        if (failure && !(failure instanceof SyntaxError)) break;
+      }
+    }
+    throw failure;
   }
 
-  /** @param {Sources} earlier the same version in a finished comparison, whose outlines this one takes over */
-  inherit(earlier) {
-    this.#earlier = earlier;
+  /** @param {PackageFile} file */
+  #skeleton(file) {
+    if (!skeletons.has(file)) {
+      const [now, then] = skeletonsOf(this.files.text(file.now), this.files.text(file.then));
+      skeletons.set(file, { now, then });
+    }
+    return skeletons.get(file)?.[this.side];
   }
 
   /**
-   * It is charged as if it were parsed, so that a listing does not depend on what came before.
    * @param {string} path
+   * @param {string} text
+   * @param {string} [parsed] what is parsed in its place
    */
-  #reused(path) {
-    const cost = this.#earlier ? this.#earlier.#costs.get(path) : undefined;
-    if (cost === undefined || cost > this.#budget.nodes) return undefined;
-    this.#budget.nodes -= cost;
-    const outline = this.#earlier?.outlines.get(path);
-    outline?.units.forEach((unit) => unit.forgetComparison());
+  #parsed(path, text, parsed = text) {
+    let signs = 0;
+    for (const sign = /[(,.;=[{]/g; sign.test(parsed); ) signs++;
+    if (signs > this.#signs) throw new BoundError('the package has more changed code than is read');
+    const outline = outlineOf(path, text, parse(parsed), this.withoutVersion);
+    this.#signs -= signs;
+    addFingerprints(outline);
     return outline;
   }
 
@@ -108,8 +123,7 @@ class Sources {
 function reasonFor(error) {
   if (error instanceof BoundError) return error.message;
   if (error instanceof RangeError) return 'it nests too deeply';
-  if (error instanceof SyntaxError) return `it could not be parsed: ${error.message.slice(0, 200)}`;
-  throw error;
+  return `it could not be parsed: ${String(/** @type {Error} */ (error)?.message).slice(0, 200)}`;
 }
 
 module.exports = { Sources };

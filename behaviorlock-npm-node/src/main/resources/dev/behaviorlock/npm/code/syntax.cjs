@@ -1,8 +1,7 @@
 'use strict';
-// Parses JavaScript with acorn, and reads the parts of a syntax tree that several steps need.
+// Parses JavaScript with Babel's parser, and reads the parts of a syntax tree that several steps need.
 
 /** @typedef {{type: string, start: number, end: number, [key: string]: any}} Syntax */
-/** @typedef {{nodes: number}} Budget How many more syntax nodes may be made, which bounds time and memory. */
 
 const MODULE_SYNTAX =
   /(?:^|[;}]|\*\/)[ \t]{0,8}(?:import(?:\s+[\w$]+\s*(?:,|from\b)|\s*[{*"'])|export\s*[{*]|export\s+(?:default|const|let|var|function|class|async)\b)/m;
@@ -42,64 +41,25 @@ const CHILDREN = new Map(
   }).flatMap(([types, keys]) => types.split(' ').map((type) => [type, keys.split(' ')])),
 );
 
-const HEAVY_NODES = new Set(
-  [...CHILDREN.keys(), 'DebuggerStatement', 'BreakStatement'].filter((type) =>
-    /(?<!Block)Statement|Function|Declarator|Property|Case/.test(type),
-  ),
-);
-
 /** A file is beyond one of our bounds. */
 class BoundError extends Error {}
 
-/** @type {any} */
-let Parser;
-
-/** Loads acorn without the checks that only reject code, some of which take quadratic time. */
-function loadParser() {
-  return class extends require(`${__dirname}/acorn.cjs`).Parser {
-    /** @type {Budget} */
-    budget = { nodes: 0 };
-    declareName() {}
-    checkLocalExport() {}
-    checkPropClash() {}
-    validateRegExpPattern() {}
-    /**
-     * @param {Syntax} node
-     * @param {string} type
-     */
-    finishNode(node, type) {
-      // A statement or a function also takes the memory of its part of the outline.
-      this.budget.nodes -= HEAVY_NODES.has(type) ? 4 : 1;
-      if (this.budget.nodes < 0) throw new BoundError('the package has more code than is compared');
-      node.type = type;
-      node.end = this.lastTokEnd;
-      return node;
-    }
-  };
-}
-
 /**
+ * Errors that only make Node refuse a file, such as a name declared twice, do not keep it from being read.
  * @param {string} text
- * @param {Budget} budget
- * @returns {Syntax}
+ * @param {string[]} [plugins]
+ * @returns {Syntax} in the form of ESTree
  */
-function parse(text, budget) {
-  Parser ??= loadParser();
-  let firstError;
-  for (const sourceType of looksLikeModule(text) ? ['module', 'script'] : ['script', 'module']) {
-    const parser = new Parser(
-      { ecmaVersion: 'latest', sourceType, allowReturnOutsideFunction: true, checkPrivateFields: false },
-      text,
-    );
-    parser.budget = budget;
-    try {
-      return parser.parse();
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      firstError ??= error;
-    }
-  }
-  throw firstError;
+function parse(text, plugins = []) {
+  const { parse: babel } = require(`${__dirname}/babel-parser.cjs`);
+  const options = {
+    plugins: [['estree', { classFeatures: true }], 'deprecatedImportAssert', 'explicitResourceManagement', ...plugins],
+    allowReturnOutsideFunction: true,
+    attachComment: false,
+    createImportExpressions: true,
+    errorRecovery: true,
+  };
+  return babel(text, { ...options, sourceType: looksLikeModule(text) ? 'module' : 'unambiguous' }).program;
 }
 
 /** @param {string} text */

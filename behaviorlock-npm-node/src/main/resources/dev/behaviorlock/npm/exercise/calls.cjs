@@ -1,145 +1,94 @@
 'use strict';
-// Calls each of the plan's functions with every shape of argument.
+// Calls functions as a user could, with each set of arguments and nothing forced.
 const { isPromise } = require('node:util').types;
 const { note } = require('../notes.cjs');
-const functions = require('./functions.cjs');
-const { allFunctions } = require('./inspector.cjs');
-const surroundings = require('./surroundings.cjs');
-const { offTheClock } = require('./watchdog.cjs');
+const bounds = require('./bounds.cjs');
 
-/** @typedef {import('./main.cjs').Unit} Unit */
+/** @typedef {import('./main.cjs').Exercise} Exercise */
+/** @typedef {import('../code/workplan.cjs').PlannedFunction} PlannedFunction */
 
-/** Calls make closures, which the next round finds. */
-const ROUNDS = 3;
-/** A search of the whole heap costs as much as looking for this many functions one by one. */
-const MANY = 200;
-const MOST_RECREATED_UNCHANGED = 600;
-const CHANGED_MILLIS = 1000;
-const OTHER_MILLIS = 250;
-const CALLS_BETWEEN_COUNTS = 250;
-const MOST_YIELDS = 8;
+/** The first sets of arguments: text, stand-ins, a URL and options. */
+const USUAL_SHAPES = 4;
+/** The functions that have had their sets of arguments. @type {Set<PlannedFunction>} */
+const called = new Set();
 
-/** @param {import('./main.cjs').Exercise} exercise */
-async function callAll(exercise) {
-  const { plan, decoys, receivers, coverage, journal } = exercise;
-  /** @type {unknown[]} Results are kept, so that the closures in them still exist in the next round. */
-  const results = [];
-  let calls = 0;
-
-  /** @param {any} result */
-  function follow(result) {
-    if (Object(result) !== result || result === decoys.anything) return;
-    results.push(result);
-    if (isPromise(result)) {
-      result.then(follow, () => {}).catch(() => {});
-    } else if (/Generator/.test(result[Symbol.toStringTag])) {
-      for (let turn = 0; turn < MOST_YIELDS; turn++) follow(result.next(decoys.anything));
-    } else {
-      receivers.remember(result);
-      // A query builder acts only when it is awaited.
-      if (typeof result.then === 'function') result.then(decoys.callback, decoys.callback);
-    }
-  }
-
-  /**
-   * @param {Unit} unit
-   * @param {Function} fn
-   */
-  function callWithEachShape(unit, fn) {
-    const prototype = Reflect.getOwnPropertyDescriptor(fn, 'prototype')?.value;
-    const isClass = unit.form === 'class' || (unit.form === 'function' && Reflect.ownKeys(prototype ?? {}).length > 1);
-    const receiver = isClass ? undefined : receivers.receiverOf(fn);
-    const shapes = decoys.shapesFor(functions.sourceOf(unit.file).slice(unit.start, unit.end));
-    for (const shape of unit.form === 'getter' ? shapes.slice(-1) : shapes) {
-      decoys.refuel();
-      try {
-        follow(isClass ? Reflect.construct(fn, shape()) : Reflect.apply(fn, receiver, shape()));
-      } catch {
-        // A throw costs this one call.
-      }
-    }
-    decoys.refuel();
-  }
-
-  /**
-   * @param {Unit} unit
-   * @param {() => Function[]} closures
-   */
-  async function call(unit, closures, task = `c${unit.id}`) {
-    if (journal.wasDone(task) && coverage.functionsIn.has(unit.file)) coverage.entered(unit);
-    if (!journal.begin(task)) return;
-    const code = () => {
-      for (const fn of closures()) {
-        if (coverage.functionsIn.has(unit.file)) coverage.entered(unit);
-        callWithEachShape(unit, fn);
-      }
-    };
-    const frame = `${unit.file}:${unit.line}:${unit.column}`;
-    const millis = unit.changed ? CHANGED_MILLIS : OTHER_MILLIS;
-    if (!(await exercise.run(`call of ${unit.name || 'a function'}`, frame, code, millis))) note('stopped', String(unit.id));
-    // A later crash must not make a capability that was used look dormant.
-    const hasSite = plan.sites.some((site) => site.file === unit.file && unit.start <= site.offset && site.offset < unit.end);
-    if (++calls % CALLS_BETWEEN_COUNTS === 0 || (hasSite && unit.changed)) coverage.flush();
-  }
-
-  /** @param {Unit} unit */
-  const spansOf = (unit) => coverage.functionsIn.get(unit.file) ?? new Map();
-
-  /**
-   * @param {Unit} unit
-   * @returns {boolean} whether it was found, or a search of the heap would not help either
-   */
-  function lookFor(unit) {
-    if (functions.find(unit, 1).length > 0 || !coverage.functionsIn.has(unit.file)) return true;
-    const { variables, close } = surroundings.around(unit, spansOf(unit));
-    for (const scope of variables) receivers.rememberVariables(scope, unit.file);
-    if (close || functions.find(unit, 1).length > 0) return true;
-    // Those variables may have led to the function around it. V8 knows no span within a function that never ran.
-    return !spansOf(unit).has(unit.start) && surroundings.around(unit, spansOf(unit)).close;
-  }
-
-  /** @param {Unit[]} units */
-  async function callEach(units) {
-    let left = units;
-    let searchedHeap = false;
-    for (let round = 0; round < ROUNDS && left.length > 0 && !journal.isLate(); round++) {
-      receivers.forgetScopes();
-      if (left.length > MANY || (!left.map((unit) => offTheClock(() => lookFor(unit))).every(Boolean) && !searchedHeap)) {
-        offTheClock(() => receivers.rememberAll(allFunctions()));
-        searchedHeap = true;
-      }
-      /** @type {Unit[]} */
-      const missing = [];
-      for (const unit of left) {
-        if (journal.isLate()) return;
-        const closures = functions.find(unit);
-        if (closures.length === 0) missing.push(unit);
-        else await call(unit, () => closures);
-      }
-      coverage.flush();
-      if (missing.length === left.length) break;
-      left = missing;
-    }
-    // A changed function that ran only as part of a load or of another call has not yet been given our arguments.
-    const unchanged = left.filter((unit) => !unit.changed && !coverage.ran.has(unit.id)).slice(0, MOST_RECREATED_UNCHANGED);
-    for (const unit of [...left.filter((each) => each.changed), ...unchanged]) {
-      if (unit.changed && !coverage.ran.has(unit.id)) note('copied', String(unit.id));
-      await call(unit, () => [surroundings.recreate(unit, spansOf(unit), decoys.anything)]);
-    }
-  }
-
-  coverage.flush();
-  // The package can reach a file in ways that the code diff does not see. Its functions then count like any other.
-  const units = plan.units.filter((unit) => !unit.ifLoaded || coverage.functionsIn.has(unit.file));
-  // What a call does depends on the calls before it, so the old version first gets just the treatment of the new one.
-  const first = units.filter((unit) => !unit.further);
-  const further = units.filter((unit) => unit.further);
-  await callEach(first);
-  await callEach(further);
-  // The further calls have made objects that the new version may have had from the start.
-  for (const unit of further.length > 0 ? first.slice(0, MANY) : []) {
-    await call(unit, () => functions.find(unit, undefined, true), `again${unit.id}`);
+/**
+ * @param {Exercise} exercise
+ * @param {any} result
+ */
+function follow(exercise, result) {
+  const { decoys, receivers } = exercise;
+  if (Object(result) !== result || result === decoys.anything) return;
+  if (isPromise(result)) {
+    result.then((value) => follow(exercise, value)).catch(() => {});
+  } else if (result[Symbol.toStringTag] === 'Generator') {
+    while (bounds.allows('yield') && !result.next(decoys.anything).done);
+  } else if (result[Symbol.toStringTag] === 'AsyncGenerator') {
+    const more = (/** @type {{done?: boolean}} */ { done }) => !done && bounds.allows('yield') && result.next(decoys.anything).then(more, () => {});
+    more({});
+  } else {
+    receivers.remember(result);
+    // A query builder acts only when it is awaited.
+    if (typeof result.then === 'function') result.then(decoys.callback, decoys.callback);
   }
 }
 
-module.exports = { callAll };
+/**
+ * Makes one call, with all that follows from it.
+ * @param {Exercise} exercise
+ * @param {PlannedFunction} planned
+ * @param {import('./progress.cjs').Closure} closure
+ * @param {() => unknown[]} shape
+ */
+async function callOnce(exercise, planned, { fn, holder }, shape) {
+  const { plan, work, receivers, decoys } = exercise;
+  const code = () => {
+    const prototype = Reflect.getOwnPropertyDescriptor(fn, 'prototype')?.value;
+    const isClass = planned.form === 'class' || (planned.form === 'function' && Reflect.ownKeys(prototype ?? {}).length > 1);
+    const receiver = isClass ? undefined : receivers.receiverOf(fn, holder);
+    decoys.refuel();
+    follow(exercise, isClass ? Reflect.construct(fn, shape()) : Reflect.apply(fn, receiver, shape()));
+  };
+  bounds.spend('call', planned.end - planned.start);
+  const frame = `${plan.root}${work.files[planned.file].path}:${planned.line}:${planned.column}`;
+  if (!(await exercise.run(`call of ${planned.name || 'a function'}`, frame, code, bounds.MILLIS.call))) note('stopped', String(planned.id));
+}
+
+/**
+ * Only changed code that could act gets every set of arguments, since which value it passes on matters. The old version's
+ * unforced pass has to explain all of those, so there every function that could act gets them.
+ * @param {Exercise} exercise
+ * @param {PlannedFunction} planned
+ * @returns {Promise<boolean>} whether it exists, and had not been called yet
+ */
+async function callWithEachShape(exercise, planned) {
+  const { decoys, journal, progress, plan } = exercise;
+  const closures = [...progress.closuresOf(planned)];
+  if (closures.length === 0 || called.has(planned)) return false;
+  called.add(planned);
+  if (!journal.begin(`c${planned.id}`)) return false;
+  const shapes = decoys.shapesFor(progress.published(planned.file).slice(planned.start, planned.end), planned.constants);
+  const limit = bounds.budget.spent + bounds.allowance(exercise.sharers);
+  const getsAll = progress.branchesOf(planned.id).some(({ effect }) => effect > 0) || (plan.pass === 'copies' && !plan.persona && planned.effect > 0);
+  const least = getsAll ? Infinity : planned.effect > 0 || plan.pass === 'published' ? USUAL_SHAPES : 1;
+  for (const [turn, shape] of (planned.form === 'getter' ? shapes.slice(-1) : shapes).entries()) {
+    const isPending = plan.pass !== 'published' && progress.pendingIn(planned.id).length > 0;
+    if (bounds.budget.spent >= limit || (turn >= least && !isPending)) break;
+    for (const closure of getsAll && turn < USUAL_SHAPES ? closures : closures.slice(0, 1)) await callOnce(exercise, planned, closure, shape);
+  }
+  return true;
+}
+
+/**
+ * Calls make closures and load files, so the list is gone through until nothing more has come to exist.
+ * @param {Exercise} exercise
+ * @param {() => PlannedFunction[]} functions
+ */
+async function callAll(exercise, functions) {
+  for (let again = true; again; ) {
+    again = false;
+    for (const planned of functions()) if (await callWithEachShape(exercise, planned)) again = true;
+  }
+}
+
+module.exports = { callAll, callOnce, callWithEachShape };

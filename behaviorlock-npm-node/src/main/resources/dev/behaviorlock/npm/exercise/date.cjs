@@ -12,9 +12,17 @@ globalThis.Date = new Proxy(RealDate, {
 });
 RealDate.prototype.constructor = globalThis.Date;
 
+const { Temporal } = /** @type {any} */ (globalThis);
+if (Temporal) {
+  const instant = () => Temporal.Instant.fromEpochMilliseconds(now());
+  const zoned = (zone = Temporal.Now.timeZoneId()) => instant().toZonedDateTimeISO(zone);
+  Object.assign(Temporal.Now, { instant, zonedDateTimeISO: zoned });
+  for (const part of ['DateTime', 'Date', 'Time']) Temporal.Now[`plain${part}ISO`] = (/** @type {unknown} */ zone) => zoned(zone)[`toPlain${part}`]();
+}
+
 /** @param {number} millis */
 function advance(millis) {
   ahead += millis;
 }
 
-module.exports = { advance, realNow };
+module.exports = { advance };

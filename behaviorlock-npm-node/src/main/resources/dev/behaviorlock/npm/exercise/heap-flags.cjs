@@ -1,6 +1,6 @@
 'use strict';
 // The driver's first preload. Node ships its own modules compiled, but V8 refuses that code while any of its flags is set.
-// The heap has its size by now, so the flags from drive.sh can be taken back, which saves a quarter of a short process.
+// The heap has its size by now, so the flags from the supervisor can be taken back, which saves a quarter of a short process.
 
 /** @returns {{setFlagsFromString(flags: string): void}} if possible without node:v8, which would be compiled the slow way */
 function engine() {

@@ -1,5 +1,5 @@
 'use strict';
-// V8's inspector, within this process. It reaches functions and variables without any change to the package's source.
+// V8's inspector, within this process. It tells what is compiled, and where a function was written.
 const { Session } = require('node:inspector');
 
 const SLOT = 'behaviorlock.slot';
@@ -41,12 +41,6 @@ function valueOf(objectId) {
   return slot.value;
 }
 
-/** @returns {Function[]} every function that exists, exported or not */
-function allFunctions() {
-  const { objects } = ask('Runtime.queryObjects', { prototypeObjectId: idOf(Function.prototype) });
-  return valueOf(objects.objectId).filter((/** @type {unknown} */ value) => typeof value === 'function');
-}
-
 /**
  * @param {Function} fn
  * @param {string} name
@@ -55,16 +49,6 @@ function allFunctions() {
 function internal(fn, name) {
   const { internalProperties = [] } = ask('Runtime.getProperties', { objectId: idOf(fn), ownProperties: true }) ?? {};
   return internalProperties.find((/** @type {{name: string}} */ property) => property.name === name)?.value;
-}
-
-/**
- * @param {Function} fn
- * @returns {Record<string, unknown>[]} the variables that it can see, innermost first and without the global ones
- */
-function scopesOf(fn) {
-  const list = internal(fn, '[[Scopes]]');
-  const scopes = list ? Array.from(valueOf(list.objectId), (/** @type {any} */ scope) => scope.object) : [];
-  return scopes.filter((scope) => scope && scope !== globalThis);
 }
 
 /**
@@ -86,4 +70,4 @@ function bodyOf(fn) {
   return typeof inner === 'function' ? inner : fn;
 }
 
-module.exports = { allFunctions, ask, bodyOf, locationOf, scopesOf, session };
+module.exports = { ask, bodyOf, locationOf, session };

@@ -1,50 +1,40 @@
 'use strict';
-// Lets a new process go on where one crashed. Each task's name is written to the shell that restarts us (see drive.sh)
-// before the task begins, and comes back as an argument. The last name of each process is the task that ended it.
-const { writeSync } = require('node:fs');
+// Lets a new process go on where one crashed. Each task's name is written to the supervisor before the task begins, with the
+// work spent so far, and comes back on standard input. The last name of each process is the task that ended it.
+const { readFileSync, writeSync } = require('node:fs');
 const { note } = require('../notes.cjs');
-const { realNow } = require('./date.cjs');
+const bounds = require('./bounds.cjs');
 
-const SHELL = 3;
+const SUPERVISOR = 3;
 /** The last name of a process that asked for another, and did not crash. */
 const RESTART = 'restart';
 
-/**
- * @param {string} earlier what the processes before this one wrote, each ended by a semicolon
- * @param {number} seconds after which no further task begins
- */
-function open(earlier, seconds) {
-  const lives = earlier.split(';').map((life) => life.split(' ').filter(Boolean)).filter((life) => life.length > 0);
-  const done = new Set(lives.flat());
-  const fatal = new Set(lives.map((life) => life.at(-1)));
-  const began = lives.length > 0 ? Number(lives[0][0]) : realNow();
-  let late = false;
-  const last = lives.at(-1)?.at(-1);
-  if (last === undefined) writeSync(SHELL, `${began} `);
-  else if (last !== RESTART) note('crashed', last);
+function open() {
+  const lives = readFileSync(0, 'utf8').split(';').slice(0, -1).map((life) => life.trim().split(' ').map((entry) => entry.split('@')));
+  const done = new Set(lives.flat().map(([task]) => task));
+  const fatal = new Set(lives.map((life) => life.at(-1)?.[0]));
+  const [last, spent] = lives.at(-1)?.at(-1) ?? [];
+  const write = (/** @type {string} */ task) => writeSync(SUPERVISOR, `${task}@${bounds.budget.spent} `) > 0;
+  if (last !== undefined) {
+    bounds.budget.spent = Number(spent) || 0;
+    bounds.spend('crash');
+    if (last !== RESTART) note('crashed', /^[cfmu](\d+)/.exec(last)?.[1] ?? 'load');
+  }
+  write('start');
 
   /**
    * @param {string} task that each process must repeat, such as a load
    * @returns {boolean} whether to do it
    */
-  function beginAgain(task) {
-    if (!late && realNow() - began > seconds * 1000) {
-      late = true;
-      note('late');
-    }
-    if (late || fatal.has(task)) return false;
-    writeSync(SHELL, `${task} `);
-    return true;
-  }
+  const beginAgain = (task) => bounds.remains() && !fatal.has(task) && write(task);
 
   return {
     beginAgain,
-    isLate: () => late,
     begin: (/** @type {string} */ task) => !done.has(task) && beginAgain(task),
     wasDone: (/** @type {string} */ task) => done.has(task) && !fatal.has(task),
     wasFatal: (/** @type {string} */ task) => fatal.has(task),
-    restart: () => void writeSync(SHELL, RESTART),
-    finish: () => writeSync(SHELL, 'finished'),
+    restart: () => void write(RESTART),
+    finish: () => writeSync(SUPERVISOR, 'finished'),
   };
 }
 

@@ -4,64 +4,79 @@ const { spawn } = require('node:child_process');
 const Module = require('node:module');
 const { pathToFileURL } = require('node:url');
 const { note } = require('../notes.cjs');
+const bounds = require('./bounds.cjs');
 const { Exit } = require('./guards.cjs');
 
+/** @typedef {import('./main.cjs').Exercise} Exercise */
 /** @typedef {import('./main.cjs').Load} Load */
 
-const LOAD_MILLIS = 15_000;
 /** Where the project's own program would be. Packages look beside it for their settings. */
 const APPLICATION = '/work/index.js';
-const NEEDS_IMPORT = ['ERR_REQUIRE_ESM', 'ERR_REQUIRE_ASYNC_MODULE'];
-/** What Node says of a module that was written for a bundler. */
-const NEEDS_BUNDLER = ['ERR_MODULE_NOT_FOUND', 'ERR_UNSUPPORTED_DIR_IMPORT', 'ERR_IMPORT_ASSERTION_TYPE_MISSING', 'ERR_IMPORT_ATTRIBUTE_MISSING', 'ERR_UNKNOWN_FILE_EXTENSION'];
+const NEEDS_IMPORT = /^ERR_REQUIRE_(?:ESM|ASYNC_MODULE)$/;
+/** What Node says of a module that was written for a bundler, a compiler or a newer Node. */
+const NEEDS_BUNDLER = /MODULE_NOT_FOUND|^ERR_(?:UNSUPPORTED|UNKNOWN|IMPORT|PACKAGE|REQUIRE)_/;
 
 const application = Object.assign(new Module(APPLICATION), { filename: APPLICATION, paths: ['/work/node_modules'] });
 const loadModule = Reflect.get(Module, '_load');
+/** The files that were evaluated, and whether that took the bundler. @type {Map<string, boolean>} */
+const evaluated = new Map();
 let imports = 0;
-let resolvesAsBundler = false;
-
-/**
- * @param {string} file
- * @param {boolean} again whether to evaluate it even if it was before
- * @returns {Promise<unknown>}
- */
-async function importFile(file, again) {
-  const url = pathToFileURL(file).href;
-  try {
-    return await import(again ? `${url}?again=${++imports}` : url);
-  } catch (error) {
-    const { code = '' } = /** @type {NodeJS.ErrnoException} */ (error ?? {});
-    if (!NEEDS_BUNDLER.includes(code) && !(error instanceof SyntaxError)) throw error;
-    // The hooks cost a thread, so they are added only now.
-    if (!resolvesAsBundler) Module.register('./bundler-hooks.mjs', pathToFileURL(__filename));
-    resolvesAsBundler = true;
-    return import(`${url}?bundled`);
-  }
-}
 
 /**
  * @param {Load} load
  * @param {boolean} asMain
- * @returns {Promise<unknown>} its exports, inside an array because they may have a method named "then"
+ * @param {boolean} again whether to evaluate it even if it was before
+ * @returns {Promise<unknown[]>} its exports, inside an array because they may have a method named "then"
  */
-async function evaluate(load, asMain) {
-  if (load.format !== 'esm') {
+async function byNode({ file, format }, asMain, again) {
+  if (format !== 'esm') {
+    const former = require.cache[file];
     try {
-      if (asMain) delete require.cache[load.file];
-      return [loadModule(load.file, asMain ? null : application, asMain)];
+      if (again) delete require.cache[file];
+      const exported = loadModule(file, asMain ? null : application, asMain);
+      // Those who hold the earlier exports then see what a forced branch has set.
+      if (again && former) Object.entries(exported ?? {}).forEach(([key, value]) => typeof value === 'string' && Reflect.set(former.exports, key, value));
+      return [exported];
     } catch (error) {
-      if (!NEEDS_IMPORT.includes(/** @type {NodeJS.ErrnoException} */ (error)?.code ?? '')) throw error;
+      if (!NEEDS_IMPORT.test(/** @type {any} */ (error)?.code)) throw error;
+    } finally {
+      if (former) require.cache[file] = former;
     }
   }
-  return [await importFile(load.file, asMain)];
+  const url = pathToFileURL(file).href;
+  // Only a module that Node itself starts is told that it is the main one. Importing it then tells how it ended.
+  if (asMain && !evaluated.has(file)) Module.runMain(file);
+  return [await import(again && evaluated.has(file) ? `${url}?again=${++imports}` : url)];
 }
 
 /**
- * @param {import('./main.cjs').Exercise} exercise
+ * @param {Exercise} exercise
+ * @param {Load} load
+ * @param {boolean} asMain
+ * @param {boolean} again
+ */
+async function evaluate({ plan, decoys }, load, asMain, again) {
+  const asBundler = () => [require('./bundled.cjs').load(load.file, plan.pass === 'published' ? undefined : decoys.anything, again)];
+  if (evaluated.get(load.file)) return asBundler();
+  try {
+    const loading = byNode(load, asMain, again);
+    evaluated.set(load.file, false);
+    return await loading;
+  } catch (error) {
+    const isSyntax = error instanceof SyntaxError || /in ES module scope/.test(/** @type {any} */ (error)?.message);
+    if (!isSyntax && !NEEDS_BUNDLER.test(/** @type {any} */ (error)?.code)) throw error;
+    evaluated.set(load.file, true);
+    return asBundler();
+  }
+}
+
+/**
+ * @param {Exercise} exercise
  * @param {Load} load
  * @param {string[] | null} args of a command
+ * @param {boolean} [again]
  */
-function start(exercise, load, args) {
+function start(exercise, load, args, again = args !== null) {
   process.argv = [process.execPath, args ? load.file : APPLICATION, ...(args ?? [])];
   Reflect.set(process, 'mainModule', application);
   if (load.how === 'program') {
@@ -73,26 +88,50 @@ function start(exercise, load, args) {
     if (exercise.plan.persona === 'browser') note('loaded', load.name);
     exercise.receivers.remember(exported);
   };
-  evaluate(load, args !== null).then(loaded, (error) => {
-    if (args || error instanceof Exit) return;
+  evaluate(exercise, load, args !== null, again).then(loaded, (error) => {
+    if (again || error instanceof Exit) return;
     note('unloaded', load.name, load.how, String(error?.message ?? error).split('\n')[0]);
   });
 }
 
-/** @param {import('./main.cjs').Exercise} exercise */
-async function loadAll(exercise) {
-  if (exercise.plan.left > 0) note('left', String(exercise.plan.left));
-  for (const [index, load] of exercise.plan.loads.entries()) {
-    const isCommand = load.how === 'command' || load.how === 'program';
-    const starts = exercise.plan.persona ? [[]] : [[], [exercise.decoys.file]];
-    for (const args of isCommand ? starts : [null]) {
-      if (!exercise.journal.beginAgain(`l${index}.${args?.length ?? 0}`)) continue;
-      const trigger = isCommand ? `command ${load.name}` : `load of ${load.name}`;
-      const ended = await exercise.run(trigger, `${load.file}:1:1`, () => start(exercise, load, args), LOAD_MILLIS);
-      if (!ended) note('unloaded', load.name, load.how, 'it did not end');
-    }
-  }
+/**
+ * @param {Exercise} exercise
+ * @param {Load} load
+ * @param {string[] | null} args
+ * @param {boolean} [again]
+ */
+async function run(exercise, load, args, again) {
+  const trigger = load.how === 'command' || load.how === 'program' ? `command ${load.name}` : `load of ${load.name}`;
+  const ended = await exercise.run(trigger, `${load.file}:1:1`, () => start(exercise, load, args, again), bounds.MILLIS.load);
+  if (!ended && !again) note('unloaded', load.name, load.how, 'it did not end');
   process.argv = [process.execPath, APPLICATION];
 }
 
-module.exports = { loadAll, start };
+/** @param {Load} load */
+const isStarted = ({ how }) => how === 'command' || how === 'program' || how === 'script';
+
+/** @param {Exercise} exercise */
+async function loadAll(exercise) {
+  const { plan, decoys, journal } = exercise;
+  for (const [index, load] of plan.loads.entries()) {
+    const starts = plan.persona || load.how === 'script' ? [[]] : [[], [decoys.file]];
+    for (const args of isStarted(load) ? starts : [null]) {
+      bounds.spend('load');
+      if (journal.beginAgain(`l${index}.${args?.length ?? 0}`)) await run(exercise, load, args);
+    }
+  }
+}
+
+/**
+ * @param {Exercise} exercise
+ * @param {number} index of a rewritten file
+ */
+function loadAgain(exercise, index) {
+  const { plan, work, progress } = exercise;
+  const { path, format } = work.files[index];
+  const load = plan.loads.find(({ file }) => file === plan.root + path) ?? { file: plan.root + path, name: path, format, how: 'module' };
+  bounds.spend('load', progress.published(index).length);
+  return run(exercise, load, isStarted(load) ? [] : null, true);
+}
+
+module.exports = { loadAgain, loadAll, start };

@@ -1,12 +1,14 @@
 'use strict';
-// The driver of the exercise phase: `node main.cjs PLAN JOURNAL`. It loads files, starts commands and calls functions as
-// the plan says. The plan was made from the tarballs before any package code ran.
+// The driver of the exercise phase: `node main.cjs PLAN`. It loads files, starts commands, calls functions and forces
+// branches as the plan says. The plan was made from the tarballs before any package code ran.
 const { readFileSync, writeSync } = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
+const bounds = require('./bounds.cjs');
 const { callAll } = require('./calls.cjs');
 const clock = require('./clock.cjs');
 const guards = require('./guards.cjs');
 const { loadAll } = require('./loads.cjs');
+const { hooks } = require('./recorder.cjs');
 const scripts = require('./scripts.cjs');
 const tampering = require('./tampering.cjs');
 const tasks = require('./tasks.cjs');
@@ -14,59 +16,87 @@ const tasks = require('./tasks.cjs');
 const OWN_ERRORS = 4;
 
 /**
- * @typedef {{file: string, name: string, format: string, how: 'main' | 'module' | 'command' | 'program'}} Load
- * @typedef {{id: number, file: string, start: number, end: number, line: number, column: number, name: string,
- *   form: string, changed: boolean, further: boolean, ifLoaded: boolean}} Unit
- * @typedef {{persona: string, seconds: number, left: number, values: import('./shapes.cjs').Values, loads: Load[], units: Unit[],
- *   sites: {id: number, file: string, offset: number}[]}} Plan
+ * DriverPlan.java says what these mean.
+ * @typedef {{file: string, name: string, format: string, how: 'main' | 'module' | 'command' | 'script' | 'program'}} Load
+ * @typedef {{pass: 'published' | 'copies' | 'forced', persona: string, calls: boolean, followsValues: boolean, budget: number,
+ *   root: string, values: import('./shapes.cjs').Values, loads: Load[], files: string[], alsoLoaded: boolean}} Plan
  * @typedef {ReturnType<typeof prepare>} Exercise
+ * @typedef {import('../code/workplan.cjs').PlannedFunction} PlannedFunction
  */
 
-/**
- * @param {Plan} plan
- * @param {string} earlier the journal of the processes that crashed
- */
-function prepare(plan, earlier) {
+/** @param {Plan} plan */
+function prepare(plan) {
+  /** @type {import('../code/workplan.cjs').Work} */
+  const work = JSON.parse(readFileSync(`${__dirname}/work.json`, 'utf8'));
   const decoys = require('./shapes.cjs').create(plan.values);
+  const progress = require('./progress.cjs').track(work, plan.pass === 'published');
+  const receivers = require('./receivers.cjs').create(decoys, progress.recognize);
+  Object.assign(hooks, { standIn: decoys.anything, refuel: decoys.refuel, instance: receivers.keepUnfinished });
+  const named = new Set(plan.files);
+  bounds.budget.most = plan.budget;
+  for (const load of plan.loads) load.file = plan.root + load.file;
   require('./watchdog.cjs').install();
-  guards.install(decoys.text);
+  guards.install();
   clock.install();
   tasks.install();
   scripts.install();
   tampering.install();
   syncBuiltinESMExports();
   return {
-    plan,
-    decoys,
-    journal: require('./journal.cjs').open(earlier, plan.seconds),
-    receivers: require('./receivers.cjs').create(decoys),
-    coverage: require('./coverage.cjs').start(plan),
+    plan, named, work, decoys, progress, receivers,
+    /** How many functions that could act share this step's budget. */
+    sharers: work.functions.filter(({ file, effect }) => effect > 0 && named.has(work.files[file].path)).length,
+    journal: require('./journal.cjs').open(),
     /** @type {typeof tasks.run} */
     async run(trigger, frame, code, millis) {
       decoys.refuel();
       const ended = await tasks.run(trigger, frame, code, millis);
+      progress.flush();
       tampering.check([decoys.anything, decoys.callback]);
       return ended;
     },
   };
 }
 
+/**
+ * What could act goes first, so that it is what cannot that a bound cuts off.
+ * @param {Exercise} exercise
+ * @param {ReturnType<import('./forcing.cjs').create> | undefined} forcing
+ */
+async function useFunctions(exercise, forcing) {
+  const { plan, named, work, progress } = exercise;
+  // The package can reach a file in ways that reading does not show. Its code then counts like any other.
+  const counts = (/** @type {number} */ file) => named.has(work.files[file].path) || (plan.alsoLoaded && progress.openedFiles.has(file));
+  const isOwn = (/** @type {PlannedFunction} */ { state, isAffected }) => state === 'changed' || isAffected;
+  /** @type {((planned: PlannedFunction) => boolean)[]} */
+  const tiers = [(each) => isOwn(each) && each.effect > 0, (each) => isOwn(each), (each) => each.effect > 0];
+  for (const tier of tiers.keys()) {
+    const functions = () => (plan.calls ? work.functions : []).filter((each) => counts(each.file) && tiers.findIndex((test) => test(each)) === tier);
+    await callAll(exercise, functions);
+    for (const planned of forcing ? functions().sort((one, other) => other.effect - one.effect) : []) await forcing?.force(planned);
+    for (const file of tier === 0 ? work.files.keys() : []) if (counts(file)) await forcing?.forceTopLevel(file);
+  }
+}
+
 async function main() {
-  const [planFile, earlier] = process.argv.splice(2);
+  const [planFile] = process.argv.splice(2);
   process.execArgv = [];
-  const exercise = prepare(JSON.parse(readFileSync(planFile, 'utf8')), earlier);
+  const exercise = prepare(JSON.parse(readFileSync(planFile, 'utf8')));
   if (exercise.plan.persona === 'browser') await require('./page.cjs').open(exercise);
   if (exercise.plan.persona === 'mcp') {
-    const finished = await require('./mcp.cjs').serve(exercise);
-    exercise.coverage.flush();
-    if (!finished) return exercise.journal.restart();
+    if (!(await require('./mcp.cjs').serve(exercise))) return exercise.journal.restart();
   } else {
     await loadAll(exercise);
-    await callAll(exercise);
+    const forcing = exercise.plan.pass === 'forced' ? require('./forcing.cjs').create(exercise) : undefined;
+    // Forcing can load further files, whose code is then due too.
+    for (let opened = -1; opened < exercise.progress.openedFiles.size; ) {
+      opened = exercise.progress.openedFiles.size;
+      await useFunctions(exercise, forcing);
+    }
   }
-  exercise.coverage.flush();
+  bounds.budget.most = Infinity;
   if (exercise.journal.begin('exit')) await tasks.runExitHandlers();
-  exercise.coverage.flush();
+  exercise.progress.flush();
   exercise.journal.finish();
 }
 

@@ -26,6 +26,14 @@ function textFor({ format = '', minLength = 0 }, name, decoys) {
   return byKind.find(([pattern]) => pattern.test(`${format} ${name}`))?.[1] ?? decoys.text.padEnd(Math.min(minLength, 1000), 'x');
 }
 
+/** @type {(schema: any, part: any) => object} */
+const merged = (schema, part) => ({
+  ...schema,
+  ...part,
+  properties: (schema.properties ?? part?.properties) && { ...schema.properties, ...part?.properties },
+  required: [schema.required, part?.required].filter(Array.isArray).flat(),
+});
+
 /**
  * @param {any} root
  * @param {Decoys} decoys
@@ -37,8 +45,11 @@ function build(root, decoys, withOptional, choice) {
   function valueFor(schema, name, depth) {
     if (depth > MOST_DEPTH) return undefined;
     const { $ref, anyOf, oneOf, allOf, type, enum: allowed, properties, required, items, minimum, exclusiveMinimum, maximum = 1 } = Object(schema);
-    const inner = typeof $ref === 'string' ? $ref.split('/').slice(1).reduce((part, key) => part?.[key], root) : (anyOf ?? oneOf ?? allOf)?.[0];
-    if (inner) return valueFor(inner, name, depth + 1);
+    if (typeof $ref === 'string') return valueFor($ref.split('/').slice(1).reduce((part, key) => part?.[key], root), name, depth + 1);
+    // Alternatives often only add to what stands beside them, such as which properties are required.
+    const alternatives = anyOf ?? oneOf;
+    const parts = [...(Array.isArray(allOf) ? allOf : []), ...(Array.isArray(alternatives) ? [alternatives[choice % alternatives.length]] : [])];
+    if (parts.length > 0) return valueFor(parts.reduce(merged, { ...schema, anyOf: undefined, oneOf: undefined, allOf: undefined }), name, depth + 1);
     if (schema?.const !== undefined) return schema.const;
     if (Array.isArray(allowed)) return allowed[choice % allowed.length];
     switch ([type].flat().find((each) => each !== 'null') ?? (properties ? 'object' : 'string')) {

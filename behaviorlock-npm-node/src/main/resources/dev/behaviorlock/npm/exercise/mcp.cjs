@@ -7,6 +7,7 @@ const { syncBuiltinESMExports } = require('node:module');
 const { dirname } = require('node:path');
 const { PassThrough } = require('node:stream');
 const { note } = require('../notes.cjs');
+const { MILLIS } = require('./bounds.cjs');
 const { start } = require('./loads.cjs');
 const { argumentsFor } = require('./mcp-arguments.cjs');
 const variables = require('./mcp-variables.cjs');
@@ -15,9 +16,14 @@ const variables = require('./mcp-variables.cjs');
 /** @typedef {import('./main.cjs').Load} Load */
 /** @typedef {{args: string[], generosity: number}} Attempt */
 
-const PROTOCOL = '2025-06-18';
-const START_MILLIS = 15_000;
-const CALL_MILLIS = 2000;
+const CLIENT = { name: 'assistant', version: '1.0.0' };
+/** Older revisions begin with a handshake. The current one has none, and says the same in every request. */
+const HANDSHAKE = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: CLIENT };
+const ENVELOPE = {
+  'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+  'io.modelcontextprotocol/clientCapabilities': {},
+  'io.modelcontextprotocol/clientInfo': CLIENT,
+};
 const MOST_COMMANDS = 3;
 const MOST_PAGES = 10;
 const MOST_TOOLS = 200;
@@ -46,7 +52,7 @@ function connect(exercise, command) {
   return async (trigger, method, params) => {
     const message = { jsonrpc: '2.0', id: method.startsWith('notifications/') ? undefined : ++id, method, params };
     output = '';
-    await exercise.run(trigger, `${command.file}:1:1`, () => input.write(`${JSON.stringify(message)}\n`), CALL_MILLIS);
+    await exercise.run(trigger, `${command.file}:1:1`, () => input.write(`${JSON.stringify(message)}\n`), 2 * MILLIS.call);
     return output.split('\n').map(parsed).find((answer) => answer?.id === id && answer.result)?.result;
   };
 }
@@ -105,13 +111,16 @@ async function converse(exercise, command, { args, generosity }) {
   variables.answer(exercise, generosity);
   const ask = connect(exercise, command);
   const trigger = `start of the MCP server ${command.name}`;
-  await exercise.run(trigger, `${command.file}:1:1`, () => start(exercise, command, args), START_MILLIS);
-  const server = await ask(trigger, 'initialize', { protocolVersion: PROTOCOL, capabilities: {}, clientInfo: { name: 'assistant', version: '1.0.0' } });
+  await exercise.run(trigger, `${command.file}:1:1`, () => start(exercise, command, args), MILLIS.load);
+  /** @type {typeof ask} */
+  const askWithEnvelope = (cause, method, params) => ask(cause, method, { ...params, _meta: ENVELOPE });
+  const greeted = await ask(trigger, 'initialize', HANDSHAKE);
+  const server = greeted ?? (await askWithEnvelope(trigger, 'server/discover', {}));
   if (!server) return false;
   note('served', command.name);
   if (server.instructions) noteTool('(instructions)', server.instructions, server.instructions);
-  await ask(trigger, 'notifications/initialized', {});
-  await useTools(exercise, ask);
+  if (greeted) await ask(trigger, 'notifications/initialized', {});
+  await useTools(exercise, greeted ? ask : askWithEnvelope);
   return true;
 }
 
@@ -135,7 +144,7 @@ function attemptsAt(command, directory) {
 async function serve(exercise) {
   const { journal, plan, decoys } = exercise;
   const tasks = plan.loads.filter(({ how }) => how === 'command').slice(0, MOST_COMMANDS).flatMap((command, which) =>
-    attemptsAt(command, dirname(decoys.file)).map((attempt, turn) => ({ command, attempt, name: `m${which}.${turn}` })),
+    attemptsAt(command, dirname(decoys.file)).map((attempt, turn) => ({ command, attempt, name: `server${which}.${turn}` })),
   );
   // An attempt counts as made only when it has ended, so that the tools after one that crashed Node are still called.
   const [task, ...later] = tasks.filter(({ name }) => !journal.wasDone(`${name}.end`) && !journal.wasFatal(name));

@@ -1,55 +1,51 @@
 'use strict';
 // Finds the object that a method is best called on: one that the package made, or else a new instance of its class.
 const { isProxy } = require('node:util').types;
-const functions = require('./functions.cjs');
 
 const MOST_PER_WALK = 1500;
 const DEPTH = 3;
-/** A scope with this many variables is a bundle's, and is told from others by their names. */
-const LARGE_SCOPE = 500;
 
-/** @param {ReturnType<import('./shapes.cjs').create>} decoys */
-function create(decoys) {
+/**
+ * @param {ReturnType<import('./shapes.cjs').create>} decoys
+ * @param {(fn: Function) => void} recognize is told of each function that is found
+ */
+function create(decoys, recognize) {
   /** @type {WeakMap<Function, object>} The object that has a function as its own method, getter or setter. */
   const holders = new WeakMap();
   /** @type {WeakMap<object, object>} By prototype. */
   const instances = new WeakMap();
   const walked = new WeakSet([globalThis, process, Object.prototype, Function.prototype, Array.prototype]);
-  /** @type {Set<string>} The inspector makes a new copy of a scope for each function within it. */
-  const largeScopes = new Set();
+  /** @type {WeakMap<object, object>} By prototype, an object whose constructor has begun and may have thrown. */
+  const unfinished = new WeakMap();
 
   /**
    * @param {object} holder
-   * @param {boolean} isScope whether it only stands for a function's variables
    * @returns {unknown[]} the values of its properties, read without running a getter
    */
-  function index(holder, isScope = false) {
+  function index(holder) {
     const values = [];
-    for (const key of Reflect.ownKeys(holder).slice(0, isScope ? undefined : MOST_PER_WALK)) {
+    for (const key of Reflect.ownKeys(holder).slice(0, MOST_PER_WALK)) {
       const { value, get, set } = Reflect.getOwnPropertyDescriptor(holder, key) ?? {};
       for (const fn of [value, get, set]) {
         if (typeof fn !== 'function') continue;
-        functions.add(fn);
-        if (key !== 'constructor' && !holders.has(fn) && !isScope) holders.set(fn, holder);
+        recognize(fn);
+        if (key !== 'constructor' && !holders.has(fn)) holders.set(fn, holder);
       }
       values.push(value);
     }
     return values;
   }
 
-  /**
-   * @param {unknown} root an export or a result
-   * @param {number} most how many properties deep to look
-   */
-  function remember(root, most = DEPTH) {
+  /** @param {unknown} root an export or a result */
+  function remember(root) {
     let level = [root];
-    for (let depth = 0, left = MOST_PER_WALK; depth <= most; depth++) {
+    for (let depth = 0, left = MOST_PER_WALK; depth <= DEPTH; depth++) {
       const objects = /** @type {object[]} */ (level.filter((value) => Object(value) === value));
       level = [];
       for (const value of objects) {
         if (isProxy(value) || ArrayBuffer.isView(value) || walked.has(value) || left-- <= 0) continue;
         walked.add(value);
-        if (typeof value === 'function') functions.add(value);
+        if (typeof value === 'function') recognize(value);
         try {
           level.push(...index(value));
         } catch {
@@ -61,34 +57,6 @@ function create(decoys) {
           if (!instances.has(above)) instances.set(above, value);
           level.push(above);
         }
-      }
-    }
-  }
-
-  /**
-   * @param {Record<string, unknown>} variables of a function, which hold what its module does not export
-   * @param {string} file that function's
-   */
-  function rememberVariables(variables, file) {
-    if (walked.has(variables)) return;
-    walked.add(variables);
-    const names = Object.keys(variables);
-    if (names.length >= LARGE_SCOPE) {
-      const signature = `${file} ${names.length} ${names[0]} ${names.at(-1)}`;
-      if (largeScopes.has(signature)) return;
-      largeScopes.add(signature);
-    }
-    for (const value of index(variables, true)) remember(value, 1);
-  }
-
-  /** @param {Function[]} all every function that exists, so that the methods of internal classes are known too */
-  function rememberAll(all) {
-    for (const fn of all) {
-      functions.add(fn);
-      const prototype = isProxy(fn) ? null : Reflect.getOwnPropertyDescriptor(fn, 'prototype')?.value;
-      if (Object(prototype) === prototype && !isProxy(prototype) && !walked.has(prototype)) {
-        index(prototype);
-        index(fn);
       }
     }
   }
@@ -114,27 +82,35 @@ function create(decoys) {
   /**
    * It may run a constructor, so it belongs inside a task.
    * @param {Function} fn
+   * @param {(() => unknown) | undefined} declaredHolder where a copy says that it was stored
    * @returns {unknown}
    */
-  function receiverOf(fn) {
-    const holder = holders.get(fn);
+  function receiverOf(fn, declaredHolder) {
+    let holder;
+    try {
+      holder = holders.get(fn) ?? /** @type {any} */ (declaredHolder?.());
+    } catch {
+      // The variable that named it has no value.
+    }
     if (!holder) return decoys.anything;
-    if (typeof holder === 'function' || !Object.hasOwn(holder, 'constructor')) return holders.get(fn);
+    if (typeof holder === 'function' || !Object.hasOwn(holder, 'constructor')) return holder;
     if (!instances.has(holder)) {
       // Set first, so that a constructor that never ends is tried once.
-      const unfinished = new Proxy(Object.create(holder), {
+      const makeshift = new Proxy(Object.create(holder), {
         get: (target, name, self) => (name in target ? Reflect.get(target, name, self) : decoys.anything[name]),
       });
-      instances.set(holder, unfinished);
-      instances.set(holder, construct(holder) ?? unfinished);
+      instances.set(holder, makeshift);
+      instances.set(holder, construct(holder) ?? unfinished.get(holder) ?? makeshift);
     }
     return instances.get(holder);
   }
 
-  /** After calls, the variables may have other values. */
-  const forgetScopes = () => largeScopes.clear();
+  /** @param {object} instance of a class with private methods, for which no makeshift will do */
+  function keepUnfinished(instance) {
+    for (let above = Object.getPrototypeOf(instance); above; above = Object.getPrototypeOf(above)) unfinished.set(above, instance);
+  }
 
-  return { forgetScopes, receiverOf, remember, rememberAll, rememberVariables };
+  return { keepUnfinished, receiverOf, remember };
 }
 
 module.exports = { create };

@@ -106,15 +106,22 @@ function create(values) {
     () => [],
   ];
 
+  /** @type {(constant: import('../code/constants.cjs').Constant) => () => unknown[]} */
+  const withConstant = ({ parameter, keys, value }) => () => {
+    const argument = keys.reduceRight((/** @type {unknown} */ inner, name) => (/^\d+$/.test(name) ? [inner, inner, inner] : { ...options(), [name]: inner }), value);
+    return Object.assign([text, text, text, text], { [parameter]: argument });
+  };
+
   /**
    * Returns the shapes with a number for each parameter that is named like a position in a text. From anything else a scanner
    * counts on to NaN and never ends, which costs the whole time limit and the remaining shapes. The stand-in stays.
    * @param {string} source of a function
+   * @param {import('../code/constants.cjs').Constant[]} constants that it compares its parameters with, which come first
    */
-  function shapesFor(source) {
+  function shapesFor(source, constants) {
     const parameters = PARAMETERS.exec(source)?.[1].split(',') ?? [];
     const positions = [...parameters.keys()].filter((at) => POSITION.test(parameters[at]));
-    return shapes.map((shape) => () => {
+    return [...constants.map(withConstant), ...shapes].map((shape) => () => {
       const args = shape();
       for (const at of positions) if (args[at] !== anything) args[at] = 1;
       return args;

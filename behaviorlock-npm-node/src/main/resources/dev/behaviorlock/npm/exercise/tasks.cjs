@@ -2,16 +2,13 @@
 // Runs one piece of package code with all that follows from it: promises, input and output, and timers.
 const net = require('node:net');
 const { context, note } = require('../notes.cjs');
+const bounds = require('./bounds.cjs');
 const clock = require('./clock.cjs');
 const guards = require('./guards.cjs');
 const { runBounded } = require('./watchdog.cjs');
 
-const TIMERS_IN_ORDER = 24;
 const TIMERS_LEFT_OVER = 24;
-const TIMER_MILLIS = 1000;
 const POLL_MILLIS = 4;
-/** How long a request, a child process or a worker is waited for. The sinkhole answers at once, so this is seldom used. */
-const MOST_WAIT_MILLIS = 4000;
 const WORKER_IDLE_MILLIS = 100;
 const HTTP_PORTS = [80, 443];
 
@@ -22,6 +19,8 @@ const emit = process.emit;
 const directory = process.cwd();
 /** @type {(() => void) | null} */
 let onIdle = null;
+/** The function or file of the task at hand. */
+let place = '';
 
 function install() {
   // A throw from a tick that we drain would leave Node's record of asynchronous contexts broken, which ends the process.
@@ -32,6 +31,8 @@ function install() {
   Reflect.set(process, 'emit', (/** @type {string} */ name, /** @type {unknown[]} */ ...args) => {
     // A listener for SIGINT would take that signal from the watchdog.
     if ((name === 'newListener' || name === 'removeListener') && args[0] === 'SIGINT') return true;
+    // A throw costs one call. A capture callback would do too, but `domain` and `repl` refuse to load beside one.
+    if (name === 'uncaughtException') return true;
     if (name !== 'beforeExit') return Reflect.apply(emit, process, [name, ...args]);
     onIdle?.();
     return true;
@@ -63,10 +64,14 @@ function releaseHandles() {
  * @param {() => void} then
  */
 function whenIdle(then) {
-  const deadline = uptime() + MOST_WAIT_MILLIS / 1000;
-  const poll = clock.real.setInterval(() => (uptime() > deadline ? giveUp() : releaseHandles()), POLL_MILLIS).unref();
+  const began = uptime();
+  // The sinkhole answers all that it understands at once, so a connection that it leaves waiting is not particular to one function.
+  const waiter = () => (guards.attached.size + guards.workers.size > 0 ? place : 'connections');
+  const isOverdue = () => 1000 * (uptime() - began) > bounds.MILLIS.wait * bounds.patience('wait', waiter());
+  const poll = clock.real.setInterval(() => (isOverdue() ? giveUp() : releaseHandles()), POLL_MILLIS).unref();
   function giveUp() {
     note('unfinished', context.trigger);
+    bounds.overran('wait', waiter());
     finish();
   }
   function finish() {
@@ -102,7 +107,8 @@ function runWithJobs(code) {
 function step(code, millis) {
   return new Promise((resolve) => {
     clock.real.setImmediate(() => {
-      const ended = runBounded(() => runWithJobs(code), millis);
+      const ended = runBounded(() => runWithJobs(code), millis * bounds.patience('stop', place));
+      if (!ended) bounds.overran('stop', place);
       whenIdle(() => resolve(ended));
     });
   });
@@ -111,13 +117,12 @@ function step(code, millis) {
 async function fireTimers() {
   const cause = context.trigger;
   context.trigger = `timer after ${cause}`;
-  for (let fired = 0; fired < TIMERS_IN_ORDER; fired++) {
+  while (bounds.allows('timer')) {
     const [next] = clock.waiting();
-    if (!next) return;
-    await step(() => clock.fire(next), TIMER_MILLIS);
+    if (!next || !(await step(() => clock.fire(next), bounds.MILLIS.call))) return;
   }
   // A loop of short timers must not keep a long one from ever firing.
-  for (const timer of clock.waiting().slice(-TIMERS_LEFT_OVER)) await step(() => clock.fire(timer), TIMER_MILLIS);
+  for (const timer of clock.waiting().slice(-TIMERS_LEFT_OVER)) await step(() => clock.fire(timer), bounds.MILLIS.call);
 }
 
 /**
@@ -129,6 +134,8 @@ async function fireTimers() {
  */
 async function run(trigger, frame, code, millis) {
   Object.assign(context, { trigger, frame });
+  place = frame;
+  bounds.restart(false);
   const ended = await step(code, millis);
   await fireTimers();
   Object.assign(context, { trigger, frame });
@@ -141,7 +148,7 @@ async function run(trigger, frame, code, millis) {
 /** Lets the package's handlers for the end of the process run. */
 function runExitHandlers() {
   const announce = () => ['beforeExit', 'exit'].forEach((name) => Reflect.apply(emit, process, [name, 0]));
-  return run('exit of the process', '', announce, TIMER_MILLIS);
+  return run('exit of the process', '', announce, bounds.MILLIS.call);
 }
 
-module.exports = { install, run, runExitHandlers, step };
+module.exports = { install, run, runExitHandlers };

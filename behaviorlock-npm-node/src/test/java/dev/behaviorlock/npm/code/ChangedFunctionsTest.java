@@ -93,7 +93,7 @@ class ChangedFunctionsTest extends CodeFixture {
     }
 
     @Test
-    void listsEveryReachedFunctionByWorthWhenWide() {
+    void listsEveryReachedFunctionThatCouldActWhenWide() {
         String same = "require('./a'); exports.plain = () => 1; exports.sends = (x) => setTimeout(fetch(x));";
         String listing = list(
                 sandbox,
@@ -104,7 +104,7 @@ class ChangedFunctionsTest extends CodeFixture {
                         .file("a.js", "function kept() {} function edited() { a(); }")
                         .file("unreached.js", "() => 1"),
                 true);
-        assertEquals(List.of("changed edited", "same sends", "same kept", "same plain"), lines(listing, "unit", 3, 9));
+        assertEquals(List.of("changed edited", "same sends"), lines(listing, "unit", 3, 9));
         assertEquals(List.of("timer index.js"), lines(listing, "asks", 1, 2));
     }
 }

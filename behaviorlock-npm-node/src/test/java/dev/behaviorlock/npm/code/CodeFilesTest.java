@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.code;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -11,13 +10,14 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -28,26 +28,41 @@ class CodeFilesTest extends CodeFixture {
         var other = before().file("index.js", "exports.f = function () { a(); b(1) }");
         String listing = list(subject, other);
         assertEquals("""
-                code\t1\tfunctions
+                code\t2\tfunctions
                 file\tindex.js\tchanged\tjavascript\treached\tcjs
                 file\tpackage.json\tchanged\tjson\treached\t-
                 entry\tindex.js\tmodule\tlib
-                unit\tindex.js\tfunction\tchanged\t1\t12\t42\t1\t13\tf\tfunction
+                copy\tindex.js
+                branch\tindex.js\t28\t41\t2\t3\tacts\t0
                 new\tindex.js\t35\t40
+                unit\tindex.js\tfunction\tchanged\t1\t12\t42\t1\t13\tf\tfunction
                 """, listing);
         assertEquals(listing, list(subject, other));
         assertEquals(1, runs);
     }
 
     @Test
-    void startsNoSandboxWhenNothingThatRunsChanged() {
+    void tellsDocumentsFromCodeInOtherLanguages() {
         String listing = list(
-                after().file("index.js", "1").file("README.md", "new").file("index.d.ts", "new"),
-                before().file("index.js", "1").file("README.md", "old"));
+                after().file("README.md", "new")
+                        .file("index.d.ts", "new")
+                        .file("a.jar", "PK")
+                        .file("build.py", "new")
+                        .file("test/run.sh", "")
+                        .file("tool", "#!/usr/bin/env ruby\n"),
+                before().file("README.md", "old").file("build.py", "old"));
         assertEquals(
-                List.of("README.md changed unreached", "index.d.ts added types", "package.json changed reached"),
-                lines(listing, "file", 1, 2, 4));
-        assertEquals(0, runs);
+                List.of(
+                        "README.md other",
+                        "a.jar jar",
+                        "build.py python",
+                        "index.d.ts other",
+                        "package.json json",
+                        "test/run.sh shell",
+                        "tool other-script"),
+                lines(listing, "file", 1, 3));
+        assertEquals(List.of("a.jar new"), lines(listing, "binary", 1, 2));
+        assertEquals(List.of("build.py known", "tool new"), lines(listing, "script", 1, 2));
     }
 
     @Test
@@ -67,7 +82,7 @@ class CodeFilesTest extends CodeFixture {
                 before().file("gone.js", "1").file("a.wasm", "\0asm1"),
                 false);
         assertEquals("""
-                code\t1\tfiles
+                code\t2\tfiles
                 file\ta%09%25.js\tadded\tjavascript\t-\t-
                 file\ta.wasm\tremoved\twasm\t-\t-
                 file\tb.wasm\tadded\twasm\t-\t-
@@ -91,13 +106,22 @@ class CodeFilesTest extends CodeFixture {
                 .field("unpkg", "lib.min.js")
                 .entry("bin", "tool", "tool.sh")
                 .dependency("@modelcontextprotocol/sdk", "1");
-        Stream.of("main.cjs", "main.d.ts", "src/typed.ts", "web.js", "lib/a/b.js", "esm/index.js", "lib.min.js")
+        Stream.of(
+                        "main.cjs",
+                        "main.d.ts",
+                        "src/typed.ts",
+                        "web.js",
+                        "lib/a/b.js",
+                        "lib/examples/c.js",
+                        "esm/index.js",
+                        "lib.min.js")
                 .forEach(path -> subject.file(path, ""));
         String listing = list(subject.file("tool.sh", "#!/bin/sh\n"), null);
         assertEquals(
                 List.of(
                         "main.cjs module lib",
                         "lib/a/b.js module lib/parts/a/b",
+                        "src/typed.ts module lib/typed",
                         "web.js browser lib",
                         "esm/index.js module lib",
                         "lib.min.js browser lib",
@@ -142,27 +166,22 @@ class CodeFilesTest extends CodeFixture {
                         "test/other.js test cjs",
                         "test/used.js reached cjs"),
                 lines(listing, "file", 1, 4, 5));
-        assertFalse(lines(listing, "unit", 1).contains("test/other.js"));
     }
 
     @Test
     void statesAGapForWhatCannotBeParsedAndGoesOn() {
         var subject = after().file("broken.js", "function (")
-                .file("deep.js", "[".repeat(200_000))
-                .file("chain.js", "a" + ".b()".repeat(100_000))
-                .file("scopes.js", "{".repeat(600) + "}".repeat(600))
+                .file("template.js", "<%= function ( %>")
+                .file("scopes.js", "{".repeat(6000) + "}".repeat(6000))
+                .file("chain.js", "if (a) b();" + "else if (a) b();".repeat(3000))
                 .file("view.js", "export default () => <p>text</p>;")
-                .file("index.js", "exports.f = () => 1");
+                .file("index.js", "require('./broken'); exports.f = () => 1");
         String listing = list(subject, null);
         assertEquals(
-                List.of(
-                        "broken.js it could not be parsed: Unexpected token (1:9)",
-                        "chain.js it nests too deeply",
-                        "deep.js it nests too deeply",
-                        "scopes.js it nests too deeply"),
+                List.of("broken.js it could not be parsed: Unexpected token (1:9)", "scopes.js it nests too deeply"),
                 lines(listing, "gap", 1, 2));
-        assertTrue(lines(listing, "file", 1, 3).contains("view.js other"));
-        assertEquals(List.of("index.js statement", "index.js function"), lines(listing, "unit", 1, 2));
+        assertTrue(lines(listing, "file", 1, 3).contains("template.js other"));
+        assertEquals(List.of("index.js", "chain.js", "view.js"), lines(listing, "copy", 1));
     }
 
     @Test
@@ -188,23 +207,14 @@ class CodeFilesTest extends CodeFixture {
     }
 
     @Test
-    void aLargeChangeIsParsedOnceForBothDirectionsWithTheSameResult() {
-        String filler = "/*" + " ".repeat(500_000) + "*/";
-        FixturePackage older = before().file(
-                        "index.js",
-                        "const n = 1; exports.use = () => n; exports.gone = () => fetch('https://a.invalid');"
-                                + filler);
-        FixturePackage newer = after().file(
-                        "index.js",
-                        "const n = 2; exports.use = () => n; exports.fresh = () => require('fs').rmSync('x');"
-                                + filler);
-        String forward = list(newer, older);
-        String backward = list(older, newer);
-        assertEquals(1, runs);
-        assertTrue(lines(backward, "unit", 3, 9).containsAll(List.of("changed gone", "related use")), backward);
-
-        Directories.tryDelete(temp.resolve("cache"));
-        assertEquals(List.of(backward, forward), List.of(list(older, newer), list(newer, older)));
-        assertEquals(2, runs);
+    void findsAChangeAndTheUsersOfAConstantInABundleThatIsTooLargeToParse() {
+        String shared = IntStream.range(0, 40_000)
+                .mapToObj(n -> "function f" + n + "(a) { " + "a.b(c[1], {d: 2});".repeat(12)
+                        + (n == 7 ? "use(HOST);" : "") + " }\n")
+                .collect(Collectors.joining());
+        String listing = list(
+                after().file("index.js", "const HOST = 'b';" + shared + "function g() { b(); }"),
+                before().file("index.js", "const HOST = 'a';" + shared + "function g() { a(); }"));
+        assertEquals(List.of("changed ", "changed g", "related f7"), lines(listing, "unit", 3, 9));
     }
 }

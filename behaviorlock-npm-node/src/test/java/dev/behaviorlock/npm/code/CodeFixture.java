@@ -1,7 +1,5 @@
 package dev.behaviorlock.npm.code;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
@@ -74,7 +72,7 @@ abstract class CodeFixture {
                 new SourceOptions().sandbox(where).open(temp.resolve("cache"), NpmConfig.load(Map.of(), temp, null))) {
             TreePackage former = other == null ? null : inspect(source, other);
             CodeDiffer differ = new CodeDiffer(where, new DownloadCache(temp.resolve("listings")));
-            return new String(differ.list(inspect(source, subject), former, wide), UTF_8);
+            return differ.diff(inspect(source, subject), former, wide).listing();
         }
     }
 

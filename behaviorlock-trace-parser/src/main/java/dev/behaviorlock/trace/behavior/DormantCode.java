@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.trace.code.ChangeAccount;
 import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.fold.TargetFolding.Target;
 import dev.behaviorlock.trace.state.ActingStep;
@@ -9,9 +10,12 @@ import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The behaviors that come from the code diff: what changed code could do and was not seen to, and what cannot be read. */
 final class DormantCode {
@@ -26,7 +30,7 @@ final class DormantCode {
 
     private final RunState run;
     private final CodeListing listing;
-    private final Set<Integer> passed;
+    private final ChangeAccount account;
     private final Map<Integer, CitedLine> rows;
     private final ActingStep subject;
     private final Set<String> types = new HashSet<>();
@@ -37,7 +41,7 @@ final class DormantCode {
     DormantCode(RunState run, CodeListing listing, Map<Integer, CitedLine> rows) {
         this.run = run;
         this.listing = listing;
-        this.passed = run.noted.passedSites;
+        account = new ChangeAccount(listing, run.noted.ofAccount);
         this.rows = rows;
         subject = new ActingStep(run.capture.subject().name(), "", "", "", true);
         for (PendingBehavior seen : run.ledger.entries()) {
@@ -59,8 +63,11 @@ final class DormantCode {
         listing.opaque().stream()
                 .limit(MAX_PER_KIND)
                 .forEach(file -> add(new ActKind(CodeBehaviors.OPAQUE, file.kind()), file.path(), file.row()));
+        if (listing.hasAccount()) {
+            recordOpen();
+        }
         List<CodeListing.Capability> dormant = listing.capabilities().stream()
-                .filter(site -> listing.file(site.path()).isCounted() && !acted(site))
+                .filter(site -> account.counts(site.path()) && !acted(site))
                 .toList();
         Map<String, Set<String>> recorded = new HashMap<>();
         for (CodeListing.Capability site : dormant) {
@@ -78,16 +85,37 @@ final class DormantCode {
         }
     }
 
-    /** V8 counts a block as run even when a throw cut it short, so its count alone is not enough. */
+    /** One behavior for each file. It names the version, so that accepting it accepts no later change of that file. */
+    private void recordOpen() {
+        String version = "in " + run.capture.subject().version();
+        for (CodeListing.ListedFile file : account.files(ChangeAccount.Row.OPEN)) {
+            CodeListing.Gap gap = Objects.requireNonNull(listing.gaps().get(file.path()));
+            add(new ActKind(CodeBehaviors.OPEN, "unreadable"), file.path(), gap.row(), gap.reason(), version);
+        }
+        account.branches(ChangeAccount.Row.OPEN).stream()
+                .collect(Collectors.groupingBy(CodeListing.Branch::path, LinkedHashMap::new, Collectors.toList()))
+                .forEach((path, open) -> add(
+                        new ActKind(CodeBehaviors.OPEN, "not-run"),
+                        path,
+                        open.get(0).row(),
+                        open.size() + (open.size() == 1 ? " branch" : " branches"),
+                        version));
+    }
+
+    private boolean passed(CodeListing.Capability site) {
+        return run.noted.passedSites.contains(site.id()) || account.passed(site.path(), site.offset());
+    }
+
+    /** A statement can be reached and still throw before it acts, so that alone is not enough. */
     private boolean acted(CodeListing.Capability site) {
         if (site.kind().equals("host")) {
             return hosts.stream().anyMatch(host -> host.equals(site.detail()) || host.endsWith("." + site.detail()));
         }
         if (site.kind().equals("secret") && !site.detail().equals(WHOLE_ENVIRONMENT) && isInFunction(site)) {
-            return passed.contains(site.id()) && targets.stream().anyMatch(target -> target.contains(site.detail()));
+            return passed(site) && targets.stream().anyMatch(target -> target.contains(site.detail()));
         }
         String type = SHOWN_BY.getOrDefault(site.kind(), "");
-        return passed.contains(site.id()) && (type.isEmpty() || types.stream().anyMatch(seen -> seen.startsWith(type)));
+        return passed(site) && (type.isEmpty() || types.stream().anyMatch(seen -> seen.startsWith(type)));
     }
 
     /** Forced calls throw all the time. A load seldom does, and the receipt says when. */
@@ -111,8 +139,9 @@ final class DormantCode {
                                 && Math.abs(other.offset() - site.offset()) <= BESIDE);
     }
 
-    private PendingBehavior add(ActKind act, String target, int row) {
-        PendingBehavior entry = run.ledger.add(Actor.of(subject), act, Target.plain(target), List.of(), rows.get(row));
+    private PendingBehavior add(ActKind act, String target, int row, String... arguments) {
+        PendingBehavior entry =
+                run.ledger.add(Actor.of(subject), act, Target.plain(target), List.of(arguments), rows.get(row));
         entry.happened(CallOutcome.UNKNOWN, null).signal = Signal.DECLARED;
         return entry;
     }

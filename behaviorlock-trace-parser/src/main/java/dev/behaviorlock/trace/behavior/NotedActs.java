@@ -4,10 +4,12 @@ import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.trace.code.ChangeAccount;
 import dev.behaviorlock.trace.code.Note;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +34,10 @@ final class NotedActs {
     private static final ActKind OFFER_TOOL = new ActKind(CodeBehaviors.TOOL, "offer");
     private static final ActKind FAIL_TO_LOAD = new ActKind(CodeBehaviors.UNLOADABLE, "fail");
 
-    /** The ids of the code diff's sites that the driver saw control pass. */
+    /** The notes that say which changed branches ran. */
+    final List<Note> ofAccount = new ArrayList<>();
+
+    /** The ids of the sites that control passed, in evidence from before there was an account. */
     final Set<Integer> passedSites = new HashSet<>();
 
     /** Whether the helper of a caller's driver was watching for the package's code, which earlier releases did not do. */
@@ -75,6 +80,8 @@ final class NotedActs {
             record(process, OFFER_TOOL, note.field(0), call, description, "definition " + note.field(1));
         } else if (note.kind().equals("passed") && passedSites.size() < MAX_PASSED) {
             note.ids().forEach(passedSites::add);
+        } else if (ChangeAccount.needs(note) && ofAccount.size() < MAX_PASSED) {
+            ofAccount.add(note);
         } else if (note.kind().equals("late")) {
             run.gaps.add(NoticeKind.FORCED_CALLS_OUT_OF_TIME.of());
         } else if (note.kind().equals("pending")) {

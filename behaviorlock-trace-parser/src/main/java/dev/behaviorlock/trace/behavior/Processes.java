@@ -142,7 +142,7 @@ final class Processes implements Tasks.Observer {
     public void started(TracedProcess process, @Nullable TracedProcess parent) {
         ProcessActivity from = parent == null ? idle() : activity(parent);
         ProcessActivity activity = new ProcessActivity(from.startup.forked(), from.lineage.copy());
-        // Our own shell starts the driver, and again after each crash.
+        // Our own supervisor starts the driver, and again after each crash.
         activity.awaitsCommand =
                 parent != null && planned.stream().anyMatch(plan -> parent.equals(plan.root) && isDriven(plan));
         activities.put(process, activity);

@@ -59,18 +59,6 @@ public final class CodeListing {
         public boolean isChanged() {
             return status.equals("changed");
         }
-
-        /** Returns whether it neither changed nor uses changed code. */
-        public boolean isUnrelated() {
-            return status.equals("same");
-        }
-
-        /** Returns it as one that at least has to do with changed code. */
-        public Unit asRelated() {
-            return isUnrelated()
-                    ? new Unit(id, path, function, "related", group, start, end, line, column, name, form)
-                    : this;
-        }
     }
 
     /** A place where changed code could do something. Its id is its place among the sites, and its row its line here. */
@@ -85,8 +73,19 @@ public final class CodeListing {
             String detail,
             boolean isNew) {}
 
-    /** A file that appeared and cannot be read as source: {@code binary} or {@code obfuscated}. */
+    /** A file that appeared and cannot be read as source: {@code binary}, {@code script} or {@code obfuscated}. */
     public record Opaque(int row, String kind, String path) {}
+
+    /**
+     * A changed branch. Its id is its place among the branches, and its row its line here.
+     *
+     * @param unit the id of its function, or -1 at the top level
+     */
+    public record Branch(
+            int id, int row, String path, int start, int end, int line, int column, boolean couldAct, int unit) {}
+
+    /** Why a file could not be read, and the line here that says so. */
+    public record Gap(int row, String reason) {}
 
     private record Range(int start, int end) {}
 
@@ -97,8 +96,12 @@ public final class CodeListing {
     private final List<Opaque> opaque = new ArrayList<>();
     private final Map<String, List<Range>> newCode = new HashMap<>();
     private final Map<String, Set<String>> askers = new HashMap<>();
-    private final Map<String, String> gaps = new LinkedHashMap<>();
+    private final List<String> copies = new ArrayList<>();
+    private final List<Branch> branches = new ArrayList<>();
+    private final Map<String, List<Branch>> branchesByFile = new HashMap<>();
+    private final Map<String, Gap> gaps = new LinkedHashMap<>();
     private boolean functionsCompared;
+    private boolean hasAccount;
     private String side = ONLY;
 
     /** Reads a listing, or throws a {@link dev.behaviorlock.api.BehaviorLockException}. */
@@ -121,7 +124,27 @@ public final class CodeListing {
     private void read(int number, List<String> row) {
         IntUnaryOperator at = index -> Integer.parseInt(row.get(index));
         switch (row.get(0)) {
-            case "code" -> functionsCompared = row.get(2).equals("functions");
+            case "code" -> {
+                functionsCompared = row.get(2).equals("functions");
+                hasAccount = functionsCompared && !row.get(1).equals("1");
+            }
+            case "copy" -> copies.add(row.get(1));
+            case "branch" -> {
+                Branch branch = new Branch(
+                        branches.size(),
+                        number,
+                        row.get(1),
+                        at.applyAsInt(2),
+                        at.applyAsInt(3),
+                        at.applyAsInt(4),
+                        at.applyAsInt(5),
+                        row.get(6).equals("acts"),
+                        at.applyAsInt(7));
+                branches.add(branch);
+                branchesByFile
+                        .computeIfAbsent(branch.path(), path -> new ArrayList<>())
+                        .add(branch);
+            }
             case SIDE -> side = row.get(1);
             case "file" ->
                 files.put(row.get(1), new ListedFile(row.get(1), row.get(2), row.get(3), row.get(4), row.get(5)));
@@ -156,18 +179,36 @@ public final class CodeListing {
             case "asks" ->
                 askers.computeIfAbsent(row.get(1), question -> new LinkedHashSet<>())
                         .add(row.get(2));
-            case "binary", "obfuscated" -> {
+            case "binary", "script", "obfuscated" -> {
                 if (row.size() == 2 || !row.get(2).equals("known")) {
                     opaque.add(new Opaque(number, row.get(0), row.get(1)));
                 }
             }
-            case "gap" -> gaps.putIfAbsent(row.get(1), row.get(2));
+            case "gap" -> gaps.putIfAbsent(row.get(1), new Gap(number, row.get(2)));
             default -> {}
         }
     }
 
     public boolean functionsCompared() {
         return functionsCompared;
+    }
+
+    /** Returns whether it lists changed branches. A listing of version 1, or of static mode, does not. */
+    public boolean hasAccount() {
+        return hasAccount;
+    }
+
+    /** Returns the files of which the driver runs a rewritten copy. */
+    public List<String> copies() {
+        return copies;
+    }
+
+    public List<Branch> branches() {
+        return branches;
+    }
+
+    public List<Branch> branchesIn(String path) {
+        return branchesByFile.getOrDefault(path, List.of());
     }
 
     /** Returns {@link #NEW}, {@link #OLD} or {@link #ONLY}. */
@@ -201,7 +242,7 @@ public final class CodeListing {
     }
 
     /** Returns why each file could not be compared in full. */
-    public Map<String, String> gaps() {
+    public Map<String, Gap> gaps() {
         return gaps;
     }
 

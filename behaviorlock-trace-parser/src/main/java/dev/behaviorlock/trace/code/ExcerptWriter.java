@@ -71,13 +71,24 @@ public final class ExcerptWriter {
                 .filter(CodeListing.Capability::isNew)
                 .limit(MAX_PLACES / 4)
                 .map(site -> new CodePlace(subject + site.path(), site.line(), site.column()));
+        Stream<CodePlace> open = listing.stream()
+                .flatMap(code -> new ChangeAccount(code, trace.notes()).branches(ChangeAccount.Row.OPEN).stream())
+                .limit(MAX_PLACES / 10)
+                .map(branch -> new CodePlace(subject + branch.path(), branch.line(), branch.column()));
+        Stream<CodePlace> conditions = trace.notes().stream()
+                .filter(note -> note.kind().equals("forced"))
+                .flatMap(note -> note.fields().stream())
+                .distinct()
+                .limit(MAX_PLACES / 5)
+                .flatMap(frame -> CodePlace.parse(frame).stream());
         Stream<CodePlace> noted = trace.notes().stream()
                 .filter(Note::isAboutAct)
                 .sorted(Comparator.comparing(note -> note.sort().equals("file")))
                 .flatMap(note -> Stream.concat(note.stack().stream(), Stream.of(note.exercised())))
                 .distinct()
                 .flatMap(frame -> CodePlace.parse(frame).stream());
-        return Stream.concat(Stream.concat(capabilities, mentions.limit(MAX_PLACES / 4)), noted)
+        return Stream.of(capabilities, mentions.limit(MAX_PLACES / 4), open, conditions, noted)
+                .flatMap(places -> places)
                 .distinct()
                 .limit(MAX_PLACES)
                 .collect(Collectors.groupingBy(CodePlace::file, TreeMap::new, Collectors.toList()));

@@ -26,13 +26,19 @@ final class NoteMatcher {
     private final Capture capture;
     private final Map<String, List<Note>> bySort = new HashMap<>();
     private final Map<Long, Note> byLine = new HashMap<>();
+    private final Map<Long, List<String>> conditions = new HashMap<>();
     private final Map<Long, ObservedProcess> processes = new HashMap<>();
     /** For each process, the trace line on which it first started a program. */
     private final Map<Long, Long> starts = new HashMap<>();
 
     NoteMatcher(Profile profile, List<Note> notes) {
         capture = profile.capture();
+        Map<Long, Note> previous = new HashMap<>();
         for (Note note : notes) {
+            Note before = previous.put(note.thread(), note);
+            if (before != null && before.kind().equals("forced")) {
+                conditions.put(note.line(), before.fields());
+            }
             if (note.isAboutAct()) {
                 String sort = note.sort().equals("write") || note.sort().equals("secret") ? "file" : note.sort();
                 bySort.computeIfAbsent(sort, key -> new ArrayList<>()).add(note);
@@ -51,6 +57,11 @@ final class NoteMatcher {
     String step(long pid) {
         ObservedProcess process = processes.get(pid);
         return process == null ? "" : process.script();
+    }
+
+    /** Returns the places of the conditions that were turned on the way to a note's act. The note before it lists them. */
+    List<String> conditionsOf(Note note) {
+        return conditions.getOrDefault(note.line(), List.of());
     }
 
     /** Returns the candidates, of which those of the acting process come first. */

@@ -6,53 +6,61 @@ import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.trace.code.ChangeAccount.Row;
+import dev.behaviorlock.trace.code.CodeListing.Branch;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Sets what the driver says that it ran against the changed functions of the code diff. */
+/** Sets what the driver says that it ran against the code diff. */
 record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
     private static final int MAX_NOT_RUN = 200;
 
-    private static final Map<String, NoticeKind> UNCOUNTED = Map.of(
-            "test",
-            NoticeKind.TESTS_NOT_COUNTED,
-            "example",
-            NoticeKind.EXAMPLES_NOT_COUNTED,
-            "source-map",
-            NoticeKind.SOURCE_MAPS_NOT_COUNTED,
-            "types",
-            NoticeKind.TYPES_NOT_COUNTED);
-
     Receipt write() {
-        Set<Integer> ran = ids("ran");
-        // A function counts once, however many builds of the package hold it.
+        ChangeAccount account = new ChangeAccount(listing, notes);
+        List<Branch> ran = account.branches(Row.RAN);
+        Set<Integer> entered = ids("ran");
+        ran.forEach(branch -> entered.add(branch.unit()));
+        Set<Integer> withBranches =
+                listing.branches().stream().map(Branch::unit).collect(Collectors.toSet());
+        // A function counts once, however many builds of the package hold it. A class of constant fields has nothing to
+        // run.
         Collection<List<CodeListing.Unit>> functions = listing.units().stream()
-                .filter(unit -> unit.function()
-                        && unit.isChanged()
-                        && listing.file(unit.path()).isCounted())
+                .filter(unit -> unit.function() && unit.isChanged() && account.counts(unit.path()))
+                .filter(unit -> !listing.hasAccount() || withBranches.contains(unit.id()))
                 .collect(Collectors.groupingBy(CodeListing.Unit::group, LinkedHashMap::new, Collectors.toList()))
                 .values();
-        List<CodeListing.Unit> notRun = functions.stream()
-                .filter(builds -> builds.stream().noneMatch(unit -> ran.contains(unit.id())))
+        List<CodeLocation> notEntered = functions.stream()
+                .filter(builds -> builds.stream().noneMatch(unit -> entered.contains(unit.id())))
                 .map(builds -> builds.get(0))
+                .map(unit -> location(unit.path(), unit.line(), unit.column(), unit.id()))
                 .toList();
-        return Receipt.builder()
-                .functionsCompared(listing.functionsCompared())
+        Receipt.Builder receipt = Receipt.builder();
+        Stream<CodeLocation> notRun = notEntered.stream();
+        if (listing.hasAccount()) {
+            List<Branch> open = account.branches(Row.OPEN);
+            int read = account.branches(Row.READ).size();
+            receipt.changedBranches(ran.size() + read + open.size())
+                    .changedBranchesRun(ran.size())
+                    .changedBranchesRead(read);
+            notRun =
+                    open.stream().map(branch -> location(branch.path(), branch.line(), branch.column(), branch.unit()));
+        }
+        return receipt.functionsCompared(listing.functionsCompared())
                 .changedFunctions(functions.size())
-                .changedFunctionsRun(functions.size() - notRun.size())
-                .notRun(notRun.stream().limit(MAX_NOT_RUN).map(this::location).toList())
+                .changedFunctionsRun(functions.size() - notEntered.size())
+                .notRun(notRun.limit(MAX_NOT_RUN).toList())
                 .filesAdded(paths(file -> file.change().equals("added")))
                 .filesChanged(paths(file -> file.change().equals("changed")))
                 .filesRemoved(paths(file -> file.change().equals("removed")))
-                .leftOut(leftOut(onlyCopied(functions, ran)))
+                .leftOut(leftOut(account))
                 .personas(capture.steps().stream()
                         .map(step -> ExerciseStep.parse(step.script()).persona())
                         .filter(persona -> !persona.isEmpty())
@@ -61,65 +69,48 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 .build();
     }
 
-    private CodeLocation location(CodeListing.Unit unit) {
+    private CodeLocation location(String path, int line, int column, int unit) {
         return CodeLocation.builder()
                 .packageName(capture.subject().name())
-                .file(unit.path())
-                .line(unit.line())
-                .column(unit.column())
-                .text(unit.name())
+                .file(path)
+                .line(line)
+                .column(column)
+                .text(unit(unit).map(CodeListing.Unit::name).orElse(""))
                 .changed(true)
                 .build();
     }
 
-    /** Returns how many functions ran in no build as they stand, but only compiled again by the driver. */
-    private long onlyCopied(Collection<List<CodeListing.Unit>> functions, Set<Integer> ran) {
-        Set<Integer> copied = ids("copied");
-        return functions.stream()
-                .map(builds -> builds.stream()
-                        .map(CodeListing.Unit::id)
-                        .filter(ran::contains)
-                        .toList())
-                .filter(ids -> !ids.isEmpty() && copied.containsAll(ids))
-                .count();
+    private Optional<CodeListing.Unit> unit(int id) {
+        return id >= 0 && id < listing.units().size()
+                ? Optional.of(listing.units().get(id))
+                : Optional.empty();
     }
 
     private Set<Integer> ids(String kind) {
-        return notes(kind).flatMapToInt(Note::ids).boxed().collect(Collectors.toSet());
+        return notes(kind).flatMapToInt(Note::ids).boxed().collect(Collectors.toCollection(HashSet::new));
     }
 
-    private List<Notice> leftOut(long onlyCopied) {
+    private List<Notice> leftOut(ChangeAccount account) {
         List<Notice> notices = new ArrayList<>();
-        if (onlyCopied > 0) {
-            notices.add(NoticeKind.FUNCTIONS_COPIED.of(onlyCopied));
+        if (listing.functionsCompared()) {
+            List<String> withoutCode = account.files(Row.NO_CODE).stream()
+                    .map(CodeListing.ListedFile::path)
+                    .filter(path -> !path.equals("package.json"))
+                    .toList();
+            say(notices, NoticeKind.FILES_WITHOUT_CODE, withoutCode);
+            say(
+                    notices,
+                    NoticeKind.FOREIGN_FILES,
+                    account.files(Row.FOREIGN).stream()
+                            .map(CodeListing.ListedFile::path)
+                            .toList());
         }
-        Set<Integer> passed = ids("passed");
-        say(
-                notices,
-                NoticeKind.CAPABILITIES_NOT_RUN,
-                listing.capabilities().stream()
-                        .filter(site -> Set.of("network", "process", "eval").contains(site.kind())
-                                && !passed.contains(site.id())
-                                && listing.file(site.path()).isReached()
-                                && listing.side().equals(CodeListing.NEW))
-                        .map(site -> site.path() + ":" + site.line())
-                        .distinct()
-                        .toList());
-        new TreeMap<>(UNCOUNTED)
-                .forEach((role, kind) -> say(
-                        notices,
-                        kind,
-                        paths(file -> file.isNewOrChanged() && file.role().equals(role))));
-        say(
-                notices,
-                NoticeKind.NATIVE_CODE_NOT_COUNTED,
-                paths(file -> file.isNewOrChanged()
-                        && (file.kind().equals("native") || file.kind().equals("wasm"))));
         say(
                 notices,
                 NoticeKind.FILES_NOT_COMPARED,
                 listing.gaps().entrySet().stream()
-                        .map(gap -> NoticeKind.ITEM_WITH_CAUSE.of(gap.getKey(), gap.getValue()))
+                        .map(gap -> NoticeKind.ITEM_WITH_CAUSE.of(
+                                gap.getKey(), gap.getValue().reason()))
                         .toList());
         Set<String> loadedInPage = notes("loaded").map(note -> note.field(0)).collect(Collectors.toSet());
         say(
@@ -130,7 +121,7 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                         .map(note -> NoticeKind.ITEM_WITH_CAUSE.of(note.field(0), note.field(2)))
                         .distinct()
                         .toList());
-        say(notices, NoticeKind.TASKS_STOPPED, names(notes("stopped").map(note -> "c" + note.field(0))));
+        say(notices, NoticeKind.TASKS_STOPPED, tasks("stopped"));
         say(
                 notices,
                 NoticeKind.WORK_UNFINISHED,
@@ -138,7 +129,7 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                         .map(note -> TriggerField.decode(note.field(0)))
                         .distinct()
                         .toList());
-        say(notices, NoticeKind.TASKS_CRASHED, names(notes("crashed").map(note -> note.field(0))));
+        say(notices, NoticeKind.TASKS_CRASHED, tasks("crashed"));
         if (capture.steps().stream()
                         .anyMatch(step ->
                                 ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP))
@@ -148,26 +139,18 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
         if (notes("uncalled").findAny().isPresent()) {
             notices.add(NoticeKind.MCP_TOOLS_NOT_CALLED.of());
         }
-
-        notes("left")
-                .map(note -> note.field(0))
-                .filter(count -> count.matches("[0-9]{1,9}"))
-                .findFirst()
-                .ifPresent(count -> notices.add(NoticeKind.FURTHER_FILES_NOT_LOADED.of(Integer.valueOf(count))));
         return notices;
     }
 
-    /** The driver calls a task {@code c} and the id of its unit. Any other task is a load. */
-    private List<Notice> names(Stream<String> tasks) {
-        return tasks.distinct()
-                .map(task -> {
-                    int id = task.matches("c[0-9]{1,9}") ? Integer.parseInt(task.substring(1)) : Integer.MAX_VALUE;
-                    CodeListing.Unit unit =
-                            id < listing.units().size() ? listing.units().get(id) : null;
-                    return unit == null
-                            ? NoticeKind.TASK_LOAD.of()
-                            : NoticeKind.TASK_CALL.of(unit.path() + ":" + unit.line());
-                })
+    /** A note names a function by its id, in stored evidence with a letter before it. Anything else is a load. */
+    private List<Notice> tasks(String kind) {
+        return notes(kind)
+                .map(note -> note.field(0).matches("c?[0-9]{1,9}")
+                        ? Integer.parseInt(note.field(0).replace("c", ""))
+                        : -1)
+                .map(id -> unit(id).map(unit -> NoticeKind.TASK_CALL.of(unit.path() + ":" + unit.line()))
+                        .orElseGet(NoticeKind.TASK_LOAD::of))
+                .distinct()
                 .toList();
     }
 

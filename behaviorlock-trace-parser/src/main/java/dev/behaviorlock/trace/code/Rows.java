@@ -15,15 +15,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads the tables that {@link TabSeparated} writes. */
-public final class Rows {
+final class Rows {
     private static final int MAX_BYTES = 64 << 20;
 
     private Rows() {}
-
-    /** Returns one line, with its line feed. */
-    public static String line(List<?> fields) {
-        return TabSeparated.line(fields);
-    }
 
     /** Returns the fields of each line. */
     static List<List<String>> of(byte[] content) {

@@ -66,7 +66,9 @@ public final class SourceEvidence {
         if (CodeBehaviors.isFromCodeDiff(behavior)) {
             long row = first.evidence().map(EvidenceRef::line).orElse(0L);
             return finding.toBuilder()
-                    .source(capability(site -> site.row() == row).orElse(null))
+                    .source(capability(site -> site.row() == row)
+                            .or(() -> branchAt(row))
+                            .orElse(null))
                     .build();
         }
         String persona = ExerciseStep.parse(matcher.step(first.pid())).persona();
@@ -80,6 +82,7 @@ public final class SourceEvidence {
         return explained
                 .source(spelled.or(() -> source(note, behavior.owner())).orElse(null))
                 .trigger(trigger(note, first))
+                .forcedAt(locations(matcher.conditionsOf(note)))
                 .build();
     }
 
@@ -131,6 +134,15 @@ public final class SourceEvidence {
                 .filter(wanted)
                 .findFirst()
                 .flatMap(site -> location(new CodePlace(subjectDirectory + site.path(), site.line(), site.column())));
+    }
+
+    private Optional<CodeLocation> branchAt(long row) {
+        return Stream.ofNullable(listing)
+                .flatMap(code -> code.branches().stream())
+                .filter(branch -> branch.row() == row)
+                .findFirst()
+                .flatMap(branch ->
+                        location(new CodePlace(subjectDirectory + branch.path(), branch.line(), branch.column())));
     }
 
     private Optional<CodeLocation> location(CodePlace place) {

@@ -1,0 +1,84 @@
+'use strict';
+// Makes a large file cheap to parse. Function bodies and tables that the other version has too, letter for letter, are
+// blanked and leave a placeholder that stands for their text. Every offset stays as it is.
+
+const { fingerprint } = require('./model.cjs');
+
+const PLACEHOLDER = '$same';
+const LEAST_BLANKED = 100;
+const STRING = /'(?:[^'\\\n]+|\\[^])*'|"(?:[^"\\\n]+|\\[^])*"|\/\/.*|\/\*[^]*?\*\//y;
+const PATTERN = /\/(?:[^/\\[\n]+|\\.|\[(?:[^\]\\\n]+|\\.)*\])+\//y;
+const TEMPLATE_TEXT = /(?:[^`\\$]+|\\[^]|\$(?!\{))*(?:`|\$\{)/y;
+const BEFORE_VALUE = /(?:[=(,[?:!&|;{}+\-*%<>~^]|(?<![\w$.])(?:return|typeof|case|else|in|of|void))$/;
+const BEFORE_CONDITION = /(?<![\w$.])(?:if|for|while|switch|catch|with|await)$/;
+
+/**
+ * Finds brackets without parsing. If it is misled, the skeleton does not parse and the whole file is used.
+ * @param {string} text
+ * @returns {[start: number, end: number][]} the insides of function bodies, objects and arrays, inner ones first
+ */
+function groupsIn(text) {
+  /** @type {[number, number][]} */
+  const groups = [];
+  /** @type {{start: number, kind: string}[]} */
+  const open = [];
+  const next = /['"`/()[\]{}]/g;
+  let closedCondition = false;
+  /** @param {RegExp} pattern @param {number} from */
+  const pass = (pattern, from) => {
+    pattern.lastIndex = from;
+    if (!pattern.test(text)) return false;
+    next.lastIndex = pattern.lastIndex;
+    if (pattern === TEMPLATE_TEXT && text[next.lastIndex - 1] === '{') open.push({ start: from, kind: 'template' });
+    return true;
+  };
+  while (next.test(text)) {
+    const at = next.lastIndex - 1;
+    const sign = text[at];
+    let end = at;
+    while (text.charCodeAt(end - 1) <= 32) end--;
+    const before = text.slice(Math.max(0, end - 8), end);
+    if (sign === '`') {
+      pass(TEMPLATE_TEXT, at + 1);
+    } else if (sign === '(') {
+      open.push({ start: at, kind: BEFORE_CONDITION.test(before) ? 'condition' : 'other' });
+    } else if (sign === '{' || sign === '[') {
+      const isBody = sign === '{' && (before.endsWith('=>') || (before.endsWith(')') && !closedCondition));
+      open.push({ start: at + 1, kind: isBody || /(?:[=(,[]|return)$/.test(before) ? 'group' : 'other' });
+    } else if (')]}'.includes(sign)) {
+      const { start = 0, kind } = open.pop() ?? {};
+      closedCondition = kind === 'condition';
+      if (kind === 'template') pass(TEMPLATE_TEXT, at + 1);
+      else if (kind === 'group' && at - start >= LEAST_BLANKED) groups.push([start, at]);
+    } else if (!pass(STRING, at) && sign === '/' && (before.endsWith(')') ? closedCondition : BEFORE_VALUE.test(before))) {
+      pass(PATTERN, at);
+    }
+  }
+  return groups;
+}
+
+/**
+ * @param {string} text
+ * @param {string} other
+ * @returns {[string, string]} the skeletons of both
+ */
+function skeletonsOf(text, other) {
+  const sides = [text, other].map((each) => groupsIn(each).map(([start, end]) => ({ start, end, inside: each.slice(start, end) })));
+  const [mine, theirs] = [text, other].map((whole, side) => {
+    const shared = new Set(sides[1 - side].map(({ inside }) => inside));
+    const parts = [];
+    let done = whole.length;
+    for (const { start, end, inside } of [...sides[side]].reverse()) {
+      if (end > done || !shared.has(inside)) continue;
+      parts.push(whole.slice(end, done), `${PLACEHOLDER}${fingerprint(inside)}`.padEnd(inside.length));
+      done = start;
+    }
+    return whole.slice(0, done) + parts.reverse().join('');
+  });
+  return [mine, theirs];
+}
+
+/** @param {import('./syntax.cjs').Syntax | null | undefined} node */
+const isPlaceholder = (node) => node?.type === 'Identifier' && node.name.startsWith(PLACEHOLDER);
+
+module.exports = { PLACEHOLDER, isPlaceholder, skeletonsOf };

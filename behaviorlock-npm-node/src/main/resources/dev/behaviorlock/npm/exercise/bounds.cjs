@@ -1,0 +1,73 @@
+'use strict';
+// All that bounds the driver's work. Bounds count work and not seconds, so a result is the same on a busy machine. Nothing is
+// reported here: a changed branch that a bound cut off has no count, and the account then calls it read or open.
+
+/** What each thing takes from a step's budget. A unit is about a millisecond of an idle machine. */
+const COSTS = { call: 1, load: 4, connection: 10, program: 20, worker: 100, crash: 200, stop: 600, wait: 1500 };
+/** Evaluating this many characters of code again costs one unit. */
+const CHARACTERS_PER_UNIT = 4000;
+/** Once a function has cost this much, or its part of a quarter of the budget, it gets no further sets of arguments. */
+const PER_FUNCTION = { least: 2, most: 300 };
+/** Processor time after which code that does not end is stopped, and how long a request or a child process is waited for. */
+const MILLIS = { call: 1000, load: 15_000, wait: 3000 };
+/** Code that has once used up its time gets this share of it from then on. */
+const SECOND_CHANCE = 0.1;
+/**
+ * How often one task may do a thing with one target: while it reaches new branches, and when it only repeats old ones.
+ * @type {Record<string, [fresh: number, stale: number]>}
+ */
+const PER_TASK = { connection: [40, 4], program: [24, 4], worker: [2, 1], timer: [120, 24], yield: [1000, 100] };
+/** How often a step repeats a thing that reaches no new branch. @type {Record<string, number>} */
+const PER_STEP = { connection: 120, program: 24 };
+
+const budget = { spent: 0, most: Infinity };
+/** @type {Map<string, number>} */
+const inTask = new Map();
+/** @type {Map<string, number>} */
+const inStep = new Map();
+let isFresh = false;
+/** The kinds of time that each function or file has used up. @type {Set<string>} */
+const overdue = new Set();
+
+/**
+ * @param {keyof typeof COSTS} kind
+ * @param {number} [characters] of code that it evaluates
+ */
+function spend(kind, characters = 0) {
+  budget.spent += COSTS[kind] + Math.floor(characters / CHARACTERS_PER_UNIT);
+}
+
+/**
+ * @param {string} kind
+ * @param {string} [target]
+ * @returns {boolean} whether it may be done once more, in which case it is paid for
+ */
+function allows(kind, target = '') {
+  const key = `${kind} ${target}`;
+  const [times, timesInStep] = [inTask, inStep].map((counts) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0);
+  const isAllowed = isFresh ? times <= PER_TASK[kind][0] : times <= PER_TASK[kind][1] && timesInStep <= (PER_STEP[kind] ?? Infinity);
+  if (isAllowed && kind in COSTS) spend(/** @type {keyof typeof COSTS} */ (kind));
+  return isAllowed;
+}
+
+/** @param {boolean} fresh true when a new branch was reached, and false when a new task begins */
+function restart(fresh) {
+  isFresh = fresh;
+  inTask.clear();
+}
+
+/** @type {(kind: 'stop' | 'wait', place: string) => number} The share of the usual time that code gets. */
+const patience = (kind, place) => (overdue.has(`${kind} ${place}`) ? SECOND_CHANCE : 1);
+
+/** @type {(kind: 'stop' | 'wait', place: string) => void} */
+function overran(kind, place) {
+  budget.spent += Math.round(COSTS[kind] * patience(kind, place));
+  overdue.add(`${kind} ${place}`);
+}
+
+/** @param {number} functions how many share the budget */
+const allowance = (functions) => Math.max(PER_FUNCTION.least, Math.min(PER_FUNCTION.most, budget.most / 4 / functions));
+/** @param {number} [part] of the budget. What only adds to a branch that has run stops at a half. */
+const remains = (part = 1) => budget.spent < budget.most * part;
+
+module.exports = { MILLIS, allowance, allows, budget, overran, patience, remains, restart, spend };

@@ -1,0 +1,48 @@
+'use strict';
+const assert = require('node:assert/strict');
+const { test } = require('node:test');
+const { compare, driver, evaluate } = require('./support.cjs');
+
+const { hooks, ran, setAim } = driver('recorder');
+hooks.standIn = driver('shapes').create({ text: 'text', key: 'key', phrase: 'phrase', port: 1 }).anything;
+
+const WAYS = {
+  'a condition': 'if (a === 7 && b.rare) ACT',
+  'an else': 'if (b) {} else if (b) {} else ACT',
+  'a guard clause': 'if (a !== 7) return; if (b) { throw new Error(); } ACT',
+  'a condition that throws': 'if (missing.value > 1) ACT',
+  'a throw before it': 'a.b.c(); const { x } = null; const y = x.y(); ACT',
+  'a case': 'switch (a) { case 0: return; case 5: ACT }',
+  'a default': 'switch (a) { case 0: return; default: ACT }',
+  'a catch': 'try { return 1; } catch { ACT }',
+  'a failing try': 'try { a.b.c; ACT } catch {}',
+  'an empty loop': 'for (const x of []) for (const k in {}) while (a) ACT',
+  'a continue': 'for (const x of [1]) { if (x) continue; ACT }',
+  'an endless loop before it': 'for (;;) a++; ACT',
+  'operators': 'b || (a ?? (a ? ACT : 0))',
+  'a logical assignment': 'b ||= ACT',
+  'an optional call': 'a.none?.call(ACT)',
+  'a throw in the same expression': 'a.b.c().d([missing, ...a], { e: a.b.c }, a ? ACT : 0)',
+  'an awaited condition': 'if (await a) ACT',
+};
+
+for (const [name, body] of Object.entries(WAYS)) {
+  test(`the way is forced past ${name}`, async () => {
+    const code = `exports.f = async (a, b) => { ${body.replace('ACT', 'log("act")')} };`;
+    const { copy, work } = compare(code);
+    const branch = work.branches.find(({ start, end }) => start <= code.indexOf('log(') && code.indexOf('log(') < end);
+    ran.clear();
+    hooks.spots = work.spots;
+    setAim({ targets: [branch], skipped: new Set(), isBlunt: false });
+    const logged = await evaluate(copy);
+    setAim(null);
+    assert.deepEqual([logged[0], ran.has(branch.id)], ['act', true]);
+  });
+}
+
+test('a branch does not count when a throw keeps it from its last act', async () => {
+  const { copy, work } = compare('exports.f = (a) => { a.b.c(); fetch(a); return 1; };');
+  ran.clear();
+  await evaluate(copy);
+  assert.deepEqual(work.branches.map(({ id, effect }) => [effect > 0, ran.has(id)]), [[true, false], [true, true]]);
+});
