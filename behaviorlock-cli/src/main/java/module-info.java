@@ -9,6 +9,7 @@ open module dev.behaviorlock.cli {
     requires dev.behaviorlock.isolation.docker;
     requires dev.behaviorlock.isolation.vm;
     requires dev.behaviorlock.npm;
+    requires dev.behaviorlock.npm.node;
     requires dev.behaviorlock.quarantine;
     requires dev.behaviorlock.report;
     requires dev.behaviorlock.trace;

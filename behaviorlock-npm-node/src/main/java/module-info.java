@@ -16,4 +16,8 @@ open module dev.behaviorlock.npm.node {
     exports dev.behaviorlock.npm.plan to
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.review;
+    exports dev.behaviorlock.npm.source to
+            dev.behaviorlock.cli,
+            dev.behaviorlock.npm,
+            dev.behaviorlock.npm.review;
 }

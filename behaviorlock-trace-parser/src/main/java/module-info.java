@@ -8,8 +8,9 @@ module dev.behaviorlock.trace {
 
     exports dev.behaviorlock.trace;
     exports dev.behaviorlock.trace.code to
-            dev.behaviorlock.engine,
             dev.behaviorlock.npm.node;
     exports dev.behaviorlock.trace.decoy to
             dev.behaviorlock.engine;
+    exports dev.behaviorlock.trace.fold to
+            dev.behaviorlock.npm.node;
 }

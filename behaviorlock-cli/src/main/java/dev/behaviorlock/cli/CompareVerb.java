@@ -11,6 +11,7 @@ import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.BundleRequirements;
 import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -99,7 +100,7 @@ final class CompareVerb extends Verb {
             throw new BehaviorLockException("cannot compare the phases " + phases(older) + " of " + baseline + " with "
                     + phases(newer) + " of " + candidate + "; sign the same phases on both sides");
         }
-        ProfileComparer comparer = new ProfileComparer(policy);
+        ProfileComparer comparer = new ProfileComparer(policy, List.of(), SourceEvidence::explain);
         List<Comparison> comparisons = new ArrayList<>();
         for (int i = 0; i < newer.size(); i++) {
             int same = phases(older).indexOf(phases(newer).get(i));

@@ -27,6 +27,7 @@ import dev.behaviorlock.engine.run.Engine;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -71,6 +72,33 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(resideInAPackage(ROOT + ".").and(resideOutsideOfPackages(packages)))
                 .check(PRODUCT);
+    }
+
+    /** The npm modules share one root package, so each is told by the jar or directory that holds it. */
+    @ParameterizedTest
+    @CsvSource({
+        "npm-registry, npm(-lockfile|-node|-review)?",
+        "npm-lockfile, npm(-node|-review)?",
+        "npm-node, npm(-lockfile|-review)?",
+        "npm-review, npm"
+    })
+    void theNpmModulesKeepTheirOrder(String module, String forbidden) {
+        assertTrue(PRODUCT.stream().anyMatch(inModule(forbidden)));
+        noClasses()
+                .that(inModule(module))
+                .should()
+                .dependOnClassesThat(inModule(forbidden))
+                .check(PRODUCT);
+    }
+
+    private static DescribedPredicate<JavaClass> inModule(String names) {
+        Pattern location = Pattern.compile("/behaviorlock-(" + names + ")(/|-\\d)");
+        return DescribedPredicate.describe(
+                "are in " + names,
+                type -> type.getSource()
+                        .filter(source ->
+                                location.matcher(source.getUri().toString()).find())
+                        .isPresent());
     }
 
     @ParameterizedTest

@@ -40,6 +40,7 @@ import dev.behaviorlock.npm.observe.SharedSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.ProjectReview;
+import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.npm.update.UpdateReview;
 import dev.behaviorlock.rules.Rule;
 import java.nio.file.Files;
@@ -249,7 +250,8 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Compares two verified profiles under the policy. */
     public Report compare(StoredProfile baseline, StoredProfile candidate) {
-        return Report.of(new ProfileComparer(settings.policy(), settings.rules()).compare(baseline, candidate));
+        return Report.of(new ProfileComparer(settings.policy(), settings.rules(), SourceEvidence::explain)
+                .compare(baseline, candidate));
     }
 
     /**

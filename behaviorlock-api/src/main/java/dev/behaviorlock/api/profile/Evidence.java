@@ -24,6 +24,9 @@ public record Evidence(Capture capture, Map<String, String> decoys, Map<String, 
     /** The name of the JSON value that a driver or a program returned. Observed code can forge it. */
     public static final String RESULT = "result";
 
+    /** The name of the source lines at which findings may point. No profile is derived from them. */
+    public static final String SOURCE = "source";
+
     public Evidence {
         decoys = Sorted.copyOf(decoys);
         artifacts = Sorted.copyOf(artifacts);

@@ -14,7 +14,6 @@ import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.rules.Rule;
 import dev.behaviorlock.rules.Rules;
 import dev.behaviorlock.trace.TraceNormalizer;
-import dev.behaviorlock.trace.code.SourceEvidence;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,18 +24,25 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares verified profiles under a policy's locations and waivers, and gives each finding its evidence line and source. */
+/** Compares verified profiles under a policy's locations and waivers, and gives each finding its evidence line. */
 public final class ProfileComparer {
-    private final Rules rules;
+    /** Adds to a comparison what only the runtime's own module can read in the evidence, such as a finding's source. */
+    public interface Explainer {
+        Comparison explain(Comparison comparison, @Nullable StoredProfile baseline, StoredProfile candidate);
+    }
 
-    /** Uses the standard rules. */
+    private final Rules rules;
+    private final Explainer explainer;
+
+    /** Uses the standard rules, for evidence that holds no source. */
     public ProfileComparer(Policy policy) {
-        this(policy, List.of());
+        this(policy, List.of(), (comparison, baseline, candidate) -> comparison);
     }
 
     /** Uses the standard rules and further ones. */
-    public ProfileComparer(Policy policy, List<Rule> furtherRules) {
+    public ProfileComparer(Policy policy, List<Rule> furtherRules, Explainer explainer) {
         this.rules = PolicyRules.of(policy, furtherRules);
+        this.explainer = explainer;
     }
 
     /**
@@ -45,20 +51,18 @@ public final class ProfileComparer {
      * @throws BehaviorLockException if the two were not observed alike; it names the difference
      */
     public Comparison compare(@Nullable StoredProfile baseline, StoredProfile candidate) {
-        Comparison comparison = compareProfiles(baseline == null ? null : baseline.profile(), candidate.profile());
+        Comparison comparison = explainer.explain(
+                compareProfiles(baseline == null ? null : baseline.profile(), candidate.profile()),
+                baseline,
+                candidate);
         List<EvidenceRef> shown = Stream.concat(comparison.added().stream(), comparison.unchanged().stream())
                 .flatMap(finding -> firstLine(finding).stream())
                 .toList();
         Map<EvidenceRef, String> lines =
                 shown.isEmpty() ? Map.of() : new TraceNormalizer().excerpts(candidate.evidence(), shown);
-        Optional<SourceEvidence> source = Optional.of(candidate.evidence())
-                .filter(SourceEvidence::isIn)
-                .map(evidence -> new SourceEvidence(
-                        candidate.profile(), evidence, baseline == null ? null : baseline.evidence()));
         return comparison.toBuilder()
-                .added(explained(comparison.added(), lines, source))
-                .unchanged(explained(comparison.unchanged(), lines, source))
-                .receipt(source.flatMap(SourceEvidence::receipt).orElse(null))
+                .added(withLines(comparison.added(), lines))
+                .unchanged(withLines(comparison.unchanged(), lines))
                 .baselineResult(Optional.ofNullable(baseline).flatMap(ProfileComparer::result))
                 .candidateResult(result(candidate))
                 .baselineVerification(baseline == null ? null : baseline.verification())
@@ -89,10 +93,8 @@ public final class ProfileComparer {
         return finding.behavior().evidence().stream().findFirst();
     }
 
-    private static List<Finding> explained(
-            List<Finding> findings, Map<EvidenceRef, String> lines, Optional<SourceEvidence> source) {
+    private static List<Finding> withLines(List<Finding> findings, Map<EvidenceRef, String> lines) {
         return findings.stream()
-                .map(finding -> source.map(known -> known.explain(finding)).orElse(finding))
                 .map(finding -> finding.toBuilder()
                         .evidenceText(firstLine(finding).map(lines::get).orElse(null))
                         .build())

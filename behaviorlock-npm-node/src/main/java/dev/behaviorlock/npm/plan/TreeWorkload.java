@@ -24,9 +24,9 @@ import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.Origin;
 import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.manifest.Manifest;
+import dev.behaviorlock.npm.source.ExcerptWriter;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.trace.code.CodeListing;
-import dev.behaviorlock.trace.code.ExcerptWriter;
 import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
@@ -150,7 +150,7 @@ public record TreeWorkload(
     @Override
     public Map<String, Artifact> explain(Evidence evidence) {
         return ExcerptWriter.write(evidence, new TreeSources(tree)::text)
-                .map(excerpts -> Map.of(ExcerptWriter.ARTIFACT, Artifact.of(excerpts)))
+                .map(excerpts -> Map.of(Evidence.SOURCE, Artifact.of(excerpts)))
                 .orElse(Map.of());
     }
 

@@ -20,6 +20,7 @@ import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Registry;
+import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.npm.store.DownloadCache;
 import java.time.Clock;
 import java.util.Map;
@@ -49,7 +50,7 @@ public final class PackageSession implements AutoCloseable {
         this.source = new PackageSource(new Registry(config, downloads(settings), freshness, settings.store()))
                 .forCall(isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
         this.cache = new ObservationCache(settings.cache(), settings.reuse());
-        this.comparer = new ProfileComparer(settings.policy(), settings.rules());
+        this.comparer = new ProfileComparer(settings.policy(), settings.rules(), SourceEvidence::explain);
         this.probe = new SharedWork<>("probe", 1);
     }
 
@@ -59,7 +60,7 @@ public final class PackageSession implements AutoCloseable {
         this.config = shared.config;
         this.source = shared.source.forCall(isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
         this.cache = shared.cache;
-        this.comparer = new ProfileComparer(settings.policy(), settings.rules());
+        this.comparer = new ProfileComparer(settings.policy(), settings.rules(), SourceEvidence::explain);
         this.probe = shared.probe;
     }
 

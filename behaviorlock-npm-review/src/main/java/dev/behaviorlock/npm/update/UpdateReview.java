@@ -22,6 +22,7 @@ import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.ProjectReview;
+import dev.behaviorlock.npm.source.SourceEvidence;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,8 +105,11 @@ public final class UpdateReview {
                 Policy policy = policyFor(pair);
                 Report report = sessions.run(
                         policy, pair.base(), session -> work.apply(new ProjectReview(session, deadline), pair));
-                parts.add(
-                        new Part(pair, report, new ReviewLines(report, new ProfileComparer(policy, settings.rules()))));
+                parts.add(new Part(
+                        pair,
+                        report,
+                        new ReviewLines(
+                                report, new ProfileComparer(policy, settings.rules(), SourceEvidence::explain))));
             } catch (BehaviorLockException e) {
                 if (!scope.all() || e instanceof CancelledException) {
                     throw e;

@@ -13,7 +13,6 @@ import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.trace.code.CodeListing;
-import dev.behaviorlock.trace.code.ExcerptWriter;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.Descriptors;
 import dev.behaviorlock.trace.state.Paths;
@@ -148,7 +147,7 @@ public final class Normalization {
     }
 
     private void digestOnly(String name) {
-        if (!name.equals(ExcerptWriter.ARTIFACT) && !name.equals(Evidence.RESULT)) {
+        if (!name.equals(Evidence.SOURCE) && !name.equals(Evidence.RESULT)) {
             run.gaps.add(NoticeKind.ARTIFACT_UNKNOWN.of(name));
         }
         read(name, (input, reader) -> {});

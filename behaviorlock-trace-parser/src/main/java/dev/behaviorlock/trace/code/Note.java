@@ -43,17 +43,17 @@ public record Note(long thread, long line, String kind, List<String> fields) {
         return field(1);
     }
 
-    String trigger() {
+    public String trigger() {
         return field(2);
     }
 
     /** Returns the stack, innermost first, as {@code FILE:LINE:COLUMN}. */
-    List<String> stack() {
+    public List<String> stack() {
         return fields.subList(Math.min(FIRST_FRAME, fields.size()), fields.size());
     }
 
     /** Returns the place of the function or file that was being exercised, or empty text. */
-    String exercised() {
+    public String exercised() {
         return field(3);
     }
 

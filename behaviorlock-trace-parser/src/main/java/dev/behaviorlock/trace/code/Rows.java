@@ -15,13 +15,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** Reads the tables that {@link TabSeparated} writes. */
-final class Rows {
+public final class Rows {
     private static final int MAX_BYTES = 64 << 20;
 
     private Rows() {}
 
     /** Returns the fields of each line. */
-    static List<List<String>> of(byte[] content) {
+    public static List<List<String>> of(byte[] content) {
         List<List<String>> rows = new ArrayList<>();
         for (String line : new String(content, StandardCharsets.UTF_8).split("\n", -1)) {
             List<String> fields = Arrays.asList(line.split("\t", -1));
@@ -32,7 +32,7 @@ final class Rows {
     }
 
     /** Returns an artifact's content, if the evidence has it. */
-    static Optional<byte[]> read(Evidence evidence, String name) {
+    public static Optional<byte[]> read(Evidence evidence, String name) {
         Artifact artifact = evidence.artifacts().get(name);
         if (artifact == null) {
             return Optional.empty();
@@ -48,7 +48,7 @@ final class Rows {
         }
     }
 
-    static BehaviorLockException malformed(String artifact, int line, RuntimeException cause) {
+    public static BehaviorLockException malformed(String artifact, int line, RuntimeException cause) {
         return new BehaviorLockException(
                 "The artifact '" + artifact + "' is unreadable at line " + line + ". Capture again.", cause);
     }

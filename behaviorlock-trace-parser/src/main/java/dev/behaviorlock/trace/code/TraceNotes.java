@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scripts the JavaScript files that were opened, by absolute path
  */
-record TraceNotes(List<Note> notes, Set<String> scripts) {
+public record TraceNotes(List<Note> notes, Set<String> scripts) {
     private static final int MAX_KEPT = 100_000;
 
-    static TraceNotes of(@Nullable Artifact trace) {
+    public static TraceNotes of(@Nullable Artifact trace) {
         TraceNotes found = new TraceNotes(new ArrayList<>(), new LinkedHashSet<>());
         if (trace == null) {
             return found;

@@ -1,5 +1,6 @@
 /**
- * The evidence about a package's source: its code diff, the notes that our helpers leave in the trace, and excerpts.
+ * Formats of the evidence besides strace's own: the listing of a code diff, and the notes that helpers leave in the
+ * trace. They are read here so that a profile can be derived without the module that wrote them.
  *
  * <p>The code diff is stored as a listing. That is UTF-8 lines of tab-separated fields, in which {@code %}, tab, CR and
  * LF are written {@code %25}, {@code %09}, {@code %0D} and {@code %0A}. Paths are relative to the package. Offsets

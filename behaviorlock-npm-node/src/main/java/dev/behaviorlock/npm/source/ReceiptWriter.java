@@ -1,4 +1,4 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
@@ -6,8 +6,11 @@ import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.trace.code.ChangeAccount;
 import dev.behaviorlock.trace.code.ChangeAccount.Row;
+import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.code.CodeListing.Branch;
+import dev.behaviorlock.trace.code.Note;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

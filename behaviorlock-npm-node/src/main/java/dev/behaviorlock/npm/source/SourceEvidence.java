@@ -1,4 +1,4 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
@@ -11,8 +11,13 @@ import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.CodeLocation;
+import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.trace.code.CodeListing;
+import dev.behaviorlock.trace.code.Note;
+import dev.behaviorlock.trace.code.TraceNotes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +39,7 @@ public final class SourceEvidence {
     private @Nullable Excerpts baselineExcerpts;
 
     /** @param baseline the evidence of the version that it is compared with, if that one ran */
-    public SourceEvidence(Profile profile, Evidence evidence, @Nullable Evidence baseline) {
+    private SourceEvidence(Profile profile, Evidence evidence, @Nullable Evidence baseline) {
         this.profile = profile;
         this.evidence = evidence;
         this.baseline = baseline;
@@ -45,19 +50,30 @@ public final class SourceEvidence {
         subjectDirectory = CodePlace.subjectDirectory(profile.capture());
     }
 
-    /** Returns whether evidence says anything about source. */
-    public static boolean isIn(Evidence evidence) {
-        return evidence.artifacts().containsKey(CodeListing.ARTIFACT)
-                || evidence.artifacts().containsKey(ExcerptWriter.ARTIFACT);
+    /** Returns a comparison with its receipt and the source of its findings, as far as the evidence holds them. */
+    public static Comparison explain(Comparison comparison, @Nullable StoredProfile baseline, StoredProfile candidate) {
+        Evidence evidence = candidate.evidence();
+        if (!evidence.artifacts().containsKey(CodeListing.ARTIFACT)
+                && !evidence.artifacts().containsKey(Evidence.SOURCE)) {
+            return comparison;
+        }
+        SourceEvidence source =
+                new SourceEvidence(candidate.profile(), evidence, baseline == null ? null : baseline.evidence());
+        return comparison.toBuilder()
+                .added(comparison.added().stream().map(source::explained).toList())
+                .unchanged(
+                        comparison.unchanged().stream().map(source::explained).toList())
+                .receipt(source.receipt().orElse(null))
+                .build();
     }
 
     /** Returns the receipt, if the code was compared. */
-    public Optional<Receipt> receipt() {
+    private Optional<Receipt> receipt() {
         return Optional.ofNullable(listing).map(code -> new ReceiptWriter(profile.capture(), code, notes).write());
     }
 
     /** Returns the finding with its source, trigger and persona, as far as they are known. */
-    public Finding explain(Finding finding) {
+    private Finding explained(Finding finding) {
         Behavior behavior = finding.behavior();
         if (behavior.occurrences().isEmpty()) {
             return finding;

@@ -1,10 +1,14 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.text.TabSeparated;
+import dev.behaviorlock.trace.code.ChangeAccount;
+import dev.behaviorlock.trace.code.CodeListing;
+import dev.behaviorlock.trace.code.Note;
+import dev.behaviorlock.trace.code.TraceNotes;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,13 +25,10 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
- * Makes the artifact that holds the source lines at which findings may point. The lines come from the verified tarballs,
+ * Makes the artifact {@link Evidence#SOURCE}, which holds the source lines at which findings may point. The lines come from the verified tarballs,
  * never from the sandbox, where package code can change its own files.
  */
 public final class ExcerptWriter {
-    /** The name of the artifact. */
-    public static final String ARTIFACT = "source";
-
     private static final int MAX_PLACES = 3000;
     private static final int WIDTH = 200;
     private static final int BEFORE_COLUMN = 60;

@@ -1,8 +1,11 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.trace.code.CodeListing;
+import dev.behaviorlock.trace.code.Note;
+import dev.behaviorlock.trace.code.Rows;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

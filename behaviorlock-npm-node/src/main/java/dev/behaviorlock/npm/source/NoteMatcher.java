@@ -1,4 +1,4 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Behavior;
@@ -9,6 +9,7 @@ import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.ObservedProcess;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.trace.code.Note;
 import dev.behaviorlock.trace.fold.Roots;
 import java.util.ArrayList;
 import java.util.Comparator;

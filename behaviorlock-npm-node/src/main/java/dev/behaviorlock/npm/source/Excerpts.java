@@ -1,6 +1,7 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.profile.Evidence;
+import dev.behaviorlock.trace.code.Rows;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,12 +23,12 @@ final class Excerpts {
 
     Excerpts(Evidence evidence) {
         List<List<String>> rows =
-                Rows.read(evidence, ExcerptWriter.ARTIFACT).map(Rows::of).orElse(List.of());
+                Rows.read(evidence, Evidence.SOURCE).map(Rows::of).orElse(List.of());
         for (int i = 0; i < rows.size(); i++) {
             try {
                 read(rows.get(i));
             } catch (IndexOutOfBoundsException | NumberFormatException e) {
-                throw Rows.malformed(ExcerptWriter.ARTIFACT, i + 1, e);
+                throw Rows.malformed(Evidence.SOURCE, i + 1, e);
             }
         }
     }

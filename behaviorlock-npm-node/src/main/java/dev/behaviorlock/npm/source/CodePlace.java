@@ -1,4 +1,4 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;

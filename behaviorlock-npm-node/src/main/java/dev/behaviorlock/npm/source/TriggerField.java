@@ -1,7 +1,8 @@
-package dev.behaviorlock.trace.code;
+package dev.behaviorlock.npm.source;
 
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
+import dev.behaviorlock.trace.code.Note;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
