@@ -298,6 +298,6 @@ class PullRequestGateTest {
             review.destroyForcibly();
             answer.complete(true);
         }
-        assertTrue(Files.readString(repository.resolve("report.txt")).contains("the review was told to stop"));
+        assertTrue(Files.readString(repository.resolve("report.txt")).contains("it was told to stop"));
     }
 }

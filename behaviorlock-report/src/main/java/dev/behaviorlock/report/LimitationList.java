@@ -44,8 +44,7 @@ final class LimitationList {
     private List<Phrase> sentences() {
         List<Phrase> sentences = new ArrayList<>(ofPackages());
         sentences.addAll(ofComparisons());
-        if ((!report.packages().isEmpty() && !ReportOverview.isOfPackage(report))
-                || report.comparisons().isEmpty()) {
+        if ((!report.packages().isEmpty() || report.comparisons().isEmpty()) && !ReportOverview.isOfPackage(report)) {
             sentences.add(Phrase.of(
                     PackageSummaries.isWholeProject(report)
                             ? "The project's own code was not observed."

@@ -45,8 +45,7 @@ public final class Deadline {
                     "the time budget of " + words + " ran out", time.toMillis(), TimeUnit.MILLISECONDS);
         });
         if (stop != null) {
-            var unused =
-                    stop.whenComplete((result, failure) -> deadline.reached.complete("the review was told to stop"));
+            var unused = stop.whenComplete((result, failure) -> deadline.reached.complete("it was told to stop"));
         }
         return deadline;
     }

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class PairDiff implements AutoCloseable {
     private final PackageSession session;
     private final Policy policy;
+    private final Deadline deadline;
     private final @Nullable InstalledTree older;
     private final InstalledTree newer;
     private final @Nullable Path keep;
@@ -45,6 +46,7 @@ public final class PairDiff implements AutoCloseable {
     private PairDiff(PackageSession session, @Nullable InstalledTree older, InstalledTree newer, @Nullable Path keep) {
         this.session = session;
         this.policy = session.settings().policy();
+        this.deadline = session.engine().deadline();
         this.older = older;
         this.newer = newer;
         this.keep = keep;
@@ -81,17 +83,23 @@ public final class PairDiff implements AutoCloseable {
     static Report notFetched(@Nullable PackageRequest older, PackageRequest newer, Deadline deadline) {
         return Report.builder()
                 .title(title(older == null ? null : older.label(), newer.label()))
-                .addPackages(
-                        newer instanceof PackageRequest.Published published
-                                ? outOfTime(published.name(), published.version(), deadline)
-                                : outOfTime(newer.label(), "?", deadline))
+                .addPackages(outOfTime(
+                        newer instanceof PackageRequest.Published published ? published.name() : newer.label(),
+                        older == null ? null : version(older),
+                        version(newer),
+                        deadline))
                 .build();
     }
 
-    private static PackageChange outOfTime(String name, String version, Deadline deadline) {
+    private static String version(PackageRequest request) {
+        return request instanceof PackageRequest.Published published ? published.version() : "?";
+    }
+
+    private static PackageChange outOfTime(String name, @Nullable String from, String to, Deadline deadline) {
         return PackageChange.builder()
                 .name(name)
-                .to(version)
+                .from(from)
+                .to(to)
                 .status(ChangeStatus.FAILED)
                 .failureReason(FailureReason.OUT_OF_TIME)
                 .addDetails(NoticeKind.TEXT.of(deadline.cause().orElseThrow()))
@@ -119,15 +127,10 @@ public final class PairDiff implements AutoCloseable {
             report = DependencyReview.addTo(report, session, older, newer, keep);
         }
         if (cutShort) {
-            PackageChange row = outOfTime(
-                    after.subject().name(),
-                    after.subject().version(),
-                    session.engine().deadline());
-            report = report.toBuilder()
-                    .addPackages(row.toBuilder()
-                            .from(before == null ? null : before.subject().version())
-                            .build())
-                    .build();
+            String from = before == null ? null : before.subject().version();
+            PackageChange row =
+                    outOfTime(after.subject().name(), from, after.subject().version(), deadline);
+            report = report.toBuilder().addPackages(row).build();
         }
         boolean comparisonsNameIt =
                 report.packages().isEmpty() && !report.comparisons().stream().allMatch(Comparison::baselineSkipped);
@@ -170,8 +173,7 @@ public final class PairDiff implements AutoCloseable {
             return pair.comparison();
         }
         Notice unobserved = NoticeKind.OLD_VERSION_UNAVAILABLE.of(
-                TreeWorkload.declared(old).subject(),
-                session.engine().deadline().cause().orElseThrow());
+                TreeWorkload.declared(old).subject(), deadline.cause().orElseThrow());
         return pair.comparison().toBuilder()
                 .limitations(pair.comparison().limitations().stream()
                         .map(notice -> notice.is(NoticeKind.NO_OLD_VERSION) ? unobserved : notice)
