@@ -7,7 +7,10 @@ import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Normalizer;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.api.report.ChangedCode;
 import dev.behaviorlock.trace.behavior.Normalization;
+import dev.behaviorlock.trace.code.ChangedCodeReader;
+import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
 import dev.behaviorlock.trace.syntax.LineExcerpt;
 import dev.behaviorlock.trace.syntax.LineReader;
@@ -19,6 +22,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -75,6 +79,11 @@ public final class TraceNormalizer implements Normalizer {
             });
         });
         return Collections.unmodifiableMap(excerpts);
+    }
+
+    /** Returns the code diff in some evidence, with what ran of it. Only the exercise phase and static mode compare code. */
+    public Optional<ChangedCode> changedCode(Evidence evidence) {
+        return CodeListing.in(evidence).map(listing -> new ChangedCodeReader(listing, evidence).read());
     }
 
     private static void moveTo(EvidenceRef reference, LineReader lines, String label) throws IOException {

@@ -4,6 +4,7 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.api.report.ChangedCode.Row;
 import dev.behaviorlock.api.text.TabSeparated;
 import dev.behaviorlock.trace.code.ChangeAccount;
 import dev.behaviorlock.trace.code.CodeListing;
@@ -73,7 +74,7 @@ public final class ExcerptWriter {
                 .limit(MAX_PLACES / 4)
                 .map(site -> new CodePlace(subject + site.path(), site.line(), site.column()));
         Stream<CodePlace> open = listing.stream()
-                .flatMap(code -> new ChangeAccount(code, trace.notes()).branches(ChangeAccount.Row.OPEN).stream())
+                .flatMap(code -> new ChangeAccount(code, trace.notes()).branches(Row.OPEN).stream())
                 .limit(MAX_PLACES / 10)
                 .map(branch -> new CodePlace(subject + branch.path(), branch.line(), branch.column()));
         Stream<CodePlace> conditions = trace.notes().stream()

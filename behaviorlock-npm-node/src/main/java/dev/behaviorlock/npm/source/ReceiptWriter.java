@@ -4,19 +4,16 @@ import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.report.ChangedCode.Row;
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.trace.code.ChangeAccount;
-import dev.behaviorlock.trace.code.ChangeAccount.Row;
 import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.code.CodeListing.Branch;
 import dev.behaviorlock.trace.code.Note;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -29,19 +26,9 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
     Receipt write() {
         ChangeAccount account = new ChangeAccount(listing, notes);
         List<Branch> ran = account.branches(Row.RAN);
-        Set<Integer> entered = ids("ran");
-        ran.forEach(branch -> entered.add(branch.unit()));
-        Set<Integer> withBranches =
-                listing.branches().stream().map(Branch::unit).collect(Collectors.toSet());
-        // A function counts once, however many builds of the package hold it. A class of constant fields has nothing to
-        // run.
-        Collection<List<CodeListing.Unit>> functions = listing.units().stream()
-                .filter(unit -> unit.function() && unit.isChanged() && account.counts(unit.path()))
-                .filter(unit -> !listing.hasAccount() || withBranches.contains(unit.id()))
-                .collect(Collectors.groupingBy(CodeListing.Unit::group, LinkedHashMap::new, Collectors.toList()))
-                .values();
+        Collection<List<CodeListing.Unit>> functions = account.functions();
         List<CodeLocation> notEntered = functions.stream()
-                .filter(builds -> builds.stream().noneMatch(unit -> entered.contains(unit.id())))
+                .filter(builds -> !account.entered(builds))
                 .map(builds -> builds.get(0))
                 .map(unit -> location(unit.path(), unit.line(), unit.column(), unit.id()))
                 .toList();
@@ -78,19 +65,9 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 .file(path)
                 .line(line)
                 .column(column)
-                .text(unit(unit).map(CodeListing.Unit::name).orElse(""))
+                .text(listing.unit(unit).map(CodeListing.Unit::name).orElse(""))
                 .changed(true)
                 .build();
-    }
-
-    private Optional<CodeListing.Unit> unit(int id) {
-        return id >= 0 && id < listing.units().size()
-                ? Optional.of(listing.units().get(id))
-                : Optional.empty();
-    }
-
-    private Set<Integer> ids(String kind) {
-        return notes(kind).flatMapToInt(Note::ids).boxed().collect(Collectors.toCollection(HashSet::new));
     }
 
     private List<Notice> leftOut(ChangeAccount account) {
@@ -151,7 +128,8 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 .map(note -> note.field(0).matches("c?[0-9]{1,9}")
                         ? Integer.parseInt(note.field(0).replace("c", ""))
                         : -1)
-                .map(id -> unit(id).map(unit -> NoticeKind.TASK_CALL.of(unit.path() + ":" + unit.line()))
+                .map(id -> listing.unit(id)
+                        .map(unit -> NoticeKind.TASK_CALL.of(unit.path() + ":" + unit.line()))
                         .orElseGet(NoticeKind.TASK_LOAD::of))
                 .distinct()
                 .toList();

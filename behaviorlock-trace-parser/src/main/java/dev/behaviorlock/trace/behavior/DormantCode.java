@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Signal;
+import dev.behaviorlock.api.report.ChangedCode.Row;
 import dev.behaviorlock.trace.code.ChangeAccount;
 import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.fold.TargetFolding.Target;
@@ -88,11 +89,11 @@ final class DormantCode {
     /** One behavior for each file. It names the version, so that accepting it accepts no later change of that file. */
     private void recordOpen() {
         String version = "in " + run.capture.subject().version();
-        for (CodeListing.ListedFile file : account.files(ChangeAccount.Row.OPEN)) {
+        for (CodeListing.ListedFile file : account.files(Row.OPEN)) {
             CodeListing.Gap gap = Objects.requireNonNull(listing.gaps().get(file.path()));
             add(new ActKind(CodeBehaviors.OPEN, "unreadable"), file.path(), gap.row(), gap.reason(), version);
         }
-        account.branches(ChangeAccount.Row.OPEN).stream()
+        account.branches(Row.OPEN).stream()
                 .collect(Collectors.groupingBy(CodeListing.Branch::path, LinkedHashMap::new, Collectors.toList()))
                 .forEach((path, open) -> add(
                         new ActKind(CodeBehaviors.OPEN, "not-run"),

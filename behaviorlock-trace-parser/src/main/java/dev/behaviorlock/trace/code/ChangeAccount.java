@@ -1,30 +1,22 @@
 package dev.behaviorlock.trace.code;
 
+import dev.behaviorlock.api.report.ChangedCode.Row;
 import dev.behaviorlock.trace.code.CodeListing.Branch;
 import dev.behaviorlock.trace.code.CodeListing.ListedFile;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Decides, for every changed file and branch, in which row of the account it ends. Nothing else decides that. */
 public final class ChangeAccount {
-    /** Where a changed file or branch ends. */
-    public enum Row {
-        /** It ran under the trace, as published or forced. */
-        RAN,
-        /** It did not run, and no capability is within its reach. */
-        READ,
-        /** Documents, data, source maps, type declarations, and tests and examples that nothing loads. */
-        NO_CODE,
-        /** Native code, WebAssembly, a jar, or a script in another language. */
-        FOREIGN,
-        /** It could act or could not be read, and it did not run. */
-        OPEN
-    }
 
     private final CodeListing listing;
     private final BitSet ran = new BitSet();
+    private final Set<Integer> enteredUnits = new HashSet<>();
     private final Set<String> loaded = new HashSet<>();
 
     /** @param notes those of the run, among which the rewritten copies say what ran */
@@ -33,12 +25,15 @@ public final class ChangeAccount {
         for (Note note : notes) {
             if (note.kind().equals("branches")) {
                 note.ids().filter(id -> id < listing.branches().size()).forEach(ran::set);
+            } else if (note.kind().equals("ran")) {
+                note.ids().forEach(enteredUnits::add);
             } else if (note.kind().equals("opened")) {
                 note.ids()
                         .filter(id -> id < listing.copies().size())
                         .forEach(id -> loaded.add(listing.copies().get(id)));
             }
         }
+        branches(Row.RAN).forEach(branch -> enteredUnits.add(branch.unit()));
     }
 
     /** Returns whether a note is one that an account is made from. */
@@ -76,6 +71,22 @@ public final class ChangeAccount {
         return listing.branches().stream().filter(branch -> of(branch) == row).toList();
     }
 
+    /** Returns each changed function as its copies in the package's builds. A class of constant fields has nothing to run. */
+    public Collection<List<CodeListing.Unit>> functions() {
+        Set<Integer> withBranches =
+                listing.branches().stream().map(Branch::unit).collect(Collectors.toSet());
+        return listing.units().stream()
+                .filter(unit -> unit.function() && unit.isChanged() && counts(unit.path()))
+                .filter(unit -> !listing.hasAccount() || withBranches.contains(unit.id()))
+                .collect(Collectors.groupingBy(CodeListing.Unit::group, LinkedHashMap::new, Collectors.toList()))
+                .values();
+    }
+
+    /** Returns whether any copy of a function was entered. */
+    public boolean entered(List<CodeListing.Unit> builds) {
+        return builds.stream().anyMatch(unit -> enteredUnits.contains(unit.id()));
+    }
+
     /** Returns the added and changed files of a row. An unchanged file that could not be read is there if it is newly loaded. */
     public List<ListedFile> files(Row row) {
         return listing.files().stream()
@@ -85,10 +96,7 @@ public final class ChangeAccount {
 
     /** Returns whether the innermost changed branch around an offset of a file ran. */
     public boolean passed(String path, int offset) {
-        // A branch is listed when it ends, so the first that holds the offset is the innermost.
-        return listing.branchesIn(path).stream()
-                .filter(branch -> branch.start() <= offset && offset < branch.end())
-                .findFirst()
+        return listing.branchAround(path, offset)
                 .filter(branch -> ran.get(branch.id()))
                 .isPresent();
     }

@@ -207,6 +207,14 @@ public final class CodeListing {
         return branches;
     }
 
+    /** Returns the innermost changed branch around an offset of a file. */
+    Optional<Branch> branchAround(String path, int offset) {
+        // A branch is listed when it ends, so the first that holds the offset is the innermost.
+        return branchesIn(path).stream()
+                .filter(branch -> branch.start() <= offset && offset < branch.end())
+                .findFirst();
+    }
+
     public List<Branch> branchesIn(String path) {
         return branchesByFile.getOrDefault(path, List.of());
     }
@@ -231,6 +239,10 @@ public final class CodeListing {
 
     public List<Unit> units() {
         return units;
+    }
+
+    public Optional<Unit> unit(int id) {
+        return id >= 0 && id < units.size() ? Optional.of(units.get(id)) : Optional.empty();
     }
 
     public List<Capability> capabilities() {
