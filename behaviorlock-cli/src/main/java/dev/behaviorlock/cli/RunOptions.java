@@ -112,11 +112,8 @@ class RunOptions {
             throw new BehaviorLockException(
                     "--deep chooses the phases itself. Leave out --phase, or use --phase with --sinkhole.");
         }
-        if (deep) {
-            changed.phases(PhaseDefinition.DEEP);
-        }
-        if (phase != null) {
-            changed.phases(phases(phase));
+        if (deep || phase != null) {
+            changed.phases(phase == null ? PhaseDefinition.DEEP : phases(phase));
         }
         if (mode != null) {
             changed.mode(mode);

@@ -26,8 +26,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * Replaces a profile and its companions as one.
@@ -100,9 +102,7 @@ final class ProfileTransaction implements AutoCloseable {
             throw refusal("it would be larger than a profile may be, and could not be read again");
         }
         document.flush();
-        for (GrowingCopy copy : growing) {
-            copy.finish();
-        }
+        growing.forEach(GrowingCopy::finish);
 
         Map<Path, Path> pending = new LinkedHashMap<>();
         pending.put(contextFile, ProfileFiles.pending(contextFile, contextDigest));
@@ -146,24 +146,15 @@ final class ProfileTransaction implements AutoCloseable {
 
     private static boolean holdsArtifact(Path file, Context context) {
         long size = Files.isRegularFile(file, NOFOLLOW_LINKS) ? RegularFiles.size(file) : 0;
-        for (ArtifactInfo artifact : context.artifacts()) {
-            if (size > 0
-                    && size == artifact.size()
-                    && ArtifactContents.measure(file.toString(), Artifact.of(file))
-                            .digest()
-                            .equals(artifact.digest())) {
-                return true;
-            }
-        }
-        return false;
+        return context.artifacts().stream()
+                .filter(artifact -> size > 0 && size == artifact.size())
+                .anyMatch(artifact -> artifact.equals(ArtifactContents.measure(artifact.name(), Artifact.of(file))));
     }
 
     /** Removes what a killed writer left, and the old profile's companions that the new one does not have. */
     private void sweep(Context context) throws IOException {
         Set<String> prefixes = new HashSet<>();
-        for (Path target : staged.keySet()) {
-            prefixes.add(AtomicFile.hiddenPrefix(target));
-        }
+        staged.keySet().forEach(target -> prefixes.add(AtomicFile.hiddenPrefix(target)));
         prefixes.add(AtomicFile.hiddenPrefix(files.path(Companions.TRACE)));
         prefixes.add(AtomicFile.hiddenPrefix(files.path(Companions.suffix(Evidence.GATEWAY_LOG))));
         for (Path directory : directories()) {
@@ -192,11 +183,7 @@ final class ProfileTransaction implements AutoCloseable {
     }
 
     private Set<Path> directories() {
-        Set<Path> directories = new HashSet<>();
-        for (Path target : staged.keySet()) {
-            directories.add(target.getParent());
-        }
-        return directories;
+        return staged.keySet().stream().map(Path::getParent).collect(Collectors.toSet());
     }
 
     /** Keeps the renames in order across a loss of power. */
@@ -211,11 +198,7 @@ final class ProfileTransaction implements AutoCloseable {
     }
 
     private AtomicFile staged(Path target) {
-        AtomicFile file = staged.get(place(target));
-        if (file == null) {
-            throw new IllegalStateException(target + " was not staged");
-        }
-        return file;
+        return Objects.requireNonNull(staged.get(place(target)));
     }
 
     /** Returns one spelling for all paths that name the same directory entry. */
@@ -235,9 +218,7 @@ final class ProfileTransaction implements AutoCloseable {
     @Override
     public void close() {
         try (lock) {
-            for (AtomicFile file : staged.values()) {
-                file.close();
-            }
+            staged.values().forEach(AtomicFile::close);
             for (Path pending : undo) {
                 Files.deleteIfExists(pending);
             }

@@ -53,9 +53,7 @@ final class Replay {
     /** Returns the size and digest of every artifact, reading only those that are not known yet. */
     static List<ArtifactInfo> measure(Evidence evidence, List<ArtifactInfo> known) {
         Map<String, ArtifactInfo> byName = new HashMap<>();
-        for (ArtifactInfo info : known) {
-            byName.put(info.name(), info);
-        }
+        known.forEach(info -> byName.put(info.name(), info));
         List<ArtifactInfo> all = new ArrayList<>();
         for (Map.Entry<String, Artifact> artifact : evidence.artifacts().entrySet()) {
             ArtifactInfo info = byName.get(artifact.getKey());

@@ -88,10 +88,6 @@ public final class BehaviorLock implements AutoCloseable {
         this.stop = null;
     }
 
-    private BehaviorLock(BehaviorLock viewed, Settings settings, @Nullable String callName) {
-        this(viewed, settings, callName, viewed.stop);
-    }
-
     private BehaviorLock(
             BehaviorLock viewed, Settings settings, @Nullable String callName, @Nullable CompletionStage<?> stop) {
         this.stop = stop;
@@ -110,12 +106,12 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Returns a view whose calls follow another policy. */
     public BehaviorLock withPolicy(Policy policy) {
-        return new BehaviorLock(this, settings.forCall(policy, settings.listener(), settings.renew()), callName);
+        return new BehaviorLock(this, settings.forCall(policy, settings.listener(), settings.renew()), callName, stop);
     }
 
     /** Returns a view whose calls tell this listener, and not the instance's. */
     public BehaviorLock withListener(ProgressListener listener) {
-        return new BehaviorLock(this, settings.forCall(settings.policy(), listener, settings.renew()), callName);
+        return new BehaviorLock(this, settings.forCall(settings.policy(), listener, settings.renew()), callName, stop);
     }
 
     /**
@@ -128,7 +124,7 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Returns a view whose events carry this name as their {@link ProgressEvent#call()}. */
     public BehaviorLock withCallName(String name) {
-        return new BehaviorLock(this, settings, name);
+        return new BehaviorLock(this, settings, name, stop);
     }
 
     /**
@@ -141,7 +137,7 @@ public final class BehaviorLock implements AutoCloseable {
         if (settings.offline()) {
             throw new IllegalStateException("an offline BehaviorLock cannot ask for fresh metadata");
         }
-        return new BehaviorLock(this, settings.forCall(settings.policy(), settings.listener(), true), callName);
+        return new BehaviorLock(this, settings.forCall(settings.policy(), settings.listener(), true), callName, stop);
     }
 
     /**

@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -104,9 +103,7 @@ record AdmittedWorkload(
     }
 
     private static Evidence with(Evidence evidence, Map<String, Artifact> further) {
-        Map<String, Artifact> artifacts = new HashMap<>(evidence.artifacts());
-        artifacts.putAll(further);
-        return evidence.toBuilder().artifacts(artifacts).build();
+        return evidence.toBuilder().putAllArtifacts(further).build();
     }
 
     private void tell(ProgressEvent.Kind kind, String message) {

@@ -102,15 +102,13 @@ final class Backends {
     }
 
     private synchronized Toolchain guessToolchain() {
-        Toolchain guess = expected;
-        if (guess == null) {
-            guess = candidates().stream()
+        if (expected == null) {
+            expected = candidates().stream()
                     .findFirst()
                     .flatMap(IsolatedRunner::toolchain)
                     .orElseGet(() -> select().toolchain());
-            expected = guess;
         }
-        return guess;
+        return expected;
     }
 
     synchronized List<Availability> probeAll() {

@@ -156,9 +156,10 @@ final class TracedRun {
     }
 
     private static Step withEnvironment(Step step, Map<String, String> common) {
-        Map<String, String> environment = new HashMap<>(common);
-        environment.putAll(step.environment());
-        return step.toBuilder().environment(environment).build();
+        return step.toBuilder()
+                .environment(common)
+                .putAllEnvironment(step.environment())
+                .build();
     }
 
     private Map<String, String> symlinks(RunRequest request) {

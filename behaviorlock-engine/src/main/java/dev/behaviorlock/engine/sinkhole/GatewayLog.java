@@ -49,13 +49,13 @@ final class GatewayLog {
     /** Identifiers have room of their own. Running out of it loses no request, and so is no overflow. */
     synchronized void mentions(Request request, List<Identifiers.Identifier> identifiers) {
         for (Identifiers.Identifier identifier : identifiers) {
-            String line = line(
+            String line = TabSeparated.asciiLine(List.of(
                     "mention",
                     request.address(),
                     String.valueOf(request.destination().port()),
                     request.destination().host(),
                     identifier.kind(),
-                    identifier.value());
+                    identifier.value()));
             if (mentions.size() < MAX_MENTIONS) {
                 mentions.add(line);
             }
@@ -87,15 +87,11 @@ final class GatewayLog {
 
     /** Lines with a decoy have room of their own, so that a flood of other requests cannot push them out. */
     private synchronized void add(boolean carriesDecoy, String... fields) {
-        String line = line(fields);
+        String line = TabSeparated.asciiLine(List.of(fields));
         if (lines.size() < (carriesDecoy ? 2 * MAX_LINES : MAX_LINES)) {
             lines.add(line);
         } else if (!lines.contains(line)) {
             dropped++;
         }
-    }
-
-    private static String line(String... fields) {
-        return TabSeparated.asciiLine(List.of(fields));
     }
 }
