@@ -48,6 +48,7 @@ module dev.behaviorlock.api {
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.npm,
+            dev.behaviorlock.npm.lockfile,
             dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.review,
             dev.behaviorlock.report,

@@ -1,13 +1,13 @@
 package dev.behaviorlock.api;
 
+import dev.behaviorlock.api.value.IdForm;
 import java.io.Serializable;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Why a call or a package failed, for a program to decide by. The set is open. */
 public record FailureReason(String id) implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
+    private static final IdForm FORM = new IdForm("FailureReason", "[a-z][a-z0-9-]*");
 
     /** An argument, a file or a setting of the caller cannot be used: a range for a version, say, or a damaged lockfile. */
     public static final FailureReason BAD_INPUT = of("bad-input");
@@ -70,9 +70,7 @@ public record FailureReason(String id) implements Serializable {
             Set.of(REGISTRY_UNAVAILABLE, INCOMPLETE_RUN, HOST_FAILURE, CANCELLED, OUT_OF_TIME);
 
     public FailureReason {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no FailureReason: expected " + FORM);
-        }
+        FORM.require(id);
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. */

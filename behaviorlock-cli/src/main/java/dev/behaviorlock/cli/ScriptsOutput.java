@@ -2,6 +2,7 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.npm.InstallScript;
 import dev.behaviorlock.npm.InstallScripts;
@@ -58,8 +59,8 @@ final class ScriptsOutput {
                 + script.otherPlatform()
                         .map(platform -> " (for " + platform + "; observed on Linux only)")
                         .orElse(""));
-        BiConsumer<String, String> row = (label, text) -> lines.add(
-                "  %-12s %s".formatted(label, text.length() > MAX_LINE ? text.substring(0, MAX_LINE) + "..." : text));
+        BiConsumer<String, String> row =
+                (label, text) -> lines.add("  %-12s %s".formatted(label, Printable.cut(text, MAX_LINE)));
         script.commands().forEach(row);
         script.summary().ifPresent(summary -> row.accept("does", summary));
         script.approvedVersion().ifPresent(version -> {

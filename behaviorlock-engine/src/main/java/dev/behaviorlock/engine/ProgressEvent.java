@@ -1,7 +1,7 @@
 package dev.behaviorlock.engine;
 
+import dev.behaviorlock.api.NamedConstant;
 import dev.behaviorlock.api.profile.Phase;
-import java.util.Locale;
 import java.util.Optional;
 import org.immutables.value.Value;
 
@@ -51,7 +51,7 @@ public record ProgressEvent(
     }
 
     /** What is happening. A later release may add kinds. */
-    public enum Kind {
+    public enum Kind implements NamedConstant {
         /** npm begins to choose the dependencies of a package. */
         RESOLVING,
         /** A tarball that the cache lacks is asked for. */
@@ -68,11 +68,6 @@ public record ProgressEvent(
         STAGE,
         /** Anything else, which only its message tells. */
         NOTE;
-
-        /** Returns its name in lower case. */
-        public String id() {
-            return name().toLowerCase(Locale.ROOT);
-        }
 
         @Override
         public String toString() {

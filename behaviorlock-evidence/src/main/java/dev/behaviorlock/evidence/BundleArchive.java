@@ -6,7 +6,6 @@ import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
@@ -131,12 +130,7 @@ final class BundleArchive {
     /** What lies past the end of the file reads as zeros; the caller checks the length. */
     private static byte[] bytesAt(SeekableByteChannel channel, long at, int length) throws IOException {
         byte[] bytes = new byte[length];
-        ByteBuffer buffer = ByteBuffer.wrap(bytes);
-        channel.position(at);
-        int read = 0;
-        while (buffer.hasRemaining() && read >= 0) {
-            read = channel.read(buffer);
-        }
+        Channels.newInputStream(channel.position(at)).readNBytes(bytes, 0, length);
         return bytes;
     }
 

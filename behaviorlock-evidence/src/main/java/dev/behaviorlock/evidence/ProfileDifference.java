@@ -2,6 +2,7 @@ package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonDifference;
 import dev.behaviorlock.common.json.JsonValue;
@@ -84,11 +85,8 @@ final class ProfileDifference {
     }
 
     private static String describe(List<String> identity) {
-        return "[" + cut(String.join(" ", identity.subList(1, identity.size()))) + " by " + cut(identity.get(0)) + "]";
-    }
-
-    private static String cut(String text) {
-        return text.length() <= SHOWN ? text : text.substring(0, SHOWN) + "...";
+        String act = String.join(" ", identity.subList(1, identity.size()));
+        return "[" + Printable.cut(act, SHOWN) + " by " + Printable.cut(identity.get(0), SHOWN) + "]";
     }
 
     private static VerificationException mismatch(String label, String difference) {

@@ -14,7 +14,6 @@ import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.NoticeJson;
 import dev.behaviorlock.evidence.codec.CaptureJson;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +40,7 @@ final class ProfileFormat {
             Object capture,
             List<ArtifactInfo> artifacts,
             Object coverage,
-            List<Object> behaviors,
+            Iterable<StoredBehavior> behaviors,
             List<StoredSequence> sequences,
             List<ObservedProcess> processes) {}
 
@@ -89,25 +88,11 @@ final class ProfileFormat {
                 CaptureJson.of(profile.capture()),
                 artifacts,
                 coverage,
-                lazily(profile.behaviors()),
+                // Only one behavior at a time is held in its stored form.
+                () -> profile.behaviors().stream().map(ProfileFormat::stored).iterator(),
                 sequences,
                 profile.processes())));
         return json;
-    }
-
-    /** Only one behavior at a time is held in its stored form. */
-    private static List<Object> lazily(List<Behavior> behaviors) {
-        return new AbstractList<>() {
-            @Override
-            public Object get(int index) {
-                return stored(behaviors.get(index));
-            }
-
-            @Override
-            public int size() {
-                return behaviors.size();
-            }
-        };
     }
 
     private static StoredBehavior stored(Behavior behavior) {

@@ -25,22 +25,12 @@ import org.jspecify.annotations.Nullable;
  * <p>A file that is still as it was written is never parsed: its digest is compared with that of what the replay would
  * write. Any other file is parsed and compared by meaning, which also finds the words for a difference.
  */
-final class ProfileReader {
+record ProfileReader(Normalizer normalizer, Companions files, Part file) {
     private static final int HEADER_BYTES = 256;
-
-    private final Normalizer normalizer;
-    private final Companions files;
-    private final Part file;
-
-    private ProfileReader(Normalizer normalizer, Companions files) {
-        this.normalizer = normalizer;
-        this.files = files;
-        this.file = files.profile();
-    }
 
     static StoredProfile read(Normalizer normalizer, Companions files) {
         try {
-            return new ProfileReader(normalizer, files).read();
+            return new ProfileReader(normalizer, files, files.profile()).read();
         } catch (JsonException e) {
             throw new VerificationException(Reason.MALFORMED, e);
         } catch (FileException e) {

@@ -189,7 +189,7 @@ public final class PackageRef {
     }
 
     private static BehaviorLockException refusal(String text, String reason) {
-        String quoted = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
+        String quoted = Printable.cut(text, MAX_QUOTED);
         return new BehaviorLockException("cannot use '" + Printable.line(quoted) + "' as a package: " + reason);
     }
 }

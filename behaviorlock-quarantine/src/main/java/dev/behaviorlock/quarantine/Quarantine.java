@@ -123,7 +123,7 @@ public final class Quarantine {
                             + String.join(", ", operations.keySet()));
         }
         RequestCheck.check(request, operation);
-        Limits limits = lowest(operation.limits(), engine.policy().limits());
+        Limits limits = operation.limits().cappedBy(engine.policy().limits());
         String fileAccess = UntrustedFile.implementation();
         pending.stored
                 .options(request.options())
@@ -145,21 +145,6 @@ public final class Quarantine {
             pending.stored.summary(outcome.summary()).details(outcome.details());
             pending.reasons.addAll(outcome.reasons());
         }
-    }
-
-    /** Returns the lower of each pair of limits. */
-    private static Limits lowest(Limits a, Limits b) {
-        return Limits.builder()
-                .wallTime(Collections.min(List.of(a.wallTime(), b.wallTime())))
-                .cpuTime(Collections.min(List.of(a.cpuTime(), b.cpuTime())))
-                .memoryBytes(Math.min(a.memoryBytes(), b.memoryBytes()))
-                .processes(Math.min(a.processes(), b.processes()))
-                .descriptors(Math.min(a.descriptors(), b.descriptors()))
-                .fileBytes(Math.min(a.fileBytes(), b.fileBytes()))
-                .diskBytes(Math.min(a.diskBytes(), b.diskBytes()))
-                .outputBytes(Math.min(a.outputBytes(), b.outputBytes()))
-                .traceBytes(Math.min(a.traceBytes(), b.traceBytes()))
-                .build();
     }
 
     /** Builds a {@link Quarantine}. */

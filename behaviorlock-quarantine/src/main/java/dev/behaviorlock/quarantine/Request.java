@@ -45,11 +45,6 @@ public record Request(
         return new Builder();
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return new Builder().copyOf(this);
-    }
-
     /** Builds a {@link Request}. */
     public static final class Builder extends RequestBuilder {
         Builder() {}

@@ -35,7 +35,7 @@ public final class Sha256 {
 
     /** Returns the digest of what a hasher from {@link #newHasher()} was given, and resets it. */
     public static Digest finish(MessageDigest hasher) {
-        return Digest.parse("sha256:" + HexFormat.of().formatHex(hasher.digest()));
+        return new Digest(HexFormat.of().formatHex(hasher.digest()));
     }
 
     private static MessageDigest findHasher() {

@@ -1,50 +1,24 @@
 package dev.behaviorlock.api.isolation;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
+import org.immutables.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The authority of a run. It starts empty and is granted piece by piece, within the ceiling of an
  * {@link IsolationProfile}. It can be narrowed and revoked, and never widened.
  */
-public final class Capabilities {
-    private final IsolationProfile profile;
-    private final @Nullable Authorization authorization;
-    private final List<HostObject> readOnlyRoots;
-    private final List<HostObject> writableRoots;
-    private final List<HostObject> devices;
-    private final List<HostObject> unixSockets;
-    private final List<String> scratch;
-    private final Set<String> variables;
-    private final List<Destination> destinations;
-    private final boolean processCreation;
-    private final Limits limits;
-    private final Revocation revocation;
-
-    private Capabilities(Builder builder, @Nullable Revocation parent) {
-        this.profile = builder.profile;
-        this.authorization = builder.authorization;
-        this.readOnlyRoots = List.copyOf(builder.readOnlyRoots);
-        this.writableRoots = List.copyOf(builder.writableRoots);
-        this.devices = List.copyOf(builder.devices);
-        this.unixSockets = List.copyOf(builder.unixSockets);
-        this.scratch = List.copyOf(builder.scratch);
-        this.variables = Set.copyOf(builder.variables);
-        this.destinations = List.copyOf(builder.destinations);
-        this.processCreation = builder.processCreation;
-        this.limits = builder.limits;
-        this.revocation = new Revocation(parent);
-        ProfileCeiling.check(this);
-    }
+@Value.Immutable
+@SuppressWarnings("immutables:incompat") // Its Builder checks each grant, and so does not extend the generated one.
+public abstract class Capabilities {
+    Capabilities() {}
 
     /** Starts with no authority, under {@link IsolationProfile#RESTRICTED}. */
     public static Builder restricted() {
@@ -62,67 +36,47 @@ public final class Capabilities {
     }
 
     /** Returns the ceiling. */
-    public IsolationProfile profile() {
-        return profile;
-    }
+    public abstract IsolationProfile profile();
 
     /** Returns the authorization of an administrative profile. */
-    public Optional<Authorization> authorization() {
-        return Optional.ofNullable(authorization);
-    }
+    public abstract Optional<Authorization> authorization();
 
     /** Returns the host directories and files that may be read. */
-    public List<HostObject> readOnlyRoots() {
-        return readOnlyRoots;
-    }
+    public abstract List<HostObject> readOnlyRoots();
 
     /** Returns the host directories that may be written. */
-    public List<HostObject> writableRoots() {
-        return writableRoots;
-    }
+    public abstract List<HostObject> writableRoots();
 
     /** Returns the devices of the host that may be opened. */
-    public List<HostObject> devices() {
-        return devices;
-    }
+    public abstract List<HostObject> devices();
 
     /** Returns the sockets of the host that may be connected to. */
-    public List<HostObject> unixSockets() {
-        return unixSockets;
-    }
+    public abstract List<HostObject> unixSockets();
 
     /** Returns the private writable directories, which start empty and vanish with the run. */
-    public List<String> scratch() {
-        return scratch;
-    }
+    public abstract List<String> scratch();
 
     /** Returns the names of the variables that steps may set. */
-    public Set<String> variables() {
-        return variables;
-    }
+    public abstract Set<String> variables();
 
     /** Returns what may be addressed through the gateway; none means no network. */
-    public List<Destination> destinations() {
-        return destinations;
-    }
+    public abstract List<Destination> destinations();
 
     /** Returns whether a step may start processes. Threads need no grant. */
-    public boolean processCreation() {
-        return processCreation;
-    }
+    public abstract boolean processCreation();
 
     /** Returns the limits. */
-    public Limits limits() {
-        return limits;
-    }
+    public abstract Limits limits();
+
+    abstract Revocation revocation();
 
     Set<Feature> features() {
         Set<Feature> used = new LinkedHashSet<>();
-        use(used, Feature.READ_ONLY_ROOTS, readOnlyRoots);
-        use(used, Feature.WRITABLE_ROOTS, writableRoots);
-        use(used, Feature.DEVICES, devices);
-        use(used, Feature.UNIX_SOCKETS, unixSockets);
-        use(used, Feature.GATEWAY, destinations);
+        use(used, Feature.READ_ONLY_ROOTS, readOnlyRoots());
+        use(used, Feature.WRITABLE_ROOTS, writableRoots());
+        use(used, Feature.DEVICES, devices());
+        use(used, Feature.UNIX_SOCKETS, unixSockets());
+        use(used, Feature.GATEWAY, destinations());
         return used;
     }
 
@@ -138,19 +92,19 @@ public final class Capabilities {
      * @throws IllegalArgumentException if the child asks for anything that these do not hold, a higher limit included
      */
     public Capabilities narrow(Builder wanted) {
-        Capabilities child = new Capabilities(wanted, revocation);
-        List<HostObject> readable =
-                Stream.concat(readOnlyRoots.stream(), writableRoots.stream()).toList();
-        requireHeld("profile", child.profile.compareTo(profile) <= 0);
-        requireHeld("read-only roots", within(child.readOnlyRoots, readable, HostObject::isWithin));
-        requireHeld("writable roots", within(child.writableRoots, writableRoots, HostObject::isWithin));
-        requireHeld("devices", within(child.devices, devices, HostObject::isWithin));
-        requireHeld("Unix sockets", within(child.unixSockets, unixSockets, HostObject::isWithin));
-        requireHeld("scratch directories", scratch.containsAll(child.scratch));
-        requireHeld("variables", variables.containsAll(child.variables));
-        requireHeld("destinations", within(child.destinations, destinations, (asked, held) -> held.covers(asked)));
-        requireHeld("process creation", processCreation || !child.processCreation);
-        requireHeld("limits", child.limits.isWithin(limits));
+        Capabilities child = wanted.build(revocation());
+        List<HostObject> readable = Stream.concat(readOnlyRoots().stream(), writableRoots().stream())
+                .toList();
+        requireHeld("profile", child.profile().compareTo(profile()) <= 0);
+        requireHeld("read-only roots", within(child.readOnlyRoots(), readable, HostObject::isWithin));
+        requireHeld("writable roots", within(child.writableRoots(), writableRoots(), HostObject::isWithin));
+        requireHeld("devices", within(child.devices(), devices(), HostObject::isWithin));
+        requireHeld("Unix sockets", within(child.unixSockets(), unixSockets(), HostObject::isWithin));
+        requireHeld("scratch directories", scratch().containsAll(child.scratch()));
+        requireHeld("variables", variables().containsAll(child.variables()));
+        requireHeld("destinations", within(child.destinations(), destinations(), (asked, held) -> held.covers(asked)));
+        requireHeld("process creation", processCreation() || !child.processCreation());
+        requireHeld("limits", child.limits().cappedBy(limits()).equals(child.limits()));
         return child;
     }
 
@@ -166,65 +120,55 @@ public final class Capabilities {
 
     /** Ends every run that uses these capabilities or ones narrowed from them, and closes its connections. */
     public void revoke() {
-        revocation.revoke();
+        revocation().revoke();
     }
 
     /** Returns whether these capabilities, or ones that they were narrowed from, were revoked. */
     public boolean isRevoked() {
-        return revocation.isRevoked();
+        return revocation().isRevoked();
     }
 
     /** Calls the listener once on revocation, at once if that has happened. Running the result removes it. */
     public Runnable onRevoke(Runnable listener) {
-        return revocation.listen(listener);
+        return revocation().listen(listener);
     }
 
     /** Grants capabilities one by one. */
     public static final class Builder {
-        private final IsolationProfile profile;
-        private final @Nullable Authorization authorization;
-        private final List<HostObject> readOnlyRoots = new ArrayList<>();
-        private final List<HostObject> writableRoots = new ArrayList<>();
-        private final List<HostObject> devices = new ArrayList<>();
-        private final List<HostObject> unixSockets = new ArrayList<>();
-        private final List<String> scratch = new ArrayList<>();
-        private final Set<String> variables = new TreeSet<>();
-        private final List<Destination> destinations = new ArrayList<>();
-        private boolean processCreation;
-        private Limits limits = Limits.builder().build();
+        private final ImmutableCapabilities.Builder granted = ImmutableCapabilities.builder();
 
         private Builder(IsolationProfile profile, @Nullable Authorization authorization) {
-            this.profile = profile;
-            this.authorization = authorization;
+            granted.profile(profile).authorization(authorization).processCreation(false);
+            granted.limits(Limits.builder().build());
         }
 
         /** Grants reading a host directory or file. */
         public Builder readOnlyRoot(Path host, String sandboxPath) {
-            readOnlyRoots.add(HostObject.bind(host, sandboxPath));
+            granted.addReadOnlyRoots(HostObject.bind(host, sandboxPath));
             return this;
         }
 
         /** Grants writing a host directory, whose size the disk limit does not bound. */
         public Builder writableRoot(Path host, String sandboxPath) {
-            writableRoots.add(HostObject.bind(host, sandboxPath));
+            granted.addWritableRoots(HostObject.bind(host, sandboxPath));
             return this;
         }
 
         /** Grants a device of the host. */
         public Builder device(Path host, String sandboxPath) {
-            devices.add(HostObject.bindSpecial(host, sandboxPath, "device"));
+            granted.addDevices(HostObject.bindSpecial(host, sandboxPath, "device"));
             return this;
         }
 
         /** Grants connecting to a socket of the host. */
         public Builder unixSocket(Path host, String sandboxPath) {
-            unixSockets.add(HostObject.bindSpecial(host, sandboxPath, "socket"));
+            granted.addUnixSockets(HostObject.bindSpecial(host, sandboxPath, "socket"));
             return this;
         }
 
         /** Grants a private writable directory. */
         public Builder scratch(String sandboxPath) {
-            scratch.add(SandboxPaths.check(sandboxPath));
+            granted.addScratch(SandboxPaths.check(sandboxPath));
             return this;
         }
 
@@ -233,31 +177,37 @@ public final class Capabilities {
             if (name.isEmpty() || name.indexOf('=') >= 0 || name.indexOf(0) >= 0) {
                 throw new IllegalArgumentException("'" + name + "' cannot name a variable");
             }
-            variables.add(name);
+            granted.addVariables(name);
             return this;
         }
 
         /** Grants addressing a destination through the gateway. */
         public Builder destination(Destination destination) {
-            destinations.add(destination);
+            granted.addDestinations(destination);
             return this;
         }
 
         /** Grants starting processes. */
         public Builder processCreation() {
-            processCreation = true;
+            granted.processCreation(true);
             return this;
         }
 
         /** Sets the limits. */
         public Builder limits(Limits limits) {
-            this.limits = limits;
+            granted.limits(limits);
             return this;
         }
 
         /** Returns the capabilities, or throws {@link IllegalArgumentException} if the profile does not allow one. */
         public Capabilities build() {
-            return new Capabilities(this, null);
+            return build(null);
+        }
+
+        private Capabilities build(@Nullable Revocation parent) {
+            Capabilities built = granted.revocation(new Revocation(parent)).build();
+            ProfileCeiling.check(built);
+            return built;
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.behaviorlock.api.isolation;
 
-import java.util.regex.Pattern;
+import dev.behaviorlock.api.value.IdForm;
 
 /**
  * A part of a request that a backend need not offer. The set is open: whatever a later release adds to a request, its
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * @see RunRequest#requireOffered
  */
 public record Feature(String id) {
-    private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
+    private static final IdForm FORM = new IdForm("Feature", "[a-z][a-z0-9-]*");
 
     /** Directories and files of the host that may be read. */
     public static final Feature READ_ONLY_ROOTS = of("read-only-roots");
@@ -28,9 +28,7 @@ public record Feature(String id) {
     public static final Feature GATEWAY = of("gateway");
 
     public Feature {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no Feature: expected " + FORM);
-        }
+        FORM.require(id);
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. Begin your own with your backend's id. */

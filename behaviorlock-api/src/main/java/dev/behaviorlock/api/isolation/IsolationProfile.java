@@ -1,12 +1,12 @@
 package dev.behaviorlock.api.isolation;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /**
  * A ceiling on what may be granted. Every profile is isolated alike: non-root, in its own namespaces, within its
  * limits. The set is closed, and ordered from the lowest ceiling to the highest.
  */
-public enum IsolationProfile {
+public enum IsolationProfile implements NamedConstant {
     /**
      * Scratch directories, read-only roots, variables and process creation. Nothing that the workload does reaches the
      * host.
@@ -17,10 +17,5 @@ public enum IsolationProfile {
     /**
      * Also devices, and roots that expose the host's configuration, kernel interfaces or a whole home directory.
      */
-    ADMINISTRATIVE;
-
-    /** Returns the name used in files and on the command line. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+    ADMINISTRATIVE
 }

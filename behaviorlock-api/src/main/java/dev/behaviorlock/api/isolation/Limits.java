@@ -2,6 +2,8 @@ package dev.behaviorlock.api.isolation;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.immutables.value.Value;
 
 /**
@@ -65,16 +67,18 @@ public record Limits(
         return new Builder().copyOf(this);
     }
 
-    boolean isWithin(Limits ceiling) {
-        return wallTime.compareTo(ceiling.wallTime) <= 0
-                && cpuTime.compareTo(ceiling.cpuTime) <= 0
-                && memoryBytes <= ceiling.memoryBytes
-                && processes <= ceiling.processes
-                && descriptors <= ceiling.descriptors
-                && fileBytes <= ceiling.fileBytes
-                && diskBytes <= ceiling.diskBytes
-                && outputBytes <= ceiling.outputBytes
-                && traceBytes <= ceiling.traceBytes;
+    /** Returns the lower of each pair of limits. */
+    public Limits cappedBy(Limits ceiling) {
+        return new Limits(
+                Collections.min(List.of(wallTime, ceiling.wallTime)),
+                Collections.min(List.of(cpuTime, ceiling.cpuTime)),
+                Math.min(memoryBytes, ceiling.memoryBytes),
+                Math.min(processes, ceiling.processes),
+                Math.min(descriptors, ceiling.descriptors),
+                Math.min(fileBytes, ceiling.fileBytes),
+                Math.min(diskBytes, ceiling.diskBytes),
+                Math.min(outputBytes, ceiling.outputBytes),
+                Math.min(traceBytes, ceiling.traceBytes));
     }
 
     /** Builds a {@link Limits}. */

@@ -12,30 +12,14 @@ final class ProfileCeiling {
     private ProfileCeiling() {}
 
     static void check(Capabilities granted) {
-        require(
-                granted,
-                IsolationProfile.APPLICATION,
-                "a gateway",
-                !granted.destinations().isEmpty());
-        require(
-                granted,
-                IsolationProfile.APPLICATION,
-                "a writable root",
-                !granted.writableRoots().isEmpty());
-        require(
-                granted,
-                IsolationProfile.APPLICATION,
-                "a Unix socket",
-                !granted.unixSockets().isEmpty());
-        require(
-                granted,
-                IsolationProfile.ADMINISTRATIVE,
-                "a device",
-                !granted.devices().isEmpty());
+        require(granted, IsolationProfile.APPLICATION, "a gateway", granted.destinations());
+        require(granted, IsolationProfile.APPLICATION, "a writable root", granted.writableRoots());
+        require(granted, IsolationProfile.APPLICATION, "a Unix socket", granted.unixSockets());
+        require(granted, IsolationProfile.ADMINISTRATIVE, "a device", granted.devices());
         Stream.concat(granted.readOnlyRoots().stream(), granted.writableRoots().stream())
                 .map(HostObject::realPath)
-                .forEach(root ->
-                        require(granted, IsolationProfile.ADMINISTRATIVE, "the root " + root, exposesHost(root)));
+                .filter(ProfileCeiling::exposesHost)
+                .forEach(root -> require(granted, IsolationProfile.ADMINISTRATIVE, "the root " + root, List.of(root)));
     }
 
     private static boolean exposesHost(Path root) {
@@ -55,8 +39,8 @@ final class ProfileCeiling {
         }
     }
 
-    private static void require(Capabilities granted, IsolationProfile needed, String what, boolean asked) {
-        if (asked && granted.profile().compareTo(needed) < 0) {
+    private static void require(Capabilities granted, IsolationProfile needed, String what, List<?> grants) {
+        if (!grants.isEmpty() && granted.profile().compareTo(needed) < 0) {
             throw new IllegalArgumentException(what + " needs the " + needed.id() + " profile, not "
                     + granted.profile().id());
         }

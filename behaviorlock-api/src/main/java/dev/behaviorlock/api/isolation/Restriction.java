@@ -1,10 +1,10 @@
 package dev.behaviorlock.api.isolation;
 
-import java.util.regex.Pattern;
+import dev.behaviorlock.api.value.IdForm;
 
 /** Something that a sandbox bounds or withholds. The set is open. */
 public record Restriction(String id) implements Comparable<Restriction> {
-    private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
+    private static final IdForm FORM = new IdForm("Restriction", "[a-z][a-z0-9-]*");
 
     /** Only the granted roots and the backend's read-only system files are visible. */
     public static final Restriction FILESYSTEM = of("filesystem");
@@ -64,9 +64,7 @@ public record Restriction(String id) implements Comparable<Restriction> {
     public static final Restriction TRACE = of("trace");
 
     public Restriction {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no Restriction: expected " + FORM);
-        }
+        FORM.require(id);
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9-]*}. */

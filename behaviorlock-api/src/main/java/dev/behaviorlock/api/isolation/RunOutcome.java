@@ -1,11 +1,11 @@
 package dev.behaviorlock.api.isolation;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /**
  * How a run ended. Only a completed run has a whole trace. The set is closed: a new limit is a new {@link Restriction}.
  */
-public enum RunOutcome {
+public enum RunOutcome implements NamedConstant {
     /** Every step ended by itself, with whatever exit code. */
     COMPLETED,
     /** The wall time ran out. */
@@ -17,10 +17,5 @@ public enum RunOutcome {
     /** The tracer died, or its output could not be kept. */
     TRACE_INCOMPLETE,
     /** The backend failed after the workload was released. */
-    BACKEND_FAILURE;
-
-    /** Returns the name used in files and on the command line. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+    BACKEND_FAILURE
 }

@@ -1,12 +1,12 @@
 package dev.behaviorlock.api.profile;
 
-import java.util.regex.Pattern;
+import dev.behaviorlock.api.value.IdForm;
 
 /**
  * The kind of a behavior. The set is open; {@code docs/behaviors.md} gives each kind its operations and targets.
  */
 public record BehaviorType(String id) implements Comparable<BehaviorType> {
-    private static final Pattern FORM = Pattern.compile("[a-z][a-z.-]*");
+    private static final IdForm FORM = new IdForm("BehaviorType", "[a-z][a-z.-]*");
 
     /** A file was read or inspected. */
     public static final BehaviorType FILESYSTEM_READ = of("filesystem.read");
@@ -102,9 +102,7 @@ public record BehaviorType(String id) implements Comparable<BehaviorType> {
     public static final BehaviorType PACKAGE_FILE = of("package.file");
 
     public BehaviorType {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no BehaviorType: expected " + FORM);
-        }
+        FORM.require(id);
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z.-]*}. */

@@ -1,10 +1,10 @@
 package dev.behaviorlock.api.profile;
 
-import java.util.regex.Pattern;
+import dev.behaviorlock.api.value.IdForm;
 
 /** What was run to observe a subject. Profiles of different phases are never compared. */
 public record Phase(String id) implements Comparable<Phase> {
-    private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9/-]*");
+    private static final IdForm FORM = new IdForm("Phase", "[a-z][a-z0-9/-]*");
 
     /** The preinstall, install and postinstall scripts of every package in the tree. */
     public static final Phase LIFECYCLE = of("lifecycle");
@@ -25,9 +25,7 @@ public record Phase(String id) implements Comparable<Phase> {
     public static final Phase EXTERNAL = of("external");
 
     public Phase {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no Phase: expected " + FORM);
-        }
+        FORM.require(id);
     }
 
     /** Returns the value with this id, which must match {@code [a-z][a-z0-9/-]*}. */

@@ -1,18 +1,13 @@
 package dev.behaviorlock.api.profile;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /** Where the evidence of a capture came from. The set is closed, so a caller can decide on each. */
-public enum Provenance {
+public enum Provenance implements NamedConstant {
     /** An isolation backend ran every planned step, if there was one. */
     ISOLATED,
     /** Manifests and tarballs were inspected and nothing was run. */
     STATIC,
     /** Someone supplied the trace; nothing attests how it was made. */
-    EXTERNAL_UNVERIFIED;
-
-    /** Returns the name used in files and on the command line. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+    EXTERNAL_UNVERIFIED
 }

@@ -1,9 +1,9 @@
 package dev.behaviorlock.api.profile;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /** How a behavior is known, and so how far it can be relied on. The set is closed, so a caller can decide on each. */
-public enum Signal {
+public enum Signal implements NamedConstant {
     /** Seen by the tracer, out of the workload's reach. */
     TRACED,
     /** Reported from inside the workload, which can evade or forge it. */
@@ -11,10 +11,5 @@ public enum Signal {
     /** Logged by the sinkhole. The request's bytes are gone, so it cannot be recomputed. */
     RECORDED,
     /** Read from a manifest without running anything. */
-    DECLARED;
-
-    /** Returns the name used in files and on the command line. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+    DECLARED
 }

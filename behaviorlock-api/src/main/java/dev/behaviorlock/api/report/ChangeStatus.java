@@ -1,9 +1,9 @@
 package dev.behaviorlock.api.report;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /** What a review did about one changed package. The set is closed: new cases are {@link SkipReason}s. */
-public enum ChangeStatus {
+public enum ChangeStatus implements NamedConstant {
     /** It was run in the sandbox. */
     OBSERVED,
     /** Its tarball has no install script, so there was nothing to run. */
@@ -11,10 +11,5 @@ public enum ChangeStatus {
     /** It was left out, for a {@link SkipReason}. */
     SKIPPED,
     /** It should have been observed and could not be. */
-    FAILED;
-
-    /** Returns the name used in files and on the command line. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
+    FAILED
 }

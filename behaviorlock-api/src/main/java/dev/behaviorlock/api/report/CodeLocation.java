@@ -41,11 +41,6 @@ public record CodeLocation(
         return new Builder().line(1).column(1).text("").changed(false);
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return new Builder().copyOf(this);
-    }
-
     /** Builds a {@link CodeLocation}. */
     public static final class Builder extends CodeLocationBuilder {
         Builder() {}

@@ -1,9 +1,9 @@
 package dev.behaviorlock.api.report;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /** How much attention an observation deserves, in rising order. It says nothing of its author's intent. */
-public enum ReviewLevel {
+public enum ReviewLevel implements NamedConstant {
     /** Nothing was added. As a threshold, it is never reached. */
     NONE,
     /** Ordinary activity. */
@@ -14,11 +14,6 @@ public enum ReviewLevel {
     HIGH,
     /** Touches secrets, or contradicts what was published. */
     CRITICAL;
-
-    /** Returns the name used in files and on the command line. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
 
     /** Returns whether this level is at or above a threshold other than {@link #NONE}. */
     public boolean reaches(ReviewLevel threshold) {

@@ -1,6 +1,6 @@
 package dev.behaviorlock.api.report;
 
-import java.util.regex.Pattern;
+import dev.behaviorlock.api.value.IdForm;
 
 /**
  * The id of a rule, such as {@code BL100}. An id keeps its meaning; the prefix {@code BL} is ours.
@@ -8,12 +8,10 @@ import java.util.regex.Pattern;
  * @param id the name used in files and reports, which must match {@code [A-Z][A-Z0-9_-]*}
  */
 public record RuleId(String id) implements Comparable<RuleId> {
-    private static final Pattern FORM = Pattern.compile("[A-Z][A-Z0-9_-]*");
+    private static final IdForm FORM = new IdForm("RuleId", "[A-Z][A-Z0-9_-]*");
 
     public RuleId {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no RuleId: expected " + FORM);
-        }
+        FORM.require(id);
     }
 
     /** Returns the value with this id. */

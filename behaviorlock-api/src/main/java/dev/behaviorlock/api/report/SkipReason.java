@@ -1,6 +1,6 @@
 package dev.behaviorlock.api.report;
 
-import java.util.regex.Pattern;
+import dev.behaviorlock.api.value.IdForm;
 
 /**
  * Why a review left a changed package out. The set is open.
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * @param id the name used in files and reports, which must match {@code [a-z][a-z0-9-]*}
  */
 public record SkipReason(String id) {
-    private static final Pattern FORM = Pattern.compile("[a-z][a-z0-9-]*");
+    private static final IdForm FORM = new IdForm("SkipReason", "[a-z][a-z0-9-]*");
 
     /** It is no longer installed, so there is nothing to observe. */
     public static final SkipReason REMOVED = of("removed");
@@ -38,9 +38,7 @@ public record SkipReason(String id) {
     public static final SkipReason KNOWN_UNOBSERVABLE = of("known-unobservable");
 
     public SkipReason {
-        if (!FORM.matcher(id).matches()) {
-            throw new IllegalArgumentException("'" + id + "' is no SkipReason: expected " + FORM);
-        }
+        FORM.require(id);
     }
 
     /** Returns the value with this id. */

@@ -33,11 +33,6 @@ public record Waiver(
         return new Builder().target("**");
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return new Builder().copyOf(this);
-    }
-
     /** Builds a {@link Waiver}. */
     public static final class Builder extends WaiverBuilder {
         Builder() {}

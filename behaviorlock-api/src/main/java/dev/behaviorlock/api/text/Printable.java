@@ -24,6 +24,11 @@ public final class Printable {
         return out.toString();
     }
 
+    /** Returns the text, or as many of its first characters as may be shown and then three dots. */
+    public static String cut(String text, int shown) {
+        return text.length() <= shown ? text : text.substring(0, shown) + "...";
+    }
+
     /** Whether the character is the second of a {@code ::} or {@code ##} that could open a workflow command. */
     private static boolean continuesCommand(String text, int at) {
         char c = text.charAt(at);

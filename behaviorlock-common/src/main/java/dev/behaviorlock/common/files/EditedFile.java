@@ -17,16 +17,8 @@ import java.util.function.Function;
  * nothing is lost of what another command or an editor wrote in the meantime. The file keeps its mode, its owner and
  * its byte order mark; where it could not, it is left as it is and a {@link FileException} says why.
  */
-public final class EditedFile {
+public record EditedFile(Path file, int maxBytes) {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
-
-    private final Path file;
-    private final int maxBytes;
-
-    public EditedFile(Path file, int maxBytes) {
-        this.file = file;
-        this.maxBytes = maxBytes;
-    }
 
     /** Returns the file's text, if it exists. A link is refused. */
     public Optional<String> read() {

@@ -1,8 +1,8 @@
 package dev.behaviorlock.common.json;
 
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.api.value.JsonField;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -170,11 +170,7 @@ public final class JsonValue {
 
     /** Returns an array of strings. */
     public List<String> asStrings() {
-        List<String> strings = new ArrayList<>();
-        for (JsonValue item : items()) {
-            strings.add(item.asString());
-        }
-        return strings;
+        return items().stream().map(JsonValue::asString).toList();
     }
 
     /** Returns an object of strings. */
@@ -274,6 +270,6 @@ public final class JsonValue {
     }
 
     static String cut(String text) {
-        return text.length() <= SHOWN ? text : text.substring(0, SHOWN) + "...";
+        return Printable.cut(text, SHOWN);
     }
 }

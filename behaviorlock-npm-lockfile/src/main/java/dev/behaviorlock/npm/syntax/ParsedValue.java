@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.syntax;
 
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.common.json.Json;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
@@ -179,6 +180,6 @@ public record ParsedValue(
     }
 
     public static String quote(String text) {
-        return "\"" + (text.length() > 120 ? text.substring(0, 120) + "..." : text) + "\"";
+        return "\"" + Printable.cut(text, 120) + "\"";
     }
 }

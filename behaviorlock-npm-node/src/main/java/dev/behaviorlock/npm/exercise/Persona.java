@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.exercise;
 
+import dev.behaviorlock.api.NamedConstant;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.engine.node.NodeInstrumentation;
@@ -12,7 +13,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the sandbox can pose as. Each costs a process, so it is used only for code that asks its question. */
-public enum Persona {
+public enum Persona implements NamedConstant {
     /** The same machine, more than a year ahead. */
     LATER("date"),
     /** A machine that is not CI. */
@@ -67,11 +67,6 @@ public enum Persona {
             asked.add(DEVELOPER);
         }
         return asked;
-    }
-
-    /** Returns the name used in steps and reports. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     /** Returns the files that ask its question, without tests and examples. */

@@ -1,16 +1,11 @@
 package dev.behaviorlock.npm.install;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /** Where a package of a tree came from. */
-public enum Origin {
+public enum Origin implements NamedConstant {
     REGISTRY,
     TARBALL,
     DIRECTORY,
-    BUNDLED;
-
-    /** Returns the word that profiles use. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    BUNDLED
 }

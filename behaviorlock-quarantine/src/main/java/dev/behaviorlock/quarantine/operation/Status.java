@@ -1,9 +1,9 @@
 package dev.behaviorlock.quarantine.operation;
 
-import java.util.Locale;
+import dev.behaviorlock.api.NamedConstant;
 
 /** How an operation ended, from best to worst. A pass is evidence, never an approval. The set is closed. */
-public enum Status {
+public enum Status implements NamedConstant {
     /** The check ran and held. */
     PASSED(0),
     /** The check ran and did not hold. */
@@ -20,10 +20,5 @@ public enum Status {
     /** Returns the command line's exit code. */
     public int exitCode() {
         return exitCode;
-    }
-
-    /** Returns the name in lower case, as a result spells it. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.ProgramStartup;
 import dev.behaviorlock.trace.fold.SearchMisses;
@@ -151,8 +152,7 @@ record ExecCalls(RunState run, Tasks tasks, Processes processes, FileLocator loc
         process.program = run.program(process.step.owner(), program, files);
         List<String> command = new ArrayList<>();
         for (String argument : arguments.subList(0, Math.min(arguments.size(), MAX_COMMAND_ARGUMENTS))) {
-            boolean whole = argument.length() <= MAX_COMMAND_ARGUMENT;
-            command.add(Bytes.show(whole ? argument : argument.substring(0, MAX_COMMAND_ARGUMENT) + "..."));
+            command.add(Bytes.show(Printable.cut(argument, MAX_COMMAND_ARGUMENT)));
         }
         if (arguments.size() > MAX_COMMAND_ARGUMENTS) {
             command.add("...");

@@ -1,12 +1,12 @@
 package dev.behaviorlock.isolation.vm.machine;
 
+import dev.behaviorlock.api.NamedConstant;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What runs the guest's instructions. */
-enum Accelerator {
+enum Accelerator implements NamedConstant {
     KVM(1, Duration.ofSeconds(30)),
 
     /**
@@ -31,9 +31,5 @@ enum Accelerator {
                 .filter(accelerator -> accelerator.id().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new RequestRefusedException("accel is kvm or tcg, not '" + name + "'"));
-    }
-
-    String id() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }
