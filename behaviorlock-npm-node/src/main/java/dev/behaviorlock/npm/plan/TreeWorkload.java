@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.plan;
 
 import dev.behaviorlock.api.isolation.Input;
+import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
@@ -28,6 +29,7 @@ import dev.behaviorlock.npm.source.ExcerptWriter;
 import dev.behaviorlock.npm.tree.PackageNames;
 import dev.behaviorlock.trace.code.CodeListing;
 import java.nio.file.LinkOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -135,6 +137,15 @@ public record TreeWorkload(
             }
         }
         return aimed.steps(toolchain, Tools.require(toolchain, "node").path(), steps);
+    }
+
+    /** The driver's passes are bounded by work. The clock is only a safety net there, which a busy machine must not reach. */
+    @Override
+    public Limits limits(Limits ofPolicy) {
+        boolean isDefault = ofPolicy.wallTime().equals(Limits.builder().build().wallTime());
+        return exercise != null && isDefault
+                ? ofPolicy.toBuilder().wallTime(Duration.ofMinutes(8)).build()
+                : ofPolicy;
     }
 
     @Override

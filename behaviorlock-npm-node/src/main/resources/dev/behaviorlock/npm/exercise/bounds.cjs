@@ -3,22 +3,22 @@
 // reported here: a changed branch that a bound cut off has no count, and the account then calls it read or open.
 
 /** What each thing takes from a step's budget. A unit is about a millisecond of an idle machine. */
-const COSTS = { call: 1, load: 4, connection: 10, program: 20, worker: 100, crash: 200, stop: 600, wait: 1500 };
+const COSTS = { call: 1, listing: 1, load: 4, connection: 10, program: 40, worker: 100, crash: 200, stop: 200, wait: 1500 };
 /** Evaluating this many characters of code again costs one unit. */
 const CHARACTERS_PER_UNIT = 4000;
 /** Once a function has cost this much, or its part of a quarter of the budget, it gets no further sets of arguments. */
 const PER_FUNCTION = { least: 2, most: 300 };
 /** Processor time after which code that does not end is stopped, and how long a request or a child process is waited for. */
-const MILLIS = { call: 1000, load: 15_000, wait: 3000 };
+const MILLIS = { call: 1000, load: 15_000, command: 4000, wait: 3000 };
 /** Code that has once used up its time gets this share of it from then on. */
 const SECOND_CHANCE = 0.1;
 /**
  * How often one task may do a thing with one target: while it reaches new branches, and when it only repeats old ones.
  * @type {Record<string, [fresh: number, stale: number]>}
  */
-const PER_TASK = { connection: [40, 4], program: [24, 4], worker: [2, 1], timer: [120, 24], yield: [1000, 100] };
+const PER_TASK = { connection: [40, 4], program: [4, 2], worker: [2, 1], listing: [400, 100], timer: [120, 24], yield: [1000, 100] };
 /** How often a step repeats a thing that reaches no new branch. @type {Record<string, number>} */
-const PER_STEP = { connection: 120, program: 24 };
+const PER_STEP = { connection: 120, program: 3 };
 
 const budget = { spent: 0, most: Infinity };
 /** @type {Map<string, number>} */
@@ -59,6 +59,11 @@ function restart(fresh) {
 /** @type {(kind: 'stop' | 'wait', place: string) => number} The share of the usual time that code gets. */
 const patience = (kind, place) => (overdue.has(`${kind} ${place}`) ? SECOND_CHANCE : 1);
 
+/** @param {number} millis of processor time. A task that takes long pays for that, in whole seconds so that runs seldom differ. */
+function spendTime(millis) {
+  budget.spent += 1000 * Math.floor(millis / 1000);
+}
+
 /** @type {(kind: 'stop' | 'wait', place: string) => void} */
 function overran(kind, place) {
   budget.spent += Math.round(COSTS[kind] * patience(kind, place));
@@ -70,4 +75,4 @@ const allowance = (functions) => Math.max(PER_FUNCTION.least, Math.min(PER_FUNCT
 /** @param {number} [part] of the budget. What only adds to a branch that has run stops at a half. */
 const remains = (part = 1) => budget.spent < budget.most * part;
 
-module.exports = { MILLIS, allowance, allows, budget, overran, patience, remains, restart, spend };
+module.exports = { MILLIS, allowance, allows, budget, overran, patience, remains, restart, spend, spendTime };

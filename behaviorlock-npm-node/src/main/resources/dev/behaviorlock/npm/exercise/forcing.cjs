@@ -34,6 +34,8 @@ function create(exercise) {
   /** The functions, and the indexes of the files, that have been forced. @type {Set<PlannedFunction | number>} */
   const forced = new Set();
   const [text, standIns] = decoys.shapes;
+  /** By attempt. A parameter's default is evaluated only if the argument is left out. */
+  const shapes = [text, standIns, () => standIns().slice(0, 1), () => []];
 
   context.forced = () =>
     [...new Set(course.turned.length > 0 ? course.turned : course.ignored.slice(-1))].slice(-CONDITIONS_SHOWN).map((spot) => {
@@ -77,7 +79,7 @@ function create(exercise) {
       open = open.filter(isOpen);
       if (open.length < before) continue;
       if (isBlunt) return;
-      isBlunt = ++failures > mostSkipped || (last < 0 && failures > 1);
+      isBlunt = ++failures > mostSkipped || (last < 0 && failures >= shapes.length);
       skipped.add(failures > 2 ? outer : last);
     }
   }
@@ -99,7 +101,7 @@ function create(exercise) {
   /** @type {(planned: PlannedFunction) => Start} The first closure is the most natural one, and text the most natural argument. */
   const calling = (planned) => (attempt) => {
     const closures = progress.closuresOf(planned);
-    return callOnce(exercise, planned, closures[attempt < 2 ? 0 : attempt % closures.length], attempt === 0 ? text : standIns);
+    return callOnce(exercise, planned, closures[attempt < 2 ? 0 : attempt % closures.length], shapes[attempt] ?? standIns);
   };
   const isLarge = (/** @type {number} */ length) => length > 50_000;
 

@@ -1,6 +1,7 @@
 'use strict';
-// Keeps one call from ending the process or using up the run: exits, signals, connections and programs.
+// Keeps one call from ending the process or using up the run: exits, signals, connections, programs and listings.
 const children = require('node:child_process');
+const fs = require('node:fs');
 const net = require('node:net');
 const threads = require('node:worker_threads');
 const { before, context } = require('../notes.cjs');
@@ -39,12 +40,13 @@ function limitConnections() {
 /**
  * @param {any} owner
  * @param {string} name
- * @param {(args: any[]) => unknown} program
+ * @param {string} kind as the bounds name it
+ * @param {(args: any[]) => unknown} targetOf
  */
-function limitStarts(owner, name, program) {
+function limit(owner, name, kind, targetOf) {
   owner[name] = new Proxy(owner[name], {
     apply(target, self, args) {
-      if (!bounds.allows('program', String(program(args)))) throw new Error('spawn EAGAIN');
+      if (!bounds.allows(kind, String(targetOf(args)))) throw Object.assign(new Error(`${name} EAGAIN`), { code: 'EAGAIN' });
       return Reflect.apply(target, self, args);
     },
   });
@@ -68,14 +70,14 @@ function limitPrograms() {
     // A process that asks to outlive its parent is left to do so, since that is a finding.
     if (!options.detached) attached.add(child);
   });
-  limitStarts(children.ChildProcess.prototype, 'spawn', ([options]) => options?.args);
+  limit(children.ChildProcess.prototype, 'spawn', 'program', ([options]) => options?.args);
   for (const name of /** @type {const} */ (['spawnSync', 'execSync', 'execFileSync'])) {
     before(children, name, (args) => {
       const at = name !== 'execSync' && (Array.isArray(args[1]) || args.length > 2) ? 2 : 1;
       args[at] = { ...args[at], timeout: syncMillis(), killSignal: 'SIGKILL' };
     });
     Reflect.set(children, name, new Proxy(children[name], { apply: payingForWaits }));
-    limitStarts(children, name, ([file, args]) => [file, Array.isArray(args) ? args : []]);
+    limit(children, name, 'program', ([file, args]) => [file, Array.isArray(args) ? args : []]);
   }
   threads.Worker = new Proxy(threads.Worker, {
     construct(target, args, newTarget) {
@@ -98,6 +100,8 @@ function install() {
   before(net.Server.prototype, 'listen', (_, server) => servers.add(server));
   limitConnections();
   limitPrograms();
+  // A call can set a crawler off through the whole file system.
+  for (const [owner, name] of /** @type {const} */ ([[fs, 'readdir'], [fs, 'readdirSync'], [fs.promises, 'readdir']])) limit(owner, name, 'listing', () => '');
 }
 
 /** Ends what the last task left open. */

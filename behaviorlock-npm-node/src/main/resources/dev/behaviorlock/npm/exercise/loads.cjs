@@ -102,7 +102,7 @@ function start(exercise, load, args, again = args !== null) {
  */
 async function run(exercise, load, args, again) {
   const trigger = load.how === 'command' || load.how === 'program' ? `command ${load.name}` : `load of ${load.name}`;
-  const ended = await exercise.run(trigger, `${load.file}:1:1`, () => start(exercise, load, args, again), bounds.MILLIS.load);
+  const ended = await exercise.run(trigger, `${load.file}:1:1`, () => start(exercise, load, args, again), args?.length ? bounds.MILLIS.command : bounds.MILLIS.load);
   if (!ended && !again) note('unloaded', load.name, load.how, 'it did not end');
   process.argv = [process.execPath, APPLICATION];
 }
@@ -114,7 +114,8 @@ const isStarted = ({ how }) => how === 'command' || how === 'program' || how ===
 async function loadAll(exercise) {
   const { plan, decoys, journal } = exercise;
   for (const [index, load] of plan.loads.entries()) {
-    const starts = plan.persona || load.how === 'script' ? [[]] : [[], [decoys.file]];
+    // An update's commands were given the file in the pass before.
+    const starts = plan.persona || (plan.pass === 'forced' && plan.followsValues) || load.how === 'script' ? [[]] : [[], [decoys.file]];
     for (const args of isStarted(load) ? starts : [null]) {
       bounds.spend('load');
       if (journal.beginAgain(`l${index}.${args?.length ?? 0}`)) await run(exercise, load, args);

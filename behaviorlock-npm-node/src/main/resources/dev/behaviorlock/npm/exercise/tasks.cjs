@@ -12,7 +12,7 @@ const POLL_MILLIS = 4;
 const WORKER_IDLE_MILLIS = 100;
 const HTTP_PORTS = [80, 443];
 
-const { chdir, uptime } = process;
+const { chdir, cpuUsage, uptime } = process;
 const drainJobs = Reflect.get(process, '_tickCallback');
 const activeHandles = Reflect.get(process, '_getActiveHandles');
 const emit = process.emit;
@@ -136,8 +136,10 @@ async function run(trigger, frame, code, millis) {
   Object.assign(context, { trigger, frame });
   place = frame;
   bounds.restart(false);
+  const before = cpuUsage();
   const ended = await step(code, millis);
   await fireTimers();
+  bounds.spendTime(cpuUsage(before).user / 1000);
   Object.assign(context, { trigger, frame });
   clock.reset();
   guards.tidy();
