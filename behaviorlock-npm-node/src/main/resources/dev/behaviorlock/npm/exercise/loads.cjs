@@ -117,6 +117,8 @@ async function loadAll(exercise) {
     // An update's commands were given the file in the pass before.
     const starts = plan.persona || (plan.pass === 'forced' && plan.followsValues) || load.how === 'script' ? [[]] : [[], [decoys.file]];
     for (const args of isStarted(load) ? starts : [null]) {
+      // Thousands of entry points must leave something for the changed branches.
+      if (!bounds.remains(0.5)) return;
       bounds.spend('load');
       if (journal.beginAgain(`l${index}.${args?.length ?? 0}`)) await run(exercise, load, args);
     }
@@ -131,6 +133,8 @@ function loadAgain(exercise, index) {
   const { plan, work, progress } = exercise;
   const { path, format } = work.files[index];
   const load = plan.loads.find(({ file }) => file === plan.root + path) ?? { file: plan.root + path, name: path, format, how: 'module' };
+  // Node tried and never got to its first statement, so an import fails. The bundler puts a stand-in in its place.
+  if (evaluated.has(load.file) && !progress.openedFiles.has(index)) evaluated.set(load.file, true);
   bounds.spend('load', progress.published(index).length);
   return run(exercise, load, isStarted(load) ? [] : null, true);
 }

@@ -77,6 +77,11 @@ class AccountTest extends ExerciseFixture {
                 "vue",
                 "A.vue",
                 "<script setup>" + IMPORTS + "defineProps();\n" + READS + "</script>\n<template><p /></template>");
+        both(
+                "failing-import",
+                each -> each.file("index.js", "import('./a.mjs')").file("b.mjs", "throw 1"),
+                "a.mjs",
+                IMPORTS + "import './b.mjs';\nexport const f = () => " + READS);
         update("jsx", IDLE, "exports.View = () => <p>hello</p>;\nexports.f = () => " + READS_NPMRC);
         update("long", IDLE, "exports.html = (v) => " + "'<td>' + v +\n".repeat(3000) + READS_NPMRC);
         update("domain", IDLE, "require('domain'); require('repl');\nexports.f = () => " + READS_NPMRC);
