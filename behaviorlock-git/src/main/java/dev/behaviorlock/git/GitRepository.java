@@ -260,7 +260,7 @@ public final class GitRepository implements AutoCloseable {
         return new GitException(UNKNOWN_REVISION, "'" + revision + "' names no commit in " + location + ": " + why);
     }
 
-    private static Path pointedAt(Path from, String text) {
+    static Path pointedAt(Path from, String text) {
         try {
             return from.resolve(text.strip());
         } catch (InvalidPathException e) {
@@ -268,7 +268,7 @@ public final class GitRepository implements AutoCloseable {
         }
     }
 
-    private static Path real(Path directory) {
+    static Path real(Path directory) {
         try {
             return directory.toRealPath();
         } catch (IOException e) {

@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class ObjectStore {
     private static final int MAX_HEADER = 32;
 
+    private static final int MAX_DIRECTORIES = 64;
+    private static final int MAX_ALTERNATES_BYTES = 1 << 16;
+
     private final Path directory;
+
+    /** Its own directory, then those that it borrows objects from, as after {@code git clone --shared}. */
+    private final List<Path> directories = new ArrayList<>();
+
     private final ObjectFormat format;
     private final BaseCache cache = new BaseCache();
     private final Map<Path, Pack> packs = new LinkedHashMap<>();
@@ -30,6 +39,20 @@ final class ObjectStore {
     ObjectStore(Path directory, ObjectFormat format) {
         this.directory = directory;
         this.format = format;
+        addWithAlternates(directory);
+    }
+
+    private void addWithAlternates(Path objects) {
+        if (!Files.isDirectory(objects) || directories.size() == MAX_DIRECTORIES) {
+            return;
+        }
+        Path real = GitRepository.real(objects);
+        if (!directories.contains(real)) {
+            directories.add(real);
+            StoreFiles.text(real.resolve("info/alternates"), MAX_ALTERNATES_BYTES).stream()
+                    .flatMap(String::lines)
+                    .forEach(line -> addWithAlternates(GitRepository.pointedAt(real, line)));
+        }
     }
 
     /** Reads an object; {@code label} names it in errors. */
@@ -62,7 +85,7 @@ final class ObjectStore {
 
     private String remedy() {
         return StoreFiles.exists(directory.resolve("info/alternates"))
-                ? "objects borrowed from another repository are never read, so copy them in with 'git repack -a'"
+                ? "fetch it first, and check that the directories in objects/info/alternates exist on this machine"
                 : "fetch it first, since a shallow or partial clone holds only some objects";
     }
 
@@ -72,7 +95,7 @@ final class ObjectStore {
             listPacks();
             packs.values().forEach(pack -> pack.index().collect(prefix, ids));
             String folder = prefix.substring(0, 2);
-            for (Path file : StoreFiles.list(directory.resolve(folder))) {
+            for (Path file : list(folder)) {
                 String id = folder + file.getFileName();
                 if (id.startsWith(prefix) && format.isId(id)) {
                     ids.add(id);
@@ -97,15 +120,28 @@ final class ObjectStore {
                     return pack.read(offset, limit, cache);
                 }
             }
-            Path file = directory.resolve(id.substring(0, 2)).resolve(id.substring(2));
-            return StoreFiles.exists(file) ? loose(file, limit) : null;
+            for (Path objects : directories) {
+                Path file = objects.resolve(id.substring(0, 2)).resolve(id.substring(2));
+                if (StoreFiles.exists(file)) {
+                    return loose(file, limit);
+                }
+            }
+            return null;
         } catch (NoSuchFileException repacked) {
             return null;
         }
     }
 
+    private List<Path> list(String folder) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path objects : directories) {
+            files.addAll(StoreFiles.list(objects.resolve(folder)));
+        }
+        return files;
+    }
+
     private void listPacks() throws IOException {
-        List<Path> files = StoreFiles.list(directory.resolve("pack"));
+        List<Path> files = list("pack");
         packs.keySet().retainAll(files);
         for (Path file : files) {
             String name = file.getFileName().toString();

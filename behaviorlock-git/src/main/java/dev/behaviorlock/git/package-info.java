@@ -9,7 +9,7 @@
  * }
  * }</pre>
  *
- * <p>No {@code git} program runs, so no hook, filter, attribute, replacement ref, graft, alternate or promisor remote
+ * <p>No {@code git} program runs, so no hook, filter, attribute, replacement ref, graft or promisor remote
  * can take effect. Of the configuration, only the name of the hash function is read.
  */
 @NullMarked

@@ -100,12 +100,14 @@ class GitRepositoryTest {
     }
 
     @Test
-    void readsLinkedShallowAndBareClonesButNoAlternate() throws Exception {
+    void readsLinkedShallowBareAndBorrowingClones() throws Exception {
         Path repo = history("sha1");
         git(repo, "worktree", "add", "-q", "../linked", "HEAD~1");
         git(temp, "clone", "-q", "--depth=1", repo.toUri().toString(), "shallow");
         git(temp, "clone", "-q", "--bare", "repo", "bare");
         git(temp, "clone", "-q", "--shared", "repo", "borrowed");
+        git(temp, "clone", "-q", "--reference", "borrowed", repo.toUri().toString(), "referring");
+        Files.writeString(repo.resolve(".git/objects/info/alternates"), "# A cycle\n../../../referring/.git/objects\n");
         try (GitRepository linked = GitRepository.open(temp.resolve("linked"));
                 GitRepository shallow = GitRepository.open(temp.resolve("shallow"));
                 GitRepository bare = GitRepository.open(temp.resolve("bare"));
@@ -116,7 +118,11 @@ class GitRepositoryTest {
             refused(GitException.Kind.MISSING_OBJECT, () -> shallow.resolve("HEAD^"));
             assertEquals(version(3), text(bare, "HEAD"));
             assertEquals(Optional.empty(), bare.workTree());
-            refused(GitException.Kind.MISSING_OBJECT, () -> borrowed.resolve("HEAD"));
+            assertEquals(version(3), text(borrowed, borrowed.resolve("HEAD").substring(0, 8)));
+        }
+        git(repo, "repack", "-adq");
+        try (GitRepository referring = GitRepository.open(temp.resolve("referring"))) {
+            assertEquals(version(2), text(referring, referring.resolve("HEAD^").substring(0, 8)));
         }
         refused(GitException.Kind.NO_REPOSITORY, () -> GitRepository.open(repo.resolve("sub")));
     }
