@@ -27,11 +27,12 @@ const REFERENCE_HOST =
 const REFERENCE_PATH =
   /#|\/(?:docs?|documentation|guides?|wiki|issues|blog|rules|errors?|warnings?|schemas?|licen[cs]es?)(?:\/|$)|\.(?:md|html?|xsd|dtd)$/i;
 const SHOWN_NAME =
-  /(?:^|_|\b)(?:docs?|help|see|link|homepage|repo|bugs|issues?|licen[cs]e|message|msg|description|schema|xmlns|ns|namespace|placeholder|example|website)(?:s?_|s?\b|$)|(?:^|[_$])(?:id|ref|type)$/;
+  /(?:^|_|\b)(?:docs?|help|see|link|homepage|repo|bugs|issues?|licen[cs]e|message|msg|description|schema|xmlns|ns|namespace|placeholder|example|website|information|usage|epilog(?:ue)?|sarif)(?:s?_|s?\b|$)|(?:^|[_$])(?:id|ref|type)$/;
 const HOST_NAME = /(?:^|_)(?:host|hostname|domain|server|ip|addr|address|endpoint)$/;
-const SHOWING_CALL = /^(?:\w*Error|\w*Exception|log|warn\w*|info|error|debug|deprecat\w*|invariant|emitWarning|\w+NS)$/;
+const SHOWING_CALL = /^(?:\w*Error|\w*Exception|log|warn\w*|info|error|debug|deprecat\w*|invariant|emitWarning|addHelpText|usage|epilog(?:ue)?|description|\w+NS)$/;
 const COMPARING_CALL = /^(?:includes|startsWith|endsWith|indexOf|test|match|has|split)$/;
 const DESCRIBING_KEY = /^(?:message|description)$/;
+const PROSE = /\b[a-z]+ [a-z]+ [a-z]+\b/i;
 const MAX_STEPS_UP = 6;
 
 /**
@@ -70,6 +71,7 @@ function useOf(visit) {
     name ||= ((target.key || target.property ? keyOf(target) : target.name) ?? '')
       .replace(/([a-z])([A-Z])/g, '$1_$2')
       .toLowerCase();
+    if (isHelpText(parent)) name ||= 'help';
     // A link beside a description is part of that description.
     const isDescribed = parent.properties
       ?.slice(0, 12)
@@ -81,6 +83,18 @@ function useOf(visit) {
     if (SHOWING_CALL.test(called) || (steps === 0 && COMPARING_CALL.test(called))) return { use: 'shown', name };
   }
   return { use: 'kept', name };
+}
+
+/**
+ * @param {Syntax} node
+ * @returns {boolean} whether it is a template or a list of lines that has sentences and no command
+ */
+function isHelpText(node) {
+  /** @type {string[]} */
+  const texts = (node.quasis ?? node.elements ?? [])
+    .slice(0, 40)
+    .map((/** @type {Syntax | null} */ part) => String(part?.value?.raw ?? part?.value ?? '').trim());
+  return texts.some((text) => PROSE.test(text)) && !texts.some((text) => COMMAND_START.test(text));
 }
 
 module.exports = { hostIn };
