@@ -27,6 +27,7 @@ public enum NoticeKind {
     DEPENDENCY_OUTSIDE_REGISTRY("package", "dependency", "source"),
     DEPENDENCY_UNRESOLVED("package", "dependency"),
     DEPENDENCY_UNOBSERVABLE("package"),
+    DEPENDENCY_GONE("package"),
     DEPENDENCIES_NOT_INSPECTED("package", "count"),
     VERSION_CYCLE("package", "dependency"),
     PATCH_NOT_APPLIED("package"),
@@ -74,6 +75,7 @@ public enum NoticeKind {
     TRACE_INCOMPLETE,
     STEP_FAILED("script", "package", "ending"),
     STEP_FAILED_WITH_ERROR("script", "package", "ending", "error"),
+    POSED_SCRIPT_FAILED("script", "package", "persona", "cause"),
     UNKNOWN_SYSTEM_CALLS("calls"),
     UNREADABLE_LINES("count"),
     STRINGS_CUT,
@@ -81,6 +83,7 @@ public enum NoticeKind {
 
     // Limitations of a comparison
     NO_OLD_VERSION,
+    OLD_VERSION_NOT_OBSERVED("package", "cause"),
     OLD_VERSION_NOT_RUN,
     OLD_VERSION_ONLY_LOADED,
     NAMES_DIFFER("old", "new"),

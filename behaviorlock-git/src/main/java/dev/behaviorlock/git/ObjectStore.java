@@ -75,18 +75,14 @@ final class ObjectStore {
             throw StoreFiles.failure("cannot read " + subject, e);
         }
         if (object == null) {
-            throw new GitException(MISSING_OBJECT, subject + " is missing; " + remedy());
+            throw new GitException(
+                    MISSING_OBJECT,
+                    subject + " is missing; fetch it first, since a shallow or partial clone holds only some objects");
         }
         if (!format.id(object.type(), object.content()).equals(id)) {
             throw new GitException(CORRUPT, subject + " does not hash to its id; clone the repository again");
         }
         return object;
-    }
-
-    private String remedy() {
-        return StoreFiles.exists(directory.resolve("info/alternates"))
-                ? "fetch it first, and check that the directories in objects/info/alternates exist on this machine"
-                : "fetch it first, since a shallow or partial clone holds only some objects";
     }
 
     synchronized Set<String> withPrefix(String prefix) {

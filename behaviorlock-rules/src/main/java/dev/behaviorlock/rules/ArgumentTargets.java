@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Recognizes, by its text in the trace, a path, host or program that came whole from an argument of a forced call. */
 final class ArgumentTargets {
-    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "::1", "0.0.0.0", "::", "localhost");
+    private static final Set<String> LOOPBACK = Set.of("::1", "0.0.0.0", "::", "localhost");
     /** Where a relative or an absolute path of ours begins. */
     private static final Set<String> BASES = Set.of("$WORK", "$TMP", "");
 
@@ -30,7 +30,9 @@ final class ArgumentTargets {
             // A link's arguments hold the path that it leads to.
             return isPath(act.target()) && act.behavior().arguments().stream().allMatch(ArgumentTargets::isPath);
         }
-        if (!NetworkQuestions.isAddressed(act) && !act.is(BehaviorType.NETWORK_BIND)) {
+        if (!NetworkQuestions.isAddressed(act)
+                && !act.is(BehaviorType.NETWORK_BIND)
+                && !act.is(BehaviorType.NETWORK_ACCEPT)) {
             return false;
         }
         if (act.target().startsWith(UNIX)) {
@@ -44,7 +46,7 @@ final class ArgumentTargets {
     }
 
     static boolean isLoopback(String host) {
-        return LOOPBACK.contains(host);
+        return LOOPBACK.contains(host) || host.matches("127(\\.[0-9]{1,3}){3}");
     }
 
     /** The caller chose a path when it chose the first name in it: what lies below, or has a suffix, is the caller's too. */
@@ -59,7 +61,7 @@ final class ArgumentTargets {
         if (StandardLists.SHELLS.contains(PathSpellings.name(act.target()))
                 && arguments.size() == 2
                 && arguments.get(0).equals("-c")) {
-            String command = arguments.get(1);
+            String command = ForcedArguments.inOneSpelling(arguments.get(1));
             String program = command.split(" ", -1)[0].replaceAll("[\"']", "");
             return ForcedArguments.isSpelling(command)
                     || ((ForcedArguments.isSpelling(program)
@@ -67,6 +69,8 @@ final class ArgumentTargets {
                                     || program.startsWith(ForcedArguments.ORIGIN + "/"))
                             && command.matches("[^;&|<>`(\\n]*"));
         }
-        return ForcedArguments.isSpelling(act.target()) || isPath(act.target());
+        return ForcedArguments.isSpelling(act.target())
+                || isPath(act.target())
+                || (act.does("search") && ForcedArguments.isFirstWord(act.target()));
     }
 }

@@ -13,13 +13,13 @@ import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.api.profile.StepRecord;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Makes the behaviors that exist only between two captures: a step that began to fail, a version with other bytes. */
 final class CaptureChanges {
@@ -134,20 +134,12 @@ final class CaptureChanges {
 
     /** Hashes of different algorithms say nothing about each other. */
     private static boolean contradicts(String old, String now) {
-        Map<String, String> before = hashes(old);
-        return hashes(now).entrySet().stream()
-                .anyMatch(hash ->
-                        !before.getOrDefault(hash.getKey(), hash.getValue()).equals(hash.getValue()));
-    }
-
-    private static Map<String, String> hashes(String integrity) {
-        Map<String, String> hashes = new HashMap<>();
-        for (String hash : integrity.split(" ", -1)) {
-            int dash = hash.indexOf('-');
-            if (dash > 0) {
-                hashes.put(hash.substring(0, dash), hash.substring(dash + 1));
-            }
-        }
-        return hashes;
+        return Stream.of(now.split(" ", -1)).anyMatch(hash -> {
+            String algorithm = hash.substring(0, hash.indexOf('-') + 1);
+            List<String> before = Stream.of(old.split(" ", -1))
+                    .filter(other -> other.startsWith(algorithm))
+                    .toList();
+            return !algorithm.isEmpty() && !before.isEmpty() && !before.contains(hash);
+        });
     }
 }

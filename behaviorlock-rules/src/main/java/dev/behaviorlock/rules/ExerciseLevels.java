@@ -12,7 +12,7 @@ record ExerciseLevels(FileQuestions files) {
     /** Returns the level that a rule gives an act. */
     ReviewLevel of(JudgedAct act, Rule rule) {
         ReviewLevel level = rule.levelOf(act);
-        if (!act.run().isExercised() || passesOnSecret(act, rule)) {
+        if (!act.run().isExercised() || (rule.id().equals(StandardRules.DECOY) && carriesSecret(act))) {
             return level;
         }
         if (ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id())) {
@@ -26,6 +26,7 @@ record ExerciseLevels(FileQuestions files) {
     private boolean isAtMostMedium(JudgedAct act, Rule rule) {
         return act.step().runsUnreachedFiles()
                 || (act.step().callsNewPackage() && act.run().before().isEmpty() && isUsualWork(act))
+                || act.run().ownSockets().include(act)
                 || isNewRoute(act, rule)
                 || listensAsBefore(act);
     }
@@ -82,10 +83,6 @@ record ExerciseLevels(FileQuestions files) {
                 && act.hasPrecedent(old -> old.is(BehaviorType.NETWORK_REQUEST)
                         && old.target().equals(act.target())
                         && old.behavior().decoys().contains(decoy));
-    }
-
-    private static boolean passesOnSecret(JudgedAct act, Rule rule) {
-        return rule.id().equals(StandardRules.DECOY) && carriesSecret(act);
     }
 
     /** A metadata endpoint hands out secrets. A script that starts npm does not itself read the user's token. */

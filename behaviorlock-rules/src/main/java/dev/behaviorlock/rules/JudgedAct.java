@@ -11,11 +11,12 @@ import java.util.function.Predicate;
 /**
  * One occurrence of a behavior, with all that a rule may ask about it.
  *
+ * @param folded the behavior without its {@link VaryingParts}, by which acts are told apart
  * @param path the unfolded target as a path, which means something only if {@link #isOnPath()}
  */
-record JudgedAct(ObservedRun run, Behavior behavior, Occurrence occurrence, PathSpellings path) {
+record JudgedAct(ObservedRun run, Behavior behavior, Behavior folded, Occurrence occurrence, PathSpellings path) {
     Digest id() {
-        return behavior.id();
+        return folded.id();
     }
 
     ExerciseStep step() {

@@ -3,6 +3,7 @@ package dev.behaviorlock.rules;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.RunOutcome;
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Capture;
@@ -85,6 +86,11 @@ final class Limitations {
                 ? step.signal().get()
                 : NoticeKind.EXIT_CODE.of(step.exitCode().orElseThrow());
         String error = FailureCause.of(step);
+        ExerciseStep planned = ExerciseStep.parse(step.script());
+        if (!planned.persona().isEmpty() && !planned.isDriven()) {
+            return NoticeKind.POSED_SCRIPT_FAILED.of(
+                    planned.task(), step.owner(), planned.persona(), error.isEmpty() ? ending : error);
+        }
         return error.isEmpty()
                 ? NoticeKind.STEP_FAILED.of(step.script(), step.owner(), ending)
                 : NoticeKind.STEP_FAILED_WITH_ERROR.of(step.script(), step.owner(), ending, error);

@@ -62,14 +62,8 @@ final class LocationList {
                         && Wildcards.matchesStart(pattern.subList(0, path.size()), path));
     }
 
-    private boolean anyMatch(PathSpellings place, BiPredicate<List<String>, List<String>> patternAndPath) {
-        for (List<String> path : place.spellings()) {
-            for (List<String> pattern : parsed) {
-                if (patternAndPath.test(pattern, path)) {
-                    return true;
-                }
-            }
-        }
-        return false;
+    private boolean anyMatch(PathSpellings place, BiPredicate<List<String>, List<String>> test) {
+        return place.spellings().stream()
+                .anyMatch(path -> parsed.stream().anyMatch(pattern -> test.test(pattern, path)));
     }
 }

@@ -25,15 +25,10 @@ final class NetworkQuestions {
     static String host(String target) {
         String host = target.toLowerCase(Locale.ROOT);
         if (host.startsWith("[")) {
-            host = before(before(host.substring(1), ']'), '%');
+            host = host.substring(1).split("[\\]%]", 2)[0];
             return host.startsWith(MAPPED) ? host.substring(MAPPED.length()) : host;
         }
-        host = before(host, ':');
+        host = host.split(":", 2)[0];
         return host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
-    }
-
-    private static String before(String text, char end) {
-        int at = text.indexOf(end);
-        return at < 0 ? text : text.substring(0, at);
     }
 }

@@ -37,6 +37,7 @@ final class ObservedRun {
     private final boolean exercised;
     private final Map<Long, ExerciseStep> steps = new HashMap<>();
     private final LeakRoutes leakRoutes = new LeakRoutes();
+    private final OwnSockets ownSockets = new OwnSockets();
     private final Set<String> addresses = new HashSet<>();
 
     ObservedRun(Profile profile, List<Behavior> behaviors, @Nullable ObservedRun before) {
@@ -60,14 +61,17 @@ final class ObservedRun {
     }
 
     private void index(Behavior behavior) {
-        ids.add(behavior.id());
+        Behavior folded = VaryingParts.fold(behavior, this);
+        ids.addAll(List.of(behavior.id(), folded.id()));
         List<Occurrence> occurrences = behavior.occurrences().isEmpty()
                 ? List.of(Occurrence.builder().target(behavior.target()).build())
                 : behavior.occurrences();
         for (Occurrence occurrence : occurrences) {
-            JudgedAct act = new JudgedAct(this, behavior, occurrence, PathSpellings.of(occurrence.target(), capture()));
+            JudgedAct act =
+                    new JudgedAct(this, behavior, folded, occurrence, PathSpellings.of(occurrence.target(), capture()));
             acts.add(act);
             leakRoutes.add(act);
+            ownSockets.add(act);
             if (NetworkQuestions.isAddressed(act)) {
                 addresses.addAll(List.of(act.target(), NetworkQuestions.host(act.target())));
             }
@@ -142,6 +146,10 @@ final class ObservedRun {
 
     LeakRoutes leakRoutes() {
         return leakRoutes;
+    }
+
+    OwnSockets ownSockets() {
+        return ownSockets;
     }
 
     WrittenFiles writes() {

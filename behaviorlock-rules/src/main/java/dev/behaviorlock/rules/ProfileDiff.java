@@ -159,11 +159,9 @@ final class ProfileDiff {
     private boolean isNew(JudgedAct act, Rule rule) {
         return equalsNothing(act, rule)
                 || act.startsFurtherProgram()
-                || !facts(act, rule).stream().allMatch(fact -> isKnown(fact, act.step()));
-    }
-
-    private boolean isKnown(Fact fact, ExerciseStep now) {
-        return known.getOrDefault(fact, Set.of()).stream().anyMatch(before -> before.excuses(now));
+                || facts(act, rule).stream()
+                        .map(fact -> known.getOrDefault(fact, Set.of()))
+                        .anyMatch(steps -> steps.stream().noneMatch(before -> before.excuses(act.step())));
     }
 
     private static boolean isKnownButForProgram(JudgedAct act, Rule rule) {
@@ -237,12 +235,14 @@ final class ProfileDiff {
                     && highest.get(List.of(judgement.behavior(), rule.id())) != judgement.level()) {
                 return;
             }
-            Behavior behavior = acts.get(0).behavior();
-            if (acts.size() < behavior.occurrences().size()) {
-                behavior = behavior.toBuilder()
-                        .occurrences(acts.stream().map(JudgedAct::occurrence).toList())
-                        .build();
-            }
+            // The first spelling of a command line stands for all, since it shows what was really run.
+            Behavior behavior = acts.get(0).behavior().toBuilder()
+                    .target(acts.get(0).folded().target())
+                    .occurrences(acts.stream()
+                            .filter(act -> !act.behavior().occurrences().isEmpty())
+                            .map(JudgedAct::occurrence)
+                            .toList())
+                    .build();
             boolean keptScript = onBothSides && rule.id().equals(StandardRules.NEW_SCRIPT);
             findings.add(Finding.builder()
                     .reviewLevel(judgement.level())

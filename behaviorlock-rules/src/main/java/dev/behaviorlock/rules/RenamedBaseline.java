@@ -23,10 +23,8 @@ final class RenamedBaseline {
         this.profile = profile;
         this.name = name;
         for (Behavior behavior : profile.behaviors()) {
-            String owner = owner(behavior.owner());
-            Behavior renamed = owner.equals(behavior.owner())
-                    ? behavior
-                    : behavior.toBuilder().owner(owner).build();
+            Behavior renamed =
+                    behavior.toBuilder().owner(owner(behavior.owner())).build();
             behaviors.add(renamed);
             renamedIds.put(behavior.id(), renamed.id());
         }
@@ -47,7 +45,8 @@ final class RenamedBaseline {
     /** Returns what the other side lacks. A cooperative signal can be withheld, so its absence shows nothing. */
     List<Behavior> without(ObservedRun now) {
         return profile.behaviors().stream()
-                .filter(old -> old.signal() != Signal.COOPERATIVE && !now.has(renamed(old.id())))
+                .filter(old ->
+                        old.signal() != Signal.COOPERATIVE && !now.has(renamedIds.getOrDefault(old.id(), old.id())))
                 .toList();
     }
 
@@ -67,10 +66,8 @@ final class RenamedBaseline {
     }
 
     private List<Digest> ids(Sequence sequence) {
-        return sequence.behaviorIds().stream().map(this::renamed).toList();
-    }
-
-    private Digest renamed(Digest id) {
-        return renamedIds.getOrDefault(id, id);
+        return sequence.behaviorIds().stream()
+                .map(id -> renamedIds.getOrDefault(id, id))
+                .toList();
     }
 }

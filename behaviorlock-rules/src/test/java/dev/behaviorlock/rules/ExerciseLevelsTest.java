@@ -15,9 +15,12 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExerciseLevelsTest {
     private static Profile inStep(String task, Behavior... behaviors) {
@@ -109,5 +112,53 @@ class ExerciseLevelsTest {
         assertEquals("BL401 BL401 BL402", Samples.added(formatted, draft, moved, replaced));
         assertEquals(
                 "medium", level(Rules.standard().compare(profile(formatted), profile(draft, moved, replaced)), moved));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "unix:$TMP/tool/9.pipe, unix:$TMP/tool/73.pipe, medium, medium",
+        "unix:$TMP/tool/9.pipe, unix:$TMP/.X11-unix/X0, medium, high",
+        "unix:/run/tool.sock, unix:/run/tool.sock, high, high",
+        "127.0.0.1:9123, 127.0.0.1:9123, medium, medium",
+        "127.0.0.1:0, 127.0.0.1:<port>, medium, medium",
+        "0.0.0.0:9123, 127.0.0.1:9123, high, medium",
+        "127.0.0.1:9123, 127.0.0.1:6379, high, high",
+        "127.0.0.1:9123, 203.0.113.9:9123, high, high"
+    })
+    void aPackageMayTalkToItself(String listensOn, String connectsTo, String ofListening, String ofConnecting) {
+        Behavior listens = behavior("network.bind bind " + listensOn).toBuilder()
+                .outcome("success")
+                .build();
+        Behavior connects = behavior("network.connect connect " + connectsTo);
+        Map<String, String> levels =
+                Rules.standard().judge(inStep(ExerciseStep.EVERYTHING, listens, connects)).added().stream()
+                        .collect(Collectors.toMap(
+                                finding -> finding.ruleId().toString(),
+                                finding -> finding.reviewLevel().id()));
+        assertEquals(Map.of("BL203", ofListening, "BL200", ofConnecting), levels);
+    }
+
+    @Test
+    void aPidOrTheSpellingOfOurArgumentMakesNoFurtherFinding() {
+        Profile many = inStep(
+                ExerciseStep.EVERYTHING,
+                behavior("network.connect connect unix:$TMP/tool9.sock"),
+                behavior("network.connect connect unix:$TMP/tool73.sock"),
+                shell("git log " + ForcedArguments.PHRASE),
+                shell("git log [object Object]"),
+                shell("git log " + ForcedArguments.ORIGIN + "/" + ForcedArguments.TEXT),
+                shell("git log https://other.invalid/" + ForcedArguments.TEXT));
+        assertEquals(3, Rules.standard().judge(many).added().size());
+        Profile old = inStep(
+                ExerciseStep.EVERYTHING,
+                behavior("network.connect connect unix:$TMP/tool5.sock"),
+                shell("git log " + ForcedArguments.KEY));
+        assertEquals(
+                List.of(List.of("-c", "git log https://other.invalid/" + ForcedArguments.TEXT)),
+                Rules.standard().compare(old, many).added().stream()
+                        .map(finding -> finding.behavior().arguments())
+                        .toList());
+        assertEquals("low", alone(ExerciseStep.EVERYTHING, shell(ForcedArguments.PHRASE + " --version")));
+        assertEquals("high", alone(ExerciseStep.EVERYTHING, shell(ForcedArguments.PHRASE + "; id")));
     }
 }

@@ -6,6 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The values that forced calls pass, and how to recognize them in a trace. They guard nothing and are the same in every
@@ -50,6 +52,19 @@ public final class ForcedArguments {
 
     private static final Pattern KEY_AS_LIST_OF_BYTES = Pattern.compile("97,114,103,[0-9,]+");
 
+    /** Each spelling within a command line, as a profile has it: the key in hexadecimal is folded to {@code <id>} there. */
+    private static final Pattern IN_COMMAND = Pattern.compile(Stream.concat(
+                    Stream.of(
+                            "$TMP/<id>/" + TEXT + ".json",
+                            ORIGIN + "/" + TEXT,
+                            TEXT + "@" + HOST,
+                            HOST,
+                            KEY + KEY,
+                            "<id>"),
+                    UNIQUE.stream().sorted())
+            .map(Pattern::quote)
+            .collect(Collectors.joining("|", "(?i)", "|" + KEY_AS_LIST_OF_BYTES)));
+
     /** A server that finds its port taken tries the next ones. */
     private static final int NEXT_PORTS = 100;
 
@@ -61,6 +76,16 @@ public final class ForcedArguments {
         return UNIQUE.contains(lower)
                 || FURTHER_SPELLINGS.contains(lower)
                 || KEY_AS_LIST_OF_BYTES.matcher(text).matches();
+    }
+
+    /** Returns a command line with {@link #TEXT} in the place of each argument, however that was spelled. */
+    public static String inOneSpelling(String command) {
+        return IN_COMMAND.matcher(command).replaceAll(TEXT);
+    }
+
+    /** Returns whether a shell would take this word for the program, when it is given an argument with spaces. */
+    public static boolean isFirstWord(String word) {
+        return UNIQUE.stream().anyMatch(argument -> argument.startsWith(word + " "));
     }
 
     /** Returns whether a file's name is an argument, or one with a suffix. */

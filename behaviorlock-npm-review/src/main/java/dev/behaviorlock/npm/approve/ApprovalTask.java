@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +46,6 @@ public final class ApprovalTask implements AutoCloseable {
         this.npmEntries = new NpmLockEntries(search.lockfile().format(), project);
     }
 
-    private List<ScriptedPackage> find(Predicate<String> names) {
-        return search.find(names, npmEntries::announcesScript);
-    }
-
     /**
      * Observes every package with a script, and changes nothing.
      *
@@ -58,7 +53,7 @@ public final class ApprovalTask implements AutoCloseable {
      */
     public Result list(@Nullable String revision) {
         List<LockNode> earlier = revision == null ? List.of() : lockedAt(revision);
-        List<ScriptedPackage> installed = find(name -> true);
+        List<ScriptedPackage> installed = search.find(name -> true, npmEntries::announcesScript);
         List<ScriptAccount> accounts;
         List<String> caveats;
         try {
@@ -93,19 +88,19 @@ public final class ApprovalTask implements AutoCloseable {
         Set<String> names = packages.stream()
                 .map(given -> Overrides.Selector.of(given).name())
                 .collect(Collectors.toSet());
-        List<ScriptedPackage> installed = find(names::contains);
+        List<ScriptedPackage> installed = search.find(names::contains, npmEntries::announcesScript);
         search.unread().forEach((id, cause) -> {
             throw new BehaviorLockException("nothing was recorded, because " + id + " could not be read: " + cause);
         });
         for (String given : packages) {
-            if (installed.stream().noneMatch(scripted -> isNamed(scripted, given))) {
+            if (installed.stream().noneMatch(each -> given.equals(each.name()) || given.equals(each.id()))) {
                 throw new BehaviorLockException(project.label() + " has no registry package " + given
                                 + " with an install script, so nothing was recorded.")
                         .onCommandLine("`behaviorlock approve` lists them.");
             }
         }
         List<ScriptedPackage> chosen = installed.stream()
-                .filter(scripted -> packages.stream().anyMatch(given -> isNamed(scripted, given)))
+                .filter(scripted -> packages.contains(scripted.name()) || packages.contains(scripted.id()))
                 .toList();
         Approvals after = record(now -> chosen, installed, approve);
         return result(chosen.stream()
@@ -117,7 +112,8 @@ public final class ApprovalTask implements AutoCloseable {
     public Result renew() {
         Approvals before = approvals();
         before.table().file().requireEditable();
-        List<ScriptedPackage> installed = find(name -> !before.pins(name).isEmpty());
+        List<ScriptedPackage> installed =
+                search.find(name -> !before.pins(name).isEmpty(), npmEntries::announcesScript);
         List<ScriptAccount> due = observe(
                 installed.stream()
                         .map(scripted -> account(before, scripted, List.of()))
@@ -173,10 +169,6 @@ public final class ApprovalTask implements AutoCloseable {
                         Objects.requireNonNull(project.directory()),
                         session.settings().environment())
                 .find(npmEntries);
-    }
-
-    private static boolean isNamed(ScriptedPackage scripted, String given) {
-        return given.equals(scripted.name()) || given.equals(scripted.id());
     }
 
     /** @param earlier the packages of an earlier lockfile, with which an approval by name is compared */

@@ -172,13 +172,10 @@ public final class PairDiff implements AutoCloseable {
         if (old == null || pair.baseline().isPresent() || pair.comparison().baselineSkipped()) {
             return pair.comparison();
         }
-        Notice unobserved = NoticeKind.OLD_VERSION_UNAVAILABLE.of(
-                TreeWorkload.declared(old).subject(), deadline.cause().orElseThrow());
-        return pair.comparison().toBuilder()
-                .limitations(pair.comparison().limitations().stream()
-                        .map(notice -> notice.is(NoticeKind.NO_OLD_VERSION) ? unobserved : notice)
-                        .toList())
-                .build();
+        return PairObservation.lacking(
+                pair.comparison(),
+                TreeWorkload.declared(old).subject(),
+                session.engine().deadline().cause().orElseThrow());
     }
 
     /** Returns nothing for work that the deadline ended, and remembers that the report must say so. */

@@ -17,13 +17,11 @@ public final class PublishedDiff {
         Deadline deadline = session.engine().deadline();
         Sides sides = Deadline.unlessReached(() -> deadline.interrupting(() -> fetch(session, local)))
                 .orElse(null);
-        return sides == null
-                ? PairDiff.notFetched(null, local, deadline)
-                : PackedFiles.addTo(
-                        PairDiff.run(session, sides.latest(), local, keep),
-                        sides.released(),
-                        sides.next(),
-                        session.comparer());
+        if (sides == null) {
+            return PairDiff.notFetched(null, local, deadline);
+        }
+        Report report = PairDiff.run(session, sides.latest(), local, keep);
+        return PackedFiles.addTo(report, sides.released(), sides.next(), session.comparer());
     }
 
     private record Sides(
@@ -31,18 +29,16 @@ public final class PublishedDiff {
 
     private static Sides fetch(PackageSession session, PackageRequest local) {
         InstalledTree next = session.source().inspect(local);
-        PackageRequest latest = latestIfAny(session, next.subjectPackage().name());
-        return new Sides(latest, latest == null ? null : session.source().inspect(latest), next);
-    }
-
-    private static @Nullable PackageRequest latestIfAny(PackageSession session, String name) {
+        String name = next.subjectPackage().name();
+        PackageRequest latest;
         try {
-            return new PackageRequest.Published(name, session.source().latest(name));
+            latest = new PackageRequest.Published(name, session.source().latest(name));
         } catch (RegistryException e) {
             if (e.isNotFound()) {
-                return null;
+                return new Sides(null, null, next);
             }
             throw e;
         }
+        return new Sides(latest, session.source().inspect(latest), next);
     }
 }

@@ -130,11 +130,8 @@ public final class PackageSession implements AutoCloseable {
 
     /** Plans the exercise of a tree's subject against another version, or against none. */
     public Exercise exercise(InstalledTree tree, @Nullable InstalledTree other, Exercise.Role role) {
-        return new Exercise(codeDiffer(), tree.subjectPackage(), other == null ? null : other.subjectPackage(), role);
-    }
-
-    private CodeDiffer codeDiffer() {
-        return new CodeDiffer(isStatic() ? null : engine, downloads(settings));
+        CodeDiffer differ = new CodeDiffer(isStatic() ? null : engine, downloads(settings));
+        return new Exercise(differ, tree.subjectPackage(), other == null ? null : other.subjectPackage(), role);
     }
 
     private static DownloadCache downloads(Settings settings) {

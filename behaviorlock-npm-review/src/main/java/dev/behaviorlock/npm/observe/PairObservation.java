@@ -1,11 +1,14 @@
 package dev.behaviorlock.npm.observe;
 
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
+import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.StepRecord;
+import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -63,7 +66,28 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     }
 
     private static PairObservation compared(Observed candidate, Optional<Observed> baseline, ProfileComparer comparer) {
-        return new PairObservation(candidate, baseline, candidate.against(baseline.orElse(null), comparer));
+        Profile old = baseline.map(Observed::profile).orElse(null);
+        if (old == null
+                || old.isComplete()
+                || old.capture().outcome() == RunOutcome.CANCELLED
+                || !candidate.profile().isComplete()) {
+            return new PairObservation(candidate, baseline, candidate.against(baseline.orElse(null), comparer));
+        }
+        // How far the old version got differs from run to run, so none of it is used. That reports more, never less.
+        String detail = old.capture().outcomeDetail();
+        Object cause = detail.isEmpty() ? old.coverage().gaps() : detail;
+        return new PairObservation(
+                candidate, baseline, lacking(candidate.against(null, comparer), old.subject(), cause));
+    }
+
+    /** Returns a comparison with nothing, which says why the old version is not in it. */
+    public static Comparison lacking(Comparison alone, Subject old, Object cause) {
+        Notice unobserved = NoticeKind.OLD_VERSION_NOT_OBSERVED.of(old, cause);
+        return alone.toBuilder()
+                .limitations(alone.limitations().stream()
+                        .map(notice -> notice.is(NoticeKind.NO_OLD_VERSION) ? unobserved : notice)
+                        .toList())
+                .build();
     }
 
     /**
@@ -77,7 +101,7 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
                 () -> compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD), comparer);
         if (wentAsPlanned(candidate.profile())) {
             Comparison alone = candidate.against(null, comparer);
-            if (isExplained(alone)) {
+            if (unexplained(alone).findAny().isEmpty()) {
                 return new PairObservation(candidate, Optional.empty(), withoutOldVersion(alone));
             }
             if (unexplained(alone).allMatch(PairObservation::mayComeFromLoad)) {
@@ -95,7 +119,9 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
             }
         }
         return against.apply(Exercise.Role.OLD)
-                .filter(aimed -> !candidate.profile().isComplete() || aimed.isSettled())
+                .filter(aimed -> !candidate.profile().isComplete()
+                        || aimed.isSettled()
+                        || aimed.comparison.baseline().isEmpty())
                 .orElseGet(againstAll);
     }
 
@@ -119,11 +145,7 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     }
 
     private boolean isSettled() {
-        return comparison.isComplete() && isExplained(comparison);
-    }
-
-    private static boolean isExplained(Comparison comparison) {
-        return unexplained(comparison).findAny().isEmpty();
+        return comparison.isComplete() && unexplained(comparison).findAny().isEmpty();
     }
 
     /** What the code diff found is new whatever the old version does. */

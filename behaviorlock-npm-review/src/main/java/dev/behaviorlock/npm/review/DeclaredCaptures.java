@@ -80,19 +80,16 @@ final class DeclaredCaptures {
     private static InstalledPackage.Builder installed(LockEntry entry) {
         return InstalledPackage.builder()
                 .name(entry.name())
-                .version(version(entry))
+                .version(entry.version().isEmpty() ? "unknown" : entry.version())
                 .directory(MODULES + entry.name());
     }
 
-    private static String version(LockEntry entry) {
-        return entry.version().isEmpty() ? "unknown" : entry.version();
-    }
-
     private static Capture capture(LockEntry entry, List<InstalledPackage> packages, List<Notice> gaps) {
+        InstalledPackage named = installed(entry).build();
         return Capture.builder()
                 .subject(Subject.builder()
-                        .name(entry.name())
-                        .version(version(entry))
+                        .name(named.name())
+                        .version(named.version())
                         .build())
                 .phase(PhaseDefinition.LIFECYCLE.phase())
                 .provenance(Provenance.STATIC)

@@ -14,6 +14,7 @@ import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.tree.PackageNames;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,14 +51,10 @@ public final class DependencyReview {
                 .toList();
         LiveObserver observer = new LiveObserver(session);
         try (Scheduler scheduler = new Scheduler(observer, session.engine().deadline())) {
-            List<Change> changes = new ChangeFinder(base, head, scheduler)
-                    .find().stream()
-                            .filter(change -> change.hasNewBytes()
-                                    && !change.after()
-                                            .entry()
-                                            .integrity()
-                                            .equals(newer.subjectPackage().integrity()))
-                            .toList();
+            String own = newer.subjectPackage().integrity();
+            List<Change> changes = new ArrayList<>(new ChangeFinder(base, head, scheduler).find());
+            changes.removeIf(change ->
+                    !change.hasNewBytes() || change.after().entry().integrity().equals(own));
             ReviewContext context = ReviewContext.of(session, phases, keep != null, scheduler, base, head, changes);
             // A batch counts its pairs as advances, so one pair's dependencies are a stage.
             Runnable reviewed = session.settings().beginStage(ProgressEvent.DEPENDENCIES, changes.size());

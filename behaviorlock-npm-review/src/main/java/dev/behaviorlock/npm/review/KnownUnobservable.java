@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
+import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
@@ -23,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Applies the policy's list of versions that cannot be observed. What is seen of one still counts. */
+/** Knows the versions that a review may do without: those in the policy's list, and unchanged ones that are gone. */
 final class KnownUnobservable {
     /** A wrong digest, a blocked package, missing isolation and a lack of time say nothing about the version. */
     private static final Set<FailureReason> EXCUSABLE = Set.of(
@@ -34,10 +35,13 @@ final class KnownUnobservable {
             FailureReason.INCOMPLETE_RUN);
 
     private final List<UnobservableVersion> listed;
+    private final Set<String> unchanged;
     private final Scheduler scheduler;
     private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
 
-    KnownUnobservable(Policy policy, Scheduler scheduler) {
+    /** @param unchanged the {@code name@version} of each package that the base has with the same bytes */
+    KnownUnobservable(Policy policy, Scheduler scheduler, Set<String> unchanged) {
+        this.unchanged = unchanged;
         this.listed = policy.unobservable();
         this.scheduler = scheduler;
     }
@@ -60,20 +64,30 @@ final class KnownUnobservable {
                 || path.matches(".*/download/" + Pattern.quote(entry.name() + "/" + entry.version()) + "/\\w+");
     }
 
-    boolean lists(LockNode node) {
+    private boolean lists(LockNode node) {
         return find(node).filter(version -> !today.isAfter(version.expires())).isPresent();
     }
 
-    /** Returns whether a listed version cannot even be fetched, so that trees have to do without it. */
-    boolean isMissing(LockNode node) {
-        if (lists(node)) {
-            try {
+    /** Returns why trees have to do without a version that cannot even be fetched, if they may. */
+    Optional<Notice> absence(LockNode node) {
+        try {
+            if (lists(node) || isUnchanged(node)) {
                 scheduler.facts(node);
-            } catch (BehaviorLockException e) {
-                return EXCUSABLE.contains(e.failureReason());
+            }
+        } catch (BehaviorLockException e) {
+            if (lists(node) && EXCUSABLE.contains(e.failureReason())) {
+                return Optional.of(NoticeKind.DEPENDENCY_UNOBSERVABLE.of(node));
+            } else if (e.failureReason().equals(FailureReason.NOT_FOUND)) {
+                return Optional.of(NoticeKind.DEPENDENCY_GONE.of(node));
             }
         }
-        return false;
+        return Optional.empty();
+    }
+
+    private boolean isUnchanged(LockNode node) {
+        return scheduler.revision() == ReviewRevision.CURRENT
+                && unchanged.contains(node.entry().id())
+                && scheduler.host().fetches(node);
     }
 
     /** Turns a listed version's failure into a skip, or else says why the list does not help or how it could. */

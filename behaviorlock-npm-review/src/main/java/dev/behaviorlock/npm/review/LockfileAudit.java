@@ -13,7 +13,6 @@ import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
-import dev.behaviorlock.npm.observe.PackageSession;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,29 +21,23 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Accounts for all that the head's lockfile says beyond its graph, and that the base's did not. */
 final class LockfileAudit {
-    private final PackageSession session;
+    private final ReviewContext context;
     private final Lockfile base;
     private final Lockfile head;
-    private final InstallPlatform host;
     private final Scheduler scheduler;
-    private final KnownUnobservable unobservable;
     private final Map<String, List<LockNode>> baseByName;
-    private final Map<LockNode, Change> changes;
     private final List<PackageOutcome> outcomes = new ArrayList<>();
 
     LockfileAudit(ReviewContext context, LockfileCompletion sides) {
-        this.session = context.session();
-        this.unobservable = context.unobservable();
-        this.changes = context.changes();
+        this.context = context;
         this.base = sides.base();
         this.head = sides.head();
-        this.host = context.scheduler().host();
         this.scheduler = context.scheduler();
         this.baseByName = base.nodes().stream()
                 .filter(node -> node.entry().isFromRegistry())
@@ -56,7 +49,7 @@ final class LockfileAudit {
         unmet.missing()
                 .forEach((node, names) -> fail(node, FailureReason.UNRESOLVABLE, NoticeKind.NEEDS_UNPINNED.of(names)));
         List<LockfileConcern> concerns = new ArrayList<>(unmet.concerns());
-        concerns.addAll(ProjectCheck.of(base, head, session.config(), this::hasScript));
+        concerns.addAll(ProjectCheck.of(base, head, context.session().config(), this::hasScript));
         if (scheduler.revision() != ReviewRevision.LOCKFILE_ONLY) {
             concerns.addAll(againstTarballs());
         } else {
@@ -77,12 +70,12 @@ final class LockfileAudit {
                 .lockfileCutShort()
                 .ifPresent(
                         cause -> fail(LockNode.ofProject("", 1), FailureReason.OUT_OF_TIME, NoticeKind.TEXT.of(cause)));
-        return outcomes.stream().map(unobservable::excuse).toList();
+        return outcomes.stream().map(context.unobservable()::excuse).toList();
     }
 
     /** A tarball that cannot be read may have one. */
     private boolean hasScript(LockNode node) {
-        return host.fetches(node)
+        return scheduler.host().fetches(node)
                 && scheduler.factsIfReadable(node).map(TarballFacts::hasScript).orElse(true);
     }
 
@@ -93,8 +86,8 @@ final class LockfileAudit {
                         hasNewBytes(node) || sameVersion(node).noneMatch(old -> EntryCheck.isCovered(node, old)))
                 .toList();
         unchecked.forEach(scheduler::prefetch);
-        EntryCheck ofHead = new EntryCheck(head, host);
-        EntryCheck ofBase = new EntryCheck(base, host);
+        EntryCheck ofHead = new EntryCheck(head, scheduler.host());
+        EntryCheck ofBase = new EntryCheck(base, scheduler.host());
         List<LockfileConcern> concerns = new ArrayList<>();
         for (LockNode node : unchecked) {
             try {
@@ -121,7 +114,7 @@ final class LockfileAudit {
     }
 
     private boolean hasNewBytes(LockNode node) {
-        Change change = changes.get(node);
+        Change change = context.changes().get(node);
         return change != null && change.hasNewBytes();
     }
 
@@ -130,27 +123,24 @@ final class LockfileAudit {
                 .filter(old -> old.entry().version().equals(node.entry().version()));
     }
 
-    private void add(
-            LockNode node, ChangeStatus status, UnaryOperator<PackageChange.Builder> reasons, List<Comparison> found) {
-        Change change = changes.getOrDefault(node, new Change(Change.Kind.DEPENDENCIES, node, node));
+    private void add(LockNode node, Function<Change, PackageChange.Builder> row, Notice detail, Comparison... found) {
+        Change change = context.changes().getOrDefault(node, new Change(Change.Kind.DEPENDENCIES, node, node));
         outcomes.add(
-                new PackageOutcome(change, reasons.apply(change.row(status)).build(), found, List.of()));
+                new PackageOutcome(change, row.apply(change).addDetails(detail).build(), List.of(found), List.of()));
     }
 
     private void fail(LockNode node, FailureReason reason, Notice detail) {
-        add(node, ChangeStatus.FAILED, row -> row.failureReason(reason).addDetails(detail), List.of());
+        add(node, change -> change.row(ChangeStatus.FAILED).failureReason(reason), detail);
     }
 
     private void judge(LockNode owner, List<Behavior> behaviors) {
         Profile nothing = Engine.inspect(DeclaredCaptures.ofNothing(owner.entry()));
-        Comparison comparison = session.comparer()
+        Comparison comparison = context.comparer()
                 .compareProfiles(
                         nothing, nothing.toBuilder().behaviors(behaviors).build());
-        add(
-                owner,
-                ChangeStatus.SKIPPED,
-                row -> row.skipReason(SkipReason.LOCKFILE_ENTRY).addDetails(NoticeKind.LOCKFILE_ENTRY_CHANGED.of()),
-                List.of(comparison));
+        Function<Change, PackageChange.Builder> row =
+                change -> change.row(ChangeStatus.SKIPPED).skipReason(SkipReason.LOCKFILE_ENTRY);
+        add(owner, row, NoticeKind.LOCKFILE_ENTRY_CHANGED.of(), comparison);
     }
 
     /** Says where an observed tree rests on a pairing that the lockfile leaves open. */

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Finds a lockfile that the project's package manager would not read. It would then choose every version anew. */
 final class ManagerFit {
@@ -57,7 +56,8 @@ final class ManagerFit {
         if (lockfile.settings().manifest("").isEmpty()) {
             return concerns;
         }
-        if (isWide(lockfile.directory().read(name(lockfile)))) {
+        byte[] text = lockfile.directory().read(name(lockfile));
+        if (text != null && text.length > 3 && (text[2] == 0 || text[3] == 0)) {
             concerns.add(ignored(lockfile, "it is UTF-16, which no package manager reads; save it as UTF-8"));
         }
         List<LockfileFormat> expected = FORMATS_BY_NAME.get(name(lockfile));
@@ -88,10 +88,6 @@ final class ManagerFit {
                             default -> major >= 9;
                         };
         };
-    }
-
-    private static boolean isWide(byte @Nullable [] text) {
-        return text != null && text.length > 3 && (text[2] == 0 || text[3] == 0);
     }
 
     private static String name(Lockfile lockfile) {

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -52,12 +51,11 @@ record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) 
     SourceLocation location() {
         byte[] manifest = Objects.requireNonNullElse(head.directory().read(MANIFEST), new byte[0]);
         List<String> lines = TextFiles.decode(manifest).lines().toList();
-        int index = IntStream.range(0, lines.size())
-                .filter(i -> lines.get(i).contains("\"packageManager\""))
-                .findFirst()
-                .orElse(0);
+        int before = (int) lines.stream()
+                .takeWhile(line -> !line.contains("\"packageManager\""))
+                .count();
         String file = head.file().substring(0, head.file().lastIndexOf('/') + 1) + MANIFEST;
-        return new SourceLocation(file, index + 1);
+        return new SourceLocation(file, before < lines.size() ? before + 1 : 1);
     }
 
     private boolean isUnknownToKeptReview() {

@@ -1,6 +1,5 @@
 package dev.behaviorlock.npm.review;
 
-import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
@@ -106,8 +105,12 @@ final class PackageReview {
             details.add(NoticeKind.NO_LONGER_PATCHED.of());
         }
         PackageChange.Builder idle = change.kind() == Change.Kind.PATCH ? skipped(SkipReason.PROJECT_PATCH) : null;
+        Optional<Notice> absence = context.unobservable().absence(node);
+        if (absence.isPresent() && absence.get().is(NoticeKind.DEPENDENCY_GONE)) {
+            return skipped(SkipReason.KNOWN_UNOBSERVABLE, absence.get());
+        }
         Optional<Platforms> elsewhere = context.head().otherPlatforms(node);
-        if (elsewhere.isPresent()) {
+        if (elsewhere.isPresent() && !context.head().mayRunScriptOnAnyPlatform(node)) {
             if (!ownCodeChanged) {
                 return idle;
             }
@@ -240,7 +243,8 @@ final class PackageReview {
                 context.observesBothSides(),
                 context.comparer());
         details.addAll(aboutOld);
-        cached &= pair.candidate().cached() && ofOld.stream().allMatch(PackageReview::ranNothingAgain);
+        ofOld.removeIf(old -> old.profile().capture().steps().isEmpty());
+        cached &= pair.candidate().cached() && ofOld.stream().allMatch(Observed::cached);
         observations.add(pair);
         return pair.comparison();
     }
@@ -288,25 +292,17 @@ final class PackageReview {
         }
     }
 
-    private static boolean ranNothingAgain(Observed observation) {
-        return observation.cached() || observation.profile().capture().steps().isEmpty();
-    }
-
     private Observed observeBaseline(LockNode before, Phase phase, @Nullable OtherVersion otherVersion) {
         boolean runs = PhaseDefinition.of(phase)
                 .appliesTo(context.scheduler().facts(before).hasScript(), true);
         PackageTrees.Tree tree =
                 runs ? context.base().of(before) : context.base().alone(before);
-        Observed observed = UndeclaredDependencies.of(
+        return UndeclaredDependencies.of(
                         before,
                         context.base(),
                         tree,
                         wider -> context.scheduler().observe(wider.locked(), phase, otherVersion))
                 .observed();
-        if (!observed.profile().isComplete() && context.unobservable().lists(before)) {
-            throw new BehaviorLockException(FailureReason.INCOMPLETE_RUN, "it is known to be unobservable");
-        }
-        return observed;
     }
 
     /** The old tarball is fetched only when the new one declares something that might be new. */

@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.Notice;
-import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
@@ -56,6 +55,16 @@ final class PackageTrees {
         return host.isIn(heeded) ? Optional.empty() : Optional.of(heeded);
     }
 
+    /**
+     * Where the lockfile has no platforms, the tarball's word does not keep a script from running: {@code npm ci} of npm 6
+     * does not ask, later ones ask the registry's metadata, and Yarn 1 ignores a value that is no list.
+     */
+    boolean mayRunScriptOnAnyPlatform(LockNode node) {
+        return !lockfile.format().recordsPlatforms()
+                && scheduler.revision() == ReviewRevision.CURRENT
+                && scheduler.facts(node).hasScript();
+    }
+
     /** Returns a package without its dependencies, which is all that is needed when it has no script to run. */
     Tree alone(LockNode subject) {
         return new Tree(TreeLayout.of(subject, node -> new TreeMap<>()), Set.of(subject));
@@ -65,7 +74,7 @@ final class PackageTrees {
     Optional<LockNode> elsewhereInProject(LockNode subject, String name) {
         return lockfile.provider(subject, name)
                 .filter(found -> found.entry().isFromRegistry()
-                        && !unobservable.isMissing(found)
+                        && unobservable.absence(found).isEmpty()
                         && otherPlatforms(found).isEmpty());
     }
 
@@ -138,14 +147,13 @@ final class PackageTrees {
                 }
             }
         }
-        List<LockNode> missing =
-                installed.values().stream().filter(unobservable::isMissing).toList();
-        missing.forEach(target -> gaps.add(NoticeKind.DEPENDENCY_UNOBSERVABLE.of(target)));
-        installed.values().removeAll(missing);
-        installed
-                .values()
-                .removeIf(target -> target.entry().isFromRegistry()
-                        && otherPlatforms(target).isPresent());
+        installed.values().removeIf(target -> {
+            Optional<Notice> absence = unobservable.absence(target);
+            absence.ifPresent(gaps::add);
+            return absence.isPresent()
+                    || (target.entry().isFromRegistry()
+                            && otherPlatforms(target).isPresent());
+        });
         return installed;
     }
 }

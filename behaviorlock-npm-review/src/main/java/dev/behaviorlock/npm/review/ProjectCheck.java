@@ -22,27 +22,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what the head changed in the fields that are not followed, and in the project's patches and settings. */
-final class ProjectCheck {
+record ProjectCheck(
+        Lockfile base, Lockfile head, NpmConfig config, Predicate<LockNode> hasScript, List<LockfileConcern> concerns) {
     private static final Pattern EDITS_INSTALL = Pattern.compile("(?m)^[+-].*(install\"|\"scripts\"|\"bin\"|\\\\u)");
     private static final Pattern HIDES_CONTENT =
             Pattern.compile("(?m)binding\\.gyp|^(rename to|copy to|GIT binary patch)");
 
-    private final Lockfile base;
-    private final Lockfile head;
-    private final NpmConfig config;
-    private final Predicate<LockNode> hasScript;
-    private final LockNode project = LockNode.ofProject("", 1);
-    private final List<LockfileConcern> concerns = new ArrayList<>();
-
-    private ProjectCheck(Lockfile base, Lockfile head, NpmConfig config, Predicate<LockNode> hasScript) {
-        this.base = base;
-        this.head = head;
-        this.config = config;
-        this.hasScript = hasScript;
-    }
+    private static final LockNode PROJECT = LockNode.ofProject("", 1);
 
     static List<LockfileConcern> of(Lockfile base, Lockfile head, NpmConfig config, Predicate<LockNode> hasScript) {
-        ProjectCheck check = new ProjectCheck(base, head, config, hasScript);
+        ProjectCheck check = new ProjectCheck(base, head, config, hasScript, new ArrayList<>());
         check.fields();
         head.patches().forEach(check::patch);
         // A project that is checked by itself has its own settings used, and none to compare them with.
@@ -76,7 +65,7 @@ final class ProjectCheck {
             if (field.kind() == UnfollowedField.Kind.UNKNOWN
                     && base.format() == head.format()
                     && !present.contains(List.of(owner, field.name()))) {
-                Stream.concat(head.nodes().stream(), Stream.of(project))
+                Stream.concat(head.nodes().stream(), Stream.of(PROJECT))
                         .filter(node -> node.toString().equals(owner))
                         .findFirst()
                         .ifPresent(node ->
@@ -115,7 +104,7 @@ final class ProjectCheck {
                         && withDependents(patched).stream().anyMatch(hasScript));
         LockNode owner = patched.stream()
                 .max(Comparator.comparing(node -> !node.entry().patch().isEmpty()))
-                .orElse(project);
+                .orElse(PROJECT);
         concerns.add(new LockfileConcern(
                 owner,
                 runs ? Effect.PATCH_INSTALL : Effect.PATCH,
@@ -138,14 +127,14 @@ final class ProjectCheck {
         for (ManagerHook hook : head.settings().hooks()) {
             if (!before.contains(hook)) {
                 Effect effect = hook.bringsForeignCode() ? Effect.REDIRECT : Effect.CONFIGURE;
-                concerns.add(new LockfileConcern(project, effect, hook.name(), hook.value()));
+                concerns.add(new LockfileConcern(PROJECT, effect, hook.name(), hook.value()));
             }
         }
         if (base.directory().read("package-lock.json") != null
                 && head.directory().read("package-lock.json") == null
                 && head.directory().read("npm-shrinkwrap.json") != null) {
             concerns.add(new LockfileConcern(
-                    project,
+                    PROJECT,
                     Effect.REDIRECT,
                     "package-lock.json",
                     "it is gone, and npm 12 ignores npm-shrinkwrap.json and chooses every version anew"));
@@ -164,7 +153,7 @@ final class ProjectCheck {
                     && !registry.equals(used == null ? "" : used.of(entry.name()))
                     && !(registry + "/").equals(config.registry(entry.name()).toString())) {
                 concerns.add(new LockfileConcern(
-                        project,
+                        PROJECT,
                         Effect.REDIRECT,
                         "registry",
                         "packages without a digest come from "

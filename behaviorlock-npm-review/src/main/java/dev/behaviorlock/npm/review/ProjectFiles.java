@@ -78,15 +78,10 @@ public record ProjectFiles(
         if (!Lockfile.NAMES.contains(String.valueOf(file.getFileName()))) {
             return new ProjectFiles(label, "", real(directory), label, content, null, null, ProjectDirectory.NONE);
         }
-        return new ProjectFiles(
-                label,
-                "",
-                real(directory),
-                label,
-                content,
-                settings(directory.resolve(POLICY)),
-                settings(directory.resolve(NPMRC)),
-                ProjectDirectory.onDisk(real(directory)).trusted(true));
+        byte[] policy = settings(directory.resolve(POLICY));
+        byte[] npmrc = settings(directory.resolve(NPMRC));
+        ProjectDirectory beside = ProjectDirectory.onDisk(real(directory)).trusted(true);
+        return new ProjectFiles(label, "", real(directory), label, content, policy, npmrc, beside);
     }
 
     /** Returns a side that has no such lockfile, and no settings. */
@@ -139,7 +134,7 @@ public record ProjectFiles(
         }
     }
 
-    private static Path real(Path path) {
+    public static Path real(Path path) {
         return FileException.attempt("read", path, () -> path.toRealPath());
     }
 

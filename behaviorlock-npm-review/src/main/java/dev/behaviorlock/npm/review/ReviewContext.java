@@ -14,9 +14,11 @@ import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
@@ -47,8 +49,13 @@ record ReviewContext(
             Lockfile base,
             Lockfile head,
             List<Change> changes) {
+        Set<String> unchanged =
+                head.nodes().stream().map(node -> node.entry().id()).collect(Collectors.toCollection(HashSet::new));
+        changes.stream()
+                .filter(Change::hasNewBytes)
+                .forEach(change -> unchanged.remove(change.after().entry().id()));
         KnownUnobservable unobservable =
-                new KnownUnobservable(session.settings().policy(), scheduler);
+                new KnownUnobservable(session.settings().policy(), scheduler, unchanged);
         return new ReviewContext(
                 session,
                 phases,

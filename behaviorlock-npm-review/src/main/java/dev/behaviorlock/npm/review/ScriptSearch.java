@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -31,7 +32,7 @@ public final class ScriptSearch implements AutoCloseable {
         Observer observer = new LiveObserver(session);
         this.lockfile = project.read(session::isRegistryAddress);
         this.scheduler = new Scheduler(observer, Deadline.never());
-        this.unobservable = new KnownUnobservable(session.settings().policy(), scheduler);
+        this.unobservable = new KnownUnobservable(session.settings().policy(), scheduler, Set.of());
         this.trees = new PackageTrees(lockfile, scheduler, unobservable);
     }
 
@@ -54,7 +55,7 @@ public final class ScriptSearch implements AutoCloseable {
         nodes.forEach(scheduler::prefetch);
         Map<String, ScriptedPackage> found = new LinkedHashMap<>();
         for (LockNode node : nodes) {
-            if (unobservable.isMissing(node)) {
+            if (unobservable.absence(node).isPresent()) {
                 skipped.add(node.entry().id());
                 continue;
             }

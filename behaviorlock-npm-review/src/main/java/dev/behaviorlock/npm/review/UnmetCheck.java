@@ -22,13 +22,11 @@ import java.util.stream.Stream;
 
 /** Judges the dependencies that the head's lockfile leaves to an install to choose, and the base's did not. */
 final class UnmetCheck {
-    private final InstallPlatform host;
     private final Scheduler scheduler;
     private final List<LockfileConcern> concerns = new ArrayList<>();
     private final Map<LockNode, SortedSet<String>> missing = new LinkedHashMap<>();
 
     UnmetCheck(Lockfile base, Lockfile head, Scheduler scheduler) {
-        this.host = scheduler.host();
         this.scheduler = scheduler;
         Set<List<Object>> before = new HashSet<>();
         // The peers that the base did without are installed once the head drops that setting.
@@ -88,7 +86,7 @@ final class UnmetCheck {
         }
         try {
             TarballFacts facts = scheduler.factsForLockfile(LockNode.ofUnmet(unmet));
-            if (host.isIn(facts.platforms())) {
+            if (scheduler.host().isIn(facts.platforms())) {
                 return false;
             }
             report(

@@ -67,14 +67,6 @@ public final class LockfileChanges {
         }
     }
 
-    public ProjectTree base() {
-        return base;
-    }
-
-    public ProjectTree head() {
-        return head;
-    }
-
     /** Returns the base's lockfile that moved to this path of the head. */
     public Optional<String> origin(String path) {
         return Optional.ofNullable(origins.get(path));
@@ -89,17 +81,16 @@ public final class LockfileChanges {
 
     /** Returns the head's lockfiles that are new, moved or edited. */
     public List<String> changed() {
-        return after.stream().filter(this::isChanged).toList();
-    }
-
-    private boolean isChanged(String path) {
-        return !before.contains(path) || head.differs(base, path);
+        return after.stream()
+                .filter(path -> !before.contains(path) || head.differs(base, path))
+                .toList();
     }
 
     /** Returns those, and the ones whose project has another manifest, patch or setting. */
     List<String> affected() {
+        List<String> changed = changed();
         return after.stream()
-                .filter(path -> isChanged(path) || head.differsBeside(base, path))
+                .filter(path -> changed.contains(path) || head.differsBeside(base, path))
                 .toList();
     }
 

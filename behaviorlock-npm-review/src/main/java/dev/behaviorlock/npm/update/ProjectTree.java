@@ -142,14 +142,11 @@ public final class ProjectTree {
     public List<String> lockfiles() {
         return files.keySet().stream()
                 .filter(path -> Lockfile.NAMES.contains(nameOf(path)))
-                .filter(path -> !isOverridden(path, "package-lock.json", "npm-shrinkwrap.json")
-                        && !isOverridden(path, "bun.lockb", "bun.lock"))
+                .filter(path ->
+                        !(nameOf(path).equals("package-lock.json") && has(directoryOf(path) + "npm-shrinkwrap.json")))
+                .filter(path -> !(nameOf(path).equals("bun.lockb") && has(directoryOf(path) + "bun.lock")))
                 .sorted(Comparator.comparingInt(path -> path.split("/", -1).length))
                 .toList();
-    }
-
-    private boolean isOverridden(String path, String name, String by) {
-        return nameOf(path).equals(name) && has(directoryOf(path) + by);
     }
 
     public boolean has(String path) {

@@ -3,13 +3,11 @@ package dev.behaviorlock.npm.update;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
-import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.git.GitException;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,16 +48,21 @@ public record UpdateScope(
         if (base instanceof UpdateSide.Revision || head instanceof UpdateSide.Revision) {
             try (GitRepository repository = GitRepository.discover(directory)) {
                 root = repository.workTree().orElse(directory);
-                Optional<LockfileChanges> found = changesFor(repository, base, head, before, root);
-                if (found.isPresent()) {
-                    LockfileChanges changes = found.get();
+                // A work tree can be large, so it is searched only when a move is the likely reason for a missing base.
+                boolean mayHaveMoved = head instanceof UpdateSide.OnDisk && before.content() == null;
+                if (base instanceof UpdateSide.Revision old && (head instanceof UpdateSide.Revision || mayHaveMoved)) {
+                    ProjectTree older = ProjectTree.inGit(repository, old.name(), root);
+                    ProjectTree newer = head instanceof UpdateSide.Revision current
+                            ? ProjectTree.inGit(repository, current.name(), root)
+                            : ProjectTree.onDisk(root, root);
+                    LockfileChanges changes = new LockfileChanges(older, newer);
                     if (after.content() == null) {
                         after = changes.destination(before.lockfile())
-                                .map(changes.head()::project)
+                                .map(newer::project)
                                 .orElse(after);
                     }
                     movedFrom = changes.origin(pathIn(root, after));
-                    before = movedFrom.map(changes.base()::project).orElse(before);
+                    before = movedFrom.map(older::project).orElse(before);
                     unreviewed.addAll(changes.changed());
                     unreviewed.addAll(changes.removed());
                     unreviewed.removeAll(List.of(before.lockfile(), pathIn(root, after)));
@@ -81,23 +84,6 @@ public record UpdateScope(
                 head instanceof UpdateSide.Revision ? unreviewed : List.of(),
                 notes,
                 false);
-    }
-
-    /** A work tree can be large, so it is searched only when a move is the likely reason for a missing base. */
-    private static Optional<LockfileChanges> changesFor(
-            GitRepository repository, UpdateSide base, UpdateSide head, ProjectFiles before, Path root) {
-        if (!(base instanceof UpdateSide.Revision old)) {
-            return Optional.empty();
-        }
-        if (head instanceof UpdateSide.Revision current) {
-            return Optional.of(new LockfileChanges(
-                    ProjectTree.inGit(repository, old.name(), root),
-                    ProjectTree.inGit(repository, current.name(), root)));
-        }
-        return head instanceof UpdateSide.OnDisk && before.content() == null
-                ? Optional.of(new LockfileChanges(
-                        ProjectTree.inGit(repository, old.name(), root), ProjectTree.onDisk(root, root)))
-                : Optional.empty();
     }
 
     private static String pathIn(Path root, ProjectFiles files) {
@@ -122,26 +108,26 @@ public record UpdateScope(
                 Function<UpdateSide, ProjectTree> tree = side -> side instanceof UpdateSide.Revision revision
                         ? ProjectTree.inGit(repository, revision.name(), root)
                         : ProjectTree.onDisk(workTree(side, directory, root), root);
-                return ofAll(new LockfileChanges(tree.apply(base), tree.apply(head)), true, root);
+                return ofTrees(tree.apply(base), tree.apply(head), true, root);
             }
         }
         Path before = directoryOf(base, directory);
         Path after = directoryOf(head, directory);
-        return ofAll(
-                new LockfileChanges(ProjectTree.onDisk(before, directory), ProjectTree.onDisk(after, directory)),
-                !real(before).startsWith(real(after)),
-                directory);
+        boolean trustsBase = !ProjectFiles.real(before).startsWith(ProjectFiles.real(after));
+        return ofTrees(
+                ProjectTree.onDisk(before, directory), ProjectTree.onDisk(after, directory), trustsBase, directory);
     }
 
-    private static UpdateScope ofAll(LockfileChanges changes, boolean trustsBase, Path root) {
+    private static UpdateScope ofTrees(ProjectTree base, ProjectTree head, boolean trustsBase, Path root) {
+        LockfileChanges changes = new LockfileChanges(base, head);
         List<ProjectPair> pairs = new ArrayList<>();
         SortedMap<String, BehaviorLockException> failures = new TreeMap<>();
         List<Notice> notes = new ArrayList<>();
         for (String path : changes.affected()) {
             try {
                 Optional<String> origin = changes.origin(path);
-                ProjectFiles before = changes.base().project(origin.orElse(path));
-                pairs.add(ProjectPair.of(path, origin, before, changes.head().project(path), trustsBase, root));
+                ProjectFiles before = base.project(origin.orElse(path));
+                pairs.add(ProjectPair.of(path, origin, before, head.project(path), trustsBase, root));
             } catch (BehaviorLockException e) {
                 failures.put(path, e);
             }
@@ -157,11 +143,11 @@ public record UpdateScope(
                 notes.add(NoticeKind.LOCKFILE_REMOVED.of(path));
             }
         }
-        Optional<byte[]> policy = changes.base().content(ProjectFiles.POLICY).filter(bytes -> trustsBase);
-        String label = changes.base().label();
+        Optional<byte[]> policy = base.content(ProjectFiles.POLICY).filter(bytes -> trustsBase);
+        String label = base.label();
         return new UpdateScope(
                 label,
-                changes.head().label(),
+                head.label(),
                 () -> policy.map(bytes -> Policy.parse(bytes, label + ":" + ProjectFiles.POLICY)),
                 pairs,
                 failures,
@@ -178,18 +164,10 @@ public record UpdateScope(
     }
 
     private static Path workTree(UpdateSide side, Path workingDirectory, Path root) {
-        if (!real(directoryOf(side, workingDirectory)).equals(root)) {
+        if (!ProjectFiles.real(directoryOf(side, workingDirectory)).equals(root)) {
             throw new BehaviorLockException(
                     "All lockfiles of a revision can be compared only with the repository's root, " + root + ".");
         }
         return root;
-    }
-
-    private static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException e) {
-            throw FileException.of("read", path, e);
-        }
     }
 }

@@ -114,7 +114,7 @@ class DeadlineTest extends ProjectFixture {
                 lock -> lock.diff(older, newer));
 
         contains(findings(report), "a BL100");
-        contains(report.comparisons().get(0).limitations(), "without a@1.0.0");
+        contains(report.comparisons().get(0).limitations(), "a@1.0.0 could not be observed to the end");
         assertEquals(List.of("a 1.0.0 2.0.0 FAILED"), rows(report));
     }
 

@@ -224,7 +224,10 @@ class ReviewTest extends ProjectFixture {
         Path withMac = head(mac);
         assertEquals(List.of("mac - 1.0.0 SKIPPED"), rows(review(base(), withMac)));
         assertEquals(List.of("mac BL700 node s.js"), findings(review(base(), withMac)));
-        assertEquals(List.of("mac - 1.0.0 SKIPPED"), rows(review(base(), project("yarn", Lockfiles.YARN, mac))));
+        contains(findings(review(base(), project("yarn", Lockfiles.YARN, mac))), "mac BL202 mac.invalid");
+        FixturePackage binary =
+                named("binary", "1.0.0").field("os", List.of("darwin")).field("optional", true);
+        assertEquals(List.of("binary - 1.0.0 SKIPPED"), rows(review(base(), project("yarn", Lockfiles.YARN, binary))));
 
         Path everywhere = write(
                 home.resolve("edited/package-lock.json"), Lockfiles.NPM.of(mac).replace("darwin", "linux"));

@@ -9,6 +9,7 @@ import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.engine.UnobservableVersion;
+import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import dev.behaviorlock.report.ReportFormat;
@@ -97,5 +98,41 @@ class UnobservableTest extends ProjectFixture {
 
         assertTrue(review(loud, project("next", Lockfiles.NPM, scripted("loud", "2.0.0", "")))
                 .isComplete());
+    }
+
+    @Test
+    void anOldVersionThatIsCutShortLeavesFindingsInAReviewAndInADiff() {
+        policy = policy.toBuilder()
+                .limits(Limits.builder().outputBytes(1024).build())
+                .build();
+        String endless = "; for (;;) require('fs').writeSync(1, 'x'.repeat(4096))";
+        Path base = base(scripted("loud", "1.0.0", READS_NPMRC + endless));
+        Path head = head(scripted("loud", "2.0.0", READS_NPMRC));
+        for (Report report : List.of(
+                review(base, head),
+                with(lock -> lock.diff(PackageRef.parse("loud@1.0.0"), PackageRef.parse("loud@2.0.0"))))) {
+            assertEquals(1, report.exitCode(ReviewLevel.HIGH));
+            assertEquals(List.of("loud BL100 $HOME/.npmrc", "loud BL700 node s.js"), findings(report));
+            contains(report.comparisons().get(0).limitations(), "loud@1.0.0 could not be observed to the end");
+        }
+    }
+
+    @Test
+    void anUnchangedPackageThatIsGoneIsLeftOutAndNamed() {
+        FixturePackage gone = FixturePackage.named("gone", "1.0.0").dependency("leaf", "*");
+        FixturePackage[] before = {
+            scripted("user", "1.0.0", "").dependency("gone", "1.0.0"), FixturePackage.named("leaf", "1.0.0")
+        };
+        registry.publish(before);
+        Path base = write(home.resolve("base/package-lock.json"), Lockfiles.NPM.of(gone, before[0], before[1]));
+        FixturePackage user = scripted("user", "1.0.1", looksUp("u.invalid")).dependency("gone", "1.0.0");
+        Report report = review(base, headWithout(gone, user, FixturePackage.named("leaf", "1.0.1")));
+        assertEquals(
+                List.of("gone 1.0.0 1.0.0 SKIPPED", "leaf 1.0.0 1.0.1 NO_SCRIPT", "user 1.0.0 1.0.1 OBSERVED"),
+                rows(report));
+        assertEquals(List.of("user BL202 u.invalid"), findings(report));
+        contains(
+                report.comparisons().get(0).limitations(),
+                "gone@1.0.0 did not change and the registry no longer has it");
     }
 }
