@@ -39,7 +39,6 @@ import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.observe.SharedSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.review.ProjectFiles;
-import dev.behaviorlock.npm.review.ProjectReview;
 import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.npm.update.UpdateReview;
 import dev.behaviorlock.rules.Rule;
@@ -376,7 +375,8 @@ public final class BehaviorLock implements AutoCloseable {
                         .inProject(
                                 "review",
                                 files,
-                                session -> new ProjectReview(session, deadline()).wholeProject(files)));
+                                session -> UpdateReview.ofProject(session, deadline())
+                                        .wholeProject(files)));
     }
 
     /** A project has its own registries, and too many downloads for a sentence about each. */

@@ -22,9 +22,14 @@ public final class SettingsFile {
 
     /** Reads a file, by its name as JSON or as YAML. One that does not exist is empty. */
     public SettingsFile(Path file) {
+        this(file, new EditedFile(file, MAX_BYTES).read());
+    }
+
+    /** Takes a file that was read elsewhere, such as from a commit. */
+    public SettingsFile(Path file, Optional<String> content) {
         this.file = file;
         this.yaml = !file.toString().endsWith(".json");
-        this.text = content().read().orElse(yaml ? "" : "{}");
+        this.text = content.orElse(yaml ? "" : "{}");
         this.root = parse(text);
     }
 

@@ -165,9 +165,7 @@ public final class ApprovalTask implements AutoCloseable {
 
     private Approvals approvals() {
         return new ApprovalsFinder(
-                        search.lockfile(),
-                        Objects.requireNonNull(project.directory()),
-                        session.settings().environment())
+                        search.lockfile(), project, session.settings().environment())
                 .find(npmEntries);
     }
 

@@ -1,12 +1,14 @@
 package dev.behaviorlock.npm.approve;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -89,6 +91,16 @@ record Approvals(
             return Decision.APPROVED_BY_NAME;
         }
         return pinned ? Decision.APPROVED : Decision.UNDECIDED;
+    }
+
+    /** A list of denials stops nothing without a list of approvals, and npm may not know a package by an unusual address. */
+    Predicate<LockEntry> certainDenials() {
+        boolean stops =
+                !(table instanceof DecisionTable.Lists lists) || lists.file().has(lists.approved());
+        return entry -> stops
+                && entry.isFromRegistry()
+                && !addresses.containsKey(entry.id())
+                && decision(entry.name(), entry.version()) == Decision.DENIED;
     }
 
     /** Returns the versions of a package that are approved one by one, installed or not. */

@@ -1,12 +1,16 @@
 package dev.behaviorlock.npm.approve;
 
+import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.approve.Approvals.Dialect;
 import dev.behaviorlock.npm.edit.SettingsFile;
+import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.project.ProjectDirectory;
+import dev.behaviorlock.npm.review.ProjectFiles;
+import dev.behaviorlock.npm.syntax.DocumentException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,11 +18,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the file and the setting that a project's package manager obeys, which depend on its version and workspace. */
-final class ApprovalsFinder {
+public final class ApprovalsFinder {
     private static final String MANIFEST = "package.json";
     private static final String PNPM_WORKSPACE = "pnpm-workspace.yaml";
     private static final String ALLOW_BUILDS = "allowBuilds";
@@ -32,6 +38,7 @@ final class ApprovalsFinder {
     private final Lockfile lockfile;
     private final Map<String, String> environment;
     private final PackageManager manager;
+    private final boolean onDisk;
     private final Path project;
     private final Path root;
     private final InstallSettings settings;
@@ -55,14 +62,42 @@ final class ApprovalsFinder {
         }
     }
 
-    ApprovalsFinder(Lockfile lockfile, Path project, Map<String, String> environment) {
+    ApprovalsFinder(Lockfile lockfile, ProjectFiles side, Map<String, String> environment) {
+        this.onDisk = side.directory() != null;
         this.lockfile = lockfile;
         this.environment = environment;
-        this.project = project;
+        this.project = Objects.requireNonNullElse(side.directory(), Path.of(""));
         this.manager = lockfile.format().manager();
         this.root = workspaceRoot();
-        this.settings = settingsIn(root);
+        this.settings = onDisk ? settingsIn(root) : lockfile.settings();
         this.npmrc = NpmJson.stringFields(settings.npmrc());
+    }
+
+    /** Returns the test for a package whose scripts are denied, and which the exact package manager in package.json then does not run. */
+    public static Predicate<LockEntry> obeyedDenials(ProjectFiles side, Lockfile lockfile) {
+        // Above a project in a commit there may be a workspace, whose settings are not read.
+        boolean isNested = side.directory() == null && side.lockfile().contains("/");
+        if (isNested
+                || !ManagerVersion.EXACT
+                        .matcher(lockfile.settings().pinnedManager())
+                        .matches()) {
+            return entry -> false;
+        }
+        try {
+            return new ApprovalsFinder(lockfile, side, Map.of())
+                    .find(new NpmLockEntries(lockfile.format(), side))
+                    .certainDenials();
+        } catch (NoApprovalsException | DocumentException e) {
+            return entry -> false;
+        }
+    }
+
+    private SettingsFile file(String name) {
+        Optional<byte[]> committed =
+                Optional.ofNullable(onDisk ? null : lockfile.directory().read(name));
+        return onDisk
+                ? new SettingsFile(root.resolve(name))
+                : new SettingsFile(Path.of(name), committed.map(TextFiles::decode));
     }
 
     /** Returns the nearest directory above a project that names it as a workspace, or else the project itself. */
@@ -86,7 +121,7 @@ final class ApprovalsFinder {
 
     /** @throws NoApprovalsException if there is no such place, or the package manager would not go by it */
     Approvals find(NpmLockEntries npmEntries) {
-        SettingsFile manifest = new SettingsFile(root.resolve(MANIFEST));
+        SettingsFile manifest = file(MANIFEST);
         String pinned = settings.pinnedManager().replaceFirst("(?s)@.*", "");
         if (!pinned.isEmpty() && !manager.name().toLowerCase(Locale.ROOT).startsWith(pinned)) {
             throw new NoApprovalsException("package.json asks for " + pinned + ", which does not install from "
@@ -146,7 +181,7 @@ final class ApprovalsFinder {
     }
 
     private Approvals yarn(SettingsFile manifest) {
-        String enabled = new SettingsFile(root.resolve(".yarnrc.yml")).scalar(List.of("enableScripts"));
+        String enabled = file(".yarnrc.yml").scalar(List.of("enableScripts"));
         if (!enabled.equals("false")) {
             caveats.add(
                     enabled.isEmpty()
@@ -173,7 +208,7 @@ final class ApprovalsFinder {
     }
 
     private Approvals pnpm(SettingsFile manifest) {
-        SettingsFile workspace = new SettingsFile(root.resolve(PNPM_WORKSPACE));
+        SettingsFile workspace = file(PNPM_WORKSPACE);
         ManagerVersion version = pnpmVersion(workspace);
         caveats.add("The place for decisions was chosen for " + version + ".");
         refuseWhatOverrides(version, workspace);

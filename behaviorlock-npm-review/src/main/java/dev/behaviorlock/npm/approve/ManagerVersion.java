@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * @param source where it was found, for messages
  */
 record ManagerVersion(String name, String version, String source) {
-    private static final Pattern EXACT = Pattern.compile("(\\w+)@v?(\\d+\\.\\d+\\.\\d+)(?:[-+].*)?");
+    static final Pattern EXACT = Pattern.compile("(\\w+)@v?(\\d+\\.\\d+\\.\\d+)(?:[-+].*)?");
 
     /** Asks the project's package.json, then what the last install left in node_modules, then the PATH. */
     static Optional<ManagerVersion> find(

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 
 /** Finds what changed between two lockfiles, has each changed package reviewed, and makes the report. */
 record LockfileReview(PackageSession session, Observer observer, Deadline deadline) {
-    Report of(Lockfile writtenBase, Lockfile writtenHead) {
+    Report of(Lockfile writtenBase, Lockfile writtenHead, DeniedScripts denied) {
         try (Scheduler scheduler = new Scheduler(observer, deadline)) {
             LockfileCompletion sides = LockfileCompletion.of(writtenBase, writtenHead, scheduler);
             Lockfile base = sides.base();
@@ -25,6 +25,9 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             PackageManagerChanges managers = new PackageManagerChanges(base, head, scheduler);
             List<Change> changes = new ArrayList<>(finder.find());
             List<LockNode> removed = finder.removed(changes);
+            if (observer.revision() == ReviewRevision.CURRENT) {
+                denied.addApproved(head, changes);
+            }
             session.settings().listener().progress(announcement(base, head, changes));
             changes.addAll(managers.find());
 
@@ -33,6 +36,7 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
                     ReviewContext.of(session, phases, observer.observesBothSides(), scheduler, base, head, changes);
             List<PackageOutcome> outcomes = context.reviewAll(
                     order(changes, scheduler), session.settings().listener());
+            outcomes.replaceAll(denied::waive);
             outcomes.addAll(new LockfileAudit(context, sides).run());
 
             EditedLines lines = new EditedLines(base, head);

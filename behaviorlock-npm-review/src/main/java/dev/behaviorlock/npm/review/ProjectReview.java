@@ -7,6 +7,7 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.run.Deadline;
+import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
 import java.nio.file.Path;
@@ -14,11 +15,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reviews one project: in the sandbox, in the sandbox while keeping the evidence, or from such evidence. */
-public record ProjectReview(PackageSession session, Deadline deadline) {
+public record ProjectReview(
+        PackageSession session, Deadline deadline, BiFunction<ProjectFiles, Lockfile, Predicate<LockEntry>> denials) {
     /** Reviews in the sandbox, and keeps the review if a directory is given. */
     public Report observe(ProjectFiles base, ProjectFiles head, @Nullable Path keep) {
         if (keep == null) {
@@ -35,7 +39,7 @@ public record ProjectReview(PackageSession session, Deadline deadline) {
                 new ReplayingObserver(kept, session.settings().policy(), base, head);
         // The first release read nothing beside a lockfile, and its answers are for the trees that it made.
         boolean alone = replayer.revision() == ReviewRevision.LOCKFILE_ONLY;
-        Report report = new ProjectReview(session, Deadline.never())
+        Report report = new ProjectReview(session, Deadline.never(), denials)
                 .review(alone ? base.alone() : base, alone ? head.alone() : head, replayer);
         replayer.requireSamePhases(kept);
         return report;
@@ -62,13 +66,11 @@ public record ProjectReview(PackageSession session, Deadline deadline) {
 
     /** npm 11 installs from npm-shrinkwrap.json and npm 12 from package-lock.json, so where they differ both count. */
     private Report review(ProjectFiles base, ProjectFiles head, Observer observer) {
-        LockfileReview review = new LockfileReview(session, observer, deadline);
-        Report first = review.of(read(base), read(head));
+        Report first = reviewOne(base, head, observer);
         if (base.twin().isEmpty() && head.twin().isEmpty()) {
             return first;
         }
-        Report second =
-                review.of(read(base.twin().orElse(base)), read(head.twin().orElse(head)));
+        Report second = reviewOne(base.twin().orElse(base), head.twin().orElse(head), observer);
         List<Notice> notes = new ArrayList<>(both(first.notes(), second.notes()));
         notes.add(NoticeKind.SHRINKWRAP_AND_LOCKFILE.of());
         return first.toBuilder()
@@ -82,7 +84,10 @@ public record ProjectReview(PackageSession session, Deadline deadline) {
         return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
-    private Lockfile read(ProjectFiles files) {
-        return files.read(session::isRegistryAddress);
+    private Report reviewOne(ProjectFiles base, ProjectFiles head, Observer observer) {
+        Lockfile before = base.read(session::isRegistryAddress);
+        Lockfile after = head.read(session::isRegistryAddress);
+        DeniedScripts denied = new DeniedScripts(denials.apply(base, before), denials.apply(head, after));
+        return new LockfileReview(session, observer, deadline).of(before, after, denied);
     }
 }

@@ -18,6 +18,7 @@ import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
 import dev.behaviorlock.npm.acceptance.ReviewLines;
+import dev.behaviorlock.npm.approve.ApprovalsFinder;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.review.ProjectFiles;
@@ -58,6 +59,11 @@ public final class UpdateReview {
         this.deadline = deadline;
         this.failures = new TreeMap<>(scope.failures());
         failures.keySet().removeIf(this::leavesOut);
+    }
+
+    /** Returns the review of one project, which heeds the scripts that the project denies. */
+    public static ProjectReview ofProject(PackageSession session, Deadline deadline) {
+        return new ProjectReview(session, deadline, ApprovalsFinder::obeyedDenials);
     }
 
     public Report observe(@Nullable Path keep) {
@@ -103,8 +109,8 @@ public final class UpdateReview {
             ProjectPair pair = found.movedFrom().filter(this::isIgnored).isPresent() ? found.withoutOrigin() : found;
             try {
                 Policy policy = policyFor(pair);
-                Report report = sessions.run(
-                        policy, pair.base(), session -> work.apply(new ProjectReview(session, deadline), pair));
+                Report report =
+                        sessions.run(policy, pair.base(), session -> work.apply(ofProject(session, deadline), pair));
                 parts.add(new Part(
                         pair,
                         report,
