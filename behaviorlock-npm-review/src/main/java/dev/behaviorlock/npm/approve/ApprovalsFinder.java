@@ -296,6 +296,6 @@ public final class ApprovalsFinder {
         }
         throw new NoApprovalsException(
                 "pnpm 9, 10 and 11 each look in another place, and nothing says which one this"
-                        + " project uses. Name it under packageManager in package.json, or run `pnpm install --ignore-scripts` first.");
+                        + " project uses. Name it under packageManager in package.json, or first install with pnpm while ignoring scripts.");
     }
 }
