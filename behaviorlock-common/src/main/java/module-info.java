@@ -28,6 +28,9 @@ module dev.behaviorlock.common {
             dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report;
+    exports dev.behaviorlock.common.findings to
+            dev.behaviorlock.npm.review,
+            dev.behaviorlock.report;
     exports dev.behaviorlock.common.glob to
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,

@@ -15,6 +15,7 @@ final class AcceptCommand {
             "--lock",
             "--keep",
             "--from",
+            "--reason",
             "--budget",
             "--format",
             "--output",

@@ -35,6 +35,9 @@ final class AcceptVerb extends Verb {
     @Nullable
     Path from;
 
+    @Option(names = "--reason", paramLabel = "TEXT", description = "Record why, as a comment beside each new line.")
+    String reason = "";
+
     @Mixin
     LockfileRun options = new LockfileRun();
 
@@ -50,8 +53,8 @@ final class AcceptVerb extends Verb {
                 .build();
         return options.deliver(console, policy, sides.inputs(options.run), lock -> {
             Report result = from != null
-                    ? lock.accept(update, packages, from)
-                    : options.endingEarly(lock, policy, console).accept(update, packages);
+                    ? lock.accept(update, packages, from, reason)
+                    : options.endingEarly(lock, policy, console).accept(update, packages, null, reason);
             return AcceptCommand.addTo(result, command);
         });
     }

@@ -28,6 +28,8 @@ record Console(
         boolean terminal,
         boolean errorTerminal,
         Termination termination) {
+    private static final int STATUS_WIDTH = 79;
+
     static Console system() {
         return new Console(
                 stream(FileDescriptor.out),
@@ -60,13 +62,23 @@ record Console(
                 && !"dumb".equals(environment.get("TERM"));
     }
 
+    /** Replaces a terminal's line of progress, which must not wrap. Whatever is printed next erases it first. */
+    void status(String text) {
+        if (errorTerminal) {
+            err.print("\033[K" + text.substring(0, Math.min(text.length(), STATUS_WIDTH)) + "\r");
+            err.flush();
+        }
+    }
+
     /** Prints one line of a result. The text may be untrusted. */
     void line(String text) {
+        status("");
         out.println(Printable.line(text));
     }
 
     /** Prints an error. Only a line break before an indented line is kept, so untrusted text cannot start a line. */
     void error(String message) {
+        status("");
         err.println("behaviorlock: "
                 + Arrays.stream(message.split("\n(?=  )", -1))
                         .map(Printable::line)
@@ -75,6 +87,7 @@ record Console(
 
     /** Writes a result to standard output, or whole to a file. */
     void deliver(byte[] content, @Nullable Path file) {
+        status("");
         if (file == null || isStandardOutput(file)) {
             out.writeBytes(content);
         } else {

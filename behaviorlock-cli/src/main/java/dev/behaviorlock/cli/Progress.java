@@ -3,16 +3,14 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 
-/** Shows progress on standard error: a line for each event, or on a terminal one bar for a long job. */
+/** Shows progress on standard error: in a log a line for each event, and on a terminal one line that changes. */
 final class Progress implements ProgressListener {
-    private static final int WIDTH = 30;
+    private static final int BAR_WIDTH = 30;
     private static final int STEPS_IN_A_LOG = 10;
-    private static final String ERASE_LINE = "\033[K";
 
     private final Console console;
     private final boolean barOnly;
-    private boolean barShown;
-    private boolean stageShown;
+    private String bar = "";
 
     /** @param barOnly for a job with too many events to list */
     Progress(Console console, boolean barOnly) {
@@ -20,41 +18,38 @@ final class Progress implements ProgressListener {
         this.barOnly = barOnly;
     }
 
-    /** A terminal shows the current stage on a line that the next output replaces. */
     @Override
     public synchronized void event(ProgressEvent event) {
-        if (console.errorTerminal() && !barOnly && !barShown) {
-            String stage = event.done() < event.total()
-                    ? event.stage()
-                            .map(name -> name + " " + event.done() + "/" + event.total())
-                            .orElse("")
-                    : "";
-            if (stageShown || !stage.isEmpty()) {
-                console.err().print(ERASE_LINE + stage + "\r");
-                console.err().flush();
-            }
-            stageShown = !stage.isEmpty();
+        ProgressEvent.Kind kind = event.kind();
+        if (!console.errorTerminal()
+                || barOnly
+                || kind == ProgressEvent.Kind.ADVANCED
+                || kind == ProgressEvent.Kind.NOTE) {
+            ProgressListener.super.event(event);
+        } else if (event.stage().isPresent()) {
+            console.status(bar + event.stage().get() + " " + event.done() + "/" + event.total());
+        } else if (!event.message().isEmpty()) {
+            console.status(bar + event.message());
         }
-        ProgressListener.super.event(event);
     }
 
     @Override
     public synchronized void progress(String message) {
-        if (!barOnly && !barShown) {
+        if (!barOnly) {
+            console.status("");
             console.err().println("behaviorlock: " + message);
         }
     }
 
     @Override
     public synchronized void advanced(int done, int total) {
-        int filled = total == 0 ? WIDTH : (int) ((long) WIDTH * done / total);
-        String bar = "[" + "=".repeat(filled) + " ".repeat(WIDTH - filled) + "] " + done + "/" + total;
+        int filled = total == 0 ? BAR_WIDTH : (int) ((long) BAR_WIDTH * done / total);
+        String count = "[" + "=".repeat(filled) + " ".repeat(BAR_WIDTH - filled) + "] " + done + "/" + total;
         if (console.errorTerminal()) {
-            barShown = done < total;
-            console.err().print("\r" + bar + (barShown ? "" : "\n"));
-            console.err().flush();
+            bar = done < total ? count + " " : "";
+            console.status(bar);
         } else if (done == total || done % Math.max(1, total / STEPS_IN_A_LOG) == 0) {
-            console.err().println(bar);
+            console.err().println(count);
         }
     }
 }

@@ -52,7 +52,7 @@ class ProjectVerbsTest {
     }
 
     @Test
-    void aReviewIsKeptAndRenderedAgainInEveryFormat() {
+    void aReviewIsKeptAndRenderedAgainInEveryFormat() throws IOException {
         Path kept = home.resolve("kept");
         review("--keep", kept).exits(1).prints("sample", "BL700", "observed");
         for (String format : List.of("text", "markdown", "json", "html")) {
@@ -84,10 +84,13 @@ class ProjectVerbsTest {
                         head,
                         "--from",
                         kept,
+                        "--reason",
+                        "its own download",
                         "--offline",
                         "--backend",
                         "unavailable")
                 .exits(0);
+        assertTrue(Files.readString(head.resolveSibling("behaviorlock.lock")).contains("  # its own download\n"));
         review("--from", kept, "--lock", "head").exits(0);
         review("--from", kept, "--keep", kept).refuses("only one");
         review("--from", home.resolve("missing")).refuses("review.json");

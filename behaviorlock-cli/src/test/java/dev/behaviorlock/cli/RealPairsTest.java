@@ -83,7 +83,7 @@ class RealPairsTest {
                         "--head",
                         projects.resolve(newer))
                 .exits(0)
-                .prints("changed functions ran; the project's package manager");
+                .prints("the project's package manager; branches run: ");
     }
 
     /** The script gives its own {@code npm ls} three seconds, which the sandbox lengthens, and otherwise sends nothing. */

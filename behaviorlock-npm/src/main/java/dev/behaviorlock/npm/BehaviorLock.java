@@ -309,12 +309,17 @@ public final class BehaviorLock implements AutoCloseable {
      * @throws BehaviorLockException if a name is no part of the review
      */
     public Report accept(DependencyUpdate update, List<String> packages) {
-        return reviewOf(update).accept(List.copyOf(packages), null);
+        return accept(update, packages, null, "");
     }
 
     /** Accepts the findings of a kept review, which it verifies as {@link #replay} does. It needs no download and no sandbox. */
     public Report accept(DependencyUpdate update, List<String> packages, Path kept) {
-        return reviewOf(update).accept(List.copyOf(packages), kept);
+        return accept(update, packages, kept, "");
+    }
+
+    /** Accepts the findings of a kept review or, where that is null, of a new one, and writes the reason beside each new line. */
+    public Report accept(DependencyUpdate update, List<String> packages, @Nullable Path kept, String reason) {
+        return reviewOf(update).accept(List.copyOf(packages), kept, reason);
     }
 
     private UpdateReview reviewOf(DependencyUpdate update) {

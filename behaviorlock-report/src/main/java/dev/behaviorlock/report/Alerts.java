@@ -2,11 +2,9 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.phase.PhaseDefinition;
-import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.SourceLocation;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,15 +72,13 @@ final class Alerts {
         Stream<Phrase> excused = FindingStanding.excused().stream()
                 .flatMap(standing -> standing.among(added).stream()
                         .map(entry -> Phrase.of("No alert, as it is " + standing.words() + ": {}", describe(entry))));
-        Stream<Phrase> skipped = report.packages().stream()
-                .filter(change -> change.status() == ChangeStatus.SKIPPED
-                        && !PackageSummaries.isSkipped(change, SkipReason.REMOVED))
-                .map(new PackageSummaries(report)::line)
-                .map(line -> Phrase.of("Skipped {}", line));
+        PackageSummaries accounts = new PackageSummaries(report);
+        Stream<Phrase> skipped = PackageSummaries.skipped(report).stream()
+                .map(one -> Phrase.of("Skipped {}: {}", accounts.introduce(one), NoticeWording.details(one)));
         return Stream.of(
                         ReportOverview.observed(report).keySet().stream()
                                 .map(setting -> Phrase.of("Observed: {}", setting)),
-                        LimitationList.folded(report).stream(),
+                        LimitationList.particular(report).stream(),
                         ReportOverview.notes(report).stream(),
                         Stream.concat(Stream.of(receipts.personas()).filter(personas -> !personas.isEmpty()), code),
                         excused,

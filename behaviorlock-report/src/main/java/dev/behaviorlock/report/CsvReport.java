@@ -71,14 +71,9 @@ final class CsvReport {
     void write(Appendable out) throws IOException {
         row(Column::name, out);
         // Without these rows, a table of what could not be observed would look like one of a quiet update.
-        for (PackageChange change : report.packages()) {
-            if (change.status() == ChangeStatus.FAILED) {
-                incomplete(
-                        change.name() + change.to().map(to -> "@" + to).orElse(""),
-                        "",
-                        NoticeWording.details(change).raw(),
-                        out);
-            }
+        for (PackageChange change : PackageSummaries.withStatus(report, ChangeStatus.FAILED)) {
+            String release = change.name() + change.to().map(to -> "@" + to).orElse("");
+            incomplete(release, "", NoticeWording.details(change).raw(), out);
         }
         for (Comparison comparison : report.comparisons()) {
             if (!comparison.isComplete()) {

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The findings of one owner's script.
@@ -22,24 +23,23 @@ record FindingGroup(Phrase heading, List<List<ReportedFinding>> runs) {
     /** Groups the entries in the order in which they come. */
     static List<FindingGroup> of(List<ReportedFinding> entries, Report report) {
         boolean severalPhases = ReportOverview.phases(report).size() > 1;
-        Map<Phrase, List<ReportedFinding>> groups = new LinkedHashMap<>();
-        for (ReportedFinding entry : entries) {
-            groups.computeIfAbsent(heading(entry, severalPhases), key -> new ArrayList<>())
+        return grouped(entries, entry -> heading(entry, severalPhases)).stream()
+                .map(members -> new FindingGroup(heading(members.get(0), severalPhases), byRule(members)))
+                .toList();
+    }
+
+    static Collection<List<ReportedFinding>> grouped(List<ReportedFinding> all, Function<ReportedFinding, Object> key) {
+        Map<Object, List<ReportedFinding>> groups = new LinkedHashMap<>();
+        for (ReportedFinding entry : all) {
+            groups.computeIfAbsent(key.apply(entry), absent -> new ArrayList<>())
                     .add(entry);
         }
-        List<FindingGroup> result = new ArrayList<>();
-        groups.forEach((heading, members) -> result.add(new FindingGroup(heading, byRule(members))));
-        return result;
+        return groups.values();
     }
 
     /** Returns the findings in one list for each rule, the highest first. */
     static List<List<ReportedFinding>> byRule(List<ReportedFinding> entries) {
-        Map<List<Object>, List<ReportedFinding>> runs = new LinkedHashMap<>();
-        for (ReportedFinding entry : entries) {
-            runs.computeIfAbsent(List.of(entry.finding().ruleId(), entry.level()), key -> new ArrayList<>())
-                    .add(entry);
-        }
-        return causesFirst(runs.values());
+        return causesFirst(grouped(entries, entry -> List.of(entry.finding().ruleId(), entry.level())));
     }
 
     /** The script that appeared explains the acts of the same level that follow it. */

@@ -102,6 +102,9 @@ final class FindingWording {
         if (entry.isUncompared()) {
             labels.add(Phrase.of("not compared with the old version"));
         }
+        entry.directory()
+                .ifPresent(directory -> labels.add(
+                        Phrase.of("one of {} writes under {}", entry.parts().size() + 1, directory)));
         int others = targets(behavior).size() - 1;
         if (others > 0 && !isSecret(entry.finding())) {
             labels.add(Phrase.of(
@@ -115,16 +118,18 @@ final class FindingWording {
                 .noting(withLevel ? Phrase.of(entry.level().id()) : Phrase.EMPTY);
     }
 
-    /** Counts the low findings that are not listed. */
-    static Phrase lowFindings(List<ReportedFinding> entries) {
-        long uncompared = entries.stream().filter(ReportedFinding::isUncompared).count();
-        Phrase count = Phrase.count(entries.size(), "low finding");
-        if (uncompared == 0) {
-            return count;
-        }
-        return uncompared == entries.size()
-                ? Phrase.of("{}, not compared with the old version", count)
-                : Phrase.of("{}, {} of them not compared with the old version", count, uncompared);
+    /** Returns a line for each other behavior that belongs to the same act. */
+    static List<Phrase> parts(ReportedFinding entry) {
+        return entry.parts().stream()
+                .map(part -> Phrase.of("with {}: {}", part.finding().ruleId(), step(part.behavior()))
+                        .noting(occasion(part.finding(), entry.finding())))
+                .toList();
+    }
+
+    private static Phrase occasion(Finding part, Finding act) {
+        return part.persona()
+                .map(persona -> Phrase.of("as {}", persona))
+                .orElse(part.phase().equals(act.phase()) ? Phrase.EMPTY : Phrase.of("{} phase", part.phase()));
     }
 
     /** Says where the code that acted is, and whether it is new. */

@@ -34,7 +34,10 @@ record Headline(String text, ReviewLevel tone) {
 
     static Headline of(Report report, ReviewLevel threshold) {
         ReviewLevel highest = report.highestReviewLevel();
-        String counts = counts(report);
+        // What was never compared is not known to be new, so it is counted only where it fails the run.
+        String counts = counts(ReportedFinding.acts(report).stream()
+                .filter(entry -> !entry.isUncompared() || threshold == ReviewLevel.LOW)
+                .toList());
         ReceiptSummaries receipts = new ReceiptSummaries(report);
         Verdict verdict = report.verdict(threshold);
         if (verdict == Verdict.INCOMPLETE) {
@@ -92,25 +95,19 @@ record Headline(String text, ReviewLevel tone) {
         return new Headline(String.join("; ", clauses), tone);
     }
 
-    /** Counts the additions by level, such as {@code 2 high, 14 low, 1 waived}. */
-    static String counts(Report report) {
+    /** Counts findings by level, such as {@code 2 high, 14 low, 1 waived}. */
+    static String counts(List<ReportedFinding> entries) {
         Map<ReviewLevel, Integer> levels = new TreeMap<>(Comparator.reverseOrder());
         Map<FindingStanding, Integer> excused = new EnumMap<>(FindingStanding.class);
-        int uncompared = 0;
-        for (ReportedFinding entry : ReportedFinding.added(report)) {
+        for (ReportedFinding entry : entries) {
             if (!entry.finding().isOpen()) {
                 excused.merge(FindingStanding.of(entry.finding()), 1, Integer::sum);
-            } else if (entry.isUncompared()) {
-                uncompared++;
             } else {
                 levels.merge(entry.level(), 1, Integer::sum);
             }
         }
         List<String> parts = new ArrayList<>();
         levels.forEach((level, count) -> parts.add(count + " " + level.id()));
-        if (uncompared > 0) {
-            parts.add(uncompared + " low not compared");
-        }
         excused.forEach((standing, count) -> parts.add(count + " " + standing.words()));
         return String.join(", ", parts);
     }
@@ -211,9 +208,7 @@ record Headline(String text, ReviewLevel tone) {
             boolean scripts = captures.stream().allMatch(capture -> PhaseDefinition.observesScripts(capture.phase()));
             caveats.add(Phrase.count(failed, scripts ? "script" : "step").raw() + " failed");
         }
-        long skipped = present(report).stream()
-                .filter(change -> change.status() == ChangeStatus.SKIPPED)
-                .count();
+        int skipped = PackageSummaries.skipped(report).size();
         if (skipped > 0) {
             caveats.add(Phrase.count(skipped, "package").raw() + " skipped");
         }

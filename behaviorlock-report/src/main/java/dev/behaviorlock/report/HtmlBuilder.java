@@ -1,7 +1,6 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.text.Printable;
-import java.util.Collection;
 
 /** Builds markup in which only the tags that this module names can appear. */
 final class HtmlBuilder {
@@ -26,15 +25,22 @@ final class HtmlBuilder {
         return this;
     }
 
+    /** Appends one of this module's own templates. */
+    void markup(String template) {
+        out.append(template);
+    }
+
     HtmlBuilder text(String text) {
         out.append(escape(text));
         return this;
     }
 
     HtmlBuilder element(String tag, String style, String text) {
-        return (style.isEmpty() ? open(tag) : open(tag, "class", style))
-                .text(text)
-                .close(tag);
+        return styled(tag, style).text(text).close(tag);
+    }
+
+    private HtmlBuilder styled(String tag, String style) {
+        return style.isEmpty() ? open(tag) : open(tag, "class", style);
     }
 
     /** Writes what a package chose as code, so that it stands apart from our words. */
@@ -45,15 +51,7 @@ final class HtmlBuilder {
     }
 
     HtmlBuilder element(String tag, String style, Phrase phrase) {
-        return (style.isEmpty() ? open(tag) : open(tag, "class", style))
-                .phrase(phrase)
-                .close(tag);
-    }
-
-    HtmlBuilder list(Collection<Phrase> items) {
-        open("ul");
-        items.forEach(item -> element("li", "", item));
-        return close("ul");
+        return styled(tag, style).phrase(phrase).close(tag);
     }
 
     /** Opens a part that the reader can fold. */

@@ -8,6 +8,7 @@ import java.util.List;
 /** Writes a finding as a card, with the code that acted beside it. */
 final class HtmlFindings {
     private static final int CONTEXT_LINES = 40;
+    private static final int PARTS = 10;
     private static final int LINE_LENGTH = 400;
 
     private final Report report;
@@ -41,6 +42,7 @@ final class HtmlFindings {
         FindingWording.labels(entry).forEach(label -> html.element("span", "label", label));
         html.close("p");
         FindingWording.details(entry).forEach(detail -> html.element("p", "detail", detail));
+        FindingWording.parts(entry).stream().limit(PARTS).forEach(part -> html.element("p", "detail", part));
         html.close("div");
         entry.source().ifPresent(this::code);
         html.close("div");

@@ -7,7 +7,6 @@ import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
-import dev.behaviorlock.api.report.SkipReason;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,6 +22,14 @@ final class LimitationList {
     private static final int NAMED_SUBJECTS = 3;
     private static final int SHOWN_ALIKE = 3;
 
+    /** These hold for every run of their kind, so the manual says them once. */
+    private static final Set<NoticeKind> STANDING = Set.of(
+            NoticeKind.NETWORK_SINKHOLE,
+            NoticeKind.VARIABLES_SEEN_ONLY_IN_NODE,
+            NoticeKind.ONE_SYSTEM,
+            NoticeKind.FEW_PERSONAS,
+            NoticeKind.EXERCISE_SCOPE);
+
     private final Report report;
     private final boolean folds;
 
@@ -36,8 +43,8 @@ final class LimitationList {
         return new LimitationList(report, false).sentences();
     }
 
-    /** Returns the same, but lets the first of many notices of one kind stand for them all. */
-    static List<Phrase> folded(Report report) {
+    /** Returns those of this report, with one pointer for the standing ones. The first of many alike stands for all. */
+    static List<Phrase> particular(Report report) {
         return new LimitationList(report, true).sentences();
     }
 
@@ -49,34 +56,35 @@ final class LimitationList {
                     PackageSummaries.isWholeProject(report)
                             ? "The project's own code was not observed."
                             : "The project's own code and the packages that did not change were not observed."));
-        } else if (sentences.isEmpty()) {
+        } else if (sentences.isEmpty() && !folds) {
             sentences.add(Phrase.of("A run shows only what the code did in that run."));
+        }
+        if (folds) {
+            sentences.add(Phrase.of("The limits of every run are in the manual: docs/observation.md#what-is-not-seen"));
         }
         return sentences;
     }
 
     private List<Phrase> ofPackages() {
         List<Phrase> sentences = new ArrayList<>();
-        PackageSummaries.byStatus(report).forEach((status, changes) -> {
-            PackageChange first = changes.get(0);
-            if (first.status() == ChangeStatus.FAILED && folds && changes.size() > SHOWN_ALIKE) {
-                sentences.add(Phrase.of(
-                        "{} packages could not be observed, each for the reason given above.", changes.size()));
-            } else if (first.status() == ChangeStatus.FAILED) {
-                changes.forEach(change -> sentences.add(Phrase.of(
-                        "{} could not be observed: {}",
-                        PackageSummaries.change(change),
-                        NoticeWording.details(change))));
-            } else if (first.status() == ChangeStatus.NO_SCRIPT) {
-                sentences.add(Phrase.of(
-                        "No code ran of {} with no install script.", Phrase.count(changes.size(), "package")));
-            } else if (first.status() == ChangeStatus.SKIPPED
-                    && !PackageSummaries.isSkipped(first, SkipReason.REMOVED)) {
-                PackageSummaries.byReason(changes)
-                        .forEach((reason, skipped) -> sentences.add(
-                                Phrase.of("{} did not run: {}.", Phrase.count(skipped.size(), "package"), reason)));
-            }
-        });
+        for (PackageChange change : PackageSummaries.withStatus(report, ChangeStatus.FAILED)) {
+            Phrase name = PackageSummaries.change(change);
+            sentences.add(Phrase.of("{} could not be observed: {}", name, NoticeWording.details(change)));
+        }
+        if (folds && sentences.size() > SHOWN_ALIKE) {
+            String all = "{} packages could not be observed, each for the reason given above.";
+            sentences = new ArrayList<>(List.of(Phrase.of(all, sentences.size())));
+        }
+        int noScript =
+                PackageSummaries.withStatus(report, ChangeStatus.NO_SCRIPT).size();
+        if (noScript > 0) {
+            sentences.add(Phrase.of("No code ran of {} with no install script.", Phrase.count(noScript, "package")));
+        }
+        for (var alike :
+                PackageSummaries.byReason(PackageSummaries.skipped(report)).entrySet()) {
+            Phrase count = Phrase.count(alike.getValue().size(), "package");
+            sentences.add(Phrase.of("{} did not run: {}.", count, alike.getKey()));
+        }
         return sentences;
     }
 
@@ -132,7 +140,7 @@ final class LimitationList {
         return worded;
     }
 
-    private static List<Notice> limitations(Comparison comparison, boolean laterCodeRan) {
+    private List<Notice> limitations(Comparison comparison, boolean laterCodeRan) {
         List<Notice> notices = new ArrayList<>();
         comparison.receipt().ifPresent(receipt -> notices.addAll(receipt.leftOut()));
         if (comparison.baselineSkipped()) {
@@ -141,6 +149,7 @@ final class LimitationList {
         notices.addAll(comparison.limitations());
         // This one says that only install scripts are covered, which is not true of a report with other phases.
         notices.removeIf(notice -> laterCodeRan && notice.is(NoticeKind.LIFECYCLE_SCOPE));
+        notices.removeIf(notice -> folds && STANDING.stream().anyMatch(notice::is));
         return notices;
     }
 }

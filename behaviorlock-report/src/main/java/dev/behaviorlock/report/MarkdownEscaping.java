@@ -1,7 +1,6 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.text.Printable;
-import java.util.List;
 import java.util.stream.Collectors;
 
 /**
@@ -29,9 +28,9 @@ final class MarkdownEscaping {
     }
 
     /** Returns lines as a code block within a list item. None of them can close it, since none holds a backtick. */
-    static String fenced(List<String> lines) {
-        return lines.stream()
-                .map(line -> "  " + Printable.line(line).replace("`", "\\u0060") + "\n")
+    static String fenced(Phrase lines) {
+        return lines.spans().stream()
+                .map(line -> "  " + Printable.line(line.text()).replace("`", "\\u0060") + "\n")
                 .collect(Collectors.joining("", "  ```\n", "  ```\n"));
     }
 

@@ -2,6 +2,7 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.SkipReason;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,16 +19,18 @@ public final class NoticeWording {
     /** The name of an argument and, for a list, how many of its items to show. */
     static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)(?::([0-9]+))?}");
 
-    static final Properties TEMPLATES = templates();
+    static final Properties TEMPLATES = templates("notices.properties");
+
+    private static final Properties SKIP_REASONS = templates("skip-reasons.properties");
 
     private static final Map<String, String> SIDES =
             Map.of("new", "New version: {}", "old", "Old version: {}", "both", "Both versions: {}");
 
     private NoticeWording() {}
 
-    private static Properties templates() {
+    private static Properties templates(String name) {
         Properties templates = new Properties();
-        try (InputStream file = NoticeWording.class.getResourceAsStream("notices.properties")) {
+        try (InputStream file = NoticeWording.class.getResourceAsStream(name)) {
             templates.load(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -57,6 +60,10 @@ public final class NoticeWording {
         }
         Phrase words = Phrase.of(PLACEHOLDER.matcher(template).replaceAll("{}"), values.toArray());
         return Phrase.of(SIDES.getOrDefault(notice.argument(Notice.SIDE), "{}"), words);
+    }
+
+    static Phrase skipReason(SkipReason reason) {
+        return Phrase.of(SKIP_REASONS.getProperty(reason.id(), reason.id().replace('-', ' ')));
     }
 
     /** Returns what a review did about a package, as clauses in a row. */

@@ -5,100 +5,102 @@ import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.report.ReportSection.Kind;
+import dev.behaviorlock.report.ReportSection.Line;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * What a reader must decide about one package.
- *
- * @param subject the package, and why it is in the project
- * @param command what accepts its findings; empty when they need no accepting or the report names no command
- * @param waivers the policy's entries that accept them, when there is no command
- */
-record PackageDecision(
-        String label, ReviewLevel tone, Phrase subject, Phrase what, String command, SuggestedWaivers waivers) {
+/** Says what a reader must decide about each package, and how to accept its findings. */
+final class PackageDecision {
+    private static final int SHOWN_WAIVERS = 10;
     private static final int NAMED_RULES = 3;
     private static final int TARGET_LENGTH = 60;
 
     private static final Pattern SHELL_WORD = Pattern.compile("[\\w@][\\w@./+-]*");
 
-    /** A heading, with the decisions under it. */
-    record Section(String heading, List<PackageDecision> decisions) {}
+    private PackageDecision() {}
 
-    /** Returns the sections that have a decision, the most pressing first. */
-    static List<Section> sections(Report report, RenderOptions options) {
+    /** Returns the sections, the most pressing first. */
+    static List<ReportSection> sections(Report report, RenderOptions options) {
         PackageSummaries accounts = new PackageSummaries(report);
-        List<ReportedFinding> added = ReportedFinding.added(report);
-        List<PackageDecision> pressing = new ArrayList<>();
-        List<PackageDecision> lesser = new ArrayList<>();
+        List<ReportedFinding> acts = ReportedFinding.acts(report);
+        List<Line> pressing = new ArrayList<>();
+        List<Line> lesser = new ArrayList<>();
+        List<Line> accepted = new ArrayList<>();
         Predicate<ReportedFinding> needsReview = entry -> options.needsReview(entry.level());
-        for (List<ReportedFinding> entries : byPackage(
-                added,
-                entry -> entry.finding().isOpen() && (needsReview.test(entry) || entry.level() != ReviewLevel.LOW))) {
+        Predicate<ReportedFinding> isShown = needsReview.or(entry -> entry.level() != ReviewLevel.LOW);
+        for (List<ReportedFinding> entries : byPackage(FindingStanding.OPEN.among(acts), isShown)) {
             List<ReportedFinding> toAccept =
                     entries.stream().filter(needsReview).toList();
-            (toAccept.isEmpty() ? lesser : pressing).add(of(entries, toAccept, report, accounts));
-        }
-        for (PackageChange change : report.packages()) {
-            if (change.status() == ChangeStatus.FAILED) {
-                pressing.add(new PackageDecision(
-                        "not observed",
-                        ReviewLevel.HIGH,
-                        accounts.introduce(change),
-                        NoticeWording.details(change),
-                        "",
-                        SuggestedWaivers.NONE));
+            if (toAccept.isEmpty()) {
+                lesser.addAll(about(entries, accounts));
+            } else {
+                pressing.addAll(about(entries, accounts));
+                pressing.addAll(howToAccept(toAccept, report, options));
             }
         }
-        List<PackageDecision> accepted =
-                byPackage(added, entry -> FindingStanding.of(entry.finding()) == FindingStanding.ACCEPTED_NOW).stream()
-                        .map(entries -> of(entries, List.of(), report, accounts))
-                        .toList();
-        return Stream.of(
-                        new Section("Needs attention", pressing),
-                        new Section("Accepted by this change, for the code owner to check", accepted),
-                        // With one package and nothing to decide, the findings themselves come next.
-                        new Section(
-                                "Worth a look",
-                                ReportOverview.isOnePair(report) && pressing.isEmpty() ? List.of() : lesser))
-                .filter(section -> !section.decisions().isEmpty())
-                .toList();
+        for (PackageChange change : PackageSummaries.withStatus(report, ChangeStatus.FAILED)) {
+            Phrase subject = Phrase.of("not observed: {}", accounts.introduce(change));
+            pressing.add(new Line(0, Kind.DECISION, subject, ReviewLevel.HIGH));
+            pressing.add(Line.of(1, NoticeWording.details(change)));
+        }
+        byPackage(FindingStanding.ACCEPTED_NOW.among(acts), entry -> true)
+                .forEach(entries -> accepted.addAll(about(entries, accounts)));
+        // With one package and nothing to decide, the findings themselves come next.
+        boolean findingsSayAll = ReportOverview.isOnePair(report) && pressing.isEmpty();
+        return List.of(
+                new ReportSection("Needs attention", pressing),
+                new ReportSection("Accepted by this change, for the code owner to check", accepted),
+                new ReportSection("Worth a look", findingsSayAll ? List.of() : lesser));
     }
 
     private static Collection<List<ReportedFinding>> byPackage(
             List<ReportedFinding> entries, Predicate<ReportedFinding> wanted) {
-        return entries.stream()
-                .filter(wanted)
-                .collect(Collectors.groupingBy(
-                        entry -> List.of(
-                                entry.owner(), entry.finding().location().map(SourceLocation::file)),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values();
+        return FindingGroup.grouped(
+                entries.stream().filter(wanted).toList(),
+                entry -> List.of(entry.owner(), entry.finding().location().map(SourceLocation::file)));
     }
 
-    private static PackageDecision of(
-            List<ReportedFinding> entries, List<ReportedFinding> toAccept, Report report, PackageSummaries accounts) {
+    private static List<Line> about(List<ReportedFinding> entries, PackageSummaries accounts) {
         ReportedFinding first = entries.get(0);
-        Optional<String> command = report.acceptCommand().filter(prefix -> !toAccept.isEmpty());
-        return new PackageDecision(
-                first.level().id(),
-                first.level(),
-                accounts.introduce(first),
-                what(entries),
-                command.map(prefix -> prefix + " " + shellWord(first.behavior().owner()))
-                        .orElse(""),
-                // A whole project is held to its lock, and the notes say how to add to that.
-                command.isPresent() || PackageSummaries.isWholeProject(report)
-                        ? SuggestedWaivers.NONE
-                        : SuggestedWaivers.of(toAccept));
+        Phrase subject = Phrase.of(first.level().id() + ": {}", accounts.introduce(first));
+        return List.of(new Line(0, Kind.DECISION, subject, first.level()), Line.of(1, what(entries)));
+    }
+
+    private static List<Line> howToAccept(List<ReportedFinding> acts, Report report, RenderOptions options) {
+        if (report.acceptCommand().isPresent()) {
+            String name = shellWord(acts.get(0).behavior().owner());
+            return toPaste("If that is expected, run:", report.acceptCommand().get() + " " + name);
+        }
+        List<Line> lines = new ArrayList<>();
+        // A whole project is held to its lock, and the notes say how to add to that.
+        if (PackageSummaries.isWholeProject(report)) {
+            return lines;
+        }
+        SuggestedWaivers waivers = SuggestedWaivers.of(
+                acts.stream().flatMap(ReportedFinding::withParts).toList());
+        int shown = ReportSection.shown(waivers.entries().size(), SHOWN_WAIVERS, options);
+        if (shown > 0) {
+            String[] entries =
+                    String.join(",\n", waivers.entries().subList(0, shown)).split("\n", -1);
+            lines.addAll(toPaste("If that is expected, add to the policy's \"waivers\":", entries));
+            lines.addAll(ReportSection.rest(1, waivers.entries().size() - shown));
+        }
+        if (waivers.leftOut() > 0) {
+            lines.add(Line.of(1, waivers.caveat()));
+        }
+        return lines;
+    }
+
+    private static List<Line> toPaste(String advice, String... lines) {
+        Phrase text = new Phrase(Stream.of(lines)
+                .map(line -> new Phrase.Span(Phrase.Kind.QUOTED, line))
+                .toList());
+        return List.of(Line.of(1, Phrase.of(advice)), new Line(2, Kind.PASTE, text));
     }
 
     /** Names the highest rules, each with its first target. */
@@ -109,7 +111,7 @@ record PackageDecision(
             ReportedFinding entry = run.get(0);
             Phrase targets = Phrase.some(
                     run.stream()
-                            .map(one -> FindingWording.target(one.behavior()))
+                            .map(one -> one.directory().orElse(FindingWording.target(one.behavior())))
                             .distinct()
                             .toList(),
                     1);

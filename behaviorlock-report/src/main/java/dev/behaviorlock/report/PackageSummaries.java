@@ -12,45 +12,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says what a review did about each changed package, and why the package is in the project. */
 final class PackageSummaries {
-    private static final String REMOVED = "removed";
-    private static final List<String> STATUSES = List.of("failed", "observed", "no script", "skipped", REMOVED);
     private static final int LISTED_ANYWAY = 3;
     private static final int PATH_LENGTH = 6;
 
-    private static final Map<SkipReason, String> REASONS = Map.of(
-            SkipReason.REMOVED,
-            "no longer installed",
-            SkipReason.OTHER_PLATFORM,
-            "for another platform",
-            SkipReason.NOT_FROM_REGISTRY,
-            "not from the registry",
-            SkipReason.PROJECT_DIRECTORY,
-            "directories of the project, which are never run",
-            SkipReason.LOCKFILE_ENTRY,
-            "only what the lockfile or the settings say of them changed",
-            SkipReason.PROJECT_PATCH,
-            "only the project's patches changed, and those are not applied",
-            SkipReason.NO_ENTRY_POINT,
-            "no entry point to import",
-            SkipReason.KNOWN_UNOBSERVABLE,
-            "listed in the policy as unobservable",
-            SkipReason.STATIC_MODE,
-            "the policy's mode is static, so nothing was run");
-
     private final Map<String, List<PackageChange>> byName;
-    private final ReceiptSummaries receipts;
     private final boolean severalLockfiles;
     private final boolean wholeProject;
 
     PackageSummaries(Report report) {
         this.byName = report.packages().stream().collect(Collectors.groupingBy(PackageChange::name));
-        this.receipts = new ReceiptSummaries(report);
         this.severalLockfiles = report.packages().stream()
                         .flatMap(change -> change.location().stream())
                         .map(SourceLocation::file)
@@ -72,29 +47,23 @@ final class PackageSummaries {
         return change.skipReason().filter(reason::equals).isPresent();
     }
 
-    /** Returns the packages under the words for what was done about them, the most pressing first. */
-    static Map<String, List<PackageChange>> byStatus(Report report) {
-        Map<String, List<PackageChange>> byStatus = new TreeMap<>(Comparator.comparing(STATUSES::indexOf));
-        for (PackageChange change : report.packages()) {
-            byStatus.computeIfAbsent(status(change), key -> new ArrayList<>()).add(change);
-        }
-        return byStatus;
+    static List<PackageChange> withStatus(Report report, ChangeStatus status) {
+        return report.packages().stream().filter(one -> one.status() == status).toList();
     }
 
-    private static String status(PackageChange change) {
-        return isSkipped(change, SkipReason.REMOVED)
-                ? REMOVED
-                : change.status().id().replace('-', ' ');
+    /** A package that was removed leaves nothing to observe, so it does not count as skipped. */
+    static List<PackageChange> skipped(Report report) {
+        return withStatus(report, ChangeStatus.SKIPPED).stream()
+                .filter(change -> !isSkipped(change, SkipReason.REMOVED))
+                .toList();
     }
 
     /** Groups packages under the words for why they were skipped, or else under their detail. */
     static Map<Phrase, List<PackageChange>> byReason(List<PackageChange> changes) {
         Map<Phrase, List<PackageChange>> byReason = new LinkedHashMap<>();
         for (PackageChange change : changes) {
-            Phrase words = change.skipReason()
-                    .map(reason ->
-                            Phrase.of(REASONS.getOrDefault(reason, reason.id().replace('-', ' '))))
-                    .orElseGet(() -> NoticeWording.details(change));
+            Phrase words =
+                    change.skipReason().map(NoticeWording::skipReason).orElseGet(() -> NoticeWording.details(change));
             byReason.computeIfAbsent(words, key -> new ArrayList<>()).add(change);
         }
         return byReason;
@@ -109,38 +78,21 @@ final class PackageSummaries {
                         || (wholeProject && first.status() == ChangeStatus.NO_SCRIPT));
     }
 
-    boolean hasReceipt(PackageChange change) {
-        return receipts.of(change).isPresent();
-    }
-
-    static Phrase oneLine(Phrase reason, List<PackageChange> changes) {
-        Phrase names = Phrase.some(changes.stream().map(PackageChange::name).toList(), LISTED_ANYWAY);
-        return Phrase.join(": ", List.of(reason, names));
-    }
-
     static Phrase change(PackageChange change) {
-        return versions(change).noting(change.from().isEmpty() ? Phrase.of("new") : Phrase.EMPTY);
+        return named(change).noting(change.from().isEmpty() ? Phrase.of("new") : Phrase.EMPTY);
     }
 
-    private static Phrase versions(PackageChange change) {
-        List<Phrase> versions = Stream.concat(change.from().stream(), change.to().stream())
-                .distinct()
-                .map(Phrase::quote)
-                .toList();
-        return Phrase.join(" ", List.of(Phrase.quote(change.name()), Phrase.join(" -> ", versions)))
+    private static Phrase named(PackageChange change) {
+        return Phrase.join(" ", List.of(Phrase.quote(change.name()), versions(change)))
                 .asName();
     }
 
-    /** Returns a package with all that was done about it. */
-    Phrase line(PackageChange change) {
-        Phrase ran =
-                receipts.of(change).map(ReceiptSummaries.PackageReceipt::brief).orElse(Phrase.EMPTY);
-        Phrase outcome = Phrase.join("; ", List.of(ran, NoticeWording.details(change)));
-        return Phrase.join(": ", List.of(Phrase.join(" ", List.of(change(change), lockfile(change))), outcome))
-                .noting(change.cached() ? Phrase.of("cached") : Phrase.EMPTY);
+    static Phrase versions(PackageChange change) {
+        Stream<String> versions = Stream.concat(change.from().stream(), change.to().stream());
+        return Phrase.join(" -> ", versions.distinct().map(Phrase::quote).toList());
     }
 
-    private Phrase lockfile(PackageChange change) {
+    Phrase lockfile(PackageChange change) {
         return change.location()
                 .filter(location -> severalLockfiles)
                 .map(location -> Phrase.of("in {}", location.file()))
@@ -168,7 +120,7 @@ final class PackageSummaries {
             facts.add(Phrase.of("through {}", Phrase.join(" > ", above).asName()));
         }
         facts.add(lockfile(change));
-        return versions(change).noting(Phrase.join(", ", facts));
+        return named(change).noting(Phrase.join(", ", facts));
     }
 
     /** Returns a finding's owner with why it is in the project. One that the review does not list came with another. */

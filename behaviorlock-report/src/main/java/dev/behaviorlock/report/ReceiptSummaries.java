@@ -36,12 +36,16 @@ final class ReceiptSummaries {
             return Phrase.of(
                     "{}: {}; {}",
                     subject,
-                    receipt.functionsCompared() ? brief() : Phrase.of("functions were not compared"),
+                    receipt.functionsCompared() ? ran(List.of(receipt)) : Phrase.of("functions were not compared"),
                     fileCounts());
         }
 
-        Phrase brief() {
-            return receipt.functionsCompared() ? ran(List.of(receipt)) : fileCounts();
+        Phrase fileTotal() {
+            return Phrase.count(
+                    (long) receipt.filesAdded().size()
+                            + receipt.filesChanged().size()
+                            + receipt.filesRemoved().size(),
+                    "file");
         }
 
         private Phrase fileCounts() {
@@ -94,6 +98,15 @@ final class ReceiptSummaries {
 
     private static PackageReceipt least(PackageReceipt first, PackageReceipt second) {
         return !first.receipt().functionsCompared() || second.missed() > first.missed() ? second : first;
+    }
+
+    /** Says in few words how many of a package's changed branches ran. */
+    static Phrase share(Receipt receipt) {
+        int read = receipt.changedBranchesRead().orElse(0);
+        return receipt.changedBranches()
+                .map(all -> Phrase.of("{} of {}", receipt.changedBranchesRun().orElse(0), all)
+                        .noting(read == 0 ? Phrase.EMPTY : Phrase.of("{} read", read)))
+                .orElseGet(() -> Phrase.of("not counted, but {}", ran(List.of(receipt))));
     }
 
     /** Evidence that an earlier release stored has only the counts of functions. */

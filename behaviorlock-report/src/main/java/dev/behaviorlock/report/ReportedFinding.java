@@ -12,14 +12,43 @@ import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SourceLocation;
+import dev.behaviorlock.common.findings.Act;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** A finding with the comparison that it came from. */
-record ReportedFinding(Finding finding, Comparison comparison) {
+/**
+ * A finding with the comparison that it came from.
+ *
+ * @param parts the other findings of the {@link Act} that it stands for
+ * @param directory the directory that they all fill, if that is the act
+ */
+record ReportedFinding(
+        Finding finding, Comparison comparison, List<ReportedFinding> parts, Optional<String> directory) {
+    ReportedFinding(Finding finding, Comparison comparison) {
+        this(finding, comparison, List.of(), Optional.empty());
+    }
+
+    /** Returns the additions as a reader counts them, with one for each act and the highest level first. */
+    static List<ReportedFinding> acts(Report report) {
+        IdentityHashMap<Finding, ReportedFinding> entries = new IdentityHashMap<>();
+        added(report).forEach(entry -> entries.put(entry.finding(), entry));
+        List<ReportedFinding> acts = new ArrayList<>();
+        for (Act act : Act.of(report.added())) {
+            List<ReportedFinding> all = act.findings().stream()
+                    .map(finding -> Objects.requireNonNull(entries.get(finding)))
+                    .toList();
+            acts.add(new ReportedFinding(
+                    all.get(0).finding(), all.get(0).comparison(), all.subList(1, all.size()), act.directory()));
+        }
+        return acts;
+    }
+
     /** Returns the additions of all comparisons, highest level first. */
     static List<ReportedFinding> added(Report report) {
         return of(report, Comparison::added);
@@ -38,6 +67,15 @@ record ReportedFinding(Finding finding, Comparison comparison) {
         }
         entries.sort(Comparator.comparing(ReportedFinding::level).reversed());
         return entries;
+    }
+
+    static List<ReportedFinding> at(ReviewLevel level, List<ReportedFinding> entries) {
+        return entries.stream().filter(entry -> entry.level() == level).toList();
+    }
+
+    /** Returns this and its parts. */
+    Stream<ReportedFinding> withParts() {
+        return Stream.concat(Stream.of(this), parts.stream());
     }
 
     Behavior behavior() {
@@ -95,13 +133,11 @@ record ReportedFinding(Finding finding, Comparison comparison) {
     }
 
     private static List<String> versions(Profile profile, String name) {
-        List<String> versions = new ArrayList<>();
-        for (InstalledPackage installed : profile.capture().packages()) {
-            if (installed.name().equals(name) && !versions.contains(installed.version())) {
-                versions.add(installed.version());
-            }
-        }
-        return versions;
+        return profile.capture().packages().stream()
+                .filter(installed -> installed.name().equals(name))
+                .map(InstalledPackage::version)
+                .distinct()
+                .toList();
     }
 
     /** Returns the lockfile entry of the owner, or else of the package whose observation found it. */

@@ -13,8 +13,6 @@ import java.util.Set;
  * @param leftOut how many findings have no entry, because no pattern of a readable length matches just their targets
  */
 record SuggestedWaivers(List<String> entries, int leftOut) {
-    static final SuggestedWaivers NONE = new SuggestedWaivers(List.of(), 0);
-
     private static final int LONGEST_TARGET = 300;
 
     static SuggestedWaivers of(List<ReportedFinding> findings) {
@@ -49,12 +47,10 @@ record SuggestedWaivers(List<String> entries, int leftOut) {
         return target.length() <= LONGEST_TARGET && (!isPattern || type.equals(BehaviorType.ENVIRONMENT_LIST));
     }
 
-    /** Says what the entries do not excuse; empty when they excuse all. */
+    /** Says what the entries do not excuse. */
     Phrase caveat() {
-        return leftOut == 0
-                ? Phrase.EMPTY
-                : Phrase.of(
-                        "No waiver is suggested for {} whose target is very long or would be read as a wildcard pattern.",
-                        Phrase.count(leftOut, "finding"));
+        return Phrase.of(
+                "No waiver is suggested for {} whose target is very long or would be read as a wildcard pattern.",
+                Phrase.count(leftOut, "finding"));
     }
 }

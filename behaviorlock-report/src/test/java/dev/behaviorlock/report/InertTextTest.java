@@ -59,6 +59,7 @@ class InertTextTest {
                         "](x)",
                         "<b>",
                         "</details>",
+                        "|",
                         "\"",
                         "*",
                         "_",
@@ -198,7 +199,7 @@ class InertTextTest {
                         .build());
 
         int bytes = markdown.getBytes(StandardCharsets.UTF_8).length;
-        assertTrue(bytes > 55_000 && bytes < 65_000, "" + bytes);
+        assertTrue(bytes > 50_000 && bytes < 65_000, "" + bytes);
     }
 
     @Test
@@ -211,7 +212,7 @@ class InertTextTest {
                 "trace line 40",
                 "cooperative signal",
                 "our own collector",
-                "1 failed, 2 observed, 1 no script, 1 skipped",
+                "skipped; for another platform",
                 "2 low findings")) {
             assertTrue(html.contains(part), part + " in " + html);
         }

@@ -48,7 +48,8 @@ class PackageDecisionTest {
                 Needs attention
                   critical: ledger-kit 1.0.0 -> 1.1.0 (updated, production, through checkout > payments)
                     a credential location was accessed ($HOME/.npmrc, at lib/wallet.js:12); a host name was looked up (seeds.invalid, at lib/wallet.js:12)
-                    If that is expected, run: behaviorlock accept --base origin/main --head HEAD ledger-kit
+                    If that is expected, run:
+                      behaviorlock accept --base origin/main --head HEAD ledger-kit
 
                 Accepted by this change, for the code owner to check
                   high: @acme/native 1.0.0 -> 1.1.0 (updated, development, a direct dependency)
@@ -56,7 +57,7 @@ class PackageDecisionTest {
 
                 Worth a look
                   medium: sys-facts 1.0.0 -> 1.1.0 (updated, development, a direct dependency)
-                    a program was started or searched for (/usr/bin/uname)""", write(ReportFormat.TEXT, LARGE).lines().skip(3).limit(12).collect(Collectors.joining("\n")));
+                    a program was started or searched for (/usr/bin/uname)""", write(ReportFormat.TEXT, LARGE).lines().skip(3).limit(13).collect(Collectors.joining("\n")));
     }
 
     @ParameterizedTest
@@ -80,7 +81,8 @@ class PackageDecisionTest {
             assertEquals(
                     1, text.lines().filter(line -> line.contains("@bundler/")).count(), text);
             IntStream.range(0, 43)
-                    .forEach(i -> assertTrue(text.contains("quiet-library-" + i + " 1.0.0 -> 1.1.0"), text));
+                    .forEach(i -> assertTrue(
+                            text.replaceAll("`| \\|", "").contains("quiet-library-" + i + " 1.0.0 -> 1.1.0"), text));
             assertFalse(text.contains("did not fit"), text);
         }
     }
@@ -88,14 +90,10 @@ class PackageDecisionTest {
     @Test
     void theWaiversThatAReportOffersAcceptItsFindingsAndNoOtherSecret() {
         Report report = update();
-        List<Waiver> waivers = PackageDecision.sections(
-                        report, RenderOptions.builder().build())
-                .get(0)
-                .decisions()
-                .get(0)
-                .waivers()
-                .entries()
-                .stream()
+        List<Waiver> waivers = write(ReportFormat.TEXT, report)
+                .lines()
+                .filter(line -> line.contains("{\"package\""))
+                .map(line -> line.replaceFirst(",$", ""))
                 .map(new JsonMapper()::readTree)
                 .map(PackageDecisionTest::waiver)
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -119,7 +117,7 @@ class PackageDecisionTest {
         Behavior act = read("$HOME/.npmrc").toBuilder().owner("a'; id #").build();
         Report report = adding(act).toBuilder().acceptCommand("accept").build();
 
-        assertTrue(write(ReportFormat.TEXT, report).contains("run: accept 'a'\\''; id #'\n"));
+        assertTrue(write(ReportFormat.TEXT, report).contains("  accept 'a'\\''; id #'\n"));
     }
 
     @Test
@@ -167,7 +165,7 @@ class PackageDecisionTest {
                 "critical: app 1.0.0 -> 1.1.0 (updated, in yarn.lock)",
                 "critical: app 1.0.0 -> 1.1.0 (updated, in docs/yarn.lock)",
                 "Packages",
-                "app 1.0.0 -> 1.1.0 in docs/yarn.lock");
+                "app in docs/yarn.lock 1.0.0 -> 1.1.0");
     }
 
     static Waiver waiver(JsonNode json) {

@@ -146,7 +146,7 @@ class ReceiptSummariesTest {
                 .build();
         String text = write(format, Report.of(skipped));
 
-        assertTrue(text.contains("The old version was not run") && text.contains("1 low not compared"), text);
+        assertTrue(text.contains("The old version was not run") && !text.contains("1 low"), text);
         assertFalse(
                 text.contains("earlier version") || text.contains("as added") || text.contains("Only in the new"),
                 text);

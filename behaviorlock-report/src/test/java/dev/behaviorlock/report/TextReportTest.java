@@ -107,29 +107,25 @@ class TextReportTest {
 
         assertTrue(text.contains("""
                 Packages
-                  failed: 1
-                    lost 1.0.0 -> 1.1.0: `wrong digest`
-                  observed: 2
-                    app 1.0.0 -> 1.1.0 (cached)
-                    fresh 3.0.0 (new)
-                  no script: 1
-                    plain 1.0.0 -> 1.1.0
-                  skipped: 1
-                    mac-only 1.0.0 -> 1.1.0: for another platform: darwin
+                  lost 1.0.0 -> 1.1.0: not observed; `wrong digest`
+                  app 1.0.0 -> 1.1.0: 2 critical, 2 high, 1 medium, 1 waived (cached)
+                  fresh 3.0.0 (new): no finding above low
+                  plain 1.0.0 -> 1.1.0: no script, so not run
+                  mac-only 1.0.0 -> 1.1.0: skipped; for another platform: darwin
                 """), text);
         assertTrue(text.contains("read $HOME/.npmrc"), text);
     }
 
     @Test
-    void packagesThatFaredAlikeShareTheirLines() {
-        List<PackageChange> others = IntStream.range(0, 20)
+    void onlyTheFirstPackagesStandBeforeTheFindings() {
+        List<PackageChange> others = IntStream.range(0, 30)
                 .mapToObj(i -> change("p" + i, ChangeStatus.NO_SCRIPT))
                 .toList();
 
         String text = write(ReportFormat.TEXT, Report.builder().packages(others).build());
 
-        assertEquals(2, lines(text, "@1.1.0"));
-        others.forEach(change -> assertTrue(text.contains(change.name() + "@1.1.0"), text));
+        assertEquals(20, lines(text.substring(0, text.indexOf("More packages")), "-> 1.1.0"));
+        others.forEach(change -> assertTrue(text.contains(change.name() + " 1.0.0 -> 1.1.0"), text));
     }
 
     @Test

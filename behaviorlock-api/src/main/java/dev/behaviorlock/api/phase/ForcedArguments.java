@@ -5,6 +5,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -65,6 +66,9 @@ public final class ForcedArguments {
             .map(Pattern::quote)
             .collect(Collectors.joining("|", "(?i)", "|" + KEY_AS_LIST_OF_BYTES)));
 
+    private static final Pattern ANY =
+            Pattern.compile("(?i)" + String.join("|", TEXT, KEY, PHRASE, KEY_IN_HEX, "(?<=:)" + PORT + "\\b"));
+
     /** A server that finds its port taken tries the next ones. */
     private static final int NEXT_PORTS = 100;
 
@@ -96,6 +100,11 @@ public final class ForcedArguments {
     /** Returns whether an argument is anywhere in a path, which therefore names nobody's real file. */
     public static boolean isPartOf(String path) {
         return UNIQUE.stream().anyMatch(path.toLowerCase(Locale.ROOT)::contains);
+    }
+
+    /** Returns the text with a placeholder for each argument in it. */
+    public static String replacedIn(String text, String placeholder) {
+        return ANY.matcher(text).replaceAll(Matcher.quoteReplacement(placeholder));
     }
 
     /** Returns whether a host is an argument. The resolver reads the number 1 as the address 0.0.0.1. */

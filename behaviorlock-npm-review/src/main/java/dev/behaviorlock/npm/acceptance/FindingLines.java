@@ -1,13 +1,16 @@
 package dev.behaviorlock.npm.acceptance;
 
+import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Occurrence;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.common.findings.Act;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -32,6 +35,9 @@ final class FindingLines {
 
     private static final Pattern GLOBAL_PACKAGE = Pattern.compile(".*/node_modules/((?:@[^/]+/)?[^/]+)/.*");
 
+    private static final String UNDER = "under";
+    private static final String REQUEST = BehaviorType.NETWORK_REQUEST.id();
+
     private FindingLines() {}
 
     /** Returns one line for each thing that must be accepted for the finding to be, or none if it cannot be. */
@@ -39,11 +45,7 @@ final class FindingLines {
         Behavior behavior = finding.behavior();
         boolean high = finding.reviewLevel().reaches(ReviewLevel.HIGH);
         String type = behavior.type().id();
-        List<String> start = new ArrayList<>(List.of(finding.ruleId().id()));
-        if (!type.startsWith("package.") && !PhaseDefinition.observesScripts(finding.phase())) {
-            start.add("on-" + finding.phase().id());
-        }
-        start.add(type);
+        List<String> start = start(finding);
         boolean secret = finding.ruleId().id().matches("BL10[013]");
         boolean ordinaryProgram = behavior.type().equals(BehaviorType.PROCESS_EXEC)
                 && (!high || SHELLS.contains(program(behavior.target())));
@@ -68,7 +70,57 @@ final class FindingLines {
             start.addAll(List.of(behavior.operation(), path ? portable(behavior.target()) : behavior.target()));
             start.addAll(behavior.arguments());
         }
-        return List.of(LockWords.join(start));
+        return List.of(line(start));
+    }
+
+    /** Returns the lines of a finding whose act may fill a directory. One line then stands for all that is in there. */
+    static List<String> of(Finding finding, Optional<String> directory) {
+        List<String> lines = of(finding);
+        if (directory.isEmpty() || lines.stream().allMatch(line -> line.endsWith("/**"))) {
+            return lines;
+        }
+        List<String> words = start(finding);
+        words.addAll(List.of(UNDER, portable(directory.get())));
+        return List.of(line(words));
+    }
+
+    /** Returns whether a line accepts the act that a finding is part of: a request, or the filling of a directory. */
+    static boolean acceptsActOf(String line, Finding finding) {
+        if (!line.contains(" " + UNDER + " ") && !line.contains(REQUEST)) {
+            return false;
+        }
+        List<String> words = LockWords.split(line);
+        List<String> start = start(finding);
+        int type = start.size() - 1;
+        if (words.size() < type + 3 || !words.subList(1, type).equals(start.subList(1, type))) {
+            return false;
+        }
+        String target = withoutArguments(portable(finding.behavior().target()));
+        return words.get(type).equals(REQUEST)
+                ? Act.leadsTo(finding, target, words.get(type + 2))
+                : words.subList(0, type + 1).equals(start)
+                        && words.get(type + 1).equals(UNDER)
+                        && Act.fills(finding, target, words.get(type + 2));
+    }
+
+    /** Returns the rule, the phase where it matters, and the type. */
+    private static List<String> start(Finding finding) {
+        String type = finding.behavior().type().id();
+        List<String> start = new ArrayList<>(List.of(finding.ruleId().id()));
+        if (!type.startsWith("package.") && !PhaseDefinition.observesScripts(finding.phase())) {
+            start.add("on-" + finding.phase().id());
+        }
+        start.add(type);
+        return start;
+    }
+
+    /** Joins a line's words. A line that is read passes here too, since an earlier release wrote our arguments out. */
+    static String line(List<String> words) {
+        return LockWords.join(words.stream().map(FindingLines::withoutArguments).toList());
+    }
+
+    private static String withoutArguments(String word) {
+        return ForcedArguments.replacedIn(word, "<argument>");
     }
 
     /** Each secret is accepted by its unfolded name, and for one program. */
@@ -78,15 +130,15 @@ final class FindingLines {
         boolean carried = !behavior.decoys().isEmpty();
         List<String> lines = new ArrayList<>();
         for (Occurrence occurrence : behavior.occurrences()) {
-            List<String> line = new ArrayList<>(start);
-            line.add(behavior.operation());
-            line.add(carried || occurrence.target().startsWith("/proc/") ? behavior.target() : occurrence.target());
-            line.addAll(behavior.arguments());
-            line.addAll(new TreeSet<>(behavior.decoys()));
+            List<String> words = new ArrayList<>(start);
+            words.add(behavior.operation());
+            words.add(carried || occurrence.target().startsWith("/proc/") ? behavior.target() : occurrence.target());
+            words.addAll(behavior.arguments());
+            words.addAll(new TreeSet<>(behavior.decoys()));
             if (!occurrence.program().isEmpty()) {
-                line.addAll(List.of("by", program(occurrence.program())));
+                words.addAll(List.of("by", program(occurrence.program())));
             }
-            lines.add(LockWords.join(line));
+            lines.add(line(words));
         }
         return lines;
     }

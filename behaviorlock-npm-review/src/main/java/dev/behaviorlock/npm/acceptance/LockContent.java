@@ -9,6 +9,7 @@ import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.files.EditedFile;
+import dev.behaviorlock.common.findings.Act;
 import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
@@ -58,13 +59,9 @@ public final class LockContent {
 
     /** Accepts the findings of a whole project. A waived one is left to its waiver, which may expire. */
     public static LockContent of(Report report, Policy policy) {
-        LockContent accepted = nothing(policy);
-        for (Finding finding : report.added()) {
-            if (counts(finding) && finding.waiver().isEmpty()) {
-                accepted.add(finding);
-            }
-        }
-        return accepted;
+        return nothing(policy)
+                .accepting(
+                        report.added().stream().filter(LockContent::canAccept).toList());
     }
 
     String observed() {
@@ -87,13 +84,37 @@ public final class LockContent {
         return finding.reviewLevel().reaches(ReviewLevel.MEDIUM);
     }
 
+    static boolean canAccept(Finding finding) {
+        return counts(finding) && finding.waiver().isEmpty();
+    }
+
     /** Returns a lock that was observed like this one, and accepts nothing. */
     LockContent emptied() {
         return new LockContent(observed);
     }
 
-    void add(Finding finding) {
-        FindingLines.of(finding).forEach(claim -> add(finding.behavior().owner(), claim));
+    /** Returns a lock that accepts just these findings, with no line for a part of an act that has one. */
+    LockContent accepting(List<Finding> findings) {
+        LockContent accepted = emptied();
+        for (Act act : Act.of(findings)) {
+            for (Finding finding : act.findings()) {
+                if (!accepted.covers(finding)) {
+                    FindingLines.of(finding, act.directory())
+                            .forEach(claim -> accepted.add(finding.behavior().owner(), claim));
+                }
+            }
+        }
+        return accepted;
+    }
+
+    /** Leaves out each finding's own lines, which are not needless even where one line would do for the whole act. */
+    LockContent withoutLinesOf(Report report) {
+        LockContent own = emptied();
+        report.added().stream()
+                .filter(LockContent::canAccept)
+                .forEach(finding -> FindingLines.of(finding)
+                        .forEach(claim -> own.add(finding.behavior().owner(), claim)));
+        return without(own);
     }
 
     /** Takes over another lock's lines for some packages. */
@@ -121,9 +142,12 @@ public final class LockContent {
         return read(file);
     }
 
-    /** Adds these lines to a lock, or writes a new one. */
-    public void addTo(Path file) {
-        edit(file, present -> present.emptied().include(present, owner -> true).include(this, owner -> true));
+    /** Adds these lines to a lock, or writes a new one. A reason that is not empty becomes each new line's comment. */
+    public void addTo(Path file, String reason) {
+        edit(
+                file,
+                reason,
+                present -> present.emptied().include(present, owner -> true).include(this, owner -> true));
     }
 
     /**
@@ -131,16 +155,16 @@ public final class LockContent {
      * stay too.
      */
     LockContent replace(Path file, LockContent whenRead) {
-        return edit(file, present -> include(present.without(whenRead), owner -> true));
+        return edit(file, "", present -> include(present.without(whenRead), owner -> true));
     }
 
-    private LockContent edit(Path file, UnaryOperator<LockContent> change) {
+    private LockContent edit(Path file, String reason, UnaryOperator<LockContent> change) {
         AtomicReference<LockContent> before = new AtomicReference<>(emptied());
         new EditedFile(file, MAX_BYTES).edit(content -> {
             String text = content.orElse(HEADER + VERSION + "\n" + OBSERVED + observed + "\n");
             LockContent present = parse(text, file.toString());
             before.set(present);
-            return LockEditor.edit(text, present, change.apply(present));
+            return LockEditor.edit(text, present, change.apply(present), reason);
         });
         return Objects.requireNonNull(before.get());
     }
@@ -178,7 +202,7 @@ public final class LockContent {
                             words.size() >= 3 && RULE.matcher(words.get(0)).matches(),
                             "a behavior has a rule, a type and a target");
                     require(owner != null, "a behavior must follow its package's name");
-                    accepted.add(Objects.requireNonNull(owner), LockWords.join(words));
+                    accepted.add(Objects.requireNonNull(owner), FindingLines.line(words));
                 }
             } catch (IllegalArgumentException e) {
                 throw damaged(file + ", line " + number + ": " + e.getMessage());
@@ -242,8 +266,10 @@ public final class LockContent {
 
     boolean covers(Finding finding) {
         List<String> claims = FindingLines.of(finding);
+        Set<String> accepted = lines.getOrDefault(finding.behavior().owner(), Collections.emptySortedSet());
         return !claims.isEmpty()
-                && claims.stream().allMatch(claim -> has(finding.behavior().owner(), claim));
+                && (accepted.containsAll(claims)
+                        || accepted.stream().anyMatch(line -> FindingLines.acceptsActOf(line, finding)));
     }
 
     /** Returns the report with only the findings of medium and above that this lock does not accept. */

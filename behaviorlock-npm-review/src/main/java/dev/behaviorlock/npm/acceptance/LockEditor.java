@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.acceptance;
 
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.common.files.EditedFile;
 import java.util.Collection;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.TreeSet;
  */
 final class LockEditor {
     private final String lineEnd;
+    private final String remark;
     private final LockContent present;
     private final SortedMap<String, SortedSet<String>> missing;
     private final StringBuilder result = new StringBuilder();
@@ -23,15 +25,16 @@ final class LockEditor {
 
     private String owner = "";
 
-    private LockEditor(String lineEnd, LockContent present, LockContent wanted) {
+    private LockEditor(String lineEnd, LockContent present, LockContent wanted, String reason) {
         this.lineEnd = lineEnd;
+        this.remark = reason.isBlank() ? "" : "  # " + Printable.line(reason.strip());
         this.present = present;
         this.missing = wanted.without(present).byOwner();
     }
 
     /** Returns the text of the present lock, changed to say what the wanted one does. */
-    static String edit(String text, LockContent present, LockContent wanted) {
-        LockEditor editor = new LockEditor(EditedFile.lineEnd(text), present, wanted);
+    static String edit(String text, LockContent present, LockContent wanted, String reason) {
+        LockEditor editor = new LockEditor(EditedFile.lineEnd(text), present, wanted, reason);
         int statements = 0;
         for (String line : text.split("(?<=\n)|(?<=\r)(?!\n)", -1)) {
             List<String> words = LockWords.split(line.stripTrailing());
@@ -42,8 +45,8 @@ final class LockEditor {
                 editor.keep(outdated ? LockContent.OBSERVED + wanted.observed() + editor.lineEnd : line);
             } else if (words.size() == 1) {
                 editor.beginOwner(words.get(0), line, wanted);
-            } else if (wanted.has(editor.owner, LockWords.join(words))) {
-                editor.addClaims(editor.missingOf(editor.owner).headSet(LockWords.join(words)));
+            } else if (wanted.has(editor.owner, FindingLines.line(words))) {
+                editor.addClaims(editor.missingOf(editor.owner).headSet(FindingLines.line(words)));
                 editor.keep(line);
             }
         }
@@ -80,7 +83,7 @@ final class LockEditor {
 
     /** Moves lines from the missing ones to the text. */
     private void addClaims(Set<String> claims) {
-        claims.forEach(claim -> add("  " + claim));
+        claims.forEach(claim -> add("  " + claim + remark));
         claims.clear();
     }
 

@@ -78,7 +78,7 @@ public final class ProjectLock {
             list(
                     notes,
                     line -> NoticeKind.LOCK_LINE_TO_REMOVE.of(lock, line),
-                    accepted.without(now).lines());
+                    accepted.without(now).withoutLinesOf(report).lines());
         }
         return finish(beyond, NoticeKind.TITLE_CHECK.of(), notes);
     }

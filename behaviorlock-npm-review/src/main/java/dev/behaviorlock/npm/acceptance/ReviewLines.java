@@ -59,35 +59,31 @@ public final class ReviewLines {
         return saysAsMuch(reworded, finding) && reworded.stream().allMatch(lock::covers);
     }
 
-    private static boolean canBeAccepted(Finding finding) {
-        return LockContent.counts(finding) && finding.waiver().isEmpty();
-    }
-
     /** Returns the owners that have a finding for a lock to accept. */
     public SortedSet<String> owners() {
         return report.added().stream()
-                .filter(ReviewLines::canBeAccepted)
+                .filter(LockContent::canAccept)
                 .map(finding -> finding.behavior().owner())
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Returns the lines that accept the findings of some owners, where a lock does not. */
     public LockContent missingFrom(LockContent lock, Predicate<String> owners) {
-        LockContent lines = lock.emptied();
+        List<Finding> missing = new ArrayList<>();
         for (Comparison comparison : report.comparisons()) {
             for (Finding finding : comparison.added()) {
-                if (canBeAccepted(finding)
+                if (LockContent.canAccept(finding)
                         && owners.test(finding.behavior().owner())
                         && !covers(lock, comparison, finding)) {
                     List<Finding> reworded = reworded(comparison, finding);
-                    reworded.forEach(lines::add);
+                    missing.addAll(reworded);
                     if (!saysAsMuch(reworded, finding)) {
-                        lines.add(finding);
+                        missing.add(finding);
                     }
                 }
             }
         }
-        return lines;
+        return lock.accepting(missing);
     }
 
     /**
@@ -100,7 +96,7 @@ public final class ReviewLines {
         List<Comparison> comparisons = new ArrayList<>();
         for (Comparison comparison : report.comparisons()) {
             List<Finding> added = comparison.added().stream()
-                    .map(finding -> canBeAccepted(finding) && covers(deciding, comparison, finding)
+                    .map(finding -> LockContent.canAccept(finding) && covers(deciding, comparison, finding)
                             ? finding.toBuilder()
                                     .acceptance(
                                             covers(base, comparison, finding)
@@ -117,7 +113,6 @@ public final class ReviewLines {
     /** Returns the lines that the head adds and no finding needs. They would accept something in advance. */
     public List<String> unneeded(LockContent head, LockContent base) {
         LockContent needed = missingFrom(base.emptied(), owner -> true);
-        report.added().stream().filter(ReviewLines::canBeAccepted).forEach(needed::add);
-        return head.without(base).without(needed).lines();
+        return head.without(base).without(needed).withoutLinesOf(report).lines();
     }
 }

@@ -20,10 +20,12 @@ import java.util.TreeSet;
 final class LockAdditions {
     private final Policy policy;
     private final List<String> packages;
+    private final String reason;
     private boolean observedWhole;
 
     /** Refuses a lock that cannot be added to before anything is observed. */
-    LockAdditions(Policy policy, List<String> packages, List<ProjectPair> pairs) {
+    LockAdditions(Policy policy, List<String> packages, String reason, List<ProjectPair> pairs) {
+        this.reason = reason;
         this.policy = policy;
         this.packages = packages;
         for (ProjectPair pair : pairs) {
@@ -69,7 +71,7 @@ final class LockAdditions {
         } else if (missing.size() == 0) {
             notes.add(NoticeKind.LOCK_NOTHING_TO_ADD.of());
         } else {
-            missing.addTo(file);
+            missing.addTo(file, reason);
             ProjectLock.list(
                     notes,
                     NoticeKind.LOCK_LINE_ADDED::of,

@@ -88,8 +88,8 @@ public final class UpdateReview {
     }
 
     /** Accepts the findings of a kept review or, where {@code kept} is null, of a new one. */
-    public Report accept(List<String> packages, @Nullable Path kept) {
-        LockAdditions additions = new LockAdditions(settings.policy(), packages, scope.pairs());
+    public Report accept(List<String> packages, @Nullable Path kept, String reason) {
+        LockAdditions additions = new LockAdditions(settings.policy(), packages, reason, scope.pairs());
         List<Part> parts = kept == null ? observed(null) : replayed(kept);
         additions.choose(parts, !failures.isEmpty());
         return report(parts, additions::write);

@@ -1,10 +1,12 @@
 package dev.behaviorlock.npm.acceptance;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Occurrence;
@@ -16,6 +18,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,6 +59,84 @@ class AcceptedTest {
                 .arguments(List.of(arguments));
     }
 
+    private static Finding high(String rule, BehaviorType type, String operation, String target) {
+        return Finding.builder()
+                .ruleId(RuleId.of(rule))
+                .reviewLevel(ReviewLevel.HIGH)
+                .reason("")
+                .phase(Phase.LIFECYCLE)
+                .behavior(Behavior.builder()
+                        .owner("a")
+                        .type(type)
+                        .operation(operation)
+                        .target(target)
+                        .build())
+                .build();
+    }
+
+    private static Finding write(String path) {
+        return high("BL400", BehaviorType.FILESYSTEM_WRITE, "write", path);
+    }
+
+    @Test
+    void aRequestsLineAcceptsItsLookUpAndConnectionAndNoOthers() {
+        Finding lookUp = high("BL202", BehaviorType.NETWORK_DNS, "query", "a.invalid");
+        List<Finding> findings = List.of(
+                lookUp,
+                high("BL200", BehaviorType.NETWORK_CONNECT, "connect", "a.invalid:443"),
+                high("BL201", BehaviorType.NETWORK_REQUEST, "https", "a.invalid:443"));
+        LockContent lock = parse(START).accepting(findings);
+
+        assertEquals(List.of("a BL201 network.request https a.invalid:443"), lock.lines());
+        assertTrue(findings.stream().allMatch(lock::covers));
+        assertFalse(lock.covers(high("BL202", BehaviorType.NETWORK_DNS, "query", "b.a.invalid")));
+        assertFalse(lock.covers(high("BL200", BehaviorType.NETWORK_CONNECT, "connect", "a.invalid:22")));
+        assertFalse(
+                lock.covers(lookUp.toBuilder().reviewLevel(ReviewLevel.CRITICAL).build()));
+        assertFalse(lock.covers(lookUp.toBuilder().phase(Phase.IMPORT).build()));
+    }
+
+    @Test
+    void aCopiedDirectoryIsOneLineThatAcceptsNothingBesideIt() {
+        List<Finding> findings =
+                new ArrayList<>(List.of(high("BL400", BehaviorType.FILESYSTEM_WRITE, "mkdir", "$PROJECT/.tool")));
+        List.of("a", "b", "c", "d/e", "d/f").forEach(name -> findings.add(write("$PROJECT/.tool/skills/" + name)));
+        LockContent lock = parse(START).accepting(findings);
+
+        assertEquals(List.of("a BL400 filesystem.write under $PROJECT/.tool/skills"), lock.lines());
+        assertTrue(findings.stream().allMatch(lock::covers));
+        assertFalse(lock.covers(write("$PROJECT/.tool/skills2/a")));
+        assertFalse(lock.covers(write("$PROJECT/.tool")));
+        assertFalse(lock.covers(high("BL400", BehaviorType.FILESYSTEM_WRITE, "symlink", "$PROJECT/.tool/skills/a")));
+        assertFalse(lock.covers(high("BL401", BehaviorType.FILESYSTEM_WRITE, "write", "$PROJECT/.tool/skills/a")));
+        assertEquals(5, parse(START).accepting(findings.subList(0, 5)).size());
+    }
+
+    @Test
+    void noLineHoldsOurArgumentAndAStoredOneThatDoesStillAccepts() {
+        for (String argument : ForcedArguments.BY_ID.values()) {
+            Finding finding = write("$HOME/" + argument + "/x");
+            String text = START + "a\n  BL400 filesystem.write write \"$HOME/" + argument + "/x\"\n";
+            LockContent written = parse(START).accepting(List.of(finding));
+
+            assertEquals(List.of("a BL400 filesystem.write write $HOME/<argument>/x"), written.lines());
+            assertTrue(parse(text).covers(finding));
+            assertEquals(text, LockEditor.edit(text, parse(text), written, ""));
+        }
+    }
+
+    @Test
+    void aReasonStandsBesideEachNewLineAndCannotAddOne(@TempDir Path directory) throws IOException {
+        Path file = Files.writeString(directory.resolve("lock"), START + "a\n  R t 1\n");
+
+        parse(START + "a\n R t 1\n R t 2\n").addTo(file, "it is \"ours\n  R t 3");
+
+        assertTrue(Files.readString(file).contains("  R t 1\n  R t 2  # it is \"ours"), Files.readString(file));
+        assertEquals(
+                List.of("a R t 1", "a R t 2"),
+                LockContent.read(file).orElseThrow().lines());
+    }
+
     @Property(seed = "1")
     void anyWordsAreWrittenAsOneLineOfAsciiAndReadBack(@ForAll List<String> words) {
         String line = LockWords.join(words);
@@ -81,7 +162,7 @@ class AcceptedTest {
     void aNewLockIsSortedAndAnOldOneKeepsItsCommentsAndLineEnds(@TempDir Path directory) throws IOException {
         Path file = directory.resolve("lock");
         LockContent first = parse(START + "d\n R t 1\nb\n R t 4\n R t 2\nz\n R t 1\n");
-        first.addTo(file);
+        first.addTo(file, "");
         assertTrue(Files.readString(file).endsWith(START + "\nb\n  R t 2\n  R t 4\n\nd\n  R t 1\n\nz\n  R t 1\n"));
 
         Files.writeString(
@@ -124,7 +205,7 @@ class AcceptedTest {
         LockContent expected = parse(text.apply(wanted));
         assertEquals(
                 expected.lines(),
-                parse(LockEditor.edit(text.apply(present), parse(text.apply(present)), expected))
+                parse(LockEditor.edit(text.apply(present), parse(text.apply(present)), expected, ""))
                         .lines());
     }
 
@@ -132,7 +213,7 @@ class AcceptedTest {
     void linesThatWereAcceptedWhileLockObservedStay(@TempDir Path directory) throws IOException {
         Path file = Files.writeString(directory.resolve("lock"), START + "gone\n R t 1\n");
         LockContent whenRead = LockContent.readToEdit(file).orElseThrow();
-        parse(START + "meanwhile\n R t 1\n").addTo(file);
+        parse(START + "meanwhile\n R t 1\n").addTo(file, "");
 
         parse(START + "observed\n R t 1\n").replace(file, whenRead);
         assertEquals(

@@ -1,0 +1,5 @@
+/** Findings in the units that a reader and a lock count. */
+@NullMarked
+package dev.behaviorlock.common.findings;
+
+import org.jspecify.annotations.NullMarked;

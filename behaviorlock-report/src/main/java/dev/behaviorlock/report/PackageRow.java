@@ -1,0 +1,112 @@
+package dev.behaviorlock.report;
+
+import dev.behaviorlock.api.report.ChangeStatus;
+import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One row in the table of a review's packages. Many packages that fared alike may share a row. */
+record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches) {
+    static final List<String> COLUMNS = List.of("Package", "Versions", "What changed", "Branches run");
+
+    /** How many rows stand before the findings. */
+    static final int LEADING = 20;
+
+    private static final List<ChangeStatus> ORDER =
+            List.of(ChangeStatus.FAILED, ChangeStatus.OBSERVED, ChangeStatus.NO_SCRIPT, ChangeStatus.SKIPPED);
+
+    /** Returns the rows: those that failed, those with findings, and then the others. */
+    static List<PackageRow> of(Report report) {
+        Map<String, List<ReportedFinding>> findings = aboveLowByRelease(report);
+        PackageSummaries summaries = new PackageSummaries(report);
+        ReceiptSummaries receipts = new ReceiptSummaries(report);
+        List<PackageRow> pressing = new ArrayList<>();
+        List<PackageRow> others = new ArrayList<>();
+        for (ChangeStatus status : ORDER) {
+            PackageSummaries.byReason(PackageSummaries.withStatus(report, status))
+                    .forEach((reason, alike) -> {
+                        if (summaries.shareOneLine(alike)
+                                && alike.stream().noneMatch(one -> findings.containsKey(release(one)))) {
+                            Phrase names = Phrase.some(
+                                    alike.stream().map(PackageChange::name).toList(), 3);
+                            Phrase outcome = Phrase.join("; ", List.of(status(alike.get(0)), reason));
+                            others.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY));
+                            return;
+                        }
+                        for (PackageChange change : alike) {
+                            List<ReportedFinding> own = findings.getOrDefault(release(change), List.of());
+                            (own.isEmpty() && change.status() != ChangeStatus.FAILED ? others : pressing)
+                                    .add(of(change, own, summaries, receipts));
+                        }
+                    });
+        }
+        return Stream.concat(pressing.stream(), others.stream()).toList();
+    }
+
+    private static PackageRow of(
+            PackageChange change,
+            List<ReportedFinding> findings,
+            PackageSummaries summaries,
+            ReceiptSummaries receipts) {
+        List<Phrase> changes = List.of(
+                status(change),
+                Phrase.of(Headline.counts(findings)),
+                receipts.of(change)
+                        .map(ReceiptSummaries.PackageReceipt::fileTotal)
+                        .orElse(Phrase.EMPTY),
+                NoticeWording.details(change));
+        Phrase outcome = Phrase.join("; ", changes);
+        return new PackageRow(
+                Phrase.join(" ", List.of(Phrase.quote(change.name()), summaries.lockfile(change))),
+                PackageSummaries.versions(change).noting(Phrase.of(change.from().isEmpty() ? "new" : "")),
+                (outcome.isEmpty() ? Phrase.of("no finding above low") : outcome)
+                        .noting(Phrase.of(change.cached() ? "cached" : "")),
+                receipts.counted(change).map(ReceiptSummaries::share).orElse(Phrase.EMPTY));
+    }
+
+    private static Phrase status(PackageChange change) {
+        return Phrase.of(
+                switch (change.status()) {
+                    case OBSERVED -> "";
+                    case FAILED -> "not observed";
+                    case NO_SCRIPT -> "no script, so not run";
+                    case SKIPPED -> change.to().isEmpty() ? "" : "skipped";
+                });
+    }
+
+    private static String release(PackageChange change) {
+        return change.name() + "@" + change.to().orElse("");
+    }
+
+    /** A finding stands under its owner, and under the package whose observation found it. */
+    private static Map<String, List<ReportedFinding>> aboveLowByRelease(Report report) {
+        Map<String, List<ReportedFinding>> found = new HashMap<>();
+        for (ReportedFinding act : ReportedFinding.acts(report)) {
+            if (act.level() != ReviewLevel.LOW) {
+                act.withParts()
+                        .flatMap(one -> Stream.of(
+                                one.owner(),
+                                one.comparison().candidate().subject().toString()))
+                        .distinct()
+                        .forEach(release -> found.computeIfAbsent(release, key -> new ArrayList<>())
+                                .add(act));
+            }
+        }
+        return found;
+    }
+
+    List<Phrase> cells() {
+        return List.of(name, versions, changes, branches);
+    }
+
+    /** Returns the row for a format without tables. */
+    Phrase line() {
+        Phrase ran = branches.isEmpty() ? branches : Phrase.of("branches run: {}", branches);
+        return Phrase.of("{}: {}", Phrase.join(" ", List.of(name, versions)), Phrase.join("; ", List.of(changes, ran)));
+    }
+}
