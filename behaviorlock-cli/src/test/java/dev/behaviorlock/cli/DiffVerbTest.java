@@ -62,7 +62,7 @@ class DiffVerbTest {
 
         Invocation alone = Invocation.run(home, "diff", "client@1.0.0", "client@2.0.0", "--driver", driver)
                 .exits(1)
-                .prints("BL100", "$HOME/.ssh", "- The driver phase covers");
+                .prints("BL100", "$HOME/.ssh", "  The driver phase covers");
         assertFalse(alone.out().contains("lifecycle"), alone::out);
         Invocation.run(home, "diff", "client@1.0.0", "client@2.0.0", "--driver", driver, "--phase", "lifecycle")
                 .exits(1)
