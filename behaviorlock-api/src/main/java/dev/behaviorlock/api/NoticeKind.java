@@ -119,6 +119,8 @@ public enum NoticeKind {
     FOREIGN_FILES("files"),
     FILES_NOT_COMPARED("files"),
     FILES_NOT_LOADED("files"),
+    FUNCTIONS_COPIED("tasks"),
+    CAPABILITIES_NOT_RUN("places"),
     TASKS_STOPPED("tasks"),
     TASKS_CRASHED("tasks"),
     TASK_CALL("place"),

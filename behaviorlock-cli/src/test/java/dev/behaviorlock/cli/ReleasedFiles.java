@@ -7,14 +7,18 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.npm.testing.TestRegistry;
+import dev.behaviorlock.report.SavedReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -106,15 +110,28 @@ abstract class ReleasedFiles {
         Path lockfile = Files.copy(file("head/package-lock.json"), home.resolve("package-lock.json"));
         Path lock = Files.copy(file("head/behaviorlock.lock"), home.resolve("behaviorlock.lock"));
         try (registry) {
-            run("check --lockfile", lockfile).exits(0);
+            assertEquals(List.of(), unacceptedUnlessForced(run("check --format json --lockfile", lockfile)));
             assertEquals(1, registry.count(tarball));
             Files.write(
                     lock,
                     Files.readAllLines(lock).stream()
                             .filter(line -> !line.contains("$HOME/" + file))
                             .toList());
-            run("check " + phases + " --lockfile", lockfile).exits(1).prints(file);
+            Invocation without = run("check " + phases + " --format json --lockfile", lockfile)
+                    .exits(1);
+            assertEquals(Set.of("$HOME/" + file), Set.copyOf(unacceptedUnlessForced(without)));
         }
+    }
+
+    /** No release forced branches, so its lock cannot have accepted what only forcing shows. */
+    private static List<String> unacceptedUnlessForced(Invocation check) {
+        Report report = SavedReport.parse(check.out()).report();
+        assertTrue(report.isComplete(), check.out());
+        return report.added().stream()
+                .filter(finding -> finding.isOpen() && finding.reviewLevel().reaches(ReviewLevel.HIGH))
+                .filter(finding -> finding.forcedAt().isEmpty())
+                .map(finding -> finding.behavior().target())
+                .toList();
     }
 
     void assertValidatesAndKeepsEveryField(String name) throws IOException {

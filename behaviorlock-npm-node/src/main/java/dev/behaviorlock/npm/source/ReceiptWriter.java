@@ -92,6 +92,9 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                         .map(gap -> NoticeKind.ITEM_WITH_CAUSE.of(
                                 gap.getKey(), gap.getValue().reason()))
                         .toList());
+        if (!listing.hasAccount()) {
+            addCaveatsOfFirstListing(notices);
+        }
         Set<String> loadedInPage = notes("loaded").map(note -> note.field(0)).collect(Collectors.toSet());
         say(
                 notices,
@@ -120,6 +123,23 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
             notices.add(NoticeKind.MCP_TOOLS_NOT_CALLED.of());
         }
         return notices;
+    }
+
+    /** Stored evidence without branches counts a function once it was entered, so it has to say what that leaves out. */
+    private void addCaveatsOfFirstListing(List<Notice> notices) {
+        Set<Integer> passed = notes("passed").flatMapToInt(Note::ids).boxed().collect(Collectors.toSet());
+        say(
+                notices,
+                NoticeKind.CAPABILITIES_NOT_RUN,
+                listing.capabilities().stream()
+                        .filter(site -> Set.of("network", "process", "eval").contains(site.kind())
+                                && !passed.contains(site.id())
+                                && listing.file(site.path()).isReached()
+                                && listing.side().equals(CodeListing.NEW))
+                        .map(site -> site.path() + ":" + site.line())
+                        .distinct()
+                        .toList());
+        say(notices, NoticeKind.FUNCTIONS_COPIED, tasks("copied"));
     }
 
     /** A note names a function by its id, in stored evidence with a letter before it. Anything else is a load. */
