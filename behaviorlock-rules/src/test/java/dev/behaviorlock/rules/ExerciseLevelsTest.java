@@ -6,6 +6,7 @@ import static dev.behaviorlock.rules.Samples.profile;
 import static dev.behaviorlock.rules.Samples.with;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
@@ -160,5 +161,27 @@ class ExerciseLevelsTest {
                         .toList());
         assertEquals("low", alone(ExerciseStep.EVERYTHING, shell(ForcedArguments.PHRASE + " --version")));
         assertEquals("high", alone(ExerciseStep.EVERYTHING, shell(ForcedArguments.PHRASE + "; id")));
+    }
+
+    @Test
+    void theVersionOfAnInstalledPackageInAnOptionIsNoNewArgument() {
+        Profile old = edit(
+                profile(behavior("process.exec exec /usr/bin/tool --service=1.9.0")),
+                capture -> capture.packages(
+                        List.of(Samples.installed("sample", "1.0.0"), Samples.installed("@scope/other", "1.9.0"))));
+        assertEquals("", Samples.added(old, profile(behavior("process.exec exec /usr/bin/tool --service=2.0.0"))));
+        assertEquals("BL306", Samples.added(old, profile(behavior("process.exec exec /usr/bin/tool --service=3.0.0"))));
+    }
+
+    @Test
+    void anInstallerThatFailsUnderAPersonaIsExplained() {
+        Profile posed = edit(
+                inStep("postinstall"),
+                capture -> capture.steps(List.of(Samples.step(1).toBuilder()
+                        .script("postinstall as win32")
+                        .build())));
+        assertEquals(
+                NoticeKind.POSED_SCRIPT_FAILED.of("postinstall", "sample", "win32", NoticeKind.EXIT_CODE.of(1)),
+                Rules.standard().judge(posed).limitations().get(0));
     }
 }
