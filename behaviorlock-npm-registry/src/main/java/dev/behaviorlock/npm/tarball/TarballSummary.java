@@ -48,7 +48,7 @@ public record TarballSummary(
     public SortedMap<String, String> missingFromBundle() {
         SortedMap<String, String> missing = new TreeMap<>();
         bundled.forEach((location, inner) -> inner.fetchedDependencies().forEach((name, specifier) -> {
-            if (PackageNames.lookUp(location, name, bundled::containsKey).isEmpty()) {
+            if (PackageNames.lookUp(location, name, bundled.keySet()::contains).isEmpty()) {
                 missing.putIfAbsent(name, specifier);
             }
         }));
