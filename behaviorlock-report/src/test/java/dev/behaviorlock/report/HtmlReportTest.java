@@ -38,8 +38,8 @@ class HtmlReportTest {
     void aBrowserShowsLevelsEvidenceAndProcessesAndFoldsLowFindings() throws Exception {
         String page = open(update(), "");
 
-        assertEquals(List.of("critical", "critical", "high", "high", "high", "high", "medium"), shown(page));
-        assertTrue(page.contains("7 of 9 shown"), page);
+        assertEquals(List.of("critical", "critical", "high", "high", "high", "medium"), shown(page));
+        assertTrue(page.contains("6 of 8 shown"), page);
         assertTrue(page.contains("<pre>8 openat(AT_FDCWD&lt;/work&gt;"), page);
         assertTrue(
                 Pattern.compile(
@@ -51,14 +51,15 @@ class HtmlReportTest {
 
     @Test
     void aBrowserFiltersByLevelAndText() throws Exception {
-        assertEquals(List.of("high", "low"), shown(open(update(), "#levels=high,low&search=HOST")));
+        assertEquals(List.of("low"), shown(open(update(), "#levels=high,low&search=HOSTS")));
+        assertEquals(List.of("high"), shown(open(update(), "#levels=high,low&search=127.0.0.9")));
     }
 
     @Test
     void aBrowserTreatsPackageTextAsText() throws Exception {
         String page = open(everywhere(HOSTILE), "");
 
-        assertTrue(page.contains("2 of 2 shown"), page);
+        assertTrue(page.contains("3 of 3 shown"), page);
         assertTrue(page.contains("<title>BehaviorLock: `x\\x1b"), page);
         assertFalse(page.contains("<img"), page);
     }
@@ -87,7 +88,7 @@ class HtmlReportTest {
     }
 
     private static List<String> shown(String page) {
-        String added = page.substring(0, page.indexOf("<h2>In both versions"));
+        String added = page.substring(0, page.indexOf(ReportOutline.IN_BOTH));
         return SHOWN.matcher(added).results().map(match -> match.group(1)).toList();
     }
 

@@ -33,6 +33,6 @@ public final class RegistryException extends BehaviorLockException {
 
     /** Whether the registry does not have what was asked for. */
     public boolean isNotFound() {
-        return failureReason() == FailureReason.NOT_FOUND;
+        return failureReason().equals(FailureReason.NOT_FOUND);
     }
 }
