@@ -125,7 +125,7 @@ public final class Exercise {
         List<PlannedStep> published = new ArrayList<>();
         List<PlannedStep> onCopies = new ArrayList<>();
         List<DriverPlan> plans = planned().plans();
-        // Both versions must find the same files when a persona starts, whatever each was forced to do before.
+        // Both versions must find the same files in each step, whatever they did under another persona.
         String keep = plans.stream().anyMatch(plan -> plan.persona() != null) ? "keep" : "";
         for (int i = 0; i < plans.size(); i++) {
             DriverPlan plan = plans.get(i);
@@ -134,7 +134,7 @@ public final class Exercise {
             if (!isPublished && steps.isEmpty()) {
                 Step step = ExerciseDriver.prepare(toolchain, node, root(), keep);
                 steps.add(new PlannedStep(subject.name(), "rewrite", "place the rewritten copies", false, step));
-            } else if (plan.persona() != null) {
+            } else if (!isPublished && !keep.isEmpty()) {
                 Step step = ExerciseDriver.prepare(toolchain, node);
                 steps.add(new PlannedStep(subject.name(), "restore", "put back the user's files", false, step));
             }

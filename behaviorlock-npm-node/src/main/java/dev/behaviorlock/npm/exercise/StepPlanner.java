@@ -5,6 +5,7 @@ import dev.behaviorlock.npm.exercise.DriverPlan.Load;
 import dev.behaviorlock.npm.exercise.DriverPlan.Pass;
 import dev.behaviorlock.trace.code.CodeListing;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,8 @@ final class StepPlanner {
         plans.add(new DriverPlan(
                 ExerciseStep.UNREACHED, Pass.FORCED, null, unreachedLoads, unreached, isOld ? FURTHER : CHIEF));
         plans.removeIf(plan -> plan.loads().isEmpty());
+        // A finding names its first trigger, and a tool's name says more than a forced call.
+        plans.sort(Comparator.comparing(plan -> plan.pass() != Pass.PUBLISHED && plan.persona() != Persona.MCP));
         return plans;
     }
 

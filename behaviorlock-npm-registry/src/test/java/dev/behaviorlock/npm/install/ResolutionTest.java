@@ -307,7 +307,7 @@ class ResolutionTest extends SourceFixture {
         assertRefused(
                 () -> source(builder -> builder.sandbox(sandbox).before(Instant.EPOCH))
                         .install(APP),
-                "--before");
+                "cannot be pinned to a date");
     }
 
     private PackageSource resolving() {
