@@ -30,7 +30,10 @@ class RealPairsTest {
     private static Invocation diff(String older, String newer, String... options) {
         Map<String, String> environment = new HashMap<>(System.getenv());
         environment.put("XDG_CACHE_HOME", cache.toString());
-        List<String> phase = List.of(options).contains("--phase") ? List.of() : List.of("--phase", "lifecycle");
+        List<String> phase =
+                List.of(options).contains("--phase") || List.of(options).contains("--deep")
+                        ? List.of()
+                        : List.of("--phase", "lifecycle");
         return Invocation.run(
                 environment,
                 false,

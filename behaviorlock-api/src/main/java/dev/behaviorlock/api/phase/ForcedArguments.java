@@ -92,9 +92,18 @@ public final class ForcedArguments {
         return UNIQUE.stream().anyMatch(argument -> argument.startsWith(word + " "));
     }
 
-    /** Returns whether a file's name is an argument, or one with a suffix. */
+    /** Returns whether a file's name is an argument, one with a suffix, or the start of one with a number. */
     public static boolean isStartOf(String name) {
-        return isSpelling(name) || UNIQUE.stream().anyMatch(name.toLowerCase(Locale.ROOT)::startsWith);
+        String lower = name.toLowerCase(Locale.ROOT);
+        return isSpelling(name) || UNIQUE.stream().anyMatch(lower::startsWith) || isCutAndNumbered(lower);
+    }
+
+    /** Code makes a temporary name by putting its pid in the place of an ending. Short words such as "legal" are nobody's but the user's. */
+    private static boolean isCutAndNumbered(String name) {
+        String stem = name.replaceFirst("[0-9]+$", "");
+        return !stem.equals(name)
+                && UNIQUE.stream()
+                        .anyMatch(ours -> ours.startsWith(stem) && stem.length() >= (ours.equals(TEXT) ? 4 : 12));
     }
 
     /** Returns whether an argument is anywhere in a path, which therefore names nobody's real file. */
