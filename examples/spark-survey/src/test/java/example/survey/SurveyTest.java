@@ -44,7 +44,7 @@ class SurveyTest {
                             " failed null",
                             "absent failed null",
                             "baseline complete none",
-                            "eslint-scope complete high",
+                            "eslint-scope complete critical",
                             "nx complete critical"),
                     query(spark, "SELECT new, status, level FROM pairs ORDER BY new"));
             assertEquals(List.of("absent"), query(spark, "SELECT new FROM pairs WHERE error LIKE '%inert/absent%'"));

@@ -79,7 +79,7 @@ final class StepPlanner {
                 ExerciseStep.UNREACHED, Pass.FORCED, null, unreachedLoads, unreached, isOld ? FURTHER : CHIEF));
         plans.removeIf(plan -> plan.loads().isEmpty());
         // A finding names its first trigger, and a tool's name says more than a forced call.
-        plans.sort(Comparator.comparing(plan -> plan.pass() != Pass.PUBLISHED && plan.persona() != Persona.MCP));
+        plans.sort(Comparator.comparing(plan -> plan.pass() == Pass.FORCED && plan.persona() != Persona.MCP));
         return plans;
     }
 
