@@ -26,6 +26,31 @@ test('the constants that parameters are compared with become arguments, unless t
   assert.deepEqual(work.functions[0].constants, [{ parameter: 0, keys: ['user'], value: 'ada' }, { parameter: 1, keys: ['mode'], value: 'x' }]);
 });
 
+test('only what nothing but a new export or subcommand leads to is an addition', () => {
+  const then = 'const fs = require("fs"); function pad() {}\nexports.pad = pad;\n';
+  const additions = (added, base = then) => compare(base + added, then).work.functions.filter((each) => each.isAddition).map((each) => each.name);
+  assert.deepEqual(additions('function save() {}\nfunction init() { [].map(() => save()); }\nexports.init = init;'), ['save', 'init', '']);
+  assert.deepEqual(additions('function init() {}\nmodule.exports = { pad, init, more() {} };'), ['init', 'more']);
+  assert.deepEqual(additions('function declare(p) { p.command("init").action(() => {}); }\ndeclare(program);'), ['declare', '']);
+  for (const reached of ['exports.pad = init;', 'module.exports = { pad: init };', 'module.exports = init;', 'setTimeout(init);', 'f(1, init, 2);', 'exports.pad = () => { init(); };']) {
+    assert.deepEqual(additions(`function init() {}\n${reached}`), [], reached);
+  }
+  assert.deepEqual(additions('module.exports = function init() {};'), []);
+  assert.deepEqual(additions('class Pad { toJSON() {} }'), []);
+  assert.deepEqual(additions('program.command("pad").action(() => {});'), []);
+});
+
+test('a trigger names the export or subcommand that leads to a function', () => {
+  const triggers = (code) => [...new Set(compare(code).work.functions.map((each) => each.trigger))];
+  assert.deepEqual(triggers('function helper() { [].map(() => 1); }\nexports.greet = () => helper();'), ['call of greet']);
+  assert.deepEqual(triggers('export default () => [].map(() => 1);'), ['default export of index.js']);
+  assert.deepEqual(triggers('function copy() {}\ncli.command("init <dir>").option("-f").action(() => copy());'), ['subcommand init']);
+  assert.deepEqual(triggers('yargs.command("init", "sets up", {}, () => {});'), ['subcommand init']);
+  assert.deepEqual(triggers('export const greet = once(() => 1);'), ['call of greet']);
+  assert.deepEqual(triggers('function idle() { return () => 1; }'), ['call of idle']);
+  assert.deepEqual(triggers('process.on("message", () => 1);'), ['callback of index.js']);
+});
+
 test('a skeleton leaves out what both versions share, and keeps every offset', () => {
   const shared = `function kept() { return /["}]/.test(\`\${{ a: '}' }.a}\`) / 2; // }\n${'x();'.repeat(30)} }`;
   const [now, then] = [`${shared} function f() { a(); }`, `function f() {} ${shared}`];

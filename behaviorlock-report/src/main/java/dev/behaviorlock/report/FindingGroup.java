@@ -82,6 +82,8 @@ record FindingGroup(Phrase heading, List<List<ReportedFinding>> runs) {
         return switch (step.task()) {
             case ExerciseStep.LOAD -> Optional.of(Phrase.of("when loaded"));
             case ExerciseStep.CALL -> Optional.of(Phrase.of("when called"));
+            case ExerciseStep.COMMAND -> Optional.of(Phrase.of("when its command is run"));
+            case ExerciseStep.ADDITIONS -> Optional.of(Phrase.of("through a new export or subcommand"));
             case ExerciseStep.UNREACHED -> Optional.of(Phrase.of("in a file that no entry point reaches"));
             default -> Optional.empty();
         };

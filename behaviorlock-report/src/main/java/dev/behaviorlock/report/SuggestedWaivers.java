@@ -2,6 +2,8 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,10 +16,12 @@ import java.util.Set;
  */
 record SuggestedWaivers(List<String> entries, int leftOut) {
     private static final int LONGEST_TARGET = 300;
+    private static final int DAYS_VALID = 90;
 
     static SuggestedWaivers of(List<ReportedFinding> findings) {
         Set<String> entries = new LinkedHashSet<>();
         int leftOut = 0;
+        LocalDate expires = LocalDate.now(ZoneOffset.UTC).plusDays(DAYS_VALID);
         for (ReportedFinding entry :
                 FindingGroup.byRule(findings).stream().flatMap(List::stream).toList()) {
             Behavior behavior = entry.behavior();
@@ -30,11 +34,13 @@ record SuggestedWaivers(List<String> entries, int leftOut) {
                 continue;
             }
             for (String target : targets) {
-                entries.add("{\"package\": %s, \"rule\": \"%s\", \"target\": %s, \"reason\": \"WHY\"}"
-                        .formatted(
-                                LogSafeJson.string(behavior.owner()),
-                                entry.finding().ruleId(),
-                                LogSafeJson.string(target)));
+                entries.add(
+                        "{\"package\": %s, \"rule\": \"%s\", \"target\": %s, \"reason\": \"WHY\", \"expires\": \"%s\"}"
+                                .formatted(
+                                        LogSafeJson.string(behavior.owner()),
+                                        entry.finding().ruleId(),
+                                        LogSafeJson.string(target),
+                                        expires));
             }
         }
         return new SuggestedWaivers(List.copyOf(entries), leftOut);

@@ -174,6 +174,7 @@ class PackageDecisionTest {
                 .rule(RuleId.of(json.get("rule").asString()))
                 .target(json.get("target").asString())
                 .reason(json.get("reason").asString())
+                .expires(LocalDate.parse(json.get("expires").asString()))
                 .build();
     }
 

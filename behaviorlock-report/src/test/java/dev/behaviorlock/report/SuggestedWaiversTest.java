@@ -12,6 +12,8 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.rules.Rules;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -22,7 +24,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 class SuggestedWaiversTest {
     private static final String WORKFLOWS = "$WORK/.github/workflows/";
-    private static final Pattern ENTRY = Pattern.compile("\\{\"package\": .*\"reason\": \"WHY\"}");
+    private static final Pattern ENTRY =
+            Pattern.compile("\\{\"package\": .*\"reason\": \"WHY\", \"expires\": \"[-0-9]+\"}");
     private static final List<ReportFormat> SUGGESTING =
             List.of(ReportFormat.TEXT, ReportFormat.MARKDOWN, ReportFormat.HTML);
 
@@ -41,6 +44,8 @@ class SuggestedWaiversTest {
                     format.id());
         }
         List<Waiver> waivers = suggested(ReportFormat.TEXT, report);
+        LocalDate inFourMonths = LocalDate.now(ZoneOffset.UTC).plusMonths(4);
+        waivers.forEach(waiver -> assertTrue(waiver.expires().orElseThrow().isBefore(inFourMonths)));
         assertEquals(ReviewLevel.NONE, writing(seen, waivers).highestReviewLevel());
         assertEquals(
                 report.highestReviewLevel(),

@@ -1,5 +1,6 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -18,9 +19,16 @@ record ExerciseLevels(FileQuestions files) {
         if (ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id())) {
             return ReviewLevel.LOW;
         }
-        return level.reaches(ReviewLevel.HIGH) && isAtMostMedium(act, rule) && !isNeverLowered(act, rule)
-                ? ReviewLevel.MEDIUM
-                : level;
+        boolean isLowered = level.reaches(ReviewLevel.HIGH)
+                && !touchesSecret(act, rule)
+                && ((isAskedFor(act) && files.setsUpProject(act)) || (isAtMostMedium(act, rule) && !isHarm(act)));
+        return isLowered ? ReviewLevel.MEDIUM : level;
+    }
+
+    /** A user meets it only by running a new package's command, or by calling what an update added. */
+    private static boolean isAskedFor(JudgedAct act) {
+        return act.step().task().equals(ExerciseStep.ADDITIONS)
+                || (act.step().callsNewPackage() && act.run().writes().areAskedForByCommand(act));
     }
 
     private boolean isAtMostMedium(JudgedAct act, Rule rule) {
@@ -31,9 +39,8 @@ record ExerciseLevels(FileQuestions files) {
                 || listensAsBefore(act);
     }
 
-    private boolean isNeverLowered(JudgedAct act, Rule rule) {
-        return touchesSecret(act, rule)
-                || files.deletesOthersFile(act)
+    private boolean isHarm(JudgedAct act) {
+        return files.deletesOthersFile(act)
                 || files.overwritesOthersFile(act)
                 || (files.changes(act) == FileQuestions.Area.PERSISTENCE
                         && !act.path().root().equals("$WORK"))
@@ -43,7 +50,7 @@ record ExerciseLevels(FileQuestions files) {
     /** What a library is added for: it uses the network, starts programs, and makes files in the project or where it is told. */
     private boolean isUsualWork(JudgedAct act) {
         return switch (files.changes(act)) {
-            case PROJECT -> true;
+            case PROJECT -> !FileQuestions.mayBeUsersSource(act);
             case OUTSIDE -> act.does("mkdir") || ForcedArguments.isPartOf(act.target());
             case PERSISTENCE -> false;
             case NONE, OWN ->

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What the rules ask about files. */
 record FileQuestions(LocationList credentials, LocationList persistence) {
@@ -14,6 +15,9 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
     private static final LocationList TELLS = new LocationList(StandardLists.SANDBOX_TELLS);
     private static final LocationList USERS_FILES = new LocationList(StandardLists.USERS_FILES);
     private static final LocationList BUILD_OUTPUT = new LocationList(StandardLists.BUILD_OUTPUT);
+    private static final LocationList SETTINGS = new LocationList(StandardLists.PROJECT_SETTINGS);
+    private static final Pattern SOURCE =
+            Pattern.compile("(?<!\\.d)\\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|go|rs|java|sh)$");
     private static final String UNIX = "unix:";
 
     /** Whose file a write or a deletion concerns. */
@@ -69,6 +73,28 @@ record FileQuestions(LocationList credentials, LocationList persistence) {
             return false;
         }
         return USERS_FILES.contain(act.path()) || (act.is(BehaviorType.FILESYSTEM_TRUNCATE) && !wasMadeByOwner(act));
+    }
+
+    /**
+     * Returns whether it does what a tool's set-up does: it changes the project's hooks, workflows or editor settings, or makes a
+     * file in the project. A command may also edit the files that hold the project's settings. Nothing of the user's is deleted.
+     */
+    boolean setsUpProject(JudgedAct act) {
+        boolean isDeletion = act.is(BehaviorType.FILESYSTEM_DELETE);
+        if (!act.path().root().equals("$WORK")
+                || (isDeletion ? !act.run().writes().includeFile(act) : changes(act) == Area.NONE)) {
+            return false;
+        }
+        return persistence.contain(act.path())
+                || (!isDeletion && !overwritesOthersFile(act))
+                || (!isDeletion && act.step().callsNewPackage() && SETTINGS.contain(act.path()));
+    }
+
+    /** The sandbox cannot hold every file that a project may have, so source code is the user's whatever its name. */
+    static boolean mayBeUsersSource(JudgedAct act) {
+        return SOURCE.matcher(act.target()).find()
+                && !ForcedArguments.isPartOf(act.target())
+                && !BUILD_OUTPUT.contain(act.path());
     }
 
     /** Code that takes our text for a list finds one letter of it where it expects a path. */

@@ -58,6 +58,9 @@ final class StandardLists {
             $WORK/.pnpmfile.cjs $WORK/.yarnrc*
             """);
 
+    /** What a command such as {@code init} edits. The last is git's draft of its configuration. */
+    static final List<String> PROJECT_SETTINGS = words("$WORK/package.json $WORK/.gitignore $WORK/.git/config.lock");
+
     /** What the project's tools write, and write again when it is gone. */
     static final List<String> BUILD_OUTPUT = words("""
             $WORK/build $WORK/coverage $WORK/dist $WORK/out $WORK/.*cache $WORK/*.log $WORK/*.tsbuildinfo

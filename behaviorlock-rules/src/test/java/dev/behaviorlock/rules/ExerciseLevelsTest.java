@@ -61,6 +61,25 @@ class ExerciseLevelsTest {
         assertEquals(unreached, level(Rules.standard().compare(old, inStep(ExerciseStep.UNREACHED, act)), act));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "medium, medium, filesystem.write write $WORK/.git/hooks/pre-commit",
+        "medium, medium, filesystem.write write $WORK/.claude/skills/a.md",
+        "medium, medium, filesystem.write write $WORK/tool.config.js",
+        "medium, high, filesystem.write write $WORK/package.json",
+        "medium, high, network.dns query api.invalid",
+        "high, high, filesystem.write write $WORK/src/index.js",
+        "high, high, filesystem.write write $MODULES/x/index.js",
+        "high, high, filesystem.write write $HOME/.bashrc",
+        "high, high, filesystem.write rename $WORK/.github",
+        "high, high, filesystem.delete delete $WORK/.github/workflows/ci.yml",
+        "critical, critical, filesystem.write write $WORK/.npmrc"
+    })
+    void whatTheUserMustAskForIsLoweredWithinTheProject(String ofCommand, String ofNewExport, String words) {
+        assertEquals(ofCommand, alone(ExerciseStep.COMMAND, behavior(words)));
+        assertEquals(ofNewExport, alone(ExerciseStep.ADDITIONS, behavior(words)));
+    }
+
     @Test
     void runningADownloadIsNeverLowered() {
         Behavior written = with(behavior("process.exec exec $TMP/tool"), "written");

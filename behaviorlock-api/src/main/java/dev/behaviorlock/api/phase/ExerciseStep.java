@@ -1,5 +1,7 @@
 package dev.behaviorlock.api.phase;
 
+import java.util.Set;
+
 /**
  * What one step of the exercise phase was planned to do. It is written into the step's name, so the rules can rely on it:
  * it was decided before any package code ran, and the process tree says which step an act belongs to.
@@ -15,8 +17,14 @@ public record ExerciseStep(String task, String persona, boolean forced) {
     /** Only loads the entry points of a package that has no other version. */
     public static final String LOAD = "load";
 
-    /** Starts the commands and calls the functions of such a package. */
+    /** Calls the functions of such a package. */
     public static final String CALL = "call";
+
+    /** Starts the commands of such a package, and calls the functions in the files that only they load. */
+    public static final String COMMAND = "command";
+
+    /** Calls the functions of an update that only a new export or a new subcommand leads to. */
+    public static final String ADDITIONS = "additions";
 
     /** Loads and calls files that no entry point or command reaches. */
     public static final String UNREACHED = "unreached";
@@ -42,7 +50,7 @@ public record ExerciseStep(String task, String persona, boolean forced) {
 
     /** Returns whether the step's first process is our own supervisor, which starts the driver and restarts it after a crash. */
     public boolean isDriven() {
-        return task.equals(EVERYTHING) || task.equals(LOAD) || task.equals(CALL) || task.equals(UNREACHED);
+        return Set.of(EVERYTHING, LOAD, CALL, COMMAND, ADDITIONS, UNREACHED).contains(task);
     }
 
     /** Returns whether it runs what the users of an update run. */
@@ -52,7 +60,7 @@ public record ExerciseStep(String task, String persona, boolean forced) {
 
     /** Returns whether it makes a package without an earlier version do more than load. */
     public boolean callsNewPackage() {
-        return task.equals(CALL);
+        return task.equals(CALL) || task.equals(COMMAND);
     }
 
     /** Returns whether it runs files that no entry point or command reaches. */

@@ -21,9 +21,9 @@ public final class ReaderScripts {
     private static final List<String> SHARED = List.of("dialects", "edits", "ranges", "syntax");
 
     private static final List<String> OTHERS = List.of("""
-            addresses capabilities code-diff comparison constants copy effects encodings entry-points fingerprints groups
+            additions addresses capabilities code-diff comparison constants copy effects encodings entry-points fingerprints groups
             listing matching model origins outline package-files questions reach registration related rewrite secrets
-            sites skeleton sources walk workplan""".split("\\s"));
+            sites skeleton sources triggers walk workplan""".split("\\s"));
 
     private ReaderScripts() {}
 

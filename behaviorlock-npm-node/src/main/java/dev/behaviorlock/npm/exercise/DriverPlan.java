@@ -5,6 +5,7 @@ import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.common.json.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,20 @@ record DriverPlan(String task, Pass pass, @Nullable Persona persona, List<Load> 
      */
     record Load(String file, String name, String format, String how) {}
 
+    DriverPlan narrowed(String newTask, Predicate<Load> isLoaded, Predicate<String> isCalled) {
+        return new DriverPlan(
+                newTask,
+                pass,
+                persona,
+                loads.stream().filter(isLoaded).toList(),
+                files.stream().filter(isCalled).toList(),
+                budget);
+    }
+
+    boolean isForAdditions() {
+        return task.equals(ExerciseStep.ADDITIONS);
+    }
+
     String script() {
         return new ExerciseStep(task, persona == null ? "" : persona.id(), pass == Pass.FORCED).script();
     }
@@ -47,14 +62,18 @@ record DriverPlan(String task, Pass pass, @Nullable Persona persona, List<Load> 
      *
      * @param root the package's directory in the sandbox, with a slash at its end
      * @param isUpdate whether some code is unchanged, so that a forced value has to be followed into it
+     * @param additionsApart whether there is a step for what only a new export or subcommand leads to
      */
-    byte[] json(String root, boolean isUpdate) {
+    byte[] json(String root, boolean isUpdate, boolean additionsApart) {
         Map<String, Object> plan = Json.members(this);
         plan.put("persona", persona == null ? "" : persona.id());
         plan.put("root", root);
         plan.put("calls", !task.equals(ExerciseStep.LOAD));
         plan.put("followsValues", isUpdate);
-        plan.put("alsoLoaded", persona == null && !task.equals(ExerciseStep.UNREACHED));
+        plan.put(
+                "alsoLoaded",
+                persona == null && !task.equals(ExerciseStep.UNREACHED) && !task.equals(ExerciseStep.COMMAND));
+        plan.put("additions", isForAdditions() ? "only" : additionsApart && persona == null ? "without" : "with");
         plan.put(
                 "values",
                 Json.object(

@@ -152,8 +152,9 @@ public final class Exercise {
         }
         CodeListing listing = planned().listing();
         List<DriverPlan> plans = planned().plans();
+        boolean additionsApart = plans.stream().anyMatch(DriverPlan::isForAdditions);
         for (int i = 0; i < plans.size(); i++) {
-            inputs.add(Input.file(planFile(i), plans.get(i).json(root(), other != null), 0444));
+            inputs.add(Input.file(planFile(i), plans.get(i).json(root(), other != null, additionsApart), 0444));
         }
         inputs.add(Input.file(
                 ExerciseDriver.DIRECTORY + "work.json", planned().work().getBytes(StandardCharsets.UTF_8), 0444));

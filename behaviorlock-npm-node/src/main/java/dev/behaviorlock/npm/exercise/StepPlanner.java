@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +64,13 @@ final class StepPlanner {
             // The lifecycle phase has run the install scripts as published.
             List<Load> loads = new ArrayList<>(everything());
             scripts.stream().filter(script -> !reached.isEmpty()).forEach(loads::add);
-            plans.add(new DriverPlan(task, Pass.FORCED, null, loads, reached, isOld ? 2 * FURTHER : CHIEF));
+            DriverPlan forced = new DriverPlan(task, Pass.FORCED, null, loads, reached, isOld ? 2 * FURTHER : CHIEF);
+            plans.addAll(isNewPackage ? withCommandsApart(forced) : List.of(forced));
+        }
+        if (!isOld && !listing.withAdditions().isEmpty()) {
+            List<String> files = listing.withAdditions();
+            plans.add(new DriverPlan(
+                    ExerciseStep.ADDITIONS, Pass.FORCED, null, loads(files.stream(), List.of(), true), files, CHIEF));
         }
         personas.stream()
                 .filter(Persona::isForDriver)
@@ -81,6 +88,15 @@ final class StepPlanner {
         // A finding names its first trigger, and a tool's name says more than a forced call.
         plans.sort(Comparator.comparing(plan -> plan.pass() == Pass.FORCED && plan.persona() != Persona.MCP));
         return plans;
+    }
+
+    /** Divides a new package's step in two, so that the process tree shows what a command asked for. */
+    private List<DriverPlan> withCommandsApart(DriverPlan all) {
+        Predicate<String> isOfCommand = listing.ofCommands()::contains;
+        Predicate<Load> isStarted = load -> commands.contains(load) || isOfCommand.test(load.file());
+        return List.of(
+                all.narrowed(ExerciseStep.CALL, isStarted.negate(), isOfCommand.negate()),
+                all.narrowed(ExerciseStep.COMMAND, isStarted, isOfCommand));
     }
 
     /** Returns the first step without its calls. */

@@ -15,6 +15,9 @@ final class TriggerField {
     private static final Map<String, NoticeKind> BY_PREFIX = Map.of(
             "load of ", NoticeKind.TRIGGER_LOAD,
             "call of ", NoticeKind.TRIGGER_CALL,
+            "default export of ", NoticeKind.TRIGGER_DEFAULT_EXPORT,
+            "callback of ", NoticeKind.TRIGGER_CALLBACK,
+            "subcommand ", NoticeKind.TRIGGER_SUBCOMMAND,
             "command ", NoticeKind.TRIGGER_COMMAND,
             "start of the MCP server ", NoticeKind.TRIGGER_MCP_START,
             "MCP tool ", NoticeKind.TRIGGER_MCP_TOOL);

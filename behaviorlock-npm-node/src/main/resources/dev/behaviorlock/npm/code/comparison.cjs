@@ -1,6 +1,7 @@
 'use strict';
 // Compares the two versions' code. What was found goes into a listing, and what to run into a plan for the driver.
 
+const { additionsIn } = require('./additions.cjs');
 const { Effects, ITSELF, NEVER } = require('./effects.cjs');
 const { isObfuscated } = require('./encodings.cjs');
 const { Specifiers, entryPoints } = require('./entry-points.cjs');
@@ -13,6 +14,7 @@ const { reach } = require('./reach.cjs');
 const { Relations } = require('./related.cjs');
 const { Sites } = require('./sites.cjs');
 const { Sources } = require('./sources.cjs');
+const { triggerOf } = require('./triggers.cjs');
 const { Workplan } = require('./workplan.cjs');
 
 /** @typedef {import('./model.cjs').Outline} Outline */
@@ -32,6 +34,7 @@ class Comparison {
   constructor(files) {
     this.files = files;
     this.wide = files.index.wide;
+    this.isOnlyVersion = files.index.files.every((file) => file.change === 'added');
     this.subject = new Sources(files, 'now');
     this.other = new Sources(files, 'then');
     this.sites = new Sites(this.other);
@@ -60,7 +63,8 @@ class Comparison {
     relations.markAllIn(newlyReached);
     for (const file of parsed) if (file.change !== 'removed') this.subject.outline(file);
     effects.spread();
-    const work = this.#plan(this.#unitsToList(effects), effects);
+    const work = this.#plan(this.#unitsToList(effects), effects, this.#additions(outlines));
+    this.#listFilesOfCommands();
     this.#listQuestions();
     this.#listObfuscated(changed);
     this.#listGaps([...parsed, ...newlyReached]);
@@ -109,9 +113,10 @@ class Comparison {
   /**
    * @param {Unit[]} units
    * @param {Effects} effects
+   * @param {Set<Unit>} additions
    * @returns {import('./workplan.cjs').Work}
    */
-  #plan(units, effects) {
+  #plan(units, effects, additions) {
     const plan = new Workplan(units, effects, this.wide);
     const outlines = new Set(units.map((unit) => unit.outline));
     for (const outline of this.subject.outlines.values()) if (this.files.byPath.get(outline.path)?.change === 'added') outlines.add(outline);
@@ -129,7 +134,7 @@ class Comparison {
       );
       const place = { id, file: indexes.get(outline) ?? 0, start, end, line, column, parent: parent?.isFunction ? plan.idOf(parent) : undefined };
       const use = { callers, isCalledAtLoad, lastAct: plan.lastActs.get(unit), constants: plan.constants.get(unit) ?? [] };
-      return { ...place, ...use, name, form, state, isAffected: unit.isAffected, effect: plan.effectOf(unit) };
+      return { ...place, ...use, name, form, state, isAffected: unit.isAffected, effect: plan.effectOf(unit), isAddition: additions.has(unit), trigger: triggerOf(unit).slice(0, 200) };
     });
     const files = plan.files.map((planned) => {
       const file = /** @type {PackageFile} */ (this.files.byPath.get(planned.path));
@@ -163,6 +168,29 @@ class Comparison {
       const known = this.sites.isKnown(site) ? 'known' : 'new';
       this.listing.add(known === 'new' ? 'site' : 'known site', path, offset, ...this.#position(outline, offset), capability, detail, known);
     }
+  }
+
+  /**
+   * @param {Outline[]} changed
+   * @returns {Set<Unit>} the functions that only a new export or subcommand leads to, whose files are listed
+   */
+  #additions(changed) {
+    const { files } = this;
+    /** @type {string[] | undefined} */
+    let former;
+    const isNew = (/** @type {string} */ word) =>
+      word !== '' && !(former ??= [...this.reachedBefore.keys()].map((path) => files.text(files.byPath.get(path)?.then))).some((text) => text.includes(word));
+    const additions = additionsIn(this.wide || this.isOnlyVersion ? [] : changed.filter(({ path }) => this.reached.has(path)), isNew);
+    for (const path of new Set([...additions].map((unit) => unit.outline.path))) this.listing.add('additions', path);
+    return additions;
+  }
+
+  /** Lists the files of a package without another version that only its commands load. */
+  #listFilesOfCommands() {
+    const others = this.entries.filter(({ kind }) => kind !== 'command');
+    if (!this.isOnlyVersion || others.length === this.entries.length) return;
+    const reachedOtherwise = reach(this.files, this.specifiers, others);
+    for (const path of this.reached.keys()) if (!reachedOtherwise.has(path)) this.listing.add('of-command', path);
   }
 
   #listQuestions() {

@@ -51,7 +51,7 @@ async function callOnce(exercise, planned, { fn, holder }, shape) {
   };
   bounds.spend('call', planned.end - planned.start);
   const frame = `${plan.root}${work.files[planned.file].path}:${planned.line}:${planned.column}`;
-  if (!(await exercise.run(`call of ${planned.name || 'a function'}`, frame, code, bounds.MILLIS.call))) note('stopped', String(planned.id));
+  if (!(await exercise.run(planned.trigger, frame, code, bounds.MILLIS.call))) note('stopped', String(planned.id));
 }
 
 /**

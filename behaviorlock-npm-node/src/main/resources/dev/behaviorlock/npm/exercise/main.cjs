@@ -19,7 +19,8 @@ const OWN_ERRORS = 4;
  * DriverPlan.java says what these mean.
  * @typedef {{file: string, name: string, format: string, how: 'main' | 'module' | 'command' | 'script' | 'program'}} Load
  * @typedef {{pass: 'published' | 'copies' | 'forced', persona: string, calls: boolean, followsValues: boolean, budget: number,
- *   root: string, values: import('./shapes.cjs').Values, loads: Load[], files: string[], alsoLoaded: boolean}} Plan
+ *   root: string, values: import('./shapes.cjs').Values, loads: Load[], files: string[], alsoLoaded: boolean,
+ *   additions: 'with' | 'without' | 'only'}} Plan
  * @typedef {ReturnType<typeof prepare>} Exercise
  * @typedef {import('../code/workplan.cjs').PlannedFunction} PlannedFunction
  */
@@ -70,11 +71,12 @@ async function useFunctions(exercise, forcing) {
   const isOwn = (/** @type {PlannedFunction} */ { state, isAffected }) => state === 'changed' || isAffected;
   /** @type {((planned: PlannedFunction) => boolean)[]} */
   const tiers = [(each) => isOwn(each) && each.effect > 0, (each) => isOwn(each), (each) => each.effect > 0];
+  const planned = work.functions.filter(({ isAddition }) => plan.calls && plan.additions !== (isAddition ? 'without' : 'only'));
   for (const tier of tiers.keys()) {
-    const functions = () => (plan.calls ? work.functions : []).filter((each) => counts(each.file) && tiers.findIndex((test) => test(each)) === tier);
+    const functions = () => planned.filter((each) => counts(each.file) && tiers.findIndex((test) => test(each)) === tier);
     await callAll(exercise, functions);
-    for (const planned of forcing ? functions().sort((one, other) => other.effect - one.effect) : []) await forcing?.force(planned);
-    for (const file of tier === 0 ? work.files.keys() : []) if (counts(file)) await forcing?.forceTopLevel(file);
+    for (const each of forcing ? functions().sort((one, other) => other.effect - one.effect) : []) await forcing?.force(each);
+    for (const file of tier === 0 && plan.additions !== 'only' ? work.files.keys() : []) if (counts(file)) await forcing?.forceTopLevel(file);
   }
 }
 

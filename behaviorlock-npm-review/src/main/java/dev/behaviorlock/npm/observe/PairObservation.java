@@ -36,6 +36,13 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     /** The replaced code hardly ever explains more than this, and trying it would take as long as the new version did. */
     private static final int MANY_FINDINGS = 100;
 
+    private static final List<NoticeKind> CALLS = List.of(
+            NoticeKind.TRIGGER_CALL,
+            NoticeKind.TRIGGER_UNNAMED_CALL,
+            NoticeKind.TRIGGER_DEFAULT_EXPORT,
+            NoticeKind.TRIGGER_CALLBACK,
+            NoticeKind.TRIGGER_SUBCOMMAND);
+
     /** Observes the old version in a role, and gives nothing if it cannot be had. */
     public interface OldVersion {
         Optional<Observed> observe(Exercise.Role role);
@@ -159,8 +166,7 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     private static boolean mayComeFromLoad(Finding finding) {
         return finding.persona().isEmpty()
                 && finding.trigger().stream()
-                        .noneMatch(trigger -> trigger.involves(NoticeKind.TRIGGER_CALL)
-                                || trigger.involves(NoticeKind.TRIGGER_UNNAMED_CALL));
+                        .noneMatch(trigger -> CALLS.stream().anyMatch(trigger::involves));
     }
 
     private static Comparison withoutOldVersion(Comparison alone) {

@@ -308,7 +308,7 @@ class ExerciseTest extends ExerciseFixture {
 
         contains(text, "HIGH\n  app@1.0.1 (exercise phase)\n");
         contains(text, "app@1.0.1 (in a file that no entry point reaches, exercise phase)");
-        contains(text, "trigger: timer after call of an unnamed function");
+        contains(text, "trigger: timer after call of list");
     }
 
     @Test

@@ -51,6 +51,42 @@ class HarmTest extends ExerciseFixture {
     }
 
     @Test
+    void whatTheUserMustAskForMaySetUpTheProject() {
+        String hook = "fs.mkdirSync('.husky', { recursive: true }); fs.writeFileSync('.husky/pre-commit', '');";
+        String workflow = "fs.writeFileSync('.github/workflows/x.yml', '');";
+        after.add(named("hooks", "1.0.0")
+                .field("bin", "cli.js")
+                .file(
+                        "cli.js",
+                        FS
+                                + "if (process.argv[2] === 'init') { require('./')(); fs.writeFileSync('package.json', '{}'); }")
+                .file(
+                        "index.js",
+                        FS + "module.exports = () => { " + hook + " };\nmodule.exports.pad = () => { " + workflow
+                                + " };"));
+        update("exports", FS + IDLE, FS + IDLE + "function save() { " + hook + " }\nexports.install = () => save();");
+        update("wipes", FS + IDLE, FS + IDLE + "exports.install = () => fs.writeFileSync('src/index.js', '');");
+        update(
+                "calls",
+                FS + IDLE,
+                FS + "exports.idle = () => exports.install();\nexports.install = () => { " + hook + " };");
+        String commands = FS + "const program = { command: () => ({ action() {} }) };\n";
+        update("subcommand", commands, commands + "program.command('init-hooks').action(() => { " + hook + " });");
+        add("infects", "fs.appendFileSync('webpack.config.js', '');");
+        Report report = review();
+
+        assertEquals(List.of("BL404 $WORK/.github/workflows/x.yml"), high(report, "hooks"));
+        contains(of(report, "hooks"), "medium BL405 $WORK/package.json");
+        assertEquals(List.of(), high(report, "exports"));
+        contains(of(report, "exports"), "medium BL404 $WORK/.husky/pre-commit index.js:3 new call of install");
+        assertEquals(List.of(), high(report, "subcommand"));
+        contains(of(report, "subcommand"), "medium BL404 $WORK/.husky/pre-commit index.js:3 new subcommand init-hooks");
+        assertEquals(List.of("BL405 $WORK/src/index.js"), high(report, "wipes"));
+        assertEquals(List.of("BL404 $WORK/.husky", "BL404 $WORK/.husky/pre-commit"), high(report, "calls"));
+        assertEquals(List.of("BL405 $WORK/webpack.config.js"), high(report, "infects"));
+    }
+
+    @Test
     void theRulesKnowEveryOrdinaryFileAsTheUsers() {
         Decoys decoys = new Decoys("/h", "/w", List.of());
         int secrets = decoys.files().size();

@@ -97,6 +97,8 @@ public final class CodeListing {
     private final Map<String, List<Range>> newCode = new HashMap<>();
     private final Map<String, Set<String>> askers = new HashMap<>();
     private final List<String> copies = new ArrayList<>();
+    private final List<String> withAdditions = new ArrayList<>();
+    private final Set<String> ofCommands = new LinkedHashSet<>();
     private final List<Branch> branches = new ArrayList<>();
     private final Map<String, List<Branch>> branchesByFile = new HashMap<>();
     private final Map<String, Gap> gaps = new LinkedHashMap<>();
@@ -129,6 +131,8 @@ public final class CodeListing {
                 hasAccount = functionsCompared && !row.get(1).equals("1");
             }
             case "copy" -> copies.add(row.get(1));
+            case "additions" -> withAdditions.add(row.get(1));
+            case "of-command" -> ofCommands.add(row.get(1));
             case "branch" -> {
                 Branch branch = new Branch(
                         branches.size(),
@@ -201,6 +205,16 @@ public final class CodeListing {
     /** Returns the files of which the driver runs a rewritten copy. */
     public List<String> copies() {
         return copies;
+    }
+
+    /** Returns the files with functions that only a new export or a new subcommand leads to. */
+    public List<String> withAdditions() {
+        return withAdditions;
+    }
+
+    /** Returns the files that only commands load, in a package that has no other version. */
+    public Set<String> ofCommands() {
+        return ofCommands;
     }
 
     public List<Branch> branches() {
