@@ -7,10 +7,7 @@ const { MAX_CELLS, Refusal, quote } = require('./table-text.cjs');
 /** @typedef {import('./table-text.cjs').Row} Row */
 /** @typedef {import('./table-text.cjs').Notify} Notify */
 /** @typedef {{header: Row | undefined, width: number, length: number, data: () => Generator<Row>}} Table */
-/** @typedef {{head: Row[], tail: Row[], length: number}} Ends the first and last rows of the data, and their number */
 
-/** Enough for the longest footer that is dropped, and for the rows above it that show it to be one. */
-const TAIL_ROWS = 2 * SAMPLE_ROWS;
 const TOTAL = /^(grand )?(totals?|sum|summe|gesamt|totaal|totale):?$/i;
 const HEADER_REMEDY = "set the option header to the header's line number, or to none";
 
@@ -76,80 +73,70 @@ function findStart(sample) {
 }
 
 /**
- * @param {Row} last
- * @param {Ends} ends of the rows, `last` included
- * @returns {boolean} whether it is a line of prose below the table
+ * @param {Row[]} tail the last rows of the data
+ * @param {Row[]} head its first rows
+ * @returns {boolean} whether the very last is a line of prose below the table
  */
-function isNote(last, { head, tail, length }) {
-  if (extent(last) !== 1 || isValue(last.cells[0]) || length < 2) return false;
-  const sample = head.slice(0, length - 1).filter((row) => extent(row) > 1);
-  let above = tail.length - 1;
-  while (above > 0 && tail.length - above < SAMPLE_ROWS && extent(tail[above]) === 1) above--;
+function endsWithNote(tail, head) {
+  const last = tail[tail.length - 1];
+  if (extent(last) !== 1 || isValue(last.cells[0])) return false;
+  const sample = head.filter((row) => extent(row) > 1);
+  const above = Math.max(0, tail.map((row) => extent(row) > 1).lastIndexOf(true));
   const apart = last.line - tail[above].line > tail.length - 1 - above;
   return sample.length > 0 && (apart || last.cells[0].startsWith('#') || sample.every((row) => isValue(row.cells[0])));
 }
 
 /**
+ * @param {Row} total
  * @param {Iterable<Row>} rows
- * @param {number} end the first line that is left out
- * @param {number[]} sums what is added to
- * @returns {number[]} for each column in turn, its sum with a decimal point and its sum with a decimal comma
+ * @returns {boolean} whether one of its cells is the sum of the rows above it, under either decimal mark
  */
-function addUp(rows, end, sums) {
+function addsUp(total, rows) {
+  const readings = (/** @type {Row} */ row) => row.cells.flatMap((cell) => [number(cell, 'point'), number(cell, 'comma')]);
+  const stated = readings(total);
+  const sums = stated.map(() => 0);
   for (const row of rows) {
-    if (row.line >= end) break;
-    readings(row).forEach((value, i) => (sums[i] = (sums[i] ?? 0) + (value || 0)));
+    if (row.line < total.line) readings(row).forEach((value, i) => (sums[i] += value || 0));
   }
-  return sums;
-}
-
-/**
- * @param {Row} row
- * @returns {number[]} each cell as a number with a decimal point, and with a decimal comma
- */
-function readings(row) {
-  const values = [];
-  for (const cell of row.cells) values.push(number(cell, 'point'), number(cell, 'comma'));
-  return values;
+  return stated.some((value, i) => Math.abs(sums[i] - value) <= 0.01 + Math.abs(value) * 1e-9);
 }
 
 /**
  * @param {Row[]} data
  * @returns {boolean} whether the first row has text, and no value, above columns that otherwise hold only numbers
  */
-function startsWithUnits(data) {
-  const [first, ...rest] = data;
-  if (rest.length < 2 || first.cells.some(isValue)) return false;
+function startsWithUnits([first, ...rest]) {
+  if (rest.length === 0 || first.cells.some(isValue)) return false;
+  // A dash is the unit of a plain number.
+  if (first.cells.length > 1 && first.cells.every((cell) => /^[-–—]?$/.test(cell))) return true;
+  const isFilled = (/** @type {string | undefined} */ cell) => Boolean(cell && !isMissing(cell));
   const units = first.cells.filter((cell, i) => {
-    const below = rest.map((row) => row.cells[i] ?? '').filter((value) => value && !isMissing(value));
-    return cell && !isMissing(cell) && below.length > 1 && below.every(isNumber);
+    const below = rest.map((row) => row.cells[i]).filter(isFilled);
+    return isFilled(cell) && below.length > 0 && below.every(isNumber);
   });
-  // One word above one column may as well be a mistyped number.
-  return units.length > 1 || (units.length === 1 && /^[[(].*[\])]$/.test(units[0]));
+  // One word among other filled cells may as well be a mistyped number. It is counted, and its column gets a notice.
+  const alone = first.cells.filter(isFilled).length === 1 && first.cells.length > 1;
+  return units.length > 1 || (units.length === 1 && (alone || /^[[(].*[\])]$/.test(units[0])));
 }
 
 /**
- * @param {Ends} ends loses its notes and its total
+ * @param {Row[]} tail the last rows of the data. It loses its notes and its total
+ * @param {Row[]} head the first rows
  * @param {() => Iterable<Row>} rows all of them
  * @param {Notify} notify
  */
-function dropFooter(ends, rows, notify) {
-  /** @type {number[] | undefined} */
-  let aboveTail;
-  for (let dropped = 0; ends.length > 0 && dropped < SAMPLE_ROWS; dropped++) {
-    const last = ends.tail[ends.tail.length - 1];
-    if (!isNote(last, ends)) {
+function dropFooter(tail, head, rows, notify) {
+  for (let dropped = 0; tail.length > 0 && dropped < SAMPLE_ROWS; dropped++) {
+    const last = tail[tail.length - 1];
+    if (!endsWithNote(tail, head)) {
       if (!TOTAL.test(last.cells.find(Boolean) ?? '')) return;
-      aboveTail ??= addUp(rows(), ends.tail[0].line, []);
-      const sums = addUp(ends.tail, last.line, [...aboveTail]);
-      if (!readings(last).some((total, i) => Math.abs((sums[i] ?? 0) - total) <= 0.01 + Math.abs(total) * 1e-9)) {
+      if (!addsUp(last, rows())) {
         notify('total-counted', `line ${last.line} is labelled as a total but is no column's sum, so it counts as data`);
         return;
       }
     }
     notify('line-skipped', `line ${last.line} is a note or total, and is not counted: ${quote(last.cells.join(' ').trim())}`);
-    ends.tail.pop();
-    ends.length--;
+    tail.pop();
   }
 }
 
@@ -214,19 +201,19 @@ function layOut(all, wanted, notify) {
     }
   }
 
-  /** @type {Ends} */
-  const ends = { head: [], tail: [], length: 0 };
+  /** @type {Row[][]} */
+  const [head, tail] = [[], []];
   for (const row of data(notify)) {
-    if (ends.length++ < SAMPLE_ROWS) ends.head.push(row);
-    if (ends.tail.push(row) === 2 * TAIL_ROWS) ends.tail.splice(0, TAIL_ROWS);
+    if (head.length < SAMPLE_ROWS) head.push(row);
+    if (tail.push(row) === 4 * SAMPLE_ROWS) tail.splice(0, 2 * SAMPLE_ROWS);
   }
-  dropFooter(ends, data, notify);
-  to = ends.tail.at(-1)?.line ?? 0;
-  if (headed && startsWithUnits(ends.head.slice(0, ends.length))) {
-    notify('line-skipped', `line ${ends.head[0].line} gives units or continues the header, and is not counted`);
-    from = ends.head[0].line + 1;
-    ends.length--;
+  dropFooter(tail, head, data, notify);
+  to = tail.at(-1)?.line ?? 0;
+  if (headed && startsWithUnits(head.filter((row) => row.line <= to))) {
+    notify('line-skipped', `line ${head[0].line} gives units or continues the header, and is not counted`);
+    from = head[0].line + 1;
   }
+  let length = 0;
   let short = 0;
   for (const row of data()) {
     if (extent(row) > width) {
@@ -237,10 +224,11 @@ function layOut(all, wanted, notify) {
       );
     }
     if (row.cells.length < filledWidth) short ||= row.line;
+    length++;
   }
   if (short) notify('short-rows', `line ${short} is the first with too few cells; the missing ones count as empty`);
-  if (ends.length * width > MAX_CELLS) throw new Refusal('input-too-large', `the table has more than ${MAX_CELLS} cells`);
-  return { header, width, length: ends.length, data };
+  if (length * width > MAX_CELLS) throw new Refusal('input-too-large', `the table has more than ${MAX_CELLS} cells`);
+  return { header, width, length, data };
 }
 
 module.exports = { layOut };

@@ -72,6 +72,9 @@ class TableStatsTest {
                 Arguments.of("# it's \"a, b\n" + PLAIN + "\nSource: the shop\n", "UTF-8", "line-skipped"),
                 Arguments.of(PLAIN + "Total,1236,1203,\n", "UTF-8", "line-skipped"),
                 Arguments.of(PLAIN.replace("day\n", "day\n,EUR,pcs,\n"), "UTF-8", "line-skipped"),
+                Arguments.of(PLAIN.replace("day\n", "day\n,kg,,\n"), "UTF-8", "line-skipped"),
+                Arguments.of(PLAIN.replace("day\n", "day\n,-,-,\n"), "UTF-8", "line-skipped"),
+                Arguments.of(PLAIN.replace("day\n", "day\n-,-,pcs,-\n"), "UTF-8", "line-skipped"),
                 Arguments.of(PLAIN.replace("Bo,", "name,price,count,day\nBo,"), "UTF-8", "line-skipped"),
                 Arguments.of(
                         "```csv\n" + PLAIN.replace("1200", "\uff11\uff12\uff10\uff10") + "```\n",
