@@ -15,6 +15,8 @@ module dev.behaviorlock.api {
             dev.behaviorlock.trace;
     exports dev.behaviorlock.api.hash to
             dev.behaviorlock.evidence,
+            dev.behaviorlock.git,
+            dev.behaviorlock.isolation.support,
             dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review,

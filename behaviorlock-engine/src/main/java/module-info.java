@@ -30,6 +30,7 @@ open module dev.behaviorlock.engine {
     exports dev.behaviorlock.engine.program to
             dev.behaviorlock.npm;
     exports dev.behaviorlock.engine.run to
+            dev.behaviorlock.cli,
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.registry,

@@ -8,8 +8,10 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.evidence.BundleContent;
 import dev.behaviorlock.evidence.BundleRequirements;
+import dev.behaviorlock.evidence.Bundles;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.report.ReportFormat;
@@ -91,8 +93,8 @@ final class CompareVerb extends Verb {
             older = signed(baseline, "--baseline-subject", baselineSubject, Map.of());
             newer = signed(candidate, "--candidate-subject", candidateSubject, candidateClaims.read());
         } else {
-            older = List.of(StoredProfiles.read(baseline, baselineTrace));
-            newer = List.of(StoredProfiles.read(candidate, candidateTrace));
+            older = List.of(Engine.store().read(baseline, baselineTrace));
+            newer = List.of(Engine.store().read(candidate, candidateTrace));
         }
         refuseExternal(baseline, older);
         refuseExternal(candidate, newer);
@@ -137,10 +139,11 @@ final class CompareVerb extends Verb {
         if (subject != null) {
             requirements.subject(subject);
         }
-        List<StoredProfile> profiles = StoredProfiles.bundles().verify(bundle, requirements.build()).profiles().stream()
-                .filter(stored ->
-                        subject == null || names(stored.profile().subject()).contains(subject))
-                .toList();
+        List<StoredProfile> profiles = new Bundles(Engine.store())
+                .verify(bundle, requirements.build()).profiles().stream()
+                        .filter(stored -> subject == null
+                                || names(stored.profile().subject()).contains(subject))
+                        .toList();
         Set<Subject> subjects =
                 profiles.stream().map(stored -> stored.profile().subject()).collect(Collectors.toSet());
         if (subjects.size() != 1 || Set.copyOf(phases(profiles)).size() != profiles.size()) {

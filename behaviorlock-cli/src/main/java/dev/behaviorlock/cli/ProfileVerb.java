@@ -3,7 +3,7 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Subject;
-import dev.behaviorlock.evidence.ProfileStore;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.trace.SuppliedTrace;
@@ -56,10 +56,7 @@ final class ProfileVerb extends Verb {
         SuppliedTrace supplied = SuppliedTrace.of(trace, named);
         supplied = home == null ? supplied : supplied.withHome(home);
         Evidence evidence = (work == null ? supplied : supplied.withWork(work)).evidence();
-        ProfileStore store = StoredProfiles.store();
-        StoredProfile stored = output.trace == null
-                ? store.write(evidence, output.profile)
-                : store.write(evidence, output.profile, output.trace);
+        StoredProfile stored = Engine.store().write(evidence, output.profile, output.trace);
         return output.announce(console, stored.profile());
     }
 }

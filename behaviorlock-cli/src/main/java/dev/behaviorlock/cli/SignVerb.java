@@ -3,7 +3,9 @@ package dev.behaviorlock.cli;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.common.files.RegularFiles;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.evidence.BundleContent;
+import dev.behaviorlock.evidence.Bundles;
 import dev.behaviorlock.evidence.SigningKey;
 import dev.behaviorlock.quarantine.ResultBundles;
 import java.nio.file.Path;
@@ -61,8 +63,9 @@ final class SignVerb extends Verb {
         if (result ? profiles.size() > 1 || trace != null : !imageReports.isEmpty()) {
             throw new BehaviorLockException("a quarantine result is signed alone, and only it takes --image-report");
         }
-        BundleContent.Builder content =
-                result ? StoredProfiles.results().content(profiles.get(0), imageReports) : BundleContent.builder();
+        BundleContent.Builder content = result
+                ? new ResultBundles(Engine.store()).content(profiles.get(0), imageReports)
+                : BundleContent.builder();
         claims.read().forEach(content::claim);
         ClaimOptions.pairs("--attach", attachments).forEach((name, file) -> {
             RegularFiles.size(Path.of(file));
@@ -70,9 +73,9 @@ final class SignVerb extends Verb {
         });
         SigningKey key = signing.read(console);
         if (!result) {
-            profiles.forEach(profile -> content.profile(StoredProfiles.read(profile, trace)));
+            profiles.forEach(profile -> content.profile(Engine.store().read(profile, trace)));
         }
-        StoredProfiles.bundles().sign(content.build(), key, output);
+        new Bundles(Engine.store()).sign(content.build(), key, output);
         console.line("wrote " + output + ", signed by the " + key.publicKey());
         return 0;
     }

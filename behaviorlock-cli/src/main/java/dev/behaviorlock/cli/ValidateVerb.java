@@ -1,5 +1,6 @@
 package dev.behaviorlock.cli;
 
+import dev.behaviorlock.engine.run.Engine;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,7 +24,7 @@ final class ValidateVerb extends Verb {
 
     @Override
     int run(Console console) {
-        output.profile(console, StoredProfiles.read(profile, trace));
+        output.profile(console, Engine.store().read(profile, trace));
         return 0;
     }
 }

@@ -1,7 +1,9 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.evidence.BundleRequirements;
+import dev.behaviorlock.evidence.Bundles;
 import dev.behaviorlock.evidence.VerifiedBundle;
 import dev.behaviorlock.quarantine.ResultBundles;
 import java.nio.file.Path;
@@ -60,10 +62,10 @@ final class VerifyVerb extends Verb {
         }
         claims.read().forEach(requirements::claim);
         expected.read().ifPresent(binding -> ResultBundles.require(binding, requirements));
-        VerifiedBundle verified = StoredProfiles.bundles().verify(bundle, requirements.build());
+        VerifiedBundle verified = new Bundles(Engine.store()).verify(bundle, requirements.build());
         if (verified.kind().equals(ResultBundles.KIND)) {
             // The claims that are shown have then been held to the result itself.
-            StoredProfiles.results().result(verified);
+            new ResultBundles(Engine.store()).result(verified);
         }
         output.bundle(console, verified);
         return 0;

@@ -44,7 +44,7 @@ public final class ProfileStore {
     }
 
     /** Does the same, with the trace at another path; the files of several traces add {@code .PID} to it. */
-    public StoredProfile write(Evidence evidence, Path profileFile, Path traceFile) {
+    public StoredProfile write(Evidence evidence, Path profileFile, @Nullable Path traceFile) {
         return write(evidence, null, new ProfileFiles(profileFile, traceFile));
     }
 
@@ -72,8 +72,8 @@ public final class ProfileStore {
         return read(new ProfileFiles(profileFile, null));
     }
 
-    /** Does the same for a profile whose trace is at another path. */
-    public StoredProfile read(Path profileFile, Path traceFile) {
+    /** Does the same for a profile whose trace is at another path, unless that is null. */
+    public StoredProfile read(Path profileFile, @Nullable Path traceFile) {
         return read(new ProfileFiles(profileFile, traceFile));
     }
 

@@ -2,8 +2,8 @@ package dev.behaviorlock.git;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.behaviorlock.api.hash.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** The hash function that names a repository's objects. */
@@ -31,12 +31,8 @@ public enum ObjectFormat {
 
     /** Returns the id of the object with this type ({@code blob}, {@code tree}, ...) and content. */
     public String id(String type, byte[] content) {
-        try {
-            MessageDigest hasher = MessageDigest.getInstance(algorithm);
-            hasher.update((type + " " + content.length + "\0").getBytes(US_ASCII));
-            return HexFormat.of().formatHex(hasher.digest(content));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java platform has " + algorithm, e);
-        }
+        MessageDigest hasher = Sha256.hasherOf(algorithm);
+        hasher.update((type + " " + content.length + "\0").getBytes(US_ASCII));
+        return HexFormat.of().formatHex(hasher.digest(content));
     }
 }

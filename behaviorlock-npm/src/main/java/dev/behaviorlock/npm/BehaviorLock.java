@@ -9,18 +9,14 @@ import dev.behaviorlock.api.release.Libraries;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.LocalPaths;
-import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.Program;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
-import dev.behaviorlock.engine.cache.CacheLease;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.program.CommandWorkload;
-import dev.behaviorlock.engine.run.CallProgress;
-import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
@@ -36,13 +32,11 @@ import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
-import dev.behaviorlock.npm.observe.SharedSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.npm.update.UpdateReview;
 import dev.behaviorlock.rules.Rule;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -67,35 +61,18 @@ import org.jspecify.annotations.Nullable;
  * {@linkplain Builder#maxSandboxes cap on sandboxes}, needs no closing, and works until the instance is closed.
  */
 public final class BehaviorLock implements AutoCloseable {
-    private static final long MAX_NPMRC_BYTES = 1 << 20;
-
+    private final CallScope scope;
     private final Settings settings;
-    private final Engine engine;
-    private final @Nullable Path project;
-    private final SharedSession shared;
     private final boolean isView;
-    private final @Nullable String callName;
-    private final @Nullable CompletionStage<?> stop;
 
-    private BehaviorLock(Settings settings, Engine engine, @Nullable Path project) {
-        this.settings = settings;
-        this.engine = engine;
-        this.project = project;
-        this.shared = new SharedSession(() -> newSession(settings));
-        this.isView = false;
-        this.callName = null;
-        this.stop = null;
+    private BehaviorLock(CallScope scope, boolean isView) {
+        this.scope = scope;
+        this.settings = scope.settings();
+        this.isView = isView;
     }
 
-    private BehaviorLock(
-            BehaviorLock viewed, Settings settings, @Nullable String callName, @Nullable CompletionStage<?> stop) {
-        this.stop = stop;
-        this.settings = settings;
-        this.engine = viewed.engine.under(settings.policy());
-        this.project = viewed.project;
-        this.shared = viewed.shared;
-        this.isView = true;
-        this.callName = callName;
+    private BehaviorLock view(Settings other) {
+        return new BehaviorLock(scope.with(other, scope.name(), scope.stop()), true);
     }
 
     /** Returns a builder with the standard policy, the user's npm configuration and the user's cache. */
@@ -105,12 +82,12 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Returns a view whose calls follow another policy. */
     public BehaviorLock withPolicy(Policy policy) {
-        return new BehaviorLock(this, settings.forCall(policy, settings.listener(), settings.renew()), callName, stop);
+        return new BehaviorLock(scope.under(policy), true);
     }
 
     /** Returns a view whose calls tell this listener, and not the instance's. */
     public BehaviorLock withListener(ProgressListener listener) {
-        return new BehaviorLock(this, settings.forCall(settings.policy(), listener, settings.renew()), callName, stop);
+        return view(settings.forCall(settings.policy(), listener, settings.renew()));
     }
 
     /**
@@ -118,12 +95,12 @@ public final class BehaviorLock implements AutoCloseable {
      * Policy#budget() budget}: with an incomplete report of what was done. An interrupt leaves no report.
      */
     public BehaviorLock withStopSignal(CompletionStage<?> signal) {
-        return new BehaviorLock(this, settings, callName, signal);
+        return new BehaviorLock(scope.with(settings, scope.name(), signal), true);
     }
 
     /** Returns a view whose events carry this name as their {@link ProgressEvent#call()}. */
     public BehaviorLock withCallName(String name) {
-        return new BehaviorLock(this, settings, name, stop);
+        return new BehaviorLock(scope.with(settings, name, scope.stop()), true);
     }
 
     /**
@@ -136,7 +113,7 @@ public final class BehaviorLock implements AutoCloseable {
         if (settings.offline()) {
             throw new IllegalStateException("an offline BehaviorLock cannot ask for fresh metadata");
         }
-        return new BehaviorLock(this, settings.forCall(settings.policy(), settings.listener(), true), callName, stop);
+        return view(settings.forCall(settings.policy(), settings.listener(), true));
     }
 
     /**
@@ -144,7 +121,7 @@ public final class BehaviorLock implements AutoCloseable {
      * was cut short gives a report that is not {@linkplain Report#isComplete() complete}.
      */
     public Report diff(PackageRef older, PackageRef newer) {
-        return untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), null));
+        return scope.untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), null));
     }
 
     /**
@@ -152,23 +129,23 @@ public final class BehaviorLock implements AutoCloseable {
      * directory. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
      */
     public Report diff(PackageRef older, PackageRef newer, Path keep) {
-        return untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), keep));
+        return scope.untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), keep));
     }
 
     /** Observes one package in each phase of the policy. Everything that it and its dependencies do counts as added. */
     public Report inspect(PackageRef ref) {
-        return untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), null));
+        return scope.untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), null));
     }
 
     /** Inspects a package, and leaves its profiles in a directory as {@link #diff(PackageRef, PackageRef, Path)} does. */
     public Report inspect(PackageRef ref, Path keep) {
-        return untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), keep));
+        return scope.untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), keep));
     }
 
     /** Returns the release of a package that the registry tags as {@code latest}. */
     public PackageRef latest(String name) {
-        return PackageRef.registry(
-                name, inSession("latest", session -> session.source().latest(name)));
+        String version = scope.inSession("latest", session -> session.source().latest(name));
+        return PackageRef.registry(name, version);
     }
 
     /**
@@ -176,12 +153,12 @@ public final class BehaviorLock implements AutoCloseable {
      * high one if it looks like a credential. If the name has no release, everything counts as added.
      */
     public Report diffPublished(PackageRef local) {
-        return untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), null));
+        return scope.untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), null));
     }
 
     /** Compares with the latest release, and leaves the profiles as {@link #diff(PackageRef, PackageRef, Path)} does. */
     public Report diffPublished(PackageRef local, Path keep) {
-        return untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), keep));
+        return scope.untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), keep));
     }
 
     private static PackageRequest unpublished(PackageRef local) {
@@ -210,7 +187,7 @@ public final class BehaviorLock implements AutoCloseable {
         PhaseDefinition definition = PhaseDefinition.of(phase);
         Policy policy = PhaseChoice.named(List.of(phase.id()), false).asDefaultOf(settings.policy());
         outputs.forEach(output -> AtomicFile.requireReplaceable(LocalPaths.require(output)));
-        return withPolicy(policy).inSession("capture", current -> {
+        return scope.under(policy).inSession("capture", current -> {
             InstalledTree tree = current.fetch(ref.request());
             Observed observation = current.observe(
                     TreeWorkload.of(tree, definition, current.exercise(tree, null, Exercise.Role.NEW)), null);
@@ -229,10 +206,11 @@ public final class BehaviorLock implements AutoCloseable {
      */
     public StoredProfile capture(Program program, Path profileFile) {
         AtomicFile.requireReplaceable(LocalPaths.require(profileFile));
-        return leasing("capture", own -> {
+        return scope.leasing("capture", own -> {
             try (ObservationCache cache = new ObservationCache(own.cache(), false)) {
-                Observed observed =
-                        engine.until(deadline()).observe(new CommandWorkload(program), null, cache, own.listener());
+                Observed observed = scope.engine()
+                        .until(scope.deadline())
+                        .observe(new CommandWorkload(program), null, cache, own.listener());
                 return profiles().copy(observed.stored(), profileFile);
             }
         });
@@ -255,19 +233,20 @@ public final class BehaviorLock implements AutoCloseable {
      * is resumed goes on in those of its output.
      */
     public BatchSummary batch(Batch batch) {
-        return call(
-                "batch",
-                own -> BatchSummary.of(new BatchRun(
-                                batch.job(),
-                                own,
-                                policy ->
-                                        withPolicy(policy).newSession(own.forCall(policy, own.listener(), own.renew())))
-                        .run()));
+        return scope.call("batch", own -> {
+            Function<Policy, PackageSession> sessions = policy -> CallScope.openSession(
+                    own.forCall(policy, own.listener(), own.renew()),
+                    scope.engine().under(policy),
+                    scope.project());
+            return BatchSummary.of(new BatchRun(batch.job(), own, sessions).run());
+        });
     }
 
     /** Returns every release of a package paired with the one before it, oldest first. Pre-releases are left out. */
     public List<VersionPair> history(String name) {
-        List<String> releases = inSession("history", session -> session.source().versions(name)).stream()
+        List<String> releases = scope
+                .inSession("history", session -> session.source().versions(name))
+                .stream()
                 .filter(version -> !version.split("\\+", -1)[0].contains("-"))
                 .map(version -> name + "@" + version)
                 .toList();
@@ -326,12 +305,8 @@ public final class BehaviorLock implements AutoCloseable {
         return new UpdateReview(
                 update.scope(),
                 settings,
-                (policy, trusted, work) -> withPolicy(policy).inProject("review", trusted, work),
-                deadline());
-    }
-
-    private Deadline deadline() {
-        return Deadline.start(settings.policy().budget(), stop);
+                (policy, trusted, work) -> scope.under(policy).inProject("review", trusted, work),
+                scope.deadline());
     }
 
     /**
@@ -363,7 +338,7 @@ public final class BehaviorLock implements AutoCloseable {
     public ScriptApprovals approvals(Path project) {
         return new ScriptApprovals(work -> {
             ProjectFiles files = ProjectFiles.onDisk(project, Path.of("").toAbsolutePath(), null);
-            return inProject("approve", files, session -> {
+            return scope.inProject("approve", files, session -> {
                 try (ApprovalTask task = new ApprovalTask(session, files)) {
                     return work.apply(task);
                 }
@@ -376,30 +351,12 @@ public final class BehaviorLock implements AutoCloseable {
         return new ProjectLock(
                 Objects.requireNonNull(files.directory()),
                 settings.policy(),
-                policy -> withPolicy(policy)
+                policy -> scope.under(policy)
                         .inProject(
                                 "review",
                                 files,
-                                session -> UpdateReview.ofProject(session, deadline())
+                                session -> UpdateReview.ofProject(session, scope.deadline())
                                         .wholeProject(files)));
-    }
-
-    /** A project has its own registries, and too many downloads for a sentence about each. */
-    private <T> T inProject(String kind, ProjectFiles trusted, Function<PackageSession, T> work) {
-        return leasing(kind, own -> {
-            ProgressListener quiet = ProgressListener.ofEvents(event -> own.listener()
-                    .event(
-                            event.kind() == ProgressEvent.Kind.DOWNLOADING
-                                    ? event.toBuilder().message("").build()
-                                    : event));
-            try (PackageSession session = new PackageSession(
-                    own.forCall(own.policy(), quiet, own.renew()),
-                    engine,
-                    trusted.npmrc(),
-                    trusted.managerSettings(own.home(), own.environment()))) {
-                return work.apply(session);
-            }
-        });
     }
 
     /** Returns the cache of downloads and observations. */
@@ -410,7 +367,7 @@ public final class BehaviorLock implements AutoCloseable {
     /** Probes each backend that the policy allows, in the order of selection. The first usable one runs packages. */
     public List<Availability> doctor() {
         try {
-            return engine.probeAll();
+            return scope.engine().probeAll();
         } catch (LinkageError e) {
             throw Libraries.tooOld(e);
         }
@@ -420,53 +377,8 @@ public final class BehaviorLock implements AutoCloseable {
     @Override
     public void close() {
         if (!isView) {
-            shared.close();
+            scope.shared().close();
         }
-    }
-
-    /** Runs one call, with settings whose listener names it. */
-    private <T> T call(String kind, Function<Settings, T> work) {
-        long number = shared.begin();
-        return CallProgress.run(
-                callName != null ? callName : kind + "-" + number,
-                settings.listener(),
-                listener -> work.apply(settings.forCall(settings.policy(), listener, settings.renew())));
-    }
-
-    /** Runs a call during which pruning spares what it uses of the cache. */
-    private <T> T leasing(String kind, Function<Settings, T> work) {
-        return call(kind, own -> {
-            CacheLease lease = CacheLease.take(own.cache());
-            try (lease) {
-                return work.apply(own);
-            }
-        });
-    }
-
-    private Report untilDeadline(String kind, Function<PackageSession, Report> work) {
-        Engine timed = engine.until(deadline());
-        return inSession(kind, session -> work.apply(session.forCall(session.settings(), timed)));
-    }
-
-    /** A call that wants fresh metadata cannot share requests that began before it. */
-    private <T> T inSession(String kind, Function<PackageSession, T> work) {
-        return leasing(kind, own -> {
-            if (!own.renew()) {
-                return work.apply(shared.get().forCall(own, engine));
-            }
-            try (PackageSession session = newSession(own)) {
-                return work.apply(session);
-            }
-        });
-    }
-
-    private PackageSession newSession(Settings settings) {
-        Path npmrc = project == null ? null : project.resolve(".npmrc");
-        return new PackageSession(
-                settings,
-                engine,
-                npmrc != null && Files.exists(npmrc) ? RegularFiles.read(npmrc, MAX_NPMRC_BYTES) : null,
-                Map.of());
     }
 
     /** Builds a {@link BehaviorLock}. */
@@ -570,21 +482,19 @@ public final class BehaviorLock implements AutoCloseable {
             Path cache = cacheDirectory != null
                     ? cacheDirectory
                     : variable("XDG_CACHE_HOME").orElse(home.resolve(".cache")).resolve("behaviorlock");
-            return new BehaviorLock(
-                    new Settings(
-                            policy,
-                            List.copyOf(rules),
-                            store,
-                            listener,
-                            environment,
-                            home,
-                            cache.toAbsolutePath(),
-                            offline,
-                            before,
-                            reuseObservations,
-                            false),
-                    new Engine(policy, runners, maxSandboxes),
-                    project);
+            Settings settings = new Settings(
+                    policy,
+                    List.copyOf(rules),
+                    store,
+                    listener,
+                    environment,
+                    home,
+                    cache.toAbsolutePath(),
+                    offline,
+                    before,
+                    reuseObservations,
+                    false);
+            return new BehaviorLock(CallScope.of(settings, new Engine(policy, runners, maxSandboxes), project), false);
         }
 
         private Optional<Path> variable(String name) {

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Hashes content that arrives in pieces. */
 public final class Sha256 {
-    private static final MessageDigest UNUSED_HASHER = findHasher();
+    private static final MessageDigest UNUSED_HASHER = hasherOf("SHA-256");
 
     private Sha256() {}
 
@@ -29,7 +29,7 @@ public final class Sha256 {
             // Finding the provider and its constructor costs more than hashing a line.
             return (MessageDigest) UNUSED_HASHER.clone();
         } catch (CloneNotSupportedException e) {
-            return findHasher();
+            return hasherOf("SHA-256");
         }
     }
 
@@ -38,11 +38,12 @@ public final class Sha256 {
         return new Digest(HexFormat.of().formatHex(hasher.digest()));
     }
 
-    private static MessageDigest findHasher() {
+    /** Returns a hasher of another algorithm that every Java platform has, such as git's SHA-1. */
+    public static MessageDigest hasherOf(String algorithm) {
         try {
-            return MessageDigest.getInstance("SHA-256");
+            return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java platform has SHA-256", e);
+            throw new IllegalStateException("every Java platform has " + algorithm, e);
         }
     }
 }

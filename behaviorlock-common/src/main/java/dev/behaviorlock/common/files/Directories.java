@@ -1,14 +1,11 @@
 package dev.behaviorlock.common.files;
 
 import java.io.IOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Lists directories and removes their trees. Links are removed, never followed. */
 public final class Directories {
@@ -22,19 +19,12 @@ public final class Directories {
     }
 
     public static void delete(Path top) throws IOException {
-        Files.walkFileTree(top, new SimpleFileVisitor<Path>() {
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-                Files.deleteIfExists(file);
-                return FileVisitResult.CONTINUE;
+        if (Files.isDirectory(top, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path entry : list(top)) {
+                delete(entry);
             }
-
-            @Override
-            public FileVisitResult postVisitDirectory(Path directory, @Nullable IOException e) throws IOException {
-                Files.deleteIfExists(directory);
-                return FileVisitResult.CONTINUE;
-            }
-        });
+        }
+        Files.deleteIfExists(top);
     }
 
     /** Removes what it can of a tree whose remains do no harm, such as one that another process may be removing too. */

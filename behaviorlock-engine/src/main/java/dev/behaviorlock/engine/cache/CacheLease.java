@@ -30,10 +30,6 @@ public final class CacheLease implements AutoCloseable {
         this.held = held;
     }
 
-    private interface Change<T> {
-        T make() throws IOException;
-    }
-
     /** Removes what killed runs left, and begins a lease. */
     public static CacheLease take(Path cache) {
         try {
@@ -102,13 +98,13 @@ public final class CacheLease implements AutoCloseable {
     }
 
     /** Makes one short change while no other thread or process makes one. */
-    private static synchronized <T> T inTurn(Path cache, Change<T> change) throws IOException {
+    private static synchronized <T> T inTurn(Path cache, FileException.Work<T> change) throws IOException {
         FileChannel channel;
         try {
             channel = FileChannel.open(cache.resolve(TURN), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
         } catch (FileSystemException e) {
             // No run has ever had a lease here, or the disk is too full for this file. Pruning must still work.
-            return change.make();
+            return change.run();
         }
         try (channel) {
             try {
@@ -116,7 +112,7 @@ public final class CacheLease implements AutoCloseable {
             } catch (IOException e) {
                 // A file system without locks has no leases either.
             }
-            return change.make();
+            return change.run();
         }
     }
 

@@ -19,12 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides from manifests alone whether a tree may run. */
-final class StaticGate {
-    private final Policy policy;
-
-    StaticGate(Policy policy) {
-        this.policy = policy;
-    }
+record StaticGate(Policy policy) {
 
     /** Throws {@link BlockedException} unless the tree may run. Rules judge what is new since the baseline. */
     void check(Capture declared, @Nullable Capture baseline) {

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.api.hash.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
@@ -52,11 +52,7 @@ public record Integrity(String algorithm, List<String> hexDigests) {
     }
 
     static MessageDigest hasher(String algorithm) {
-        try {
-            return MessageDigest.getInstance("SHA-" + algorithm.substring("sha".length()));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("this Java has no " + algorithm, e);
-        }
+        return Sha256.hasherOf("SHA-" + algorithm.substring("sha".length()));
     }
 
     /** Whether the two name the same bytes. */
