@@ -2,7 +2,6 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.phase.PhaseDefinition;
-import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.PhaseChoice;
 import dev.behaviorlock.evidence.StoredProfile;
@@ -47,12 +46,9 @@ final class CaptureVerb extends Verb {
             throw new BehaviorLockException(
                     "a profile has one phase. Give --phase with one of " + PhaseDefinition.names() + ".");
         }
-        Phase phase = policy.phases().get(0);
-        Path trace = output.trace;
+
         try (BehaviorLock lock = run.builder(console, policy, List.of(ref)).build()) {
-            StoredProfile stored = trace == null
-                    ? lock.capture(ref, phase, output.profile)
-                    : lock.capture(ref, phase, output.profile, trace);
+            StoredProfile stored = lock.capture(ref, policy.phases().get(0), output.profile, output.trace);
             return output.announce(console, stored.profile());
         }
     }

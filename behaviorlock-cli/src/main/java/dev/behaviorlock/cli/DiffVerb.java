@@ -69,14 +69,10 @@ final class DiffVerb extends Verb {
         Policy policy = budget.applyTo(run.policy());
         report.check(run.inputs(refs));
         try (BehaviorLock lock = run.builder(console, policy, refs).build()) {
-            return report.deliver(console, compare(lock, refs), policy, ReportFormat.TEXT);
+            Report result = published != null
+                    ? lock.diffPublished(refs.get(0), keep)
+                    : lock.diff(refs.get(0), refs.get(1), keep);
+            return report.deliver(console, result, policy, ReportFormat.TEXT);
         }
-    }
-
-    private Report compare(BehaviorLock lock, List<PackageRef> refs) {
-        if (published != null) {
-            return keep == null ? lock.diffPublished(refs.get(0)) : lock.diffPublished(refs.get(0), keep);
-        }
-        return keep == null ? lock.diff(refs.get(0), refs.get(1)) : lock.diff(refs.get(0), refs.get(1), keep);
     }
 }

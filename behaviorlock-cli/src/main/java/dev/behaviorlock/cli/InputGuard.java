@@ -2,7 +2,6 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.FileException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,10 +27,6 @@ final class InputGuard {
     private static boolean wouldReplace(Path output, Path input) {
         String name = String.valueOf(output.getFileName());
         Path same = name.startsWith(input.getFileName() + ".evidence.") ? input.resolveSibling(name) : input;
-        try {
-            return Files.exists(same) && Files.isSameFile(output, same);
-        } catch (IOException e) {
-            throw FileException.of("read", same, e);
-        }
+        return Files.exists(same) && FileException.attempt("read", same, () -> Files.isSameFile(output, same));
     }
 }

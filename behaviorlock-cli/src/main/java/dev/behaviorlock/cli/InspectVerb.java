@@ -49,8 +49,7 @@ final class InspectVerb extends Verb {
         report.check(run.inputs(given));
         try (BehaviorLock lock = run.builder(console, policy, given).build()) {
             PackageRef ref = latest ? lock.latest(name) : given.get(0);
-            return report.deliver(
-                    console, keep == null ? lock.inspect(ref) : lock.inspect(ref, keep), policy, ReportFormat.TEXT);
+            return report.deliver(console, lock.inspect(ref, keep), policy, ReportFormat.TEXT);
         }
     }
 }

@@ -58,7 +58,7 @@ public final class ProfileStore {
     }
 
     /** Does the same, with the trace at another path. */
-    public StoredProfile copy(StoredProfile stored, Path profileFile, Path traceFile) {
+    public StoredProfile copy(StoredProfile stored, Path profileFile, @Nullable Path traceFile) {
         return write(stored.evidence(), stored, new ProfileFiles(profileFile, traceFile));
     }
 

@@ -204,11 +204,8 @@ final class ProfileTransaction implements AutoCloseable {
     /** Returns one spelling for all paths that name the same directory entry. */
     private static Path place(Path target) {
         Path absolute = target.toAbsolutePath();
-        try {
-            return absolute.resolveSibling(".").toRealPath().resolve(String.valueOf(absolute.getFileName()));
-        } catch (IOException e) {
-            throw FileException.of("write", target, e);
-        }
+        Path directory = FileException.attempt("write", target, absolute.resolveSibling(".")::toRealPath);
+        return directory.resolve(String.valueOf(absolute.getFileName()));
     }
 
     private BehaviorLockException refusal(String why) {

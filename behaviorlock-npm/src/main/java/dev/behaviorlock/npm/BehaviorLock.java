@@ -22,7 +22,6 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
-import dev.behaviorlock.npm.approve.ApprovalTask;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
 import dev.behaviorlock.npm.batch.BatchRun;
 import dev.behaviorlock.npm.diff.PairDiff;
@@ -46,8 +45,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,24 +120,24 @@ public final class BehaviorLock implements AutoCloseable {
      * was cut short gives a report that is not {@linkplain Report#isComplete() complete}.
      */
     public Report diff(PackageRef older, PackageRef newer) {
-        return scope.untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), null));
+        return diff(older, newer, null);
     }
 
     /**
      * Compares two versions, and leaves {@code baseline.profile.json} and {@code candidate.profile.json} with their evidence in a
-     * directory. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
+     * directory, unless that is null. A second phase has its name in theirs, as in {@code candidate.import.profile.json}.
      */
-    public Report diff(PackageRef older, PackageRef newer, Path keep) {
+    public Report diff(PackageRef older, PackageRef newer, @Nullable Path keep) {
         return scope.untilDeadline("diff", session -> PairDiff.run(session, older.request(), newer.request(), keep));
     }
 
     /** Observes one package in each phase of the policy. Everything that it and its dependencies do counts as added. */
     public Report inspect(PackageRef ref) {
-        return scope.untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), null));
+        return inspect(ref, null);
     }
 
     /** Inspects a package, and leaves its profiles in a directory as {@link #diff(PackageRef, PackageRef, Path)} does. */
-    public Report inspect(PackageRef ref, Path keep) {
+    public Report inspect(PackageRef ref, @Nullable Path keep) {
         return scope.untilDeadline("inspect", session -> PairDiff.run(session, null, ref.request(), keep));
     }
 
@@ -153,11 +152,11 @@ public final class BehaviorLock implements AutoCloseable {
      * high one if it looks like a credential. If the name has no release, everything counts as added.
      */
     public Report diffPublished(PackageRef local) {
-        return scope.untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), null));
+        return diffPublished(local, null);
     }
 
     /** Compares with the latest release, and leaves the profiles as {@link #diff(PackageRef, PackageRef, Path)} does. */
-    public Report diffPublished(PackageRef local, Path keep) {
+    public Report diffPublished(PackageRef local, @Nullable Path keep) {
         return scope.untilDeadline("diff", session -> PublishedDiff.run(session, unpublished(local), keep));
     }
 
@@ -171,28 +170,22 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Observes one version in one phase, and stores the profile with its evidence beside it. */
     public StoredProfile capture(PackageRef ref, Phase phase, Path profileFile) {
-        return capture(ref, phase, List.of(profileFile), stored -> profiles().copy(stored, profileFile));
+        return capture(ref, phase, profileFile, null);
     }
 
     /** Observes one version in one phase, and stores the profile with its trace at another path. */
-    public StoredProfile capture(PackageRef ref, Phase phase, Path profileFile, Path traceFile) {
-        return capture(
-                ref,
-                phase,
-                List.of(profileFile, traceFile),
-                stored -> profiles().copy(stored, profileFile, traceFile));
-    }
-
-    private StoredProfile capture(PackageRef ref, Phase phase, List<Path> outputs, UnaryOperator<StoredProfile> keep) {
+    public StoredProfile capture(PackageRef ref, Phase phase, Path profileFile, @Nullable Path traceFile) {
         PhaseDefinition definition = PhaseDefinition.of(phase);
         Policy policy = PhaseChoice.named(List.of(phase.id()), false).asDefaultOf(settings.policy());
-        outputs.forEach(output -> AtomicFile.requireReplaceable(LocalPaths.require(output)));
+        Stream.of(profileFile, traceFile)
+                .filter(Objects::nonNull)
+                .forEach(output -> AtomicFile.requireReplaceable(LocalPaths.require(output)));
         return scope.under(policy).inSession("capture", current -> {
             InstalledTree tree = current.fetch(ref.request());
             Observed observation = current.observe(
                     TreeWorkload.of(tree, definition, current.exercise(tree, null, Exercise.Role.NEW)), null);
             try {
-                return keep.apply(observation.stored());
+                return profiles().copy(observation.stored(), profileFile, traceFile);
             } finally {
                 current.cache().release(observation.profileFile());
             }
@@ -336,27 +329,17 @@ public final class BehaviorLock implements AutoCloseable {
      * @param project the lockfile or its directory, whose {@code .npmrc} is trusted
      */
     public ScriptApprovals approvals(Path project) {
-        return new ScriptApprovals(work -> {
-            ProjectFiles files = ProjectFiles.onDisk(project, Path.of("").toAbsolutePath(), null);
-            return scope.inProject("approve", files, session -> {
-                try (ApprovalTask task = new ApprovalTask(session, files)) {
-                    return work.apply(task);
-                }
-            });
-        });
+        return new ScriptApprovals(scope, project);
     }
 
     private ProjectLock projectLock(Path path) {
         ProjectFiles files = ProjectFiles.onDisk(path, Path.of("").toAbsolutePath(), null);
+        Function<PackageSession, Report> review =
+                session -> UpdateReview.ofProject(session, scope.deadline()).wholeProject(files);
         return new ProjectLock(
                 Objects.requireNonNull(files.directory()),
                 settings.policy(),
-                policy -> scope.under(policy)
-                        .inProject(
-                                "review",
-                                files,
-                                session -> UpdateReview.ofProject(session, scope.deadline())
-                                        .wholeProject(files)));
+                policy -> scope.under(policy).inProject("review", files, review));
     }
 
     /** Returns the cache of downloads and observations. */

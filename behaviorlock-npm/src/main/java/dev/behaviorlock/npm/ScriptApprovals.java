@@ -1,6 +1,8 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.npm.approve.ApprovalTask;
+import dev.behaviorlock.npm.review.ProjectFiles;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 
@@ -10,15 +12,22 @@ import java.util.function.Function;
  * the project again, and an edit keeps the rest of the file as it is.
  */
 public final class ScriptApprovals {
-    /** Runs some work with the project's registries. */
-    private final Function<Function<ApprovalTask, ApprovalTask.Result>, ApprovalTask.Result> tasks;
 
-    ScriptApprovals(Function<Function<ApprovalTask, ApprovalTask.Result>, ApprovalTask.Result> tasks) {
-        this.tasks = tasks;
+    private final CallScope scope;
+    private final Path project;
+
+    ScriptApprovals(CallScope scope, Path project) {
+        this.scope = scope;
+        this.project = project;
     }
 
     private InstallScripts run(Function<ApprovalTask, ApprovalTask.Result> work) {
-        ApprovalTask.Result result = tasks.apply(work);
+        ProjectFiles files = ProjectFiles.onDisk(project, Path.of("").toAbsolutePath(), null);
+        ApprovalTask.Result result = scope.inProject("approve", files, session -> {
+            try (ApprovalTask task = new ApprovalTask(session, files)) {
+                return work.apply(task);
+            }
+        });
         return new InstallScripts(
                 result.accounts().stream().map(InstallScript::new).toList(), result.notes(), result.failures());
     }

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
-import java.util.stream.Stream;
 
 /** A private temporary directory, which no sandbox sees. */
 record Workspace(Path directory, HeldFile held) implements AutoCloseable {
@@ -30,12 +29,11 @@ record Workspace(Path directory, HeldFile held) implements AutoCloseable {
     private static void removeIfAbandoned(Path directory, UserPrincipal user) {
         try {
             if (Files.isDirectory(directory, LinkOption.NOFOLLOW_LINKS)
-                    && Files.getOwner(directory, LinkOption.NOFOLLOW_LINKS).equals(user)) {
-                try (Stream<Path> files = Files.list(directory)) {
-                    if (files.filter(HeldFile::isOne).anyMatch(HeldFile::isAbandoned)) {
-                        Directories.tryDelete(directory);
-                    }
-                }
+                    && Files.getOwner(directory, LinkOption.NOFOLLOW_LINKS).equals(user)
+                    && Directories.list(directory).stream()
+                            .filter(HeldFile::isOne)
+                            .anyMatch(HeldFile::isAbandoned)) {
+                Directories.tryDelete(directory);
             }
         } catch (IOException | UncheckedIOException e) {
             // Its owner has just finished with it.

@@ -18,10 +18,6 @@ public class IsolationException extends BehaviorLockException {
         super(FailureReason.INCOMPLETE_RUN, message, cause);
     }
 
-    IsolationException(FailureReason reason, String message) {
-        super(reason, message);
-    }
-
     IsolationException(FailureReason reason, String message, @Nullable Throwable cause) {
         super(reason, message, cause);
     }

@@ -9,7 +9,7 @@ public final class IsolationUnavailableException extends IsolationException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public IsolationUnavailableException(String message) {
-        super(FailureReason.NO_ISOLATION, message);
+        this(message, null);
     }
 
     /** Creates one with the failure behind it. */

@@ -11,7 +11,7 @@ public final class RequestRefusedException extends IsolationException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public RequestRefusedException(String message) {
-        super(FailureReason.NO_ISOLATION, message);
+        this(message, null);
     }
 
     /** Creates one with the failure behind it. */

@@ -12,7 +12,7 @@ public final class SecurityIncidentException extends IsolationException {
 
     /** Creates one whose message says what happened, to which input, and what to do. */
     public SecurityIncidentException(String message) {
-        super(FailureReason.SECURITY_INCIDENT, message);
+        this(message, null);
     }
 
     /** Creates one with the failure behind it. */

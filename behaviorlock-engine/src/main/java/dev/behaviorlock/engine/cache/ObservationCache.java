@@ -11,7 +11,6 @@ import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.evidence.codec.CaptureJson;
 import dev.behaviorlock.trace.TraceNormalizer;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -92,13 +91,10 @@ public final class ObservationCache implements AutoCloseable {
     /** Returns the profile file of a new entry, which no one finds until it is published. */
     public Path begin(Capture plan, String variant) {
         Path directory = directory(plan, variant);
-        try {
-            Path file = CacheEntries.create(directory).resolve(PROFILE);
-            unpublished.add(file);
-            return file;
-        } catch (IOException e) {
-            throw FileException.of("write the cache in", directory, e);
-        }
+        Path entry = FileException.attempt("write the cache in", directory, () -> CacheEntries.create(directory));
+        Path file = entry.resolve(PROFILE);
+        unpublished.add(file);
+        return file;
     }
 
     /** Lets later runs find an entry. */

@@ -17,13 +17,13 @@ import dev.behaviorlock.npm.tree.Versions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,11 +114,8 @@ record TarballFetcher(
 
     /** Takes in a tarball that the caller holds in memory. */
     Tarball local(PackageRequest.InMemory given) {
-        try {
-            return new Tarball(this, store.add(new ByteArrayInputStream(given.tarball()), null, given.label()), null);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        InputStream bytes = new ByteArrayInputStream(given.tarball());
+        return new Tarball(this, Uncheck.get(() -> store.add(bytes, null, given.label())), null);
     }
 
     TarballSummary download(LockedPackage wanted, Integrity integrity) {

@@ -18,6 +18,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 
@@ -37,10 +38,6 @@ final class HttpConnections implements AutoCloseable {
         }
     }
 
-    interface Handler<T> {
-        T handle(Response response) throws IOException;
-    }
-
     private final NpmConfig config;
     private final SSLContext tls;
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, Futures.daemons("http"));
@@ -53,7 +50,7 @@ final class HttpConnections implements AutoCloseable {
         timer.setRemoveOnCancelPolicy(true);
     }
 
-    <T> T get(URI address, Map<String, String> headers, Handler<T> handler) throws IOException {
+    <T> T get(URI address, Map<String, String> headers, IOFunction<Response, T> handler) throws IOException {
         long deadline = System.nanoTime() + config.timeout().toNanos();
         try {
             return get(address, headers, handler, deadline);
@@ -70,7 +67,8 @@ final class HttpConnections implements AutoCloseable {
         }
     }
 
-    private <T> T get(URI address, Map<String, String> headers, Handler<T> handler, long deadline) throws IOException {
+    private <T> T get(URI address, Map<String, String> headers, IOFunction<Response, T> handler, long deadline)
+            throws IOException {
         Deque<ServerConnection> idle =
                 idleByOrigin.computeIfAbsent(Addresses.origin(address), origin -> new ConcurrentLinkedDeque<>());
         ServerConnection used = idle.pollLast();
@@ -83,7 +81,7 @@ final class HttpConnections implements AutoCloseable {
             try {
                 Response response = connection.get(address, headers);
                 answered = true;
-                T result = handler.handle(response);
+                T result = handler.apply(response);
                 reusable = connection.finish(response.head()) && limit.cancel(false);
                 return result;
             } finally {

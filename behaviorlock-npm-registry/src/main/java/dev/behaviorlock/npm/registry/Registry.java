@@ -16,11 +16,13 @@ import dev.behaviorlock.npm.tarball.Integrity;
 import dev.behaviorlock.npm.tarball.TarballStore;
 import dev.behaviorlock.npm.tarball.TarballSummary;
 import dev.behaviorlock.npm.tree.PackageNames;
+import java.io.InputStream;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The configured registries: their metadata, cached for some minutes, and their tarballs. It is thread-safe. */
@@ -104,7 +106,7 @@ public final class Registry implements AutoCloseable {
         String label = name + "@" + version;
         String what = "the tarball of " + label;
         requireOnline(what);
-        RegistryClient.BodyReader<TarballSummary> save = body -> into.add(body, integrity, label);
+        IOFunction<InputStream, TarballSummary> save = body -> into.add(body, integrity, label);
         if (store != null) {
             return store.tarball(name, version, save);
         }

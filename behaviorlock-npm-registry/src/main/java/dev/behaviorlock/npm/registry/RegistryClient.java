@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +26,9 @@ final class RegistryClient implements AutoCloseable {
     private static final int BACKOFF = 4;
     private static final int BUFFER = 32 * 1024;
 
-    /** Reads a body. It is called again when an {@link IOException} cuts it short. */
-    interface BodyReader<T> {
-        T read(InputStream body) throws IOException;
-    }
-
     /** @param vouched whether the registry itself listed the address, which then gets the registry's credential */
-    private record Request<T>(String packageName, boolean vouched, boolean json, String what, BodyReader<T> reader) {}
+    private record Request<T>(
+            String packageName, boolean vouched, boolean json, String what, IOFunction<InputStream, T> reader) {}
 
     /** A status that may pass. */
     private static final class Busy extends IOException {
@@ -57,12 +54,12 @@ final class RegistryClient implements AutoCloseable {
      *
      * @param what names the thing in messages, which never quote a path or query since those can hold secrets
      */
-    <T> T get(String packageName, URI address, boolean json, String what, BodyReader<T> reader) {
+    <T> T get(String packageName, URI address, boolean json, String what, IOFunction<InputStream, T> reader) {
         return get(new Request<>(packageName, false, json, what, reader), address);
     }
 
     /** Fetches a tarball where the registry's metadata has it. On the registry's own host, that gets its credential. */
-    <T> T getListed(String packageName, URI address, String what, BodyReader<T> reader) {
+    <T> T getListed(String packageName, URI address, String what, IOFunction<InputStream, T> reader) {
         URI registry = config.registry(packageName);
         return get(
                 new Request<>(packageName, Addresses.isUnder(address, registry.resolve("/")), false, what, reader),
@@ -142,7 +139,7 @@ final class RegistryClient implements AutoCloseable {
                         boolean gzip = request.json()
                                 && response.header("content-encoding").equalsIgnoreCase("gzip");
                         try (InputStream body = gzip ? new GZIPInputStream(response.body(), BUFFER) : response.body()) {
-                            T value = request.reader().read(body);
+                            T value = request.reader().apply(body);
                             return (IOSupplier<T>) () -> value;
                         }
                     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 
 /** Asks a caller's {@link ArtifactStore}, and turns its failures into those of a registry. */
@@ -23,15 +24,15 @@ record StoreClient(ArtifactStore store) {
         });
     }
 
-    <T> T tarball(String name, String version, RegistryClient.BodyReader<T> reader) {
+    <T> T tarball(String name, String version, IOFunction<InputStream, T> reader) {
         return get("the tarball of " + name + "@" + version, () -> store.tarball(name, version), reader);
     }
 
-    private <T> T get(String what, IOSupplier<Optional<InputStream>> request, RegistryClient.BodyReader<T> reader) {
+    private <T> T get(String what, IOSupplier<Optional<InputStream>> request, IOFunction<InputStream, T> reader) {
         try (InputStream body = request.get()
                 .orElseThrow(() ->
                         new RegistryException(404, "the artifact store " + store.id() + " does not have " + what))) {
-            return reader.read(body);
+            return reader.apply(body);
         } catch (IOException | RuntimeException e) {
             if (e instanceof BehaviorLockException known && !(e instanceof JsonException)) {
                 throw known;

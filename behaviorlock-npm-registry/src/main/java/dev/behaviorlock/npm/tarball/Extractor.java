@@ -1,11 +1,11 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -69,24 +69,22 @@ final class Extractor {
         Class<? extends BasicFileAttributes> view =
                 isPosix(directory) ? PosixFileAttributes.class : BasicFileAttributes.class;
         long sum = 0;
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
-            for (Path entry : entries) {
-                String path = prefix + "/" + FileNames.name(entry);
-                BasicFileAttributes attributes = Files.readAttributes(entry, view, LinkOption.NOFOLLOW_LINKS);
-                CRC32 crc = new CRC32();
-                crc.update(path.getBytes(StandardCharsets.UTF_8));
-                if (attributes.isDirectory()) {
-                    sum += fingerprint(entry, path, buffer);
-                } else if (attributes.isRegularFile()) {
-                    boolean executable = attributes instanceof PosixFileAttributes posix
-                            && posix.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
-                    crc.update(executable ? 1 : 0);
-                    try (InputStream input = new CheckedInputStream(Files.newInputStream(entry), crc)) {
-                        IOUtils.copyLarge(input, OutputStream.nullOutputStream(), buffer);
-                    }
+        for (Path entry : Directories.list(directory)) {
+            String path = prefix + "/" + FileNames.name(entry);
+            BasicFileAttributes attributes = Files.readAttributes(entry, view, LinkOption.NOFOLLOW_LINKS);
+            CRC32 crc = new CRC32();
+            crc.update(path.getBytes(StandardCharsets.UTF_8));
+            if (attributes.isDirectory()) {
+                sum += fingerprint(entry, path, buffer);
+            } else if (attributes.isRegularFile()) {
+                boolean executable = attributes instanceof PosixFileAttributes posix
+                        && posix.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
+                crc.update(executable ? 1 : 0);
+                try (InputStream input = new CheckedInputStream(Files.newInputStream(entry), crc)) {
+                    IOUtils.copyLarge(input, OutputStream.nullOutputStream(), buffer);
                 }
-                sum += crc.getValue();
             }
+            sum += crc.getValue();
         }
         return sum;
     }

@@ -5,21 +5,17 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 
-/** One rule of an ignore file or of {@code files}. npm ignores case, and tries a rule without a slash at any depth. */
-final class IgnoreGlob {
-    private final boolean negated;
-    private final List<PathGlob> alternatives;
-
-    IgnoreGlob(String rule) throws IOException {
+/**
+ * One rule of an ignore file or of {@code files}. npm ignores case, and tries a rule without a slash at any depth.
+ *
+ * @param negated whether the rule includes what it matches
+ */
+record IgnoreGlob(boolean negated, List<PathGlob> alternatives) {
+    static IgnoreGlob of(String rule) throws IOException {
         String pattern = rule.replaceFirst("^!+", "");
-        negated = (rule.length() - pattern.length()) % 2 == 1;
-        alternatives = PathGlob.ofNpm(pattern.toLowerCase(Locale.ROOT))
+        List<PathGlob> alternatives = PathGlob.ofNpm(pattern.toLowerCase(Locale.ROOT))
                 .orElseThrow(() -> new IOException("a pattern in its \"files\" or an ignore file is too complex"));
-    }
-
-    /** Whether the rule includes what it matches. */
-    boolean negated() {
-        return negated;
+        return new IgnoreGlob((rule.length() - pattern.length()) % 2 == 1, alternatives);
     }
 
     /** Whether the rule is a single name, with or without a trailing slash. */

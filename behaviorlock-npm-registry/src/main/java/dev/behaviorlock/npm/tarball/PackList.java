@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.common.text.TextFiles;
@@ -9,7 +10,6 @@ import dev.behaviorlock.npm.tree.PackageNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ final class PackList {
         List<String> last = new ArrayList<>();
         List<String> required = new ArrayList<>();
         if (manifest.fields().get("files") instanceof List<?> listed) {
-            rules.add(new IgnoreGlob("*"));
+            rules.add(IgnoreGlob.of("*"));
             for (String written : NpmJson.strings(listed)) {
                 String entry = (written.startsWith("./") ? written.substring(1) : written)
                         + (written.endsWith("/*") ? "*" : "");
@@ -82,7 +82,7 @@ final class PackList {
                 } else if (Files.isDirectory(named, LinkOption.NOFOLLOW_LINKS)) {
                     rules.addAll(globs(List.of("!" + entry, "!" + entry + "/**")));
                 } else {
-                    rules.add(new IgnoreGlob("!" + entry));
+                    rules.add(IgnoreGlob.of("!" + entry));
                 }
             }
         } else if (top) {
@@ -122,11 +122,7 @@ final class PackList {
         if (depth > limits.depth() || files.size() > limits.entries()) {
             throw new IOException("it has more than " + limits.entries() + " files or " + limits.depth() + " levels");
         }
-        List<Path> entries = new ArrayList<>();
-        try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
-            stream.forEach(entries::add);
-        }
-        for (Path entry : entries) {
+        for (Path entry : Directories.list(directory)) {
             String name = FileNames.name(entry);
             BasicFileAttributes kind =
                     Files.readAttributes(entry, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
@@ -138,10 +134,10 @@ final class PackList {
             } else if (kind.isDirectory() && includes(level, name, true, null)) {
                 List<IgnoreGlob> rules = new ArrayList<>(usuallyIgnored);
                 rules.addAll(ignoreFile(entry));
-                rules.add(new IgnoreGlob("/.git"));
+                rules.add(IgnoreGlob.of("/.git"));
                 for (String file : required) {
                     if (file.startsWith(name + "/") && file.indexOf('/', name.length() + 1) < 0) {
-                        rules.add(new IgnoreGlob("!" + file.substring(name.length() + 1)));
+                        rules.add(IgnoreGlob.of("!" + file.substring(name.length() + 1)));
                     }
                 }
                 boolean exact = includes(level, name, false, null) || includes(level, name + "/", false, null);
@@ -223,7 +219,7 @@ final class PackList {
         for (String line : lines) {
             String rule = TextFiles.trim(line);
             if (!rule.isEmpty() && !rule.startsWith("#")) {
-                globs.add(new IgnoreGlob(rule));
+                globs.add(IgnoreGlob.of(rule));
             }
         }
         return globs;

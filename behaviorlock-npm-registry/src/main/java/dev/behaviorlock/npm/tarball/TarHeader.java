@@ -13,7 +13,8 @@ import java.util.Arrays;
 import org.apache.commons.compress.archivers.tar.TarUtils;
 
 /** Tells whether npm takes a block for a header, and refuses one that npm and Commons Compress read differently. */
-final class TarHeader {
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record TarHeader(byte[] block) {
     static final int BYTES = 512;
 
     private static final int SIZE = 124;
@@ -30,12 +31,6 @@ final class TarHeader {
     private static final int[][] DEVICE = {{329, 8}, {337, 8}};
 
     private static final int[][] TIMES = {{476, 12}, {488, 12}};
-
-    private final byte[] block;
-
-    TarHeader(byte[] block) {
-        this.block = block;
-    }
 
     /** Returns a type flag, with the old one of a regular file as the new one. */
     static char type(byte flag) {

@@ -18,7 +18,7 @@ import org.apache.commons.io.input.TaggedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Verified tarballs by their SHA-512, each with its {@link TarballSummary} and, once it is needed, its directory. */
-public final class TarballStore {
+public record TarballStore(DownloadCache cache, TarballLimits limits) {
     private static final String SHA512 = "sha512";
     private static final String TARBALLS = "tarballs";
 
@@ -26,14 +26,6 @@ public final class TarballStore {
     private static final String CONTENTS = "contents-3";
     private static final String TREES = "trees-2";
     private static final int BUFFER = 64 * 1024;
-
-    private final DownloadCache cache;
-    private final TarballLimits limits;
-
-    public TarballStore(DownloadCache cache, TarballLimits limits) {
-        this.cache = cache;
-        this.limits = limits;
-    }
 
     /** Returns what is known of a tarball without opening it, or null. */
     public @Nullable TarballSummary known(Integrity integrity) {

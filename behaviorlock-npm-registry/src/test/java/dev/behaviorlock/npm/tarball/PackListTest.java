@@ -140,8 +140,8 @@ class PackListTest {
 
     @Test
     void boundsWhatPatternsCost() throws IOException {
-        assertFalse(new IgnoreGlob("*a".repeat(60) + "b").matches("a".repeat(250), false));
-        assertThrows(IOException.class, () -> new IgnoreGlob("{a,b}".repeat(30)));
+        assertFalse(IgnoreGlob.of("*a".repeat(60) + "b").matches("a".repeat(250), false));
+        assertThrows(IOException.class, () -> IgnoreGlob.of("{a,b}".repeat(30)));
     }
 
     private FixturePackage add() {

@@ -58,11 +58,7 @@ final class BatchJournal implements AutoCloseable {
         this.path = path;
         this.policy = policy;
         AtomicFile.requireReplaceable(path);
-        try {
-            file = new RandomAccessFile(path.toFile(), "rw");
-        } catch (IOException e) {
-            throw FileException.of("open", path, e);
-        }
+        file = FileException.attempt("open", path, () -> new RandomAccessFile(path.toFile(), "rw"));
     }
 
     /** Returns the batch's policy. If it named no phases, it has those of the lines that were resumed. */

@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.common.files.AtomicFile;
+import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.run.Deadline;
@@ -10,16 +11,15 @@ import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes questions on, and writes the answers as a {@link KeptReview}. */
@@ -37,13 +37,9 @@ final class RecordingObserver implements Observer {
     }
 
     static void requireEmpty(Path directory) {
-        try (Stream<Path> entries = Files.list(Files.createDirectories(directory))) {
-            if (entries.findAny().isPresent()) {
-                throw new BehaviorLockException(
-                        directory + " is not empty. Keep a review in a new or empty directory.");
-            }
-        } catch (IOException e) {
-            throw FileException.of("create", directory, e);
+        FileException.Work<List<Path>> entries = () -> Directories.list(Files.createDirectories(directory));
+        if (!FileException.attempt("create", directory, entries).isEmpty()) {
+            throw new BehaviorLockException(directory + " is not empty. Keep a review in a new or empty directory.");
         }
     }
 
