@@ -27,7 +27,7 @@ test('the constants that parameters are compared with become arguments, unless t
 });
 
 test('only what nothing but a new export or subcommand leads to is an addition', () => {
-  const then = 'const fs = require("fs"); function pad() {}\nexports.pad = pad;\n';
+  const then = 'const { writeFile } = require("fs"); function pad() {}\nexports.pad = pad;\n';
   const additions = (added, base = then) => compare(base + added, then).work.functions.filter((each) => each.isAddition).map((each) => each.name);
   assert.deepEqual(additions('function save() {}\nfunction init() { [].map(() => save()); }\nexports.init = init;'), ['save', 'init', '']);
   assert.deepEqual(additions('function init() {}\nmodule.exports = { pad, init, more() {} };'), ['init', 'more']);

@@ -119,6 +119,11 @@ function isStoppedWalk(names) {
   return names.size > 2 && copies.order().slice(0, names.size).every((name) => names.has(name));
 }
 
+/** @param {string} place as FILE:LINE:COLUMN, which may be in a rewritten copy */
+function asPublished(place) {
+  return place.replace(/^(\/work\/.*):(\d+):(\d+)$/, (_, file, line, column) => `${file}:${line}:${context.publishedColumn(file, Number(line), Number(column))}`);
+}
+
 function settleWalks() {
   const settled = walks ?? new Map();
   walks = null;
@@ -126,7 +131,7 @@ function settleWalks() {
   for (const [place, names] of settled) {
     if (isCopying(names) || isStoppedWalk(names)) continue;
     for (const name of names) {
-      if (!reported.has(readMarker(name))) note('at', 'variable', name, context.trigger, context.frame, fileOf(place));
+      if (!reported.has(readMarker(name))) note('at', 'variable', name, context.trigger, context.frame, asPublished(fileOf(place)));
       report(readMarker(name));
     }
   }

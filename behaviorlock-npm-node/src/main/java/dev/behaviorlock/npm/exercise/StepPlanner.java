@@ -85,8 +85,10 @@ final class StepPlanner {
         plans.add(new DriverPlan(
                 ExerciseStep.UNREACHED, Pass.FORCED, null, unreachedLoads, unreached, isOld ? FURTHER : CHIEF));
         plans.removeIf(plan -> plan.loads().isEmpty());
-        // A finding names its first trigger, and a tool's name says more than a forced call.
-        plans.sort(Comparator.comparing(plan -> plan.pass() == Pass.FORCED && plan.persona() != Persona.MCP));
+        // A finding names its first trigger, and a tool's name says more than a forced call. Additions have had
+        // no call as published, so a persona must not be the first to call them.
+        plans.sort(Comparator.comparing(
+                plan -> plan.pass() == Pass.FORCED && plan.persona() != Persona.MCP && !plan.isForAdditions()));
         return plans;
     }
 

@@ -8,6 +8,7 @@ const { subcommandOf } = require('./triggers.cjs');
 /** @typedef {import('./model.cjs').Unit} Unit */
 
 const USES_FILES = /["'](?:node:)?(?:graceful-)?fs(?:\/promises|-extra)?["']/;
+const WRITES = /writeFile|appendFile|WriteStream|copy|\bcp|mkdir|outputFile|ensureDir|rename|symlink/;
 /** Each name is searched for in the whole package, so a release with more new ones is not divided. */
 const MOST_NAMES = 200;
 const CONTEXT = 400;
@@ -21,8 +22,8 @@ function additionsIn(outlines, isNew) {
   const changed = outlines.flatMap((outline) => outline.units.filter((unit) => unit.isFunction && unit.state === 'changed'));
   const handlers = changed.filter((unit) => isNew(subcommandOf(unit) ?? ''));
   const candidates = changed.filter((unit) => /^[\w$]{3,}$/.test(unit.name) && (unit.binding || isMemberOfExports(unit)));
-  const mayWrite = (/** @type {Unit} */ unit) => USES_FILES.test(unit.outline.text);
-  if (candidates.length > MOST_NAMES || (handlers.length === 0 && !outlines.some(({ text }) => USES_FILES.test(text)))) return new Set();
+  const writers = outlines.filter(({ text }) => USES_FILES.test(text) && WRITES.test(text));
+  if (candidates.length > MOST_NAMES || (handlers.length === 0 && writers.length === 0)) return new Set();
 
   const named = candidates.filter(({ name }) => isNew(name));
   // The function that declares a subcommand runs at load, but that does not run the handler.
@@ -35,7 +36,7 @@ function additionsIn(outlines, isNew) {
     size = found.size;
     for (const [unit, places] of uses) if (!places.every(([outline, offset]) => isInside(outline, offset))) found.delete(unit);
   }
-  return new Set(handlers.length > 0 || [...found].some(mayWrite) ? changed.filter((unit) => isInside(unit.outline, unit.start)) : []);
+  return new Set(handlers.length > 0 || [...found].some(({ outline }) => writers.includes(outline)) ? changed.filter((unit) => isInside(unit.outline, unit.start)) : []);
 }
 
 /** @param {Unit} unit which is `exports.name = …`, or `name` in `module.exports = {…}` */

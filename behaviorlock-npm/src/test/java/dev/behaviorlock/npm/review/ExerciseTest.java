@@ -66,6 +66,16 @@ class ExerciseTest extends ExerciseFixture {
     }
 
     @Test
+    void aReadFromACopyOfTheEnvironmentIsPlacedInThePublishedFile() {
+        update(
+                "copies",
+                IDLE,
+                "function hidden() { const all = { ...process.env };\nreturn all.NPM_TOKEN.length; }\n" + IDLE);
+
+        contains(of(review(), "copies"), "high BL101 NPM_TOKEN index.js:2 new");
+    }
+
+    @Test
     void aCallThatGoesWrongCostsOnlyItself() {
         update("rough", IDLE, """
                 exports.throws = () => { throw new Error('no'); };
