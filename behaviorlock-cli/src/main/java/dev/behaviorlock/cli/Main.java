@@ -18,8 +18,7 @@ public final class Main {
         Console console = Console.system();
         AtomicInteger code = new AtomicInteger(Cli.FAILED);
         // On SIGINT or SIGTERM a review ends with its report. Any other command is interrupted. Both stop their
-        // sandboxes
-        // and remove their working files.
+        // sandboxes and remove their working files.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (finished.getCount() == 0) {
                 return;
