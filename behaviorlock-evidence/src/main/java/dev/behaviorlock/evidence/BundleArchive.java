@@ -135,8 +135,8 @@ final class BundleArchive {
     }
 
     private static Artifact slice(Path bundle, long at, long size) {
-        return () ->
-                new Slice(Channels.newInputStream(Files.newByteChannel(bundle).position(at)), size);
+        return () -> new BundleSlice(
+                Channels.newInputStream(Files.newByteChannel(bundle).position(at)), size);
     }
 
     private static VerificationException damaged(Path bundle, String how) {

@@ -142,7 +142,7 @@ final class BundleReader {
     }
 
     /** Fails, in place of handing over the last bytes, if the content is no longer what was signed. */
-    private static final class Checked extends Slice {
+    private static final class Checked extends BundleSlice {
         private final Signed file;
         private final MessageDigest hasher = Sha256.newHasher();
 

@@ -73,7 +73,7 @@ final class BundleWriter {
 
     private void add(StoredProfile stored) {
         String name = "profiles/" + (profiles.size() + 1) + "/profile.json";
-        Context context = stored.context();
+        EvidenceContext context = stored.context();
         byte[] contextBytes = context.bytes();
         add(name + Companions.CONTEXT, Artifact.of(contextBytes));
         byte[] document =

@@ -114,7 +114,7 @@ final class GoProfile {
                 Evidence.TRACE,
                 artifact.get("byteSize").asLong(),
                 artifact.get("sha256").to(Digest.class));
-        Context context = new Context(capture(document), Map.of(), List.of(trace));
+        EvidenceContext context = new EvidenceContext(capture(document), Map.of(), List.of(trace));
         StoredProfile stored = Replay.of(
                 normalizer,
                 context,

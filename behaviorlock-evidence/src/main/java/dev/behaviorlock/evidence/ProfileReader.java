@@ -58,7 +58,7 @@ record ProfileReader(Normalizer normalizer, Companions files, Part file) {
                 .replayed(current)
                 .rederived(!current)
                 .build();
-        Context context = context(contextDigest);
+        EvidenceContext context = context(contextDigest);
         StoredProfile stored = Replay.of(normalizer, context, files, verification);
         Map<String, Object> expected = ProfileFormat.json(stored.profile(), context.artifacts(), contextDigest);
         if (!current) {
@@ -129,9 +129,9 @@ record ProfileReader(Normalizer normalizer, Companions files, Part file) {
     }
 
     /** The digest is of the canonical form, since a formatter that is run over a directory changes this file too. */
-    private Context context(Digest recorded) {
+    private EvidenceContext context(Digest recorded) {
         Part part = files.companion(Companions.CONTEXT, recorded);
-        byte[] bytes = part.bytes(Context.MAX_BYTES);
+        byte[] bytes = part.bytes(EvidenceContext.MAX_BYTES);
         JsonValue json = Json.read(bytes, part.label());
         if (!Digest.of(bytes).equals(recorded)) {
             Digest actual = Digest.of(Json.canonical(json));
@@ -139,7 +139,7 @@ record ProfileReader(Normalizer normalizer, Companions files, Part file) {
                 throw ArtifactContents.mismatch(part.label(), recorded, actual);
             }
         }
-        return Context.parse(json);
+        return EvidenceContext.parse(json);
     }
 
     private boolean hasBytesOf(Map<String, Object> expected) throws IOException {

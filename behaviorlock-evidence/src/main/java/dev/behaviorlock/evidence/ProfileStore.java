@@ -92,7 +92,7 @@ public final class ProfileStore {
                         Reason.DIGEST_MISMATCH,
                         "the evidence of " + known + " changed after it was verified; read it again");
             }
-            Context context = new Context(evidence.capture(), evidence.decoys(), artifacts);
+            EvidenceContext context = new EvidenceContext(evidence.capture(), evidence.decoys(), artifacts);
             transaction.commit(profile, context);
             Verification verification =
                     Verification.builder().intact(true).replayed(true).build();

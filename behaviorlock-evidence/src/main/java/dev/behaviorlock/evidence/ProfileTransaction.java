@@ -88,7 +88,7 @@ final class ProfileTransaction implements AutoCloseable {
         return file;
     }
 
-    void commit(Profile profile, Context context) {
+    void commit(Profile profile, EvidenceContext context) {
         byte[] contextBytes = context.bytes();
         Digest contextDigest = Digest.of(contextBytes);
         Path contextFile = files.path(Companions.CONTEXT);
@@ -97,7 +97,7 @@ final class ProfileTransaction implements AutoCloseable {
         staged(contextFile).fill(out -> out.write(contextBytes));
         AtomicFile document = staged(files.file());
         document.fill(out -> Json.write(ProfileFormat.json(profile, context.artifacts(), contextDigest), out));
-        if (contextBytes.length > Context.MAX_BYTES
+        if (contextBytes.length > EvidenceContext.MAX_BYTES
                 || RegularFiles.size(document.temporary()) > ProfileFormat.MAX_BYTES) {
             throw refusal("it would be larger than a profile may be, and could not be read again");
         }
@@ -138,13 +138,13 @@ final class ProfileTransaction implements AutoCloseable {
     }
 
     /** An artifact does not tell where it came from, so an input is known by its content. */
-    private void refuseToReplaceInput(Path target, Context context) {
+    private void refuseToReplaceInput(Path target, EvidenceContext context) {
         if (holdsArtifact(target, context)) {
             throw refusal(target + " is the evidence that it is derived from; choose another output");
         }
     }
 
-    private static boolean holdsArtifact(Path file, Context context) {
+    private static boolean holdsArtifact(Path file, EvidenceContext context) {
         long size = Files.isRegularFile(file, NOFOLLOW_LINKS) ? RegularFiles.size(file) : 0;
         return context.artifacts().stream()
                 .filter(artifact -> size > 0 && size == artifact.size())
@@ -152,7 +152,7 @@ final class ProfileTransaction implements AutoCloseable {
     }
 
     /** Removes what a killed writer left, and the old profile's companions that the new one does not have. */
-    private void sweep(Context context) throws IOException {
+    private void sweep(EvidenceContext context) throws IOException {
         Set<String> prefixes = new HashSet<>();
         staged.keySet().forEach(target -> prefixes.add(AtomicFile.hiddenPrefix(target)));
         prefixes.add(AtomicFile.hiddenPrefix(files.path(Companions.TRACE)));

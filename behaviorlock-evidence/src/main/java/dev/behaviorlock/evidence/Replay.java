@@ -20,7 +20,8 @@ import java.util.TreeMap;
 final class Replay {
     private Replay() {}
 
-    static StoredProfile of(Normalizer normalizer, Context context, Companions files, Verification verification) {
+    static StoredProfile of(
+            Normalizer normalizer, EvidenceContext context, Companions files, Verification verification) {
         Evidence evidence = evidence(context, files);
         Profile profile;
         try {
@@ -40,7 +41,7 @@ final class Replay {
         return new StoredProfile(profile, evidence, verification, context);
     }
 
-    static Evidence evidence(Context context, Companions files) {
+    static Evidence evidence(EvidenceContext context, Companions files) {
         Map<String, Artifact> artifacts = new TreeMap<>();
         for (ArtifactInfo recorded : context.artifacts()) {
             Part part = files.companion(Companions.suffix(recorded.name()), recorded.digest());
@@ -62,7 +63,7 @@ final class Replay {
         return all;
     }
 
-    private static void requireIntact(Context context, Companions files, List<ArtifactInfo> actual) {
+    private static void requireIntact(EvidenceContext context, Companions files, List<ArtifactInfo> actual) {
         for (int i = 0; i < actual.size(); i++) {
             ArtifactInfo recorded = context.artifacts().get(i);
             if (!recorded.equals(actual.get(i))) {

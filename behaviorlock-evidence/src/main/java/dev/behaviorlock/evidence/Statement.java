@@ -91,7 +91,7 @@ record Statement(
                             + "; upgrade BehaviorLock to read it");
         }
         Document document = json.to(Document.class);
-        Context.requireSortedByName(json.get("predicate").get("files"));
+        EvidenceContext.requireSortedByName(json.get("predicate").get("files"));
         Predicate predicate = document.predicate();
         return new Statement(
                 document.subject(), predicate.kind(), predicate.claims(), predicate.profiles(), predicate.files());

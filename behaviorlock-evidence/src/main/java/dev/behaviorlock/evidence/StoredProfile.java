@@ -9,9 +9,9 @@ public final class StoredProfile {
     private final Profile profile;
     private final Evidence evidence;
     private final Verification verification;
-    private final Context context;
+    private final EvidenceContext context;
 
-    StoredProfile(Profile profile, Evidence evidence, Verification verification, Context context) {
+    StoredProfile(Profile profile, Evidence evidence, Verification verification, EvidenceContext context) {
         this.profile = profile;
         this.evidence = evidence;
         this.verification = verification;
@@ -36,7 +36,7 @@ public final class StoredProfile {
         return verification;
     }
 
-    Context context() {
+    EvidenceContext context() {
         return context;
     }
 

@@ -191,7 +191,7 @@ class ProfileReadingTest {
 
     @Test
     void aContextCannotNameAFileElsewhere() throws IOException {
-        Context context = new Context(
+        EvidenceContext context = new EvidenceContext(
                 written.profile().capture(),
                 written.evidence().decoys(),
                 List.of(new ArtifactInfo(

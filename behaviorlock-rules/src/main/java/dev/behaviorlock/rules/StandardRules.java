@@ -47,7 +47,8 @@ import java.util.stream.Stream;
 /**
  * The standard rules. The {@code rules} command and {@code docs/rules.md} are made from this table.
  *
- * <p>To add one, give it an entry here with its highest level, and a line in the tests' {@code boundaries.txt}. Then run
+ * <p>To add one, take an id that {@code docs/rules.md} does not list: the groups below are not in the order of ids. Give
+ * it an entry here with its highest level, and a line in the tests' {@code boundaries.txt}. Then run
  * {@code RulesManualTest} with {@code -Ddocs.update=true}. Order does not matter: the highest matching rule wins. A
  * question that takes more than a line belongs in one of the classes named {@code ...Questions}. {@link ExerciseLevels}
  * may lower the level afterwards, for an act that our own calls caused.

@@ -66,7 +66,7 @@ class BoundariesTest {
                 List.of(),
                 ids.stream().filter(id -> !tested.contains(id)).toList(),
                 "give these a line in boundaries.txt");
-        assertEquals(List.copyOf(tested), ids);
+        assertEquals(List.copyOf(tested), ids, "two rules share an id, or boundaries.txt names a rule that is gone");
     }
 
     @Test

@@ -25,7 +25,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Accounts for all that the head's lockfile says beyond its graph, and that the base's did not. */
+/**
+ * Reports what else the head changed about an install, apart from which packages it has: settings, patches, unpinned
+ * dependencies, and entries that disagree with their tarballs. It runs no package.
+ */
 final class LockfileAudit {
     private final ReviewContext context;
     private final Lockfile base;

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The companion that holds what a trace cannot give. It lists the other artifacts itself, or an edit of the profile
- * alone could drop one together with its behaviors.
+ * The file beside a profile that holds what a trace cannot give: the capture and the decoys. It also lists the other
+ * evidence files. Otherwise an edit of the profile alone could drop one of them together with its behaviors.
  */
-record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> artifacts) {
+record EvidenceContext(Capture capture, Map<String, String> decoys, List<ArtifactInfo> artifacts) {
     static final long MAX_BYTES = 64L << 20;
     private static final String KIND = "behaviorlock.context";
 
@@ -40,7 +40,7 @@ record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> a
         return Digest.of(bytes());
     }
 
-    static Context parse(JsonValue json) {
+    static EvidenceContext parse(JsonValue json) {
         Stored stored = json.to(Stored.class);
         if (!stored.kind().equals(KIND) || stored.formatVersion() != ProfileFormat.VERSION) {
             throw json.error("is not a " + KIND + " of format " + ProfileFormat.VERSION);
@@ -51,7 +51,7 @@ record Context(Capture capture, Map<String, String> decoys, List<ArtifactInfo> a
                 throw artifact.get("name").error("is not the name of an artifact");
             }
         }
-        return new Context(
+        return new EvidenceContext(
                 CaptureJson.read(json.get("subject"), json.get("capture")), stored.decoys(), stored.artifacts());
     }
 

@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** Exactly so many bytes of a stream. */
-class Slice extends BulkInputStream {
+class BundleSlice extends BulkInputStream {
     private final InputStream in;
     private long left;
 
-    Slice(InputStream in, long size) {
+    BundleSlice(InputStream in, long size) {
         this.in = in;
         this.left = size;
     }
