@@ -11,7 +11,9 @@ import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -90,6 +92,23 @@ class ReportSchemaTest {
                         mode.equals("isolated"),
                         review.json().get("summary").get("observed").asBoolean());
             }
+        }
+    }
+
+    @Test
+    void theReleaseOfAnUpdateFitsIt() throws IOException {
+        try (TestRegistry registry = TestRegistry.start()) {
+            Map.of("1.0.0", "ada", "1.0.1", "eve")
+                    .forEach((version, publisher) -> registry.publish(
+                            FixturePackage.named("sample", version),
+                            Instant.parse("2024-05-0" + (version.endsWith("0") ? 1 : 2) + "T10:00:00Z"),
+                            metadata -> metadata.put("_npmUser", Map.of("name", publisher))));
+            Files.writeString(home.resolve(".npmrc"), registry.npmrc());
+            Invocation diff = Invocation.run(
+                            home, "diff", "sample@1.0.0", "sample@1.0.1", "--phase", "lifecycle", "--format", "json")
+                    .exits(0)
+                    .prints("\"BL730\"", "\"publisher\": \"eve\"", "\"time\": \"2024-05-02T10:00:00Z\"");
+            assertEquals(List.of(), schema().validate(diff.out(), InputFormat.JSON));
         }
     }
 

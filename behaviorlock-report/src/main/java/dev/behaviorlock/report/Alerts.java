@@ -79,7 +79,7 @@ final class Alerts {
                         ReportOverview.observed(report).keySet().stream()
                                 .map(setting -> Phrase.of("Observed: {}", setting)),
                         LimitationList.particular(report).stream(),
-                        ReportOverview.notes(report).stream(),
+                        report.notes().stream().map(NoticeWording::phrase),
                         Stream.concat(Stream.of(receipts.personas()).filter(personas -> !personas.isEmpty()), code),
                         excused,
                         skipped)

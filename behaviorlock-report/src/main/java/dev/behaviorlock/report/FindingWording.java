@@ -41,6 +41,8 @@ final class FindingWording {
                 operation + ": " + target + (arguments.isEmpty() ? "" : " (" + String.join(", ", arguments) + ")");
             case "package.source", "package.metadata", "package.entry", "package.lockfile", "package.outcome" ->
                 target + ": " + listed;
+            case "package.release" ->
+                operation.equals("lost") ? "no provenance, which the old version has" : "first release by " + target;
             case "package.file" -> arguments.isEmpty() ? target : target + ": " + listed;
             case "package.content" -> target + ": " + String.join(" -> ", arguments);
             case "filesystem.delete" -> (operation.equals("rename") ? "move away " : "delete ") + target;
@@ -204,6 +206,9 @@ final class FindingWording {
             return first.artifact().equals("trace")
                     ? Phrase.of("trace line {}", first.line())
                     : Phrase.of("{} line {}", first.artifact(), first.line());
+        }
+        if (behavior.type().equals(BehaviorType.PACKAGE_RELEASE)) {
+            return Phrase.of("the registry's claim, not verified");
         }
         return Phrase.of(
                 behavior.signal() == Signal.DECLARED

@@ -59,6 +59,9 @@ final class LimitationList {
         } else if (sentences.isEmpty() && !folds) {
             sentences.add(Phrase.of("A run shows only what the code did in that run."));
         }
+        if (!report.publications().isEmpty()) {
+            sentences.add(PublicationWording.CAVEAT);
+        }
         if (folds) {
             sentences.add(Phrase.of("The limits of every run are in the manual: docs/observation.md#what-is-not-seen"));
         }

@@ -86,7 +86,8 @@ final class MarkdownReport {
 
     private void table(String heading, List<PackageRow> rows) {
         if (!rows.isEmpty()) {
-            String head = "\n| " + String.join(" | ", PackageRow.COLUMNS) + " |\n|---|---|---|---|\n";
+            String head = "\n| " + String.join(" | ", PackageRow.COLUMNS) + " |\n|"
+                    + "---|".repeat(PackageRow.COLUMNS.size()) + "\n";
             parts.add(new Part(
                     heading + head, rows.stream().map(MarkdownReport::row).toList()));
         }

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** One row in the table of a review's packages. Many packages that fared alike may share a row. */
-record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches) {
-    static final List<String> COLUMNS = List.of("Package", "Versions", "What changed", "Branches run");
+record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches, Phrase release) {
+    static final List<String> COLUMNS = List.of("Package", "Versions", "What changed", "Branches run", "Release");
 
     /** How many rows stand before the findings. */
     static final int LEADING = 20;
@@ -35,13 +35,13 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches)
                             Phrase names = Phrase.some(
                                     alike.stream().map(PackageChange::name).toList(), 3);
                             Phrase outcome = Phrase.join("; ", List.of(status(alike.get(0)), reason));
-                            others.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY));
+                            others.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY, Phrase.EMPTY));
                             return;
                         }
                         for (PackageChange change : alike) {
                             List<ReportedFinding> own = findings.getOrDefault(release(change), List.of());
                             (own.isEmpty() && change.status() != ChangeStatus.FAILED ? others : pressing)
-                                    .add(of(change, own, summaries, receipts));
+                                    .add(of(change, own, summaries, receipts, PublicationWording.of(report, change)));
                         }
                     });
         }
@@ -52,7 +52,8 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches)
             PackageChange change,
             List<ReportedFinding> findings,
             PackageSummaries summaries,
-            ReceiptSummaries receipts) {
+            ReceiptSummaries receipts,
+            Phrase release) {
         List<Phrase> changes = List.of(
                 status(change),
                 Phrase.of(Headline.counts(findings)),
@@ -66,7 +67,8 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches)
                 PackageSummaries.versions(change).noting(Phrase.of(change.from().isEmpty() ? "new" : "")),
                 (outcome.isEmpty() ? Phrase.of("no finding above low") : outcome)
                         .noting(Phrase.of(change.cached() ? "cached" : "")),
-                receipts.counted(change).map(ReceiptSummaries::share).orElse(Phrase.EMPTY));
+                receipts.counted(change).map(ReceiptSummaries::share).orElse(Phrase.EMPTY),
+                release);
     }
 
     private static Phrase status(PackageChange change) {
@@ -101,12 +103,16 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches)
     }
 
     List<Phrase> cells() {
-        return List.of(name, versions, changes, branches);
+        return List.of(name, versions, changes, branches, release);
     }
 
     /** Returns the row for a format without tables. */
     Phrase line() {
         Phrase ran = branches.isEmpty() ? branches : Phrase.of("branches run: {}", branches);
-        return Phrase.of("{}: {}", Phrase.join(" ", List.of(name, versions)), Phrase.join("; ", List.of(changes, ran)));
+        Phrase released = release.isEmpty() ? release : Phrase.of("release: {}", release);
+        return Phrase.of(
+                "{}: {}",
+                Phrase.join(" ", List.of(name, versions)),
+                Phrase.join("; ", List.of(changes, ran, released)));
     }
 }

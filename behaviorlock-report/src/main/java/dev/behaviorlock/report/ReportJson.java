@@ -9,6 +9,7 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.Json;
@@ -48,6 +49,7 @@ record ReportJson(
         List<SequenceJson> addedSequences,
         List<SequenceJson> removedSequences,
         List<PackageChangeJson> packages,
+        @JsonField(omitIfEmpty = true) List<Publication> publications,
         List<ComparisonJson> comparisons,
         List<String> observed,
         List<String> limitations,
@@ -103,6 +105,7 @@ record ReportJson(
                 report.packages().stream()
                         .map(change -> PackageChangeJson.of(change, receipts.counted(change)))
                         .toList(),
+                report.publications(),
                 report.comparisons().stream().map(ComparisonJson::of).toList(),
                 ReportOverview.observed(report).entrySet().stream()
                         .flatMap(setting -> Stream.concat(Stream.of(setting.getKey()), setting.getValue().stream()))
@@ -191,6 +194,7 @@ record ReportJson(
                 titleNotice,
                 all,
                 packages.stream().map(PackageChangeJson::toChange).toList(),
+                publications,
                 NoticeJson.orSentences(notices, notes),
                 acceptCommand,
                 unreviewedLockfiles);

@@ -32,7 +32,13 @@ final class ReportOutline {
     }
 
     ReportSection notes() {
-        return list("Notes", ReportOverview.notes(report), MANY);
+        return list(
+                "Notes",
+                Stream.concat(
+                                PublicationWording.withoutRow(report).stream(),
+                                report.notes().stream().map(NoticeWording::phrase))
+                        .toList(),
+                MANY);
     }
 
     /** Returns the findings that count, with a section for each level. */

@@ -262,10 +262,6 @@ final class ReportOverview {
                         .orElse(Phrase.of("not signed by a trusted key")));
     }
 
-    static List<Phrase> notes(Report report) {
-        return report.notes().stream().map(NoticeWording::phrase).toList();
-    }
-
     /** Returns each added sequence as its owner and its acts in order. Without the old side, none is known to be new. */
     static List<Phrase> sequences(Report report) {
         List<Phrase> lines = new ArrayList<>();

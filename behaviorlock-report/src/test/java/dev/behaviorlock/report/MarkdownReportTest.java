@@ -13,8 +13,11 @@ import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,6 +35,18 @@ class MarkdownReportTest {
                         .build())
                 .toList();
         return large.toBuilder()
+                .publications(five.stream()
+                        .map(one -> new Publication(
+                                one.candidate().subject().name(),
+                                "1.0.0",
+                                "1.1.0",
+                                Optional.of(Instant.EPOCH),
+                                Optional.of("GitHub Actions"),
+                                true,
+                                Optional.of(true),
+                                false,
+                                false))
+                        .toList())
                 .comparisons(five)
                 .packages(five.stream()
                         .map(one -> Samples.change(one.candidate().subject().name(), ChangeStatus.OBSERVED))
@@ -53,7 +68,7 @@ class MarkdownReportTest {
         assertInOrder(
                 open,
                 "nothing needs attention",
-                "| `quiet-library-1` | `1.0.0` -> `1.1.0` | 3 files | 41 of 44 (3 read) |");
+                "| `quiet-library-1` | `1.0.0` -> `1.1.0` | 3 files | 41 of 44 (3 read) | 1970-01-01 by trusted publishing, provenance claimed |");
         assertEquals(markdown.indexOf("<details>"), markdown.lastIndexOf("<details>"));
         assertFalse(open.contains("###") || open.contains("low"), open);
         assertInOrder(
@@ -93,7 +108,7 @@ class MarkdownReportTest {
                 .lines()
                 .filter(line -> line.startsWith("|"))
                 .forEach(line ->
-                        assertEquals(5, line.chars().filter(c -> c == '|').count(), line));
+                        assertEquals(6, line.chars().filter(c -> c == '|').count(), line));
     }
 
     @Test

@@ -22,6 +22,7 @@ import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_FILE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_LOCKFILE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_METADATA;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_OUTCOME;
+import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_RELEASE;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_SCRIPT;
 import static dev.behaviorlock.api.profile.BehaviorType.PACKAGE_SOURCE;
 import static dev.behaviorlock.api.profile.BehaviorType.PROCESS_CREATE;
@@ -322,6 +323,10 @@ final class StandardRules {
                 rule("BL721", LOW, "A file was added to the package")
                         .details("Only `diff --published` reports it.")
                         .when(any(PACKAGE_FILE)),
+                rule("BL730", MEDIUM, "The release has a new publisher, or lost its provenance", "T1195.001")
+                        .details(
+                                "By the registry's unverified word, it is that account's first release of the package, or the old version had provenance. Moving to trusted publishing is neither.")
+                        .when(any(PACKAGE_RELEASE)),
                 rule("BL900", LOW, "Other activity")
                         .details("Whatever no other rule matches, such as reading an ordinary variable.")
                         .when(act -> true));

@@ -98,6 +98,9 @@ public record BehaviorType(String id) implements Comparable<BehaviorType> {
     /** A script or import that succeeded on one side of a comparison fails on the other. */
     public static final BehaviorType PACKAGE_OUTCOME = of("package.outcome");
 
+    /** The registry says that an update was released otherwise than those before it. */
+    public static final BehaviorType PACKAGE_RELEASE = of("package.release");
+
     /** A file of a package that is about to be published. Its argument, if any, says why it looks like a credential. */
     public static final BehaviorType PACKAGE_FILE = of("package.file");
 

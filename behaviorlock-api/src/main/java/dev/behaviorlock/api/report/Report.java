@@ -18,6 +18,7 @@ import org.immutables.value.Value;
  * @param title what was compared, where the comparisons do not say so
  * @param comparisons the comparisons
  * @param packages for a review, every changed package
+ * @param publications who released each updated package of a registry, and when
  * @param notes what else the reader should know, such as how to accept a change
  * @param acceptCommand the command that accepts a package's findings once the package's name is appended, such as
  *     {@code behaviorlock accept --base main --head HEAD}
@@ -28,12 +29,14 @@ public record Report(
         Optional<Notice> title,
         List<Comparison> comparisons,
         List<PackageChange> packages,
+        List<Publication> publications,
         List<Notice> notes,
         Optional<String> acceptCommand,
         List<String> unreviewedLockfiles) {
     public Report {
         comparisons = List.copyOf(comparisons);
         packages = List.copyOf(packages);
+        publications = List.copyOf(publications);
         notes = List.copyOf(notes);
         unreviewedLockfiles = List.copyOf(unreviewedLockfiles);
     }

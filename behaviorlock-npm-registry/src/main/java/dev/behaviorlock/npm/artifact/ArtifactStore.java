@@ -19,7 +19,7 @@ public interface ArtifactStore {
     /**
      * Opens the JSON that a registry serves for a name, or returns nothing if there is no such package. Under
      * {@code versions}, each version has its {@code package.json} fields and a {@code dist.integrity}. A review of
-     * lockfiles that give digests rarely needs this.
+     * lockfiles that give digests asks only to show who released each update, and does without an answer.
      */
     Optional<InputStream> metadata(String name) throws IOException;
 

@@ -44,6 +44,13 @@ final class MetadataFilter {
     private static final Filter VERSIONS = version -> Versions.isExact(version) ? RELEASE : null;
     private static final Filter LIST = Map.of("versions", VERSIONS, "dist-tags", ALL, "time", ALL)::get;
 
+    private static final Filter ORIGIN = Map.of(
+            "_npmUser",
+            only(List.of("name", "trustedPublisher")),
+            "dist",
+            Map.of("attestations", only(List.of("provenance")))::get)::get;
+    private static final Filter HISTORY = Map.<String, Filter>of("versions", version -> ORIGIN, "time", ALL)::get;
+
     /** Gives the filter for a member of an object, or null to leave it out. */
     private interface Filter {
         @Nullable
@@ -69,6 +76,11 @@ final class MetadataFilter {
                         "versions", releases,
                         "dist-tags", NpmJson.stringFields(answer, "dist-tags"),
                         "time", NpmJson.stringFields(answer, "time"));
+    }
+
+    /** Returns the document of a {@link ReleaseHistory}. */
+    static Map<String, Object> history(InputStream body) throws IOException {
+        return read(body, HISTORY);
     }
 
     private static Map<String, Object> read(InputStream body, Filter filter) throws IOException {

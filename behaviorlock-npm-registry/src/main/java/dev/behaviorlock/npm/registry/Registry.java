@@ -5,6 +5,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.concurrent.SharedWork;
 import dev.behaviorlock.common.json.JsonException;
@@ -31,6 +32,11 @@ public final class Registry implements AutoCloseable {
     public static final int PARALLEL = 16;
 
     private static final String METADATA = "metadata-1";
+    private static final String PUBLICATIONS = "publication-1";
+
+    /** Stands for a version in the cache's key of a {@link ReleaseHistory}. */
+    private static final String HISTORY = "(history)";
+
     private static final String STAMP = "cachedAt";
 
     private final NpmConfig config;
@@ -40,6 +46,9 @@ public final class Registry implements AutoCloseable {
     private final @Nullable StoreClient store;
     private final SharedWork<Packument> packuments = new SharedWork<>("metadata", PARALLEL);
     private final SharedWork<Release> releases = new SharedWork<>("release", PARALLEL);
+
+    /** Few at once, since these answers are large and the tarballs are more pressing. */
+    private final SharedWork<Publication> publications = new SharedWork<>("publication", 4);
 
     /** With a store, that is asked in place of every registry. */
     public Registry(NpmConfig config, DownloadCache cache, Freshness freshness, @Nullable ArtifactStore store) {
@@ -73,6 +82,11 @@ public final class Registry implements AutoCloseable {
             Map<String, Object> cached = cached(name, "");
             return cached != null ? new Packument(name, cached) : fetchPackument(name);
         });
+    }
+
+    /** Starts to fill in what is unknown of an update. */
+    public Future<Publication> publication(Publication asked) {
+        return publications.start(asked.toString(), () -> findPublication(asked));
     }
 
     /** Waits for a list that was asked for, and returns null if the registry does not have that name. */
@@ -191,6 +205,32 @@ public final class Registry implements AutoCloseable {
         client.close();
         packuments.close();
         releases.close();
+        publications.close();
+    }
+
+    /** How a version was published never changes, so that is cached for good. */
+    private Publication findPublication(Publication asked) {
+        String name = asked.name();
+        String key = key(name, asked.from() + " " + asked.to());
+        Publication known = freshness.renew() ? null : cache.read(PUBLICATIONS, key, Publication.class);
+        if (known != null) {
+            return known;
+        }
+        Map<String, Object> document = cached(name, HISTORY);
+        if (document == null || !new ReleaseHistory(document).versions().contains(asked.to())) {
+            requireOnline("the history of " + name);
+            document = store == null
+                    ? client.getOnce(name, address(name, ""), MetadataFilter::history)
+                    : store.history(name);
+            keep(name, HISTORY, document, freshness.clock().millis());
+        }
+        ReleaseHistory history = new ReleaseHistory(document);
+        if (!history.versions().contains(asked.to())) {
+            return asked;
+        }
+        Publication found = history.of(name, asked.from(), asked.to());
+        cache.write(PUBLICATIONS, key, found);
+        return found;
     }
 
     private Release findRelease(String name, String version) {
@@ -230,9 +270,7 @@ public final class Registry implements AutoCloseable {
     }
 
     private Map<String, Object> fetch(String name, String version) {
-        URI base = config.registry(name);
-        URI address = URI.create(base + name.replace("/", "%2f") + (version.isEmpty() ? "" : "/" + version));
-        return client.get(name, address, true, "the package " + name, body -> {
+        return client.get(name, address(name, version), true, "the package " + name, body -> {
             try {
                 Map<String, Object> answer =
                         version.isEmpty() ? MetadataFilter.list(body) : MetadataFilter.release(body);
@@ -244,6 +282,10 @@ public final class Registry implements AutoCloseable {
                 throw notMetadata(name);
             }
         });
+    }
+
+    private URI address(String name, String version) {
+        return URI.create(config.registry(name) + name.replace("/", "%2f") + (version.isEmpty() ? "" : "/" + version));
     }
 
     private RegistryException notMetadata(String name) {

@@ -58,6 +58,15 @@ final class RegistryClient implements AutoCloseable {
         return get(new Request<>(packageName, false, json, what, reader), address);
     }
 
+    /** Fetches metadata that a caller can do without, and so does not try again. */
+    <T> T getOnce(String packageName, URI address, IOFunction<InputStream, T> reader) {
+        try {
+            return follow(new Request<>(packageName, false, true, "the package " + packageName, reader), address, 0);
+        } catch (IOException e) {
+            throw new BehaviorLockException(FailureReason.REGISTRY_UNAVAILABLE, reason(e), e);
+        }
+    }
+
     /** Fetches a tarball where the registry's metadata has it. On the registry's own host, that gets its credential. */
     <T> T getListed(String packageName, URI address, String what, IOFunction<InputStream, T> reader) {
         URI registry = config.registry(packageName);

@@ -24,6 +24,10 @@ record StoreClient(ArtifactStore store) {
         });
     }
 
+    Map<String, Object> history(String name) {
+        return get("the package " + name, () -> store.metadata(name), MetadataFilter::history);
+    }
+
     <T> T tarball(String name, String version, IOFunction<InputStream, T> reader) {
         return get("the tarball of " + name + "@" + version, () -> store.tarball(name, version), reader);
     }

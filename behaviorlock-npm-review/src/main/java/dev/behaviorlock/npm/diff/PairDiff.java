@@ -9,6 +9,7 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.concurrent.Parallel;
 import dev.behaviorlock.common.files.LocalPaths;
@@ -19,17 +20,22 @@ import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.install.Origin;
 import dev.behaviorlock.npm.install.PackageRequest;
+import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.PairObservation;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.review.DependencyReview;
+import dev.behaviorlock.npm.review.PendingPublications;
+import dev.behaviorlock.npm.review.PublicationFindings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Observes two versions phase by phase, then the dependencies that changed. Without an old version, all counts as added. */
@@ -118,6 +124,8 @@ public final class PairDiff implements AutoCloseable {
         if (before != null) {
             session.engine().admit(before, before);
         }
+        Supplier<List<Publication>> publication =
+                new PendingPublications(session.source().registry(), update(), deadline);
         Report report = Report.builder()
                 .comparisons(policy.phases().stream()
                         .flatMap(phase -> inTime(() -> compare(phase)).stream())
@@ -126,6 +134,7 @@ public final class PairDiff implements AutoCloseable {
         if (policy.mode() != Mode.STATIC && policy.phases().stream().anyMatch(PhaseDefinition::exercisesCode)) {
             report = DependencyReview.addTo(report, session, older, newer, keep);
         }
+        report = PublicationFindings.addTo(report, publication.get(), session.comparer());
         if (cutShort) {
             String from = before == null ? null : before.subject().version();
             PackageChange row =
@@ -136,6 +145,17 @@ public final class PairDiff implements AutoCloseable {
                 report.packages().isEmpty() && !report.comparisons().stream().allMatch(Comparison::baselineSkipped);
         Notice title = title(before == null ? null : before.subject(), after.subject());
         return comparisonsNameIt ? report : report.toBuilder().title(title).build();
+    }
+
+    /** Returns nothing unless these are two versions of one package in a registry. */
+    private List<Publication> update() {
+        TreePackage now = newer.subjectPackage();
+        return Stream.ofNullable(older)
+                .map(InstalledTree::subjectPackage)
+                .filter(old -> old.origin() == Origin.REGISTRY && now.origin() == Origin.REGISTRY)
+                .filter(old -> old.name().equals(now.name()) && !old.version().equals(now.version()))
+                .map(old -> Publication.unknown(now.name(), old.version(), now.version()))
+                .toList();
     }
 
     private Comparison compare(Phase phase) {

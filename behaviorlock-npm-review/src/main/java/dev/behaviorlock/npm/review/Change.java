@@ -2,7 +2,10 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Publication;
+import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
+import dev.behaviorlock.npm.tree.PackageNames;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,16 @@ record Change(Kind kind, @Nullable LockNode before, LockNode after) {
         return node.entry().version().isEmpty()
                 ? node.entry().address()
                 : node.entry().version();
+    }
+
+    /** Returns nothing unless one version of a registry's package took the place of another. */
+    Optional<Publication> unknownPublication() {
+        LockEntry now = after.entry();
+        return Optional.ofNullable(before)
+                .map(LockNode::entry)
+                .filter(old -> old.isFromRegistry() && now.isFromRegistry() && PackageNames.isName(now.name()))
+                .filter(old -> old.name().equals(now.name()) && !old.version().equals(now.version()))
+                .map(old -> Publication.unknown(now.name(), old.version(), now.version()));
     }
 
     /** Returns whether the package's own code is not the base's. */

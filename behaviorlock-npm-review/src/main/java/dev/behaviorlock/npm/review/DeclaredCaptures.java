@@ -60,6 +60,15 @@ final class DeclaredCaptures {
         return capture(entry, List.of(), List.of());
     }
 
+    static Capture ofNothing(String name, String version) {
+        return Capture.builder()
+                .subject(Subject.builder().name(name).version(version).build())
+                .phase(PhaseDefinition.LIFECYCLE.phase())
+                .provenance(Provenance.STATIC)
+                .work(Workload.WORK)
+                .build();
+    }
+
     static Capture ofOldDigest(Change change) {
         return ofDigest(change.after().entry(), PinnedDigests.of(before(change)).split(" ", -1)[0]);
     }
@@ -86,14 +95,7 @@ final class DeclaredCaptures {
 
     private static Capture capture(LockEntry entry, List<InstalledPackage> packages, List<Notice> gaps) {
         InstalledPackage named = installed(entry).build();
-        return Capture.builder()
-                .subject(Subject.builder()
-                        .name(named.name())
-                        .version(named.version())
-                        .build())
-                .phase(PhaseDefinition.LIFECYCLE.phase())
-                .provenance(Provenance.STATIC)
-                .work(Workload.WORK)
+        return ofNothing(named.name(), named.version()).toBuilder()
                 .packages(packages)
                 .gaps(gaps)
                 .build();

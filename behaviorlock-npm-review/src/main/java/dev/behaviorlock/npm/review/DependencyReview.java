@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.ProgressEvent;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +58,8 @@ public final class DependencyReview {
             changes.removeIf(change ->
                     !change.hasNewBytes() || change.after().entry().integrity().equals(own));
             ReviewContext context = ReviewContext.of(session, phases, keep != null, scheduler, base, head, changes);
+            Supplier<List<Publication>> publications = observer.publications(
+                    context.updates(changes), session.engine().deadline());
             // A batch counts its pairs as advances, so one pair's dependencies are a stage.
             Runnable reviewed = session.settings().beginStage(ProgressEvent.DEPENDENCIES, changes.size());
             List<PackageOutcome> outcomes =
@@ -64,10 +68,11 @@ public final class DependencyReview {
                 keep(outcomes, keep.resolve("dependencies"));
             }
             OutcomeReport found = new OutcomeReport(outcomes, change -> Optional.empty());
-            return report.toBuilder()
+            Report whole = report.toBuilder()
                     .comparisons(found.comparisons(report.comparisons()))
                     .packages(found.packages(context.head().paths(), List.of()))
                     .build();
+            return PublicationFindings.addTo(whole, publications.get(), session.comparer());
         } finally {
             observer.release();
         }

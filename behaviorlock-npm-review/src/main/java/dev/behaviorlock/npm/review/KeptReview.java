@@ -5,6 +5,7 @@ import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
@@ -42,6 +43,7 @@ final class KeptReview {
             @JsonField(omitIfEmpty = true) boolean everyTarball,
             Map<String, Object> tarballs,
             Map<String, Object> observations,
+            @JsonField(omitIfEmpty = true) List<Publication> publications,
             Optional<String> stopped) {
         ReviewRevision revision() {
             if (version == VERSION) {

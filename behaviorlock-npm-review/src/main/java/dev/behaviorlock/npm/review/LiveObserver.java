@@ -5,7 +5,9 @@ import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.engine.Mode;
+import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.install.InstalledTree;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches from the registry and observes in the sandbox, through their caches. */
@@ -48,6 +51,11 @@ final class LiveObserver implements Observer {
         }
         Toolchain toolchain = session.engine().expectedToolchain();
         return new InstallPlatform(toolchain.architecture(), toolchain.libc());
+    }
+
+    @Override
+    public Supplier<List<Publication>> publications(List<Publication> unknown, Deadline deadline) {
+        return new PendingPublications(source.registry(), unknown, deadline);
     }
 
     @Override

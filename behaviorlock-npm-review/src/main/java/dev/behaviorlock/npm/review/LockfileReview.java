@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.engine.run.Deadline;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Finds what changed between two lockfiles, has each changed package reviewed, and makes the report. */
 record LockfileReview(PackageSession session, Observer observer, Deadline deadline) {
@@ -34,8 +36,10 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             List<Phase> phases = session.settings().policy().phases();
             ReviewContext context =
                     ReviewContext.of(session, phases, observer.observesBothSides(), scheduler, base, head, changes);
-            List<PackageOutcome> outcomes = context.reviewAll(
-                    order(changes, scheduler), session.settings().listener());
+            List<Change> ordered = order(changes, scheduler);
+            Supplier<List<Publication>> publications = observer.publications(context.updates(changes), deadline);
+            List<PackageOutcome> outcomes =
+                    context.reviewAll(ordered, session.settings().listener());
             outcomes.replaceAll(denied::waive);
             outcomes.addAll(new LockfileAudit(context, sides).run());
 
@@ -43,13 +47,14 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             Function<Change, SourceLocation> locate = change ->
                     change.kind() == Change.Kind.PACKAGE_MANAGER ? managers.location() : lines.of(change.after());
             OutcomeReport report = new OutcomeReport(outcomes, locate.andThen(Optional::of));
-            return Report.builder()
+            Report observed = Report.builder()
                     .comparisons(report.comparisons(List.of()))
                     .packages(report.packages(context.head().paths(), removed))
                     .addAllNotes(sides.notes())
                     .addAllNotes(managers.notes())
                     .addAllNotes(LockfileAudit.openPairings(head, outcomes))
                     .build();
+            return PublicationFindings.addTo(observed, publications.get(), session.comparer());
         }
     }
 

@@ -76,6 +76,7 @@ public record ProjectReview(
         return first.toBuilder()
                 .comparisons(both(first.comparisons(), second.comparisons()))
                 .packages(both(first.packages(), second.packages()))
+                .publications(both(first.publications(), second.publications()))
                 .notes(notes)
                 .build();
     }

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileException;
@@ -13,6 +14,7 @@ import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.LockedTree;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +30,7 @@ final class RecordingObserver implements Observer {
     private final Path directory;
     private final Map<String, Object> tarballs = new ConcurrentHashMap<>();
     private final Map<String, Object> observations = new ConcurrentHashMap<>();
+    private final List<Publication> publications = new ArrayList<>();
 
     /** Refuses a directory that holds anything, before any work is done and so that nothing is overwritten. */
     RecordingObserver(Observer observer, Path directory) {
@@ -46,6 +49,16 @@ final class RecordingObserver implements Observer {
     @Override
     public InstallPlatform host() {
         return observer.host();
+    }
+
+    @Override
+    public Supplier<List<Publication>> publications(List<Publication> unknown, Deadline deadline) {
+        Supplier<List<Publication>> pending = observer.publications(unknown, deadline);
+        return () -> {
+            List<Publication> known = pending.get();
+            publications.addAll(known);
+            return known;
+        };
     }
 
     @Override
@@ -85,6 +98,7 @@ final class RecordingObserver implements Observer {
                 false,
                 new TreeMap<>(tarballs),
                 new TreeMap<>(observations),
+                publications,
                 deadline.cause());
         AtomicFile.writePrivate(directory.resolve(KeptReview.INDEX), Json.write(index));
     }

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -112,6 +114,15 @@ final class ReplayingObserver implements Observer {
     @Override
     public ReviewRevision revision() {
         return index.revision();
+    }
+
+    @Override
+    public Supplier<List<Publication>> publications(List<Publication> unknown, Deadline deadline) {
+        return () -> unknown.stream()
+                .flatMap(asked -> index.publications().stream()
+                        .filter(asked::isOfSameUpdate)
+                        .limit(1))
+                .toList();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.profile.Phase;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
@@ -77,6 +78,15 @@ record ReviewContext(
 
     ProfileComparer comparer() {
         return session.comparer();
+    }
+
+    /** Returns, with nothing known yet, the publication of each update from a registry that is installed here. */
+    List<Publication> updates(List<Change> all) {
+        return all.stream()
+                .filter(change -> scheduler.host().fetches(change.after()))
+                .flatMap(change -> change.unknownPublication().stream())
+                .distinct()
+                .toList();
     }
 
     /** Reviews packages in parallel, starting them in this order, and returns their outcomes by name and version. */

@@ -228,6 +228,10 @@ public final class UpdateReview {
                 .unreviewedLockfiles(scope.unreviewed())
                 .comparisons(comparisons)
                 .packages(packages)
+                .publications(parts.stream()
+                        .flatMap(part -> part.report().publications().stream())
+                        .distinct()
+                        .toList())
                 .notes(notes)
                 .build();
     }
