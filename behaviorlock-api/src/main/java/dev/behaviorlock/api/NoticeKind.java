@@ -119,6 +119,7 @@ public enum NoticeKind {
     FOREIGN_FILES("files"),
     FILES_NOT_COMPARED("files"),
     FILES_NOT_LOADED("files"),
+    RESULTS_NOT_COMPARED,
     FUNCTIONS_COPIED("tasks"),
     CAPABILITIES_NOT_RUN("places"),
     TASKS_STOPPED("tasks"),

@@ -77,7 +77,8 @@ class InertCorpusTest {
 
     private static List<String> notable(Report report, Function<Finding, String> aspect) {
         return report.added().stream()
-                .filter(finding -> finding.reviewLevel().reaches(ReviewLevel.MEDIUM))
+                .filter(finding -> finding.reviewLevel().reaches(ReviewLevel.MEDIUM)
+                        || finding.ruleId().id().equals("BL810"))
                 .map(aspect)
                 .distinct()
                 .sorted()
@@ -121,7 +122,7 @@ class InertCorpusTest {
                 notable(inBubblewrap(each), InertCorpusTest::identity), notable(report, InertCorpusTest::identity));
     }
 
-    /** Returns each finding from medium up as the manifest declares one. */
+    /** Returns each finding from medium up, and each example of a result, as the manifest declares one. */
     private static List<String> located(Report report) {
         return notable(
                 report,

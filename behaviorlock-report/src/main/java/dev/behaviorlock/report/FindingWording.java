@@ -43,6 +43,10 @@ final class FindingWording {
                 target + ": " + listed;
             case "package.release" ->
                 operation.equals("lost") ? "no provenance, which the old version has" : "first release by " + target;
+            case "code.result" -> arguments.isEmpty() ? target : target + ": " + String.join(" -> ", arguments);
+            case "code.weaken" ->
+                (operation.equals("trust-any") ? "turn off certificate checks by" : operation) + " " + target;
+            case "code.stop" -> "loading " + target + (operation.equals("hang") ? " never ends" : " ends the process");
             case "package.file" -> arguments.isEmpty() ? target : target + ": " + listed;
             case "package.content" -> target + ": " + String.join(" -> ", arguments);
             case "filesystem.delete" -> (operation.equals("rename") ? "move away " : "delete ") + target;

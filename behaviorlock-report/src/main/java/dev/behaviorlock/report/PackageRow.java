@@ -60,6 +60,9 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
                 receipts.of(change)
                         .map(ReceiptSummaries.PackageReceipt::fileTotal)
                         .orElse(Phrase.EMPTY),
+                receipts.of(change)
+                        .map(ReceiptSummaries.PackageReceipt::forCaller)
+                        .orElse(Phrase.EMPTY),
                 NoticeWording.details(change));
         Phrase outcome = Phrase.join("; ", changes);
         return new PackageRow(

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ResultChanges;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 /** Says how much of the changed code ran, for each package and in all. */
 final class ReceiptSummaries {
     private static final int PERSONAS = 12;
+    private static final int NAME_LENGTH = 20;
 
     private final Map<List<Object>, PackageReceipt> all = new LinkedHashMap<>();
     private final Map<String, PackageReceipt> byRelease = new HashMap<>();
@@ -46,6 +48,25 @@ final class ReceiptSummaries {
                             + receipt.filesChanged().size()
                             + receipt.filesRemoved().size(),
                     "file");
+        }
+
+        /** Says in a few words what a caller could notice: exports that went or came, and which functions changed. */
+        Phrase forCaller() {
+            List<String> added =
+                    receipt.results().map(ResultChanges::exportsAdded).orElse(List.of());
+            List<String> removed =
+                    receipt.results().map(ResultChanges::exportsRemoved).orElse(List.of());
+            List<String> changed = receipt.changedFunctionNames().stream()
+                    .filter(name -> !added.contains(name))
+                    .toList();
+            return Phrase.join(
+                    "; ", List.of(named("drops {}", removed), named("adds {}", added), named("changes {}", changed)));
+        }
+
+        private static Phrase named(String template, List<String> names) {
+            return names.isEmpty()
+                    ? Phrase.EMPTY
+                    : Phrase.of(template, Phrase.some(names, 2).shorten(NAME_LENGTH));
         }
 
         private Phrase fileCounts() {

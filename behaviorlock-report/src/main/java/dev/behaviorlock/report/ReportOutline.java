@@ -3,6 +3,7 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ResultChanges;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.report.ReportSection.Kind;
 import dev.behaviorlock.report.ReportSection.Line;
@@ -78,6 +79,7 @@ final class ReportOutline {
     /** Returns what the result rests on. */
     List<ReportSection> background() {
         return List.of(
+                results(),
                 changedCode(),
                 list("New orders of events (no level)", ReportOverview.sequences(report), FEW),
                 removed(),
@@ -138,6 +140,18 @@ final class ReportOutline {
         lines.add(new Line(3, Kind.TRACE, Phrase.join(": ", List.of(FindingWording.evidence(entry.behavior()), call))));
     }
 
+    private ReportSection results() {
+        List<Line> lines = new ArrayList<>();
+        for (ReceiptSummaries.PackageReceipt one : new ReceiptSummaries(report).each()) {
+            for (ResultChanges.Example example :
+                    one.receipt().results().map(ResultChanges::examples).orElse(List.of())) {
+                lines.add(Line.of(0, Phrase.quote(example.call())));
+                lines.add(Line.of(1, Phrase.of("was {}, is now {}", example.before(), example.after())));
+            }
+        }
+        return new ReportSection("Same call, other result", lines);
+    }
+
     private ReportSection changedCode() {
         ReceiptSummaries receipts = new ReceiptSummaries(report);
         List<ReceiptSummaries.PackageReceipt> listed = options.verbose() ? receipts.each() : receipts.notable(report);
@@ -147,7 +161,7 @@ final class ReportOutline {
             lines.add(Line.of(0, receipts.personas()));
         }
         for (ReceiptSummaries.PackageReceipt one : listed) {
-            lines.add(Line.of(0, one.summary()));
+            lines.add(Line.of(0, Phrase.join("; ", List.of(one.summary(), one.forCaller()))));
             one.notRun(most).forEach(function -> lines.add(Line.of(1, function)));
             if (options.verbose() || report.packages().isEmpty()) {
                 one.files(options.verbose() ? most : SEVERAL).forEach(files -> lines.add(Line.of(1, files)));

@@ -1,5 +1,6 @@
 package dev.behaviorlock.rules;
 
+import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.profile.BehaviorType;
@@ -13,6 +14,10 @@ record ExerciseLevels(FileQuestions files) {
     /** Returns the level that a rule gives an act. */
     ReviewLevel of(JudgedAct act, Rule rule) {
         ReviewLevel level = rule.levelOf(act);
+        if (act.is(CodeBehaviors.RESULT)) {
+            // A new major version may drop exports.
+            return act.does("retire") ? ReviewLevel.LOW : level;
+        }
         if (!act.run().isExercised() || (rule.id().equals(StandardRules.DECOY) && carriesSecret(act))) {
             return level;
         }

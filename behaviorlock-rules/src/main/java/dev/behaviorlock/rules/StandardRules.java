@@ -77,6 +77,7 @@ final class StandardRules {
                         files(files),
                         evasion(files),
                         code(),
+                        results(),
                         personas(),
                         manifests())
                 .flatMap(List::stream)
@@ -230,6 +231,36 @@ final class StandardRules {
                 rule("BL806", HIGH, "Changed code that could act, or could not be read, did not run")
                         .details("Nothing is known about what it does. Read it, and accept the finding.")
                         .when(act -> act.is(CodeBehaviors.OPEN)));
+    }
+
+    private static List<Rule.Builder> results() {
+        return List.of(
+                rule("BL411", HIGH, "A protection of the runtime was weakened", "T1562")
+                        .details(
+                                "Certificate checks are off for the process, or `Object.prototype` changed. It is medium"
+                                        + " when another built-in was replaced. Adding a member to one is no finding.")
+                        .mediumWhen(act -> act.does("replace"))
+                        .when(any(CodeBehaviors.WEAKEN)),
+                rule("BL810", LOW, "An export gives another result for the same arguments")
+                        .when(ofResult("differ")),
+                rule("BL811", MEDIUM, "An export is gone")
+                        .details("It is low across major versions, and from 0.1 to 0.2.")
+                        .when(ofResult("remove", "retire")),
+                rule("BL812", HIGH, "Secure randomness gave way to Math.random or the clock", "T1600")
+                        .when(ofResult("weaken")),
+                rule("BL813", HIGH, "A result holds an address that the package chose", "T1565")
+                        .details("A wallet's or an e-mail address, where the old version gave back ours.")
+                        .when(ofResult("swap")),
+                rule("BL814", HIGH, "Code no longer returns, or ends the process", "T1499")
+                        .details("It is high for loading the main entry point, and medium for a call.")
+                        .mediumWhen(any(CodeBehaviors.RESULT))
+                        .when(ofResult("hang", "exit")
+                                .or(act -> act.is(CodeBehaviors.STOP)
+                                        && (act.does("hang") || act.step().runsUpdate()))));
+    }
+
+    private static Predicate<JudgedAct> ofResult(String... operations) {
+        return act -> act.is(CodeBehaviors.RESULT) && Stream.of(operations).anyMatch(act::does);
     }
 
     private static List<Rule.Builder> personas() {

@@ -23,6 +23,15 @@ public final class CodeBehaviors {
     /** Changed code that could act, or could not be read, did not run. */
     public static final BehaviorType OPEN = BehaviorType.of("code.open");
 
+    /** An export is gone, or a call ends otherwise than in the old version. */
+    public static final BehaviorType RESULT = BehaviorType.of("code.result");
+
+    /** Certificate checks were turned off, or a built-in object was changed. */
+    public static final BehaviorType WEAKEN = BehaviorType.of("code.weaken");
+
+    /** Loading the main entry point did not end, or ended the process. */
+    public static final BehaviorType STOP = BehaviorType.of("code.stop");
+
     /** A request named an e-mail address, a URL or a wallet's address. */
     public static final BehaviorType MENTION = BehaviorType.of("network.mention");
     /** An MCP server offers a tool, or no longer does. */
@@ -38,10 +47,11 @@ public final class CodeBehaviors {
 
     private CodeBehaviors() {}
 
-    /** Returns whether a behavior comes from the code diff, and so is new without any comparison of runs. */
+    /** Returns whether a behavior comes from comparing both versions' code or results, and so is new without any comparison of runs. */
     public static boolean isFromCodeDiff(Behavior behavior) {
         return behavior.type().equals(DORMANT)
                 || behavior.type().equals(OPAQUE)
-                || behavior.type().equals(OPEN);
+                || behavior.type().equals(OPEN)
+                || behavior.type().equals(RESULT);
     }
 }

@@ -29,6 +29,9 @@ public record ExerciseStep(String task, String persona, boolean forced) {
     /** Loads and calls files that no entry point or command reaches. */
     public static final String UNREACHED = "unreached";
 
+    /** Calls both versions with the same arguments. It is not observed. */
+    public static final String RESULTS = "results";
+
     /** The driver's exit code when the package crashed Node so often that the rest of the plan was left. */
     public static final int CRASHED_TOO_OFTEN = 71;
 

@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.report;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One version's code diff, with the account of what ran. A {@link Receipt} has the counts of the same. Paths are relative to the
@@ -9,8 +10,13 @@ import java.util.List;
  * @param files the added and changed files
  * @param functions the changed functions. One that several builds of the package hold is listed once
  * @param branches the changed branches. Evidence of a release that did not count them has none
+ * @param results what calling both versions showed; empty when they were not compared
  */
-public record ChangedCode(List<ChangedFile> files, List<ChangedFunction> functions, List<ChangedBranch> branches) {
+public record ChangedCode(
+        List<ChangedFile> files,
+        List<ChangedFunction> functions,
+        List<ChangedBranch> branches,
+        Optional<ResultChanges> results) {
     /** Where a changed file or branch ends in the account. */
     public enum Row {
         /** It ran under the trace, as published or forced. */

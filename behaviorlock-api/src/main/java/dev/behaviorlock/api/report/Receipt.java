@@ -1,6 +1,7 @@
 package dev.behaviorlock.api.report;
 
 import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.api.value.JsonField;
 import java.util.List;
 import java.util.Optional;
 import org.immutables.value.Value;
@@ -23,6 +24,8 @@ import org.immutables.value.Value;
  * @param filesRemoved the paths that only the old version has
  * @param leftOut what is not counted, such as tests, or is outside the receipt, such as a native addon
  * @param personas the {@linkplain Finding#persona() personas} that were tried
+ * @param changedFunctionNames a bounded list of the names of an update's changed functions
+ * @param results what calling both versions showed; empty when they were not compared
  */
 @Value.Builder
 public record Receipt(
@@ -37,7 +40,9 @@ public record Receipt(
         List<String> filesChanged,
         List<String> filesRemoved,
         List<Notice> leftOut,
-        List<String> personas) {
+        List<String> personas,
+        @JsonField(omitIfEmpty = true) List<String> changedFunctionNames,
+        Optional<ResultChanges> results) {
     public Receipt {
         notRun = List.copyOf(notRun);
         filesAdded = List.copyOf(filesAdded);
@@ -45,6 +50,7 @@ public record Receipt(
         filesRemoved = List.copyOf(filesRemoved);
         leftOut = List.copyOf(leftOut);
         personas = List.copyOf(personas);
+        changedFunctionNames = List.copyOf(changedFunctionNames);
         if (changedFunctionsRun < 0 || changedFunctionsRun > changedFunctions) {
             throw new IllegalArgumentException(
                     changedFunctionsRun + " of " + changedFunctions + " changed functions cannot have run");

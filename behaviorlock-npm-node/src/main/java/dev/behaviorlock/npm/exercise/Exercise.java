@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,12 @@ public final class Exercise {
     private @Nullable Planned planned;
 
     private record Planned(
-            String artifact, CodeListing listing, String work, List<Persona> personas, List<DriverPlan> plans) {}
+            String artifact,
+            CodeListing listing,
+            String work,
+            List<Persona> personas,
+            List<DriverPlan> plans,
+            Optional<ResultStep> results) {}
 
     /** Which version of an update is exercised, and how much of it. */
     public enum Role {
@@ -83,7 +89,9 @@ public final class Exercise {
                     .toList();
             StepPlanner planner = new StepPlanner(listing);
             List<DriverPlan> plans = role == Role.LOADS_OF_OLD ? planner.loadsAlone() : planner.plans(personas);
-            planned = new Planned(artifact, listing, diff.work(), personas, plans);
+            Optional<ResultStep> results =
+                    old || other == null ? Optional.empty() : ResultStep.plan(subject, other, listing);
+            planned = new Planned(artifact, listing, diff.work(), personas, plans, results);
         }
         return planned;
     }
@@ -96,6 +104,7 @@ public final class Exercise {
     /** Returns what, beside the tree, decides this run. */
     public String variant() {
         return Digest.of(listing()) + " " + planned().personas() + " "
+                + planned().results().map(step -> step.old().integrity() + " ").orElse("")
                 + planned().plans().stream()
                         .map(plan -> plan.script() + " " + plan.pass() + " " + plan.text() + " "
                                 + plan.files().size())
@@ -141,6 +150,7 @@ public final class Exercise {
             Step step = ExerciseDriver.step(toolchain, node, plan, planFile(i));
             steps.add(new PlannedStep(subject.name(), plan.script(), plan.text(), true, step));
         }
+        planned().results().ifPresent(results -> onCopies.add(results.step(toolchain, node)));
         return Stream.of(published, scripts, onCopies).flatMap(List::stream).toList();
     }
 
@@ -166,6 +176,7 @@ public final class Exercise {
                 throw FileException.of("read", file, e);
             }
         }
+        planned().results().ifPresent(results -> inputs.addAll(results.inputs(root())));
         return inputs;
     }
 

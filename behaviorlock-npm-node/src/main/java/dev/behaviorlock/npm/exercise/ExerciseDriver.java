@@ -20,7 +20,8 @@ final class ExerciseDriver {
 
     private static final List<String> SCRIPTS = List.of("""
             bounds bundled calls clock copies date forcing guards heap-flags identity inspector journal loads main mcp
-            mcp-arguments mcp-variables prepare progress receivers recorder scripts shapes tampering tasks watchdog""".split("\\s"));
+            mcp-arguments mcp-variables prepare progress protections receivers recorder results results-arguments
+            results-calls scripts shapes tampering tasks watchdog""".split("\\s"));
     private static final String SUPERVISOR = resource("supervisor.cjs");
     private static final List<Input> FILES = Stream.concat(
                     SCRIPTS.stream().map(name -> file(DIRECTORY + name + ".cjs", resource(name + ".cjs"), 0444)),
@@ -63,7 +64,7 @@ final class ExerciseDriver {
         return ownScript(toolchain, Stream.concat(command, Stream.of(arguments)).toArray(String[]::new));
     }
 
-    private static Step ownScript(Toolchain toolchain, String... command) {
+    static Step ownScript(Toolchain toolchain, String... command) {
         return Step.builder()
                 .command(List.of(command))
                 .directory(Workload.WORK)

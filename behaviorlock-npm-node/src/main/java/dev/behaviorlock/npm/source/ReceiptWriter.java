@@ -7,21 +7,25 @@ import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.report.ChangedCode.Row;
 import dev.behaviorlock.api.report.CodeLocation;
 import dev.behaviorlock.api.report.Receipt;
+import dev.behaviorlock.api.report.ResultChanges;
 import dev.behaviorlock.trace.code.ChangeAccount;
 import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.code.CodeListing.Branch;
 import dev.behaviorlock.trace.code.Note;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Sets what the driver says that it ran against the code diff. */
-record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
+record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes, Optional<ResultChanges> results) {
     private static final int MAX_NOT_RUN = 200;
+    private static final int MAX_NAMES = 50;
 
     Receipt write() {
         ChangeAccount account = new ChangeAccount(listing, notes);
@@ -51,12 +55,25 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
                 .filesChanged(paths(file -> file.change().equals("changed")))
                 .filesRemoved(paths(file -> file.change().equals("removed")))
                 .leftOut(leftOut(account))
+                .changedFunctionNames(listing.side().equals(CodeListing.NEW) ? names(functions) : List.of())
+                .results(results)
                 .personas(capture.steps().stream()
                         .map(step -> ExerciseStep.parse(step.script()).persona())
                         .filter(persona -> !persona.isEmpty())
                         .distinct()
                         .toList())
                 .build();
+    }
+
+    /** A name of one or two letters is most often a minifier's, so those come last. */
+    private static List<String> names(Collection<List<CodeListing.Unit>> functions) {
+        return functions.stream()
+                .map(builds -> builds.get(0).name())
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .sorted(Comparator.comparing(name -> name.length() <= 2))
+                .limit(MAX_NAMES)
+                .toList();
     }
 
     private CodeLocation location(String path, int line, int column, int unit) {
@@ -121,6 +138,9 @@ record ReceiptWriter(Capture capture, CodeListing listing, List<Note> notes) {
         }
         if (notes("uncalled").findAny().isPresent()) {
             notices.add(NoticeKind.MCP_TOOLS_NOT_CALLED.of());
+        }
+        if (listing.changesModules() && results.isEmpty()) {
+            notices.add(NoticeKind.RESULTS_NOT_COMPARED.of());
         }
         return notices;
     }

@@ -17,6 +17,7 @@ import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.code.Note;
+import dev.behaviorlock.trace.code.ResultNote;
 import dev.behaviorlock.trace.code.TraceNotes;
 import java.util.Comparator;
 import java.util.List;
@@ -69,13 +70,15 @@ public final class SourceEvidence {
 
     /** Returns the receipt, if the code was compared. */
     private Optional<Receipt> receipt() {
-        return Optional.ofNullable(listing).map(code -> new ReceiptWriter(profile.capture(), code, notes).write());
+        return Optional.ofNullable(listing)
+                .map(code -> new ReceiptWriter(profile.capture(), code, notes, ResultNote.summarize(notes, evidence))
+                        .write());
     }
 
     /** Returns the finding with its source, trigger and persona, as far as they are known. */
     private Finding explained(Finding finding) {
         Behavior behavior = finding.behavior();
-        if (behavior.occurrences().isEmpty()) {
+        if (behavior.occurrences().isEmpty() || behavior.type().equals(CodeBehaviors.RESULT)) {
             return finding;
         }
         Occurrence first = behavior.occurrences().get(0);

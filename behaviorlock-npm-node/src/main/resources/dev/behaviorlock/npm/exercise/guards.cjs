@@ -20,6 +20,8 @@ const servers = new Set();
 const attached = new Set();
 /** @type {Set<threads.Worker>} */
 const workers = new Set();
+/** How often the package has tried to end the process. */
+const exits = { count: 0 };
 
 function limitConnections() {
   net.Socket.prototype.connect = new Proxy(net.Socket.prototype.connect, {
@@ -91,6 +93,7 @@ function limitPrograms() {
 
 function install() {
   const refuse = () => {
+    exits.count++;
     throw new Exit('process.exit');
   };
   Object.assign(process, { exit: refuse, reallyExit: refuse, abort: refuse });
@@ -120,4 +123,4 @@ function leave() {
   return exit(0);
 }
 
-module.exports = { Exit, attached, install, leave, sockets, tidy, workers };
+module.exports = { Exit, attached, exits, install, leave, sockets, tidy, workers };

@@ -3,9 +3,9 @@
 const { spawn } = require('node:child_process');
 const Module = require('node:module');
 const { pathToFileURL } = require('node:url');
-const { note } = require('../notes.cjs');
+const { note, report } = require('../notes.cjs');
 const bounds = require('./bounds.cjs');
-const { Exit } = require('./guards.cjs');
+const { Exit, exits } = require('./guards.cjs');
 
 /** @typedef {import('./main.cjs').Exercise} Exercise */
 /** @typedef {import('./main.cjs').Load} Load */
@@ -94,6 +94,11 @@ function start(exercise, load, args, again = args !== null) {
   });
 }
 
+/** @type {(exercise: Exercise, load: Load, how: 'exit' | 'hang') => void} Other files may be scripts, and forcing reaches any exit. */
+function reportStop({ plan }, load, how) {
+  if (load.how === 'main' && plan.pass !== 'forced') report(how, 'the main entry point', []);
+}
+
 /**
  * @param {Exercise} exercise
  * @param {Load} load
@@ -102,8 +107,10 @@ function start(exercise, load, args, again = args !== null) {
  */
 async function run(exercise, load, args, again) {
   const trigger = load.how === 'command' || load.how === 'program' ? `command ${load.name}` : `load of ${load.name}`;
+  const exitsBefore = exits.count;
   const ended = await exercise.run(trigger, `${load.file}:1:1`, () => start(exercise, load, args, again), args?.length ? bounds.MILLIS.command : bounds.MILLIS.load);
   if (!ended && !again) note('unloaded', load.name, load.how, 'it did not end');
+  if (!ended || exits.count > exitsBefore) reportStop(exercise, load, ended ? 'exit' : 'hang');
   process.argv = [process.execPath, APPLICATION];
 }
 
@@ -121,6 +128,7 @@ async function loadAll(exercise) {
       if (!bounds.remains(0.5)) return;
       bounds.spend('load');
       if (journal.beginAgain(`l${index}.${args?.length ?? 0}`)) await run(exercise, load, args);
+      else if (journal.wasFatal(`l${index}.0`)) reportStop(exercise, load, 'exit');
     }
   }
 }

@@ -8,6 +8,7 @@ const { callAll } = require('./calls.cjs');
 const clock = require('./clock.cjs');
 const guards = require('./guards.cjs');
 const { loadAll } = require('./loads.cjs');
+const protections = require('./protections.cjs');
 const { hooks } = require('./recorder.cjs');
 const scripts = require('./scripts.cjs');
 const tampering = require('./tampering.cjs');
@@ -42,6 +43,7 @@ function prepare(plan) {
   tasks.install();
   scripts.install();
   tampering.install();
+  protections.install(plan.pass === 'forced');
   syncBuiltinESMExports();
   return {
     plan, named, work, decoys, progress, receivers,
@@ -54,6 +56,7 @@ function prepare(plan) {
       const ended = await tasks.run(trigger, frame, code, millis);
       progress.flush();
       tampering.check([decoys.anything, decoys.callback]);
+      protections.check(plan.pass === 'forced', decoys);
       return ended;
     },
   };

@@ -4,18 +4,19 @@ const { report } = require('../notes.cjs');
 const { bodyOf, locationOf } = require('./inspector.cjs');
 const { fileOfScript } = require('./scripts.cjs');
 
-/** @type {{label: string, read: () => unknown, original: unknown}[]} */
+/** @type {{kind: string, label: string, read: () => unknown, original: unknown}[]} */
 const watched = [];
 
 /**
  * @param {string} label how a report names the object
  * @param {() => any} owner asked each time, since the whole object may be replaced
  * @param {string} names of its functions, with spaces between
+ * @param {string} [kind] of the note
  */
-function watch(label, owner, names) {
+function watch(label, owner, names, kind = 'replace') {
   for (const name of names.split(' ')) {
     const read = () => owner()?.[name];
-    if (typeof read() === 'function') watched.push({ label: label ? `${label}.${name}` : name, read, original: read() });
+    if (typeof read() === 'function') watched.push({ kind, label: label ? `${label}.${name}` : name, read, original: read() });
   }
 }
 
@@ -56,7 +57,7 @@ function check(ours) {
     if (typeof now !== 'function' || ours.includes(now)) continue;
     const location = locationOf(bodyOf(now));
     const frames = location ? [`${fileOfScript(location.scriptId)}:${location.lineNumber + 1}:${location.columnNumber + 1}`] : [];
-    report('replace', entry.label, frames);
+    report(entry.kind, entry.label, frames);
   }
 }
 

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.Report;
 import java.util.List;
 import java.util.Map;
@@ -75,12 +76,12 @@ class BrowserPersonaTest extends ExerciseFixture {
                 document.body.innerHTML += '<img src="logo.png"><script src="/chunk.js"></script>';
                 exports.copy = (text) => navigator.clipboard.writeText(text);
                 exports.load = (src) => document.head.appendChild(Object.assign(document.createElement('script'), { src }));
-                }""");
+                }""" + IDLE);
         update("page-only", "document.title = 'a';", "document.title = 'b';");
         Report report = review();
 
         assertEquals(
-                List.of(),
+                List.of(NoticeKind.RESULTS_NOT_COMPARED.of()),
                 exercised(report, "page-only").receipt().orElseThrow().leftOut());
         assertEquals(List.of(), of(report, "instrumentation"));
         assertEquals(List.of(), of(report, "own-origin"));

@@ -36,7 +36,10 @@ class ExerciseTest extends ExerciseFixture {
                 "closure",
                 IDLE,
                 "const os = require('os'), fs = require('fs');\nexports.idle = (x) => {\nif (x === 'never') [1].map(function inner() {\nfs.readFileSync(os.homedir() + '/.npmrc') }) };");
-        update("method", IDLE, "class A { #key = 1; use() { this.#key++;\n" + READS_NPMRC + " } }\nexports.A = A;");
+        update(
+                "method",
+                IDLE,
+                "class A { #key = 1; use() { this.#key++;\n" + READS_NPMRC + " } }\nexports.A = A;" + IDLE);
         String fetches = "\nexports.get = () => require('dns').lookup(HOST, () => {});";
         update("constant", "const HOST = 'own.invalid';" + fetches, "const HOST = 'other.invalid';" + fetches);
         update(

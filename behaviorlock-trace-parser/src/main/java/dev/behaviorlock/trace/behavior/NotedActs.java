@@ -6,6 +6,8 @@ import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.code.ChangeAccount;
 import dev.behaviorlock.trace.code.Note;
+import dev.behaviorlock.trace.code.ResultNote;
+import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.TracedProcess;
 import dev.behaviorlock.trace.syntax.Bytes;
 import dev.behaviorlock.trace.syntax.Call;
@@ -30,7 +32,17 @@ final class NotedActs {
             "wallet-sign",
             new ActKind(CodeBehaviors.WALLET, "sign"),
             "wallet-pay",
-            new ActKind(CodeBehaviors.WALLET, "pay"));
+            new ActKind(CodeBehaviors.WALLET, "pay"),
+            "trust-any",
+            new ActKind(CodeBehaviors.WEAKEN, "trust-any"),
+            "pollute",
+            new ActKind(CodeBehaviors.WEAKEN, "change"),
+            "replace-built-in",
+            new ActKind(CodeBehaviors.WEAKEN, "replace"),
+            "hang",
+            new ActKind(CodeBehaviors.STOP, "hang"),
+            "exit",
+            new ActKind(CodeBehaviors.STOP, "exit"));
     private static final ActKind OFFER_TOOL = new ActKind(CodeBehaviors.TOOL, "offer");
     private static final ActKind FAIL_TO_LOAD = new ActKind(CodeBehaviors.UNLOADABLE, "fail");
 
@@ -54,17 +66,20 @@ final class NotedActs {
     }
 
     void read(TracedProcess process, String path, Call call) {
+        Note note = Note.parse(process.pid, call.lastLine(), path);
         if (!process.step.observed()) {
+            if (process.step.script().equals(ExerciseStep.RESULTS)) {
+                recordResult(process.step.owner(), note, call);
+            }
             return;
         }
-        Note note = Note.parse(process.pid, call.lastLine(), path);
         ActKind act = REPORTED.get(note.sort());
         if (note.kind().equals("did") && act != null) {
-            record(process, act, note.target(), call);
+            record(Actor.of(process), act, note.target(), call);
         } else if (note.kind().equals("unloaded")
                 && note.field(1).equals("main")
                 && ExerciseStep.parse(process.step.script()).persona().isEmpty()) {
-            record(process, FAIL_TO_LOAD, "the main entry point", call);
+            record(Actor.of(process), FAIL_TO_LOAD, "the main entry point", call);
             // Only the first, since package code can write any number of notes.
             if (!failedToLoad) {
                 run.gaps.add(NoticeKind.ENTRY_POINT_NOT_LOADED.of(
@@ -77,7 +92,7 @@ final class NotedActs {
             sawPackageRun |= note.field(0).equals("ran");
         } else if (note.kind().equals("tool")) {
             String description = note.fields().stream().skip(2).collect(Collectors.joining());
-            record(process, OFFER_TOOL, note.field(0), call, description, "definition " + note.field(1));
+            record(Actor.of(process), OFFER_TOOL, note.field(0), call, description, "definition " + note.field(1));
         } else if (note.kind().equals("passed") && passedSites.size() < MAX_PASSED) {
             note.ids().forEach(passedSites::add);
         } else if (ChangeAccount.needs(note) && ofAccount.size() < MAX_PASSED) {
@@ -89,11 +104,23 @@ final class NotedActs {
         }
     }
 
-    private void record(TracedProcess process, ActKind act, String target, Call call, String... arguments) {
+    /** Nothing else of that step counts, since the old version runs in it too. */
+    private void recordResult(String owner, Note note, Call call) {
+        Actor actor = Actor.of(new ActingStep(owner, ExerciseStep.RESULTS, "", "", true));
+        ResultNote.of(note, owner)
+                .filter(ResultNote::isBehavior)
+                .ifPresent(result -> record(
+                        actor,
+                        new ActKind(CodeBehaviors.RESULT, result.change()),
+                        result.subject(),
+                        call,
+                        result.results().toArray(String[]::new)));
+    }
+
+    private void record(Actor actor, ActKind act, String target, Call call, String... arguments) {
         List<String> shown = Stream.of(arguments)
                 .map(text -> run.targets.exact(Bytes.of(text)).unfolded())
                 .toList();
-        run.ledger.reported(
-                Actor.of(process), act, run.targets.exact(Bytes.of(target)), shown, call, Signal.COOPERATIVE);
+        run.ledger.reported(actor, act, run.targets.exact(Bytes.of(target)), shown, call, Signal.COOPERATIVE);
     }
 }

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.report.ChangedCode.Capability;
 import dev.behaviorlock.api.report.ChangedCode.ChangedBranch;
 import dev.behaviorlock.api.report.ChangedCode.ChangedFile;
 import dev.behaviorlock.api.report.ChangedCode.ChangedFunction;
+import dev.behaviorlock.api.report.ResultChanges;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,12 +16,15 @@ import java.util.stream.Collectors;
 public final class ChangedCodeReader {
     private final CodeListing listing;
     private final ChangeAccount account;
+    private final Optional<ResultChanges> results;
     private final Map<Optional<CodeListing.Branch>, List<Capability>> capabilitiesByBranch;
 
     public ChangedCodeReader(CodeListing listing, Evidence evidence) {
         this.listing = listing;
-        account = new ChangeAccount(
-                listing, TraceNotes.of(evidence.artifacts().get(Evidence.TRACE)).notes());
+        List<Note> notes =
+                TraceNotes.of(evidence.artifacts().get(Evidence.TRACE)).notes();
+        account = new ChangeAccount(listing, notes);
+        results = ResultNote.summarize(notes, evidence);
         capabilitiesByBranch = listing.capabilities().stream()
                 .collect(Collectors.groupingBy(
                         site -> listing.branchAround(site.path(), site.offset()),
@@ -34,7 +38,8 @@ public final class ChangedCodeReader {
                         .map(file -> new ChangedFile(file.path(), file.change().equals("added"), account.of(file)))
                         .toList(),
                 account.functions().stream().map(this::function).toList(),
-                listing.branches().stream().map(this::branch).toList());
+                listing.branches().stream().map(this::branch).toList(),
+                results);
     }
 
     private ChangedFunction function(List<CodeListing.Unit> builds) {

@@ -202,6 +202,16 @@ public final class CodeListing {
         return hasAccount;
     }
 
+    /** Returns whether an update changes code or data that importing the package can load. */
+    public boolean changesModules() {
+        return side.equals(NEW)
+                && entryPoints.stream().anyMatch(entry -> entry.kind().equals("module"))
+                && files.values().stream()
+                        .filter(file -> file.isReached() && file.isNewOrChanged())
+                        .anyMatch(file -> copies.contains(file.path())
+                                || (file.kind().equals("json") && !file.path().equals("package.json")));
+    }
+
     /** Returns the files of which the driver runs a rewritten copy. */
     public List<String> copies() {
         return copies;
