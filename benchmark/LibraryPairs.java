@@ -28,8 +28,8 @@ import picocli.CommandLine.Option;
 /** Runs real updates of libraries in the default phases, and counts false alarms and the changed branches that ran. */
 @Command(name = "library-pairs", sortOptions = false, description = "Exits with 1 unless every row holds.")
 public final class LibraryPairs implements Callable<Integer> {
-    private static final Map<String, Instant> RESOLVED_AS_OF =
-            Map.of("shared", Instant.parse("2025-03-01T00:00:00Z"), "further", Instant.parse("2025-07-01T00:00:00Z"));
+    private static final List<String> SETS = List.of("shared", "further", "tools", "held-out");
+    private static final String NO_OLD_VERSION = "-";
     private static final int SHOWN = 12;
 
     @Option(names = "--pairs", paramLabel = "FILE", description = "Another table of the same form.")
@@ -60,8 +60,8 @@ public final class LibraryPairs implements Callable<Integer> {
     record Row(String older, String newer, String set, String expect) {
         static Row parse(String line) {
             String[] cells = line.split("\t", -1);
-            if (cells.length != 5 || !RESOLVED_AS_OF.containsKey(cells[3])) {
-                throw new IllegalArgumentException("a row has five cells, and its set is shared or further: " + line);
+            if (cells.length != 5 || !SETS.contains(cells[3])) {
+                throw new IllegalArgumentException("a row has five cells, and its set is one of " + SETS + ": " + line);
             }
             return new Row(cells[0], cells[1], cells[3], cells[4]);
         }
@@ -93,11 +93,15 @@ public final class LibraryPairs implements Callable<Integer> {
         long start = System.nanoTime();
         List<Report> runs = new ArrayList<>();
         try (BehaviorLock lock = BehaviorLock.builder()
-                .before(RESOLVED_AS_OF.get(row.set))
+                .before(Instant.parse(row.set.equals("shared") ? "2025-03-01T00:00:00Z" : "2025-07-01T00:00:00Z"))
                 .reuseObservations(false)
                 .build()) {
             while (runs.size() < repeat) {
-                runs.add(lock.diff(PackageRef.parse(row.older), PackageRef.parse(row.newer)));
+                PackageRef newer = PackageRef.parse(row.newer);
+                runs.add(
+                        row.older.equals(NO_OLD_VERSION)
+                                ? lock.inspect(newer)
+                                : lock.diff(PackageRef.parse(row.older), newer));
             }
         } catch (BehaviorLockException e) {
             System.out.printf("ERROR %s %s: %s%n", row.older, row.newer, e.getMessage());
@@ -118,7 +122,8 @@ public final class LibraryPairs implements Callable<Integer> {
         List<TreeSet<String>> distinct =
                 runs.stream().map(LibraryPairs::notable).distinct().toList();
         String level = report.isComplete() ? report.highestReviewLevel().id() : "incomplete";
-        tally.merge(row.set + ": highest level " + level, 1, Integer::sum);
+        String what = row.older.equals(NO_OLD_VERSION) ? "new dependencies" : "updates";
+        tally.merge(row.set + ": " + what + " with the highest level " + level, 1, Integer::sum);
         int changed = receipt.changedBranches().orElse(0);
         int ran = receipt.changedBranchesRun().orElse(0);
         tally.merge(row.set + ": branches changed", changed, Integer::sum);

@@ -85,7 +85,7 @@ public enum NoticeKind {
     NO_OLD_VERSION,
     OLD_VERSION_NOT_OBSERVED("package", "cause"),
     OLD_VERSION_NOT_RUN,
-    OLD_VERSION_ONLY_LOADED,
+    OLD_VERSION_PARTLY_RUN,
     NAMES_DIFFER("old", "new"),
     PROGRAM_RENAMED("package", "program"),
     SECRET_USED_BY_OTHER_PROGRAM("package", "secret"),

@@ -183,7 +183,7 @@ public final class BehaviorLock implements AutoCloseable {
         return scope.under(policy).inSession("capture", current -> {
             InstalledTree tree = current.fetch(ref.request());
             Observed observation = current.observe(
-                    TreeWorkload.of(tree, definition, current.exercise(tree, null, Exercise.Role.NEW)), null);
+                    TreeWorkload.of(tree, definition, current.exercise(tree, null, Exercise.Role.NEW, null)), null);
             try {
                 return profiles().copy(observation.stored(), profileFile, traceFile);
             } finally {

@@ -30,6 +30,8 @@ const context = {
   publishedColumn: (_file, _line, column) => column,
   /** Does a helper's slow work without using up the time that the package's code was given. @type {(work: () => void) => void} */
   offTheClock: (work) => work(),
+  /** How often the driver's own thread wakes at most, which is no sign that a thread of the package is busy. */
+  wakeUpsPerSecond: 0,
 };
 
 /**

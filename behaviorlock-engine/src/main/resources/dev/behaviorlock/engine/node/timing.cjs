@@ -3,6 +3,7 @@
 
 const children = require('node:child_process');
 const { custom: promisified } = require('node:util').promisify;
+const { context } = require('./notes.cjs');
 
 const STARTERS = ['exec', 'execFile', 'fork', 'spawn', 'execSync', 'execFileSync', 'spawnSync'];
 const SLOWDOWN = 4;
@@ -62,7 +63,7 @@ function linger() {
     const after = usage();
     const switches = after.voluntaryContextSwitches - before.voluntaryContextSwitches;
     const micros = after.userCPUTime + after.systemCPUTime - before.userCPUTime - before.systemCPUTime;
-    if (switches <= 1 && micros < 1000) return;
+    if (switches <= 1 + context.wakeUpsPerSecond * QUIET_MILLIS / 1000 && micros < 1000 + 10 * context.wakeUpsPerSecond) return;
   }
 }
 

@@ -39,17 +39,16 @@ public final class CodeDiffer {
      * Returns the diff, from the cache if it is there.
      *
      * @param other the version to compare with; without one, everything has changed
-     * @param wide whether the unchanged functions of reached files are listed too, where they could act
      * @throws BehaviorLockException if the parser's run fails
      */
-    public CodeDiff diff(TreePackage subject, @Nullable TreePackage other, boolean wide) {
-        String parsing = sandbox == null ? "" : ParserRun.DIGEST + " " + wide;
+    public CodeDiff diff(TreePackage subject, @Nullable TreePackage other, Extent extent) {
+        String parsing = sandbox == null ? "" : ParserRun.DIGEST + " " + extent;
         String key = Sha256.ofFields(List.of(identity(subject), other == null ? "" : identity(other), parsing))
                 .hex();
         CodeDiff diff = cache.read(DIFFS, key, CodeDiff.class);
         if (diff == null) {
             try {
-                diff = compare(subject, other, wide);
+                diff = compare(subject, other, extent);
             } catch (IOException e) {
                 throw cache.failure(e);
             }
@@ -58,7 +57,7 @@ public final class CodeDiffer {
         return diff;
     }
 
-    private CodeDiff compare(TreePackage subject, @Nullable TreePackage other, boolean wide) throws IOException {
+    private CodeDiff compare(TreePackage subject, @Nullable TreePackage other, Extent extent) throws IOException {
         List<ComparedFile> files = ComparedFile.compare(subject.directory(), other == null ? null : other.directory());
         if (sandbox == null) {
             Stream<List<String>> changed = files.stream()
@@ -68,7 +67,7 @@ public final class CodeDiffer {
             return new CodeDiff(TabSeparated.line(List.of("code", 2, "files")) + lines(changed) + foreign(files), "");
         }
         try (DownloadCache.Draft draft = cache.draft()) {
-            String output = new ParserRun(subject, files, other, wide).read(sandbox, draft.path());
+            String output = new ParserRun(subject, files, other, extent).read(sandbox, draft.path());
             int work = output.lastIndexOf('\n') + 1;
             return new CodeDiff(
                     TabSeparated.line(List.of("code", 2, "functions")) + output.substring(0, work) + foreign(files),

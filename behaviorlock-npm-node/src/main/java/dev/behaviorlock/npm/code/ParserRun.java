@@ -49,14 +49,14 @@ final class ParserRun {
     private final TreePackage subject;
     private final List<ComparedFile> files;
     private final @Nullable TreePackage other;
-    private final boolean wide;
+    private final Extent extent;
     private long packedBytes;
 
-    ParserRun(TreePackage subject, List<ComparedFile> files, @Nullable TreePackage other, boolean wide) {
+    ParserRun(TreePackage subject, List<ComparedFile> files, @Nullable TreePackage other, Extent extent) {
         this.subject = subject;
         this.files = files;
         this.other = other;
-        this.wide = wide;
+        this.extent = extent;
     }
 
     /**
@@ -85,7 +85,7 @@ final class ParserRun {
 
     private void writeInput(Path directory) throws IOException {
         Files.createDirectory(directory);
-        Map<String, Object> index = Map.of(
+        Map<String, Object> index = new HashMap<>(Map.of(
                 "name",
                 subject.name(),
                 "versions",
@@ -93,13 +93,16 @@ final class ParserRun {
                 "commands",
                 subject.manifest().shippedBins(),
                 "wide",
-                wide,
+                extent.wide(),
                 "credentialLocations",
                 CREDENTIAL_LOCATIONS,
                 "secretVariables",
                 SECRET_VARIABLES,
                 "files",
-                pack(directory));
+                pack(directory)));
+        if (extent.places() != null) {
+            index.put("places", extent.places());
+        }
         Files.write(directory.resolve("index.json"), Json.writeLine(index));
     }
 

@@ -21,7 +21,7 @@ public final class ReaderScripts {
     private static final List<String> SHARED = List.of("dialects", "edits", "ranges", "syntax");
 
     private static final List<String> OTHERS = List.of("""
-            additions addresses capabilities code-diff comparison constants copy effects encodings entry-points fingerprints groups
+            additions addresses capabilities code-diff comparison constants copy effects encodings entry-points fingerprints focus groups
             listing matching model origins outline package-files questions reach registration related rewrite secrets
             sites skeleton sources triggers walk workplan""".split("\\s"));
 

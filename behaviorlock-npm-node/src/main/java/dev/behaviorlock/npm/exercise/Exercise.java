@@ -10,6 +10,7 @@ import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.code.CodeDiffer;
+import dev.behaviorlock.npm.code.Extent;
 import dev.behaviorlock.npm.install.TreePackage;
 import dev.behaviorlock.trace.code.CodeListing;
 import java.io.IOException;
@@ -30,6 +31,7 @@ public final class Exercise {
     private final TreePackage subject;
     private final @Nullable TreePackage other;
     private final Role role;
+    private final @Nullable Origins origins;
     private @Nullable Planned planned;
 
     private record Planned(
@@ -46,9 +48,7 @@ public final class Exercise {
         NEW,
         /** All of a new version whose old one cannot be had. Its steps are those of an update, not of a new package. */
         NEW_WITHOUT_OLD,
-        /** The old version's entry points, commands and changed files, without a call or a persona. */
-        LOADS_OF_OLD,
-        /** The code that those changes replace. */
+        /** The old version's counterparts of some {@link Origins}. */
         OLD,
         /** All of the old version. A new function may ask a host that it asks only in functions that did not change. */
         ALL_OF_OLD;
@@ -60,11 +60,13 @@ public final class Exercise {
     }
 
     /** Only the new version can do without another version, and then all its code counts as changed. */
-    public Exercise(CodeDiffer differ, TreePackage subject, @Nullable TreePackage other, Role role) {
+    public Exercise(
+            CodeDiffer differ, TreePackage subject, @Nullable TreePackage other, Role role, @Nullable Origins origins) {
         this.differ = differ;
         this.subject = subject;
         this.other = other;
         this.role = role;
+        this.origins = origins;
     }
 
     /** Nothing is compared until it is needed, which is after the gate. */
@@ -73,22 +75,27 @@ public final class Exercise {
             boolean old = role.isOld();
             String side =
                     old ? CodeListing.OLD : other == null && role == Role.NEW ? CodeListing.ONLY : CodeListing.NEW;
-            CodeDiffer.CodeDiff diff = differ.diff(subject, other, role == Role.ALL_OF_OLD);
+            Extent whole = old ? Extent.ALL : Extent.CHANGES;
+            CodeDiffer.CodeDiff diff =
+                    differ.diff(subject, other, origins == null ? whole : new Extent(false, origins.places()));
             String artifact = diff.listing() + TabSeparated.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
             TreePackage newer = old ? Objects.requireNonNull(other) : subject;
             CodeListing ofNewer = old
-                    ? new CodeListing(
-                            differ.diff(newer, subject, false).listing().getBytes(StandardCharsets.UTF_8))
+                    ? new CodeListing(differ.diff(newer, subject, Extent.CHANGES)
+                            .listing()
+                            .getBytes(StandardCharsets.UTF_8))
                     : listing;
             List<Persona> personas = Stream.concat(
                             Persona.askedIn(ofNewer).stream(), Persona.askedBy(newer.manifest()).stream())
-                    .filter(persona -> role != Role.LOADS_OF_OLD)
+                    .filter(persona -> origins == null || origins.include(persona))
                     .distinct()
                     .sorted()
                     .toList();
-            StepPlanner planner = new StepPlanner(listing);
-            List<DriverPlan> plans = role == Role.LOADS_OF_OLD ? planner.loadsAlone() : planner.plans(personas);
+            List<DriverPlan> plans = new StepPlanner(listing, origins != null)
+                    .plans(personas).stream()
+                            .filter(plan -> origins == null || origins.include(plan))
+                            .toList();
             Optional<ResultStep> results =
                     old || other == null ? Optional.empty() : ResultStep.plan(subject, other, listing);
             planned = new Planned(artifact, listing, diff.work(), personas, plans, results);

@@ -5,7 +5,6 @@ import dev.behaviorlock.npm.exercise.DriverPlan.Load;
 import dev.behaviorlock.npm.exercise.DriverPlan.Pass;
 import dev.behaviorlock.trace.code.CodeListing;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +23,16 @@ final class StepPlanner {
     private static final int FEW_FILES = 20;
 
     private final CodeListing listing;
+    private final boolean isAimed;
     private final List<String> reached;
     private final List<Load> modules = new ArrayList<>();
     private final List<Load> commands = new ArrayList<>();
     private final List<Load> scripts = new ArrayList<>();
 
-    StepPlanner(CodeListing listing) {
+    /** @param isAimed whether the listing has only the old version's counterparts of the new one's acts */
+    StepPlanner(CodeListing listing, boolean isAimed) {
         this.listing = listing;
+        this.isAimed = isAimed;
         reached = withRole("reached");
         for (CodeListing.EntryPoint entry : listing.entryPoints()) {
             String path = entry.path();
@@ -60,7 +62,9 @@ final class StepPlanner {
             Pass first = isOld && !listing.copies().isEmpty() ? Pass.COPIES : Pass.PUBLISHED;
             plans.add(new DriverPlan(task, first, null, everything(), reached, isOld ? 2 * FURTHER : FURTHER));
         }
-        if (isNewPackage || listing.copies().size() > withRole("unreached").size()) {
+        if (isNewPackage
+                || isAimed
+                || listing.copies().size() > withRole("unreached").size()) {
             // The lifecycle phase has run the install scripts as published.
             List<Load> loads = new ArrayList<>(everything());
             scripts.stream().filter(script -> !reached.isEmpty()).forEach(loads::add);
@@ -75,7 +79,8 @@ final class StepPlanner {
         personas.stream()
                 .filter(Persona::isForDriver)
                 .flatMap(persona -> Stream.ofNullable(underPersona(persona, task)))
-                .forEach(plans::add);
+                // A finding names its first trigger, and an MCP tool's name says more than a forced call.
+                .forEach(plan -> plans.add(plan.persona() == Persona.MCP ? 1 : plans.size(), plan));
         List<String> unreached = withRole("unreached");
         List<Load> unreachedLoads = Stream.concat(
                         unreached.stream(), changed("unreached").filter(path -> !isJavaScript(path)))
@@ -85,10 +90,6 @@ final class StepPlanner {
         plans.add(new DriverPlan(
                 ExerciseStep.UNREACHED, Pass.FORCED, null, unreachedLoads, unreached, isOld ? FURTHER : CHIEF));
         plans.removeIf(plan -> plan.loads().isEmpty());
-        // A finding names its first trigger, and a tool's name says more than a forced call. Additions have had
-        // no call as published, so a persona must not be the first to call them.
-        plans.sort(Comparator.comparing(
-                plan -> plan.pass() == Pass.FORCED && plan.persona() != Persona.MCP && !plan.isForAdditions()));
         return plans;
     }
 
@@ -101,18 +102,10 @@ final class StepPlanner {
                 all.narrowed(ExerciseStep.COMMAND, isStarted, isOfCommand));
     }
 
-    /** Returns the first step without its calls. */
-    List<DriverPlan> loadsAlone() {
-        return Stream.of(
-                        new DriverPlan(ExerciseStep.EVERYTHING, Pass.PUBLISHED, null, everything(), List.of(), FURTHER))
-                .filter(plan -> !plan.loads().isEmpty())
-                .toList();
-    }
-
     private @Nullable DriverPlan underPersona(Persona persona, String task) {
         Set<String> askers = persona.askers(listing);
         askers.removeIf(path -> !listing.file(path).isReached());
-        if (askers.isEmpty()) {
+        if (askers.isEmpty() && !isAimed) {
             return null;
         }
         if (persona == Persona.MCP) {
@@ -128,7 +121,9 @@ final class StepPlanner {
         List<String> files = reached.stream()
                 .filter(path -> reached.size() <= FEW_FILES || askers.contains(path))
                 .toList();
-        List<Load> loads = loads(Stream.concat(askers.stream(), files.stream()), List.of(), persona.isMachine());
+        List<Load> loads = isAimed
+                ? everything()
+                : loads(Stream.concat(askers.stream(), files.stream()), List.of(), persona.isMachine());
         return new DriverPlan(task, pass, persona, loads, files, FURTHER);
     }
 

@@ -15,20 +15,28 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.npm.exercise.Origins;
 import dev.behaviorlock.trace.code.CodeListing;
 import dev.behaviorlock.trace.code.Note;
 import dev.behaviorlock.trace.code.ResultNote;
 import dev.behaviorlock.trace.code.TraceNotes;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says, from one profile's evidence alone, where in the source each finding comes from and how much changed code ran. */
 public final class SourceEvidence {
+    private static final int MAX_ORIGINS = 400;
+
     private final Profile profile;
     private final Evidence evidence;
     private final @Nullable Evidence baseline;
@@ -66,6 +74,45 @@ public final class SourceEvidence {
                         comparison.unchanged().stream().map(source::explained).toList())
                 .receipt(source.receipt().orElse(null))
                 .build();
+    }
+
+    /** Returns where a run did what some of its findings report. */
+    public static Origins origins(List<Finding> findings, StoredProfile run) {
+        SourceEvidence source = new SourceEvidence(run.profile(), run.evidence(), null);
+        Set<String> steps = new TreeSet<>();
+        Set<String> frames = new LinkedHashSet<>();
+        for (Finding finding : findings) {
+            for (Occurrence occurrence : source.decisive(finding.behavior().occurrences())) {
+                String step = source.matcher.step(occurrence.pid());
+                steps.add(step);
+                source.matcher.of(finding.behavior(), occurrence).stream()
+                        .limit(1)
+                        // Every step loads the files, so what a load does unforced needs no function called.
+                        .filter(note ->
+                                ExerciseStep.parse(step).forced() || !isStart(TriggerField.decode(note.trigger())))
+                        .flatMap(note ->
+                                Stream.of(List.of(note.exercised()), note.stack(), source.matcher.conditionsOf(note)))
+                        .forEach(frames::addAll);
+            }
+        }
+        List<String> places = frames.stream()
+                .filter(frame -> frame.startsWith(source.subjectDirectory))
+                .map(frame -> frame.substring(source.subjectDirectory.length()))
+                .limit(MAX_ORIGINS)
+                .toList();
+        return new Origins(steps, places);
+    }
+
+    /** What the old version does without a persona excuses the same in later steps, which then need no counterpart. */
+    private List<Occurrence> decisive(List<Occurrence> occurrences) {
+        Map<String, List<Occurrence>> byStep =
+                occurrences.stream().collect(Collectors.groupingBy(each -> matcher.step(each.pid())));
+        String forced = new ExerciseStep(ExerciseStep.EVERYTHING, "", true).script();
+        return byStep.getOrDefault(ExerciseStep.PLAIN.script(), byStep.getOrDefault(forced, occurrences));
+    }
+
+    private static boolean isStart(Notice trigger) {
+        return trigger.involves(NoticeKind.TRIGGER_LOAD) || trigger.involves(NoticeKind.TRIGGER_COMMAND);
     }
 
     /** Returns the receipt, if the code was compared. */

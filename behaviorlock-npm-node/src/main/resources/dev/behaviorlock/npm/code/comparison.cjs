@@ -5,6 +5,7 @@ const { additionsIn } = require('./additions.cjs');
 const { Effects, ITSELF, NEVER } = require('./effects.cjs');
 const { isObfuscated } = require('./encodings.cjs');
 const { Specifiers, entryPoints } = require('./entry-points.cjs');
+const { counterparts, markAsChanged } = require('./focus.cjs');
 const { numberGroups } = require('./groups.cjs');
 const { Listing } = require('./listing.cjs');
 const { match, rangesOf } = require('./matching.cjs');
@@ -48,6 +49,26 @@ class Comparison {
   /** @returns {{listing: string, work: import('./workplan.cjs').Work}} */
   list() {
     for (const { path, kind, name } of this.entries) this.listing.add('entry', path, kind, name);
+    const { places } = this.files.index;
+    const work = places ? this.#listCounterparts(places) : this.#listChanges();
+    return { listing: this.#fileLines() + this.listing, work };
+  }
+
+  /** @param {string[]} places */
+  #listCounterparts(places) {
+    this.subject.focus = counterparts(this.files, places);
+    for (const [file, ranges] of this.subject.focus) {
+      const outline = this.subject.outline(file);
+      if (outline) markAsChanged(outline, ranges);
+    }
+    const effects = new Effects(this.subject, this.specifiers, this.reached);
+    if (places.length > 0) effects.spread();
+    const work = this.#plan(this.#unitsToList(effects), effects, new Set());
+    this.#listQuestions();
+    return work;
+  }
+
+  #listChanges() {
     const code = this.#codeFiles();
     const changed = code.filter((file) => this.#differs(file));
     const parsed = new Set([...changed, ...code.filter((file) => this.wide && this.reached.has(file.path))]);
@@ -68,7 +89,7 @@ class Comparison {
     this.#listQuestions();
     this.#listObfuscated(changed);
     this.#listGaps([...parsed, ...newlyReached]);
-    return { listing: this.#fileLines() + this.listing, work };
+    return work;
   }
 
   /** @returns {PackageFile[]} what is reached first. Tests and examples are read too, since a run may load them. */
@@ -165,7 +186,7 @@ class Comparison {
     }
     for (const site of sites) {
       const { offset, capability, detail } = site;
-      const known = this.sites.isKnown(site) ? 'known' : 'new';
+      const known = this.subject.focus || this.sites.isKnown(site) ? 'known' : 'new';
       this.listing.add(known === 'new' ? 'site' : 'known site', path, offset, ...this.#position(outline, offset), capability, detail, known);
     }
   }

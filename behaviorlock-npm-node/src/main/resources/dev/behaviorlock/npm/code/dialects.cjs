@@ -8,28 +8,42 @@ const { parse } = require('./syntax.cjs');
 const DIALECT = /\.(?:[cm]?ts|[jt]sx|vue|svelte)$/;
 const EXTENSIONS = ['', '.js', '.json', '.node', '.cjs', '.mjs', '.ts', '.tsx', '.jsx', '.mts', '.cts', '.vue', '.svelte'];
 const SCRIPT_ELEMENT = /(<script(?:\s(?:[^>"']|"[^"]*"|'[^']*')*)?>)([^]*?)<\/script\s*>/gi;
-const DECORATOR = /(?:^|[\s(,;{}=])@[\w$(]/;
 
-/** @type {any} */
-let sucrase;
+/** @type {Map<string, any>} */
+const sucraseFiles = new Map();
 
-/** Sucrase's own files come packed into one. Its dependencies make source maps and check options, which we do without. */
-function loadSucrase() {
+/**
+ * Sucrase's own files come packed into one. Its dependencies make source maps and check options, which we do without.
+ * @param {string} path of one of them
+ * @returns {any}
+ */
+function sucrase(path) {
   const texts = require(`${__dirname}/sucrase.json`);
-  /** @type {any} */
-  const unused = new Proxy(() => {}, { get: () => unused, apply: () => unused });
-  const loaded = new Map();
-  /** @type {(path: string) => unknown} */
-  const load = (path) => {
-    const file = [`${path}.js`, `${path}/index.js`].map(posix.normalize).find((name) => name in texts) ?? '';
-    if (!loaded.has(file)) {
-      loaded.set(file, {});
-      const within = (/** @type {string} */ name) => (name.startsWith('.') ? load(posix.join(file, '..', name)) : unused);
-      require('node:vm').compileFunction(texts[file], ['exports', 'require'], { filename: __filename })(loaded.get(file), within);
-    }
-    return loaded.get(file);
-  };
-  return load('index');
+  const file = [`${path}.js`, `${path}/index.js`].map(posix.normalize).find((name) => name in texts) ?? '';
+  if (!sucraseFiles.has(file)) {
+    /** @type {any} */
+    const unused = new Proxy(() => {}, { get: () => unused, apply: () => unused });
+    const within = (/** @type {string} */ name) => (name.startsWith('.') ? sucrase(posix.join(file, '..', name)) : unused);
+    sucraseFiles.set(file, {});
+    require('node:vm').compileFunction(texts[file], ['exports', 'require'], { filename: __filename })(sucraseFiles.get(file), within);
+  }
+  return sucraseFiles.get(file);
+}
+
+/**
+ * Many times quicker than a syntax tree. A variable has an `identifierRole`, and a property has none or that of a key.
+ * @type {(text: string, syntaxes: string[]) => {start: number, end: number, identifierRole: number | null}[]}
+ */
+const tokensOf = (text, syntaxes) => sucrase('parser').parse(text, ...['jsx', 'typescript', 'flow'].map((name) => syntaxes.includes(name))).tokens;
+
+/** @type {(text: string, syntaxes: string[]) => boolean} */
+function mayHaveDecorator(text, syntaxes) {
+  try {
+    return text.includes('@') && /\bclass\b/.test(text) && tokensOf(text, syntaxes).some(({ start, end }) => end === start + 1 && text[start] === '@');
+  } catch {
+    // Sucrase refuses one on a parameter.
+    return true;
+  }
 }
 
 /** @param {string} text */
@@ -73,22 +87,20 @@ function withoutDecorators(text, plugins) {
 /**
  * @param {string} path
  * @param {string} text
- * @param {boolean} [asCommonJs] whether imports and exports are turned into CommonJS too
  * @returns {string}
  * @throws {SyntaxError} if it is none of the dialects
  */
-function toJavaScript(path, text, asCommonJs = false) {
-  sucrase ??= loadSucrase();
+function toJavaScript(path, text) {
   const code = /\.(?:vue|svelte)$/.test(path) ? scriptsOf(text) : text;
   // In TypeScript without JSX, angle brackets may be a cast.
   const candidates = [['typescript'], ['typescript', 'jsx'], ['flow', 'jsx']];
   let failure;
   for (const syntaxes of /\.(?:[cm]?js|jsx)$/.test(path) ? candidates.reverse() : candidates) {
     try {
-      return sucrase.transform(DECORATOR.test(code) && /\bclass\b/.test(code) ? withoutDecorators(code, syntaxes) : code, {
-        transforms: asCommonJs ? [...syntaxes, 'imports'] : syntaxes,
+      return sucrase('index').transform(mayHaveDecorator(code, syntaxes) ? withoutDecorators(code, syntaxes) : code, {
+        transforms: syntaxes,
         disableESTransforms: true,
-        preserveDynamicImport: !asCommonJs,
+        preserveDynamicImport: true,
         production: true,
         // An element evaluates its attributes and children, and needs no framework.
         jsxPragma: 'Array.of',
@@ -108,13 +120,15 @@ function toJavaScript(path, text, asCommonJs = false) {
  */
 function toCommonJs(path, text) {
   const plain = text.includes('$bl.opened(') ? text : toJavaScript(path, text);
-  const characters = /import\.meta/.test(plain) ? plain.split('') : undefined;
-  for (const { type, start, end, meta, name, property } of characters ? nodesOf(parse(plain)) : []) {
-    if (property?.name === 'require') property.name = '';
-    if (type === 'Identifier' && name === 'require') characters?.fill('$', start, start + 1);
-    if (meta?.name === 'import') characters?.fill('', start, end).fill('import_meta', start, start + 1);
+  const tokens = plain.includes('import.meta') ? tokensOf(plain, []) : [];
+  const { ObjectKey } = sucrase('parser/tokenizer').IdentifierRole;
+  let [code, done] = ['', 0];
+  for (const { start, end, identifierRole } of tokens) {
+    const isRequire = plain.slice(start, end) === 'require' && identifierRole !== null && identifierRole !== ObjectKey;
+    const renamed = isRequire ? '$equire' : end === start + 6 && plain.startsWith('import.meta', start) ? 'import_' : '';
+    if (renamed) [code, done] = [code + plain.slice(done, start) + renamed, start + renamed.length];
   }
-  return toJavaScript('plain.js', characters?.join('') ?? plain, true);
+  return sucrase('index').transform(code + plain.slice(done), { transforms: ['imports'], disableESTransforms: true }).code;
 }
 
 /**

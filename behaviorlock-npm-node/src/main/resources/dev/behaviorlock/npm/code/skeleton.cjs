@@ -4,6 +4,8 @@
 
 const { fingerprint } = require('./model.cjs');
 
+/** @typedef {{start: number, end: number, inside: string}} Group */
+
 const PLACEHOLDER = '$same';
 const LEAST_BLANKED = 100;
 const STRING = /'(?:[^'\\\n]+|\\[^])*'|"(?:[^"\\\n]+|\\[^])*"|\/\/.*|\/\*[^]*?\*\//y;
@@ -63,22 +65,38 @@ function groupsIn(text) {
  * @returns {[string, string]} the skeletons of both
  */
 function skeletonsOf(text, other) {
-  const sides = [text, other].map((each) => groupsIn(each).map(([start, end]) => ({ start, end, inside: each.slice(start, end) })));
-  const [mine, theirs] = [text, other].map((whole, side) => {
-    const shared = new Set(sides[1 - side].map(({ inside }) => inside));
-    const parts = [];
-    let done = whole.length;
-    for (const { start, end, inside } of [...sides[side]].reverse()) {
-      if (end > done || !shared.has(inside)) continue;
-      parts.push(whole.slice(end, done), `${PLACEHOLDER}${fingerprint(inside)}`.padEnd(inside.length));
-      done = start;
-    }
-    return whole.slice(0, done) + parts.reverse().join('');
-  });
-  return [mine, theirs];
+  const [mine, theirs] = [text, other].map((each) => groupsIn(each).map(([start, end]) => ({ start, end, inside: each.slice(start, end) })));
+  /** @type {(groups: Group[], others: Group[]) => Group[]} */
+  const shared = (groups, others) => {
+    const texts = new Set(others.map(({ inside }) => inside));
+    return groups.filter(({ inside }) => texts.has(inside));
+  };
+  return [blanked(text, shared(mine, theirs)), blanked(other, shared(theirs, mine))];
+}
+
+/**
+ * @param {string} text
+ * @param {[start: number, end: number][]} ranges
+ * @returns {string} the skeleton in which only the groups at those ranges are left
+ */
+function skeletonAround(text, ranges) {
+  const apart = groupsIn(text).filter(([start, end]) => ranges.every(([from, to]) => end < from || to + LEAST_BLANKED < start));
+  return blanked(text, apart.map(([start, end]) => ({ start, end, inside: text.slice(start, end) })));
+}
+
+/** @type {(text: string, groups: Group[]) => string} */
+function blanked(text, groups) {
+  const parts = [];
+  let done = text.length;
+  for (const { start, end, inside } of groups.reverse()) {
+    if (end > done) continue;
+    parts.push(text.slice(end, done), `${PLACEHOLDER}${fingerprint(inside)}`.padEnd(inside.length));
+    done = start;
+  }
+  return text.slice(0, done) + parts.reverse().join('');
 }
 
 /** @param {import('./syntax.cjs').Syntax | null | undefined} node */
 const isPlaceholder = (node) => node?.type === 'Identifier' && node.name.startsWith(PLACEHOLDER);
 
-module.exports = { PLACEHOLDER, isPlaceholder, skeletonsOf };
+module.exports = { PLACEHOLDER, isPlaceholder, skeletonAround, skeletonsOf };

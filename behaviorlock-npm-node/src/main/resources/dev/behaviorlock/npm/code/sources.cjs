@@ -4,7 +4,7 @@
 const { DIALECT, toJavaScript } = require('./dialects.cjs');
 const { addFingerprints } = require('./fingerprints.cjs');
 const { outlineOf } = require('./outline.cjs');
-const { skeletonsOf } = require('./skeleton.cjs');
+const { skeletonAround, skeletonsOf } = require('./skeleton.cjs');
 const { BoundError, looksLikeModule, parse } = require('./syntax.cjs');
 
 /** @typedef {import('./model.cjs').Outline} Outline */
@@ -16,7 +16,7 @@ const MAX_SIGNS = 2_500_000;
 /** From this length on, what both versions share is not parsed. The old version's wide listing needs more of it. */
 const LARGE = { usual: 300_000, wide: 3_000_000 };
 
-/** @type {WeakMap<PackageFile, {now: string, then: string}>} */
+/** @type {WeakMap<PackageFile, {now?: string, then?: string}>} */
 const skeletons = new WeakMap();
 
 class Sources {
@@ -25,6 +25,8 @@ class Sources {
   outlines = new Map();
   /** @type {Map<string, {reason: string, isSyntax: boolean}>} */
   failures = new Map();
+  /** Where this version is asked about, if only there. @type {Map<PackageFile, [start: number, end: number][]> | undefined} */
+  focus;
 
   /**
    * @param {PackageFiles} files
@@ -65,7 +67,7 @@ class Sources {
     const asDialect = () => Object.assign(this.#parsed(file.path, toJavaScript(file.path, text)), { original: text });
     const asSkeleton = () => Object.assign(this.#parsed(file.path, text, this.#skeleton(file)), { isSkeleton: true });
     const asWhole = () => this.#parsed(file.path, text);
-    const isLarge = text.length > LARGE[this.files.index.wide ? 'wide' : 'usual'] && file.now && file.then;
+    const isLarge = text.length > LARGE[this.files.index.wide ? 'wide' : 'usual'] && (this.focus || this.#partnerOf(file));
     let failure;
     for (const attempt of DIALECT.test(file.path) ? [asDialect] : [...(isLarge ? [asSkeleton] : []), asWhole, asDialect]) {
       try {
@@ -78,11 +80,31 @@ class Sources {
     throw failure;
   }
 
+  /**
+   * A bundler puts a hash into a file's name, so a file that was added may be one that was removed.
+   * @param {PackageFile} file
+   * @returns {PackageFile | undefined} the file that has its text in the other version
+   */
+  #partnerOf(file) {
+    if (file.now && file.then) return file;
+    const sizeOf = (/** @type {PackageFile} */ { now, then }) => (now ?? then)?.[1] ?? 0;
+    /** @type {(one: PackageFile) => PackageFile | undefined} */
+    const nearest = (one) =>
+      this.files.index.files
+        .filter((each) => each.kind === one.kind && each.change === (one.now ? 'removed' : 'added') && Math.abs(sizeOf(each) / sizeOf(one) - 1) < 0.2)
+        .sort((a, b) => Math.abs(sizeOf(a) - sizeOf(one)) - Math.abs(sizeOf(b) - sizeOf(one)))[0];
+    const partner = nearest(file);
+    return partner && nearest(partner) === file ? partner : undefined;
+  }
+
   /** @param {PackageFile} file */
   #skeleton(file) {
+    if (this.focus) return skeletonAround(this.files.text(file.now), this.focus.get(file) ?? []);
     if (!skeletons.has(file)) {
-      const [now, then] = skeletonsOf(this.files.text(file.now), this.files.text(file.then));
-      skeletons.set(file, { now, then });
+      const partner = /** @type {PackageFile} */ (this.#partnerOf(file));
+      const [newer, older] = file.now ? [file, partner] : [partner, file];
+      const [now, then] = skeletonsOf(this.files.text(newer.now), this.files.text(older.then));
+      skeletons.set(older, { then }).set(newer, { ...skeletons.get(newer), now });
     }
     return skeletons.get(file)?.[this.side];
   }

@@ -44,6 +44,20 @@ const CHILDREN = new Map(
 /** A file is beyond one of our bounds. */
 class BoundError extends Error {}
 
+/** @type {Function | undefined} */
+let babel;
+
+/** Babel hides the property `index` of every position, which takes a third of its time. The function that it keeps for that is made to skip it. */
+function loadBabel() {
+  const { defineProperty } = Object;
+  Object.defineProperty = (object, key, descriptor) => (key === 'index' ? object : defineProperty(object, key, descriptor));
+  try {
+    return /** @type {Function} */ (require(`${__dirname}/babel-parser.cjs`).parse);
+  } finally {
+    Object.defineProperty = defineProperty;
+  }
+}
+
 /**
  * Errors that only make Node refuse a file, such as a name declared twice, do not keep it from being read.
  * @param {string} text
@@ -51,7 +65,7 @@ class BoundError extends Error {}
  * @returns {Syntax} in the form of ESTree
  */
 function parse(text, plugins = []) {
-  const { parse: babel } = require(`${__dirname}/babel-parser.cjs`);
+  babel ??= loadBabel();
   const options = {
     plugins: [['estree', { classFeatures: true }], 'deprecatedImportAssert', 'explicitResourceManagement', ...plugins],
     allowReturnOutsideFunction: true,

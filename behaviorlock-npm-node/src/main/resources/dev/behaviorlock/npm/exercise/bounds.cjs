@@ -3,10 +3,15 @@
 // reported here: a changed branch that a bound cut off has no count, and the account then calls it read or open.
 
 /** What each thing takes from a step's budget. A unit is about a millisecond of an idle machine. */
-const COSTS = { call: 1, listing: 1, load: 4, connection: 10, program: 40, worker: 100, crash: 200, stop: 200, wait: 1500 };
+const COSTS = { call: 1, listing: 1, load: 4, connection: 10, program: 40, worker: 100, crash: 200, stop: 500, wait: 1500 };
 /** Evaluating this many characters of code again costs one unit. */
 const CHARACTERS_PER_UNIT = 4000;
-/** Once a function has cost this much, or its part of a quarter of the budget, it gets no further sets of arguments. */
+/** A step is a statement or a condition of a rewritten copy. A call that takes more than this many is stopped. */
+const STEPS_PER_CALL = 500_000;
+const STEPS_PER_UNIT = 10_000;
+/** What only adds to a branch that has run, and what cannot act, each get this part of the budget. */
+const SPARE = 1 / 6;
+/** Once a function has cost this much, or its part of the spare budget, it gets no further sets of arguments. */
 const PER_FUNCTION = { least: 2, most: 300 };
 /** Processor time after which code that does not end is stopped, and how long a request or a child process is waited for. */
 const MILLIS = { call: 1000, load: 15_000, command: 4000, wait: 3000 };
@@ -26,6 +31,7 @@ const inTask = new Map();
 /** @type {Map<string, number>} */
 const inStep = new Map();
 let isFresh = false;
+let stops = 0;
 /** The kinds of time that each function or file has used up. @type {Set<string>} */
 const overdue = new Set();
 
@@ -59,6 +65,14 @@ function restart(fresh) {
 /** @type {(kind: 'stop' | 'wait', place: string) => number} The share of the usual time that code gets. */
 const patience = (kind, place) => (overdue.has(`${kind} ${place}`) ? SECOND_CHANCE : 1);
 
+/** @type {(couldAct: boolean) => number} After two hangs, a function that cannot act is given little time. */
+const millisOfCall = (couldAct) => MILLIS.call * (couldAct || stops < 2 ? 1 : SECOND_CHANCE);
+
+/** @param {number} steps */
+function spendSteps(steps) {
+  budget.spent += Math.floor(steps / STEPS_PER_UNIT);
+}
+
 /** @param {number} millis of processor time. A task that takes long pays for that, in whole seconds so that runs seldom differ. */
 function spendTime(millis) {
   budget.spent += 1000 * Math.floor(millis / 1000);
@@ -68,11 +82,19 @@ function spendTime(millis) {
 function overran(kind, place) {
   budget.spent += Math.round(COSTS[kind] * patience(kind, place));
   overdue.add(`${kind} ${place}`);
+  if (kind === 'stop') stops++;
 }
 
 /** @param {number} functions how many share the budget */
-const allowance = (functions) => Math.max(PER_FUNCTION.least, Math.min(PER_FUNCTION.most, budget.most / 4 / functions));
-/** @param {number} [part] of the budget. What only adds to a branch that has run stops at a half. */
+const allowance = (functions) => Math.max(PER_FUNCTION.least, Math.min(PER_FUNCTION.most, (budget.most * SPARE) / functions));
+/** From now on only the spare part of the budget is left. */
+function narrow() {
+  budget.most = Math.min(budget.most, budget.spent + budget.most * SPARE);
+}
+
+/** @param {number} [part] of the budget */
 const remains = (part = 1) => budget.spent < budget.most * part;
 
-module.exports = { MILLIS, allowance, allows, budget, overran, patience, remains, restart, spend, spendTime };
+module.exports = {
+  MILLIS, SPARE, STEPS_PER_CALL, allowance, allows, budget, millisOfCall, narrow, overran, patience, remains, restart, spend, spendSteps, spendTime,
+};

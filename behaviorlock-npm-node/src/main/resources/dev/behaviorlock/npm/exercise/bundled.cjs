@@ -6,12 +6,14 @@ const { createRequire } = require('node:module');
 const { dirname, join } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { compileFunction } = require('node:vm');
-const { spellingsOf, toCommonJs } = require('../code/dialects.cjs');
+const { DIALECT, spellingsOf, toCommonJs } = require('../code/dialects.cjs');
 
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|html|wasm|woff2?|md|txt)$/;
 
 /** @type {Map<string, {exports: unknown}>} */
 const loaded = new Map();
+/** Each file as a function, which is kept since forcing evaluates a file many times. @type {Map<string, Function>} */
+const compiled = new Map();
 
 /** @param {string} path */
 const isFile = (path) => statSync(path, { throwIfNoEntry: false })?.isFile();
@@ -37,6 +39,24 @@ function resolve(from, specifier) {
     const directory = byNode.paths(specifier)?.map((each) => join(each, specifier)).find((each) => isFile(`${each}/package.json`));
     if (!directory) throw error;
     return join(directory, importedFile(require(`${directory}/package.json`).exports) ?? '');
+  }
+}
+
+/** @type {(file: string, parameters: string[]) => Function} */
+function compile(file, parameters) {
+  const text = readFileSync(file, 'utf8').replace(/^#!/, '//');
+  /** @type {(code: string, head: string) => Function} */
+  const wrapped = (code, head) => compileFunction(`${head}${code}\n}).call(exports)`, parameters, { filename: file, columnOffset: -head.length });
+  try {
+    if (!DIALECT.test(file) && !/\bimport\s*\(/.test(text)) return wrapped(text, '(function(){');
+  } catch {
+    // It is no CommonJS yet.
+  }
+  const code = toCommonJs(file, text);
+  try {
+    return wrapped(code, '(function(){');
+  } catch {
+    return wrapped(code, '(async function(){');
   }
 }
 
@@ -69,15 +89,8 @@ function load(file, standIn, again = false) {
   const own = Object.assign(bundlersRequire, nodesRequire);
   const scope = { module, exports: module.exports, require: own, $equire: own, __filename: file, __dirname: dirname(file) };
   const meta = { url: pathToFileURL(file).href, filename: file, dirname: dirname(file), env: {} };
-  const code = toCommonJs(file, readFileSync(file, 'utf8').replace(/^#!/, '//'));
-  /** @param {string} head */
-  const compile = (head) => compileFunction(`${head}${code}\n}).call(exports)`, [...Object.keys(scope), 'import_meta'], { filename: file, columnOffset: -head.length });
-  let evaluate;
-  try {
-    evaluate = compile('(function(){');
-  } catch {
-    evaluate = compile('(async function(){');
-  }
+  const evaluate = compiled.get(file) ?? compile(file, [...Object.keys(scope), 'import_meta']);
+  compiled.set(file, evaluate);
   loaded.set(file, module);
   evaluate(...Object.values(scope), meta);
   return module.exports;

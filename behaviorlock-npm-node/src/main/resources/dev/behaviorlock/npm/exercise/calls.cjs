@@ -3,6 +3,7 @@
 const { isPromise } = require('node:util').types;
 const { note } = require('../notes.cjs');
 const bounds = require('./bounds.cjs');
+const { fuel, hung } = require('./recorder.cjs');
 
 /** @typedef {import('./main.cjs').Exercise} Exercise */
 /** @typedef {import('../code/workplan.cjs').PlannedFunction} PlannedFunction */
@@ -39,6 +40,7 @@ function follow(exercise, result) {
  * @param {PlannedFunction} planned
  * @param {import('./progress.cjs').Closure} closure
  * @param {() => unknown[]} shape
+ * @returns {Promise<boolean>} whether it had to be stopped
  */
 async function callOnce(exercise, planned, { fn, holder }, shape) {
   const { plan, work, receivers, decoys } = exercise;
@@ -51,7 +53,14 @@ async function callOnce(exercise, planned, { fn, holder }, shape) {
   };
   bounds.spend('call', planned.end - planned.start);
   const frame = `${plan.root}${work.files[planned.file].path}:${planned.line}:${planned.column}`;
-  if (!(await exercise.run(planned.trigger, frame, code, bounds.MILLIS.call))) note('stopped', String(planned.id));
+  Object.assign(fuel, { left: bounds.STEPS_PER_CALL, spot: -1 });
+  const ended = await exercise.run(planned.trigger, frame, code, bounds.millisOfCall(planned.effect > 0));
+  bounds.spendSteps(bounds.STEPS_PER_CALL - fuel.left);
+  if (!ended) hung();
+  const wasStopped = !ended || fuel.left < 0;
+  fuel.left = Infinity;
+  if (wasStopped) note('stopped', String(planned.id));
+  return wasStopped;
 }
 
 /**
@@ -71,10 +80,13 @@ async function callWithEachShape(exercise, planned) {
   const limit = bounds.budget.spent + bounds.allowance(exercise.sharers);
   const getsAll = progress.branchesOf(planned.id).some(({ effect }) => effect > 0) || (plan.pass === 'copies' && !plan.persona && planned.effect > 0);
   const least = getsAll ? Infinity : planned.effect > 0 || plan.pass === 'published' ? USUAL_SHAPES : 1;
+  let stops = 0;
   for (const [turn, shape] of (planned.form === 'getter' ? shapes.slice(-1) : shapes).entries()) {
     const isPending = plan.pass !== 'published' && progress.pendingIn(planned.id).length > 0;
     if (bounds.budget.spent >= limit || (turn >= least && !isPending)) break;
-    for (const closure of getsAll && turn < USUAL_SHAPES ? closures : closures.slice(0, 1)) await callOnce(exercise, planned, closure, shape);
+    for (const closure of getsAll && turn < USUAL_SHAPES ? closures : closures.slice(0, 1)) {
+      if ((await callOnce(exercise, planned, closure, shape)) && ++stops > (getsAll ? 2 : 0)) return true;
+    }
   }
   return true;
 }

@@ -7,6 +7,7 @@ const bounds = require('./bounds.cjs');
 const { callOnce, callWithEachShape } = require('./calls.cjs');
 const { loadAgain } = require('./loads.cjs');
 const { course, ran, setAim } = require('./recorder.cjs');
+const { polyfills } = require('./tampering.cjs');
 
 /** @typedef {import('../code/workplan.cjs').PlannedFunction} PlannedFunction */
 /** @typedef {{mark: number, id?: number, effect?: number, isDone?: () => boolean}} Target A branch has an id. */
@@ -15,6 +16,8 @@ const { course, ran, setAim } = require('./recorder.cjs');
 /** How many statements that throw, hang or wait for ever are skipped one by one, before all that cannot act are. */
 const MOST_SKIPPED = 8;
 const CONDITIONS_SHOWN = 3;
+/** As code/effects.cjs numbers a function that has a capability of its own. */
+const ITSELF = 2;
 /** This many of a function's branches are forced under this many of its callers. */
 const UNDER_CALLERS = { branches: 8, callers: 3 };
 
@@ -37,13 +40,19 @@ function create(exercise) {
   /** By attempt. A parameter's default is evaluated only if the argument is left out. */
   const shapes = [text, standIns, () => standIns().slice(0, 1), () => []];
 
+  /** @param {number} spot */
+  function placeOf(spot) {
+    const file = countWhile(work.files.length, (at) => work.files[at].base <= work.spots[spot].at[0]) - 1;
+    const [start, end] = work.spots[spot].at.map((offset) => offset - work.files[file].base);
+    return { file, start, text: progress.published(file).slice(start, end) };
+  }
+
   context.forced = () =>
-    [...new Set(course.turned.length > 0 ? course.turned : course.ignored.slice(-1))].slice(-CONDITIONS_SHOWN).map((spot) => {
-      const [offset] = work.spots[spot].at;
-      const file = countWhile(work.files.length, (at) => work.files[at].base <= offset) - 1;
-      const position = (lines[file] ??= new Lines(progress.published(file))).position(offset - work.files[file].base);
+    [...new Set(course.turned.length > 0 ? course.turned : course.ignored.slice(-1))].slice(-CONDITIONS_SHOWN).map(placeOf).map(({ file, start }) => {
+      const position = (lines[file] ??= new Lines(progress.published(file))).position(start);
       return `${plan.root}${work.files[file].path}:${position.join(':')}`;
     });
+  polyfills.turnedConditions = () => course.turned.map((spot) => placeOf(spot).text);
 
   /**
    * @param {Target[]} targets
@@ -138,9 +147,9 @@ function create(exercise) {
     const isWanted = progress.branchesOf(planned.id).length > 0 || planned.isAffected;
     if (!bounds.remains() || !isWanted || !(await bringAbout(planned))) return;
     await callWithEachShape(exercise, planned);
-    const pending = progress.pendingIn(planned.id);
+    const pending = progress.pendingIn(planned.id).filter(({ effect }) => effect > 0 || planned.effect === 0 || bounds.remains(2 * bounds.SPARE));
     await pursueAll(`f${planned.id}`, pending, calling(planned), isLarge(planned.end - planned.start));
-    if (!bounds.remains(0.5) || !journal.begin(`u${planned.id}`)) return;
+    if (!bounds.remains(planned.effect === ITSELF ? 0.5 : 2 * bounds.SPARE) || !journal.begin(`u${planned.id}`)) return;
     // With text for arguments an act may have thrown halfway, which it seldom does with stand-ins.
     for (const target of pending.filter(({ effect }) => effect)) if (bounds.remains()) await aimed([target], () => calling(planned)(1));
     if (plan.followsValues) await underCallers(planned);

@@ -63,7 +63,7 @@ function prepare(plan) {
 }
 
 /**
- * What could act goes first, so that it is what cannot that a bound cuts off.
+ * Changed code that could act has the whole budget. Its callers, and then the code that cannot act, have a spare part each.
  * @param {Exercise} exercise
  * @param {ReturnType<import('./forcing.cjs').create> | undefined} forcing
  */
@@ -73,9 +73,11 @@ async function useFunctions(exercise, forcing) {
   const counts = (/** @type {number} */ file) => named.has(work.files[file].path) || (plan.alsoLoaded && progress.openedFiles.has(file));
   const isOwn = (/** @type {PlannedFunction} */ { state, isAffected }) => state === 'changed' || isAffected;
   /** @type {((planned: PlannedFunction) => boolean)[]} */
-  const tiers = [(each) => isOwn(each) && each.effect > 0, (each) => isOwn(each), (each) => each.effect > 0];
+  const tiers = [(each) => isOwn(each) && each.effect > 0, (each) => each.effect > 0, (each) => isOwn(each)];
   const planned = work.functions.filter(({ isAddition }) => plan.calls && plan.additions !== (isAddition ? 'without' : 'only'));
   for (const tier of tiers.keys()) {
+    bounds.budget.most = plan.budget;
+    if (tier > 0) bounds.narrow();
     const functions = () => planned.filter((each) => counts(each.file) && tiers.findIndex((test) => test(each)) === tier);
     await callAll(exercise, functions);
     for (const each of forcing ? functions().sort((one, other) => other.effect - one.effect) : []) await forcing?.force(each);

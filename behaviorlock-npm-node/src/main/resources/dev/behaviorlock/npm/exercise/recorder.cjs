@@ -19,6 +19,7 @@ const ROUNDS_PER_LOOP = 5000;
 const THROWS_IN_LOOPS = 40;
 const MOST_ITEMS = 20;
 const SKIP = Symbol('skip');
+const OUT_OF_STEPS = new RangeError('the call did not end');
 const CHOSEN = Symbol('chosen');
 const NEW_SCOPE = /\/\*\$bl:(\d*)\*\//;
 
@@ -45,6 +46,16 @@ let aim = null;
  */
 const course = { turned: /** @type {number[]} */ ([]), ignored: /** @type {number[]} */ ([]), steps: 0, last: -1, outer: -1 };
 
+/** How many steps the call at hand may still take, and the spot of its latest one. */
+const fuel = { left: Infinity, spot: -1 };
+/** How often a call had to be stopped at each spot. @type {Map<number, number>} */
+const hangs = new Map();
+
+/** Notes that a call hung in code that has no steps, so that later aims go around the spot that led there. */
+function hung() {
+  hangs.set(fuel.spot, (hangs.get(fuel.spot) ?? 0) + 1);
+}
+
 /** @param {Aim | null} next */
 function setAim(next) {
   aim = next && { ...next, open: next.targets, counts: new Map() };
@@ -70,10 +81,14 @@ function turns(index, range) {
 /** @param {number} index */
 function skips(index) {
   if (aim !== null && ++course.steps > STEPS) aim = null;
+  if (--fuel.left < 0) throw OUT_OF_STEPS;
+  fuel.spot = index;
   if (aim === null) return false;
   const { at, owner, kind, acts } = hooks.spots[index];
-  if (!anyIn(aim.open, [at[1], owner[1]]) || anyIn(aim.open, at)) return false;
-  if (!aim.skipped.has(index) && kind !== 'return' && (acts || !aim.isBlunt)) {
+  // What could act gets a second try, with other arguments.
+  const isTrap = (hangs.get(index) ?? 0) > (acts ? 1 : 0);
+  if ((!isTrap && !anyIn(aim.open, [at[1], owner[1]])) || anyIn(aim.open, at)) return false;
+  if (!isTrap && !aim.skipped.has(index) && kind !== 'return' && (acts || !aim.isBlunt)) {
     const around = hooks.spots[course.outer]?.at;
     if (!around || at[0] < around[0] || around[1] < at[1]) course.outer = index;
     course.last = index;
@@ -154,6 +169,7 @@ const api = {
   instance: (/** @type {object} */ object) => hooks.instance(object),
   /** @param {number} index of a loop */
   ends(index) {
+    if (--fuel.left < 0) throw OUT_OF_STEPS;
     const isAimed = aim !== null && anyIn(aim.targets, hooks.spots[index].owner);
     if (!isAimed || count(index) <= (course.ignored.length > THROWS_IN_LOOPS ? 2 : ROUNDS_PER_LOOP)) return false;
     hooks.refuel();
@@ -186,4 +202,4 @@ const api = {
   },
 };
 
-module.exports = { api, course, hooks, ran, setAim };
+module.exports = { api, course, fuel, hooks, hung, ran, setAim };

@@ -21,7 +21,8 @@ for (let lives = 0; lives < MOST_LIVES; lives++) {
   const options = { env: { ...env, NODE_OPTIONS }, input: journal, detached: true, maxBuffer: Infinity };
   const life = String(spawnSync(process.execPath, args, { ...options, stdio: ['pipe', 'ignore', 'ignore', 'pipe', 2] }).output?.[3] ?? '');
   if (life.endsWith('finished')) process.exit(0);
-  if (life === '') throw new Error('the driver did not start');
+  // No package code has run by then, so the failure is our own.
+  if (/^(?:start@\d+ )?$/.test(life)) throw new Error('the driver did not start');
   journal += `${life};`;
 }
 process.exit(CRASHED_TOO_OFTEN);

@@ -6,6 +6,8 @@ const { fileOfScript } = require('./scripts.cjs');
 
 /** @type {{kind: string, label: string, read: () => unknown, original: unknown}[]} */
 const watched = [];
+/** Forcing tells the text of each condition that it turned in the task at hand. */
+const polyfills = { turnedConditions: /** @type {() => string[]} */ (() => []) };
 
 /**
  * @param {string} label how a report names the object
@@ -41,7 +43,16 @@ function install() {
 }
 
 /**
- * Reports each replacement at the place of the new function, unless that is one of our own arguments.
+ * A polyfill's condition only asks whether the function exists. It does here, so only forcing leads past that.
+ * @type {(condition: string, label: string) => boolean}
+ */
+function onlyAsksFor(condition, label) {
+  const rest = condition.replace(/typeof|undefined|function|null|void 0|\bin\b|globalThis|global|window|self|[!=()'"`\s?.[\]]/g, '');
+  return rest !== '' && label.replaceAll('.', '').endsWith(rest) && rest.endsWith(label.slice(label.lastIndexOf('.') + 1));
+}
+
+/**
+ * Reports each replacement at the place of the new function, unless that is one of our own arguments or a polyfill.
  * @param {unknown[]} ours
  */
 function check(ours) {
@@ -54,11 +65,11 @@ function check(ours) {
     }
     if (now === entry.original) continue;
     entry.original = now;
-    if (typeof now !== 'function' || ours.includes(now)) continue;
+    if (typeof now !== 'function' || ours.includes(now) || polyfills.turnedConditions().some((text) => onlyAsksFor(text, entry.label))) continue;
     const location = locationOf(bodyOf(now));
     const frames = location ? [`${fileOfScript(location.scriptId)}:${location.lineNumber + 1}:${location.columnNumber + 1}`] : [];
     report(entry.kind, entry.label, frames);
   }
 }
 
-module.exports = { check, install, watch };
+module.exports = { check, install, polyfills, watch };

@@ -8,6 +8,7 @@ const guards = require('./guards.cjs');
 const { runBounded } = require('./watchdog.cjs');
 
 const TIMERS_LEFT_OVER = 24;
+const LEAST_MILLIS = 100;
 const POLL_MILLIS = 4;
 const WORKER_IDLE_MILLIS = 100;
 const HTTP_PORTS = [80, 443];
@@ -107,7 +108,7 @@ function runWithJobs(code) {
 function step(code, millis) {
   return new Promise((resolve) => {
     clock.real.setImmediate(() => {
-      const ended = runBounded(() => runWithJobs(code), millis * bounds.patience('stop', place));
+      const ended = runBounded(() => runWithJobs(code), Math.max(LEAST_MILLIS, millis * bounds.patience('stop', place)));
       if (!ended) bounds.overran('stop', place);
       whenIdle(() => resolve(ended));
     });

@@ -14,7 +14,7 @@ const CALLBACK_MILLIS = 8000;
  * @param {Int32Array} shared a counter that grows at each start and end of a task, and the task's limit in milliseconds
  */
 function watch(shared) {
-  const POLL_MILLIS = 50;
+  const POLL_MILLIS = 25;
   /** A call that blocks uses no processor time. It may last this many times its limit. */
   const PATIENCE = 20;
   const used = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
@@ -46,7 +46,7 @@ function offTheClock(work) {
 }
 
 function install() {
-  context.offTheClock = offTheClock;
+  Object.assign(context, { offTheClock, wakeUpsPerSecond: 60 });
   // Keeps Node's handler for SIGINT in place between tasks, as its REPL does.
   Reflect.get(process, 'binding')('contextify').startSigintWatchdog();
   new Worker(`(${watch})(require('node:worker_threads').workerData)`, { eval: true, workerData: shared, env: {}, execArgv: [] }).unref();

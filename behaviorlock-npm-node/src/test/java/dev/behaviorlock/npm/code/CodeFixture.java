@@ -72,7 +72,8 @@ abstract class CodeFixture {
                 new SourceOptions().sandbox(where).open(temp.resolve("cache"), NpmConfig.load(Map.of(), temp, null))) {
             TreePackage former = other == null ? null : inspect(source, other);
             CodeDiffer differ = new CodeDiffer(where, new DownloadCache(temp.resolve("listings")));
-            return differ.diff(inspect(source, subject), former, wide).listing();
+            return differ.diff(inspect(source, subject), former, new Extent(wide, null))
+                    .listing();
         }
     }
 

@@ -166,7 +166,7 @@ public final class PairDiff implements AutoCloseable {
         // Static mode has little else to show, so it lists the changed files in its first phase.
         boolean listsFiles =
                 isStatic && first && old != null && policy.phases().stream().noneMatch(PhaseDefinition::exercisesCode);
-        Exercise ofNew = session.exercise(newer, old, Exercise.Role.NEW);
+        Exercise ofNew = session.exercise(newer, old, Exercise.Role.NEW, null);
         if (definition.comparesCode()) {
             Runnable compared = session.settings().beginStage(ProgressEvent.CODE_DIFF, 1);
             var unused = ofNew.listing();
@@ -182,8 +182,8 @@ public final class PairDiff implements AutoCloseable {
                                 : TreeWorkload.of(newer, definition, ofNew)),
                 old == null
                         ? null
-                        : role -> inTime(
-                                () -> observe(TreeWorkload.of(old, definition, session.exercise(old, newer, role)))),
+                        : (role, origins) -> inTime(() ->
+                                observe(TreeWorkload.of(old, definition, session.exercise(old, newer, role, origins)))),
                 keep != null || sameVersion || isStatic,
                 session.comparer());
         if (keep != null) {

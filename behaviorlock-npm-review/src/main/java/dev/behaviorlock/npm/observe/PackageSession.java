@@ -14,6 +14,7 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.code.CodeDiffer;
 import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.exercise.Exercise;
+import dev.behaviorlock.npm.exercise.Origins;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
@@ -129,9 +130,11 @@ public final class PackageSession implements AutoCloseable {
     }
 
     /** Plans the exercise of a tree's subject against another version, or against none. */
-    public Exercise exercise(InstalledTree tree, @Nullable InstalledTree other, Exercise.Role role) {
+    public Exercise exercise(
+            InstalledTree tree, @Nullable InstalledTree other, Exercise.Role role, @Nullable Origins origins) {
         CodeDiffer differ = new CodeDiffer(isStatic() ? null : engine, downloads(settings));
-        return new Exercise(differ, tree.subjectPackage(), other == null ? null : other.subjectPackage(), role);
+        return new Exercise(
+                differ, tree.subjectPackage(), other == null ? null : other.subjectPackage(), role, origins);
     }
 
     private static DownloadCache downloads(Settings settings) {

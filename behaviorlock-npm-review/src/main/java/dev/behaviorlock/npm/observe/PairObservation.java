@@ -18,11 +18,12 @@ import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
+import dev.behaviorlock.npm.exercise.Origins;
+import dev.behaviorlock.npm.source.SourceEvidence;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,19 +34,10 @@ import org.jspecify.annotations.Nullable;
  * @param baseline the old version, if there is one and it was needed
  */
 public record PairObservation(Observed candidate, Optional<Observed> baseline, Comparison comparison) {
-    /** The replaced code hardly ever explains more than this, and trying it would take as long as the new version did. */
-    private static final int MANY_FINDINGS = 100;
-
-    private static final List<NoticeKind> CALLS = List.of(
-            NoticeKind.TRIGGER_CALL,
-            NoticeKind.TRIGGER_UNNAMED_CALL,
-            NoticeKind.TRIGGER_DEFAULT_EXPORT,
-            NoticeKind.TRIGGER_CALLBACK,
-            NoticeKind.TRIGGER_SUBCOMMAND);
-
-    /** Observes the old version in a role, and gives nothing if it cannot be had. */
+    /** Observes the old version, and gives nothing if it cannot be had. */
     public interface OldVersion {
-        Optional<Observed> observe(Exercise.Role role);
+        /** @param origins what it is asked to explain, in the role {@code OLD} */
+        Optional<Observed> observe(Exercise.Role role, @Nullable Origins origins);
     }
 
     /**
@@ -67,7 +59,7 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
             return inStages(newVersion.get(), oldVersion, comparer);
         }
         List<Supplier<Optional<Observed>>> sides =
-                List.of(() -> Optional.of(newVersion.get()), () -> oldVersion.observe(Exercise.Role.ALL_OF_OLD));
+                List.of(() -> Optional.of(newVersion.get()), () -> oldVersion.observe(Exercise.Role.ALL_OF_OLD, null));
         List<Optional<Observed>> observed = Parallel.map(sides, sides.size(), Supplier::get);
         return compared(observed.get(0).orElseThrow(), observed.get(1), comparer);
     }
@@ -98,38 +90,29 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     }
 
     /**
-     * Tries without the old version, then with its loads alone, with the code that was replaced, and with all of it. More of
-     * the old version can only explain more, so the first comparison that leaves nothing to explain is the result.
+     * Tries without the old version, then with its counterparts of the code that acted, and then with all of it. More of the
+     * old version can only explain more, so the first comparison that leaves nothing to explain is the result.
      */
     private static PairObservation inStages(Observed candidate, OldVersion oldVersion, ProfileComparer comparer) {
-        Function<Exercise.Role, Optional<PairObservation>> against =
-                role -> oldVersion.observe(role).map(old -> compared(candidate, Optional.of(old), comparer));
-        Supplier<PairObservation> againstAll =
-                () -> compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD), comparer);
-        if (wentAsPlanned(candidate.profile())) {
-            Comparison alone = candidate.against(null, comparer);
-            if (unexplained(alone).findAny().isEmpty()) {
-                return new PairObservation(candidate, Optional.empty(), withoutOldVersion(alone));
-            }
-            if (unexplained(alone).allMatch(PairObservation::mayComeFromLoad)) {
-                PairObservation loaded = against.apply(Exercise.Role.LOADS_OF_OLD)
-                        .filter(PairObservation::isSettled)
-                        .orElse(null);
-                if (loaded != null) {
-                    return new PairObservation(
-                            candidate,
-                            loaded.baseline,
-                            loaded.comparison.limitedBy(NoticeKind.OLD_VERSION_ONLY_LOADED.of()));
-                }
-            } else if (unexplained(alone).count() > MANY_FINDINGS) {
-                return againstAll.get();
-            }
+        Comparison alone = candidate.against(null, comparer);
+        Origins origins = SourceEvidence.origins(unexplained(alone).toList(), candidate.stored());
+        candidate.profile().capture().steps().stream()
+                .filter(PairObservation::needsCounterpart)
+                .forEach(step -> origins.steps().add(step.script()));
+        if (candidate.profile().isComplete()
+                && origins.steps().isEmpty()
+                && unexplained(alone).findAny().isEmpty()) {
+            return new PairObservation(candidate, Optional.empty(), withoutOldVersion(alone));
         }
-        return against.apply(Exercise.Role.OLD)
-                .filter(aimed -> !candidate.profile().isComplete()
-                        || aimed.isSettled()
-                        || aimed.comparison.baseline().isEmpty())
-                .orElseGet(againstAll);
+        PairObservation aimed = compared(candidate, oldVersion.observe(Exercise.Role.OLD, origins), comparer);
+        if (aimed.comparison.baseline().isPresent()
+                && (aimed.isSettled() || !candidate.profile().isComplete())) {
+            return new PairObservation(
+                    candidate, aimed.baseline, aimed.comparison.limitedBy(NoticeKind.OLD_VERSION_PARTLY_RUN.of()));
+        }
+        return aimed.baseline.isPresent() && aimed.comparison.baseline().isEmpty()
+                ? aimed
+                : compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD, null), comparer);
     }
 
     /** Copies the profiles with their evidence to a directory, as {@code baseline} and {@code candidate} with an infix. */
@@ -145,12 +128,6 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
         FileException.attempt("create the directory", directory, () -> Files.createDirectories(directory));
     }
 
-    private static boolean wentAsPlanned(Profile profile) {
-        return profile.isComplete()
-                && profile.capture().steps().stream()
-                        .allMatch(step -> step.exitCode().equals(Optional.of(0)) && !mayHaveLostTools(step));
-    }
-
     private boolean isSettled() {
         return comparison.isComplete() && unexplained(comparison).findAny().isEmpty();
     }
@@ -162,13 +139,6 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
                         && !CodeBehaviors.isFromCodeDiff(finding.behavior()));
     }
 
-    /** Package code can forge a trigger, which here only decides whether a stage is worth trying. */
-    private static boolean mayComeFromLoad(Finding finding) {
-        return finding.persona().isEmpty()
-                && finding.trigger().stream()
-                        .noneMatch(trigger -> CALLS.stream().anyMatch(trigger::involves));
-    }
-
     private static Comparison withoutOldVersion(Comparison alone) {
         return alone.toBuilder()
                 .baselineSkipped(true)
@@ -178,8 +148,9 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
                 .build();
     }
 
-    /** Only the old version of an MCP server can show that a tool is gone. */
-    private static boolean mayHaveLostTools(StepRecord step) {
-        return ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP);
+    /** Only the old version can show that a step failed before too, or that an MCP server has lost a tool. */
+    private static boolean needsCounterpart(StepRecord step) {
+        return !step.exitCode().equals(Optional.of(0))
+                || ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP);
     }
 }

@@ -57,7 +57,7 @@ public final class DependencyReview {
             List<Change> changes = new ArrayList<>(new ChangeFinder(base, head, scheduler).find());
             changes.removeIf(change ->
                     !change.hasNewBytes() || change.after().entry().integrity().equals(own));
-            ReviewContext context = ReviewContext.of(session, phases, keep != null, scheduler, base, head, changes);
+            ReviewContext context = ReviewContext.of(session, phases, scheduler, base, head, changes);
             Supplier<List<Publication>> publications = observer.publications(
                     context.updates(changes), session.engine().deadline());
             // A batch counts its pairs as advances, so one pair's dependencies are a stage.

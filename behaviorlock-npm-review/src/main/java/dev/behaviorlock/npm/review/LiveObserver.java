@@ -88,14 +88,13 @@ final class LiveObserver implements Observer {
                 ? null
                 : source.inspect(otherVersion.locked());
         Observed observed = session.observe(
-                TreeWorkload.of(tree, PhaseDefinition.of(phase), session.exercise(tree, other, role)), tree);
+                TreeWorkload.of(
+                        tree,
+                        PhaseDefinition.of(phase),
+                        session.exercise(tree, other, role, otherVersion == null ? null : otherVersion.origins())),
+                tree);
         profiles.add(observed.profileFile());
         return observed;
-    }
-
-    @Override
-    public boolean observesBothSides() {
-        return false;
     }
 
     private static List<String> fetched(Manifest manifest, Map<String, String> dependencies) {

@@ -26,9 +26,4 @@ interface Observer {
 
     /** Observes a tree. There is no other version when the phase compares no code, or the package is new. */
     Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion);
-
-    /** Returns whether the old version of an update is observed even when the new one does nothing that needs comparing. */
-    default boolean observesBothSides() {
-        return true;
-    }
 }

@@ -229,9 +229,9 @@ final class PackageReview {
         // The two versions may be observed at once, so the old one's results are collected apart.
         List<Observed> ofOld = new ArrayList<>();
         Set<Notice> aboutOld = new LinkedHashSet<>();
-        PairObservation.OldVersion oldVersion = role -> {
+        PairObservation.OldVersion oldVersion = (role, origins) -> {
             OtherVersion later =
-                    earlier == null ? null : new OtherVersion(node.entry().locked(), role);
+                    earlier == null ? null : new OtherVersion(node.entry().locked(), role, origins);
             Optional<Observed> old = ofBaseline(change, aboutOld, before -> observeBaseline(before, phase, later));
             old.ifPresent(ofOld::add);
             return old;
@@ -240,7 +240,8 @@ final class PackageReview {
                 definition,
                 () -> observeCandidate(tree, phase, earlier),
                 hasOld ? oldVersion : null,
-                context.observesBothSides(),
+                // Earlier releases kept all of the old version, and nothing less.
+                context.scheduler().revision() != ReviewRevision.CURRENT,
                 context.comparer());
         details.addAll(aboutOld);
         ofOld.removeIf(old -> old.profile().capture().steps().isEmpty());
@@ -267,11 +268,11 @@ final class PackageReview {
             return null;
         }
         if (ofBaseline(context.scheduler()::facts).isPresent()) {
-            return new OtherVersion(before.entry().locked(), Exercise.Role.NEW);
+            return new OtherVersion(before.entry().locked(), Exercise.Role.NEW, null);
         }
         // The rules allow a new package more than an update, and unpublishing the old version must not earn that.
         return context.scheduler().revision() == ReviewRevision.CURRENT
-                ? new OtherVersion(before.entry().locked(), Exercise.Role.NEW_WITHOUT_OLD)
+                ? new OtherVersion(before.entry().locked(), Exercise.Role.NEW_WITHOUT_OLD, null)
                 : null;
     }
 

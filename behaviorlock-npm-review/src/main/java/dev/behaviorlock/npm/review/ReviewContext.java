@@ -27,13 +27,11 @@ import java.util.stream.Collectors;
 /**
  * What the packages of one review share.
  *
- * @param observesBothSides whether an old version is observed even when the new one does nothing that needs comparing
  * @param changes each change by its package in the head
  */
 record ReviewContext(
         PackageSession session,
         List<Phase> phases,
-        boolean observesBothSides,
         Scheduler scheduler,
         KnownUnobservable unobservable,
         PackageTrees base,
@@ -45,7 +43,6 @@ record ReviewContext(
     static ReviewContext of(
             PackageSession session,
             List<Phase> phases,
-            boolean observesBothSides,
             Scheduler scheduler,
             Lockfile base,
             Lockfile head,
@@ -60,7 +57,6 @@ record ReviewContext(
         return new ReviewContext(
                 session,
                 phases,
-                observesBothSides,
                 scheduler,
                 unobservable,
                 new PackageTrees(base, scheduler, unobservable),

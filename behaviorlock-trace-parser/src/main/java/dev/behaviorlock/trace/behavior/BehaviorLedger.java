@@ -37,6 +37,10 @@ final class BehaviorLedger {
         this.perStep = perStep;
     }
 
+    boolean isPerStep() {
+        return perStep;
+    }
+
     /** Records a call with its outcome, unless its step is not observed. */
     @Nullable
     PendingBehavior traced(TracedProcess process, ActKind act, Target target, Call call) {

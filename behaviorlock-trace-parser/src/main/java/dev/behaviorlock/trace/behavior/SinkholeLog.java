@@ -18,6 +18,7 @@ import dev.behaviorlock.trace.syntax.LineReader;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ final class SinkholeLog {
 
     /** By the address, port and host of a request, and the kind and text of an identifier within it. */
     private final Map<List<String>, CitedLine> mentions = new LinkedHashMap<>();
-    /** By address and port, the first process of each owner that addressed it. */
+    /** By address and port, the first process of each owner that addressed it, in each step of the exercise phase. */
     private final Map<String, Map<String, Actor>> callers = new HashMap<>();
 
     /** The names that the sinkhole answered and that no query in the trace has shown yet. */
@@ -133,7 +134,10 @@ final class SinkholeLog {
     void addressed(Address address, TracedProcess process) {
         Map<String, Actor> owners = callers.isEmpty() ? null : callers.get(address.host() + " " + address.port());
         if (owners != null) {
-            owners.putIfAbsent(process.step.observed() + process.step.owner(), Actor.of(process));
+            ActingStep step = process.step;
+            owners.putIfAbsent(
+                    step.observed() + step.owner() + (run.ledger.isPerStep() ? " " + step.script() : ""),
+                    Actor.of(process));
         }
     }
 
@@ -160,8 +164,15 @@ final class SinkholeLog {
     }
 
     void recordRequests() {
-        requests.forEach((fields, request) ->
-                observedCallers(fields.get(1), fields.get(2)).forEach(caller -> record(fields, request, caller)));
+        requests.forEach((fields, request) -> {
+            // The log does not say who asked, so a request goes to every step that addressed its port, and is counted
+            // once.
+            Set<String> owners = new HashSet<>();
+            for (Actor caller : observedCallers(fields.get(1), fields.get(2))) {
+                record(fields, request, caller).count +=
+                        owners.add(caller.step().owner()) ? request.count - 1 : -1;
+            }
+        });
         mentions.forEach(this::recordMention);
     }
 
@@ -186,7 +197,7 @@ final class SinkholeLog {
         }
     }
 
-    private void record(List<String> fields, Request request, Actor caller) {
+    private PendingBehavior record(List<String> fields, Request request, Actor caller) {
         Target host = run.host(fields.get(3).isEmpty() ? nameOf(fields.get(1)) : fields.get(3));
         Target method = run.targets.exact(fields.get(4));
         String address = Address.join(host.unfolded(), fields.get(2));
@@ -196,9 +207,9 @@ final class SinkholeLog {
         PendingBehavior entry = run.ledger
                 .reported(caller, act, target, arguments, request.site, Signal.RECORDED)
                 .carried(method.decoys());
-        entry.count += request.count - 1;
         if (!fields.get(5).isEmpty()) {
             entry.carried(List.of(Bytes.decode(fields.get(5)).split(",", -1)));
         }
+        return entry;
     }
 }

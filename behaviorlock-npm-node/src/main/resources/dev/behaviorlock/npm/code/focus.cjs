@@ -1,0 +1,71 @@
+'use strict';
+// Finds the old version's counterparts of the places at which the new version acted. Those alone then count as changed, so the
+// driver calls and forces only what could explain a finding.
+
+const { Lines } = require('./ranges.cjs');
+
+/** @typedef {import('./package-files.cjs').PackageFile} PackageFile */
+/** @typedef {[start: number, end: number]} Range */
+
+/** The text around a place that is looked for, from the most telling. It may itself have changed on one side. */
+const WINDOWS = [[0, 200], [-200, 0], [0, 60], [-60, 0], [0, 30]];
+const MOST_MATCHES = 3;
+/** A function with more statements is a bundle's wrapper, of which only the statements at the place count. */
+const MAX_WHOLE_PIECES = 150;
+
+/**
+ * Minifiers and bundlers choose short and numbered names anew in each build, so any name may stand for one of those.
+ * @param {string} text
+ */
+function patternOf(text) {
+  const tokens = text.match(/[\w$]+|\S/g)?.slice(0, -1) ?? [];
+  const isLasting = (/** @type {string} */ token) => token.length > 3 && !/\$|\d$/.test(token);
+  const spelled = (/** @type {string} */ token) => (isLasting(token) ? token : /^[\w$]/.test(token) ? '[\\w$]+\\b' : token.replace(/\W/, '\\$&'));
+  const first = tokens.findIndex(isLasting);
+  return first < 0 || tokens.length - first < 3 ? undefined : new RegExp(tokens.slice(first).map(spelled).join('\\s*'), 'g');
+}
+
+/**
+ * @param {import('./package-files.cjs').PackageFiles} files
+ * @param {string[]} places in the other version, as PATH:LINE:COLUMN
+ * @returns {Map<PackageFile, Range[]>}
+ */
+function counterparts(files, places) {
+  const found = new Map();
+  const changed = [...files.byPath.values()].filter(({ kind, change }) => kind === 'javascript' && change !== 'same');
+  for (const place of places) {
+    const [, path, line, column] = /^(.*):(\d+):(\d+)$/s.exec(place) ?? [];
+    const text = files.text(files.index.files.find((file) => file.path === path)?.then);
+    const offset = new Lines(text).starts[Number(line) - 1] + Number(column) - 1;
+    const same = files.byPath.get(path);
+    search: for (const [from, to] of offset < text.length ? WINDOWS : []) {
+      const pattern = patternOf(text.slice(Math.max(0, offset + from), offset + to));
+      for (const file of pattern ? [...(same ? [same] : []), ...changed] : []) {
+        const matches = [...files.text(file.now).matchAll(/** @type {RegExp} */ (pattern))];
+        if (matches.length === 0) continue;
+        // Of many look-alikes, those nearest to the place are the likeliest.
+        matches.sort((one, other) => Math.abs(one.index - offset) - Math.abs(other.index - offset));
+        found.set(file, [...(found.get(file) ?? []), ...matches.slice(0, MOST_MATCHES).map((match) => [match.index, match.index + match[0].length])]);
+        break search;
+      }
+    }
+  }
+  return found;
+}
+
+/**
+ * Marks as changed each function or statement that has code of its own within a range.
+ * @param {import('./model.cjs').Outline} outline
+ * @param {Range[]} ranges
+ */
+function markAsChanged({ units }, ranges) {
+  /** @type {(piece: import('./model.cjs').Piece) => boolean} */
+  const isWithin = ({ start, end, children }) =>
+    ranges.some(([from, to]) => start < to && from < end && !children.some((child) => child.start <= from && to <= child.end));
+  for (const unit of units.filter(({ pieces }) => pieces.some(isWithin))) {
+    unit.state = 'changed';
+    for (const piece of unit.pieces) piece.isNew = unit.pieces.length <= MAX_WHOLE_PIECES || isWithin(piece);
+  }
+}
+
+module.exports = { counterparts, markAsChanged };
