@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record PairObservation(Observed candidate, Optional<Observed> baseline, Comparison comparison) {
     /** Observes the old version, and gives nothing if it cannot be had. */
     public interface OldVersion {
-        /** @param origins what it is asked to explain, in the role {@code OLD} */
+        /** Only the role {@code OLD} has origins, which are what it is asked to explain. */
         Optional<Observed> observe(Exercise.Role role, @Nullable Origins origins);
     }
 

@@ -34,8 +34,7 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             changes.addAll(managers.find());
 
             List<Phase> phases = session.settings().policy().phases();
-            ReviewContext context =
-                    ReviewContext.of(session, phases, scheduler, base, head, changes);
+            ReviewContext context = ReviewContext.of(session, phases, scheduler, base, head, changes);
             List<Change> ordered = order(changes, scheduler);
             Supplier<List<Publication>> publications = observer.publications(context.updates(changes), deadline);
             List<PackageOutcome> outcomes =

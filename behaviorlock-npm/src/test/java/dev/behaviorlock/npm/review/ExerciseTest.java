@@ -145,7 +145,7 @@ class ExerciseTest extends ExerciseFixture {
 
         assertEquals(List.of(), of(report, "loaded"));
         assertEquals(List.of("exercise"), stepsOfOld(report, "loaded"));
-        contains(exercised(report, "loaded").limitations(), "its functions were not called");
+        contains(exercised(report, "loaded").limitations(), "ran only as far as it took");
         assertEquals(List.of(), of(report, "moved"));
         assertEquals(List.of("rewrite", "exercise", "forced exercise"), stepsOfOld(report, "moved"));
         contains(of(report, "further"), "high BL202 new.invalid");
