@@ -92,10 +92,7 @@ class RealPairsTest {
         String name = "@modelcontextprotocol/server-github@";
         Invocation diff = diff(name + "2025.3.19", name + "2025.4.8", "--deep", "--format", "json");
 
-        // A known false finding: forcing the guard of the new polyfill for fetch makes it replace the built-in.
-        List<String> notable = notable(diff).stream()
-                .filter(finding -> !finding.matches("high BL410 .*fetch.*"))
-                .toList();
+        List<String> notable = notable(diff);
         assertEquals(1, notable.size(), notable::toString);
         assertTrue(notable.get(0).matches("medium BL803 .* create_pull_request_review .*"), notable::toString);
         assertTrue(

@@ -151,6 +151,39 @@ class ExerciseTest extends ExerciseFixture {
         contains(of(report, "further"), "high BL202 new.invalid");
     }
 
+    @Test
+    @Tag("exhaustive")
+    void theOldVersionRunsTheCounterpartOfWhatActedThoughItsFileWasRenamed() {
+        String bundle =
+                "function load%s(name) { if (name.length > 99) require('dns').lookup('known.invalid', () => {}); return %d; }\n"
+                        + "exports.unrelated = () => require('dns').lookup('unrelated.invalid', () => {});";
+        update(
+                named("bundle", "1.0.0")
+                        .file("index.js", "require('./a1.js');")
+                        .file("a1.js", bundle.formatted("$1", 1)),
+                named("bundle", "1.0.1")
+                        .file("index.js", "require('./b2.js');")
+                        .file("b2.js", bundle.formatted("$2", 2).replace("99", "98")));
+        Report report = review();
+
+        assertEquals(List.of(), of(report, "bundle"));
+        assertTrue(exercised(report, "bundle").baseline().orElseThrow().behaviors().stream()
+                .anyMatch(behavior -> behavior.target().equals("known.invalid")));
+        contains(exercised(report, "bundle").limitations(), "ran only as far as it took");
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void aPolyfillReplacesNothingButAFunctionBehindAnotherConditionDoes() {
+        String replaces = " globalThis.fetch = function own() {};\n";
+        update("polyfill", IDLE, "if (typeof globalThis.fetch !== 'function')" + replaces + IDLE);
+        update("waits", IDLE, "if (!globalThis.fetch || process.version === 'v1')" + replaces + IDLE);
+        Report report = review();
+
+        assertEquals(List.of(), of(report, "polyfill"));
+        contains(of(report, "waits"), "high BL410 fetch");
+    }
+
     private static List<String> stepsOfOld(Report report, String name) {
         return exercised(report, name).baseline().orElseThrow().capture().steps().stream()
                 .map(StepRecord::script)
