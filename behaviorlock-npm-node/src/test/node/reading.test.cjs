@@ -51,6 +51,11 @@ test('a trigger names the export or subcommand that leads to a function', () => 
   assert.deepEqual(triggers('process.on("message", () => 1);'), ['callback of index.js']);
 });
 
+test('the name of a setting is no host', () => {
+  const hosts = (text) => compare(`require("child_process").spawn("git", ["${text}"]);`).listing.includes('\thost\t');
+  assert.deepEqual(['core.hooksPath', 'collector.invalid'].map(hosts), [false, true]);
+});
+
 test('a skeleton leaves out what both versions share, and keeps every offset', () => {
   const shared = `function kept() { return /["}]/.test(\`\${{ a: '}' }.a}\`) / 2; // }\n${'x();'.repeat(30)} }`;
   const [now, then] = [`${shared} function f() { a(); }`, `function f() {} ${shared}`];

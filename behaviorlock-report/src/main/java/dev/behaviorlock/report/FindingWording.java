@@ -1,5 +1,6 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.EvidenceRef;
@@ -105,7 +106,7 @@ final class FindingWording {
         if (behavior.traits().contains("cut")) {
             labels.add(Phrase.of("cut short by the tracer"));
         }
-        if (entry.isUncompared()) {
+        if (entry.isUncompared() && entry.comparison().baselineSkipped()) {
             labels.add(Phrase.of("not compared with the old version"));
         }
         entry.directory()
@@ -124,18 +125,13 @@ final class FindingWording {
                 .noting(withLevel ? Phrase.of(entry.level().id()) : Phrase.EMPTY);
     }
 
-    /** Returns a line for each other behavior that belongs to the same act. */
+    /** Returns a line for each other behavior of the same act. One that recurs in another phase or persona is said once. */
     static List<Phrase> parts(ReportedFinding entry) {
-        return entry.parts().stream()
-                .map(part -> Phrase.of("with {}: {}", part.finding().ruleId(), step(part.behavior()))
-                        .noting(occasion(part.finding(), entry.finding())))
+        return entry.withParts()
+                .map(part -> Phrase.of("with {}: {}", part.finding().ruleId(), step(part.behavior())))
+                .distinct()
+                .skip(1)
                 .toList();
-    }
-
-    private static Phrase occasion(Finding part, Finding act) {
-        return part.persona()
-                .map(persona -> Phrase.of("as {}", persona))
-                .orElse(part.phase().equals(act.phase()) ? Phrase.EMPTY : Phrase.of("{} phase", part.phase()));
     }
 
     /** Says where the code that acted is, and whether it is new. */
@@ -205,7 +201,7 @@ final class FindingWording {
     /** Says where the evidence is, such as {@code trace line 12}. */
     static Phrase evidence(Behavior behavior) {
         List<EvidenceRef> evidence = behavior.evidence();
-        if (!evidence.isEmpty()) {
+        if (!evidence.isEmpty() && !CodeBehaviors.isFromCodeDiff(behavior)) {
             EvidenceRef first = evidence.get(0);
             return first.artifact().equals("trace")
                     ? Phrase.of("trace line {}", first.line())
@@ -215,7 +211,7 @@ final class FindingWording {
             return Phrase.of("the registry's claim, not verified");
         }
         return Phrase.of(
-                behavior.signal() == Signal.DECLARED
+                behavior.signal() == Signal.DECLARED || CodeBehaviors.isFromCodeDiff(behavior)
                         ? "read from the package, not observed"
                         : "from the record of the run");
     }

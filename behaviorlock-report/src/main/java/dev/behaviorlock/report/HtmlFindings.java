@@ -90,7 +90,7 @@ final class HtmlFindings {
                 .map(at -> Phrase.of("{} line {}", at.file(), at.line()))
                 .orElse(Phrase.EMPTY);
         Phrase where = Phrase.join("; ", List.of(FindingWording.evidence(entry.behavior()), lockfile, techniques));
-        finding.evidenceText()
+        entry.evidenceText()
                 .ifPresentOrElse(
                         line -> html.details(entry.source().isEmpty(), where)
                                 .element("pre", "", line)

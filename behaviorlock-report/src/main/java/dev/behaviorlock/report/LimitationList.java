@@ -131,8 +131,8 @@ final class LimitationList {
         }
         Map<Phrase, Set<String>> worded = new LinkedHashMap<>();
         for (List<Notice> group : alike.values()) {
-            Phrase first =
-                    Phrase.of("{} There are {} more like it.", NoticeWording.phrase(group.get(0)), group.size() - 1);
+            Phrase first = Phrase.of(
+                    "{} --verbose lists {} more of this kind.", NoticeWording.phrase(group.get(0)), group.size() - 1);
             for (Notice notice : group) {
                 worded.computeIfAbsent(
                                 group.size() > SHOWN_ALIKE ? first : NoticeWording.phrase(notice),

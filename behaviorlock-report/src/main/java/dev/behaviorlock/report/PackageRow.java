@@ -33,7 +33,7 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
                         if (summaries.shareOneLine(alike)
                                 && alike.stream().noneMatch(one -> findings.containsKey(release(one)))) {
                             Phrase names = Phrase.some(
-                                    alike.stream().map(PackageChange::name).toList(), 3);
+                                    alike.stream().map(PackageChange::name).toList(), 1);
                             Phrase outcome = Phrase.join("; ", List.of(status(alike.get(0)), reason));
                             others.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY, Phrase.EMPTY));
                             return;

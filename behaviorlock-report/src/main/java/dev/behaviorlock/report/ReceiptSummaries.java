@@ -125,8 +125,10 @@ final class ReceiptSummaries {
     static Phrase share(Receipt receipt) {
         int read = receipt.changedBranchesRead().orElse(0);
         return receipt.changedBranches()
-                .map(all -> Phrase.of("{} of {}", receipt.changedBranchesRun().orElse(0), all)
-                        .noting(read == 0 ? Phrase.EMPTY : Phrase.of("{} read", read)))
+                .map(all -> all == 0
+                        ? Phrase.of("none changed")
+                        : Phrase.of("{} of {}", receipt.changedBranchesRun().orElse(0), all)
+                                .noting(read == 0 ? Phrase.EMPTY : Phrase.of("{} read", read)))
                 .orElseGet(() -> Phrase.of("not counted, but {}", ran(List.of(receipt))));
     }
 

@@ -5,41 +5,36 @@ import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** A way to write a report. A later release may add more. Each has one instance, which is thread-safe. */
-public final class ReportFormat {
+/** A way to write a report. A later release may add more. */
+public enum ReportFormat {
     /** For a terminal or a CI log. */
-    public static final ReportFormat TEXT = new ReportFormat("text");
+    TEXT,
 
     /** For a pull request comment, whose size limit it keeps. */
-    public static final ReportFormat MARKDOWN = new ReportFormat("markdown");
+    MARKDOWN,
 
     /** For programs, as {@code docs/schemas/report.schema.json} describes it. It holds every finding. */
-    public static final ReportFormat JSON = new ReportFormat("json");
+    JSON,
 
     /** SARIF 2.1.0, for code scanning. */
-    public static final ReportFormat SARIF = new ReportFormat("sarif");
+    SARIF,
 
     /** One page that loads nothing. */
-    public static final ReportFormat HTML = new ReportFormat("html");
+    HTML,
 
     /** A row for each addition, in which a package's text stays text in a spreadsheet. */
-    public static final ReportFormat CSV = new ReportFormat("csv");
+    CSV,
 
     /** GitLab's Code Quality report, for a merge request. */
-    public static final ReportFormat GITLAB = new ReportFormat("gitlab");
-
-    private final String id;
-
-    private ReportFormat(String id) {
-        this.id = id;
-    }
+    GITLAB;
 
     /** Returns every format of this release. */
     public static List<ReportFormat> all() {
-        return List.of(TEXT, MARKDOWN, JSON, SARIF, HTML, CSV, GITLAB);
+        return List.of(values());
     }
 
     /**
@@ -49,7 +44,7 @@ public final class ReportFormat {
      */
     public static ReportFormat of(String id) {
         for (ReportFormat format : all()) {
-            if (format.id.equalsIgnoreCase(id)) {
+            if (format.id().equalsIgnoreCase(id)) {
                 return format;
             }
         }
@@ -59,20 +54,19 @@ public final class ReportFormat {
 
     /** Returns the name used on the command line. */
     public String id() {
-        return id;
+        return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Writes the report. Equal arguments give equal text, with line feeds. {@code out} is neither flushed nor closed. */
+    /** Writes the report. On one day, equal arguments give equal text, with line feeds. {@code out} is neither flushed nor closed. */
     public void write(Report report, RenderOptions options, Appendable out) throws IOException {
-        switch (id) {
-            case "text" -> out.append(new TextReport(report, options).render());
-            case "markdown" -> out.append(new MarkdownReport(report, options).render());
-            case "json" -> LogSafeJson.write(ReportJson.of(report), out);
-            case "sarif" -> LogSafeJson.write(new SarifReport(report, options).document(), out);
-            case "html" -> out.append(new HtmlReport(report, options).render());
-            case "csv" -> new CsvReport(report).write(out);
-            case "gitlab" -> LogSafeJson.write(GitLabReport.entries(report, options), out);
-            default -> throw new IllegalStateException(id + " has no writer");
+        switch (this) {
+            case TEXT -> out.append(new TextReport(report, options).render());
+            case MARKDOWN -> out.append(new MarkdownReport(report, options).render());
+            case JSON -> LogSafeJson.write(ReportJson.of(report), out);
+            case SARIF -> LogSafeJson.write(new SarifReport(report, options).document(), out);
+            case HTML -> out.append(new HtmlReport(report, options).render());
+            case CSV -> new CsvReport(report).write(out);
+            case GITLAB -> LogSafeJson.write(GitLabReport.entries(report, options), out);
         }
     }
 
@@ -99,6 +93,6 @@ public final class ReportFormat {
 
     @Override
     public String toString() {
-        return id;
+        return id();
     }
 }

@@ -56,9 +56,7 @@ final class ReportOutline {
         long low = entries.size() - uncompared;
         List<Line> lines = new ArrayList<>(ReportSection.counted(0, Phrase.count(low, "low finding"), low));
         lines.addAll(ReportSection.counted(
-                0,
-                Phrase.of("{} not compared with the old version", Phrase.count(uncompared, "behavior")),
-                uncompared));
+                0, Phrase.of("{} not compared with an old version", Phrase.count(uncompared, "behavior")), uncompared));
         return new ReportSection(level.id(), lines);
     }
 
@@ -132,8 +130,7 @@ final class ReportOutline {
         });
         FindingWording.details(entry).forEach(detail -> lines.add(Line.of(3, detail)));
         lines.addAll(ReportSection.some(3, FindingWording.parts(entry), FEW, options));
-        Phrase call = entry.finding()
-                .evidenceText()
+        Phrase call = entry.evidenceText()
                 .map(text -> options.verbose() ? text : FindingWording.excerpt(text, entry.behavior(), EVIDENCE_LENGTH))
                 .map(Phrase::quote)
                 .orElse(Phrase.EMPTY);

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Behavior;
@@ -92,9 +93,7 @@ final class ReportOverview {
 
     /** Returns the comparisons that rest on more than manifests. */
     static List<Comparison> runs(Report report) {
-        return report.comparisons().stream()
-                .filter(comparison -> !isStatic(comparison))
-                .toList();
+        return report.comparisons().stream().filter(each -> !isStatic(each)).toList();
     }
 
     private static boolean isStatic(Comparison comparison) {
@@ -212,6 +211,11 @@ final class ReportOverview {
         for (StepRecord step : shownSteps(capture)
                 .sorted(Comparator.comparing(one -> !failed(one)))
                 .toList()) {
+            if (PhaseDefinition.exercisesCode(capture.phase())
+                    && ExerciseStep.parse(step.script()).isDriven()) {
+                lines.add(Phrase.of("step {} {}", step.script(), ending(step)));
+                continue;
+            }
             Phrase line = Phrase.of(
                     "{} {}", Phrase.of("{} {}", step.owner(), step.script()).asName(), ending(step));
             lines.add(step.text().isEmpty() ? line : Phrase.of("{}: {}", line, step.text()));
@@ -281,7 +285,7 @@ final class ReportOverview {
                 lines.add(Phrase.of("{}: {}", sequence.owner(), Phrase.join(", then ", acts)));
             }
         }
-        return lines;
+        return lines.stream().distinct().toList();
     }
 
     /** Returns what only the old side did, install scripts first. */

@@ -1,5 +1,7 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.phase.CodeBehaviors;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.EvidenceRef;
@@ -101,9 +103,16 @@ record ReportedFinding(
                 && behavior().arguments().equals(command);
     }
 
-    /** Returns whether this is ordinary activity that the old version, which was not run, may have shown too. */
+    /** Returns whether this is ordinary activity of exercised code, with no run of an old version to say what of it is new. */
     boolean isUncompared() {
-        return comparison.baselineSkipped() && level() == ReviewLevel.LOW;
+        return level() == ReviewLevel.LOW
+                && (comparison.baselineSkipped()
+                        || (comparison.baseline().isEmpty() && PhaseDefinition.exercisesCode(comparison.phase())));
+    }
+
+    /** Returns the line of evidence. That of the code diff would only repeat the finding. */
+    Optional<String> evidenceText() {
+        return finding.evidenceText().filter(text -> !CodeBehaviors.isFromCodeDiff(behavior()));
     }
 
     /** Returns the code that acted. Our own loader only ever acts for a package, so it is never that. */

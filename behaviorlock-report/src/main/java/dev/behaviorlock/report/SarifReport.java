@@ -10,10 +10,10 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.text.Printable;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -179,15 +179,10 @@ final class SarifReport {
     }
 
     private static String uri(String file) {
-        StringBuilder uri = new StringBuilder();
-        for (byte b : file.getBytes(StandardCharsets.UTF_8)) {
-            if (b > 0 && (Character.isLetterOrDigit(b) || "/-._~@".indexOf(b) >= 0)) {
-                uri.append((char) b);
-            } else {
-                uri.append('%').append(HexFormat.of().withUpperCase().toHexDigits(b));
-            }
-        }
-        return uri.toString();
+        return URLEncoder.encode(file, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/")
+                .replace("%40", "@");
     }
 
     /** Even a plain SARIF message gives meaning to brackets (links) and braces (placeholders). */

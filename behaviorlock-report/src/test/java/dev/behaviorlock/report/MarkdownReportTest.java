@@ -74,7 +74,7 @@ class MarkdownReportTest {
         assertInOrder(
                 markdown,
                 "<details>",
-                "5 behaviors not compared with the old version",
+                "5 behaviors not compared with an old version",
                 "observation.md#what-is-not-seen");
         assertFalse(markdown.contains("seen only in Node"), markdown);
     }

@@ -30,9 +30,7 @@ final class ArgumentTargets {
             // A link's arguments hold the path that it leads to.
             return isPath(act.target()) && act.behavior().arguments().stream().allMatch(ArgumentTargets::isPath);
         }
-        if (!NetworkQuestions.isAddressed(act)
-                && !act.is(BehaviorType.NETWORK_BIND)
-                && !act.is(BehaviorType.NETWORK_ACCEPT)) {
+        if (!NetworkQuestions.isTraffic(act)) {
             return false;
         }
         if (act.target().startsWith(UNIX)) {

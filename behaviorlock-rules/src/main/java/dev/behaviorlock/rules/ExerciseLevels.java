@@ -72,7 +72,9 @@ record ExerciseLevels(FileQuestions files) {
             return true;
         }
         String host = NetworkQuestions.host(act.target());
+        // A behavior lists the decoys of all its occurrences, but an install script is given no argument.
         return !act.behavior().decoys().isEmpty()
+                && act.step().isDriven()
                 && NetworkQuestions.isAddressed(act)
                 && !ArgumentTargets.isOurs(act)
                 && !ArgumentTargets.isLoopback(host)

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Occurrence;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -34,6 +35,10 @@ record JudgedAct(ObservedRun run, Behavior behavior, Behavior folded, Occurrence
 
     boolean is(BehaviorType type) {
         return behavior.type().equals(type);
+    }
+
+    boolean isAny(BehaviorType... types) {
+        return List.of(types).contains(behavior.type());
     }
 
     boolean does(String operation) {

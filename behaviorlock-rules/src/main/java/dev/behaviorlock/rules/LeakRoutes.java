@@ -11,14 +11,13 @@ final class LeakRoutes {
     private final Set<List<Object>> routes = new HashSet<>();
 
     void add(JudgedAct act) {
-        boolean network = NetworkQuestions.isAddressed(act)
-                || act.is(BehaviorType.NETWORK_BIND)
-                || act.is(BehaviorType.NETWORK_ACCEPT);
-        boolean local = act.is(BehaviorType.PROCESS_EXEC)
-                || act.is(BehaviorType.PROCESS_MEMORY)
-                || act.is(BehaviorType.FILESYSTEM_WRITE)
-                || act.is(BehaviorType.FILESYSTEM_TRUNCATE)
-                || act.is(BehaviorType.OBSERVATION_ESCAPE);
+        boolean network = NetworkQuestions.isTraffic(act);
+        boolean local = act.isAny(
+                BehaviorType.PROCESS_EXEC,
+                BehaviorType.PROCESS_MEMORY,
+                BehaviorType.FILESYSTEM_WRITE,
+                BehaviorType.FILESYSTEM_TRUNCATE,
+                BehaviorType.OBSERVATION_ESCAPE);
         if ((network || local) && !(act.run().isExercised() && ArgumentTargets.isOurs(act))) {
             routes.add(network ? owner(act) : program(act));
         }

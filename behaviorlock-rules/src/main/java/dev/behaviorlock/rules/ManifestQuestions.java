@@ -3,21 +3,10 @@ package dev.behaviorlock.rules;
 import dev.behaviorlock.api.profile.Behavior;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the rules ask about a package's manifest. */
 final class ManifestQuestions {
-    private static final Set<String> RUNNING_FIELDS = Set.of(
-            "scripts",
-            "scripts.preinstall",
-            "scripts.install",
-            "scripts.postinstall",
-            "hasInstallScript",
-            "gypfile",
-            "bin",
-            "directories.bin");
-
     private ManifestQuestions() {}
 
     /** Returns whether the script takes the place of one that the baseline had. */
@@ -52,6 +41,7 @@ final class ManifestQuestions {
     }
 
     static boolean decidesWhatRuns(String field) {
-        return RUNNING_FIELDS.contains(field) || field.startsWith("bin.");
+        return field.matches(
+                "(?s)scripts(\\.(pre|post)?install)?|hasInstallScript|gypfile|bin(\\..*)?|directories\\.bin");
     }
 }

@@ -15,10 +15,16 @@ final class NetworkQuestions {
 
     /** Returns whether the target is a host that was looked up or reached. */
     static boolean isAddressed(JudgedAct act) {
-        return act.is(BehaviorType.NETWORK_CONNECT)
-                || act.is(BehaviorType.NETWORK_SEND)
-                || act.is(BehaviorType.NETWORK_REQUEST)
-                || act.is(BehaviorType.NETWORK_DNS);
+        return act.isAny(
+                BehaviorType.NETWORK_CONNECT,
+                BehaviorType.NETWORK_SEND,
+                BehaviorType.NETWORK_REQUEST,
+                BehaviorType.NETWORK_DNS);
+    }
+
+    /** Returns whether it reaches out to an address, or can be reached at one. */
+    static boolean isTraffic(JudgedAct act) {
+        return isAddressed(act) || act.isAny(BehaviorType.NETWORK_BIND, BehaviorType.NETWORK_ACCEPT);
     }
 
     /** Returns the host without its port, brackets, zone, final dot or IPv6 wrapping. */

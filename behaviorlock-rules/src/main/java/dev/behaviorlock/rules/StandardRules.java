@@ -219,7 +219,7 @@ final class StandardRules {
                 rule("BL410", HIGH, "A sensitive function of the runtime was replaced", "T1056.004")
                         .details("One that handles the network, processes, keys, storage, the clipboard or a wallet.")
                         .when(act -> act.is(CodeBehaviors.REPLACE)),
-                rule("BL800", HIGH, "Changed code that did not run has a new capability")
+                rule("BL800", HIGH, "Changed code has a new capability that it was not seen to use")
                         .details(
                                 "It is medium unless a new host or encoded text stands beside code that connects, starts a program or evaluates text.")
                         .mediumWhen(act -> !act.has(CodeBehaviors.AIMED))

@@ -81,6 +81,16 @@ class ExerciseLevelsTest {
     }
 
     @Test
+    void anInstallScriptIsNotBlamedForAnArgumentThatACallSent() {
+        Behavior request = behavior("network.request https api.invalid:443 POST").toBuilder()
+                .decoys(List.of("argument:text"))
+                .build();
+
+        assertEquals("critical", alone(ExerciseStep.EVERYTHING, request));
+        assertEquals("high", alone("postinstall as later", request));
+    }
+
+    @Test
     void runningADownloadIsNeverLowered() {
         Behavior written = with(behavior("process.exec exec $TMP/tool"), "written");
         Behavior evaluated = Samples.on("code.evaluate evaluate", CodeBehaviors.DOWNLOADED);

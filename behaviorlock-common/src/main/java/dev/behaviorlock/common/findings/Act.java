@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Findings that are one act: a request with its look-up and connection, the writes that fill a directory, or the same
+ * Findings that are one act: a request with its look-up and connection, a write with its truncation and mode, the writes that fill a directory, or the same
  * thing done in several phases or under several personas. A critical finding only ever joins its own repetition.
  *
  * @param findings the one that stands for the act, and then its parts, of which none has a higher level
@@ -26,22 +26,24 @@ import java.util.stream.Stream;
  */
 public record Act(List<Finding> findings, Optional<String> directory) {
     private static final int FEWEST_FILES_OF_A_COPY = 5;
-    private static final Set<String> OPERATIONS_OF_A_COPY = Set.of("write", "mkdir", "chmod");
+    private static final Set<String> OPERATIONS_OF_A_COPY = Set.of("write", "mkdir", "chmod", "truncate");
 
     /** Returns the acts, the highest level first. Low findings are only counted, so each stays by itself. */
     public static List<Act> of(List<Finding> findings) {
-        Map<Object, Finding> requests = new HashMap<>();
+        Map<Object, Finding> wholes = new HashMap<>();
         List<Act> acts = new ArrayList<>();
         for (Finding finding : findings) {
             acts.add(new Act(List.of(finding), Optional.empty()));
             if (finding.behavior().type().equals(BehaviorType.NETWORK_REQUEST) && !isLow(finding)) {
-                requests.putIfAbsent(List.of(owner(finding), target(finding)), finding);
-                requests.putIfAbsent(List.of(owner(finding), target(finding).replaceFirst(":[0-9]+$", "")), finding);
+                wholes.putIfAbsent(List.of(owner(finding), target(finding)), finding);
+                wholes.putIfAbsent(List.of(owner(finding), target(finding).replaceFirst(":[0-9]+$", "")), finding);
+            } else if (isWrite(finding) && !isLow(finding)) {
+                wholes.putIfAbsent(List.of(owner(finding), target(finding)), finding);
             }
         }
         List<Act> once = merged(acts, finding -> key(finding, finding.behavior().id()), Act::joined);
-        List<Act> withRequests = merged(once, finding -> requestOf(finding, requests), Act::joined);
-        List<Act> withPersonas = merged(withRequests, Act::placeKey, Act::joinedIfOneForEachPersona);
+        List<Act> withParts = merged(once, finding -> wholeOf(finding, wholes), Act::joined);
+        List<Act> withPersonas = merged(withParts, Act::placeKey, Act::joinedIfOneForEachPersona);
         return merged(withPersonas, Act::copyKey, Act::joinedIfCopy).stream()
                 .sorted(Comparator.comparing((Act act) -> act.first().reviewLevel())
                         .reversed())
@@ -67,11 +69,13 @@ public record Act(List<Finding> findings, Optional<String> directory) {
         return List.of(owner(finding), finding.ruleId(), finding.reviewLevel(), List.of(shared));
     }
 
-    /** Returns the request that a look-up or connection leads to, and else the finding itself. */
-    private static Finding requestOf(Finding finding, Map<Object, Finding> requests) {
-        Finding request = requests.getOrDefault(List.of(owner(finding), target(finding)), finding);
-        boolean isPart = leadsTo(finding, target(finding), target(request));
-        return isPart && request.reviewLevel().reaches(finding.reviewLevel()) ? request : finding;
+    /** Returns the request or write that a finding is a part of, and else the finding itself. */
+    private static Finding wholeOf(Finding finding, Map<Object, Finding> wholes) {
+        Finding whole = wholes.getOrDefault(List.of(owner(finding), target(finding)), finding);
+        boolean isPart = isWrite(whole)
+                ? mayBeCopying(finding) && !isWrite(finding)
+                : leadsTo(finding, target(finding), target(whole));
+        return isPart && whole.reviewLevel().reaches(finding.reviewLevel()) ? whole : finding;
     }
 
     /** Returns whether a finding is just the look-up or the connection that a request to {@code host:port} needs. */
@@ -103,7 +107,7 @@ public record Act(List<Finding> findings, Optional<String> directory) {
     /** Joins the writes if they are many. Their directory is the deepest that holds every file. */
     private static List<Act> joinedIfCopy(List<Act> writes) {
         List<String> files = writes.stream()
-                .filter(act -> act.first().behavior().operation().equals("write"))
+                .filter(act -> isWrite(act.first()))
                 .map(act -> target(act.first()))
                 .toList();
         if (files.size() < FEWEST_FILES_OF_A_COPY) {
@@ -136,11 +140,12 @@ public record Act(List<Finding> findings, Optional<String> directory) {
         return acts.stream().map(act -> act.first().persona()).distinct().count() == acts.size() ? joined(acts) : acts;
     }
 
-    /** A request comes before its parts. */
+    /** A request or a write comes before its parts. */
     private static List<Act> joined(List<Act> acts) {
         List<Finding> findings = new ArrayList<>();
         acts.forEach(act -> findings.addAll(act.findings()));
-        findings.sort(Comparator.comparing(one -> !one.behavior().type().equals(BehaviorType.NETWORK_REQUEST)));
+        findings.sort(Comparator.comparing(
+                one -> !isWrite(one) && !one.behavior().type().equals(BehaviorType.NETWORK_REQUEST)));
         return List.of(new Act(findings, Optional.empty()));
     }
 
@@ -150,6 +155,10 @@ public record Act(List<Finding> findings, Optional<String> directory) {
 
     private static String target(Finding finding) {
         return finding.behavior().target();
+    }
+
+    private static boolean isWrite(Finding finding) {
+        return finding.behavior().operation().equals("write");
     }
 
     private static boolean isLow(Finding finding) {

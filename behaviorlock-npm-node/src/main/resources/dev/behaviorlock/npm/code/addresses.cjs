@@ -18,6 +18,8 @@ const URL_IN_COMMAND = new RegExp(
 );
 const COMMAND_START = /^(?:curl|wget|powershell|pwsh|cmd|(?:ba)?sh|iwr|irm|iex|certutil|mshta|nohup)\b/i;
 const BARE_HOST = new RegExp(`^${AUTHORITY}(?::\\d+)?$`, 'i');
+/** A name such as git's `core.hooksPath`, whose last part is in camel case. */
+const SETTING = /\.[a-z]{3,}(?:[A-Z][a-z]+)+$/;
 const IP_ADDRESS = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.|$)){4}$/;
 const NOT_PUBLIC =
   /^(?:0|10|127|192\.168|172\.(?:1[6-9]|2\d|3[01])|22[4-9]|2[3-5]\d)\.[\d.]+$|(?:^|\.)(?:example(?:\.(?:com|org|net))?|localhost|local)$/;
@@ -44,7 +46,8 @@ function hostIn(text, visit) {
   if (!text.includes('.')) return undefined;
   const url = URL_ALONE.exec(text);
   const command = url || !text.includes('://') ? null : URL_IN_COMMAND.exec(text);
-  const host = (url ?? command ?? (text.length < 300 ? BARE_HOST.exec(text) : null))?.[1].toLowerCase();
+  const bare = url || command || text.length >= 300 || SETTING.test(text) ? null : BARE_HOST.exec(text);
+  const host = (url ?? command ?? bare)?.[1].toLowerCase();
   if (!host || NOT_PUBLIC.test(host) || FILE_NAME.test(host)) return undefined;
   if (!IP_ADDRESS.test(host) && !/\.[a-z]{2}[a-z0-9-]*$/.test(host)) return undefined;
   if (text.includes(`${host}${UNKNOWN}`) && !url) return undefined;

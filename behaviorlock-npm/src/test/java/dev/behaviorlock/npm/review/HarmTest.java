@@ -6,8 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.decoy.Decoys;
+import dev.behaviorlock.npm.testing.FixturePackage;
+import dev.behaviorlock.report.ReportFormat;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What loses the user's files or outlasts the package is high, in the real sandbox, for a new package as for an update. */
@@ -84,6 +87,19 @@ class HarmTest extends ExerciseFixture {
         assertEquals(List.of("BL405 $WORK/src/index.js"), high(report, "wipes"));
         assertEquals(List.of("BL404 $WORK/.husky", "BL404 $WORK/.husky/pre-commit"), high(report, "calls"));
         assertEquals(List.of("BL405 $WORK/webpack.config.js"), high(report, "infects"));
+    }
+
+    @Test
+    void aCopiedDirectoryIsOneFindingWithItsTruncationsAndModes() {
+        FixturePackage newer = named("copies", "1.0.1")
+                .file(
+                        "index.js",
+                        FS + "exports.idle = () => fs.cpSync(__dirname + '/skills', 'skills', { recursive: true });");
+        IntStream.range(0, 6).forEach(i -> newer.file("skills/" + i + ".md", "text"));
+        update(named("copies", "1.0.0").file("index.js", FS + IDLE), newer);
+
+        contains(
+                ReportFormat.TEXT.render(review()).lines().skip(1).findFirst().orElseThrow(), "needs review: 1 high, ");
     }
 
     @Test
