@@ -56,7 +56,10 @@ final class HtmlReport {
         section(whole.notes(), true);
         List<PackageRow> rows = PackageRow.of(report);
         int leading = Math.min(rows.size(), PackageRow.LEADING);
-        table("Packages", rows.subList(0, leading), true);
+        table(
+                leading < rows.size() ? "Packages (more follow the findings)" : "Packages",
+                rows.subList(0, leading),
+                true);
         List<ReportedFinding> added = ReportedFinding.acts(report);
         if (!added.isEmpty()) {
             boolean compared = report.comparisons().stream().noneMatch(Comparison::baselineSkipped);

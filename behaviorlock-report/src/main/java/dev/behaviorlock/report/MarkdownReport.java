@@ -46,6 +46,10 @@ final class MarkdownReport {
         List<PackageRow> rows = PackageRow.of(report);
         int leading = Math.min(rows.size(), PackageRow.LEADING);
         table("", rows.subList(0, leading));
+        text(
+                leading < rows.size()
+                        ? "\n" + Phrase.count(rows.size() - leading, "more row").raw() + " under Details.\n"
+                        : "");
         List<ReportSection> folded = new ArrayList<>();
         List<Block> traceLines = new ArrayList<>();
         for (ReportSection level : outline.open()) {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.Report;
@@ -111,7 +112,9 @@ final class PackageDecision {
             ReportedFinding entry = run.get(0);
             Phrase targets = Phrase.some(
                     run.stream()
-                            .map(one -> one.directory().orElse(FindingWording.target(one.behavior())))
+                            .map(one -> one.behavior().type().equals(BehaviorType.PACKAGE_RELEASE)
+                                    ? FindingWording.act(one.behavior())
+                                    : one.directory().orElse(FindingWording.target(one.behavior())))
                             .distinct()
                             .toList(),
                     1);

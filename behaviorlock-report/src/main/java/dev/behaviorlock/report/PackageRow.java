@@ -2,12 +2,15 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Receipt;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One row in the table of a review's packages. Many packages that fared alike may share a row. */
@@ -20,32 +23,41 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
     private static final List<ChangeStatus> ORDER =
             List.of(ChangeStatus.FAILED, ChangeStatus.OBSERVED, ChangeStatus.NO_SCRIPT, ChangeStatus.SKIPPED);
 
-    /** Returns the rows: those that failed, those with findings, and then the others. */
+    /** Returns the rows: those that failed, those with findings by their level, those whose code changed, and then the others. */
     static List<PackageRow> of(Report report) {
         Map<String, List<ReportedFinding>> findings = aboveLowByRelease(report);
+        Function<PackageChange, List<ReportedFinding>> own =
+                change -> findings.getOrDefault(release(change), List.of());
         PackageSummaries summaries = new PackageSummaries(report);
         ReceiptSummaries receipts = new ReceiptSummaries(report);
-        List<PackageRow> pressing = new ArrayList<>();
-        List<PackageRow> others = new ArrayList<>();
+        List<PackageChange> listed = new ArrayList<>();
+        List<PackageRow> shared = new ArrayList<>();
         for (ChangeStatus status : ORDER) {
             PackageSummaries.byReason(PackageSummaries.withStatus(report, status))
                     .forEach((reason, alike) -> {
                         if (summaries.shareOneLine(alike)
-                                && alike.stream().noneMatch(one -> findings.containsKey(release(one)))) {
+                                && alike.stream().map(own).allMatch(List::isEmpty)) {
                             Phrase names = Phrase.some(
                                     alike.stream().map(PackageChange::name).toList(), 1);
                             Phrase outcome = Phrase.join("; ", List.of(status(alike.get(0)), reason));
-                            others.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY, Phrase.EMPTY));
-                            return;
-                        }
-                        for (PackageChange change : alike) {
-                            List<ReportedFinding> own = findings.getOrDefault(release(change), List.of());
-                            (own.isEmpty() && change.status() != ChangeStatus.FAILED ? others : pressing)
-                                    .add(of(change, own, summaries, receipts, PublicationWording.of(report, change)));
+                            shared.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY, Phrase.EMPTY));
+                        } else {
+                            listed.addAll(alike);
                         }
                     });
         }
-        return Stream.concat(pressing.stream(), others.stream()).toList();
+        listed.sort(Comparator.comparing((PackageChange change) -> change.status() == ChangeStatus.FAILED)
+                .thenComparing(own.andThen(
+                        all -> all.isEmpty() ? ReviewLevel.NONE : all.get(0).level()))
+                .thenComparing(change -> receipts.counted(change)
+                                .flatMap(Receipt::changedBranches)
+                                .orElse(0)
+                        > 0)
+                .reversed());
+        Stream<PackageRow> rows = listed.stream()
+                .map(change ->
+                        of(change, own.apply(change), summaries, receipts, PublicationWording.of(report, change)));
+        return Stream.concat(rows, shared.stream()).toList();
     }
 
     private static PackageRow of(

@@ -93,7 +93,15 @@ class MarkdownReportTest {
     void aFindingIsShownAndItsTraceLineFolded() {
         String open = beforeTheFold(LargeReview.report());
 
-        assertInOrder(open, "Needs attention", "| `ledger-kit` |", "### Critical", "fs.readFileSync");
+        assertInOrder(
+                open,
+                "Needs attention",
+                "| `ledger-kit` |",
+                "| `sys-facts` |",
+                "| `quiet-library-",
+                "29 more rows under Details",
+                "### Critical",
+                "fs.readFileSync");
         assertFalse(open.contains("trace line"), open);
         assertTrue(write(ReportFormat.MARKDOWN, LargeReview.report()).contains("`read $HOME/.npmrc`, trace line 40"));
     }
