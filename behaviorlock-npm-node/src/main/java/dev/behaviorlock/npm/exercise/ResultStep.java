@@ -26,9 +26,12 @@ import java.util.regex.Pattern;
  *
  * @param entries what follows the package's name in the specifiers that are loaded
  * @param files those that differ and that Node could load
+ * @param tests the first that changed, whose calls are tried too
  */
-record ResultStep(TreePackage subject, TreePackage old, List<String> entries, List<ListedFile> files) {
+record ResultStep(
+        TreePackage subject, TreePackage old, List<String> entries, List<ListedFile> files, List<String> tests) {
     private static final int MAX_ENTRIES = 5;
+    private static final int MAX_TESTS = 5;
     private static final int MAX_FILES = 2000;
     private static final long MAX_BYTES = 64L << 20;
 
@@ -49,7 +52,12 @@ record ResultStep(TreePackage subject, TreePackage old, List<String> entries, Li
         List<ListedFile> files = listing.files().stream()
                 .filter(file -> !file.change().equals("same") && file.isCounted())
                 .toList();
-        ResultStep step = new ResultStep(subject, old, entries, files);
+        List<String> tests = listing.files().stream()
+                .filter(file -> file.isNewOrChanged() && file.role().equals("test"))
+                .map(ListedFile::path)
+                .limit(MAX_TESTS)
+                .toList();
+        ResultStep step = new ResultStep(subject, old, entries, files, tests);
         boolean fits = files.size() <= MAX_FILES
                 && files.stream()
                                 .filter(ResultStep::isInOld)
@@ -104,7 +112,8 @@ record ResultStep(TreePackage subject, TreePackage old, List<String> entries, Li
             planned.add(Json.object("path", file.path(), "isInOld", isInOld(file), "isReached", isReached));
         }
         boolean sameMajor = major(old.version()).equals(major(subject.version()));
-        Object plan = Json.object("root", root, "entries", entries, "sameMajor", sameMajor, "files", planned);
+        Object plan =
+                Json.object("root", root, "entries", entries, "sameMajor", sameMajor, "tests", tests, "files", planned);
         inputs.add(Input.file(ExerciseDriver.DIRECTORY + "results.json", Json.writeLine(plan), 0444));
         return inputs;
     }

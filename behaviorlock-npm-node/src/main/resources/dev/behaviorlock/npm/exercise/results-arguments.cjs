@@ -1,8 +1,7 @@
 'use strict';
-// Chooses the arguments by which results are compared: those of the README's examples, the constants of the changed code, and
+// Chooses the arguments by which results are compared: those in the README and in changed tests, the constants of the changed code, and
 // common values. Each is source text for plain data, so that a reader can paste the call.
-const { readFileSync, readdirSync } = require('node:fs');
-const { runInNewContext, createContext } = require('node:vm');
+const { createContext, runInContext } = require('node:vm');
 
 /**
  * @typedef {{changed: Set<string>, constants: unknown[], options: string[], examples: [name: string, args: unknown[]][]}} Hints
@@ -21,9 +20,9 @@ const COMMON = [
   'fooBar', 'foo-bar_baz', 'FOO', ' a ', 'a\nb', 'é😀', '1', '-1.5', '1.2.3', 'a=1&b=2', 'a.b', '/a/b.js', 'https://example.com/a?b=1#c', '<a>"&\'', '2020-01-31',
   new Date(0), new Uint8Array([1, 2]),
 ];
-const MOST = { constants: 60, options: 12, examples: 200, characters: 60 };
-const TOKEN = /\/\/.*|\/\*[^]*?\*\/|(["'`])((?:\\.|(?!\1).){0,200})\1|(?<=[=(,:!&|?]\s*)\/((?:\\.|\[(?:\\.|[^\]\n])*\]|[^/\n])+)\/|\.([a-z]\w+)|\b(\d[\d.e]*)/gi;
-const EXAMPLE = /([\w$]+)(?=\(((?:"[^"\n]*"|'[^'\n]*'|[^()"'`;]){1,200})\))/g;
+const MOST = { constants: 60, options: 12, examples: 400, characters: 60 };
+const TOKEN = /\/\/.*|\/\*[^]*?\*\/|(["'`])((?:\\.|(?!\1)[^\\\n]){0,200})\1|(?<=[=(,:!&|?]\s?)\/((?:\\.|\[(?:\\.|[^\\\]\n]){0,200}\]|[^\\[/\n]){1,400})\/|\.([a-z]\w+)|\b(\d[\d.e]*)/gi;
+const EXAMPLE = /(?<![\w$])([\w$]+)(?=\(((?:"[^"\n]*"|'[^'\n]*'|[^()"'`;]){1,200})\))/g;
 
 /** @type {(value: any) => string} */
 function sourceOf(value) {
@@ -42,18 +41,18 @@ const tokensOf = (code) => [...code.matchAll(TOKEN)].flatMap(([, quote, string, 
 });
 
 /**
- * @param {string} root
  * @param {import('../code/workplan.cjs').Work} work
  * @param {string[]} published the text of each of its files
  * @param {string[][]} changedFiles the new and the old text of each
+ * @param {string} samples text in which the package is used
  * @returns {Hints}
  */
-function readHints(root, { files, functions }, published, changedFiles) {
+function readHints({ files, functions }, published, changedFiles, samples) {
   const context = createContext();
   /** @type {(list: string) => unknown[][]} */
   const parsed = (list) => {
     try {
-      return /=>|function|\/[^"']*$/.test(list) ? [] : [structuredClone(runInNewContext(`[${list}]`, context))];
+      return /=>|function|\/[^"']*$/.test(list) ? [] : [structuredClone(runInContext(`[${list}]`, context))];
     } catch {
       return [];
     }
@@ -68,12 +67,13 @@ function readHints(root, { files, functions }, published, changedFiles) {
   const bodies = functions.filter(({ state }) => state === 'changed').map(textOf).sort((one, other) => one.length - other.length);
   const tokens = [...new Set([...differing, ...tokensOf(bodies.slice(0, 20).join('\n').slice(0, 50_000))])].filter((token) => token.length < MOST.characters);
   const compared = functions.flatMap(({ constants }) => constants).map(({ keys, value }) => keys.reduceRight((/** @type {unknown} */ inner, key) => ({ [key]: inner }), value));
-  const readme = readdirSync(root).filter((name) => /^readme(\.m\w+)?$/i.test(name)).map((name) => readFileSync(root + name, 'utf8')).join('');
+  const calls = [...samples.matchAll(EXAMPLE)].filter(([, name]) => !/^(?:require|test|it|describe|equal|log)$/.test(name));
+  const keys = tokens.filter((token) => /^\.|^.[a-z]+(?:-[a-z]+)+.$/.test(token)).map((token) => token.replace(/[."']/g, ''));
   return {
     changed: new Set(functions.map(textOf)),
     constants: [...compared.slice(0, MOST.constants / 2), ...tokens.filter((token) => token[0] !== '.').slice(0, MOST.constants).flatMap(parsed).flat()],
-    options: tokens.filter((token) => token[0] === '.' && !(token.slice(1) in Object('') || token.slice(1) in [])).slice(0, MOST.options).map((token) => token.slice(1)),
-    examples: [...readme.matchAll(EXAMPLE)].filter(([, name]) => name !== 'require').slice(0, MOST.examples).flatMap(([, name, list]) => parsed(list).map((args) => /** @type {[string, unknown[]]} */ ([name, args]))),
+    options: keys.filter((key) => !(key in Object('') || key in [])).slice(0, MOST.options),
+    examples: [...new Map(calls.map((call) => [call[1] + call[2], call])).values()].slice(0, MOST.examples).flatMap(([, name, list]) => parsed(list).map((args) => /** @type {[string, unknown[]]} */ ([name, args]))),
   };
 }
 
@@ -94,7 +94,9 @@ function* argumentLists({ constants, options, examples }, { name, fn }, most) {
   const vary = (value) => {
     if (typeof value === 'string') {
       const [part, words] = [String(pick(pick([constants, constants, [...'-. _/1A,%+\\']])) ?? ''), value.split(/\b|(?<=\d)(?=\D)/)];
-      return pick([value + part, part + value, Object.assign([...words], { [pick([...words.keys()].reverse())]: part }).join(''), words.join(part), part + value + part, value.toUpperCase(), value + value]);
+      const at = pick([...words.keys()].reverse());
+      const word = pick([part, words[at] + part, part + words[at], part + words[at] + part, part + part, '']);
+      return pick([Object.assign([...words], { [at]: word }).join(''), pick([value + part, part + value, words.join(part), value.toUpperCase(), value + value])]);
     }
     if (typeof value === 'number') return pick([-value, value + 1, value - 1, value * 1000, value / 10, any()]);
     const key = Object(value) === value ? pick(pick([Array.isArray(value) ? [] : options, Object.keys(value), [Array.isArray(value) ? value.length : 'b']].filter((keys) => keys.length > 0)).map(String)) : undefined;

@@ -7,24 +7,25 @@ const { syncBuiltinESMExports } = require('node:module');
 const { Server, Socket } = require('node:net');
 const { inspect, types } = require('node:util');
 const { workerData } = require('node:worker_threads');
-const { argumentLists } = require('./results-arguments.cjs');
+const { argumentLists, readHints } = require('./results-arguments.cjs');
 
 /**
  * @typedef {{root: string, entries: string[], port: import('node:worker_threads').MessagePort, done: string[], again?: boolean,
- *   calls?: string[], hints?: import('./results-arguments.cjs').Hints}} Job With hints it chooses the calls itself.
+ *   calls?: string[], texts?: Parameters<typeof readHints>}} Job With texts to take hints from, it chooses the calls itself.
  * @typedef {{how: 'return' | 'throw' | 'exit' | 'hang' | 'unusable', text: string, drewSecure?: boolean, drewWeak?: boolean,
  *   everDrewSecure?: boolean, withOtherSeed?: string, callee?: string, oddness?: number}} Outcome
  * @typedef {{callee: string, name: string, fn: Function, isChanged: boolean}} Target
  */
 
 const CALLS = { all: 2400, ofUnchanged: 600, perChanged: 800, least: 12 };
-const MOST = { depth: 3, members: 2000, text: 4000, millisPerFunction: 400 };
+const MOST = { depth: 3, members: 2000, text: 4000, rounds: 1e6, bytes: 2 ** 26, millisPerFunction: 400 };
 const ROOT = /require\("([^"]*)"\)|\(await import\("([^"]*)"\)\)/;
 const READING = /^(?:read|l?stat|fstat|exists|realpath|access|close|open)/;
 const PRINTING = { depth: 6, breakLength: Infinity, compact: true, sorted: true, maxArrayLength: 300, maxStringLength: MOST.text };
 
 /** @type {Job} */
-const { root, entries, port, done, again, calls, hints } = workerData;
+const { root, entries, port, done, again, calls, texts } = workerData;
+const hints = texts && readHints(...texts);
 const [leave, { setImmediate }] = [process.exit.bind(process), globalThis];
 /** @type {Record<string, unknown>} */
 const modules = {};
@@ -49,6 +50,8 @@ function isolate() {
   }
   for (const name of ['child_process', 'dgram', 'dns', 'dns/promises']) intercept(require(name), /^(?:exec|spawn|fork|create|lookup|resolve)/, refuse);
   for (const { prototype } of [Socket, Server]) intercept(prototype, /^(?:connect|listen)$/, refuse);
+  // Native code cannot be interrupted, and our numbers can ask it for gigabytes or hours.
+  for (const owner of [Buffer, crypto]) intercept(owner, /^(?:alloc|randomBytes|pbkdf2)/, (name, args) => args.some((size) => typeof size === 'number' && size > (name[0] === 'p' ? MOST.rounds : MOST.bytes)) && refuse());
   intercept(require('node:os'), /^[a-z]/, touch);
   for (const name of ['setTimeout', 'setInterval']) Reflect.set(globalThis, name, () => (touch(), { ref() {}, unref() {} }));
   for (const stream of [process.stdout, process.stderr]) stream.write = () => true;

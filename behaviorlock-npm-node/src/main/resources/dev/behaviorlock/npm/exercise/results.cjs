@@ -6,17 +6,18 @@ const fs = require('node:fs');
 const { dirname } = require('node:path');
 const { MessageChannel, Worker, receiveMessageOnPort } = require('node:worker_threads');
 const { note } = require('../notes.cjs');
-const { ADDRESSES, readHints } = require('./results-arguments.cjs');
+const { ADDRESSES } = require('./results-arguments.cjs');
 
 /**
- * @typedef {{root: string, entries: string[], sameMajor: boolean, files: {path: string, isInOld: boolean, isReached: boolean}[]}} Plan as ResultStep.java writes it
+ * @typedef {{root: string, entries: string[], sameMajor: boolean, tests: string[],
+ *   files: {path: string, isInOld: boolean, isReached: boolean}[]}} Plan as ResultStep.java writes it
  * @typedef {import('./results-calls.cjs').Outcome} Outcome
  * @typedef {{exports: Map<string, string[]>, outcomes: Map<string, Outcome>}} Turn
  */
 
 /** Processor time after which a thread is stopped. A call that blocks uses none, and may last twenty times as long. */
 const MILLIS = { load: 15_000, call: 300, callAgain: 2000, poll: 50 };
-const MOST = { stops: 3, examples: 3, triedAgain: 12, perFunction: 4, exports: 50, filesRead: 20, characters: 200 };
+const MOST = { stops: 3, examples: 3, triedAgain: 12, perFunction: 4, exports: 50, filesRead: 20, kilobytes: 2 ** 20, characters: 200 };
 /** These messages name the package's variables, so they change when nothing else does. */
 const ENGINE_ERROR = /^throws \w+Error: .*(?:Cannot (?:read|set|destructure|use|convert|create)|is not (?:a function|iterable|a constructor|defined))/;
 
@@ -24,6 +25,8 @@ const ENGINE_ERROR = /^throws \w+Error: .*(?:Cannot (?:read|set|destructure|use|
 const plan = JSON.parse(fs.readFileSync(`${__dirname}/results.json`, 'utf8'));
 /** @type {import('../code/workplan.cjs').Work} */
 const work = JSON.parse(fs.readFileSync(`${__dirname}/work.json`, 'utf8'));
+
+const textOf = (/** @type {string} */ file) => (fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : '');
 
 /** @param {'old' | 'new'} version */
 function install(version) {
@@ -57,7 +60,10 @@ function runThread(job, turn) {
   }
   const poll = setInterval(() => {
     receive();
-    if (used() - since > (!call ? MILLIS.load : job.again ? MILLIS.callAgain : MILLIS.call)) worker.terminate();
+    const overdue = used() - since - (!call ? MILLIS.load : job.again ? MILLIS.callAgain : MILLIS.call);
+    if (overdue > 0) worker.terminate();
+    // A thread that cannot be stopped must cost only this comparison, and not the whole run.
+    if (overdue > MILLIS.callAgain || process.resourceUsage().maxRSS > MOST.kilobytes) process.kill(process.pid, 'SIGKILL');
   }, MILLIS.poll);
   return new Promise((resolve) => worker.on('error', () => {}).on('exit', () => (clearInterval(poll), receive(), resolve(call))));
 }
@@ -139,8 +145,10 @@ async function main() {
     fs.writeFileSync(plan.root + path, sources[index]);
   }
   const changedFiles = [...plan.files.entries()].filter(([, { isReached }]) => isReached).slice(0, MOST.filesRead)
-    .map(([index, { path }]) => [plan.root + path, `${__dirname}/old/${index}`].map((file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '')));
-  const after = await takeTurn({ hints: readHints(plan.root, work, sources, changedFiles) });
+    .map(([index, { path }]) => [plan.root + path, `${__dirname}/old/${index}`].map(textOf));
+  const readmes = fs.readdirSync(plan.root).filter((name) => /^readme(\.m\w+)?$/i.test(name));
+  const samples = [...readmes, ...plan.tests].map((path) => textOf(plan.root + path)).join('\n');
+  const after = await takeTurn({ texts: [work, sources, changedFiles, samples] });
   if (after.exports.size === 0) return;
   install('old');
   const before = await takeTurn({ calls: [...after.outcomes.keys()] });
@@ -163,5 +171,5 @@ async function main() {
   note('result', 'compared');
 }
 
-// Without the last note the report says that results were not compared.
-main().catch(() => {});
+// If this fails, the last note is missing, and the report says that results were not compared.
+main();

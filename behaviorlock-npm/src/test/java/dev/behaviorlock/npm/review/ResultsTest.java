@@ -101,7 +101,8 @@ class ResultsTest extends ProjectFixture {
         String polyfills = """
                 Array.prototype.lastItem ??= function () { return this.at(-1); };
                 if (!Array.prototype.includes) Array.prototype.includes = () => false;
-                """;
+                const manyEscapes = "%s";
+                """.formatted("\\xaa".repeat(300));
         Report report = diff(
                 version("1.0.0", code.replace("N", "1") + "exports.gone = 1;"),
                 version("2.0.0", code.replace("N", "2") + "exports.fresh = 1;" + polyfills));
