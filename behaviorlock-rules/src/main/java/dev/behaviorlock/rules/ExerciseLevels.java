@@ -21,13 +21,18 @@ record ExerciseLevels(FileQuestions files) {
         if (!act.run().isExercised() || (rule.id().equals(StandardRules.DECOY) && carriesSecret(act))) {
             return level;
         }
-        if (ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id())) {
+        if ((ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id())) || isFailedStart(act)) {
             return ReviewLevel.LOW;
         }
         boolean isLowered = level.reaches(ReviewLevel.HIGH)
                 && !touchesSecret(act, rule)
                 && ((isAskedFor(act) && files.setsUpProject(act)) || (isAtMostMedium(act, rule) && !isHarm(act)));
         return isLowered ? ReviewLevel.MEDIUM : level;
+    }
+
+    /** Node forks only to start a program, and gets no further when the directory that we gave it does not exist. */
+    private static boolean isFailedStart(JudgedAct act) {
+        return act.is(BehaviorType.PROCESS_CREATE) && act.step().isDriven();
     }
 
     /** A user meets it only by running a new package's command, or by calling what an update added. */

@@ -50,7 +50,7 @@ public final class Exercise {
         NEW_WITHOUT_OLD,
         /** The old version's counterparts of some {@link Origins}. */
         OLD,
-        /** All of the old version. A new function may ask a host that it asks only in functions that did not change. */
+        /** All of the old version, or its steps that some origins name. A new function may ask a host that it asks only in functions that did not change. */
         ALL_OF_OLD;
 
         /** Returns whether the version in this role is the old one. */
@@ -77,7 +77,7 @@ public final class Exercise {
                     old ? CodeListing.OLD : other == null && role == Role.NEW ? CodeListing.ONLY : CodeListing.NEW;
             Extent whole = old ? Extent.ALL : Extent.CHANGES;
             CodeDiffer.CodeDiff diff =
-                    differ.diff(subject, other, origins == null ? whole : new Extent(false, origins.places()));
+                    differ.diff(subject, other, role == Role.OLD && origins != null ? new Extent(false, origins.places()) : whole);
             String artifact = diff.listing() + TabSeparated.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
             TreePackage newer = old ? Objects.requireNonNull(other) : subject;
@@ -92,7 +92,7 @@ public final class Exercise {
                     .distinct()
                     .sorted()
                     .toList();
-            List<DriverPlan> plans = new StepPlanner(listing, origins != null)
+            List<DriverPlan> plans = new StepPlanner(listing, role == Role.OLD)
                     .plans(personas).stream()
                             .filter(plan -> origins == null || origins.include(plan))
                             .toList();

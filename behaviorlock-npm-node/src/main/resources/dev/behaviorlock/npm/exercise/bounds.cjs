@@ -3,7 +3,7 @@
 // reported here: a changed branch that a bound cut off has no count, and the account then calls it read or open.
 
 /** What each thing takes from a step's budget. A unit is about a millisecond of an idle machine. */
-const COSTS = { call: 1, listing: 1, load: 4, connection: 10, program: 40, worker: 100, crash: 200, stop: 500, wait: 1500 };
+const COSTS = { call: 1, listing: 1, load: 4, connection: 10, program: 40, node: 160, worker: 100, crash: 200, stop: 500, wait: 1500 };
 /** Evaluating this many characters of code again costs one unit. */
 const CHARACTERS_PER_UNIT = 4000;
 /** A step is a statement or a condition of a rewritten copy. A call that takes more than this many is stopped. */
@@ -53,6 +53,8 @@ function allows(kind, target = '') {
   const [times, timesInStep] = [inTask, inStep].map((counts) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0);
   const isAllowed = isFresh ? times <= PER_TASK[kind][0] : times <= PER_TASK[kind][1] && timesInStep <= (PER_STEP[kind] ?? Infinity);
   if (isAllowed && kind in COSTS) spend(/** @type {keyof typeof COSTS} */ (kind));
+  // Another Node takes far longer to start than most programs.
+  if (isAllowed && kind === 'program' && /\b(?:node|np[mx])\b/.test(target)) spend('node');
   return isAllowed;
 }
 

@@ -1,5 +1,5 @@
 'use strict';
-// Timers that wait until they are told to fire, and a clock that jumps ahead with them.
+// Timers that wait until they are told to fire, a clock that jumps ahead with them, and chance that repeats itself.
 const timers = require('node:timers');
 const promises = require('node:timers/promises');
 const { promisify } = require('node:util');
@@ -15,12 +15,15 @@ const SLOW_TURNS = 100;
 const SLOW_MILLIS = 60_000;
 const MOST_IMMEDIATES = 500;
 const MOST_PENDING = 1000;
+/** Each task draws the same numbers, so a port or a name that is left to chance is the same in both versions. */
+const SEED = 123_456_789;
 
 const real = { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate };
 /** @type {Timer[]} */
 let pending = [];
 let now = 0;
 let immediates = 0;
+let seed = SEED;
 
 /**
  * Returns a real timer that never fires, so that clearing, refreshing and unreferencing all work as ever.
@@ -62,6 +65,7 @@ function install() {
     },
   });
   promises.scheduler.wait = sleep;
+  Math.random = () => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff;
 }
 
 /** @returns {Timer[]} the timers that are still set, the first to fire first */
@@ -93,6 +97,7 @@ function reset() {
   pending.forEach((timer) => real.clearTimeout(timer.handle));
   pending = [];
   immediates = 0;
+  seed = SEED;
 }
 
 module.exports = { fire, install, real, reset, waiting };

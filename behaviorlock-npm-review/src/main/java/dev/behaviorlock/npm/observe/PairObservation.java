@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record PairObservation(Observed candidate, Optional<Observed> baseline, Comparison comparison) {
     /** Observes the old version, and gives nothing if it cannot be had. */
     public interface OldVersion {
-        /** Only the role {@code OLD} has origins, which are what it is asked to explain. */
+        /** The origins are what it is asked to explain. Without them it runs all its steps. */
         Optional<Observed> observe(Exercise.Role role, @Nullable Origins origins);
     }
 
@@ -110,9 +110,12 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
             return new PairObservation(
                     candidate, aimed.baseline, aimed.comparison.limitedBy(NoticeKind.OLD_VERSION_PARTLY_RUN.of()));
         }
-        return aimed.baseline.isPresent() && aimed.comparison.baseline().isEmpty()
-                ? aimed
-                : compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD, null), comparer);
+        if (aimed.baseline.isPresent() && aimed.comparison.baseline().isEmpty()) {
+            return aimed;
+        }
+        // Only a finding that blocks is worth the steps in which the new version did not show it.
+        boolean blocks = unexplained(aimed.comparison).anyMatch(finding -> finding.reviewLevel().reaches(ReviewLevel.HIGH));
+        return compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD, blocks ? null : origins), comparer);
     }
 
     /** Copies the profiles with their evidence to a directory, as {@code baseline} and {@code candidate} with an infix. */
