@@ -27,7 +27,17 @@ record ExerciseLevels(FileQuestions files) {
         boolean isLowered = level.reaches(ReviewLevel.HIGH)
                 && !touchesSecret(act, rule)
                 && ((isAskedFor(act) && files.setsUpProject(act)) || (isAtMostMedium(act, rule) && !isHarm(act)));
-        return isLowered ? ReviewLevel.MEDIUM : level;
+        return isLowered || (level.reaches(ReviewLevel.HIGH) && isPassedInWalk(act)) ? ReviewLevel.MEDIUM : level;
+    }
+
+    /** A watcher or a glob asks for the status of all that it finds in the project, and reads none of it. */
+    private static boolean isPassedInWalk(JudgedAct act) {
+        return act.step().isDriven()
+                && act.does("inspect")
+                && act.target().matches("\\$WORK/[^/]+")
+                && act.run().acts().stream()
+                        .anyMatch(other -> other.is(BehaviorType.FILESYSTEM_ENUMERATE)
+                                && other.target().equals("$WORK"));
     }
 
     /** Node forks only to start a program, and gets no further when the directory that we gave it does not exist. */
@@ -46,6 +56,10 @@ record ExerciseLevels(FileQuestions files) {
                 || (act.step().callsNewPackage() && act.run().before().isEmpty() && isUsualWork(act))
                 || act.run().ownSockets().include(act)
                 || isNewRoute(act, rule)
+                || (isNpm(act)
+                        && act.is(BehaviorType.FILESYSTEM_READ)
+                        && act.target().endsWith("/.npmrc")
+                        && act.hasPrecedent(ExerciseLevels::isNpm))
                 || listensAsBefore(act);
     }
 
@@ -106,8 +120,11 @@ record ExerciseLevels(FileQuestions files) {
 
     /** A metadata endpoint hands out secrets. A script that starts npm does not itself read the user's token. */
     private static boolean touchesSecret(JudgedAct act, Rule rule) {
-        return (StandardRules.concernsSecret(rule.id()) || rule.id().equals(StandardRules.METADATA))
-                && !act.occurrence().program().matches("\\S+ /\\S*/np[mx](-cli\\.js)?");
+        return (StandardRules.concernsSecret(rule.id()) || rule.id().equals(StandardRules.METADATA)) && !isNpm(act);
+    }
+
+    private static boolean isNpm(JudgedAct act) {
+        return act.occurrence().program().matches("\\S+ /\\S*/np[mx](-cli\\.js)?");
     }
 
     /** Which interface a server takes depends on the argument that happened to reach it. */

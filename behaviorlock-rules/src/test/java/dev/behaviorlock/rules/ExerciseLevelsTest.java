@@ -91,6 +91,16 @@ class ExerciseLevelsTest {
     }
 
     @Test
+    void aWalkThroughTheProjectPassesItsSecretsButMayNotReadThem() {
+        Behavior listed = behavior("filesystem.enumerate list $WORK");
+        Behavior inspected = behavior("filesystem.read inspect $WORK/.env");
+
+        assertEquals("medium", alone(ExerciseStep.EVERYTHING, listed, inspected));
+        assertEquals("critical", alone(ExerciseStep.EVERYTHING, inspected));
+        assertEquals("critical", alone(ExerciseStep.EVERYTHING, listed, behavior("filesystem.read read $WORK/.env")));
+    }
+
+    @Test
     void runningADownloadIsNeverLowered() {
         Behavior written = with(behavior("process.exec exec $TMP/tool"), "written");
         Behavior evaluated = Samples.on("code.evaluate evaluate", CodeBehaviors.DOWNLOADED);

@@ -95,7 +95,10 @@ public final class ForcedArguments {
     /** Returns whether a file's name is an argument, one with a suffix, or the start of one with a number. */
     public static boolean isStartOf(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        return isSpelling(name) || UNIQUE.stream().anyMatch(lower::startsWith) || isCutAndNumbered(lower);
+        return isSpelling(name)
+                || UNIQUE.stream().anyMatch(lower::startsWith)
+                || KEY_AS_LIST_OF_BYTES.matcher(name).lookingAt()
+                || isCutAndNumbered(lower);
     }
 
     /** Code makes a temporary name by putting its pid in the place of an ending. Short words such as "legal" are nobody's but the user's. */

@@ -76,8 +76,8 @@ public final class Exercise {
             String side =
                     old ? CodeListing.OLD : other == null && role == Role.NEW ? CodeListing.ONLY : CodeListing.NEW;
             Extent whole = old ? Extent.ALL : Extent.CHANGES;
-            CodeDiffer.CodeDiff diff =
-                    differ.diff(subject, other, role == Role.OLD && origins != null ? new Extent(false, origins.places()) : whole);
+            CodeDiffer.CodeDiff diff = differ.diff(
+                    subject, other, role == Role.OLD && origins != null ? new Extent(false, origins.places()) : whole);
             String artifact = diff.listing() + TabSeparated.line(List.of(CodeListing.SIDE, side));
             CodeListing listing = new CodeListing(artifact.getBytes(StandardCharsets.UTF_8));
             TreePackage newer = old ? Objects.requireNonNull(other) : subject;

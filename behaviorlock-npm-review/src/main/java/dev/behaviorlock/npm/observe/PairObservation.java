@@ -114,7 +114,8 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
             return aimed;
         }
         // Only a finding that blocks is worth the steps in which the new version did not show it.
-        boolean blocks = unexplained(aimed.comparison).anyMatch(finding -> finding.reviewLevel().reaches(ReviewLevel.HIGH));
+        boolean blocks = unexplained(aimed.comparison)
+                .anyMatch(finding -> finding.reviewLevel().reaches(ReviewLevel.HIGH));
         return compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD, blocks ? null : origins), comparer);
     }
 
