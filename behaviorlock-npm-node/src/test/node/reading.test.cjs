@@ -32,6 +32,8 @@ test('only what nothing but a new export or subcommand leads to is an addition',
   assert.deepEqual(additions('function save() {}\nfunction init() { [].map(() => save()); }\nexports.init = init;'), ['save', 'init', '']);
   assert.deepEqual(additions('function init() {}\nmodule.exports = { pad, init, more() {} };'), ['init', 'more']);
   assert.deepEqual(additions('function declare(p) { p.command("init").action(() => {}); }\ndeclare(program);'), ['declare', '']);
+  const many = Array.from({ length: 300 }, (_, i) => `function other${i}() {}`).join('');
+  assert.deepEqual(additions(`${many} program.command("init").action(() => {});`), ['']);
   for (const reached of ['exports.pad = init;', 'module.exports = { pad: init };', 'module.exports = init;', 'setTimeout(init);', 'f(1, init, 2);', 'exports.pad = () => { init(); };']) {
     assert.deepEqual(additions(`function init() {}\n${reached}`), [], reached);
   }

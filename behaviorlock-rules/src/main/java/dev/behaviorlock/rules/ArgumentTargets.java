@@ -47,10 +47,12 @@ final class ArgumentTargets {
         return LOOPBACK.contains(host) || host.matches("127(\\.[0-9]{1,3}){3}");
     }
 
-    /** The caller chose a path when it chose the first name in it: what lies below, or has a suffix, is the caller's too. */
+    /** The caller chose a path when it chose the first name in it: what lies below, or has a prefix or a suffix, is the caller's too. */
     private static boolean isPath(String path) {
         List<String> names = PathSpellings.split(path);
-        return names.size() > 1 && BASES.contains(names.get(0)) && ForcedArguments.isStartOf(names.get(1));
+        return names.size() > 1
+                && BASES.contains(names.get(0))
+                && (ForcedArguments.isStartOf(names.get(1)) || ForcedArguments.isPartOf(names.get(1)));
     }
 
     /** What a shell goes on to do is judged act by act. */

@@ -45,10 +45,15 @@ record ExerciseLevels(FileQuestions files) {
         return act.is(BehaviorType.PROCESS_CREATE) && act.step().isDriven();
     }
 
-    /** A user meets it only by running a new package's command, or by calling what an update added. */
+    /**
+     * A user meets it only by running a new package's command, or by calling what an update added. A new package's functions, and an
+     * update's steps under a persona, run that code too.
+     */
     private static boolean isAskedFor(JudgedAct act) {
-        return act.step().task().equals(ExerciseStep.ADDITIONS)
-                || (act.step().callsNewPackage() && act.run().writes().areAskedForByCommand(act));
+        ExerciseStep step = act.step();
+        boolean mayRepeatIt =
+                step.callsNewPackage() || (step.runsUpdate() && !step.persona().isEmpty());
+        return step.runsWhatUserAsksFor() || (mayRepeatIt && act.run().writes().includeAskedFor(act));
     }
 
     private boolean isAtMostMedium(JudgedAct act, Rule rule) {

@@ -1,6 +1,5 @@
 package dev.behaviorlock.rules;
 
-import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.ForcedArguments;
 import dev.behaviorlock.api.profile.BehaviorType;
 import java.util.HashSet;
@@ -14,14 +13,14 @@ final class WrittenFiles {
     private final Set<List<String>> movedAway = new HashSet<>();
     private final Set<List<String>> movedTo = new HashSet<>();
     private final Set<List<String>> homeDirectories = new HashSet<>();
-    private final Set<String> byCommand = new HashSet<>();
+    private final Set<String> askedFor = new HashSet<>();
 
     void add(JudgedAct act) {
         if (act.target().startsWith("$PACKAGE") || act.target().startsWith("$TMP")) {
             return;
         }
-        if (act.step().task().equals(ExerciseStep.COMMAND)) {
-            byCommand.add(act.target());
+        if (act.step().runsWhatUserAsksFor()) {
+            askedFor.add(act.target());
         }
         if (act.does("rename")) {
             (act.is(BehaviorType.FILESYSTEM_DELETE) ? movedAway : movedTo).add(List.of(act.owner(), act.target()));
@@ -50,14 +49,13 @@ final class WrittenFiles {
         return written.contains(key(act, act.behavior().target()));
     }
 
-    /** Returns whether a command writes the act's path too, or made the directory in which our argument names a file. */
-    boolean areAskedForByCommand(JudgedAct act) {
+    /** Returns whether what a user asks for writes the act's path too, or made the directory in which our argument names a file. */
+    boolean includeAskedFor(JudgedAct act) {
         List<String> path = PathSpellings.split(act.target());
         int chosen = (int) path.stream()
                 .takeWhile(name -> !ForcedArguments.isStartOf(name))
                 .count();
-        return act.step().task().equals(ExerciseStep.COMMAND)
-                || byCommand.contains(String.join("/", path.subList(0, chosen)));
+        return askedFor.contains(String.join("/", path.subList(0, chosen)));
     }
 
     /** Returns whether the owner wrote below a directory that is directly in the home directory. */

@@ -66,6 +66,11 @@ public record ExerciseStep(String task, String persona, boolean forced) {
         return task.equals(CALL) || task.equals(COMMAND);
     }
 
+    /** Returns whether it runs only what a user must ask for: a new package's command, or an update's new export or subcommand. */
+    public boolean runsWhatUserAsksFor() {
+        return task.equals(COMMAND) || task.equals(ADDITIONS);
+    }
+
     /** Returns whether it runs files that no entry point or command reaches. */
     public boolean runsUnreachedFiles() {
         return task.equals(UNREACHED);

@@ -18,13 +18,17 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Findings that are one act: a request with its look-up and connection, a write with its truncation and mode, the writes that fill a directory, or the same
+ * Findings that are one act: a request with its look-up and connection, a write with its truncation and mode, binding and listening, the writes that fill a directory, or the same
  * thing done in several phases or under several personas. A critical finding only ever joins its own repetition.
  *
  * @param findings the one that stands for the act, and then its parts, of which none has a higher level
  * @param directory the directory that is filled, if that is the act
  */
 public record Act(List<Finding> findings, Optional<String> directory) {
+    /** The operations on a file or a socket that others on the same target belong to. */
+    private static final Map<String, Set<String>> PARTS =
+            Map.of("write", Set.of("chmod", "truncate"), "mkdir", Set.of("chmod"), "bind", Set.of("listen"));
+
     private static final int FEWEST_FILES_OF_A_COPY = 5;
     private static final Set<String> OPERATIONS_OF_A_COPY = Set.of("write", "mkdir", "chmod", "truncate");
 
@@ -37,7 +41,7 @@ public record Act(List<Finding> findings, Optional<String> directory) {
             if (finding.behavior().type().equals(BehaviorType.NETWORK_REQUEST) && !isLow(finding)) {
                 wholes.putIfAbsent(List.of(owner(finding), target(finding)), finding);
                 wholes.putIfAbsent(List.of(owner(finding), target(finding).replaceFirst(":[0-9]+$", "")), finding);
-            } else if (isWrite(finding) && !isLow(finding)) {
+            } else if (isWhole(finding) && !isLow(finding)) {
                 wholes.putIfAbsent(List.of(owner(finding), target(finding)), finding);
             }
         }
@@ -72,9 +76,10 @@ public record Act(List<Finding> findings, Optional<String> directory) {
     /** Returns the request or write that a finding is a part of, and else the finding itself. */
     private static Finding wholeOf(Finding finding, Map<Object, Finding> wholes) {
         Finding whole = wholes.getOrDefault(List.of(owner(finding), target(finding)), finding);
-        boolean isPart = isWrite(whole)
-                ? mayBeCopying(finding) && !isWrite(finding)
-                : leadsTo(finding, target(finding), target(whole));
+        boolean isPart = leadsTo(finding, target(finding), target(whole))
+                || (!isCritical(finding)
+                        && PARTS.getOrDefault(whole.behavior().operation(), Set.of())
+                                .contains(finding.behavior().operation()));
         return isPart && whole.reviewLevel().reaches(finding.reviewLevel()) ? whole : finding;
     }
 
@@ -107,7 +112,7 @@ public record Act(List<Finding> findings, Optional<String> directory) {
     /** Joins the writes if they are many. Their directory is the deepest that holds every file. */
     private static List<Act> joinedIfCopy(List<Act> writes) {
         List<String> files = writes.stream()
-                .filter(act -> isWrite(act.first()))
+                .filter(act -> act.first().behavior().operation().equals("write"))
                 .map(act -> target(act.first()))
                 .toList();
         if (files.size() < FEWEST_FILES_OF_A_COPY) {
@@ -145,7 +150,7 @@ public record Act(List<Finding> findings, Optional<String> directory) {
         List<Finding> findings = new ArrayList<>();
         acts.forEach(act -> findings.addAll(act.findings()));
         findings.sort(Comparator.comparing(
-                one -> !isWrite(one) && !one.behavior().type().equals(BehaviorType.NETWORK_REQUEST)));
+                one -> !isWhole(one) && !one.behavior().type().equals(BehaviorType.NETWORK_REQUEST)));
         return List.of(new Act(findings, Optional.empty()));
     }
 
@@ -157,8 +162,8 @@ public record Act(List<Finding> findings, Optional<String> directory) {
         return finding.behavior().target();
     }
 
-    private static boolean isWrite(Finding finding) {
-        return finding.behavior().operation().equals("write");
+    private static boolean isWhole(Finding finding) {
+        return PARTS.containsKey(finding.behavior().operation());
     }
 
     private static boolean isLow(Finding finding) {

@@ -9,7 +9,7 @@ const { subcommandOf } = require('./triggers.cjs');
 
 const USES_FILES = /["'](?:node:)?(?:graceful-)?fs(?:\/promises|-extra)?["']/;
 const WRITES = /writeFile|appendFile|WriteStream|copy|\bcp|mkdir|outputFile|ensureDir|rename|symlink/;
-/** Each name is searched for in the whole package, so a release with more new ones is not divided. */
+/** Each name is searched for in the whole package, so of a release with more changed ones only the subcommands are told apart. */
 const MOST_NAMES = 200;
 const CONTEXT = 400;
 
@@ -23,11 +23,12 @@ function additionsIn(outlines, isNew) {
   const handlers = changed.filter((unit) => isNew(subcommandOf(unit) ?? ''));
   const candidates = changed.filter((unit) => /^[\w$]{3,}$/.test(unit.name) && (unit.binding || isMemberOfExports(unit)));
   const writers = outlines.filter(({ text }) => USES_FILES.test(text) && WRITES.test(text));
-  if (candidates.length > MOST_NAMES || (handlers.length === 0 && writers.length === 0)) return new Set();
+  if (handlers.length === 0 && (candidates.length > MOST_NAMES || writers.length === 0)) return new Set();
 
-  const named = candidates.filter(({ name }) => isNew(name));
+  const declares = (/** @type {Unit} */ unit) => handlers.some(({ parent }) => parent === unit);
+  const named = candidates.filter((unit) => (candidates.length <= MOST_NAMES || declares(unit)) && isNew(unit.name));
   // The function that declares a subcommand runs at load, but that does not run the handler.
-  const found = new Set([...handlers, ...handlers.flatMap(({ parent }) => (parent && named.includes(parent) ? parent : []))]);
+  const found = new Set([...handlers, ...named.filter(declares)]);
   const uses = new Map(named.filter((unit) => !found.has(unit)).map((unit) => [unit, usesOf(unit.name, outlines)]));
   for (const unit of uses.keys()) found.add(unit);
   const isInside = (/** @type {Outline} */ outline, /** @type {number} */ offset) =>

@@ -67,7 +67,11 @@ class HarmTest extends ExerciseFixture {
                         "index.js",
                         FS + "module.exports = () => { " + hook + " };\nmodule.exports.pad = () => { " + workflow
                                 + " };"));
-        update("exports", FS + IDLE, FS + IDLE + "function save() { " + hook + " }\nexports.install = () => save();");
+        update(
+                "exports",
+                FS + IDLE,
+                FS + IDLE + "function save() { if (process.platform !== 'aix') " + hook
+                        + " }\nexports.install = () => save();");
         update("wipes", FS + IDLE, FS + IDLE + "exports.install = () => fs.writeFileSync('src/index.js', '');");
         update(
                 "calls",
@@ -90,16 +94,20 @@ class HarmTest extends ExerciseFixture {
     }
 
     @Test
-    void aCopiedDirectoryIsOneFindingWithItsTruncationsAndModes() {
+    void aCopiedDirectoryIsOneFindingAndSoIsAServer() {
         FixturePackage newer = named("copies", "1.0.1")
                 .file(
                         "index.js",
                         FS + "exports.idle = () => fs.cpSync(__dirname + '/skills', 'skills', { recursive: true });");
         IntStream.range(0, 6).forEach(i -> newer.file("skills/" + i + ".md", "text"));
         update(named("copies", "1.0.0").file("index.js", FS + IDLE), newer);
+        update(
+                "listens",
+                IDLE,
+                "exports.idle = () => { const server = require('net').createServer().listen(8123, '127.0.0.1', () => server.close()); };");
 
         contains(
-                ReportFormat.TEXT.render(review()).lines().skip(1).findFirst().orElseThrow(), "needs review: 1 high, ");
+                ReportFormat.TEXT.render(review()).lines().skip(1).findFirst().orElseThrow(), "needs review: 2 high, ");
     }
 
     @Test
