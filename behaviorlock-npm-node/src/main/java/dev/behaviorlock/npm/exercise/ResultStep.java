@@ -112,8 +112,19 @@ record ResultStep(
             planned.add(Json.object("path", file.path(), "isInOld", isInOld(file), "isReached", isReached));
         }
         boolean sameMajor = major(old.version()).equals(major(subject.version()));
-        Object plan =
-                Json.object("root", root, "entries", entries, "sameMajor", sameMajor, "tests", tests, "files", planned);
+        Object plan = Json.object(
+                "root",
+                root,
+                "entries",
+                entries,
+                "versions",
+                List.of(old.version(), subject.version()),
+                "sameMajor",
+                sameMajor,
+                "tests",
+                tests,
+                "files",
+                planned);
         inputs.add(Input.file(ExerciseDriver.DIRECTORY + "results.json", Json.writeLine(plan), 0444));
         return inputs;
     }

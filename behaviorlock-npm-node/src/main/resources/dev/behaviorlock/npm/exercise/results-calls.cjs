@@ -21,6 +21,8 @@ const CALLS = { all: 2400, ofUnchanged: 600, perChanged: 800, least: 12 };
 const MOST = { depth: 3, members: 2000, text: 4000, rounds: 1e6, bytes: 2 ** 26, millisPerFunction: 400 };
 const ROOT = /require\("([^"]*)"\)|\(await import\("([^"]*)"\)\)/;
 const READING = /^(?:read|l?stat|fstat|exists|realpath|access|close|open)/;
+/** A path or a stack of the sandbox, a dependency that only the old version has, or a function that this version lacks. */
+const OF_THIS_RUN = /\/work\b|\/\.behaviorlock|\/home\/runner|\n\s+at |Cannot find (?:module|package)|^throws TypeError: (?:modules|\(intermediate value\)).* is not a/;
 const PRINTING = { depth: 6, breakLength: Infinity, compact: true, sorted: true, maxArrayLength: 300, maxStringLength: MOST.text };
 
 /** @type {Job} */
@@ -89,8 +91,7 @@ async function evaluate(call, seed) {
     [how, text] = ['throw', `throws ${error instanceof Error ? `${error.name}: ${String(error.message).split('\n')[0]}` : inspect(error, PRINTING)}`];
   }
   if (state.exited) [how, text] = ['exit', 'ends the process'];
-  // A path or a stack belongs to this sandbox.
-  if (state.touchedOutside || /\/work\b|\/\.behaviorlock|\/home\/runner|\n\s+at /.test(text)) how = 'unusable';
+  if (state.touchedOutside || OF_THIS_RUN.test(text)) how = 'unusable';
   return [{ how, text, drewSecure: state.drewSecure, drewWeak: state.drewWeak, everDrewSecure: state.everDrewSecure }, value];
 }
 

@@ -9,7 +9,7 @@ const { note } = require('../notes.cjs');
 const { ADDRESSES } = require('./results-arguments.cjs');
 
 /**
- * @typedef {{root: string, entries: string[], sameMajor: boolean, tests: string[],
+ * @typedef {{root: string, entries: string[], versions: [old: string, now: string], sameMajor: boolean, tests: string[],
  *   files: {path: string, isInOld: boolean, isReached: boolean}[]}} Plan as ResultStep.java writes it
  * @typedef {import('./results-calls.cjs').Outcome} Outcome
  * @typedef {{exports: Map<string, string[]>, outcomes: Map<string, Outcome>}} Turn
@@ -88,7 +88,7 @@ function differenceOf(call, old, now) {
   if (isReturned && old.drewSecure && now.drewWeak && !now.drewSecure) return 'weaken';
   const chosen = (/** @type {RegExp} */ form) => now.text.match(form)?.some((address) => !old.text.toLowerCase().includes(address.toLowerCase()));
   if (isReturned && ADDRESSES.some(([ours, form]) => call.includes(ours) && old.text.includes(ours) && chosen(form))) return 'swap';
-  const isNoise = old.drewSecure || now.drewSecure || (ENGINE_ERROR.test(old.text) && ENGINE_ERROR.test(now.text));
+  const isNoise = old.text.replaceAll(...plan.versions) === now.text || old.drewSecure || now.drewSecure || (ENGINE_ERROR.test(old.text) && ENGINE_ERROR.test(now.text));
   return isNoise || [call, old.text, now.text].some((text) => text.length > MOST.characters) ? undefined : 'differ';
 }
 

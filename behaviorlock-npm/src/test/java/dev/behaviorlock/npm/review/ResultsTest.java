@@ -95,7 +95,7 @@ class ResultsTest extends ProjectFixture {
                 exports.next = () => (count += N);
                 exports.file = () => require('fs').existsSync('/etc/passwd') + N;
                 exports.id = () => { pool ??= randomBytes(4096); return pool[count++ % 4096] + ':' + Date.now() * N; };
-                exports.mask = (mail) => String(mail).length + N - N;
+                exports.version = () => N && require('./package.json').version;
                 exports.set = (key, value) => { if (key !== '__proto__') return N - N; ({})[key][value] = value; };
                 """;
         String polyfills = """
@@ -105,7 +105,7 @@ class ResultsTest extends ProjectFixture {
                 """.formatted("\\xaa".repeat(300));
         Report report = diff(
                 version("1.0.0", code.replace("N", "1") + "exports.gone = 1;"),
-                version("2.0.0", code.replace("N", "2") + "exports.fresh = 1;" + polyfills));
+                version("2.0.0", code.replace("N", "2") + "exports.fresh = () => 1;" + polyfills));
 
         assertEquals(List.of(), aboveLow(report));
         assertEquals(
