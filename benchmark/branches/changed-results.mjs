@@ -30,6 +30,7 @@ function replay(release, call) {
 const counts = { withExample: 0, shown: 0, examples: 0, replayed: 0, blocked: 0 };
 for (const [, name, old, now, change, shows] of rows) {
   const diff = spawnSync('sh', ['-c', `${command} "$@"`, 'sh', 'diff', `${name}@${old}`, `${name}@${now}`, '--format', 'json'], { maxBuffer: Infinity });
+  if (diff.stdout.length === 0) throw new Error(String(diff.stderr));
   /** @type {{call: string, before: string, after: string}[]} */
   const examples = JSON.parse(String(diff.stdout)).comparisons.find((/** @type {any} */ each) => each.receipt)?.receipt.results?.examples ?? [];
   const lines = examples.map(({ call, before, after }) => `${call}: ${before} -> ${after}`);
