@@ -70,10 +70,7 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
                 status(change),
                 Phrase.of(Headline.counts(findings)),
                 receipts.of(change)
-                        .map(ReceiptSummaries.PackageReceipt::fileTotal)
-                        .orElse(Phrase.EMPTY),
-                receipts.of(change)
-                        .map(ReceiptSummaries.PackageReceipt::forCaller)
+                        .map(ReceiptSummaries.PackageReceipt::inBrief)
                         .orElse(Phrase.EMPTY),
                 NoticeWording.details(change));
         Phrase outcome = Phrase.join("; ", changes);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** Says how much of the changed code ran, for each package and in all. */
 final class ReceiptSummaries {
     private static final int PERSONAS = 12;
-    private static final int NAME_LENGTH = 20;
+    private static final int NAMES = 5;
 
     private final Map<List<Object>, PackageReceipt> all = new LinkedHashMap<>();
     private final Map<String, PackageReceipt> byRelease = new HashMap<>();
@@ -42,7 +42,7 @@ final class ReceiptSummaries {
                     fileCounts());
         }
 
-        Phrase fileTotal() {
+        private Phrase fileTotal() {
             return Phrase.count(
                     (long) receipt.filesAdded().size()
                             + receipt.filesChanged().size()
@@ -50,8 +50,8 @@ final class ReceiptSummaries {
                     "file");
         }
 
-        /** Says in a few words what a caller could notice: exports that went or came, and which functions changed. */
-        Phrase forCaller() {
+        /** Returns the names of what a caller could notice, each kind after its verb, the most telling kind first. */
+        private Stream<Map.Entry<String, List<String>>> names() {
             List<String> added =
                     receipt.results().map(ResultChanges::exportsAdded).orElse(List.of());
             List<String> removed =
@@ -59,14 +59,30 @@ final class ReceiptSummaries {
             List<String> changed = receipt.changedFunctionNames().stream()
                     .filter(name -> !added.contains(name))
                     .toList();
-            return Phrase.join(
-                    "; ", List.of(named("drops {}", removed), named("adds {}", added), named("changes {}", changed)));
+            return Stream.of(
+                            Map.entry("drops {}", removed),
+                            Map.entry("adds {}", added),
+                            Map.entry("changes {}", changed))
+                    .filter(kind -> !kind.getValue().isEmpty());
         }
 
-        private static Phrase named(String template, List<String> names) {
-            return names.isEmpty()
-                    ? Phrase.EMPTY
-                    : Phrase.of(template, Phrase.some(names, 2).shorten(NAME_LENGTH));
+        Phrase forCaller() {
+            return Phrase.join(
+                    "; ",
+                    names().map(kind -> Phrase.of(kind.getKey(), Phrase.some(kind.getValue(), NAMES)))
+                            .toList());
+        }
+
+        /** Says what changed in two words, which is all that a quiet comment has room for in each row. */
+        Phrase inBrief() {
+            String more = names().mapToInt(kind -> kind.getValue().size()).sum() > 1 ? "..." : "";
+            return names().findFirst()
+                    .map(kind -> Phrase.of(kind.getKey() + more, kind.getValue().get(0)))
+                    .orElseGet(this::fileTotal);
+        }
+
+        List<ResultChanges.Example> examples() {
+            return receipt.results().map(ResultChanges::examples).orElse(List.of());
         }
 
         private Phrase fileCounts() {

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.report.ReportSection.Kind;
 import dev.behaviorlock.report.ReportSection.Line;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -137,16 +138,24 @@ final class ReportOutline {
         lines.add(new Line(3, Kind.TRACE, Phrase.join(": ", List.of(FindingWording.evidence(entry.behavior()), call))));
     }
 
+    /** Packages with examples come first, since a long list is cut. */
     private ReportSection results() {
         List<Line> lines = new ArrayList<>();
-        for (ReceiptSummaries.PackageReceipt one : new ReceiptSummaries(report).each()) {
-            for (ResultChanges.Example example :
-                    one.receipt().results().map(ResultChanges::examples).orElse(List.of())) {
-                lines.add(Line.of(0, Phrase.quote(example.call())));
-                lines.add(Line.of(1, Phrase.of("was {}, is now {}", example.before(), example.after())));
-            }
-        }
-        return new ReportSection("Same call, other result", lines);
+        new ReceiptSummaries(report)
+                .each().stream()
+                        .filter(one ->
+                                !one.forCaller().isEmpty() || !one.examples().isEmpty())
+                        .sorted(Comparator.comparing(one -> one.examples().isEmpty()))
+                        .forEach(one -> {
+                            lines.add(Line.of(
+                                    0, Phrase.join(": ", List.of(Phrase.of("{}", one.subject()), one.forCaller()))));
+                            for (ResultChanges.Example example : one.examples()) {
+                                lines.add(Line.of(1, Phrase.quote(example.call())));
+                                lines.add(
+                                        Line.of(2, Phrase.of("was {}, is now {}", example.before(), example.after())));
+                            }
+                        });
+        return new ReportSection("What changed for a caller", lines);
     }
 
     private ReportSection changedCode() {
@@ -158,7 +167,7 @@ final class ReportOutline {
             lines.add(Line.of(0, receipts.personas()));
         }
         for (ReceiptSummaries.PackageReceipt one : listed) {
-            lines.add(Line.of(0, Phrase.join("; ", List.of(one.summary(), one.forCaller()))));
+            lines.add(Line.of(0, one.summary()));
             one.notRun(most).forEach(function -> lines.add(Line.of(1, function)));
             if (options.verbose() || report.packages().isEmpty()) {
                 one.files(options.verbose() ? most : SEVERAL).forEach(files -> lines.add(Line.of(1, files)));

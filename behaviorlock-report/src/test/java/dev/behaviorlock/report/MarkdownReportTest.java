@@ -15,6 +15,7 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.report.ResultChanges;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,11 @@ class MarkdownReportTest {
                                 .changedBranches(44)
                                 .changedBranchesRun(41)
                                 .changedBranchesRead(3)
+                                .changedFunctionNames(List.of("parse", "format"))
+                                .results(new ResultChanges(
+                                        List.of(new ResultChanges.Example("require(\"a\")(\"@all\")", "1", "2")),
+                                        List.of("format"),
+                                        List.of()))
                                 .build())
                         .build())
                 .toList();
@@ -68,14 +74,16 @@ class MarkdownReportTest {
         assertInOrder(
                 open,
                 "nothing needs attention",
-                "| `quiet-library-1` | `1.0.0` -> `1.1.0` | 3 files | 41 of 44 (3 read) | 1970-01-01 by trusted publishing, provenance claimed |");
+                "| `quiet-library-1` | `1.0.0` -> `1.1.0` | adds `format`... | 41 of 44 (3 read) | 1970-01-01 by trusted publishing, provenance claimed |");
         assertEquals(markdown.indexOf("<details>"), markdown.lastIndexOf("<details>"));
         assertFalse(open.contains("###") || open.contains("low"), open);
         assertInOrder(
                 markdown,
                 "<details>",
                 "5 behaviors not compared with an old version",
-                "observation.md#what-is-not-seen");
+                "observation.md#what-is-not-seen",
+                "`quiet-library-1@1.1.0`: adds `format`; changes `parse`",
+                "- `require(\"a\")(\"@all\")`\n    - was `1`, is now `2`");
         assertFalse(markdown.contains("seen only in Node"), markdown);
     }
 

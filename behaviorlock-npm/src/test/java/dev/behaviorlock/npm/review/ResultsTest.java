@@ -111,7 +111,7 @@ class ResultsTest extends ProjectFixture {
         assertEquals(
                 Optional.of(new ResultChanges(List.of(), List.of("fresh"), List.of("gone"))),
                 receipt(report).results());
-        assertTrue(ReportFormat.TEXT.render(report).contains("drops gone; adds fresh; changes time, dice and"));
+        assertTrue(ReportFormat.TEXT.render(report).contains("drops gone; adds fresh; changes time, dice, "));
     }
 
     @Test
