@@ -8,34 +8,24 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(description = "Accept the findings of a review, by adding their lines to behaviorlock.lock.", footer = """
-
-                A review heeds that file with --lock, or with the policy's key lock.
-
-                Example:
-                  behaviorlock accept --base origin/main --head HEAD esbuild && git diff behaviorlock.lock""")
 final class AcceptVerb extends Verb {
     @Mixin
     UpdateOptions sides = new UpdateOptions();
 
-    @Parameters(paramLabel = "PACKAGE", description = "The packages to accept, by name; by default all.")
+    @Parameters(paramLabel = "PACKAGE")
     List<String> packages = new ArrayList<>();
 
-    @Option(
-            names = "--from",
-            paramLabel = "DIR",
-            description = "Accept what a kept review found, such as CI's; run nothing.")
+    @Option(names = "--from", paramLabel = "DIR")
     @Nullable
     Path from;
 
-    @Option(names = "--reason", paramLabel = "TEXT", description = "Record why, as a comment beside each new line.")
+    @Option(names = "--reason", paramLabel = "TEXT")
     String reason = "";
 
     @Mixin

@@ -11,49 +11,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = "List a project's install scripts with what they do, and record or renew their approvals.",
-        footer = """
-
-                The exit code is 1 when --renew held a pin back.
-
-                Examples:
-                  behaviorlock approve
-                  behaviorlock approve --write esbuild sharp
-                  behaviorlock approve --renew""")
 final class ApproveVerb extends Verb {
-    @Option(
-            names = "--write",
-            arity = "1..*",
-            paramLabel = "NAME",
-            description = "Approve the installed versions, or one as NAME@VERSION.")
+    @Option(names = "--write", arity = "1..*", paramLabel = "NAME")
     List<String> approve = new ArrayList<>();
 
-    @Option(
-            names = "--deny",
-            arity = "1..*",
-            paramLabel = "NAME",
-            description = "Record that these scripts must not run.")
+    @Option(names = "--deny", arity = "1..*", paramLabel = "NAME")
     List<String> deny = new ArrayList<>();
 
-    @Option(names = "--renew", description = "Move each pin whose new version adds nothing from the level medium.")
+    @Option(names = "--renew")
     boolean renew;
 
-    @Option(
-            names = "--since",
-            paramLabel = "GIT_REF",
-            description = "Compare what is approved by name, as under bun, with its version in this revision.")
+    @Option(names = "--since", paramLabel = "GIT_REF")
     @Nullable
     String since;
 
     @Mixin
     ProjectChoice project = new ProjectChoice();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text or json.")
+    @Option(names = "--format", paramLabel = "FORMAT")
     ReportFormat format = ReportFormat.TEXT;
 
     @Mixin

@@ -21,27 +21,17 @@ import picocli.CommandLine.Option;
 
 /** How many pairs are run, and where their lines go. */
 final class BatchOptions {
-    @Option(
-            names = "--output",
-            paramLabel = "FILE",
-            description =
-                    "Append the JSON lines here. Run again to resume. Without it they go to standard output at the end.")
+    @Option(names = "--output", paramLabel = "FILE")
     @Nullable
     Path output;
 
-    @Option(names = "--parallel", paramLabel = "N", description = "Compare this many pairs at once; the default is 2.")
+    @Option(names = "--parallel", paramLabel = "N")
     int parallel = 2;
 
-    @Option(
-            names = "--cache-growth",
-            paramLabel = "SIZE",
-            description = "Keep this much of what the batch adds to the cache; the default is 256MiB.")
+    @Option(names = "--cache-growth", paramLabel = "SIZE")
     String cacheGrowth = "256MiB";
 
-    @Option(
-            names = "--fail-on",
-            paramLabel = "LEVEL",
-            description = "Exit with 1 from this level; a failed pair gives 2.")
+    @Option(names = "--fail-on", paramLabel = "LEVEL")
     @Nullable
     ReviewLevel failOn;
 

@@ -6,18 +6,11 @@ import dev.behaviorlock.npm.VersionPair;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Compare many pairs, one JSON line each.", footer = """
-
-                Example:
-                  behaviorlock batch pairs.tsv --output results.jsonl --parallel 4""")
 final class BatchVerb extends Verb {
-    @Parameters(
-            paramLabel = "FILE",
-            description = "OLD and NEW on each line, separated by a tab, comma, semicolon or space.")
+    @Parameters(paramLabel = "FILE")
     Path file = Path.of("");
 
     @Mixin

@@ -7,10 +7,7 @@ import picocli.CommandLine.Option;
 
 /** The time that a command may take. */
 final class BudgetOption {
-    @Option(
-            names = "--budget",
-            paramLabel = "DURATION",
-            description = "After this time, such as 20m, report what was done and exit with 2.")
+    @Option(names = "--budget", paramLabel = "DURATION")
     @Nullable
     Duration budget;
 

@@ -6,23 +6,14 @@ import dev.behaviorlock.npm.Cache;
 import java.time.Duration;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Show the cache of downloads and observations, or prune it.", footer = """
-
-                Examples:
-                  behaviorlock cache
-                  behaviorlock cache prune --days 7""")
 final class CacheVerb extends Verb {
-    @Parameters(arity = "0..1", paramLabel = "ACTION", description = "show (the default) or prune.")
+    @Parameters(arity = "0..1", paramLabel = "ACTION")
     Action action = Action.SHOW;
 
-    @Option(
-            names = "--days",
-            paramLabel = "N",
-            description = "Prune what is older than this; the default is 30, and 0 empties the cache.")
+    @Option(names = "--days", paramLabel = "N")
     @Nullable
     Integer days;
 

@@ -10,22 +10,11 @@ import dev.behaviorlock.npm.PackageRef;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Observe one version and store its profile with the evidence.", footer = """
-
-                Without --phase, it observes the install scripts.
-
-                Example:
-                  behaviorlock capture --package esbuild@0.21.5 --output esbuild.profile.json""")
 final class CaptureVerb extends Verb {
-    @Option(
-            names = "--package",
-            paramLabel = "PACKAGE",
-            required = true,
-            description = "name@exact.version, a .tgz or a directory.")
+    @Option(names = "--package", paramLabel = "PACKAGE", required = true)
     String subject = "";
 
     @Mixin

@@ -15,7 +15,7 @@ final class ChecksOutput {
         JSON
     }
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    @Option(names = "--format", paramLabel = "FORMAT")
     Format format = Format.TEXT;
 
     void profile(Console console, StoredProfile stored) {

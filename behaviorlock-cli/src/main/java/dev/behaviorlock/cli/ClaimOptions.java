@@ -10,11 +10,11 @@ import picocli.CommandLine.Option;
 
 /** The claims that a signer makes, or that a verifier requires. */
 final class ClaimOptions {
-    @Option(names = "--commit", paramLabel = "ID", description = "The same as --claim commit=ID.")
+    @Option(names = "--commit", paramLabel = "ID")
     @Nullable
     String commit;
 
-    @Option(names = "--claim", paramLabel = "NAME=VALUE", description = "A claim of the bundle. May be repeated.")
+    @Option(names = "--claim", paramLabel = "NAME=VALUE")
     List<String> claims = new ArrayList<>();
 
     Map<String, String> read() {

@@ -4,7 +4,9 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.text.Quantities;
 import dev.behaviorlock.report.ReportFormat;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
+import java.util.ResourceBundle;
 import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,19 +15,13 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Arguments in, exit code out. */
-@Command(name = "behaviorlock", description = "Shows what a new version of an npm package began doing.", footer = """
-
-                Exit codes: 0 below the threshold; 1 threshold reached; 2 bad input, incomplete, blocked or no isolation.
-
-                Example:
-                  behaviorlock diff core-js@3.0.1 core-js@3.1.0""")
+@Command(name = "behaviorlock")
 final class Cli {
     static final int FAILED = 2;
 
     @Option(
             names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help; after a command, that command's.")
+            usageHelp = true)
     boolean help;
 
     static int run(Console console, String... args) {
@@ -86,6 +82,7 @@ final class Cli {
         return root.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(110)
+                .setResourceBundle(ResourceBundle.getBundle("dev.behaviorlock.cli.help", Locale.ROOT))
                 .registerConverter(ReportFormat.class, converter(ReportFormat::of))
                 .registerConverter(Duration.class, converter(Quantities::duration));
     }

@@ -23,54 +23,38 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(
-        description = "Verify two stored profiles, or two signed bundles, and report what the candidate began doing.",
-        footer = """
-
-                The report is JSON unless --format says otherwise.
-
-                Examples:
-                  behaviorlock compare --baseline old.profile.json --candidate new.profile.json --format text
-                  behaviorlock compare --require-signed --key ci.pub --baseline old.bundle --candidate new.bundle""")
 final class CompareVerb extends Verb {
-    @Option(names = "--baseline", paramLabel = "FILE", required = true, description = "The old profile or bundle.")
+    @Option(names = "--baseline", paramLabel = "FILE", required = true)
     Path baseline = Path.of("");
 
-    @Option(names = "--candidate", paramLabel = "FILE", required = true, description = "The new profile or bundle.")
+    @Option(names = "--candidate", paramLabel = "FILE", required = true)
     Path candidate = Path.of("");
 
-    @Option(names = "--allow-external", description = "Accept profiles of supplied traces, which nothing attests.")
+    @Option(names = "--allow-external")
     boolean allowExternal;
 
-    @Option(names = "--baseline-evidence", paramLabel = "FILE", description = "The old trace, if it is elsewhere.")
+    @Option(names = "--baseline-evidence", paramLabel = "FILE")
     @Nullable
     Path baselineTrace;
 
-    @Option(names = "--candidate-evidence", paramLabel = "FILE", description = "The new trace, if it is elsewhere.")
+    @Option(names = "--candidate-evidence", paramLabel = "FILE")
     @Nullable
     Path candidateTrace;
 
-    @Option(names = "--require-signed", description = "Both sides are bundles, signed by a trusted --key.")
+    @Option(names = "--require-signed")
     boolean requireSigned;
 
     @Mixin
     TrustOptions trust = new TrustOptions();
 
-    @Option(
-            names = "--baseline-subject",
-            paramLabel = "NAME@VERSION",
-            description = "The package to take from the old bundle.")
+    @Option(names = "--baseline-subject", paramLabel = "NAME@VERSION")
     @Nullable
     String baselineSubject;
 
-    @Option(
-            names = "--candidate-subject",
-            paramLabel = "NAME@VERSION",
-            description = "The package to take from the new bundle.")
+    @Option(names = "--candidate-subject", paramLabel = "NAME@VERSION")
     @Nullable
     String candidateSubject;
 

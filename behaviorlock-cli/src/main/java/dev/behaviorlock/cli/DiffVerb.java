@@ -11,39 +11,24 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Observe two versions and report what the new one began doing.", footer = """
-
-                Examples:
-                  behaviorlock diff core-js@3.0.1 core-js@3.1.0
-                  behaviorlock diff my-package@1.2.0 ./my-package --phase lifecycle
-                  behaviorlock diff --published .""")
 final class DiffVerb extends Verb {
-    @Parameters(
-            index = "0",
-            arity = "0..1",
-            paramLabel = "OLD",
-            description = "name@exact.version, a .tgz or a directory.")
+    @Parameters(index = "0", arity = "0..1", paramLabel = "OLD")
     @Nullable
     String older;
 
-    @Parameters(index = "1", arity = "0..1", paramLabel = "NEW", description = "The same, for the new side.")
+    @Parameters(index = "1", arity = "0..1", paramLabel = "NEW")
     @Nullable
     String newer;
 
-    @Option(
-            names = "--published",
-            paramLabel = "DIR",
-            description =
-                    "Instead of OLD and NEW: compare this directory or .tgz with its latest release, files included.")
+    @Option(names = "--published", paramLabel = "DIR")
     @Nullable
     String published;
 
-    @Option(names = "--keep", paramLabel = "DIR", description = "Leave both profiles and their evidence here.")
+    @Option(names = "--keep", paramLabel = "DIR")
     @Nullable
     Path keep;
 

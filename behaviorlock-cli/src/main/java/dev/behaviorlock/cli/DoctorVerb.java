@@ -5,15 +5,8 @@ import dev.behaviorlock.api.isolation.Enforcement;
 import dev.behaviorlock.npm.BehaviorLock;
 import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(description = "Probe the isolation backends and show what each enforces here.", footer = """
-
-                The exit code is 2 when none is usable.
-
-                Example:
-                  behaviorlock doctor --backend bwrap""")
 final class DoctorVerb extends Verb {
     @Mixin
     PolicyOption policy = new PolicyOption();

@@ -15,38 +15,35 @@ import picocli.CommandLine.Option;
 final class ExpectedResult {
     private static final long MAX_BYTES = 1L << 30;
 
-    @Option(names = "--operation", paramLabel = "ID", description = "Require a quarantine result of this operation.")
+    @Option(names = "--operation", paramLabel = "ID")
     @Nullable
     String operation;
 
-    @Option(names = "--repo", paramLabel = "DIR", description = "Require a result for the repository at this path.")
+    @Option(names = "--repo", paramLabel = "DIR")
     @Nullable
     Path repository;
 
-    @Option(
-            names = "--repo-name",
-            paramLabel = "NAME",
-            description = "Require a result for the repository of this name.")
+    @Option(names = "--repo-name", paramLabel = "NAME")
     @Nullable
     String repositoryName;
 
-    @Option(names = "--base", paramLabel = "ID", description = "Require a result for this base commit.")
+    @Option(names = "--base", paramLabel = "ID")
     @Nullable
     String base;
 
-    @Option(names = "--head", paramLabel = "ID", description = "Require a result for this head commit.")
+    @Option(names = "--head", paramLabel = "ID")
     @Nullable
     String head;
 
-    @Option(names = "--patch", paramLabel = "FILE", description = "Require a result for this patch.")
+    @Option(names = "--patch", paramLabel = "FILE")
     @Nullable
     Path patch;
 
-    @Option(names = "--patch-sha256", paramLabel = "HEX", description = "The same, by the patch's digest.")
+    @Option(names = "--patch-sha256", paramLabel = "HEX")
     @Nullable
     String patchSha256;
 
-    @Option(names = "--file", paramLabel = "FILE", description = "Require a result for this data file.")
+    @Option(names = "--file", paramLabel = "FILE")
     @Nullable
     Path file;
 

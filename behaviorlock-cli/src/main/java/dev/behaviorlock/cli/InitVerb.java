@@ -7,52 +7,32 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = "Write a policy and the GitHub or GitLab jobs that review this repository's pull requests.",
-        footer = """
-
-                A file that exists is left as it is, except that --owner adds rules to CODEOWNERS.
-                Without --action and --archive, CI gets the release that you are running.
-
-                Example:
-                  behaviorlock init --owner @acme/security --action acme/behaviorlock@COMMIT""")
 final class InitVerb extends Verb {
     private static final int LISTED = 10;
 
-    @Parameters(
-            arity = "0..1",
-            paramLabel = "DIR",
-            description = "A directory of the repository; by default the current one.")
+    @Parameters(arity = "0..1", paramLabel = "DIR")
     Path directory = Path.of(".");
 
-    @Option(
-            names = "--action",
-            paramLabel = "OWNER/REPOSITORY@COMMIT",
-            description = "The copy of BehaviorLock on GitHub that the workflows use.")
+    @Option(names = "--action", paramLabel = "OWNER/REPOSITORY@COMMIT")
     @Nullable
     String action;
 
-    @Option(names = "--archive", paramLabel = "URL", description = "The release archive that CI downloads.")
+    @Option(names = "--archive", paramLabel = "URL")
     @Nullable
     String archive;
 
-    @Option(names = "--sha256", paramLabel = "CHECKSUM", description = "That archive's checksum.")
+    @Option(names = "--sha256", paramLabel = "CHECKSUM")
     @Nullable
     String sha256;
 
-    @Option(names = "--ci", paramLabel = "SERVICE", description = "github or gitlab; by default the repository's own.")
+    @Option(names = "--ci", paramLabel = "SERVICE")
     @Nullable
     CiService service;
 
-    @Option(
-            names = "--owner",
-            paramLabel = "TEAM",
-            description =
-                    "The code owner of the lock, the policy and the workflows. With one, a pull request can accept its own findings.")
+    @Option(names = "--owner", paramLabel = "TEAM")
     @Nullable
     String owner;
 

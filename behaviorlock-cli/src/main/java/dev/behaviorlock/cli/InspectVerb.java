@@ -9,26 +9,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Report all that one package does, to decide on a new dependency.", footer = """
-
-                Examples:
-                  behaviorlock inspect core-js@3.1.0
-                  behaviorlock inspect esbuild""")
 final class InspectVerb extends Verb {
     private static final Pattern BARE_NAME =
             Pattern.compile("(?!.*\\.(?:tgz|tar|tar\\.gz)$)(?:@[\\w.-]+/)?\\w[\\w.-]*");
 
-    @Parameters(
-            paramLabel = "PACKAGE",
-            description = "name@exact.version, a .tgz, a directory, or a name for its latest release.")
+    @Parameters(paramLabel = "PACKAGE")
     String name = "";
 
-    @Option(names = "--keep", paramLabel = "DIR", description = "Leave the profiles and their evidence here.")
+    @Option(names = "--keep", paramLabel = "DIR")
     @Nullable
     Path keep;
 

@@ -4,18 +4,13 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.evidence.SigningKey;
 import dev.behaviorlock.evidence.TrustedKey;
 import java.nio.file.Path;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(description = "Make a key pair for signing bundles. An existing key is never replaced.", footer = """
-
-                Example:
-                  behaviorlock keygen --output ci""")
 final class KeygenVerb extends Verb {
-    @Option(names = "--output", paramLabel = "NAME", required = true, description = "Write NAME.key and NAME.pub.")
+    @Option(names = "--output", paramLabel = "NAME", required = true)
     String name = "";
 
-    @Option(names = "--algorithm", paramLabel = "ALGORITHM", description = "ed25519 (the default) or ecdsa-p256.")
+    @Option(names = "--algorithm", paramLabel = "ALGORITHM")
     String algorithm = "ed25519";
 
     @Override

@@ -12,10 +12,7 @@ import picocli.CommandLine.Option;
 
 /** The options of the commands that observe packages one by one, which can also run the user's own script. */
 final class PackageRunOptions extends RunOptions {
-    @Option(
-            names = "--driver",
-            paramLabel = "FILE",
-            description = "Run this Node script against each version, alone or after the phases that options name.")
+    @Option(names = "--driver", paramLabel = "FILE")
     @Nullable
     Path driver;
 

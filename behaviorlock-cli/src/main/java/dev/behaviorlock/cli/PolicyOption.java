@@ -7,10 +7,7 @@ import picocli.CommandLine.Option;
 
 /** The {@code --policy} option. */
 final class PolicyOption {
-    @Option(
-            names = "--policy",
-            paramLabel = "FILE",
-            description = "Read the policy from this file; options override it.")
+    @Option(names = "--policy", paramLabel = "FILE")
     @Nullable
     Path file;
 

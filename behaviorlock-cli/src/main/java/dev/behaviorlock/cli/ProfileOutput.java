@@ -12,17 +12,10 @@ import picocli.CommandLine.Option;
 
 /** Where a command stores its one profile. */
 final class ProfileOutput {
-    @Option(
-            names = "--output",
-            paramLabel = "PROFILE",
-            required = true,
-            description = "The profile to write. Its evidence goes beside it.")
+    @Option(names = "--output", paramLabel = "PROFILE", required = true)
     Path profile = Path.of("");
 
-    @Option(
-            names = "--evidence-output",
-            paramLabel = "FILE",
-            description = "Write the trace here, not to PROFILE.evidence.strace.")
+    @Option(names = "--evidence-output", paramLabel = "FILE")
     @Nullable
     Path trace;
 

@@ -10,31 +10,21 @@ import dev.behaviorlock.trace.SuppliedTrace;
 import java.nio.file.Path;
 import java.util.Collections;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Make a profile from anyone's strace output. It is marked external-unverified.", footer = """
-
-                Example:
-                  strace -f -y -s 4096 -o install.strace node install.js
-                  behaviorlock profile --package mine@1.0.0 --trace install.strace --output mine.profile.json""")
 final class ProfileVerb extends Verb {
-    @Option(names = "--package", paramLabel = "NAME@VERSION", required = true, description = "What the trace is of.")
+    @Option(names = "--package", paramLabel = "NAME@VERSION", required = true)
     String subject = "";
 
-    @Option(
-            names = "--trace",
-            paramLabel = "FILE_OR_DIR",
-            required = true,
-            description = "A trace, which may be gzipped, or the directory of strace -ff.")
+    @Option(names = "--trace", paramLabel = "FILE_OR_DIR", required = true)
     Path trace = Path.of("");
 
-    @Option(names = "--home", paramLabel = "DIR", description = "The traced user's home directory.")
+    @Option(names = "--home", paramLabel = "DIR")
     @Nullable
     String home;
 
-    @Option(names = "--work", paramLabel = "DIR", description = "The directory in which the trace began.")
+    @Option(names = "--work", paramLabel = "DIR")
     @Nullable
     String work;
 

@@ -8,10 +8,7 @@ import picocli.CommandLine.Option;
 
 /** The {@code --lockfile} option of the commands that work on one project on disk. */
 final class ProjectChoice {
-    @Option(
-            names = "--lockfile",
-            paramLabel = "PATH",
-            description = "The project's lockfile, or its directory; by default the current one.")
+    @Option(names = "--lockfile", paramLabel = "PATH")
     Path path = Path.of(".");
 
     Path policyFile() {

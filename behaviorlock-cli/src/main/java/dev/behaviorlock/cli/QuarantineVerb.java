@@ -15,85 +15,58 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Run a typed operation on an untrusted patch, source tree or data file.", footer = """
-
-                Operations:
-                  patch-apply/v1   The patch applies to exactly the base, and gives the head.
-                  node-test/v1     Node's tests pass, and what the patch began doing.
-                  import-graph/v1  The module graph, with cycles and unresolved imports.
-                  table-stats/v1   Rows, columns and summaries of a CSV or TSV file. Its options
-                                   are delimiter, decimal, encoding and header.
-
-                Exits with 0 for passed, 1 for failed and 2 for blocked.
-
-                Examples:
-                  behaviorlock quarantine node-test/v1 --repo . --base main --patch fix.patch
-                  behaviorlock quarantine table-stats/v1 --file a.csv --option decimal=comma""")
 final class QuarantineVerb extends Verb {
-    @Parameters(index = "0", paramLabel = "OPERATION", description = "One of those below, with its version.")
+    @Parameters(index = "0", paramLabel = "OPERATION")
     String operation = "";
 
-    @Option(names = "--repo", paramLabel = "DIR", description = "Take the tree from this repository's objects.")
+    @Option(names = "--repo", paramLabel = "DIR")
     @Nullable
     Path repository;
 
-    @Option(
-            names = "--checkout",
-            paramLabel = "DIR",
-            description = "The same, but it must be at the base and unchanged.")
+    @Option(names = "--checkout", paramLabel = "DIR")
     @Nullable
     Path checkout;
 
-    @Option(names = "--tree", paramLabel = "DIR", description = "Take a plain directory as the tree.")
+    @Option(names = "--tree", paramLabel = "DIR")
     @Nullable
     Path tree;
 
-    @Option(names = "--file", paramLabel = "FILE", description = "The data file.")
+    @Option(names = "--file", paramLabel = "FILE")
     @Nullable
     Path file;
 
-    @Option(names = "--base", paramLabel = "COMMIT", description = "The commit to start from.")
+    @Option(names = "--base", paramLabel = "COMMIT")
     @Nullable
     String base;
 
-    @Option(names = "--patch", paramLabel = "FILE", description = "The output of git diff or git format-patch.")
+    @Option(names = "--patch", paramLabel = "FILE")
     @Nullable
     Path patch;
 
-    @Option(names = "--head", paramLabel = "COMMIT", description = "The commit whose tree the patch must give.")
+    @Option(names = "--head", paramLabel = "COMMIT")
     @Nullable
     String head;
 
-    @Option(names = "--patch-sha256", paramLabel = "HEX", description = "The digest that the patch must have.")
+    @Option(names = "--patch-sha256", paramLabel = "HEX")
     @Nullable
     String patchSha256;
 
-    @Option(
-            names = "--repo-name",
-            paramLabel = "NAME",
-            description = "Bind the result to this name, not to the repository's path.")
+    @Option(names = "--repo-name", paramLabel = "NAME")
     @Nullable
     String repositoryName;
 
-    @Option(names = "--option", paramLabel = "NAME=VALUE", description = "An option of the operation.")
+    @Option(names = "--option", paramLabel = "NAME=VALUE")
     List<String> options = new ArrayList<>();
 
-    @Option(
-            names = "--output",
-            paramLabel = "FILE",
-            description = "Write the result here, and its artifacts beside it.")
+    @Option(names = "--output", paramLabel = "FILE")
     @Nullable
     Path output;
 
-    @Option(
-            names = "--fail-on",
-            paramLabel = "LEVEL",
-            description = "Fail from this level of added behavior; the default is high.")
+    @Option(names = "--fail-on", paramLabel = "LEVEL")
     @Nullable
     ReviewLevel failOn;
 
@@ -103,7 +76,7 @@ final class QuarantineVerb extends Verb {
     @Mixin
     SandboxOptions sandbox = new SandboxOptions();
 
-    @Option(names = "--quiet", description = "Print no progress.")
+    @Option(names = "--quiet")
     boolean quiet;
 
     @Override

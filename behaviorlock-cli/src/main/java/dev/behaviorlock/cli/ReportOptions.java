@@ -16,27 +16,19 @@ import picocli.CommandLine.Option;
 
 /** How a report is written, and what its exit code is. */
 final class ReportOptions {
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            completionCandidates = Formats.class,
-            description = "text, markdown, json, sarif, html, csv or gitlab.")
+    @Option(names = "--format", paramLabel = "FORMAT", completionCandidates = Formats.class)
     @Nullable
     ReportFormat format;
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Write the report here; - is standard output.")
+    @Option(names = "--output", paramLabel = "FILE")
     @Nullable
     Path output;
 
-    @Option(
-            names = "--fail-on",
-            paramLabel = "LEVEL",
-            description =
-                    "Exit with 1 from this level: none, low, medium, high or critical. The default is high, and medium for check.")
+    @Option(names = "--fail-on", paramLabel = "LEVEL")
     @Nullable
     ReviewLevel failOn;
 
-    @Option(names = "--verbose", description = "List low findings too.")
+    @Option(names = "--verbose")
     boolean verbose;
 
     /** Fails before the work is done when its result could not be written, or would replace an input. */

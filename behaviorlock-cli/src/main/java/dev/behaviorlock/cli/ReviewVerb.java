@@ -8,38 +8,24 @@ import dev.behaviorlock.npm.BehaviorLock;
 import dev.behaviorlock.npm.DependencyUpdate;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(
-        description = "Report what a project's dependencies began doing between two lockfiles or git revisions.",
-        footer = """
-
-                The policy and .npmrc are the base's, never the head's.
-
-                Examples:
-                  behaviorlock review --base origin/main --head HEAD
-                  behaviorlock review --base origin/main --head HEAD --all-lockfiles --lock head --budget 20m
-                  behaviorlock review --base HEAD --head pnpm-lock.yaml --format markdown""")
 final class ReviewVerb extends Verb {
     @Mixin
     UpdateOptions sides = new UpdateOptions();
 
-    @Option(
-            names = "--lock",
-            paramLabel = "SIDE",
-            description = "base or head: whose behaviorlock.lock accepts findings. By default none does.")
+    @Option(names = "--lock", paramLabel = "SIDE")
     @Nullable
     LockSide lockSide;
 
-    @Option(names = "--keep", paramLabel = "DIR", description = "Leave the evidence in this new or empty directory.")
+    @Option(names = "--keep", paramLabel = "DIR")
     @Nullable
     Path keep;
 
-    @Option(names = "--from", paramLabel = "DIR", description = "Verify and report what --keep left; run nothing.")
+    @Option(names = "--from", paramLabel = "DIR")
     @Nullable
     Path from;
 

@@ -8,20 +8,15 @@ import dev.behaviorlock.rules.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Show the rules and their review levels.", footer = """
-
-                Example:
-                  behaviorlock rules BL100""")
 final class RulesVerb extends Verb {
-    @Parameters(paramLabel = "ID", description = "Show only these rules, with the locations or names that they list.")
+    @Parameters(paramLabel = "ID")
     List<String> ids = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text or json.")
+    @Option(names = "--format", paramLabel = "FORMAT")
     ReportFormat format = ReportFormat.TEXT;
 
     @Mixin

@@ -31,45 +31,31 @@ class RunOptions {
     @Mixin
     SandboxOptions sandbox = new SandboxOptions();
 
-    @Option(
-            names = "--phase",
-            paramLabel = "PHASE",
-            description =
-                    "Observe only this: lifecycle (install scripts), import, exercise, several with commas, or all"
-                            + " for the first two. The sinkhole is then off unless it is asked for.")
+    @Option(names = "--phase", paramLabel = "PHASE")
     @Nullable
     String phase;
 
-    @Option(
-            names = "--mode",
-            paramLabel = "MODE",
-            description = "isolated (the default), or static, which runs nothing.")
+    @Option(names = "--mode", paramLabel = "MODE")
     @Nullable
     Mode mode;
 
-    @Option(names = "--sinkhole", description = "Answer the sandbox's traffic with inert responders.")
+    @Option(names = "--sinkhole")
     boolean sinkhole;
 
-    @Option(
-            names = "--deep",
-            description =
-                    "The default, whatever the policy names: the phases lifecycle and exercise, with the sinkhole.")
+    @Option(names = "--deep")
     boolean deep;
 
-    @Option(
-            names = "--before",
-            paramLabel = "DATE",
-            description = "Resolve dependencies as of this date or time, such as 2026-06-01.")
+    @Option(names = "--before", paramLabel = "DATE")
     @Nullable
     String before;
 
-    @Option(names = "--offline", description = "Use the cache and never the registry.")
+    @Option(names = "--offline")
     boolean offline;
 
-    @Option(names = "--no-cache", description = "Observe again. Downloads and resolutions stay cached.")
+    @Option(names = "--no-cache")
     boolean noCache;
 
-    @Option(names = "--quiet", description = "Print no progress.")
+    @Option(names = "--quiet")
     boolean quiet;
 
     /** Returns the phases that {@code --phase} names. */

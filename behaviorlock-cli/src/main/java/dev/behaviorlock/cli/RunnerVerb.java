@@ -12,55 +12,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = "Build a Docker image or a guest from this machine's files, or list what an image holds.",
-        footer = """
-
-                Examples:
-                  behaviorlock runner build
-                  behaviorlock runner build --minimal
-                  behaviorlock runner build --backend vm
-                  behaviorlock runner inventory --minimal --output runner.cdx.json""")
 final class RunnerVerb extends Verb {
-    @Parameters(paramLabel = "ACTION", description = "build prints the image's id; inventory writes a CycloneDX SBOM.")
+    @Parameters(paramLabel = "ACTION")
     Action action = Action.BUILD;
 
-    @Option(
-            names = "--backend",
-            paramLabel = "ID",
-            description = "The backend that will run it: docker, the default, or vm.")
+    @Option(names = "--backend", paramLabel = "ID")
     ImageBackend backend = ImageBackend.DOCKER;
 
-    @Option(
-            names = "--backend-option",
-            paramLabel = "NAME=VALUE",
-            description = "Where images are kept: host=unix:///PATH for docker, directory=PATH for vm.")
+    @Option(names = "--backend-option", paramLabel = "NAME=VALUE")
     Map<String, String> options = new LinkedHashMap<>();
 
-    @Option(names = "--minimal", description = "The image with no shell and no package manager.")
+    @Option(names = "--minimal")
     boolean minimal;
 
-    @Option(names = "--no-compilers", description = "Build without the compilers, make and Python.")
+    @Option(names = "--no-compilers")
     boolean noCompilers;
 
-    @Option(
-            names = "--runner",
-            paramLabel = "IMAGE",
-            description = "The tag or the guest to build, or the image to list, instead of the usual one.")
+    @Option(names = "--runner", paramLabel = "IMAGE")
     @Nullable
     String image;
 
-    @Option(
-            names = "--kernel",
-            paramLabel = "FILE",
-            description = "For vm: take the kernel from this .deb file, and download none. Repeat it for its modules.")
+    @Option(names = "--kernel", paramLabel = "FILE")
     List<Path> kernel = new ArrayList<>();
 
-    @Option(names = "--output", paramLabel = "FILE", description = "Write the inventory here.")
+    @Option(names = "--output", paramLabel = "FILE")
     @Nullable
     Path output;
 

@@ -12,21 +12,18 @@ import picocli.CommandLine.Option;
 
 /** The options that choose and bound a sandbox. */
 final class SandboxOptions {
-    @Option(names = "--backend", paramLabel = "ID", description = "Use this backend and no other: bwrap, docker or vm.")
+    @Option(names = "--backend", paramLabel = "ID")
     @Nullable
     String backend;
 
-    @Option(
-            names = "--backend-option",
-            paramLabel = "NAME=VALUE",
-            description = "An option of that backend, such as accel=tcg for vm. Repeat it for more.")
+    @Option(names = "--backend-option", paramLabel = "NAME=VALUE")
     Map<String, String> backendOptions = new LinkedHashMap<>();
 
-    @Option(names = "--runner", paramLabel = "IMAGE", description = "Run in this Docker image, or in this guest of vm.")
+    @Option(names = "--runner", paramLabel = "IMAGE")
     @Nullable
     String runner;
 
-    @Option(names = "--timeout", paramLabel = "TIME", description = "The wall time of one run, such as 90s or 5m.")
+    @Option(names = "--timeout", paramLabel = "TIME")
     @Nullable
     Duration timeout;
 

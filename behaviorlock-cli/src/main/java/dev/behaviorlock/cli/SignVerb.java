@@ -12,42 +12,31 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description =
-                "Verify profiles or a quarantine result, and write them with their evidence as one signed bundle.",
-        footer = """
-
-                Example:
-                  behaviorlock sign --key ci.key --commit "$COMMIT" --output new.bundle new.profile.json""")
 final class SignVerb extends Verb {
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The profiles to sign, or one result of quarantine.")
+    @Parameters(arity = "1..*", paramLabel = "FILE")
     List<Path> profiles = new ArrayList<>();
 
     @Mixin
     SigningOptions signing = new SigningOptions();
 
-    @Option(names = "--output", paramLabel = "BUNDLE", required = true, description = "The bundle to write.")
+    @Option(names = "--output", paramLabel = "BUNDLE", required = true)
     Path output = Path.of("");
 
     @Mixin
     ClaimOptions claims = new ClaimOptions();
 
-    @Option(names = "--attach", paramLabel = "NAME=FILE", description = "Sign a further file. May be repeated.")
+    @Option(names = "--attach", paramLabel = "NAME=FILE")
     List<String> attachments = new ArrayList<>();
 
-    @Option(names = "--evidence", paramLabel = "FILE", description = "The one profile's trace, if it is elsewhere.")
+    @Option(names = "--evidence", paramLabel = "FILE")
     @Nullable
     Path trace;
 
-    @Option(
-            names = "--image-report",
-            paramLabel = "FILE",
-            description = "With a result: a vulnerability report or SBOM of its image. May be repeated.")
+    @Option(names = "--image-report", paramLabel = "FILE")
     List<Path> imageReports = new ArrayList<>();
 
     @Override

@@ -15,14 +15,10 @@ final class SigningOptions {
     private static final String VARIABLE = "BEHAVIORLOCK_KEY_PASSWORD";
     private static final int MAX_PASSWORD_BYTES = 4096;
 
-    @Option(names = "--key", paramLabel = "KEY", required = true, description = "The private key, in PEM.")
+    @Option(names = "--key", paramLabel = "KEY", required = true)
     Path key = Path.of("");
 
-    @Option(
-            names = "--password-file",
-            paramLabel = "FILE",
-            description =
-                    "Its first line is an encrypted key's password. Otherwise " + VARIABLE + " is, or it is asked for.")
+    @Option(names = "--password-file", paramLabel = "FILE")
     @Nullable
     Path passwordFile;
 

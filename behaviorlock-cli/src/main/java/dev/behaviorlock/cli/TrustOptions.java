@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 
 /** The keys whose bundles are accepted. */
 final class TrustOptions {
-    @Option(names = "--key", paramLabel = "PUB", description = "Trust this public key. May be repeated.")
+    @Option(names = "--key", paramLabel = "PUB")
     List<Path> keys = new ArrayList<>();
 
     BundleRequirements.Builder requirements() {

@@ -14,21 +14,17 @@ final class UpdateOptions {
     private static final Pattern PATH =
             Pattern.compile("(?is)\\.\\.?|(\\.{0,2}|[a-z]:)[/\\\\].*|.*\\.(json|ya?ml|lockb?)");
 
-    @Option(
-            names = "--base",
-            required = true,
-            paramLabel = "LOCKFILE_OR_GIT_REF",
-            description = "The old side. Begin a path with ./ unless it ends like a lockfile.")
+    @Option(names = "--base", required = true, paramLabel = "LOCKFILE_OR_GIT_REF")
     String base = "";
 
-    @Option(names = "--head", required = true, paramLabel = "LOCKFILE_OR_GIT_REF", description = "The new side.")
+    @Option(names = "--head", required = true, paramLabel = "LOCKFILE_OR_GIT_REF")
     String head = "";
 
-    @Option(names = "--lockfile", paramLabel = "PATH", description = "The lockfile within a revision or a directory.")
+    @Option(names = "--lockfile", paramLabel = "PATH")
     @Nullable
     String lockfile;
 
-    @Option(names = "--all-lockfiles", description = "Take every lockfile that the change touches, in one report.")
+    @Option(names = "--all-lockfiles")
     boolean all;
 
     private static @Nullable Path file(String side) {

@@ -10,31 +10,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(
-        description = "Check a bundle's signature, digests and replay, offline, and that it is about what you expect.",
-        footer = """
-
-                Example:
-                  behaviorlock verify --key ci.pub --subject left-pad@1.3.0 --commit "$COMMIT" new.bundle""")
 final class VerifyVerb extends Verb {
-    @Parameters(index = "0", paramLabel = "BUNDLE", description = "The bundle to check.")
+    @Parameters(index = "0", paramLabel = "BUNDLE")
     Path bundle = Path.of("");
 
     @Mixin
     TrustOptions trust = new TrustOptions();
 
-    @Option(
-            names = "--subject",
-            paramLabel = "NAME@VERSION",
-            description = "Require this package, or purl. May be repeated.")
+    @Option(names = "--subject", paramLabel = "NAME@VERSION")
     List<String> subjects = new ArrayList<>();
 
-    @Option(names = "--integrity", paramLabel = "SRI", description = "Require this tarball, as a lockfile names it.")
+    @Option(names = "--integrity", paramLabel = "SRI")
     @Nullable
     String integrity;
 

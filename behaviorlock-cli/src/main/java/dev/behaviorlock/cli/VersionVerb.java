@@ -1,12 +1,7 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.release.ProductVersion;
-import picocli.CommandLine.Command;
 
-@Command(description = "Print the version.", footer = """
-
-                Example:
-                  behaviorlock version""")
 final class VersionVerb extends Verb {
     @Override
     int run(Console console) {
