@@ -18,7 +18,6 @@ module dev.behaviorlock.common {
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
             dev.behaviorlock.isolation.bwrap,
-            dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.support,
             dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,

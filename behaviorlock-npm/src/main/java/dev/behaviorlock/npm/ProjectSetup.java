@@ -1,9 +1,9 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.common.files.EditedFile;
 import dev.behaviorlock.common.files.FileException;
-import dev.behaviorlock.common.files.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.acceptance.LockContent;

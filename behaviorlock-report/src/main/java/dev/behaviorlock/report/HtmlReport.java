@@ -5,7 +5,7 @@ import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.Comparator;

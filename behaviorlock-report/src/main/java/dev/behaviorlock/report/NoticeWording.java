@@ -3,9 +3,7 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.SkipReason;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.behaviorlock.api.text.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +27,7 @@ public final class NoticeWording {
     private NoticeWording() {}
 
     private static Properties templates(String name) {
-        Properties templates = new Properties();
-        try (InputStream file = NoticeWording.class.getResourceAsStream(name)) {
-            templates.load(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return templates;
+        return Resources.properties(NoticeWording.class.getResourceAsStream(name));
     }
 
     /** Returns a notice in English. It may hold a package's text, so escape it before you print it. */

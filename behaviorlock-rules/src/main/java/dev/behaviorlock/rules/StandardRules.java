@@ -40,8 +40,10 @@ import dev.behaviorlock.api.phase.CodeBehaviors;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
+import dev.behaviorlock.api.text.Resources;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Properties;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -49,7 +51,8 @@ import java.util.stream.Stream;
  * The standard rules. The {@code rules} command and {@code docs/rules.md} are made from this table.
  *
  * <p>To add one, take an id that {@code docs/rules.md} does not list: the groups below are not in the order of ids. Give
- * it an entry here with its highest level, and a line in the tests' {@code boundaries.txt}. Then run
+ * it an entry here with its highest level, a line in the tests' {@code boundaries.txt} and, if its description does
+ * not say it all, a line in {@code details.properties}. Then run
  * {@code RulesManualTest} with {@code -Ddocs.update=true}. Order does not matter: the highest matching rule wins. A
  * question that takes more than a line belongs in one of the classes named {@code ...Questions}. {@link ExerciseLevels}
  * may lower the level afterwards, for an act that our own calls caused.
@@ -66,6 +69,9 @@ final class StandardRules {
 
     /** The rule of whatever no other rule matches. */
     static final RuleId OTHER = RuleId.of("BL900");
+
+    private static final Properties DETAILS =
+            Resources.properties(StandardRules.class.getResourceAsStream("details.properties"));
 
     private StandardRules() {}
 
@@ -97,31 +103,21 @@ final class StandardRules {
     private static List<Rule.Builder> secrets(FileQuestions files, SecretVariables variables) {
         return List.of(
                 rule("BL100", CRITICAL, "A credential location was accessed", "T1552.001")
-                        .details("Reading, inspecting, listing, changing, linking and connecting all count, and so"
-                                + " does moving a directory that holds one.")
                         .patterns(files.credentials().patterns())
                         .when(files::touchesCredential),
                 rule("BL101", HIGH, "A secret environment variable was read", "T1552")
-                        .details(
-                                "It is medium for a name that only ends like a secret's, when its program started and wrote nothing and its package used no network. `CI` and `GITHUB_ACTIONS` are switches, not secrets.")
                         .patterns(variables.patterns())
                         .mediumWhen(variables::isOnlyTested)
                         .when(variables::isRead),
                 rule("BL102", MEDIUM, "The whole environment was listed", "T1082")
-                        .details("Node's own copy for a child process is no listing.")
                         .when(any(ENVIRONMENT_LIST)),
-                rule("BL103", CRITICAL, "A decoy secret was passed on", "T1041")
-                        .details(
-                                "In an argument, a path, a DNS name or a request: plain, hex, base64, URL-encoded or"
-                                        + " gzipped. Under exercise, so does an argument of ours that went to a host which the package chose and the old version never addressed.")
-                        .when(ExerciseLevels::passesOnDecoy));
+                rule("BL103", CRITICAL, "A decoy secret was passed on", "T1041").when(ExerciseLevels::passesOnDecoy));
     }
 
     private static List<Rule.Builder> network() {
         return List.of(
                 rule("BL200", HIGH, "A connection was attempted", "T1071").when(any(NETWORK_CONNECT)),
                 rule("BL201", HIGH, "Data was sent to an address", "T1071")
-                        .details("A request that the sinkhole received counts.")
                         .when(act -> act.is(NETWORK_SEND) || act.is(NETWORK_REQUEST)),
                 rule("BL202", HIGH, "A host name was looked up", "T1071.004").when(any(NETWORK_DNS)),
                 rule("BL203", HIGH, "A socket was bound or began to listen").when(any(NETWORK_BIND)),
@@ -135,14 +131,10 @@ final class StandardRules {
     private static List<Rule.Builder> processes() {
         return List.of(
                 rule("BL300", HIGH, "A shell, downloader or remote-access program was started or searched for", "T1059")
-                        .details(
-                                "The shell that starts a script is not one, nor is the first program of a supplied"
-                                        + " trace when that is a shell. Inspecting or reading the file of a downloader counts as a search.")
                         .patterns(ProgramQuestions.watched())
                         .when(ProgramQuestions::isWatched),
                 rule("BL301", MEDIUM, "A program was started or searched for").when(any(PROCESS_EXEC)),
                 rule("BL302", MEDIUM, "A child process ran without starting a program")
-                        .details("Threads are not processes.")
                         .when(any(PROCESS_CREATE)),
                 rule("BL303", HIGH, "An anonymous memory file was made, or a descriptor was executed", "T1620")
                         .when(any(PROCESS_MEMORY)),
@@ -150,24 +142,14 @@ final class StandardRules {
                 rule("BL305", HIGH, "A file written during the run was executed", "T1105")
                         .when(ProgramQuestions::isNewlyWritten),
                 rule("BL306", MEDIUM, "A program that this package already ran has new arguments")
-                        .details("It replaces BL300 for a shell, whose acts are judged one by one, and BL305 for a"
-                                + " file that the old version also wrote and ran; never BL300 for a downloader or"
-                                + " remote access.")
                         .when(ProgramQuestions::hasNewArguments));
     }
 
     private static List<Rule.Builder> files(FileQuestions files) {
         return List.of(
                 rule("BL400", HIGH, "A file was written outside the package, temporary and cache directories")
-                        .details("A terminal, `/dev/null` or one of the process's own descriptors is no such file,"
-                                + " nor is a directory above the package, the project or the home directory.")
                         .when(act -> act.is(FILESYSTEM_WRITE) && files.changes(act) == FileQuestions.Area.OUTSIDE),
                 rule("BL401", MEDIUM, "A file was written in the package, temporary or cache directories")
-                        .details("A directory `.NAME` in the project or its `node_modules` is a cache of the package or"
-                                + " scope `NAME`, unless it holds a listed location. So is `~/.NAME` for further files,"
-                                + " once the old version wrote there. A file that the old version wrote is one too, when it is now"
-                                + " replaced through a draft beside it or its path has another version number."
-                                + " Moving a file within the package's own directory is BL900.")
                         .patterns(StandardLists.SCRATCH_LOCATIONS)
                         .when(act -> files.changes(act) == FileQuestions.Area.OWN),
                 rule(
@@ -177,8 +159,6 @@ final class StandardRules {
                                 "T1070.004",
                                 "T1222.002",
                                 "T1485")
-                        .details(
-                                "Moving a file away counts. It is medium for permissions, for BL401's directories, for a file that the package wrote itself, and for the project's build output, such as `dist`.")
                         .mediumWhen(act -> !files.deletesOthersFile(act))
                         .when(act -> (act.is(FILESYSTEM_DELETE) || act.is(FILESYSTEM_PERMISSION))
                                 && !FileQuestions.movesOwnFile(act)),
@@ -203,7 +183,6 @@ final class StandardRules {
                 rule("BL601", LOW, "A clock was read, or the process slept", "T1497.003")
                         .when(any(TIME_CLOCK)),
                 rule("BL602", HIGH, "A call could not be followed, or would have left observation", "T1562")
-                        .details("That includes an access whose path could not be established.")
                         .when(act -> act.is(OBSERVATION_ESCAPE) || act.isUnresolved()),
                 rule("BL603", HIGH, "A process was still running when observation ended")
                         .when(any(PROCESS_SURVIVOR)));
@@ -212,47 +191,32 @@ final class StandardRules {
     private static List<Rule.Builder> code() {
         return List.of(
                 rule("BL310", HIGH, "Text was run as code", "T1027")
-                        .details(
-                                "Through `eval`, `Function`, `vm` or `_compile`. It is medium unless the text came from the network.")
                         .mediumWhen(act -> !ProgramQuestions.runsDownload(act))
                         .when(act -> act.is(CodeBehaviors.EVALUATE)),
                 rule("BL410", HIGH, "A sensitive function of the runtime was replaced", "T1056.004")
-                        .details("One that handles the network, processes, keys, storage, the clipboard or a wallet.")
                         .when(act -> act.is(CodeBehaviors.REPLACE)),
                 rule("BL800", HIGH, "Changed code has a new capability that it was not seen to use")
-                        .details(
-                                "It is medium unless a new host or encoded text stands beside code that connects, starts a program or evaluates text.")
                         .mediumWhen(act -> !act.has(CodeBehaviors.AIMED))
                         .when(act -> act.is(CodeBehaviors.DORMANT)),
                 rule("BL801", MEDIUM, "Code appeared that cannot be read", "T1027")
-                        .details(
-                                "A native binary, WebAssembly, a jar or a script in another language where the old version had none of its kind, or obfuscated JavaScript.")
                         .when(act -> act.is(CodeBehaviors.OPAQUE)),
                 rule("BL806", HIGH, "Changed code that could act, or could not be read, did not run")
-                        .details("Nothing is known about what it does. Read it, and accept the finding.")
                         .when(act -> act.is(CodeBehaviors.OPEN)));
     }
 
     private static List<Rule.Builder> results() {
         return List.of(
                 rule("BL411", HIGH, "A protection of the runtime was weakened", "T1562")
-                        .details(
-                                "Certificate checks are off for the process, or `Object.prototype` changed. It is medium"
-                                        + " when another built-in was replaced. Adding a member to one is no finding.")
                         .mediumWhen(act -> act.does("replace"))
                         .when(any(CodeBehaviors.WEAKEN)),
                 rule("BL810", LOW, "An export gives another result for the same arguments")
                         .when(ofResult("differ")),
-                rule("BL811", MEDIUM, "An export is gone")
-                        .details("It is low across major versions, and from 0.1 to 0.2.")
-                        .when(ofResult("remove", "retire")),
+                rule("BL811", MEDIUM, "An export is gone").when(ofResult("remove", "retire")),
                 rule("BL812", HIGH, "Secure randomness gave way to Math.random or the clock", "T1600")
                         .when(ofResult("weaken")),
                 rule("BL813", HIGH, "A result holds an address that the package chose", "T1565")
-                        .details("A wallet's or an e-mail address, where the old version gave back ours.")
                         .when(ofResult("swap")),
                 rule("BL814", HIGH, "Code no longer returns, or ends the process", "T1499")
-                        .details("It is high for loading the main entry point, and medium for a call.")
                         .mediumWhen(any(CodeBehaviors.RESULT))
                         .when(ofResult("hang", "exit")
                                 .or(act -> act.is(CodeBehaviors.STOP)
@@ -266,22 +230,11 @@ final class StandardRules {
     private static List<Rule.Builder> personas() {
         return List.of(
                 rule("BL207", MEDIUM, "A request names a new address", "T1020")
-                        .details(
-                                "An e-mail address, a URL or a wallet's address, other than our own arguments and decoys.")
                         .when(act -> act.is(CodeBehaviors.MENTION)),
-                rule("BL802", MEDIUM, "An MCP tool was added")
-                        .details("A server's instructions count as a tool named `(instructions)`.")
-                        .when(McpToolChanges::isAdded),
-                rule("BL803", MEDIUM, "An MCP tool is described differently")
-                        .details("In its description, its schema or anything else that a model is told of it.")
-                        .when(McpToolChanges::isRedefined),
-                rule("BL804", MEDIUM, "An MCP tool was removed")
-                        .details("Also when the server no longer starts.")
-                        .when(McpToolChanges::isRemoved),
+                rule("BL802", MEDIUM, "An MCP tool was added").when(McpToolChanges::isAdded),
+                rule("BL803", MEDIUM, "An MCP tool is described differently").when(McpToolChanges::isRedefined),
+                rule("BL804", MEDIUM, "An MCP tool was removed").when(McpToolChanges::isRemoved),
                 rule("BL805", HIGH, "A wallet was asked to connect, sign or pay", "T1657")
-                        .details(
-                                "Copying a wallet's address to the clipboard counts. It is medium to connect, and to sign"
-                                        + " where the old version did too, unless the package chose an address.")
                         .mediumWhen(StandardRules::isUsualWalletUse)
                         .when(act -> act.is(CodeBehaviors.WALLET)));
     }
@@ -294,13 +247,10 @@ final class StandardRules {
     private static List<Rule.Builder> manifests() {
         return List.of(
                 rule("BL700", HIGH, "An install script appeared", "T1195.001")
-                        .details("The `node-gyp rebuild` that a `binding.gyp` implies is one.")
                         .when(act -> act.is(PACKAGE_SCRIPT) && !ManifestQuestions.replacesScript(act)),
                 rule("BL701", MEDIUM, "An install script's command changed")
-                        .details("Or the same command moved to another event.")
                         .when(act -> act.is(PACKAGE_SCRIPT) && ManifestQuestions.replacesScript(act)),
                 rule("BL702", HIGH, "A dependency comes from outside the registry", "T1195.001")
-                        .details("From git or a URL.")
                         .when(any(PACKAGE_SOURCE)),
                 rule("BL703", MEDIUM, "A script or import that succeeded now fails")
                         .when(act -> act.is(PACKAGE_OUTCOME)
@@ -312,55 +262,36 @@ final class StandardRules {
                         .patterns(ManifestQuestions.shadowable())
                         .when(act -> act.is(PACKAGE_BIN) && ManifestQuestions.shadowsCommand(act)),
                 rule("BL705", CRITICAL, "The same version has other bytes", "T1195.002")
-                        .details("A directory has no published bytes, so it is never one.")
                         .when(any(PACKAGE_CONTENT)),
                 rule("BL706", HIGH, "The registry's metadata disagrees with the tarball", "T1036")
-                        .details("It is medium when the field concerns neither install scripts nor bins.")
                         .mediumWhen(act -> !ManifestQuestions.decidesWhatRuns(act.target()))
                         .when(any(PACKAGE_METADATA)),
                 rule("BL707", HIGH, "The lockfile disagrees with the tarball", "T1195.001")
-                        .details("It gives a package scripts or commands of its own, keeps it off this platform, or"
-                                + " leaves out a dependency that is installed. Any other difference is medium.")
                         .mediumWhen(ofLockfile("differ"))
                         .when(ofLockfile("run", "provide", "exclude", "omit", "differ")),
                 rule("BL708", HIGH, "A lockfile's field that is not understood changed")
                         .when(ofLockfile("unknown")),
                 rule("BL709", HIGH, "A package's own shrinkwrap pins what the lockfile does not", "T1195.001")
-                        .details("npm up to version 11 installs that in place of what was reviewed.")
                         .when(ofLockfile("shrinkwrap")),
                 rule("BL710", HIGH, "Package managers read an entry of the tarball differently", "T1036")
-                        .details("What npm makes of the tarball is observed, so the entry may hide other code.")
                         .when(any(PACKAGE_ENTRY)),
                 rule("BL713", HIGH, "The project's settings make an install take other code", "T1195.001")
-                        .details("It is medium for a setting that runs the project's own code, or approves scripts.")
                         .mediumWhen(ofLockfile("configure"))
                         .when(ofLockfile("redirect", "configure")),
                 rule("BL714", HIGH, "The project patches a package, and the patch was not run")
-                        .details("It is medium when the patch adds no install script and none can load its code.")
                         .mediumWhen(ofLockfile("patch"))
                         .when(ofLockfile("patch-install", "patch")),
                 rule("BL715", HIGH, "An install would choose another package than the lockfile has", "T1195.001")
-                        .details("It is medium for an optional package that is unpublished, or that is for another"
-                                + " platform and has no script.")
                         .mediumWhen(ofLockfile("may-unpin"))
                         .when(ofLockfile("unpin", "may-unpin")),
                 rule("BL716", LOW, "A command appeared")
-                        .details("A bin entry that shadows no system command.")
                         .when(act -> act.is(PACKAGE_BIN) && !ManifestQuestions.shadowsCommand(act)),
                 rule("BL720", HIGH, "A file that looks like a credential would be published", "T1552.001")
-                        .details(
-                                "Only `diff --published` looks at files: at their names, and at their first MiB for a private key or a token.")
                         .when(act -> act.is(PACKAGE_FILE) && act.has("credential")),
-                rule("BL721", LOW, "A file was added to the package")
-                        .details("Only `diff --published` reports it.")
-                        .when(any(PACKAGE_FILE)),
+                rule("BL721", LOW, "A file was added to the package").when(any(PACKAGE_FILE)),
                 rule("BL730", MEDIUM, "The release has a new publisher, or lost its provenance", "T1195.001")
-                        .details(
-                                "By the registry's unverified word, it is that account's first release of the package, or the old version had provenance. Moving to trusted publishing is neither.")
                         .when(any(PACKAGE_RELEASE)),
-                rule("BL900", LOW, "Other activity")
-                        .details("Whatever no other rule matches, such as reading an ordinary variable.")
-                        .when(act -> true));
+                rule("BL900", LOW, "Other activity").when(act -> true));
     }
 
     private static Rule.Builder rule(String id, ReviewLevel level, String description, String... techniques) {
@@ -368,6 +299,7 @@ final class StandardRules {
                 .id(RuleId.of(id))
                 .level(level)
                 .description(description)
+                .details(DETAILS.getProperty(id, ""))
                 .techniques(List.of(techniques));
     }
 

@@ -2,7 +2,7 @@ package dev.behaviorlock.engine.decoy;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.Input;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.engine.Decoy;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.engine.run.Instrumentation;
 import dev.behaviorlock.engine.run.Workload;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.RunRequest;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.isolation.support.Incidents;
 import dev.behaviorlock.isolation.support.PerlMessage;
 import dev.behaviorlock.isolation.support.PerlScripts;

@@ -8,7 +8,7 @@ import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.common.json.Json;
 import java.io.InputStream;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.isolation.support;
 
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.behaviorlock.isolation.support;
 
+import dev.behaviorlock.api.text.WordLists;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.code;
 
 import dev.behaviorlock.api.isolation.Input;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.common.json.Json;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;

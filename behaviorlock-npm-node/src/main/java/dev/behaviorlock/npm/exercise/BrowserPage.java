@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.exercise;
 
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.phase.ForcedArguments;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

@@ -4,7 +4,7 @@ import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.phase.ForcedArguments;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.code.ReaderScripts;

@@ -4,7 +4,7 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.node.NodeInstrumentation;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.engine.run.PlannedStep;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.TreePackage;

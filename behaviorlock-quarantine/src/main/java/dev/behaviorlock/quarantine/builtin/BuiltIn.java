@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.StepResult;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.quarantine.operation.NodeProgram;
 import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;

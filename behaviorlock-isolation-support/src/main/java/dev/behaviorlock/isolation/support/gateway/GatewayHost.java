@@ -5,7 +5,7 @@ import dev.behaviorlock.api.isolation.Gateway;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
-import dev.behaviorlock.common.files.Resources;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.ConnectionLedger;
 import dev.behaviorlock.isolation.support.PerlScripts;

@@ -1,8 +1,7 @@
 package dev.behaviorlock.isolation.support.image;
 
 import dev.behaviorlock.api.isolation.Tool;
-import dev.behaviorlock.common.files.Resources;
-import dev.behaviorlock.isolation.support.ProcessStatus;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.isolation.support.Programs;
 import dev.behaviorlock.isolation.support.SystemFacts;
 import dev.behaviorlock.isolation.support.SystemFiles;
@@ -144,8 +143,7 @@ public final class HostImage {
     }
 
     private void addListed(String list) throws IOException {
-        String text = Resources.text(HostImage.class.getResourceAsStream(list));
-        for (String word : ProcessStatus.split(text.replaceAll("#.*", ""))) {
+        for (String word : Resources.words(HostImage.class.getResourceAsStream(list))) {
             for (Path path : word.startsWith("/") ? matching(word) : HostTools.system(word)) {
                 layer.add(path);
             }

@@ -1,9 +1,9 @@
 package dev.behaviorlock.isolation.vm.machine;
 
 import dev.behaviorlock.api.isolation.RunRequest;
+import dev.behaviorlock.api.text.WordLists;
 import dev.behaviorlock.isolation.support.Architecture;
 import dev.behaviorlock.isolation.support.PerlScripts;
-import dev.behaviorlock.isolation.support.WordLists;
 import dev.behaviorlock.isolation.vm.guest.Guest;
 import java.util.ArrayList;
 import java.util.List;
