@@ -67,7 +67,7 @@ before(net.Socket.prototype, 'connect', (args) => {
   const [first, second] = Array.isArray(args[0]) ? args[0] : args;
   usesHost(typeof first === 'object' ? (first.path ?? first.host ?? 'localhost') : typeof second === 'string' ? second : 'localhost');
 });
-before(net.Server.prototype, 'listen', () => explain('listen', ''));
+before(net.Server.prototype, 'listen', ([place]) => explain('listen', String(Number(place?.port ?? place) || 0)));
 before(dgram.Socket.prototype, 'bind', () => explain('listen', ''));
 for (const name of ['send', 'connect']) {
   before(dgram.Socket.prototype, name, (args) => usesHost(args.slice(1).find((arg) => typeof arg === 'string')));

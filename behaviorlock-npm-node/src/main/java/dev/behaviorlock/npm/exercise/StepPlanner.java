@@ -19,6 +19,11 @@ final class StepPlanner {
     private static final int CHIEF = 24_000;
 
     private static final int FURTHER = 6_000;
+
+    /** A large change gets more for each branch that could act, or it would be left open for its size alone. */
+    private static final int PER_BRANCH = 30;
+
+    private static final int MOST = 240_000;
     /** With no more rewritten files than this, a persona is tried on all, and not only on the files that ask. */
     private static final int FEW_FILES = 20;
 
@@ -48,6 +53,9 @@ final class StepPlanner {
 
     List<DriverPlan> plans(List<Persona> personas) {
         List<DriverPlan> plans = new ArrayList<>();
+        long acting =
+                listing.branches().stream().filter(CodeListing.Branch::couldAct).count();
+        int chief = (int) Math.min(MOST, CHIEF + PER_BRANCH * acting);
         boolean isNewPackage = listing.side().equals(CodeListing.ONLY);
         boolean isOld = listing.side().equals(CodeListing.OLD);
         String task = isNewPackage ? ExerciseStep.CALL : ExerciseStep.EVERYTHING;
@@ -68,13 +76,13 @@ final class StepPlanner {
             // The lifecycle phase has run the install scripts as published.
             List<Load> loads = new ArrayList<>(everything());
             scripts.stream().filter(script -> !reached.isEmpty()).forEach(loads::add);
-            DriverPlan forced = new DriverPlan(task, Pass.FORCED, null, loads, reached, isOld ? 2 * FURTHER : CHIEF);
+            DriverPlan forced = new DriverPlan(task, Pass.FORCED, null, loads, reached, isOld ? 2 * FURTHER : chief);
             plans.addAll(isNewPackage ? withCommandsApart(forced) : List.of(forced));
         }
         if (!isOld && !listing.withAdditions().isEmpty()) {
             List<String> files = listing.withAdditions();
             plans.add(new DriverPlan(
-                    ExerciseStep.ADDITIONS, Pass.FORCED, null, loads(files.stream(), List.of(), true), files, CHIEF));
+                    ExerciseStep.ADDITIONS, Pass.FORCED, null, loads(files.stream(), List.of(), true), files, chief));
         }
         personas.stream()
                 .filter(Persona::isForDriver)
@@ -88,7 +96,7 @@ final class StepPlanner {
                 .map(path -> load(path, path, "module"))
                 .toList();
         plans.add(new DriverPlan(
-                ExerciseStep.UNREACHED, Pass.FORCED, null, unreachedLoads, unreached, isOld ? FURTHER : CHIEF));
+                ExerciseStep.UNREACHED, Pass.FORCED, null, unreachedLoads, unreached, isOld ? FURTHER : chief));
         plans.removeIf(plan -> plan.loads().isEmpty());
         return plans;
     }

@@ -93,7 +93,9 @@ final class NoteMatcher {
                                             || note.target().startsWith(path + "/")));
         }
         if (type.equals(BehaviorType.NETWORK_BIND) || type.equals(BehaviorType.NETWORK_ACCEPT)) {
-            return notes("listen").filter(note -> note.thread() == occurrence.pid());
+            return notes("listen")
+                    .filter(note -> note.thread() == occurrence.pid())
+                    .sorted(Comparator.comparing(note -> !target.endsWith(":" + note.target())));
         }
         if (type.equals(CodeBehaviors.MENTION)) {
             return notes("host").filter(note -> behavior.arguments().contains(note.target()));

@@ -161,7 +161,7 @@ class Comparison {
       const file = /** @type {PackageFile} */ (this.files.byPath.get(planned.path));
       return { ...planned, role: this.#roleOf(file), format: this.subject.format(file) };
     });
-    return { files, functions, branches: plan.branches, spots: plan.spots };
+    return { files, functions, branches: plan.branches, spots: plan.spots, isWide: this.wide };
   }
 
   /**

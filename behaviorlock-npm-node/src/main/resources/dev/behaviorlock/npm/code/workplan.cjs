@@ -18,7 +18,8 @@ const { rewrite } = require('./rewrite.cjs');
  *   state: string, isAffected: boolean, effect: number, parent?: number, callers: number[], isCalledAtLoad: boolean,
  *   isAddition: boolean, trigger: string, lastAct?: number, constants: import('./constants.cjs').Constant[]}} PlannedFunction
  * @typedef {{id: number, file: number, unit?: number, start: number, end: number, mark: number, effect: number}} PlannedBranch
- * @typedef {{files: PlannedFile[], functions: PlannedFunction[], branches: PlannedBranch[], spots: import('./copy.cjs').Spot[]}} Work
+ * @typedef {{files: PlannedFile[], functions: PlannedFunction[], branches: PlannedBranch[], spots: import('./copy.cjs').Spot[],
+ *   isWide: boolean}} Work
  */
 
 const MOST_CONSTANTS = 8;

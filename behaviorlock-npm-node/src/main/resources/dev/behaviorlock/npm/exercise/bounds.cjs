@@ -9,8 +9,8 @@ const CHARACTERS_PER_UNIT = 4000;
 /** A step is a statement or a condition of a rewritten copy. A call that takes more than this many is stopped. */
 const STEPS_PER_CALL = 500_000;
 const STEPS_PER_UNIT = 10_000;
-/** What only adds to a branch that has run, and what cannot act, each get this part of the budget. */
-const SPARE = 1 / 6;
+/** What only adds to a branch that has run, and what cannot act, each get this part of the budget, up to a limit. */
+const SPARE = { part: 1 / 6, most: 4000 };
 /** Once a function has cost this much, or its part of the spare budget, it gets no further sets of arguments. */
 const PER_FUNCTION = { least: 2, most: 300 };
 /** Processor time after which code that does not end is stopped, and how long a request or a child process is waited for. */
@@ -26,6 +26,7 @@ const PER_TASK = { connection: [40, 4], program: [4, 2], worker: [2, 1], listing
 const PER_STEP = { connection: 120, program: 3 };
 
 const budget = { spent: 0, most: Infinity };
+const spare = () => Math.min(SPARE.most, budget.most * SPARE.part);
 /** @type {Map<string, number>} */
 const inTask = new Map();
 /** @type {Map<string, number>} */
@@ -88,15 +89,18 @@ function overran(kind, place) {
 }
 
 /** @param {number} functions how many share the budget */
-const allowance = (functions) => Math.max(PER_FUNCTION.least, Math.min(PER_FUNCTION.most, (budget.most * SPARE) / functions));
+const allowance = (functions) => Math.max(PER_FUNCTION.least, Math.min(PER_FUNCTION.most, spare() / functions));
 /** From now on only the spare part of the budget is left. */
 function narrow() {
-  budget.most = Math.min(budget.most, budget.spent + budget.most * SPARE);
+  budget.most = Math.min(budget.most, budget.spent + spare());
 }
+
+/** @type {(times: number) => boolean} Whether a step is still so young that it has spent less than some spare parts. */
+const hasSpare = (times) => budget.spent < times * spare();
 
 /** @param {number} [part] of the budget */
 const remains = (part = 1) => budget.spent < budget.most * part;
 
 module.exports = {
-  MILLIS, SPARE, STEPS_PER_CALL, allowance, allows, budget, millisOfCall, narrow, overran, patience, remains, restart, spend, spendSteps, spendTime,
+  MILLIS, STEPS_PER_CALL, allowance, allows, budget, hasSpare, millisOfCall, narrow, overran, patience, remains, restart, spend, spendSteps, spendTime,
 };

@@ -16,8 +16,8 @@ const { polyfills } = require('./tampering.cjs');
 /** How many statements that throw, hang or wait for ever are skipped one by one, before all that cannot act are. */
 const MOST_SKIPPED = 8;
 const CONDITIONS_SHOWN = 3;
-/** As code/effects.cjs numbers a function that has a capability of its own. */
-const ITSELF = 2;
+/** As code/effects.cjs numbers a function that acts only through others. A large change has thousands. */
+const BY_CALL = 1;
 /** This many of a function's branches are forced under this many of its callers. */
 const UNDER_CALLERS = { branches: 8, callers: 3 };
 
@@ -147,9 +147,9 @@ function create(exercise) {
     const isWanted = progress.branchesOf(planned.id).length > 0 || planned.isAffected;
     if (!bounds.remains() || !isWanted || !(await bringAbout(planned))) return;
     await callWithEachShape(exercise, planned);
-    const pending = progress.pendingIn(planned.id).filter(({ effect }) => effect > 0 || planned.effect === 0 || bounds.remains(2 * bounds.SPARE));
+    const pending = progress.pendingIn(planned.id).filter(({ effect }) => effect > 0 || planned.effect === 0 || bounds.hasSpare(2));
     await pursueAll(`f${planned.id}`, pending, calling(planned), isLarge(planned.end - planned.start));
-    if (!bounds.remains(planned.effect === ITSELF ? 0.5 : 2 * bounds.SPARE) || !journal.begin(`u${planned.id}`)) return;
+    if (!(planned.effect === BY_CALL ? bounds.hasSpare(2) : bounds.remains(0.5)) || !journal.begin(`u${planned.id}`)) return;
     // With text for arguments an act may have thrown halfway, which it seldom does with stand-ins.
     for (const target of pending.filter(({ effect }) => effect)) if (bounds.remains()) await aimed([target], () => calling(planned)(1));
     if (plan.followsValues) await underCallers(planned);

@@ -77,7 +77,8 @@ async function useFunctions(exercise, forcing) {
   const planned = work.functions.filter(({ isAddition }) => plan.calls && plan.additions !== (isAddition ? 'without' : 'only'));
   for (const tier of tiers.keys()) {
     bounds.budget.most = plan.budget;
-    if (tier > 0) bounds.narrow();
+    // All of an old version is run for the sake of its unchanged functions.
+    if (tier > (work.isWide ? 1 : 0)) bounds.narrow();
     const functions = () => planned.filter((each) => counts(each.file) && tiers.findIndex((test) => test(each)) === tier);
     await callAll(exercise, functions);
     for (const each of forcing ? functions().sort((one, other) => other.effect - one.effect) : []) await forcing?.force(each);

@@ -22,6 +22,7 @@ import dev.behaviorlock.npm.exercise.Origins;
 import dev.behaviorlock.npm.source.SourceEvidence;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -61,7 +62,13 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
         List<Supplier<Optional<Observed>>> sides =
                 List.of(() -> Optional.of(newVersion.get()), () -> oldVersion.observe(Exercise.Role.ALL_OF_OLD, null));
         List<Optional<Observed>> observed = Parallel.map(sides, sides.size(), Supplier::get);
-        return compared(observed.get(0).orElseThrow(), observed.get(1), comparer);
+        PairObservation whole = compared(observed.get(0).orElseThrow(), observed.get(1), comparer);
+        return phase.comparesCode()
+                        && whole.count(ReviewLevel.HIGH) > 0
+                        && whole.comparison.baseline().isPresent()
+                ? whole.orBetter(
+                        aimed(whole.candidate, originsOf(whole.candidate, whole.comparison), oldVersion, comparer))
+                : whole;
     }
 
     private static PairObservation compared(Observed candidate, Optional<Observed> baseline, ProfileComparer comparer) {
@@ -89,34 +96,57 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
                 .build();
     }
 
-    /**
-     * Tries without the old version, then with its counterparts of the code that acted, and then with all of it. More of the
-     * old version can only explain more, so the first comparison that leaves nothing to explain is the result.
-     */
+    /** Tries without the old version, then with its counterparts of the code that acted, and then with all of it. */
     private static PairObservation inStages(Observed candidate, OldVersion oldVersion, ProfileComparer comparer) {
         Comparison alone = candidate.against(null, comparer);
-        Origins origins = SourceEvidence.origins(unexplained(alone).toList(), candidate.stored());
-        candidate.profile().capture().steps().stream()
-                .filter(PairObservation::needsCounterpart)
-                .forEach(step -> origins.steps().add(step.script()));
+        Origins origins = originsOf(candidate, alone);
         if (candidate.profile().isComplete()
                 && origins.steps().isEmpty()
                 && unexplained(alone).findAny().isEmpty()) {
             return new PairObservation(candidate, Optional.empty(), withoutOldVersion(alone));
         }
-        PairObservation aimed = compared(candidate, oldVersion.observe(Exercise.Role.OLD, origins), comparer);
-        if (aimed.comparison.baseline().isPresent()
-                && (aimed.isSettled() || !candidate.profile().isComplete())) {
-            return new PairObservation(
-                    candidate, aimed.baseline, aimed.comparison.limitedBy(NoticeKind.OLD_VERSION_PARTLY_RUN.of()));
-        }
-        if (aimed.baseline.isPresent() && aimed.comparison.baseline().isEmpty()) {
+        PairObservation aimed = aimed(candidate, origins, oldVersion, comparer);
+        boolean isFinal = aimed.comparison.baseline().isEmpty()
+                || !aimed.comparison.isComplete()
+                || aimed.count(ReviewLevel.MEDIUM) == 0;
+        if (aimed.baseline.isPresent() && isFinal) {
             return aimed;
         }
         // Only a finding that blocks is worth the steps in which the new version did not show it.
-        boolean blocks = unexplained(aimed.comparison)
-                .anyMatch(finding -> finding.reviewLevel().reaches(ReviewLevel.HIGH));
-        return compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD, blocks ? null : origins), comparer);
+        Origins steps = aimed.count(ReviewLevel.HIGH) > 0 ? null : origins;
+        return compared(candidate, oldVersion.observe(Exercise.Role.ALL_OF_OLD, steps), comparer)
+                .orBetter(aimed);
+    }
+
+    private static Origins originsOf(Observed candidate, Comparison comparison) {
+        Origins origins = SourceEvidence.origins(unexplained(comparison).toList(), candidate.stored());
+        candidate.profile().capture().steps().stream()
+                .filter(PairObservation::needsCounterpart)
+                .forEach(step -> origins.steps().add(step.script()));
+        return origins;
+    }
+
+    private static PairObservation aimed(
+            Observed candidate, Origins origins, OldVersion oldVersion, ProfileComparer comparer) {
+        PairObservation pair = compared(candidate, oldVersion.observe(Exercise.Role.OLD, origins), comparer);
+        return pair.comparison.baseline().isEmpty()
+                ? pair
+                : new PairObservation(
+                        candidate, pair.baseline, pair.comparison.limitedBy(NoticeKind.OLD_VERSION_PARTLY_RUN.of()));
+    }
+
+    /** All of a large old version does not fit in a budget, so its aimed run may have explained more. */
+    private PairObservation orBetter(PairObservation aimed) {
+        Comparator<PairObservation> byFindings = Comparator.comparing(
+                        (PairObservation pair) -> pair.count(ReviewLevel.HIGH))
+                .thenComparing(pair -> pair.count(ReviewLevel.MEDIUM));
+        return aimed.comparison.isComplete() && byFindings.compare(aimed, this) < 0 ? aimed : this;
+    }
+
+    private long count(ReviewLevel least) {
+        return unexplained(comparison)
+                .filter(finding -> finding.reviewLevel().reaches(least))
+                .count();
     }
 
     /** Copies the profiles with their evidence to a directory, as {@code baseline} and {@code candidate} with an infix. */
@@ -130,10 +160,6 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     /** Creates a directory for {@link #keep}, so that a caller can learn before any run that this fails. */
     public static void createDirectory(Path directory) {
         FileException.attempt("create the directory", directory, () -> Files.createDirectories(directory));
-    }
-
-    private boolean isSettled() {
-        return comparison.isComplete() && unexplained(comparison).findAny().isEmpty();
     }
 
     /** What the code diff found is new whatever the old version does. */

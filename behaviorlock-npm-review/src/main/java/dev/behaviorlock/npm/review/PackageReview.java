@@ -128,6 +128,9 @@ final class PackageReview {
         TarballFacts facts = context.scheduler().facts(node);
         List<Phase> phases = context.phases().stream()
                 .filter(phase -> PhaseDefinition.of(phase).appliesTo(facts.hasScript(), ownCodeChanged))
+                .filter(phase -> !PhaseDefinition.exercisesCode(phase)
+                        || !isCurrent()
+                        || !context.furtherCopies().contains(change))
                 .toList();
         if (!ownCodeChanged && (phases.isEmpty() || hasSameTree())) {
             return idle;
@@ -230,6 +233,9 @@ final class PackageReview {
         List<Observed> ofOld = new ArrayList<>();
         Set<Notice> aboutOld = new LinkedHashSet<>();
         PairObservation.OldVersion oldVersion = (role, origins) -> {
+            if (role == Exercise.Role.OLD && !isCurrent()) {
+                return Optional.empty();
+            }
             OtherVersion later =
                     earlier == null ? null : new OtherVersion(node.entry().locked(), role, origins);
             Optional<Observed> old = ofBaseline(change, aboutOld, before -> observeBaseline(before, phase, later));
@@ -241,13 +247,17 @@ final class PackageReview {
                 () -> observeCandidate(tree, phase, earlier),
                 hasOld ? oldVersion : null,
                 // Earlier releases kept all of the old version, and nothing less.
-                context.scheduler().revision() != ReviewRevision.CURRENT,
+                !isCurrent(),
                 context.comparer());
         details.addAll(aboutOld);
         ofOld.removeIf(old -> old.profile().capture().steps().isEmpty());
         cached &= pair.candidate().cached() && ofOld.stream().allMatch(Observed::cached);
         observations.add(pair);
         return pair.comparison();
+    }
+
+    private boolean isCurrent() {
+        return context.scheduler().revision() == ReviewRevision.CURRENT;
     }
 
     private Observed observeCandidate(PackageTrees.Tree tree, Phase phase, @Nullable OtherVersion otherVersion) {
@@ -271,9 +281,7 @@ final class PackageReview {
             return new OtherVersion(before.entry().locked(), Exercise.Role.NEW, null);
         }
         // The rules allow a new package more than an update, and unpublishing the old version must not earn that.
-        return context.scheduler().revision() == ReviewRevision.CURRENT
-                ? new OtherVersion(before.entry().locked(), Exercise.Role.NEW_WITHOUT_OLD, null)
-                : null;
+        return isCurrent() ? new OtherVersion(before.entry().locked(), Exercise.Role.NEW_WITHOUT_OLD, null) : null;
     }
 
     /** Static mode can still say which files changed. */

@@ -18,16 +18,19 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the packages of one review share.
  *
  * @param changes each change by its package in the head
+ * @param furtherCopies the changes that repeat an earlier one's two tarballs, as a package does for each set of peers
  */
 record ReviewContext(
         PackageSession session,
@@ -36,7 +39,8 @@ record ReviewContext(
         KnownUnobservable unobservable,
         PackageTrees base,
         PackageTrees head,
-        Map<LockNode, Change> changes) {
+        Map<LockNode, Change> changes,
+        Set<Change> furtherCopies) {
     private static final Comparator<LockEntry> BY_RELEASE =
             Comparator.comparing(LockEntry::name).thenComparing(LockEntry::version, Versions::compare);
 
@@ -54,6 +58,7 @@ record ReviewContext(
                 .forEach(change -> unchanged.remove(change.after().entry().id()));
         KnownUnobservable unobservable =
                 new KnownUnobservable(session.settings().policy(), scheduler, unchanged);
+        Set<List<Object>> tarballs = new HashSet<>();
         return new ReviewContext(
                 session,
                 phases,
@@ -61,7 +66,20 @@ record ReviewContext(
                 unobservable,
                 new PackageTrees(base, scheduler, unobservable),
                 new PackageTrees(head, scheduler, unobservable),
-                changes.stream().collect(Collectors.toMap(Change::after, change -> change)));
+                changes.stream().collect(Collectors.toMap(Change::after, change -> change)),
+                changes.stream()
+                        .filter(change -> change.hasNewBytes() && !tarballs.add(tarballsOf(change)))
+                        .collect(Collectors.toSet()));
+    }
+
+    private static List<Object> tarballsOf(Change change) {
+        return Stream.of(change.before(), change.after())
+                .filter(Objects::nonNull)
+                .<Object>map(node -> List.of(
+                        node.entry().id(),
+                        node.entry().integrity(),
+                        node.entry().origin()))
+                .toList();
     }
 
     Policy policy() {
