@@ -95,7 +95,11 @@ record ResultStep(
                 "compare results with " + old.version(),
                 false,
                 ExerciseDriver.ownScript(
-                        toolchain, node, "--use-openssl-ca", ExerciseDriver.DIRECTORY + "results.cjs"));
+                        toolchain,
+                        node,
+                        "--use-openssl-ca",
+                        "--no-warnings",
+                        ExerciseDriver.DIRECTORY + "results.cjs"));
     }
 
     /** @param root the package's directory in the sandbox, with a slash at its end */
