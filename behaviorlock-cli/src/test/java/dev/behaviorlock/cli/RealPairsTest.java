@@ -64,7 +64,10 @@ class RealPairsTest {
     }
 
     @ParameterizedTest
-    @CsvSource("yarn@1.22.21, yarn@1.22.22, yarn.lock, '# yarn lockfile v1'")
+    @CsvSource({
+        "yarn@1.22.21, yarn@1.22.22, yarn.lock, '# yarn lockfile v1'",
+        "pnpm@9.15.0, pnpm@9.15.4, pnpm-lock.yaml, 'lockfileVersion: \"9.0\"\nimporters: {.: {}}'"
+    })
     void anOrdinaryBumpOfThePackageManagerIsObservedAndPasses(
             String older, String newer, String lockfile, String content, @TempDir Path projects) throws IOException {
         for (String manager : List.of(older, newer)) {

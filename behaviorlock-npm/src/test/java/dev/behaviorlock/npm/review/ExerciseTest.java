@@ -16,6 +16,8 @@ import dev.behaviorlock.npm.DependencyUpdate;
 import dev.behaviorlock.npm.PackageRef;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.report.ReportFormat;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -182,6 +184,40 @@ class ExerciseTest extends ExerciseFixture {
 
         assertEquals(List.of(), of(report, "polyfill"));
         contains(of(report, "waits"), "high BL410 fetch");
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void twoCopiesOfOneUpdateAreExercisedOnce() throws IOException {
+        FixturePackage newer = named("plugin", "1.0.1")
+                .file("index.js", looksUp("new.invalid"))
+                .entry("peerDependencies", "host", "*");
+        FixturePackage otherHost = named("host", "2.0.0");
+        FixturePackage app = named("app", "1.0.0").dependency("plugin", "1.0.1").dependency("host", "2.0.0");
+        registry.publish(otherHost);
+        Path base = base(named("plugin", "1.0.0").file("index.js", IDLE), named("host", "1.0.0"));
+        Path head = head(newer, named("host", "1.0.0"), app);
+        String nested =
+                Lockfiles.NPM.of(newer, otherHost).replace("\"node_modules/", "\"node_modules/app/node_modules/");
+        Files.writeString(head, Files.readString(head).replace("\n}}\n", nested.substring(nested.indexOf(",\n"))));
+        Report report = with(lock -> lock.review(update(base, head)));
+
+        contains(of(report, "plugin"), "high BL202 new.invalid");
+        assertEquals(
+                1,
+                report.comparisons().stream()
+                        .filter(each -> each.receipt().isPresent()
+                                && each.candidate().subject().name().equals("plugin"))
+                        .count());
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void aPortThatIsLeftToChanceIsTheSameInBothVersions() {
+        String listens = "require('net').createServer().listen(10000 + Math.floor(Math.random() * 9000));\n";
+        update("chance", listens + IDLE, listens + "exports.idle = () => 1 + 0;");
+
+        assertEquals(List.of(), of(review(), "chance"));
     }
 
     private static List<String> stepsOfOld(Report report, String name) {
