@@ -70,7 +70,9 @@ function prepare(plan) {
 async function useFunctions(exercise, forcing) {
   const { plan, named, work, progress } = exercise;
   // The package can reach a file in ways that reading does not show. Its code then counts like any other.
-  const counts = (/** @type {number} */ file) => named.has(work.files[file].path) || (plan.alsoLoaded && progress.openedFiles.has(file));
+  // A file that is named like a test or an example has no step of its own, so it is due in whichever step loads it.
+  const isDue = (/** @type {number} */ file) => plan.alsoLoaded || (!plan.persona && !work.files[file].role.endsWith('reached'));
+  const counts = (/** @type {number} */ file) => named.has(work.files[file].path) || (progress.openedFiles.has(file) && isDue(file));
   const isOwn = (/** @type {PlannedFunction} */ { state, isAffected }) => state === 'changed' || isAffected;
   /** @type {((planned: PlannedFunction) => boolean)[]} */
   const tiers = [(each) => isOwn(each) && each.effect > 0, (each) => each.effect > 0, (each) => isOwn(each)];

@@ -220,6 +220,21 @@ class ExerciseTest extends ExerciseFixture {
         assertEquals(List.of(), of(review(), "chance"));
     }
 
+    @Test
+    @Tag("exhaustive")
+    void aFileNamedLikeAnExampleIsForcedWhenAnUnreachedFileLoadsIt() {
+        after.add(named("parts", "1.0.0")
+                .file("index.js", IDLE)
+                .file("all.js", "exports.sample = require('./sample');")
+                .file(
+                        "sample.js",
+                        "module.exports = (list) => { if (list.length === 77) " + looksUp("a.invalid") + " };"));
+        List<String> found = of(review(), "parts");
+
+        contains(found, "medium BL202 a.invalid");
+        assertTrue(found.stream().noneMatch(finding -> finding.contains("BL806")), found::toString);
+    }
+
     private static List<String> stepsOfOld(Report report, String name) {
         return exercised(report, name).baseline().orElseThrow().capture().steps().stream()
                 .map(StepRecord::script)
