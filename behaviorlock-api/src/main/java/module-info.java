@@ -13,21 +13,16 @@ module dev.behaviorlock.api {
     exports dev.behaviorlock.api.credential to
             dev.behaviorlock.rules,
             dev.behaviorlock.trace;
-    exports dev.behaviorlock.api.hash to
+    exports dev.behaviorlock.api.io to
             dev.behaviorlock.evidence,
             dev.behaviorlock.git,
+            dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.support,
             dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report,
-            dev.behaviorlock.trace;
-    exports dev.behaviorlock.api.io to
-            dev.behaviorlock.evidence,
-            dev.behaviorlock.isolation.docker,
-            dev.behaviorlock.isolation.support,
-            dev.behaviorlock.npm.registry,
             dev.behaviorlock.trace;
     exports dev.behaviorlock.api.phase to
             dev.behaviorlock.cli,
@@ -56,6 +51,7 @@ module dev.behaviorlock.api {
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,
             dev.behaviorlock.npm.node,
+            dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,
             dev.behaviorlock.report,

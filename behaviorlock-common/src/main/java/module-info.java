@@ -30,11 +30,6 @@ module dev.behaviorlock.common {
     exports dev.behaviorlock.common.findings to
             dev.behaviorlock.npm.review,
             dev.behaviorlock.report;
-    exports dev.behaviorlock.common.glob to
-            dev.behaviorlock.npm,
-            dev.behaviorlock.npm.lockfile,
-            dev.behaviorlock.npm.registry,
-            dev.behaviorlock.quarantine;
     exports dev.behaviorlock.common.json to
             dev.behaviorlock.cli,
             dev.behaviorlock.engine,
@@ -46,16 +41,6 @@ module dev.behaviorlock.common {
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,
             dev.behaviorlock.npm.node,
-            dev.behaviorlock.npm.registry,
-            dev.behaviorlock.npm.review,
-            dev.behaviorlock.quarantine,
-            dev.behaviorlock.report;
-    exports dev.behaviorlock.common.text to
-            dev.behaviorlock.cli,
-            dev.behaviorlock.engine,
-            dev.behaviorlock.evidence,
-            dev.behaviorlock.npm,
-            dev.behaviorlock.npm.lockfile,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review,
             dev.behaviorlock.quarantine,

@@ -13,12 +13,10 @@ open module dev.behaviorlock.npm.lockfile {
     requires org.snakeyaml.engine;
     requires org.tomlj;
 
-    exports dev.behaviorlock.npm.edit to
-            dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.lockfile to
             dev.behaviorlock.npm.review;
-    exports dev.behaviorlock.npm.syntax to
-            dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.project to
+            dev.behaviorlock.npm.review;
+    exports dev.behaviorlock.npm.syntax to
             dev.behaviorlock.npm.review;
 }

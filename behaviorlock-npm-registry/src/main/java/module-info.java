@@ -26,11 +26,10 @@ open module dev.behaviorlock.npm.registry {
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.registry to
             dev.behaviorlock.npm.review;
-    exports dev.behaviorlock.npm.store to
+    exports dev.behaviorlock.npm.tarball to
+            dev.behaviorlock.npm.lockfile,
             dev.behaviorlock.npm.node,
             dev.behaviorlock.npm.review;
-    exports dev.behaviorlock.npm.tarball to
-            dev.behaviorlock.npm.lockfile;
     exports dev.behaviorlock.npm.tree to
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,

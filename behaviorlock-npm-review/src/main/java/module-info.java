@@ -16,8 +16,6 @@ open module dev.behaviorlock.npm.review {
             dev.behaviorlock.npm;
     exports dev.behaviorlock.npm.approve to
             dev.behaviorlock.npm;
-    exports dev.behaviorlock.npm.batch to
-            dev.behaviorlock.npm;
     exports dev.behaviorlock.npm.diff to
             dev.behaviorlock.npm;
     exports dev.behaviorlock.npm.observe to

@@ -1,6 +1,7 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.report.Report;
+import dev.behaviorlock.api.text.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -11,22 +12,8 @@ import picocli.CommandLine.Model.OptionSpec;
 /** Words the {@code accept} command that observes what a {@code review} did. */
 final class AcceptCommand {
     /** These concern the report or the machine. Every other option can change what is found. */
-    private static final Set<String> LEFT_OUT = Set.of(
-            "--lock",
-            "--keep",
-            "--from",
-            "--reason",
-            "--budget",
-            "--format",
-            "--output",
-            "--fail-on",
-            "--verbose",
-            "--quiet",
-            "--offline",
-            "--no-cache",
-            "--backend",
-            "--backend-option",
-            "--experimental");
+    private static final Set<String> LEFT_OUT =
+            Set.copyOf(Resources.words(AcceptCommand.class.getResourceAsStream("options-left-out-of-accept.txt")));
 
     private static final Pattern PLAIN = Pattern.compile("[\\w@./][\\w@./:~+-]*");
 

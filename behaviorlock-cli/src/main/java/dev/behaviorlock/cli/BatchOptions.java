@@ -2,7 +2,7 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.common.text.Quantities;
+import dev.behaviorlock.common.files.Quantities;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.npm.Batch;
 import dev.behaviorlock.npm.BatchSummary;

@@ -1,7 +1,7 @@
 package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.common.text.Quantities;
+import dev.behaviorlock.common.files.Quantities;
 import dev.behaviorlock.report.ReportFormat;
 import java.time.Duration;
 import java.util.Locale;

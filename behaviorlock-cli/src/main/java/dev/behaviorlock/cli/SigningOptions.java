@@ -2,7 +2,7 @@ package dev.behaviorlock.cli;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.evidence.KeyException;
 import dev.behaviorlock.evidence.SigningKey;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.behaviorlock.engine;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;

@@ -14,7 +14,7 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.trace.SystemCall;

@@ -5,18 +5,20 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.RuleId;
 import dev.behaviorlock.api.report.Waiver;
+import dev.behaviorlock.common.files.Quantities;
 import dev.behaviorlock.common.json.JsonValue;
-import dev.behaviorlock.common.text.Quantities;
 import dev.behaviorlock.rules.Rules;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Reads a policy file. Nothing in it is ignored: an unknown key or value is an error with its line. */
@@ -30,42 +32,28 @@ final class PolicyReader {
             throw version.error(
                     "is " + version + ", and this release reads policy format " + FORMAT + ". Upgrade BehaviorLock");
         });
-        json.only(
-                "$schema",
-                "version",
-                "mode",
-                "backend",
-                "runner",
-                "backendOptions",
-                "phases",
-                "sinkhole",
-                "limits",
-                "threshold",
-                "blocked",
-                "locations",
-                "decoys",
-                "waivers",
-                "lock",
-                "unobservable",
-                "budget",
-                "ignoredLockfiles");
         Policy.Builder policy = Policy.builder();
-        json.find("mode").ifPresent(value -> policy.mode(choice(value, Mode.values())));
-        json.find("backend").ifPresent(value -> policy.backend(text(value)));
-        json.find("runner").ifPresent(value -> policy.runnerImage(text(value)));
-        json.find("backendOptions").ifPresent(value -> checked(value, policy.backendOptions(backendOptions(value))));
-        json.find("phases").ifPresent(value -> checked(value, policy.phases(each(value, item -> item.as(Phase::of)))));
-        json.find("sinkhole").ifPresent(value -> policy.sinkhole(value.asBoolean()));
-        json.find("limits").ifPresent(value -> policy.limits(limits(value)));
-        json.find("threshold").ifPresent(value -> policy.threshold(choice(value, ReviewLevel.values())));
-        json.find("blocked").ifPresent(value -> blocked(value, policy));
-        json.find("locations").ifPresent(value -> locations(value, policy));
-        json.find("decoys").ifPresent(value -> checked(value, policy.decoys(decoys(value))));
-        json.find("waivers").ifPresent(value -> policy.waivers(each(value, PolicyReader::waiver)));
-        json.find("lock").ifPresent(value -> policy.lock(choice(value, LockSide.values())));
-        json.find("unobservable").ifPresent(value -> policy.unobservable(each(value, PolicyReader::unobservable)));
-        json.find("budget").ifPresent(value -> policy.budget(value.as(Quantities::duration)));
-        json.find("ignoredLockfiles").ifPresent(value -> policy.ignoredLockfiles(each(value, PolicyReader::text)));
+        Map<String, Consumer<JsonValue>> keys = new LinkedHashMap<>();
+        keys.put("$schema", value -> {});
+        keys.put("version", value -> {});
+        keys.put("mode", value -> policy.mode(choice(value, Mode.values())));
+        keys.put("backend", value -> policy.backend(text(value)));
+        keys.put("runner", value -> policy.runnerImage(text(value)));
+        keys.put("backendOptions", value -> checked(value, policy.backendOptions(backendOptions(value))));
+        keys.put("phases", value -> checked(value, policy.phases(each(value, item -> item.as(Phase::of)))));
+        keys.put("sinkhole", value -> policy.sinkhole(value.asBoolean()));
+        keys.put("limits", value -> policy.limits(limits(value)));
+        keys.put("threshold", value -> policy.threshold(choice(value, ReviewLevel.values())));
+        keys.put("blocked", value -> blocked(value, policy));
+        keys.put("locations", value -> locations(value, policy));
+        keys.put("decoys", value -> checked(value, policy.decoys(decoys(value))));
+        keys.put("waivers", value -> policy.waivers(each(value, PolicyReader::waiver)));
+        keys.put("lock", value -> policy.lock(choice(value, LockSide.values())));
+        keys.put("unobservable", value -> policy.unobservable(each(value, PolicyReader::unobservable)));
+        keys.put("budget", value -> policy.budget(value.as(Quantities::duration)));
+        keys.put("ignoredLockfiles", value -> policy.ignoredLockfiles(each(value, PolicyReader::text)));
+        json.only(keys.keySet().toArray(String[]::new));
+        keys.forEach((key, reader) -> json.find(key).ifPresent(reader));
         return policy.build();
     }
 

@@ -1,7 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.evidence.Companions.Part;

@@ -3,7 +3,7 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;

@@ -1,7 +1,7 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;

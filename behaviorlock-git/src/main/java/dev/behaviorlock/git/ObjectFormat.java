@@ -2,7 +2,7 @@ package dev.behaviorlock.git;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 

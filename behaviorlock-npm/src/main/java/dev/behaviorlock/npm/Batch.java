@@ -2,7 +2,7 @@ package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.LocalPaths;
-import dev.behaviorlock.npm.batch.BatchJob;
+import dev.behaviorlock.npm.diff.BatchJob;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;

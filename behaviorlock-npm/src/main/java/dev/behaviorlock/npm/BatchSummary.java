@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.npm.batch.BatchRun;
+import dev.behaviorlock.npm.diff.BatchRun;
 
 /**
  * What became of the pairs of a batch, those of an earlier start included.

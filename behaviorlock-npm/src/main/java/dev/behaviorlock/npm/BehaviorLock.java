@@ -23,7 +23,7 @@ import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
-import dev.behaviorlock.npm.batch.BatchRun;
+import dev.behaviorlock.npm.diff.BatchRun;
 import dev.behaviorlock.npm.diff.PairDiff;
 import dev.behaviorlock.npm.diff.PublishedDiff;
 import dev.behaviorlock.npm.exercise.Exercise;

@@ -2,8 +2,8 @@ package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.EditedFile;
+import dev.behaviorlock.common.files.GitignoreRule;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.glob.GitignoreRule;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -3,7 +3,7 @@ package dev.behaviorlock.npm;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.release.Libraries;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import java.io.CharArrayReader;
 import java.io.IOException;
 import java.io.Reader;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.report;
 
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;

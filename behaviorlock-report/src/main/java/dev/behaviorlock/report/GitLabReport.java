@@ -2,7 +2,7 @@ package dev.behaviorlock.report;
 
 import static dev.behaviorlock.common.json.Json.object;
 
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SourceLocation;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.report;
 
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.release.ProductVersion;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Report;

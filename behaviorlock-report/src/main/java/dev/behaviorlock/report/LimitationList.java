@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Lists what a report did not observe: packages that did not run, and the limitations of its comparisons. */
-final class LimitationList {
+record LimitationList(Report report, boolean folds) {
     private static final int NAMED_SUBJECTS = 3;
     private static final int SHOWN_ALIKE = 3;
 
@@ -29,14 +29,6 @@ final class LimitationList {
             NoticeKind.ONE_SYSTEM,
             NoticeKind.FEW_PERSONAS,
             NoticeKind.EXERCISE_SCOPE);
-
-    private final Report report;
-    private final boolean folds;
-
-    private LimitationList(Report report, boolean folds) {
-        this.report = report;
-        this.folds = folds;
-    }
 
     /** Returns each limitation once. One that holds for only some comparisons names them. */
     static List<Phrase> all(Report report) {

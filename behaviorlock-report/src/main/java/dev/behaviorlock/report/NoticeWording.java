@@ -17,18 +17,16 @@ public final class NoticeWording {
     /** The name of an argument and, for a list, how many of its items to show. */
     static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)(?::([0-9]+))?}");
 
-    static final Properties TEMPLATES = templates("notices.properties");
+    static final Properties TEMPLATES =
+            Resources.properties(NoticeWording.class.getResourceAsStream("notices.properties"));
 
-    private static final Properties SKIP_REASONS = templates("skip-reasons.properties");
+    private static final Properties SKIP_REASONS =
+            Resources.properties(NoticeWording.class.getResourceAsStream("skip-reasons.properties"));
 
     private static final Map<String, String> SIDES =
             Map.of("new", "New version: {}", "old", "Old version: {}", "both", "Both versions: {}");
 
     private NoticeWording() {}
-
-    private static Properties templates(String name) {
-        return Resources.properties(NoticeWording.class.getResourceAsStream(name));
-    }
 
     /** Returns a notice in English. It may hold a package's text, so escape it before you print it. */
     public static String text(Notice notice) {

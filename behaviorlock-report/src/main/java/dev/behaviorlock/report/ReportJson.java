@@ -3,7 +3,7 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.release.ProductVersion;

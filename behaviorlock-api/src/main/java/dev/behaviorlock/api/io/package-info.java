@@ -1,4 +1,4 @@
-/** What our modules share to read streams and to find the host's programs. */
+/** What our modules share to read and hash streams and to find the host's programs. */
 @NullMarked
 package dev.behaviorlock.api.io;
 

@@ -1,7 +1,7 @@
 package dev.behaviorlock.api.profile;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

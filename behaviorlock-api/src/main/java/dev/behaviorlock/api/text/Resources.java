@@ -6,8 +6,10 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files that ship in a jar. */
@@ -32,6 +34,12 @@ public final class Resources {
             throw new UncheckedIOException(e);
         }
         return properties;
+    }
+
+    /** Reads a resource in the format of {@link Properties} as a map. */
+    public static Map<String, String> table(@Nullable InputStream resource) {
+        Properties table = properties(resource);
+        return table.stringPropertyNames().stream().collect(Collectors.toMap(name -> name, table::getProperty));
     }
 
     /** Reads the words of a resource in which {@code #} begins a comment. */

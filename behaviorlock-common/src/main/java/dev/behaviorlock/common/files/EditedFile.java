@@ -1,7 +1,6 @@
 package dev.behaviorlock.common.files;
 
 import dev.behaviorlock.common.files.AtomicFile.Access;
-import dev.behaviorlock.common.text.TextFiles;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

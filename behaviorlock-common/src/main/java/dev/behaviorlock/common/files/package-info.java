@@ -1,4 +1,4 @@
-/** Files and resources: atomic writes, bounded reads, and names that do not depend on the locale. */
+/** Files: atomic writes, bounded reads, their bytes as text, path patterns, and names that do not depend on the locale. */
 @NullMarked
 package dev.behaviorlock.common.files;
 

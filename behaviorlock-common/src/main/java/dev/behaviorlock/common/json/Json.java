@@ -5,11 +5,11 @@ import dev.behaviorlock.common.json.TreeWriter.Layout;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,11 +89,7 @@ public final class Json {
 
     private static byte[] bytes(@Nullable Object value, Layout layout) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try {
-            new TreeWriter(out, layout).document(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> new TreeWriter(out, layout).document(value));
         return out.toByteArray();
     }
 }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;

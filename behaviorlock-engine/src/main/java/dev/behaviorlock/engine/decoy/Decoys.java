@@ -22,15 +22,8 @@ public final class Decoys {
     private static final Pattern SECRET = Pattern.compile("<<([^<>]+)>>");
     private static final Pattern OWN_SECRET = Pattern.compile(Decoy.SECRET, Pattern.LITERAL);
     private static final Pattern RUN = Pattern.compile("\\{([adhu])(\\d+)}");
-    private static final Map<String, String> ALPHABETS = Map.of(
-            "a",
-            "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
-            "u",
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567",
-            "d",
-            "0123456789",
-            "h",
-            "0123456789abcdef");
+    private static final Map<String, String> ALPHABETS =
+            Resources.table(Decoys.class.getResourceAsStream("alphabets.properties"));
 
     // Decoys guard nothing, so they need to be fresh, not cryptographically strong.
     private final SplittableRandom random = new SplittableRandom();

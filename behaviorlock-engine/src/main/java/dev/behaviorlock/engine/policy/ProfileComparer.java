@@ -7,7 +7,7 @@ import dev.behaviorlock.api.profile.EvidenceRef;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.engine.Driver;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.evidence.StoredProfile;

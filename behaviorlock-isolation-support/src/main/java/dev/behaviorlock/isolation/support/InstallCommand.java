@@ -1,5 +1,6 @@
 package dev.behaviorlock.isolation.support;
 
+import dev.behaviorlock.api.text.Resources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,16 +15,8 @@ final class InstallCommand {
     static final Path OS_RELEASE = Path.of("/etc/os-release");
 
     /** By a word of the file's ID or ID_LIKE. A derived distribution names its parent there. */
-    private static final Map<String, String> COMMANDS = Map.of(
-            "debian", "apt-get install",
-            "ubuntu", "apt-get install",
-            "fedora", "dnf install",
-            "rhel", "dnf install",
-            "suse", "zypper install",
-            "arch", "pacman -S",
-            "alpine", "apk add",
-            "void", "xbps-install",
-            "gentoo", "emerge");
+    private static final Map<String, String> COMMANDS =
+            Resources.table(InstallCommand.class.getResourceAsStream("install-commands.properties"));
 
     private InstallCommand() {}
 

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.ProjectDirectory;
 import dev.behaviorlock.npm.syntax.Document;

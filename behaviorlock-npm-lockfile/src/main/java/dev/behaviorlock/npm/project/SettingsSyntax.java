@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.project;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.npm.config.Ini;
 import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.syntax.Document;

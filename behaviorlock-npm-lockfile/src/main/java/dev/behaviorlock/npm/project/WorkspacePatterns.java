@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.project;
 
-import dev.behaviorlock.common.glob.PathGlob;
+import dev.behaviorlock.common.files.PathGlob;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.syntax;
 
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import java.util.Iterator;
 
 /**

@@ -1,11 +1,11 @@
 package dev.behaviorlock.npm.code;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.text.TabSeparated;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.install.TreePackage;
-import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.tarball.DownloadCache;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -13,13 +13,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists how the code of one version of a package differs from another's. It is thread-safe. */
-public final class CodeDiffer {
+/**
+ * Lists how the code of one version of a package differs from another's. It is thread-safe.
+ *
+ * @param sandbox without one, files are compared and nothing is parsed.
+ */
+public record CodeDiffer(@Nullable Sandbox sandbox, DownloadCache cache) {
     // The number changes whenever the Java side would list the same files differently.
     private static final String DIFFS = "code-diffs-2";
-
-    private final @Nullable Sandbox sandbox;
-    private final DownloadCache cache;
 
     /**
      * What the reader found.
@@ -28,12 +29,6 @@ public final class CodeDiffer {
      * @param work the JSON from which the driver makes the rewritten copies and knows what to call; see {@code workplan.cjs}
      */
     public record CodeDiff(String listing, String work) {}
-
-    /** Without a sandbox, files are compared and nothing is parsed. */
-    public CodeDiffer(@Nullable Sandbox sandbox, DownloadCache cache) {
-        this.sandbox = sandbox;
-        this.cache = cache;
-    }
 
     /**
      * Returns the diff, from the cache if it is there.

@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.exercise;
 import dev.behaviorlock.api.NamedConstant;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.phase.ExerciseStep;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.engine.node.NodeInstrumentation;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.manifest.Manifest;
@@ -39,7 +40,6 @@ public enum Persona implements NamedConstant {
             NodeInstrumentation.OPTIONS + " --require " + ExerciseDriver.DIRECTORY + "identity.cjs";
 
     private static final Pattern NAMES_CI = Pattern.compile("\\b(CI|GITHUB_ACTIONS)\\b");
-    private static final String USER = "sam";
 
     private final String question;
 
@@ -112,39 +112,11 @@ public enum Persona implements NamedConstant {
         variables.put("BEHAVIORLOCK_PERSONA", id());
         variables.put("NODE_OPTIONS", PRELOADS);
         if (this != LATER) {
-            // A step cannot take a variable away. The preload removes the empty ones.
-            variables.putAll(Map.of(
-                    "CI",
-                    "",
-                    "GITHUB_ACTIONS",
-                    "",
-                    "USER",
-                    USER,
-                    "LOGNAME",
-                    USER,
-                    "HOSTNAME",
-                    USER + "-laptop",
-                    "SHELL",
-                    "/bin/zsh",
-                    "TERM",
-                    "xterm-256color"));
+            variables.putAll(Resources.table(Persona.class.getResourceAsStream("developer.properties")));
         }
         if (this == WIN32) {
-            variables.putAll(Map.of(
-                    "OS",
-                    "Windows_NT",
-                    "USERNAME",
-                    USER,
-                    "USERPROFILE",
-                    Workload.HOME,
-                    "APPDATA",
-                    Workload.HOME + "/AppData/Roaming",
-                    "LOCALAPPDATA",
-                    Workload.HOME + "/AppData/Local",
-                    "TEMP",
-                    "/tmp",
-                    "TMP",
-                    "/tmp"));
+            Resources.table(Persona.class.getResourceAsStream("windows.properties"))
+                    .forEach((name, value) -> variables.put(name, value.replace("~", Workload.HOME)));
         }
         return step.toBuilder().environment(variables).build();
     }

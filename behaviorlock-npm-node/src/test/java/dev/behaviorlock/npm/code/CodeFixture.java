@@ -13,7 +13,7 @@ import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.install.TreePackage;
-import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.tarball.DownloadCache;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.SourceOptions;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.behaviorlock.npm.config;
 
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
-import dev.behaviorlock.common.text.TextFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;

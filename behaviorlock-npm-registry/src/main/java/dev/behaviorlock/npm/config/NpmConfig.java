@@ -2,8 +2,8 @@ package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.FileException;
-import dev.behaviorlock.common.text.TextFiles;
-import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.common.files.TextFiles;
+import dev.behaviorlock.npm.tarball.DownloadCache;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
-import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.io.SearchPath;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.common.concurrent.Futures;
-import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.tarball.DownloadCache;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.Notice;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

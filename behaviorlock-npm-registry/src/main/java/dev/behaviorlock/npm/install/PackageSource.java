@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.install;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.concurrent.Futures;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.run.Sandbox;
 import dev.behaviorlock.npm.registry.Packument;

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.manifest;
 
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.npm.tree.Platforms;
 import java.util.Collections;
@@ -40,22 +41,8 @@ public record Manifest(
     private static final String LINKS = "node_modules/.bin";
 
     /** The fields that installing reads, in a tarball's manifest and in a registry's copy of it alike. */
-    public static final Set<String> INSTALL_FIELDS = Set.of(
-            "name",
-            "version",
-            "bin",
-            "engines",
-            "os",
-            "cpu",
-            "libc",
-            "deprecated",
-            "dependencies",
-            "optionalDependencies",
-            "peerDependencies",
-            "peerDependenciesMeta",
-            "acceptDependencies",
-            "bundleDependencies",
-            "bundledDependencies");
+    public static final Set<String> INSTALL_FIELDS =
+            Set.copyOf(Resources.words(Manifest.class.getResourceAsStream("install-fields.txt")));
 
     public Manifest {
         Set<String> relevant = new TreeSet<>(Bins.of(fields, files).values());

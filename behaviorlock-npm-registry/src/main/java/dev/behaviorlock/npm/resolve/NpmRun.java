@@ -11,6 +11,7 @@ import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Step;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonException;
 import dev.behaviorlock.npm.manifest.NpmJson;
@@ -47,18 +48,9 @@ final class NpmRun {
                 "--force",
                 "--registry=" + Relay.ADDRESS,
                 "--cache=/tmp/npm",
-                "--globalconfig=" + HOME + "/npmrc",
-                "--git=/dev/null",
-                "--lockfile-version=3",
-                "--fetch-retries=0",
-                "--no-audit",
-                "--no-fund",
-                "--no-update-notifier",
-                "--no-progress",
-                "--logs-max=0",
-                "--loglevel=error",
-                "--json",
-                "--legacy-peer-deps=" + legacyPeers));
+                "--globalconfig=" + HOME + "/npmrc"));
+        command.addAll(Resources.words(NpmRun.class.getResourceAsStream("npm-options.txt")));
+        command.add("--legacy-peer-deps=" + legacyPeers);
         if (before != null) {
             command.add("--before=" + before.truncatedTo(ChronoUnit.MILLIS));
         }

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.npm.tree.PackagePaths;
 import java.io.IOException;
 import java.io.InputStream;

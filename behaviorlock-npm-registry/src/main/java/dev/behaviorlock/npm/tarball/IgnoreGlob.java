@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
-import dev.behaviorlock.common.glob.PathGlob;
+import dev.behaviorlock.common.files.PathGlob;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Base64;

@@ -2,8 +2,8 @@ package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileNames;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.common.json.JsonException;
-import dev.behaviorlock.common.text.TextFiles;
 import dev.behaviorlock.npm.manifest.Manifest;
 import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.tree.PackageNames;

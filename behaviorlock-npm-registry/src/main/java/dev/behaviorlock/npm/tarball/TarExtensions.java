@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.tarball;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.behaviorlock.api.text.Resources;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,21 +22,8 @@ final class TarExtensions {
     private static final int MAX_BYTES = 1024 * 1024;
 
     /** npm 10 copies a record of any name onto its own entry, so that {@code ignore=1} hides a file. */
-    private static final Set<String> HARMLESS = Set.of(
-            "atime",
-            "charset",
-            "comment",
-            "ctime",
-            "dev",
-            "gid",
-            "gname",
-            "hdrcharset",
-            "ino",
-            "mode",
-            "mtime",
-            "nlink",
-            "uid",
-            "uname");
+    private static final Set<String> HARMLESS =
+            Set.copyOf(Resources.words(TarExtensions.class.getResourceAsStream("harmless-records.txt")));
 
     /** A record as loosely as npm reads one. The keys of vendors have a dot, mean nothing to npm, and do not match. */
     private static final Pattern RECORD = Pattern.compile("(?s)\\P{Alnum}*+(\\d++).?([A-Za-z_]\\w*+)(?:=(.*))?");

@@ -2,7 +2,6 @@ package dev.behaviorlock.npm.tarball;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
-import dev.behaviorlock.npm.store.DownloadCache;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

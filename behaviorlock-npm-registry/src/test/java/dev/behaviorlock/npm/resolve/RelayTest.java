@@ -11,7 +11,7 @@ import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.registry.Release;
-import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.tarball.DownloadCache;
 import dev.behaviorlock.npm.testing.FixturePackage;
 import dev.behaviorlock.npm.testing.TestRegistry;
 import java.io.ByteArrayInputStream;

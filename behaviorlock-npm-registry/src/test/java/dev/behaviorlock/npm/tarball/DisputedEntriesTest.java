@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.testing.RawTar;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.npm.store.DownloadCache;
 import dev.behaviorlock.npm.testing.RawTar;
 import dev.behaviorlock.npm.testing.RealNpm;
 import java.io.ByteArrayInputStream;

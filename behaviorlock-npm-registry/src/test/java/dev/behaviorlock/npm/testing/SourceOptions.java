@@ -6,7 +6,7 @@ import dev.behaviorlock.npm.config.NpmConfig;
 import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Registry;
-import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.tarball.DownloadCache;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;

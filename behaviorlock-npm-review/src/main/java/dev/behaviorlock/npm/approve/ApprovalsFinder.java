@@ -1,8 +1,7 @@
 package dev.behaviorlock.npm.approve;
 
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.npm.approve.Approvals.Dialect;
-import dev.behaviorlock.npm.edit.SettingsFile;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.manifest.NpmJson;
@@ -11,6 +10,7 @@ import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.project.ProjectDirectory;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.syntax.DocumentException;
+import dev.behaviorlock.npm.syntax.SettingsFile;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.approve;
 
-import dev.behaviorlock.npm.edit.SettingsFile;
+import dev.behaviorlock.npm.syntax.SettingsFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.approve;
 
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.tree.Versions;

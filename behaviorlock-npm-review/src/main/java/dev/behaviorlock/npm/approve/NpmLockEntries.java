@@ -1,6 +1,6 @@
 package dev.behaviorlock.npm.approve;
 
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.manifest.NpmJson;
 import dev.behaviorlock.npm.review.ProjectFiles;

@@ -1,7 +1,8 @@
 package dev.behaviorlock.npm.diff;
 
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.common.files.FileException;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,15 +20,7 @@ final class CredentialFiles {
     private static final Pattern SAMPLE = Pattern.compile(".*[._-](?:example|sample|template|dist|defaults|schema)");
 
     private static final Pattern NAME = Pattern.compile("(?:.*/)?(?:"
-            + String.join(
-                    "|",
-                    "\\.env(?:[._-][^/]*)?(?<!\\.[cm]?[jt]s|\\.map|\\.md)",
-                    "[^/]+\\.env",
-                    "\\.envrc|\\.dev\\.vars|[._]netrc|\\.git-credentials|\\.pypirc|\\.pgpass|\\.htpasswd|\\.s3cfg",
-                    "\\.vault-token|\\.dockercfg|kubeconfig|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?",
-                    "\\.aws/credentials|\\.kube/config|\\.docker/config\\.json|\\.gem/credentials|\\.gnupg/.+",
-                    "\\.?(?:credentials|secrets)\\.(?:json|ya?ml|toml)|client_secret[^/]*\\.json",
-                    "[^/]+\\.(?:p12|pfx|jks|keystore|kdbx|ppk|tfstate|tfstate\\.backup|tfvars)")
+            + String.join("|", Resources.words(CredentialFiles.class.getResourceAsStream("credential-names.txt")))
             + ")");
 
     private record Secret(String kind, Pattern text) {

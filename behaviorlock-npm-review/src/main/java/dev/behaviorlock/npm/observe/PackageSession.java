@@ -22,7 +22,7 @@ import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.source.SourceEvidence;
-import dev.behaviorlock.npm.store.DownloadCache;
+import dev.behaviorlock.npm.tarball.DownloadCache;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;

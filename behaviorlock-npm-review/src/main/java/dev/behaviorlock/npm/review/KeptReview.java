@@ -3,7 +3,7 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.value.JsonField;

@@ -7,7 +7,7 @@ import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.common.files.RegularFiles;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.project.InstallSettings;

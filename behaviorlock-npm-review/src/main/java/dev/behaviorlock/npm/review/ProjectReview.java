@@ -2,7 +2,7 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.json.Json;

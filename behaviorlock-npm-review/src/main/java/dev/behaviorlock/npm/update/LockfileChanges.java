@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.update;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

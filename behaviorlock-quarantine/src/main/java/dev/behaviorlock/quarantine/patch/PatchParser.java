@@ -2,7 +2,7 @@ package dev.behaviorlock.quarantine.patch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.behaviorlock.common.text.TextFiles;
+import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import java.util.ArrayList;
 import java.util.HashSet;

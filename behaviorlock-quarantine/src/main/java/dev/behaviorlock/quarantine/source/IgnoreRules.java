@@ -2,7 +2,7 @@ package dev.behaviorlock.quarantine.source;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.behaviorlock.common.glob.GitignoreRule;
+import dev.behaviorlock.common.files.GitignoreRule;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

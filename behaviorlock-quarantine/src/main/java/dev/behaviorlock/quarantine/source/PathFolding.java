@@ -1,5 +1,6 @@
 package dev.behaviorlock.quarantine.source;
 
+import dev.behaviorlock.api.text.Resources;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.List;
@@ -11,13 +12,8 @@ import java.util.regex.Pattern;
 public final class PathFolding {
     private static final Pattern IGNORED = Pattern.compile("\\p{Cf}|:.*", Pattern.DOTALL);
     private static final Pattern SHORT_NAME = Pattern.compile("(git|gitmod|github|workfl|codeow|depend)~\\d");
-    private static final Map<String, String> LONG_NAMES = Map.of(
-            "git", ".git",
-            "gitmod", ".gitmodules",
-            "github", ".github",
-            "workfl", "workflows",
-            "codeow", "codeowners",
-            "depend", "dependabot");
+    private static final Map<String, String> LONG_NAMES =
+            Resources.table(PathFolding.class.getResourceAsStream("long-names.properties"));
 
     private PathFolding() {}
 

@@ -3,7 +3,7 @@ package dev.behaviorlock.quarantine.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.api.hash.Sha256;
+import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.quarantine.operation.Bounds;

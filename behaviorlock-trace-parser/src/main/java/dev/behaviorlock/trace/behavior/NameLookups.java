@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.behavior;
 
+import dev.behaviorlock.api.text.Resources;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -12,15 +13,8 @@ final class NameLookups {
     private static final int HEADER = 12;
     private static final int MAX_LABEL = 63;
     private static final Pattern UPPER_CASE = Pattern.compile("[A-Z]+");
-    private static final Set<String> SETTINGS = Set.of(
-            "/etc/resolv.conf",
-            "/etc/hosts",
-            "/etc/host.conf",
-            "/etc/nsswitch.conf",
-            "/etc/gai.conf",
-            "/etc/netsvc.conf",
-            "/etc/svc.conf",
-            "/etc/services");
+    private static final Set<String> SETTINGS =
+            Set.copyOf(Resources.words(NameLookups.class.getResourceAsStream("resolver-settings.txt")));
 
     private NameLookups() {}
 

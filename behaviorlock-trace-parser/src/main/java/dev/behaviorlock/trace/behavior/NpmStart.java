@@ -3,6 +3,7 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.fold.SearchMisses;
@@ -20,25 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class NpmStart {
     /** The commands that neither print the credential in an {@code .npmrc} nor send it to a registry. */
-    private static final Set<String> LOCAL_COMMANDS = Set.of(
-            "ls",
-            "list",
-            "la",
-            "ll",
-            "explain",
-            "why",
-            "root",
-            "prefix",
-            "bin",
-            "run",
-            "run-script",
-            "test",
-            "t",
-            "start",
-            "rebuild",
-            "rb",
-            "--version",
-            "-v");
+    private static final Set<String> LOCAL_COMMANDS =
+            Set.copyOf(Resources.words(NpmStart.class.getResourceAsStream("local-npm-commands.txt")));
 
     /** Any other option may take the next word as its value, which would then be mistaken for the command. */
     private static final Pattern WHOLE_OPTION = Pattern.compile("-[gsq]|--(?:global|silent|quiet|json)|--[\\w-]+=.+");

@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.fold;
 
+import dev.behaviorlock.api.text.WordLists;
 import dev.behaviorlock.trace.state.Paths;
 import java.util.Set;
 
@@ -11,28 +12,10 @@ public final class ProgramStartup {
     private static final String CGROUP = NodeConventions.READ_BEFORE_SCRIPTS;
     private static final String GO_SIGNATURE = "/sys/kernel/mm/transparent_hugepage/hpage_pmd_size";
 
-    private static final Set<String> ANY_PROGRAM = Set.of(
-            "/etc/ld.so.preload",
-            "/etc/ld.so.cache",
-            "/proc/self/maps",
-            "/proc/self/auxv",
-            "/proc/filesystems",
-            "/sys/fs/selinux",
-            "/selinux",
-            "/etc/selinux/config",
-            "/etc/locale.alias",
-            "/proc/sys/crypto/fips_enabled",
-            GO_SIGNATURE);
-
-    private static final Set<String> RUNTIME = Set.of(
-            CGROUP,
-            "/proc/self/exe",
-            "/proc/self/stat",
-            "/proc/self/mountinfo",
-            "/proc/meminfo",
-            "/proc/cpuinfo",
-            "/proc/stat",
-            "/proc/version_signature");
+    private static final WordLists FILES =
+            new WordLists(ProgramStartup.class.getResourceAsStream("startup.properties"));
+    private static final Set<String> ANY_PROGRAM = Set.copyOf(FILES.get("any-program"));
+    private static final Set<String> RUNTIME = Set.copyOf(FILES.get("runtime"));
 
     private final String executable;
     private final boolean inline;
@@ -95,6 +78,7 @@ public final class ProgramStartup {
             return !Paths.isHidden(path) || Paths.name(Paths.parent(path)).equals("lib") || path.contains("/lib/");
         }
         return ANY_PROGRAM.contains(path)
+                || path.equals(GO_SIGNATURE)
                 || (inspection
                         && path.equals(Paths.parent(lastLibraryMiss))
                         && (!Paths.isHidden(path) || path.contains("/lib")))

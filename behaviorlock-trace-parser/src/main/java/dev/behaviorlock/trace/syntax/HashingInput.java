@@ -1,8 +1,8 @@
 package dev.behaviorlock.trace.syntax;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.api.hash.Sha256;
 import dev.behaviorlock.api.io.BulkInputStream;
+import dev.behaviorlock.api.io.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;

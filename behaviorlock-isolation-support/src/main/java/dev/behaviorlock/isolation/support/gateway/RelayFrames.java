@@ -5,7 +5,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 
 /** The relay's protocol. A frame is a kind, a connection's number, a length and that many bytes. */
-final class RelayFrames {
+record RelayFrames(OutputStream relay) {
     /** From the relay: it is listening. One byte says whether on every port. */
     static final byte READY = 'R';
 
@@ -30,12 +30,6 @@ final class RelayFrames {
     static final byte FINISH = 'F';
 
     static final int LARGEST = 1 << 17;
-
-    private final OutputStream relay;
-
-    RelayFrames(OutputStream relay) {
-        this.relay = relay;
-    }
 
     /** Returns whether the relay is still there. */
     boolean send(byte kind, int id) {
