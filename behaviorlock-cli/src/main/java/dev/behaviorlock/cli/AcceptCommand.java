@@ -17,8 +17,6 @@ final class AcceptCommand {
 
     private static final Pattern PLAIN = Pattern.compile("[\\w@./][\\w@./:~+-]*");
 
-    private AcceptCommand() {}
-
     static Report addTo(Report report, CommandSpec review) {
         List<String> words = new ArrayList<>(List.of("behaviorlock", "accept"));
         for (OptionSpec option : review.commandLine().getParseResult().matchedOptions()) {

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a command from writing its result over a file that it was given. */
 final class InputGuard {
-    private InputGuard() {}
-
     static void requireSpared(List<@Nullable Path> inputs, @Nullable Path output) {
         if (output == null || Console.isStandardOutput(output) || !Files.exists(output)) {
             return;

@@ -17,8 +17,6 @@ final class ScriptsOutput {
     private static final int LISTED_FINDINGS = 5;
     private static final int MAX_LINE = 300;
 
-    private ScriptsOutput() {}
-
     /** Returns lines that are not escaped yet. What waits for a decision comes first. */
     static List<String> text(InstallScripts result, boolean listing) {
         List<InstallScript> waiting =

@@ -5,8 +5,6 @@ import java.util.Map;
 
 /** The commands, in the order of the help. */
 final class Verbs {
-    private Verbs() {}
-
     static Map<String, Class<?>> all() {
         Map<String, Class<?>> verbs = new LinkedHashMap<>();
         // Packages

@@ -25,8 +25,6 @@ import java.util.function.Function;
 final class PolicyReader {
     private static final int FORMAT = 1;
 
-    private PolicyReader() {}
-
     static Policy read(JsonValue json) {
         json.find("version").filter(version -> version.asInt() != FORMAT).ifPresent(version -> {
             throw version.error(

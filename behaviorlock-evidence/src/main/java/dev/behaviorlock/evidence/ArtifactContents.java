@@ -21,8 +21,6 @@ final class ArtifactContents {
 
     private static final int BUFFER = 128 * 1024;
 
-    private ArtifactContents() {}
-
     static ArtifactInfo measure(String name, Artifact artifact) {
         try {
             return copyAndMeasure(name, artifact, OutputStream.nullOutputStream());

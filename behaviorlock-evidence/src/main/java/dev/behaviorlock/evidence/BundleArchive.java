@@ -32,8 +32,6 @@ final class BundleArchive {
     private static final int SIZE_DIGITS = 11;
     private static final int CHECKSUM_AT = 148;
 
-    private BundleArchive() {}
-
     static boolean looksLikeOne(byte[] start) {
         byte[] name = (ENVELOPE + '\0').getBytes(StandardCharsets.US_ASCII);
         return start.length >= name.length && Arrays.equals(start, 0, name.length, name, 0, name.length);

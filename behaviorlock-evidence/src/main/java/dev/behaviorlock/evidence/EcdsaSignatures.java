@@ -14,8 +14,6 @@ final class EcdsaSignatures {
     private static final int SEQUENCE = 0x30;
     private static final int INTEGER = 2;
 
-    private EcdsaSignatures() {}
-
     /** Returns the DER form with the lower s, or no bytes for what is no signature. */
     static byte[] normalize(byte[] der) {
         if (der.length < 8 || der[0] != SEQUENCE || der[3] < 1 || 6 + der[3] >= der.length) {

@@ -30,8 +30,6 @@ final class Envelope {
     /** A statement whose signature was verified. */
     record Opened(JsonValue statement, TrustedKey signer) {}
 
-    private Envelope() {}
-
     static byte[] seal(byte[] statement, Signer signer) {
         TrustedKey key = signer.publicKey();
         byte[] signature;

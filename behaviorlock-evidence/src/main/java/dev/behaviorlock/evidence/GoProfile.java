@@ -92,8 +92,6 @@ final class GoProfile {
         }
     }
 
-    private GoProfile() {}
-
     static boolean is(JsonValue document) {
         JsonValue kind = document.members().get("kind");
         return kind != null && kind.isString() && kind.asString().equals(KIND);

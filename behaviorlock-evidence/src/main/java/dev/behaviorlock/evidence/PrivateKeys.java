@@ -43,8 +43,6 @@ final class PrivateKeys {
     private static final String SEC1 = "EC PRIVATE KEY";
     private static final String ENCRYPTED = "ENCRYPTED PRIVATE KEY";
 
-    private PrivateKeys() {}
-
     static Signer parse(String text, char @Nullable [] password, String source) {
         Pem block = privateBlock(Pem.blocks(text, source), source);
         boolean encrypted = block.label().equals(ENCRYPTED) || !block.cipher().isEmpty();

@@ -21,8 +21,6 @@ final class ProfileDifference {
     private static final int NAMED = 3;
     private static final int SHOWN = 200;
 
-    private ProfileDifference() {}
-
     static void requireNone(String label, JsonValue document, Map<String, Object> expected, Profile derived) {
         Optional<String> first = JsonDifference.first(document, expected);
         if (first.isPresent()) {

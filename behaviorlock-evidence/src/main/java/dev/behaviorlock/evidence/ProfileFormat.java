@@ -67,8 +67,6 @@ final class ProfileFormat {
     private record StoredSequence(
             @JsonField(name = "package") String owner, Digest id, List<Digest> behaviorIds) {}
 
-    private ProfileFormat() {}
-
     static Map<String, Object> header(int normalizerVersion, Digest context) {
         return Json.members(new Header(KIND, VERSION, normalizerVersion, context));
     }

@@ -18,8 +18,6 @@ import java.util.TreeMap;
 
 /** Derives a profile from stored evidence, checking the digests of the very bytes that were read. */
 final class Replay {
-    private Replay() {}
-
     static StoredProfile of(
             Normalizer normalizer, EvidenceContext context, Companions files, Verification verification) {
         Evidence evidence = evidence(context, files);

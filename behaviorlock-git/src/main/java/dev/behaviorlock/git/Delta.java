@@ -7,8 +7,6 @@ import java.nio.ByteBuffer;
 final class Delta {
     private static final int MORE = 0x80;
 
-    private Delta() {}
-
     static byte[] apply(byte[] base, byte[] instructions, long limit) throws IOException {
         ByteBuffer in = ByteBuffer.wrap(instructions);
         if (size(in) != base.length) {

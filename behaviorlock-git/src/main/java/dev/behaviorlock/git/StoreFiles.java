@@ -21,8 +21,6 @@ import java.util.stream.Stream;
 
 /** Opens the files of a git directory. A link or special file there counts as absent, so none is followed or blocks. */
 final class StoreFiles {
-    private StoreFiles() {}
-
     static boolean exists(Path file) {
         return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS);
     }

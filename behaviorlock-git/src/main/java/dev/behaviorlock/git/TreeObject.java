@@ -15,8 +15,6 @@ import java.util.stream.Stream;
 
 /** Parses one tree object. */
 final class TreeObject {
-    private TreeObject() {}
-
     /** Returns the entries, with paths under the prefix. Names are refused unless they are unique UTF-8 segments. */
     static List<TreeEntry> entries(String id, byte[] content, String prefix, ObjectFormat format) {
         String text = new String(content, ISO_8859_1);

@@ -35,8 +35,6 @@ final class PairsFile {
     /** A comment, or the fence of a list that was copied from Markdown. */
     private static final Pattern COMMENT = Pattern.compile("\\h*+(?:#|```)");
 
-    private PairsFile() {}
-
     static List<VersionPair> read(Path file) {
         List<List<String>> rows = rows(decode(RegularFiles.read(file, MAX_BYTES), file), file).stream()
                 .filter(cells -> cells.stream().anyMatch(cell -> !cell.isEmpty()))

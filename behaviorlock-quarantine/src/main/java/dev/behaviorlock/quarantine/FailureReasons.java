@@ -12,8 +12,6 @@ import dev.behaviorlock.quarantine.operation.Reason;
 
 /** Gives each way of not getting an answer its reason code. */
 final class FailureReasons {
-    private FailureReasons() {}
-
     static Reason of(BehaviorLockException failure) {
         return failure instanceof OperationException known
                 ? known.reason()

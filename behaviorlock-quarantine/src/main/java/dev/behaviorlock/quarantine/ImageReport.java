@@ -16,8 +16,6 @@ final class ImageReport {
 
     private static final String TRIVY_PROPERTY = "aquasecurity:trivy:ImageID";
 
-    private ImageReport() {}
-
     /** Throws unless the report names this image id and no other. */
     static void requireAbout(String image, byte[] report, String source) {
         JsonValue json = Json.read(report, source);

@@ -9,8 +9,6 @@ import java.util.stream.Stream;
 
 /** Refuses a request that does not fit its operation, before anything is read. */
 final class RequestCheck {
-    private RequestCheck() {}
-
     static void check(Request request, Operation operation) {
         String id = operation.id();
         long sources = Stream.of(request.repository(), request.checkout(), request.directory(), request.file())

@@ -21,8 +21,6 @@ final class Alerts {
     private static final int SHOWN_FUNCTIONS = 10;
     private static final int MOST_REMARKS = 200;
 
-    private Alerts() {}
-
     static List<ReportedFinding> wanted(List<ReportedFinding> open, RenderOptions options) {
         return open.stream()
                 .filter(entry -> entry.level() != ReviewLevel.LOW || options.listsLow())

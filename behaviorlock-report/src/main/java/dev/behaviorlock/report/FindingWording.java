@@ -25,8 +25,6 @@ final class FindingWording {
     /** Where the sandbox holds our own scripts. */
     private static final String OUR_DIRECTORY = "/.behaviorlock/";
 
-    private FindingWording() {}
-
     /** Says what was done, by its unfolded target. */
     static String act(Behavior behavior) {
         String target = target(behavior);

@@ -14,8 +14,6 @@ import java.util.stream.Collectors;
 
 /** The report in GitLab's Code Quality format: an entry for the result as a whole, and one for each addition that counts. */
 final class GitLabReport {
-    private GitLabReport() {}
-
     static List<Object> entries(Report report, RenderOptions options) {
         List<ReportedFinding> added = ReportedFinding.added(report);
         List<Object> entries = new ArrayList<>();

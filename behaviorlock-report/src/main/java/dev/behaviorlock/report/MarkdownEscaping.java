@@ -8,8 +8,6 @@ import java.util.stream.Collectors;
  * after it has removed them, but never inside a code span.
  */
 final class MarkdownEscaping {
-    private MarkdownEscaping() {}
-
     private static String code(String text) {
         String inert = Printable.line(text).strip();
         int longest = 0;

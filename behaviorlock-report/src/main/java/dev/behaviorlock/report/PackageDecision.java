@@ -23,8 +23,6 @@ final class PackageDecision {
 
     private static final Pattern SHELL_WORD = Pattern.compile("[\\w@][\\w@./+-]*");
 
-    private PackageDecision() {}
-
     /** Returns the sections, the most pressing first. */
     static List<ReportSection> sections(Report report, RenderOptions options) {
         PackageSummaries accounts = new PackageSummaries(report);

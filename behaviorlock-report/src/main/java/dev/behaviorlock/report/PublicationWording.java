@@ -14,8 +14,6 @@ final class PublicationWording {
 
     private static final int NAME_LENGTH = 40;
 
-    private PublicationWording() {}
-
     /** Returns the cell of a package's row, which is empty unless it was updated. */
     static Phrase of(Report report, PackageChange row) {
         return report.publications().stream()

@@ -34,8 +34,6 @@ import java.util.stream.Stream;
 
 /** Says what a report is about and what it rests on. */
 final class ReportOverview {
-    private ReportOverview() {}
-
     static Phrase title(Report report) {
         if (report.title().isPresent()) {
             Phrase title = NoticeWording.phrase(report.title().get());

@@ -13,8 +13,6 @@ final class ArgumentTargets {
 
     private static final String UNIX = "unix:";
 
-    private ArgumentTargets() {}
-
     static boolean isOurs(JudgedAct act) {
         // A program that was written during the run has the package's content, whatever its name.
         if (act.has("cut")

@@ -23,8 +23,6 @@ import java.util.stream.Stream;
 
 /** Makes the behaviors that exist only between two captures: a step that began to fail, a version with other bytes. */
 final class CaptureChanges {
-    private CaptureChanges() {}
-
     static List<Behavior> between(Profile baseline, Profile candidate, UnaryOperator<String> renamed) {
         Set<Behavior> changes = new LinkedHashSet<>();
         for (StepRecord step : candidate.capture().steps()) {

@@ -14,8 +14,6 @@ final class FailureCause {
 
     private static final Pattern MESSAGE = Pattern.compile("(?:[\\w.]*Error|gyp ERR! stack Error)(?: \\[\\w+])?: .*");
 
-    private FailureCause() {}
-
     /** Returns empty text when the step said nothing. */
     static String of(StepRecord step) {
         List<String> lines = step.errorOutput()

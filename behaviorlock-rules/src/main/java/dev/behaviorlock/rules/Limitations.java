@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what a comparison cannot show, the most particular first. */
 final class Limitations {
-    private Limitations() {}
-
     static List<Notice> of(@Nullable Profile baseline, Profile candidate) {
         List<Notice> notices = new ArrayList<>();
         Set<Notice> now = particular(candidate);

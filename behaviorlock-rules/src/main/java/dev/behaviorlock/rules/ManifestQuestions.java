@@ -7,8 +7,6 @@ import java.util.stream.Stream;
 
 /** What the rules ask about a package's manifest. */
 final class ManifestQuestions {
-    private ManifestQuestions() {}
-
     /** Returns whether the script takes the place of one that the baseline had. */
     static boolean replacesScript(JudgedAct act) {
         return act.oldVersionWithoutIt().stream()

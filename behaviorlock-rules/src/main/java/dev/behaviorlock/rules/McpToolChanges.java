@@ -13,8 +13,6 @@ import java.util.stream.Stream;
 final class McpToolChanges {
     private static final String WITHDRAW = "withdraw";
 
-    private McpToolChanges() {}
-
     static boolean isAdded(JudgedAct act) {
         return act.is(CodeBehaviors.TOOL) && !isRemoved(act) && !isRedefined(act);
     }

@@ -7,8 +7,6 @@ import java.util.Locale;
 final class NetworkQuestions {
     private static final String MAPPED = "::ffff:";
 
-    private NetworkQuestions() {}
-
     static boolean addressesMetadata(JudgedAct act) {
         return isAddressed(act) && StandardLists.METADATA_HOSTS.contains(host(act.target()));
     }

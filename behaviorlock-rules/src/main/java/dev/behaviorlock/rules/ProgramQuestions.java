@@ -14,8 +14,6 @@ final class ProgramQuestions {
     private static final Pattern SHELL_OPERATOR = Pattern.compile("[|`;]|&&|[$<]\\(");
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\w.-]+");
 
-    private ProgramQuestions() {}
-
     static List<String> watched() {
         return Stream.concat(StandardLists.SHELLS.stream(), StandardLists.NETWORK_TOOLS.stream())
                 .toList();

@@ -73,8 +73,6 @@ final class StandardRules {
     private static final Properties DETAILS =
             Resources.properties(StandardRules.class.getResourceAsStream("details.properties"));
 
-    private StandardRules() {}
-
     static List<Rule> table(FileQuestions files, List<String> variables) {
         return Stream.of(
                         secrets(files, new SecretVariables(variables)),

@@ -12,8 +12,6 @@ final class VaryingParts {
     private static final Pattern TEMPORARY_SOCKET =
             Pattern.compile("unix:\\$TMP/.*|\\$TMP/.*\\.(?:sock|socket|pipe|ipc)");
 
-    private VaryingParts() {}
-
     /**
      * Returns a behavior without the version of an installed package in an option such as {@code --service=0.25.0}. In a run
      * with our arguments, their spelling in a command line goes too, and the pid in a temporary socket's name.

@@ -9,8 +9,6 @@ import java.util.stream.Stream;
 final class ProfileCeiling {
     private static final List<String> HOST_INTERNALS = List.of("/etc", "/proc", "/sys", "/dev", "/run", "/boot");
 
-    private ProfileCeiling() {}
-
     static void check(Capabilities granted) {
         require(granted, IsolationProfile.APPLICATION, "a gateway", granted.destinations());
         require(granted, IsolationProfile.APPLICATION, "a writable root", granted.writableRoots());

@@ -2,8 +2,6 @@ package dev.behaviorlock.api.isolation;
 
 /** Checks paths inside a sandbox, which are Linux paths whatever the host is. */
 final class SandboxPaths {
-    private SandboxPaths() {}
-
     static String check(String path) {
         String closed = path + "/";
         boolean plain = !closed.contains("//") && !closed.contains("/./") && !closed.contains("/../");

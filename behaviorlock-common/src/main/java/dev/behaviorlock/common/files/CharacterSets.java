@@ -18,8 +18,6 @@ final class CharacterSets {
             .collect(Collectors.toMap(
                     name -> name.toLowerCase(Locale.ROOT), name -> Pattern.compile("\\p{" + name + "}")));
 
-    private CharacterSets() {}
-
     /** Returns the index after the character, escape or set that begins here, or -1 if it is malformed. */
     static int end(String pattern, int start) {
         if (pattern.charAt(start) != '[') {

@@ -15,8 +15,6 @@ final class ErrorOutput {
     /** Far more than is kept, so that the cut leaves no piece of a decoy value. */
     private static final int SEARCHED_BYTES = 16 * KEPT_BYTES;
 
-    private ErrorOutput() {}
-
     static String endOf(RunResult result, int step, Map<String, String> decoys) {
         byte[] all = result.stderr();
         List<StepResult> steps = result.steps();

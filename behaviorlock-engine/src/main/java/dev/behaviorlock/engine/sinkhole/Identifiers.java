@@ -34,8 +34,6 @@ final class Identifiers {
     /** @param kind {@code email}, {@code url} or {@code wallet} */
     record Identifier(String kind, String value) {}
 
-    private Identifiers() {}
-
     /** Returns the first of each kind, so that many links cannot push out a recipient. */
     static List<Identifier> in(byte[] content) {
         String text =

@@ -15,8 +15,6 @@ final class DroppedUser {
     private static final int WRITE = 2;
     private static final int SEARCH = 1;
 
-    private DroppedUser() {}
-
     /** Refuses a grant that would give it nothing. */
     static void requireAccess(Capabilities granted) throws IOException {
         requireAccess(granted.readOnlyRoots(), READ);

@@ -17,8 +17,6 @@ import java.util.List;
 
 /** Starts the chain from the launcher through strace and bubblewrap to the supervisor. */
 final class Launcher {
-    private Launcher() {}
-
     /** Returns a process that waits for its {@link #orders}, and then starts the tracer. */
     static Process start(HostSetup host) throws IOException {
         return Programs.startPerl(

@@ -22,8 +22,6 @@ final class Libc {
     private static final int SIGKILL = 9;
     private static final long LIBRARY_ROOM = 1 << 20;
 
-    private Libc() {}
-
     private static final class Calls {
         static {
             Native.register(Calls.class, NativeLibrary.getProcess());

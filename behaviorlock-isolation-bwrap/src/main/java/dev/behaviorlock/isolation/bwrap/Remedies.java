@@ -10,8 +10,6 @@ import java.nio.file.Path;
 final class Remedies {
     static final String DOCKER = "use the docker backend";
 
-    private Remedies() {}
-
     /** @param root the root of the host's file system */
     static SetupException explain(String printed, Path root) {
         String cause = printed.isBlank()

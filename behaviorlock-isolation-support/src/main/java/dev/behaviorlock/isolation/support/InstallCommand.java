@@ -18,8 +18,6 @@ final class InstallCommand {
     private static final Map<String, String> COMMANDS =
             Resources.table(InstallCommand.class.getResourceAsStream("install-commands.properties"));
 
-    private InstallCommand() {}
-
     /** Returns a remedy for missing packages, whose names are separated by spaces. */
     static String remedy(String packages, Path osRelease) {
         return lines(osRelease).stream()

@@ -19,8 +19,6 @@ final class HostView {
     /** For a workload in a virtual machine, which may be emulated and comes after that of a probe. */
     static final Duration BOOT = PATIENCE.multipliedBy(6);
 
-    private HostView() {}
-
     /** Returns a file of a process, or nothing once that has ended. */
     static String read(long pid, String name) {
         try {

@@ -17,8 +17,6 @@ final class SecondJvm {
     private static final String SECRET = "TCK_SECRET";
     private static final String TRACED = "the trace shows the workload";
 
-    private SecondJvm() {}
-
     static Path temporary(Path directory) {
         return directory.resolve("t");
     }

@@ -19,8 +19,6 @@ import java.util.TreeSet;
  * portal:}. Package managers read that file again at every install.
  */
 final class DirectoryPackages {
-    private DirectoryPackages() {}
-
     static void require(GraphBuilder graph, Collection<LockNode> nodes) {
         Set<String> seen = new HashSet<>(graph.knownDirectories);
         Deque<String> queue = new ArrayDeque<>(new TreeSet<>(seen));

@@ -20,8 +20,6 @@ final class PnpmTypes {
     private static final Set<String> TEXTS =
             GraphBuilder.names("specifier deprecated publishDirectory packageExtensionsChecksum");
 
-    private PnpmTypes() {}
-
     static void check(GraphBuilder graph, LockNode owner, ParsedValue mapping, String... required) {
         for (ParsedValue member : mapping.members()) {
             String key = member.key();

@@ -16,8 +16,6 @@ final class SpecifierMatch {
             Pattern.compile("(?i)(https?|git(\\+\\w+)?|ssh|github|gitlab|bitbucket|gist|sourcehut):.*|git@.*");
     private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40}");
 
-    private SpecifierMatch() {}
-
     static boolean holds(String specifier, LockEntry entry) {
         if (entry.isOfProject()) {
             return true;

@@ -27,8 +27,6 @@ final class SettingsSyntax {
     private static final Pattern YARNRC_LINE =
             Pattern.compile("\\s*\"?([^\\s\"#]+?)\"?:?\\s+\"?([^\\s\"]+)\"?\\s*(?:#.*)?");
 
-    private SettingsSyntax() {}
-
     /** Tells the syntax from the name. */
     static Map<String, Object> parse(byte @Nullable [] content, String name) {
         if (content == null) {

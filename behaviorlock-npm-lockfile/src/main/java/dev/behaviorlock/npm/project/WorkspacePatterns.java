@@ -19,8 +19,6 @@ final class WorkspacePatterns {
     /** What they differ on: other sets and groups, braces without a comma, {@code ..}, and {@code **} before a name. */
     private static final Pattern DISPUTED = Pattern.compile("[\\[\\]()|]|\\{[^,{}]*+(?:}|$)|\\.\\.|\\*\\*[^/,}]");
 
-    private WorkspacePatterns() {}
-
     static Predicate<String> selecting(List<String> patterns, PackageManager manager) {
         Predicate<String> selected = path -> false;
         List<Predicate<String>> exclusions = new ArrayList<>();

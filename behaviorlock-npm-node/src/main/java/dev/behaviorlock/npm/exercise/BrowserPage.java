@@ -26,8 +26,6 @@ final class BrowserPage {
     private static final List<String> SCRIPTS =
             List.of("page.cjs", "page-events.cjs", "page-network.cjs", "page-secrets.cjs", "page-wallet.cjs");
 
-    private BrowserPage() {}
-
     static List<Input> files() {
         return Stream.concat(
                         SCRIPTS.stream().map(name -> file(name, BrowserPage.class.getResourceAsStream(name))),

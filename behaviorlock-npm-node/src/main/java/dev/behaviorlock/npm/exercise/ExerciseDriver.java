@@ -39,8 +39,6 @@ final class ExerciseDriver {
                             Input.directory(Workload.WORK + "/.git/hooks")))
             .toList();
 
-    private ExerciseDriver() {}
-
     static List<Input> files() {
         return Stream.concat(FILES.stream(), ReaderScripts.shared(Workload.SUPPORT + "/code/").stream())
                 .toList();

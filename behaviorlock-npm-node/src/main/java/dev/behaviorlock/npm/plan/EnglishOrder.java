@@ -7,8 +7,6 @@ import java.util.Locale;
 final class EnglishOrder {
     private static final String ALPHABET = "_-!.'()@*/~0123456789abcdefghijklmnopqrstuvwxyz";
 
-    private EnglishOrder() {}
-
     static int compare(String one, String other) {
         int byLetter = Arrays.compare(ranks(one), ranks(other));
         // Among equal letters, lower case comes first.

@@ -22,8 +22,6 @@ final class ImportPlan {
 
     private static final List<String> WAYS = List.of("require", "import");
 
-    private ImportPlan() {}
-
     static List<PlannedStep> of(InstalledTree tree, Toolchain toolchain) {
         TreePackage subject = tree.subjectPackage();
         Notice unsupported = NoticeKind.IMPORT_UNSUPPORTED.of(subject.name() + "@" + subject.version());

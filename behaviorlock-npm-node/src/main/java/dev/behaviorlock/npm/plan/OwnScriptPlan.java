@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class OwnScriptPlan {
     private static final String WITNESS = Workload.SUPPORT + "/plan/witness.cjs";
 
-    private OwnScriptPlan() {}
-
     static PlannedStep step(@Nullable Driver driver, TreePackage subject, Toolchain toolchain) {
         if (driver == null) {
             throw new BehaviorLockException("the phase driver needs a script; give the policy one");

@@ -6,8 +6,6 @@ import dev.behaviorlock.api.isolation.Toolchain;
 
 /** Finds the programs that a plan needs. */
 final class Tools {
-    private Tools() {}
-
     static Tool require(Toolchain toolchain, String name) {
         Tool tool = toolchain.tools().get(name);
         if (tool == null) {

@@ -21,8 +21,6 @@ final class Mentions {
     private static final int MAX_TEXTS = 200;
     private static final int VALUE = 5;
 
-    private Mentions() {}
-
     /** Returns what to look for in the source behind a behavior, if it is of such a kind. */
     static Optional<Pattern> spellingOf(Behavior behavior) {
         if (behavior.type().equals(CodeBehaviors.TOOL)) {

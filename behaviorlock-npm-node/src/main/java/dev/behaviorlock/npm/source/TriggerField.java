@@ -25,8 +25,6 @@ final class TriggerField {
     /** A page's event may follow a task, and a timer may follow either. */
     private static final Pattern FIELD = Pattern.compile("(timer after )?(?:(\\S+) event after )?(.*)", Pattern.DOTALL);
 
-    private TriggerField() {}
-
     static Notice decode(String field) {
         Matcher parts = FIELD.matcher(field);
         var unused = parts.matches();

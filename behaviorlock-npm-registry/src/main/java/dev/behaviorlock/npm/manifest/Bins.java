@@ -9,8 +9,6 @@ import java.util.TreeMap;
 
 /** The commands that a package provides, with names and targets confined as npm confines them. */
 final class Bins {
-    private Bins() {}
-
     /** Returns the commands that {@code bin} declares or, if there are none, those of {@code directories.bin}. */
     static SortedMap<String, String> of(Map<String, Object> fields, Collection<String> files) {
         SortedMap<String, String> declared = declared(fields);

@@ -57,8 +57,6 @@ final class MetadataFilter {
         Filter member(String name);
     }
 
-    private MetadataFilter() {}
-
     /** Returns the fields of a {@link Release}. */
     static Map<String, Object> release(InputStream body) throws IOException {
         return read(body, RELEASE);

@@ -33,8 +33,6 @@ final class ServerCertificates {
 
     private static final Integer DNS_NAME = 2;
 
-    private ServerCertificates() {}
-
     static SSLContext context(NpmConfig config) {
         String only = config.authorities();
         String pem = only.isBlank() ? config.extraAuthorities() : only;

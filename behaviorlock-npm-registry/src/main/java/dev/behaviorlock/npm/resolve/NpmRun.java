@@ -34,8 +34,6 @@ final class NpmRun {
     private static final Duration WALL_TIME = Duration.ofMinutes(10);
     private static final int MAX_QUOTED = 300;
 
-    private NpmRun() {}
-
     static RunRequest request(
             Toolchain toolchain, Release subject, Relay relay, @Nullable Instant before, boolean legacyPeers) {
         List<String> command = new ArrayList<>(List.of(

@@ -16,8 +16,6 @@ final class Redaction {
     private static final List<String> COPIED =
             List.of("peerDependenciesMeta", "os", "cpu", "libc", "engines", "deprecated");
 
-    private Redaction() {}
-
     /** Whether a registry can answer for this dependency. */
     private static boolean isResolvable(String name, String specifier) {
         return PackageNames.isName(name) && Specifiers.isRegistry(specifier);

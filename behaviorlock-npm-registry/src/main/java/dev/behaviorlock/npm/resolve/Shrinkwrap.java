@@ -22,8 +22,6 @@ final class Shrinkwrap {
         }
     }
 
-    private Shrinkwrap() {}
-
     /** Returns the pins, without bundled packages, which are inside a tarball already. */
     static List<Pin> pins(Map<String, Object> document) {
         List<Pin> pins = new ArrayList<>();

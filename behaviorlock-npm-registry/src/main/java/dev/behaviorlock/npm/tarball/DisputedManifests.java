@@ -12,8 +12,6 @@ final class DisputedManifests {
     /** Yarn 1 keeps its own notes in this file, and believes one that comes out of the tarball. */
     static final String YARN_NOTES = ".yarn-metadata.json";
 
-    private DisputedManifests() {}
-
     /**
      * Returns how each such file is read.
      *

@@ -26,8 +26,6 @@ final class Extractor {
     private static final int FIRST_LINE_BYTES = 2048;
     private static final int BUFFER = 64 * 1024;
 
-    private Extractor() {}
-
     /** Fills a directory that does not exist yet. */
     static void extract(Path tarball, TarballSummary contents, Path directory, TarballLimits limits)
             throws IOException {

@@ -38,8 +38,6 @@ final class FindingLines {
     private static final String UNDER = "under";
     private static final String REQUEST = BehaviorType.NETWORK_REQUEST.id();
 
-    private FindingLines() {}
-
     /** Returns one line for each thing that must be accepted for the finding to be, or none if it cannot be. */
     static List<String> of(Finding finding) {
         Behavior behavior = finding.behavior();

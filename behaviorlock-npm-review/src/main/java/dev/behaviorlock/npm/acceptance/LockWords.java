@@ -14,8 +14,6 @@ final class LockWords {
     private static final Pattern WORD = Pattern.compile("(?s)\"((?:[^\"\\\\]++|\\\\.)*+)\"|[^ \\t]++");
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\"\\\\]|u\\p{XDigit}{4}|)");
 
-    private LockWords() {}
-
     static String join(List<String> words) {
         return words.stream().map(LockWords::written).collect(Collectors.joining(" "));
     }

@@ -19,8 +19,6 @@ import java.util.stream.Collectors;
 final class ScriptSummary {
     private static final int NAMED = 3;
 
-    private ScriptSummary() {}
-
     /** @param findings those of the script's package, highest level first */
     static String of(List<Finding> findings, List<StepRecord> steps) {
         Map<String, Set<String>> acts = new LinkedHashMap<>();

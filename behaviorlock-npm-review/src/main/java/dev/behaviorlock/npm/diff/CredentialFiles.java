@@ -41,8 +41,6 @@ final class CredentialFiles {
             new Secret("a GitHub token", "\\b(?:gh[pousr]_[A-Za-z0-9]{36}|github_pat_\\w{82})\\b"),
             new Secret("an AWS access key", "\\bAKIA(?![A-Z2-7]{9}EXAMPLE)[A-Z2-7]{16}\\b"));
 
-    private CredentialFiles() {}
-
     /**
      * Returns why a file looks like a credential, if it does.
      *

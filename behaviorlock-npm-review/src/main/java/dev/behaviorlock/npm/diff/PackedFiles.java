@@ -32,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** Compares the files of a package with those of its last release. Rules and waivers judge them as any behavior. */
 final class PackedFiles {
 
-    private PackedFiles() {}
-
     /**
      * Adds the new files to the report of the two packages.
      *

@@ -19,8 +19,6 @@ import java.util.Objects;
 final class DeclaredCaptures {
     private static final String MODULES = Workload.WORK + "/node_modules/";
 
-    private DeclaredCaptures() {}
-
     static Capture ofTarball(LockEntry entry, TarballFacts facts) {
         return capture(entry, facts.packages(), List.of());
     }

@@ -57,8 +57,6 @@ final class KeptReview {
 
     record KeptFailure(String error, Optional<FailureReason> failureReason) {}
 
-    private KeptReview() {}
-
     /** An address depends on the reader's registry, so it is part of the key only where no digest is. */
     static String key(LockedPackage locked) {
         String pin =

@@ -21,8 +21,6 @@ final class ManagerFit {
             "yarn.lock", List.of(LockfileFormat.YARN_CLASSIC, LockfileFormat.YARN_BERRY),
             "bun.lock", List.of(LockfileFormat.BUN));
 
-    private ManagerFit() {}
-
     static List<LockfileConcern> of(Lockfile base, Lockfile head) {
         List<LockfileConcern> concerns = new ArrayList<>(misfits(head));
         List<List<Object>> before =

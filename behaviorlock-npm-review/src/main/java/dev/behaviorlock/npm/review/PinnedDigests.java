@@ -14,8 +14,6 @@ final class PinnedDigests {
         OTHER
     }
 
-    private PinnedDigests() {}
-
     static Relation relation(LockEntry before, LockEntry after) {
         String old = of(before);
         String now = of(after);

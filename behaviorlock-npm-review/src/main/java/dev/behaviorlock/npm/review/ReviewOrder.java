@@ -10,8 +10,6 @@ import java.util.stream.Collectors;
 
 /** Orders changes by how much observing them is worth, for a review that may not get to all. */
 final class ReviewOrder {
-    private ReviewOrder() {}
-
     /**
      * Other bytes under a known version come first, then install scripts, which run unasked; among equals, a package that is new to the project comes before
      * an update, and that before a package whose dependencies changed. Then the longest work comes first, so that it does not end up running alone.

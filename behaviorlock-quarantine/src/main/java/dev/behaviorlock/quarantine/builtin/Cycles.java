@@ -17,8 +17,6 @@ import java.util.function.Consumer;
 
 /** Finds the groups of modules that import each other, by Kosaraju's two passes and without recursion. */
 final class Cycles {
-    private Cycles() {}
-
     /** Returns each strongly connected component that holds a cycle, sorted. */
     static List<List<String>> of(SortedMap<String, Set<String>> edges) {
         Map<String, Set<String>> reversed = new HashMap<>();

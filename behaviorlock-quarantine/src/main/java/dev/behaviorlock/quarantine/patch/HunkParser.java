@@ -10,8 +10,6 @@ final class HunkParser {
     private static final Pattern HEADER =
             Pattern.compile("@@ -(\\d{1,9})(?:,(\\d{1,9}))? \\+(\\d{1,9})(?:,(\\d{1,9}))? @@(?: .*)?", Pattern.DOTALL);
 
-    private HunkParser() {}
-
     static List<Hunk> parse(PatchLines lines) {
         List<Hunk> hunks = new ArrayList<>();
         long oldEnd = 0;

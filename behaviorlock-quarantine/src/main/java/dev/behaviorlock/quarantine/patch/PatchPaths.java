@@ -20,8 +20,6 @@ final class PatchPaths {
             + "|\\.dependabot|\\.gitlab-ci\\.yml"
             + "|\\.(?:github|gitea|forgejo)/(?:workflows|actions|dependabot\\.ya?ml))/");
 
-    private PatchPaths() {}
-
     /** Returns the bytes of a name, which git writes as a C string when it has unusual ones; empty if malformed. */
     static Optional<String> unquote(String text) {
         if (!text.startsWith("\"")) {

@@ -7,8 +7,6 @@ import dev.behaviorlock.trace.syntax.RawValue;
 
 /** The calls that only change a descriptor table. */
 final class DescriptorCalls {
-    private DescriptorCalls() {}
-
     static void closeRange(Task task, Call call) {
         if (call.succeeded()) {
             task.descriptors = call.has(2, "CLOSE_RANGE_UNSHARE", 2) ? task.descriptors.copy() : task.descriptors;

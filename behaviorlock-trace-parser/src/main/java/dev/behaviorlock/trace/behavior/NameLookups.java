@@ -16,8 +16,6 @@ final class NameLookups {
     private static final Set<String> SETTINGS =
             Set.copyOf(Resources.words(NameLookups.class.getResourceAsStream("resolver-settings.txt")));
 
-    private NameLookups() {}
-
     /** A name that was asked about, and whether the tracer left out its end. */
     record Question(String name, boolean cut) {}
 

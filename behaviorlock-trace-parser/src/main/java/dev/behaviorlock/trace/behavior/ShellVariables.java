@@ -14,8 +14,6 @@ final class ShellVariables {
     private static final Pattern EXPANSION = Pattern.compile("\\$(?:\\{[#!]?)?" + NAME);
     private static final Pattern EVALUATES = Pattern.compile("\\b(?:eval|trap)\\b|<<");
 
-    private ShellVariables() {}
-
     /** @param command the program's name and its arguments */
     static Set<String> namedBy(String executable, List<String> command) {
         Set<String> names = new TreeSet<>();

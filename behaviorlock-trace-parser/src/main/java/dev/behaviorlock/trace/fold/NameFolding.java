@@ -22,8 +22,6 @@ final class NameFolding {
     private static final int MAX_HASH = 128;
     private static final int TEMPLATE_LENGTH = 6;
 
-    private NameFolding() {}
-
     /** Folds the version where it stands by itself, and not where it is part of a longer number. */
     static String version(String text, String version) {
         int at = version.isEmpty() ? -1 : text.indexOf(version);

@@ -14,8 +14,6 @@ final class Lexer {
         }
     }
 
-    private Lexer() {}
-
     /** Returns the position of the comma or closing bracket that ends the element at {@code from}, or {@code to}. */
     static int elementEnd(byte[] b, int from, int to) {
         int depth = 0;

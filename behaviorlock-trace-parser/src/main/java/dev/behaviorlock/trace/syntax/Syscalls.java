@@ -38,8 +38,6 @@ final class Syscalls {
         }
     }
 
-    private Syscalls() {}
-
     private static Syscall parse(Kind kind, String entry) {
         int colon = entry.indexOf(':');
         if (colon < 0) {

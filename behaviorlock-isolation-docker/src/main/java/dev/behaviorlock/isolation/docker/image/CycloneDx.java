@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the parts of a CycloneDX 1.6 document that an image's inventory fills. */
 final class CycloneDx {
-    private CycloneDx() {}
-
     static Object file(String path, String sha256, boolean altered) {
         Object properties =
                 altered ? List.of(Json.object("name", "behaviorlock:altered-on-host", "value", "true")) : null;

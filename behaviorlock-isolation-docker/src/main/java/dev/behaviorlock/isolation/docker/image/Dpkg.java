@@ -28,8 +28,6 @@ final class Dpkg {
 
     private static final List<String> KEPT = List.of("Package", "Status", "Architecture", "Source", "Version");
 
-    private Dpkg() {}
-
     /** One package's stanza. */
     record Stanza(Map<String, String> fields) {
         String field(String name) {

@@ -17,8 +17,6 @@ final class ContainerCheck {
 
     private static final long CAP_CHOWN = 1;
 
-    private ContainerCheck() {}
-
     static void verify(
             Map<String, String> facts, Limits limits, Set<String> scratch, Map<String, String> roots, boolean podman) {
         for (String kind : List.of("pid", "mnt", "net", "ipc", "uts")) {

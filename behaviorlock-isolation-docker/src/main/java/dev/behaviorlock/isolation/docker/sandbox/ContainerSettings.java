@@ -29,8 +29,6 @@ final class ContainerSettings {
                     .getBytes(UTF_8),
             "containers.json");
 
-    private ContainerSettings() {}
-
     static Map<String, Object> sandbox(String image, AgentRun run, boolean isPodman) {
         Limits limits = run.request.capabilities().limits();
         Map<String, Object> host = settings("host", "sandboxHost");

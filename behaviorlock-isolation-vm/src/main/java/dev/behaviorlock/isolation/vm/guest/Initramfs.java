@@ -19,8 +19,6 @@ final class Initramfs {
             "always", List.of("virtio_mmio", "virtio_blk", "virtio_console", "squashfs", "overlay"),
             "gateway", List.of("nf_tables", "nft_chain_nat", "nft_redir"));
 
-    private Initramfs() {}
-
     static void write(KernelPackage kernel, Path file) throws IOException, InterruptedException {
         Layer layer = new Layer();
         Path perl = HostTools.required("perl", "perl");

@@ -26,8 +26,6 @@ final class QemuCommand {
 
     private static final WordLists FIXED = new WordLists(QemuCommand.class.getResourceAsStream("qemu.properties"));
 
-    private QemuCommand() {}
-
     static List<String> of(Hypervisor host, Guest guest, RunRequest request) {
         String accel = host.accelerator().id();
         List<String> words = new ArrayList<>();
