@@ -114,6 +114,9 @@ class NetworkTest {
                 "127.0.0.1:<port>",
                 only(captured(bind + connect("127.0.0.1", 40000)), "connect").target());
         assertEquals(
+                "0.0.0.0:<port>",
+                only(captured(bind + connect("0.0.0.0", 40000)), "connect").target());
+        assertEquals(
                 "127.0.0.1:40000",
                 only(captured(connect("127.0.0.1", 40000)), "connect").target());
         assertEquals(

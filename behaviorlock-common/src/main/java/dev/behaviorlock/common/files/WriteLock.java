@@ -12,6 +12,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,15 +25,27 @@ import org.jspecify.annotations.Nullable;
 public record WriteLock(Path file, FileChannel channel, boolean inherited) implements AutoCloseable {
     private static final long RETRY_MILLIS = 10;
 
+    /** A process loses its lock when any of its threads closes that file, so only one thread at a time may even open it. */
+    private static final Set<Path> IN_USE = ConcurrentHashMap.newKeySet();
+
     /** Waits until no one else is writing the target. */
     public static WriteLock acquire(Path target) {
-        Path file = target.resolveSibling(AtomicFile.hiddenPrefix(target) + "lock");
         try {
-            WriteLock lock = null;
-            while (lock == null) {
-                lock = attempt(file);
+            Path file = target.resolveSibling(".").toRealPath().resolve(AtomicFile.hiddenPrefix(target) + "lock");
+            while (!IN_USE.add(file)) {
+                Thread.sleep(RETRY_MILLIS);
             }
-            return lock;
+            WriteLock lock = null;
+            try {
+                while (lock == null) {
+                    lock = attempt(file);
+                }
+                return lock;
+            } finally {
+                if (lock == null) {
+                    IN_USE.remove(file);
+                }
+            }
         } catch (IOException e) {
             throw FileException.of("write", target, e);
         } catch (InterruptedException e) {
@@ -89,6 +103,8 @@ public record WriteLock(Path file, FileChannel channel, boolean inherited) imple
             Files.deleteIfExists(file);
         } catch (IOException e) {
             throw FileException.of("remove", file, e);
+        } finally {
+            IN_USE.remove(file);
         }
     }
 }

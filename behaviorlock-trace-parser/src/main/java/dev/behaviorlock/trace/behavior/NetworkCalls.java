@@ -278,7 +278,7 @@ final class NetworkCalls {
         Target host = run.host(sinkhole.nameOf(address.host()));
         String exact = Address.join(host.unfolded(), Integer.toString(address.port()));
         boolean ephemeral = ephemeralPorts
-                && address.isThisHost()
+                && (address.isThisHost() || address.host().matches("0\\.0\\.0\\.0|::"))
                 && address.port() >= FIRST_EPHEMERAL_PORT
                 && address.port() <= LAST_EPHEMERAL_PORT;
         return new Target(exact, ephemeral ? Address.join(host.unfolded(), "<port>") : exact, host.decoys());

@@ -14,7 +14,8 @@
  *   <li>{@code <id>}: Numbers and random-looking words in a name that is directly in {@code $TMP} or is called
  *       temporary; numbers in a name with its creator's pid.
  *   <li>{@code <pid>}: In an argument, the number after {@code /proc/}, unless it is 1.
- *   <li>{@code <port>}: A port from 32768 to 60999 on {@code 127.0.0.1} or {@code ::1}, once the run has bound port 0.
+ *   <li>{@code <port>}: A port from 32768 to 60999 on {@code 127.0.0.1}, {@code ::1} or every interface, once the
+ *       run has bound port 0.
  *   <li>{@code /usr/share/zoneinfo}: Any file of the time zone database.
  * </ul>
  *
