@@ -21,6 +21,10 @@ const loadModule = Reflect.get(Module, '_load');
 /** The files that were evaluated, and whether that took the bundler. @type {Map<string, boolean>} */
 const evaluated = new Map();
 let imports = 0;
+/** The parts of Node's loader that a compiler replaces when it registers itself. A forced call may leave them broken. */
+const loader = [[Module, '_resolveFilename'], [Module, '_load'], [Module.prototype, '_compile'], [Module.prototype, 'require'], [require.extensions, '.js']].map(
+  ([owner, name]) => /** @type {[object, string, unknown]} */ ([owner, name, Reflect.get(Object(owner), String(name))]),
+);
 
 /**
  * @param {Load} load
@@ -143,6 +147,7 @@ function loadAgain(exercise, index) {
   const load = plan.loads.find(({ file }) => file === plan.root + path) ?? { file: plan.root + path, name: path, format, how: 'module' };
   // Node tried and never got to its first statement, so an import fails. The bundler puts a stand-in in its place.
   if (evaluated.has(load.file) && !progress.openedFiles.has(index)) evaluated.set(load.file, true);
+  for (const [owner, name, original] of loader) Reflect.set(owner, name, original);
   bounds.spend('load', progress.published(index).length);
   return run(exercise, load, isStarted(load) ? [] : null, true);
 }

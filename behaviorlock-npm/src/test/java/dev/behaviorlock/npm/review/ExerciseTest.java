@@ -235,6 +235,16 @@ class ExerciseTest extends ExerciseFixture {
         assertTrue(found.stream().noneMatch(finding -> finding.contains("BL806")), found::toString);
     }
 
+    @Test
+    @Tag("exhaustive")
+    void aCallThatBreaksTheLoaderLeavesNoTopLevelOpen() {
+        update("registers", IDLE, IDLE + """
+                exports.register = () => { require.extensions['.js'] = () => { throw new Error('no compiler'); }; };
+                if (process.version === 'v1') %s""".formatted(looksUp("top.invalid")));
+
+        contains(of(review(), "registers"), "high BL202 top.invalid");
+    }
+
     private static List<String> stepsOfOld(Report report, String name) {
         return exercised(report, name).baseline().orElseThrow().capture().steps().stream()
                 .map(StepRecord::script)
