@@ -86,7 +86,7 @@ class TimingTest {
                         on: (event, listener) => atExit = listener,
                         resourceUsage: () => ({voluntaryContextSwitches: 9 * Math.min(waits, busyWaits), userCPUTime: 0, systemCPUTime: 0}),
                     };
-                    new Function('require', 'process', 'Atomics', fs.readFileSync(preload, 'utf8'))(require, fake, {wait: () => waits++});
+                    new Function('require', 'process', 'Atomics', fs.readFileSync(preload, 'utf8'))(require('module').createRequire(preload), fake, {wait: () => waits++});
                     if (loadsAddon) fake.dlopen();
                     atExit();
                     return waits;
