@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,6 +52,12 @@ class InertCorpusTest {
 
     static Stream<Named<JsonValue>> dormant() {
         return cases("dormant").map(each -> Named.of(each.get("id").asString(), each));
+    }
+
+    /** The driver is the same on every backend, so Docker gets one case for each kind of step. */
+    static Stream<Named<JsonValue>> dormantOfEachKind() {
+        Set<String> ids = Set.of("xrpl", "date", "windows", "keychain", "lottie-player", "postmark-mcp", "results");
+        return dormant().filter(each -> ids.contains(each.getName()));
     }
 
     private static Report run(JsonValue each, Policy.Builder policy) {
@@ -154,7 +161,7 @@ class InertCorpusTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dormant")
+    @MethodSource("dormantOfEachKind")
     @Tag("exhaustive")
     void dockerWakesTheSameCode(JsonValue each) throws InterruptedException {
         assertWoken(each, run(each, Policy.builder().runnerImage(TestImage.id())));
