@@ -78,8 +78,11 @@ public final class SourceEvidence {
 
     /** Returns where a run did what some of its findings report. */
     public static Origins origins(List<Finding> findings, StoredProfile run) {
-        SourceEvidence source = new SourceEvidence(run.profile(), run.evidence(), null);
         Set<String> steps = new TreeSet<>();
+        if (findings.isEmpty()) {
+            return new Origins(steps, List.of());
+        }
+        SourceEvidence source = new SourceEvidence(run.profile(), run.evidence(), null);
         Set<String> frames = new LinkedHashSet<>();
         for (Finding finding : findings) {
             for (Occurrence occurrence : source.decisive(finding.behavior().occurrences())) {

@@ -9,6 +9,7 @@ const { counterparts, markAsChanged } = require('./focus.cjs');
 const { numberGroups } = require('./groups.cjs');
 const { Listing } = require('./listing.cjs');
 const { match, rangesOf } = require('./matching.cjs');
+const { MAX_WHOLE_PIECES } = require('./model.cjs');
 const { questionsIn, speakerOfMcp } = require('./questions.cjs');
 const { Lines } = require('./ranges.cjs');
 const { reach } = require('./reach.cjs');
@@ -22,9 +23,6 @@ const { Workplan } = require('./workplan.cjs');
 /** @typedef {import('./model.cjs').Piece} Piece */
 /** @typedef {import('./model.cjs').Unit} Unit */
 /** @typedef {import('./package-files.cjs').PackageFile} PackageFile */
-
-/** A function with more statements is a bundle's wrapper, of which only the changed ones count. */
-const MAX_WHOLE_PIECES = 150;
 
 class Comparison {
   listing = new Listing();

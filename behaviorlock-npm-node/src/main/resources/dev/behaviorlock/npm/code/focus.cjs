@@ -2,6 +2,7 @@
 // Finds the old version's counterparts of the places at which the new version acted. Those alone then count as changed, so the
 // driver calls and forces only what could explain a finding.
 
+const { MAX_WHOLE_PIECES } = require('./model.cjs');
 const { Lines } = require('./ranges.cjs');
 
 /** @typedef {import('./package-files.cjs').PackageFile} PackageFile */
@@ -10,8 +11,6 @@ const { Lines } = require('./ranges.cjs');
 /** The text around a place that is looked for, from the most telling. It may itself have changed on one side. */
 const WINDOWS = [[0, 200], [-200, 0], [0, 60], [-60, 0], [0, 30]];
 const MOST_MATCHES = 3;
-/** A function with more statements is a bundle's wrapper, of which only the statements at the place count. */
-const MAX_WHOLE_PIECES = 150;
 
 /**
  * Minifiers and bundlers choose short and numbered names anew in each build, so any name may stand for one of those.
@@ -32,11 +31,15 @@ function patternOf(text) {
  */
 function counterparts(files, places) {
   const found = new Map();
+  /** @type {Map<string, Lines>} */
+  const linesByPath = new Map();
   const changed = [...files.byPath.values()].filter(({ kind, change }) => kind === 'javascript' && change !== 'same');
   for (const place of places) {
     const [, path, line, column] = /^(.*):(\d+):(\d+)$/s.exec(place) ?? [];
     const text = files.text(files.index.files.find((file) => file.path === path)?.then);
-    const offset = new Lines(text).starts[Number(line) - 1] + Number(column) - 1;
+    const lines = linesByPath.get(path) ?? new Lines(text);
+    linesByPath.set(path, lines);
+    const offset = lines.starts[Number(line) - 1] + Number(column) - 1;
     const same = files.byPath.get(path);
     search: for (const [from, to] of offset < text.length ? WINDOWS : []) {
       const pattern = patternOf(text.slice(Math.max(0, offset + from), offset + to));

@@ -3,6 +3,9 @@
 
 /** @typedef {import('./syntax.cjs').Syntax} Syntax */
 
+/** A function with more statements is a bundle's wrapper, of which only single statements count. */
+const MAX_WHOLE_PIECES = 150;
+
 /** @type {Map<string, number>} */
 const numbers = new Map();
 
@@ -178,4 +181,4 @@ class Outline {
   }
 }
 
-module.exports = { fingerprint, Binding, Scope, Piece, Unit, Outline };
+module.exports = { MAX_WHOLE_PIECES, fingerprint, Binding, Scope, Piece, Unit, Outline };
