@@ -6,13 +6,11 @@ import dev.behaviorlock.isolation.support.Diagnostics;
 import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.image.HostTools;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.function.IOConsumer;
 
 /** Runs the distribution's programs that make a guest, in a directory that also takes what they print. */
 record BuildTools(Path directory, Map<String, String> variables) {
@@ -22,11 +20,11 @@ record BuildTools(Path directory, Map<String, String> variables) {
 
     /** Returns the lines that a program prints. */
     List<String> run(String program, String... arguments) throws IOException, InterruptedException {
-        return run(out -> {}, program, arguments);
+        return run(Path.of("/dev/null"), program, arguments);
     }
 
-    List<String> run(IOConsumer<OutputStream> input, String program, String... arguments)
-            throws IOException, InterruptedException {
+    /** The input is a file and no pipe, because a program may end without reading all of it, as sqfstar does. */
+    List<String> run(Path input, String program, String... arguments) throws IOException, InterruptedException {
         List<String> command =
                 new ArrayList<>(List.of(HostTools.required(program, PACKAGES).toString()));
         command.addAll(List.of(arguments));
@@ -34,24 +32,18 @@ record BuildTools(Path directory, Map<String, String> variables) {
         Path complaints = directory.resolve("stderr");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(directory.toFile())
+                .redirectInput(input.toFile())
                 .redirectOutput(printed.toFile())
                 .redirectError(complaints.toFile());
         builder.environment().put("LC_ALL", "C");
         builder.environment().putAll(variables);
         Process process = builder.start();
         try {
-            IOException unsent = null;
-            try (OutputStream out = process.getOutputStream()) {
-                input.accept(out);
-            } catch (IOException e) {
-                unsent = e;
-            }
-            if (process.waitFor() != 0 || unsent != null) {
+            int exitCode = process.waitFor();
+            if (exitCode != 0) {
                 String said = Diagnostics.oneLine(Files.readString(complaints, ISO_8859_1));
-                throw new IOException(
-                        program + " failed: " + said.substring(Math.max(0, said.length() - LONGEST_COMPLAINT))
-                                + (unsent == null ? "" : " " + unsent),
-                        unsent);
+                throw new IOException(program + " failed with exit code " + exitCode + ": "
+                        + said.substring(Math.max(0, said.length() - LONGEST_COMPLAINT)));
             }
             return Files.readAllLines(printed, ISO_8859_1);
         } finally {

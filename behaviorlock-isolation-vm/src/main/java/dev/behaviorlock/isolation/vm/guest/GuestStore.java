@@ -12,7 +12,9 @@ import dev.behaviorlock.isolation.support.Workers;
 import dev.behaviorlock.isolation.support.image.HostImage;
 import dev.behaviorlock.isolation.support.image.HostTools;
 import dev.behaviorlock.isolation.support.image.Layer;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -135,10 +137,14 @@ public final class GuestStore {
         for (Path source : layer.sources().values()) {
             latest = Math.max(latest, Files.getLastModifiedTime(source).to(TimeUnit.SECONDS));
         }
+        Path archive = work.resolve("image.tar");
+        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(archive))) {
+            layer.writeTo(out);
+        }
         // Nothing is compressed, since the guest would pay for that in every run.
         String options = "-quiet -no-progress -noI -noD -noF -noX -no-fragments -no-duplicates -mem 128M -all-root";
         new BuildTools(work, Map.of("SOURCE_DATE_EPOCH", Long.toString(latest)))
-                .run(layer::writeTo, "sqfstar", (options + " image").split(" "));
+                .run(archive, "sqfstar", (options + " image").split(" "));
     }
 
     private static void removeFilesOfOthers(Path directory, Guest guest) throws IOException {
