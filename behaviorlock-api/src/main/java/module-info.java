@@ -47,6 +47,7 @@ module dev.behaviorlock.api {
             dev.behaviorlock.isolation.bwrap,
             dev.behaviorlock.isolation.docker,
             dev.behaviorlock.isolation.support,
+            dev.behaviorlock.isolation.tck,
             dev.behaviorlock.isolation.vm,
             dev.behaviorlock.npm,
             dev.behaviorlock.npm.lockfile,

@@ -2,7 +2,6 @@ package dev.behaviorlock.api;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -13,7 +12,7 @@ import java.util.Map;
  * the ids and the names of arguments, so neither is ever renamed.
  */
 @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-public enum NoticeKind {
+public enum NoticeKind implements NamedConstant {
     // Parts of other notices
     TEXT("text"),
     ITEM_WITH_CAUSE("item", "cause"),
@@ -218,16 +217,10 @@ public enum NoticeKind {
     TITLE_LOCK,
     TITLE_CHECK;
 
-    private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');
     private final List<String> parameters;
 
     NoticeKind(String... parameters) {
         this.parameters = List.of(parameters);
-    }
-
-    /** Returns the name used in files, such as {@code step-failed}. */
-    public String id() {
-        return id;
     }
 
     /** Returns the names of its arguments. */
@@ -238,12 +231,12 @@ public enum NoticeKind {
     /** Returns a notice of this kind, given a value for each of its {@link #parameters()} in order. */
     public Notice of(Object... values) {
         if (values.length != parameters.size()) {
-            throw new IllegalArgumentException(id + " takes " + parameters + ", not " + values.length + " values");
+            throw new IllegalArgumentException(id() + " takes " + parameters + ", not " + values.length + " values");
         }
         Map<String, Object> arguments = new LinkedHashMap<>();
         for (int i = 0; i < values.length; i++) {
             arguments.put(parameters.get(i), values[i]);
         }
-        return new Notice(id, arguments);
+        return new Notice(id(), arguments);
     }
 }

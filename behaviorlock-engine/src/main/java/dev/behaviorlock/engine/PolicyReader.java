@@ -70,7 +70,7 @@ final class PolicyReader {
         json.only("package", "reason", "expires");
         String reason = text(json.get("reason"));
         LocalDate expires = date(json.get("expires"));
-        return json.get("package").as(id -> UnobservableVersion.of(id, reason, expires));
+        return json.get("package").as(id -> new UnobservableVersion(id, reason, expires));
     }
 
     private static void blocked(JsonValue json, Policy.Builder policy) {

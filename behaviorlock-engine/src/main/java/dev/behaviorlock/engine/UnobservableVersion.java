@@ -25,15 +25,6 @@ public record UnobservableVersion(String id, String reason, LocalDate expires) {
         }
     }
 
-    /**
-     * Returns the entry for {@code name@exact.version}.
-     *
-     * @throws IllegalArgumentException for a range, a pattern, a bare name or an empty reason
-     */
-    public static UnobservableVersion of(String id, String reason, LocalDate expires) {
-        return new UnobservableVersion(id, reason, expires);
-    }
-
     @Override
     public String toString() {
         return id + " until " + expires;

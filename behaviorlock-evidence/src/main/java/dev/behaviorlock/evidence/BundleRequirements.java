@@ -8,6 +8,7 @@ import dev.behaviorlock.evidence.VerificationException.Reason;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +29,7 @@ public final class BundleRequirements {
                     wanted.keySet().stream().filter(digests::containsKey).toList();
             return (name == null || names.contains(name))
                     && shared.isEmpty() == wanted.isEmpty()
-                    && shared.stream()
-                            .allMatch(algorithm -> digests.entrySet()
-                                    .contains(Map.entry(algorithm, wanted.getOrDefault(algorithm, ""))));
+                    && shared.stream().allMatch(each -> Objects.equals(wanted.get(each), digests.get(each)));
         }
 
         @Override

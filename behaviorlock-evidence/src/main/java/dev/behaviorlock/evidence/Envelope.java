@@ -3,7 +3,6 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
@@ -91,10 +90,7 @@ final class Envelope {
 
     /** Returns what DSSE calls the pre-authentication encoding. */
     private static byte[] signedBytes(byte[] statement) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        out.writeBytes(("DSSEv1 " + PAYLOAD_TYPE.length() + " " + PAYLOAD_TYPE + " " + statement.length + " ")
-                .getBytes(StandardCharsets.US_ASCII));
-        out.writeBytes(statement);
-        return out.toByteArray();
+        String head = "DSSEv1 " + PAYLOAD_TYPE.length() + " " + PAYLOAD_TYPE + " " + statement.length + " ";
+        return (head + new String(statement, StandardCharsets.ISO_8859_1)).getBytes(StandardCharsets.ISO_8859_1);
     }
 }

@@ -14,11 +14,11 @@ import dev.behaviorlock.api.profile.Normalizer;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
-import dev.behaviorlock.api.profile.Verification;
 import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.VerificationException.Reason;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -113,11 +113,7 @@ final class GoProfile {
                 artifact.get("byteSize").asLong(),
                 artifact.get("sha256").to(Digest.class));
         EvidenceContext context = new EvidenceContext(capture(document), Map.of(), List.of(trace));
-        StoredProfile stored = Replay.of(
-                normalizer,
-                context,
-                files,
-                Verification.builder().intact(true).rederived(true).build());
+        StoredProfile stored = Replay.of(normalizer, context, files, StoredProfile.REDERIVED);
         checkReferences(label, document, trace.digest(), files.companion(Companions.TRACE, trace.digest()));
         return stored;
     }
@@ -226,24 +222,18 @@ final class GoProfile {
 
     private static void digestLines(Part trace, Map<Long, Optional<Digest>> wanted) throws IOException {
         MessageDigest hasher = Sha256.newHasher();
-        byte[] buffer = new byte[64 * 1024];
         long line = 1;
-        boolean unfinished = false;
-        try (InputStream in = trace.content().open()) {
-            for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-                int start = 0;
-                for (int i = 0; i < read; i++) {
-                    if (buffer[i] == '\n') {
-                        hasher.update(buffer, start, i - start);
-                        wanted.replace(line++, Optional.of(Sha256.finish(hasher)));
-                        start = i + 1;
-                    }
+        int last = '\n';
+        try (InputStream in = new BufferedInputStream(trace.content().open())) {
+            for (int next; (next = in.read()) >= 0; last = next) {
+                if (next == '\n') {
+                    wanted.replace(line++, Optional.of(Sha256.finish(hasher)));
+                } else {
+                    hasher.update((byte) next);
                 }
-                hasher.update(buffer, start, read - start);
-                unfinished = start < read;
             }
         }
-        if (unfinished) {
+        if (last != '\n') {
             wanted.replace(line, Optional.of(Sha256.finish(hasher)));
         }
     }

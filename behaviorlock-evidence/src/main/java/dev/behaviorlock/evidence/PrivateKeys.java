@@ -3,12 +3,6 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.io.Sha256;
 import java.io.IOException;
 import java.math.BigInteger;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.PrivateKey;
-import java.security.Signature;
-import java.security.spec.EdECPrivateKeySpec;
-import java.security.spec.NamedParameterSpec;
 import java.util.HexFormat;
 import java.util.List;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
@@ -22,6 +16,7 @@ import org.bouncycastle.crypto.params.ECDomainParameters;
 import org.bouncycastle.crypto.params.ECPrivateKeyParameters;
 import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
 import org.bouncycastle.crypto.signers.ECDSASigner;
+import org.bouncycastle.crypto.signers.Ed25519Signer;
 import org.bouncycastle.crypto.signers.HMacDSAKCalculator;
 import org.bouncycastle.crypto.util.PrivateKeyFactory;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
@@ -43,7 +38,7 @@ final class PrivateKeys {
     private static final String SEC1 = "EC PRIVATE KEY";
     private static final String ENCRYPTED = "ENCRYPTED PRIVATE KEY";
 
-    static Signer parse(String text, char @Nullable [] password, String source) {
+    static SigningKey parse(String text, char @Nullable [] password, String source) {
         Pem block = privateBlock(Pem.blocks(text, source), source);
         boolean encrypted = block.label().equals(ENCRYPTED) || !block.cipher().isEmpty();
         if (encrypted && password == null) {
@@ -63,14 +58,16 @@ final class PrivateKeys {
                     : new KeyException(source + " is damaged: it is no valid private key; copy the key again", e);
         }
         if (key instanceof Ed25519PrivateKeyParameters ed25519) {
-            return ed25519(ed25519, source);
+            byte[] point = ed25519.generatePublicKey().getEncoded();
+            return new SigningKey(TrustedKey.of(TrustedKey.ED25519, point, source), message -> sign(ed25519, message));
         }
         ECDomainParameters p256 = new ECDomainParameters(CustomNamedCurves.getByName("secp256r1"));
         if (key instanceof ECPrivateKeyParameters ec && ec.getParameters().equals(p256)) {
             byte[] point = new FixedPointCombMultiplier()
                     .multiply(p256.getG(), ec.getD())
                     .getEncoded(false);
-            return new Ecdsa(TrustedKey.p256(point, source), new ECPrivateKeyParameters(ec.getD(), p256));
+            ECPrivateKeyParameters named = new ECPrivateKeyParameters(ec.getD(), p256);
+            return new SigningKey(TrustedKey.of(TrustedKey.P256, point, source), message -> sign(named, message));
         }
         throw unsupported(source);
     }
@@ -115,40 +112,23 @@ final class PrivateKeys {
                 new AlgorithmIdentifier(X9ObjectIdentifiers.id_ecPublicKey, key.getParametersObject()), key);
     }
 
-    private static Signer ed25519(Ed25519PrivateKeyParameters key, String source) {
-        try {
-            return new Ed25519(
-                    TrustedKey.ed25519(key.generatePublicKey().getEncoded(), source),
-                    KeyFactory.getInstance("Ed25519")
-                            .generatePrivate(new EdECPrivateKeySpec(NamedParameterSpec.ED25519, key.getEncoded())));
-        } catch (GeneralSecurityException e) {
-            throw new KeyException(source + " cannot be used: " + e.getMessage(), e);
-        }
-    }
-
     private static KeyException unsupported(String what) {
         return new KeyException(
                 what + " is not an Ed25519 or ECDSA P-256 key as OpenSSL writes them; generate one of those", null);
     }
 
-    private record Ed25519(TrustedKey publicKey, PrivateKey key) implements Signer {
-        @Override
-        public byte[] sign(byte[] message) throws GeneralSecurityException {
-            Signature signature = Signature.getInstance("Ed25519");
-            signature.initSign(key);
-            signature.update(message);
-            return signature.sign();
-        }
+    private static byte[] sign(Ed25519PrivateKeyParameters key, byte[] message) {
+        Ed25519Signer signer = new Ed25519Signer();
+        signer.init(true, key);
+        signer.update(message, 0, message.length);
+        return signer.generateSignature();
     }
 
     /** The JDK's ECDSA is randomized. With the nonces of RFC 6979, equal content gives an equal bundle. */
-    private record Ecdsa(TrustedKey publicKey, ECPrivateKeyParameters key) implements Signer {
-        @Override
-        public byte[] sign(byte[] message) {
-            ECDSASigner signer = new ECDSASigner(new HMacDSAKCalculator(new SHA256Digest()));
-            signer.init(true, key);
-            BigInteger[] signature = signer.generateSignature(Sha256.newHasher().digest(message));
-            return EcdsaSignatures.encode(signature[0], signature[1]);
-        }
+    private static byte[] sign(ECPrivateKeyParameters key, byte[] message) {
+        ECDSASigner signer = new ECDSASigner(new HMacDSAKCalculator(new SHA256Digest()));
+        signer.init(true, key);
+        BigInteger[] signature = signer.generateSignature(Sha256.newHasher().digest(message));
+        return EcdsaSignatures.encode(signature[0], signature[1]);
     }
 }

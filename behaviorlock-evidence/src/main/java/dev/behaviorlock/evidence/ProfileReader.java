@@ -53,11 +53,7 @@ record ProfileReader(Normalizer normalizer, Companions files, Part file) {
             contextDigest = document.get("contextSha256").to(Digest.class);
         }
         boolean current = version == normalizer.version();
-        Verification verification = Verification.builder()
-                .intact(true)
-                .replayed(current)
-                .rederived(!current)
-                .build();
+        Verification verification = current ? StoredProfile.REPLAYED : StoredProfile.REDERIVED;
         EvidenceContext context = context(contextDigest);
         StoredProfile stored = Replay.of(normalizer, context, files, verification);
         Map<String, Object> expected = ProfileFormat.json(stored.profile(), context.artifacts(), contextDigest);

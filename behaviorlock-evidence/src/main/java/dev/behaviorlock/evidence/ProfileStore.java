@@ -5,7 +5,6 @@ import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Normalizer;
 import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.profile.Verification;
 import dev.behaviorlock.common.files.LocalPaths;
 import dev.behaviorlock.evidence.VerificationException.Reason;
 import java.nio.file.Path;
@@ -94,9 +93,8 @@ public final class ProfileStore {
             }
             EvidenceContext context = new EvidenceContext(evidence.capture(), evidence.decoys(), artifacts);
             transaction.commit(profile, context);
-            Verification verification =
-                    Verification.builder().intact(true).replayed(true).build();
-            return new StoredProfile(profile, Replay.evidence(context, files), verification, context);
+
+            return new StoredProfile(profile, Replay.evidence(context, files), StoredProfile.REPLAYED, context);
         }
     }
 }

@@ -12,31 +12,34 @@ import java.security.spec.AlgorithmParameterSpec;
 import java.security.spec.ECGenParameterSpec;
 import java.security.spec.NamedParameterSpec;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * An Ed25519 or ECDSA P-256 private key from a PEM file: PKCS#8 or OpenSSL's traditional form, encrypted or not. Its
  * signatures are deterministic. Reading throws {@link KeyException} for any other key.
  */
 public final class SigningKey implements Signer {
-    private final Signer signer;
+    private final TrustedKey publicKey;
+    private final UnaryOperator<byte[]> signing;
 
-    private SigningKey(Signer signer) {
-        this.signer = signer;
+    SigningKey(TrustedKey publicKey, UnaryOperator<byte[]> signing) {
+        this.publicKey = publicKey;
+        this.signing = signing;
     }
 
     /** Reads a key that is not encrypted. */
     public static SigningKey read(Path file) {
-        return new SigningKey(PrivateKeys.parse(Pem.text(file), null, file.toString()));
+        return PrivateKeys.parse(Pem.text(file), null, file.toString());
     }
 
     /** Reads a key, using the password if it is encrypted. The password is not kept. */
     public static SigningKey read(Path file, char[] password) {
-        return new SigningKey(PrivateKeys.parse(Pem.text(file), password, file.toString()));
+        return PrivateKeys.parse(Pem.text(file), password, file.toString());
     }
 
     /** Reads the text of a key's file, using the password if it is encrypted. */
     public static SigningKey parse(String pem, char[] password) {
-        return new SigningKey(PrivateKeys.parse(pem, password, "the private key"));
+        return PrivateKeys.parse(pem, password, "the private key");
     }
 
     /**
@@ -61,10 +64,8 @@ public final class SigningKey implements Signer {
             }
             AtomicFile.requireReplaceable(file);
         }
-        if (privateFile
-                .toAbsolutePath()
-                .normalize()
-                .equals(publicFile.toAbsolutePath().normalize())) {
+        Path privatePlace = privateFile.toAbsolutePath().normalize();
+        if (privatePlace.equals(publicFile.toAbsolutePath().normalize())) {
             throw new KeyException(privateFile + " cannot hold both the private and the public key", null);
         }
         KeyPair pair;
@@ -87,12 +88,12 @@ public final class SigningKey implements Signer {
 
     @Override
     public TrustedKey publicKey() {
-        return signer.publicKey();
+        return publicKey;
     }
 
     @Override
     public byte[] sign(byte[] message) throws GeneralSecurityException {
-        return signer.sign(message);
+        return signing.apply(message);
     }
 
     @Override

@@ -3,9 +3,16 @@ package dev.behaviorlock.evidence;
 import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Verification;
+import java.util.Optional;
 
 /** A profile, the evidence that it was derived from, and the checks that both passed. */
 public final class StoredProfile {
+    /** The checks of a profile that today's normalizer wrote. */
+    static final Verification REPLAYED = new Verification(true, true, false, Optional.empty());
+
+    /** The checks of an older one, whose stored behaviors were set aside. */
+    static final Verification REDERIVED = new Verification(true, false, true, Optional.empty());
+
     private final Profile profile;
     private final Evidence evidence;
     private final Verification verification;
@@ -41,8 +48,9 @@ public final class StoredProfile {
     }
 
     StoredProfile signedBy(String keyId) {
-        return new StoredProfile(
-                profile, evidence, verification.toBuilder().signer(keyId).build(), context);
+        Verification signed =
+                new Verification(true, verification.replayed(), verification.rederived(), Optional.of(keyId));
+        return new StoredProfile(profile, evidence, signed, context);
     }
 
     @Override

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** An Ed25519 or ECDSA P-256 public key. Signatures are verified by the JDK alone. */
 public final class TrustedKey {
     // Each key has one encoding, and so one id: these bytes of a SubjectPublicKeyInfo, then the point.
-    private static final String ED25519 = "302a300506032b6570032100";
-    private static final String P256 = "3059301306072a8648ce3d020106082a8648ce3d030107034200";
+    static final String ED25519 = "302a300506032b6570032100";
+    static final String P256 = "3059301306072a8648ce3d020106082a8648ce3d030107034200";
     private static final String LABEL = "PUBLIC KEY";
 
     private final byte[] der;
@@ -56,12 +56,9 @@ public final class TrustedKey {
         return new TrustedKey(key.getEncoded(), "the public key");
     }
 
-    static TrustedKey ed25519(byte[] point, String source) {
-        return new TrustedKey(HexFormat.of().parseHex(ED25519 + HexFormat.of().formatHex(point)), source);
-    }
-
-    static TrustedKey p256(byte[] point, String source) {
-        return new TrustedKey(HexFormat.of().parseHex(P256 + HexFormat.of().formatHex(point)), source);
+    /** Returns the key with this point, of the kind {@link #ED25519} or {@link #P256}. */
+    static TrustedKey of(String kind, byte[] point, String source) {
+        return new TrustedKey(HexFormat.of().parseHex(kind + HexFormat.of().formatHex(point)), source);
     }
 
     private static TrustedKey parse(String text, String source) {

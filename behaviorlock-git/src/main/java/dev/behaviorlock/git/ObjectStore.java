@@ -144,7 +144,7 @@ final class ObjectStore {
             if (name.endsWith(".pack") && !packs.containsKey(file)) {
                 Path index = file.resolveSibling(name.substring(0, name.length() - "pack".length()) + "idx");
                 if (StoreFiles.exists(index)) {
-                    packs.put(file, new Pack(file, index, format));
+                    packs.put(file, new Pack(file, new PackIndex(index, format), format));
                 }
             }
         }

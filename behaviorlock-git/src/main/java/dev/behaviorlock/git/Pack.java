@@ -14,7 +14,7 @@ import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
 /** One pack file. Not thread-safe. */
-final class Pack {
+record Pack(Path file, PackIndex index, ObjectFormat format) {
     private static final List<String> TYPES = List.of("commit", "tree", "blob", "tag");
     private static final int OFFSET_DELTA = 6;
     private static final int ID_DELTA = 7;
@@ -25,22 +25,8 @@ final class Pack {
 
     private static final long MAX_CHAIN_BYTES = 8L << 30;
 
-    private final Path file;
-    private final ObjectFormat format;
-    private final PackIndex index;
-
     /** An entry's header; {@code base} is the offset of a delta's base, or -1. */
     private record Entry(long offset, int type, long size, long data, long base) {}
-
-    Pack(Path file, Path indexFile, ObjectFormat format) throws IOException {
-        this.file = file;
-        this.format = format;
-        this.index = new PackIndex(indexFile, format);
-    }
-
-    PackIndex index() {
-        return index;
-    }
 
     GitObject read(long offset, long limit, BaseCache cache) throws IOException {
         // A channel for each read, because an interrupt closes it for every thread that shares it.

@@ -49,8 +49,6 @@ record OperationRun(
 
     private record StagedFiles(int count, long bytes, Digest manifest) {}
 
-    private record Runs(RunResult base, RunResult patched, Report report) implements Observation {}
-
     @Override
     public Map<String, String> options() {
         return request.options();
@@ -114,7 +112,7 @@ record OperationRun(
                             + first.ruleId() + " (" + first.reason() + "): "
                             + first.behavior().target()));
         }
-        return new Runs(Objects.requireNonNull(before.result()), Objects.requireNonNull(after.result()), report);
+        return new Observation(Objects.requireNonNull(before.result()), Objects.requireNonNull(after.result()), report);
     }
 
     private Observed observe(String side, StagedTree tree, NodeProgram program) {

@@ -5,8 +5,6 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
 import dev.behaviorlock.quarantine.operation.Reason;
 import dev.behaviorlock.quarantine.operation.Status;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +44,7 @@ public final class Result {
 
     /** Returns the operation's findings as maps, lists, strings, booleans and {@link java.math.BigDecimal}s. */
     public Map<String, Object> details() {
-        return members((JsonValue) stored.details());
+        return ((JsonValue) stored.details()).asUntypedMap(JsonValue::asDecimal);
     }
 
     /** Returns what the patch began doing, for an operation that has just observed it. */
@@ -66,28 +64,5 @@ public final class Result {
     @Override
     public String toString() {
         return stored.operation() + " " + status().id() + " " + reasons();
-    }
-
-    private static Map<String, Object> members(JsonValue object) {
-        Map<String, Object> members = new LinkedHashMap<>();
-        object.members().forEach((name, value) -> {
-            if (!value.isNull()) {
-                members.put(name, plain(value));
-            }
-        });
-        return Collections.unmodifiableMap(members);
-    }
-
-    private static Object plain(JsonValue value) {
-        if (value.isObject()) {
-            return members(value);
-        }
-        if (value.isArray()) {
-            return value.items().stream().map(Result::plain).toList();
-        }
-        if (value.isBoolean()) {
-            return value.asBoolean();
-        }
-        return value.isNumber() ? value.asDecimal() : value.asString();
     }
 }

@@ -203,13 +203,8 @@ final class Samples {
                                 .evidenceText(lines.get(finding.behavior()))
                                 .build())
                         .toList())
-                .baselineVerification(
-                        Verification.builder().intact(true).replayed(true).build())
-                .candidateVerification(Verification.builder()
-                        .intact(true)
-                        .replayed(true)
-                        .signer("release-key")
-                        .build())
+                .baselineVerification(new Verification(true, true, false, Optional.empty()))
+                .candidateVerification(new Verification(true, true, false, Optional.of("release-key")))
                 .build());
     }
 
@@ -361,14 +356,7 @@ final class Samples {
     }
 
     static ObservedProcess process(long pid, long parent, String owner, String... command) {
-        return ObservedProcess.builder()
-                .pid(pid)
-                .parent(parent)
-                .owner(owner)
-                .script("postinstall")
-                .command(List.of(command))
-                .exitCode(1)
-                .build();
+        return new ObservedProcess(pid, parent, owner, "postinstall", List.of(command), Optional.of(1));
     }
 
     private static InstalledPackage installed(String name, String version) {

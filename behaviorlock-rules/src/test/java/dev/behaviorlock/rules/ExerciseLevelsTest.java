@@ -17,6 +17,7 @@ import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,11 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ExerciseLevelsTest {
     private static Profile inStep(String task, Behavior... behaviors) {
         return edit(profile(behaviors), capture -> capture.phase(Phase.EXERCISE)).toBuilder()
-                .processes(List.of(ObservedProcess.builder()
-                        .pid(7)
-                        .owner("sample")
-                        .script(task)
-                        .build()))
+                .processes(List.of(new ObservedProcess(7, 0, "sample", task, List.of(), Optional.empty())))
                 .build();
     }
 

@@ -45,11 +45,8 @@ class LimitationsTest {
 
     @Test
     void gapsInCoverageAreShown() {
-        Coverage coverage = Coverage.builder()
-                .unknownCalls(Map.of("frobnicate", 1L))
-                .unreadableLines(3)
-                .gaps(List.of(NoticeKind.CREATION_NOT_TRACED.of(2)))
-                .build();
+        Coverage coverage =
+                new Coverage(true, 0, 0, Map.of("frobnicate", 1L), 3, List.of(NoticeKind.CREATION_NOT_TRACED.of(2)));
         Profile gappy = edit(
                         profile(with(read("/x"), "cut")),
                         capture -> capture.gaps(List.of(NoticeKind.TEXT.of("dep comes from git."))))

@@ -10,11 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.Spliterator;
-import java.util.Spliterators;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /**
  * Streams the system calls of one trace, plain or gzipped, in the order in which they ended. {@code docs/behaviors.md}
@@ -75,15 +71,11 @@ public final class TraceReader implements AutoCloseable {
 
     /** Returns the remaining calls, read as the stream asks for them. Its operations throw what {@link #next()} does. */
     public Stream<SystemCall> calls() {
-        Spliterator<SystemCall> calls = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
-            @Override
-            public boolean tryAdvance(Consumer<? super SystemCall> action) {
-                Optional<SystemCall> call = next();
-                call.ifPresent(action);
-                return call.isPresent();
-            }
-        };
-        return StreamSupport.stream(calls, false);
+        // The empty seed keeps the first call unread until the stream asks for it.
+        return Stream.iterate(Optional.<SystemCall>empty(), previous -> next())
+                .skip(1)
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow);
     }
 
     /** Returns how many lines so far were not understood, such as the traced program's own output. */

@@ -9,7 +9,6 @@ import java.util.List;
 
 /** Hashes content that arrives in pieces. */
 public final class Sha256 {
-    private static final MessageDigest UNUSED_HASHER = hasherOf("SHA-256");
 
     private Sha256() {}
 
@@ -25,12 +24,7 @@ public final class Sha256 {
     }
 
     public static MessageDigest newHasher() {
-        try {
-            // Finding the provider and its constructor costs more than hashing a line.
-            return (MessageDigest) UNUSED_HASHER.clone();
-        } catch (CloneNotSupportedException e) {
-            return hasherOf("SHA-256");
-        }
+        return hasherOf("SHA-256");
     }
 
     /** Returns the digest of what a hasher from {@link #newHasher()} was given, and resets it. */

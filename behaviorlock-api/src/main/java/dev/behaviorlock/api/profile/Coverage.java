@@ -4,7 +4,6 @@ import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.value.Sorted;
 import java.util.List;
 import java.util.Map;
-import org.immutables.value.Value;
 
 /**
  * How much of the evidence the normalizer understood.
@@ -16,7 +15,6 @@ import org.immutables.value.Value;
  * @param unreadableLines the number of lines that were not understood
  * @param gaps each thing that could not be established
  */
-@Value.Builder
 public record Coverage(
         boolean complete,
         long lines,
@@ -28,15 +26,5 @@ public record Coverage(
     public Coverage {
         unknownCalls = Sorted.copyOf(unknownCalls);
         gaps = List.copyOf(gaps);
-    }
-
-    /** Returns a builder that holds the defaults. */
-    public static Builder builder() {
-        return new Builder().lines(0).calls(0).unreadableLines(0).complete(true);
-    }
-
-    /** Builds a {@link Coverage}. */
-    public static final class Builder extends CoverageBuilder {
-        Builder() {}
     }
 }

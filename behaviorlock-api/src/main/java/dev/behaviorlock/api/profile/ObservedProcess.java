@@ -3,7 +3,6 @@ package dev.behaviorlock.api.profile;
 import dev.behaviorlock.api.value.JsonField;
 import java.util.List;
 import java.util.Optional;
-import org.immutables.value.Value;
 
 /**
  * One process in the tree of a step. Threads are not processes.
@@ -15,7 +14,6 @@ import org.immutables.value.Value;
  * @param command the last command line that it ran, bounded; empty when it started no program
  * @param exitCode its exit code, when the trace shows one
  */
-@Value.Builder
 public record ObservedProcess(
         long pid,
         long parent,
@@ -26,15 +24,5 @@ public record ObservedProcess(
 
     public ObservedProcess {
         command = List.copyOf(command);
-    }
-
-    /** Returns a builder that holds the defaults. */
-    public static Builder builder() {
-        return new Builder().pid(0).parent(0).script("");
-    }
-
-    /** Builds an {@link ObservedProcess}. */
-    public static final class Builder extends ObservedProcessBuilder {
-        Builder() {}
     }
 }

@@ -5,6 +5,7 @@ import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.immutables.value.Value;
 
 /**
@@ -37,7 +38,7 @@ public record Profile(
 
     /** Returns a builder that holds the defaults. */
     public static Builder builder() {
-        return new Builder().normalizerVersion(0).coverage(Coverage.builder().build());
+        return new Builder().normalizerVersion(0).coverage(new Coverage(true, 0, 0, Map.of(), 0, List.of()));
     }
 
     /** Returns a builder that holds these values. */

@@ -2,10 +2,9 @@ package dev.behaviorlock.api.release;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
-import java.io.IOException;
+import dev.behaviorlock.api.text.Resources;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Names the library behind a {@link LinkageError}. A host program's build decides the versions, and often picks older ones. */
@@ -18,16 +17,12 @@ public final class Libraries {
         }
 
         String found() {
-            String path = "META-INF/maven/" + group + "/" + artifact + "/pom.properties";
-            Properties build = new Properties();
-            try (InputStream in = Libraries.class.getClassLoader().getResourceAsStream(path)) {
-                if (in != null) {
-                    build.load(in);
-                }
-            } catch (IOException e) {
-                // The sentence does without the version.
-            }
-            return build.getProperty("version", "an older one or none");
+            InputStream build = Libraries.class
+                    .getClassLoader()
+                    .getResourceAsStream("META-INF/maven/" + group + "/" + artifact + "/pom.properties");
+            return build == null
+                    ? "an older one or none"
+                    : Resources.properties(build).getProperty("version");
         }
     }
 

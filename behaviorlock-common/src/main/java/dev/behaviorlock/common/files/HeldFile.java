@@ -12,19 +12,11 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A file that shows other processes that its maker is at work. The kernel ends its lock however that process ends. */
-public final class HeldFile implements AutoCloseable {
+public record HeldFile(Path path, FileChannel channel) implements AutoCloseable {
     private static final String SUFFIX = ".held";
 
     /** Closing any descriptor of a file ends this process's lock on it, so its own files are never opened again. */
     private static final Set<Path> OWN_NAMES = ConcurrentHashMap.newKeySet();
-
-    private final Path path;
-    private final FileChannel channel;
-
-    private HeldFile(Path path, FileChannel channel) {
-        this.path = path;
-        this.channel = channel;
-    }
 
     /** Makes one in a directory. It is locked before it has its name, so no one sees it abandoned. */
     public static HeldFile in(Path directory) throws IOException {

@@ -11,20 +11,14 @@ import java.util.Optional;
  *
  *
  * <p>No pattern takes exponential time, so untrusted ones may be matched.
+ *
+ * @param segments the pattern's parts between slashes
  */
-public final class PathGlob {
+public record PathGlob(List<String> segments, NameGlob dialect) {
     private static final String ANY_DIRECTORIES = "**";
     private static final int MAX_ALTERNATIVES = 1024;
     private static final int MAX_LENGTH = 4096;
     private static final int MAX_NESTING = 3;
-
-    private final List<String> segments;
-    private final NameGlob dialect;
-
-    private PathGlob(List<String> segments, NameGlob dialect) {
-        this.segments = segments;
-        this.dialect = dialect;
-    }
 
     /** Returns nothing for a malformed pattern. */
     static Optional<PathGlob> ofGit(String pattern) {
@@ -77,11 +71,6 @@ public final class PathGlob {
         }
         alternatives.add(new PathGlob(List.of(pattern.split("/+", -1)), NameGlob.NPM));
         return alternatives.size() <= MAX_ALTERNATIVES;
-    }
-
-    /** Returns the pattern's parts between slashes. */
-    public List<String> segments() {
-        return segments;
     }
 
     /** Whether the whole path matches. A path may end in a slash that the pattern lacks. */

@@ -176,9 +176,7 @@ public final class JsonValue {
     /** Returns an object of strings. */
     public Map<String, String> asStringMap() {
         Map<String, String> strings = new LinkedHashMap<>();
-        for (Map.Entry<String, JsonValue> member : members().entrySet()) {
-            strings.put(member.getKey(), member.getValue().asString());
-        }
+        members().forEach((name, member) -> strings.put(name, member.asString()));
         return strings;
     }
 
@@ -196,21 +194,24 @@ public final class JsonValue {
      * {@code String}, {@code Long}, {@code Double} or {@code Boolean}, or null.
      */
     public Map<String, Object> asUntypedMap() {
+        return asUntypedMap(JsonValue::asJavaScriptNumber);
+    }
+
+    /** The same, with the caller's form of each number. */
+    public Map<String, Object> asUntypedMap(Function<JsonValue, @Nullable Object> number) {
         Map<String, Object> untyped = new LinkedHashMap<>();
-        for (Map.Entry<String, JsonValue> member : members().entrySet()) {
-            untyped.put(member.getKey(), member.getValue().untyped());
-        }
+        members().forEach((name, member) -> untyped.put(name, member.untyped(number)));
         return Collections.unmodifiableMap(untyped);
     }
 
-    private @Nullable Object untyped() {
-        if (isObject()) {
-            return asUntypedMap();
-        } else if (isArray()) {
-            return items().stream().map(JsonValue::untyped).toList();
-        } else if (!isNumber()) {
-            return content;
+    private @Nullable Object untyped(Function<JsonValue, @Nullable Object> number) {
+        if (isArray()) {
+            return items().stream().map(item -> item.untyped(number)).toList();
         }
+        return isObject() ? asUntypedMap(number) : isNumber() ? number.apply(this) : content;
+    }
+
+    private @Nullable Object asJavaScriptNumber() {
         double number = asDecimal().doubleValue();
         if (Math.abs(number) < Long.MAX_VALUE && number == Math.rint(number)) {
             return (long) number;
@@ -240,7 +241,7 @@ public final class JsonValue {
 
     /** As {@link #to(Class)}, for a record that also has components which are stored elsewhere, given here by name. */
     public <T extends Record> T to(Class<T> type, Map<String, ?> given) {
-        return type.cast(RecordBinding.readWith(this, type, given));
+        return type.cast(RecordBinding.BINDINGS.get(type).create(this, true, given));
     }
 
     /** As {@link #to(Class)}, for a format that others may extend: it skips unknown fields, and takes null for absent. */

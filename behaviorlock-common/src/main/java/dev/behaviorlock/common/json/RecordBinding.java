@@ -50,7 +50,7 @@ final class RecordBinding {
             long.class,
             0L);
 
-    private static final ClassValue<RecordBinding> BINDINGS = new ClassValue<>() {
+    static final ClassValue<RecordBinding> BINDINGS = new ClassValue<>() {
         @Override
         protected RecordBinding computeValue(Class<?> type) {
             return new RecordBinding(type);
@@ -150,10 +150,6 @@ final class RecordBinding {
         return plain.isEnum() ? readConstant(json, plain) : BINDINGS.get(plain).create(json, strict, Map.of());
     }
 
-    static Object readWith(JsonValue json, Class<?> type, Map<String, ?> given) {
-        return BINDINGS.get(type).create(json, true, given);
-    }
-
     private static Object readContainer(JsonValue json, Type container, Type item, boolean strict) {
         if (container == Optional.class) {
             return Optional.of(read(json, item, strict));
@@ -186,7 +182,8 @@ final class RecordBinding {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
-    private Object create(JsonValue json, boolean strict, Map<String, ?> given) {
+    /** Makes a value of this type. The components in {@code given} are not read from the JSON. */
+    Object create(JsonValue json, boolean strict, Map<String, ?> given) {
         try {
             return parser != null ? parser.invoke(null, json.asString()) : construct(json, strict, given);
         } catch (InvocationTargetException e) {

@@ -3,7 +3,8 @@ package dev.behaviorlock.common.json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.util.Arrays;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +20,11 @@ final class TreeWriter {
         CANONICAL
     }
 
+    private static final int FLUSH_AT = 16 << 10;
+
     private final OutputStream out;
     private final Layout layout;
-    private final byte[] buffer = new byte[16 * 1024];
-    private int used;
+    private final StringBuilder pending = new StringBuilder();
 
     TreeWriter(OutputStream out, Layout layout) {
         this.out = out;
@@ -30,131 +32,72 @@ final class TreeWriter {
     }
 
     void document(@Nullable Object value) throws IOException {
-        value(value, 0);
-        if (layout != Layout.CANONICAL) {
-            put('\n');
-        }
-        out.write(buffer, 0, used);
+        value(value, "\n");
+        pending.append(layout == Layout.CANONICAL ? "" : "\n");
+        flush();
     }
 
-    private void value(@Nullable Object given, int depth) throws IOException {
+    /** @param margin the line feed and the indentation of the line on which the value begins */
+    private void value(@Nullable Object given, String margin) throws IOException {
         Object value = RecordBinding.plain(given);
         if (value instanceof String text) {
             string(text);
         } else if (value instanceof Map<?, ?> members) {
-            object(layout == Layout.CANONICAL ? new TreeMap<>(members) : members, depth);
+            container('{', (layout == Layout.CANONICAL ? new TreeMap<>(members) : members).entrySet(), '}', margin);
         } else if (value instanceof Iterable<?> items) {
-            array(items, depth);
+            container('[', items, ']', margin);
         } else if (value == null
                 || value instanceof Boolean
                 || value instanceof Long
                 || value instanceof Integer
                 || value instanceof BigDecimal
                 || (value instanceof Double number && Double.isFinite(number))) {
-            put(String.valueOf(value));
+            pending.append(value);
         } else {
             throw new IllegalArgumentException("JSON has no form for the " + value.getClass() + " " + value);
         }
-    }
-
-    private void object(Map<?, ?> members, int depth) throws IOException {
-        char before = '{';
-        for (Map.Entry<?, ?> member : members.entrySet()) {
-            put(before);
-            before = ',';
-            newLine(depth + 1);
-            string((String) member.getKey());
-            put(layout == Layout.INDENTED ? ": " : ":");
-            value(member.getValue(), depth + 1);
-        }
-        close(before, '}', depth);
-    }
-
-    private void array(Iterable<?> items, int depth) throws IOException {
-        char before = '[';
-        for (Object item : items) {
-            put(before);
-            before = ',';
-            newLine(depth + 1);
-            value(item, depth + 1);
-        }
-        close(before, ']', depth);
-    }
-
-    private void close(char pending, char bracket, int depth) throws IOException {
-        if (pending == ',') {
-            newLine(depth);
-        } else {
-            put(pending);
-        }
-        put(bracket);
-    }
-
-    private void newLine(int depth) throws IOException {
-        if (layout == Layout.INDENTED) {
-            put('\n');
-            int fitting = Math.min(2 * depth, buffer.length - used);
-            Arrays.fill(buffer, used, used + fitting, (byte) ' ');
-            used += fitting;
-            for (int i = fitting; i < 2 * depth; i++) {
-                put(' ');
-            }
+        if (pending.length() >= FLUSH_AT) {
+            flush();
         }
     }
 
-    private void string(String text) throws IOException {
-        put('"');
-        for (int i = putPlainStart(text); i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (isPlain(c)) {
-                put(c);
-                continue;
-            }
-            put('\\');
-            int named = "\"\\\b\f\n\r\t".indexOf(c);
-            if (named >= 0) {
-                put("\"\\bfnrt".charAt(named));
+    /** Writes the entries of an object or the items of an array. */
+    private void container(char open, Iterable<?> parts, char close, String margin) throws IOException {
+        boolean indented = layout == Layout.INDENTED;
+        String inner = indented ? margin + "  " : "";
+        String separator = "";
+        pending.append(open);
+        for (Object part : parts) {
+            pending.append(separator).append(inner);
+            separator = ",";
+            if (open == '{' && part instanceof Map.Entry<?, ?> member) {
+                string((String) member.getKey());
+                pending.append(indented ? ": " : ":");
+                value(member.getValue(), inner);
             } else {
-                put('u');
-                for (int shift = 12; shift >= 0; shift -= 4) {
-                    put(Character.forDigit((c >> shift) & 0xf, 16));
-                }
+                value(part, inner);
             }
         }
-        put('"');
+        pending.append(indented && !separator.isEmpty() ? margin : "").append(close);
     }
 
-    /** Copies characters while they need no escape and fit the buffer, which is nearly always all. Returns how many. */
-    private int putPlainStart(String text) {
-        int count = Math.min(text.length(), buffer.length - used);
-        int at = used;
-        int i = 0;
-        for (; i < count; i++) {
+    private void string(String text) {
+        pending.append('"');
+        int copied = 0;
+        for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (!isPlain(c)) {
-                break;
+            if (c < ' ' || c > '~' || c == '"' || c == '\\') {
+                int named = "\"\\\b\f\n\r\t".indexOf(c);
+                pending.append(text, copied, i).append('\\');
+                pending.append(named < 0 ? "u" + HexFormat.of().toHexDigits(c) : "\"\\bfnrt".charAt(named));
+                copied = i + 1;
             }
-            buffer[at + i] = (byte) c;
         }
-        used = at + i;
-        return i;
+        pending.append(text.substring(copied)).append('"');
     }
 
-    private static boolean isPlain(char c) {
-        return c >= ' ' && c <= '~' && c != '"' && c != '\\';
-    }
-
-    private void put(String ascii) throws IOException {
-        for (int i = 0; i < ascii.length(); i++) {
-            put(ascii.charAt(i));
-        }
-    }
-
-    private void put(char ascii) throws IOException {
-        if (used == buffer.length) {
-            out.write(buffer);
-            used = 0;
-        }
-        buffer[used++] = (byte) ascii;
+    private void flush() throws IOException {
+        out.write(pending.toString().getBytes(StandardCharsets.ISO_8859_1));
+        pending.setLength(0);
     }
 }

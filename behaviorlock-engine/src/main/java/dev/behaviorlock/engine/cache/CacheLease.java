@@ -18,17 +18,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * A run's hold on a cache. An entry that was written or used since the oldest living run began is in use, and pruning
  * spares it. A lease whose process is gone tells the next run that there are temporary files to remove.
+ *
+ * @param held null in a cache that cannot be written, where the first write reports the cause
  */
-public final class CacheLease implements AutoCloseable {
+public record CacheLease(@Nullable HeldFile held) implements AutoCloseable {
     private static final String LEASES = "runs";
     private static final String TURN = LEASES + "/lock";
-
-    /** Null in a cache that cannot be written, where the first write reports the cause. */
-    private final @Nullable HeldFile held;
-
-    private CacheLease(@Nullable HeldFile held) {
-        this.held = held;
-    }
 
     /** Removes what killed runs left, and begins a lease. */
     public static CacheLease take(Path cache) {

@@ -25,14 +25,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares verified profiles under a policy's locations and waivers, and gives each finding its evidence line. */
-public final class ProfileComparer {
+public record ProfileComparer(Rules rules, ProfileComparer.Explainer explainer) {
     /** Adds to a comparison what only the runtime's own module can read in the evidence, such as a finding's source. */
     public interface Explainer {
         Comparison explain(Comparison comparison, @Nullable StoredProfile baseline, StoredProfile candidate);
     }
-
-    private final Rules rules;
-    private final Explainer explainer;
 
     /** Uses the standard rules, for evidence that holds no source. */
     public ProfileComparer(Policy policy) {
@@ -41,8 +38,7 @@ public final class ProfileComparer {
 
     /** Uses the standard rules and further ones. */
     public ProfileComparer(Policy policy, List<Rule> furtherRules, Explainer explainer) {
-        this.rules = PolicyRules.of(policy, furtherRules);
-        this.explainer = explainer;
+        this(PolicyRules.of(policy, furtherRules), explainer);
     }
 
     /**

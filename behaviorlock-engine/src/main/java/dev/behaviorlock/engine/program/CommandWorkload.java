@@ -22,15 +22,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** A caller's {@link Program}, as one step in the project's directory. */
-public final class CommandWorkload implements Workload {
+public record CommandWorkload(Program program, Optional<HostRuntime> runtime) implements Workload {
     private static final long MAX_FILE_BYTES = 256 << 20;
 
-    private final Program program;
-    private final Optional<HostRuntime> runtime;
-
     public CommandWorkload(Program program) {
-        this.program = program;
-        this.runtime = program.runtime().map(HostRuntime::at);
+        this(program, program.runtime().map(HostRuntime::at));
     }
 
     @Override

@@ -61,24 +61,18 @@ record HostRuntime(Path directory, List<Input> settings) {
                 if (target.toString().matches(SETTINGS) && Files.exists(target)) {
                     // Red Hat's JDK links to whole directories.
                     try (Stream<Path> linked = Files.walk(target)) {
-                        linked.filter(HostRuntime::isPublic)
-                                .forEach(file -> settings.add(Input.file(
-                                        file.toString(), RegularFiles.read(file, MAX_SETTINGS_BYTES), 0444)));
+                        for (Path file : linked.filter(Files::isRegularFile).toList()) {
+                            // A file that not everyone may read, such as a JMX password, stays on the host.
+                            if (Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ)) {
+                                settings.add(
+                                        Input.file(file.toString(), RegularFiles.read(file, MAX_SETTINGS_BYTES), 0444));
+                            }
+                        }
                     }
                 }
             }
         }
         return settings;
-    }
-
-    /** A file that not everyone may read, such as a JMX password, stays on the host. */
-    private static boolean isPublic(Path file) {
-        try {
-            return Files.isRegularFile(file)
-                    && Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     void grant(Capabilities.Builder capabilities) {

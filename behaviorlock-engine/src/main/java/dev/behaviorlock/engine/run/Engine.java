@@ -7,8 +7,11 @@ import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.Profile;
+import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
@@ -111,7 +114,13 @@ public final class Engine implements Sandbox {
 
     /** Returns the profile of what a capture's manifests declare. Nothing is run or stored. */
     public static Profile inspect(Capture declared) {
-        return StaticGate.inspect(declared);
+        // Scripts are declared behaviors of the lifecycle phase only, and the import phase runs them too.
+        Capture capture = declared.toBuilder()
+                .phase(PhaseDefinition.LIFECYCLE.phase())
+                .provenance(Provenance.STATIC)
+                .build();
+        return new TraceNormalizer()
+                .normalize(Evidence.builder().capture(capture).build());
     }
 
     /**

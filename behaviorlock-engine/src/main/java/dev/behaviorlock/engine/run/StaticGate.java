@@ -1,11 +1,7 @@
 package dev.behaviorlock.engine.run;
 
-import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Capture;
-import dev.behaviorlock.api.profile.Evidence;
 import dev.behaviorlock.api.profile.InstalledPackage;
-import dev.behaviorlock.api.profile.Profile;
-import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
@@ -14,7 +10,6 @@ import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.PolicyRules;
 import dev.behaviorlock.rules.Rules;
-import dev.behaviorlock.trace.TraceNormalizer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +41,9 @@ record StaticGate(Policy policy) {
 
     private void checkRules(Capture declared, @Nullable Capture baseline) {
         Rules rules = PolicyRules.of(policy, List.of());
-        Comparison comparison =
-                baseline == null ? rules.judge(inspect(declared)) : rules.compare(inspect(baseline), inspect(declared));
+        Comparison comparison = baseline == null
+                ? rules.judge(Engine.inspect(declared))
+                : rules.compare(Engine.inspect(baseline), Engine.inspect(declared));
         for (Finding finding : comparison.added()) {
             if (finding.waiver().isEmpty() && policy.blockedRules().contains(finding.ruleId())) {
                 throw blocked(
@@ -60,16 +56,6 @@ record StaticGate(Policy policy) {
                                         finding.behavior().target()));
             }
         }
-    }
-
-    /** Scripts are declared behaviors of the lifecycle phase only, and the import phase runs them too. */
-    static Profile inspect(Capture declared) {
-        Capture capture = declared.toBuilder()
-                .phase(PhaseDefinition.LIFECYCLE.phase())
-                .provenance(Provenance.STATIC)
-                .build();
-        return new TraceNormalizer()
-                .normalize(Evidence.builder().capture(capture).build());
     }
 
     private static BlockedException blocked(Subject subject, String why) {

@@ -5,7 +5,6 @@ import dev.behaviorlock.api.isolation.Gateway;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -49,7 +48,7 @@ public final class Sinkhole implements Gateway, AutoCloseable {
     /** Returns the files, in a directory of the sandbox, that hold the authority's certificate. */
     public List<Input> certificates(String directory) {
         return List.of(
-                Input.file(directory + PEM_FILE, authority.pem().getBytes(StandardCharsets.US_ASCII), 0444),
+                Input.file(directory + PEM_FILE, authority.pem(), 0444),
                 Input.file(directory + JAVA_FILE, authority.javaTrustStore(), 0444));
     }
 
@@ -87,9 +86,7 @@ public final class Sinkhole implements Gateway, AutoCloseable {
                 exchange.serve();
             } finally {
                 deadline.cancel(false);
-                GatewayLog.Request request = exchange.summary(matcher);
-                log.request(request);
-                log.mentions(request, exchange.identifiers());
+                exchange.report(matcher, log);
             }
         } finally {
             open.release();

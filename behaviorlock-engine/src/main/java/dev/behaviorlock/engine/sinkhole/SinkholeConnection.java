@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.net.ssl.SSLSocket;
@@ -64,19 +63,15 @@ final class SinkholeConnection {
         }
     }
 
-    List<Identifiers.Identifier> identifiers() {
-        return Identifiers.in(reader.content());
-    }
-
-    /** Scans what was received. The bytes go when this object does. */
-    GatewayLog.Request summary(DecoyMatcher matcher) {
+    /** Scans what was received, and logs it. The bytes go when this object does. */
+    void report(DecoyMatcher matcher, GatewayLog log) {
         byte[] content = reader.content();
         byte[] serverName = tls.serverName().getBytes(StandardCharsets.ISO_8859_1);
         Set<String> decoys = new TreeSet<>(matcher.find(content, content.length));
         decoys.addAll(matcher.find(serverName, serverName.length));
         boolean http = !reader.method().isEmpty();
         String protocol = secure ? (http ? "https" : "tls") : (http ? "http" : "tcp");
-        return new GatewayLog.Request(
+        GatewayLog.Request request = new GatewayLog.Request(
                 protocol,
                 connection.address(),
                 connection.destination(),
@@ -84,5 +79,7 @@ final class SinkholeConnection {
                 decoys,
                 content.length,
                 whole && content.length < RequestReader.MAX_BYTES);
+        log.request(request);
+        log.mentions(request, Identifiers.in(content));
     }
 }

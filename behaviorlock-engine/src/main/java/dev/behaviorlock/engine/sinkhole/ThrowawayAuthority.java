@@ -4,8 +4,8 @@ import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.FailureReason;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
@@ -15,6 +15,7 @@ import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.Date;
 import java.util.concurrent.ThreadLocalRandom;
@@ -33,8 +34,6 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.IPAddress;
-import org.bouncycastle.util.io.pem.PemObject;
-import org.bouncycastle.util.io.pem.PemWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A certificate authority that only sandboxes trust. Its key never leaves this object. */
@@ -47,7 +46,8 @@ final class ThrowawayAuthority {
 
     private final KeyPair authorityKey;
     private final KeyPair serverKey;
-    private final X509Certificate certificate;
+    private final byte[] pem;
+    private final ByteArrayOutputStream javaTrustStore = new ByteArrayOutputStream();
     private final Instant made = Instant.now();
 
     /** Returns the one that this process's runs share for a while, since making keys and signing is slow in Java. */
@@ -65,9 +65,16 @@ final class ThrowawayAuthority {
             generator.initialize(new ECGenParameterSpec("secp256r1"));
             authorityKey = generator.generateKeyPair();
             serverKey = generator.generateKeyPair();
-            certificate = sign(builder(ISSUER, authorityKey)
+            X509Certificate certificate = sign(builder(ISSUER, authorityKey)
                     .addExtension(Extension.basicConstraints, true, new BasicConstraints(0))
                     .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.keyCertSign)));
+            String base64 = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(certificate.getEncoded());
+            pem = ("-----BEGIN CERTIFICATE-----\n" + base64 + "\n-----END CERTIFICATE-----\n")
+                    .getBytes(StandardCharsets.US_ASCII);
+            KeyStore store = KeyStore.getInstance("JKS");
+            store.load(null, null);
+            store.setCertificateEntry("sinkhole", certificate);
+            store.store(javaTrustStore, "changeit".toCharArray());
         } catch (GeneralSecurityException | IOException e) {
             throw new BehaviorLockException(
                     FailureReason.INTERNAL, "cannot make the sinkhole's certificate authority: " + e.getMessage(), e);
@@ -75,28 +82,13 @@ final class ThrowawayAuthority {
     }
 
     /** Returns the certificate that the sandbox is told to trust, in PEM. */
-    String pem() {
-        StringWriter text = new StringWriter();
-        try (PemWriter writer = new PemWriter(text)) {
-            writer.writeObject(new PemObject("CERTIFICATE", certificate.getEncoded()));
-        } catch (GeneralSecurityException | IOException e) {
-            throw new IllegalStateException("a certificate that we just made has an encoding", e);
-        }
-        return text.toString();
+    byte[] pem() {
+        return pem;
     }
 
     /** Returns the same as a JKS file, from which a JVM reads certificates without being told a password. */
     byte[] javaTrustStore() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            KeyStore store = KeyStore.getInstance("JKS");
-            store.load(null, null);
-            store.setCertificateEntry("sinkhole", certificate);
-            store.store(bytes, "changeit".toCharArray());
-        } catch (GeneralSecurityException | IOException e) {
-            throw new IllegalStateException("every JDK can write a JKS file", e);
-        }
-        return bytes.toByteArray();
+        return javaTrustStore.toByteArray();
     }
 
     PrivateKey serverKey() {

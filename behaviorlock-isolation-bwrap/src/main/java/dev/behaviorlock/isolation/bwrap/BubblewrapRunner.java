@@ -1,7 +1,6 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.Feature;
-import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
@@ -33,7 +32,7 @@ public final class BubblewrapRunner extends SandboxBackend {
     }
 
     private BubblewrapRunner(Map<String, String> options) {
-        super(ID, OFFERED, options, "bwrap", "strace", "node", "cgroups");
+        super(ID, OFFERED, options, BubblewrapRunner::new, "bwrap", "strace", "node", "cgroups");
         String bwrap = pathOption("bwrap");
         String strace = pathOption("strace");
         String node = pathOption("node");
@@ -48,11 +47,6 @@ public final class BubblewrapRunner extends SandboxBackend {
     @Override
     public int priority() {
         return 200;
-    }
-
-    @Override
-    protected IsolatedRunner withOptions(Map<String, String> options) {
-        return new BubblewrapRunner(options);
     }
 
     @Override

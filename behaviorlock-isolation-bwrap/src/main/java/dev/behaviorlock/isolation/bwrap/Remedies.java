@@ -1,8 +1,8 @@
 package dev.behaviorlock.isolation.bwrap;
 
+import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.SetupException;
 import dev.behaviorlock.isolation.support.SystemFiles;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -53,10 +53,6 @@ final class Remedies {
     }
 
     private static String setting(Path root, String name) {
-        try {
-            return Files.readAllLines(root.resolve("proc/sys").resolve(name)).get(0);
-        } catch (IOException e) {
-            return "";
-        }
+        return ProcessStatus.readOrEmpty(root.resolve("proc/sys").resolve(name)).strip();
     }
 }

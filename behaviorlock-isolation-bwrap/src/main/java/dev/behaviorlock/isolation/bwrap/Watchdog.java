@@ -79,11 +79,12 @@ final class Watchdog implements Runnable {
         for (Path process : processes) {
             // A process whose first thread has exited shows its memory only under its other threads.
             for (Path thread : numbered(process.resolve("task"))) {
-                ProcessStatus status = new ProcessStatus(textOf(thread.resolve("status")));
+                ProcessStatus status = new ProcessStatus(ProcessStatus.readOrEmpty(thread.resolve("status")));
                 if (status.words("RssAnon").isEmpty()) {
                     continue;
                 }
-                ProcessStatus shares = new ProcessStatus(proportional ? textOf(thread.resolve("smaps_rollup")) : "");
+                ProcessStatus shares = new ProcessStatus(
+                        proportional ? ProcessStatus.readOrEmpty(thread.resolve("smaps_rollup")) : "");
                 kibibytes += status.number("VmPTE");
                 kibibytes += shares.words("Pss_Anon").isEmpty()
                         ? status.number("RssAnon") + status.number("RssShmem") + status.number("VmSwap")
@@ -101,7 +102,7 @@ final class Watchdog implements Runnable {
     private long cpuNanos(List<Path> processes) {
         long withChildren = 0;
         for (Path process : processes) {
-            String stat = textOf(process.resolve("stat"));
+            String stat = ProcessStatus.readOrEmpty(process.resolve("stat"));
             List<String> fields = ProcessStatus.split(stat.substring(stat.lastIndexOf(')') + 1));
             if (fields.size() > 19) {
                 long own = Long.parseLong(fields.get(11)) + Long.parseLong(fields.get(12));
@@ -113,14 +114,5 @@ final class Watchdog implements Runnable {
         }
         long lastSeen = ticksByProcess.values().stream().reduce(0L, Long::sum);
         return Math.max(withChildren, lastSeen) * (1_000_000_000 / Libc.clockTicksPerSecond());
-    }
-
-    /** Returns nothing for a process that has ended since it was listed. */
-    private static String textOf(Path file) {
-        try {
-            return ProcessStatus.read(file);
-        } catch (IOException e) {
-            return "";
-        }
     }
 }

@@ -1,12 +1,8 @@
 package dev.behaviorlock.isolation.support;
 
 import dev.behaviorlock.api.text.Resources;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -20,7 +16,8 @@ final class InstallCommand {
 
     /** Returns a remedy for missing packages, whose names are separated by spaces. */
     static String remedy(String packages, Path osRelease) {
-        return lines(osRelease).stream()
+        return ProcessStatus.readOrEmpty(osRelease)
+                .lines()
                 .filter(line -> line.startsWith("ID=") || line.startsWith("ID_LIKE="))
                 .flatMap(line -> Arrays.stream(line.split("\\W+", -1)))
                 .map(COMMANDS::get)
@@ -28,13 +25,5 @@ final class InstallCommand {
                 .findFirst()
                 .map(command -> "run 'sudo " + command + " " + packages + "'")
                 .orElse("install these with your package manager: " + packages);
-    }
-
-    private static List<String> lines(Path file) {
-        try {
-            return Files.readAllLines(file, StandardCharsets.ISO_8859_1);
-        } catch (IOException e) {
-            return List.of();
-        }
     }
 }

@@ -2,12 +2,10 @@ package dev.behaviorlock.isolation.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URI;
+import dev.behaviorlock.common.files.FileNames;
 import java.net.URLDecoder;
 import java.nio.file.Path;
-import java.util.HexFormat;
 
 /** Converts between paths and their bytes. A path's text depends on the JVM's locale, but its URI spells the bytes out. */
 public final class PathBytes {
@@ -15,11 +13,7 @@ public final class PathBytes {
 
     /** Returns the absolute path that has this name's UTF-8 bytes. */
     public static Path path(String name) {
-        if (US_ASCII.newEncoder().canEncode(name)) {
-            return Path.of(name);
-        }
-        String encoded = HexFormat.of().withPrefix("%").formatHex(name.getBytes(UTF_8));
-        return Path.of(URI.create("file://" + encoded.replace("%2f", "/")));
+        return FileNames.resolve(Path.of("/"), name.substring(1));
     }
 
     /** Returns a path's own bytes. */

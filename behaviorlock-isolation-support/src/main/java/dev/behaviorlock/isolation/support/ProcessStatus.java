@@ -20,6 +20,15 @@ public record ProcessStatus(String text) {
         }
     }
 
+    /** Returns empty text for a file that cannot be read, such as one of a process that has ended. */
+    public static String readOrEmpty(Path file) {
+        try {
+            return read(file);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+
     /** Returns the words of a line. */
     public static List<String> split(String line) {
         return line.isBlank() ? List.of() : List.of(line.strip().split("[ \t\n]+"));

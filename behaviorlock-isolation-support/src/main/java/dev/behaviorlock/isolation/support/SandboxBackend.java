@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +27,20 @@ public abstract class SandboxBackend implements IsolatedRunner {
     private final String id;
     private final Set<Feature> offered;
     private final Map<String, String> options;
+    private final Function<Map<String, String>, IsolatedRunner> withOptions;
     private volatile boolean probed;
 
-    /** Refuses an option that is not among the known ones. */
-    protected SandboxBackend(String id, Set<Feature> offered, Map<String, String> options, String... known) {
+    /**
+     * Refuses an option that is not among the known ones.
+     *
+     * @param withOptions makes a new backend of this kind with exactly the given options
+     */
+    protected SandboxBackend(
+            String id,
+            Set<Feature> offered,
+            Map<String, String> options,
+            Function<Map<String, String>, IsolatedRunner> withOptions,
+            String... known) {
         for (String name : options.keySet()) {
             if (!List.of(known).contains(name)) {
                 throw new RequestRefusedException(
@@ -39,10 +50,8 @@ public abstract class SandboxBackend implements IsolatedRunner {
         this.id = id;
         this.offered = offered;
         this.options = options;
+        this.withOptions = withOptions;
     }
-
-    /** Returns a new backend of this kind with exactly these options. */
-    protected abstract IsolatedRunner withOptions(Map<String, String> options);
 
     /** Returns the toolchain without starting a sandbox. */
     protected abstract Toolchain describe();
@@ -62,7 +71,7 @@ public abstract class SandboxBackend implements IsolatedRunner {
     public final IsolatedRunner configure(Map<String, String> changes) {
         Map<String, String> merged = new HashMap<>(options);
         merged.putAll(changes);
-        return changes.isEmpty() ? this : withOptions(merged);
+        return changes.isEmpty() ? this : withOptions.apply(merged);
     }
 
     @Override

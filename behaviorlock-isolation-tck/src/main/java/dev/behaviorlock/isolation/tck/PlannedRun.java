@@ -1,6 +1,7 @@
 package dev.behaviorlock.isolation.tck;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.behaviorlock.api.isolation.Capabilities;
@@ -10,6 +11,7 @@ import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.Step;
+import dev.behaviorlock.api.text.Resources;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,7 +36,8 @@ final class PlannedRun {
 
     PlannedRun(ProbedBackend backend) {
         this.backend = backend;
-        inputs.add(Input.file(ProbedBackend.WORKLOADS, ProbedBackend.resource("workloads.js"), 0644));
+        String workloads = Resources.text(PlannedRun.class.getResourceAsStream("workloads.js"));
+        inputs.add(Input.file(ProbedBackend.WORKLOADS, workloads.getBytes(UTF_8), 0644));
     }
 
     PlannedRun then(String... workload) {

@@ -8,11 +8,9 @@ import dev.behaviorlock.api.isolation.Availability;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.Toolchain;
+import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.isolation.tck.machine.Prerequisites;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -118,14 +116,6 @@ final class ProbedBackend {
         return "tck" + UUID.randomUUID().toString().replace("-", "");
     }
 
-    static byte[] resource(String name) {
-        try (InputStream in = Objects.requireNonNull(ProbedBackend.class.getResourceAsStream(name), name)) {
-            return in.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     private synchronized Input calls() throws InterruptedException {
         try {
             calls = calls == null ? Input.file(CALLS, compile(), 0755) : calls;
@@ -136,22 +126,23 @@ final class ProbedBackend {
     }
 
     private static byte[] compile() throws IOException, InterruptedException {
+        // The source is a file, because writing to the pipe of a compiler that has failed would hide what it said.
+        Path source = Files.createTempFile("tck-calls", ".c");
         Path program = Files.createTempFile("tck-calls", "");
         try {
-            String options = "cc -xc -O1 -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie - -o";
+            Files.writeString(source, Resources.text(ProbedBackend.class.getResourceAsStream("calls.c")));
+            String options = "cc -O1 -static -nostdlib -ffreestanding -fno-stack-protector -fno-pie -no-pie -o";
             List<String> command = new ArrayList<>(List.of(options.split(" ")));
-            command.add(program.toString());
+            command.addAll(List.of(program.toString(), source.toString()));
             Process compiler =
                     new ProcessBuilder(command).redirectErrorStream(true).start();
-            try (OutputStream source = compiler.getOutputStream()) {
-                source.write(resource("calls.c"));
-            }
             String said = new String(compiler.getInputStream().readAllBytes(), UTF_8);
             if (compiler.waitFor() != 0) {
                 throw new IOException(said);
             }
             return Files.readAllBytes(program);
         } finally {
+            Files.deleteIfExists(source);
             Files.deleteIfExists(program);
         }
     }

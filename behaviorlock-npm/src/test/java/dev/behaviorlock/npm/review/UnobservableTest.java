@@ -36,7 +36,7 @@ class UnobservableTest extends ProjectFixture {
 
     private void list(String id, LocalDate expires) {
         policy = policy.toBuilder()
-                .unobservable(List.of(UnobservableVersion.of(id, "Unpublished", expires)))
+                .unobservable(List.of(new UnobservableVersion(id, "Unpublished", expires)))
                 .build();
     }
 

@@ -1,8 +1,9 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.trace.syntax.RawValue;
-import java.util.ArrayList;
-import java.util.List;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -73,19 +74,15 @@ record Address(String family, String host, int port) {
         if (raw == null) {
             return value.child(position).string();
         }
-        if (raw.length() == 4 || (raw.length() == 16 && raw.startsWith("\0".repeat(10) + "\u00ff\u00ff"))) {
-            int at = raw.length() - 4;
-            return (int) raw.charAt(at) + "." + (int) raw.charAt(at + 1) + "." + (int) raw.charAt(at + 2) + "."
-                    + (int) raw.charAt(at + 3);
-        }
-        if (raw.length() != 16) {
+        String text;
+        try {
+            text = ":"
+                    + InetAddress.getByAddress(raw.getBytes(StandardCharsets.ISO_8859_1))
+                            .getHostAddress() + ":";
+        } catch (UnknownHostException wrongLength) {
             return null;
         }
-        List<String> groups = new ArrayList<>();
-        for (int i = 0; i < 16; i += 2) {
-            groups.add(Integer.toHexString(raw.charAt(i) << 8 | raw.charAt(i + 1)));
-        }
-        String text = ":" + String.join(":", groups) + ":";
+        // The JDK writes every group of an IPv6 address, where strace leaves out the longest run of zeros.
         for (int zeros = 8; zeros >= 2; zeros--) {
             String run = ":0".repeat(zeros) + ":";
             int at = text.indexOf(run);

@@ -37,16 +37,15 @@ final class BehaviorLedger {
         this.perStep = perStep;
     }
 
-    boolean isPerStep() {
-        return perStep;
-    }
-
     /** Records a call with its outcome, unless its step is not observed. */
     @Nullable
     PendingBehavior traced(TracedProcess process, ActKind act, Target target, Call call) {
-        return process.step.observed()
-                ? add(Actor.of(process), act, target, List.of(), call).happened(call.outcome(), call.errno())
-                : null;
+        return process.step.observed() ? traced(process, act, target, List.of(), call) : null;
+    }
+
+    /** Records a call of an observed step with its outcome. */
+    PendingBehavior traced(TracedProcess process, ActKind act, Target target, List<String> arguments, Call call) {
+        return add(Actor.of(process), act, target, arguments, call).happened(call.outcome(), call.errno());
     }
 
     /** Records, as a success, what no call of its own shows. */

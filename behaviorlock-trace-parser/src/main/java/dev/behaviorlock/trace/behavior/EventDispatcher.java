@@ -75,7 +75,7 @@ final class EventDispatcher {
                     text.startsWith(EXITED) ? text.substring(EXITED.length()).replace(" +++", "") : "";
             process.exitCode = Paths.isNumber(code) && code.length() <= 3 ? Integer.valueOf(code) : null;
             process.ended = true;
-            processes.activity(process).endedAt = run.capture.survivors().isEmpty() ? null : line.site();
+            process.endedAt = run.capture.survivors().isEmpty() ? null : line.site();
         }
         tasks.ended(task.tid);
     }

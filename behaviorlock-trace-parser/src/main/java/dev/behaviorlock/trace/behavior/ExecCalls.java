@@ -69,8 +69,7 @@ record ExecCalls(RunState run, Tasks tasks, Processes processes, FileLocator loc
                     run.targets.arguments(withoutCommandLinks(task, redacted), process.step, task.directory.path);
             ActKind act = descriptor ? ActKind.EXEC_DESCRIPTOR : missed ? ActKind.SEARCH : ActKind.EXEC;
             PendingBehavior entry = run.ledger
-                    .add(Actor.of(process), act, target, folded, call)
-                    .happened(call.outcome(), call.errno())
+                    .traced(process, act, target, folded, call)
                     .carried(decoys)
                     .trait("cut", cut)
                     .trait("written", written);

@@ -279,13 +279,12 @@ record FileCalls(
         if (task.process.step.observed()) {
             Target leadsTo = run.targets.path(destination, task.process.step);
             run.ledger
-                    .add(
-                            Actor.of(task.process),
+                    .traced(
+                            task.process,
                             act,
                             run.targets.path(path, task.process.step),
                             List.of(leadsTo.folded()),
                             call)
-                    .happened(call.outcome(), call.errno())
                     .carried(leadsTo.decoys())
                     .trait("unresolved", destination.equals(Paths.UNKNOWN));
         }

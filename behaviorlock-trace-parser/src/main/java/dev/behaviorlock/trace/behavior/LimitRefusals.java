@@ -8,21 +8,11 @@ import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Call;
 import dev.behaviorlock.trace.syntax.Syscall.Kind;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a profile incomplete when one of our limits refused a step something, even if the step then went on. */
-final class LimitRefusals {
-    private final RunState run;
-    private final @Nullable PhaseDefinition phase;
-    private final @Nullable Limits limits;
-
-    LimitRefusals(RunState run) {
-        this.run = run;
-        this.phase = PhaseDefinition.find(run.capture.phase()).orElse(null);
-        this.limits = run.capture.limits().orElse(null);
-    }
-
+record LimitRefusals(RunState run) {
     void call(Task task, Call call) {
+        Limits limits = run.capture.limits().orElse(null);
         if (limits == null || call.succeeded()) {
             return;
         }
@@ -45,13 +35,14 @@ final class LimitRefusals {
     }
 
     private void fileTooLarge(Task task) {
-        if (limits != null) {
-            refused(task, NoticeKind.FILE_SIZE_LIMIT_REACHED, size(limits.fileBytes()));
-        }
+        run.capture
+                .limits()
+                .ifPresent(limits -> refused(task, NoticeKind.FILE_SIZE_LIMIT_REACHED, size(limits.fileBytes())));
     }
 
     private void refused(Task task, NoticeKind kind, Object limit) {
         ActingStep step = task.process.step;
+        PhaseDefinition phase = PhaseDefinition.find(run.capture.phase()).orElse(null);
         if (phase != null && !step.equals(ActingStep.BACKEND) && phase.isIncompleteAfterRefusal(step.script())) {
             Notice actor = step.script().isEmpty()
                     ? NoticeKind.A_PROCESS.of()

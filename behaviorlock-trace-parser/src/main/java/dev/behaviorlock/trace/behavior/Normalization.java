@@ -28,7 +28,6 @@ import dev.behaviorlock.trace.syntax.LineReader;
 import dev.behaviorlock.trace.syntax.StringCache;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,11 +78,9 @@ public final class Normalization {
             throw new BehaviorLockException("The evidence has no trace with a system call. Give the output of strace.");
         }
         Map<Integer, CitedLine> codeRows = readCodeRows();
-        for (String name : evidence.artifacts().keySet()) {
-            if (!artifacts.containsKey(name)) {
-                digestOnly(name);
-            }
-        }
+        evidence.artifacts().keySet().stream()
+                .filter(name -> !artifacts.containsKey(name))
+                .forEach(this::digestOnly);
         try {
             tasks.endAll();
             processes.finish(dispatcher.showsEnds());
@@ -240,14 +237,7 @@ public final class Normalization {
         if (tasks.orphans() > 0) {
             run.gaps.add(NoticeKind.CREATION_NOT_TRACED.of(tasks.orphans()));
         }
-        return Coverage.builder()
-                .lines(lines)
-                .calls(calls)
-                .unknownCalls(unknownCalls)
-                .unreadableLines(unreadable)
-                .gaps(List.copyOf(run.gaps))
-                .complete(run.complete)
-                .build();
+        return new Coverage(run.complete, lines, calls, unknownCalls, unreadable, List.copyOf(run.gaps));
     }
 
     private Profile build(int version) {
@@ -255,7 +245,7 @@ public final class Normalization {
         artifacts.forEach((name, artifact) -> digests.put(name, artifact.digest()));
         List<PendingBehavior> entries = run.ledger.entries().stream()
                 .filter(entry -> entry.count > 0)
-                .sorted(Normalization::compare)
+                .sorted(PendingBehavior.BY_IDENTITY)
                 .toList();
         List<Behavior> behaviors = new ArrayList<>(entries.size());
         Map<PendingBehavior, Digest> ids = new HashMap<>();
@@ -266,24 +256,13 @@ public final class Normalization {
                 ids.put(entry, behavior.id());
             }
         }
-        return Profile.builder()
-                .capture(run.capture)
-                .normalizerVersion(version)
-                .artifacts(List.copyOf(artifacts.values()))
-                .behaviors(behaviors)
-                .sequences(run.sequences.build(ids, run.gaps))
-                .processes(processes.build())
-                .coverage(coverage())
-                .build();
-    }
-
-    private static int compare(PendingBehavior one, PendingBehavior other) {
-        int order = one.owner.compareTo(other.owner);
-        order = order != 0 ? order : one.act.type().compareTo(other.act.type());
-        order = order != 0 ? order : one.target.compareTo(other.target);
-        order = order != 0 ? order : one.act.operation().compareTo(other.act.operation());
-        return order != 0
-                ? order
-                : Arrays.compare(one.arguments.toArray(String[]::new), other.arguments.toArray(String[]::new));
+        return new Profile(
+                run.capture,
+                version,
+                List.copyOf(artifacts.values()),
+                behaviors,
+                run.sequences.build(ids, run.gaps),
+                processes.build(),
+                coverage());
     }
 }

@@ -8,7 +8,9 @@ import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.trace.syntax.CallOutcome;
 import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A behavior while the trace is still being read. */
 final class PendingBehavior {
+    static final Comparator<PendingBehavior> BY_IDENTITY = Comparator.comparing((PendingBehavior one) -> one.owner)
+            .thenComparing(one -> one.act.type())
+            .thenComparing(one -> one.target)
+            .thenComparing(one -> one.act.operation())
+            .thenComparing(one -> one.arguments.toArray(String[]::new), Arrays::compare);
+
     final String owner;
     final String script;
     final ActKind act;

@@ -2,7 +2,6 @@ package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.trace.fold.ProgramStartup;
 import dev.behaviorlock.trace.state.Task;
-import dev.behaviorlock.trace.syntax.CitedLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,9 +25,6 @@ final class ProcessActivity {
 
     /** Whether a guard's signal is recorded, which its death by that signal then only repeats. */
     boolean escaped;
-
-    @Nullable
-    CitedLine endedAt;
 
     /** By a program's name, the first place in which it was looked for. */
     final Map<String, Probe> probes = new HashMap<>();

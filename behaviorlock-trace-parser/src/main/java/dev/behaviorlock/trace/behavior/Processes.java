@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each process its step, and records what only a process's whole life shows. */
@@ -36,7 +37,6 @@ final class Processes implements Tasks.Observer {
     private final IdentityHashMap<TracedProcess, ProcessActivity> activities = new IdentityHashMap<>();
     private final List<TracedProcess> listed = new ArrayList<>();
     private final Map<Long, TracedProcess> survivors = new HashMap<>();
-    private final Map<Long, CitedLine> survivorSites = new HashMap<>();
     private int inSteps;
     private int untraced;
 
@@ -164,14 +164,10 @@ final class Processes implements Tasks.Observer {
 
     @Override
     public void ended(TracedProcess process) {
-        ProcessActivity activity = activities.remove(process);
+        activities.remove(process);
         inSteps -= isInStep(process) ? 1 : 0;
         if (run.capture.survivors().contains((long) process.pid)) {
             survivors.put((long) process.pid, process);
-            CitedLine site = activity != null && activity.endedAt != null ? activity.endedAt : process.forkedAt;
-            if (site != null) {
-                survivorSites.put((long) process.pid, site);
-            }
         }
         if (run.supplied && !process.seen) {
             untraced++;
@@ -195,7 +191,10 @@ final class Processes implements Tasks.Observer {
             if (process == null) {
                 record(new Actor(ActingStep.UNKNOWN, "", (int) pid), ActKind.SURVIVE, null);
             } else if (process.step.observed()) {
-                record(Actor.of(process), ActKind.SURVIVE, survivorSites.get(pid));
+                record(
+                        Actor.of(process),
+                        ActKind.SURVIVE,
+                        process.endedAt != null ? process.endedAt : process.forkedAt);
             }
         }
         if (untraced > 0) {
@@ -219,14 +218,13 @@ final class Processes implements Tasks.Observer {
 
     List<ObservedProcess> build() {
         return listed.stream()
-                .map(process -> ObservedProcess.builder()
-                        .pid(process.pid)
-                        .parent(process.parentPid)
-                        .owner(process.step.owner())
-                        .script(process.step.script())
-                        .command(process.command)
-                        .exitCode(process.exitCode)
-                        .build())
+                .map(process -> new ObservedProcess(
+                        process.pid,
+                        process.parentPid,
+                        process.step.owner(),
+                        process.step.script(),
+                        process.command,
+                        Optional.ofNullable(process.exitCode)))
                 .toList();
     }
 }

@@ -136,8 +136,7 @@ final class SinkholeLog {
         if (owners != null) {
             ActingStep step = process.step;
             owners.putIfAbsent(
-                    step.observed() + step.owner() + (run.ledger.isPerStep() ? " " + step.script() : ""),
-                    Actor.of(process));
+                    step.observed() + step.owner() + (run.exercised ? " " + step.script() : ""), Actor.of(process));
         }
     }
 

@@ -1,26 +1,19 @@
 package dev.behaviorlock.trace.state;
 
 import dev.behaviorlock.trace.syntax.IntMap;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A descriptor table, which tasks may share. An entry is a path, a socket, or {@link #NO_FILE}. */
-public final class Descriptors {
+public record Descriptors(IntMap<Object> open, BitSet closingOnExec) {
     /** An open descriptor with no path, such as a pipe or an anonymous memory file. */
     public static final Object NO_FILE = new Object();
 
     /** Far above the sandbox's limit. Higher descriptors stay unknown, which bounds what a fork has to copy. */
     private static final int MAX_TRACKED = 8192;
 
-    private final IntMap<Object> open;
-    private final IntMap<Boolean> closeOnExec;
-
     public Descriptors() {
-        this(new IntMap<>(), new IntMap<>());
-    }
-
-    private Descriptors(IntMap<Object> open, IntMap<Boolean> closeOnExec) {
-        this.open = open;
-        this.closeOnExec = closeOnExec;
+        this(new IntMap<>(), new BitSet());
     }
 
     public @Nullable Object get(int descriptor) {
@@ -34,10 +27,10 @@ public final class Descriptors {
     public void set(int descriptor, @Nullable Object what, boolean closesOnExec) {
         if (what == null) {
             open.remove(descriptor);
-            closeOnExec.remove(descriptor);
+
         } else if (descriptor >= 0 && descriptor < MAX_TRACKED) {
             open.put(descriptor, what);
-            closeOnExec.put(descriptor, closesOnExec);
+            closingOnExec.set(descriptor, closesOnExec);
         }
     }
 
@@ -54,25 +47,20 @@ public final class Descriptors {
     }
 
     public void moved(String from, String to) {
-        for (int descriptor : open.keys()) {
-            String path = path(descriptor);
-            if (path != null && Paths.isWithin(path, from)) {
+        open.forEach((descriptor, what) -> {
+            if (what instanceof String path && Paths.isWithin(path, from)) {
                 open.put(descriptor, to + path.substring(from.length()));
             }
-        }
+        });
     }
 
     public Descriptors copy() {
-        return new Descriptors(open.copy(), closeOnExec.copy());
+        return new Descriptors(open.copy(), (BitSet) closingOnExec.clone());
     }
 
     public Descriptors afterExec() {
-        Descriptors kept = new Descriptors();
-        for (int descriptor : open.keys()) {
-            if (Boolean.FALSE.equals(closeOnExec.get(descriptor))) {
-                kept.set(descriptor, open.get(descriptor), false);
-            }
-        }
+        Descriptors kept = new Descriptors(open.copy(), new BitSet());
+        closingOnExec.stream().forEach(kept.open::remove);
         return kept;
     }
 }

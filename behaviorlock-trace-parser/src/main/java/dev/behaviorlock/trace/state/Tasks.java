@@ -211,15 +211,12 @@ public final class Tasks {
 
     /** With {@code -qq} no line says that a task is gone. One that asked to end long ago is. */
     private void sweep() {
-        for (int tid : live.keys()) {
-            Task task = live.get(tid);
-            if (task != null && (task.exiting || task.process.ended)) {
-                if (task.stale) {
-                    ended(tid);
-                }
-                task.stale = true;
+        live.forEach((tid, task) -> {
+            if (task.stale) {
+                ended(tid);
             }
-        }
+            task.stale = task.exiting || task.process.ended;
+        });
     }
 
     public void ended(int tid) {
@@ -247,15 +244,14 @@ public final class Tasks {
 
     /** Follows a directory that was renamed under the tasks that are in it or have it open. */
     public void moved(String from, String to, boolean descriptors) {
-        for (int tid : live.keys()) {
-            Task task = live.get(tid);
-            if (task != null && Paths.isWithin(task.directory.path, from)) {
+        live.forEach((tid, task) -> {
+            if (Paths.isWithin(task.directory.path, from)) {
                 task.directory.path = to + task.directory.path.substring(from.length());
             }
-            if (task != null && descriptors) {
+            if (descriptors) {
                 task.descriptors.moved(from, to);
             }
-        }
+        });
     }
 
     public void endAll() {

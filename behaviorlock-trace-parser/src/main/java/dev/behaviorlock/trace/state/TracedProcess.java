@@ -24,6 +24,10 @@ public final class TracedProcess {
 
     public boolean triedExec;
     public boolean ended;
+
+    /** The line that shows its end. It is kept only in a run that has survivors. */
+    public @Nullable CitedLine endedAt;
+
     public List<String> command = List.of();
     public @Nullable Integer exitCode;
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Moves through the events of one trace file, and joins the calls that strace split across lines. */
 public final class CallCursor {
     private static final String ATTACHED = "strace: Process ";
-    private static final byte[] UNFINISHED = Lexer.ascii(" <unfinished ...>");
+    private static final String UNFINISHED = " <unfinished ...>";
     private static final int REUSED_BYTES = 16 << 10;
 
     /** What the cursor is on. */
@@ -204,8 +204,8 @@ public final class CallCursor {
 
     /** Returns where a closing marker such as {@code <unfinished ...>} begins, or -1. */
     private static int pause(byte[] b, int from, int to) {
-        if (to - from >= UNFINISHED.length && Lexer.startsWith(b, to - UNFINISHED.length, to, UNFINISHED)) {
-            return to - UNFINISHED.length;
+        if (Lexer.endsWith(b, from, to, UNFINISHED)) {
+            return to - UNFINISHED.length();
         }
         int marker =
                 Lexer.endsWith(b, from, to, " ...>") ? Lexer.lastIndexOf(b, Math.max(from, to - 40), to, " <") : -1;

@@ -8,9 +8,12 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 
 /** Digests the very bytes that are read. Past a short start a second thread does the hashing. */
 public final class HashingInput extends BulkInputStream {
@@ -20,10 +23,11 @@ public final class HashingInput extends BulkInputStream {
 
     private final InputStream source;
     private final MessageDigest hasher = Sha256.newHasher();
-    private final BlockingQueue<ByteBuffer> filled = new ArrayBlockingQueue<>(CHUNKS + 1);
-    private final BlockingQueue<ByteBuffer> free = new ArrayBlockingQueue<>(CHUNKS);
-    private @Nullable Thread worker;
-    private long chunks;
+    private final ExecutorService worker = Executors.newSingleThreadExecutor(HashingInput::daemon);
+
+    /** The chunks that the worker was given, oldest first. Each is used again once it is hashed. */
+    private final Deque<Future<ByteBuffer>> chunks = new ArrayDeque<>();
+
     private long size;
 
     public HashingInput(InputStream source) {
@@ -41,30 +45,21 @@ public final class HashingInput extends BulkInputStream {
             hasher.update(into, offset, count);
             return count;
         }
-        if (worker == null) {
-            worker = new Thread(this::hashChunks, "behaviorlock-trace-digest");
-            worker.setDaemon(true);
-            worker.start();
-        }
-        try {
-            // All chunks are made whether or not the worker falls behind, so that memory use does not depend on
-            // scheduling.
-            ByteBuffer chunk = chunks++ < CHUNKS ? ByteBuffer.allocate(CHUNK_BYTES) : free.take();
-            filled.add(chunk.clear().put(into, offset, count).flip());
-        } catch (InterruptedException e) {
-            throw interrupted();
-        }
+        // All chunks are made even if the worker keeps up, so that memory use does not depend on scheduling.
+        ByteBuffer chunk = chunks.size() < CHUNKS ? ByteBuffer.allocate(CHUNK_BYTES) : awaitOldest();
+        chunk.clear().put(into, offset, count).flip();
+        chunks.add(worker.submit(() -> hasher.update(chunk), chunk));
         return count;
     }
 
-    private void hashChunks() {
+    private ByteBuffer awaitOldest() throws IOException {
         try {
-            for (ByteBuffer chunk = filled.take(); chunk.hasRemaining(); chunk = filled.take()) {
-                hasher.update(chunk);
-                free.add(chunk);
-            }
-        } catch (InterruptedException closed) {
+            return chunks.remove().get();
+        } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        } catch (ExecutionException e) {
+            throw new IOException(e);
         }
     }
 
@@ -74,13 +69,8 @@ public final class HashingInput extends BulkInputStream {
         while (read(rest, 0, rest.length) >= 0) {
             Limit.TRACE_BYTES.check(size);
         }
-        if (worker != null) {
-            filled.add(ByteBuffer.allocate(0));
-            try {
-                worker.join();
-            } catch (InterruptedException e) {
-                throw interrupted();
-            }
+        while (!chunks.isEmpty()) {
+            awaitOldest();
         }
         return Sha256.finish(hasher);
     }
@@ -91,14 +81,13 @@ public final class HashingInput extends BulkInputStream {
 
     @Override
     public void close() throws IOException {
-        if (worker != null) {
-            worker.interrupt();
-        }
+        worker.shutdownNow();
         source.close();
     }
 
-    private static InterruptedIOException interrupted() {
-        Thread.currentThread().interrupt();
-        return new InterruptedIOException();
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "behaviorlock-trace-digest");
+        thread.setDaemon(true);
+        return thread;
     }
 }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.syntax;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,24 +16,17 @@ public final class IntMap<V> {
         return (V) values[slot(key)];
     }
 
-    @SuppressWarnings("unchecked") // Only this method stores values.
     public void put(int key, V value) {
         int slot = slot(key);
         size += values[slot] == null ? 1 : 0;
         keys[slot] = key;
         values[slot] = value;
         if (size * 2 > keys.length) {
-            int[] oldKeys = keys;
-            @Nullable Object[] oldValues = values;
-            keys = new int[oldKeys.length * 2];
-            values = new Object[oldKeys.length * 2];
+            IntMap<V> old = copy();
+            keys = new int[keys.length * 2];
+            values = new Object[keys.length];
             size = 0;
-            for (int i = 0; i < oldKeys.length; i++) {
-                Object old = oldValues[i];
-                if (old != null) {
-                    put(oldKeys[i], (V) old);
-                }
-            }
+            old.forEach(this::put);
         }
     }
 
@@ -64,6 +58,16 @@ public final class IntMap<V> {
                 .mapToObj(i -> keys[i])
                 .sorted()
                 .toList();
+    }
+
+    /** Visits the entries in ascending order of their keys, but not one that was removed meanwhile. */
+    public void forEach(BiConsumer<Integer, V> action) {
+        for (int key : keys()) {
+            V value = get(key);
+            if (value != null) {
+                action.accept(key, value);
+            }
+        }
     }
 
     public IntMap<V> copy() {

@@ -145,23 +145,6 @@ final class Lexer {
         return true;
     }
 
-    /** Does the same for text that most lines are tested for: code that is not compiled yet reads bytes far faster. */
-    static boolean startsWith(byte[] b, int from, int to, byte[] text) {
-        if (to - from < text.length) {
-            return false;
-        }
-        for (int i = 0; i < text.length; i++) {
-            if (b[from + i] != text[i]) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    static byte[] ascii(String text) {
-        return text.getBytes(StandardCharsets.US_ASCII);
-    }
-
     static boolean endsWith(byte[] b, int from, int to, String text) {
         return to - from >= text.length() && startsWith(b, to - text.length(), to, text);
     }

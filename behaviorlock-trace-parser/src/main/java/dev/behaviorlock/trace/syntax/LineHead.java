@@ -6,8 +6,8 @@ final class LineHead {
 
     private static final int MAX_NAME = 48;
     private static final int MAX_PID_DIGITS = 9;
-    private static final byte[] RESUMING = Lexer.ascii("<... ");
-    private static final byte[] RESUMED = Lexer.ascii(" resumed>");
+    private static final String RESUMING = "<... ";
+    private static final String RESUMED = " resumed>";
 
     enum Shape {
         CALL,
@@ -53,10 +53,10 @@ final class LineHead {
         if (at == end) {
             shape = Shape.OTHER;
         } else if (b[at] == '<' && Lexer.startsWith(b, at, end, RESUMING)) {
-            int after = readName(b, at + RESUMING.length, ' ');
+            int after = readName(b, at + RESUMING.length(), ' ');
             boolean resumed = after >= 0 && Lexer.startsWith(b, after, end, RESUMED);
             shape = resumed ? Shape.RESUMED : Shape.OTHER;
-            body = resumed ? after + RESUMED.length : at;
+            body = resumed ? after + RESUMED.length() : at;
         } else if ((parenthesis = readName(b, at, '(')) >= 0) {
             shape = Shape.CALL;
             body = parenthesis + 1;
@@ -115,17 +115,19 @@ final class LineHead {
 
     /** Finds the call whose name begins here and ends at the terminator, and returns where that is, or -1. */
     private int readName(byte[] b, int start, char terminator) {
-        long code = 0;
+        int hash = 0;
         int at = start;
-        for (int stop = Math.min(end, start + MAX_NAME), digit;
-                at < stop && (digit = Syscalls.digit(b[at])) > 0;
-                at++) {
-            code = code * Syscalls.RADIX + digit;
+        for (int stop = Math.min(end, start + MAX_NAME); at < stop && isOfName(b[at]); at++) {
+            hash = 31 * hash + b[at];
         }
         if (at == start || at == end || b[at] != terminator) {
             return -1;
         }
-        syscall = Syscalls.find(b, start, at, code);
+        syscall = Syscalls.find(b, start, at, hash);
         return at;
+    }
+
+    private static boolean isOfName(byte c) {
+        return (c >= 'a' && c <= 'z') || Lexer.isDigit(c) || c == '_' || c == '?';
     }
 }

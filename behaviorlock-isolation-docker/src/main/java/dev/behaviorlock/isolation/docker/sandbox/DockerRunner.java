@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.Feature;
-import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
@@ -54,7 +53,7 @@ public final class DockerRunner extends SandboxBackend {
     }
 
     private DockerRunner(Map<String, String> options) {
-        super(ID, Set.of(Feature.READ_ONLY_ROOTS, Feature.GATEWAY), options, "image", "host");
+        super(ID, Set.of(Feature.READ_ONLY_ROOTS, Feature.GATEWAY), options, DockerRunner::new, "image", "host");
         String host = options.get("host");
         if (host != null && !Endpoint.isSocket(host)) {
             throw new RequestRefusedException(
@@ -68,11 +67,6 @@ public final class DockerRunner extends SandboxBackend {
     @Override
     public int priority() {
         return 100;
-    }
-
-    @Override
-    protected IsolatedRunner withOptions(Map<String, String> options) {
-        return new DockerRunner(options);
     }
 
     @Override

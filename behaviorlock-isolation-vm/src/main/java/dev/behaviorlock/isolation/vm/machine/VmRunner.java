@@ -1,7 +1,6 @@
 package dev.behaviorlock.isolation.vm.machine;
 
 import dev.behaviorlock.api.isolation.Feature;
-import dev.behaviorlock.api.isolation.IsolatedRunner;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.api.isolation.Toolchain;
@@ -34,7 +33,7 @@ public final class VmRunner extends SandboxBackend {
     }
 
     private VmRunner(Map<String, String> options) {
-        super(ID, Set.of(Feature.GATEWAY), options, "accel", "directory", "image", "qemu");
+        super(ID, Set.of(Feature.GATEWAY), options, VmRunner::new, "accel", "directory", "image", "qemu");
         GuestStore store = new GuestStore(options.get("directory"));
         String qemu = pathOption("qemu");
         String name = GuestStore.checkedName(options.getOrDefault("image", GuestStore.DEFAULT));
@@ -46,11 +45,6 @@ public final class VmRunner extends SandboxBackend {
     @Override
     public boolean isChosenOnlyByName() {
         return true;
-    }
-
-    @Override
-    protected IsolatedRunner withOptions(Map<String, String> options) {
-        return new VmRunner(options);
     }
 
     @Override
