@@ -11,6 +11,7 @@ module dev.behaviorlock.common {
     exports dev.behaviorlock.common.concurrent to
             dev.behaviorlock.engine,
             dev.behaviorlock.evidence,
+            dev.behaviorlock.npm,
             dev.behaviorlock.npm.registry,
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.common.files to

@@ -18,6 +18,5 @@ open module dev.behaviorlock.npm.node {
             dev.behaviorlock.npm.review;
     exports dev.behaviorlock.npm.source to
             dev.behaviorlock.cli,
-            dev.behaviorlock.npm,
             dev.behaviorlock.npm.review;
 }

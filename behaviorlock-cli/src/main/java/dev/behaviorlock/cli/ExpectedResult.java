@@ -12,40 +12,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code verify} that say which quarantine result is expected. */
-final class ExpectedResult {
+final class ExpectedResult extends InputOptions {
     private static final long MAX_BYTES = 1L << 30;
 
     @Option(names = "--operation", paramLabel = "ID")
     @Nullable
     String operation;
-
-    @Option(names = "--repo", paramLabel = "DIR")
-    @Nullable
-    Path repository;
-
-    @Option(names = "--repo-name", paramLabel = "NAME")
-    @Nullable
-    String repositoryName;
-
-    @Option(names = "--base", paramLabel = "ID")
-    @Nullable
-    String base;
-
-    @Option(names = "--head", paramLabel = "ID")
-    @Nullable
-    String head;
-
-    @Option(names = "--patch", paramLabel = "FILE")
-    @Nullable
-    Path patch;
-
-    @Option(names = "--patch-sha256", paramLabel = "HEX")
-    @Nullable
-    String patchSha256;
-
-    @Option(names = "--file", paramLabel = "FILE")
-    @Nullable
-    Path file;
 
     /** Returns nothing when no option is given. */
     Optional<ResultBinding> read() {
@@ -58,7 +30,7 @@ final class ExpectedResult {
                 .repository(repository == null ? repositoryName : name(repository))
                 .base(commit("--base", base))
                 .head(commit("--head", head))
-                .patch(patchSha256 == null ? digest(patch) : QuarantineVerb.patchDigest(patchSha256))
+                .patch(patchSha256 == null ? digest(patch) : patchDigest())
                 .file(digest(file))
                 .build();
         return Optional.of(binding)

@@ -1,7 +1,5 @@
 package dev.behaviorlock.cli;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.engine.Policy;
@@ -12,7 +10,6 @@ import dev.behaviorlock.quarantine.operation.Reason;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -23,9 +20,8 @@ final class QuarantineVerb extends Verb {
     @Parameters(index = "0", paramLabel = "OPERATION")
     String operation = "";
 
-    @Option(names = "--repo", paramLabel = "DIR")
-    @Nullable
-    Path repository;
+    @Mixin
+    InputOptions input = new InputOptions();
 
     @Option(names = "--checkout", paramLabel = "DIR")
     @Nullable
@@ -34,30 +30,6 @@ final class QuarantineVerb extends Verb {
     @Option(names = "--tree", paramLabel = "DIR")
     @Nullable
     Path tree;
-
-    @Option(names = "--file", paramLabel = "FILE")
-    @Nullable
-    Path file;
-
-    @Option(names = "--base", paramLabel = "COMMIT")
-    @Nullable
-    String base;
-
-    @Option(names = "--patch", paramLabel = "FILE")
-    @Nullable
-    Path patch;
-
-    @Option(names = "--head", paramLabel = "COMMIT")
-    @Nullable
-    String head;
-
-    @Option(names = "--patch-sha256", paramLabel = "HEX")
-    @Nullable
-    String patchSha256;
-
-    @Option(names = "--repo-name", paramLabel = "NAME")
-    @Nullable
-    String repositoryName;
 
     @Option(names = "--option", paramLabel = "NAME=VALUE")
     List<String> options = new ArrayList<>();
@@ -90,15 +62,15 @@ final class QuarantineVerb extends Verb {
                 .build();
         Request request = Request.builder()
                 .operation(operation)
-                .repository(repository)
+                .repository(input.repository)
                 .checkout(checkout)
                 .directory(tree)
-                .file(file)
-                .repositoryName(repositoryName)
-                .base(base)
-                .head(head)
-                .patch(patch)
-                .patchDigest(patchSha256 == null ? null : patchDigest(patchSha256))
+                .file(input.file)
+                .repositoryName(input.repositoryName)
+                .base(input.base)
+                .head(input.head)
+                .patch(input.patch)
+                .patchDigest(input.patchDigest())
                 .options(ClaimOptions.pairs("--option", options))
                 .build();
         Result result;
@@ -114,15 +86,5 @@ final class QuarantineVerb extends Verb {
             console.err().println("behaviorlock: " + Printable.line(reason.toString()));
         }
         return result.status().exitCode();
-    }
-
-    static Digest patchDigest(String text) {
-        try {
-            return Digest.parse(
-                    "sha256:" + text.strip().toLowerCase(Locale.ROOT).replaceFirst("^sha256:", ""));
-        } catch (IllegalArgumentException e) {
-            throw new BehaviorLockException(
-                    "--patch-sha256 cannot be '" + text + "'. Give the 64 digits that sha256sum prints.", e);
-        }
     }
 }

@@ -8,7 +8,6 @@ import dev.behaviorlock.report.RenderOptions;
 import dev.behaviorlock.report.ReportFormat;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,7 @@ import picocli.CommandLine.Option;
 
 /** How a report is written, and what its exit code is. */
 final class ReportOptions {
-    @Option(names = "--format", paramLabel = "FORMAT", completionCandidates = Formats.class)
+    @Option(names = "--format", paramLabel = "FORMAT")
     @Nullable
     ReportFormat format;
 
@@ -36,14 +35,6 @@ final class ReportOptions {
         InputGuard.requireSpared(inputs, output);
         if (output != null && !Console.isStandardOutput(output)) {
             AtomicFile.requireReplaceable(output);
-        }
-    }
-
-    /** What a shell offers after {@code --format}. */
-    static final class Formats implements Iterable<String> {
-        @Override
-        public Iterator<String> iterator() {
-            return ReportFormat.all().stream().map(ReportFormat::id).iterator();
         }
     }
 

@@ -2,7 +2,6 @@ package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.LocalPaths;
-import dev.behaviorlock.npm.diff.BatchJob;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -44,18 +43,6 @@ public record Batch(
     /** Returns a builder that holds the defaults. */
     public static Builder builder() {
         return new Builder().parallelism(2).cacheGrowthBytes(256L << 20).onPair((pair, report) -> {});
-    }
-
-    BatchJob job() {
-        return new BatchJob(
-                pairs.stream()
-                        .map(pair -> new BatchJob.Pair(pair.older(), pair.newer()))
-                        .toList(),
-                text -> PackageRef.parse(text).request(),
-                output,
-                parallelism,
-                cacheGrowthBytes,
-                (pair, report) -> onPair.accept(VersionPair.of(pair.older(), pair.newer()), report));
     }
 
     /** Builds a {@link Batch}. */

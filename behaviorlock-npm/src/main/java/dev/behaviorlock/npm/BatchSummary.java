@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.report.ReviewLevel;
-import dev.behaviorlock.npm.diff.BatchRun;
 
 /**
  * What became of the pairs of a batch, those of an earlier start included.
@@ -12,9 +11,6 @@ import dev.behaviorlock.npm.diff.BatchRun;
  * @param highestReviewLevel the highest level that any pair added
  */
 public record BatchSummary(int pairs, int resumed, int failed, ReviewLevel highestReviewLevel) {
-    static BatchSummary of(BatchRun.Totals totals) {
-        return new BatchSummary(totals.pairs(), totals.resumed(), totals.failed(), totals.level());
-    }
 
     /** Returns one line for a reader. */
     @Override

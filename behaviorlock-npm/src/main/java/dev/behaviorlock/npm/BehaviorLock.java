@@ -15,15 +15,14 @@ import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.ObservationCache;
 import dev.behaviorlock.engine.policy.PhaseChoice;
-import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.program.CommandWorkload;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.evidence.ProfileStore;
 import dev.behaviorlock.evidence.StoredProfile;
+import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
-import dev.behaviorlock.npm.diff.BatchRun;
 import dev.behaviorlock.npm.diff.PairDiff;
 import dev.behaviorlock.npm.diff.PublishedDiff;
 import dev.behaviorlock.npm.exercise.Exercise;
@@ -33,7 +32,6 @@ import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.review.ProjectFiles;
-import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.npm.update.UpdateReview;
 import dev.behaviorlock.rules.Rule;
 import java.nio.file.Path;
@@ -86,7 +84,7 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Returns a view whose calls tell this listener, and not the instance's. */
     public BehaviorLock withListener(ProgressListener listener) {
-        return view(settings.forCall(settings.policy(), listener, settings.renew()));
+        return view(settings.telling(listener));
     }
 
     /**
@@ -216,8 +214,7 @@ public final class BehaviorLock implements AutoCloseable {
 
     /** Compares two verified profiles under the policy. */
     public Report compare(StoredProfile baseline, StoredProfile candidate) {
-        return Report.of(new ProfileComparer(settings.policy(), settings.rules(), SourceEvidence::explain)
-                .compare(baseline, candidate));
+        return Report.of(settings.comparer(settings.policy()).compare(baseline, candidate));
     }
 
     /**
@@ -227,11 +224,9 @@ public final class BehaviorLock implements AutoCloseable {
      */
     public BatchSummary batch(Batch batch) {
         return scope.call("batch", own -> {
-            Function<Policy, PackageSession> sessions = policy -> CallScope.openSession(
-                    own.forCall(policy, own.listener(), own.renew()),
-                    scope.engine().under(policy),
-                    scope.project());
-            return BatchSummary.of(new BatchRun(batch.job(), own, sessions).run());
+            Function<Policy, PackageSession> sessions =
+                    policy -> scope.under(policy).openSession(own.listener());
+            return new BatchRun(batch, own, sessions).run();
         });
     }
 
@@ -337,7 +332,7 @@ public final class BehaviorLock implements AutoCloseable {
         Function<PackageSession, Report> review =
                 session -> UpdateReview.ofProject(session, scope.deadline()).wholeProject(files);
         return new ProjectLock(
-                Objects.requireNonNull(files.directory()),
+                Objects.requireNonNull(files.directory()).resolve(LockContent.FILE),
                 settings.policy(),
                 policy -> scope.under(policy).inProject("review", files, review));
     }

@@ -9,18 +9,12 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The cache of downloads and observations. Removing any of it costs time and never changes a result. */
-public final class Cache {
-    private final Path directory;
-
-    Cache(Path directory) {
-        this.directory = directory;
-    }
-
-    /** Returns where it is. */
-    public Path directory() {
-        return directory;
-    }
+/**
+ * The cache of downloads and observations. Removing any of it costs time and never changes a result.
+ *
+ * @param directory where it is
+ */
+public record Cache(Path directory) {
 
     /** Returns the bytes that each part holds, by name: {@code downloads}, {@code observations} and any that is added. */
     public Map<String, Long> usage() {

@@ -11,7 +11,6 @@ import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
-import dev.behaviorlock.npm.observe.SharedSession;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,8 +36,7 @@ record CallScope(
     private static final long MAX_NPMRC_BYTES = 1 << 20;
 
     static CallScope of(Settings settings, Engine engine, @Nullable Path project) {
-        return new CallScope(
-                settings, engine, project, new SharedSession(() -> openSession(settings, engine, project)), null, null);
+        return new CallScope(settings, engine, project, new SharedSession(), null, null);
     }
 
     CallScope with(Settings other, @Nullable String name, @Nullable CompletionStage<?> stop) {
@@ -60,7 +58,7 @@ record CallScope(
         return CallProgress.run(
                 name != null ? name : kind + "-" + number,
                 settings.listener(),
-                listener -> work.apply(settings.forCall(settings.policy(), listener, settings.renew())));
+                listener -> work.apply(settings.telling(listener)));
     }
 
     /** Runs a call during which pruning spares what it uses of the cache. */
@@ -76,8 +74,11 @@ record CallScope(
     /** Runs a call in the shared session. One that wants fresh metadata cannot share requests that began before it. */
     <T> T inSession(String kind, Function<PackageSession, T> work) {
         return leasing(kind, own -> {
-            try (PackageSession fresh = own.renew() ? openSession(own, engine, project) : null) {
-                return work.apply(fresh != null ? fresh : shared.get().forCall(own, engine));
+            try (PackageSession fresh = own.renew() ? openSession(own.listener()) : null) {
+                return work.apply(
+                        fresh != null
+                                ? fresh
+                                : shared.get(() -> openSession(own.listener())).forCall(own, engine));
             }
         });
     }
@@ -96,16 +97,15 @@ record CallScope(
                                     ? event.toBuilder().message("").build()
                                     : event));
             Map<String, String> ofManager = trusted.managerSettings(own.home(), own.environment());
-            try (PackageSession session = new PackageSession(
-                    own.forCall(own.policy(), quiet, own.renew()), engine, trusted.npmrc(), ofManager)) {
+            try (PackageSession session = PackageSession.open(own.telling(quiet), engine, trusted.npmrc(), ofManager)) {
                 return work.apply(session);
             }
         });
     }
 
-    static PackageSession openSession(Settings settings, Engine engine, @Nullable Path project) {
+    PackageSession openSession(ProgressListener listener) {
         Path file = project == null ? null : project.resolve(".npmrc");
         byte[] npmrc = file != null && Files.exists(file) ? RegularFiles.read(file, MAX_NPMRC_BYTES) : null;
-        return new PackageSession(settings, engine, npmrc, Map.of());
+        return PackageSession.open(settings.telling(listener), engine, npmrc, Map.of());
     }
 }

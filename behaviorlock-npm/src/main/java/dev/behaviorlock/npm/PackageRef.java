@@ -167,13 +167,9 @@ public final class PackageRef {
     }
 
     private static void requireAscii(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) > '~') {
-                throw refusal(
-                        text,
-                        codePoint(text.codePointAt(i)) + " is not ASCII, though it may look so; type the name again");
-            }
-        }
+        text.codePoints().filter(c -> c > '~').findFirst().ifPresent(c -> {
+            throw refusal(text, codePoint(c) + " is not ASCII, though it may look so; type the name again");
+        });
     }
 
     private static @Nullable Path pathOrNull(String text) {

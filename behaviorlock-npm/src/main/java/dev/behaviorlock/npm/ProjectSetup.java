@@ -8,6 +8,7 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.review.ProjectFiles;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import dev.behaviorlock.npm.update.ProjectTree;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -138,7 +139,7 @@ public record ProjectSetup(
 
     /** Gives the files that decide a review to an owner, if there is one. Returns whether all that exist have one. */
     private boolean guard(@Nullable String owner) {
-        List<String> projects = Stream.concat(lockfiles.stream().map(ProjectTree::directoryOf), Stream.of(ANY + "/"))
+        List<String> projects = Stream.concat(lockfiles.stream().map(PackagePaths::directoryOf), Stream.of(ANY + "/"))
                 .toList();
         List<String> policies = new ArrayList<>(List.of(ProjectFiles.POLICY, ANY + "/" + ProjectFiles.POLICY));
         projects.stream()

@@ -29,7 +29,7 @@ public final class ScriptApprovals {
             }
         });
         return new InstallScripts(
-                result.accounts().stream().map(InstallScript::new).toList(), result.notes(), result.failures());
+                result.accounts().stream().map(InstallScript::of).toList(), result.notes(), result.failures());
     }
 
     /** Observes every package of the lockfile that has an install script, for any platform. It writes nothing. */

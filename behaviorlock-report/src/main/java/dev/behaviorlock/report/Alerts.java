@@ -35,13 +35,9 @@ final class Alerts {
         facts.addAll(FindingWording.labels(entry));
         facts.addAll(FindingWording.details(entry));
         facts.add(FindingWording.evidence(entry.behavior()));
-        return Phrase.of(
-                        "{}: {}: {}",
-                        FindingGroup.heading(
-                                entry,
-                                !PhaseDefinition.observesScripts(entry.finding().phase())),
-                        FindingWording.reason(entry, false),
-                        FindingWording.act(entry.behavior()))
+        Phrase owner = FindingGroup.heading(
+                entry, !PhaseDefinition.observesScripts(entry.finding().phase()));
+        return Phrase.of("{}: {}: {}", owner, FindingWording.reason(entry, false), FindingWording.act(entry.behavior()))
                 .noting(Phrase.join("; ", facts));
     }
 
@@ -66,7 +62,7 @@ final class Alerts {
     static List<Phrase> remarks(Report report, List<ReportedFinding> added) {
         ReceiptSummaries receipts = new ReceiptSummaries(report);
         Stream<Phrase> code = receipts.each().stream()
-                .map(one -> Phrase.join("; ", List.of(one.summary(), Phrase.join("; ", one.notRun(SHOWN_FUNCTIONS)))));
+                .map(one -> Phrase.join("; ", one.summary(), Phrase.join("; ", one.notRun(SHOWN_FUNCTIONS))));
         Stream<Phrase> excused = FindingStanding.excused().stream()
                 .flatMap(standing -> standing.among(added).stream()
                         .map(entry -> Phrase.of("No alert, as it is " + standing.words() + ": {}", describe(entry))));

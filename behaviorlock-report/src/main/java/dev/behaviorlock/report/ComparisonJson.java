@@ -3,7 +3,7 @@ package dev.behaviorlock.report;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Phase;
-import dev.behaviorlock.api.profile.Sequence;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Receipt;
@@ -14,7 +14,7 @@ import dev.behaviorlock.common.json.NoticeJson;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
 
 /**
  * A comparison in the JSON report, without its findings, behaviors and sequences, which the report lists for all at once.
@@ -60,32 +60,29 @@ record ComparisonJson(
         return receipt.toBuilder().leftOut(leftOut).build();
     }
 
-    Comparison toComparison(
-            List<Finding> added,
-            List<Behavior> removed,
-            List<Finding> unchanged,
-            List<Sequence> addedSequences,
-            List<Sequence> removedSequences) {
-        List<Behavior> before = Stream.concat(
-                        removed.stream(), unchanged.stream().map(Finding::behavior))
-                .toList();
-        List<Behavior> now = Stream.concat(added.stream(), unchanged.stream())
-                .map(Finding::behavior)
-                .toList();
-        return new Comparison(
-                baseline.map(old -> old.toProfile(phase, before)),
-                candidate.toProfile(phase, now),
-                baseline.flatMap(ProfileJson::verification),
-                candidate.verification(),
-                added,
-                removed,
-                unchanged,
-                addedSequences,
-                removedSequences,
-                NoticeJson.orSentences(notices, limitations),
-                receipt.map(JsonValue.class::cast).map(ComparisonJson::readReceipt),
-                baselineResult,
-                candidateResult,
-                baselineSkipped.orElse(false));
+    /** Starts the comparison, to which the report adds its findings, behaviors and sequences. */
+    Comparison.Builder toBuilder() {
+        return Comparison.builder()
+                .baseline(baseline.map(old -> old.toProfile(phase)))
+                .candidate(candidate.toProfile(phase))
+                .baselineVerification(baseline.flatMap(ProfileJson::verification))
+                .candidateVerification(candidate.verification())
+                .limitations(NoticeJson.orSentences(notices, limitations))
+                .receipt(receipt.map(JsonValue.class::cast).map(ComparisonJson::readReceipt))
+                .baselineResult(baselineResult)
+                .candidateResult(candidateResult)
+                .baselineSkipped(baselineSkipped.orElse(false));
+    }
+
+    /** Gives each side's profile those of its behaviors that the report lists. */
+    static Comparison withBehaviors(Comparison read) {
+        List<Behavior> added = read.added().stream().map(Finding::behavior).toList();
+        List<Behavior> both = read.unchanged().stream().map(Finding::behavior).toList();
+        BiFunction<Profile, List<Behavior>, Profile> with = (side, own) ->
+                side.toBuilder().behaviors(own).addAllBehaviors(both).build();
+        return read.toBuilder()
+                .baseline(read.baseline().map(old -> with.apply(old, read.removed())))
+                .candidate(with.apply(read.candidate(), added))
+                .build();
     }
 }

@@ -1,9 +1,12 @@
 package dev.behaviorlock.report;
 
+import static dev.behaviorlock.report.FindingWording.isScript;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.Report;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -11,7 +14,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -20,6 +22,14 @@ import java.util.function.Function;
  * @param runs its findings, in one list for each rule and in the order of the trace
  */
 record FindingGroup(Phrase heading, List<List<ReportedFinding>> runs) {
+    /** The chief step is named like its phase, and so needs no words of its own. */
+    private static final Map<String, String> OCCASIONS = Map.of(
+            ExerciseStep.LOAD, "when loaded",
+            ExerciseStep.CALL, "when called",
+            ExerciseStep.COMMAND, "when its command is run",
+            ExerciseStep.ADDITIONS, "through a new export or subcommand",
+            ExerciseStep.UNREACHED, "in a file that no entry point reaches");
+
     /** Groups the entries in the order in which they come. */
     static List<FindingGroup> of(List<ReportedFinding> entries, Report report) {
         boolean severalPhases = ReportOverview.phases(report).size() > 1;
@@ -29,28 +39,22 @@ record FindingGroup(Phrase heading, List<List<ReportedFinding>> runs) {
     }
 
     static Collection<List<ReportedFinding>> grouped(List<ReportedFinding> all, Function<ReportedFinding, Object> key) {
-        Map<Object, List<ReportedFinding>> groups = new LinkedHashMap<>();
-        for (ReportedFinding entry : all) {
-            groups.computeIfAbsent(key.apply(entry), absent -> new ArrayList<>())
-                    .add(entry);
-        }
-        return groups.values();
+        return all.stream()
+                .collect(groupingBy(key, LinkedHashMap::new, toList()))
+                .values();
     }
 
-    /** Returns the findings in one list for each rule, the highest first. */
+    /** Returns the findings in one list for each rule, the highest first. A script comes before the acts that it explains. */
     static List<List<ReportedFinding>> byRule(List<ReportedFinding> entries) {
-        return causesFirst(grouped(entries, entry -> List.of(entry.finding().ruleId(), entry.level())));
-    }
-
-    /** The script that appeared explains the acts of the same level that follow it. */
-    private static List<List<ReportedFinding>> causesFirst(Collection<List<ReportedFinding>> runs) {
-        List<List<ReportedFinding>> sorted = new ArrayList<>(runs);
-        sorted.forEach(run -> run.sort(Comparator.comparingLong(ReportedFinding::line)));
-        sorted.sort(
-                Comparator.comparing((List<ReportedFinding> run) -> run.get(0).level())
-                        .reversed()
-                        .thenComparing(run -> !run.get(0).behavior().type().equals(BehaviorType.PACKAGE_SCRIPT)));
-        return sorted;
+        Comparator<List<ReportedFinding>> byLevel =
+                Comparator.comparing(run -> run.get(0).level());
+        return grouped(entries, entry -> List.of(entry.finding().ruleId(), entry.level())).stream()
+                .map(run -> run.stream()
+                        .sorted(Comparator.comparingLong(ReportedFinding::line))
+                        .toList())
+                .sorted(byLevel.reversed()
+                        .thenComparing(run -> !isScript(run.get(0).behavior())))
+                .toList();
     }
 
     /** Returns a finding's owner, with the script and the phase in which it acted. */
@@ -59,13 +63,13 @@ record FindingGroup(Phrase heading, List<List<ReportedFinding>> runs) {
         Behavior behavior = entry.behavior();
         ExerciseStep step = ExerciseStep.parse(behavior.script());
         if (step.isDriven() && PhaseDefinition.exercisesCode(entry.finding().phase())) {
-            occasion(step).ifPresent(parts::add);
+            parts.add(Phrase.of(OCCASIONS.getOrDefault(step.task(), "")));
             if (!step.persona().isEmpty()) {
                 parts.add(Phrase.of("as {}", step.persona()));
             }
         } else if (!behavior.script().isEmpty()) {
             parts.add(Phrase.quote(behavior.script()));
-        } else if (behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
+        } else if (isScript(behavior)) {
             parts.add(Phrase.quote(behavior.operation()));
         }
         if (severalPhases) {
@@ -75,17 +79,5 @@ record FindingGroup(Phrase heading, List<List<ReportedFinding>> runs) {
             parts.add(Phrase.of("new dependency"));
         }
         return Phrase.quote(entry.owner()).noting(Phrase.join(", ", parts));
-    }
-
-    /** The chief step is named like its phase, and so needs no word of its own. */
-    private static Optional<Phrase> occasion(ExerciseStep step) {
-        return switch (step.task()) {
-            case ExerciseStep.LOAD -> Optional.of(Phrase.of("when loaded"));
-            case ExerciseStep.CALL -> Optional.of(Phrase.of("when called"));
-            case ExerciseStep.COMMAND -> Optional.of(Phrase.of("when its command is run"));
-            case ExerciseStep.ADDITIONS -> Optional.of(Phrase.of("through a new export or subcommand"));
-            case ExerciseStep.UNREACHED -> Optional.of(Phrase.of("in a file that no entry point reaches"));
-            default -> Optional.empty();
-        };
     }
 }

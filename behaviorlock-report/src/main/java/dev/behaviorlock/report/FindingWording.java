@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Puts behaviors into words. A string that it returns is the package's text, and is not yet escaped. */
 final class FindingWording {
@@ -185,7 +186,7 @@ final class FindingWording {
 
     private static Optional<String> earlierCommand(ReportedFinding entry) {
         Behavior script = entry.behavior();
-        if (!script.type().equals(BehaviorType.PACKAGE_SCRIPT)) {
+        if (!isScript(script)) {
             return Optional.empty();
         }
         return entry.comparison().removed().stream()
@@ -235,24 +236,24 @@ final class FindingWording {
         return call.substring(0, head) + "..." + call.substring(start, end) + (end < call.length() ? "..." : "");
     }
 
+    static boolean isScript(Behavior behavior) {
+        return behavior.type().equals(BehaviorType.PACKAGE_SCRIPT);
+    }
+
     static boolean isSecret(Finding finding) {
         return finding.ruleId().id().equals("BL100") || finding.ruleId().id().equals("BL101");
     }
 
     /** Returns the first unfolded target. */
     static String target(Behavior behavior) {
-        return behavior.occurrences().isEmpty()
-                ? behavior.target()
-                : behavior.occurrences().get(0).target();
+        return targets(behavior).get(0);
     }
 
     static List<String> targets(Behavior behavior) {
+        Stream<String> unfolded = behavior.occurrences().stream().map(Occurrence::target);
         return behavior.occurrences().isEmpty()
                 ? List.of(behavior.target())
-                : behavior.occurrences().stream()
-                        .map(Occurrence::target)
-                        .distinct()
-                        .toList();
+                : unfolded.distinct().toList();
     }
 
     /** Shortens text, and says by how much so that padding cannot pass for the end. */

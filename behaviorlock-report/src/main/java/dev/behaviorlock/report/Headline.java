@@ -15,13 +15,9 @@ import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SkipReason;
 import dev.behaviorlock.api.report.Verdict;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
@@ -97,18 +93,13 @@ record Headline(String text, ReviewLevel tone) {
 
     /** Counts findings by level, such as {@code 2 high, 14 low, 1 waived}. */
     static String counts(List<ReportedFinding> entries) {
-        Map<ReviewLevel, Integer> levels = new TreeMap<>(Comparator.reverseOrder());
-        Map<FindingStanding, Integer> excused = new EnumMap<>(FindingStanding.class);
-        for (ReportedFinding entry : entries) {
-            if (!entry.finding().isOpen()) {
-                excused.merge(FindingStanding.of(entry.finding()), 1, Integer::sum);
-            } else {
-                levels.merge(entry.level(), 1, Integer::sum);
-            }
-        }
+        List<ReportedFinding> open = FindingStanding.OPEN.among(entries);
         List<String> parts = new ArrayList<>();
-        levels.forEach((level, count) -> parts.add(count + " " + level.id()));
-        excused.forEach((standing, count) -> parts.add(count + " " + standing.words()));
+        ReportOutline.LEVELS.forEach(
+                level -> parts.add(ReportedFinding.at(level, open).size() + " " + level.id()));
+        FindingStanding.excused()
+                .forEach(excuse -> parts.add(excuse.among(entries).size() + " " + excuse.words()));
+        parts.removeIf(part -> part.startsWith("0 "));
         return String.join(", ", parts);
     }
 
@@ -125,9 +116,7 @@ record Headline(String text, ReviewLevel tone) {
                 .collect(Collectors.toSet());
         List<String> all = report.packages().isEmpty()
                 ? ReportOverview.candidates(report)
-                : present(report).stream()
-                        .map(change -> change.name() + "@" + change.to().orElse(""))
-                        .toList();
+                : present(report).stream().map(PackageSummaries::release).toList();
         if (!ofPackages || all.isEmpty()) {
             return Optional.empty();
         }
@@ -189,15 +178,14 @@ record Headline(String text, ReviewLevel tone) {
 
     private static Optional<String> otherLockfiles(Report report) {
         int count = report.unreviewedLockfiles().size();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of(
-                        count + (count == 1 ? " other lockfile changed and was" : " other lockfiles changed and were")
-                                + " not reviewed");
+        String others = count == 1 ? " other lockfile changed and was" : " other lockfiles changed and were";
+        return count == 0 ? Optional.empty() : Optional.of(count + others + " not reviewed");
     }
 
     private static List<String> caveats(Report report, ReceiptSummaries receipts) {
-        List<Capture> captures = candidates(report);
+        List<Capture> captures = report.comparisons().stream()
+                .map(each -> each.candidate().capture())
+                .toList();
         List<String> caveats = new ArrayList<>();
         otherLockfiles(report).ifPresent(caveats::add);
         long failed = captures.stream()
@@ -255,11 +243,5 @@ record Headline(String text, ReviewLevel tone) {
                 || !coverage.gaps().isEmpty()
                 || !coverage.unknownCalls().isEmpty()
                 || coverage.unreadableLines() > 0;
-    }
-
-    private static List<Capture> candidates(Report report) {
-        return report.comparisons().stream()
-                .map(comparison -> comparison.candidate().capture())
-                .toList();
     }
 }

@@ -6,20 +6,10 @@ import dev.behaviorlock.api.report.Report;
 import java.util.List;
 
 /** Writes a finding as a card, with the code that acted beside it. */
-final class HtmlFindings {
+record HtmlFindings(Report report, HtmlBuilder html, boolean severalPhases) {
     private static final int CONTEXT_LINES = 40;
     private static final int PARTS = 10;
     private static final int LINE_LENGTH = 400;
-
-    private final Report report;
-    private final HtmlBuilder html;
-    private final boolean severalPhases;
-
-    HtmlFindings(Report report, HtmlBuilder html) {
-        this.report = report;
-        this.html = html;
-        this.severalPhases = ReportOverview.phases(report).size() > 1;
-    }
 
     void write(ReportedFinding entry) {
         Finding finding = entry.finding();
@@ -83,13 +73,11 @@ final class HtmlFindings {
     /** Where the code is shown, the system call is folded. */
     private void evidence(ReportedFinding entry) {
         Finding finding = entry.finding();
-        Phrase techniques = finding.techniques().isEmpty()
-                ? Phrase.EMPTY
-                : Phrase.of("consistent with ATT&CK {}", Phrase.some(finding.techniques(), Integer.MAX_VALUE));
+        Phrase techniques = Phrase.some(finding.techniques(), Integer.MAX_VALUE).within("consistent with ATT&CK {}");
         Phrase lockfile = entry.location(report)
                 .map(at -> Phrase.of("{} line {}", at.file(), at.line()))
                 .orElse(Phrase.EMPTY);
-        Phrase where = Phrase.join("; ", List.of(FindingWording.evidence(entry.behavior()), lockfile, techniques));
+        Phrase where = Phrase.join("; ", FindingWording.evidence(entry.behavior()), lockfile, techniques);
         entry.evidenceText()
                 .ifPresentOrElse(
                         line -> html.details(entry.source().isEmpty(), where)

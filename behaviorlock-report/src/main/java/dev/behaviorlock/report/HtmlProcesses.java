@@ -2,6 +2,7 @@ package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.profile.ObservedProcess;
 import dev.behaviorlock.api.profile.Occurrence;
+import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -41,15 +42,9 @@ final class HtmlProcesses {
         for (Node root : roots()) {
             ObservedProcess process = root.process();
             Phrase step = Phrase.quote((process.owner() + " " + process.script()).strip());
-            html.open("details", "class", "tree", "open", "")
-                    .element(
-                            "summary",
-                            "",
-                            Phrase.of(
-                                    "{} ({} phase of {})",
-                                    step,
-                                    comparison.phase(),
-                                    comparison.candidate().subject()));
+            Subject subject = comparison.candidate().subject();
+            Phrase summary = Phrase.of("{} ({} phase of {})", step, comparison.phase(), subject);
+            html.open("details", "class", "tree", "open", "").element("summary", "", summary);
             nodes(List.of(root));
             html.close("details");
         }
@@ -86,11 +81,8 @@ final class HtmlProcesses {
         for (Node node : nodes) {
             ObservedProcess process = node.process();
             html.open("li").phrase(command(process)).text(" ");
-            html.element(
-                    "span",
-                    "quiet",
-                    "pid " + process.pid()
-                            + process.exitCode().map(code -> ", exit " + code).orElse(""));
+            String exit = process.exitCode().map(code -> ", exit " + code).orElse("");
+            html.element("span", "quiet", "pid " + process.pid() + exit);
             rulesByPid
                     .getOrDefault(process.pid(), Map.of())
                     .forEach((rule, level) -> html.element("span", "badge " + level.id(), rule.id()));

@@ -99,7 +99,8 @@ final class HtmlReport {
     }
 
     private void findings(List<ReportedFinding> entries) {
-        HtmlFindings writer = new HtmlFindings(report, html);
+        HtmlFindings writer =
+                new HtmlFindings(report, html, ReportOverview.phases(report).size() > 1);
         entries.stream().limit(SHOWN_PER_LIST).forEach(writer::write);
         rest(entries.size());
     }

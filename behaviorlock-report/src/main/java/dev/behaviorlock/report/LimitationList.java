@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Lists what a report did not observe: packages that did not run, and the limitations of its comparisons. */
 record LimitationList(Report report, boolean folds) {
@@ -115,12 +117,10 @@ record LimitationList(Report report, boolean folds) {
 
     /** Returns each notice's words with its subjects. Folding lets the first of many notices of one kind stand for all. */
     private static Map<Phrase, Set<String>> worded(Map<Notice, Set<String>> subjects, boolean folding) {
-        Map<Object, List<Notice>> alike = new LinkedHashMap<>();
-        for (Notice notice : subjects.keySet()) {
-            boolean standsAlone = !folding || notice.is(NoticeKind.TEXT);
-            Object kind = standsAlone ? notice : List.of(notice.id(), notice.argument(Notice.SIDE));
-            alike.computeIfAbsent(kind, key -> new ArrayList<>()).add(notice);
-        }
+        Function<Notice, Object> kind = notice ->
+                !folding || notice.is(NoticeKind.TEXT) ? notice : List.of(notice.id(), notice.argument(Notice.SIDE));
+        Map<Object, List<Notice>> alike = subjects.keySet().stream()
+                .collect(Collectors.groupingBy(kind, LinkedHashMap::new, Collectors.toList()));
         Map<Phrase, Set<String>> worded = new LinkedHashMap<>();
         for (List<Notice> group : alike.values()) {
             Phrase first = Phrase.of(

@@ -109,13 +109,7 @@ final class PackageDecision {
         for (List<ReportedFinding> run : runs.subList(0, Math.min(runs.size(), NAMED_RULES))) {
             ReportedFinding entry = run.get(0);
             Phrase targets = Phrase.some(
-                    run.stream()
-                            .map(one -> one.behavior().type().equals(BehaviorType.PACKAGE_RELEASE)
-                                    ? FindingWording.act(one.behavior())
-                                    : one.directory().orElse(FindingWording.target(one.behavior())))
-                            .distinct()
-                            .toList(),
-                    1);
+                    run.stream().map(PackageDecision::target).distinct().toList(), 1);
             Phrase place = entry.source()
                     .map(source -> Phrase.of("at {}", source.file() + ":" + source.line()))
                     .orElse(Phrase.EMPTY);
@@ -123,13 +117,19 @@ final class PackageDecision {
             boolean capitalized = reason.matches("[A-Z][a-z ].*");
             clauses.add(Phrase.ruleDescription(
                             capitalized ? Character.toLowerCase(reason.charAt(0)) + reason.substring(1) : reason)
-                    .noting(Phrase.join(", ", List.of(targets, place)).shorten(TARGET_LENGTH)));
+                    .noting(Phrase.join(", ", targets, place).shorten(TARGET_LENGTH)));
         }
         int rest = runs.stream().skip(NAMED_RULES).mapToInt(List::size).sum();
         if (rest > 0) {
             clauses.add(Phrase.of("and {}", Phrase.count(rest, "more finding")));
         }
         return Phrase.join("; ", clauses);
+    }
+
+    private static String target(ReportedFinding entry) {
+        return entry.behavior().type().equals(BehaviorType.PACKAGE_RELEASE)
+                ? FindingWording.act(entry.behavior())
+                : entry.directory().orElse(FindingWording.target(entry.behavior()));
     }
 
     /** The command is there to be pasted, and a bundled package can give itself any name. */

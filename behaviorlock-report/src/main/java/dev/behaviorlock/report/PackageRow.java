@@ -27,24 +27,24 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
     static List<PackageRow> of(Report report) {
         Map<String, List<ReportedFinding>> findings = aboveLowByRelease(report);
         Function<PackageChange, List<ReportedFinding>> own =
-                change -> findings.getOrDefault(release(change), List.of());
+                change -> findings.getOrDefault(PackageSummaries.release(change), List.of());
         PackageSummaries summaries = new PackageSummaries(report);
         ReceiptSummaries receipts = new ReceiptSummaries(report);
         List<PackageChange> listed = new ArrayList<>();
         List<PackageRow> shared = new ArrayList<>();
         for (ChangeStatus status : ORDER) {
-            PackageSummaries.byReason(PackageSummaries.withStatus(report, status))
-                    .forEach((reason, alike) -> {
-                        if (summaries.shareOneLine(alike)
-                                && alike.stream().map(own).allMatch(List::isEmpty)) {
-                            Phrase names = Phrase.some(
-                                    alike.stream().map(PackageChange::name).toList(), 1);
-                            Phrase outcome = Phrase.join("; ", List.of(status(alike.get(0)), reason));
-                            shared.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY, Phrase.EMPTY));
-                        } else {
-                            listed.addAll(alike);
-                        }
-                    });
+            for (var group : PackageSummaries.byReason(PackageSummaries.withStatus(report, status))
+                    .entrySet()) {
+                List<PackageChange> alike = group.getValue();
+                if (summaries.shareOneLine(alike) && alike.stream().map(own).allMatch(List::isEmpty)) {
+                    Phrase names =
+                            Phrase.some(alike.stream().map(PackageChange::name).toList(), 1);
+                    Phrase outcome = Phrase.join("; ", status(alike.get(0)), group.getKey());
+                    shared.add(new PackageRow(names, Phrase.EMPTY, outcome, Phrase.EMPTY, Phrase.EMPTY));
+                } else {
+                    listed.addAll(alike);
+                }
+            }
         }
         listed.sort(Comparator.comparing((PackageChange change) -> change.status() == ChangeStatus.FAILED)
                 .thenComparing(own.andThen(
@@ -66,16 +66,13 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
             PackageSummaries summaries,
             ReceiptSummaries receipts,
             Phrase release) {
-        List<Phrase> changes = List.of(
-                status(change),
-                Phrase.of(Headline.counts(findings)),
-                receipts.of(change)
-                        .map(ReceiptSummaries.PackageReceipt::inBrief)
-                        .orElse(Phrase.EMPTY),
-                NoticeWording.details(change));
-        Phrase outcome = Phrase.join("; ", changes);
+        Phrase code = receipts.of(change)
+                .map(ReceiptSummaries.PackageReceipt::inBrief)
+                .orElse(Phrase.EMPTY);
+        Phrase outcome = Phrase.join(
+                "; ", status(change), Phrase.of(Headline.counts(findings)), code, NoticeWording.details(change));
         return new PackageRow(
-                Phrase.join(" ", List.of(Phrase.quote(change.name()), summaries.lockfile(change))),
+                Phrase.join(" ", Phrase.quote(change.name()), summaries.lockfile(change)),
                 PackageSummaries.versions(change).noting(Phrase.of(change.from().isEmpty() ? "new" : "")),
                 (outcome.isEmpty() ? Phrase.of("no finding above low") : outcome)
                         .noting(Phrase.of(change.cached() ? "cached" : "")),
@@ -91,10 +88,6 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
                     case NO_SCRIPT -> "no script, so not run";
                     case SKIPPED -> change.to().isEmpty() ? "" : "skipped";
                 });
-    }
-
-    private static String release(PackageChange change) {
-        return change.name() + "@" + change.to().orElse("");
     }
 
     /** A finding stands under its owner, and under the package whose observation found it. */
@@ -120,11 +113,7 @@ record PackageRow(Phrase name, Phrase versions, Phrase changes, Phrase branches,
 
     /** Returns the row for a format without tables. */
     Phrase line() {
-        Phrase ran = branches.isEmpty() ? branches : Phrase.of("branches run: {}", branches);
-        Phrase released = release.isEmpty() ? release : Phrase.of("release: {}", release);
-        return Phrase.of(
-                "{}: {}",
-                Phrase.join(" ", List.of(name, versions)),
-                Phrase.join("; ", List.of(changes, ran, released)));
+        Phrase facts = Phrase.join("; ", changes, branches.within("branches run: {}"), release.within("release: {}"));
+        return Phrase.of("{}: {}", Phrase.join(" ", name, versions), facts);
     }
 }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -43,6 +44,11 @@ final class PackageSummaries {
                         .allMatch(comparison -> comparison.baseline().isEmpty() && !comparison.baselineSkipped());
     }
 
+    /** Returns the {@code name@version} that the head has. */
+    static String release(PackageChange change) {
+        return change.name() + "@" + change.to().orElse("");
+    }
+
     static boolean isSkipped(PackageChange change, SkipReason reason) {
         return change.skipReason().filter(reason::equals).isPresent();
     }
@@ -60,13 +66,9 @@ final class PackageSummaries {
 
     /** Groups packages under the words for why they were skipped, or else under their detail. */
     static Map<Phrase, List<PackageChange>> byReason(List<PackageChange> changes) {
-        Map<Phrase, List<PackageChange>> byReason = new LinkedHashMap<>();
-        for (PackageChange change : changes) {
-            Phrase words =
-                    change.skipReason().map(NoticeWording::skipReason).orElseGet(() -> NoticeWording.details(change));
-            byReason.computeIfAbsent(words, key -> new ArrayList<>()).add(change);
-        }
-        return byReason;
+        Function<PackageChange, Phrase> words = change ->
+                change.skipReason().map(NoticeWording::skipReason).orElseGet(() -> NoticeWording.details(change));
+        return changes.stream().collect(Collectors.groupingBy(words, LinkedHashMap::new, Collectors.toList()));
     }
 
     /** Returns whether packages that fared alike are so many, and so routine, that one line does for them all. */
@@ -83,8 +85,7 @@ final class PackageSummaries {
     }
 
     private static Phrase named(PackageChange change) {
-        return Phrase.join(" ", List.of(Phrase.quote(change.name()), versions(change)))
-                .asName();
+        return Phrase.join(" ", Phrase.quote(change.name()), versions(change)).asName();
     }
 
     static Phrase versions(PackageChange change) {
@@ -142,8 +143,8 @@ final class PackageSummaries {
 
     private Optional<PackageChange> find(String name, ReportedFinding entry) {
         Optional<SourceLocation> at = entry.finding().location();
-        Comparator<PackageChange> fit = Comparator.comparing((PackageChange change) ->
-                        entry.owner().equals(name + "@" + change.to().orElse("")))
+        Comparator<PackageChange> fit = Comparator.comparing(
+                        (PackageChange change) -> release(change).equals(entry.owner()))
                 .thenComparing(change -> change.location().equals(at));
         return byName.getOrDefault(name, List.of()).stream()
                 .filter(change -> change.to().isPresent())

@@ -71,6 +71,11 @@ record Phrase(List<Span> spans) {
         return of("{} " + noun + (number == 1 ? "" : "s"), number);
     }
 
+    static Phrase join(String separator, Phrase... phrases) {
+        return join(separator, List.of(phrases));
+    }
+
+    /** Joins those that are not empty. */
     static Phrase join(String separator, List<Phrase> phrases) {
         List<Span> spans = new ArrayList<>();
         for (Phrase phrase : phrases) {
@@ -90,6 +95,11 @@ record Phrase(List<Span> spans) {
 
     boolean isEmpty() {
         return spans.isEmpty();
+    }
+
+    /** Fills a template with this, unless this is empty. */
+    Phrase within(String template) {
+        return isEmpty() ? this : of(template, this);
     }
 
     /** Appends an aside in parentheses, unless it is empty. */

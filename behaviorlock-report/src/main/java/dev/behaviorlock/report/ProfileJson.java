@@ -5,7 +5,6 @@ import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
-import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Coverage;
 import dev.behaviorlock.api.profile.Phase;
@@ -161,8 +160,7 @@ record ProfileJson(
                 verification);
     }
 
-    /** @param behaviors those of its behaviors that the report lists */
-    Profile toProfile(Phase phase, List<Behavior> behaviors) {
+    Profile toProfile(Phase phase) {
         Capture capture = Capture.builder()
                 .subject(subject.toSubject())
                 .phase(phase)
@@ -181,10 +179,6 @@ record ProfileJson(
                 coverage.unknownCalls(),
                 coverage.unreadableLines(),
                 List.of());
-        return Profile.builder()
-                .capture(capture)
-                .behaviors(behaviors)
-                .coverage(counts)
-                .build();
+        return Profile.builder().capture(capture).coverage(counts).build();
     }
 }

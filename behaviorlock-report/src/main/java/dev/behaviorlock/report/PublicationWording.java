@@ -6,6 +6,7 @@ import dev.behaviorlock.api.report.Report;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Optional;
 
 /** Says when an update was published, by whom, and whether it has provenance. */
 final class PublicationWording {
@@ -39,12 +40,11 @@ final class PublicationWording {
         if (publication.publisher().isEmpty() && publication.provenance().isEmpty()) {
             return publication.time().isEmpty() ? Phrase.of("unknown") : Phrase.of("{}, otherwise unknown", day);
         }
+        Optional<Phrase> account =
+                publication.publisher().map(name -> Phrase.quote(name).shorten(NAME_LENGTH));
         Phrase publisher = publication.trustedPublishing()
                 ? Phrase.of("trusted publishing")
-                : publication
-                        .publisher()
-                        .map(name -> Phrase.quote(name).shorten(NAME_LENGTH))
-                        .orElse(Phrase.of("unknown"));
+                : account.orElse(Phrase.of("unknown"));
         String provenance = publication
                 .provenance()
                 .map(has -> has ? "provenance claimed" : "no provenance")

@@ -28,26 +28,18 @@ final class ReceiptSummaries {
     /** The receipt of one version. */
     record PackageReceipt(Subject subject, Receipt receipt) {
         int missed() {
-            if (receipt.changedBranches().isPresent()) {
-                return receipt.changedBranchesOpen();
-            }
-            return receipt.functionsCompared() ? receipt.changedFunctions() - receipt.changedFunctionsRun() : 0;
+            int functions =
+                    receipt.functionsCompared() ? receipt.changedFunctions() - receipt.changedFunctionsRun() : 0;
+            return receipt.changedBranches().isPresent() ? receipt.changedBranchesOpen() : functions;
         }
 
         Phrase summary() {
-            return Phrase.of(
-                    "{}: {}; {}",
-                    subject,
-                    receipt.functionsCompared() ? ran(List.of(receipt)) : Phrase.of("functions were not compared"),
-                    fileCounts());
-        }
-
-        private Phrase fileTotal() {
-            return Phrase.count(
-                    (long) receipt.filesAdded().size()
-                            + receipt.filesChanged().size()
-                            + receipt.filesRemoved().size(),
-                    "file");
+            Phrase code =
+                    receipt.functionsCompared() ? ran(List.of(receipt)) : Phrase.of("functions were not compared");
+            Phrase added = Phrase.count(receipt.filesAdded().size(), "file");
+            int changed = receipt.filesChanged().size();
+            int removed = receipt.filesRemoved().size();
+            return Phrase.of("{}: {}; {} added, {} changed, {} removed", subject, code, added, changed, removed);
         }
 
         /** Returns the names of what a caller could notice, each kind after its verb, the most telling kind first. */
@@ -75,22 +67,17 @@ final class ReceiptSummaries {
 
         /** Says what changed in two words, which is all that a quiet comment has room for in each row. */
         Phrase inBrief() {
+            long files = Stream.of(receipt.filesAdded(), receipt.filesChanged(), receipt.filesRemoved())
+                    .mapToLong(List::size)
+                    .sum();
             String more = names().mapToInt(kind -> kind.getValue().size()).sum() > 1 ? "..." : "";
             return names().findFirst()
                     .map(kind -> Phrase.of(kind.getKey() + more, kind.getValue().get(0)))
-                    .orElseGet(this::fileTotal);
+                    .orElse(Phrase.count(files, "file"));
         }
 
         List<ResultChanges.Example> examples() {
             return receipt.results().map(ResultChanges::examples).orElse(List.of());
-        }
-
-        private Phrase fileCounts() {
-            return Phrase.of(
-                    "{} added, {} changed, {} removed",
-                    Phrase.count(receipt.filesAdded().size(), "file"),
-                    receipt.filesChanged().size(),
-                    receipt.filesRemoved().size());
         }
 
         /** Returns a line for each of the first places that did not run, and one that counts the rest. */
@@ -205,7 +192,7 @@ final class ReceiptSummaries {
                 .flatMap(one -> one.receipt().personas().stream())
                 .distinct()
                 .toList();
-        return names.isEmpty() ? Phrase.EMPTY : Phrase.of("personas tried: {}", Phrase.some(names, PERSONAS));
+        return Phrase.some(names, PERSONAS).within("personas tried: {}");
     }
 
     Optional<PackageReceipt> of(PackageChange change) {

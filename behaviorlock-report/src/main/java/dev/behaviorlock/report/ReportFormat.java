@@ -1,16 +1,16 @@
 package dev.behaviorlock.report;
 
+import dev.behaviorlock.api.NamedConstant;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A way to write a report. A later release may add more. */
-public enum ReportFormat {
+public enum ReportFormat implements NamedConstant {
     /** For a terminal or a CI log. */
     TEXT,
 
@@ -50,11 +50,6 @@ public enum ReportFormat {
         }
         throw new IllegalArgumentException("there is no such report format; choose one of "
                 + all().stream().map(ReportFormat::id).collect(Collectors.joining(", ")));
-    }
-
-    /** Returns the name used on the command line. */
-    public String id() {
-        return name().toLowerCase(Locale.ROOT);
     }
 
     /** Writes the report. On one day, equal arguments give equal text, with line feeds. {@code out} is neither flushed nor closed. */

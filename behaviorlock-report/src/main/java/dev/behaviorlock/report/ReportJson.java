@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -171,28 +172,29 @@ record ReportJson(
     private Report toReport() {
         Function<FindingJson, Integer> ofFinding = one ->
                 index(one.comparison(), Optional.of(one.phase()), one.behavior().owner());
+        Function<BehaviorJson, Integer> ofBehavior = one -> index(one.comparison(), one.phase(), one.owner());
         Function<SequenceJson, Integer> ofSequence =
                 one -> index(one.comparison(), Optional.of(one.phase()), one.owner());
-        var newFindings = byComparison("added", added, ofFinding, FindingJson::toFinding);
-        var oldBehaviors = byComparison(
-                "removed", removed, one -> index(one.comparison(), one.phase(), one.owner()), BehaviorJson::toBehavior);
-        var keptFindings = byComparison("unchanged", unchanged, ofFinding, FindingJson::toFinding);
-        var newSequences = byComparison("addedSequences", addedSequences, ofSequence, SequenceJson::toSequence);
-        var oldSequences = byComparison("removedSequences", removedSequences, ofSequence, SequenceJson::toSequence);
-        List<Comparison> all = new ArrayList<>();
-        for (int i = 0; i < comparisons.size(); i++) {
-            all.add(comparisons
-                    .get(i)
-                    .toComparison(
-                            newFindings.get(i),
-                            oldBehaviors.get(i),
-                            keptFindings.get(i),
-                            newSequences.get(i),
-                            oldSequences.get(i)));
-        }
+        List<Comparison.Builder> all =
+                comparisons.stream().map(ComparisonJson::toBuilder).toList();
+        distribute("added", added, ofFinding, (i, one) -> all.get(i).addAdded(one.toFinding()));
+        distribute("removed", removed, ofBehavior, (i, one) -> all.get(i).addRemoved(one.toBehavior()));
+        distribute("unchanged", unchanged, ofFinding, (i, one) -> all.get(i).addUnchanged(one.toFinding()));
+        distribute(
+                "addedSequences",
+                addedSequences,
+                ofSequence,
+                (i, one) -> all.get(i).addAddedSequences(one.toSequence()));
+        distribute(
+                "removedSequences",
+                removedSequences,
+                ofSequence,
+                (i, one) -> all.get(i).addRemovedSequences(one.toSequence()));
         Report report = new Report(
                 titleNotice,
-                all,
+                all.stream()
+                        .map(each -> ComparisonJson.withBehaviors(each.build()))
+                        .toList(),
                 packages.stream().map(PackageChangeJson::toChange).toList(),
                 publications,
                 NoticeJson.orSentences(notices, notes),
@@ -211,19 +213,15 @@ record ReportJson(
                 : report;
     }
 
-    /** Splits one of the report's lists into a list for each comparison. */
-    private <J, T> List<List<T>> byComparison(
-            String name, List<J> items, Function<J, Integer> index, Function<J, T> read) {
-        List<List<T>> lists = new ArrayList<>();
-        comparisons.forEach(comparison -> lists.add(new ArrayList<>()));
+    /** Hands each item of one of the report's lists to its comparison. */
+    private <J> void distribute(String name, List<J> items, Function<J, Integer> index, BiConsumer<Integer, J> add) {
         for (int i = 0; i < items.size(); i++) {
             int at = index.apply(items.get(i));
-            if (at < 0 || at >= lists.size()) {
+            if (at < 0 || at >= comparisons.size()) {
                 throw new IllegalArgumentException(name + "[" + i + "].comparison names no comparison");
             }
-            lists.get(at).add(read.apply(items.get(i)));
+            add.accept(at, items.get(i));
         }
-        return lists;
     }
 
     /** Schema 3.1.0 gives an index only for findings, so anything else goes to its package's comparison in that phase. */

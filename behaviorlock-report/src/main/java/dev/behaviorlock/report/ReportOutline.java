@@ -1,7 +1,6 @@
 package dev.behaviorlock.report;
 
 import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ResultChanges;
 import dev.behaviorlock.api.report.ReviewLevel;
@@ -10,10 +9,10 @@ import dev.behaviorlock.report.ReportSection.Line;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** The sections of the reports for people, in their order and their words. A section may be empty. */
-final class ReportOutline {
+record ReportOutline(Report report, RenderOptions options, List<ReportedFinding> acts) {
     static final List<ReviewLevel> LEVELS =
             List.of(ReviewLevel.CRITICAL, ReviewLevel.HIGH, ReviewLevel.MEDIUM, ReviewLevel.LOW);
     static final String IN_BOTH = "In both versions (no effect on the exit code)";
@@ -23,24 +22,14 @@ final class ReportOutline {
     private static final int MANY = 25;
     private static final int EVIDENCE_LENGTH = 130;
 
-    private final Report report;
-    private final RenderOptions options;
-    private final List<ReportedFinding> acts;
-
     ReportOutline(Report report, RenderOptions options) {
-        this.report = report;
-        this.options = options;
-        this.acts = ReportedFinding.acts(report);
+        this(report, options, ReportedFinding.acts(report));
     }
 
     ReportSection notes() {
-        return list(
-                "Notes",
-                Stream.concat(
-                                PublicationWording.withoutRow(report).stream(),
-                                report.notes().stream().map(NoticeWording::phrase))
-                        .toList(),
-                MANY);
+        List<Phrase> notes = new ArrayList<>(PublicationWording.withoutRow(report));
+        report.notes().forEach(note -> notes.add(NoticeWording.phrase(note)));
+        return list("Notes", notes, MANY);
     }
 
     /** Returns the findings that count, with a section for each level. */
@@ -135,26 +124,25 @@ final class ReportOutline {
                 .map(text -> options.verbose() ? text : FindingWording.excerpt(text, entry.behavior(), EVIDENCE_LENGTH))
                 .map(Phrase::quote)
                 .orElse(Phrase.EMPTY);
-        lines.add(new Line(3, Kind.TRACE, Phrase.join(": ", List.of(FindingWording.evidence(entry.behavior()), call))));
+        lines.add(new Line(3, Kind.TRACE, Phrase.join(": ", FindingWording.evidence(entry.behavior()), call)));
     }
 
     /** Packages with examples come first, since a long list is cut. */
     private ReportSection results() {
-        List<Line> lines = new ArrayList<>();
-        new ReceiptSummaries(report)
+        List<ReceiptSummaries.PackageReceipt> changed = new ReceiptSummaries(report)
                 .each().stream()
                         .filter(one ->
                                 !one.forCaller().isEmpty() || !one.examples().isEmpty())
                         .sorted(Comparator.comparing(one -> one.examples().isEmpty()))
-                        .forEach(one -> {
-                            lines.add(Line.of(
-                                    0, Phrase.join(": ", List.of(Phrase.of("{}", one.subject()), one.forCaller()))));
-                            for (ResultChanges.Example example : one.examples()) {
-                                lines.add(Line.of(1, Phrase.quote(example.call())));
-                                lines.add(
-                                        Line.of(2, Phrase.of("was {}, is now {}", example.before(), example.after())));
-                            }
-                        });
+                        .toList();
+        List<Line> lines = new ArrayList<>();
+        for (ReceiptSummaries.PackageReceipt one : changed) {
+            lines.add(Line.of(0, Phrase.join(": ", Phrase.of("{}", one.subject()), one.forCaller())));
+            for (ResultChanges.Example example : one.examples()) {
+                lines.add(Line.of(1, Phrase.quote(example.call())));
+                lines.add(Line.of(2, Phrase.of("was {}, is now {}", example.before(), example.after())));
+            }
+        }
         return new ReportSection("What changed for a caller", lines);
     }
 
@@ -176,18 +164,22 @@ final class ReportOutline {
         return new ReportSection("Changed code", lines);
     }
 
+    /** Lists what only the old version did, install scripts first. */
     private ReportSection removed() {
-        List<Behavior> removed = ReportOverview.removed(report);
-        List<Line> listed = removed.stream()
-                .filter(behavior -> options.verbose() || behavior.type().equals(BehaviorType.PACKAGE_SCRIPT))
-                .map(behavior -> Line.of(0, Phrase.of("{}: {}", behavior.owner(), FindingWording.step(behavior))))
+        List<Behavior> removed = report.comparisons().stream()
+                .flatMap(comparison -> comparison.removed().stream())
                 .toList();
-        List<Line> rest = listed.isEmpty()
-                ? ReportSection.counted(0, Phrase.count(removed.size(), "behavior"), removed.size())
-                : ReportSection.rest(0, removed.size() - listed.size());
-        return new ReportSection(
-                "Only in the old version",
-                Stream.concat(listed.stream(), rest.stream()).toList());
+        List<Line> lines = removed.stream()
+                .filter(behavior -> options.verbose() || FindingWording.isScript(behavior))
+                .sorted(Comparator.comparing(behavior -> !FindingWording.isScript(behavior)))
+                .map(behavior -> Line.of(0, Phrase.of("{}: {}", behavior.owner(), FindingWording.step(behavior))))
+                .collect(Collectors.toCollection(ArrayList::new));
+        int rest = removed.size() - lines.size();
+        lines.addAll(
+                lines.isEmpty()
+                        ? ReportSection.counted(0, Phrase.count(rest, "behavior"), rest)
+                        : ReportSection.rest(0, rest));
+        return new ReportSection("Only in the old version", lines);
     }
 
     private ReportSection observed() {

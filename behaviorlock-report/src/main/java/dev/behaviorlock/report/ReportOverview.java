@@ -9,7 +9,6 @@ import dev.behaviorlock.api.phase.ExerciseStep;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.phase.Traces;
 import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
@@ -250,18 +249,14 @@ final class ReportOverview {
                 .toList();
     }
 
-    private static Phrase checks(Verification verification) {
+    private static Phrase checks(Verification checks) {
+        String intact = checks.intact() ? "intact" : "not checked to be intact";
+        String replayed = checks.replayed() ? "replayed" : "not replayed";
+        Phrase signed = checks.signer()
+                .map(key -> Phrase.of("signed by {}", key))
+                .orElse(Phrase.of("not signed by a trusted key"));
         return Phrase.of(
-                "{}, {}, {}",
-                Phrase.of(verification.intact() ? "intact" : "not checked to be intact"),
-                Phrase.of(
-                        verification.rederived()
-                                ? "derived again from its evidence"
-                                : verification.replayed() ? "replayed" : "not replayed"),
-                verification
-                        .signer()
-                        .map(key -> Phrase.of("signed by {}", key))
-                        .orElse(Phrase.of("not signed by a trusted key")));
+                intact + ", " + (checks.rederived() ? "derived again from its evidence" : replayed) + ", {}", signed);
     }
 
     /** Returns each added sequence as its owner and its acts in order. Without the old side, none is known to be new. */
@@ -284,13 +279,5 @@ final class ReportOverview {
             }
         }
         return lines.stream().distinct().toList();
-    }
-
-    /** Returns what only the old side did, install scripts first. */
-    static List<Behavior> removed(Report report) {
-        return report.comparisons().stream()
-                .flatMap(comparison -> comparison.removed().stream())
-                .sorted(Comparator.comparing(behavior -> !behavior.type().equals(BehaviorType.PACKAGE_SCRIPT)))
-                .toList();
     }
 }

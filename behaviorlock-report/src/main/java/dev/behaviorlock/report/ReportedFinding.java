@@ -61,14 +61,10 @@ record ReportedFinding(
     }
 
     private static List<ReportedFinding> of(Report report, Function<Comparison, List<Finding>> findings) {
-        List<ReportedFinding> entries = new ArrayList<>();
-        for (Comparison comparison : report.comparisons()) {
-            for (Finding finding : findings.apply(comparison)) {
-                entries.add(new ReportedFinding(finding, comparison));
-            }
-        }
-        entries.sort(Comparator.comparing(ReportedFinding::level).reversed());
-        return entries;
+        return report.comparisons().stream()
+                .flatMap(each -> findings.apply(each).stream().map(finding -> new ReportedFinding(finding, each)))
+                .sorted(Comparator.comparing(ReportedFinding::level).reversed())
+                .toList();
     }
 
     static List<ReportedFinding> at(ReviewLevel level, List<ReportedFinding> entries) {

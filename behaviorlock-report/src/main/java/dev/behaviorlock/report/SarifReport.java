@@ -94,16 +94,10 @@ final class SarifReport {
         rule.put(
                 "fullDescription",
                 message(Phrase.of("{}. The level describes the observation, not its author's intent.", reason)));
-        rule.put(
-                "help",
-                message(
-                        report.acceptCommand()
-                                .map(command -> Phrase.of(
-                                        "Read the package's change. If it is expected, run {} with the package's name.",
-                                        command))
-                                .orElse(
-                                        Phrase.of(
-                                                "Read the package's change. If it is expected, add a waiver with a reason to the policy."))));
+        Phrase remedy = report.acceptCommand()
+                .map(command -> Phrase.of("run {} with the package's name", command))
+                .orElse(Phrase.of("add a waiver with a reason to the policy"));
+        rule.put("help", message(Phrase.of("Read the package's change. If it is expected, {}.", remedy)));
         rule.put("defaultConfiguration", object("level", level(example.reviewLevel())));
         rule.put(
                 "properties",

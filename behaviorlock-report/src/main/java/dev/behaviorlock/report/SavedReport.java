@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A JSON report of schema 3.1.0 or a later 3.x, or a line of a batch's output, read back into objects.
@@ -23,13 +24,13 @@ import java.util.Optional;
  * <p>A report is no evidence, and nothing is verified. Its profiles hold only what the JSON says of each side, such as
  * its subject, its steps and the behaviors that were listed. So they cannot be compared again, and their digests are
  * not those of the observed profiles.
+ *
+ * @param report that of a pair which failed is incomplete, and its one package has the error as its detail
+ * @param older the old side of a batch's pair, as the batch was given it; empty for a plain report
+ * @param newer the new side, likewise
  */
-public final class SavedReport {
+public record SavedReport(Report report, Optional<String> older, Optional<String> newer) {
     private static final long MAX_BYTES = 1L << 30;
-
-    private final Report report;
-    private final Optional<String> older;
-    private final Optional<String> newer;
 
     /** The line of a batch's pair that could not be observed. */
     private record FailedPair(
@@ -51,11 +52,11 @@ public final class SavedReport {
         }
     }
 
-    private SavedReport(JsonValue json) {
-        this.older = json.find("old").map(JsonValue::asString);
-        this.newer = json.find("new").map(JsonValue::asString);
-        boolean failed = json.find("status").map(JsonValue::asString).equals(Optional.of("failed"));
-        this.report = failed ? json.toIgnoringUnknown(FailedPair.class).toReport() : ReportJson.read(json);
+    private static SavedReport of(JsonValue json) {
+        Function<String, Optional<String>> text = name -> json.find(name).map(JsonValue::asString);
+        boolean failed = text.apply("status").equals(Optional.of("failed"));
+        Report report = failed ? json.toIgnoringUnknown(FailedPair.class).toReport() : ReportJson.read(json);
+        return new SavedReport(report, text.apply("old"), text.apply("new"));
     }
 
     /**
@@ -68,12 +69,12 @@ public final class SavedReport {
     }
 
     private static SavedReport parse(String json, String name) {
-        return new SavedReport(Json.read(json.getBytes(StandardCharsets.UTF_8), name));
+        return of(Json.read(json.getBytes(StandardCharsets.UTF_8), name));
     }
 
     /** Reads a file that {@link ReportFormat#JSON} wrote. It fails as {@link #parse} does. */
     public static SavedReport read(Path file) {
-        return new SavedReport(Json.read(file, MAX_BYTES));
+        return of(Json.read(file, MAX_BYTES));
     }
 
     /** Reads every line of a batch's output, in order. It fails as {@link #parse} does, and names the line. */
@@ -88,20 +89,5 @@ public final class SavedReport {
             }
         }
         return List.copyOf(reports);
-    }
-
-    /** Returns the report. That of a pair which failed is incomplete, and its one package has the error as its detail. */
-    public Report report() {
-        return report;
-    }
-
-    /** Returns the old side of a batch's pair, as the batch was given it; empty for a plain report. */
-    public Optional<String> older() {
-        return older;
-    }
-
-    /** Returns the new side of a batch's pair, as the batch was given it; empty for a plain report. */
-    public Optional<String> newer() {
-        return newer;
     }
 }

@@ -1,9 +1,6 @@
 package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.api.report.SourceLocation;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -25,23 +22,15 @@ public final class EditedLines {
 
     /** Returns where an entry is. If only its dependencies changed, the edited line is that of the nearest of those. */
     public SourceLocation of(LockNode node) {
-        int edited = editedAtOrBelow(node).orElse(node.line());
+        Set<LockNode> below =
+                LockNode.reachable(List.of(node), each -> each.dependencies().values());
+        int edited = below.stream()
+                .flatMapToInt(each -> editedIn(each.line() - 1).stream())
+                .findFirst()
+                .orElse(node.line());
         int length =
                 edited >= 1 && edited <= lines.size() ? lines.get(edited - 1).length() : 0;
         return new SourceLocation(file, node.line(), edited, length);
-    }
-
-    private OptionalInt editedAtOrBelow(LockNode start) {
-        Set<LockNode> seen = new HashSet<>(Set.of(start));
-        for (Deque<LockNode> next = new ArrayDeque<>(seen); !next.isEmpty(); ) {
-            LockNode node = next.remove();
-            OptionalInt edited = editedIn(node.line() - 1);
-            if (edited.isPresent()) {
-                return edited;
-            }
-            node.dependencies().values().stream().filter(seen::add).forEach(next::add);
-        }
-        return OptionalInt.empty();
     }
 
     /** In every format, an entry is its first line and the more deeply indented ones that follow. */

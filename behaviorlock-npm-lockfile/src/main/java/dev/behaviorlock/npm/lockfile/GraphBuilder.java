@@ -157,13 +157,10 @@ final class GraphBuilder {
 
     /** Returns the specifier that the project's overrides certainly put in a dependency's place. */
     Optional<String> override(LockNode node, Wanted wanted, @Nullable LockNode locked) {
+        LockEntry parent = node.entry();
+        String version = locked == null ? "" : locked.entry().version();
         return settings.overrides()
-                .certain(
-                        node.entry().name(),
-                        node.entry().version(),
-                        wanted.name(),
-                        wanted.specifier(),
-                        locked == null ? "" : locked.entry().version())
+                .certain(parent.name(), parent.version(), wanted.name(), wanted.specifier(), version)
                 .map(specifier -> settings.specifier(wanted.name(), specifier));
     }
 

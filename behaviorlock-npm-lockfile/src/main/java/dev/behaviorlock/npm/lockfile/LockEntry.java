@@ -2,6 +2,8 @@ package dev.behaviorlock.npm.lockfile;
 
 import dev.behaviorlock.npm.tree.LockedPackage;
 import dev.behaviorlock.npm.tree.Platforms;
+import dev.behaviorlock.npm.tree.Versions;
+import java.util.Comparator;
 import org.immutables.value.Value;
 
 /**
@@ -34,6 +36,10 @@ public record LockEntry(
 
     /** The start of a runtime's address. */
     public static final String RUNTIME = "runtime:";
+
+    /** Orders entries by name, and then by version. */
+    public static final Comparator<LockEntry> BY_RELEASE =
+            Comparator.comparing(LockEntry::name).thenComparing(LockEntry::version, Versions::compare);
 
     /** Where a package comes from. */
     public enum Origin {

@@ -21,12 +21,31 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The dependency graph of one lockfile. Its format is told from its content, not from its name. */
-public final class Lockfile {
+/**
+ * The dependency graph of one lockfile. Its format is told from its content, not from its name.
+ *
+ * @param file the path by which reports point at its lines
+ * @param version the major version of the format, or 0 if the file gives none
+ * @param nodes every entry that the package manager could install, whether or not anything depends on it
+ * @param projects the project and its workspaces with what they depend on, where they are not among the nodes
+ */
+public record Lockfile(
+        String file,
+        Source source,
+        LockfileFormat format,
+        int version,
+        List<LockNode> nodes,
+        List<LockNode> projects,
+        List<UnfollowedField> unfollowed,
+        Set<BundleClaim> bundleClaims,
+        List<ProjectPatch> patches,
+        InstallSettings settings,
+        PeerProviders providers) {
     /** Room for some fifty thousand entries. */
     public static final int MAX_BYTES = 32 << 20;
 
@@ -36,12 +55,6 @@ public final class Lockfile {
 
     private static final Pattern YAML = Pattern.compile("[\"']?(lockfileVersion|__metadata)[\"']?:.*");
     private static final Pattern YARN_FIELD = Pattern.compile(" +\"?version\"? \".*");
-
-    private final String file;
-    private final Source source;
-    private final GraphBuilder graph;
-    private final List<LockNode> nodes;
-    private final PeerProviders providers;
 
     /**
      * A lockfile's bytes, and what is needed to read them.
@@ -57,15 +70,6 @@ public final class Lockfile {
             BiPredicate<String, String> inRegistry) {}
 
     private record Parsed(LockfileFormat format, List<ParsedValue> documents) {}
-
-    private Lockfile(String file, Source source, GraphBuilder graph, List<LockNode> nodes) {
-        this.file = file;
-        this.source = source;
-        this.graph = graph;
-        this.nodes = nodes;
-        this.providers = new PeerProviders(
-                Stream.concat(nodes.stream(), graph.projects.stream()).toList());
-    }
 
     /** Reads a lockfile that has nothing beside it. */
     public static Lockfile read(byte[] content, String file, BiPredicate<String, String> inRegistry) {
@@ -110,7 +114,18 @@ public final class Lockfile {
         if (format == LockfileFormat.YARN_CLASSIC || format == LockfileFormat.YARN_BERRY) {
             nodes.forEach(node -> node.change(entry -> entry.ofYarn(true)));
         }
-        return new Lockfile(file, source, graph, nodes);
+        return new Lockfile(
+                file,
+                source,
+                format,
+                graph.version,
+                nodes,
+                List.copyOf(graph.projects),
+                List.copyOf(graph.unfollowed),
+                Collections.unmodifiableSet(graph.bundleClaims),
+                List.copyOf(graph.patches),
+                graph.settings,
+                new PeerProviders(nodes, graph.projects));
     }
 
     private static Parsed parse(byte[] content, String file) {
@@ -131,6 +146,13 @@ public final class Lockfile {
             return new Parsed(LockfileFormat.YARN_CLASSIC, List.of(YarnSyntax.parse(text, document)));
         }
         throw unknown(file);
+    }
+
+    /** Whether package managers pass over a lockfile of this name, given which others lie beside it. */
+    public static boolean isOverridden(String name, Predicate<String> exists) {
+        return name.equals("package-lock.json")
+                ? exists.test("npm-shrinkwrap.json")
+                : name.equals("bun.lockb") && exists.test("bun.lock");
     }
 
     /** Returns the graph of a project that has no lockfile yet. */
@@ -230,47 +252,23 @@ public final class Lockfile {
         return List.copyOf(first.values());
     }
 
-    public String file() {
-        return file;
-    }
-
     String text() {
         return TextFiles.decode(source.content());
     }
 
-    public LockfileFormat format() {
-        return graph.format;
+    /** Returns the nodes that come from a registry. */
+    public List<LockNode> published() {
+        return nodes.stream().filter(node -> node.entry().isFromRegistry()).toList();
     }
 
-    /** Returns the major version of the format, or 0 if the file gives none. */
-    public int version() {
-        return graph.version;
+    /** Returns every version and copy of a package. */
+    public List<LockNode> named(String name) {
+        return providers.named(name);
     }
 
-    /** Returns every entry that the package manager could install, whether or not anything depends on it. */
-    public List<LockNode> nodes() {
-        return nodes;
-    }
-
-    /** Returns the project and its workspaces with what they depend on, where they are not among the nodes. */
-    public List<LockNode> projects() {
-        return List.copyOf(graph.projects);
-    }
-
-    public List<UnfollowedField> unfollowed() {
-        return List.copyOf(graph.unfollowed);
-    }
-
-    public Set<BundleClaim> bundleClaims() {
-        return Collections.unmodifiableSet(graph.bundleClaims);
-    }
-
-    public List<ProjectPatch> patches() {
-        return List.copyOf(graph.patches);
-    }
-
-    public InstallSettings settings() {
-        return graph.settings;
+    /** Returns all that has dependencies: the nodes, and then the project and its workspaces. */
+    public Stream<LockNode> dependents() {
+        return Stream.concat(nodes.stream(), projects.stream());
     }
 
     public ProjectDirectory directory() {
@@ -284,7 +282,7 @@ public final class Lockfile {
 
     /** Returns the graph in which packages that their holders' tarballs lack are installed like any other. */
     public Lockfile without(Set<BundleClaim> refuted) {
-        return Collections.disjoint(refuted, graph.bundleClaims) ? this : read(source, file, refuted);
+        return Collections.disjoint(refuted, bundleClaims) ? this : read(source, file, refuted);
     }
 
     /**
@@ -297,7 +295,9 @@ public final class Lockfile {
         for (LockNode node : nodes) {
             node.alternatives.forEach((name, others) -> others.forEach(other -> all.add(node.pairedWith(name, other))));
         }
-        return new Lockfile(file, source, graph, List.copyOf(all));
+        PeerProviders paired = new PeerProviders(all, projects);
+        return new Lockfile(
+                file, source, format, version, all, projects, unfollowed, bundleClaims, patches, settings, paired);
     }
 
     /** Returns the likeliest provider of a peer that the {@linkplain LockfileFormat#recordsPeers() format} does not record. */

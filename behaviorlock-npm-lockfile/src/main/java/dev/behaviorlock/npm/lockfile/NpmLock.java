@@ -9,10 +9,8 @@ import dev.behaviorlock.npm.syntax.ParsedValue;
 import dev.behaviorlock.npm.tree.Ranges;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** {@code package-lock.json} and {@code npm-shrinkwrap.json}: packages by location, found as Node finds them. */
 final class NpmLock {
@@ -219,11 +218,8 @@ final class NpmLock {
      * that, and what those need from the holder's directory. It downloads everything else.
      */
     private void findBundled() {
-        Map<String, List<String>> marked = new HashMap<>();
-        fields.keySet().stream()
-                .filter(this::isMarked)
-                .forEach(location -> marked.computeIfAbsent(parent(location), key -> new ArrayList<>())
-                        .add(location));
+        Map<String, List<String>> marked =
+                fields.keySet().stream().filter(this::isMarked).collect(Collectors.groupingBy(NpmLock::parent));
         for (String holder : marked.keySet()) {
             if (!nodes.containsKey(holder) || isMarked(holder)) {
                 continue;
@@ -276,12 +272,7 @@ final class NpmLock {
             boolean settled = bundled.contains(found)
                     || inside.contains(wanted.name())
                     // The project gets its own workspace, whatever range it gives for that name.
-                    || (location.isEmpty()
-                            && target != null
-                            && target.entry().isOfProject()
-                            && graph.settings
-                                    .workspaces()
-                                    .contains(target.entry().address()))
+                    || (location.isEmpty() && target != null && isWorkspace(target.entry()))
                     || (field != null && target != null && accepts(field, wanted.name(), target));
             if (settled) {
                 graph.link(node, wanted.with(Need.NONE), target);
@@ -297,6 +288,10 @@ final class NpmLock {
                         new UnmetDependency(wanted.name(), wanted.specifier(), wanted.need(), target.toString()));
             }
         }
+    }
+
+    private boolean isWorkspace(LockEntry entry) {
+        return entry.isOfProject() && graph.settings.workspaces().contains(entry.address());
     }
 
     private static boolean accepts(ParsedValue field, String name, LockNode target) {
@@ -315,12 +310,9 @@ final class NpmLock {
         return MODULES + name;
     }
 
+    /** Returns where the last {@code node_modules/} begins, or -1. */
     private static int lastModules(String location) {
-        int at = location.lastIndexOf("/" + MODULES);
-        if (at >= 0) {
-            return at + 1;
-        }
-        return location.startsWith(MODULES) ? 0 : -1;
+        return ("/" + location).lastIndexOf("/" + MODULES);
     }
 
     private static String parent(String location) {

@@ -14,16 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the package that stands for a peer, for the formats that do not record it. */
 final class PeerProviders {
     private final Map<LockNode, List<LockNode>> dependents = new HashMap<>();
-    private final Map<String, List<LockNode>> byName = new HashMap<>();
+    private final Map<String, List<LockNode>> byName;
 
-    PeerProviders(Collection<LockNode> nodes) {
-        for (LockNode node : nodes) {
-            byName.computeIfAbsent(node.entry().name(), name -> new ArrayList<>())
-                    .add(node);
+    PeerProviders(Collection<LockNode> nodes, List<LockNode> projects) {
+        this.byName = nodes.stream()
+                .collect(Collectors.groupingBy(node -> node.entry().name()));
+        for (LockNode node : Stream.concat(nodes.stream(), projects.stream()).toList()) {
             for (LockNode dependency : node.dependencies().values()) {
                 dependents.computeIfAbsent(dependency, key -> new ArrayList<>()).add(node);
             }
@@ -35,7 +37,7 @@ final class PeerProviders {
      * version, and most likely one that no package depends on, since the project must have asked for it.
      */
     List<LockNode> of(LockNode node, String peer) {
-        List<LockNode> named = byName.getOrDefault(peer, List.of());
+
         Set<LockNode> found = new LinkedHashSet<>();
         Set<LockNode> seen = new HashSet<>(Set.of(node));
         Deque<LockNode> queue = new ArrayDeque<>(seen);
@@ -52,7 +54,7 @@ final class PeerProviders {
             }
         }
         return found.isEmpty()
-                ? highestFirst(named).stream()
+                ? highestFirst(named(peer)).stream()
                         .sorted(Comparator.comparing(dependents::containsKey))
                         .toList()
                 : List.copyOf(found);
@@ -70,6 +72,10 @@ final class PeerProviders {
             }
         }
         links.forEach(Runnable::run);
+    }
+
+    List<LockNode> named(String name) {
+        return byName.getOrDefault(name, List.of());
     }
 
     static List<LockNode> highestFirst(List<LockNode> nodes) {

@@ -268,16 +268,12 @@ final class PnpmLock {
                 String commit = resolution.get("commit").text();
                 yield EntryOrigins.external(name, version, prefix + repository + "#" + commit + path, null);
             }
-            case "variations", "binary" ->
-                EntryOrigins.external(
-                        name,
-                        version,
-                        LockEntry.RUNTIME
-                                + ofDownloads(resolution, "url")
-                                        .map(url -> url.replaceFirst("[^/]*$", ""))
-                                        .distinct()
-                                        .collect(Collectors.joining(" ")),
-                        ofDownloads(resolution, "integrity").collect(Collectors.joining(" ")));
+            case "variations", "binary" -> {
+                Stream<String> places = ofDownloads(resolution, "url").map(url -> url.replaceFirst("[^/]*$", ""));
+                String address = LockEntry.RUNTIME + places.distinct().collect(Collectors.joining(" "));
+                String digests = ofDownloads(resolution, "integrity").collect(Collectors.joining(" "));
+                yield EntryOrigins.external(name, version, address, digests);
+            }
             default -> EntryOrigins.external(name, version, type + ":" + resolution, integrity);
         };
     }

@@ -71,7 +71,7 @@ final class YarnBerryLock {
         }
         graph.requireWorkspaces();
         graph.installWhatIsRequired(roots);
-        new PeerProviders(nodes).link(nodes, lock::peers);
+        new PeerProviders(nodes, List.of()).link(nodes, lock::peers);
         return nodes;
     }
 

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The project's {@code overrides} or {@code resolutions}, which replace what packages ask for. */
@@ -73,14 +74,11 @@ public final class Overrides {
         if (pnpm.matches()) {
             return List.of(pnpm.group(1), pnpm.group(2));
         }
-        return manager == PackageManager.NPM || manager == PackageManager.PNPM
-                ? List.of(key)
-                : YARN_SEGMENT
-                        .matcher(key)
-                        .results()
-                        .map(MatchResult::group)
-                        .filter(segment -> !segment.equals("**"))
-                        .toList();
+        if (manager == PackageManager.NPM || manager == PackageManager.PNPM) {
+            return List.of(key);
+        }
+        Stream<String> segments = YARN_SEGMENT.matcher(key).results().map(MatchResult::group);
+        return segments.filter(segment -> !segment.equals("**")).toList();
     }
 
     /** Returns everything that some dependent may be given for a name. */

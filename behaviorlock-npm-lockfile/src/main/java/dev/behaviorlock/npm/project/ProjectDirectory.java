@@ -29,7 +29,7 @@ public final class ProjectDirectory {
     static final String MANIFEST = "package.json";
 
     /** pnpm reads the second where the first is missing. */
-    static final List<String> MANIFESTS = List.of(MANIFEST, "package.yaml");
+    public static final List<String> MANIFESTS = List.of(MANIFEST, "package.yaml");
 
     private static final int MAX_BYTES = 32 << 20;
     private static final int MAX_FILES = 5_000_000;

@@ -29,17 +29,13 @@ public final class SettingsFile {
         this.root = parse(text);
     }
 
-    private EditedFile content() {
-        return new EditedFile(file, MAX_BYTES);
-    }
-
     public void requireEditable() {
-        content().requireEditable();
+        new EditedFile(file, MAX_BYTES).requireEditable();
     }
 
     /** Locks the file, reads it again, makes some changes and writes it. Returns whether they changed anything. */
     public boolean edit(Runnable changes) {
-        return content().edit(present -> {
+        return new EditedFile(file, MAX_BYTES).edit(present -> {
             if (present.isEmpty() && !yaml) {
                 throw new BehaviorLockException(file + " does not exist. Run this in the project's directory.");
             }

@@ -61,12 +61,8 @@ public final class YamlSyntax {
 
     /** Returns the mapping that stands for a text with nothing but comments. It lies at the text's end. */
     public static ParsedValue empty(String text, Document document) {
-        return ParsedValue.collection(
-                Label.ofRoot(document, 1, text.length()),
-                Shape.INDENTED_MAPPING,
-                List.of(),
-                text.length(),
-                text.length());
+        int end = text.length();
+        return ParsedValue.collection(Label.ofRoot(document, 1, end), Shape.INDENTED_MAPPING, List.of(), end, end);
     }
 
     private List<ParsedValue> documents() {
@@ -108,14 +104,10 @@ public final class YamlSyntax {
         }
         Shape flow = mapping ? Shape.BRACED_MAPPING : Shape.BRACKETED_LIST;
         Shape indented = mapping ? Shape.INDENTED_MAPPING : Shape.INDENTED_LIST;
-        return collection.isFlow()
-                ? ParsedValue.collection(label, flow, children, start, offset(next.getEndMark()))
-                : ParsedValue.collection(
-                        label,
-                        indented,
-                        children,
-                        start,
-                        children.get(children.size() - 1).end());
+        int end = collection.isFlow()
+                ? offset(next.getEndMark())
+                : children.get(children.size() - 1).end();
+        return ParsedValue.collection(label, collection.isFlow() ? flow : indented, children, start, end);
     }
 
     /** Reads the value that follows a key. */

@@ -6,9 +6,16 @@ import dev.behaviorlock.common.json.JsonException;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The syntax of an .npmrc file. */
 public final class Ini {
+    /** Backslashes, a name and the closing brace. That may be missing, so that no search starts again within a name. */
+    private static final Pattern VARIABLE = Pattern.compile("(?<!\\\\)(\\\\*+)\\$\\{([^}]*+)(}?)");
+
+    private static final Pattern ESCAPE_OR_COMMENT = Pattern.compile("(?s)\\\\([\\\\;#])|[;#].*");
+
     private Ini() {}
 
     /** Returns the top-level settings with variables filled in. The values of a list are joined by line feeds. */
@@ -28,9 +35,7 @@ public final class Ini {
             String value =
                     equals < 0 ? "true" : expand(TextFiles.trim(unquote(line.substring(equals + 1))), environment);
             if (key.endsWith("[]")) {
-                String name = key.substring(0, key.length() - 2);
-                String earlier = settings.get(name);
-                settings.put(name, earlier == null ? value : earlier + "\n" + value);
+                settings.merge(key.substring(0, key.length() - 2), value, (earlier, item) -> earlier + "\n" + item);
             } else {
                 settings.put(key, value);
             }
@@ -40,25 +45,14 @@ public final class Ini {
 
     /** Replaces {@code ${NAME}} and {@code ${NAME?}}. As in npm, the first form stays when the variable is not set. */
     static String expand(String text, Map<String, String> environment) {
-        StringBuilder result = new StringBuilder();
-        int done = 0;
-        for (int start = text.indexOf("${"); start >= 0; start = text.indexOf("${", done)) {
-            int end = text.indexOf('}', start);
-            if (end < 0) {
-                break;
-            }
-            int escapes = 0;
-            while (start - escapes > done && text.charAt(start - escapes - 1) == '\\') {
-                escapes++;
-            }
-            result.append(text, done, start - (escapes + 1) / 2);
-            String literal = text.substring(start, end + 1);
-            boolean optional = text.charAt(end - 1) == '?';
-            String name = text.substring(start + 2, optional ? end - 1 : end);
-            result.append(escapes % 2 == 1 ? literal : environment.getOrDefault(name, optional ? "" : literal));
-            done = end + 1;
-        }
-        return result.append(text, done, text.length()).toString();
+        return VARIABLE.matcher(text).replaceAll(found -> {
+            String backslashes = found.group(1);
+            String literal = "${" + found.group(2) + "}";
+            String unset = found.group(2).endsWith("?") ? "" : literal;
+            String value = environment.getOrDefault(found.group(2).replaceFirst("\\?\\z", ""), unset);
+            String filled = "\\".repeat(backslashes.length() / 2) + (backslashes.length() % 2 == 1 ? literal : value);
+            return Matcher.quoteReplacement(found.group(3).isEmpty() ? found.group() : filled);
+        });
     }
 
     private static String unquote(String written) {
@@ -77,14 +71,6 @@ public final class Ini {
                 return text;
             }
         }
-        StringBuilder value = new StringBuilder();
-        int i = 0;
-        while (i < text.length() && text.charAt(i) != ';' && text.charAt(i) != '#') {
-            if (text.charAt(i) == '\\' && i + 1 < text.length() && "\\;#".indexOf(text.charAt(i + 1)) >= 0) {
-                i++;
-            }
-            value.append(text.charAt(i++));
-        }
-        return TextFiles.trim(value.toString());
+        return TextFiles.trim(ESCAPE_OR_COMMENT.matcher(text).replaceAll("$1"));
     }
 }

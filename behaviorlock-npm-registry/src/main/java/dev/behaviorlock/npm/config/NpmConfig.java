@@ -265,14 +265,10 @@ public final class NpmConfig {
 
     private boolean bypassesProxy(String host) {
         String list = first(setting("noproxy"), anyCase("no_proxy")).toLowerCase(Locale.ROOT);
-        for (String written : list.replace('\n', ',').split(",", -1)) {
-            String entry = written.strip();
-            String domain = entry.substring(entry.startsWith("*.") ? 2 : entry.startsWith(".") ? 1 : 0);
-            if (entry.equals("*") || (!domain.isEmpty() && (host.equals(domain) || host.endsWith("." + domain)))) {
-                return true;
-            }
-        }
-        return false;
+        return Stream.of(list.split("[,\n]")).map(String::strip).anyMatch(entry -> {
+            String domain = entry.replaceFirst("^\\*?\\.", "");
+            return entry.equals("*") || (!domain.isEmpty() && ("." + host).endsWith("." + domain));
+        });
     }
 
     private long number(String key, long fallback) {

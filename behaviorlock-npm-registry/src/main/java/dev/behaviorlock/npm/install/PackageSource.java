@@ -26,18 +26,12 @@ import org.jspecify.annotations.Nullable;
  * thread-safe, concurrent callers share their downloads, and several processes may use one cache. Every failure is a
  * {@link BehaviorLockException}.
  */
-public final class PackageSource implements AutoCloseable {
-    private final TarballFetcher tarballs;
-    private final @Nullable Sandbox sandbox;
+public record PackageSource(
+        TarballFetcher tarballs, @Nullable Sandbox sandbox) implements AutoCloseable {
 
     /** Makes one that is silent and has no sandbox. It closes the registry when it is closed. */
     public PackageSource(Registry registry) {
         this(TarballFetcher.of(registry), null);
-    }
-
-    private PackageSource(TarballFetcher tarballs, @Nullable Sandbox sandbox) {
-        this.tarballs = tarballs;
-        this.sandbox = sandbox;
     }
 
     /**

@@ -86,19 +86,10 @@ final class TreeBuilder {
             String name = PackageNames.isName(manifest.name()) ? manifest.name() : PackageNames.folderName(location);
             String version = manifest.version().isEmpty() ? "0.0.0" : manifest.version();
             SortedMap<String, String> none = new TreeMap<>();
-            packages.put(
-                    location,
-                    new TreePackage(
-                            location,
-                            name,
-                            version,
-                            Origin.BUNDLED,
-                            owner.optional(),
-                            manifest,
-                            none,
-                            none,
-                            owner.tarball(),
-                            path));
+            boolean optional = owner.optional();
+            TreePackage inner = new TreePackage(
+                    location, name, version, Origin.BUNDLED, optional, manifest, none, none, owner.tarball(), path);
+            packages.put(location, inner);
         });
     }
 

@@ -1,11 +1,13 @@
 package dev.behaviorlock.npm.manifest;
 
 import dev.behaviorlock.npm.tree.PackageNames;
-import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Tells the dependency specifiers that a registry answers from all others. */
 public final class Specifiers {
     private static final String ALIAS = "npm:";
+
+    private static final Pattern PATH_OR_URL = Pattern.compile("(?i)[:/\\\\]|^\\.|\\.(?:tgz|tar\\.gz|tar)\\z");
 
     private Specifiers() {}
 
@@ -29,13 +31,6 @@ public final class Specifiers {
     }
 
     private static boolean isRangeOrTag(String specifier) {
-        String text = specifier.strip().toLowerCase(Locale.ROOT);
-        return !text.contains(":")
-                && !text.contains("/")
-                && !text.contains("\\")
-                && !text.startsWith(".")
-                && !text.endsWith(".tgz")
-                && !text.endsWith(".tar.gz")
-                && !text.endsWith(".tar");
+        return !PATH_OR_URL.matcher(specifier.strip()).find();
     }
 }

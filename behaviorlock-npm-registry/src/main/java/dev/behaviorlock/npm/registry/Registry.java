@@ -154,12 +154,9 @@ public final class Registry implements AutoCloseable {
         URI given = Addresses.parse(address);
         URI listed = Addresses.parse(release.tarball());
         String usual = usualTarballPath(name, version);
-        if (given == null
-                || !List.of(
-                                "/" + usual,
-                                config.registry(name).getPath() + usual,
-                                listed == null ? "/" + usual : listed.getPath())
-                        .contains(given.getPath())) {
+        String own = listed == null ? "/" + usual : listed.getPath();
+        List<String> paths = List.of("/" + usual, config.registry(name).getPath() + usual, own);
+        if (given == null || !paths.contains(given.getPath())) {
             throw new BehaviorLockException(
                     FailureReason.WRONG_DIGEST,
                     "the lockfile gives " + release.label()

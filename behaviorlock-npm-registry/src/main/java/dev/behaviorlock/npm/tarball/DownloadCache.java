@@ -28,11 +28,9 @@ import org.jspecify.annotations.Nullable;
  * The directory that holds everything downloaded or derived from a download. An entry is made under {@code tmp} and
  * renamed into place, so processes need no lock and a crash leaves no half of one.
  */
-public final class DownloadCache {
-    private final Path root;
-
-    public DownloadCache(Path root) {
-        this.root = root.toAbsolutePath();
+public record DownloadCache(Path root) {
+    public DownloadCache {
+        root = root.toAbsolutePath();
     }
 
     /** Returns where an entry is or would be. */
@@ -88,8 +86,8 @@ public final class DownloadCache {
     public Draft draft() {
         prepare();
         ThreadLocalRandom random = ThreadLocalRandom.current();
-        return new Draft(
-                path(CacheEntries.DRAFTS, Long.toHexString(random.nextLong()) + Long.toHexString(random.nextLong())));
+        String name = Long.toHexString(random.nextLong()) + Long.toHexString(random.nextLong());
+        return new Draft(this, path(CacheEntries.DRAFTS, name));
     }
 
     /** Removes an entry in one step, if it is still there. */
@@ -148,40 +146,27 @@ public final class DownloadCache {
     }
 
     /** A file or directory in the making. */
-    public final class Draft implements AutoCloseable {
-        private final Path path;
-        private boolean published;
-
-        private Draft(Path path) {
-            this.path = path;
-        }
-
-        /** Returns where to make it. */
-        public Path path() {
-            return path;
-        }
+    public record Draft(DownloadCache cache, Path path) implements AutoCloseable {
 
         /** Renames it into place. A file replaces an earlier one; a directory gives way to one. */
         public void publish(String kind, String key) {
-            Path target = use(kind, key);
+            Path target = cache.use(kind, key);
             try {
-                if (!Files.isDirectory(root.resolve(kind))) {
-                    Files.createDirectories(root.resolve(kind));
+                Path directory = cache.root.resolve(kind);
+                if (!Files.isDirectory(directory)) {
+                    Files.createDirectories(directory);
                 }
                 Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
-                published = true;
             } catch (IOException e) {
                 if (!Files.isDirectory(path) || !Files.isDirectory(target)) {
-                    throw failure(e);
+                    throw cache.failure(e);
                 }
             }
         }
 
         @Override
         public void close() {
-            if (!published) {
-                Directories.tryDelete(path);
-            }
+            Directories.tryDelete(path);
         }
     }
 }

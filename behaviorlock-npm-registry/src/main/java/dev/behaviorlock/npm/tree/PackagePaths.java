@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.tree;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -28,5 +29,20 @@ public final class PackagePaths {
     /** Returns the last segment. */
     public static String fileName(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    /** Returns the path of a file from a directory above it. */
+    public static String relative(Path directory, Path file) {
+        return slashed(directory.relativize(file));
+    }
+
+    /** Returns a path of any system with forward slashes. */
+    public static String slashed(Path path) {
+        return path.toString().replace(path.getFileSystem().getSeparator(), "/");
+    }
+
+    /** Returns a path up to its last slash, which is included. */
+    public static String directoryOf(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
     }
 }

@@ -15,6 +15,7 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.policy.PhaseChoice;
+import dev.behaviorlock.npm.observe.FindingEdits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +34,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The content of a lock: how the dependencies were observed, and the accepted lines of each package. */
-public final class LockContent {
+public record LockContent(String observed, SortedMap<String, SortedSet<String>> byOwner) {
     public static final String FILE = "behaviorlock.lock";
 
     public static final int MAX_BYTES = 16 << 20;
@@ -46,11 +47,8 @@ public final class LockContent {
             # `behaviorlock lock` writes this file, and `behaviorlock check` fails on anything beyond it.
             """;
 
-    private final String observed;
-    private final SortedMap<String, SortedSet<String>> lines = new TreeMap<>();
-
     private LockContent(String observed) {
-        this.observed = observed;
+        this(observed, new TreeMap<>());
     }
 
     public static LockContent nothing(Policy policy) {
@@ -62,14 +60,6 @@ public final class LockContent {
         return nothing(policy)
                 .accepting(
                         report.added().stream().filter(LockContent::canAccept).toList());
-    }
-
-    String observed() {
-        return observed;
-    }
-
-    SortedMap<String, SortedSet<String>> byOwner() {
-        return lines;
     }
 
     private static String observed(Policy policy) {
@@ -119,16 +109,13 @@ public final class LockContent {
 
     /** Takes over another lock's lines for some packages. */
     LockContent include(LockContent other, Predicate<String> owners) {
-        other.lines.forEach((owner, claims) -> {
-            if (owners.test(owner)) {
-                lines.computeIfAbsent(owner, name -> new TreeSet<>()).addAll(claims);
-            }
-        });
+        other.byOwner.forEach((owner, claims) ->
+                claims.stream().filter(claim -> owners.test(owner)).forEach(claim -> add(owner, claim)));
         return this;
     }
 
     private void add(String owner, String claim) {
-        lines.computeIfAbsent(owner, name -> new TreeSet<>()).add(claim);
+        byOwner.computeIfAbsent(owner, name -> new TreeSet<>()).add(claim);
     }
 
     /** Reads a lock on disk, if there is one. */
@@ -242,13 +229,13 @@ public final class LockContent {
     }
 
     public int size() {
-        return lines.values().stream().mapToInt(Set::size).sum();
+        return byOwner.values().stream().mapToInt(Set::size).sum();
     }
 
     /** Returns the lines that only this lock has. */
     public LockContent without(LockContent other) {
         LockContent only = emptied();
-        lines.forEach((owner, claims) ->
+        byOwner.forEach((owner, claims) ->
                 claims.stream().filter(claim -> !other.has(owner, claim)).forEach(claim -> only.add(owner, claim)));
         return only;
     }
@@ -256,17 +243,17 @@ public final class LockContent {
     /** Returns each line after its package's name. */
     public List<String> lines() {
         List<String> all = new ArrayList<>();
-        lines.forEach((owner, claims) -> claims.forEach(claim -> all.add(owner + " " + claim)));
+        byOwner.forEach((owner, claims) -> claims.forEach(claim -> all.add(owner + " " + claim)));
         return all;
     }
 
     boolean has(String owner, String claim) {
-        return lines.getOrDefault(owner, Collections.emptySortedSet()).contains(claim);
+        return byOwner.getOrDefault(owner, Collections.emptySortedSet()).contains(claim);
     }
 
     boolean covers(Finding finding) {
         List<String> claims = FindingLines.of(finding);
-        Set<String> accepted = lines.getOrDefault(finding.behavior().owner(), Collections.emptySortedSet());
+        Set<String> accepted = byOwner.getOrDefault(finding.behavior().owner(), Collections.emptySortedSet());
         return !claims.isEmpty()
                 && (accepted.containsAll(claims)
                         || accepted.stream().anyMatch(line -> FindingLines.acceptsActOf(line, finding)));
@@ -274,16 +261,10 @@ public final class LockContent {
 
     /** Returns the report with only the findings of medium and above that this lock does not accept. */
     public Report beyond(Report report) {
-        List<Comparison> comparisons = new ArrayList<>();
-        for (Comparison comparison : report.comparisons()) {
-            List<Finding> added = comparison.added().stream()
-                    .filter(finding -> counts(finding) && !covers(finding))
-                    .toList();
-            comparisons.add(comparison.toBuilder()
-                    .added(added)
-                    .addedSequences(List.of())
-                    .build());
-        }
+        List<Comparison> comparisons = report.comparisons().stream()
+                .map(all -> FindingEdits.keep(all, finding -> counts(finding) && !covers(finding)))
+                .map(open -> open.toBuilder().addedSequences(List.of()).build())
+                .toList();
         return report.toBuilder().comparisons(comparisons).build();
     }
 }

@@ -22,18 +22,11 @@ final class LockWords {
         if (BARE.matcher(word).matches()) {
             return word;
         }
-        StringBuilder quoted = new StringBuilder("\"");
-        for (int i = 0; i < word.length(); i++) {
-            char c = word.charAt(i);
-            if (c == '"' || c == '\\') {
-                quoted.append('\\').append(c);
-            } else if (c < ' ' || c > '~') {
-                quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                quoted.append(c);
-            }
-        }
-        return quoted.append('"').toString();
+        return word.chars().mapToObj(c -> escaped((char) c)).collect(Collectors.joining("", "\"", "\""));
+    }
+
+    private static String escaped(char c) {
+        return c < ' ' || c > '~' ? "\\u" + HexFormat.of().toHexDigits(c) : (c == '"' || c == '\\' ? "\\" : "") + c;
     }
 
     /**

@@ -18,21 +18,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes a project's lock, or holds the project to it. */
-public final class ProjectLock {
-
+/**
+ * Writes a project's lock, or holds the project to it.
+ *
+ * @param wholeProject observes every dependency, with no baseline
+ */
+public record ProjectLock(Path file, Policy policy, Function<Policy, Report> wholeProject) {
     private static final int LISTED = 10;
-
-    private final Path file;
-    private final Policy policy;
-    private final Function<Policy, Report> wholeProject;
-
-    /** The function observes every dependency, with no baseline. */
-    public ProjectLock(Path directory, Policy policy, Function<Policy, Report> wholeProject) {
-        this.file = directory.resolve(LockContent.FILE);
-        this.policy = policy;
-        this.wholeProject = wholeProject;
-    }
 
     /** Returns what was newly accepted. Nothing is written unless everything was observed. */
     public Report write() {

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.npm.observe.FindingEdits;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -93,20 +94,14 @@ public final class ReviewLines {
      * @param base tells what was accepted before this change
      */
     public Report marked(LockContent deciding, LockContent base) {
-        List<Comparison> comparisons = new ArrayList<>();
-        for (Comparison comparison : report.comparisons()) {
-            List<Finding> added = comparison.added().stream()
-                    .map(finding -> LockContent.canAccept(finding) && covers(deciding, comparison, finding)
-                            ? finding.toBuilder()
-                                    .acceptance(
-                                            covers(base, comparison, finding)
-                                                    ? Acceptance.BASE
-                                                    : Acceptance.THIS_CHANGE)
-                                    .build()
-                            : finding)
-                    .toList();
-            comparisons.add(comparison.toBuilder().added(added).build());
-        }
+        List<Comparison> comparisons = new ArrayList<>(report.comparisons());
+        comparisons.replaceAll(all -> FindingEdits.change(all, finding -> {
+            if (!LockContent.canAccept(finding) || !covers(deciding, all, finding)) {
+                return finding;
+            }
+            Acceptance by = covers(base, all, finding) ? Acceptance.BASE : Acceptance.THIS_CHANGE;
+            return finding.toBuilder().acceptance(by).build();
+        }));
         return report.toBuilder().comparisons(comparisons).build();
     }
 

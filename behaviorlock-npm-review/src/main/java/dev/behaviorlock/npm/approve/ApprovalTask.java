@@ -14,6 +14,7 @@ import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.ScriptSearch;
 import dev.behaviorlock.npm.review.ScriptedPackage;
 import dev.behaviorlock.npm.syntax.SettingsFile;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,14 +54,12 @@ public final class ApprovalTask implements AutoCloseable {
      */
     public Result list(@Nullable String revision) {
         List<LockNode> earlier = revision == null ? List.of() : lockedAt(revision);
-        List<ScriptedPackage> installed = search.find(name -> true, npmEntries::announcesScript);
+        List<ScriptedPackage> installed = search.find(name -> true, npmEntries.announced());
         List<ScriptAccount> accounts;
         List<String> caveats;
         try {
             Approvals approvals = approvals();
-            accounts = installed.stream()
-                    .map(scripted -> account(approvals, scripted, earlier))
-                    .toList();
+            accounts = accounts(approvals, installed, earlier);
             caveats = approvals.caveats();
         } catch (NoApprovalsException e) {
             accounts = installed.stream()
@@ -88,7 +87,7 @@ public final class ApprovalTask implements AutoCloseable {
         Set<String> names = packages.stream()
                 .map(given -> Overrides.Selector.of(given).name())
                 .collect(Collectors.toSet());
-        List<ScriptedPackage> installed = search.find(names::contains, npmEntries::announcesScript);
+        List<ScriptedPackage> installed = search.find(names::contains, npmEntries.announced());
         search.unread().forEach((id, cause) -> {
             throw new BehaviorLockException("nothing was recorded, because " + id + " could not be read: " + cause);
         });
@@ -103,41 +102,27 @@ public final class ApprovalTask implements AutoCloseable {
                 .filter(scripted -> packages.contains(scripted.name()) || packages.contains(scripted.id()))
                 .toList();
         Approvals after = record(now -> chosen, installed, approve);
-        return result(chosen.stream()
-                .map(scripted -> account(after, scripted, List.of()))
-                .toList());
+        return result(accounts(after, chosen, List.of()));
     }
 
     /** Moves each pin whose package's installed version does nothing more, from the level medium. */
     public Result renew() {
         Approvals before = approvals();
         before.table().file().requireEditable();
-        List<ScriptedPackage> installed =
-                search.find(name -> !before.pins(name).isEmpty(), npmEntries::announcesScript);
-        List<ScriptAccount> due = observe(
-                installed.stream()
-                        .map(scripted -> account(before, scripted, List.of()))
-                        .filter(account -> account.approvedVersion().isPresent())
-                        .toList(),
-                false);
+        List<ScriptedPackage> installed = search.find(name -> !before.pins(name).isEmpty(), npmEntries.announced());
+        List<ScriptAccount> behind = accounts(before, installed, List.of()).stream()
+                .filter(account -> account.approvedVersion().isPresent())
+                .toList();
+        List<ScriptAccount> due = observe(behind, false);
         if (due.isEmpty()) {
             notes.add("No pin is behind its package's installed version.");
         }
-        Approvals after = record(
-                now -> due.stream()
-                        .filter(account -> mayRenew(account, now))
-                        .map(ScriptAccount::scripted)
-                        .toList(),
-                installed,
-                true);
-        return result(due.stream()
-                .map(account -> new ScriptAccount(
-                        account.scripted(),
-                        after.decision(
-                                account.scripted().name(), account.scripted().version()),
-                        account.approvedVersion(),
-                        account.trial()))
-                .toList());
+        Function<Approvals, List<ScriptedPackage>> renewable = now -> due.stream()
+                .filter(account -> mayRenew(account, now))
+                .map(ScriptAccount::scripted)
+                .toList();
+        Approvals after = record(renewable, installed, true);
+        return result(due.stream().map(account -> account.under(after)).toList());
     }
 
     /** Observing takes a while, in which someone may have denied the package or taken its pin away. */
@@ -155,18 +140,23 @@ public final class ApprovalTask implements AutoCloseable {
     }
 
     private List<LockNode> lockedAt(String revision) {
-        String name = project.lockfile().substring(project.lockfile().lastIndexOf('/') + 1);
+        String name = PackagePaths.fileName(project.lockfile());
         ProjectFiles then = ProjectFiles.inGit(revision, Objects.requireNonNull(project.directory()), name);
         if (then.content() == null) {
             throw ProjectFiles.missing(revision, name);
         }
-        return then.read(session::isRegistryAddress).nodes();
+        return then.read(session::isRegistryAddress).published();
     }
 
     private Approvals approvals() {
         return new ApprovalsFinder(
                         search.lockfile(), project, session.settings().environment())
                 .find(npmEntries);
+    }
+
+    private static List<ScriptAccount> accounts(
+            Approvals approvals, List<ScriptedPackage> all, List<LockNode> earlier) {
+        return all.stream().map(each -> account(approvals, each, earlier)).toList();
     }
 
     /** @param earlier the packages of an earlier lockfile, with which an approval by name is compared */
@@ -177,7 +167,7 @@ public final class ApprovalTask implements AutoCloseable {
             case APPROVED_BY_NAME ->
                 earlier.stream()
                         .map(LockNode::entry)
-                        .filter(entry -> entry.isFromRegistry() && entry.name().equals(scripted.name()))
+                        .filter(entry -> entry.name().equals(scripted.name()))
                         .map(LockEntry::version)
                         .toList();
             case APPROVED, DENIED -> List.of();

@@ -153,13 +153,11 @@ record Approvals(
 
     /** Returns the keys that a new decision replaces, with the addresses that were written beside earlier pins. */
     private Stream<String> keysOf(String name) {
-        return Stream.concat(
-                lines(name).stream().map(Line::key),
-                table.entries().keySet().stream()
-                        .filter(key -> key.startsWith("http")
-                                && pins(name).stream()
-                                        .anyMatch(pin -> key.contains("/" + name + "/" + pin + "/")
-                                                || key.endsWith("/" + name + "-" + pin + ".tgz"))));
+        Predicate<String> isOfPin = key -> pins(name).stream()
+                .anyMatch(pin ->
+                        key.contains("/" + name + "/" + pin + "/") || key.endsWith("/" + name + "-" + pin + ".tgz"));
+        Stream<String> urls = table.entries().keySet().stream().filter(key -> key.startsWith("http"));
+        return Stream.concat(lines(name).stream().map(Line::key), urls.filter(isOfPin));
     }
 
     private void requireObeyed(String name, String version, boolean approves) {

@@ -11,7 +11,7 @@ import dev.behaviorlock.npm.project.ProjectDirectory;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.syntax.DocumentException;
 import dev.behaviorlock.npm.syntax.SettingsFile;
-import java.io.File;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -106,7 +106,7 @@ public final class ApprovalsFinder {
         // To Yarn, a directory with a lockfile is a project of its own.
         Path start = manager == PackageManager.YARN_BERRY ? null : project.getParent();
         for (Path above = start; above != null; above = above.getParent()) {
-            String path = above.relativize(project).toString().replace(File.separatorChar, '/');
+            String path = PackagePaths.relative(above, project);
             if (Files.isRegularFile(above.resolve(declaration))
                     && settingsIn(above).workspacePatterns().test(path)) {
                 return above;
@@ -165,7 +165,7 @@ public final class ApprovalsFinder {
                     + " package.json has allowScripts.");
         }
         DecisionTable table = new DecisionTable.Mapping(manifest, List.of("allowScripts"), List.of());
-        return new Approvals(table, Dialect.DENIAL_WINS, entries.addressesWithoutVersion(), false, caveats);
+        return new Approvals(table, Dialect.DENIAL_WINS, entries.addresses(), false, caveats);
     }
 
     private static void requireOff(@Nullable String value, String setting) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -26,9 +27,9 @@ record ManagerVersion(String name, String version, String source) {
     static Optional<ManagerVersion> find(
             String name, InstallSettings settings, Path project, Map<String, String> environment) {
         Path installed = project.resolve("node_modules/.modules.yaml");
+        Supplier<String> lastUsed = () -> firstMatch(installed, "(?m)^\\s*\"?packageManager\"?: \"?([^\"\\s]+)");
         return of(name, settings.pinnedManager(), "package.json")
-                .or(() -> of(
-                        name, firstMatch(installed, "(?m)^\\s*\"?packageManager\"?: \"?([^\"\\s]+)"), "node_modules"))
+                .or(() -> of(name, lastUsed.get(), "node_modules"))
                 .or(() -> onPath(name, environment.getOrDefault("PATH", "")));
     }
 
@@ -56,12 +57,8 @@ record ManagerVersion(String name, String version, String source) {
 
     private static String firstMatch(Path file, String pattern) {
         String text = Files.isRegularFile(file) ? TextFiles.decode(RegularFiles.read(file, Lockfile.MAX_BYTES)) : "";
-        return Pattern.compile(pattern)
-                .matcher(text)
-                .results()
-                .map(found -> found.group(1))
-                .findFirst()
-                .orElse("");
+        Matcher found = Pattern.compile(pattern).matcher(text);
+        return found.find() ? found.group(1) : "";
     }
 
     boolean isBefore(String other) {

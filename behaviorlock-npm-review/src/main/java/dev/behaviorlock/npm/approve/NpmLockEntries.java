@@ -14,18 +14,23 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What npm itself reads from its lockfile about approvals. A review trusts none of it, so the graph does not keep it. */
-final class NpmLockEntries {
+/**
+ * What npm itself reads from its lockfile about approvals. A review trusts none of it, so the graph does not keep it.
+ *
+ * @param announced each {@code name@version} for which npm asks for a decision, which it does on the lockfile's word even if
+ *     the tarball has no script
+ * @param addresses by {@code name@version}, the addresses from which npm cannot tell the version, as on GitHub Packages. It then
+ *     ignores a pin, and heeds the address itself as a key. The list is empty where the lockfile has none
+ */
+record NpmLockEntries(Set<String> announced, Map<String, List<String>> addresses) {
     private static final String MODULES = "node_modules/";
 
     /** An address that can be written between quotes as it is. */
     private static final Pattern PLAIN_ADDRESS = Pattern.compile("https?://[!#-\\[\\]-~]+");
 
-    private final Set<String> announced = new HashSet<>();
-    private final Map<String, List<String>> addresses = new HashMap<>();
-
     /** Has no entries for any other format. */
     NpmLockEntries(LockfileFormat format, ProjectFiles project) {
+        this(new HashSet<>(), new HashMap<>());
         if (format != LockfileFormat.NPM) {
             return;
         }
@@ -53,19 +58,5 @@ final class NpmLockEntries {
                 own.add(address);
             }
         }
-    }
-
-    /** Returns whether npm asks for a decision, which it does on the lockfile's word even if the tarball has no script. */
-    boolean announcesScript(String id) {
-        return announced.contains(id);
-    }
-
-    /**
-     * npm takes a package's version from its tarball's address, and ignores a pin where that is not of the usual form, as
-     * on GitHub Packages. It then heeds the address itself as a key. Returns those addresses by {@code name@version}; the
-     * list is empty where the lockfile has none.
-     */
-    Map<String, List<String>> addressesWithoutVersion() {
-        return addresses;
     }
 }

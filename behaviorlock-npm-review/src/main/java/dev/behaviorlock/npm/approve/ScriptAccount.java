@@ -23,6 +23,12 @@ public record ScriptAccount(
         return new ScriptAccount(scripted, decision, nearest, ScriptTrial.Outcome.NOT_RUN);
     }
 
+    /** Returns it with what these approvals say of it. */
+    ScriptAccount under(Approvals approvals) {
+        Decision now = approvals.decision(scripted.name(), scripted.version());
+        return new ScriptAccount(scripted, now, approvedVersion, trial);
+    }
+
     /** Returns why the approval of the earlier version must not move to this one, if there is a reason. */
     Optional<String> obstacle() {
         if (scripted.scripts().isEmpty()) {

@@ -9,11 +9,11 @@ import dev.behaviorlock.api.isolation.IsolationUnavailableException;
 import dev.behaviorlock.api.phase.PhaseDefinition;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.Comparison;
-import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.evidence.StoredProfile;
 import dev.behaviorlock.npm.install.InstalledTree;
 import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.install.TreePackage;
+import dev.behaviorlock.npm.observe.FindingEdits;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ public final class ScriptTrial {
                     session.source().install(account.scripted().tree().get());
             StoredProfile now = observe(tree, PhaseDefinition.LIFECYCLE);
             summary = ScriptSummary.of(
-                    own(session.comparer().compare(null, now).added()),
+                    own(session.comparer().compare(null, now)).added(),
                     ownSteps(now).toList());
             requireComplete(now);
             account.approvedVersion().ifPresent(approved -> attempt(() -> compare(approved, tree, now)));
@@ -98,9 +98,9 @@ public final class ScriptTrial {
                 session.fetch(new PackageRequest.Published(name, approved)).below(tree.dependents()),
                 PhaseDefinition.LIFECYCLE);
         requireComplete(before);
-        Comparison comparison = session.comparer().compare(before, now);
+
         // The scripts of its dependencies have approvals of their own.
-        sinceApproved = comparison.toBuilder().added(own(comparison.added())).build();
+        sinceApproved = own(session.comparer().compare(before, now));
     }
 
     private void load(InstalledTree tree) {
@@ -153,10 +153,9 @@ public final class ScriptTrial {
         }
     }
 
-    private List<Finding> own(List<Finding> findings) {
-        return findings.stream()
-                .filter(finding -> finding.behavior().owner().equals(name))
-                .toList();
+    private Comparison own(Comparison comparison) {
+        return FindingEdits.keep(
+                comparison, finding -> finding.behavior().owner().equals(name));
     }
 
     private Stream<StepRecord> ownSteps(StoredProfile stored) {

@@ -7,19 +7,19 @@ import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.api.report.Comparison;
-import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.install.InstalledTree;
+import dev.behaviorlock.npm.observe.FindingEdits;
 import dev.behaviorlock.npm.plan.TreeWorkload;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,13 +49,7 @@ final class PackedFiles {
             // The time ran out before any phase was observed.
             comparisons.add(files);
         } else {
-            Comparison first = comparisons.get(0);
-            comparisons.set(
-                    0,
-                    first.toBuilder()
-                            .added(joined(first.added(), files.added()))
-                            .unchanged(joined(first.unchanged(), files.unchanged()))
-                            .build());
+            comparisons.set(0, FindingEdits.join(comparisons.get(0), files));
         }
 
         List<Notice> notes = new ArrayList<>();
@@ -74,10 +68,7 @@ final class PackedFiles {
         try (Stream<Path> all = Files.walk(directory)) {
             all.filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
                     .forEach(file -> {
-                        String path = directory
-                                .relativize(file)
-                                .toString()
-                                .replace(file.getFileSystem().getSeparator(), "/");
+                        String path = PackagePaths.relative(directory, file);
                         files.put(path, behavior(owner, path, CredentialFiles.reason(path, file)));
                     });
         } catch (IOException e) {
@@ -111,12 +102,6 @@ final class PackedFiles {
                         .build())
                 .behaviors(List.copyOf(files.values()))
                 .build();
-    }
-
-    private static List<Finding> joined(List<Finding> observed, List<Finding> ofFiles) {
-        return Stream.concat(observed.stream(), ofFiles.stream())
-                .sorted(Comparator.comparing(Finding::reviewLevel).reversed())
-                .toList();
     }
 
     private static Notice list(

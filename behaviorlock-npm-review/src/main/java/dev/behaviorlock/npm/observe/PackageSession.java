@@ -3,7 +3,6 @@ package dev.behaviorlock.npm.observe;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.common.concurrent.SharedWork;
-import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
 import dev.behaviorlock.engine.cache.CacheEntries;
@@ -21,7 +20,6 @@ import dev.behaviorlock.npm.install.PackageSource;
 import dev.behaviorlock.npm.plan.TreeWorkload;
 import dev.behaviorlock.npm.registry.Freshness;
 import dev.behaviorlock.npm.registry.Registry;
-import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.npm.tarball.DownloadCache;
 import java.time.Clock;
 import java.util.Map;
@@ -32,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class PackageSession implements AutoCloseable {
     private final Settings settings;
     private final Engine engine;
-    private final NpmConfig config;
+
     private final PackageSource source;
     private final ObservationCache cache;
     private final ProfileComparer comparer;
@@ -40,34 +38,34 @@ public final class PackageSession implements AutoCloseable {
     private final AtomicBoolean probeStarted = new AtomicBoolean();
     private volatile boolean fetchesToObserve;
 
-    /** @param managerSettings the registries and tokens that the project's own package manager has, named as in .npmrc */
-    public PackageSession(
-            Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Map<String, String> managerSettings) {
+    private PackageSession(
+            Settings settings,
+            Engine engine,
+            PackageSource shared,
+            ObservationCache cache,
+            SharedWork<Toolchain> probe) {
         this.settings = settings;
         this.engine = engine;
-        NpmConfig user = NpmConfig.load(settings.environment(), settings.home(), downloads(settings));
-        this.config = (projectNpmrc == null ? user : user.withProject(projectNpmrc)).under(managerSettings);
-        Freshness freshness = new Freshness(Clock.systemUTC(), settings.offline(), settings.renew(), settings.before());
-        this.source = new PackageSource(new Registry(config, downloads(settings), freshness, settings.store()))
-                .forCall(isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
-        this.cache = new ObservationCache(settings.cache(), settings.reuse());
-        this.comparer = new ProfileComparer(settings.policy(), settings.rules(), SourceEvidence::explain);
-        this.probe = new SharedWork<>("probe", 1);
+        this.source = shared.forCall(settings.isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
+        this.cache = cache;
+        this.comparer = settings.comparer(settings.policy());
+        this.probe = probe;
     }
 
-    private PackageSession(PackageSession shared, Settings settings, Engine engine) {
-        this.settings = settings;
-        this.engine = engine;
-        this.config = shared.config;
-        this.source = shared.source.forCall(isStatic() ? null : engine, ProgressListener.ofEvents(this::fetching));
-        this.cache = shared.cache;
-        this.comparer = new ProfileComparer(settings.policy(), settings.rules(), SourceEvidence::explain);
-        this.probe = shared.probe;
+    /** Opens one. The last argument has the registries and tokens of the project's own package manager, named as in .npmrc. */
+    public static PackageSession open(
+            Settings settings, Engine engine, byte @Nullable [] projectNpmrc, Map<String, String> managerSettings) {
+        NpmConfig user = NpmConfig.load(settings.environment(), settings.home(), downloads(settings));
+        NpmConfig config = (projectNpmrc == null ? user : user.withProject(projectNpmrc)).under(managerSettings);
+        Freshness freshness = new Freshness(Clock.systemUTC(), settings.offline(), settings.renew(), settings.before());
+        Registry registry = new Registry(config, downloads(settings), freshness, settings.store());
+        ObservationCache cache = new ObservationCache(settings.cache(), settings.reuse());
+        return new PackageSession(settings, engine, new PackageSource(registry), cache, new SharedWork<>("probe", 1));
     }
 
     /** Returns this session under one call's policy and listener. Closing either closes both. */
     public PackageSession forCall(Settings settings, Engine engine) {
-        return new PackageSession(this, settings, engine);
+        return new PackageSession(settings, engine, source, cache, probe);
     }
 
     private void fetching(ProgressEvent event) {
@@ -84,12 +82,12 @@ public final class PackageSession implements AutoCloseable {
     }
 
     public NpmConfig config() {
-        return config;
+        return source.registry().config();
     }
 
     /** Whether a lockfile's address is the configured registry's, by where it lies or by that registry's own list. */
     public boolean isRegistryAddress(String name, String address) {
-        return config.isRegistryAddress(name, address) || source.registry().listsElsewhereOnItsHost(name, address);
+        return config().isRegistryAddress(name, address) || source.registry().listsElsewhereOnItsHost(name, address);
     }
 
     public PackageSource source() {
@@ -98,7 +96,7 @@ public final class PackageSession implements AutoCloseable {
 
     /** Returns a package with its dependencies; in static mode, which cannot resolve them, the package alone. */
     public InstalledTree fetch(PackageRequest ref) {
-        if (isStatic()) {
+        if (settings.isStatic()) {
             return source.inspect(ref);
         }
         fetchesToObserve = true;
@@ -132,7 +130,7 @@ public final class PackageSession implements AutoCloseable {
     /** Plans the exercise of a tree's subject against another version, or against none. */
     public Exercise exercise(
             InstalledTree tree, @Nullable InstalledTree other, Exercise.Role role, @Nullable Origins origins) {
-        CodeDiffer differ = new CodeDiffer(isStatic() ? null : engine, downloads(settings));
+        CodeDiffer differ = new CodeDiffer(settings.isStatic() ? null : engine, downloads(settings));
         return new Exercise(
                 differ, tree.subjectPackage(), other == null ? null : other.subjectPackage(), role, origins);
     }
@@ -154,9 +152,5 @@ public final class PackageSession implements AutoCloseable {
         source.close();
         probe.close();
         cache.close();
-    }
-
-    private boolean isStatic() {
-        return settings.policy().mode() == Mode.STATIC;
     }
 }

@@ -4,7 +4,9 @@ import dev.behaviorlock.engine.Mode;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.ProgressListener;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.npm.artifact.ArtifactStore;
+import dev.behaviorlock.npm.source.SourceEvidence;
 import dev.behaviorlock.rules.Rule;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -37,7 +39,7 @@ public record Settings(
         AtomicInteger done = new AtomicInteger();
         Runnable tell = () -> {
             synchronized (done) {
-                if (policy.mode() != Mode.STATIC) {
+                if (!isStatic()) {
                     listener.event(ProgressEvent.builder(ProgressEvent.Kind.STAGE)
                             .stage(stage)
                             .count(done.getAndIncrement(), total)
@@ -52,5 +54,20 @@ public record Settings(
     /** Returns these settings with what a single call may choose. */
     public Settings forCall(Policy policy, ProgressListener listener, boolean renew) {
         return new Settings(policy, rules, store, listener, environment, home, cache, offline, before, reuse, renew);
+    }
+
+    /** Returns these settings with another listener. */
+    public Settings telling(ProgressListener other) {
+        return forCall(policy, other, renew);
+    }
+
+    /** Whether only manifests are read, and nothing is run. */
+    public boolean isStatic() {
+        return policy.mode() == Mode.STATIC;
+    }
+
+    /** Returns what judges profiles by a policy and the caller's own rules. */
+    public ProfileComparer comparer(Policy judging) {
+        return new ProfileComparer(judging, rules, SourceEvidence::explain);
     }
 }

@@ -28,7 +28,7 @@ final class ChangeFinder {
     private final Lockfile head;
     private final InstallPlatform host;
     private final Scheduler scheduler;
-    private final Map<String, List<LockNode>> baseByName;
+
     private final Set<List<Object>> headReleases = new HashSet<>();
 
     ChangeFinder(Lockfile base, Lockfile head, Scheduler scheduler) {
@@ -36,8 +36,7 @@ final class ChangeFinder {
         this.head = head;
         this.host = scheduler.host();
         this.scheduler = scheduler;
-        this.baseByName = base.nodes().stream()
-                .collect(Collectors.groupingBy(node -> node.entry().name()));
+
         head.nodes().forEach(node -> headReleases.add(release(node)));
     }
 
@@ -97,7 +96,7 @@ final class ChangeFinder {
     }
 
     private List<LockNode> named(LockNode node) {
-        return baseByName.getOrDefault(node.entry().name(), List.of()).stream()
+        return base.named(node.entry().name()).stream()
                 .filter(old -> old.entry().plugin() == node.entry().plugin())
                 .toList();
     }

@@ -3,10 +3,15 @@ package dev.behaviorlock.npm.review;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Provenance;
 import dev.behaviorlock.api.profile.Subject;
+import dev.behaviorlock.api.report.Comparison;
+import dev.behaviorlock.engine.policy.ProfileComparer;
+import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.engine.run.Workload;
 import dev.behaviorlock.npm.config.Addresses;
 import dev.behaviorlock.npm.lockfile.LockEntry;
@@ -28,11 +33,9 @@ final class DeclaredCaptures {
         InstalledPackage installed = installed(entry)
                 .externalSources(Map.of(entry.name(), entry.address()))
                 .build();
-        return capture(
-                entry,
-                List.of(installed),
-                List.of((entry.isRuntime() ? NoticeKind.PACKAGE_IS_RUNTIME : NoticeKind.PACKAGE_NOT_FROM_REGISTRY)
-                        .of(entry.name())));
+        Notice gap = (entry.isRuntime() ? NoticeKind.PACKAGE_IS_RUNTIME : NoticeKind.PACKAGE_NOT_FROM_REGISTRY)
+                .of(entry.name());
+        return capture(entry, List.of(installed), List.of(gap));
     }
 
     static List<Notice> describeSource(LockEntry entry) {
@@ -65,6 +68,13 @@ final class DeclaredCaptures {
                 .provenance(Provenance.STATIC)
                 .work(Workload.WORK)
                 .build();
+    }
+
+    /** Has the rules judge behaviors that no run showed, as additions to a capture of nothing. */
+    static Comparison judge(Capture nothing, List<Behavior> behaviors, ProfileComparer comparer) {
+        Profile before = Engine.inspect(nothing);
+        Profile after = before.toBuilder().behaviors(behaviors).build();
+        return comparer.compareProfiles(before, after);
     }
 
     static Capture ofOldDigest(Change change) {

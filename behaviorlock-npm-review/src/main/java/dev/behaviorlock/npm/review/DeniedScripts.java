@@ -10,6 +10,7 @@ import dev.behaviorlock.api.report.Waiver;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.observe.FindingEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,11 +40,8 @@ record DeniedScripts(Predicate<LockEntry> inBase, Predicate<LockEntry> inHead) {
         LockEntry entry = outcome.change().after().entry();
         List<Comparison> comparisons = new ArrayList<>(outcome.comparisons());
         if (inHead.test(entry)) {
-            comparisons.replaceAll(all -> all.toBuilder()
-                    .added(all.added().stream()
-                            .map(finding -> waive(finding, entry.name(), all.candidate()))
-                            .toList())
-                    .build());
+            comparisons.replaceAll(
+                    all -> FindingEdits.change(all, finding -> waive(finding, entry.name(), all.candidate())));
         }
         return new PackageOutcome(outcome.change(), outcome.row(), comparisons, outcome.observations());
     }

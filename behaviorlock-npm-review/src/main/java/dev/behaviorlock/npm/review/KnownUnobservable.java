@@ -24,8 +24,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Knows the versions that a review may do without: those in the policy's list, and unchanged ones that are gone. */
-final class KnownUnobservable {
+/**
+ * Knows the versions that a review may do without: those in the policy's list, and unchanged ones that are gone.
+ *
+ * @param unchanged the {@code name@version} of each package that the base has with the same bytes
+ * @param today is fixed, so that no entry expires during a review
+ */
+record KnownUnobservable(Policy policy, Scheduler scheduler, Set<String> unchanged, LocalDate today) {
     /** A wrong digest, a blocked package, missing isolation and a lack of time say nothing about the version. */
     private static final Set<FailureReason> EXCUSABLE = Set.of(
             FailureReason.NOT_FOUND,
@@ -34,20 +39,12 @@ final class KnownUnobservable {
             FailureReason.BAD_PACKAGE,
             FailureReason.INCOMPLETE_RUN);
 
-    private final List<UnobservableVersion> listed;
-    private final Set<String> unchanged;
-    private final Scheduler scheduler;
-    private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
-
-    /** @param unchanged the {@code name@version} of each package that the base has with the same bytes */
     KnownUnobservable(Policy policy, Scheduler scheduler, Set<String> unchanged) {
-        this.unchanged = unchanged;
-        this.listed = policy.unobservable();
-        this.scheduler = scheduler;
+        this(policy, scheduler, unchanged, LocalDate.now(ZoneOffset.UTC));
     }
 
     private Optional<UnobservableVersion> find(LockNode node) {
-        return listed.stream()
+        return policy.unobservable().stream()
                 .filter(version -> version.id().equals(node.entry().id()) && hasItsOwnAddress(node.entry()))
                 .max(Comparator.comparing(UnobservableVersion::expires));
     }

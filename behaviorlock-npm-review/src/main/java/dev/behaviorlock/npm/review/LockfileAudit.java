@@ -4,12 +4,10 @@ import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.profile.Behavior;
-import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.ChangeStatus;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
 import dev.behaviorlock.api.report.SkipReason;
-import dev.behaviorlock.engine.run.Engine;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
@@ -29,26 +27,14 @@ import java.util.stream.Stream;
  * Reports what else the head changed about an install, apart from which packages it has: settings, patches, unpinned
  * dependencies, and entries that disagree with their tarballs. It runs no package.
  */
-final class LockfileAudit {
-    private final ReviewContext context;
-    private final Lockfile base;
-    private final Lockfile head;
-    private final Scheduler scheduler;
-    private final Map<String, List<LockNode>> baseByName;
-    private final List<PackageOutcome> outcomes = new ArrayList<>();
-
-    LockfileAudit(ReviewContext context, LockfileCompletion sides) {
-        this.context = context;
-        this.base = sides.base();
-        this.head = sides.head();
-        this.scheduler = context.scheduler();
-        this.baseByName = base.nodes().stream()
-                .filter(node -> node.entry().isFromRegistry())
-                .collect(Collectors.groupingBy(node -> node.entry().name()));
+record LockfileAudit(
+        ReviewContext context, Scheduler scheduler, Lockfile base, Lockfile head, List<PackageOutcome> outcomes) {
+    static List<PackageOutcome> of(ReviewContext context, Lockfile base, Lockfile head) {
+        return new LockfileAudit(context, context.scheduler(), base, head, new ArrayList<>()).run();
     }
 
-    List<PackageOutcome> run() {
-        UnmetCheck unmet = new UnmetCheck(base, head, scheduler);
+    private List<PackageOutcome> run() {
+        UnmetCheck unmet = UnmetCheck.of(base, head, scheduler);
         unmet.missing()
                 .forEach((node, names) -> fail(node, FailureReason.UNRESOLVABLE, NoticeKind.NEEDS_UNPINNED.of(names)));
         List<LockfileConcern> concerns = new ArrayList<>(unmet.concerns());
@@ -83,8 +69,7 @@ final class LockfileAudit {
     }
 
     private List<LockfileConcern> againstTarballs() {
-        List<LockNode> unchecked = head.nodes().stream()
-                .filter(node -> node.entry().isFromRegistry())
+        List<LockNode> unchecked = head.published().stream()
                 .filter(node ->
                         hasNewBytes(node) || sameVersion(node).noneMatch(old -> EntryCheck.isCovered(node, old)))
                 .toList();
@@ -96,15 +81,12 @@ final class LockfileAudit {
             try {
                 List<LockfileConcern> found = ofHead.of(node, scheduler.factsForLockfile(node));
                 // What the base said wrongly of the same bytes is not new. With other bytes it hides other code.
-                Set<List<Object>> old = found.isEmpty() || hasNewBytes(node)
-                        ? Set.of()
-                        : sameVersion(node)
-                                .flatMap(earlier -> ofBase.of(earlier, scheduler.factsForLockfile(node)).stream())
-                                .map(LockfileConcern::identity)
-                                .collect(Collectors.toSet());
-                found.stream()
-                        .filter(concern -> !old.contains(concern.identity()))
-                        .forEach(concerns::add);
+                if (!found.isEmpty() && !hasNewBytes(node)) {
+                    sameVersion(node)
+                            .forEach(old -> LockfileConcern.removeKnown(
+                                    found, ofBase.of(old, scheduler.factsForLockfile(node))));
+                }
+                concerns.addAll(found);
             } catch (RuntimeException e) {
                 String cause = Scheduler.cause(e);
                 // A changed package has this failure in its own outcome.
@@ -122,8 +104,9 @@ final class LockfileAudit {
     }
 
     private Stream<LockNode> sameVersion(LockNode node) {
-        return baseByName.getOrDefault(node.entry().name(), List.of()).stream()
-                .filter(old -> old.entry().version().equals(node.entry().version()));
+        return base.named(node.entry().name()).stream()
+                .filter(old -> old.entry().isFromRegistry()
+                        && old.entry().version().equals(node.entry().version()));
     }
 
     private void add(LockNode node, Function<Change, PackageChange.Builder> row, Notice detail, Comparison... found) {
@@ -137,10 +120,8 @@ final class LockfileAudit {
     }
 
     private void judge(LockNode owner, List<Behavior> behaviors) {
-        Profile nothing = Engine.inspect(DeclaredCaptures.ofNothing(owner.entry()));
-        Comparison comparison = context.comparer()
-                .compareProfiles(
-                        nothing, nothing.toBuilder().behaviors(behaviors).build());
+        Comparison comparison =
+                DeclaredCaptures.judge(DeclaredCaptures.ofNothing(owner.entry()), behaviors, context.comparer());
         Function<Change, PackageChange.Builder> row =
                 change -> change.row(ChangeStatus.SKIPPED).skipReason(SkipReason.LOCKFILE_ENTRY);
         add(owner, row, NoticeKind.LOCKFILE_ENTRY_CHANGED.of(), comparison);

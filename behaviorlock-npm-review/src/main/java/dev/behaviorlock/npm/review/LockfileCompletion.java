@@ -18,7 +18,6 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Two lockfiles, corrected from tarballs before they are compared: with the peers that a format leaves out, and with
@@ -70,12 +69,10 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
             return peers;
         }
         Set<String> known = base.nodes().stream().map(LockNode::toString).collect(Collectors.toSet());
-        List<LockNode> published = head.nodes().stream()
-                .filter(node -> node.entry().isFromRegistry())
-                .toList();
-        published.forEach(scheduler::prefetch);
+
+        head.published().forEach(scheduler::prefetch);
         SortedSet<String> unread = new TreeSet<>();
-        for (LockNode node : published) {
+        for (LockNode node : head.published()) {
             Optional<TarballFacts> facts = scheduler.factsIfReadable(node);
             facts.ifPresent(found -> peers.put(
                     release(node),
@@ -97,7 +94,7 @@ record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
     }
 
     private static Set<List<Object>> graph(Lockfile lockfile) {
-        return Stream.concat(lockfile.nodes().stream(), lockfile.projects().stream())
+        return lockfile.dependents()
                 .map(node -> List.of(node.entry(), node.dependencies().toString()))
                 .collect(Collectors.toSet());
     }

@@ -1,13 +1,13 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.Digest;
+import dev.behaviorlock.api.NamedConstant;
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Something that a lockfile says beyond its graph, as a behavior for the rules to judge.
@@ -19,7 +19,7 @@ record LockfileConcern(LockNode owner, Effect effect, String target, String deta
     private static final int MAX_DETAIL = 500;
 
     /** Each is an operation of {@code package.lockfile}, by which the rules tell them apart. */
-    enum Effect {
+    enum Effect implements NamedConstant {
         RUN,
         PROVIDE,
         EXCLUDE,
@@ -40,6 +40,11 @@ record LockfileConcern(LockNode owner, Effect effect, String target, String deta
         return List.of(owner.entry().name(), effect, target, detail);
     }
 
+    /** Takes from the head's concerns those that the base had too. */
+    static void removeKnown(List<LockfileConcern> ofHead, List<LockfileConcern> ofBase) {
+        ofBase.forEach(old -> ofHead.removeIf(concern -> concern.identity().equals(old.identity())));
+    }
+
     Behavior behavior() {
         // A long text keeps its digest, so that accepting it accepts no other with the same beginning.
         String shown = detail.length() <= MAX_DETAIL
@@ -48,7 +53,7 @@ record LockfileConcern(LockNode owner, Effect effect, String target, String deta
         return Behavior.builder()
                 .owner(owner.entry().name())
                 .type(BehaviorType.PACKAGE_LOCKFILE)
-                .operation(effect.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .operation(effect.id())
                 .target(target)
                 .arguments(List.of(shown))
                 .signal(Signal.DECLARED)

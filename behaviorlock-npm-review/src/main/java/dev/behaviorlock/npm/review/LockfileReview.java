@@ -40,7 +40,7 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             List<PackageOutcome> outcomes =
                     context.reviewAll(ordered, session.settings().listener());
             outcomes.replaceAll(denied::waive);
-            outcomes.addAll(new LockfileAudit(context, sides).run());
+            outcomes.addAll(LockfileAudit.of(context, base, head));
 
             EditedLines lines = new EditedLines(base, head);
             Function<Change, SourceLocation> locate = change ->

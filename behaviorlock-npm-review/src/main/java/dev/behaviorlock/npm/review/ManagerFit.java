@@ -5,6 +5,7 @@ import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.review.LockfileConcern.Effect;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +23,8 @@ final class ManagerFit {
             "bun.lock", List.of(LockfileFormat.BUN));
 
     static List<LockfileConcern> of(Lockfile base, Lockfile head) {
-        List<LockfileConcern> concerns = new ArrayList<>(misfits(head));
-        List<List<Object>> before =
-                misfits(base).stream().map(LockfileConcern::identity).toList();
-        concerns.removeIf(concern -> before.contains(concern.identity()));
+        List<LockfileConcern> concerns = misfits(head);
+        LockfileConcern.removeKnown(concerns, misfits(base));
         String lowered = "its version went from " + base.version() + " down to " + head.version();
         if (base.format() == head.format() && head.version() < base.version()) {
             if (head.format() == LockfileFormat.PNPM) {
@@ -89,7 +88,7 @@ final class ManagerFit {
     }
 
     private static String name(Lockfile lockfile) {
-        return lockfile.file().substring(lockfile.file().lastIndexOf('/') + 1);
+        return PackagePaths.fileName(lockfile.file());
     }
 
     private static LockfileConcern ignored(Lockfile lockfile, String reason) {

@@ -38,12 +38,10 @@ record OwnFindings(ProfileComparer comparer, PackageTrees trees, Scheduler sched
         List<Finding> added = new ArrayList<>();
         for (Finding finding : comparison.added()) {
             List<LockNode> nodes = others.getOrDefault(finding.behavior().owner(), List.of());
-            if (nodes.isEmpty()
-                    || (!isDeclared(finding)
-                            && nodes.stream()
-                                    .allMatch(node -> peculiar.computeIfAbsent(
-                                                    node, key -> notDoneAlone(key, comparison.candidate()))
-                                            .test(finding)))) {
+            Predicate<LockNode> onlyHere =
+                    node -> peculiar.computeIfAbsent(node, key -> notDoneAlone(key, comparison.candidate()))
+                            .test(finding);
+            if (nodes.isEmpty() || (!isDeclared(finding) && nodes.stream().allMatch(onlyHere))) {
                 added.add(finding);
             }
         }

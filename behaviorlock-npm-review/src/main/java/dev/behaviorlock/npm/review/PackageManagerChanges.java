@@ -7,6 +7,7 @@ import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,7 +55,7 @@ record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) 
         int before = (int) lines.stream()
                 .takeWhile(line -> !line.contains("\"packageManager\""))
                 .count();
-        String file = head.file().substring(0, head.file().lastIndexOf('/') + 1) + MANIFEST;
+        String file = PackagePaths.directoryOf(head.file()) + MANIFEST;
         return new SourceLocation(file, before < lines.size() ? before + 1 : 1);
     }
 

@@ -19,6 +19,7 @@ import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.exercise.Exercise;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
+import dev.behaviorlock.npm.observe.FindingEdits;
 import dev.behaviorlock.npm.observe.PairObservation;
 import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
@@ -291,13 +292,11 @@ final class PackageReview {
             Observed listed =
                     context.scheduler().observe(context.head().alone(node).locked(), phase, earlier);
             Comparison files = context.comparer().compare(null, listed.stored());
-            comparisons.add(files.toBuilder()
-                    .added(files.added().stream()
-                            .filter(finding -> CodeBehaviors.isFromCodeDiff(finding.behavior()))
-                            .toList())
-                    .limitations(List.of())
-                    .baselineSkipped(true)
-                    .build());
+            comparisons.add(
+                    FindingEdits.keep(files, finding -> CodeBehaviors.isFromCodeDiff(finding.behavior())).toBuilder()
+                            .limitations(List.of())
+                            .baselineSkipped(true)
+                            .build());
         }
     }
 

@@ -19,40 +19,27 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Makes the trees of one lockfile's packages, completing from their tarballs what its format leaves out. */
-final class PackageTrees {
+record PackageTrees(Lockfile lockfile, Scheduler scheduler, KnownUnobservable unobservable, DependencyPaths paths) {
     /** A package with all that it depends on, laid out and as the nodes of the lockfile. */
     record Tree(LockedTree locked, Set<LockNode> nodes) {}
 
-    private final Lockfile lockfile;
-    private final InstallPlatform host;
-    private final Scheduler scheduler;
-    private final KnownUnobservable unobservable;
-    private final DependencyPaths paths;
-
     PackageTrees(Lockfile lockfile, Scheduler scheduler, KnownUnobservable unobservable) {
-        this.unobservable = unobservable;
-        this.lockfile = lockfile;
-        this.host = scheduler.host();
-        this.scheduler = scheduler;
-        this.paths = new DependencyPaths(lockfile);
-    }
-
-    DependencyPaths paths() {
-        return paths;
+        this(lockfile, scheduler, unobservable, new DependencyPaths(lockfile));
     }
 
     /** Returns the platforms of a registry package if the package manager does not install it on this one. */
     Optional<Platforms> otherPlatforms(LockNode node) {
         LockEntry entry = node.entry();
         if (lockfile.format().recordsPlatforms() || !entry.optional()) {
-            return host.leavesOut(entry) ? Optional.of(entry.platforms()) : Optional.empty();
+            return scheduler.host().leavesOut(entry) ? Optional.of(entry.platforms()) : Optional.empty();
         }
         // The package managers that wrote these formats know nothing of "libc".
         Platforms declared = scheduler.facts(node).platforms();
         Platforms heeded = new Platforms(declared.os(), declared.cpu(), List.of());
-        return host.isIn(heeded) ? Optional.empty() : Optional.of(heeded);
+        return scheduler.host().isIn(heeded) ? Optional.empty() : Optional.of(heeded);
     }
 
     /**
@@ -127,12 +114,11 @@ final class PackageTrees {
     }
 
     private void prefetch(LockNode subject) {
-        LockNode.reachable(
-                        List.of(subject),
-                        node -> host.fetches(node) ? node.dependencies().values() : List.of())
-                .stream()
-                .filter(host::fetches)
-                .forEach(scheduler::prefetch);
+        Predicate<LockNode> fetched = scheduler.host()::fetches;
+        Set<LockNode> needed = LockNode.reachable(
+                List.of(subject),
+                node -> fetched.test(node) ? node.dependencies().values() : List.of());
+        needed.stream().filter(fetched).forEach(scheduler::prefetch);
     }
 
     private SortedMap<String, LockNode> installedDependencies(LockNode node, Set<Notice> gaps) {

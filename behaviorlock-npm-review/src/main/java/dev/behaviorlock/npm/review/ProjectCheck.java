@@ -54,7 +54,7 @@ record ProjectCheck(
             };
             if (!before.contains(identity(field))
                     && !(effect == Effect.CONFIGURE && head.directory().isTrusted())) {
-                concerns.add(new LockfileConcern(field.owner(), effect, field.name(), field.value()));
+                report(field.owner(), effect, field.name(), field.value());
             }
         }
         Set<List<String>> present = head.unfollowed().stream()
@@ -68,8 +68,7 @@ record ProjectCheck(
                 Stream.concat(head.nodes().stream(), Stream.of(PROJECT))
                         .filter(node -> node.toString().equals(owner))
                         .findFirst()
-                        .ifPresent(node ->
-                                concerns.add(new LockfileConcern(node, Effect.UNKNOWN, field.name(), "removed")));
+                        .ifPresent(node -> report(node, Effect.UNKNOWN, field.name(), "removed"));
             }
         }
     }
@@ -93,9 +92,7 @@ record ProjectCheck(
         if (known) {
             return;
         }
-        List<LockNode> patched = head.nodes().stream()
-                .filter(node -> node.entry().name().equals(patch.name()))
-                .toList();
+        List<LockNode> patched = head.named(patch.name());
         String text = content == null ? "" : new String(content, StandardCharsets.ISO_8859_1);
         boolean runs = HIDES_CONTENT.matcher(text).find()
                 || (text.contains("package.json") && EDITS_INSTALL.matcher(text).find())
@@ -105,13 +102,14 @@ record ProjectCheck(
         LockNode owner = patched.stream()
                 .max(Comparator.comparing(node -> !node.entry().patch().isEmpty()))
                 .orElse(PROJECT);
-        concerns.add(new LockfileConcern(
+        String digest = content == null
+                ? ("not read " + patch.hash()).strip()
+                : Digest.of(content).toString();
+        report(
                 owner,
                 runs ? Effect.PATCH_INSTALL : Effect.PATCH,
                 patch.path().isEmpty() ? patch.name() : patch.path(),
-                content == null
-                        ? ("not read " + patch.hash()).strip()
-                        : Digest.of(content).toString()));
+                digest);
     }
 
     private Set<LockNode> withDependents(List<LockNode> nodes) {
@@ -127,17 +125,14 @@ record ProjectCheck(
         for (ManagerHook hook : head.settings().hooks()) {
             if (!before.contains(hook)) {
                 Effect effect = hook.bringsForeignCode() ? Effect.REDIRECT : Effect.CONFIGURE;
-                concerns.add(new LockfileConcern(PROJECT, effect, hook.name(), hook.value()));
+                report(PROJECT, effect, hook.name(), hook.value());
             }
         }
         if (base.directory().read("package-lock.json") != null
                 && head.directory().read("package-lock.json") == null
                 && head.directory().read("npm-shrinkwrap.json") != null) {
-            concerns.add(new LockfileConcern(
-                    PROJECT,
-                    Effect.REDIRECT,
-                    "package-lock.json",
-                    "it is gone, and npm 12 ignores npm-shrinkwrap.json and chooses every version anew"));
+            String detail = "it is gone, and npm 12 ignores npm-shrinkwrap.json and chooses every version anew";
+            report(PROJECT, Effect.REDIRECT, "package-lock.json", detail);
         }
     }
 
@@ -145,21 +140,21 @@ record ProjectCheck(
     private void registries() {
         ManagerRegistries named = head.settings().registries();
         ManagerRegistries used = base.directory().isTrusted() ? base.settings().registries() : null;
-        for (LockNode node : head.nodes()) {
+        for (LockNode node : head.published()) {
             LockEntry entry = node.entry();
             String registry = named.of(entry.name());
-            if (entry.isFromRegistry()
-                    && entry.integrity().isEmpty()
+            if (entry.integrity().isEmpty()
                     && !registry.equals(used == null ? "" : used.of(entry.name()))
                     && !(registry + "/").equals(config.registry(entry.name()).toString())) {
-                concerns.add(new LockfileConcern(
-                        PROJECT,
-                        Effect.REDIRECT,
-                        "registry",
-                        "packages without a digest come from "
-                                + (registry.isEmpty() ? "the default" : registry.replaceFirst("//[^/]*@", "//"))
-                                + ", and were reviewed as the base's registry has them"));
+                String shown = registry.isEmpty() ? "the default" : registry.replaceFirst("//[^/]*@", "//");
+                String detail =
+                        "packages without a digest come from %s, and were reviewed as the base's registry has them";
+                report(PROJECT, Effect.REDIRECT, "registry", detail.formatted(shown));
             }
         }
+    }
+
+    private void report(LockNode owner, Effect effect, String target, String detail) {
+        concerns.add(new LockfileConcern(owner, effect, target, detail));
     }
 }

@@ -13,10 +13,10 @@ import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.project.InstallSettings;
 import dev.behaviorlock.npm.project.PackageManager;
 import dev.behaviorlock.npm.project.ProjectDirectory;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +74,7 @@ public record ProjectFiles(
                 ? RegularFiles.read(file, Lockfile.MAX_BYTES, LinkOption.NOFOLLOW_LINKS)
                 : RegularFiles.read(file, Lockfile.MAX_BYTES);
         Path shown = file.startsWith(workingDirectory) ? workingDirectory.relativize(file) : file;
-        String label = shown.toString().replace(file.getFileSystem().getSeparator(), "/");
+        String label = PackagePaths.slashed(shown);
         if (!Lockfile.NAMES.contains(String.valueOf(file.getFileName()))) {
             return new ProjectFiles(label, "", real(directory), label, content, null, null, ProjectDirectory.NONE);
         }
@@ -115,9 +115,7 @@ public record ProjectFiles(
             if (project == null || !project.startsWith(root)) {
                 throw new BehaviorLockException(named + " is outside the git repository at " + root + ".");
             }
-            String inside = root.relativize(project)
-                    .toString()
-                    .replace(root.getFileSystem().getSeparator(), "/");
+            String inside = PackagePaths.relative(root, project);
             String prefix = inside.isEmpty() ? "" : inside + "/";
             String wanted = path == null ? null : String.valueOf(named.getFileName());
             String found = choose(name -> repository.find(commit, prefix + name).isPresent(), wanted, revision);
@@ -145,14 +143,9 @@ public record ProjectFiles(
             boolean overridden = wanted.equals("package-lock.json") && exists.test("npm-shrinkwrap.json");
             return overridden ? "npm-shrinkwrap.json" : exists.test(wanted) ? wanted : null;
         }
-        List<String> found =
-                new ArrayList<>(Lockfile.NAMES.stream().filter(exists).toList());
-        if (found.contains("npm-shrinkwrap.json")) {
-            found.remove("package-lock.json");
-        }
-        if (found.contains("bun.lock")) {
-            found.remove("bun.lockb");
-        }
+        List<String> found = Lockfile.NAMES.stream()
+                .filter(name -> exists.test(name) && !Lockfile.isOverridden(name, exists))
+                .toList();
         if (found.size() > 1) {
             throw new BehaviorLockException(where + " has several lockfiles (" + String.join(", ", found)
                             + "). Name the one that you install from.")
@@ -200,7 +193,7 @@ public record ProjectFiles(
     }
 
     private String pathOf(String name) {
-        return lockfile.substring(0, lockfile.lastIndexOf('/') + 1) + name;
+        return PackagePaths.directoryOf(lockfile) + name;
     }
 
     private boolean isNamed(String name) {

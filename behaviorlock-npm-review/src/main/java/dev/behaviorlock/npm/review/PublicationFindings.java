@@ -2,21 +2,17 @@ package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.BehaviorType;
-import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Signal;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.report.Comparison;
-import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.engine.policy.ProfileComparer;
-import dev.behaviorlock.engine.run.Engine;
+import dev.behaviorlock.npm.observe.FindingEdits;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Has the rules and waivers judge how updates were released, as they do any behavior. */
 public final class PublicationFindings {
@@ -30,9 +26,8 @@ public final class PublicationFindings {
             if (behaviors.isEmpty()) {
                 continue;
             }
-            Profile nothing = Engine.inspect(DeclaredCaptures.ofNothing(publication.name(), publication.to()));
-            Comparison judged = comparer.compareProfiles(
-                    nothing, nothing.toBuilder().behaviors(behaviors).build());
+            Comparison judged = DeclaredCaptures.judge(
+                    DeclaredCaptures.ofNothing(publication.name(), publication.to()), behaviors, comparer);
             int at = (int) comparisons.stream()
                     .takeWhile(each -> !isOf(each.candidate().subject(), publication))
                     .count();
@@ -44,19 +39,13 @@ public final class PublicationFindings {
                     .filter(publication::isOf)
                     .flatMap(row -> row.location().stream())
                     .findFirst();
-            Stream<Finding> found = judged.added().stream()
-                    .map(finding -> finding.toBuilder()
+            Comparison placed = FindingEdits.change(
+                    judged,
+                    finding -> finding.toBuilder()
                             .phase(own.phase())
                             .location(location)
                             .build());
-            comparisons.set(
-                    at,
-                    own.toBuilder()
-                            .added(Stream.concat(own.added().stream(), found)
-                                    .sorted(Comparator.comparing(Finding::reviewLevel)
-                                            .reversed())
-                                    .toList())
-                            .build());
+            comparisons.set(at, FindingEdits.join(own, placed));
         }
         return report.toBuilder()
                 .comparisons(comparisons)

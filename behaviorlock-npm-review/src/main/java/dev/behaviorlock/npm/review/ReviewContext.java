@@ -12,7 +12,6 @@ import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
-import dev.behaviorlock.npm.tree.Versions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -41,8 +40,6 @@ record ReviewContext(
         PackageTrees head,
         Map<LockNode, Change> changes,
         Set<Change> furtherCopies) {
-    private static final Comparator<LockEntry> BY_RELEASE =
-            Comparator.comparing(LockEntry::name).thenComparing(LockEntry::version, Versions::compare);
 
     static ReviewContext of(
             PackageSession session,
@@ -73,12 +70,10 @@ record ReviewContext(
     }
 
     private static List<Object> tarballsOf(Change change) {
-        return Stream.of(change.before(), change.after())
+        Stream<LockEntry> sides = Stream.of(change.before(), change.after())
                 .filter(Objects::nonNull)
-                .<Object>map(node -> List.of(
-                        node.entry().id(),
-                        node.entry().integrity(),
-                        node.entry().origin()))
+                .map(LockNode::entry);
+        return sides.<Object>map(entry -> List.of(entry.id(), entry.integrity(), entry.origin()))
                 .toList();
     }
 
@@ -120,7 +115,7 @@ record ReviewContext(
                 .toList();
         return pending.stream()
                 .flatMap(outcome -> Futures.await(outcome).stream())
-                .sorted(Comparator.comparing(outcome -> outcome.change().after().entry(), BY_RELEASE))
+                .sorted(Comparator.comparing(outcome -> outcome.change().after().entry(), LockEntry.BY_RELEASE))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 }

@@ -5,19 +5,21 @@ import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.observe.PackageSession;
+import dev.behaviorlock.npm.tree.LockedTree;
 import dev.behaviorlock.npm.tree.Platforms;
-import dev.behaviorlock.npm.tree.Versions;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Finds the packages of a lockfile that have install scripts. It reads their tarballs, since a lockfile can lie. */
 public final class ScriptSearch implements AutoCloseable {
@@ -29,9 +31,9 @@ public final class ScriptSearch implements AutoCloseable {
     private final SortedMap<String, String> unread = new TreeMap<>();
 
     public ScriptSearch(PackageSession session, ProjectFiles project) {
-        Observer observer = new LiveObserver(session);
+
         this.lockfile = project.read(session::isRegistryAddress);
-        this.scheduler = new Scheduler(observer, Deadline.never());
+        this.scheduler = new Scheduler(new LiveObserver(session), Deadline.never());
         this.unobservable = new KnownUnobservable(session.settings().policy(), scheduler, Set.of());
         this.trees = new PackageTrees(lockfile, scheduler, unobservable);
     }
@@ -43,37 +45,32 @@ public final class ScriptSearch implements AutoCloseable {
     /**
      * Returns those with a wanted name, for every platform, each version once and in order.
      *
-     * @param announced whether a {@code name@version} is returned even if its tarball has no script
+     * @param announced each {@code name@version} that is returned even if its tarball has no script
      */
-    public List<ScriptedPackage> find(Predicate<String> wanted, Predicate<String> announced) {
-        List<LockNode> nodes = lockfile.nodes().stream()
-                .filter(node -> node.entry().isFromRegistry()
-                        && wanted.test(node.entry().name()))
-                .sorted(Comparator.comparing((LockNode node) -> node.entry().name())
-                        .thenComparing(node -> node.entry().version(), Versions::compare))
+    public List<ScriptedPackage> find(Predicate<String> wanted, Set<String> announced) {
+        List<LockNode> nodes = lockfile.published().stream()
+                .filter(node -> wanted.test(node.entry().name()))
+                .sorted(Comparator.comparing(LockNode::entry, LockEntry.BY_RELEASE))
                 .toList();
         nodes.forEach(scheduler::prefetch);
         Map<String, ScriptedPackage> found = new LinkedHashMap<>();
         for (LockNode node : nodes) {
+            LockEntry entry = node.entry();
             if (unobservable.absence(node).isPresent()) {
-                skipped.add(node.entry().id());
+                skipped.add(entry.id());
                 continue;
             }
             try {
                 Map<String, String> scripts =
                         scheduler.facts(node).packages().get(0).scripts();
-                if (!scripts.isEmpty() || announced.test(node.entry().id())) {
+                if (!scripts.isEmpty() || announced.contains(entry.id())) {
+                    Optional<String> platform = trees.otherPlatforms(node).map(Platforms::describe);
+                    Supplier<LockedTree> tree = () -> trees.of(node).locked();
                     found.putIfAbsent(
-                            node.entry().id(),
-                            new ScriptedPackage(
-                                    node.entry().name(),
-                                    node.entry().version(),
-                                    scripts,
-                                    trees.otherPlatforms(node).map(Platforms::describe),
-                                    () -> trees.of(node).locked()));
+                            entry.id(), new ScriptedPackage(entry.name(), entry.version(), scripts, platform, tree));
                 }
             } catch (RuntimeException e) {
-                unread.put(node.entry().id(), Scheduler.cause(e));
+                unread.put(entry.id(), Scheduler.cause(e));
             }
         }
         return List.copyOf(found.values());

@@ -10,21 +10,12 @@ import dev.behaviorlock.npm.review.LockfileConcern.Effect;
 import dev.behaviorlock.npm.syntax.DocumentException;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** npm up to version 11 prefers a package's own npm-shrinkwrap.json to the project's lockfile. The two must agree. */
-final class ShrinkwrapCheck {
-    private final Lockfile lockfile;
-    private final LockNode holder;
-    private final Map<String, List<LockNode>> byId;
-    private final Set<LockfileConcern> concerns = new LinkedHashSet<>();
-
+record ShrinkwrapCheck(Lockfile lockfile, LockNode holder, Set<LockfileConcern> concerns) {
     ShrinkwrapCheck(Lockfile lockfile, LockNode holder) {
-        this.lockfile = lockfile;
-        this.holder = holder;
-        this.byId = lockfile.nodes().stream().collect(Collectors.groupingBy(LockNode::toString));
+        this(lockfile, holder, new LinkedHashSet<>());
     }
 
     List<LockfileConcern> of(TarballFacts facts) {
@@ -47,7 +38,7 @@ final class ShrinkwrapCheck {
             if (lockfile.format() == LockfileFormat.NPM_1 && given == null) {
                 continue;
             }
-            List<LockNode> same = byId.getOrDefault(pinned.toString(), List.of()).stream()
+            List<LockNode> same = lockfile.named(pinned.entry().name()).stream()
                     .filter(locked -> isSame(pinned, locked))
                     .toList();
             if (same.isEmpty()) {

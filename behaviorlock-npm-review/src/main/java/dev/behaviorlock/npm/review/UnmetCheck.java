@@ -18,21 +18,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
-/** Judges the dependencies that the head's lockfile leaves to an install to choose, and the base's did not. */
-final class UnmetCheck {
-    private final Scheduler scheduler;
-    private final List<LockfileConcern> concerns = new ArrayList<>();
-    private final Map<LockNode, SortedSet<String>> missing = new LinkedHashMap<>();
-
-    UnmetCheck(Lockfile base, Lockfile head, Scheduler scheduler) {
-        this.scheduler = scheduler;
+/**
+ * Judges the dependencies that the head's lockfile leaves to an install to choose, and the base's did not.
+ *
+ * @param missing what an install would add for each package, which makes the review incomplete
+ */
+record UnmetCheck(Scheduler scheduler, List<LockfileConcern> concerns, Map<LockNode, SortedSet<String>> missing) {
+    static UnmetCheck of(Lockfile base, Lockfile head, Scheduler scheduler) {
+        UnmetCheck check = new UnmetCheck(scheduler, new ArrayList<>(), new LinkedHashMap<>());
         Set<List<Object>> before = new HashSet<>();
         // The peers that the base did without are installed once the head drops that setting.
         boolean peersTurnedOn =
                 base.settings().leavesOutPeers() && !head.settings().leavesOutPeers();
-        owners(base)
+        base.dependents()
                 .forEach(node -> node.unmet().stream()
                         .filter(unmet -> unmet.need() != Need.PEER || !peersTurnedOn)
                         .forEach(unmet -> before.add(List.of(node.entry().name(), unmet))));
@@ -41,27 +40,15 @@ final class UnmetCheck {
         boolean withoutPeers = head.directory().isTrusted()
                 || head.settings().leavesOutPeers()
                 || (!peersTurnedOn
-                        && owners(base)
+                        && base.dependents()
                                 .flatMap(node -> node.unmet().stream())
                                 .anyMatch(unmet -> unmet.need() == Need.PEER));
-        owners(head)
+        head.dependents()
                 .forEach(node -> node.unmet().stream()
                         .filter(unmet -> !before.contains(List.of(node.entry().name(), unmet)))
                         .filter(unmet -> unmet.need() != Need.PEER || !withoutPeers)
-                        .forEach(unmet -> judge(node, unmet)));
-    }
-
-    private static Stream<LockNode> owners(Lockfile lockfile) {
-        return Stream.concat(lockfile.nodes().stream(), lockfile.projects().stream());
-    }
-
-    List<LockfileConcern> concerns() {
-        return concerns;
-    }
-
-    /** Returns what an install would add for each package, which makes the review incomplete. */
-    Map<LockNode, SortedSet<String>> missing() {
-        return missing;
+                        .forEach(unmet -> check.judge(node, unmet)));
+        return check;
     }
 
     private void judge(LockNode node, UnmetDependency unmet) {
@@ -89,12 +76,10 @@ final class UnmetCheck {
             if (scheduler.host().isIn(facts.platforms())) {
                 return false;
             }
-            report(
-                    node,
-                    facts.hasScript() ? Effect.UNPIN : Effect.MAY_UNPIN,
-                    unmet,
-                    "the lockfile lacks this package for " + facts.platforms().describe()
-                            + (facts.hasScript() ? ", which has an install script" : ""));
+            String state =
+                    "the lockfile lacks this package for " + facts.platforms().describe();
+            String script = facts.hasScript() ? ", which has an install script" : "";
+            report(node, facts.hasScript() ? Effect.UNPIN : Effect.MAY_UNPIN, unmet, state + script);
             return true;
         } catch (CancelledException e) {
             throw e;

@@ -2,6 +2,7 @@ package dev.behaviorlock.npm.update;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.TextFiles;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class LockfileChanges {
             Set<String> lines = lines(head, to);
             gone.forEach((from, old) -> {
                 // In one directory it is the same project under another package manager, however unlike the files are.
-                boolean sameProject = ProjectTree.directoryOf(from).equals(ProjectTree.directoryOf(to));
+                boolean sameProject = PackagePaths.directoryOf(from).equals(PackagePaths.directoryOf(to));
                 double shared = (double) lines.stream().filter(old::contains).count()
                         / Math.max(1, Math.max(lines.size(), old.size()));
                 moves.add(new Move(from, to, sameProject ? 1 + shared + SIMILAR : shared));
@@ -103,9 +104,9 @@ public final class LockfileChanges {
 
     /** Returns whether a project lost its lockfile and is still there, so that nothing pins what it installs. */
     boolean leavesUnpinned(String lockfile) {
-        String directory = ProjectTree.directoryOf(lockfile);
+        String directory = PackagePaths.directoryOf(lockfile);
         return head.has(directory + "package.json")
                 && after.stream()
-                        .noneMatch(path -> ProjectTree.directoryOf(path).equals(directory));
+                        .noneMatch(path -> PackagePaths.directoryOf(path).equals(directory));
     }
 }

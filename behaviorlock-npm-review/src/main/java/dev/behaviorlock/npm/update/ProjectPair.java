@@ -7,6 +7,7 @@ import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.lockfile.Lockfile;
 import dev.behaviorlock.npm.review.ProjectFiles;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,10 +72,9 @@ public record ProjectPair(
     }
 
     private Optional<LockContent> lockOf(ProjectFiles side) {
-        String name = ProjectTree.directoryOf(side.lockfile()) + LockContent.FILE;
+        String name = PackagePaths.directoryOf(side.lockfile()) + LockContent.FILE;
         if (side.commit().isEmpty()) {
-            boolean isProject =
-                    Lockfile.NAMES.stream().anyMatch(usual -> ("/" + side.lockfile()).endsWith("/" + usual));
+            boolean isProject = Lockfile.NAMES.contains(PackagePaths.fileName(side.lockfile()));
             Path directory = side.directory();
             return directory == null || !isProject
                     ? Optional.empty()
@@ -91,7 +91,7 @@ public record ProjectPair(
     /** Returns the {@code behaviorlock.lock} on disk that will be committed beside the head's lockfile. */
     public Path lockOnDisk() {
         Path directory =
-                head.commit().isEmpty() ? head.directory() : root.resolve(ProjectTree.directoryOf(head.lockfile()));
+                head.commit().isEmpty() ? head.directory() : root.resolve(PackagePaths.directoryOf(head.lockfile()));
         if (directory == null || !Files.isDirectory(directory)) {
             throw new BehaviorLockException("There is no directory for the " + LockContent.FILE + " of "
                     + head.lockfile() + ". Check out the head, and accept there.");

@@ -1,5 +1,8 @@
 package dev.behaviorlock.npm.update;
 
+import static dev.behaviorlock.npm.tree.PackagePaths.directoryOf;
+import static dev.behaviorlock.npm.tree.PackagePaths.fileName;
+
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.files.RegularFiles;
@@ -7,8 +10,9 @@ import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.git.TreeEntry;
 import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.lockfile.Lockfile;
+import dev.behaviorlock.npm.project.ProjectDirectory;
 import dev.behaviorlock.npm.review.ProjectFiles;
-import java.io.File;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -28,7 +32,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The lockfiles of a commit or a directory, with the files beside them that decide what is installed or accepted. */
-public final class ProjectTree {
+public record ProjectTree(String label, SortedMap<String, Listed> files, Function<String, ProjectFiles> reader) {
     private static final int MAX_FILES = 5_000_000;
 
     /** The files beside a lockfile that count. actions/common.sh repeats all names that are watched here. */
@@ -44,17 +48,7 @@ public final class ProjectTree {
             LockContent.FILE);
 
     /** The id is git's, and empty for a file on disk. */
-    private record Listed(String id, Supplier<byte[]> content) {}
-
-    private final String label;
-    private final SortedMap<String, Listed> files;
-    private final Function<String, ProjectFiles> reader;
-
-    private ProjectTree(String label, SortedMap<String, Listed> files, Function<String, ProjectFiles> reader) {
-        this.label = label;
-        this.files = files;
-        this.reader = reader;
-    }
+    record Listed(String id, Supplier<byte[]> content) {}
 
     /** Lists a commit. Its paths begin at the repository's root. */
     public static ProjectTree inGit(GitRepository repository, String revision, Path root) {
@@ -90,13 +84,11 @@ public final class ProjectTree {
 
                 @Override
                 public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                    String path = top.relativize(file).toString().replace(File.separatorChar, '/');
+                    String path = PackagePaths.relative(top, file);
                     if (isWatched(path)) {
-                        files.put(
-                                path,
-                                new Listed(
-                                        "",
-                                        () -> RegularFiles.read(file, Lockfile.MAX_BYTES, LinkOption.NOFOLLOW_LINKS)));
+                        Supplier<byte[]> content =
+                                () -> RegularFiles.read(file, Lockfile.MAX_BYTES, LinkOption.NOFOLLOW_LINKS);
+                        files.put(path, new Listed("", content));
                     }
                     return FileVisitResult.CONTINUE;
                 }
@@ -108,43 +100,25 @@ public final class ProjectTree {
                 root.toString(),
                 files,
                 path -> files.containsKey(path)
-                        ? ProjectFiles.onDisk(root.resolve(directoryOf(path)), workingDirectory, nameOf(path))
+                        ? ProjectFiles.onDisk(root.resolve(directoryOf(path)), workingDirectory, fileName(path))
                         : ProjectFiles.absent(root.toString(), path));
     }
 
     private static boolean isWatched(String path) {
-        return (Lockfile.NAMES.contains(nameOf(path)) || COMPANIONS.contains(nameOf(path)) || isUsedFromAbove(path))
+        return (Lockfile.NAMES.contains(fileName(path)) || COMPANIONS.contains(fileName(path)) || isUsedFromAbove(path))
                 && !("/" + path).contains("/node_modules/");
     }
 
     /** A workspace's manifest and a patch may lie anywhere below the lockfile. */
     private static boolean isUsedFromAbove(String path) {
-        return nameOf(path).equals("package.json")
-                || nameOf(path).equals("package.yaml")
-                || path.endsWith(".patch")
-                || path.endsWith(".diff");
-    }
-
-    /** Returns a path up to its last slash, which is included. */
-    public static String directoryOf(String path) {
-        return path.substring(0, path.lastIndexOf('/') + 1);
-    }
-
-    private static String nameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
-    }
-
-    public String label() {
-        return label;
+        return ProjectDirectory.MANIFESTS.contains(fileName(path)) || path.endsWith(".patch") || path.endsWith(".diff");
     }
 
     /** Returns the lockfiles that a package manager would install from, the shallowest first. */
     public List<String> lockfiles() {
         return files.keySet().stream()
-                .filter(path -> Lockfile.NAMES.contains(nameOf(path)))
-                .filter(path ->
-                        !(nameOf(path).equals("package-lock.json") && has(directoryOf(path) + "npm-shrinkwrap.json")))
-                .filter(path -> !(nameOf(path).equals("bun.lockb") && has(directoryOf(path) + "bun.lock")))
+                .filter(path -> Lockfile.NAMES.contains(fileName(path)))
+                .filter(path -> !Lockfile.isOverridden(fileName(path), other -> has(directoryOf(path) + other)))
                 .sorted(Comparator.comparingInt(path -> path.split("/", -1).length))
                 .toList();
     }

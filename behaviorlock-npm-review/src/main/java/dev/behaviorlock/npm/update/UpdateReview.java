@@ -5,15 +5,14 @@ import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.report.ChangeStatus;
-import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.PackageChange;
+import dev.behaviorlock.api.report.Publication;
 import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.api.report.ReviewLevel;
 import dev.behaviorlock.api.report.SourceLocation;
 import dev.behaviorlock.api.text.Wildcards;
 import dev.behaviorlock.engine.LockSide;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Deadline;
 import dev.behaviorlock.npm.acceptance.LockContent;
 import dev.behaviorlock.npm.acceptance.ProjectLock;
@@ -23,11 +22,12 @@ import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import dev.behaviorlock.npm.review.ProjectReview;
-import dev.behaviorlock.npm.source.SourceEvidence;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -111,11 +111,7 @@ public final class UpdateReview {
                 Policy policy = policyFor(pair);
                 Report report =
                         sessions.run(policy, pair.base(), session -> work.apply(ofProject(session, deadline), pair));
-                parts.add(new Part(
-                        pair,
-                        report,
-                        new ReviewLines(
-                                report, new ProfileComparer(policy, settings.rules(), SourceEvidence::explain))));
+                parts.add(new Part(pair, report, new ReviewLines(report, settings.comparer(policy))));
             } catch (BehaviorLockException e) {
                 if (!scope.all() || e instanceof CancelledException) {
                     throw e;
@@ -187,13 +183,13 @@ public final class UpdateReview {
     }
 
     private Report report(List<Part> parts, Function<Part, Report> finish) {
-        List<Comparison> comparisons = new ArrayList<>();
-        List<PackageChange> packages = new ArrayList<>();
+        Report.Builder whole = Report.builder();
+        Set<Publication> publications = new LinkedHashSet<>();
         List<Notice> notes = new ArrayList<>();
         for (Part part : parts) {
             Report report = finish.apply(part);
-            comparisons.addAll(report.comparisons());
-            packages.addAll(report.packages());
+            whole.addAllComparisons(report.comparisons()).addAllPackages(report.packages());
+            publications.addAll(report.publications());
 
             Stream.concat(part.pair().notes().stream(), report.notes().stream())
                     .forEach(note -> notes.add(
@@ -201,21 +197,17 @@ public final class UpdateReview {
                                     ? NoticeKind.FOR_LOCKFILE.of(part.pair().path(), note)
                                     : note));
         }
-        failures.forEach((path, failure) -> packages.add(PackageChange.builder()
+        failures.forEach((path, failure) -> whole.addPackages(PackageChange.builder()
                 .name(path)
                 .status(ChangeStatus.FAILED)
                 .failureReason(failure.failureReason())
-                .details(List.of(NoticeKind.TEXT.of(String.valueOf(failure.getMessage()))))
+                .addDetails(NoticeKind.TEXT.of(String.valueOf(failure.getMessage())))
                 .location(new SourceLocation(path, 1))
                 .build()));
         notes.addAll(scope.notes());
         if (scope.all()) {
-            notes.add(
-                    parts.isEmpty()
-                            ? NoticeKind.NO_LOCKFILE_REVIEWED.of()
-                            : NoticeKind.LOCKFILES_REVIEWED.of(parts.stream()
-                                    .map(part -> part.pair().path())
-                                    .toList()));
+            List<String> paths = parts.stream().map(part -> part.pair().path()).toList();
+            notes.add(paths.isEmpty() ? NoticeKind.NO_LOCKFILE_REVIEWED.of() : NoticeKind.LOCKFILES_REVIEWED.of(paths));
         }
         if (!ignored.isEmpty()) {
             notes.add(NoticeKind.LOCKFILES_IGNORED.of(ignored));
@@ -223,15 +215,9 @@ public final class UpdateReview {
         if (!scope.unreviewed().isEmpty()) {
             notes.add(0, NoticeKind.LOCKFILES_NOT_REVIEWED.of(scope.unreviewed()));
         }
-        return Report.builder()
-                .title(NoticeKind.TITLE_REVIEW.of(shortened(scope.baseLabel()), shortened(scope.headLabel())))
+        return whole.title(NoticeKind.TITLE_REVIEW.of(shortened(scope.baseLabel()), shortened(scope.headLabel())))
                 .unreviewedLockfiles(scope.unreviewed())
-                .comparisons(comparisons)
-                .packages(packages)
-                .publications(parts.stream()
-                        .flatMap(part -> part.report().publications().stream())
-                        .distinct()
-                        .toList())
+                .publications(publications)
                 .notes(notes)
                 .build();
     }

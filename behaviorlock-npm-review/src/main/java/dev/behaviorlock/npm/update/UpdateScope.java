@@ -7,7 +7,7 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.git.GitException;
 import dev.behaviorlock.git.GitRepository;
 import dev.behaviorlock.npm.review.ProjectFiles;
-import java.io.File;
+import dev.behaviorlock.npm.tree.PackagePaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,9 +90,7 @@ public record UpdateScope(
         Path directory = files.directory();
         return directory == null || !directory.startsWith(root)
                 ? files.lockfile()
-                : root.relativize(directory.resolve(Path.of(files.lockfile()).getFileName()))
-                        .toString()
-                        .replace(File.separatorChar, '/');
+                : PackagePaths.relative(root, directory.resolve(PackagePaths.fileName(files.lockfile())));
     }
 
     /** Returns the policy that a side has for its project. */
@@ -144,16 +142,9 @@ public record UpdateScope(
             }
         }
         Optional<byte[]> policy = base.content(ProjectFiles.POLICY).filter(bytes -> trustsBase);
-        String label = base.label();
-        return new UpdateScope(
-                label,
-                head.label(),
-                () -> policy.map(bytes -> Policy.parse(bytes, label + ":" + ProjectFiles.POLICY)),
-                pairs,
-                failures,
-                List.of(),
-                notes,
-                true);
+        Supplier<Optional<Policy>> parsed =
+                () -> policy.map(bytes -> Policy.parse(bytes, base.label() + ":" + ProjectFiles.POLICY));
+        return new UpdateScope(base.label(), head.label(), parsed, pairs, failures, List.of(), notes, true);
     }
 
     private static Path directoryOf(UpdateSide side, Path workingDirectory) {

@@ -1,26 +1,23 @@
-package dev.behaviorlock.npm.observe;
+package dev.behaviorlock.npm;
 
+import dev.behaviorlock.npm.observe.PackageSession;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an instance shares with its views: the session of its diffs, the numbering of its calls, and whether it is closed. */
-public final class SharedSession {
-    private final Supplier<PackageSession> opener;
+final class SharedSession {
+
     private @Nullable PackageSession session;
     private boolean closed;
     private long calls;
 
-    public SharedSession(Supplier<PackageSession> opener) {
-        this.opener = opener;
-    }
-
     /** Returns the number of a call that begins. */
-    public synchronized long begin() {
+    synchronized long begin() {
         requireOpen();
         return ++calls;
     }
 
-    public synchronized PackageSession get() {
+    synchronized PackageSession get(Supplier<PackageSession> opener) {
         requireOpen();
         if (session == null) {
             session = opener.get();
@@ -28,7 +25,7 @@ public final class SharedSession {
         return session;
     }
 
-    public synchronized void close() {
+    synchronized void close() {
         closed = true;
         if (session != null) {
             session.close();

@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm.diff;
+package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.profile.Phase;
@@ -11,7 +11,6 @@ import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.policy.Experiments;
 import dev.behaviorlock.engine.policy.PhaseChoice;
-import dev.behaviorlock.npm.diff.BatchJob.Pair;
 import dev.behaviorlock.report.ReportFormat;
 import dev.behaviorlock.report.SavedReport;
 import java.io.BufferedInputStream;
@@ -39,7 +38,7 @@ final class BatchJournal implements AutoCloseable {
     private Policy policy;
     // Unlike a channel, this stays open when a writing thread is interrupted.
     private final RandomAccessFile file;
-    private final Map<Pair, Done> done = new HashMap<>();
+    private final Map<VersionPair, Done> done = new HashMap<>();
 
     /** What the summary needs of a line. */
     record Done(boolean complete, ReviewLevel level) {}
@@ -122,7 +121,9 @@ final class BatchJournal implements AutoCloseable {
             throw foreign(number, e);
         }
         ReviewLevel level = start.summary().map(Summary::highestReviewLevel).orElse(ReviewLevel.NONE);
-        done.put(new Pair(start.old(), start.newer()), new Done(start.status().equals("complete"), level));
+        done.put(
+                new VersionPair(start.old(), start.newer()),
+                new Done(start.status().equals("complete"), level));
         String earlier = start.observation();
         List<String> words = List.of(earlier.split("[ +]"));
         policy = PhaseChoice.named(words, words.contains("sinkhole")).asDefaultOf(policy);
@@ -140,11 +141,11 @@ final class BatchJournal implements AutoCloseable {
                 cause);
     }
 
-    synchronized Optional<Done> find(Pair pair) {
+    synchronized Optional<Done> find(VersionPair pair) {
         return Optional.ofNullable(done.get(pair));
     }
 
-    void add(Pair pair, Report report) {
+    void add(VersionPair pair, Report report) {
         String json = ReportFormat.JSON.render(report);
         Map<String, Object> line = start(pair, report.isComplete() ? "complete" : "incomplete");
         Json.read(json.getBytes(StandardCharsets.UTF_8), "the report").members().forEach(line::putIfAbsent);
@@ -152,7 +153,7 @@ final class BatchJournal implements AutoCloseable {
     }
 
     /** Returns the report that the line stands for. */
-    Report addFailure(Pair pair, BehaviorLockException failure) {
+    Report addFailure(VersionPair pair, BehaviorLockException failure) {
         Map<String, Object> line = start(pair, "failed");
         line.put("error", String.valueOf(failure.getMessage()));
         line.put("failureReason", failure.failureReason().id());
@@ -162,11 +163,11 @@ final class BatchJournal implements AutoCloseable {
                 .report();
     }
 
-    private Map<String, Object> start(Pair pair, String status) {
+    private Map<String, Object> start(VersionPair pair, String status) {
         return Json.members(new LineStart(pair.older(), pair.newer(), status, observation(), Optional.empty()));
     }
 
-    private synchronized void append(Pair pair, Map<String, Object> line, Done result) {
+    private synchronized void append(VersionPair pair, Map<String, Object> line, Done result) {
         try {
             file.write(Json.writeLine(line));
             done.put(pair, result);

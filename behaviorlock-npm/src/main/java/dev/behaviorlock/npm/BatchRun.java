@@ -1,4 +1,4 @@
-package dev.behaviorlock.npm.diff;
+package dev.behaviorlock.npm;
 
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
@@ -12,7 +12,8 @@ import dev.behaviorlock.engine.Policy;
 import dev.behaviorlock.engine.ProgressEvent;
 import dev.behaviorlock.engine.cache.CacheEntries;
 import dev.behaviorlock.engine.cache.CacheLease;
-import dev.behaviorlock.npm.diff.BatchJob.Pair;
+import dev.behaviorlock.npm.diff.PairDiff;
+import dev.behaviorlock.npm.install.PackageRequest;
 import dev.behaviorlock.npm.observe.PackageSession;
 import dev.behaviorlock.npm.observe.Settings;
 import java.time.Instant;
@@ -21,47 +22,38 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Compares the pairs of a batch in rounds. A round has its own session, so what a session remembers stays bounded. */
-public final class BatchRun {
+final class BatchRun {
     private static final int ROUND_PER_THREAD = 32;
 
-    /** What a {@code BatchSummary} says. */
-    public record Totals(int pairs, int resumed, int failed, ReviewLevel level) {}
-
-    private final BatchJob batch;
+    private final Batch batch;
     private final Settings settings;
     private final Function<Policy, PackageSession> sessions;
     private final Instant started = Instant.now();
     private int finished;
 
-    public BatchRun(BatchJob batch, Settings settings, Function<Policy, PackageSession> sessions) {
+    BatchRun(Batch batch, Settings settings, Function<Policy, PackageSession> sessions) {
         this.batch = batch;
         this.settings = settings;
         this.sessions = sessions;
     }
 
-    public Totals run() {
-        List<Pair> pairs = batch.pairs().stream().distinct().toList();
+    BatchSummary run() {
+        List<VersionPair> pairs = batch.pairs().stream().distinct().toList();
         try (BatchJournal journal = new BatchJournal(batch.output(), settings.policy())) {
             journal.resume();
-            List<Pair> left =
+            List<VersionPair> left =
                     pairs.stream().filter(pair -> journal.find(pair).isEmpty()).toList();
             int resumed = pairs.size() - left.size();
             finished = resumed;
             settings.listener().advanced(resumed, pairs.size());
             int round = (int) Math.min(left.size(), (long) ROUND_PER_THREAD * batch.parallelism());
             for (int from = 0; from < left.size(); from += round) {
-                CacheLease lease = CacheLease.take(settings.cache());
-                try (lease;
-                        PackageSession session = sessions.apply(journal.policy())) {
-                    Parallel.map(left.subList(from, Math.min(left.size(), from + round)), batch.parallelism(), pair -> {
-                        return finish(pair, compare(session, pair, journal), pairs.size());
-                    });
-                }
+                compareAll(left.subList(from, Math.min(left.size(), from + round)), journal, pairs.size());
                 trimCache();
             }
             List<BatchJournal.Done> results =
                     pairs.stream().map(pair -> journal.find(pair).orElseThrow()).toList();
-            return new Totals(
+            return new BatchSummary(
                     pairs.size(),
                     resumed,
                     (int) results.stream().filter(result -> !result.complete()).count(),
@@ -72,11 +64,19 @@ public final class BatchRun {
         }
     }
 
-    private Report compare(PackageSession session, Pair pair, BatchJournal journal) {
+    private void compareAll(List<VersionPair> round, BatchJournal journal, int total) {
+        CacheLease lease = CacheLease.take(settings.cache());
+        try (lease;
+                PackageSession session = sessions.apply(journal.policy())) {
+            Parallel.map(round, batch.parallelism(), pair -> finish(pair, compare(session, pair, journal), total));
+        }
+    }
+
+    private Report compare(PackageSession session, VersionPair pair, BatchJournal journal) {
         Report report;
         try {
-            report = PairDiff.run(
-                    session, batch.parser().apply(pair.older()), batch.parser().apply(pair.newer()), null);
+            PackageRequest older = PackageRef.parse(pair.older()).request();
+            report = PairDiff.run(session, older, PackageRef.parse(pair.newer()).request(), null);
         } catch (CancelledException | IsolationUnavailableException | SecurityIncidentException e) {
             // These say nothing of the pair, and hold for every other.
             throw e;
@@ -94,7 +94,7 @@ public final class BatchRun {
         return report;
     }
 
-    private synchronized int finish(Pair pair, Report report, int total) {
+    private synchronized int finish(VersionPair pair, Report report, int total) {
         batch.onPair().accept(pair, report);
         ProgressEvent.Builder event =
                 ProgressEvent.builder(ProgressEvent.Kind.ADVANCED).count(++finished, total);
