@@ -9,7 +9,8 @@ import java.util.Map;
  * {@link #TEXT} holds words that have no kind, such as an error message or a sentence that an earlier release stored.
  *
  * <p>A new kind is a constant here, and its wording in the report module's {@code notices.properties}. Stored files hold
- * the ids and the names of arguments, so neither is ever renamed.
+ * the ids and the names of arguments, so neither is ever renamed. To show one, add it to a report's {@code notes}, a package's
+ * {@code details}, a comparison's {@code limitations} or a capture's {@code gaps}.
  */
 @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
 public enum NoticeKind implements NamedConstant {

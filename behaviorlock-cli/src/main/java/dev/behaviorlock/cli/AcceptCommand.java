@@ -20,13 +20,10 @@ final class AcceptCommand {
     static Report addTo(Report report, CommandSpec review) {
         List<String> words = new ArrayList<>(List.of("behaviorlock", "accept"));
         for (OptionSpec option : review.commandLine().getParseResult().matchedOptions()) {
-            if (!LEFT_OUT.contains(option.longestName())) {
-                words.add(option.longestName());
-                if (option.arity().max() > 0) {
-                    words.add(quoted(option.stringValues().get(0)));
-                } else if (!option.<Boolean>getValue()) {
-                    words.remove(words.size() - 1);
-                }
+            boolean takesValue = option.arity().max() > 0;
+            if (!LEFT_OUT.contains(option.longestName()) && (takesValue || option.<Boolean>getValue())) {
+                words.add(option.longestName()
+                        + (takesValue ? " " + quoted(option.stringValues().get(0)) : ""));
             }
         }
         return report.toBuilder().acceptCommand(String.join(" ", words)).build();

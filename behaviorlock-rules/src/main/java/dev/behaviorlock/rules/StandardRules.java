@@ -55,7 +55,8 @@ import java.util.stream.Stream;
  * not say it all, a line in {@code details.properties}. Then run
  * {@code RulesManualTest} with {@code -Ddocs.update=true}. Order does not matter: the highest matching rule wins. A
  * question that takes more than a line belongs in one of the classes named {@code ...Questions}. {@link ExerciseLevels}
- * may lower the level afterwards, for an act that our own calls caused.
+ * may lower the level afterwards, for an act that our own calls caused. A rule about secrets is also named in
+ * {@code FindingLines} and {@code FindingWording}, which keep its exact targets.
  */
 final class StandardRules {
     static final RuleId CREDENTIAL = RuleId.of("BL100");

@@ -271,6 +271,11 @@ public record Lockfile(
         return Stream.concat(nodes.stream(), projects.stream());
     }
 
+    /** Whether this head is the user's own project, as in {@code lock} and {@code check}. A review never trusts its head. */
+    public boolean hasNoBase() {
+        return directory().isTrusted();
+    }
+
     public ProjectDirectory directory() {
         return source.directory();
     }

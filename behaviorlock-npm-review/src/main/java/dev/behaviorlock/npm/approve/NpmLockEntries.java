@@ -3,6 +3,7 @@ package dev.behaviorlock.npm.approve;
 import dev.behaviorlock.common.files.TextFiles;
 import dev.behaviorlock.npm.lockfile.LockfileFormat;
 import dev.behaviorlock.npm.manifest.NpmJson;
+import dev.behaviorlock.npm.registry.Registry;
 import dev.behaviorlock.npm.review.ProjectFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -51,8 +52,8 @@ record NpmLockEntries(Set<String> announced, Map<String, List<String>> addresses
         if (NpmJson.isTrue(NpmJson.object(entry).get("hasInstallScript"))) {
             announced.add(id);
         }
-        String file = name.substring(name.indexOf('/') + 1) + "-" + version + ".tgz";
-        if (!address.replaceAll("(?i)%2f", "/").endsWith("/" + name + "/-/" + file)) {
+
+        if (!address.replaceAll("(?i)%2f", "/").endsWith("/" + Registry.usualTarballPath(name, version))) {
             List<String> own = addresses.computeIfAbsent(id, key -> new ArrayList<>());
             if (PLAIN_ADDRESS.matcher(address).matches()) {
                 own.add(address);

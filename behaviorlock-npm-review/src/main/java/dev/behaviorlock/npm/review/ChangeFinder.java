@@ -40,7 +40,7 @@ final class ChangeFinder {
         head.nodes().forEach(node -> headReleases.add(release(node)));
     }
 
-    /** A directory goes by its name alone, since each format writes its path in another way. */
+    /** Returns what identifies a release. A directory of the project has only its name, since each format spells its path differently. */
     static List<Object> release(LockNode node) {
         LockEntry entry = node.entry();
         return switch (entry.origin()) {

@@ -97,7 +97,7 @@ final class EntryCheck {
                         .anyMatch(value -> Platforms.allows(locked, value) != Platforms.allows(declared, value));
     }
 
-    /** A package that an entry does not list is missing from its observed tree, while LockNode may well find it. */
+    /** A package that an entry does not list is missing from its observed tree, while in a real install Node may well find it. */
     private void dependencies(LockNode node, TarballFacts facts, List<LockfileConcern> concerns) {
         boolean complete = lockfile.format().recordsPeers();
         Set<String> declared = new TreeSet<>(facts.dependencies());

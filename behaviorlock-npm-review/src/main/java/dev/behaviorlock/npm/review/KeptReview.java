@@ -45,11 +45,11 @@ final class KeptReview {
             Map<String, Object> observations,
             @JsonField(omitIfEmpty = true) List<Publication> publications,
             Optional<String> stopped) {
-        ReviewRevision revision() {
+        ReviewGeneration generation() {
             if (version == VERSION) {
-                return ReviewRevision.CURRENT;
+                return ReviewGeneration.CURRENT;
             }
-            return everyTarball ? ReviewRevision.EVERY_TARBALL : ReviewRevision.LOCKFILE_ONLY;
+            return everyTarball ? ReviewGeneration.EVERY_TARBALL : ReviewGeneration.LOCKFILE_ONLY;
         }
     }
 

@@ -82,7 +82,7 @@ record KnownUnobservable(Policy policy, Scheduler scheduler, Set<String> unchang
     }
 
     private boolean isUnchanged(LockNode node) {
-        return scheduler.revision() == ReviewRevision.CURRENT
+        return scheduler.generation() == ReviewGeneration.CURRENT
                 && unchanged.contains(node.entry().id())
                 && scheduler.host().fetches(node);
     }

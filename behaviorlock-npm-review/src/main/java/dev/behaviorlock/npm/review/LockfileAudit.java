@@ -39,10 +39,10 @@ record LockfileAudit(
                 .forEach((node, names) -> fail(node, FailureReason.UNRESOLVABLE, NoticeKind.NEEDS_UNPINNED.of(names)));
         List<LockfileConcern> concerns = new ArrayList<>(unmet.concerns());
         concerns.addAll(ProjectCheck.of(base, head, context.session().config(), this::hasScript));
-        if (scheduler.revision() != ReviewRevision.LOCKFILE_ONLY) {
+        if (scheduler.generation() != ReviewGeneration.LOCKFILE_ONLY) {
             concerns.addAll(againstTarballs());
         } else {
-            // The others depend on the files beside the lockfile, which the first release did not read.
+            // This review was kept by the first release, which did not read the files that other concerns depend on.
             concerns.removeIf(concern -> concern.effect() != LockfileConcern.Effect.RUN
                     && concern.effect() != LockfileConcern.Effect.UNKNOWN);
         }
@@ -62,7 +62,7 @@ record LockfileAudit(
         return outcomes.stream().map(context.unobservable()::excuse).toList();
     }
 
-    /** A tarball that cannot be read may have one. */
+    /** A tarball that cannot be read is taken to have a script. */
     private boolean hasScript(LockNode node) {
         return scheduler.host().fetches(node)
                 && scheduler.factsIfReadable(node).map(TarballFacts::hasScript).orElse(true);
@@ -80,7 +80,7 @@ record LockfileAudit(
         for (LockNode node : unchecked) {
             try {
                 List<LockfileConcern> found = ofHead.of(node, scheduler.factsForLockfile(node));
-                // What the base said wrongly of the same bytes is not new. With other bytes it hides other code.
+                // A disagreement that the base had too is not new, unless the bytes changed: then it hides other code.
                 if (!found.isEmpty() && !hasNewBytes(node)) {
                     sameVersion(node)
                             .forEach(old -> LockfileConcern.removeKnown(

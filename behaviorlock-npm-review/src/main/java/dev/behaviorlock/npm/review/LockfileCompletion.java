@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
  */
 record LockfileCompletion(Lockfile base, Lockfile head, List<Notice> notes) {
     static LockfileCompletion of(Lockfile base, Lockfile head, Scheduler scheduler) {
-        if (scheduler.revision() == ReviewRevision.LOCKFILE_ONLY) {
+        if (scheduler.generation() == ReviewGeneration.LOCKFILE_ONLY) {
             return new LockfileCompletion(base, head, List.of(NoticeKind.KEPT_WITHOUT_TARBALLS.of()));
         }
         Set<BundleClaim> refuted = new HashSet<>();

@@ -27,7 +27,7 @@ record LockfileReview(PackageSession session, Observer observer, Deadline deadli
             PackageManagerChanges managers = new PackageManagerChanges(base, head, scheduler);
             List<Change> changes = new ArrayList<>(finder.find());
             List<LockNode> removed = finder.removed(changes);
-            if (observer.revision() == ReviewRevision.CURRENT) {
+            if (observer.generation() == ReviewGeneration.CURRENT) {
                 denied.addApproved(head, changes);
             }
             session.settings().listener().progress(announcement(base, head, changes));

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 interface Observer {
     InstallPlatform host();
 
-    default ReviewRevision revision() {
-        return ReviewRevision.CURRENT;
+    default ReviewGeneration generation() {
+        return ReviewGeneration.CURRENT;
     }
 
     /** Fetches and verifies one tarball, and runs nothing. */

@@ -60,13 +60,13 @@ record PackageManagerChanges(Lockfile base, Lockfile head, Scheduler scheduler) 
     }
 
     private boolean isUnknownToKeptReview() {
-        return scheduler.revision() != ReviewRevision.CURRENT
+        return scheduler.generation() != ReviewGeneration.CURRENT
                 && newlyAsked().stream().anyMatch(manager -> manager.entry().isFromRegistry());
     }
 
-    /** A project that is checked by itself has no earlier package.json, and its manager is the user's own choice. */
+    /** Without a base there is no earlier package.json, and the manager is the user's own choice. */
     private List<LockNode> newlyAsked() {
-        List<LockNode> asked = new ArrayList<>(head.directory().isTrusted() ? List.of() : managers(head));
+        List<LockNode> asked = new ArrayList<>(head.hasNoBase() ? List.of() : managers(head));
         managers(base).forEach(old -> asked.removeIf(manager -> manager.entry().equals(old.entry())));
         return asked;
     }

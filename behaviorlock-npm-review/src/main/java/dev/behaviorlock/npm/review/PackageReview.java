@@ -120,7 +120,7 @@ final class PackageReview {
                 details.add(NoticeKind.POSED_AS_OTHER_PLATFORM.of());
                 return admitAndObserve(context.phases(), true);
             }
-            if (context.scheduler().revision() != ReviewRevision.LOCKFILE_ONLY) {
+            if (context.scheduler().generation() != ReviewGeneration.LOCKFILE_ONLY) {
                 compareTarballs();
                 details.add(NoticeKind.ONLY_MANIFEST_COMPARED.of());
             }
@@ -258,7 +258,7 @@ final class PackageReview {
     }
 
     private boolean isCurrent() {
-        return context.scheduler().revision() == ReviewRevision.CURRENT;
+        return context.scheduler().generation() == ReviewGeneration.CURRENT;
     }
 
     private Observed observeCandidate(PackageTrees.Tree tree, Phase phase, @Nullable OtherVersion otherVersion) {
@@ -337,7 +337,7 @@ final class PackageReview {
         return ofBaseline(change, details, question);
     }
 
-    /** An old version may have been unpublished. Doing without it reports more, never less. */
+    /** Asks about the old version, and notes in the details if that fails. Doing without it reports more, never less. */
     private static <T> Optional<T> ofBaseline(Change of, Set<Notice> details, Function<LockNode, T> question) {
         LockNode before = of.before();
         if (before == null || !before.entry().isFromRegistry()) {

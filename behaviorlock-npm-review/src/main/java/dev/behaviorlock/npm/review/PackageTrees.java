@@ -48,7 +48,7 @@ record PackageTrees(Lockfile lockfile, Scheduler scheduler, KnownUnobservable un
      */
     boolean mayRunScriptOnAnyPlatform(LockNode node) {
         return !lockfile.format().recordsPlatforms()
-                && scheduler.revision() == ReviewRevision.CURRENT
+                && scheduler.generation() == ReviewGeneration.CURRENT
                 && scheduler.facts(node).hasScript();
     }
 
@@ -95,7 +95,7 @@ record PackageTrees(Lockfile lockfile, Scheduler scheduler, KnownUnobservable un
      * upwards for as long as its packages can be fetched and have different names.
      */
     private List<LockedPackage> dependents(LockNode subject) {
-        if (scheduler.revision() != ReviewRevision.CURRENT
+        if (scheduler.generation() != ReviewGeneration.CURRENT
                 || !scheduler.facts(subject).hasScript()) {
             return List.of();
         }

@@ -34,8 +34,8 @@ record ProjectCheck(
         ProjectCheck check = new ProjectCheck(base, head, config, hasScript, new ArrayList<>());
         check.fields();
         head.patches().forEach(check::patch);
-        // A project that is checked by itself has its own settings used, and none to compare them with.
-        if (!head.directory().isTrusted()) {
+        // Without a base there are no earlier settings to compare with.
+        if (!head.hasNoBase()) {
             check.settings();
             check.concerns.addAll(ManagerFit.of(base, head));
             check.registries();
@@ -52,8 +52,7 @@ record ProjectCheck(
                 case SETTING -> Effect.CONFIGURE;
                 case UNKNOWN -> Effect.UNKNOWN;
             };
-            if (!before.contains(identity(field))
-                    && !(effect == Effect.CONFIGURE && head.directory().isTrusted())) {
+            if (!before.contains(identity(field)) && !(effect == Effect.CONFIGURE && head.hasNoBase())) {
                 report(field.owner(), effect, field.name(), field.value());
             }
         }
@@ -73,7 +72,7 @@ record ProjectCheck(
         }
     }
 
-    /** The same scripts run other code in another version. */
+    /** Scripts count for one version only, since the same commands run other code in the next. */
     private static List<Object> identity(UnfollowedField field) {
         LockEntry owner = field.owner().entry();
         return List.of(
@@ -97,8 +96,7 @@ record ProjectCheck(
         boolean runs = HIDES_CONTENT.matcher(text).find()
                 || (text.contains("package.json") && EDITS_INSTALL.matcher(text).find())
                 || (content == null && head.settings().manifest("").isPresent())
-                || (!head.directory().isTrusted()
-                        && withDependents(patched).stream().anyMatch(hasScript));
+                || (!head.hasNoBase() && withDependents(patched).stream().anyMatch(hasScript));
         LockNode owner = patched.stream()
                 .max(Comparator.comparing(node -> !node.entry().patch().isEmpty()))
                 .orElse(PROJECT);
@@ -136,7 +134,7 @@ record ProjectCheck(
         }
     }
 
-    /** A digest pins a package whichever registry serves it. Without one, what was reviewed is a namesake. */
+    /** A digest pins a package whichever registry serves it. Without one, another registry could serve other code than was reviewed. */
     private void registries() {
         ManagerRegistries named = head.settings().registries();
         ManagerRegistries used = base.directory().isTrusted() ? base.settings().registries() : null;

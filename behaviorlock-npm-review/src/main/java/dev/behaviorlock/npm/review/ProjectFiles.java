@@ -139,7 +139,7 @@ public record ProjectFiles(
     /** With lockfiles of two package managers, guessing could review the one that is not installed from. */
     private static @Nullable String choose(Predicate<String> exists, @Nullable String wanted, String where) {
         if (wanted != null) {
-            // The other of the two is then reviewed as its twin.
+            // If npm's two lockfiles differ, twin() has the other one reviewed too.
             boolean overridden = wanted.equals("package-lock.json") && exists.test("npm-shrinkwrap.json");
             return overridden ? "npm-shrinkwrap.json" : exists.test(wanted) ? wanted : null;
         }
@@ -200,6 +200,7 @@ public record ProjectFiles(
         return lockfile.equals(pathOf(name));
     }
 
+    /** Returns this side without the files beside its lockfile. */
     ProjectFiles alone() {
         return new ProjectFiles(label, commit, directory, lockfile, content, policy, npmrc, ProjectDirectory.NONE);
     }

@@ -38,7 +38,7 @@ public record ProjectReview(
         ReplayingObserver replayer =
                 new ReplayingObserver(kept, session.settings().policy(), base, head);
         // The first release read nothing beside a lockfile, and its answers are for the trees that it made.
-        boolean alone = replayer.revision() == ReviewRevision.LOCKFILE_ONLY;
+        boolean alone = replayer.generation() == ReviewGeneration.LOCKFILE_ONLY;
         Report report = new ProjectReview(session, Deadline.never(), denials)
                 .review(alone ? base.alone() : base, alone ? head.alone() : head, replayer);
         replayer.requireSamePhases(kept);

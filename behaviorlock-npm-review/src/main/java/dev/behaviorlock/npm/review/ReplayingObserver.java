@@ -112,8 +112,8 @@ final class ReplayingObserver implements Observer {
     }
 
     @Override
-    public ReviewRevision revision() {
-        return index.revision();
+    public ReviewGeneration generation() {
+        return index.generation();
     }
 
     @Override
@@ -127,7 +127,7 @@ final class ReplayingObserver implements Observer {
 
     @Override
     public TarballFacts facts(LockedPackage locked) {
-        return answer(index.tarballs(), KeptReview.key(locked), "the tarball of " + id(locked))
+        return answer(index.tarballs(), KeptReview.key(locked), "the tarball of " + locked.label())
                 .toIgnoringUnknown(TarballFacts.class);
     }
 
@@ -135,7 +135,7 @@ final class ReplayingObserver implements Observer {
     public Observed observe(LockedTree tree, Phase phase, @Nullable OtherVersion otherVersion) {
         String key = KeptReview.key(tree, phase, otherVersion);
         LockedPackage subject = Objects.requireNonNull(tree.packages().get(tree.subject()));
-        String what = "the " + phase.id() + " phase of " + id(subject);
+        String what = "the " + phase.id() + " phase of " + subject.label();
         // Where a run failed or time ran out, a phase can have been chosen and have left no profile.
         if (!keptWith.phases().contains(phase)
                 && index.stopped().isEmpty()
@@ -186,9 +186,5 @@ final class ReplayingObserver implements Observer {
                     failure.failureReason().orElse(FailureReason.INCOMPLETE_RUN), failure.error());
         }
         return answer;
-    }
-
-    private static String id(LockedPackage locked) {
-        return locked.name() + "@" + locked.version();
     }
 }

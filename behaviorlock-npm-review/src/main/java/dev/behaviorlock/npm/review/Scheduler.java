@@ -99,8 +99,8 @@ final class Scheduler implements AutoCloseable {
         return host;
     }
 
-    ReviewRevision revision() {
-        return observer.revision();
+    ReviewGeneration generation() {
+        return observer.generation();
     }
 
     void prefetch(LockNode node) {

@@ -36,8 +36,8 @@ record UnmetCheck(Scheduler scheduler, List<LockfileConcern> concerns, Map<LockN
                         .filter(unmet -> unmet.need() != Need.PEER || !peersTurnedOn)
                         .forEach(unmet -> before.add(List.of(node.entry().name(), unmet))));
         // `npm ci` refuses a lockfile that lacks a peer, so a project that already has one installs without peers.
-        // A project that is checked by itself has no base to tell by.
-        boolean withoutPeers = head.directory().isTrusted()
+        // Without a base, that cannot be told.
+        boolean withoutPeers = head.hasNoBase()
                 || head.settings().leavesOutPeers()
                 || (!peersTurnedOn
                         && base.dependents()
@@ -63,7 +63,7 @@ record UnmetCheck(Scheduler scheduler, List<LockfileConcern> concerns, Map<LockN
 
     /** Lockfiles often lack an optional package that was never published, or one for another platform. */
     private boolean isLeftOutAnyway(LockNode node, UnmetDependency unmet) {
-        if (scheduler.revision() == ReviewRevision.LOCKFILE_ONLY) {
+        if (scheduler.generation() == ReviewGeneration.LOCKFILE_ONLY) {
             return true;
         }
         if (!Specifiers.isRegistry(unmet.specifier())

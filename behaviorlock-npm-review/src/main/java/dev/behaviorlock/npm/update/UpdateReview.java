@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reviews each lockfile of an update under one deadline, applies the locks, and makes one report of them. */
 public final class UpdateReview {
-    /** Gives one lockfile's review its session. */
+    /** Runs one lockfile's review in a session that has the registries and tokens of the trusted side. */
     public interface Sessions {
         Report run(Policy policy, ProjectFiles trusted, Function<PackageSession, Report> work);
     }
@@ -105,7 +105,7 @@ public final class UpdateReview {
             if (leavesOut(found.path())) {
                 continue;
             }
-            // What nobody reviewed is no baseline.
+            // A lockfile that was moved from an ignored path was never reviewed, so its packages count as new.
             ProjectPair pair = found.movedFrom().filter(this::isIgnored).isPresent() ? found.withoutOrigin() : found;
             try {
                 Policy policy = policyFor(pair);

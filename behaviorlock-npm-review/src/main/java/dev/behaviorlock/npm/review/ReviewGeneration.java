@@ -1,7 +1,7 @@
 package dev.behaviorlock.npm.review;
 
 /** Which questions a review asks. A kept review holds answers only to those of the release that kept it. */
-enum ReviewRevision {
+enum ReviewGeneration {
     /** The first release read nothing beside a lockfile, and fetched only what it compared or ran on this platform. */
     LOCKFILE_ONLY,
     /** The second checked the lockfile against tarballs and the project's files. */
