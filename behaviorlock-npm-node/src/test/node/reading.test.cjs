@@ -66,6 +66,12 @@ test('a skeleton leaves out what both versions share, and keeps every offset', (
   assert.match(skeleton, /^function kept\(\) \{\$same\d+ +\} function f\(\) \{ a\(\); \}$/);
 });
 
+test('a skeleton keeps an await that stands in a table', () => {
+  const table = `{ ...await load(), ${'key: 1, '.repeat(20)}}`;
+  const [skeleton] = reader('skeleton').skeletonsOf(`async function f() { a(${table}); }`, `async function f() { b(${table}); }`);
+  assert.match(skeleton, /await load/);
+});
+
 test('each dialect becomes JavaScript with the same lines', () => {
   const dialects = {
     'a.ts': 'enum E { a }\nconst x = <number>act(1) satisfies number;',

@@ -105,7 +105,7 @@ class Effects {
    * @param {Outline} outline
    */
   #ofName(identifier, outline) {
-    if (isPlaceholder(identifier)) return BY_CALL;
+    if (isPlaceholder(identifier)) return this.capableFiles.has(outline.path) ? BY_CALL : NEVER;
     const unit = identifier.binding?.unit ?? identifier.binding?.value?.binding?.unit;
     if (unit) return Math.min(this.ofUnit(unit), BY_CALL);
     const [module, member] = originOf(identifier) ?? [];

@@ -12,6 +12,8 @@ const STRING = /'(?:[^'\\\n]+|\\[^])*'|"(?:[^"\\\n]+|\\[^])*"|\/\/.*|\/\*[^]*?\*
 const PATTERN = /\/(?:[^/\\[\n]+|\\.|\[(?:[^\]\\\n]+|\\.)*\])+\//y;
 const TEMPLATE_TEXT = /(?:[^`\\$]+|\\[^]|\$(?!\{))*(?:`|\$\{)/y;
 const BEFORE_VALUE = /(?:[=(,[?:!&|;{}+\-*%<>~^]|(?<![\w$.])(?:return|typeof|case|else|in|of|void))$/;
+/** Rewriting has to see these, since an expression that holds one cannot be put into an arrow function. */
+const WAITS = /\b(?:await|yield)\b/;
 const BEFORE_CONDITION = /(?<![\w$.])(?:if|for|while|switch|catch|with|await)$/;
 
 /**
@@ -46,12 +48,12 @@ function groupsIn(text) {
       open.push({ start: at, kind: BEFORE_CONDITION.test(before) ? 'condition' : 'other' });
     } else if (sign === '{' || sign === '[') {
       const isBody = sign === '{' && (before.endsWith('=>') || (before.endsWith(')') && !closedCondition));
-      open.push({ start: at + 1, kind: isBody || /(?:[=(,[]|return)$/.test(before) ? 'group' : 'other' });
+      open.push({ start: at + 1, kind: isBody ? 'body' : /(?:[=(,[]|return)$/.test(before) ? 'table' : 'other' });
     } else if (')]}'.includes(sign)) {
       const { start = 0, kind } = open.pop() ?? {};
       closedCondition = kind === 'condition';
       if (kind === 'template') pass(TEMPLATE_TEXT, at + 1);
-      else if (kind === 'group' && at - start >= LEAST_BLANKED) groups.push([start, at]);
+      else if (at - start >= LEAST_BLANKED && (kind === 'body' || (kind === 'table' && !WAITS.test(text.slice(start, at))))) groups.push([start, at]);
     } else if (!pass(STRING, at) && sign === '/' && (before.endsWith(')') ? closedCondition : BEFORE_VALUE.test(before))) {
       pass(PATTERN, at);
     }

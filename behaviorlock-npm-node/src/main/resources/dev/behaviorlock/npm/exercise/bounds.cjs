@@ -21,7 +21,7 @@ const SECOND_CHANCE = 0.1;
  * How often one task may do a thing with one target: while it reaches new branches, and when it only repeats old ones.
  * @type {Record<string, [fresh: number, stale: number]>}
  */
-const PER_TASK = { connection: [40, 4], program: [4, 2], worker: [2, 1], listing: [400, 100], timer: [120, 24], yield: [1000, 100] };
+const PER_TASK = { connection: [40, 4], program: [4, 2], worker: [2, 1], listing: [400, 100], retry: [100, 20], timer: [120, 24], yield: [1000, 100] };
 /** How often a step repeats a thing that reaches no new branch. @type {Record<string, number>} */
 const PER_STEP = { connection: 120, program: 3 };
 

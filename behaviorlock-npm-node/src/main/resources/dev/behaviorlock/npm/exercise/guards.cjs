@@ -1,5 +1,5 @@
 'use strict';
-// Keeps one call from ending the process or using up the run: exits, signals, connections, programs and listings.
+// Keeps one call from ending the process or using up the run: exits, signals, connections, programs, listings and retries.
 const children = require('node:child_process');
 const fs = require('node:fs');
 const net = require('node:net');
@@ -9,6 +9,7 @@ const bounds = require('./bounds.cjs');
 
 class Exit extends Error {}
 
+const RETRIED = ['chmod', 'copyFile', 'link', 'mkdir', 'rename', 'rm', 'rmdir', 'symlink', 'unlink'];
 const exit = process.exit.bind(process);
 const kill = process.kill.bind(process);
 const reallyExit = Reflect.get(process, 'reallyExit');
@@ -91,6 +92,14 @@ function limitPrograms() {
   });
 }
 
+/** A call can set a crawler off through the whole file system, or a loop that tries one change for ever and outlasts its task. */
+function limitFiles() {
+  for (const [owner, suffix] of /** @type {const} */ ([[fs, ''], [fs, 'Sync'], [fs.promises, '']])) {
+    limit(owner, `readdir${suffix}`, 'listing', () => '');
+    for (const name of RETRIED) limit(owner, name + suffix, 'retry', (args) => [name, ...args.slice(0, 2).filter((each) => typeof each === 'string')]);
+  }
+}
+
 function install() {
   const refuse = () => {
     exits.count++;
@@ -103,8 +112,7 @@ function install() {
   before(net.Server.prototype, 'listen', (_, server) => servers.add(server));
   limitConnections();
   limitPrograms();
-  // A call can set a crawler off through the whole file system.
-  for (const [owner, name] of /** @type {const} */ ([[fs, 'readdir'], [fs, 'readdirSync'], [fs.promises, 'readdir']])) limit(owner, name, 'listing', () => '');
+  limitFiles();
 }
 
 /** Ends what the last task left open. */

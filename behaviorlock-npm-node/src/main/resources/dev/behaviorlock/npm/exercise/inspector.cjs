@@ -42,32 +42,18 @@ function valueOf(objectId) {
 }
 
 /**
+ * Asking copies every variable that the function can see, which is slow in a bundle, so it is done once for each.
  * @param {Function} fn
- * @param {string} name
- * @returns {any}
- */
-function internal(fn, name) {
-  const { internalProperties = [] } = ask('Runtime.getProperties', { objectId: idOf(fn), ownProperties: true }) ?? {};
-  return internalProperties.find((/** @type {{name: string}} */ property) => property.name === name)?.value;
-}
-
-/**
- * @param {Function} fn
- * @returns {{scriptId: string, lineNumber: number, columnNumber: number} | undefined}
+ * @returns {{scriptId: string, lineNumber: number, columnNumber: number} | undefined} where the code is that runs when it is
+ *   called: a proxy's trap, the target of a bound function, or else itself
  */
 function locationOf(fn) {
-  return internal(fn, '[[FunctionLocation]]')?.value;
-}
-
-/**
- * @param {Function} fn
- * @returns {Function} what runs when it is called: a proxy's trap, the target of a bound function, or else itself
- */
-function bodyOf(fn) {
-  const [handler, bound] = ['[[Handler]]', '[[TargetFunction]]'].map((name) => internal(fn, name)?.objectId);
+  const { internalProperties = [] } = ask('Runtime.getProperties', { objectId: idOf(fn), ownProperties: true }) ?? {};
+  const internal = (/** @type {string} */ name) => internalProperties.find((/** @type {{name: string}} */ each) => each.name === name)?.value;
+  const [handler, bound] = [internal('[[Handler]]')?.objectId, internal('[[TargetFunction]]')?.objectId];
   const traps = handler ? Object.getOwnPropertyDescriptors(valueOf(handler)) : {};
   const inner = bound ? valueOf(bound) : (traps.apply ?? traps.construct)?.value;
-  return typeof inner === 'function' ? inner : fn;
+  return typeof inner === 'function' ? locationOf(inner) : internal('[[FunctionLocation]]')?.value;
 }
 
-module.exports = { ask, bodyOf, locationOf, session };
+module.exports = { ask, locationOf, session };

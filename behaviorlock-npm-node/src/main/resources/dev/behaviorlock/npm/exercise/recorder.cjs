@@ -11,8 +11,9 @@
  * @property {boolean} isBlunt whether all that comes before a mark and cannot act is skipped
  */
 
-/** Ignoring throws can make a recursion endless, so an aim lasts for this many steps. */
+/** Ignoring throws can make a recursion endless, so an aim lasts for this many steps, or throws at one spot. */
 const STEPS = 100_000;
+const THROWS_PER_SPOT = 200;
 const TURNS_PER_SPOT = 8;
 /** A loop ends after this many rounds, or sooner if it only throws. */
 const ROUNDS_PER_LOOP = 5000;
@@ -64,7 +65,7 @@ function setAim(next) {
 
 /** @type {(targets: Aim['targets'] | undefined, range: number[] | undefined) => boolean} */
 const anyIn = (targets, range) => range !== undefined && targets !== undefined && targets.some(({ mark }) => range[0] <= mark && mark < range[1]);
-/** @param {number} index */
+/** @param {number} index of a spot that was turned, or its complement for one that threw */
 const count = (index) => aim?.counts.set(index, (aim.counts.get(index) ?? 0) + 1).get(index) ?? 0;
 
 /**
@@ -107,6 +108,7 @@ function threw(index, error) {
   if (error === SKIP) return;
   if (aim === null || !anyIn(aim.targets, hooks.spots[index].tried ?? hooks.spots[index].owner)) throw error;
   course.ignored.push(index);
+  if (count(~index) > THROWS_PER_SPOT) aim = null;
 }
 
 /** @type {(index: number, later: Later) => any} */

@@ -6,6 +6,7 @@
 
 /** How often one call may use the stand-in for any object. It ends loops such as `while (node.next)`. */
 const FUEL = 3000;
+const USED_UP = new RangeError('the argument is used up');
 const MOST_CALLBACKS = 6;
 /** Options that a real caller leaves out, and that would only make Node refuse the call. */
 const LEFT_OUT = /^(then|signal|agent|https?Agent|dispatcher|proxy|socket|socketPath|lookup|createConnection|encoding|stdio|shell|env|uid|gid|fd|flags?|mode|timeout|aborted|destroyed|closed|done|parent|next|prev|__esModule)$/;
@@ -40,7 +41,7 @@ function create(values) {
   let callbacks = MOST_CALLBACKS;
 
   function spend() {
-    if (--fuel < 0) throw new RangeError('the argument is used up');
+    if (--fuel < 0) throw USED_UP;
   }
 
   /** @param {unknown[]} args */

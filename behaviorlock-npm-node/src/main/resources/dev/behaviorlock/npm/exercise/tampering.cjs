@@ -1,7 +1,7 @@
 'use strict';
 // Notices when a function of the runtime that handles traffic, programs or keys has been replaced.
 const { report } = require('../notes.cjs');
-const { bodyOf, locationOf } = require('./inspector.cjs');
+const { locationOf } = require('./inspector.cjs');
 const { fileOfScript } = require('./scripts.cjs');
 
 /** @type {{kind: string, label: string, read: () => unknown, original: unknown}[]} */
@@ -66,7 +66,7 @@ function check(ours) {
     if (now === entry.original) continue;
     entry.original = now;
     if (typeof now !== 'function' || ours.includes(now) || polyfills.turnedConditions().some((text) => onlyAsksFor(text, entry.label))) continue;
-    const location = locationOf(bodyOf(now));
+    const location = locationOf(now);
     const frames = location ? [`${fileOfScript(location.scriptId)}:${location.lineNumber + 1}:${location.columnNumber + 1}`] : [];
     report(entry.kind, entry.label, frames);
   }
