@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * Which code of a version the reader lists.
  *
  * @param wide whether the unchanged functions of reached files are listed too, where they could act
- * @param places in the other version, as {@code PATH:LINE:COLUMN}. If given, only their counterparts are listed
+ * @param places in the other version, as {@code PATH:LINE:COLUMN}. Their counterparts are listed with the changes. With an empty
+ *     list no function is
  */
 public record Extent(boolean wide, @Nullable List<String> places) {
     public static final Extent CHANGES = new Extent(false, null);

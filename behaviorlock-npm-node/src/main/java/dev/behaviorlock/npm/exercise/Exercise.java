@@ -48,7 +48,7 @@ public final class Exercise {
         NEW,
         /** All of a new version whose old one cannot be had. Its steps are those of an update, not of a new package. */
         NEW_WITHOUT_OLD,
-        /** The old version's counterparts of some {@link Origins}. */
+        /** The old version's counterparts of some {@link Origins}, and then what it has in place of the changes. */
         OLD,
         /** All of the old version, or its steps that some origins name. A new function may ask a host that it asks only in functions that did not change. */
         ALL_OF_OLD;

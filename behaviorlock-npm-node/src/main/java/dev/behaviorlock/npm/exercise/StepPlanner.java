@@ -34,7 +34,7 @@ final class StepPlanner {
     private final List<Load> commands = new ArrayList<>();
     private final List<Load> scripts = new ArrayList<>();
 
-    /** @param isAimed whether the listing has only the old version's counterparts of the new one's acts */
+    /** @param isAimed whether it is an old version that is asked to explain some of the new one's acts */
     StepPlanner(CodeListing listing, boolean isAimed) {
         this.listing = listing;
         this.isAimed = isAimed;

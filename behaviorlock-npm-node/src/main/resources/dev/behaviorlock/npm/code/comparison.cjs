@@ -5,7 +5,7 @@ const { additionsIn } = require('./additions.cjs');
 const { Effects, ITSELF, NEVER } = require('./effects.cjs');
 const { isObfuscated } = require('./encodings.cjs');
 const { Specifiers, entryPoints } = require('./entry-points.cjs');
-const { counterparts, markAsChanged } = require('./focus.cjs');
+const { counterparts, markAsAsked } = require('./focus.cjs');
 const { numberGroups } = require('./groups.cjs');
 const { Listing } = require('./listing.cjs');
 const { match, rangesOf } = require('./matching.cjs');
@@ -34,8 +34,9 @@ class Comparison {
     this.files = files;
     this.wide = files.index.wide;
     this.isOnlyVersion = files.index.files.every((file) => file.change === 'added');
-    this.subject = new Sources(files, 'now');
-    this.other = new Sources(files, 'then');
+    this.focus = counterparts(files, files.index.places ?? []);
+    this.subject = new Sources(files, 'now', this.focus);
+    this.other = new Sources(files, 'then', this.focus);
     this.sites = new Sites(this.other);
     this.specifiers = new Specifiers(files);
     this.entries = entryPoints(files);
@@ -47,27 +48,13 @@ class Comparison {
   /** @returns {{listing: string, work: import('./workplan.cjs').Work}} */
   list() {
     for (const { path, kind, name } of this.entries) this.listing.add('entry', path, kind, name);
-    const { places } = this.files.index;
-    const work = places ? this.#listCounterparts(places) : this.#listChanges();
+    const work = this.#listChanges();
     return { listing: this.#fileLines() + this.listing, work };
   }
 
-  /** @param {string[]} places */
-  #listCounterparts(places) {
-    this.subject.focus = counterparts(this.files, places);
-    for (const [file, ranges] of this.subject.focus) {
-      const outline = this.subject.outline(file);
-      if (outline) markAsChanged(outline, ranges);
-    }
-    const effects = new Effects(this.subject, this.specifiers, this.reached);
-    if (places.length > 0) effects.spread();
-    const work = this.#plan(this.#unitsToList(effects), effects, new Set());
-    this.#listQuestions();
-    return work;
-  }
-
   #listChanges() {
-    const code = this.#codeFiles();
+    // What a load alone explains needs no function.
+    const code = this.files.index.places?.length === 0 ? [] : this.#codeFiles();
     const changed = code.filter((file) => this.#differs(file));
     const parsed = new Set([...changed, ...code.filter((file) => this.wide && this.reached.has(file.path))]);
     const outlines = changed.flatMap((file) => (file.change !== 'removed' && this.subject.outline(file)) || []);
@@ -81,6 +68,7 @@ class Comparison {
     const newlyReached = code.filter(({ path, change }) => change !== 'added' && this.reached.has(path) && !this.reachedBefore.has(path));
     relations.markAllIn(newlyReached);
     for (const file of parsed) if (file.change !== 'removed') this.subject.outline(file);
+    for (const [file, ranges] of this.focus) markAsAsked(this.subject.outline(file)?.units ?? [], ranges);
     effects.spread();
     const work = this.#plan(this.#unitsToList(effects), effects, this.#additions(outlines));
     this.#listFilesOfCommands();
@@ -153,13 +141,14 @@ class Comparison {
       );
       const place = { id, file: indexes.get(outline) ?? 0, start, end, line, column, parent: parent?.isFunction ? plan.idOf(parent) : undefined };
       const use = { callers, isCalledAtLoad, lastAct: plan.lastActs.get(unit), constants: plan.constants.get(unit) ?? [] };
-      return { ...place, ...use, name, form, state, isAffected: unit.isAffected, effect: plan.effectOf(unit), isAddition: additions.has(unit), trigger: triggerOf(unit).slice(0, 200) };
+      const marks = { isAffected: unit.isAffected, isAsked: unit.isAsked, isAddition: additions.has(unit) };
+      return { ...place, ...use, ...marks, name, form, state, effect: plan.effectOf(unit), trigger: triggerOf(unit).slice(0, 200) };
     });
     const files = plan.files.map((planned) => {
       const file = /** @type {PackageFile} */ (this.files.byPath.get(planned.path));
       return { ...planned, role: this.#roleOf(file), format: this.subject.format(file) };
     });
-    return { files, functions, branches: plan.branches, spots: plan.spots, isWide: this.wide };
+    return { files, functions, branches: plan.branches, spots: plan.spots, isWide: this.wide, hasFocus: this.files.index.places !== undefined };
   }
 
   /**
@@ -184,7 +173,7 @@ class Comparison {
     }
     for (const site of sites) {
       const { offset, capability, detail } = site;
-      const known = this.subject.focus || this.sites.isKnown(site) ? 'known' : 'new';
+      const known = this.files.index.places || this.sites.isKnown(site) ? 'known' : 'new';
       this.listing.add(known === 'new' ? 'site' : 'known site', path, offset, ...this.#position(outline, offset), capability, detail, known);
     }
   }
@@ -199,7 +188,7 @@ class Comparison {
     let former;
     const isNew = (/** @type {string} */ word) =>
       word !== '' && !(former ??= [...this.reachedBefore.keys()].map((path) => files.text(files.byPath.get(path)?.then))).some((text) => text.includes(word));
-    const additions = additionsIn(this.wide || this.isOnlyVersion ? [] : changed.filter(({ path }) => this.reached.has(path)), isNew);
+    const additions = additionsIn(this.wide || files.index.places || this.isOnlyVersion ? [] : changed.filter(({ path }) => this.reached.has(path)), isNew);
     for (const path of new Set([...additions].map((unit) => unit.outline.path))) this.listing.add('additions', path);
     return additions;
   }

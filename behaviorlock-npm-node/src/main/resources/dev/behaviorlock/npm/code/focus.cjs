@@ -1,6 +1,6 @@
 'use strict';
-// Finds the old version's counterparts of the places at which the new version acted. Those alone then count as changed, so the
-// driver calls and forces only what could explain a finding.
+// Finds the old version's counterparts of the places at which the new version acted. Those count as changed too, and the
+// driver calls and forces them first.
 
 const { MAX_WHOLE_PIECES } = require('./model.cjs');
 const { Lines } = require('./ranges.cjs');
@@ -58,17 +58,17 @@ function counterparts(files, places) {
 
 /**
  * Marks as changed each function or statement that has code of its own within a range.
- * @param {import('./model.cjs').Outline} outline
+ * @param {import('./model.cjs').Unit[]} units
  * @param {Range[]} ranges
  */
-function markAsChanged({ units }, ranges) {
+function markAsAsked(units, ranges) {
   /** @type {(piece: import('./model.cjs').Piece) => boolean} */
   const isWithin = ({ start, end, children }) =>
     ranges.some(([from, to]) => start < to && from < end && !children.some((child) => child.start <= from && to <= child.end));
   for (const unit of units.filter(({ pieces }) => pieces.some(isWithin))) {
-    unit.state = 'changed';
-    for (const piece of unit.pieces) piece.isNew = unit.pieces.length <= MAX_WHOLE_PIECES || isWithin(piece);
+    Object.assign(unit, { state: 'changed', isAsked: true });
+    for (const piece of unit.pieces) piece.isNew ||= unit.pieces.length <= MAX_WHOLE_PIECES || isWithin(piece);
   }
 }
 
-module.exports = { counterparts, markAsChanged };
+module.exports = { counterparts, markAsAsked };

@@ -128,6 +128,8 @@ class Unit {
   state = 'same';
   /** Whether every branch of it that could act counts as changed, because of what it uses or who now loads it. */
   isAffected = false;
+  /** Whether it is an old version's counterpart of code that acted in the new one. */
+  isAsked = false;
   /** The functions and top-level statements that mention it, and so may receive what it returns. @type {Set<Unit>} */
   callers = new Set();
   group = 0;

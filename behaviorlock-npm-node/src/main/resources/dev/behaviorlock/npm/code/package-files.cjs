@@ -20,7 +20,7 @@ const { countWhile } = require('./ranges.cjs');
  * @property {string[]} versions
  * @property {Record<string, string>} commands the files that npm links, by the command's name
  * @property {boolean} wide whether all that could act is listed, changed or not
- * @property {string[]} [places] in the other version, if only their counterparts are listed
+ * @property {string[]} [places] in the other version, whose counterparts are listed with the changes
  * @property {string[]} credentialLocations
  * @property {string[]} secretVariables
  * @property {PackageFile[]} files

@@ -64,26 +64,16 @@ function groupsIn(text) {
 /**
  * @param {string} text
  * @param {string} other
+ * @param {[start: number, end: number][]} [kept] ranges of the first that are not blanked
  * @returns {[string, string]} the skeletons of both
  */
-function skeletonsOf(text, other) {
+function skeletonsOf(text, other, kept = []) {
   const [mine, theirs] = [text, other].map((each) => groupsIn(each).map(([start, end]) => ({ start, end, inside: each.slice(start, end) })));
-  /** @type {(groups: Group[], others: Group[]) => Group[]} */
-  const shared = (groups, others) => {
-    const texts = new Set(others.map(({ inside }) => inside));
-    return groups.filter(({ inside }) => texts.has(inside));
-  };
-  return [blanked(text, shared(mine, theirs)), blanked(other, shared(theirs, mine))];
-}
-
-/**
- * @param {string} text
- * @param {[start: number, end: number][]} ranges
- * @returns {string} the skeleton in which only the groups at those ranges are left
- */
-function skeletonAround(text, ranges) {
-  const apart = groupsIn(text).filter(([start, end]) => ranges.every(([from, to]) => end < from || to + LEAST_BLANKED < start));
-  return blanked(text, apart.map(([start, end]) => ({ start, end, inside: text.slice(start, end) })));
+  const ofOther = new Set(theirs.map(({ inside }) => inside));
+  const shared = new Set(mine.map(({ inside }) => inside).filter((inside) => ofOther.has(inside)));
+  for (const { start, end, inside } of mine) if (kept.some(([from, to]) => from <= end && start <= to + LEAST_BLANKED)) shared.delete(inside);
+  const isShared = (/** @type {Group} */ { inside }) => shared.has(inside);
+  return [blanked(text, mine.filter(isShared)), blanked(other, theirs.filter(isShared))];
 }
 
 /** @type {(text: string, groups: Group[]) => string} */
@@ -101,4 +91,4 @@ function blanked(text, groups) {
 /** @param {import('./syntax.cjs').Syntax | null | undefined} node */
 const isPlaceholder = (node) => node?.type === 'Identifier' && node.name.startsWith(PLACEHOLDER);
 
-module.exports = { PLACEHOLDER, isPlaceholder, skeletonAround, skeletonsOf };
+module.exports = { PLACEHOLDER, isPlaceholder, skeletonsOf };

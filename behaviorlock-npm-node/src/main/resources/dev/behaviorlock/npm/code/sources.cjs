@@ -4,7 +4,7 @@
 const { DIALECT, toJavaScript } = require('./dialects.cjs');
 const { addFingerprints } = require('./fingerprints.cjs');
 const { outlineOf } = require('./outline.cjs');
-const { skeletonAround, skeletonsOf } = require('./skeleton.cjs');
+const { skeletonsOf } = require('./skeleton.cjs');
 const { BoundError, looksLikeModule, parse } = require('./syntax.cjs');
 
 /** @typedef {import('./model.cjs').Outline} Outline */
@@ -25,14 +25,14 @@ class Sources {
   outlines = new Map();
   /** @type {Map<string, {reason: string, isSyntax: boolean}>} */
   failures = new Map();
-  /** Where this version is asked about, if only there. @type {Map<PackageFile, [start: number, end: number][]> | undefined} */
-  focus;
 
   /**
    * @param {PackageFiles} files
    * @param {'now' | 'then'} side
+   * @param {Map<PackageFile, [start: number, end: number][]>} focus where the subject is parsed even if it is unchanged
    */
-  constructor(files, side) {
+  constructor(files, side, focus) {
+    this.focus = focus;
     this.files = files;
     this.side = side;
     // The longer first, since one may begin with the other.
@@ -67,7 +67,7 @@ class Sources {
     const asDialect = () => Object.assign(this.#parsed(file.path, toJavaScript(file.path, text)), { original: text });
     const asSkeleton = () => Object.assign(this.#parsed(file.path, text, this.#skeleton(file)), { isSkeleton: true });
     const asWhole = () => this.#parsed(file.path, text);
-    const isLarge = text.length > LARGE[this.files.index.wide ? 'wide' : 'usual'] && (this.focus || this.#partnerOf(file));
+    const isLarge = text.length > LARGE[this.files.index.wide ? 'wide' : 'usual'] && this.#partnerOf(file);
     let failure;
     for (const attempt of DIALECT.test(file.path) ? [asDialect] : [...(isLarge ? [asSkeleton] : []), asWhole, asDialect]) {
       try {
@@ -99,11 +99,10 @@ class Sources {
 
   /** @param {PackageFile} file */
   #skeleton(file) {
-    if (this.focus) return skeletonAround(this.files.text(file.now), this.focus.get(file) ?? []);
     if (!skeletons.has(file)) {
       const partner = /** @type {PackageFile} */ (this.#partnerOf(file));
       const [newer, older] = file.now ? [file, partner] : [partner, file];
-      const [now, then] = skeletonsOf(this.files.text(newer.now), this.files.text(older.then));
+      const [now, then] = skeletonsOf(this.files.text(newer.now), this.files.text(older.then), this.focus.get(newer));
       skeletons.set(older, { then }).set(newer, { ...skeletons.get(newer), now });
     }
     return skeletons.get(file)?.[this.side];

@@ -16,10 +16,10 @@ const { rewrite } = require('./rewrite.cjs');
  *   `text` is the JavaScript that was made from a file in another dialect.
  * @typedef {{id: number, file: number, start: number, end: number, line: number, column: number, name: string, form: string,
  *   state: string, isAffected: boolean, effect: number, parent?: number, callers: number[], isCalledAtLoad: boolean,
- *   isAddition: boolean, trigger: string, lastAct?: number, constants: import('./constants.cjs').Constant[]}} PlannedFunction
+ *   isAddition: boolean, isAsked: boolean, trigger: string, lastAct?: number, constants: import('./constants.cjs').Constant[]}} PlannedFunction
  * @typedef {{id: number, file: number, unit?: number, start: number, end: number, mark: number, effect: number}} PlannedBranch
  * @typedef {{files: PlannedFile[], functions: PlannedFunction[], branches: PlannedBranch[], spots: import('./copy.cjs').Spot[],
- *   isWide: boolean}} Work
+ *   isWide: boolean, hasFocus: boolean}} Work
  */
 
 const MOST_CONSTANTS = 8;

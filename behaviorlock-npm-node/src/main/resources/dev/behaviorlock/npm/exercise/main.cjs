@@ -64,6 +64,7 @@ function prepare(plan) {
 
 /**
  * Changed code that could act has the whole budget. Its callers, and then the code that cannot act, have a spare part each.
+ * In an old version, the code that it is asked about comes before all of these.
  * @param {Exercise} exercise
  * @param {ReturnType<import('./forcing.cjs').create> | undefined} forcing
  */
@@ -76,6 +77,7 @@ async function useFunctions(exercise, forcing) {
   const isOwn = (/** @type {PlannedFunction} */ { state, isAffected }) => state === 'changed' || isAffected;
   /** @type {((planned: PlannedFunction) => boolean)[]} */
   const tiers = [(each) => isOwn(each) && each.effect > 0, (each) => each.effect > 0, (each) => isOwn(each)];
+  if (work.hasFocus) tiers.unshift((each) => each.isAsked);
   const planned = work.functions.filter(({ isAddition }) => plan.calls && plan.additions !== (isAddition ? 'without' : 'only'));
   for (const tier of tiers.keys()) {
     bounds.budget.most = plan.budget;
@@ -84,7 +86,7 @@ async function useFunctions(exercise, forcing) {
     const functions = () => planned.filter((each) => counts(each.file) && tiers.findIndex((test) => test(each)) === tier);
     await callAll(exercise, functions);
     for (const each of forcing ? functions().sort((one, other) => other.effect - one.effect) : []) await forcing?.force(each);
-    for (const file of tier === 0 && plan.additions !== 'only' ? work.files.keys() : []) if (counts(file)) await forcing?.forceTopLevel(file);
+    for (const file of tier === (work.hasFocus ? 1 : 0) && plan.additions !== 'only' ? work.files.keys() : []) if (counts(file)) await forcing?.forceTopLevel(file);
   }
 }
 
