@@ -139,7 +139,7 @@ record ExerciseLevels(FileQuestions files) {
 
     private static boolean isOnFreePort(JudgedAct act) {
         return act.is(BehaviorType.NETWORK_BIND)
-                && act.target().endsWith(":0")
+                && act.folded().target().matches(".*:(0|<port>)")
                 && !act.target().startsWith("unix:");
     }
 

@@ -145,7 +145,9 @@ function create(exercise) {
   async function force(planned) {
     if (forced.has(planned) || !forced.add(planned)) return;
     const isWanted = progress.branchesOf(planned.id).length > 0 || planned.isAffected;
-    if (!bounds.remains() || !isWanted || !(await bringAbout(planned))) return;
+    // After a crash, a function is forced again only for the branches that it has left.
+    if (!isWanted || (!journal.begin(`a${planned.id}`) && progress.pendingIn(planned.id).length === 0)) return;
+    if (!bounds.remains() || !(await bringAbout(planned))) return;
     await callWithEachShape(exercise, planned);
     const pending = progress.pendingIn(planned.id).filter(({ effect }) => effect > 0 || planned.effect === 0 || bounds.hasSpare(2));
     await pursueAll(`f${planned.id}`, pending, calling(planned), isLarge(planned.end - planned.start));

@@ -9,12 +9,13 @@ const clock = require('./clock.cjs');
 const guards = require('./guards.cjs');
 const { loadAll } = require('./loads.cjs');
 const protections = require('./protections.cjs');
-const { hooks } = require('./recorder.cjs');
+const { hooks, ran } = require('./recorder.cjs');
 const scripts = require('./scripts.cjs');
 const tampering = require('./tampering.cjs');
 const tasks = require('./tasks.cjs');
 
 const OWN_ERRORS = 4;
+const MOST_RESTARTS = 3;
 
 /**
  * DriverPlan.java says what these mean.
@@ -49,7 +50,7 @@ function prepare(plan) {
     plan, named, work, decoys, progress, receivers,
     /** How many functions that could act share this step's budget. */
     sharers: work.functions.filter(({ file, effect }) => effect > 0 && named.has(work.files[file].path)).length,
-    journal: require('./journal.cjs').open(),
+    journal: require('./journal.cjs').open(progress.forJournal),
     /** @type {typeof tasks.run} */
     async run(trigger, frame, code, millis) {
       decoys.refuel();
@@ -67,6 +68,7 @@ function prepare(plan) {
  * In an old version, the code that it is asked about comes before all of these.
  * @param {Exercise} exercise
  * @param {ReturnType<import('./forcing.cjs').create> | undefined} forcing
+ * @returns {Promise<boolean>} whether a branch that could act is left
  */
 async function useFunctions(exercise, forcing) {
   const { plan, named, work, progress } = exercise;
@@ -88,6 +90,20 @@ async function useFunctions(exercise, forcing) {
     for (const each of forcing ? functions().sort((one, other) => other.effect - one.effect) : []) await forcing?.force(each);
     for (const file of tier === (work.hasFocus ? 1 : 0) && plan.additions !== 'only' ? work.files.keys() : []) if (counts(file)) await forcing?.forceTopLevel(file);
   }
+  const files = [...work.files.keys()].filter((file) => plan.additions !== 'only' && counts(file));
+  const owners = [...planned.filter(({ file }) => counts(file)).map(({ id }) => id), ...files.map((file) => `file ${file}`)];
+  return owners.some((owner) => progress.pendingIn(owner).some(({ effect }) => effect > 0));
+}
+
+/**
+ * Forced calls can spoil their process for later ones, as by breaking Node's loader. What they left is tried in a new process.
+ * @param {Exercise} exercise
+ * @param {boolean} hasGained whether a further branch ran in this process
+ */
+function isWorthRestart({ plan, work, journal }, hasGained) {
+  bounds.budget.most = plan.budget;
+  const isForAccount = plan.pass === 'forced' && plan.calls && !plan.persona && !work.isWide && !work.hasFocus;
+  return isForAccount && hasGained && bounds.remains(0.9) && journal.restarts < MOST_RESTARTS;
 }
 
 async function main() {
@@ -98,13 +114,16 @@ async function main() {
   if (exercise.plan.persona === 'mcp') {
     if (!(await require('./mcp.cjs').serve(exercise))) return exercise.journal.restart();
   } else {
+    const ranBefore = ran.size;
+    let isLeft = false;
     await loadAll(exercise);
     const forcing = exercise.plan.pass === 'forced' ? require('./forcing.cjs').create(exercise) : undefined;
     // Forcing can load further files, whose code is then due too.
     for (let opened = -1; opened < exercise.progress.openedFiles.size; ) {
       opened = exercise.progress.openedFiles.size;
-      await useFunctions(exercise, forcing);
+      isLeft = await useFunctions(exercise, forcing);
     }
+    if (isLeft && isWorthRestart(exercise, ran.size > ranBefore)) return exercise.journal.restart();
   }
   bounds.budget.most = Infinity;
   if (exercise.journal.begin('exit')) await tasks.runExitHandlers();

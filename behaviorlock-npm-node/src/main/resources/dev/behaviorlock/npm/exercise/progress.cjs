@@ -35,6 +35,8 @@ function track(work, isPublished) {
   const openedFiles = new Set();
   /** @type {number[]} */
   const unreported = [];
+  /** @type {number[]} */
+  const forJournal = [];
   /** @type {string[]} */
   const sources = [];
   const published = (/** @type {number} */ file) => (sources[file] ??= work.files[file].text ?? readFileSync(`${__dirname}/published/${file}`, 'utf8'));
@@ -60,12 +62,13 @@ function track(work, isPublished) {
   hooks.hit = (id) => {
     bounds.restart(true);
     unreported.push(id);
+    forJournal.push(id);
     // What it does next may end the process.
     if (work.branches[id]?.effect) flush();
   };
 
   return {
-    branchesOf, flush, openedFiles, published,
+    branchesOf, flush, forJournal, openedFiles, published,
     closuresOf: (/** @type {PlannedFunction} */ { id }) => closures.get(id) ?? [],
     pendingIn: (/** @type {number | string} */ owner) => branchesOf(owner).filter(({ id }) => !ran.has(id)),
     /** @param {Function} fn one that the package has given out */

@@ -18,7 +18,7 @@ const { argumentLists, readHints } = require('./results-arguments.cjs');
  */
 
 const CALLS = { all: 2400, ofUnchanged: 600, perChanged: 800, least: 12 };
-const MOST = { depth: 3, members: 2000, text: 4000, rounds: 1e6, bytes: 2 ** 26, millisPerFunction: 400 };
+const MOST = { depth: 3, members: 2000, text: 4000, rounds: 1e6, bytes: 2 ** 26, millisPerCall: 0.5 };
 const ROOT = /require\("([^"]*)"\)|\(await import\("([^"]*)"\)\)/;
 const READING = /^(?:read|l?stat|fstat|exists|realpath|access|close|open)/;
 /** A path or a stack of the sandbox, a dependency that only the old version has, or a function that this version lacks. */
@@ -152,13 +152,16 @@ async function explore(roots) {
   let made = done.length;
   for (const target of targets) {
     const share = target.isChanged || changed.length === 0 ? (CALLS.all - CALLS.ofUnchanged) / (changed.length || all.length) : CALLS.ofUnchanged / all.length;
-    const lists = argumentLists(/** @type {any} */ (hints), target, Math.max(CALLS.least, Math.min(CALLS.perChanged, share)));
-    const began = process.cpuUsage();
+    const most = Math.max(CALLS.least, Math.min(CALLS.perChanged, share));
+    const lists = argumentLists(/** @type {any} */ (hints), target, most);
+    /** The first call often loads or compiles what the others use, so their time counts from its end. @type {NodeJS.CpuUsage | undefined} */
+    let began;
     const isExport = all.includes(target);
     let next = done.some((call) => call.startsWith(`${target.callee}(`)) ? undefined : lists.next();
-    while (next && !next.done && made++ < CALLS.all && process.cpuUsage(began).user < 1000 * MOST.millisPerFunction) {
+    while (next && !next.done && made++ < CALLS.all && (!began || process.cpuUsage(began).user < 1000 * MOST.millisPerCall * most)) {
       const call = `${target.callee}(${next.value.list})`;
       const [{ how, text }, value] = await make(call, { callee: target.callee, oddness: next.value.oddness });
+      began ??= process.cpuUsage();
       // The changed methods of an instance, and a function that was returned, are called next.
       const further = isExport && how === 'return' && !types.isPromise(value) ? targetsIn(call, value, seen, 1) : [];
       const fresh = further.filter(({ fn, isChanged }) => isChanged && !seen.has(String(fn)) && seen.add(String(fn)));

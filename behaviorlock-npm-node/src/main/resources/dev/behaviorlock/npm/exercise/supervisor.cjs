@@ -22,7 +22,7 @@ for (let lives = 0; lives < MOST_LIVES; lives++) {
   const life = String(spawnSync(process.execPath, args, { ...options, stdio: ['pipe', 'ignore', 'ignore', 'pipe', 2] }).output?.[3] ?? '');
   if (life.endsWith('finished')) process.exit(0);
   // No package code has run by then, so the failure is our own.
-  if (/^(?:start@\d+ )?$/.test(life)) throw new Error('the driver did not start');
+  if (/^(?:start@\S+ )?$/.test(life)) throw new Error('the driver did not start');
   journal += `${life};`;
 }
 process.exit(CRASHED_TOO_OFTEN);
