@@ -134,7 +134,7 @@ final class BundleArchive {
 
     private static Artifact slice(Path bundle, long at, long size) {
         return () -> new BundleSlice(
-                Channels.newInputStream(Files.newByteChannel(bundle).position(at)), size);
+                Channels.newInputStream(Files.newByteChannel(bundle).position(at)), size, null);
     }
 
     private static VerificationException damaged(Path bundle, String how) {

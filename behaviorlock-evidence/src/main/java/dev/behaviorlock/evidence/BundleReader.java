@@ -1,16 +1,12 @@
 package dev.behaviorlock.evidence;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.profile.Artifact;
 import dev.behaviorlock.api.profile.ArtifactInfo;
 import dev.behaviorlock.evidence.Companions.Part;
 import dev.behaviorlock.evidence.Statement.About;
 import dev.behaviorlock.evidence.VerificationException.Reason;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -52,7 +48,13 @@ final class BundleReader {
         }
         Map<String, Artifact> attachments = reader.attachments();
         requirements.check(file.toString(), statement, profiles);
-        return new VerifiedBundle(statement, opened.signer(), profiles, attachments);
+        return ImmutableVerifiedBundle.builder()
+                .kind(statement.kind())
+                .signer(opened.signer())
+                .claims(new TreeMap<>(statement.claims()))
+                .profiles(profiles)
+                .attachments(attachments)
+                .build();
     }
 
     private void checkFiles(Statement statement, Map<String, Part> parts) {
@@ -85,7 +87,7 @@ final class BundleReader {
             throw failure(Reason.MALFORMED, "its statement lists " + name + " as a profile");
         }
         Signed document = use(name);
-        StoredProfile stored = store.read(new Companions() {
+        StoredProfile stored = ProfileReader.read(store.normalizer, new Companions() {
             @Override
             public Part profile() {
                 return document.part();
@@ -128,7 +130,10 @@ final class BundleReader {
             if (name.startsWith(BundleContent.ATTACHMENTS)) {
                 attachments.put(
                         name.substring(BundleContent.ATTACHMENTS.length()),
-                        () -> new Checked(file.part().content().open(), file));
+                        () -> new BundleSlice(
+                                file.part().content().open(),
+                                file.info().size(),
+                                file.info().digest()));
             } else if (!ofProfiles.contains(name)) {
                 throw failure(Reason.MALFORMED, "its file " + name + " is neither an attachment nor part of a profile");
             }
@@ -139,28 +144,5 @@ final class BundleReader {
     private VerificationException failure(Reason reason, String why) {
         return new VerificationException(
                 reason, bundle + " is not valid: " + why + ". Get the bundle again as it was signed");
-    }
-
-    /** Fails, in place of handing over the last bytes, if the content is no longer what was signed. */
-    private static final class Checked extends BundleSlice {
-        private final Signed file;
-        private final MessageDigest hasher = Sha256.newHasher();
-
-        Checked(InputStream in, Signed file) {
-            super(in, file.info().size());
-            this.file = file;
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            int read = super.read(bytes, offset, length);
-            if (read > 0) {
-                hasher.update(bytes, offset, read);
-                if (isAtEnd() && !Sha256.finish(hasher).equals(file.info().digest())) {
-                    throw new IOException(file.part().label() + " changed after it was verified");
-                }
-            }
-            return read;
-        }
     }
 }

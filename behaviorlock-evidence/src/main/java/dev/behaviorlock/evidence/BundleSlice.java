@@ -1,22 +1,25 @@
 package dev.behaviorlock.evidence;
 
+import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.io.BulkInputStream;
+import dev.behaviorlock.api.io.Sha256;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.security.MessageDigest;
+import org.jspecify.annotations.Nullable;
 
-/** Exactly so many bytes of a stream. */
-class BundleSlice extends BulkInputStream {
+/** Exactly so many bytes of a stream. If they must have a digest and do not, it fails in place of handing over the last. */
+final class BundleSlice extends BulkInputStream {
     private final InputStream in;
+    private final @Nullable Digest signed;
+    private final MessageDigest hasher = Sha256.newHasher();
     private long left;
 
-    BundleSlice(InputStream in, long size) {
+    BundleSlice(InputStream in, long size, @Nullable Digest signed) {
+        this.signed = signed;
         this.in = in;
         this.left = size;
-    }
-
-    final boolean isAtEnd() {
-        return left == 0;
     }
 
     @Override
@@ -29,6 +32,12 @@ class BundleSlice extends BulkInputStream {
             throw new EOFException("the bundle ends too early");
         }
         left -= read;
+        if (signed != null) {
+            hasher.update(bytes, offset, read);
+            if (left == 0 && !Sha256.finish(hasher).equals(signed)) {
+                throw new IOException("the bundle changed after it was verified");
+            }
+        }
         return read;
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * kill leaves the old set or the new one. Writers of the same path take turns, across processes too.
  */
 public final class ProfileStore {
-    private final Normalizer normalizer;
+    final Normalizer normalizer;
     private final Runnable beforeRename;
 
     /** Creates a store that derives every profile with this normalizer. */
@@ -68,16 +68,12 @@ public final class ProfileStore {
      * @throws VerificationException if any check fails
      */
     public StoredProfile read(Path profileFile) {
-        return read(new ProfileFiles(profileFile, null));
+        return read(profileFile, null);
     }
 
     /** Does the same for a profile whose trace is at another path, unless that is null. */
     public StoredProfile read(Path profileFile, @Nullable Path traceFile) {
-        return read(new ProfileFiles(profileFile, traceFile));
-    }
-
-    StoredProfile read(Companions files) {
-        return ProfileReader.read(normalizer, files);
+        return ProfileReader.read(normalizer, new ProfileFiles(profileFile, traceFile));
     }
 
     private StoredProfile write(Evidence evidence, @Nullable StoredProfile known, ProfileFiles files) {
@@ -94,7 +90,7 @@ public final class ProfileStore {
             EvidenceContext context = new EvidenceContext(evidence.capture(), evidence.decoys(), artifacts);
             transaction.commit(profile, context);
 
-            return new StoredProfile(profile, Replay.evidence(context, files), StoredProfile.REPLAYED, context);
+            return ImmutableStoredProfile.of(profile, Replay.evidence(context, files), StoredProfile.REPLAYED, context);
         }
     }
 }

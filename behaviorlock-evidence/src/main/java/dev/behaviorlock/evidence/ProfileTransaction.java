@@ -16,6 +16,7 @@ import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.files.WriteLock;
 import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -27,8 +28,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 
 /**
@@ -43,7 +47,7 @@ final class ProfileTransaction implements AutoCloseable {
     private final WriteLock lock;
     private final Runnable beforeRename;
     private final Map<Path, AtomicFile> staged = new LinkedHashMap<>();
-    private final List<GrowingCopy> growing = new ArrayList<>();
+    private Future<?> traceFlushed = CompletableFuture.completedFuture(true);
     private final List<Path> undo = new ArrayList<>();
 
     /** The callback runs at each point between two states of the directory, which is where a kill can fall. */
@@ -65,18 +69,31 @@ final class ProfileTransaction implements AutoCloseable {
                 throw refusal(
                         "an artifact cannot be named \"" + name + "\"; use trace, trace.PID or a lower-case word");
             }
-            GrowingCopy copy = new GrowingCopy(name, artifact.getValue(), begin(files.path(Companions.suffix(name))));
-            if (name.equals(Evidence.TRACE)) {
-                // The one artifact that can be large is copied while the normalizer reads it.
-                Futures.daemons("copy").newThread(copy).start();
-                growing.add(copy);
-            } else {
-                copy.run();
-                copy.finish();
-            }
-            copies.put(name, copy);
+            copies.put(name, copy(name, artifact.getValue()));
         }
         return evidence.toBuilder().artifacts(copies).build();
+    }
+
+    /** Errors name the copy as they would its source. */
+    private Artifact copy(String name, Artifact source) {
+        AtomicFile file = begin(files.path(Companions.suffix(name)));
+        file.fill(out -> ArtifactContents.copy(source.label().orElse("the artifact " + name), source, out));
+        if (name.equals(Evidence.TRACE)) {
+            // The one artifact that can be large goes to the disk while the normalizer reads it.
+            traceFlushed = CompletableFuture.runAsync(
+                    file::flush,
+                    flush -> Futures.daemons("flush").newThread(flush).start());
+        } else {
+            file.flush();
+        }
+        return new Copy(file.temporary(), source.label());
+    }
+
+    private record Copy(Path file, Optional<String> label) implements Artifact {
+        @Override
+        public InputStream open() throws IOException {
+            return Files.newInputStream(file);
+        }
     }
 
     private AtomicFile begin(Path target) {
@@ -102,7 +119,7 @@ final class ProfileTransaction implements AutoCloseable {
             throw refusal("it would be larger than a profile may be, and could not be read again");
         }
         document.flush();
-        growing.forEach(GrowingCopy::finish);
+        Futures.await(traceFlushed);
 
         Map<Path, Path> pending = new LinkedHashMap<>();
         pending.put(contextFile, ProfileFiles.pending(contextFile, contextDigest));

@@ -36,7 +36,7 @@ final class Replay {
                     e);
         }
         requireIntact(context, files, measure(evidence, profile.artifacts()));
-        return new StoredProfile(profile, evidence, verification, context);
+        return ImmutableStoredProfile.of(profile, evidence, verification, context);
     }
 
     static Evidence evidence(EvidenceContext context, Companions files) {

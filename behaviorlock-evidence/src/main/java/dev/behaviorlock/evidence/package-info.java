@@ -22,6 +22,8 @@
  * outside printable ASCII escaped.
  */
 @NullMarked
+@ValueStyle
 package dev.behaviorlock.evidence;
 
+import dev.behaviorlock.api.value.ValueStyle;
 import org.jspecify.annotations.NullMarked;

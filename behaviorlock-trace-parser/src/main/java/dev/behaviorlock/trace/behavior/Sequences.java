@@ -9,7 +9,6 @@ import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.state.Paths;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +24,7 @@ final class Sequences {
     private static final int MAX_PAIRS = 65_536;
     private static final int MAX_SEQUENCES = 256;
 
-    private final Map<PendingBehavior, Set<PendingBehavior>> earlier = new HashMap<>();
-    private int pairs;
+    private final Set<Map.Entry<PendingBehavior, PendingBehavior>> pairs = new HashSet<>();
     private boolean cut;
 
     /** What one process and, before it was created, its ancestors have done. */
@@ -84,22 +82,20 @@ final class Sequences {
 
     private void pair(List<PendingBehavior> before, PendingBehavior then) {
         for (PendingBehavior first : before) {
-            cut |= pairs == MAX_PAIRS;
-            if (!cut && earlier.computeIfAbsent(then, key -> new HashSet<>()).add(first)) {
-                pairs++;
+            cut |= pairs.size() == MAX_PAIRS;
+            if (!cut) {
+                pairs.add(Map.entry(first, then));
             }
         }
     }
 
     List<Sequence> build(Map<PendingBehavior, Digest> ids, Set<Notice> gaps) {
         List<Sequence> sequences = new ArrayList<>();
-        for (Map.Entry<PendingBehavior, Set<PendingBehavior>> then : earlier.entrySet()) {
-            for (PendingBehavior first : then.getValue()) {
-                Digest firstId = ids.get(first);
-                Digest thenId = ids.get(then.getKey());
-                if (firstId != null && thenId != null) {
-                    sequences.add(new Sequence(first.owner, List.of(firstId, thenId)));
-                }
+        for (Map.Entry<PendingBehavior, PendingBehavior> pair : pairs) {
+            Digest first = ids.get(pair.getKey());
+            Digest then = ids.get(pair.getValue());
+            if (first != null && then != null) {
+                sequences.add(new Sequence(pair.getKey().owner, List.of(first, then)));
             }
         }
         sequences.sort(Comparator.comparing((Sequence one) -> one.behaviorIds().get(0))

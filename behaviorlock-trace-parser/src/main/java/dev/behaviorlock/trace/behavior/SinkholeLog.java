@@ -84,16 +84,12 @@ final class SinkholeLog {
             unseenNames.putIfAbsent(NameLookups.lowerCase(fields.get(1)), lines.site(Evidence.GATEWAY_LOG));
         } else if (kind.equals("request") && fields.size() == REQUEST_FIELDS && isRequest(fields)) {
             List<String> key = List.copyOf(fields.subList(1, 7));
-            Request earlier = requests.get(key);
-            if (earlier == null) {
+            if (!requests.containsKey(key)) {
                 run.ledger.keepText(lines.text());
                 callers.putIfAbsent(fields.get(2) + " " + fields.get(3), new LinkedHashMap<>());
             }
-            requests.put(
-                    key,
-                    earlier == null
-                            ? new Request(lines.site(Evidence.GATEWAY_LOG), 1)
-                            : new Request(earlier.site, earlier.count + 1));
+            Request once = new Request(lines.site(Evidence.GATEWAY_LOG), 1);
+            requests.merge(key, once, (earlier, again) -> new Request(earlier.site, earlier.count + 1));
             Limit.BEHAVIORS.check(requests.size());
             if (fields.get(8).equals("partial")) {
                 run.gaps.add(NoticeKind.SINKHOLE_SCANNED_PARTLY.of());
