@@ -18,18 +18,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Lists the operations, and holds what they share. */
-public final class BuiltIn {
+/** An operation that ships with BehaviorLock, and what all of them share. */
+public abstract class BuiltIn implements Operation {
     /** The most entries of a list in a result's details, where the sandbox decides how many there are. */
     static final int MAX_LISTED = 200;
 
-    private BuiltIn() {}
+    private final String id;
+    private final Needs needs;
+    private final Limits limits;
+
+    BuiltIn(String id, Needs needs, Limits.Builder limits) {
+        this.id = id;
+        this.needs = needs;
+        this.limits = limits.build();
+    }
+
+    @Override
+    public final String id() {
+        return id;
+    }
+
+    @Override
+    public final Needs needs() {
+        return needs;
+    }
+
+    @Override
+    public final Limits limits() {
+        return limits;
+    }
 
     public static List<Operation> operations() {
         return List.of(new PatchApply(), new NodeTestRun(), new ImportGraph(), new TableStats());
     }
 
-    /** Returns the limits of a run of our own script, which starts no process and writes no file. */
+    /** Returns the limits of a run of our own script, which starts no process and writes no file. Others start from these. */
     static Limits.Builder analysisLimits() {
         return Limits.builder()
                 .wallTime(Duration.ofMinutes(2))

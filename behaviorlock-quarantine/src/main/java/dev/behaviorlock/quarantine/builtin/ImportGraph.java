@@ -2,11 +2,9 @@ package dev.behaviorlock.quarantine.builtin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.value.JsonField;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
-import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.operation.Outcome;
@@ -23,7 +21,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** The module graph of a JavaScript or TypeScript tree. Babel's parser reads the files, and none of them runs. */
-final class ImportGraph implements Operation {
+final class ImportGraph extends BuiltIn {
     /** The version of the WebJar in the build. */
     private static final String PARSER_VERSION = "7.29.8";
 
@@ -37,8 +35,8 @@ final class ImportGraph implements Operation {
             String resolution,
             @JsonField(omitIfEmpty = true) String target) {
         Import {
-            BuiltIn.requireOneOf(kind, "import", "require", "dynamic-import", "type");
-            BuiltIn.requireOneOf(resolution, "file", "builtin", "package", "unresolved", "computed");
+            requireOneOf(kind, "import", "require", "dynamic-import", "type");
+            requireOneOf(resolution, "file", "builtin", "package", "unresolved", "computed");
         }
 
         Import withoutCause() {
@@ -59,24 +57,15 @@ final class ImportGraph implements Operation {
             List<Unresolved> unresolved,
             List<Computed> computed) {}
 
-    @Override
-    public String id() {
-        return "import-graph/v1";
-    }
-
-    @Override
-    public Needs needs() {
-        return Needs.TREE;
-    }
-
-    @Override
-    public Limits limits() {
-        return BuiltIn.analysisLimits()
-                .wallTime(Duration.ofMinutes(5))
-                .cpuTime(Duration.ofMinutes(10))
-                .memoryBytes(3L << 30)
-                .outputBytes(32L << 20)
-                .build();
+    ImportGraph() {
+        super(
+                "import-graph/v1",
+                Needs.TREE,
+                analysisLimits()
+                        .wallTime(Duration.ofMinutes(5))
+                        .cpuTime(Duration.ofMinutes(10))
+                        .memoryBytes(3L << 30)
+                        .outputBytes(32L << 20));
     }
 
     @Override
@@ -91,13 +80,10 @@ final class ImportGraph implements Operation {
         if (modules.isEmpty()) {
             throw OperationException.blocked("no-modules", "the tree has no JavaScript or TypeScript file");
         }
-        Map<String, String> scripts = BuiltIn.scripts("import-graph.mjs", "import-scan.cjs", "import-resolve.mjs");
-        scripts.put("babel-parser.cjs", BuiltIn.library("babel__parser/" + PARSER_VERSION + "/lib/index.js"));
+        Map<String, String> scripts = scripts("import-graph.mjs", "import-scan.cjs", "import-resolve.mjs");
+        scripts.put("babel-parser.cjs", library("babel__parser/" + PARSER_VERSION + "/lib/index.js"));
         scripts.put("files.json", new String(Json.canonical(Json.object("files", files, "modules", modules)), UTF_8));
-        return read(
-                Json.read(BuiltIn.output(context, scripts, "import-graph.mjs"), "the sandbox's answer"),
-                modules,
-                files);
+        return read(Json.read(output(context, scripts, "import-graph.mjs"), "the sandbox's answer"), modules, files);
     }
 
     /** Holds the answer to the tree that the host knows, and finds the cycles itself. */
@@ -133,7 +119,7 @@ final class ImportGraph implements Operation {
         }
         List<List<String>> cycles = Cycles.of(edges);
         return Outcome.builder()
-                .reasons(BuiltIn.listed(errors))
+                .reasons(listed(errors))
                 .summary(modules.size() + " module(s), " + cycles.size() + " cycle(s), " + unresolved.size()
                         + " unresolved and " + computed.size() + " computed import(s)")
                 .details(Json.members(

@@ -1,12 +1,10 @@
 package dev.behaviorlock.quarantine.builtin;
 
-import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunResult;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.quarantine.operation.NodeProgram;
 import dev.behaviorlock.quarantine.operation.Observation;
-import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;
 import dev.behaviorlock.quarantine.operation.Outcome;
 import dev.behaviorlock.quarantine.operation.Reason;
@@ -21,39 +19,27 @@ import java.util.Set;
 import java.util.UUID;
 
 /** Node's test runner with fixed arguments, traced before and after a patch. */
-final class NodeTestRun implements Operation {
+final class NodeTestRun extends BuiltIn {
     private static final String GUARD = "test-guard.cjs";
     private static final String REPORTER = "test-reporter.cjs";
 
-    @Override
-    public String id() {
-        return "node-test/v1";
-    }
-
-    @Override
-    public Needs needs() {
-        return Needs.PATCH;
-    }
-
-    @Override
-    public Limits limits() {
-        return Limits.builder()
-                .wallTime(Duration.ofMinutes(10))
-                .cpuTime(Duration.ofMinutes(10))
-                .memoryBytes(2L << 30)
-                .processes(256)
-                .descriptors(1024)
-                .fileBytes(256L << 20)
-                .diskBytes(1L << 30)
-                .outputBytes(8L << 20)
-                .build();
+    NodeTestRun() {
+        super(
+                "node-test/v1",
+                Needs.PATCH,
+                analysisLimits()
+                        .wallTime(Duration.ofMinutes(10))
+                        .cpuTime(Duration.ofMinutes(10))
+                        .processes(256)
+                        .descriptors(1024)
+                        .fileBytes(256L << 20));
     }
 
     @Override
     public Outcome run(OperationContext context) {
         String nonce = UUID.randomUUID().toString();
         Observation runs = context.observe(NodeProgram.builder()
-                .scripts(BuiltIn.scripts(GUARD, REPORTER))
+                .scripts(scripts(GUARD, REPORTER))
                 .arguments(List.of(
                         "--test",
                         "--test-concurrency=1",
@@ -82,7 +68,7 @@ final class NodeTestRun implements Operation {
                         "base", base.details(),
                         "patched", patched.details(),
                         "noLongerPassing",
-                                BuiltIn.listed(lost).stream()
+                                listed(lost).stream()
                                         .map(TestLog.Test::toString)
                                         .toList()))
                 .build();

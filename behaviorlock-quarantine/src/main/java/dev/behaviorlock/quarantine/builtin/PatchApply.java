@@ -3,8 +3,6 @@ package dev.behaviorlock.quarantine.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.behaviorlock.api.Digest;
-import dev.behaviorlock.api.isolation.Limits;
-import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.operation.Outcome;
@@ -13,30 +11,19 @@ import java.util.List;
 import java.util.Map;
 
 /** The patch applies, and the patched tree arrives in a sandbox byte for byte. None of its code runs. */
-final class PatchApply implements Operation {
+final class PatchApply extends BuiltIn {
     private static final String SCRIPT = "tree-digest.cjs";
 
-    @Override
-    public String id() {
-        return "patch-apply/v1";
-    }
-
-    @Override
-    public Needs needs() {
-        return Needs.PATCH;
-    }
-
-    @Override
-    public Limits limits() {
-        return BuiltIn.analysisLimits()
-                .memoryBytes(1536L << 20)
-                .outputBytes(64 << 10)
-                .build();
+    PatchApply() {
+        super(
+                "patch-apply/v1",
+                Needs.PATCH,
+                analysisLimits().memoryBytes(1536L << 20).outputBytes(64 << 10));
     }
 
     @Override
     public Outcome run(OperationContext context) {
-        String seen = new String(BuiltIn.output(context, BuiltIn.scripts(SCRIPT), SCRIPT), UTF_8);
+        String seen = new String(output(context, scripts(SCRIPT), SCRIPT), UTF_8);
         Digest expected = StagedTree.manifest(context.files(), context.executables());
         if (!seen.equals(expected.toString())) {
             throw OperationException.blocked(

@@ -2,10 +2,8 @@ package dev.behaviorlock.quarantine.builtin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.common.json.Json;
 import dev.behaviorlock.common.json.JsonValue;
-import dev.behaviorlock.quarantine.operation.Operation;
 import dev.behaviorlock.quarantine.operation.OperationContext;
 import dev.behaviorlock.quarantine.operation.OperationException;
 import dev.behaviorlock.quarantine.operation.Outcome;
@@ -16,16 +14,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Rows, columns, types, empty cells and numeric summaries of a CSV or TSV file. */
-final class TableStats implements Operation {
+final class TableStats extends BuiltIn {
     record Refusal(String code, String message) {
         Refusal {
-            BuiltIn.requireOneOf(code, "table-ambiguous", "table-malformed", "input-too-large", "bad-request");
+            requireOneOf(code, "table-ambiguous", "table-malformed", "input-too-large", "bad-request");
         }
     }
 
     record Remark(String code, String message) {
         Remark {
-            BuiltIn.requireOneOf(code, "line-skipped", "no-header", "short-rows", "mixed-column", "total-counted");
+            requireOneOf(code, "line-skipped", "no-header", "short-rows", "mixed-column", "total-counted");
         }
     }
 
@@ -42,7 +40,7 @@ final class TableStats implements Operation {
             Optional<BigDecimal> median,
             Optional<BigDecimal> standardDeviation) {
         Column {
-            BuiltIn.requireOneOf(type, "empty", "boolean", "date", "integer", "number", "text");
+            requireOneOf(type, "empty", "boolean", "date", "integer", "number", "text");
         }
     }
 
@@ -61,19 +59,8 @@ final class TableStats implements Operation {
         }
     }
 
-    @Override
-    public String id() {
-        return "table-stats/v1";
-    }
-
-    @Override
-    public Needs needs() {
-        return Needs.FILE;
-    }
-
-    @Override
-    public Limits limits() {
-        return BuiltIn.analysisLimits().diskBytes(128L << 20).build();
+    TableStats() {
+        super("table-stats/v1", Needs.FILE, analysisLimits().diskBytes(128L << 20));
     }
 
     @Override
@@ -87,16 +74,16 @@ final class TableStats implements Operation {
 
     @Override
     public Outcome run(OperationContext context) {
-        Map<String, String> scripts = BuiltIn.scripts(
+        Map<String, String> scripts = scripts(
                 "table-stats.cjs",
                 "table-text.cjs",
                 "table-delimiter.cjs",
                 "table-layout.cjs",
                 "table-cells.cjs",
                 "table-columns.cjs");
-        scripts.put("papaparse.cjs", BuiltIn.library("papaparse/5.5.3/papaparse.js"));
+        scripts.put("papaparse.cjs", library("papaparse/5.5.3/papaparse.js"));
         String options = new String(Json.canonical(context.options()), UTF_8);
-        return read(Json.read(BuiltIn.output(context, scripts, "table-stats.cjs", options), "the sandbox's answer"));
+        return read(Json.read(output(context, scripts, "table-stats.cjs", options), "the sandbox's answer"));
     }
 
     static Outcome read(JsonValue answer) {
@@ -109,7 +96,7 @@ final class TableStats implements Operation {
         details.remove("notices");
         return Outcome.builder()
                 .summary(table.rows() + " row(s) and " + table.columns().size() + " column(s)")
-                .reasons(BuiltIn.listed(table.notices()).stream()
+                .reasons(listed(table.notices()).stream()
                         .map(notice -> Reason.notice(notice.code(), notice.message()))
                         .toList())
                 .details(details)
