@@ -41,7 +41,10 @@ record ProfileFiles(Path file, @Nullable Path trace) implements Companions {
         Path pending = pending(path, digest);
         Path present = Files.isRegularFile(pending, NOFOLLOW_LINKS) ? pending : path;
         try {
-            return new Part(path.toString(), RegularFiles.size(present, NOFOLLOW_LINKS), new Companion(pending, path));
+            return new Part(
+                    path.toString(),
+                    RegularFiles.size(present, NOFOLLOW_LINKS),
+                    new Labelled(Optional.of(path.toString()), () -> open(pending, path)));
         } catch (FileException e) {
             String remedy = e.getCause() instanceof NoSuchFileException
                     ? "its evidence " + path
@@ -51,19 +54,19 @@ record ProfileFiles(Path file, @Nullable Path trace) implements Companions {
         }
     }
 
-    private record Companion(Path pending, Path path) implements Artifact {
-        @Override
-        public Optional<String> label() {
-            return Optional.of(path.toString());
+    private static InputStream open(Path pending, Path path) throws IOException {
+        Path present = Files.isRegularFile(pending, NOFOLLOW_LINKS) ? pending : path;
+        if (!Files.isRegularFile(present, NOFOLLOW_LINKS)) {
+            throw new IOException(path + " is missing or no regular file");
         }
+        return RegularFiles.open(present, NOFOLLOW_LINKS);
+    }
 
+    /** An artifact with its name for errors. */
+    record Labelled(Optional<String> label, Artifact content) implements Artifact {
         @Override
         public InputStream open() throws IOException {
-            Path present = Files.isRegularFile(pending, NOFOLLOW_LINKS) ? pending : path;
-            if (!Files.isRegularFile(present, NOFOLLOW_LINKS)) {
-                throw new IOException(path + " is missing or no regular file");
-            }
-            return RegularFiles.open(present, NOFOLLOW_LINKS);
+            return content.open();
         }
     }
 }

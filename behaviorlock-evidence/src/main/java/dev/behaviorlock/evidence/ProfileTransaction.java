@@ -16,7 +16,6 @@ import dev.behaviorlock.common.files.RegularFiles;
 import dev.behaviorlock.common.files.WriteLock;
 import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -28,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -86,14 +84,7 @@ final class ProfileTransaction implements AutoCloseable {
         } else {
             file.flush();
         }
-        return new Copy(file.temporary(), source.label());
-    }
-
-    private record Copy(Path file, Optional<String> label) implements Artifact {
-        @Override
-        public InputStream open() throws IOException {
-            return Files.newInputStream(file);
-        }
+        return new ProfileFiles.Labelled(source.label(), Artifact.of(file.temporary()));
     }
 
     private AtomicFile begin(Path target) {

@@ -1,5 +1,6 @@
 package dev.behaviorlock.api.isolation;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.api.value.Sorted;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -106,7 +107,7 @@ public record RunRequest(
 
     private static void requireScratch(String path, Capabilities capabilities) {
         SandboxPaths.check(path);
-        if (capabilities.scratch().stream().noneMatch(directory -> SandboxPaths.isWithin(path, directory))) {
+        if (capabilities.scratch().stream().noneMatch(directory -> LinuxPaths.isWithin(path, directory))) {
             throw new IllegalArgumentException(path + " is in no granted scratch directory");
         }
     }

@@ -10,8 +10,4 @@ final class SandboxPaths {
         }
         return path;
     }
-
-    static boolean isWithin(String path, String directory) {
-        return directory.equals("/") || path.equals(directory) || path.startsWith(directory + "/");
-    }
 }

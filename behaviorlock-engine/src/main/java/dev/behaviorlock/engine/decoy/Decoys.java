@@ -1,5 +1,7 @@
 package dev.behaviorlock.engine.decoy;
 
+import static dev.behaviorlock.api.text.LinuxPaths.isWithin;
+
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.isolation.Input;
 import dev.behaviorlock.api.text.Resources;
@@ -83,10 +85,6 @@ public final class Decoys {
         });
     }
 
-    private static boolean isWithin(String path, String directory) {
-        return (path + "/").startsWith(directory + "/");
-    }
-
     private Input file(String name, String text, int mode) {
         String path = (name.startsWith("~") ? home : work) + name.substring(name.indexOf('/'));
         return Input.file(path, text.getBytes(StandardCharsets.UTF_8), mode);
@@ -162,10 +160,8 @@ public final class Decoys {
     }
 
     private String randomText(String alphabet, int length) {
-        StringBuilder text = new StringBuilder();
-        while (text.length() < length) {
-            text.append(alphabet.charAt(random.nextInt(alphabet.length())));
-        }
-        return text.toString();
+        return random.ints(length, 0, alphabet.length())
+                .mapToObj(at -> alphabet.substring(at, at + 1))
+                .collect(Collectors.joining());
     }
 }

@@ -2,9 +2,9 @@ package dev.behaviorlock.isolation.bwrap;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileNames;
-import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.ProcessStatus;
 import dev.behaviorlock.isolation.support.Workers;
 import java.io.FileOutputStream;
@@ -143,7 +143,7 @@ final class Cgroups implements AutoCloseable {
             String controllers = line.contains(" - cgroup2 ") ? UNIFIED : fields.get(fields.size() - 1);
             for (String controller : controllers.split(",", -1)) {
                 String place = places.get(controller);
-                if (place != null && Grants.isWithin(place, fields.get(3)) && !place.contains("/..")) {
+                if (place != null && LinuxPaths.isWithin(place, fields.get(3)) && !place.contains("/..")) {
                     String below = place.substring(fields.get(3).length());
                     directories.put(controller, Path.of(fields.get(4), below));
                 }

@@ -3,6 +3,7 @@ package dev.behaviorlock.isolation.bwrap;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.api.text.WordLists;
 import dev.behaviorlock.isolation.support.Grants;
 import dev.behaviorlock.isolation.support.PathBytes;
@@ -101,7 +102,7 @@ final class MountArguments {
     /** A link in a root would send a mount that lies inside it, and the inputs for that mount, somewhere else. */
     private void refuseLinksOnTheWay(HostObject root) {
         for (String path : granted.keySet()) {
-            if (!Grants.isWithin(path, root.sandboxPath())) {
+            if (!LinuxPaths.isWithin(path, root.sandboxPath())) {
                 continue;
             }
             Path point = PathBytes.path(
@@ -145,7 +146,7 @@ final class MountArguments {
     String scratchHolding(String path) {
         String deepest = "";
         for (String mount : granted.keySet()) {
-            if (Grants.isWithin(path, mount)) {
+            if (LinuxPaths.isWithin(path, mount)) {
                 deepest = mount;
             }
         }

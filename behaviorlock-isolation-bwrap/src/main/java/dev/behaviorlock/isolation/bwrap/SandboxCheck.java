@@ -1,6 +1,7 @@
 package dev.behaviorlock.isolation.bwrap;
 
 import dev.behaviorlock.api.isolation.HostObject;
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.common.files.Directories;
 import dev.behaviorlock.common.files.FileNames;
 import dev.behaviorlock.isolation.support.Grants;
@@ -111,7 +112,7 @@ record SandboxCheck(Path process) {
                     .replace("\\012", "\n")
                     .replace("\\134", "\\");
             boolean allowed =
-                    fields[5].startsWith("ro,") || writable.stream().anyMatch(root -> Grants.isWithin(point, root));
+                    fields[5].startsWith("ro,") || writable.stream().anyMatch(root -> LinuxPaths.isWithin(point, root));
             Incidents.require(allowed, "it can write to " + point);
         }
     }

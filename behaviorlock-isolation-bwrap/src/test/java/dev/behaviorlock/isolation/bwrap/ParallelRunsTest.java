@@ -51,10 +51,15 @@ class ParallelRunsTest {
         return List.of(cgroups, threads, ProcessHandle.current().descendants().count());
     }
 
+    /** The JDK closes a process's pipes on a thread of its own, some time after the process is gone. */
+    private static int openDescriptors() {
+        return new File("/proc/self/fd").list().length;
+    }
+
     @Test
     void aHundredRunsEightAtATimeLeaveNothing() throws Exception {
         run(0);
-        int descriptors = new File("/proc/self/fd").list().length;
+        int descriptors = openDescriptors();
         ExecutorService pool = Executors.newFixedThreadPool(8);
         try {
             List<Future<String>> runs = new ArrayList<>();
@@ -69,10 +74,10 @@ class ParallelRunsTest {
             pool.shutdownNow();
         }
         List<Long> nothing = List.of(0L, 0L, 0L);
-        for (int wait = 0; wait < 1200 && !held().equals(nothing); wait++) {
+        for (int wait = 0; wait < 1200 && !(held().equals(nothing) && openDescriptors() <= descriptors); wait++) {
             Thread.sleep(100);
         }
         assertEquals(nothing, held(), "cgroups, threads and processes");
-        assertEquals(0, Math.max(0, new File("/proc/self/fd").list().length - descriptors), "descriptors");
+        assertEquals(0, Math.max(0, openDescriptors() - descriptors), "descriptors");
     }
 }

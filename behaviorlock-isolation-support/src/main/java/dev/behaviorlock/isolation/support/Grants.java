@@ -3,6 +3,7 @@ package dev.behaviorlock.isolation.support;
 import dev.behaviorlock.api.isolation.Capabilities;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.RequestRefusedException;
+import dev.behaviorlock.api.text.LinuxPaths;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -32,11 +33,6 @@ public final class Grants {
         return scratch;
     }
 
-    /** Returns whether a path in the sandbox is a directory or lies in it. */
-    public static boolean isWithin(String path, String directory) {
-        return directory.equals("/") || path.equals(directory) || path.startsWith(directory + "/");
-    }
-
     /** Refuses an object of the host that was replaced, or that gives more than it says. */
     public static void check(Capabilities granted) {
         List<HostObject> roots = Stream.concat(granted.readOnlyRoots().stream(), granted.writableRoots().stream())
@@ -64,7 +60,7 @@ public final class Grants {
     /** Refuses a grant that would cover one of the sandbox's own paths, or lie in one. */
     public static void requireFree(String path, List<String> reserved) {
         for (String own : reserved) {
-            if (isWithin(path, own) || isWithin(own, path)) {
+            if (LinuxPaths.isWithin(path, own) || LinuxPaths.isWithin(own, path)) {
                 throw new RequestRefusedException(
                         "nothing can be granted at " + path + ", since " + own + " is the sandbox's own; move it");
             }

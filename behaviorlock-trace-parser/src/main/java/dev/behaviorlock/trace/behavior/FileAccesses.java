@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.NoticeKind;
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.trace.behavior.ProcessActivity.Probe;
 import dev.behaviorlock.trace.fold.ProgramStartup;
 import dev.behaviorlock.trace.fold.SearchMisses;
@@ -91,7 +92,7 @@ final class FileAccesses {
         if (act.looks() || run.supplied || call.outcome() == CallOutcome.FAILED || step.equals(ActingStep.BACKEND)) {
             return;
         }
-        if (Paths.isWithin(path, OURS) || (!step.observed() && path.startsWith(Paths.UNKNOWN))) {
+        if (LinuxPaths.isWithin(path, OURS) || (!step.observed() && path.startsWith(Paths.UNKNOWN))) {
             run.incomplete(NoticeKind.HELPERS_CHANGED.of(step.owner(), OURS));
         }
     }
@@ -146,7 +147,7 @@ final class FileAccesses {
             return true;
         }
         return act.looks()
-                && ((Paths.isWithin(path, OURS) && !run.supplied)
+                && ((LinuxPaths.isWithin(path, OURS) && !run.supplied)
                         || (missed && SearchMisses.isIdleMiss(path, run.roots.name(path, step))));
     }
 

@@ -3,6 +3,7 @@ package dev.behaviorlock.trace.behavior;
 import dev.behaviorlock.api.isolation.Tool;
 import dev.behaviorlock.api.isolation.Toolchain;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.trace.fold.NodeConventions;
 import dev.behaviorlock.trace.fold.Roots;
@@ -61,7 +62,7 @@ final class NpmStart {
         String installation = Paths.parent(Paths.parent(npm.path()));
         String command = toolchain.searchPath().contains(Paths.parent(script)) ? Paths.name(script) : "";
         boolean isNpm = command.equals("npm") || script.equals(npm.path());
-        if (!isNpm && !command.equals("npx") && !Paths.isWithin(script, installation)) {
+        if (!isNpm && !command.equals("npx") && !LinuxPaths.isWithin(script, installation)) {
             return null;
         }
         boolean local = isNpm
@@ -79,7 +80,7 @@ final class NpmStart {
      * @param named the path under its root
      */
     boolean absorbs(ActKind act, String path, String named, boolean missed) {
-        if (act.looks() && Paths.isWithin(path, modules)) {
+        if (act.looks() && LinuxPaths.isWithin(path, modules)) {
             loadedConfigurationReader |= path.contains("/@npmcli/config/");
             return true;
         }

@@ -1,6 +1,7 @@
 package dev.behaviorlock.trace.behavior;
 
 import dev.behaviorlock.api.credential.CredentialLocations;
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.api.text.Wildcards;
 import dev.behaviorlock.trace.fold.Roots;
 import dev.behaviorlock.trace.fold.TargetFolding.Target;
@@ -67,7 +68,7 @@ final class OverflowReserve {
     private static String place(String name) {
         String hidden = Paths.isHidden(name) ? "/." : "";
         for (String place : PLACES) {
-            if (Paths.isWithin(name, place)) {
+            if (LinuxPaths.isWithin(name, place)) {
                 return place + hidden;
             }
         }

@@ -2,6 +2,7 @@ package dev.behaviorlock.trace.fold;
 
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Paths;
 import dev.behaviorlock.trace.syntax.Bytes;
@@ -51,7 +52,7 @@ public final class Roots {
                 Paths.isWithinAny(directory, "/etc", "/proc", "/sys", "/run", "/var/run", "/var/spool", "/dev");
         boolean homeOrAbove = directory.equals("/")
                 || Paths.parent(directory).equals("/home")
-                || Paths.isWithin(home, directory)
+                || LinuxPaths.isWithin(home, directory)
                 || " /root /home /usr /var ".contains(" " + directory + " ");
         if (!system && !homeOrAbove && !Paths.isHidden(directory)) {
             names.putIfAbsent(directory, WORK);
@@ -82,21 +83,21 @@ public final class Roots {
     }
 
     public boolean isUnderHome(String path) {
-        return !home.isEmpty() && Paths.isWithin(path, home);
+        return !home.isEmpty() && LinuxPaths.isWithin(path, home);
     }
 
     /** Returns whether a named path is where the owner may make what it likes: its own, temporary or a cache. */
     public boolean isScratch(String named) {
         return Paths.isWithinAny(named, PACKAGE, TMP, HOME + "/.cache")
                 || NodeConventions.isCache(named)
-                || (supplied && Paths.isWithin(named, WORK));
+                || (supplied && LinuxPaths.isWithin(named, WORK));
     }
 
     /** Returns whether the directory is a root of the owner's or leads to one, so that it is known to exist. */
     public boolean leadsToRoot(String directory, ActingStep step) {
         String name = names.get(directory);
-        return Paths.isWithin(step.directory(), directory)
-                || Paths.isWithin(home, directory)
+        return LinuxPaths.isWithin(step.directory(), directory)
+                || LinuxPaths.isWithin(home, directory)
                 || directory.equals("/")
                 || directory.equals(WORK)
                 || (name != null && !name.startsWith(MODULES));

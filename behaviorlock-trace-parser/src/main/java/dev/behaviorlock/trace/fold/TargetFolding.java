@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.fold;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.trace.decoy.DecoyMatcher;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.PathMarks;
@@ -73,7 +74,7 @@ public final class TargetFolding {
     private String foldPath(String path, ActingStep step) {
         int rootLength = roots.rootLength(path, step);
         StringBuilder out = new StringBuilder(rootLength == 0 ? "" : roots.name(path.substring(0, rootLength), step));
-        if (Paths.isWithin(path, "/usr/share/zoneinfo")) {
+        if (LinuxPaths.isWithin(path, "/usr/share/zoneinfo")) {
             // Without /etc/localtime, ICU reads the whole database in the order of its directories.
             return "/usr/share/zoneinfo";
         }

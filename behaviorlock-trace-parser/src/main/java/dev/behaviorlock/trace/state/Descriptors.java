@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.state;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.trace.syntax.IntMap;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public record Descriptors(IntMap<Object> open, BitSet closingOnExec) {
 
     public void moved(String from, String to) {
         open.forEach((descriptor, what) -> {
-            if (what instanceof String path && Paths.isWithin(path, from)) {
+            if (what instanceof String path && LinuxPaths.isWithin(path, from)) {
                 open.put(descriptor, to + path.substring(from.length()));
             }
         });

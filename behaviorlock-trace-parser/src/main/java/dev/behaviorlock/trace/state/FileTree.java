@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.state;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.trace.syntax.Limit;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -212,8 +213,8 @@ public final class FileTree {
 
     /** Returns the resolved path behind one of the kernel's own links. */
     private @Nullable String magicLink(Task task, String path, boolean last) {
-        boolean self = Paths.isWithin(path, SELF);
-        if (!self && !Paths.isWithin(path, OTHER)) {
+        boolean self = LinuxPaths.isWithin(path, SELF);
+        if (!self && !LinuxPaths.isWithin(path, OTHER)) {
             return null;
         }
         String entry = path.substring((self ? SELF : OTHER).length()).replace("/task/<tid>", "");

@@ -1,5 +1,7 @@
 package dev.behaviorlock.trace.state;
 
+import dev.behaviorlock.api.text.LinuxPaths;
+
 /** Linux paths in normal form. One that does not begin with a slash begins with a stand-in for its directory. */
 public final class Paths {
     public static final String UNKNOWN = "$UNKNOWN";
@@ -9,16 +11,9 @@ public final class Paths {
 
     private Paths() {}
 
-    public static boolean isWithin(String path, String directory) {
-        return path.startsWith(directory)
-                && (path.length() == directory.length()
-                        || path.charAt(directory.length()) == '/'
-                        || directory.equals("/"));
-    }
-
     public static boolean isWithinAny(String path, String... directories) {
         for (String directory : directories) {
-            if (isWithin(path, directory)) {
+            if (LinuxPaths.isWithin(path, directory)) {
                 return true;
             }
         }

@@ -1,5 +1,6 @@
 package dev.behaviorlock.trace.state;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.trace.state.Task.Creation;
 import dev.behaviorlock.trace.state.Task.Directory;
 import dev.behaviorlock.trace.syntax.Call;
@@ -245,7 +246,7 @@ public final class Tasks {
     /** Follows a directory that was renamed under the tasks that are in it or have it open. */
     public void moved(String from, String to, boolean descriptors) {
         live.forEach((tid, task) -> {
-            if (Paths.isWithin(task.directory.path, from)) {
+            if (LinuxPaths.isWithin(task.directory.path, from)) {
                 task.directory.path = to + task.directory.path.substring(from.length());
             }
             if (descriptors) {
