@@ -8,6 +8,4 @@ public final class CredentialLocations {
     /** Each stands for a path and all below it. {@code ~} is any home directory, and {@code *} part of one name. */
     public static final List<String> PATTERNS =
             Resources.words(CredentialLocations.class.getResourceAsStream("locations.txt"));
-
-    private CredentialLocations() {}
 }

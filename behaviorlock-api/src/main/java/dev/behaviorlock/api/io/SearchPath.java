@@ -9,8 +9,6 @@ import java.util.Map;
 
 /** The directories from which a program may be started outside the sandbox. */
 public final class SearchPath {
-    private SearchPath() {}
-
     /**
      * Returns the entries of {@code PATH} without those that a package can fill: a relative one, and those in a
      * {@code node_modules}, which {@code npm run} puts first.

@@ -10,8 +10,6 @@ import java.util.List;
 /** Hashes content that arrives in pieces. */
 public final class Sha256 {
 
-    private Sha256() {}
-
     /** Hashes a list of strings so that no two different lists have the same encoding. */
     public static Digest ofFields(List<String> fields) {
         MessageDigest hasher = newHasher();

@@ -45,8 +45,6 @@ public final class CodeBehaviors {
     /** The target of an evaluation whose text the sinkhole had sent. */
     public static final String DOWNLOADED = "text from the network";
 
-    private CodeBehaviors() {}
-
     /** Returns whether a behavior comes from comparing both versions' code or results, and so is new without any comparison of runs. */
     public static boolean isFromCodeDiff(Behavior behavior) {
         return behavior.type().equals(DORMANT)

@@ -72,8 +72,6 @@ public final class ForcedArguments {
     /** A server that finds its port taken tries the next ones. */
     private static final int NEXT_PORTS = 100;
 
-    private ForcedArguments() {}
-
     /** Returns whether the text is what one of the arguments, or a missing one, becomes when code treats it as text. */
     public static boolean isSpelling(String text) {
         String lower = text.toLowerCase(Locale.ROOT);

@@ -7,8 +7,6 @@ import dev.behaviorlock.api.profile.Provenance;
 
 /** Questions about a profile's trace that several modules ask. */
 public final class Traces {
-    private Traces() {}
-
     /** Returns whether there is a trace that no steps divide, because another program made it. */
     public static boolean isUndivided(Profile profile) {
         return profile.capture().steps().isEmpty()

@@ -39,8 +39,6 @@ public final class Libraries {
             new Library("org.bouncycastle", "bcpkix-jdk18on", "org.bouncycastle.", "1.78"),
             new Library("org.snakeyaml", "snakeyaml-engine", "org.snakeyaml.engine.", "2.7"));
 
-    private Libraries() {}
-
     /** Returns the failure that names the library. An error that names none is thrown again. */
     public static BehaviorLockException tooOld(LinkageError error) {
         Library library =

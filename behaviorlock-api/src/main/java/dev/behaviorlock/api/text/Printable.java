@@ -4,8 +4,6 @@ import java.util.HexFormat;
 
 /** Makes untrusted text inert for terminals and CI logs. */
 public final class Printable {
-    private Printable() {}
-
     /**
      * Returns the text as one line in which control, formatting and separator characters are spelled out, and in
      * which nothing reads as a CI workflow command ({@code ::error::}, {@code ##[error]}, {@code ##vso[...]}).

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads files that ship in a jar. */
 public final class Resources {
-    private Resources() {}
-
     /** Reads and closes the result of {@code getResourceAsStream}, which only the owning module can call. */
     public static String text(@Nullable InputStream resource) {
         try (InputStream in = Objects.requireNonNull(resource, "a resource is missing from the jar")) {

@@ -7,8 +7,6 @@ import java.util.function.IntPredicate;
 
 /** Writes the rows of the evidence's tables: fields with tabs between them, percent-encoded so that none can forge a row. */
 public final class TabSeparated {
-    private TabSeparated() {}
-
     /** Returns a row with its line feed. Only a percent sign, a tab and a line break are encoded. */
     public static String line(List<?> fields) {
         return line(fields, c -> c == '\t' || c == '\r' || c == '\n');

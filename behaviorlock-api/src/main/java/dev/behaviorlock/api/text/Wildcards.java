@@ -4,8 +4,6 @@ import java.util.List;
 
 /** The patterns of policies and waivers, which have only {@code *} and {@code **}. None takes exponential time. */
 public final class Wildcards {
-    private Wildcards() {}
-
     public static boolean matchesAny(List<String> patterns, String text) {
         for (String pattern : patterns) {
             if (matches(pattern, text, "")) {

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Work on other threads. */
 public final class Futures {
-    private Futures() {}
-
     /** Returns named threads that do not keep a program alive. */
     public static ThreadFactory daemons(String name) {
         AtomicInteger started = new AtomicInteger();

@@ -11,8 +11,6 @@ import java.util.function.Function;
 
 /** Runs tasks at once, and never returns while one of them, or its sandbox, still runs. */
 public final class Parallel {
-    private Parallel() {}
-
     /** Returns the results in order. The first failure, or an interrupt, stops the other tasks and is thrown. */
     public static <T, R> List<R> map(List<T> items, int threads, Function<T, R> task) {
         if (items.size() <= 1) {

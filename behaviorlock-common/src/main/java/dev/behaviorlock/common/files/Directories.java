@@ -9,8 +9,6 @@ import java.util.stream.Stream;
 
 /** Lists directories and removes their trees. Links are removed, never followed. */
 public final class Directories {
-    private Directories() {}
-
     /** Returns what a directory holds, in the order of the names. */
     public static List<Path> list(Path directory) throws IOException {
         try (Stream<Path> entries = Files.list(directory)) {

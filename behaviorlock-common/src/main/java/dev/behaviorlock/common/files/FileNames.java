@@ -10,8 +10,6 @@ import java.util.HexFormat;
  * most containers; a file URI carries the bytes themselves.
  */
 public final class FileNames {
-    private FileNames() {}
-
     /** Returns the file at a relative path with forward slashes. */
     public static Path resolve(Path directory, String relative) {
         if (isAscii(relative)) {

@@ -5,8 +5,6 @@ import java.nio.file.Path;
 
 /** Locks, sandboxes and native calls need the operating system's own files, which a path into a zip file or memory is not. */
 public final class LocalPaths {
-    private LocalPaths() {}
-
     /** Whether the path is of the default file system. */
     public static boolean isLocal(Path path) {
         return path.getFileSystem().equals(FileSystems.getDefault());

@@ -15,8 +15,6 @@ public final class Quantities {
             List.of(ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS, ChronoUnit.MILLIS);
     private static final Pattern SIZE = Pattern.compile("(\\d{1,6}) ?([KMG])iB", Pattern.CASE_INSENSITIVE);
 
-    private Quantities() {}
-
     /** Reads a positive duration such as {@code 90s} or {@code 2m30s}. */
     public static Duration duration(String text) {
         Matcher parts = DURATION.matcher(text);

@@ -9,8 +9,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 
 /** Reads only regular files, within a bound: opening a FIFO would wait for ever, and a device may never end. */
 public final class RegularFiles {
-    private RegularFiles() {}
-
     /** Returns a file's size, or throws {@link FileException} if it is missing or no regular file. */
     public static long size(Path file, LinkOption... links) {
         BasicFileAttributes attributes =

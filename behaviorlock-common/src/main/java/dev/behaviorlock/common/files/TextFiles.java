@@ -22,8 +22,6 @@ public final class TextFiles {
         ByteOrderMark.UTF_8, new ByteOrderMark("x-UTF-16LE-BOM", 0xff, 0xfe), new ByteOrderMark("UTF-16", 0xfe, 0xff)
     };
 
-    private TextFiles() {}
-
     /** Reads UTF-8, or the UTF-16 that PowerShell's redirection writes. What is malformed becomes U+FFFD. */
     public static String decode(byte[] bytes) {
         try (BOMInputStream input = open(bytes)) {

@@ -21,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * {@link JsonValue#to(Class)} reads, such as records. It gives ASCII.
  */
 public final class Json {
-    private Json() {}
-
     /** Reads a document. The source is its name in errors. */
     public static JsonValue read(byte[] content, String source) {
         return TreeReader.read(content, source, TreeReader.Duplicates.REFUSED);

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares a value that was read with the one that would be written. Layout and the order of keys do not count. */
 public final class JsonDifference {
-    private JsonDifference() {}
-
     /** Returns the first difference in words, such as {@code subject.name is "a" instead of "b"}. */
     public static Optional<String> first(JsonValue found, @Nullable Object expected) {
         return Optional.ofNullable(compare(found, expected));

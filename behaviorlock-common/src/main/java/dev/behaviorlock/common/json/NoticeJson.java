@@ -12,8 +12,6 @@ import java.util.Optional;
  * how earlier releases stored every gap.
  */
 public final class NoticeJson {
-    private NoticeJson() {}
-
     /** Writes gaps for a profile. Text stays a bare string, so a stored profile keeps the bytes that its digests cover. */
     public static List<Object> gaps(List<Notice> gaps) {
         return gaps.stream()

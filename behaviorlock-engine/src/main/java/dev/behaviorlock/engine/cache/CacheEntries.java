@@ -37,8 +37,6 @@ public final class CacheEntries {
 
     private static final int CREATE_ATTEMPTS = 10;
 
-    private CacheEntries() {}
-
     /** An entry, with the time when it was written or last used. */
     public record Entry(Path path, Instant time) {
         public long bytes() {

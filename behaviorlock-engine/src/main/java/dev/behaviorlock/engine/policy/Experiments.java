@@ -12,8 +12,6 @@ import java.util.stream.Collectors;
 
 /** Identifies what a policy brings to a run, so that results with and without it are never mixed. */
 public final class Experiments {
-    private Experiments() {}
-
     /** Returns the {@linkplain dev.behaviorlock.api.profile.Capture#experiment() experiment} of a run in this phase. */
     public static Map<String, Digest> digests(Policy policy, Phase phase) {
         Map<String, Digest> digests = new TreeMap<>();

@@ -10,8 +10,6 @@ import java.util.List;
 
 /** The rules as a policy extends them. */
 public final class PolicyRules {
-    private PolicyRules() {}
-
     public static Rules of(Policy policy, List<Rule> further) {
         Rules.Builder rules = Rules.builder().waivers(policy.waivers()).today(LocalDate.now(ZoneOffset.UTC));
         further.forEach(rules::add);

@@ -22,8 +22,6 @@ public final class CaptureJson {
             Optional<String> integrity,
             Optional<Digest> lockSha256) {}
 
-    private CaptureJson() {}
-
     public static Object of(Subject subject) {
         return new StoredSubject(
                 subject.ecosystem(),

@@ -21,8 +21,6 @@ public final class Grants {
     private static final int SOCKET = 0140000;
     private static final int FIFO = 0010000;
 
-    private Grants() {}
-
     /** Returns the scratch directories, each after those that it lies in. */
     public static Set<String> scratch(Capabilities granted) {
         Set<String> scratch = new TreeSet<>(granted.scratch());

@@ -4,8 +4,6 @@ import dev.behaviorlock.api.isolation.SecurityIncidentException;
 
 /** Reports a sandbox that does not isolate as it was asked to. */
 public final class Incidents {
-    private Incidents() {}
-
     /** Throws a security incident that names the breach, unless the condition holds. */
     public static void require(boolean holds, String breach) {
         if (!holds) {

@@ -9,8 +9,6 @@ import java.nio.file.Path;
 
 /** Converts between paths and their bytes. A path's text depends on the JVM's locale, but its URI spells the bytes out. */
 public final class PathBytes {
-    private PathBytes() {}
-
     /** Returns the absolute path that has this name's UTF-8 bytes. */
     public static Path path(String name) {
         return FileNames.resolve(Path.of("/"), name.substring(1));

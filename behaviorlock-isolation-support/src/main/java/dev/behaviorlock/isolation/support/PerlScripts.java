@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * or two, and is part of every Debian and Ubuntu. They load no module, so the one binary is all that they need.
  */
 public final class PerlScripts {
-    private PerlScripts() {}
-
     /** Returns the script in a resource, after the numbers of system calls and the shared subroutines. */
     public static String program(Architecture architecture, @Nullable InputStream resource) {
         StringBuilder text = new StringBuilder("my %NUMBER = (");

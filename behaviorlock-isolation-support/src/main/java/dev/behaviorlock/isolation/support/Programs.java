@@ -32,8 +32,6 @@ public final class Programs {
 
     private static final Pattern LIBRARY = Pattern.compile("(?m)^\t(?:.*? => )?(/.*) \\(0x");
 
-    private Programs() {}
-
     /** Returns the caller's search path without the directories that a project under review could fill. */
     public static List<String> searchPath() {
         return SearchPath.of(System.getenv());

@@ -21,8 +21,6 @@ public final class SelfTest {
     /** The first steps each try to make one of these, and the seccomp filter must end them for it. */
     private static final List<String> TRAPPED = List.of("filter", "namespace", "process");
 
-    private SelfTest() {}
-
     /**
      * Returns the request.
      *

@@ -21,8 +21,6 @@ public final class Supervisor {
     /** The same for standard error. */
     public static final int STDERR = 101;
 
-    private Supervisor() {}
-
     /** Returns the arguments for {@code perl}. */
     public static List<String> arguments(Architecture architecture) {
         String program = PerlScripts.program(architecture, Supervisor.class.getResourceAsStream("supervisor.pl"));

@@ -11,8 +11,6 @@ public final class SystemFiles {
     /** The sandbox's host name. */
     public static final String HOST_NAME = "runner";
 
-    private SystemFiles() {}
-
     /** Returns the text of each file by its path. */
     public static Map<String, String> texts() {
         Map<String, String> texts = new LinkedHashMap<>();

@@ -17,8 +17,6 @@ public final class Tracer {
     static final List<String> SIGNALLING = CALLS.get("signalling");
     static final List<String> UNCOUNTED_MEMORY = CALLS.get("uncounted-memory");
 
-    private Tracer() {}
-
     /**
      * Returns strace's options, without {@code -o} and the command.
      *

@@ -11,8 +11,6 @@ import java.util.concurrent.TimeoutException;
 
 /** Threads that serve one run. */
 public final class Workers {
-    private Workers() {}
-
     /** Starts a thread that does not keep the JVM alive. */
     public static Thread start(String job, Runnable work) {
         Thread thread = new Thread(work, "behaviorlock-" + job);

@@ -16,8 +16,6 @@ import java.util.TreeMap;
 
 /** Applies a patch in memory, at exactly the lines that it names: no offset, no fuzz and no merge. */
 public final class PatchApplier {
-    private PatchApplier() {}
-
     /** Returns the patched tree, or throws an {@link OperationException}. */
     public static SourceTree apply(Patch patch, SourceTree base, Bounds bounds) {
         SourceTree tree = base;

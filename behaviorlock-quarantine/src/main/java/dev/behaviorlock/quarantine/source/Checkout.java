@@ -9,8 +9,6 @@ import java.util.List;
 
 /** Holds a work tree to the commit that it is said to be. */
 public final class Checkout {
-    private Checkout() {}
-
     /** Refuses another HEAD, and any file that differs from the commit and is not ignored by the commit's own rules. */
     public static void requireExact(GitRepository repository, String commit, SourceTree tree, Bounds bounds) {
         Path root = repository

@@ -15,8 +15,6 @@ public final class PathFolding {
     private static final Map<String, String> LONG_NAMES =
             Resources.table(PathFolding.class.getResourceAsStream("long-names.properties"));
 
-    private PathFolding() {}
-
     /** Returns the segments without letter case, invisible characters, NTFS streams, short names and trailing dots. */
     public static List<String> segments(String path) {
         return Arrays.stream(path.split("/", -1)).map(PathFolding::fold).toList();

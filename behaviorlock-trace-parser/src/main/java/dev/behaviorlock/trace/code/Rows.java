@@ -18,8 +18,6 @@ import java.util.Optional;
 public final class Rows {
     private static final int MAX_BYTES = 64 << 20;
 
-    private Rows() {}
-
     /** Returns the fields of each line. */
     public static List<List<String>> of(byte[] content) {
         List<List<String>> rows = new ArrayList<>();

@@ -31,8 +31,6 @@ public final class NodeConventions {
     private static final int LIBUV_CONTROL_RING = 256;
     private static final int LIBUV_FILE_RING = 64;
 
-    private NodeConventions() {}
-
     /** Returns whether a program's name, without a version at its end, is Node's. */
     public static boolean isNode(String program) {
         return List.of("node", "nodejs").contains(program);

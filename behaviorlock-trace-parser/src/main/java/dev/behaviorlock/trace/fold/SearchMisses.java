@@ -7,8 +7,6 @@ import java.util.Set;
 public final class SearchMisses {
     private static final Set<String> CODE = Set.of("h", "hpp", "gch", "py", "pyc");
 
-    private SearchMisses() {}
-
     /** Returns whether a directory is of the kind that is on a {@code PATH}. A package's own {@code bin} is not. */
     public static boolean holdsPrograms(String directory) {
         String name = Paths.name(directory);

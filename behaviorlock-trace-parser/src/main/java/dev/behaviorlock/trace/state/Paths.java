@@ -9,8 +9,6 @@ public final class Paths {
     /** The directory in which a supplied trace began, when nothing says which that was. */
     public static final String START = "$WORK";
 
-    private Paths() {}
-
     public static boolean isWithinAny(String path, String... directories) {
         for (String directory : directories) {
             if (LinuxPaths.isWithin(path, directory)) {

@@ -8,8 +8,6 @@ import java.util.HexFormat;
 
 /** Converts between real text and the form with one character for each byte. */
 public final class Bytes {
-    private Bytes() {}
-
     public static String of(String text) {
         return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
     }

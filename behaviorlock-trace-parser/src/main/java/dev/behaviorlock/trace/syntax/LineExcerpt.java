@@ -11,8 +11,6 @@ import java.util.TreeSet;
 public final class LineExcerpt {
     private static final int MAX_LENGTH = 1000;
 
-    private LineExcerpt() {}
-
     public static String of(LineReader line, DecoyMatcher decoys) {
         byte[] b = line.buffer;
         LineHead head = new LineHead();

@@ -21,8 +21,6 @@ public final class Endpoint {
     private record ContextEndpoint(
             @JsonProperty(required = true) String host) {}
 
-    private Endpoint() {}
-
     /** Returns the address that the variables, or else the client's current context, name. */
     public static String configured(Map<String, String> environment, Path home) {
         String host = environment.getOrDefault("DOCKER_HOST", "");

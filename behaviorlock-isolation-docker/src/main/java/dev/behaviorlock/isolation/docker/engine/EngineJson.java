@@ -26,8 +26,6 @@ public final class EngineJson {
             .withConfigOverride(Map.class, type -> type.setSetterInfo(EMPTY_FOR_NULL))
             .build();
 
-    private EngineJson() {}
-
     /** Reads a document; the source is its name in errors. A blank one has no fields. */
     public static <T> T read(byte[] content, String source, Class<T> type) {
         boolean blank = new String(content, StandardCharsets.UTF_8).isBlank();

@@ -16,8 +16,6 @@ public final class Ownership {
     /** How long the stopped container of a JVM that cannot be seen from here is left to it. */
     private static final Duration ABANDONED = Duration.ofHours(1);
 
-    private Ownership() {}
-
     /** Returns the labels of a container of this JVM. */
     public static Map<String, String> labels() {
         return Map.of(OWNER, processes() + " " + ProcessHandle.current().pid());

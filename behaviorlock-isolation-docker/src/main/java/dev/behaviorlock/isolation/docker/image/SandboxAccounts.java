@@ -18,8 +18,6 @@ import org.apache.commons.io.function.Uncheck;
 public final class SandboxAccounts {
     static final String LABEL = "dev.behaviorlock.accounts";
 
-    private SandboxAccounts() {}
-
     /** Returns what tells these files from those of another release. */
     static String version() {
         return Digest.of(SystemFiles.texts().toString().getBytes(UTF_8)).hex().substring(0, 12);

@@ -35,8 +35,6 @@ public final class Agent {
     private static final long LEAST_MEMORY = 16 << 20;
     private static final long PAGE = 4096;
 
-    private Agent() {}
-
     /** Returns the arguments with which {@code perl} becomes the agent. */
     public static List<String> arguments(Architecture architecture, RunRequest request) {
         if (request.capabilities().limits().memoryBytes() < LEAST_MEMORY) {

@@ -19,8 +19,6 @@ public final class HostTools {
     /** For a question about all the files of an image. */
     static final Duration PATIENCE = Duration.ofMinutes(10);
 
-    private HostTools() {}
-
     /** Returns each place of a program in the system's directories. A user's own PATH may lead into a home directory. */
     public static List<Path> system(String name) {
         return Stream.of(SYSTEM_PATH.split(":"))

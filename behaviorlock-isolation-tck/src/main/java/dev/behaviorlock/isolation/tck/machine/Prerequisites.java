@@ -5,8 +5,6 @@ import org.junit.jupiter.api.Assumptions;
 
 /** A test that the machine cannot run is skipped. With {@code CI=true} it fails, so that CI never passes by skipping. */
 public final class Prerequisites {
-    private Prerequisites() {}
-
     public static void require(boolean met, String otherwise) {
         if (!met) {
             missing(otherwise);

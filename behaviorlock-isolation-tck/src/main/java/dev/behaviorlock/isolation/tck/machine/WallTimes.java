@@ -7,8 +7,6 @@ import java.util.function.Predicate;
 public final class WallTimes {
     private static final Duration LONGEST = Duration.ofSeconds(32);
 
-    private WallTimes() {}
-
     /** A run that hangs for longer than any of the wall times. */
     public interface HangingRun<T> {
         T under(Duration wallTime) throws Exception;
