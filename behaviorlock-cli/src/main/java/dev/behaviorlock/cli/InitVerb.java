@@ -1,11 +1,10 @@
 package dev.behaviorlock.cli;
 
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.npm.CiService;
 import dev.behaviorlock.npm.CiSource;
 import dev.behaviorlock.npm.ProjectSetup;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,10 +39,7 @@ final class InitVerb extends Verb {
     int run(Console console) {
         ProjectSetup setup = ProjectSetup.write(
                 directory, service == null && action != null ? CiService.GITHUB : service, source(), owner);
-        List<String> lockfiles = setup.lockfiles();
-        console.line("Found in " + setup.root() + ": "
-                + lockfiles.stream().limit(LISTED).collect(Collectors.joining(", "))
-                + (lockfiles.size() > LISTED ? " and " + (lockfiles.size() - LISTED) + " more" : ""));
+        console.line("Found in " + setup.root() + ": " + Printable.some(setup.lockfiles(), LISTED));
         setup.written().forEach(file -> console.line("Wrote " + setup.root().relativize(file)));
         setup.kept().forEach(file -> console.line("Left " + setup.root().relativize(file) + " as it is"));
         console.line("");

@@ -74,8 +74,7 @@ final class RunnerVerb extends Verb {
     private int useDocker(Console console) throws InterruptedException {
         Contents contents = minimal ? Contents.MINIMAL : noCompilers ? Contents.TOOLS : Contents.COMPILERS;
         String name = image != null ? image : contents.defaultTag();
-        String host = option("host");
-        RunnerImages images = host == null ? RunnerImages.ofDefaultEngine() : RunnerImages.of(host);
+        RunnerImages images = new RunnerImages(option("host"));
         if (action == Action.INVENTORY) {
             console.deliver(images.inventory(name), output);
         } else {

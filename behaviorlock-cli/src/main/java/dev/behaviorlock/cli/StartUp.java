@@ -14,8 +14,6 @@ import java.util.Set;
 final class StartUp implements Runnable {
     private static final Set<String> OBSERVING = Set.of("diff", "capture", "review", "lock", "check");
 
-    private StartUp() {}
-
     static void hasten(String[] args) {
         // Otherwise picocli searches every jar for Groovy, and loads converters for types that no option has.
         System.setProperty("picocli.disable.closures", "true");

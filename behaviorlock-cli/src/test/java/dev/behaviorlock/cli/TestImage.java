@@ -14,8 +14,7 @@ final class TestImage {
     static synchronized String id() throws InterruptedException {
         try {
             if (id == null) {
-                id = RunnerImages.ofDefaultEngine()
-                        .build(RunnerImages.Contents.COMPILERS, "behaviorlock-test:compilers");
+                id = new RunnerImages(null).build(RunnerImages.Contents.COMPILERS, "behaviorlock-test:compilers");
             }
             return id;
         } catch (BehaviorLockException e) {

@@ -33,8 +33,6 @@ final class BundleWriter {
     private final List<String> profiles = new ArrayList<>();
     private final Set<About> subjects = new LinkedHashSet<>();
 
-    private BundleWriter() {}
-
     static void write(BundleContent content, Signer signer, Path bundle) {
         requireReplaceable(bundle);
         BundleWriter writer = new BundleWriter();

@@ -74,12 +74,8 @@ final class ProfileDifference {
     }
 
     private static String describe(Set<List<String>> identities) {
-        List<String> named = identities.stream()
-                .limit(NAMED)
-                .map(ProfileDifference::describe)
-                .toList();
-        return String.join(", ", named)
-                + (identities.size() > NAMED ? " and " + (identities.size() - NAMED) + " more" : "");
+        return Printable.some(
+                identities.stream().map(ProfileDifference::describe).toList(), NAMED);
     }
 
     private static String describe(List<String> identity) {

@@ -239,7 +239,7 @@ public final class BehaviorLock implements AutoCloseable {
                 .map(version -> name + "@" + version)
                 .toList();
         return IntStream.range(1, releases.size())
-                .mapToObj(i -> VersionPair.of(releases.get(i - 1), releases.get(i)))
+                .mapToObj(i -> new VersionPair(releases.get(i - 1), releases.get(i)))
                 .toList();
     }
 

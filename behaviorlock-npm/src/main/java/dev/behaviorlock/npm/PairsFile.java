@@ -56,7 +56,7 @@ final class PairsFile {
         }
         List<VersionPair> pairs = new ArrayList<>();
         for (List<String> row : rows.subList(first, rows.size())) {
-            pairs.add(VersionPair.of(cell(row, older), cell(row, newer)));
+            pairs.add(new VersionPair(cell(row, older), cell(row, newer)));
         }
         if (pairs.isEmpty()) {
             throw new BehaviorLockException(file + " lists no pair. Write one on each line, as in: ms@2.1.2 ms@2.1.3");

@@ -10,10 +10,6 @@ import java.util.List;
  * @param newer what is compared with it
  */
 public record VersionPair(String older, String newer) {
-    /** Returns the pair. */
-    public static VersionPair of(String older, String newer) {
-        return new VersionPair(older, newer);
-    }
 
     /**
      * Reads a file with a pair on each line, separated by tabs, commas, semicolons or spaces. A header row that names the

@@ -353,10 +353,11 @@ class BehaviorLockTest {
             List<VersionPair> pairs = new ArrayList<>(lock.history("sample"));
             assertEquals(
                     List.of(
-                            VersionPair.of("sample@1.0.0", "sample@1.0.1"),
-                            VersionPair.of("sample@1.0.1", "sample@1.1.0")),
+                            new VersionPair("sample@1.0.0", "sample@1.0.1"),
+                            new VersionPair("sample@1.0.1", "sample@1.1.0")),
                     pairs);
-            pairs.addAll(0, List.of(VersionPair.of("sample@1.0.0", "sample@9.9.9"), VersionPair.of("sample@^1", "x")));
+            pairs.addAll(
+                    0, List.of(new VersionPair("sample@1.0.0", "sample@9.9.9"), new VersionPair("sample@^1", "x")));
             Batch batch = Batch.builder()
                     .pairs(pairs)
                     .output(lines)

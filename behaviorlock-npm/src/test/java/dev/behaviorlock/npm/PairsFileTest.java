@@ -40,7 +40,7 @@ class PairsFileTest {
                 "sep=;\nMy survey;;\nnote;New;Old\n\"x;y\";@s/b@2.0.0;a@1.0.0\u00a0\r"
             })
     void everySpellingGivesTheSamePair(String text) throws IOException {
-        List<VersionPair> expected = List.of(VersionPair.of("a@1.0.0", "@s/b@2.0.0"));
+        List<VersionPair> expected = List.of(new VersionPair("a@1.0.0", "@s/b@2.0.0"));
         assertEquals(expected, read(text, UTF_8));
         assertEquals(expected, read(text, StandardCharsets.UTF_16));
     }
@@ -48,7 +48,10 @@ class PairsFileTest {
     @Test
     void rowsMayDifferInTheirSeparator() throws IOException {
         assertEquals(
-                List.of(VersionPair.of("a@1", "a@2"), VersionPair.of("my b.tgz", "b@2"), VersionPair.of("c@1", "c@2")),
+                List.of(
+                        new VersionPair("a@1", "a@2"),
+                        new VersionPair("my b.tgz", "b@2"),
+                        new VersionPair("c@1", "c@2")),
                 read("a@1,a@2,\"x\ny\"\n\nmy b.tgz\tb@2\n \nc@1 c@2", UTF_8));
     }
 

@@ -28,11 +28,6 @@ public record ResultBinding(
         return new Builder();
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return new Builder().copyOf(this);
-    }
-
     /** Builds a {@link ResultBinding}. */
     public static final class Builder extends ResultBindingBuilder {
         Builder() {}

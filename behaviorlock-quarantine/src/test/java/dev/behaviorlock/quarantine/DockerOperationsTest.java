@@ -30,7 +30,7 @@ class DockerOperationsTest extends OperationsContract {
     @BeforeAll
     static void buildImage() throws InterruptedException {
         try {
-            image = RunnerImages.ofDefaultEngine().build(RunnerImages.Contents.MINIMAL, "behaviorlock-test:minimal");
+            image = new RunnerImages(null).build(RunnerImages.Contents.MINIMAL, "behaviorlock-test:minimal");
         } catch (BehaviorLockException e) {
             Prerequisites.missing(e.getMessage());
         }
@@ -50,8 +50,7 @@ class DockerOperationsTest extends OperationsContract {
                                 .request("patch-apply/v1")
                                 .build(),
                         file);
-        Path inventory = Files.write(
-                temp.resolve("sbom.json"), RunnerImages.ofDefaultEngine().inventory(image));
+        Path inventory = Files.write(temp.resolve("sbom.json"), new RunnerImages(null).inventory(image));
         Path other = Files.writeString(
                 temp.resolve("scan.json"), "{\"Metadata\": {\"ImageID\": \"sha256:" + "0".repeat(64) + "\"}}");
         TrustedKey trusted = SigningKey.generateEd25519(temp.resolve("key"), temp.resolve("key.pub"));

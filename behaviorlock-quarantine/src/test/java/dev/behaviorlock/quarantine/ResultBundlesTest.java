@@ -91,16 +91,19 @@ class ResultBundlesTest {
         BundleContent.Builder content = RESULTS.content(file, List.of());
         ResultBinding bound = original.binding();
 
-        Result verified = Results.expect(Status.PASSED, "", signAndVerify(content, bound.toBuilder()));
+        Result verified = Results.expect(
+                Status.PASSED,
+                "",
+                signAndVerify(content, ResultBinding.builder().copyOf(bound)));
 
         assertArrayEquals(original.json(), verified.json());
         for (ResultBinding.Builder other : List.of(
-                bound.toBuilder().operation("patch-apply/v1"),
-                bound.toBuilder().repository("acme/other"),
-                bound.toBuilder().base(bound.head().orElseThrow()),
-                bound.toBuilder().head(bound.base().orElseThrow()),
-                bound.toBuilder().patch(Digest.of(new byte[0])),
-                bound.toBuilder().file(Digest.of(new byte[0])))) {
+                ResultBinding.builder().copyOf(bound).operation("patch-apply/v1"),
+                ResultBinding.builder().copyOf(bound).repository("acme/other"),
+                ResultBinding.builder().copyOf(bound).base(bound.head().orElseThrow()),
+                ResultBinding.builder().copyOf(bound).head(bound.base().orElseThrow()),
+                ResultBinding.builder().copyOf(bound).patch(Digest.of(new byte[0])),
+                ResultBinding.builder().copyOf(bound).file(Digest.of(new byte[0])))) {
             assertEquals(
                     VerificationException.Reason.UNEXPECTED_SUBJECT,
                     assertThrows(VerificationException.class, () -> signAndVerify(content, other))

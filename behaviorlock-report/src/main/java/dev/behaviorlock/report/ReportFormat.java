@@ -5,9 +5,9 @@ import dev.behaviorlock.api.report.Report;
 import dev.behaviorlock.common.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A way to write a report. A later release may add more. */
 public enum ReportFormat implements NamedConstant {
@@ -32,24 +32,19 @@ public enum ReportFormat implements NamedConstant {
     /** GitLab's Code Quality report, for a merge request. */
     GITLAB;
 
-    /** Returns every format of this release. */
-    public static List<ReportFormat> all() {
-        return List.of(values());
-    }
-
     /**
      * Returns the format with this id, in any letter case.
      *
      * @throws IllegalArgumentException if there is none
      */
     public static ReportFormat of(String id) {
-        for (ReportFormat format : all()) {
+        for (ReportFormat format : values()) {
             if (format.id().equalsIgnoreCase(id)) {
                 return format;
             }
         }
         throw new IllegalArgumentException("there is no such report format; choose one of "
-                + all().stream().map(ReportFormat::id).collect(Collectors.joining(", ")));
+                + Stream.of(values()).map(ReportFormat::id).collect(Collectors.joining(", ")));
     }
 
     /** Writes the report. On one day, equal arguments give equal text, with line feeds. {@code out} is neither flushed nor closed. */

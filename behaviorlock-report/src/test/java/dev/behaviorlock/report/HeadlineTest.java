@@ -231,7 +231,7 @@ class HeadlineTest {
     }
 
     static Stream<ReportFormat> withAResult() {
-        return ReportFormat.all().stream().filter(format -> format != ReportFormat.CSV);
+        return List.of(ReportFormat.values()).stream().filter(format -> format != ReportFormat.CSV);
     }
 
     private static Report both(UnaryOperator<Capture.Builder> change) {

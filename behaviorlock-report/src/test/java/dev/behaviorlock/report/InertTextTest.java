@@ -220,7 +220,7 @@ class InertTextTest {
 
     private static void staysText(String text) {
         Report report = everywhere(text);
-        for (ReportFormat format : ReportFormat.all()) {
+        for (ReportFormat format : List.of(ReportFormat.values())) {
             String output =
                     write(format, report, RenderOptions.builder().verbose(true).build());
             assertFalse(ACTIVE.matcher(output).find(), output);

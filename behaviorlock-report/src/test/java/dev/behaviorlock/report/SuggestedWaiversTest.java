@@ -36,7 +36,7 @@ class SuggestedWaiversTest {
         Report report = writing(seen, List.of());
         assertTrue(report.highestReviewLevel().reaches(ReviewLevel.HIGH));
 
-        for (ReportFormat format : ReportFormat.all()) {
+        for (ReportFormat format : List.of(ReportFormat.values())) {
             List<Waiver> waivers = suggested(format, report);
             assertEquals(
                     SUGGESTING.contains(format) ? seen : List.of(),

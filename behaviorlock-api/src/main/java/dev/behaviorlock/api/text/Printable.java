@@ -1,8 +1,10 @@
 package dev.behaviorlock.api.text;
 
+import java.util.Collection;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
 
-/** Makes untrusted text inert for terminals and CI logs. */
+/** Text for terminals and CI logs: untrusted text made inert, and sizes and lists in words. */
 public final class Printable {
     /**
      * Returns the text as one line in which control, formatting and separator characters are spelled out, and in
@@ -56,5 +58,16 @@ public final class Printable {
             case '\t' -> "\\t";
             default -> c < 0x80 ? "\\x" + HexFormat.of().toHexDigits((byte) c) : "\\u{" + Integer.toHexString(c) + "}";
         };
+    }
+
+    /** Returns a size in MiB if that is a whole number, and else in bytes. */
+    public static String size(long bytes) {
+        return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MiB" : bytes + " bytes";
+    }
+
+    /** Names the first items and counts the rest, as in "a, b and 3 more". */
+    public static String some(Collection<String> items, int shown) {
+        String named = items.stream().limit(shown).collect(Collectors.joining(", "));
+        return items.size() <= shown ? named : named + " and " + (items.size() - shown) + " more";
     }
 }

@@ -3,14 +3,16 @@ package dev.behaviorlock.common.concurrent;
 import dev.behaviorlock.api.BehaviorLockException;
 import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Work on other threads. */
+/** Work on other threads, and what becomes of its failures. */
 public final class Futures {
     /** Returns named threads that do not keep a program alive. */
     public static ThreadFactory daemons(String name) {
@@ -48,5 +50,16 @@ public final class Futures {
     public static BehaviorLockException closed(@Nullable Exception cause) {
         return new BehaviorLockException(
                 FailureReason.CANCELLED, "packages cannot be fetched after close() was called", cause);
+    }
+
+    /** Returns nothing if the work fails with a {@link BehaviorLockException}. An interruption is thrown. */
+    public static <T> Optional<T> unlessItFails(Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (CancelledException e) {
+            throw e;
+        } catch (BehaviorLockException e) {
+            return Optional.empty();
+        }
     }
 }

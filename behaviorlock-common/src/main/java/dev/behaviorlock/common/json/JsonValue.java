@@ -73,10 +73,6 @@ public final class JsonValue {
         return content instanceof String;
     }
 
-    public boolean isBoolean() {
-        return content instanceof Boolean;
-    }
-
     public boolean isNumber() {
         return content instanceof Number;
     }

@@ -1,9 +1,8 @@
 package dev.behaviorlock.engine.cache;
 
-import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.Digest;
 import dev.behaviorlock.api.profile.Capture;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.common.files.AtomicFile;
 import dev.behaviorlock.common.files.FileException;
 import dev.behaviorlock.common.json.Json;
@@ -65,15 +64,9 @@ public final class ObservationCache implements AutoCloseable {
     }
 
     private Optional<StoredProfile> verified(Path entry, Capture plan) {
-        try {
-            return Optional.of(store.read(entry.resolve(PROFILE)))
-                    .filter(stored -> stored.profile().isComplete()
-                            && follows(stored.profile().capture(), plan));
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            return Optional.empty();
-        }
+        return Futures.unlessItFails(() -> store.read(entry.resolve(PROFILE)))
+                .filter(stored -> stored.profile().isComplete()
+                        && follows(stored.profile().capture(), plan));
     }
 
     private static boolean follows(Capture capture, Capture plan) {

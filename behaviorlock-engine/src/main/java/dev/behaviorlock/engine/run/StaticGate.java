@@ -2,15 +2,14 @@ package dev.behaviorlock.engine.run;
 
 import dev.behaviorlock.api.profile.Capture;
 import dev.behaviorlock.api.profile.InstalledPackage;
+import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.profile.Subject;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.text.Wildcards;
 import dev.behaviorlock.engine.BlockedException;
 import dev.behaviorlock.engine.Policy;
-import dev.behaviorlock.engine.policy.PolicyRules;
-import dev.behaviorlock.rules.Rules;
-import java.util.List;
+import dev.behaviorlock.engine.policy.ProfileComparer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides from manifests alone whether a tree may run. */
@@ -40,10 +39,8 @@ record StaticGate(Policy policy) {
     }
 
     private void checkRules(Capture declared, @Nullable Capture baseline) {
-        Rules rules = PolicyRules.of(policy, List.of());
-        Comparison comparison = baseline == null
-                ? rules.judge(Engine.inspect(declared))
-                : rules.compare(Engine.inspect(baseline), Engine.inspect(declared));
+        Profile before = baseline == null ? null : Engine.inspect(baseline);
+        Comparison comparison = new ProfileComparer(policy).compareProfiles(before, Engine.inspect(declared));
         for (Finding finding : comparison.added()) {
             if (finding.waiver().isEmpty() && policy.blockedRules().contains(finding.ruleId())) {
                 throw blocked(

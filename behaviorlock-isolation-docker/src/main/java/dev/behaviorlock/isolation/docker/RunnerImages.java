@@ -4,6 +4,7 @@ import dev.behaviorlock.isolation.docker.engine.DockerEngine;
 import dev.behaviorlock.isolation.docker.image.Image;
 import dev.behaviorlock.isolation.docker.image.ImageBuilder;
 import dev.behaviorlock.isolation.docker.image.Inventory;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the runner images of one Docker engine, and lists what one holds. It asks no registry, and is thread-safe. */
 public final class RunnerImages {
@@ -24,26 +25,14 @@ public final class RunnerImages {
 
     private final DockerEngine engine;
 
-    private RunnerImages(DockerEngine engine) {
-        this.engine = engine;
-    }
-
     /**
-     * Uses the engine that {@code DOCKER_HOST}, or else Docker's current context, names.
+     * Uses the engine at an address of the form {@code unix:///PATH}. Without one, it uses the engine that
+     * {@code DOCKER_HOST}, or else Docker's current context, names.
      *
      * @throws dev.behaviorlock.api.isolation.IsolationException if that is not a Unix socket
      */
-    public static RunnerImages ofDefaultEngine() {
-        return new RunnerImages(new DockerEngine(null));
-    }
-
-    /**
-     * Uses the engine at an address of the form {@code unix:///PATH}.
-     *
-     * @throws dev.behaviorlock.api.isolation.IsolationException if it has another form
-     */
-    public static RunnerImages of(String host) {
-        return new RunnerImages(new DockerEngine(host));
+    public RunnerImages(@Nullable String host) {
+        this.engine = new DockerEngine(host);
     }
 
     /**

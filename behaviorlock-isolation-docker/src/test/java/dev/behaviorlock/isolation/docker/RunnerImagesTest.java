@@ -28,7 +28,7 @@ class RunnerImagesTest {
     void theSameFilesGiveTheSameImage() throws Exception {
         String id = TestEngine.image(MINIMAL);
         String tag = "behaviorlock-test:" + UUID.randomUUID();
-        Callable<String> build = () -> RunnerImages.ofDefaultEngine().build(MINIMAL, tag);
+        Callable<String> build = () -> new RunnerImages(null).build(MINIMAL, tag);
         assertEquals(List.of(id, id), TestEngine.atOnce(List.of(build, build)));
         String loaded = TestEngine.docker("inspect", "--format={{.Metadata.LastTagTime}}", tag);
         assertEquals(id, build.call());
@@ -41,8 +41,8 @@ class RunnerImagesTest {
     @Test
     void theMinimalImageHasThreeProgramsAndItsInventoryNamesEveryFile() {
         String id = TestEngine.image(MINIMAL);
-        JsonNode sbom = EngineJson.read(
-                RunnerImages.ofDefaultEngine().inventory(TestEngine.tag(MINIMAL)), "the SBOM", JsonNode.class);
+        JsonNode sbom =
+                EngineJson.read(new RunnerImages(null).inventory(TestEngine.tag(MINIMAL)), "the SBOM", JsonNode.class);
         assertEquals(id, sbom.get("metadata").get("component").get("version").asText());
         Map<String, String> owners = new TreeMap<>();
         for (JsonNode component : sbom.get("components")) {
@@ -66,9 +66,7 @@ class RunnerImagesTest {
         Files.writeString(bin.resolve("perl"), "text");
         String id = TestEngine.ownImage(files);
         try {
-            String message = assertThrows(
-                            IsolationException.class,
-                            () -> RunnerImages.ofDefaultEngine().inventory(id))
+            String message = assertThrows(IsolationException.class, () -> new RunnerImages(null).inventory(id))
                     .getMessage();
             assertTrue(
                     message.contains("has 2 files") && message.contains(": /usr/bin/perl, /usr/bin/stray;"), message);
@@ -79,7 +77,7 @@ class RunnerImagesTest {
 
     @Test
     void anImageIsNeverTaggedLatestOrById() {
-        RunnerImages images = RunnerImages.of("unix:///absent");
+        RunnerImages images = new RunnerImages("unix:///absent");
         for (String tag : List.of("runner", "runner:latest", "sha256:" + "a".repeat(64), "a".repeat(12))) {
             assertThrows(RequestRefusedException.class, () -> images.build(MINIMAL, tag), tag);
         }

@@ -45,7 +45,7 @@ public final class TestEngine {
         engine();
         return BUILT.computeIfAbsent(contents, key -> {
             try {
-                return RunnerImages.ofDefaultEngine().build(contents, tag(contents));
+                return new RunnerImages(null).build(contents, tag(contents));
             } catch (InterruptedException e) {
                 throw new IllegalStateException(e);
             }

@@ -8,6 +8,7 @@ import dev.behaviorlock.api.isolation.EnforcementReport;
 import dev.behaviorlock.api.isolation.HostObject;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.isolation.Restriction;
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.api.text.Resources;
 import dev.behaviorlock.common.json.Json;
 import java.io.InputStream;
@@ -98,14 +99,14 @@ public final class EnforcementTable {
         declare.accept(Restriction.TRACER, "out of the workload's reach");
         declare.accept(Restriction.GUARDS, "no way out of observation");
         declare.accept(Restriction.WALL_TIME, time(limits.wallTime()));
-        declare.accept(Restriction.MEMORY, size(limits.memoryBytes()));
+        declare.accept(Restriction.MEMORY, Printable.size(limits.memoryBytes()));
         declare.accept(Restriction.CPU, time(limits.cpuTime()));
         declare.accept(Restriction.PROCESSES, String.valueOf(limits.processes()));
         declare.accept(Restriction.DESCRIPTORS, String.valueOf(limits.descriptors()));
-        declare.accept(Restriction.FILE_SIZE, size(limits.fileBytes()));
-        declare.accept(Restriction.DISK, size(limits.diskBytes()));
-        declare.accept(Restriction.OUTPUT, size(limits.outputBytes()));
-        declare.accept(Restriction.TRACE, size(limits.traceBytes()));
+        declare.accept(Restriction.FILE_SIZE, Printable.size(limits.fileBytes()));
+        declare.accept(Restriction.DISK, Printable.size(limits.diskBytes()));
+        declare.accept(Restriction.OUTPUT, Printable.size(limits.outputBytes()));
+        declare.accept(Restriction.TRACE, Printable.size(limits.traceBytes()));
         return report;
     }
 
@@ -120,10 +121,5 @@ public final class EnforcementTable {
     /** Returns a duration in words. */
     static String time(Duration duration) {
         return duration.toMillisPart() == 0 ? duration.toSeconds() + " s" : duration.toMillis() + " ms";
-    }
-
-    /** Returns a number of bytes in words. */
-    static String size(long bytes) {
-        return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MiB" : bytes + " bytes";
     }
 }

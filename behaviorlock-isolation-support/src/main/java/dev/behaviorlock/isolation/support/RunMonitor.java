@@ -5,6 +5,7 @@ import dev.behaviorlock.api.isolation.Restriction;
 import dev.behaviorlock.api.isolation.RunOutcome;
 import dev.behaviorlock.api.isolation.RunRequest;
 import dev.behaviorlock.api.isolation.RunResult;
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.isolation.support.RunProgress.Event;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -164,12 +165,12 @@ public final class RunMonitor implements AutoCloseable {
 
     /** Ends the run for passing the limit on memory. */
     public void exceedMemory() {
-        exceed(Restriction.MEMORY, "the run passed its memory limit of " + EnforcementTable.size(limits.memoryBytes()));
+        exceed(Restriction.MEMORY, "the run passed its memory limit of " + Printable.size(limits.memoryBytes()));
     }
 
     /** Ends the run for filling a scratch directory. */
     public void exceedDisk(String directory) {
-        exceed(Restriction.DISK, directory + " reached its limit of " + EnforcementTable.size(limits.diskBytes()));
+        exceed(Restriction.DISK, directory + " reached its limit of " + Printable.size(limits.diskBytes()));
     }
 
     /** Ends the run for a file that is too large to bring back. */

@@ -13,8 +13,6 @@ public final class NodeEquivalence {
     /** Each round follows one more dependency, so a made-up chain could otherwise take quadratic time. */
     private static final int MAX_ROUNDS = 500;
 
-    private NodeEquivalence() {}
-
     /**
      * Numbers nodes so that two get the same number exactly when their labels are equal, and they have the same
      * dependency names, each with the same number. Every dependency of a node must be among the nodes.

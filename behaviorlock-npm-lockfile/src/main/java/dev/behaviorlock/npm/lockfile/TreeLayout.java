@@ -30,8 +30,6 @@ public final class TreeLayout {
     /** Two versions of packages that need each other can nest for ever, where npm would use a link. */
     private static final int MAX_REPEATS = 2;
 
-    private TreeLayout() {}
-
     private static final class Placement {
         final @Nullable Placement parent;
         final LockNode node;

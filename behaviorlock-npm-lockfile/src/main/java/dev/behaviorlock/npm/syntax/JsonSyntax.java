@@ -15,8 +15,6 @@ import java.util.List;
 
 /** JSON, with or without the trailing commas and comments that bun allows. */
 public final class JsonSyntax {
-    private JsonSyntax() {}
-
     public static ParsedValue parse(String text, Document document, boolean asBun) {
         JsonFactory factory = JsonFactory.builder()
                 .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, asBun)

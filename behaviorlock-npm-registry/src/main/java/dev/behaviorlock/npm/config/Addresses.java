@@ -17,8 +17,6 @@ public final class Addresses {
     /** {@link URI} gives no host, port or login where the host has an underscore, which npm and name servers allow. */
     private static final Pattern AUTHORITY = Pattern.compile("(?:[^@]*@)?(?<host>[\\w.-]+)(?::(?<port>\\d{1,5})?)?");
 
-    private Addresses() {}
-
     /** Reads an absolute HTTP or HTTPS address, or returns null. */
     public static @Nullable URI parse(String text) {
         try {

@@ -16,8 +16,6 @@ public final class Ini {
 
     private static final Pattern ESCAPE_OR_COMMENT = Pattern.compile("(?s)\\\\([\\\\;#])|[;#].*");
 
-    private Ini() {}
-
     /** Returns the top-level settings with variables filled in. The values of a list are joined by line feeds. */
     public static Map<String, String> parse(byte[] bytes, Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>();

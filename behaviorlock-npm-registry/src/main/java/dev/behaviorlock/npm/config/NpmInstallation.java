@@ -1,7 +1,6 @@
 package dev.behaviorlock.npm.config;
 
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.io.SearchPath;
 import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.common.concurrent.Futures;
@@ -16,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -75,14 +75,9 @@ final class NpmInstallation {
 
     /** Returns the default, or nothing where there is no npm that works. */
     synchronized String defaultRegistryIfKnown() {
-        try {
-            return unanswered ? "" : defaultRegistry();
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            unanswered = true;
-            return "";
-        }
+        Optional<String> answer = unanswered ? Optional.empty() : Futures.unlessItFails(this::defaultRegistry);
+        unanswered = answer.isEmpty();
+        return answer.orElse("");
     }
 
     /** Changes when npm is replaced, or its built-in settings are. */

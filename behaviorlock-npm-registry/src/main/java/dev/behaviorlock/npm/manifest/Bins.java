@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.manifest;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.npm.tree.PackagePaths;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -56,6 +57,6 @@ final class Bins {
     private static String confine(String path) {
         return path.indexOf('\0') >= 0
                 ? ""
-                : PackagePaths.normalize(path.replace('\\', '/').replace(':', '/'));
+                : LinuxPaths.normalize(path.replace('\\', '/').replace(':', '/'));
     }
 }

@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * one can hide what the other does. What publishing itself rewrites is no disagreement.
  */
 public final class Disagreements {
-    private Disagreements() {}
-
     /** Compares the name and version under which a tarball was fetched with its own. */
     public static SortedMap<String, String> ofIdentity(String name, String version, Manifest tarball) {
         SortedMap<String, String> found = new TreeMap<>();

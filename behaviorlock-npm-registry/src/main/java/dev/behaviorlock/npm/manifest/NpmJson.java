@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * {@link JsonValue#asUntypedMap()}.
  */
 public final class NpmJson {
-    private NpmJson() {}
-
     /**
      * Reads a document that is one object. As in Node, malformed UTF-8 is replaced and the last of two equal keys wins.
      *

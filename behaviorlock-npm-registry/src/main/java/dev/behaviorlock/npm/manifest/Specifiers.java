@@ -9,8 +9,6 @@ public final class Specifiers {
 
     private static final Pattern PATH_OR_URL = Pattern.compile("(?i)[:/\\\\]|^\\.|\\.(?:tgz|tar\\.gz|tar)\\z");
 
-    private Specifiers() {}
-
     /** Whether this is a version, range or tag, or an alias of one. Git, URLs, paths and anything unknown are not. */
     public static boolean isRegistry(String specifier) {
         if (!specifier.regionMatches(true, 0, ALIAS, 0, ALIAS.length())) {

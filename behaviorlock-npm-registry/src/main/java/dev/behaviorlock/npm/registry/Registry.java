@@ -2,7 +2,6 @@ package dev.behaviorlock.npm.registry;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.behaviorlock.api.BehaviorLockException;
-import dev.behaviorlock.api.CancelledException;
 import dev.behaviorlock.api.FailureReason;
 import dev.behaviorlock.api.io.Sha256;
 import dev.behaviorlock.api.report.Publication;
@@ -180,16 +179,9 @@ public final class Registry implements AutoCloseable {
                 || !Addresses.isUnder(parsed, config.registry(name).resolve("/"))) {
             return false;
         }
-        try {
-            Packument listed = Futures.await(packument(name));
-            return listed.versions().stream()
-                    .map(listed::release)
-                    .anyMatch(release -> release != null && release.tarball().equals(wanted));
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            return false;
-        }
+        return Futures.unlessItFails(() -> Futures.await(packument(name))).stream()
+                .flatMap(listed -> listed.versions().stream().map(listed::release))
+                .anyMatch(release -> release != null && release.tarball().equals(wanted));
     }
 
     /** Returns where most registries keep a tarball, relative to their address. */

@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.npm.tree.PackagePaths;
 import java.io.Closeable;
 import java.io.IOException;
@@ -104,7 +105,7 @@ final class PackageFiles implements Closeable {
         if (hasRoot(named) || hasRoot(relative) || PackagePaths.climbs(relative.replace('\\', '/'))) {
             throw new TarballException("has a path that npm's versions would put in different places");
         }
-        String path = PackagePaths.normalize(relative);
+        String path = LinuxPaths.normalize(relative);
         String[] segments = path.split("/", -1);
         if (length > MAX_NAME_BYTES
                 && Stream.of(segments)

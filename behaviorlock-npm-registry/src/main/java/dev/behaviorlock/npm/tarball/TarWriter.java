@@ -21,8 +21,6 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 public final class TarWriter {
     private static final int BUFFER = 64 * 1024;
 
-    private TarWriter() {}
-
     /** Returns a package of these files. */
     public static byte[] archive(Map<String, byte[]> files) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

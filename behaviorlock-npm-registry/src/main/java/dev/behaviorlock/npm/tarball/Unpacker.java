@@ -1,5 +1,6 @@
 package dev.behaviorlock.npm.tarball;
 
+import dev.behaviorlock.api.text.LinuxPaths;
 import dev.behaviorlock.npm.tree.PackagePaths;
 
 /** Where the package managers other than npm put an entry of a tarball. {@link PackageFiles} has npm's rules. */
@@ -27,12 +28,12 @@ enum Unpacker {
                 String slashed = name.replace('\\', '/');
                 int top = slashed.indexOf('/') + 1;
                 String below = (slashed.indexOf("./", top) < 0 ? name : slashed).substring(top);
-                yield entry.isFile() || entry.type() == '1' ? PackagePaths.normalize(below) : "";
+                yield entry.isFile() || entry.type() == '1' ? LinuxPaths.normalize(below) : "";
             }
             case YARN_CLASSIC -> entry.isFile() || entry.isLink() ? belowTop(name) : "";
             case YARN_BERRY -> {
                 boolean taken = (entry.type() == '0' || entry.type() == '2') && !name.startsWith("/");
-                yield taken && !PackagePaths.climbs(name) ? belowTop(PackagePaths.normalize(name)) : "";
+                yield taken && !PackagePaths.climbs(name) ? belowTop(LinuxPaths.normalize(name)) : "";
             }
             case BUN -> {
                 String relative = name.replaceFirst("^/+", "");
@@ -59,6 +60,6 @@ enum Unpacker {
 
     private static String belowTop(String name) {
         int slash = name.indexOf('/');
-        return slash < 0 ? "" : PackagePaths.normalize(name.substring(slash + 1));
+        return slash < 0 ? "" : LinuxPaths.normalize(name.substring(slash + 1));
     }
 }

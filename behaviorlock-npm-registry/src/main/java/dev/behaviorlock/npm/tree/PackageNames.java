@@ -11,8 +11,6 @@ public final class PackageNames {
     private static final String PART = "(?!\\.)[\\w.!~*'()-]++";
     private static final Pattern NAME = Pattern.compile("@" + PART + "/" + PART + "|(?!_|node_modules\\z)" + PART);
 
-    private PackageNames() {}
-
     /** Whether a registry can hold this name. Old packages have capitals and punctuation that new ones cannot. */
     public static boolean isName(String name) {
         return name.length() <= MAX_LENGTH && NAME.matcher(name).matches();

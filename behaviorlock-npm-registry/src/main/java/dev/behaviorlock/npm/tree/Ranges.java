@@ -16,8 +16,6 @@ public final class Ranges {
             + "(?:\\." + PART + "(?:-?([0-9A-Za-z][0-9A-Za-z.-]*))?)?)?(?:\\+[0-9A-Za-z.-]+)?");
     private static final Pattern TAG = Pattern.compile("[A-Za-z][\\w.-]*");
 
-    private Ranges() {}
-
     /** Whether this names a dist-tag, such as {@code latest}, which any version may carry. */
     public static boolean isTag(String text) {
         return TAG.matcher(text).matches() && !COMPARATOR.matcher(text).matches();

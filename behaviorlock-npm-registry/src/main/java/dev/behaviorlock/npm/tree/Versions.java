@@ -21,8 +21,6 @@ public final class Versions {
                     (String identifier) -> isNumber(identifier) ? identifier.length() : Integer.MAX_VALUE)
             .thenComparing(Comparator.naturalOrder());
 
-    private Versions() {}
-
     /** Whether this is one version as SemVer 2.0.0 writes it. */
     public static boolean isExact(String version) {
         return version.length() <= MAX_LENGTH && EXACT.matcher(version).matches();

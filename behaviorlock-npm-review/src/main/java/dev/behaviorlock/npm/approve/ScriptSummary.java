@@ -4,6 +4,7 @@ import dev.behaviorlock.api.profile.Behavior;
 import dev.behaviorlock.api.profile.StepRecord;
 import dev.behaviorlock.api.report.Finding;
 import dev.behaviorlock.api.report.ReviewLevel;
+import dev.behaviorlock.api.text.Printable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 
 /** Says in one line what an install script did, the most pressing first. */
 final class ScriptSummary {
@@ -31,10 +31,7 @@ final class ScriptSummary {
             }
         }
         List<String> clauses = new ArrayList<>();
-        acts.forEach((verb, objects) -> clauses.add((verb + " "
-                        + objects.stream().limit(NAMED).collect(Collectors.joining(", "))
-                        + (objects.size() > NAMED ? " and " + (objects.size() - NAMED) + " more" : ""))
-                .strip()));
+        acts.forEach((verb, objects) -> clauses.add((verb + " " + Printable.some(objects, NAMED)).strip()));
         if (clauses.isEmpty()) {
             clauses.add("touches no secret, host or other program, and writes nothing");
         }

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares a package that is about to be published with its latest release. */
 public final class PublishedDiff {
-    private PublishedDiff() {}
-
     public static Report run(PackageSession session, PackageRequest local, @Nullable Path keep) {
         Deadline deadline = session.engine().deadline();
         Sides sides = Deadline.unlessReached(() -> deadline.interrupting(() -> fetch(session, local)))

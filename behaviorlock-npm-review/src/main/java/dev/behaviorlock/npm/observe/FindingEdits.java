@@ -10,8 +10,6 @@ import java.util.stream.Stream;
 
 /** Makes copies of comparisons with other findings. */
 public final class FindingEdits {
-    private FindingEdits() {}
-
     /** Returns a comparison with only some of its additions. */
     public static Comparison keep(Comparison comparison, Predicate<Finding> wanted) {
         List<Finding> kept = comparison.added().stream().filter(wanted).toList();

@@ -30,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * lockfile, so that they are found and reviewed as those of a project are. Their install scripts ran with the package's own.
  */
 public final class DependencyReview {
-    private DependencyReview() {}
-
     /**
      * Adds their comparisons and rows to the package's report.
      *

@@ -6,6 +6,7 @@ import dev.behaviorlock.api.profile.Phase;
 import dev.behaviorlock.api.profile.Profile;
 import dev.behaviorlock.api.report.Comparison;
 import dev.behaviorlock.api.report.Finding;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.engine.policy.ProfileComparer;
 import dev.behaviorlock.engine.run.Observed;
 import dev.behaviorlock.npm.lockfile.LockNode;
@@ -64,10 +65,10 @@ record OwnFindings(ProfileComparer comparer, PackageTrees trees, Scheduler sched
     private Predicate<Finding> notDoneAlone(LockNode dependency, Profile inTree) {
         Phase phase = inTree.capture().phase();
         Optional<Observed> alone = PhaseDefinition.observesScripts(phase)
-                ? Scheduler.unlessItFails(
+                ? Futures.unlessItFails(
                         () -> scheduler.observe(trees.of(dependency).locked(), phase, null))
                 : Optional.empty();
-        return alone.flatMap(run -> Scheduler.unlessItFails(() -> beyond(run.profile(), inTree)))
+        return alone.flatMap(run -> Futures.unlessItFails(() -> beyond(run.profile(), inTree)))
                 .<Predicate<Finding>>map(beyond -> finding -> beyond.contains(key(finding)))
                 .orElse(finding -> true);
     }

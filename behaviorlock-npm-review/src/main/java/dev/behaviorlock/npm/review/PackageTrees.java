@@ -1,6 +1,7 @@
 package dev.behaviorlock.npm.review;
 
 import dev.behaviorlock.api.Notice;
+import dev.behaviorlock.common.concurrent.Futures;
 import dev.behaviorlock.npm.lockfile.LockEntry;
 import dev.behaviorlock.npm.lockfile.LockNode;
 import dev.behaviorlock.npm.lockfile.Lockfile;
@@ -110,7 +111,7 @@ record PackageTrees(Lockfile lockfile, Scheduler scheduler, KnownUnobservable un
 
     private boolean canFetch(LockNode node) {
         return node.entry().isFromRegistry()
-                && Scheduler.unlessItFails(() -> scheduler.facts(node)).isPresent();
+                && Futures.unlessItFails(() -> scheduler.facts(node)).isPresent();
     }
 
     private void prefetch(LockNode subject) {

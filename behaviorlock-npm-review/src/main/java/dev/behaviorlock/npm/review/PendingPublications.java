@@ -42,7 +42,7 @@ public final class PendingPublications implements Supplier<List<Publication>> {
         }
         return answers.entrySet().stream()
                 .map(answer -> answer.getValue().isDone()
-                        ? Scheduler.unlessItFails(() -> Futures.await(answer.getValue()))
+                        ? Futures.unlessItFails(() -> Futures.await(answer.getValue()))
                                 .orElse(answer.getKey())
                         : answer.getKey())
                 .toList();

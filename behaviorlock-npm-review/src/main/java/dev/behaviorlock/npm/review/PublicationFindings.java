@@ -16,8 +16,6 @@ import java.util.Optional;
 
 /** Has the rules and waivers judge how updates were released, as they do any behavior. */
 public final class PublicationFindings {
-    private PublicationFindings() {}
-
     /** Adds the publications, and each finding to its package's first comparison. */
     public static Report addTo(Report report, List<Publication> publications, ProfileComparer comparer) {
         List<Comparison> comparisons = new ArrayList<>(report.comparisons());

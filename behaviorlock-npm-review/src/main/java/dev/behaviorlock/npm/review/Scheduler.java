@@ -25,7 +25,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks an observer each question once, in parallel. Downloads wait on the network, and runs on the processors. */
@@ -141,18 +140,7 @@ final class Scheduler implements AutoCloseable {
 
     /** Returns what {@link #factsForLockfile} does, or nothing for a tarball that cannot be read. */
     Optional<TarballFacts> factsIfReadable(LockNode node) {
-        return unlessItFails(() -> factsForLockfile(node));
-    }
-
-    /** Returns nothing if a question fails in a way that concerns only its package. An interruption is thrown. */
-    static <T> Optional<T> unlessItFails(Supplier<T> question) {
-        try {
-            return Optional.of(question.get());
-        } catch (CancelledException e) {
-            throw e;
-        } catch (BehaviorLockException e) {
-            return Optional.empty();
-        }
+        return Futures.unlessItFails(() -> factsForLockfile(node));
     }
 
     /** Returns false for a tarball that cannot be read, whose outcome says why. */

@@ -77,7 +77,7 @@ class DeadlineTest extends ProjectFixture {
         assertEquals(Verdict.INCOMPLETE, report.verdict());
         assertEquals(Optional.of(FailureReason.OUT_OF_TIME), report.failureReason());
         assertFalse(Thread.currentThread().isInterrupted());
-        ReportFormat.all().forEach(format -> contains(format.render(report), "incomplete"));
+        List.of(ReportFormat.values()).forEach(format -> contains(format.render(report), "incomplete"));
         return report;
     }
 

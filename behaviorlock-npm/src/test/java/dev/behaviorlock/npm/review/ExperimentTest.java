@@ -120,7 +120,7 @@ class ExperimentTest extends ProjectFixture {
             refused("needs a script", () -> lock.capture(QUIET, Phase.DRIVER, home.resolve("third.json")));
 
             Batch batch = Batch.builder()
-                    .pairs(List.of(VersionPair.of("absent@1.0.0", "absent@2.0.0")))
+                    .pairs(List.of(new VersionPair("absent@1.0.0", "absent@2.0.0")))
                     .output(home.resolve("batch.jsonl"))
                     .build();
             lock.withPolicy(driven).batch(batch);

@@ -48,7 +48,7 @@ class FailedStepTest extends ProjectFixture {
         assertTrue(first.endsWith("30000\nbad token <decoy:env:NPM_TOKEN>") && first.length() <= 4096, first);
         assertEquals("", steps(report).get(1).errorOutput());
         assertEquals("\033[31mno compiler", steps(report).get(2).errorOutput());
-        for (ReportFormat format : ReportFormat.all()) {
+        for (ReportFormat format : List.of(ReportFormat.values())) {
             contains(format.render(report), "no compiler");
             assertFalse(format.render(report).contains("\033"), format::toString);
         }

@@ -56,7 +56,7 @@ class IncompleteRunTest extends ProjectFixture {
         FixturePackage greedy = readsNpmrcAfter("for (let i = 0; i < 200; i++) fs.openSync('package.json')");
         Report report = diff(greedy, Limits.builder().descriptors(100));
         assertIncomplete(report, "raise limits.descriptors");
-        for (ReportFormat format : ReportFormat.all()) {
+        for (ReportFormat format : List.of(ReportFormat.values())) {
             contains(format.render(report), "The descriptor limit of");
         }
         Report roomy = diff(greedy, Limits.builder().descriptors(400));

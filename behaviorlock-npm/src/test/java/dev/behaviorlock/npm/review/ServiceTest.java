@@ -229,7 +229,8 @@ class ServiceTest extends ProjectFixture {
         List<String> heard = new CopyOnWriteArrayList<>();
         Batch.Builder batch = Batch.builder()
                 .pairs(List.of(
-                        VersionPair.of("sample@1.0.0", "sample@1.1.0"), VersionPair.of("sample@1.0.0", "sample@9.0.0")))
+                        new VersionPair("sample@1.0.0", "sample@1.1.0"),
+                        new VersionPair("sample@1.0.0", "sample@9.0.0")))
                 .output(home.resolve("batch.jsonl"));
         BiConsumer<VersionPair, Report> note = (pair, report) ->
                 heard.add(pair.newer() + " " + report.highestReviewLevel().id() + " "

@@ -143,7 +143,7 @@ class SeveralLockfilesTest extends ProjectFixture {
         Report report = review(lastCommit().allLockfiles(true));
         assertEquals(List.of("package-lock.json added"), scripts(report));
         contains(rows(report), "docs/package-lock.json - - FAILED, test/data/yarn.lock - - FAILED");
-        ReportFormat.all().forEach(format -> contains(format.render(report), "nothing pins"));
+        List.of(ReportFormat.values()).forEach(format -> contains(format.render(report), "nothing pins"));
 
         policy = policy.toBuilder()
                 .ignoredLockfiles(List.of("test/**", "*/package-lock.json"))

@@ -94,7 +94,7 @@ class UnobservableTest extends ProjectFixture {
         Report report = review(base(), loud);
         assertEquals(List.of("loud - 1.0.0 SKIPPED"), rows(report));
         assertEquals(1, report.exitCode(ReviewLevel.CRITICAL));
-        ReportFormat.all().forEach(format -> contains(format.render(report), "BL100"));
+        List.of(ReportFormat.values()).forEach(format -> contains(format.render(report), "BL100"));
 
         assertTrue(review(loud, project("next", Lockfiles.NPM, scripted("loud", "2.0.0", "")))
                 .isComplete());

@@ -33,11 +33,6 @@ public record Bounds(long patchBytes, int patchFiles, int treeFiles, long fileBy
                 .treeBytes(512L << 20);
     }
 
-    /** Returns a builder that holds these values. */
-    public Builder toBuilder() {
-        return new Builder().copyOf(this);
-    }
-
     /** Builds a {@link Bounds}. */
     public static final class Builder extends BoundsBuilder {
         Builder() {}

@@ -50,7 +50,7 @@ class SourceTreeTest {
                     staged.files().keySet());
             assertEquals("$Id$\n", Files.readString(staged.directory().resolve("a.js")));
             assertFalse(Files.exists(staged.directory().resolve("link"), LinkOption.NOFOLLOW_LINKS));
-            Bounds small = BOUNDS.toBuilder().treeBytes(50).build();
+            Bounds small = Bounds.builder().copyOf(BOUNDS).treeBytes(50).build();
             Refusals.refused("input-too-large", () -> StagedTree.write(tree, temp.resolve("small"), small));
         }
     }

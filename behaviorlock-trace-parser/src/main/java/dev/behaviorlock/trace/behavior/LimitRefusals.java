@@ -4,6 +4,7 @@ import dev.behaviorlock.api.Notice;
 import dev.behaviorlock.api.NoticeKind;
 import dev.behaviorlock.api.isolation.Limits;
 import dev.behaviorlock.api.phase.PhaseDefinition;
+import dev.behaviorlock.api.text.Printable;
 import dev.behaviorlock.trace.state.ActingStep;
 import dev.behaviorlock.trace.state.Task;
 import dev.behaviorlock.trace.syntax.Call;
@@ -21,7 +22,7 @@ record LimitRefusals(RunState run) {
         } else if (call.failedWith("EAGAIN") && call.syscall().kind() == Kind.CLONE) {
             refused(task, NoticeKind.PROCESS_LIMIT_REACHED, limits.processes());
         } else if (call.failedWith("ENOSPC")) {
-            refused(task, NoticeKind.DISK_LIMIT_REACHED, size(limits.diskBytes()));
+            refused(task, NoticeKind.DISK_LIMIT_REACHED, Printable.size(limits.diskBytes()));
         } else if (call.failedWith("EFBIG")) {
             fileTooLarge(task);
         }
@@ -37,7 +38,8 @@ record LimitRefusals(RunState run) {
     private void fileTooLarge(Task task) {
         run.capture
                 .limits()
-                .ifPresent(limits -> refused(task, NoticeKind.FILE_SIZE_LIMIT_REACHED, size(limits.fileBytes())));
+                .ifPresent(limits ->
+                        refused(task, NoticeKind.FILE_SIZE_LIMIT_REACHED, Printable.size(limits.fileBytes())));
     }
 
     private void refused(Task task, NoticeKind kind, Object limit) {
@@ -49,9 +51,5 @@ record LimitRefusals(RunState run) {
                     : NoticeKind.STEP.of(step.script(), step.owner());
             run.incomplete(kind.of(limit, actor));
         }
-    }
-
-    private static String size(long bytes) {
-        return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MiB" : bytes + " bytes";
     }
 }

@@ -65,9 +65,9 @@ final class DecoyIndex {
                 .add(new Needle(id, Arrays.copyOf(letters, length), encoded));
     }
 
-    void search(byte[] data, int from, int to, List<DecoyMatch> matches) {
+    void search(byte[] data, int to, List<DecoyMatch> matches) {
         long key = 0;
-        for (int i = from; i < to; i++) {
+        for (int i = 0; i < to; i++) {
             int letter = letter(data[i]);
             if (letter == 0) {
                 continue;
@@ -82,7 +82,7 @@ final class DecoyIndex {
         }
         for (Needle needle : exact) {
             int length = needle.bytes.length;
-            for (int i = from; i + length <= to; i++) {
+            for (int i = 0; i + length <= to; i++) {
                 if (Arrays.equals(data, i, i + length, needle.bytes, 0, length)) {
                     matches.add(new DecoyMatch(needle.id, i, i + length, false));
                 }

@@ -29,7 +29,7 @@ public final class DecoyMatcher {
     public Set<String> find(byte[] data, int length) {
         Set<String> ids = new TreeSet<>();
         if (!empty) {
-            for (DecoyMatch match : new LayeredSearch(needles, length).find(data, 0, length, 0)) {
+            for (DecoyMatch match : new LayeredSearch(needles, length).find(data, length, 0)) {
                 ids.add(match.id());
             }
         }
@@ -48,7 +48,7 @@ public final class DecoyMatcher {
             return bytes;
         }
         byte[] data = bytes.getBytes(StandardCharsets.ISO_8859_1);
-        List<DecoyMatch> matches = new LayeredSearch(needles, data.length).find(data, 0, data.length, 0);
+        List<DecoyMatch> matches = new LayeredSearch(needles, data.length).find(data, data.length, 0);
         if (matches.isEmpty()) {
             return bytes;
         }

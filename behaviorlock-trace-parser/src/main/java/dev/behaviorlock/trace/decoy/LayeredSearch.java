@@ -25,30 +25,30 @@ final class LayeredSearch {
         this.budget = 4L * MAX_INFLATED + 16L * length;
     }
 
-    List<DecoyMatch> find(byte[] data, int from, int to, int layer) {
+    List<DecoyMatch> find(byte[] data, int to, int layer) {
         List<DecoyMatch> matches = new ArrayList<>();
-        needles.search(data, from, to, matches);
+        needles.search(data, to, matches);
         if (layer < MAX_LAYERS && budget > 0) {
-            percent(data, from, to, layer, matches);
-            compressed(data, from, to, layer, matches);
-            runs(data, from, to, layer, 4, matches);
-            runs(data, from, to, layer, 6, matches);
+            percent(data, to, layer, matches);
+            compressed(data, to, layer, matches);
+            runs(data, to, layer, 4, matches);
+            runs(data, to, layer, 6, matches);
         }
         return matches;
     }
 
-    private void percent(byte[] data, int from, int to, int layer, List<DecoyMatch> matches) {
-        int first = from;
+    private void percent(byte[] data, int to, int layer, List<DecoyMatch> matches) {
+        int first = 0;
         while (first < to && !isEscape(data, first, to)) {
             first++;
         }
         if (first == to) {
             return;
         }
-        byte[] decoded = new byte[to - from];
-        int[] origin = new int[to - from + 1];
+        byte[] decoded = new byte[to];
+        int[] origin = new int[to + 1];
         int length = 0;
-        for (int i = from; i < to; i++) {
+        for (int i = 0; i < to; i++) {
             origin[length] = i;
             if (isEscape(data, i, to)) {
                 decoded[length++] = (byte) (digit(data[i + 1], 4) << 4 | digit(data[i + 2], 4));
@@ -59,7 +59,7 @@ final class LayeredSearch {
         }
         origin[length] = to;
         budget -= length;
-        for (DecoyMatch inner : find(decoded, 0, length, layer + 1)) {
+        for (DecoyMatch inner : find(decoded, length, layer + 1)) {
             matches.add(new DecoyMatch(inner.id(), origin[inner.start()], origin[inner.end()], inner.encoded()));
         }
     }
@@ -69,8 +69,8 @@ final class LayeredSearch {
     }
 
     /** Decodes each run of hex (4 bits a character) or base64 (6), which may be wrapped or split into labels. */
-    private void runs(byte[] data, int from, int to, int layer, int bits, List<DecoyMatch> matches) {
-        for (int start = from; start + MIN_RUN <= to && budget > 0; start++) {
+    private void runs(byte[] data, int to, int layer, int bits, List<DecoyMatch> matches) {
+        for (int start = 0; start + MIN_RUN <= to && budget > 0; start++) {
             int end = start;
             int digits = 0;
             for (; end < to; end++) {
@@ -106,7 +106,7 @@ final class LayeredSearch {
         }
         budget -= length;
         DecoyMatch previous = null;
-        for (DecoyMatch inner : find(decoded, 0, length, layer + 1)) {
+        for (DecoyMatch inner : find(decoded, length, layer + 1)) {
             // Mapping back walks the run, so it is charged; past the budget the whole run stands for the match.
             budget -= end - start;
             DecoyMatch outer = budget <= 0
@@ -133,8 +133,8 @@ final class LayeredSearch {
         return end - 1;
     }
 
-    private void compressed(byte[] data, int from, int to, int layer, List<DecoyMatch> matches) {
-        for (int i = from; i + GZIP_HEADER < to && budget > 0; i++) {
+    private void compressed(byte[] data, int to, int layer, List<DecoyMatch> matches) {
+        for (int i = 0; i + GZIP_HEADER < to && budget > 0; i++) {
             int second = data[i + 1] & 0xff;
             if (data[i] == 0x1f && second == 0x8b && data[i + 2] == 8) {
                 inflate(data, i, gzipBody(data, i, to), to, 8, layer, matches);
@@ -180,7 +180,7 @@ final class LayeredSearch {
             inflater.end();
         }
         budget -= length + INFLATER_COST + (body - header);
-        for (DecoyMatch inner : find(out, 0, length, layer + 1)) {
+        for (DecoyMatch inner : find(out, length, layer + 1)) {
             DecoyMatch outer = new DecoyMatch(inner.id(), header, end, true);
             if (matches.isEmpty() || !matches.get(matches.size() - 1).equals(outer)) {
                 matches.add(outer);

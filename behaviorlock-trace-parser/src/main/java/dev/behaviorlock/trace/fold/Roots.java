@@ -35,15 +35,8 @@ public final class Roots {
 
     /** Returns a directory in the form that the normalizer uses; {@code /} becomes empty, since it is never a root. */
     public static String directory(String path) {
-        StringBuilder plain = new StringBuilder();
-        for (String name : Bytes.of(path).split("/", -1)) {
-            if (name.equals("..")) {
-                plain.setLength(Math.max(0, plain.lastIndexOf("/")));
-            } else if (!name.isEmpty() && !name.equals(".")) {
-                plain.append('/').append(name);
-            }
-        }
-        return plain.toString();
+        String plain = LinuxPaths.normalize(Bytes.of(path));
+        return plain.isEmpty() ? "" : "/" + plain;
     }
 
     /** Makes the directory where a supplied trace began its project, unless that could hide what a path is. */
