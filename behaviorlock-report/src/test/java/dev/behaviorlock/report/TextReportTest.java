@@ -36,8 +36,14 @@ class TextReportTest {
     @Test
     void theManualShowsWhatAnUpdateReallyPrints() throws IOException {
         String text = write(ReportFormat.TEXT, update());
+        String manual = Files.readString(Path.of("../docs/reports.md"));
 
-        assertTrue(Files.readString(Path.of("../docs/reports.md")).contains("```text\n" + text + "```"), text);
+        assertTrue(withoutDates(manual).contains("```text\n" + withoutDates(text) + "```"), text);
+    }
+
+    /** A suggested waiver expires some days from today. */
+    private static String withoutDates(String text) {
+        return text.replaceAll("\\d{4}-\\d\\d-\\d\\d", "DATE");
     }
 
     @Test
