@@ -40,6 +40,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class HeadlineTest {
@@ -221,7 +222,7 @@ class HeadlineTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.behaviorlock.report.ReportFormat#all")
+    @EnumSource(ReportFormat.class)
     void noFormatCallsAPackageSafeOrMalicious(ReportFormat format) {
         Pattern verdict = Pattern.compile("(?i)\\b(safe|clean|benign|malicious|harmless)\\b");
 
