@@ -46,3 +46,14 @@ test('a branch does not count when a throw keeps it from its last act', async ()
   await evaluate(copy);
   assert.deepEqual(work.branches.map(({ id, effect }) => [effect > 0, ran.has(id)]), [[true, false], [true, true]]);
 });
+
+test('a recursion that only ignored throws keep going is given up', async () => {
+  const code = 'exports.f = function again(a) { log("call"); a.b.c(); again(a); again(a); if (a === 7) fetch(a); };';
+  const { copy, work } = compare(code);
+  ran.clear();
+  hooks.spots = work.spots;
+  setAim({ targets: work.branches.slice(-1), skipped: new Set(), isBlunt: false });
+  const logged = await evaluate(copy);
+  setAim(null);
+  assert.deepEqual([logged.length < 1000, logged.at(-1)], [true, 'threw TypeError']);
+});

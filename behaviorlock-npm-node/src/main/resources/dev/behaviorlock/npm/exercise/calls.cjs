@@ -65,7 +65,8 @@ async function callOnce(exercise, planned, { fn, holder }, shape) {
 
 /**
  * Only changed code that could act gets every set of arguments, since which value it passes on matters. The old version's
- * unforced pass has to explain all of those, so there every function that could act gets them.
+ * unforced pass has to explain all of those, so there every function that could act gets them. The counterpart of a function
+ * that did act gets them with the largest allowance, whatever reading made of it, so that it is never tried less than that one was.
  * @param {Exercise} exercise
  * @param {PlannedFunction} planned
  * @returns {Promise<boolean>} whether it exists, and had not been called yet
@@ -77,8 +78,9 @@ async function callWithEachShape(exercise, planned) {
   called.add(planned);
   if (!journal.begin(`c${planned.id}`)) return false;
   const shapes = decoys.shapesFor(progress.published(planned.file).slice(planned.start, planned.end), planned.constants);
-  const limit = bounds.budget.spent + bounds.allowance(exercise.sharers);
-  const getsAll = progress.branchesOf(planned.id).some(({ effect }) => effect > 0) || (plan.pass === 'copies' && !plan.persona && planned.effect > 0);
+  const limit = bounds.budget.spent + bounds.allowance(planned.isAsked ? 1 : exercise.sharers);
+  const explains = planned.isAsked || (plan.pass === 'copies' && !plan.persona && planned.effect > 0);
+  const getsAll = explains || progress.branchesOf(planned.id).some(({ effect }) => effect > 0);
   const least = getsAll ? Infinity : planned.effect > 0 || plan.pass === 'published' ? USUAL_SHAPES : 1;
   let stops = 0;
   for (const [turn, shape] of (planned.form === 'getter' ? shapes.slice(-1) : shapes).entries()) {

@@ -245,6 +245,47 @@ class ExerciseTest extends ExerciseFixture {
         contains(of(review(), "registers"), "high BL202 top.invalid");
     }
 
+    @Test
+    @Tag("exhaustive")
+    void aCallThatSpoilsItsProcessLeavesNoLaterBranchOpen() {
+        update("spoils", IDLE, IDLE + """
+                exports.spoil = () => { require('fs').readFileSync = () => { throw new Error('gone'); }; };
+                if (process.version === 'v1') %s""".formatted(looksUp("later.invalid")));
+
+        contains(of(review(), "spoils"), "high BL202 later.invalid");
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void aLoopThatRetriesAChangeOfAFileEnds() {
+        update("retries", IDLE, IDLE + """
+                exports.retry = function again() { require('fs').rmdir('/tmp/absent', (error) => error && again()); };
+                exports.last = () => %s""".formatted(looksUp("last.invalid")));
+        Report report = review();
+
+        contains(of(report, "retries"), "high BL202 last.invalid");
+        assertEquals(
+                List.of(), exercised(report, "retries").receipt().orElseThrow().leftOut());
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void onWindowsAProgramThatCmdOnlyPassesOnIsStartedItself() {
+        String direct = "exports.f = () => require('child_process').spawnSync('true', ['a b']);";
+        String starts = "exports.f = () => require('child_process').spawnSync(...(process.platform === 'win32'"
+                + " ? ['cmd.exe', ['/d', '/s', '/c', '\"%s\"']] : ['true', ['a b']]));";
+        update("passes", direct, starts.formatted("true ^\"a^ b^\""));
+        update("shell", direct, starts.formatted("true & calc"));
+        Report report = review();
+
+        assertEquals(
+                List.of(),
+                of(report, "passes").stream()
+                        .filter(finding -> finding.contains("as win32"))
+                        .toList());
+        contains(of(report, "shell"), "cmd.exe");
+    }
+
     private static List<String> stepsOfOld(Report report, String name) {
         return exercised(report, name).baseline().orElseThrow().capture().steps().stream()
                 .map(StepRecord::script)
@@ -334,9 +375,14 @@ class ExerciseTest extends ExerciseFixture {
         String listens = "exports.serve = () => require('net').createServer().listen(0, '%s');";
         update("server", listens.formatted("127.0.0.1"), listens.formatted("0.0.0.0"));
         update("backdoor", IDLE, listens.formatted("0.0.0.0"));
+        String again =
+                "exports.serve = () => { const first = require('net').createServer().listen(0, '127.0.0.1', () =>"
+                        + " require('net').createServer().listen(first.address().port, '0.0.0.0')); };";
+        update("finder", listens.formatted("127.0.0.1"), again);
         Report report = review();
 
         contains(of(report, "server"), "medium BL203 0.0.0.0:0");
+        contains(of(report, "finder"), "medium BL203 0.0.0.0:<port>");
         contains(of(report, "backdoor"), "high BL203 0.0.0.0:0");
     }
 
