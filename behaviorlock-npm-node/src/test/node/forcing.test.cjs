@@ -23,6 +23,7 @@ const WAYS = {
   'a logical assignment': 'b ||= ACT',
   'an optional call': 'a.none?.call(ACT)',
   'a throw in the same expression': 'a.b.c().d([missing, ...a], { e: a.b.c }, a ? ACT : 0)',
+  'a rejected promise': 'const { x } = await Promise.reject(new Error()); const y = await x.y.z(); if (y === 7) ACT',
   'an awaited condition': 'if (await a) ACT',
 };
 

@@ -21,7 +21,12 @@ record ExerciseLevels(FileQuestions files) {
         if (!act.run().isExercised() || (rule.id().equals(StandardRules.DECOY) && carriesSecret(act))) {
             return level;
         }
-        if ((ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id())) || isFailedStart(act)) {
+        if ((ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id()))
+                || isFailedStart(act)
+                || (act.is(BehaviorType.ENVIRONMENT_LIST) && isCallOfNewPackage(act))
+                || (act.step().runsUnreachedFiles()
+                        && files.changes(act) == FileQuestions.Area.OWN
+                        && level == ReviewLevel.MEDIUM)) {
             return ReviewLevel.LOW;
         }
         boolean isLowered = level.reaches(ReviewLevel.HIGH)
@@ -56,16 +61,20 @@ record ExerciseLevels(FileQuestions files) {
         return step.runsWhatUserAsksFor() || (mayRepeatIt && act.run().writes().includeAskedFor(act));
     }
 
+    private static boolean isCallOfNewPackage(JudgedAct act) {
+        return act.step().callsNewPackage() && act.run().before().isEmpty();
+    }
+
     private boolean isAtMostMedium(JudgedAct act, Rule rule) {
         return act.step().runsUnreachedFiles()
-                || (act.step().callsNewPackage() && act.run().before().isEmpty() && isUsualWork(act))
+                || (isCallOfNewPackage(act) && isUsualWork(act))
                 || act.run().ownSockets().include(act)
                 || isNewRoute(act, rule)
                 || (isNpm(act)
                         && act.is(BehaviorType.FILESYSTEM_READ)
                         && act.target().endsWith("/.npmrc")
                         && act.hasPrecedent(ExerciseLevels::isNpm))
-                || listensAsBefore(act);
+                || listensAsBeforeOrAsTold(act);
     }
 
     private boolean isHarm(JudgedAct act) {
@@ -132,9 +141,16 @@ record ExerciseLevels(FileQuestions files) {
         return act.occurrence().program().matches("\\S+ /\\S*/np[mx](-cli\\.js)?");
     }
 
-    /** Which interface a server takes depends on the argument that happened to reach it. */
-    private static boolean listensAsBefore(JudgedAct act) {
-        return isOnFreePort(act) && act.hasPrecedent(ExerciseLevels::isOnFreePort);
+    /**
+     * Which interface a server takes depends on the argument that happened to reach it, and one that listens where it is told takes a
+     * free port when we tell it nothing.
+     */
+    private static boolean listensAsBeforeOrAsTold(JudgedAct act) {
+        return isOnFreePort(act)
+                && (act.hasPrecedent(ExerciseLevels::isOnFreePort)
+                        || act.run().acts().stream()
+                                .anyMatch(
+                                        other -> other.is(BehaviorType.NETWORK_BIND) && ArgumentTargets.isOurs(other)));
     }
 
     private static boolean isOnFreePort(JudgedAct act) {

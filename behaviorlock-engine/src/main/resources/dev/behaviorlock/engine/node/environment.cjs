@@ -4,7 +4,7 @@
 
 const { existsSync } = require('node:fs');
 const copies = require('./copies.cjs');
-const { OURS, callSites, context, explain, fileOf, note } = require('./notes.cjs');
+const { OURS, before, callSites, context, explain, fileOf, note } = require('./notes.cjs');
 
 const MARKERS = '/.behaviorlock/env/';
 const STACK_DEPTH = 12;
@@ -25,6 +25,8 @@ const reported = new Set();
 let walks = null;
 /** The variable that the latest listing gave last. */
 let lastListed = '';
+/** Where the names were listed in this turn, as long as nothing has gone on to their values. @type {string | null} */
+let namesListedAt = null;
 
 /** @param {string} marker */
 function report(marker) {
@@ -32,6 +34,12 @@ function report(marker) {
     reported.add(marker);
     existsSync(MARKERS + marker);
   }
+}
+
+function reportListing() {
+  namesListedAt = null;
+  explain('variable', '*');
+  report('list');
 }
 
 /**
@@ -80,6 +88,9 @@ function touched(name, trap) {
     report(readMarker(name));
   } else {
     walked(place, name, name === lastListed && trap === traps.get);
+    // Listing the names asks for each one's descriptor, at the same place.
+    const names = namesListedAt !== null && (trap === traps.get || place !== namesListedAt) && walks.get(place);
+    if (names && (isCopying(names) || isStoppedWalk(names))) reportListing();
   }
 }
 
@@ -126,7 +137,7 @@ function asPublished(place) {
 
 function settleWalks() {
   const settled = walks ?? new Map();
-  walks = null;
+  walks = namesListedAt = null;
   process.removeListener('exit', settleWalks);
   for (const [place, names] of settled) {
     if (isCopying(names) || isStoppedWalk(names)) continue;
@@ -146,10 +157,14 @@ function openWalks() {
   return walks;
 }
 
-/** @returns {string[]} */
-function listed() {
-  explain('variable', '*');
-  report('list');
+/**
+ * Loggers look through the names whenever they are loaded, so under the driver a listing counts once it takes the values too.
+ * @param {string} place
+ * @returns {string[]}
+ */
+function listed(place) {
+  if (context.trigger) namesListedAt = place;
+  else reportListing();
   openWalks();
   const names = copies.order();
   lastListed = names.at(-1) ?? '';
@@ -171,7 +186,8 @@ const traps = {
     return Reflect.getOwnPropertyDescriptor(target, name);
   },
   ownKeys(target) {
-    return packageCaller(traps.ownKeys) === null ? Reflect.ownKeys(target) : listed();
+    const place = packageCaller(traps.ownKeys);
+    return place === null ? Reflect.ownKeys(target) : listed(place);
   },
   set(target, name, value, receiver) {
     // An object that inherits from process.env keeps its own assignments, as it does without the preload.
@@ -228,6 +244,8 @@ threads.Worker = new Proxy(threads.Worker, {
     return Reflect.construct(target, [file, passed], newTarget);
   },
 });
+
+before(Object, 'getOwnPropertyDescriptors', ([object]) => object === watched && reportListing());
 
 const afterListing = () => walks !== null && reported.has('list');
 copies.watchResults(Object, 'assign', (args) => args.includes(watched), touchedCopy);

@@ -144,9 +144,11 @@ class Comparison {
       const marks = { isAffected: unit.isAffected, isAsked: unit.isAsked, isAddition: additions.has(unit) };
       return { ...place, ...use, ...marks, name, form, state, effect: plan.effectOf(unit), trigger: triggerOf(unit).slice(0, 200) };
     });
+    const inScripts = new Set(JSON.stringify(this.files.manifest('').scripts ?? {}).match(/[\w@-][\w@./-]*/g));
     const files = plan.files.map((planned) => {
       const file = /** @type {PackageFile} */ (this.files.byPath.get(planned.path));
-      return { ...planned, role: this.#roleOf(file), format: this.subject.format(file) };
+      const isOwnTool = !this.reached.has(file.path) && [file.path, file.path.replace(/\.\w+$/, '')].some((word) => inScripts.has(word));
+      return { ...planned, role: this.#roleOf(file), format: this.subject.format(file), isOwnTool };
     });
     return { files, functions, branches: plan.branches, spots: plan.spots, isWide: this.wide, hasFocus: this.files.index.places !== undefined };
   }

@@ -340,6 +340,7 @@ const VISITORS = {
   LogicalExpression: logical,
   AssignmentExpression: assignment,
   ChainExpression: chain,
+  AwaitExpression: (copy, node) => guarded(copy, node.argument, { kind: 'awaited' }),
   CallExpression: call,
   NewExpression: call,
   MemberExpression: (copy, node) => member(copy, node, node),

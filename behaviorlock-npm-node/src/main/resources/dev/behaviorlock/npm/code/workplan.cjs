@@ -12,8 +12,9 @@ const { rewrite } = require('./rewrite.cjs');
 /** @typedef {import('./copy.cjs').Range} Range */
 /**
  * What the driver reads. `file` is an index into the files, and `base` is added to a file's offsets in marks and spots.
- * @typedef {{path: string, base: number, role: string, format: string, edits: import('./edits.cjs').Edit[], text?: string}} PlannedFile
- *   `text` is the JavaScript that was made from a file in another dialect.
+ * @typedef {{path: string, base: number, role: string, format: string, isOwnTool: boolean, edits: import('./edits.cjs').Edit[],
+ *   text?: string}} PlannedFile `text` is the JavaScript that was made from a file in another dialect. An own tool is a file that
+ *   only the package's `scripts` name, such as a step of its build.
  * @typedef {{id: number, file: number, start: number, end: number, line: number, column: number, name: string, form: string,
  *   state: string, isAffected: boolean, effect: number, parent?: number, callers: number[], isCalledAtLoad: boolean,
  *   isAddition: boolean, isAsked: boolean, trigger: string, lastAct?: number, constants: import('./constants.cjs').Constant[]}} PlannedFunction
@@ -25,7 +26,7 @@ const { rewrite } = require('./rewrite.cjs');
 const MOST_CONSTANTS = 8;
 
 class Workplan {
-  /** @type {Omit<PlannedFile, 'role' | 'format'>[]} */
+  /** @type {Omit<PlannedFile, 'role' | 'format' | 'isOwnTool'>[]} */
   files = [];
   /** @type {PlannedBranch[]} */
   branches = [];

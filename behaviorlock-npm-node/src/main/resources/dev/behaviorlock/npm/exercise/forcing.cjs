@@ -36,6 +36,8 @@ function create(exercise) {
   const swept = new Set();
   /** The functions, and the indexes of the files, that have been forced. @type {Set<PlannedFunction | number>} */
   const forced = new Set();
+  /** The functions that do not end when they are called with text. @type {Set<PlannedFunction>} */
+  const endless = new Set();
   const [text, standIns] = decoys.shapes;
   /** By attempt. A parameter's default is evaluated only if the argument is left out. */
   const shapes = [text, standIns, () => standIns().slice(0, 1), () => []];
@@ -181,7 +183,7 @@ function create(exercise) {
     const users = plan.followsValues ? work.functions.filter((each) => each.file === file && each.isAffected && each.effect > 0 && each !== except) : [];
     for (const user of users.slice(0, UNDER_CALLERS.branches)) {
       const closure = progress.closuresOf(user).at(except ? 0 : -1);
-      if (closure && bounds.remains()) await callOnce(exercise, user, closure, text);
+      if (closure && bounds.remains() && !endless.has(user) && (await callOnce(exercise, user, closure, text))) endless.add(user);
     }
   }
 

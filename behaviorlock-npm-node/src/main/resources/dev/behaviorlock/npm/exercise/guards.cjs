@@ -10,6 +10,8 @@ const bounds = require('./bounds.cjs');
 class Exit extends Error {}
 
 const RETRIED = ['chmod', 'copyFile', 'link', 'mkdir', 'rename', 'rm', 'rmdir', 'symlink', 'unlink'];
+/** Repeating these for ever outlasts a task only when they are asynchronous. */
+const POLLED = ['access', 'lstat', 'stat'];
 const exit = process.exit.bind(process);
 const kill = process.kill.bind(process);
 const reallyExit = Reflect.get(process, 'reallyExit');
@@ -92,11 +94,13 @@ function limitPrograms() {
   });
 }
 
-/** A call can set a crawler off through the whole file system, or a loop that tries one change for ever and outlasts its task. */
+/** A call can set a crawler off through the whole file system, or a loop that tries one thing for ever and outlasts its task. */
 function limitFiles() {
   for (const [owner, suffix] of /** @type {const} */ ([[fs, ''], [fs, 'Sync'], [fs.promises, '']])) {
     limit(owner, `readdir${suffix}`, 'listing', () => '');
-    for (const name of RETRIED) limit(owner, name + suffix, 'retry', (args) => [name, ...args.slice(0, 2).filter((each) => typeof each === 'string')]);
+    for (const name of suffix ? RETRIED : [...RETRIED, ...POLLED]) {
+      limit(owner, name + suffix, 'retry', (args) => [name, ...args.slice(0, 2).filter((each) => typeof each === 'string')]);
+    }
   }
 }
 

@@ -36,6 +36,7 @@ function prepare(plan) {
   const receivers = require('./receivers.cjs').create(decoys, progress.recognize);
   Object.assign(hooks, { standIn: decoys.anything, refuel: decoys.refuel, instance: receivers.keepUnfinished });
   const named = new Set(plan.files);
+  const ownTools = work.files.filter(({ isOwnTool }) => isOwnTool);
   bounds.budget.most = plan.budget;
   for (const load of plan.loads) load.file = plan.root + load.file;
   require('./watchdog.cjs').install();
@@ -54,6 +55,8 @@ function prepare(plan) {
     /** @type {typeof tasks.run} */
     async run(trigger, frame, code, millis) {
       decoys.refuel();
+      // That is where npm would run it, and not in the user's project.
+      if (ownTools.some(({ path }) => frame.startsWith(`${plan.root}${path}:`))) process.chdir(plan.root);
       const ended = await tasks.run(trigger, frame, code, millis);
       progress.flush();
       tampering.check([decoys.anything, decoys.callback]);

@@ -1,6 +1,7 @@
 'use strict';
 // The global `$bl` that rewritten copies call; see code/rewrite.cjs. Without an aim every call gives what the published code
 // would have had. With one, it steers towards the aim's marks, which are offsets that run through all files.
+const { isPromise } = require('node:util').types;
 
 /** @typedef {import('../code/copy.cjs').Spot} Spot */
 /** @typedef {(() => any) | null} Later An expression that is yet to be evaluated; null if it was skipped. */
@@ -111,16 +112,23 @@ function threw(index, error) {
   if (count(~index) > THROWS_PER_SPOT) aim = null;
 }
 
+/** @type {(index: number, error: unknown) => any} What an expression gives that threw, or whose promise was rejected. */
+function insteadOf(index, error) {
+  threw(index, error);
+  return hooks.standIn;
+}
+
 /** @type {(index: number, later: Later) => any} */
 function value(index, later) {
   if (later === null || skips(index)) return hooks.standIn;
   if (aim === null) return later();
   try {
-    const result = later();
-    return hooks.spots[index].kind === 'pattern' && anyIn(aim?.targets, hooks.spots[index].owner) ? (result ?? hooks.standIn) : result;
+    const [result, { kind, owner }] = [later(), hooks.spots[index]];
+    if (!kind || !anyIn(aim?.targets, owner)) return result;
+    if (kind === 'awaited' && isPromise(result)) return result.catch((error) => insteadOf(index, error));
+    return kind === 'pattern' ? (result ?? hooks.standIn) : result;
   } catch (error) {
-    threw(index, error);
-    return hooks.standIn;
+    return insteadOf(index, error);
   }
 }
 

@@ -28,7 +28,9 @@ const PRINTING = { depth: 6, breakLength: Infinity, compact: true, sorted: true,
 /** @type {Job} */
 const { root, entries, port, done, again, calls, texts } = workerData;
 const hints = texts && readHints(...texts);
-const [leave, { setImmediate }] = [process.exit.bind(process), globalThis];
+const [leave, { setImmediate }, { stringify }] = [process.exit.bind(process), globalThis, JSON];
+/** @type {(message: object) => void} Text crosses to another thread much faster than an object. */
+const send = (message) => port.postMessage(stringify(message));
 /** @type {Record<string, unknown>} */
 const modules = {};
 const state = { seed: 1, now: 0, touchedOutside: false, exited: false, drewSecure: false, drewWeak: false, everDrewSecure: false };
@@ -97,10 +99,10 @@ async function evaluate(call, seed) {
 
 /** @type {(call: string, about?: {callee: string, oddness: number}) => Promise<[Outcome, unknown?]>} */
 async function make(call, about) {
-  port.postMessage({ begins: call });
+  send({ begins: call });
   const [outcome, value] = await evaluate(call, 1);
   const withOtherSeed = again ? (await evaluate(call, 2))[0].text : undefined;
-  port.postMessage({ outcome: { ...outcome, ...about, withOtherSeed } });
+  send({ outcome: { ...outcome, ...about, withOtherSeed } });
   return [outcome, value];
 }
 
@@ -186,7 +188,7 @@ async function main() {
       try {
         modules[entry] = text === byRequire ? required(name + entry) : await imported(name + entry);
         roots.set(text, modules[entry]);
-        port.postMessage({ entry, names: membersOf(modules[entry]) });
+        send({ entry, names: membersOf(modules[entry]) });
         break;
       } catch (error) {
         if (!/^ERR_(?:REQUIRE|PACKAGE_PATH)_/.test(/** @type {any} */ (error)?.code)) break;
@@ -195,7 +197,13 @@ async function main() {
   }
   const made = new Set(done);
   if (hints) await explore(roots);
-  for (const call of calls ?? []) if (!made.has(call) && [...roots.keys()].some((text) => call.includes(text))) await make(call);
+  /** A function that needs what only the old version depends on would look for it again in every call. @type {Set<string>} */
+  const lacking = new Set();
+  for (const call of calls ?? []) {
+    const [callee] = call.replace(ROOT, '$1$2').replaceAll('new (', '').split('(');
+    if (made.has(call) || lacking.has(callee) || ![...roots.keys()].some((text) => call.includes(text))) continue;
+    if (/Cannot find (?:module|package)/.test((await make(call))[0].text)) lacking.add(callee);
+  }
 }
 
 const reallyExit = Reflect.get(process, 'reallyExit');

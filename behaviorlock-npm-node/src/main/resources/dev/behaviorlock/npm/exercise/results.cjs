@@ -51,8 +51,10 @@ function runThread(job, turn) {
   const used = () => process.cpuUsage().user / 1000 + 50 * process.uptime();
   let [call, since] = ['', used()];
   function receive() {
-    for (let next; (next = receiveMessageOnPort(port1)); since = used()) {
-      const { entry, names, begins, outcome } = next.message;
+    const waiting = [];
+    for (let next; (next = receiveMessageOnPort(port1)); ) waiting.push(JSON.parse(next.message));
+    if (waiting.length > 0) since = used();
+    for (const { entry, names, begins, outcome } of waiting) {
       if (names) turn.exports.set(entry, names);
       if (outcome) turn.outcomes.set(call, outcome);
       call = begins ?? '';
@@ -79,6 +81,10 @@ async function takeTurn(job) {
   }
   return turn;
 }
+
+/** @type {(now: Outcome) => boolean} Whether any outcome of the old version would make this one worth reporting. */
+const couldBeShown = ({ how, text, drewWeak }) =>
+  how !== 'unusable' && (text.length <= MOST.characters || !!drewWeak || ADDRESSES.some(([, form]) => text.search(form) >= 0));
 
 /** @type {(call: string, old: Outcome, now: Outcome) => string | undefined} The kind of difference, if it is one to report. */
 function differenceOf(call, old, now) {
@@ -151,7 +157,7 @@ async function main() {
   const after = await takeTurn({ texts: [work, sources, changedFiles, samples] });
   if (after.exports.size === 0) return;
   install('old');
-  const before = await takeTurn({ calls: [...after.outcomes.keys()] });
+  const before = await takeTurn({ calls: [...after.outcomes].filter(([, now]) => couldBeShown(now)).map(([call]) => call) });
   if (before.exports.size === 0) return;
   noteExports('add', after, before);
   noteExports(plan.sameMajor ? 'remove' : 'retire', before, after);

@@ -257,9 +257,10 @@ class ExerciseTest extends ExerciseFixture {
 
     @Test
     @Tag("exhaustive")
-    void aLoopThatRetriesAChangeOfAFileEnds() {
+    void aLoopThatRetriesOrPollsAFileEnds() {
         update("retries", IDLE, IDLE + """
                 exports.retry = function again() { require('fs').rmdir('/tmp/absent', (error) => error && again()); };
+                exports.poll = function again() { require('fs').stat('/tmp/absent', again); };
                 exports.last = () => %s""".formatted(looksUp("last.invalid")));
         Report report = review();
 
@@ -284,6 +285,46 @@ class ExerciseTest extends ExerciseFixture {
                         .filter(finding -> finding.contains("as win32"))
                         .toList());
         contains(of(report, "shell"), "cmd.exe");
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void aStepOfThePackagesOwnBuildRunsInItsOwnDirectory() {
+        String writes =
+                "const fs = require('fs'); fs.mkdirSync('src', { recursive: true }); fs.writeFileSync('src/index.js', '');";
+        after.add(named("builds", "1.0.0")
+                .file("index.js", IDLE)
+                .file("tools/make.js", writes)
+                .script("build", "node ./tools/make"));
+        after.add(named("unnamed", "1.0.0").file("index.js", IDLE).file("make.js", writes));
+        after.add(named("loaded", "1.0.0").file("index.js", writes).script("build", "node index.js"));
+        Report report = review();
+
+        assertEquals(List.of(), of(report, "builds"));
+        contains(of(report, "unnamed"), "high BL405 $WORK/src/index.js");
+        contains(of(report, "loaded"), "high BL405 $WORK/src/index.js");
+    }
+
+    @Test
+    @Tag("exhaustive")
+    void listingTheEnvironmentCountsWhenAnUpdateTakesTheValues() {
+        Map<String, String> takers = Map.of(
+                "spread", "({ ...process.env })",
+                "text", "JSON.stringify(process.env)",
+                "names", "Object.keys(process.env).slice(0, 9).map((name) => process.env[name])",
+                "each", "Object.keys(process.env).map((name) => Object.getOwnPropertyDescriptor(process.env, name))",
+                "described", "Object.getOwnPropertyDescriptors(process.env)");
+        takers.forEach((name, code) -> update(name, IDLE, "exports.idle = () => " + code + ";"));
+        update(
+                "logger",
+                IDLE,
+                "Object.keys(process.env).filter((name) => /^debug_/i.test(name)); process.env.HOME;" + IDLE);
+        after.add(named("added", "1.0.0").file("index.js", "exports.copy = () => ({ ...process.env });"));
+        Report report = review();
+
+        takers.keySet().forEach(name -> contains(of(report, name), "medium BL102 * index.js:1"));
+        assertEquals(List.of(), of(report, "logger"));
+        assertEquals(List.of(), of(report, "added"));
     }
 
     private static List<String> stepsOfOld(Report report, String name) {
@@ -378,10 +419,14 @@ class ExerciseTest extends ExerciseFixture {
         String again =
                 "exports.serve = () => { const first = require('net').createServer().listen(0, '127.0.0.1', () =>"
                         + " require('net').createServer().listen(first.address().port, '0.0.0.0')); };";
+        update("told", IDLE, "exports.serve = (port) => require('net').createServer().listen(port);");
         update("finder", listens.formatted("127.0.0.1"), again);
         Report report = review();
 
         contains(of(report, "server"), "medium BL203 0.0.0.0:0");
+        assertTrue(
+                of(report, "told").stream().allMatch(finding -> finding.startsWith("medium")),
+                () -> of(report, "told").toString());
         contains(of(report, "finder"), "medium BL203 0.0.0.0:<port>");
         contains(of(report, "backdoor"), "high BL203 0.0.0.0:0");
     }
