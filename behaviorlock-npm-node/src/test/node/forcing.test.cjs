@@ -58,3 +58,14 @@ test('a recursion that only ignored throws keep going is given up', async () => 
   setAim(null);
   assert.deepEqual([logged.length < 1000, logged.at(-1)], [true, 'threw TypeError']);
 });
+
+test('as a last resort, a call that keeps coming back is skipped though it could act', async () => {
+  const code = 'function again(a) { again(a); if (a === 7) { log("act"); require(a.b.c); } } exports.f = () => again(0);';
+  const { copy, work } = compare(code);
+  ran.clear();
+  hooks.spots = work.spots;
+  setAim({ targets: work.branches.filter(({ start }) => start === code.indexOf('log(')), skipped: new Set(), isBlunt: true });
+  const logged = await evaluate(copy);
+  setAim(null);
+  assert.equal(logged[0], 'act');
+});

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.behaviorlock.common.files.TextFiles;
@@ -51,13 +52,17 @@ final class TreeReader {
     static JsonValue read(byte[] content, String source, Duplicates duplicates) {
         JsonFactory factory = JsonFactory.builder()
                 .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                // The content is in memory already, and a cached code diff can hold a text of 40 MB.
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxStringLength(Integer.MAX_VALUE)
+                        .build())
                 .build();
         try (JsonParser parser = factory.createParser(unescapeSurrogates(content))) {
             return new TreeReader(parser, source, duplicates).document();
         } catch (CharacterCodingException e) {
             throw new JsonException(source, 0, "is not UTF-8 text; save it as UTF-8");
         } catch (StreamConstraintsException e) {
-            throw new JsonException(source, 0, "holds a string, key or number that is too long to read");
+            throw new JsonException(source, 0, "holds a key or number that is too long to read");
         } catch (JsonProcessingException e) {
             int line = e.getLocation() == null ? 0 : e.getLocation().getLineNr();
             throw new JsonException(source, line, "is not valid JSON: " + explain(e));

@@ -9,7 +9,7 @@ const { isPromise } = require('node:util').types;
  * @typedef {object} Aim
  * @property {{mark: number, id?: number}[]} targets one with an id is a branch, and is done with once it has run
  * @property {Set<number>} skipped the spots at which earlier attempts got stuck
- * @property {boolean} isBlunt whether all that comes before a mark and cannot act is skipped
+ * @property {boolean} isBlunt whether all that comes before a mark is skipped, if it cannot act or keeps coming back
  */
 
 /** Ignoring throws can make a recursion endless, so an aim lasts for this many steps, or throws at one spot. */
@@ -40,7 +40,7 @@ const hooks = {
 };
 /** @type {Set<number>} */
 const ran = new Set();
-/** @type {(Aim & {open: Aim['targets'], counts: Map<number, number>}) | null} */
+/** @type {(Aim & {open: Aim['targets'], counts: Map<number | string, number>}) | null} */
 let aim = null;
 /**
  * What the latest aim did: the conditions that it turned, the throws that it ignored, the steps that it took, and the last
@@ -66,8 +66,8 @@ function setAim(next) {
 
 /** @type {(targets: Aim['targets'] | undefined, range: number[] | undefined) => boolean} */
 const anyIn = (targets, range) => range !== undefined && targets !== undefined && targets.some(({ mark }) => range[0] <= mark && mark < range[1]);
-/** @param {number} index of a spot that was turned, or its complement for one that threw */
-const count = (index) => aim?.counts.set(index, (aim.counts.get(index) ?? 0) + 1).get(index) ?? 0;
+/** @param {number | string} event the index of a spot that was turned, or what else happened at one */
+const count = (event) => aim?.counts.set(event, (aim.counts.get(event) ?? 0) + 1).get(event) ?? 0;
 
 /**
  * @param {number} index of a spot
@@ -90,7 +90,7 @@ function skips(index) {
   // What could act gets a second try, with other arguments.
   const isTrap = (hangs.get(index) ?? 0) > (acts ? 1 : 0);
   if ((!isTrap && !anyIn(aim.open, [at[1], owner[1]])) || anyIn(aim.open, at)) return false;
-  if (!isTrap && !aim.skipped.has(index) && kind !== 'return' && (acts || !aim.isBlunt)) {
+  if (!isTrap && !aim.skipped.has(index) && kind !== 'return' && (!aim.isBlunt || (acts && count(`entered ${index}`) <= TURNS_PER_SPOT))) {
     const around = hooks.spots[course.outer]?.at;
     if (!around || at[0] < around[0] || around[1] < at[1]) course.outer = index;
     course.last = index;
@@ -109,7 +109,7 @@ function threw(index, error) {
   if (error === SKIP) return;
   if (aim === null || !anyIn(aim.targets, hooks.spots[index].tried ?? hooks.spots[index].owner)) throw error;
   course.ignored.push(index);
-  if (count(~index) > THROWS_PER_SPOT) aim = null;
+  if (count(`threw ${index}`) > THROWS_PER_SPOT) aim = null;
 }
 
 /** @type {(index: number, error: unknown) => any} What an expression gives that threw, or whose promise was rejected. */
