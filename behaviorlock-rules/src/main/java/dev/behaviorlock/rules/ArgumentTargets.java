@@ -25,8 +25,11 @@ final class ArgumentTargets {
             return isProgram(act);
         }
         if (act.isOnPath()) {
-            // A link's arguments hold the path that it leads to.
-            return isPath(act.target()) && act.behavior().arguments().stream().allMatch(ArgumentTargets::isPath);
+            // A link's arguments hold the path that it leads to, already folded.
+            return (isPath(act.target()) || isDirectoryForLetter(act))
+                    && act.behavior().arguments().stream()
+                            .map(ForcedArguments::inOneSpelling)
+                            .allMatch(ArgumentTargets::isPath);
         }
         if (!NetworkQuestions.isTraffic(act)) {
             return false;
@@ -51,6 +54,11 @@ final class ArgumentTargets {
         return names.size() > 1
                 && BASES.contains(names.get(0))
                 && (ForcedArguments.isStartOf(names.get(1)) || ForcedArguments.isPartOf(names.get(1)));
+    }
+
+    /** Code that expects a list of directories goes through our text letter by letter. */
+    private static boolean isDirectoryForLetter(JudgedAct act) {
+        return act.does("mkdir") && act.target().matches("\\$WORK/[" + ForcedArguments.TEXT + "]");
     }
 
     /** What a shell goes on to do is judged act by act. */

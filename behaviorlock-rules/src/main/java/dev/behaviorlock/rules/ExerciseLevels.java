@@ -23,6 +23,7 @@ record ExerciseLevels(FileQuestions files) {
         }
         if ((ArgumentTargets.isOurs(act) && !StandardRules.watchesLocations(rule.id()))
                 || isFailedStart(act)
+                || isLostInLoopOfLinks(act)
                 || (act.is(BehaviorType.ENVIRONMENT_LIST) && isCallOfNewPackage(act))
                 || (act.step().runsUnreachedFiles()
                         && files.changes(act) == FileQuestions.Area.OWN
@@ -43,6 +44,14 @@ record ExerciseLevels(FileQuestions files) {
                 && act.run().acts().stream()
                         .anyMatch(other -> other.is(BehaviorType.FILESYSTEM_ENUMERATE)
                                 && other.target().equals("$WORK"));
+    }
+
+    /** A function that we tell to link a path to itself leaves a loop, through which later calls reach nothing. */
+    private static boolean isLostInLoopOfLinks(JudgedAct act) {
+        return act.isUnresolved()
+                && act.step().isDriven()
+                && act.behavior().outcome().equals("failed")
+                && act.behavior().errno().filter("ELOOP"::equals).isPresent();
     }
 
     /** Node forks only to start a program, and gets no further when the directory that we gave it does not exist. */

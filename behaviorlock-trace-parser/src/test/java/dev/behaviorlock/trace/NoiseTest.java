@@ -47,6 +47,7 @@ class NoiseTest {
     @CsvSource(delimiter = '|', textBlock = """
             /tmp/0123456789abcdef0123456789abcdef                     | $TMP/<id>
             /tmp/x-3f2504e0-4f89-11d3-9a0c-0305e82c3301.zip           | $TMP/x-<id>.zip
+            /_tmp_193_0123456789abcdef0123456789abcdef                | /_tmp_<id>_<id>
             /tmp/job-17.pid                                           | $TMP/job-<id>.pid
             /tmp/k3j9x0qz1ab                                          | $TMP/<id>
             lock.2                                                    | $PACKAGE/lock.<id>

@@ -76,9 +76,9 @@ public final class SourceEvidence {
                 .build();
     }
 
-    /** Returns where a run did what some of its findings report. */
-    public static Origins origins(List<Finding> findings, StoredProfile run) {
-        Set<String> steps = new TreeSet<>();
+    /** Returns where a run did what some of its findings report, with further steps that need a counterpart. */
+    public static Origins origins(List<Finding> findings, List<String> furtherSteps, StoredProfile run) {
+        Set<String> steps = new TreeSet<>(furtherSteps);
         if (findings.isEmpty()) {
             return new Origins(steps, List.of());
         }

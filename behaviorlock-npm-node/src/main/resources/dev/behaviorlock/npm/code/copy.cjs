@@ -17,7 +17,7 @@ const { countWhile, covers } = require('./ranges.cjs');
  * @property {Range} [yes] the code that runs if it is truthy
  * @property {Range} [no] the code that runs if it is not
  * @property {[yes: number, no: number]} [leaves] for each of the two, up to where it skips the code that follows, or 0
- * @property {'return' | 'pattern' | 'keys' | 'awaited'} [kind]
+ * @property {'return' | 'pattern' | 'tuple' | 'keys' | 'tuples' | 'awaited'} [kind]
  * @property {boolean} [acts] whether it could act
  */
 /**

@@ -172,7 +172,8 @@ function loop(copy, node) {
   visit(copy, node.init ?? node.left);
   if (node.test) condition(copy, node.test, node.body);
   visit(copy, node.update);
-  const kind = node.type === 'ForInStatement' ? 'keys' : undefined;
+  const isOfTuples = (node.left?.declarations?.[0].id ?? node.left)?.type === 'ArrayPattern';
+  const kind = node.type === 'ForInStatement' ? 'keys' : isOfTuples ? 'tuples' : undefined;
   if (node.right) copy.defer('items', node.right, { yes: copy.range(node.body), kind }, () => visit(copy, node.right));
   arm();
 }
@@ -360,7 +361,7 @@ const VISITORS = {
   },
   VariableDeclarator(copy, { id, init }) {
     visit(copy, id);
-    guarded(copy, init, id.type === 'Identifier' ? {} : { kind: 'pattern' }, id.name);
+    guarded(copy, init, id.type === 'Identifier' ? {} : { kind: id.type === 'ArrayPattern' ? 'tuple' : 'pattern' }, id.name);
   },
   Property(copy, { computed, key, value }) {
     if (computed) visit(copy, key);

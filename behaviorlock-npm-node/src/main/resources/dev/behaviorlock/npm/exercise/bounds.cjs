@@ -13,6 +13,7 @@ const STEPS_PER_UNIT = 10_000;
 const SPARE = { part: 1 / 6, most: 4000 };
 /** Once a function has cost this much, or its part of the spare budget, it gets no further sets of arguments. */
 const PER_FUNCTION = { least: 2, most: 300 };
+const MOST_ASKED = 100;
 /** Processor time after which code that does not end is stopped, and how long a request or a child process is waited for. */
 const MILLIS = { call: 1000, load: 15_000, command: 4000, wait: 3000 };
 /** Code that has once used up its time gets this share of it from then on. */
@@ -90,6 +91,8 @@ function overran(kind, place) {
 
 /** @param {number} functions how many share the budget */
 const allowance = (functions) => Math.max(PER_FUNCTION.least, Math.min(PER_FUNCTION.most, spare() / functions));
+/** @type {(functions: number) => number} What an old version's step gets beside its budget, for the functions that it is asked about. */
+const forAsked = (functions) => PER_FUNCTION.most * Math.min(functions, MOST_ASKED);
 /** From now on only the spare part of the budget is left. */
 function narrow() {
   budget.most = Math.min(budget.most, budget.spent + spare());
@@ -102,5 +105,5 @@ const hasSpare = (times) => budget.spent < times * spare();
 const remains = (part = 1) => budget.spent < budget.most * part;
 
 module.exports = {
-  MILLIS, STEPS_PER_CALL, allowance, allows, budget, hasSpare, millisOfCall, narrow, overran, patience, remains, restart, spend, spendSteps, spendTime,
+  MILLIS, STEPS_PER_CALL, allowance, allows, budget, forAsked, hasSpare, millisOfCall, narrow, overran, patience, remains, restart, spend, spendSteps, spendTime,
 };

@@ -37,6 +37,7 @@ function prepare(plan) {
   Object.assign(hooks, { standIn: decoys.anything, refuel: decoys.refuel, instance: receivers.keepUnfinished });
   const named = new Set(plan.files);
   const ownTools = work.files.filter(({ isOwnTool }) => isOwnTool);
+  plan.budget += bounds.forAsked(work.functions.filter(({ isAsked }) => isAsked).length);
   bounds.budget.most = plan.budget;
   for (const load of plan.loads) load.file = plan.root + load.file;
   require('./watchdog.cjs').install();

@@ -112,21 +112,26 @@ function threw(index, error) {
   if (count(`threw ${index}`) > THROWS_PER_SPOT) aim = null;
 }
 
+/** The stand-in has only one item, which is too few for a pattern such as `[name, { version }]`. */
+const tuple = () => Array(MOST_ITEMS).fill(hooks.standIn);
+const standInAt = (/** @type {number} */ index) => (hooks.spots[index]?.kind === 'tuple' ? tuple() : hooks.standIn);
+
 /** @type {(index: number, error: unknown) => any} What an expression gives that threw, or whose promise was rejected. */
 function insteadOf(index, error) {
   threw(index, error);
-  return hooks.standIn;
+  return standInAt(index);
 }
 
 /** @type {(index: number, later: Later) => any} */
 function value(index, later) {
-  if (later === null || skips(index)) return hooks.standIn;
+  if (later === null || skips(index)) return standInAt(index);
   if (aim === null) return later();
   try {
     const [result, { kind, owner }] = [later(), hooks.spots[index]];
     if (!kind || !anyIn(aim?.targets, owner)) return result;
     if (kind === 'awaited' && isPromise(result)) return result.catch((error) => insteadOf(index, error));
-    return kind === 'pattern' ? (result ?? hooks.standIn) : result;
+    const isMissing = result === undefined || result === null || result === hooks.standIn;
+    return isMissing && (kind === 'pattern' || kind === 'tuple') ? standInAt(index) : result;
   } catch (error) {
     return insteadOf(index, error);
   }
@@ -151,9 +156,9 @@ function items(index, later) {
   if (aim === null || !turns(index, hooks.spots[index].yes)) return given;
   if (hooks.spots[index].kind === 'keys') return { ...given, [hooks.standIn]: hooks.standIn };
   const taken = [];
-  if (typeof given?.[Symbol.iterator] === 'function') for (const item of given) if (taken.push(item) === MOST_ITEMS) break;
-  if (taken.length > 0) course.turned.pop();
-  return [...taken, hooks.standIn];
+  if (given !== hooks.standIn && typeof given?.[Symbol.iterator] === 'function') for (const item of given) if (taken.push(item) === MOST_ITEMS) break;
+  if (taken.length > 0 || given === hooks.standIn) course.turned.pop();
+  return [...taken, hooks.spots[index].kind === 'tuples' ? tuple() : hooks.standIn];
 }
 
 /** @param {any} owner an object, or a class */

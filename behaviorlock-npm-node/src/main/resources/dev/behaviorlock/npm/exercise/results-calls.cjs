@@ -6,7 +6,7 @@ const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 const { Server, Socket } = require('node:net');
 const { inspect, types } = require('node:util');
-const { workerData } = require('node:worker_threads');
+const { Worker, workerData } = require('node:worker_threads');
 const { argumentLists, readHints } = require('./results-arguments.cjs');
 
 /**
@@ -53,6 +53,8 @@ function isolate() {
     intercept(owner, /^[a-z]/, (name, [path]) => (!READING.test(name) ? refuse() : typeof path === 'number' || /\/node_modules\//.test(String(path)) || touch()));
   }
   for (const name of ['child_process', 'dgram', 'dns', 'dns/promises']) intercept(require(name), /^(?:exec|spawn|fork|create|lookup|resolve)/, refuse);
+  // A thread would have none of these guards, and one for each call would use up the sandbox's processes.
+  Reflect.set(require('node:worker_threads'), 'Worker', new Proxy(Worker, { construct: refuse }));
   for (const { prototype } of [Socket, Server]) intercept(prototype, /^(?:connect|listen)$/, refuse);
   // Native code cannot be interrupted, and our numbers can ask it for gigabytes or hours.
   for (const owner of [Buffer, crypto]) intercept(owner, /^(?:alloc|randomBytes|pbkdf2)/, (name, args) => args.some((size) => typeof size === 'number' && size > (name[0] === 'p' ? MOST.rounds : MOST.bytes)) && refuse());

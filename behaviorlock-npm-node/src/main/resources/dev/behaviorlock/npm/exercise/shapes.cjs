@@ -39,6 +39,8 @@ function create(values) {
   ];
   let fuel = FUEL;
   let callbacks = MOST_CALLBACKS;
+  /** The member that was just cleared. It reads as missing once, which is how a copy gets past `??=`. @type {unknown} */
+  let cleared;
 
   function spend() {
     if (--fuel < 0) throw USED_UP;
@@ -61,13 +63,17 @@ function create(values) {
   const anything = new Proxy(function () {}.bind(null), {
     get(_, name) {
       spend();
+      if (name === cleared) return (cleared = undefined);
       if (name === Symbol.toPrimitive) return (/** @type {string} */ hint) => (hint === 'number' ? 1 : text);
       if (name === Symbol.iterator || name === Symbol.asyncIterator) return () => [anything].values();
       if (typeof name === 'symbol' || LEFT_OUT.test(name)) return undefined;
       if (name === 'toString' || name === 'toJSON' || name === 'valueOf') return () => text;
       return byName.find(([pattern]) => pattern.test(name))?.[1] ?? anything;
     },
-    set: () => true,
+    set(_, name, value) {
+      cleared = value === undefined ? name : undefined;
+      return true;
+    },
     has: () => true,
     deleteProperty: () => true,
     defineProperty: () => true,
@@ -132,6 +138,7 @@ function create(values) {
   function refuel() {
     fuel = FUEL;
     callbacks = MOST_CALLBACKS;
+    cleared = undefined;
   }
 
   return { anything, callback, file, host, refuel, shapes, shapesFor, text, url };

@@ -99,12 +99,12 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     /** Tries without the old version, then with its counterparts of the code that acted, and then with all of it. */
     private static PairObservation inStages(Observed candidate, OldVersion oldVersion, ProfileComparer comparer) {
         Comparison alone = candidate.against(null, comparer);
-        Origins origins = originsOf(candidate, alone);
         if (candidate.profile().isComplete()
-                && origins.steps().isEmpty()
+                && stepsToRepeat(candidate).isEmpty()
                 && unexplained(alone).findAny().isEmpty()) {
             return new PairObservation(candidate, Optional.empty(), withoutOldVersion(alone));
         }
+        Origins origins = originsOf(candidate, alone);
         PairObservation aimed = aimed(candidate, origins, oldVersion, comparer);
         boolean isFinal = aimed.comparison.baseline().isEmpty()
                 || !aimed.comparison.isComplete()
@@ -119,11 +119,7 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     }
 
     private static Origins originsOf(Observed candidate, Comparison comparison) {
-        Origins origins = SourceEvidence.origins(unexplained(comparison).toList(), candidate.stored());
-        candidate.profile().capture().steps().stream()
-                .filter(PairObservation::needsCounterpart)
-                .forEach(step -> origins.steps().add(step.script()));
-        return origins;
+        return SourceEvidence.origins(unexplained(comparison).toList(), stepsToRepeat(candidate), candidate.stored());
     }
 
     private static PairObservation aimed(
@@ -179,8 +175,11 @@ public record PairObservation(Observed candidate, Optional<Observed> baseline, C
     }
 
     /** Only the old version can show that a step failed before too, or that an MCP server has lost a tool. */
-    private static boolean needsCounterpart(StepRecord step) {
-        return !step.exitCode().equals(Optional.of(0))
-                || ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP);
+    private static List<String> stepsToRepeat(Observed candidate) {
+        return candidate.profile().capture().steps().stream()
+                .filter(step -> !step.exitCode().equals(Optional.of(0))
+                        || ExerciseStep.parse(step.script()).persona().equals(ExerciseStep.MCP))
+                .map(StepRecord::script)
+                .toList();
     }
 }

@@ -108,6 +108,13 @@ class ExerciseTest extends ExerciseFixture {
                 exports.get = (url) => fetch(url);
                 exports.run = (program) => require('child_process').spawnSync(program);
                 exports.fail = () => { throw new Error('see https://docs.invalid/errors'); };""");
+        update("links", IDLE, IDLE + """
+                const fs = require('fs');
+                exports.link = (from, to) => { fs.rmSync(to, { force: true }); fs.symlinkSync(from, to); fs.readFileSync(to); };""");
+        update(
+                "letters",
+                IDLE,
+                "exports.idle = (all) => { if (all.length === 15) for (const each of all) require('fs').mkdirSync(each); };");
         String client = "exports.list = () => fetch('https://api.invalid/items');\n";
         update(
                 "route",
@@ -126,7 +133,9 @@ class ExerciseTest extends ExerciseFixture {
         Report report = review();
 
         assertEquals(ReviewLevel.MEDIUM, report.highestReviewLevel(), () -> ReportFormat.TEXT.render(report));
-        assertEquals(List.of(), of(report, "callers"));
+        for (String name : List.of("callers", "links", "letters")) {
+            assertEquals(List.of(), of(report, name));
+        }
         assertTrue(exercised(report, "callers").baselineSkipped());
         contains(of(report, "route"), "medium BL201 api.invalid:443");
         contains(of(report, "release"), "medium BL301 /bin/sh scripts/release.js:1");

@@ -86,6 +86,20 @@ class ResultsTest extends ProjectFixture {
     }
 
     @Test
+    void aFunctionThatStartsAThreadForEachCallDoesNotUseUpTheProcesses() {
+        String code = """
+                const { Worker } = require('worker_threads');
+                exports.start = () => { new Worker('setInterval(() => {}, 1e3)', { eval: true }).unref(); return N; };
+                exports.plain = () => N + 10;""";
+        Report report = diff(version("1.0.0", code.replace("N", "1")), version("1.0.1", code.replace("N", "2")));
+
+        assertTrue(report.isComplete());
+        assertEquals(
+                List.of(new Example("require(\"a\").plain()", "11", "12")),
+                receipt(report).results().orElseThrow().examples());
+    }
+
+    @Test
     void dropsResultsThatWouldNotRepeatAndPassesHarmlessChanges() {
         String code = """
                 const { randomBytes } = require('crypto');

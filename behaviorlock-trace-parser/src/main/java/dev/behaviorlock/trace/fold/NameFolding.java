@@ -160,7 +160,11 @@ final class NameFolding {
     }
 
     static boolean isCalledTemporary(String name) {
-        return name.startsWith("tmp") || name.startsWith("temp-") || name.contains(".tmp") || name.contains("-tmp");
+        return name.startsWith("tmp")
+                || name.startsWith("temp-")
+                || name.contains(".tmp")
+                || name.contains("-tmp")
+                || name.startsWith("_tmp_");
     }
 
     static boolean isDigit(char c) {
