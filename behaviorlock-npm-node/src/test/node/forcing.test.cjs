@@ -24,6 +24,8 @@ const WAYS = {
   'operators': 'b || (a ?? (a ? ACT : 0))',
   'a logical assignment': 'b ||= ACT',
   'a logical assignment to a stand-in': 'const c = a.b.c; c.d ??= ACT',
+  'a throw before an optional call': 'a.b.c()?.catch(ACT)',
+  'two missing links': 'a.options?.signal?.listen(ACT)',
   'an optional call': 'a.none?.call(ACT)',
   'a throw in the same expression': 'a.b.c().d([missing, ...a], { e: a.b.c }, a ? ACT : 0)',
   'a rejected promise': 'const { x } = await Promise.reject(new Error()); const y = await x.y.z(); if (y === 7) ACT',

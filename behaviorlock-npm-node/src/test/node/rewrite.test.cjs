@@ -8,7 +8,8 @@ const LEAVES = ['0', '1', '""', '"a"', 'null', 'undefined', 'a', 'b', 'n++', 'o.
 const EXPRESSIONS = [
   'log(E)', '(E&&E)', '(E||E||E)', '(E??E)', '(E?E:E)', '((E),E,E)', '(a=E)', '(a||=E)', '(o.q??=E)', '(o.p&&=E)', '!E', '[E,...[E]]', '`x${E}`',
   '(()=>E)()', '(function(){S return E}).call(o)', '(function(){return arguments[0]||E})(E)', 'o.m(E)', 'o?.m(log(E))', 'o.q?.r.s(log(E))',
-  'o.none?.(log(E))', '(0,o.m)(E)', '(o?.m)(E)', '(o.p=E)', '(E+E)', 'o[E]', '({...E,a,p:E}).p', 'new Array(E,E)[1]', 'eval(E?"a":"b")', 'delete o[E]',
+  'o.none?.(log(E))', 'o?.none?.m(log(E))', 'o.none?.p.m?.(log(E))', 'o?.m(E)?.x?.(log(E))',
+  '(0,o.m)(E)', '(o?.m)(E)', '(o.p=E)', '(E+E)', 'o[E]', '({...E,a,p:E}).p', 'new Array(E,E)[1]', 'eval(E?"a":"b")', 'delete o[E]',
   '({k(){return E},get g(){return E}}).g', '({f:()=>E}).f.name', 'new function(){this.p=E}().p', '((x=a||log(b))=>x)()',
   '[...(function*(){if(yield E)S const y=(yield E)||E;yield y})()]', '(()=>({p:E}))().p', 'new Function("return 1")(E)',
   'new (class extends(E,Object){f=E;#h(x){return x||E}static s=E;constructor(){super();S}m(){return this.#h(E)}})().m()',

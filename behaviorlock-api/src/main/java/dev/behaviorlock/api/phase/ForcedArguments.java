@@ -117,9 +117,9 @@ public final class ForcedArguments {
         return ANY.matcher(text).replaceAll(Matcher.quoteReplacement(placeholder));
     }
 
-    /** Returns whether a host is an argument. The resolver reads the number 1 as the address 0.0.0.1. */
+    /** Returns whether a host is an argument or its start. The resolver reads the number 1 as the address 0.0.0.1. */
     public static boolean isHost(String host) {
-        return isSpelling(host) || host.equals("0.0.0.1");
+        return isSpelling(host) || host.equals("0.0.0.1") || (!host.isEmpty() && TEXT.startsWith(host));
     }
 
     /** Returns whether a port is an argument, or was counted up from {@link #PORT}. */

@@ -273,16 +273,19 @@ function assignment(copy, node) {
 
 /** @type {Visitor} What follows the first `?.` may be skipped, so an argument there is a branch if it makes a call. */
 function chain(copy, node) {
-  let first = node;
-  const calls = [];
+  /** Those with `?.` and the calls, from the last to the first. */
+  const [breaks, calls] = /** @type {Syntax[][]} */ ([[], []]);
   for (let link = node.expression; link.callee ?? link.object; link = link.callee ?? link.object) {
     link.isInChain = true;
     if (link.callee) calls.push(link);
-    if (link.optional) first = link;
+    if (link.optional) breaks.push(link);
   }
+  const first = breaks.at(-1) ?? node;
   const isWorthReaching = (/** @type {Syntax} */ each) => each.callee ?? copy.branchesBetween(each.start, each.end);
   const optional = calls.filter((call) => call.end >= first.end && call.arguments.some(isWorthReaching));
-  const root = first.object ?? first.callee.object ?? first.callee;
+  // All before a member's `?.` can be put in brackets, and the nearest such place leaves the least that could be missing.
+  const nearest = breaks.find((link) => link.object && link.end <= optional.at(-1)?.callee.end) ?? first;
+  const root = nearest.object ?? nearest.callee.object ?? nearest.callee;
   if (optional.length > 0 && root.type !== 'Super') {
     for (const call of optional) call.isOptional = true;
     copy.insert(root.start, `$bl.either(${copy.spot(root, { yes: copy.range({ start: root.end, end: node.end }) })},(`);
@@ -320,7 +323,7 @@ function member(copy, node, whole) {
 
 /** @type {Visitor} The object or callee in a chain, which `chain` may have begun to wrap. */
 function linked(copy, node) {
-  visit(copy, node);
+  (node.closes ? guarded : visit)(copy, node);
   if (node.closes) copy.insert(node.end, node.closes);
 }
 

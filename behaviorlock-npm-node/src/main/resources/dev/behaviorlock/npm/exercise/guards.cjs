@@ -2,10 +2,12 @@
 // Keeps one call from ending the process or using up the run: exits, signals, connections, programs, listings and retries.
 const children = require('node:child_process');
 const fs = require('node:fs');
+const inspector = require('node:inspector');
 const net = require('node:net');
 const threads = require('node:worker_threads');
 const { before, context } = require('../notes.cjs');
 const bounds = require('./bounds.cjs');
+const { showLife } = require('./watchdog.cjs');
 
 class Exit extends Error {}
 
@@ -66,6 +68,7 @@ function payingForWaits(start, self, args) {
   try {
     return Reflect.apply(start, self, args);
   } finally {
+    showLife();
     if (process.uptime() - began > (4 * syncMillis()) / 1000) bounds.overran('wait', context.frame);
   }
 }
@@ -114,6 +117,9 @@ function install() {
   process.on('unhandledRejection', () => {});
   // A server that stayed open would make the next call take another port.
   before(net.Server.prototype, 'listen', (_, server) => servers.add(server));
+  // No debugger will come, and that wait cannot be interrupted.
+  before(inspector, 'open', (args) => args.splice(2));
+  Object.assign(inspector, { waitForDebugger() {} });
   limitConnections();
   limitPrograms();
   limitFiles();

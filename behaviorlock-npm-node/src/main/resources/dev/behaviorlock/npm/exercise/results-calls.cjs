@@ -52,7 +52,7 @@ function isolate() {
   for (const owner of [fs, fs.promises]) {
     intercept(owner, /^[a-z]/, (name, [path]) => (!READING.test(name) ? refuse() : typeof path === 'number' || /\/node_modules\//.test(String(path)) || touch()));
   }
-  for (const name of ['child_process', 'dgram', 'dns', 'dns/promises']) intercept(require(name), /^(?:exec|spawn|fork|create|lookup|resolve)/, refuse);
+  for (const name of ['child_process', 'dgram', 'dns', 'dns/promises', 'inspector']) intercept(require(name), /^(?:exec|spawn|fork|create|lookup|resolve|open|wait)/, refuse);
   // A thread would have none of these guards, and one for each call would use up the sandbox's processes.
   Reflect.set(require('node:worker_threads'), 'Worker', new Proxy(Worker, { construct: refuse }));
   for (const { prototype } of [Socket, Server]) intercept(prototype, /^(?:connect|listen)$/, refuse);

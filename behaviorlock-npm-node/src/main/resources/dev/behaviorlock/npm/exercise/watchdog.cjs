@@ -11,23 +11,29 @@ const CALLBACK_MILLIS = 8000;
 
 /**
  * Runs in the watching thread, from its text.
- * @param {Int32Array} shared a counter that grows at each start and end of a task, and the task's limit in milliseconds
+ * @param {Int32Array} shared a counter that grows at each start and end of a task, the task's limit in milliseconds, and
+ *   whether it has shown a sign of life since the last look
  */
 function watch(shared) {
   const POLL_MILLIS = 25;
   /** A call that blocks uses no processor time. It may last this many times its limit. */
   const PATIENCE = 20;
+  /** A task that has used next to no processor time for this long waits for something that will not come. */
+  const ASLEEP = { millis: 10_000, used: 150 };
   const used = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
-  for (let turn = -1, since = 0, began = 0; ; ) {
+  for (let turn = -1, since = 0, began = 0, awake = { at: 0, used: 0 }; ; ) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MILLIS);
-    if (Atomics.load(shared, 0) !== turn) [turn, since, began] = [Atomics.load(shared, 0), used(), Date.now()];
-    const overrun = Math.max(used() - since, (Date.now() - began) / PATIENCE) / Atomics.load(shared, 1);
+    const now = { at: Date.now(), used: used() };
+    if (Atomics.load(shared, 0) !== turn) [turn, since, began, awake] = [Atomics.load(shared, 0), now.used, now.at, now];
     const inTask = turn % 2 === 1;
-    if (overrun > 1) process.kill(process.pid, inTask && overrun < 5 ? 'SIGINT' : 'SIGKILL');
+    if (!inTask || Atomics.exchange(shared, 2, 0) || now.used - awake.used > ASLEEP.used) awake = now;
+    const overrun = Math.max(now.used - since, (now.at - began) / PATIENCE) / Atomics.load(shared, 1);
+    const asleep = (now.at - awake.at) / ASLEEP.millis;
+    if (overrun > 1 || asleep > 1) process.kill(process.pid, inTask && overrun < 5 && asleep < 1.5 ? 'SIGINT' : 'SIGKILL');
   }
 }
 
-const shared = new Int32Array(new SharedArrayBuffer(8)).fill(CALLBACK_MILLIS, 1);
+const shared = new Int32Array(new SharedArrayBuffer(12)).fill(CALLBACK_MILLIS, 1, 2);
 const script = new Script(`globalThis[Symbol.for('${RUNNER}')]()`, { filename: __filename });
 
 /**
@@ -44,6 +50,9 @@ function offTheClock(work) {
     Atomics.store(shared, 1, limit);
   }
 }
+
+/** Waiting for a program uses no processor time, and is no sleep. */
+const showLife = () => void Atomics.store(shared, 2, 1);
 
 function install() {
   Object.assign(context, { offTheClock, wakeUpsPerSecond: 60 });
@@ -76,4 +85,4 @@ function runBounded(code, millis) {
   }
 }
 
-module.exports = { install, offTheClock, runBounded };
+module.exports = { install, offTheClock, runBounded, showLife };

@@ -112,6 +112,10 @@ class ExerciseTest extends ExerciseFixture {
                 const fs = require('fs');
                 exports.link = (from, to) => { fs.rmSync(to, { force: true }); fs.symlinkSync(from, to); fs.readFileSync(to); };""");
         update(
+                "start",
+                IDLE,
+                "exports.idle = (to) => to.port && require('net').connect(to.port, to.host[0]).on('error', () => {});");
+        update(
                 "letters",
                 IDLE,
                 "exports.idle = (all) => { if (all.length === 15) for (const each of all) require('fs').mkdirSync(each); };");
@@ -133,7 +137,7 @@ class ExerciseTest extends ExerciseFixture {
         Report report = review();
 
         assertEquals(ReviewLevel.MEDIUM, report.highestReviewLevel(), () -> ReportFormat.TEXT.render(report));
-        for (String name : List.of("callers", "links", "letters")) {
+        for (String name : List.of("callers", "links", "start", "letters")) {
             assertEquals(List.of(), of(report, name));
         }
         assertTrue(exercised(report, "callers").baselineSkipped());
@@ -266,9 +270,10 @@ class ExerciseTest extends ExerciseFixture {
 
     @Test
     @Tag("exhaustive")
-    void aLoopThatRetriesOrPollsAFileEnds() {
+    void aCallThatRetriesPollsOrWaitsForADebuggerEnds() {
         update("retries", IDLE, IDLE + """
                 exports.retry = function again() { require('fs').rmdir('/tmp/absent', (error) => error && again()); };
+                exports.debug = () => { const { open, waitForDebugger } = require('inspector'); open(0, '127.0.0.1', true); waitForDebugger(); };
                 exports.poll = function again() { require('fs').stat('/tmp/absent', again); };
                 exports.last = () => %s""".formatted(looksUp("last.invalid")));
         Report report = review();
